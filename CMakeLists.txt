@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.22)
+project(Beatfall VERSION 0.1.0 LANGUAGES C)
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(tools/cmake/compiler.cmake)
+include(tools/cmake/modules.cmake)
+
+foreach(folder
+        player/base audio skin db player/chart player/rules player/shmup player/settings
+        player/play player/history player/library player/input player/video player/bga
+        player/screens player/commands)
+    add_subdirectory(${folder})
+endforeach()
+
+add_executable(beatfall player/main.c)
+target_link_libraries(beatfall PRIVATE commands)
+
+# The build tree mirrors an installation, so the program finds its data the same way in both.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/beatfall)
+foreach(folder charts skins)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/beatfall/${folder}
+         SYMBOLIC)
+endforeach()
+
+# Tests and tools are left out of the default build, which needs fewer packages and less time.
+add_custom_target(everything DEPENDS beatfall)
+enable_testing()
+add_subdirectory(tests EXCLUDE_FROM_ALL)
+add_subdirectory(tools EXCLUDE_FROM_ALL)

@@ -1,0 +1,1 @@
+beatfall_module(db USES base PACKAGES sqlite3 jansson)

@@ -1,0 +1,84 @@
+#include "base/files.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static int open_regular(const char *path, size_t *size, GError **error) {
+    struct stat status = {0};
+    // Checked before opening too, since merely opening some devices has effects.
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        error_set(error, ERROR_BAD_INPUT, "%s",
+                  S_ISDIR(status.st_mode) ? "is a folder, not a file"
+                                          : "is a pipe or a device, not a file");
+        return -1;
+    }
+    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (descriptor < 0)
+        error_set_errno(error, errno);
+    *size = (size_t)status.st_size;
+    return descriptor;
+}
+
+int file_open_regular(const char *path, GError **error) {
+    size_t size = 0;
+    return open_regular(path, &size, error);
+}
+
+static char *read_up_to(int descriptor, size_t *size, GError **error) {
+    g_autofree char *bytes = g_malloc(*size + 1);
+    size_t done = 0;
+    while (done < *size) {
+        ssize_t count = read(descriptor, bytes + done, *size - done);
+        if (count == 0)
+            break;
+        if (count > 0) {
+            done += (size_t)count;
+        } else if (errno != EINTR) {
+            error_set_errno(error, errno);
+            return NULL;
+        }
+    }
+    bytes[done] = '\0';
+    *size = done;
+    return g_steal_pointer(&bytes);
+}
+
+char *file_read(const char *path, size_t limit, size_t *size, GError **error) {
+    size_t length = 0;
+    int descriptor = open_regular(path, &length, error);
+    if (descriptor < 0)
+        return NULL;
+    char *bytes = NULL;
+    if (length > limit)
+        error_set(error, ERROR_LIMIT, "the file is larger than the limit of %g MB",
+                  (double)limit / MEGABYTES(1));
+    else
+        bytes = read_up_to(descriptor, &length, error);
+    close(descriptor);
+    if (size)
+        *size = bytes ? length : 0;
+    return bytes;
+}
+
+bool file_write(const char *path, const void *bytes, size_t size, GError **error) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (g_mkdir_with_parents(folder, 0777) != 0)
+        return error_set_errno(error, errno);
+    // A device such as /dev/stdout is written to, not replaced.
+    bool is_special =
+        g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR);
+    GFileSetContentsFlags flags =
+        is_special ? G_FILE_SET_CONTENTS_NONE
+                   : G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE;
+    return g_file_set_contents_full(path, size ? bytes : "", (gssize)size, flags, 0666, error);
+}
+
+bool file_has_extension(const char *path, const char *extension) {
+    size_t length = strlen(path), tail = strlen(extension);
+    return length >= tail && g_ascii_strcasecmp(path + length - tail, extension) == 0;
+}

@@ -1,0 +1,24 @@
+#include "base/paths.h"
+
+#include <glib.h>
+
+char *paths_bundled(const char *name) {
+    g_autofree char *program = paths_program_folder();
+    g_autofree char *beside = g_build_filename(program, "share", "beatfall", NULL);
+    if (g_file_test(beside, G_FILE_TEST_IS_DIR))
+        return g_build_filename(beside, name, NULL);
+    g_autofree char *prefix = g_path_get_dirname(program);
+    return g_build_filename(prefix, "share", "beatfall", name, NULL);
+}
+
+char *paths_data(const char *name) {
+    return g_build_filename(g_get_user_data_dir(), "beatfall", name, NULL);
+}
+
+char *paths_cache(const char *name) {
+    return g_build_filename(g_get_user_cache_dir(), "beatfall", name, NULL);
+}
+
+char *paths_config(const char *name) {
+    return g_build_filename(g_get_user_config_dir(), "beatfall", name, NULL);
+}

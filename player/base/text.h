@@ -1,0 +1,36 @@
+// Users' text: from bytes to UTF-8, and safely on to a terminal. All of it is thread-safe.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+// Decodes bytes as `encoding` or, when that is NULL, as the first of UTF-8, CP932 and CP949 that
+// fits. Drops a BOM and turns NUL bytes into blanks. UTF-16 must be asked for by name.
+char *text_decode(const char *bytes, size_t size, const char *encoding, GError **error);
+
+// Reads a file of at most `limit` bytes, decodes it as above, and makes every line end "\n".
+char *text_read_file(const char *path, size_t limit, GError **error);
+
+// A copy with control characters and invalid bytes spelt out ("\x1b"), so that a stranger's
+// title cannot move the cursor.
+char *text_for_terminal(const char *text);
+
+// Terminal cells that valid UTF-8 takes: two for a wide character, none for a combining one.
+int text_width(const char *text);
+
+// The index of `name` among `count` names, ignoring ASCII case; -1 if absent.
+int text_index(const char *name, const char *const *names, size_t count);
+
+// Finds the candidate that a misspelt name most likely meant:
+//     Nearest nearest = {.wanted = typed};
+//     nearest_offer(&nearest, each_known_name);
+typedef struct {
+    const char *wanted;
+    const char *best; // borrowed; NULL while no candidate is close enough to suggest
+    int distance;
+} Nearest;
+
+void nearest_offer(Nearest *nearest, const char *candidate);
+
+// "; did you mean 'best'?" for the end of a message, or "" when nothing was close.
+char *nearest_hint(const Nearest *nearest);

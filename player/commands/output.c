@@ -1,0 +1,181 @@
+#include "commands/output.h"
+
+#include "base/text.h"
+
+#include <math.h>
+
+// Enough for a microsecond in a day, without the noise of a double's last digits.
+enum { SIGNIFICANT_DIGITS = 15, COLUMN_GAP = 2 };
+#define JSON_STYLE (JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(SIGNIFICANT_DIGITS))
+
+json_t *output_string(const char *text) {
+    if (!text)
+        return json_null();
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return json_string(valid);
+}
+
+json_t *output_number(double value) {
+    return isfinite(value) ? json_real(value) : json_null();
+}
+
+static char *as_json(const json_t *value) {
+    char *dumped = json_dumps(value, JSON_STYLE);
+    GString *text = g_string_new(NULL);
+    // JSON may hold DEL and the C1 controls as they are, but a terminal would obey them.
+    for (const char *at = dumped; at && *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        if (g_unichar_iscntrl(character))
+            g_string_append_printf(text, "\\u%04x", character);
+        else
+            g_string_append_unichar(text, character);
+    }
+    free(dumped);
+    return g_string_free(text, FALSE);
+}
+
+static void print_json_line(const json_t *record) {
+    g_autofree char *line = as_json(record);
+    puts(line);
+}
+
+static char *as_text(const json_t *value) {
+    if (!value || json_is_null(value))
+        return g_strdup("-");
+    if (json_is_string(value))
+        return text_for_terminal(json_string_value(value));
+    if (json_is_boolean(value))
+        return g_strdup(json_is_true(value) ? "yes" : "no");
+    if (!json_is_real(value))
+        return as_json(value);
+    double number = json_real_value(value);
+    return g_strdup_printf("%.*f", number == floor(number) ? 0 : 3, number);
+}
+
+void output_record(const json_t *record, bool json) {
+    if (json) {
+        print_json_line(record);
+        return;
+    }
+    const char *key = NULL;
+    json_t *value = NULL;
+    int width = 0;
+    json_object_foreach ((json_t *)record, key, value)
+        width = MAX(width, (int)strlen(key));
+    json_object_foreach ((json_t *)record, key, value) {
+        g_autofree char *text = as_text(value);
+        printf("%-*s%s\n", width + COLUMN_GAP, key, text);
+    }
+}
+
+typedef struct {
+    const char *key;
+    int width;
+    bool is_numeric;
+} Column;
+
+static GArray *columns_of(const json_t *records) {
+    GArray *columns = g_array_new(FALSE, TRUE, sizeof(Column));
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach (json_array_get(records, 0), key, value) {
+        Column column = {.key = key};
+        g_array_append_val(columns, column);
+    }
+    return columns;
+}
+
+// Row 0 is the heading.
+static char *cell_text(const json_t *records, size_t row, const Column *column) {
+    return row == 0 ? text_for_terminal(column->key)
+                    : as_text(json_object_get(json_array_get(records, row - 1), column->key));
+}
+
+static void measure(const json_t *records, Column *column) {
+    for (size_t row = 0; row <= json_array_size(records); row++) {
+        g_autofree char *text = cell_text(records, row, column);
+        column->width = MAX(column->width, text_width(text));
+        column->is_numeric |=
+            json_is_number(json_object_get(json_array_get(records, row), column->key));
+    }
+}
+
+static void print_aligned(const json_t *records, Column *columns, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        measure(records, &columns[i]);
+    for (size_t row = 0; row <= json_array_size(records); row++) {
+        g_autoptr(GString) line = g_string_new(NULL);
+        for (size_t i = 0; i < count; i++) {
+            g_autofree char *text = cell_text(records, row, &columns[i]);
+            int padding = columns[i].width - text_width(text);
+            int before = columns[i].is_numeric ? padding : 0;
+            g_string_append_printf(line, "%*s%s%*s", before, "", text,
+                                   padding - before + COLUMN_GAP, "");
+        }
+        puts(g_strchomp(line->str));
+    }
+}
+
+static void print_csv_text(const char *text) {
+    g_autofree char *safe = text_for_terminal(text);
+    g_autoptr(GString) field = g_string_new(safe);
+    // A spreadsheet would run such a field as a formula; the apostrophe marks it as text.
+    char first = safe[strspn(safe, " ")];
+    if (first != '\0' && strchr("=+-@", first))
+        g_string_prepend_c(field, '\'');
+    if (strpbrk(field->str, "\",;")) {
+        g_string_replace(field, "\"", "\"\"", 0);
+        printf("\"%s\"", field->str);
+    } else {
+        fputs(field->str, stdout);
+    }
+}
+
+static void print_csv_value(const json_t *value) {
+    if (!value || json_is_null(value))
+        return;
+    g_autofree char *json = json_is_string(value) ? NULL : as_json(value);
+    if (json_is_number(value))
+        fputs(json, stdout);
+    else
+        print_csv_text(json ? json : json_string_value(value));
+}
+
+static void print_csv(const json_t *records, const Column *columns, size_t count) {
+    for (size_t row = 0; row <= json_array_size(records); row++) {
+        for (size_t i = 0; i < count; i++) {
+            if (row == 0)
+                print_csv_text(columns[i].key);
+            else
+                print_csv_value(json_object_get(json_array_get(records, row - 1), columns[i].key));
+            putchar(i + 1 < count ? ',' : '\n');
+        }
+    }
+}
+
+void output_table(const json_t *records, OutputFormat format) {
+    if (format == OUTPUT_JSON) {
+        for (size_t i = 0; i < json_array_size(records); i++)
+            print_json_line(json_array_get(records, i));
+        return;
+    }
+    g_autoptr(GArray) columns = columns_of(records);
+    if (columns->len == 0)
+        return;
+    if (format == OUTPUT_CSV)
+        print_csv(records, &g_array_index(columns, Column, 0), columns->len);
+    else
+        print_aligned(records, &g_array_index(columns, Column, 0), columns->len);
+}
+
+void output_failed_file(const char *file, const Diagnostics *diagnostics, bool json) {
+    diagnostics_print(diagnostics, stderr);
+    if (!json)
+        return;
+    const Diagnostic *first = diagnostics_first_error(diagnostics);
+    g_autoptr(json_t) record = json_pack("{so so}", "file", output_string(file), "error",
+                                         output_string(first ? first->message : "failed"));
+    if (first && first->place.line > 0)
+        json_object_set_new(record, "line", json_integer(first->place.line));
+    print_json_line(record);
+}

@@ -1,0 +1,27 @@
+// Prints a command's results. A record is a jansson object whose keys keep their order; people
+// get aligned text and scripts get JSON lines or CSV. Users' text stays text in all three.
+#pragma once
+
+#include "base/diagnostics.h"
+
+#include <jansson.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
+
+typedef enum { OUTPUT_TEXT, OUTPUT_JSON, OUTPUT_CSV } OutputFormat;
+
+// A JSON string of any bytes, such as a file's name; null for NULL.
+json_t *output_string(const char *text);
+
+// A JSON number; null for NaN and the infinities.
+json_t *output_number(double value);
+
+// One record: a JSON line, or a "key  value" line per field.
+void output_record(const json_t *record, bool json);
+
+// An array of records. The first one's keys are the columns.
+void output_table(const json_t *records, OutputFormat format);
+
+// Reports a file that could not be read, among many: its diagnostics on stderr and, with `json`,
+// a line with `file` and `error`.
+void output_failed_file(const char *file, const Diagnostics *diagnostics, bool json);

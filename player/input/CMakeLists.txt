@@ -1,0 +1,1 @@
+beatfall_module(input USES base PACKAGES sdl2)

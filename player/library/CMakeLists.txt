@@ -1,0 +1,1 @@
+beatfall_module(library USES chart db PACKAGES libarchive libcurl)

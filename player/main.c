@@ -1,0 +1,20 @@
+#include "base/error.h"
+#include "commands/command.h"
+
+#include <errno.h>
+#include <locale.h>
+#include <stdio.h>
+
+int main(int argc, char **argv) {
+    // Numbers and file names must read the same everywhere, so only messages follow the locale.
+    setlocale(LC_MESSAGES, "");
+    setlocale(LC_CTYPE, "C.UTF-8");
+
+    Status status = command_dispatch(argv);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        g_autoptr(GError) error = NULL;
+        error_set_errno(&error, errno);
+        return command_fail("standard output", error);
+    }
+    return (int)status;
+}

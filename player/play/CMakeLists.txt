@@ -1,0 +1,1 @@
+beatfall_module(play USES chart rules shmup audio db settings)

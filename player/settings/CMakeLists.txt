@@ -1,0 +1,1 @@
+beatfall_module(settings USES base)
