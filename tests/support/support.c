@@ -1,0 +1,117 @@
+#include "support/support.h"
+
+#include <sys/wait.h>
+
+void support_init(int *argc, char ***argv) {
+    g_test_init(argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+}
+
+char *support_source_path(const char *name) {
+    return g_build_filename(SOURCE_FOLDER, name, NULL);
+}
+
+char *support_shared_path(const char *name) {
+    g_autofree char *parent = g_path_get_dirname(SOURCE_FOLDER);
+    g_autofree char *path = g_build_filename(parent, "shared", name, NULL);
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        return g_steal_pointer(&path);
+    if (g_test_initialized())
+        g_test_skip_printf("../shared/%s is absent", name);
+    return NULL;
+}
+
+char *support_scratch_path(const char *name) {
+    char *path = g_build_filename(g_get_user_cache_dir(), "scratch", name, NULL);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_assert_cmpint(g_mkdir_with_parents(folder, 0700), ==, 0);
+    return path;
+}
+
+char *support_write_bytes(const char *name, const void *bytes, size_t size) {
+    char *path = support_scratch_path(name);
+    g_assert_true(g_file_set_contents_full(path, size ? bytes : "", (gssize)size,
+                                           G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    return path;
+}
+
+char *support_write(const char *name, const char *text) {
+    return support_write_bytes(name, text, strlen(text));
+}
+
+static char **program_environment(void) {
+    char **environment = g_get_environ();
+    environment = g_environ_setenv(environment, "HOME", g_get_home_dir(), TRUE);
+    environment = g_environ_setenv(environment, "XDG_DATA_HOME", g_get_user_data_dir(), TRUE);
+    environment = g_environ_setenv(environment, "XDG_CACHE_HOME", g_get_user_cache_dir(), TRUE);
+    environment = g_environ_setenv(environment, "XDG_CONFIG_HOME", g_get_user_config_dir(), TRUE);
+    environment = g_environ_unsetenv(environment, "WAYLAND_DISPLAY");
+    return g_environ_unsetenv(environment, "DISPLAY");
+}
+
+static json_t *parse_lines(const char *text) {
+    json_t *records = json_array();
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (char **line = lines; *line; line++)
+        if (**line == '{')
+            json_array_append_new(records, json_loads(*line, 0, NULL));
+    return records;
+}
+
+ProgramRun *support_run_argv(const char *const *arguments) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, PROGRAM_PATH);
+    g_strv_builder_addv(builder, (const char **)arguments);
+    g_auto(GStrv) argv = g_strv_builder_end(builder);
+    g_auto(GStrv) environment = program_environment();
+
+    ProgramRun *run = g_new0(ProgramRun, 1);
+    g_autoptr(GError) error = NULL;
+    int wait_status = 0;
+    g_spawn_sync(NULL, argv, environment, G_SPAWN_DEFAULT, NULL, NULL, &run->out, &run->err,
+                 &wait_status, &error);
+    g_assert_no_error(error);
+    if (!WIFEXITED(wait_status) || strstr(run->err, "Sanitizer") ||
+        strstr(run->err, "runtime error:"))
+        g_error("beatfall %s crashed:\n%s", argv[1] ? argv[1] : "", run->err);
+    run->status = WEXITSTATUS(wait_status);
+    run->lines = parse_lines(run->out);
+    return run;
+}
+
+ProgramRun *support_run(const char *first, ...) {
+    g_autoptr(GPtrArray) arguments = g_ptr_array_new();
+    va_list rest;
+    va_start(rest, first);
+    for (const char *argument = first; argument; argument = va_arg(rest, const char *))
+        g_ptr_array_add(arguments, (char *)argument);
+    va_end(rest);
+    g_ptr_array_add(arguments, NULL);
+    return support_run_argv((const char *const *)arguments->pdata);
+}
+
+void support_run_free(ProgramRun *run) {
+    if (!run)
+        return;
+    g_free(run->out);
+    g_free(run->err);
+    json_decref(run->lines);
+    g_free(run);
+}
+
+static const json_t *last_field(const ProgramRun *run, const char *field) {
+    const json_t *last = json_array_get(run->lines, json_array_size(run->lines) - 1);
+    const json_t *value = json_object_get(last, field);
+    if (!value)
+        g_error("no field '%s' in:\n%s%s", field, run->out, run->err);
+    return value;
+}
+
+double support_number(const ProgramRun *run, const char *field) {
+    g_assert_true(json_is_number(last_field(run, field)));
+    return json_number_value(last_field(run, field));
+}
+
+const char *support_text(const ProgramRun *run, const char *field) {
+    g_assert_true(json_is_string(last_field(run, field)));
+    return json_string_value(last_field(run, field));
+}

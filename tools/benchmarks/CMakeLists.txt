@@ -1,0 +1,13 @@
+# Each bench_NAME.c is a program that prints rows. A bench_NAME.cmake beside it may add to it,
+# such as the library that it is compared with.
+beatfall_module(benchmarks USES commands support EXCLUDE "(^|/)bench_")
+file(GLOB_RECURSE programs CONFIGURE_DEPENDS bench_*.c)
+foreach(program ${programs})
+    get_filename_component(name ${program} NAME_WE)
+    add_executable(${name} ${program})
+    target_link_libraries(${name} PUBLIC benchmarks)
+endforeach()
+file(GLOB_RECURSE extras CONFIGURE_DEPENDS bench_*.cmake)
+foreach(extra ${extras})
+    include(${extra})
+endforeach()

@@ -1,0 +1,13 @@
+# Each fuzz_NAME.c is a libFuzzer target. Other builds only compile it, to keep it from rotting.
+beatfall_module(fuzzers USES commands EXCLUDE "^(fuzz_|seeds/)")
+file(GLOB programs CONFIGURE_DEPENDS fuzz_*.c)
+foreach(program ${programs})
+    get_filename_component(name ${program} NAME_WE)
+    if(BEATFALL_SANITIZE STREQUAL fuzzer)
+        add_executable(${name} ${program})
+        target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(${name} OBJECT ${program})
+    endif()
+    target_link_libraries(${name} PUBLIC fuzzers)
+endforeach()
