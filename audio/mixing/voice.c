@@ -1,0 +1,99 @@
+#include "audio/mixing/voice.h"
+
+#include <glib.h>
+#include <math.h>
+
+#define SLOPE_FRAMES 32
+#define PCM_SCALE (1.0F / 32768)
+
+Voice voice_make(const Sound *sound, Playback playback, int rate_hz, int64_t late_frames) {
+    double step = (double)sound->sample->rate_hz / rate_hz;
+    Voice voice = {
+        .sound = sound,
+        .playback = playback,
+        .position = (double)sound->first_frame + (double)late_frames * step,
+        .step = step,
+        .fade = ramp_steady(late_frames > 0 ? 0 : 1),
+    };
+    if (late_frames > 0)
+        ramp_move_to(&voice.fade, 1, SLOPE_FRAMES);
+    return voice;
+}
+
+static int64_t frames_left(const Voice *voice) {
+    const Sound *sound = voice->sound;
+    int64_t end = MIN(sound->end_frame + SLOPE_FRAMES, sound->sample->frames);
+    if (voice->step == 1)
+        return end - (int64_t)voice->position;
+    return (int64_t)ceil(((double)end - voice->position) / voice->step);
+}
+
+// Rises from 0 to 1 over the frames that follow a cut.
+static float slope(int64_t since_cut) {
+    return CLAMP((float)(since_cut + 1) / SLOPE_FRAMES, 0.0F, 1.0F);
+}
+
+// How many of the next frames need nothing but a constant gain.
+static int64_t plain_frames(const Voice *voice) {
+    const Sound *sound = voice->sound;
+    int64_t frame = (int64_t)voice->position;
+    bool is_rising = sound->first_frame > 0 && frame < sound->first_frame + SLOPE_FRAMES;
+    if (is_rising || voice->step != 1 || voice->fade.frames_left > 0)
+        return 0;
+    return MAX(sound->end_frame - frame, 0);
+}
+
+// The general case: slopes, fades, and a sample of another rate.
+static void mix_shaped(const Voice *voice, float *out, int64_t frames) {
+    const Sound *sound = voice->sound;
+    const Sample *sample = sound->sample;
+    for (int64_t i = 0; i < frames; i++) {
+        double position = voice->position + (double)i * voice->step;
+        int64_t frame = MIN((int64_t)position, sample->frames - 1);
+        const int16_t *here = sample->pcm + frame * sample->channels;
+        const int16_t *next = frame + 1 < sample->frames ? here + sample->channels : here;
+        float between = (float)(position - (double)frame);
+
+        float rise = sound->first_frame > 0 ? slope(frame - sound->first_frame) : 1;
+        float shape = (rise - slope(frame - sound->end_frame)) * ramp_value(&voice->fade, i);
+        float gain = shape * voice->playback.gain * PCM_SCALE;
+        for (int side = 0; side < 2; side++) {
+            int channel = MIN(side, sample->channels - 1);
+            float value = (float)here[channel] + (float)(next[channel] - here[channel]) * between;
+            out[2 * i + side] += value * gain;
+        }
+    }
+}
+
+// Mixes at least one and at most `frames` frames, and says how many.
+static int64_t mix_run(const Voice *voice, MixLoop loop, float *out, int64_t frames) {
+    int64_t plain = MIN(plain_frames(voice), frames);
+    if (plain == 0) {
+        int64_t shaped = MIN(frames, SLOPE_FRAMES);
+        mix_shaped(voice, out, shaped);
+        return shaped;
+    }
+    const Sample *sample = voice->sound->sample;
+    loop(out, sample->pcm + (int64_t)voice->position * sample->channels, (size_t)plain,
+         sample->channels, voice->fade.target * voice->playback.gain * PCM_SCALE);
+    return plain;
+}
+
+bool voice_play(Voice *voice, MixLoop loop, float *out, int64_t frames) {
+    for (int64_t done = 0;;) {
+        if (voice->playback.loops && frames_left(voice) <= 0)
+            voice->position = (double)voice->sound->first_frame;
+        int64_t left = frames_left(voice);
+        if (left <= 0 || ramp_is_silent(&voice->fade))
+            return false;
+        if (done == frames)
+            return true;
+
+        int64_t run = MIN(frames - done, left);
+        if (out != NULL)
+            run = mix_run(voice, loop, out + 2 * done, run);
+        voice->position += (double)run * voice->step;
+        ramp_advance(&voice->fade, run);
+        done += run;
+    }
+}
