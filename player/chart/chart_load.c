@@ -1,0 +1,73 @@
+#include "base/files.h"
+#include "chart/bms/bms_reader.h"
+#include "chart/bmson/bmson_reader.h"
+#include "chart/chart.h"
+#include "chart/chart_limits.h"
+#include "chart/draft/chart_text.h"
+
+bool chart_has_extension(const char *path) {
+    static const char *const EXTENSIONS[] = {".bms", ".bme", ".bml", ".pms", ".bmson"};
+    for (size_t i = 0; i < G_N_ELEMENTS(EXTENSIONS); i++)
+        if (file_has_extension(path, EXTENSIONS[i]))
+            return true;
+    return false;
+}
+
+static bool read_chart(ChartDraft *draft, const void *bytes, size_t size, GError **error) {
+    g_autofree char *text = chart_text_decode(bytes, size, draft->options->encoding, error);
+    if (text == NULL)
+        return false;
+    Chart *chart = draft->chart;
+    chart->format =
+        file_has_extension(chart->path, ".bmson") ? CHART_FORMAT_BMSON : CHART_FORMAT_BMS;
+    bool was_read = chart->format == CHART_FORMAT_BMSON
+                        ? bmson_read(draft, text, error)
+                        : bms_read(draft, text, file_has_extension(chart->path, ".pms"), error);
+    return was_read && chart_draft_finish(draft, error);
+}
+
+// Takes `cause`, and hands it to whichever of the two the caller listens to.
+static void report_failure(GError *cause, Place place, Diagnostics *diagnostics, GError **error) {
+    if (error == NULL)
+        diagnostics_error(diagnostics, place, "%s", cause->message);
+    else if (place.line > 0)
+        g_prefix_error(&cause, "line %d: ", place.line);
+    g_propagate_error(error, cause);
+}
+
+Chart *chart_parse(const char *path, const void *bytes, size_t size, const ChartOptions *options,
+                   Diagnostics *diagnostics, GError **error) {
+    static const ChartOptions DEFAULT_OPTIONS = {0};
+    g_auto(ChartDraft) draft = {
+        .chart = chart_new_empty(),
+        .options = options != NULL ? options : &DEFAULT_OPTIONS,
+        .diagnostics = diagnostics,
+        .error_place = {.file = path},
+    };
+    g_autofree char *folder = g_path_get_dirname(path);
+    draft.chart->path = g_string_chunk_insert(draft.chart->strings, path);
+    draft.chart->folder = g_string_chunk_insert(draft.chart->strings, folder);
+
+    GError *cause = NULL;
+    if (!read_chart(&draft, bytes, size, &cause)) {
+        g_assert(cause != NULL);
+        report_failure(cause, draft.error_place, diagnostics, error);
+        return NULL;
+    }
+    hash_md5(bytes, size, draft.chart->md5);
+    hash_sha256(bytes, size, draft.chart->sha256);
+    return g_steal_pointer(&draft.chart);
+}
+
+Chart *chart_load(const char *path, const ChartOptions *options, Diagnostics *diagnostics,
+                  GError **error) {
+    size_t size = 0;
+    GError *cause = NULL;
+    g_autofree char *bytes = file_read(path, LIMIT_CHART_BYTES, &size, &cause);
+    if (bytes == NULL) {
+        g_assert(cause != NULL);
+        report_failure(cause, (Place){.file = path}, diagnostics, error);
+        return NULL;
+    }
+    return chart_parse(path, bytes, size, options, diagnostics, error);
+}
