@@ -15,31 +15,34 @@ void command_add_options(Invocation *invocation, const GOptionEntry *entries) {
     }
 }
 
+// Leaves what is not an option in `arguments`.
 static bool parse_options(Invocation *invocation, GError **error) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add(builder, "beatfall");
     g_strv_builder_addv(builder, (const char **)invocation->arguments);
     g_auto(GStrv) words = g_strv_builder_end(builder);
-    g_clear_pointer(&invocation->arguments, g_strfreev);
-    return g_option_context_parse_strv(invocation->options, &words, error);
+    bool parsed = g_option_context_parse_strv(invocation->options, &words, error);
+    for (char **word = words + 1; *word; word++)
+        if (!g_str_equal(*word, "--"))
+            g_strv_builder_add(builder, *word);
+    g_strfreev(invocation->arguments);
+    invocation->arguments = g_strv_builder_end(builder);
+    invocation->argument_count = (int)g_strv_length(invocation->arguments);
+    return parsed;
 }
 
 bool command_parse(Invocation *invocation, const GOptionEntry *entries) {
     const Command *command = invocation->command;
     gboolean json = FALSE, help = FALSE;
-    char **rest = NULL;
     const GOptionEntry common[] = {
         {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print one JSON object per line", NULL},
         {"help", 'h', 0, G_OPTION_ARG_NONE, &help, "Show this help", NULL},
-        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &rest, NULL, NULL},
         G_OPTION_ENTRY_NULL};
     command_add_options(invocation, entries);
     command_add_options(invocation, common);
 
     g_autoptr(GError) error = NULL;
     bool parsed = parse_options(invocation, &error);
-    invocation->arguments = rest ? rest : g_new0(char *, 1);
-    invocation->argument_count = (int)g_strv_length(invocation->arguments);
     invocation->json = json;
     if (help) {
         g_autofree char *text = g_option_context_get_help(invocation->options, TRUE, NULL);

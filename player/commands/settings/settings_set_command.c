@@ -1,0 +1,30 @@
+#include "commands/command.h"
+#include "commands/settings/load_settings.h"
+
+static Status run(Invocation *invocation) {
+    // So that a negative offset is a value, not an option.
+    g_option_context_set_ignore_unknown_options(invocation->options, TRUE);
+    if (!command_parse(invocation, NULL))
+        return STATUS_USAGE;
+    g_autoptr(Settings) settings = command_load_settings();
+    g_autoptr(GError) error = NULL;
+    SettingId id = 0;
+    if (!setting_find(invocation->arguments[0], &id, &error) ||
+        !settings_set(settings, id, invocation->arguments[1], &error))
+        return command_fail(NULL, error);
+    if (!settings_save(settings, &error))
+        return command_fail(settings_path(settings), error);
+    if (invocation->json)
+        command_print_setting(settings, id);
+    return STATUS_DONE;
+}
+
+const Command settings_set_command = {
+    .name = "settings set",
+    .arguments = "KEY VALUE",
+    .min_arguments = 2,
+    .max_arguments = 2,
+    .summary = "Change one setting",
+    .example = "settings set lane.green_number 290",
+    .run = run,
+};

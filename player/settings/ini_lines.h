@@ -1,0 +1,22 @@
+// An INI file as its lines, so that changing one value keeps the player's comments, order and
+// mistakes. GKeyFile would refuse the whole file for one bad line, and garble `C:\bms`.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    char *text;
+    char *section;      // the one that the line is in or opens; "" before the first
+    char *name, *value; // NULL unless the line is `name = value`
+    bool is_malformed;  // not that, a [section], a comment or blank
+} IniLine;
+
+// Returns an array of IniLine pointers. Lines end in "\n".
+GPtrArray *ini_parse(const char *text);
+
+// Gives `name` a line for each line of `value`, where its first one was or else at the end of
+// its section.
+void ini_set(GPtrArray *lines, const char *section, const char *name, const char *value);
+
+char *ini_format(const GPtrArray *lines);

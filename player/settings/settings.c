@@ -1,0 +1,252 @@
+#include "settings/settings.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/limits.h"
+#include "base/paths.h"
+#include "base/text.h"
+#include "settings/ini_lines.h"
+
+#include <math.h>
+
+#define SKIN_SECTION "skin "
+
+typedef struct {
+    char *text;
+    double number; // of a switch, 0 or 1; of a choice, its index
+    bool is_unsaved;
+} Value;
+
+struct Settings {
+    char *path;
+    Value values[SETTING_COUNT];
+    GHashTable *skin_choices; // "section\nname" -> Value
+};
+
+static void value_free(void *pointer) {
+    Value *value = pointer;
+    g_free(value->text);
+    g_free(value);
+}
+
+// Takes `text`, which is normalised.
+static void value_assign(Value *value, const Setting *setting, char *text) {
+    value->is_unsaved |= g_strcmp0(value->text, text) != 0;
+    g_free(value->text);
+    value->text = text;
+    if (setting->kind == SETTING_SWITCH)
+        value->number = g_str_equal(text, "on");
+    else if (setting->kind == SETTING_CHOICE)
+        value->number =
+            text_index(text, setting->choices, g_strv_length((char **)setting->choices));
+    else
+        value->number = g_ascii_strtod(text, NULL);
+}
+
+static void mark_saved(Settings *settings) {
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        settings->values[id].is_unsaved = false;
+    GHashTableIter choices;
+    void *value = NULL;
+    g_hash_table_iter_init(&choices, settings->skin_choices);
+    while (g_hash_table_iter_next(&choices, NULL, &value))
+        ((Value *)value)->is_unsaved = false;
+}
+
+Settings *settings_new(void) {
+    Settings *settings = g_new0(Settings, 1);
+    settings->skin_choices = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, value_free);
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        value_assign(&settings->values[id], setting_get(id), g_strdup(setting_get(id)->initial));
+    mark_saved(settings);
+    return settings;
+}
+
+void settings_free(Settings *settings) {
+    if (!settings)
+        return;
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        g_free(settings->values[id].text);
+    g_hash_table_unref(settings->skin_choices);
+    g_free(settings->path);
+    g_free(settings);
+}
+
+// A stranger wrote these words, and must not be able to start a line or a section with them.
+static char *skin_choice_key(const char *skin, const char *title) {
+    g_autofree char *section = g_strdelimit(g_utf8_make_valid(skin, -1), "\r\n", ' ');
+    g_autofree char *name = g_strdelimit(g_utf8_make_valid(title, -1), "\r\n=[#;", ' ');
+    return g_strconcat(SKIN_SECTION, g_strstrip(section), "\n", g_strstrip(name), NULL);
+}
+
+const char *settings_skin_choice(const Settings *settings, const char *skin, const char *title) {
+    g_autofree char *key = skin_choice_key(skin, title);
+    const Value *value = g_hash_table_lookup(settings->skin_choices, key);
+    return value ? value->text : NULL;
+}
+
+void settings_set_skin_choice(Settings *settings, const char *skin, const char *title,
+                              const char *choice) {
+    Value *value = g_new0(Value, 1);
+    value->text = g_strdelimit(g_utf8_make_valid(choice, -1), "\r\n", ' ');
+    value->is_unsaved = true;
+    g_hash_table_insert(settings->skin_choices, skin_choice_key(skin, title), value);
+}
+
+static bool take_line(Settings *settings, const IniLine *line, GError **error) {
+    if (line->is_malformed)
+        return error_set(error, ERROR_BAD_INPUT, "expected 'name = value' or '[section]'");
+    if (!line->name)
+        return true;
+    if (g_ascii_strncasecmp(line->section, SKIN_SECTION, strlen(SKIN_SECTION)) == 0) {
+        settings_set_skin_choice(settings, line->section + strlen(SKIN_SECTION), line->name,
+                                 line->value);
+        return true;
+    }
+    g_autofree char *key =
+        *line->section ? g_strjoin(".", line->section, line->name, NULL) : g_strdup(line->name);
+    SettingId id = 0;
+    if (!setting_find(key, &id, error))
+        return false;
+    return setting_get(id)->kind == SETTING_LIST
+               ? settings_list_add(settings, id, line->value, error)
+               : settings_set(settings, id, line->value, error);
+}
+
+// An absent file has no lines.
+static GPtrArray *read_lines(const char *path, GError **error) {
+    g_autofree char *text = g_file_test(path, G_FILE_TEST_EXISTS)
+                                ? text_read_file(path, LIMIT_SETTINGS_BYTES, error)
+                                : g_strdup("");
+    return text ? ini_parse(text) : NULL;
+}
+
+Settings *settings_load(const char *path, Diagnostics *diagnostics) {
+    Settings *settings = settings_new();
+    settings->path = path ? g_strdup(path) : paths_config("settings.ini");
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) lines = read_lines(settings->path, &error);
+    if (error)
+        diagnostics_warn(diagnostics, (Place){.file = settings->path}, "%s; using the defaults",
+                         error->message);
+    for (guint i = 0; lines && i < lines->len; i++) {
+        g_clear_error(&error);
+        if (!take_line(settings, lines->pdata[i], &error) && error)
+            diagnostics_warn(diagnostics, (Place){.file = settings->path, .line = (int)i + 1}, "%s",
+                             error->message);
+    }
+    mark_saved(settings);
+    return settings;
+}
+
+// Pairs of "section\nname" and value, flat.
+static GPtrArray *unsaved_values(const Settings *settings) {
+    GPtrArray *pairs = g_ptr_array_new_with_free_func(g_free);
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        if (!settings->values[id].is_unsaved)
+            continue;
+        g_ptr_array_add(pairs, g_strdelimit(g_strdup(setting_get(id)->key), ".", '\n'));
+        g_ptr_array_add(pairs, g_strdup(settings->values[id].text));
+    }
+    GHashTableIter choices;
+    void *key = NULL, *value = NULL;
+    g_hash_table_iter_init(&choices, settings->skin_choices);
+    while (g_hash_table_iter_next(&choices, &key, &value)) {
+        if (!((const Value *)value)->is_unsaved)
+            continue;
+        g_ptr_array_add(pairs, g_strdup(key));
+        g_ptr_array_add(pairs, g_strdup(((const Value *)value)->text));
+    }
+    return pairs;
+}
+
+bool settings_save(Settings *settings, GError **error) {
+    g_autoptr(GPtrArray) pairs = unsaved_values(settings);
+    if (!settings->path || pairs->len == 0)
+        return true;
+    g_autoptr(GPtrArray) lines = read_lines(settings->path, error);
+    if (!lines)
+        return false;
+    for (guint i = 0; i < pairs->len; i += 2) {
+        g_auto(GStrv) place = g_strsplit(pairs->pdata[i], "\n", 2);
+        ini_set(lines, place[0], place[1], pairs->pdata[i + 1]);
+    }
+    g_autofree char *text = ini_format(lines);
+    if (!file_write(settings->path, text, strlen(text), error))
+        return false;
+    mark_saved(settings);
+    return true;
+}
+
+const char *settings_path(const Settings *settings) {
+    return settings->path;
+}
+
+const char *settings_text(const Settings *settings, SettingId id) {
+    return settings->values[id].text;
+}
+
+bool settings_is_on(const Settings *settings, SettingId id) {
+    return settings->values[id].number != 0;
+}
+
+double settings_number(const Settings *settings, SettingId id) {
+    return settings->values[id].number;
+}
+
+int settings_int(const Settings *settings, SettingId id) {
+    return (int)settings->values[id].number;
+}
+
+char **settings_list(const Settings *settings, SettingId id) {
+    return g_strsplit(settings->values[id].text, "\n", -1);
+}
+
+bool settings_set(Settings *settings, SettingId id, const char *value, GError **error) {
+    char *normal = setting_normalise(setting_get(id), value, error);
+    if (normal)
+        value_assign(&settings->values[id], setting_get(id), normal);
+    return normal != NULL;
+}
+
+void settings_set_on(Settings *settings, SettingId id, bool on) {
+    settings_set(settings, id, on ? "on" : "off", NULL);
+}
+
+void settings_set_number(Settings *settings, SettingId id, double number) {
+    const Setting *setting = setting_get(id);
+    number = fmin(fmax(setting->step >= 1 ? round(number) : number, setting->min), setting->max);
+    value_assign(&settings->values[id], setting, g_strdup_printf("%g", number + 0.0));
+}
+
+void settings_step(Settings *settings, SettingId id, int steps) {
+    const Setting *setting = setting_get(id);
+    if (setting->kind == SETTING_NUMBER) {
+        settings_set_number(settings, id, settings_number(settings, id) + steps * setting->step);
+    } else if (setting->kind == SETTING_SWITCH) {
+        settings_set_on(settings, id, settings_is_on(settings, id) == (steps % 2 == 0));
+    } else if (setting->kind == SETTING_CHOICE) {
+        int count = (int)g_strv_length((char **)setting->choices);
+        int index = ((settings_int(settings, id) + steps) % count + count) % count;
+        settings_set(settings, id, setting->choices[index], NULL);
+    }
+}
+
+bool settings_list_add(Settings *settings, SettingId id, const char *item, GError **error) {
+    if (strchr(item, '\n'))
+        return error_set(error, ERROR_BAD_INPUT, "an item of %s must be one line",
+                         setting_get(id)->key);
+    g_auto(GStrv) items = settings_list(settings, id);
+    if (g_strv_contains((const char *const *)items, item))
+        return true;
+    g_autofree char *longer = g_strjoin("\n", settings_text(settings, id), item, NULL);
+    return settings_set(settings, id, longer, error);
+}
+
+void settings_list_remove(Settings *settings, SettingId id, const char *item) {
+    g_auto(GStrv) items = settings_list(settings, id);
+    settings_set(settings, id, "", NULL);
+    for (char **kept = items; *kept; kept++)
+        if (!g_str_equal(*kept, item))
+            settings_list_add(settings, id, *kept, NULL);
+}

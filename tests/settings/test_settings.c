@@ -1,0 +1,86 @@
+#include "base/files.h"
+#include "settings/settings.h"
+#include "support/support.h"
+
+static void test_every_default_is_valid(void) {
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        const Setting *setting = setting_get(id);
+        g_autofree char *normal = setting_normalise(setting, setting->initial, NULL);
+        g_assert_cmpstr(normal, ==, setting->initial);
+        SettingId found = SETTING_COUNT;
+        g_assert_true(setting_find(setting->key, &found, NULL));
+        g_assert_cmpint(found, ==, id);
+    }
+}
+
+static void test_file_as_notepad_saves_it(void) {
+    g_autofree char *path = support_write(
+        "settings.ini", "\xEF\xBB\xBF[Lane]\r\n\tGreen_Number=290\r\nlift_on = Yes\r\n\r\n"
+                        "[library]\r\nfolders = C:\\bms\\new\r\nfolders = \"/曲; b\"\r\n");
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(Settings) settings = settings_load(path, diagnostics);
+    g_assert_cmpuint(diagnostics_count(diagnostics), ==, 0);
+    g_assert_cmpint(settings_int(settings, SETTING_LANE_GREEN_NUMBER), ==, 290);
+    g_assert_true(settings_is_on(settings, SETTING_LANE_LIFT_ON));
+    g_assert_cmpstr(settings_text(settings, SETTING_LIBRARY_FOLDERS), ==, "C:\\bms\\new\n/曲; b");
+}
+
+static void test_bad_lines_are_named_and_kept(void) {
+    g_autofree char *path = support_write(
+        "settings.ini", "# mine\n[lane]\nnonsense\ncover = 2000\ngreen_numbr = 1\nlift = 50\n");
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(Settings) settings = settings_load(path, diagnostics);
+    g_autofree char *messages = diagnostics_format(diagnostics);
+    assert_contains(messages, "settings.ini:3:1: warning: expected");
+    assert_contains(messages, "settings.ini:4:1: warning: lane.cover cannot be '2000'");
+    assert_contains(messages, "did you mean 'lane.green_number'");
+    g_assert_cmpint(settings_int(settings, SETTING_LANE_LIFT), ==, 50);
+    g_assert_cmpint(settings_int(settings, SETTING_LANE_COVER), ==, 200);
+
+    settings_step(settings, SETTING_LANE_LIFT, 1);
+    settings_step(settings, SETTING_PLAY_GAUGE, -1);
+    g_assert_true(settings_save(settings, NULL));
+    g_autofree char *saved = file_read(path, 1000, NULL, NULL);
+    g_assert_cmpstr(saved, ==,
+                    "# mine\n[lane]\nnonsense\ncover = 2000\ngreen_numbr = 1\nlift = 60\n\n"
+                    "[play]\ngauge = hazard\n");
+}
+
+static void test_two_writers_keep_each_others_changes(void) {
+    g_autoptr(Settings) game = settings_load(NULL, NULL);
+    g_autoptr(Settings) tool = settings_load(NULL, NULL);
+    settings_set_number(game, SETTING_LANE_COVER, 333.4);
+    settings_set_skin_choice(game, "x/play", "[audio]\na=b", "Left\n[play]");
+    g_assert_true(settings_list_add(tool, SETTING_LIBRARY_FOLDERS, "/songs", NULL));
+    g_assert_true(settings_save(tool, NULL));
+    g_assert_true(settings_save(game, NULL));
+
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(Settings) both = settings_load(NULL, diagnostics);
+    g_assert_cmpuint(diagnostics_count(diagnostics), ==, 0);
+    g_assert_cmpint(settings_int(both, SETTING_LANE_COVER), ==, 333);
+    g_assert_cmpstr(settings_text(both, SETTING_LIBRARY_FOLDERS), ==, "/songs");
+    g_assert_cmpstr(settings_skin_choice(both, "x/play", "[audio]\na=b"), ==, "Left [play]");
+}
+
+static void test_commands(void) {
+    g_autoptr(ProgramRun) set = support_run("settings", "set", "timing.audio_offset", "-12", NULL);
+    g_assert_cmpint(set->status, ==, 0);
+    g_autoptr(ProgramRun) get = support_run("settings", "get", "timing.audio_offset", NULL);
+    g_assert_cmpstr(get->out, ==, "-12\n");
+    g_autoptr(ProgramRun) bad = support_run("settings", "set", "play.gauge", "soft", NULL);
+    g_assert_cmpint(bad->status, ==, 1);
+    assert_contains(bad->err, "normal, assist, easy");
+    g_autoptr(ProgramRun) list = support_run("settings", "list", "--json", NULL);
+    g_assert_cmpuint(json_array_size(list->lines), ==, SETTING_COUNT);
+}
+
+int main(int argc, char **argv) {
+    support_init(&argc, &argv);
+    g_test_add_func("/settings/defaults", test_every_default_is_valid);
+    g_test_add_func("/settings/notepad", test_file_as_notepad_saves_it);
+    g_test_add_func("/settings/bad-lines", test_bad_lines_are_named_and_kept);
+    g_test_add_func("/settings/two-writers", test_two_writers_keep_each_others_changes);
+    g_test_add_func("/settings/commands", test_commands);
+    return g_test_run();
+}
