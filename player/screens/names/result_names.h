@@ -1,0 +1,39 @@
+// The names that a skin may use on the result screen. The table says what each means.
+#pragma once
+
+#include "screens/names/song_names.h"
+
+enum {
+    RESULT_CLEARED = SONG_NAMES_END,
+    RESULT_DJ_LEVEL_AAA,
+    RESULT_DJ_LEVEL_AA,
+    RESULT_DJ_LEVEL_A,
+    RESULT_DJ_LEVEL_B,
+    RESULT_DJ_LEVEL_C,
+    RESULT_DJ_LEVEL_D,
+    RESULT_DJ_LEVEL_E,
+    RESULT_DJ_LEVEL_F,
+    RESULT_JUDGE_RANK_VERY_HARD,
+    RESULT_JUDGE_RANK_HARD,
+    RESULT_JUDGE_RANK_NORMAL,
+    RESULT_JUDGE_RANK_EASY,
+    RESULT_PGREAT,
+    RESULT_GREAT,
+    RESULT_GOOD,
+    RESULT_BAD,
+    RESULT_POOR,
+    RESULT_COMBO_BREAKS,
+    RESULT_FAST,
+    RESULT_SLOW,
+    RESULT_MAX_COMBO,
+    RESULT_EX_SCORE,
+    RESULT_MAX_EX_SCORE,
+    RESULT_MISS_COUNT,
+    RESULT_ACHIEVEMENT_INTEGRAL,
+    RESULT_ACHIEVEMENT_FRACTIONAL,
+    RESULT_GAUGE_HISTORY,
+    RESULT_TIMING,
+    RESULT_NAME_COUNT,
+};
+
+extern const SkinScene result_names;

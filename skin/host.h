@@ -1,0 +1,38 @@
+// What a skin needs from whoever draws it: pictures, fonts and the widths of text.
+// The host owns what it hands out, and keeps it for as long as the skin is drawn.
+#pragma once
+
+#include "skin/draw_list.h"
+
+typedef struct {
+    DrawPictureId id;    // 0: no picture
+    float width, height; // pixels, or an SVG's own units
+} SkinPicture;
+
+typedef struct {
+    const char *path; // an existing regular file: a picture or a video
+    bool has_color_key;
+    DrawColor color_key; // pixels of this colour are clear, in a picture that has no alpha
+} SkinPictureRequest;
+
+typedef struct {
+    const char *path;   // an existing TrueType or OpenType file, or NULL
+    const char *family; // an installed family, or NULL
+} SkinFontRequest;
+
+// Any function may be NULL. Without `load_picture` no picture file is even looked for, and their
+// sizes are unknown.
+typedef struct {
+    void *data; // passed to each function
+
+    // While loading. On failure the skin warns with the error's message and leaves out the
+    // elements that use the picture.
+    bool (*load_picture)(void *data, const SkinPictureRequest *request, SkinPicture *picture,
+                         GError **error);
+
+    // While loading. Returns 0, the default font, if there is no such font.
+    DrawFontId (*load_font)(void *data, const SkinFontRequest *request);
+
+    // While drawing, so it should be quick: the width of one line in canvas units.
+    float (*text_width)(void *data, const DrawTextStyle *style, const char *utf8);
+} SkinHost;

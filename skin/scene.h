@@ -1,0 +1,140 @@
+// The words that a skin may use on one screen, and their values in one frame.
+//
+// A screen declares an enum and a table of SkinName with the same order. Each frame it fills an
+// array of SkinValue, indexed by that enum. A zeroed value is off, 0, empty or absent.
+//
+//     enum { CLOCK_RINGING = SKIN_FIRST_NAME, CLOCK_HOUR, CLOCK_NAME_COUNT };
+//     static const SkinName NAMES[CLOCK_NAME_COUNT] = {
+//         SKIN_COMMON_NAMES,
+//         [CLOCK_RINGING] = {SKIN_TIMER, "ringing", .doc = "Since the alarm went off."},
+//         [CLOCK_HOUR] = {SKIN_NUMBER, "hour", .doc = "0 to 23."},
+//     };
+//
+//     SkinValue values[CLOCK_NAME_COUNT] = {0};
+//     values[CLOCK_RINGING] = skin_timer(now - alarm);
+//     values[CLOCK_HOUR].number = 7;
+#pragma once
+
+#include "base/keys.h"
+#include "skin/host.h"
+
+// The kind of a name says which fields of its SkinValue count.
+typedef enum {
+    SKIN_TIMER,   // `on`, and in `number` the time since it started
+    SKIN_FLAG,    // `on`
+    SKIN_NUMBER,  // `number`
+    SKIN_TEXT,    // `text`
+    SKIN_SERIES,  // `series`, for `graph`
+    SKIN_LIST,    // `list`, for `list`
+    SKIN_PICTURE, // `picture`, as in `image[stagefile]`
+    SKIN_AREA,    // `area`: the skin says where, and the screen draws
+    SKIN_BUTTON,  // no value: skin_hit() reports it
+} SkinNameKind;
+
+typedef struct SkinName SkinName;
+struct SkinName {
+    SkinNameKind kind;
+    const char *name; // names of different kinds may be the same
+    const char *doc;  // a sentence for the reference page
+
+    // Makes it a row of `count` values, written `name[0]`; the enum leaves room for them.
+    int count;
+    // For a row that is indexed by lane: "on" also gives it the names scr_on, key1_on to key9_on,
+    // scr2_on and key11_on to key17_on.
+    const char *lane_suffix;
+    // A second spelling.
+    const char *alias;
+    // For a number from 0 to 1: what `bargraph` and `slider` also call it in their `id`.
+    const char *bar_id;
+
+    // For a list: what each row has, written `row.name`. Anything but a list.
+    const SkinName *fields;
+    int field_count;
+};
+
+enum { SKIN_SCENE_TIMER, SKIN_FADE_OUT_TIMER, SKIN_FIRST_NAME };
+
+// The start of every scene's table.
+#define SKIN_COMMON_NAMES                                                          \
+    [SKIN_SCENE_TIMER] = {SKIN_TIMER, "scene", .doc = "Since the screen opened."}, \
+    [SKIN_FADE_OUT_TIMER] = {SKIN_TIMER, "fade_out", .doc = "Since the screen began to leave."}
+
+typedef struct {
+    const char *name;  // for #TYPE, and the file `NAME.skin` in a skin's folder
+    const char *alias; // another spelling for #TYPE, or NULL
+    const char *doc;
+    const SkinName *names;
+    int name_count;
+    bool has_lanes; // notes fall here, so `skin check` looks for lanes that are not drawn
+} SkinScene;
+
+typedef struct SkinValue SkinValue;
+
+// Points for a graph. The arrays are borrowed.
+typedef struct {
+    const float *values;
+    const float *positions; // across, 0 to 1 and rising; NULL spreads the points evenly
+    int count;
+    float min, max; // the range of the vertical axis; when equal, that of the values
+} SkinSeries;
+
+typedef struct {
+    int count;
+    int selected; // -1 for none
+    float slide;  // rows by which the view trails the selection while it scrolls; 0 at rest
+    // Called for visible rows only, with `fields` zeroed. What they point to must last until the
+    // next call.
+    void (*fill_row)(void *data, int row, SkinValue *fields);
+    void *data;
+} SkinList;
+
+typedef struct {
+    // Appends the screen's own items at this point of the drawing order, clipped to `rect`.
+    void (*draw)(void *data, DrawList *list, DrawRect rect);
+    void *data;
+} SkinArea;
+
+struct SkinValue {
+    bool on;
+    union {
+        SkinList list; // the largest comes first, so that {0} clears them all
+        double number;
+        const char *text; // UTF-8, borrowed; NULL is empty
+        SkinSeries series;
+        SkinPicture picture;
+        SkinArea area;
+    };
+};
+
+// A timer that started `elapsed` ago. It is off while that is negative or not a number.
+static inline SkinValue skin_timer(double elapsed) {
+    bool on = elapsed >= 0;
+    return (SkinValue){.on = on, .number = on ? elapsed : 0};
+}
+
+typedef enum { SKIN_NOTE_PLAIN, SKIN_NOTE_LONG, SKIN_NOTE_MINE } SkinNoteKind;
+
+// Positions are shares of the lane's height: 0 on the judge line and 1 where notes enter. A note
+// below 0 waits on the line.
+typedef struct {
+    SkinNoteKind kind;
+    float position;
+    float end;   // of a long note
+    bool held;   // a long note that is being held
+    bool missed; // a long note that was missed or let go
+} SkinNote;
+
+typedef struct {
+    const SkinNote *notes; // the visible ones
+    int count;
+} SkinLane;
+
+// Everything that one frame is drawn from. All of it is borrowed.
+typedef struct {
+    const SkinValue *values; // one for each of the scene's names
+    SkinLane lanes[LANE_COUNT];
+    const float *bar_lines; // positions, as for notes
+    int bar_line_count;
+    bool has_pointer;
+    DrawPoint pointer; // on the canvas
+} SkinState;

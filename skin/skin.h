@@ -1,0 +1,108 @@
+// A skin: a text file (docs/skins.md) that turns a screen's state into a draw list.
+//
+// Loading reads the files, unrolls loops and components, resolves every name and folds constants.
+// Drawing then reads no file, looks up no name and allocates nothing.
+#pragma once
+
+#include "base/diagnostics.h"
+#include "skin/scene.h"
+
+typedef struct Skin Skin;
+
+#define SKIN_DEFAULT_NAME "default"
+
+typedef struct {
+    // The screen that the skin is for. If NULL, the skin's #TYPE or else its file name picks one of
+    // `scenes`; failing both, it is for the one with lanes.
+    const SkinScene *scene;
+    const SkinScene *const *scenes; // ends with NULL; may be NULL if `scene` is set
+    Mode mode;                      // gives $mode, $keys, $double and $lanes
+    SkinHost host;
+    // The folders that hold skins, in which #EXTENDS finds one by name. Ends with NULL.
+    const char *const *skin_folders;
+
+    // Each may be NULL. They are called only while loading, and what they return is copied.
+    void *data;
+    // The label that the player chose for the #OPTION with this title, or the path for the #FILE.
+    // NULL takes the default.
+    const char *(*chosen)(void *data, const char *title);
+    // A label of the skin in the player's language, with its {values} still in braces.
+    const char *(*translate)(void *data, const char *label);
+    // Told of each file that the skin reads or misses, even if loading then fails: a change to one
+    // of them calls for loading it again.
+    void (*depends_on)(void *data, const char *path);
+} SkinSetup;
+
+// Loads a skin file, or the scene's file from a skin's folder. Adds every problem to
+// `diagnostics`, and returns NULL if one is an error. The scene and the host must outlive the skin.
+Skin *skin_load(const char *path, const SkinSetup *setup, Diagnostics *diagnostics);
+// The same from bytes. `path` names them in messages, and other paths start from it.
+Skin *skin_load_bytes(const char *path, const char *bytes, size_t size, const SkinSetup *setup,
+                      Diagnostics *diagnostics);
+void skin_free(Skin *skin);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Skin, skin_free)
+
+// The file that draws `scene` in `skin`, which is a file, a skin's folder or the name of a skin in
+// `skin_folders`. NULL if there is none.
+char *skin_find(const char *skin, const SkinScene *scene, const char *const *skin_folders);
+
+// Something that the player may choose: an #OPTION or a #FILE.
+typedef struct {
+    const char *title;
+    const char *chosen;        // the label or path in use
+    const char *const *labels; // of an #OPTION, ending with NULL; NULL for a #FILE
+    const char *pattern;       // of a #FILE
+    const char *folder;        // where a #FILE's paths start
+} SkinChoice;
+
+// What can be chosen: an option's labels, or the sorted paths of the files that match.
+GStrv skin_choice_candidates(const SkinChoice *choice);
+
+// What the directives say.
+typedef struct {
+    const SkinScene *scene;
+    const char *title, *author; // never NULL
+    float width, height;        // the canvas
+    double start_input_s, load_end_s, ready_s, fade_out_s, close_s, scene_time_s;
+    unsigned modes;       // bit `1 << mode` is set for each key mode that the skin is made for
+    bool varies_by_mode;  // it used $mode, $keys, $double or $lanes
+    unsigned drawn_lanes; // bit `1 << lane` is set for each lane that it draws
+    int element_count;    // drawn ones, with loops and components unrolled
+    const SkinChoice *choices;
+    int choice_count;
+} SkinInfo;
+
+const SkinInfo *skin_info(const Skin *skin);
+
+// Clears `list` and draws one frame into it.
+void skin_draw(Skin *skin, const SkinState *state, DrawList *list);
+// Draws over what `list` already holds, as for a pause menu. The canvases should be the same size.
+void skin_draw_over(Skin *skin, const SkinState *state, DrawList *list);
+
+// Indexes are the scene's enum values, and -1 where they do not apply.
+typedef struct {
+    int button;     // a button of the scene
+    int row_button; // a button among the list's fields
+    int list, row;
+    DrawPoint within; // where in the button or else the row, 0 to 1 each way: for dragging
+} SkinHit;
+
+// Finds the topmost button or list row under `point` in the frame that was drawn last.
+bool skin_hit(const Skin *skin, DrawPoint point, SkinHit *hit);
+
+// One element as it stands in a frame. Sizes that only an unloaded picture could give are NAN.
+typedef struct {
+    const char *kind;
+    const char *file;
+    int line;
+    double x, y, w, h, a; // on the canvas, unrounded, before a bargraph's value is applied
+    bool has_cell;
+    double cell[4];   // x, y, w and h in its picture
+    const char *text; // what a text element says, else NULL
+    DrawRect bounds;  // around what it drew; empty if nothing
+} SkinElementView;
+
+// Visits each element whose conditions hold, in drawing order. The last one whose bounds contain a
+// point is the one seen there. A view lasts until `visit` returns.
+void skin_inspect(Skin *skin, const SkinState *state,
+                  void (*visit)(void *data, const SkinElementView *view), void *data);
