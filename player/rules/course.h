@@ -1,0 +1,27 @@
+// Courses: several charts on one gauge. For each chart,
+//
+//   course_apply(&options, constraints);
+//   options.carry = judge_carry(previous_judge); // from the second chart on
+//
+// The course is cleared if no chart fails, with the lamp of the gauge shown at the very end.
+#pragma once
+
+#include "rules/options.h"
+
+// The constraints of a difficulty table's course. All zeros has none.
+typedef struct {
+    bool limits_lanes;
+    bool allows_mirror, allows_random; // when it does
+    bool no_speed;                     // for the screen: hi-speed 1, no cover, no lift
+    bool no_good, no_great;
+    GaugeFamily gauge_family;
+    bool fixes_ln;
+    LnMode ln;
+} CourseConstraints;
+
+// Adds one by its name in a table, such as "grade_mirror". False if the name is unknown.
+bool course_constraints_add(CourseConstraints *constraints, const char *name);
+
+// Makes `options` those of a course chart: course gauges, no practice, no assist, and nothing that
+// the constraints forbid.
+void course_apply(PlayOptions *options, const CourseConstraints *constraints);

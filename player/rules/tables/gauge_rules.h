@@ -1,0 +1,24 @@
+// What each grade does to each gauge. Like judge_rules.h, these are the tables of RULES_VERSION 1.
+#pragma once
+
+#include "rules/grade.h"
+#include "rules/sheet.h"
+
+// Damage is multiplied by `factor` while the gauge is strictly below `under`.
+typedef struct {
+    double under, factor;
+} Cushion;
+
+enum { MAX_CUSHIONS = 5 };
+
+// All in percent.
+typedef struct {
+    double change[GRADE_COUNT];
+    double start, top;
+    double border;           // 0 makes it a survival gauge
+    double floor;            // a groove gauge never falls below this; a survival gauge dies there
+    const Cushion *cushions; // MAX_CUSHIONS of them, lowest first; or NULL
+} GaugeRule;
+
+// The rule of one gauge, scaled to the chart's TOTAL and note count.
+GaugeRule gauge_rule_for(const Sheet *sheet, GaugeKind kind);
