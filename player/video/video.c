@@ -1,0 +1,170 @@
+#include <SDL_image.h>
+
+#include "base/error.h"
+#include "video/video_private.h"
+
+enum { USUAL_REFRESH_HZ = 60, MIN_WINDOW_WIDTH = 320, MIN_WINDOW_HEIGHT = 180 };
+
+// With no display SDL falls back to drivers that show nothing, which would look like a hang.
+static bool has_display(void) {
+    const char *driver = SDL_GetCurrentVideoDriver();
+    bool shows_nothing = g_str_equal(driver, "offscreen") || g_str_equal(driver, "dummy");
+    return !shows_nothing || SDL_GetHint(SDL_HINT_VIDEODRIVER) != NULL;
+}
+
+static SDL_Window *open_window(SDL_Point size, bool fullscreen, GError **error) {
+    SDL_SetHint(SDL_HINT_APP_NAME, "Beatfall");
+    SDL_SetHint(SDL_HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0");
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
+        error_set(error, ERROR_FAILED, "there is no display: %s", SDL_GetError());
+        return NULL;
+    }
+    uint32_t flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN |
+                     (fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    SDL_Window *window = NULL;
+    if (has_display())
+        window = SDL_CreateWindow("Beatfall", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                  size.x, size.y, flags);
+    if (window) {
+        SDL_SetWindowMinimumSize(window, MIN_WINDOW_WIDTH, MIN_WINDOW_HEIGHT);
+        return window;
+    }
+    if (has_display())
+        error_set(error, ERROR_FAILED, "cannot open a window: %s", SDL_GetError());
+    else
+        error_set(error, ERROR_FAILED, "there is no display to open a window on");
+    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    return NULL;
+}
+
+Video *video_new(const VideoOptions *options, GError **error) {
+    SDL_Point size = {options->width > 0 ? options->width : VIDEO_DEFAULT_WIDTH,
+                      options->height > 0 ? options->height : VIDEO_DEFAULT_HEIGHT};
+    SDL_Window *window = options->headless ? NULL : open_window(size, options->fullscreen, error);
+    if (!options->headless && !window)
+        return NULL;
+    IMG_Init(IMG_INIT_JPG); // now, for it is not safe on the threads that decode
+
+    Video *video = g_new0(Video, 1);
+    video->window = window;
+    video->device = window ? device_new_accelerated(window) : NULL;
+    if (!video->device)
+        video->device = device_new_software(window, size);
+    video->painter = painter_new(video->device);
+    video_set_vsync(video, options->vsync);
+    if (window) // only now: choosing a renderer may make the window again
+        SDL_ShowWindow(window);
+    return video;
+}
+
+void video_free(Video *video) {
+    if (!video)
+        return;
+    painter_free(video->painter);
+    video->device->free(video->device);
+    if (video->window) {
+        SDL_DestroyWindow(video->window);
+        SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    }
+    g_free(video);
+}
+
+void video_begin(Video *video) {
+    painter_begin(video->painter, video->device->begin(video->device));
+}
+
+void video_draw(Video *video, const DrawList *list) {
+    painter_paint(video->painter, list);
+}
+
+void video_present(Video *video) {
+    video->device->present(video->device);
+}
+
+Picture *video_capture(Video *video, GError **error) {
+    SDL_Point size = video->painter->frame_size;
+    g_autoptr(Picture) frame = picture_new(size.x, size.y);
+    if (!frame || !video->device->read(video->device, size, frame->pixels)) {
+        error_set(error, ERROR_FAILED, "cannot read the frame");
+        return NULL;
+    }
+    for (size_t i = 0; i < (size_t)size.x * size.y; i++)
+        frame->pixels[i].a = 255;
+    return g_steal_pointer(&frame);
+}
+
+bool video_save_png(Video *video, const char *path, GError **error) {
+    g_autoptr(Picture) frame = video_capture(video, error);
+    return frame && picture_save_png(frame, path, error);
+}
+
+void video_set_fullscreen(Video *video, bool fullscreen) {
+    if (video->window)
+        SDL_SetWindowFullscreen(video->window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+}
+
+static bool has_window_flag(const Video *video, uint32_t flag) {
+    return video->window && (SDL_GetWindowFlags(video->window) & flag);
+}
+
+bool video_is_fullscreen(const Video *video) {
+    return has_window_flag(video, SDL_WINDOW_FULLSCREEN);
+}
+
+bool video_is_visible(const Video *video) {
+    return !has_window_flag(video, SDL_WINDOW_MINIMIZED);
+}
+
+void video_set_vsync(Video *video, bool vsync) {
+    Device *device = video->device;
+    video->vsync = device->set_vsync && device->set_vsync(device, vsync) && vsync;
+}
+
+bool video_has_vsync(const Video *video) {
+    return video->vsync;
+}
+
+int video_refresh_hz(const Video *video) {
+    SDL_DisplayMode mode = {0};
+    if (video->window)
+        SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(video->window), &mode);
+    return mode.refresh_rate > 0 ? mode.refresh_rate : USUAL_REFRESH_HZ;
+}
+
+SDL_Window *video_window(const Video *video) {
+    return video->window;
+}
+
+DrawPoint video_canvas_point(const Video *video, const DrawList *list, int window_x, int window_y) {
+    SDL_Point size = video->painter->frame_size;
+    if (video->window) // in the mouse's units, which on a dense screen are not pixels
+        SDL_GetWindowSize(video->window, &size.x, &size.y);
+    Viewport viewport = viewport_fit(size, list->width, list->height);
+    if (!(viewport.scale > 0))
+        return (DrawPoint){0};
+    return (DrawPoint){(float)(window_x - viewport.pixels.x) / viewport.scale,
+                       (float)(window_y - viewport.pixels.y) / viewport.scale};
+}
+
+float video_text_width(Video *video, const DrawTextStyle *style, const char *utf8) {
+    if (!(style->size > 0))
+        return 0;
+    TextCursor cursor = {.font = painter_font(video->painter, style),
+                         .text = utf8,
+                         .end = utf8 + strlen(utf8),
+                         .spacing = style->spacing / style->size};
+    return text_cursor_width(cursor) * style->size;
+}
+
+bool video_has_character(Video *video, gunichar character) {
+    return font_has(painter_font(video->painter, &(DrawTextStyle){0}), character);
+}
+
+VideoStats video_stats(const Video *video) {
+    const Painter *painter = video->painter;
+    return (VideoStats){.renderer = video->device->name,
+                        .width = painter->frame_size.x,
+                        .height = painter->frame_size.y,
+                        .draw_calls = painter->batch->draw_calls,
+                        .quads = painter->batch->quads_drawn};
+}

@@ -1,0 +1,12 @@
+// What the files of this folder share about a Video.
+#pragma once
+
+#include "video/paint/painter.h"
+#include "video/video.h"
+
+struct Video {
+    SDL_Window *window; // NULL when headless
+    Device *device;
+    Painter *painter;
+    bool vsync;
+};

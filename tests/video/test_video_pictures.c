@@ -1,0 +1,118 @@
+#include "base/error.h"
+#include "base/files.h"
+#include "stage.h"
+#include "support/support.h"
+
+// Each sample is 16x8: red on the left, green on the right.
+static const char *const FORMATS[] = {"png", "jpg", "bmp", "gif", "tga", "svg"};
+
+static char *read_sample(const char *format, size_t *size) {
+    g_autofree char *name = g_strconcat("tools/fuzzers/seeds/picture/halves.", format, NULL);
+    g_autofree char *path = support_source_path(name);
+    return file_read(path, 1 << 16, size, NULL);
+}
+
+static Picture *decode_sample(const char *format, const PictureOptions *options) {
+    size_t size = 0;
+    g_autofree char *bytes = read_sample(format, &size);
+    return picture_decode(bytes, size, options, NULL);
+}
+
+static void test_every_format_whatever_its_name(void) {
+    g_autoptr(Stage) stage = stage_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(FORMATS); i++) {
+        size_t size = 0;
+        g_autofree char *bytes = read_sample(FORMATS[i], &size);
+        g_autofree char *name = g_strconcat(FORMATS[i], ".bmp", NULL);
+        g_autofree char *path = support_write_bytes(name, bytes, size);
+        SkinPicture picture;
+        g_assert_true(gallery_load(stage->gallery, path, NULL, &picture, NULL));
+        g_assert_cmpfloat(picture.width, ==, 16);
+        g_assert_cmpfloat(picture.height, ==, 8);
+        draw_list_add_picture(
+            stage->list,
+            (DrawPicture){picture.id, {0, 0, 16, 8}, {0, 0, 32, 16}, .tint = DRAW_WHITE});
+        stage_render(stage);
+        assert_pixel(stage, 4, 8, 0xff0000);
+        assert_pixel(stage, 28, 8, 0x00ff00);
+    }
+}
+
+static void test_color_key_and_shrinking(void) {
+    PictureOptions options = {.has_color_key = true, .color_key = {.g = 255}, .max_side = 5};
+    g_autoptr(Picture) picture = decode_sample("bmp", &options);
+    g_assert_cmpfloat(picture->width, ==, 16);
+    g_assert_cmpint(picture->columns, ==, 4);
+    g_assert_cmpint(picture->rows, ==, 2);
+    const DrawColor row[] = {{255, 0, 0, 255}, {255, 0, 0, 255}, {0}, {0}};
+    g_assert_cmpmem(picture->pixels + 4, sizeof row, row, sizeof row);
+}
+
+static void assert_past_limit(const void *bytes, size_t size) {
+    g_autoptr(GError) error = NULL;
+    g_assert_null(picture_decode(bytes, size, NULL, &error));
+    g_assert_error(error, BEATFALL_ERROR, ERROR_LIMIT);
+    assert_contains(error->message, "16384");
+}
+
+static void test_huge_pictures_are_refused_by_their_header(void) {
+    static const struct {
+        const char *format;
+        const char *landmark; // the width's high byte lies `offset` after this
+        int offset;
+    } CASES[] = {{"png", "IHDR", 6},
+                 {"jpg", "\xff\xc0", 7},
+                 {"bmp", "BM", 19},
+                 {"gif", ",", 6},
+                 {"tga", "", 13}};
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        size_t size = 0;
+        g_autofree char *bytes = read_sample(CASES[i].format, &size);
+        char *at = bytes;
+        while (memcmp(at, CASES[i].landmark, strlen(CASES[i].landmark)) != 0)
+            at++;
+        at[CASES[i].offset] = 0x7f;
+        assert_past_limit(bytes, size);
+    }
+    const char svg[] = "<svg width='100%' viewBox='0,0,9000,9000'/>";
+    assert_past_limit(svg, strlen(svg));
+}
+
+static void test_cut_files_give_a_picture_or_a_cause(void) {
+    for (size_t i = 0; i < G_N_ELEMENTS(FORMATS); i++) {
+        size_t size = 0;
+        g_autofree char *bytes = read_sample(FORMATS[i], &size);
+        for (size_t kept = 0; kept < size; kept++) {
+            g_autofree char *cut = g_memdup2(bytes, kept);
+            g_autoptr(GError) error = NULL;
+            g_autoptr(Picture) picture = picture_decode(cut, kept, NULL, &error);
+            g_assert_true(picture ? !error && picture->width == 16 : error != NULL);
+        }
+    }
+}
+
+static void test_screenshot_reads_back(void) {
+    g_autoptr(Stage) stage = stage_new();
+    stage_add_box(stage, (DrawRect){10, 10, 100, 100}, 0x4dd8e680)->box.radius = 30;
+    stage_render(stage);
+    g_autofree char *path = support_scratch_path("shot.png");
+    g_assert_true(picture_save_png(stage->frame, path, NULL));
+    g_autoptr(Picture) saved = picture_load(path, NULL, NULL);
+    g_assert_cmpmem(saved->pixels, (int)sizeof(DrawColor) * saved->columns * saved->rows,
+                    stage->frame->pixels, sizeof(DrawColor) * STAGE_WIDTH * STAGE_HEIGHT);
+
+    g_autoptr(GError) error = NULL;
+    g_autofree char *under_a_file = g_build_filename(path, "shot.png", NULL);
+    g_assert_false(picture_save_png(stage->frame, under_a_file, &error));
+    g_assert_nonnull(error);
+}
+
+int main(int argc, char **argv) {
+    support_init(&argc, &argv);
+    g_test_add_func("/picture/every-format", test_every_format_whatever_its_name);
+    g_test_add_func("/picture/color-key-and-shrinking", test_color_key_and_shrinking);
+    g_test_add_func("/picture/huge", test_huge_pictures_are_refused_by_their_header);
+    g_test_add_func("/picture/cut", test_cut_files_give_a_picture_or_a_cause);
+    g_test_add_func("/picture/screenshot-reads-back", test_screenshot_reads_back);
+    return g_test_run();
+}
