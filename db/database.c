@@ -1,0 +1,339 @@
+#include "db/database.h"
+
+#include <errno.h>
+#include <math.h>
+#include <sqlite3.h>
+
+enum { COPY_STEP_PAGES = 4096 };
+
+struct Database {
+    sqlite3 *connection;
+    char *path;
+    GHashTable *idle_statements; // SQL text -> sqlite3_stmt that no query is using
+    GError *failure;
+};
+
+struct Query {
+    Database *db;
+    sqlite3_stmt *statement; // NULL if it did not compile
+    bool reusable;
+};
+
+G_DEFINE_QUARK(beatfall_database_error, database_error)
+
+DbValue db_null(void) {
+    return (DbValue){.type = DB_NULL};
+}
+
+DbValue db_int(int64_t integer) {
+    return (DbValue){.type = DB_INT, .integer = integer};
+}
+
+DbValue db_real(double real) {
+    return isnan(real) ? db_null() : (DbValue){.type = DB_REAL, .real = real};
+}
+
+DbValue db_text(const char *text) {
+    return text ? (DbValue){.type = DB_TEXT, .text = text} : db_null();
+}
+
+DbValue db_blob(const void *blob, size_t size) {
+    return blob ? (DbValue){.type = DB_BLOB, .blob = blob, .size = size} : db_null();
+}
+
+void database_fail(Database *db, DatabaseError code, const char *format, ...) {
+    if (db->failure)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    db->failure = g_error_new_valist(DATABASE_ERROR, (int)code, format, arguments);
+    va_end(arguments);
+}
+
+// Records an SQLite result code in a player's words.
+static void fail_with_status(Database *db, sqlite3 *connection, int status) {
+    int system_error = sqlite3_system_errno(connection);
+    bool from_system = (status == SQLITE_IOERR || status == SQLITE_CANTOPEN) && system_error != 0;
+    bool no_room = system_error == ENOSPC || system_error == EFBIG;
+    if (status == SQLITE_BUSY)
+        database_fail(db, DATABASE_ERROR_LOCKED, "the database is locked by another program");
+    else if (status == SQLITE_FULL || (from_system && no_room))
+        database_fail(db, DATABASE_ERROR_FULL, "the disk is full");
+    else if (status == SQLITE_CORRUPT)
+        database_fail(db, DATABASE_ERROR_DAMAGED, "the database is damaged");
+    else if (status == SQLITE_NOTADB)
+        database_fail(db, DATABASE_ERROR_DAMAGED, "the file is damaged, or is not a database");
+    else if (from_system)
+        database_fail(db, DATABASE_ERROR_FAILED, "%s (%s)", sqlite3_errstr(status),
+                      g_strerror(system_error));
+    else
+        database_fail(db, DATABASE_ERROR_FAILED, "%s", sqlite3_errmsg(connection));
+}
+
+static bool succeeded(Database *db, int status) {
+    if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE)
+        return true;
+    fail_with_status(db, db->connection, status);
+    return false;
+}
+
+static bool has_file_beside(const char *path, const char *suffix) {
+    g_autofree char *beside = g_strconcat(path, suffix, NULL);
+    return g_file_test(beside, G_FILE_TEST_EXISTS);
+}
+
+// A URI keeps a name such as ":memory:" a plain file name. Merely reading a database in WAL mode
+// leaves two files beside it, unless it is declared immutable, which is true of a foreign file
+// that no program has open.
+static char *uri_for(const char *path, DatabaseAccess access) {
+    if (!path)
+        return g_strdup(":memory:");
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *uri = g_filename_to_uri(absolute, NULL, NULL);
+    bool immutable = access == DATABASE_FOREIGN && !has_file_beside(path, "-wal") &&
+                     !has_file_beside(path, "-journal");
+    return g_strconcat(uri, immutable ? "?immutable=1" : "", NULL);
+}
+
+static void finalize_statement(void *statement) {
+    sqlite3_finalize(statement);
+}
+
+static void fold_text(sqlite3_context *context, int count, sqlite3_value **arguments) {
+    const char *text = (const char *)sqlite3_value_text(arguments[0]);
+    g_autofree char *normal = text && g_utf8_validate(text, -1, NULL)
+                                  ? g_utf8_normalize(text, -1, G_NORMALIZE_NFKC)
+                                  : NULL;
+    if (normal)
+        sqlite3_result_text(context, g_utf8_casefold(normal, -1), -1, g_free);
+}
+
+Database *database_open(const char *path, DatabaseAccess access, int wait_ms, GError **error) {
+    g_autoptr(Database) db = g_new0(Database, 1);
+    db->path = g_strdup(path ? path : "memory");
+    db->idle_statements = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, finalize_statement);
+
+    // Opening a pipe would wait for ever.
+    if (path && g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        database_fail(db, DATABASE_ERROR_FAILED, "not a regular file");
+    int flags = access == DATABASE_WRITE ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE
+                                         : SQLITE_OPEN_READONLY;
+    g_autofree char *uri = uri_for(path, access);
+    if (!db->failure)
+        succeeded(db, sqlite3_open_v2(uri, &db->connection, flags | SQLITE_OPEN_URI, NULL));
+    if (!database_check(db, error))
+        return NULL;
+
+    sqlite3_busy_timeout(db->connection, wait_ms);
+    sqlite3_create_function(db->connection, "folded", 1, SQLITE_UTF8 | SQLITE_DETERMINISTIC, NULL,
+                            fold_text, NULL, NULL);
+    if (access == DATABASE_FOREIGN) // a stranger's view could compute for ever
+        sqlite3_db_config(db->connection, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
+    return g_steal_pointer(&db);
+}
+
+void database_close(Database *db) {
+    if (!db)
+        return;
+    g_hash_table_unref(db->idle_statements);
+    sqlite3_close(db->connection);
+    g_clear_error(&db->failure);
+    g_free(db->path);
+    g_free(db);
+}
+
+const char *database_path(const Database *db) {
+    return db->path;
+}
+
+bool database_check(Database *db, GError **error) {
+    if (!db->failure)
+        return true;
+    g_propagate_error(error, g_steal_pointer(&db->failure));
+    return false;
+}
+
+bool database_failed(const Database *db) {
+    return db->failure != NULL;
+}
+
+void database_script(Database *db, const char *sql) {
+    if (!db->failure)
+        succeeded(db, sqlite3_exec(db->connection, sql, NULL, NULL, NULL));
+}
+
+void database_begin(Database *db) {
+    database_script(db, "BEGIN IMMEDIATE");
+}
+
+bool database_commit(Database *db, GError **error) {
+    database_script(db, "COMMIT");
+    bool still_open = !sqlite3_get_autocommit(db->connection);
+    if (still_open)
+        succeeded(db, sqlite3_exec(db->connection, "ROLLBACK", NULL, NULL, NULL));
+    return database_check(db, error);
+}
+
+static int bind_value(sqlite3_stmt *statement, int index, const DbValue *value) {
+    switch (value->type) {
+    case DB_INT:
+        return sqlite3_bind_int64(statement, index, value->integer);
+    case DB_REAL:
+        return sqlite3_bind_double(statement, index, value->real);
+    case DB_TEXT:
+        return sqlite3_bind_text(statement, index, value->text, -1, SQLITE_TRANSIENT);
+    case DB_BLOB:
+        return sqlite3_bind_blob64(statement, index, value->blob, value->size, SQLITE_TRANSIENT);
+    default:
+        return sqlite3_bind_null(statement, index);
+    }
+}
+
+Query *database_query(Database *db, const char *sql, const DbValue *values) {
+    Query *query = g_new(Query, 1);
+    *query = (Query){.db = db, .reusable = true};
+    if (db->failure)
+        return query;
+
+    void *idle = NULL;
+    if (g_hash_table_steal_extended(db->idle_statements, sql, NULL, &idle))
+        query->statement = idle;
+    else if (!succeeded(db, sqlite3_prepare_v2(db->connection, sql, -1, &query->statement, NULL)))
+        return query;
+
+    // Values beyond the statement's last parameter are left out, so that statements put together
+    // from optional parts can share one list.
+    int parameters = sqlite3_bind_parameter_count(query->statement);
+    for (int i = 0; values && values[i].type != DB_END && i < parameters; i++)
+        succeeded(db, bind_value(query->statement, i + 1, &values[i]));
+    return query;
+}
+
+// SQLite calls ATTACH, transactions and most settings "read only" too.
+static int allow_reading(void *unused, int action, const char *first, const char *second,
+                         const char *database, const char *view) {
+    bool denied = action == SQLITE_ATTACH || action == SQLITE_DETACH ||
+                  action == SQLITE_TRANSACTION || action == SQLITE_SAVEPOINT;
+    return denied ? SQLITE_DENY : SQLITE_OK;
+}
+
+Query *database_query_untrusted(Database *db, const char *sql) {
+    Query *query = g_new(Query, 1);
+    *query = (Query){.db = db};
+    if (db->failure)
+        return query;
+
+    const char *rest = "";
+    sqlite3_stmt *second = NULL;
+    sqlite3_set_authorizer(db->connection, allow_reading, NULL);
+    int status = sqlite3_prepare_v2(db->connection, sql, -1, &query->statement, &rest);
+    if (status == SQLITE_AUTH || (query->statement && !sqlite3_stmt_readonly(query->statement)))
+        database_fail(db, DATABASE_ERROR_FAILED, "only read-only queries are allowed");
+    else if (succeeded(db, status) && !query->statement)
+        database_fail(db, DATABASE_ERROR_FAILED, "the query is empty");
+    else if (sqlite3_prepare_v2(db->connection, rest, -1, &second, NULL) != SQLITE_OK || second)
+        database_fail(db, DATABASE_ERROR_FAILED, "give one query at a time");
+    sqlite3_finalize(second);
+    sqlite3_set_authorizer(db->connection, NULL, NULL);
+    return query;
+}
+
+void query_free(Query *query) {
+    if (!query)
+        return;
+    if (query->statement && query->reusable) {
+        sqlite3_reset(query->statement);
+        sqlite3_clear_bindings(query->statement);
+        g_hash_table_replace(query->db->idle_statements, (char *)sqlite3_sql(query->statement),
+                             query->statement);
+    } else {
+        sqlite3_finalize(query->statement);
+    }
+    g_free(query);
+}
+
+bool query_next(Query *query) {
+    if (query->db->failure)
+        return false;
+    int status = sqlite3_step(query->statement);
+    return succeeded(query->db, status) && status == SQLITE_ROW;
+}
+
+int64_t database_run(Database *db, const char *sql, const DbValue *values) {
+    g_autoptr(Query) query = database_query(db, sql, values);
+    while (query_next(query))
+        continue;
+    return db->failure ? 0 : sqlite3_changes64(db->connection);
+}
+
+int64_t database_number(Database *db, const char *sql, const DbValue *values) {
+    g_autoptr(Query) query = database_query(db, sql, values);
+    return query_next(query) ? query_int(query, 0) : 0;
+}
+
+int64_t database_last_id(const Database *db) {
+    return sqlite3_last_insert_rowid(db->connection);
+}
+
+int query_column_count(const Query *query) {
+    return sqlite3_column_count(query->statement);
+}
+
+const char *query_column_name(const Query *query, int column) {
+    return sqlite3_column_name(query->statement, column);
+}
+
+bool query_is_null(const Query *query, int column) {
+    return sqlite3_column_type(query->statement, column) == SQLITE_NULL;
+}
+
+int64_t query_int(const Query *query, int column) {
+    return sqlite3_column_int64(query->statement, column);
+}
+
+double query_real(const Query *query, int column) {
+    return query_is_null(query, column) ? NAN : sqlite3_column_double(query->statement, column);
+}
+
+const char *query_text(const Query *query, int column) {
+    return (const char *)sqlite3_column_text(query->statement, column);
+}
+
+DbValue query_value(const Query *query, int column) {
+    switch (sqlite3_column_type(query->statement, column)) {
+    case SQLITE_INTEGER:
+        return db_int(query_int(query, column));
+    case SQLITE_FLOAT:
+        return db_real(query_real(query, column));
+    case SQLITE_TEXT:
+        return db_text(query_text(query, column));
+    case SQLITE_BLOB: {
+        const void *blob = sqlite3_column_blob(query->statement, column); // NULL when empty
+        return db_blob(blob ? blob : "", (size_t)sqlite3_column_bytes(query->statement, column));
+    }
+    default:
+        return db_null();
+    }
+}
+
+void database_copy(Database *from, Database *to) {
+    if (from->failure)
+        return;
+    sqlite3_backup *backup = sqlite3_backup_init(to->connection, "main", from->connection, "main");
+    int status = backup ? SQLITE_OK : sqlite3_errcode(to->connection);
+    while (status == SQLITE_OK)
+        status = sqlite3_backup_step(backup, COPY_STEP_PAGES);
+    sqlite3_backup_finish(backup);
+    if (status != SQLITE_DONE)
+        fail_with_status(from, to->connection, status);
+}
+
+GBytes *database_to_bytes(Database *db) {
+    sqlite3_int64 size = 0;
+    void *data = db->failure ? NULL : sqlite3_serialize(db->connection, "main", &size, 0);
+    if (!data) {
+        database_fail(db, DATABASE_ERROR_FAILED, "out of memory");
+        return NULL;
+    }
+    return g_bytes_new_with_free_func(data, (gsize)size, sqlite3_free, data);
+}

@@ -1,0 +1,102 @@
+// Keeps the table `best` in step, one play or import at a time, so that reading a best costs the
+// same after 100,000 plays as after one.
+#include "db/scores/internal.h"
+
+#define LAMP_RANK "coalesce((SELECT rank FROM lamp WHERE name = lamp), 0)"
+#define BETTER(choose, column)                                                                     \
+    column " = coalesce(" choose "(" column ", excluded." column "), " column ", excluded." column \
+           ")"
+
+// clang-format off
+#define KEEP_THE_BETTER                                                                            \
+    " ON CONFLICT DO UPDATE SET"                                                                   \
+    " lamp_origin = iif(excluded.lamp_rank > lamp_rank"                                            \
+    "   OR (excluded.lamp_rank = lamp_rank AND excluded.lamp_origin = 'beatfall'),"                \
+    "   excluded.lamp_origin, lamp_origin),"                                                       \
+    " replay_play_id = iif(excluded.replay_ex_score > replay_ex_score,"                            \
+    "   excluded.replay_play_id, replay_play_id),"                                                 \
+    " plays = plays + excluded.plays, "                                                            \
+    BETTER("max", "lamp_rank") ", "                                                                \
+    BETTER("max", "ex_score") ", "                                                                 \
+    BETTER("max", "max_ex_score") ", "                                                             \
+    BETTER("min", "bp") ", "                                                                       \
+    BETTER("max", "max_combo") ", "                                                                \
+    BETTER("max", "last_played_at") ", "                                                           \
+    BETTER("max", "replay_ex_score")
+
+#define ADD_PLAYS(condition)                                                                       \
+    "INSERT INTO best SELECT chart_id, rules, ln, " LAMP_RANK ","                                  \
+    " iif(source = 'beatoraja', source, 'beatfall'),"                                              \
+    " iif(assisted, NULL, ex_score), max_ex_score, iif(assisted, NULL, bp),"                       \
+    " iif(assisted, NULL, max_combo), 1, played_at,"                                               \
+    " iif(assisted OR replay_id IS NULL, 0, id), iif(assisted OR replay_id IS NULL, -1, ex_score)" \
+    " FROM play WHERE " condition KEEP_THE_BETTER
+
+#define ADD_IMPORTS(condition)                                                                     \
+    "INSERT INTO best SELECT chart_id, rules, ln, " LAMP_RANK ", origin,"                          \
+    " ex_score, max_ex_score, bp, max_combo, 0, played_at, 0, -1"                                  \
+    " FROM imported_score WHERE " condition KEEP_THE_BETTER
+// clang-format on
+
+void bests_add_play(Database *db, int64_t play_id) {
+    database_run(db, ADD_PLAYS("id = ?1"), DB_VALUES(db_int(play_id)));
+}
+
+void bests_add_imported(Database *db, int64_t imported_id) {
+    database_run(db, ADD_IMPORTS("id = ?1"), DB_VALUES(db_int(imported_id)));
+}
+
+void bests_rebuild(Database *db, int64_t chart_id) {
+    const DbValue *chart = DB_VALUES(db_int(chart_id));
+    database_run(db, "DELETE FROM best WHERE chart_id = ?1", chart);
+    database_run(db, ADD_PLAYS("chart_id = ?1"), chart);
+    database_run(db, ADD_IMPORTS("chart_id = ?1"), chart);
+}
+
+bool scores_chart_bests(ScoreDb *scores, const ChartRecord *chart, const char *rules,
+                        const char *ln, ChartBests *bests, GError **error) {
+    *bests = (ChartBests){.ex_score = SCORE_NONE,
+                          .bp = SCORE_NONE,
+                          .max_combo = SCORE_NONE,
+                          .replay_ex_score = SCORE_NONE};
+    // Two rows match until an import by MD5 has been joined; only one of them can have a replay.
+    g_autoptr(Query) query = database_query(
+        scores->db,
+        "SELECT max(lamp_rank), coalesce(max(ex_score), -1), coalesce(min(bp), -1),"
+        "  coalesce(max(max_combo), -1), sum(plays), max(replay_play_id),"
+        "  coalesce(max(replay_ex_score), -1)"
+        " FROM best WHERE rules = ?3 AND ln = ?4 AND chart_id IN"
+        "  (SELECT id FROM chart WHERE sha256 = ?1 OR (md5 = ?2 AND (+sha256 IS NULL OR ?1 IS "
+        "NULL)))",
+        DB_VALUES(db_text(chart->sha256), db_text(chart->md5), db_text(rules), db_text(ln)));
+    if (query_next(query))
+        *bests = (ChartBests){
+            .lamp = lamp_name_of_rank(query_int(query, 0)),
+            .ex_score = (int)query_int(query, 1),
+            .bp = (int)query_int(query, 2),
+            .max_combo = (int)query_int(query, 3),
+            .plays = (int)query_int(query, 4),
+            .replay_id = query_int(query, 5),
+            .replay_ex_score = (int)query_int(query, 6),
+        };
+    return database_check(scores->db, error);
+}
+
+bool scores_stage_bests(ScoreDb *scores, const char *sha256, const char *stage,
+                        const char *difficulty, StageBests *bests, GError **error) {
+    *bests = (StageBests){.score = SCORE_NONE, .hits = SCORE_NONE};
+    g_autoptr(Query) query = database_query(
+        scores->db,
+        "SELECT coalesce(max(score) FILTER (WHERE NOT no_fail), -1),"
+        "  coalesce(min(hits) FILTER (WHERE cleared), -1), max(cleared AND NOT no_fail), count(*)"
+        " FROM stage_history WHERE sha256 = ?1 AND stage = ?2 AND difficulty = ?3",
+        DB_VALUES(db_text(sha256), db_text(stage), db_text(difficulty)));
+    if (query_next(query))
+        *bests = (StageBests){
+            .score = query_int(query, 0),
+            .hits = (int)query_int(query, 1),
+            .cleared = query_int(query, 2) != 0,
+            .runs = (int)query_int(query, 3),
+        };
+    return database_check(scores->db, error);
+}

@@ -1,0 +1,70 @@
+#include "db/scores/internal.h"
+#include "db/scores/summaries.h"
+
+// Only LR2's bests know a chart by its MD5 alone.
+static void join_rows(Database *db, int64_t by_md5, int64_t by_sha256) {
+    const DbValue *rows = DB_VALUES(db_int(by_md5), db_int(by_sha256));
+    database_run(db, "UPDATE imported_score SET chart_id = ?2 WHERE chart_id = ?1", rows);
+    database_run(db,
+                 "UPDATE chart SET title = coalesce(chart.title, old.title),"
+                 "  artist = coalesce(chart.artist, old.artist),"
+                 "  mode = coalesce(chart.mode, old.mode), level = coalesce(chart.level, old.level)"
+                 " FROM chart AS old WHERE old.id = ?1 AND chart.id = ?2",
+                 rows);
+    database_run(db, "DELETE FROM best WHERE chart_id = ?1", rows);
+    database_run(db, "DELETE FROM chart WHERE id = ?1", rows);
+    bests_rebuild(db, by_sha256);
+}
+
+int64_t charts_intern(Database *db, const ChartRecord *chart, bool from_file) {
+    const DbValue *hashes = DB_VALUES(db_text(chart->sha256), db_text(chart->md5));
+    int64_t by_sha256 = database_number(db, "SELECT id FROM chart WHERE sha256 = ?1", hashes);
+    // Two files with one MD5 stay two charts.
+    int64_t by_md5 = database_number(
+        db, "SELECT id FROM chart WHERE md5 = ?2 AND (+sha256 IS NULL OR ?1 IS NULL)", hashes);
+    if (by_sha256 && by_md5)
+        join_rows(db, by_md5, by_sha256);
+
+    int64_t id = by_sha256 ? by_sha256 : by_md5;
+    database_run(
+        db,
+        "INSERT INTO chart (id, sha256, md5, title, artist, mode, level)"
+        " VALUES (nullif(?1, 0), ?2, ?3, ?4, ?5, ?6, nullif(?7, -1))"
+        " ON CONFLICT (id) DO UPDATE SET sha256 = coalesce(sha256, ?2), md5 = coalesce(md5, ?3),"
+        "  title = coalesce(iif(?8, ?4, NULL), title, ?4),"
+        "  artist = coalesce(iif(?8, ?5, NULL), artist, ?5),"
+        "  mode = coalesce(iif(?8, ?6, NULL), mode, ?6),"
+        "  level = coalesce(iif(?8, excluded.level, NULL), level, excluded.level)",
+        DB_VALUES(db_int(id), db_text(chart->sha256), db_text(chart->md5), db_text(chart->title),
+                  db_text(chart->artist), db_text(chart->mode), db_int(chart->level),
+                  db_int(from_file)));
+    return id ? id : database_last_id(db);
+}
+
+bool charts_has_gaps(Database *db, const ChartRecord *chart) {
+    return database_number(
+        db,
+        "SELECT 1 FROM chart WHERE (sha256 = ?1 OR (md5 = ?2 AND (+sha256 IS NULL OR ?1 IS NULL)))"
+        " AND ((+sha256 IS NULL AND ?1 NOT NULL) OR (+md5 IS NULL AND ?2 NOT NULL)"
+        "  OR (title IS NULL AND ?3 NOT NULL))",
+        DB_VALUES(db_text(chart->sha256), db_text(chart->md5), db_text(chart->title)));
+}
+
+bool scores_identify_charts(ScoreDb *scores, const ChartRecord *charts, size_t count,
+                            GError **error) {
+    Database *db = scores->db;
+    size_t first = 0;
+    database_script(db, "BEGIN"); // one read lock, not one per chart
+    while (first < count && !charts_has_gaps(db, &charts[first]))
+        first++;
+    if (!database_commit(db, error))
+        return false;
+    if (first == count)
+        return true;
+
+    database_begin(db);
+    for (size_t i = first; i < count; i++)
+        if (charts_has_gaps(db, &charts[i]))
+            charts_intern(db, &charts[i], true);
+    return database_commit(db, error);
+}

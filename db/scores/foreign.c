@@ -1,0 +1,315 @@
+// Reads the databases of Lunatic Rave 2 and beatoraja. Their columns vary by version, so each is
+// found by name, and one that is absent or holds nonsense counts as unknown. Their tables `player`
+// hold password hashes, and are never read.
+#include "base/error.h"
+#include "base/hash.h"
+#include "base/keys.h"
+#include "base/text.h"
+#include "db/scores/internal.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+enum { HIGHEST_COUNT = 100000000 };       // beatoraja's "no BP yet", 2^31 - 1, is above it
+#define LATEST_DATE INT64_C(253402300799) // the end of the year 9999
+
+// One table on its way in.
+typedef struct {
+    Database *db; // ours
+    Query *row;
+    GHashTable *columns; // lower-case name -> its index + 1
+    GStringChunk *texts; // of this row
+    const char *rules;   // as the player gave them, or NULL
+    ImportCounts counts;
+} Import;
+
+static DbValue cell(const Import *import, const char *column) {
+    int place = GPOINTER_TO_INT(g_hash_table_lookup(import->columns, column));
+    return place ? query_value(import->row, place - 1) : db_null();
+}
+
+static int count_in(const Import *import, const char *column) {
+    DbValue value = cell(import, column);
+    bool sane = value.type == DB_INT && value.integer >= 0 && value.integer <= HIGHEST_COUNT;
+    return sane ? (int)value.integer : SCORE_NONE;
+}
+
+static int tally(const Import *import, const char *column) {
+    int count = count_in(import, column);
+    return count == SCORE_NONE ? 0 : count;
+}
+
+static int64_t date_of(const Import *import) {
+    DbValue date = cell(import, "date");
+    return date.type == DB_INT && date.integer > 0 && date.integer <= LATEST_DATE ? date.integer
+                                                                                  : 0;
+}
+
+static const char *keep(const Import *import, char *text) {
+    const char *kept = text ? g_string_chunk_insert(import->texts, text) : NULL;
+    g_free(text);
+    return kept;
+}
+
+static const char *text_in(const Import *import, const char *column) {
+    DbValue value = cell(import, column);
+    if (value.type != DB_TEXT || !*value.text)
+        return NULL;
+    return keep(import, text_decode(value.text, strlen(value.text), NULL, NULL));
+}
+
+// NULL unless it is one hash: a course is stored under its charts' hashes joined.
+static const char *hash_in(const Import *import, const char *column, size_t size_with_nul) {
+    DbValue value = cell(import, column);
+    if (value.type != DB_TEXT || strlen(value.text) + 1 != size_with_nul ||
+        value.text[strspn(value.text, "0123456789abcdefABCDEF")] != '\0')
+        return NULL;
+    return keep(import, g_ascii_strdown(value.text, -1));
+}
+
+#define NAME_OF(names, number) ((size_t)(number) < G_N_ELEMENTS(names) ? (names)[number] : NULL)
+
+static const char *const LR2_LAMPS[] = {NULL, "failed", "easy", "normal", "hard", "full_combo"};
+static const char *const BEATORAJA_LAMPS[] = {
+    NULL,   "failed", "assist",     "assist",  "easy", "normal",
+    "hard", "exhard", "full_combo", "perfect", "max",
+};
+static const char *const BEATORAJA_LN_MODES[] = {"ln", "cn", "hcn"};
+static const char *const BEATORAJA_LANES[] = {
+    "normal", "mirror",   "random",      "r-random",       "s-random",
+    "spiral", "h-random", "all-scratch", "random-scratch", "s-random-scratch",
+};
+
+// A score's identity is what it says, so the same score from a copied file is not added again.
+G_GNUC_PRINTF(2, 3) static const char *uid_of(const Import *import, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *content = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    char uid[MD5_HEX_SIZE];
+    hash_md5(content, strlen(content), uid);
+    return g_string_chunk_insert(import->texts, uid);
+}
+
+static bool correct_rules(Import *import, const RecordTable *table, const char *uid,
+                          const char *rules) {
+    g_autofree char *sql = g_strdup_printf(
+        "UPDATE %s SET rules = ?2 WHERE uid = ?1 AND rules != ?2 RETURNING chart_id", table->name);
+    int64_t chart_id = database_number(import->db, sql, DB_VALUES(db_text(uid), db_text(rules)));
+    if (chart_id)
+        bests_rebuild(import->db, chart_id);
+    return chart_id != 0;
+}
+
+static void add(Import *import, const RecordTable *table, const void *record, const char *uid,
+                const char *rules) {
+    if (record_insert(import->db, table, record, false) ||
+        (import->rules && correct_rules(import, table, uid, rules)))
+        import->counts.imported++;
+    else
+        import->counts.known++;
+}
+
+static void add_best(Import *import, ImportedRecord best) {
+    const char *hash = best.chart.sha256 ? best.chart.sha256 : best.chart.md5;
+    // A chart played only inside courses has a score and no lamp.
+    bool played = best.lamp || (best.ex_score > 0 && best.play_count != 0);
+    if (!hash || !best.ln || !played) {
+        import->counts.unusable++;
+        return;
+    }
+    best.chart.level = SCORE_NONE;
+    best.uid = uid_of(import, "%s %d %s %s %s %d %d %d %d %" PRId64, best.origin, best.is_log_entry,
+                      hash, best.ln, best.lamp ? best.lamp : "-", best.ex_score, best.bp,
+                      best.max_combo, best.play_count, best.played_at);
+    add(import, &IMPORTED_TABLE, &best, best.uid, best.rules);
+}
+
+static int max_ex_score_in(const Import *import, const char *notes_column) {
+    int notes = tally(import, notes_column);
+    return notes > 0 ? 2 * notes : SCORE_NONE;
+}
+
+static void add_lr2_best(Import *import) {
+    add_best(import, (ImportedRecord){
+                         .chart.md5 = hash_in(import, "hash", MD5_HEX_SIZE),
+                         .origin = "lr2",
+                         .rules = "lr2",
+                         .ln = "ln",
+                         .lamp = NAME_OF(LR2_LAMPS, count_in(import, "clear")),
+                         .ex_score = 2 * tally(import, "perfect") + tally(import, "great"),
+                         .max_ex_score = max_ex_score_in(import, "totalnotes"),
+                         .bp = count_in(import, "minbp"),
+                         .max_combo = count_in(import, "maxcombo"),
+                         .play_count = count_in(import, "playcount"),
+                     });
+}
+
+static int early_and_late(const Import *import, const char *early, const char *late) {
+    return tally(import, early) + tally(import, late);
+}
+
+// What beatoraja's three tables have in common.
+static ImportedRecord beatoraja_row(const Import *import) {
+    bool from_lr2 = g_strcmp0(text_in(import, "scorehash"), "LR2") == 0;
+    const char *rules = import->rules ? import->rules : "beatoraja";
+    return (ImportedRecord){
+        .played_at = date_of(import),
+        .chart = {.sha256 = hash_in(import, "sha256", SHA256_HEX_SIZE), .level = SCORE_NONE},
+        .origin = from_lr2 ? "lr2" : "beatoraja",
+        .rules = from_lr2 ? "lr2" : rules,
+        .ln = NAME_OF(BEATORAJA_LN_MODES, tally(import, "mode")),
+        .lamp = NAME_OF(BEATORAJA_LAMPS, count_in(import, "clear")),
+        .ex_score = 2 * early_and_late(import, "epg", "lpg") + early_and_late(import, "egr", "lgr"),
+        .max_ex_score = max_ex_score_in(import, "notes"),
+        .bp = count_in(import, "minbp"),
+        .max_combo = count_in(import, "combo"),
+        .play_count = count_in(import, "playcount"),
+    };
+}
+
+static void add_beatoraja_best(Import *import) {
+    add_best(import, beatoraja_row(import));
+}
+
+static void add_beatoraja_log_entry(Import *import) {
+    ImportedRecord entry = beatoraja_row(import);
+    entry.is_log_entry = true;
+    entry.ex_score = count_in(import, "score");
+    add_best(import, entry);
+}
+
+static void add_beatoraja_play(Import *import) {
+    enum { OPTIONS_PER_SIDE = 10 };
+    ImportedRecord row = beatoraja_row(import);
+    if (!row.chart.sha256 || !row.ln || !row.played_at || row.max_ex_score == SCORE_NONE) {
+        import->counts.unusable++;
+        return;
+    }
+    PlayRecord play = {
+        .uid = uid_of(import, "play %s %s %d %" PRId64, row.chart.sha256, row.ln, row.ex_score,
+                      row.played_at),
+        .played_at = row.played_at,
+        .source = SCORE_SOURCE_BEATORAJA,
+        .chart = row.chart,
+        .rules = row.rules,
+        .rules_version = SCORE_NONE,
+        .ln = row.ln,
+        .lanes = BEATORAJA_LANES[tally(import, "option") % OPTIONS_PER_SIDE],
+        .assisted = g_strcmp0(row.lamp, "assist") == 0,
+        .offset_ms = NAN,
+        .lamp = row.lamp,
+        .ex_score = row.ex_score,
+        .max_ex_score = row.max_ex_score,
+        .pgreat = early_and_late(import, "epg", "lpg"),
+        .great = early_and_late(import, "egr", "lgr"),
+        .good = early_and_late(import, "egd", "lgd"),
+        .bad = early_and_late(import, "ebd", "lbd"),
+        .poor = early_and_late(import, "epr", "lpr"),
+        .empty_poor = early_and_late(import, "ems", "lms"),
+        .bp = row.bp,
+        .max_combo = row.max_combo,
+        .fast = tally(import, "egr") + tally(import, "egd") + tally(import, "ebd"),
+        .slow = tally(import, "lgr") + tally(import, "lgd") + tally(import, "lbd"),
+        .mean_error_ms = NAN,
+        .gauge = NAN,
+    };
+    play.finished =
+        play.pgreat + play.great + play.good + play.bad + play.poor >= play.max_ex_score / 2;
+    add(import, &PLAY_TABLE, &play, play.uid, play.rules);
+}
+
+// Both programs split "Title [ANOTHER]" in two, and give the key mode as its number of keys.
+static void name_chart(Import *import) {
+    const char *title = text_in(import, "title");
+    const char *subtitle = text_in(import, "subtitle");
+    const char *md5 = hash_in(import, "md5", MD5_HEX_SIZE);
+    g_autofree char *keys = g_strdup_printf("%dk", tally(import, "mode"));
+    Mode mode = MODE_7K;
+    ChartRecord chart = {
+        .sha256 = hash_in(import, "sha256", SHA256_HEX_SIZE),
+        .md5 = md5 ? md5 : hash_in(import, "hash", MD5_HEX_SIZE),
+        .title = title && subtitle ? keep(import, g_strjoin(" ", title, subtitle, NULL)) : title,
+        .artist = text_in(import, "artist"),
+        .mode = mode_from_name(keys, &mode) ? mode_name(mode) : NULL,
+        .level = count_in(import, "level"),
+    };
+    if (charts_has_gaps(import->db, &chart))
+        charts_intern(import->db, &chart, false);
+}
+
+typedef struct {
+    const char *name;
+    const char *telling_column;
+    ScoreFileKind kind;
+    void (*take_row)(Import *import);
+} ForeignTable;
+
+static const ForeignTable TABLES[] = {
+    {"score", "hash", SCORE_FILE_LR2, add_lr2_best},
+    {"score", "sha256", SCORE_FILE_BEATORAJA, add_beatoraja_best},
+    {"scorelog", "sha256", SCORE_FILE_BEATORAJA, add_beatoraja_log_entry},
+    {"scoredatalog", "sha256", SCORE_FILE_BEATORAJA, add_beatoraja_play},
+    {"song", "hash", SCORE_FILE_SONGS, name_chart},
+    {"song", "sha256", SCORE_FILE_SONGS, name_chart},
+};
+
+static bool has_table(Database *file, const ForeignTable *table) {
+    return database_number(
+        file,
+        "SELECT 1 FROM sqlite_master AS entry, pragma_table_info(entry.name) AS c"
+        " WHERE entry.type = 'table' AND lower(entry.name) = ?1"
+        " AND lower(c.name) = ?2",
+        DB_VALUES(db_text(table->name), db_text(table->telling_column)));
+}
+
+bool score_file_kind(const char *path, ScoreFileKind *kind, GError **error) {
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return error_set(error, ERROR_NOT_FOUND, "no such file or folder");
+    g_autoptr(Database) file = database_open(path, DATABASE_FOREIGN, SCORES_OPEN_WAIT_MS, error);
+    if (!file)
+        return false;
+    *kind = schema_is_ours(file) ? SCORE_FILE_BEATFALL : SCORE_FILE_OTHER;
+    for (size_t i = 0; i < G_N_ELEMENTS(TABLES) && *kind == SCORE_FILE_OTHER; i++)
+        if (has_table(file, &TABLES[i]))
+            *kind = TABLES[i].kind;
+    return database_check(file, error);
+}
+
+static void import_table(Import *import, Database *file, const ForeignTable *table) {
+    g_autofree char *sql = g_strconcat("SELECT * FROM ", table->name, NULL);
+    g_autoptr(Query) row = database_query(file, sql, NULL);
+    g_autoptr(GHashTable) columns = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GStringChunk) texts = g_string_chunk_new(1024);
+    for (int i = 0; i < query_column_count(row); i++)
+        g_hash_table_insert(columns, g_ascii_strdown(query_column_name(row, i), -1),
+                            GINT_TO_POINTER(i + 1));
+    import->row = row;
+    import->columns = columns;
+    import->texts = texts;
+    while (!database_failed(import->db) && query_next(row)) {
+        table->take_row(import);
+        g_string_chunk_clear(texts);
+    }
+}
+
+bool scores_import_file(ScoreDb *scores, const char *path, const char *rules, ImportCounts *counts,
+                        GError **error) {
+    g_autoptr(Database) file = database_open(path, DATABASE_FOREIGN, SCORES_OPEN_WAIT_MS, error);
+    if (!file)
+        return false;
+    if (schema_is_ours(file))
+        return merge_file(scores->db, path, counts, error);
+
+    Import import = {.db = scores->db, .rules = rules, .counts = *counts};
+    database_begin(scores->db);
+    for (size_t i = 0; i < G_N_ELEMENTS(TABLES); i++)
+        if (has_table(file, &TABLES[i]))
+            import_table(&import, file, &TABLES[i]);
+    if (!database_commit(scores->db, error)) {
+        g_prefix_error(error, "%s: ", database_path(scores->db));
+        return false;
+    }
+    *counts = import.counts;
+    return database_check(file, error); // the rows before a damaged page are kept
+}

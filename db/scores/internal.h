@@ -1,0 +1,72 @@
+// What the files of db/scores/ share. Nothing outside db/ includes it.
+#pragma once
+
+#include "db/scores.h"
+#include "db/scores/record_table.h"
+#include "db/scores/transfer.h"
+
+struct ScoreDb {
+    Database *db;
+};
+
+enum {
+    SCORES_OPEN_WAIT_MS = 3000,
+    SCORES_SAVE_WAIT_MS = 6000,
+};
+
+// scores.c
+
+// Looks for damage before a write, which could make it worse.
+bool scores_look_sound(Database *db, GError **error);
+
+// schema.c
+
+// Makes `db` a scores.db of today's version: lays out an empty one, migrates an older one, and
+// fails, having written nothing, on anything else. Before a migration it copies the file to
+// FILE.vN.bak, unless `db` is `disposable`.
+void schema_prepare(Database *db, bool disposable);
+// The same for a given list of steps, of which step N makes version N + 1.
+void schema_migrate(Database *db, const char *const *const *steps, int count, bool disposable);
+// Whether the file is a scores.db of any version, and whether it needs no migration.
+bool schema_is_ours(Database *db);
+bool schema_is_current(Database *db);
+
+// A lamp's place from 1 (failed) to 9 (max), and the static name of that place; NULL for 0.
+const char *lamp_name_of_rank(int64_t rank);
+
+// charts.c
+
+// The row of this chart, added if need be. Rows that turn out to be one chart under its two
+// hashes become one. Known details are kept, unless `chart` was read `from_file`.
+int64_t charts_intern(Database *db, const ChartRecord *chart, bool from_file);
+// Whether the chart has scores, and `chart` knows a hash or a title that its row lacks.
+bool charts_has_gaps(Database *db, const ChartRecord *chart);
+
+// bests.c: the table `best`, which follows from plays and imports.
+
+void bests_add_play(Database *db, int64_t play_id);
+void bests_add_imported(Database *db, int64_t imported_id);
+void bests_rebuild(Database *db, int64_t chart_id);
+
+// blobs.c: compressed bytes, stored once by hash.
+
+int64_t blobs_intern(Database *db, GBytes *bytes);
+GBytes *blobs_load(Database *db, int64_t id);
+
+// records.c
+
+extern const RecordTable PLAY_TABLE, RUN_TABLE, COURSE_TABLE, IMPORTED_TABLE;
+
+// rescue.c
+
+// Writes a record that the database at `path` could not take. Returns where, or NULL.
+char *rescue_write(const char *path, const RecordTable *table, const void *record, GError **error);
+// Takes in and removes the rescue files of `db`. Any that cannot be taken stay for next time.
+void rescue_take_in(Database *db);
+// Sets some room aside on the disk, which rescue_write() gives up when the disk is full.
+void rescue_reserve_room(const char *path);
+
+// merge.c
+
+// Adds every record of the scores.db at `path` that `db` lacks.
+bool merge_file(Database *db, const char *path, ImportCounts *counts, GError **error);

@@ -1,0 +1,187 @@
+#include "db/scores/record_table.h"
+
+#include "db/scores/internal.h"
+
+#define MEMBER(type, record, field) G_STRUCT_MEMBER(type, record, (field)->offset)
+
+char *record_time_text(int64_t seconds) {
+    g_autoptr(GDateTime) time = seconds ? g_date_time_new_from_unix_utc(seconds) : NULL;
+    return time ? g_date_time_format_iso8601(time) : NULL;
+}
+
+static DbValue field_value(Database *db, const Field *field, const void *record, bool from_file) {
+    switch (field->type) {
+    case FIELD_TEXT:
+        return db_text(MEMBER(const char *, record, field));
+    case FIELD_COUNT:
+        return MEMBER(int, record, field) == SCORE_NONE ? db_null()
+                                                        : db_int(MEMBER(int, record, field));
+    case FIELD_INT64:
+        return db_int(MEMBER(int64_t, record, field));
+    case FIELD_FLAG:
+        return db_int(MEMBER(bool, record, field));
+    case FIELD_REAL:
+        return db_real(MEMBER(double, record, field));
+    case FIELD_TIME:
+        return MEMBER(int64_t, record, field) ? db_int(MEMBER(int64_t, record, field)) : db_null();
+    case FIELD_BLOB:
+        return MEMBER(GBytes *, record, field)
+                   ? db_int(blobs_intern(db, MEMBER(GBytes *, record, field)))
+                   : db_null();
+    case FIELD_CHART:
+        return db_int(charts_intern(db, &MEMBER(ChartRecord, record, field), from_file));
+    }
+    g_assert_not_reached();
+}
+
+static char *insert_sql(const RecordTable *table) {
+    GString *sql = g_string_new(NULL);
+    g_string_printf(sql, "INSERT INTO %s (id", table->name);
+    for (size_t i = 0; i < table->field_count; i++)
+        g_string_append_printf(sql, ", %s", table->fields[i].column);
+    g_string_append(sql, ") VALUES (NULL");
+    for (size_t i = 0; i < table->field_count; i++)
+        g_string_append(sql, table->fields[i].type == FIELD_TIME
+                                 ? ", strftime('%Y-%m-%dT%H:%M:%SZ', ?, 'unixepoch')"
+                                 : ", ?");
+    g_string_append_c(sql, ')');
+    return g_string_free(sql, FALSE);
+}
+
+bool record_is_known(Database *db, const RecordTable *table, const char *uid) {
+    g_autofree char *sql = g_strdup_printf("SELECT 1 FROM %s WHERE uid = ?1", table->name);
+    return database_number(db, sql, DB_VALUES(db_text(uid)));
+}
+
+int64_t record_insert(Database *db, const RecordTable *table, const void *record, bool from_file) {
+    if (record_is_known(db, table, MEMBER(const char *, record, &table->fields[0])))
+        return 0;
+
+    g_autofree DbValue *values = g_new0(DbValue, table->field_count + 1);
+    for (size_t i = 0; i < table->field_count; i++)
+        values[i] = field_value(db, &table->fields[i], record, from_file);
+    g_autofree char *sql = insert_sql(table);
+    if (!database_run(db, sql, values))
+        return 0;
+    int64_t id = database_last_id(db);
+    if (table->after_insert)
+        table->after_insert(db, id);
+    return id;
+}
+
+static char *select_sql(const RecordTable *table, const char *clause) {
+    GString *sql = g_string_new("SELECT record.id");
+    const char *join = "";
+    for (size_t i = 0; i < table->field_count; i++) {
+        const Field *field = &table->fields[i];
+        if (field->type == FIELD_CHART) {
+            g_string_append(sql, ", sha256, md5, title, artist, mode, level");
+            join = "JOIN chart ON chart.id = chart_id";
+        } else {
+            g_string_append(sql, field->type == FIELD_TIME ? ", strftime('%s', " : ", (");
+            g_string_append(sql, field->column);
+            g_string_append_c(sql, ')');
+        }
+    }
+    g_string_append_printf(sql, " FROM %s AS record %s %s", table->name, join, clause);
+    return g_string_free(sql, FALSE);
+}
+
+// Walks along the columns of a row.
+typedef struct {
+    Database *db;
+    Query *query;
+    int column;
+    BlobLoading blobs;
+} RowReader;
+
+static char *read_text(RowReader *reader) {
+    return g_strdup(query_text(reader->query, reader->column++));
+}
+
+static int64_t read_int64(RowReader *reader) {
+    return query_int(reader->query, reader->column++);
+}
+
+static int read_count(RowReader *reader) {
+    bool unknown = query_is_null(reader->query, reader->column);
+    int64_t count = read_int64(reader);
+    return unknown ? SCORE_NONE : (int)count;
+}
+
+static void read_field(RowReader *reader, const Field *field, void *record) {
+    switch (field->type) {
+    case FIELD_TEXT:
+        MEMBER(const char *, record, field) = read_text(reader);
+        break;
+    case FIELD_COUNT:
+        MEMBER(int, record, field) = read_count(reader);
+        break;
+    case FIELD_INT64:
+    case FIELD_TIME:
+        MEMBER(int64_t, record, field) = read_int64(reader);
+        break;
+    case FIELD_FLAG:
+        MEMBER(bool, record, field) = read_int64(reader) != 0;
+        break;
+    case FIELD_REAL:
+        MEMBER(double, record, field) = query_real(reader->query, reader->column++);
+        break;
+    case FIELD_BLOB: {
+        int64_t id = read_int64(reader);
+        if (id && reader->blobs == WITH_BLOBS)
+            MEMBER(GBytes *, record, field) = blobs_load(reader->db, id);
+        break;
+    }
+    case FIELD_CHART: {
+        ChartRecord *chart = &MEMBER(ChartRecord, record, field);
+        chart->sha256 = read_text(reader);
+        chart->md5 = read_text(reader);
+        chart->title = read_text(reader);
+        chart->artist = read_text(reader);
+        chart->mode = read_text(reader);
+        chart->level = read_count(reader);
+        break;
+    }
+    }
+}
+
+GPtrArray *record_select(Database *db, const RecordTable *table, BlobLoading blobs,
+                         const char *clause, const DbValue *values) {
+    GPtrArray *records = g_ptr_array_new_with_free_func(table->free);
+    g_autofree char *sql = select_sql(table, clause);
+    g_autoptr(Query) query = database_query(db, sql, values);
+    while (query_next(query)) {
+        RowReader reader = {.db = db, .query = query, .blobs = blobs};
+        void *record = g_malloc0(table->record_size);
+        G_STRUCT_MEMBER(int64_t, record, offsetof(RecordHead, id)) = read_int64(&reader);
+        for (size_t i = 0; i < table->field_count; i++)
+            read_field(&reader, &table->fields[i], record);
+        g_ptr_array_add(records, record);
+    }
+    return records;
+}
+
+void *record_load(Database *db, const RecordTable *table, int64_t id) {
+    g_autoptr(GPtrArray) found =
+        record_select(db, table, WITH_BLOBS, "WHERE record.id = ?1", DB_VALUES(db_int(id)));
+    return found->len && !database_failed(db) ? g_ptr_array_steal_index(found, 0) : NULL;
+}
+
+void record_free(const RecordTable *table, void *record) {
+    for (size_t i = 0; record && i < table->field_count; i++) {
+        const Field *field = &table->fields[i];
+        if (field->type == FIELD_TEXT) {
+            g_free((char *)MEMBER(const char *, record, field));
+        } else if (field->type == FIELD_BLOB) {
+            g_bytes_unref(MEMBER(GBytes *, record, field));
+        } else if (field->type == FIELD_CHART) {
+            const ChartRecord *chart = &MEMBER(ChartRecord, record, field);
+            const char *texts[] = {chart->sha256, chart->md5, chart->title, chart->artist,
+                                   chart->mode};
+            for (size_t text = 0; text < G_N_ELEMENTS(texts); text++)
+                g_free((char *)texts[text]);
+        }
+    }
+    g_free(record);
+}

@@ -1,0 +1,58 @@
+// Moves records between structs and rows. A table of fields describes each kind of record once,
+// and inserting, loading, merging and freeing all follow from it.
+#pragma once
+
+#include "db/database.h"
+
+typedef enum {
+    FIELD_TEXT,  // const char *
+    FIELD_COUNT, // int; SCORE_NONE is NULL
+    FIELD_INT64, // int64_t or uint64_t
+    FIELD_FLAG,  // bool
+    FIELD_REAL,  // double; NAN is NULL
+    FIELD_TIME,  // int64_t Unix seconds, kept as ISO 8601; 0 is NULL
+    FIELD_BLOB,  // GBytes *, kept in the table `blob`
+    FIELD_CHART, // ChartRecord, kept in the table `chart`
+} FieldType;
+
+typedef struct {
+    const char *column;
+    FieldType type;
+    size_t offset;
+} Field;
+
+// Every record begins with these members.
+typedef struct {
+    int64_t id;
+    const char *uid;
+    int64_t played_at;
+} RecordHead;
+
+typedef struct {
+    const char *name;
+    size_t record_size;
+    const Field *fields; // all but `id`, with `uid` first
+    size_t field_count;
+    GDestroyNotify free;
+    void (*after_insert)(Database *db, int64_t id); // or NULL
+} RecordTable;
+
+bool record_is_known(Database *db, const RecordTable *table, const char *uid);
+
+// Adds the record and returns its id, or 0 if the table has its uid already. The record's chart
+// details replace the stored ones if they were read `from_file`.
+int64_t record_insert(Database *db, const RecordTable *table, const void *record, bool from_file);
+
+typedef enum { WITHOUT_BLOBS, WITH_BLOBS } BlobLoading;
+
+// The records that `clause` picks ("WHERE ... ORDER BY ..."), in an array that owns them. The
+// clause calls the table `record`, and may name the columns of `chart` if the record has one.
+GPtrArray *record_select(Database *db, const RecordTable *table, BlobLoading blobs,
+                         const char *clause, const DbValue *values);
+// One record with its blobs, or NULL if there is none.
+void *record_load(Database *db, const RecordTable *table, int64_t id);
+
+void record_free(const RecordTable *table, void *record);
+
+// Unix seconds as the text that the database keeps: 2026-12-25T19:00:00Z. NULL for 0.
+char *record_time_text(int64_t seconds);

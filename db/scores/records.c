@@ -1,0 +1,165 @@
+// How each kind of record lies in its table.
+#include "db/scores/internal.h"
+
+#define COLUMN(Record, member, type) \
+    { #member, type, offsetof(Record, member) }
+#define REFERENCE(Record, member, type) \
+    { #member "_id", type, offsetof(Record, member) }
+
+static const Field PLAY_FIELDS[] = {
+    COLUMN(PlayRecord, uid, FIELD_TEXT),
+    COLUMN(PlayRecord, played_at, FIELD_TIME),
+    COLUMN(PlayRecord, source, FIELD_TEXT),
+    REFERENCE(PlayRecord, chart, FIELD_CHART),
+    COLUMN(PlayRecord, chart_path, FIELD_TEXT),
+    COLUMN(PlayRecord, encoding, FIELD_TEXT),
+    COLUMN(PlayRecord, rules, FIELD_TEXT),
+    COLUMN(PlayRecord, rules_version, FIELD_COUNT),
+    COLUMN(PlayRecord, ln, FIELD_TEXT),
+    COLUMN(PlayRecord, gauge_type, FIELD_TEXT),
+    COLUMN(PlayRecord, lanes, FIELD_TEXT),
+    COLUMN(PlayRecord, lane_order, FIELD_TEXT),
+    COLUMN(PlayRecord, options, FIELD_TEXT),
+    COLUMN(PlayRecord, seed, FIELD_INT64),
+    COLUMN(PlayRecord, random_branches, FIELD_TEXT),
+    COLUMN(PlayRecord, assisted, FIELD_FLAG),
+    COLUMN(PlayRecord, offset_ms, FIELD_REAL),
+    COLUMN(PlayRecord, device, FIELD_TEXT),
+    COLUMN(PlayRecord, lamp, FIELD_TEXT),
+    COLUMN(PlayRecord, ex_score, FIELD_COUNT),
+    COLUMN(PlayRecord, max_ex_score, FIELD_COUNT),
+    COLUMN(PlayRecord, pgreat, FIELD_COUNT),
+    COLUMN(PlayRecord, great, FIELD_COUNT),
+    COLUMN(PlayRecord, good, FIELD_COUNT),
+    COLUMN(PlayRecord, bad, FIELD_COUNT),
+    COLUMN(PlayRecord, poor, FIELD_COUNT),
+    COLUMN(PlayRecord, empty_poor, FIELD_COUNT),
+    COLUMN(PlayRecord, bp, FIELD_COUNT),
+    COLUMN(PlayRecord, max_combo, FIELD_COUNT),
+    COLUMN(PlayRecord, fast, FIELD_COUNT),
+    COLUMN(PlayRecord, slow, FIELD_COUNT),
+    COLUMN(PlayRecord, mean_error_ms, FIELD_REAL),
+    COLUMN(PlayRecord, gauge, FIELD_REAL),
+    COLUMN(PlayRecord, finished, FIELD_FLAG),
+    COLUMN(PlayRecord, abandoned, FIELD_FLAG),
+    COLUMN(PlayRecord, ended_us, FIELD_INT64),
+    REFERENCE(PlayRecord, replay, FIELD_BLOB),
+    REFERENCE(PlayRecord, chart_snapshot, FIELD_BLOB),
+};
+
+static const Field RUN_FIELDS[] = {
+    COLUMN(RunRecord, uid, FIELD_TEXT),
+    COLUMN(RunRecord, played_at, FIELD_TIME),
+    COLUMN(RunRecord, source, FIELD_TEXT),
+    REFERENCE(RunRecord, chart, FIELD_CHART),
+    COLUMN(RunRecord, chart_path, FIELD_TEXT),
+    COLUMN(RunRecord, encoding, FIELD_TEXT),
+    COLUMN(RunRecord, stage, FIELD_TEXT),
+    COLUMN(RunRecord, stage_path, FIELD_TEXT),
+    COLUMN(RunRecord, difficulty, FIELD_TEXT),
+    COLUMN(RunRecord, engine_version, FIELD_COUNT),
+    COLUMN(RunRecord, options, FIELD_TEXT),
+    COLUMN(RunRecord, seed, FIELD_INT64),
+    COLUMN(RunRecord, random_branches, FIELD_TEXT),
+    COLUMN(RunRecord, no_fail, FIELD_FLAG),
+    COLUMN(RunRecord, device, FIELD_TEXT),
+    COLUMN(RunRecord, score, FIELD_INT64),
+    COLUMN(RunRecord, hits, FIELD_COUNT),
+    COLUMN(RunRecord, grazes, FIELD_COUNT),
+    COLUMN(RunRecord, kills, FIELD_COUNT),
+    COLUMN(RunRecord, bombs, FIELD_COUNT),
+    COLUMN(RunRecord, bullets_fired, FIELD_INT64),
+    COLUMN(RunRecord, cleared, FIELD_FLAG),
+    COLUMN(RunRecord, abandoned, FIELD_FLAG),
+    COLUMN(RunRecord, ended_us, FIELD_INT64),
+    COLUMN(RunRecord, state_hash, FIELD_TEXT),
+    REFERENCE(RunRecord, replay, FIELD_BLOB),
+    REFERENCE(RunRecord, chart_snapshot, FIELD_BLOB),
+    REFERENCE(RunRecord, stage_snapshot, FIELD_BLOB),
+};
+
+static const Field COURSE_FIELDS[] = {
+    COLUMN(CourseRecord, uid, FIELD_TEXT),
+    COLUMN(CourseRecord, played_at, FIELD_TIME),
+    COLUMN(CourseRecord, source, FIELD_TEXT),
+    COLUMN(CourseRecord, course_key, FIELD_TEXT),
+    COLUMN(CourseRecord, name, FIELD_TEXT),
+    COLUMN(CourseRecord, table_name, FIELD_TEXT),
+    COLUMN(CourseRecord, rules, FIELD_TEXT),
+    COLUMN(CourseRecord, gauge_type, FIELD_TEXT),
+    COLUMN(CourseRecord, lamp, FIELD_TEXT),
+    COLUMN(CourseRecord, trophy, FIELD_TEXT),
+    COLUMN(CourseRecord, ex_score, FIELD_COUNT),
+    COLUMN(CourseRecord, max_ex_score, FIELD_COUNT),
+    COLUMN(CourseRecord, bp, FIELD_COUNT),
+    COLUMN(CourseRecord, max_combo, FIELD_COUNT),
+    COLUMN(CourseRecord, gauge, FIELD_REAL),
+    COLUMN(CourseRecord, charts, FIELD_COUNT),
+    COLUMN(CourseRecord, charts_cleared, FIELD_COUNT),
+};
+
+static const Field IMPORTED_FIELDS[] = {
+    COLUMN(ImportedRecord, uid, FIELD_TEXT),
+    COLUMN(ImportedRecord, played_at, FIELD_TIME),
+    REFERENCE(ImportedRecord, chart, FIELD_CHART),
+    COLUMN(ImportedRecord, origin, FIELD_TEXT),
+    COLUMN(ImportedRecord, is_log_entry, FIELD_FLAG),
+    COLUMN(ImportedRecord, rules, FIELD_TEXT),
+    COLUMN(ImportedRecord, ln, FIELD_TEXT),
+    COLUMN(ImportedRecord, lamp, FIELD_TEXT),
+    COLUMN(ImportedRecord, ex_score, FIELD_COUNT),
+    COLUMN(ImportedRecord, max_ex_score, FIELD_COUNT),
+    COLUMN(ImportedRecord, bp, FIELD_COUNT),
+    COLUMN(ImportedRecord, max_combo, FIELD_COUNT),
+    COLUMN(ImportedRecord, play_count, FIELD_COUNT),
+};
+
+void play_record_free(PlayRecord *play) {
+    record_free(&PLAY_TABLE, play);
+}
+
+const RecordTable PLAY_TABLE = {
+    .name = "play",
+    .record_size = sizeof(PlayRecord),
+    .fields = PLAY_FIELDS,
+    .field_count = G_N_ELEMENTS(PLAY_FIELDS),
+    .free = (GDestroyNotify)play_record_free,
+    .after_insert = bests_add_play,
+};
+
+void run_record_free(RunRecord *run) {
+    record_free(&RUN_TABLE, run);
+}
+
+const RecordTable RUN_TABLE = {
+    .name = "stage_run",
+    .record_size = sizeof(RunRecord),
+    .fields = RUN_FIELDS,
+    .field_count = G_N_ELEMENTS(RUN_FIELDS),
+    .free = (GDestroyNotify)run_record_free,
+};
+
+void course_record_free(CourseRecord *course) {
+    record_free(&COURSE_TABLE, course);
+}
+
+const RecordTable COURSE_TABLE = {
+    .name = "course_result",
+    .record_size = sizeof(CourseRecord),
+    .fields = COURSE_FIELDS,
+    .field_count = G_N_ELEMENTS(COURSE_FIELDS),
+    .free = (GDestroyNotify)course_record_free,
+};
+
+void imported_record_free(ImportedRecord *imported) {
+    record_free(&IMPORTED_TABLE, imported);
+}
+
+const RecordTable IMPORTED_TABLE = {
+    .name = "imported_score",
+    .record_size = sizeof(ImportedRecord),
+    .fields = IMPORTED_FIELDS,
+    .field_count = G_N_ELEMENTS(IMPORTED_FIELDS),
+    .free = (GDestroyNotify)imported_record_free,
+    .after_insert = bests_add_imported,
+};

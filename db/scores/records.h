@@ -1,0 +1,146 @@
+// What scores.db keeps, as plain records. Modes, rule sets, gauges, lane options and lamps go by
+// their command-line names ("7k", "lr2", "hard", "s-random", "full_combo"); replays and
+// snapshots are opaque bytes.
+//
+// To save a record, fill one on the stack: everything in it is borrowed. A loaded record owns
+// what it points to, and goes to its free function.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+// A count that is not known. Unknown text is NULL, an unknown real NAN, an unknown time 0.
+#define SCORE_NONE (-1)
+
+// A chart is known by the hashes of its file, in lower-case hexadecimal. Scores from other
+// programs name only one of the two.
+typedef struct {
+    const char *sha256;
+    const char *md5;
+    const char *title;
+    const char *artist;
+    const char *mode;
+    int level; // #PLAYLEVEL, or SCORE_NONE
+} ChartRecord;
+
+// The values of `source`.
+#define SCORE_SOURCE_LIVE "live"
+#define SCORE_SOURCE_INPUT "input"
+#define SCORE_SOURCE_BEATORAJA "beatoraja"
+
+// One play of a chart, finished or not.
+typedef struct {
+    int64_t id;        // given by the database
+    const char *uid;   // the same in every database that holds this play; NULL gets a new one
+    int64_t played_at; // Unix seconds, when it ended; 0 is now
+    const char *source;
+    ChartRecord chart;
+    const char *chart_path; // absolute; where a replay looks for the sounds
+    const char *encoding;   // the --encoding that the chart was read with, or NULL
+
+    const char *rules;
+    int rules_version;
+    const char *ln;              // the mode in effect: "ln" where the setting changes nothing
+    const char *gauge_type;      // the gauge that gave the lamp
+    const char *lanes;           // the lane option; "random/mirror" where the two sides differ
+    const char *lane_order;      // as the result screen shows it, such as "3152746"; or NULL
+    const char *options;         // the rules' own text form of every option, to judge it again
+    uint64_t seed;               // of the lane shuffle
+    const char *random_branches; // each #RANDOM's value, as "2,1,3"; NULL if the chart has none
+    bool assisted;               // then only its lamp counts as a best
+    double offset_ms;            // the input offset in force; positive makes presses earlier
+    const char *device;          // "keyboard", "controller" or "midi"; NULL if there was none
+
+    const char *lamp; // NULL only for a chart inside a course, which has no lamp of its own
+    int ex_score, max_ex_score;
+    int pgreat, great, good, bad, poor, empty_poor;
+    int bp, max_combo, fast, slow;
+    double mean_error_ms; // NAN if no note was hit
+    double gauge;         // percent, at the end
+    bool finished;        // false if the gauge died or the player gave up
+    bool abandoned;       // the player gave up
+    int64_t ended_us;     // the song time at which judging stopped
+
+    GBytes *replay;         // NULL for an imported play
+    GBytes *chart_snapshot; // the resolved chart before any lane option; stored once
+} PlayRecord;
+
+void play_record_free(PlayRecord *play);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlayRecord, play_record_free)
+
+// One run of a shmup stage. The first fields are as in a play.
+typedef struct {
+    int64_t id;
+    const char *uid;
+    int64_t played_at;
+    const char *source;
+    ChartRecord chart;
+    const char *chart_path;
+    const char *encoding;
+
+    const char *stage;      // its name
+    const char *stage_path; // absolute; NULL for a generated stage
+    const char *difficulty;
+    int engine_version;
+    const char *options; // whatever else the engine needs to run it again, or NULL
+    uint64_t seed;
+    const char *random_branches;
+    bool no_fail;
+    const char *device;
+
+    int64_t score;
+    int hits, grazes, kills, bombs;
+    int64_t bullets_fired;
+    bool cleared;
+    bool abandoned;
+    int64_t ended_us;
+    const char *state_hash;
+
+    GBytes *replay;
+    GBytes *chart_snapshot;
+    GBytes *stage_snapshot; // the stage's text, with all that it includes; stored once
+} RunRecord;
+
+void run_record_free(RunRecord *run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RunRecord, run_record_free)
+
+// One attempt at a course. Its charts are saved as plays of their own.
+typedef struct {
+    int64_t id;
+    const char *uid;
+    int64_t played_at;
+    const char *source;
+
+    const char *course_key; // stays the same while the course's charts and constraints do
+    const char *name;
+    const char *table_name; // of the difficulty table that it came from, or NULL
+    const char *rules;
+    const char *gauge_type;
+
+    const char *lamp;
+    const char *trophy; // the best one earned, or NULL
+    int ex_score, max_ex_score, bp, max_combo;
+    double gauge;
+    int charts, charts_cleared;
+} CourseRecord;
+
+void course_record_free(CourseRecord *course);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CourseRecord, course_record_free)
+
+// A chart's bests as another program kept them. They may come from several plays.
+typedef struct {
+    int64_t id;
+    const char *uid;
+    int64_t played_at; // the last play, or for a log entry its own date; 0 if unknown
+    ChartRecord chart;
+    const char *origin; // "lr2" or "beatoraja"
+    bool is_log_entry;  // the bests as they stood on that date: a point of the progress graph
+    const char *rules;
+    const char *ln;
+    const char *lamp;
+    int ex_score, max_ex_score, bp, max_combo, play_count; // each may be SCORE_NONE
+} ImportedRecord;
+
+void imported_record_free(ImportedRecord *imported);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ImportedRecord, imported_record_free)

@@ -1,0 +1,196 @@
+// The layout of scores.db. A released step never changes: a new layout is a new step.
+#include "db/scores/internal.h"
+
+enum { APPLICATION_ID = 0x42454154 }; // "BEAT"
+
+// A step is a list of scripts, because C promises only short string literals.
+static const char *const VERSION_1[] = {
+    "CREATE TABLE lamp (\n"
+    "  name TEXT PRIMARY KEY,\n"
+    "  rank INTEGER NOT NULL UNIQUE -- higher is better\n"
+    ") WITHOUT ROWID;"
+    "INSERT INTO lamp VALUES ('failed', 1), ('assist', 2), ('easy', 3), ('normal', 4),"
+    "  ('hard', 5), ('exhard', 6), ('full_combo', 7), ('perfect', 8), ('max', 9);",
+
+    "CREATE TABLE chart ( -- an import knows one hash; the other comes with the chart\n"
+    "  id INTEGER PRIMARY KEY,\n"
+    "  sha256 TEXT UNIQUE,\n"
+    "  md5 TEXT,\n"
+    "  title TEXT, artist TEXT, mode TEXT, level INTEGER,\n"
+    "  CHECK (sha256 IS NOT NULL OR md5 IS NOT NULL)\n"
+    ");"
+    "CREATE INDEX chart_by_md5 ON chart (md5);",
+
+    "CREATE TABLE blob ( -- replays, resolved charts and stages\n"
+    "  id INTEGER PRIMARY KEY,\n"
+    "  sha256 TEXT NOT NULL UNIQUE,\n"
+    "  size INTEGER NOT NULL,\n"
+    "  data BLOB NOT NULL -- zlib's format, if shorter than size\n"
+    ");",
+
+    "CREATE TABLE play (\n"
+    "  id INTEGER PRIMARY KEY,\n"
+    "  uid TEXT NOT NULL UNIQUE, -- the same in every database that holds this play\n"
+    "  played_at TEXT NOT NULL, source TEXT NOT NULL,\n"
+    "  chart_id INTEGER NOT NULL REFERENCES chart, chart_path TEXT, encoding TEXT,\n"
+    "  rules TEXT NOT NULL, rules_version INTEGER, ln TEXT NOT NULL, gauge_type TEXT,\n"
+    "  lanes TEXT, lane_order TEXT, options TEXT, seed INTEGER, random_branches TEXT,\n"
+    "  assisted INTEGER NOT NULL, offset_ms REAL, device TEXT,\n"
+    "  lamp TEXT REFERENCES lamp, ex_score INTEGER NOT NULL, max_ex_score INTEGER NOT NULL,\n"
+    "  pgreat INTEGER, great INTEGER, good INTEGER, bad INTEGER, poor INTEGER,\n"
+    "  empty_poor INTEGER, bp INTEGER, max_combo INTEGER, fast INTEGER, slow INTEGER,\n"
+    "  mean_error_ms REAL, gauge REAL,\n"
+    "  finished INTEGER NOT NULL, abandoned INTEGER NOT NULL, ended_us INTEGER,\n"
+    "  replay_id INTEGER REFERENCES blob, chart_snapshot_id INTEGER REFERENCES blob\n"
+    ");"
+    "CREATE INDEX play_by_time ON play (played_at);"
+    "CREATE INDEX play_by_chart ON play (chart_id, played_at);",
+
+    "CREATE TABLE stage_run (\n"
+    "  id INTEGER PRIMARY KEY,\n"
+    "  uid TEXT NOT NULL UNIQUE,\n"
+    "  played_at TEXT NOT NULL, source TEXT NOT NULL,\n"
+    "  chart_id INTEGER NOT NULL REFERENCES chart, chart_path TEXT, encoding TEXT,\n"
+    "  stage TEXT NOT NULL, stage_path TEXT, difficulty TEXT NOT NULL, engine_version INTEGER,\n"
+    "  options TEXT, seed INTEGER, random_branches TEXT, no_fail INTEGER NOT NULL, device TEXT,\n"
+    "  score INTEGER NOT NULL, hits INTEGER, grazes INTEGER, kills INTEGER, bombs INTEGER,\n"
+    "  bullets_fired INTEGER, cleared INTEGER NOT NULL, abandoned INTEGER NOT NULL,\n"
+    "  ended_us INTEGER, state_hash TEXT,\n"
+    "  replay_id INTEGER REFERENCES blob, chart_snapshot_id INTEGER REFERENCES blob,\n"
+    "  stage_snapshot_id INTEGER REFERENCES blob\n"
+    ");"
+    "CREATE INDEX stage_run_by_time ON stage_run (played_at);"
+    "CREATE INDEX stage_run_by_chart ON stage_run (chart_id, played_at);",
+
+    "CREATE TABLE course_result (\n"
+    "  id INTEGER PRIMARY KEY,\n"
+    "  uid TEXT NOT NULL UNIQUE,\n"
+    "  played_at TEXT NOT NULL, source TEXT NOT NULL,\n"
+    "  course_key TEXT NOT NULL, name TEXT, table_name TEXT, rules TEXT, gauge_type TEXT,\n"
+    "  lamp TEXT NOT NULL REFERENCES lamp, trophy TEXT, ex_score INTEGER, max_ex_score INTEGER,\n"
+    "  bp INTEGER, max_combo INTEGER, gauge REAL, charts INTEGER, charts_cleared INTEGER\n"
+    ");"
+    "CREATE INDEX course_result_by_course ON course_result (course_key);",
+
+    "CREATE TABLE imported_score ( -- another program's bests, or a dated entry of its log\n"
+    "  id INTEGER PRIMARY KEY,\n"
+    "  uid TEXT NOT NULL UNIQUE,\n"
+    "  played_at TEXT,\n"
+    "  chart_id INTEGER NOT NULL REFERENCES chart,\n"
+    "  origin TEXT NOT NULL, is_log_entry INTEGER NOT NULL,\n"
+    "  rules TEXT NOT NULL, ln TEXT NOT NULL, lamp TEXT REFERENCES lamp,\n"
+    "  ex_score INTEGER, max_ex_score INTEGER, bp INTEGER, max_combo INTEGER, play_count INTEGER\n"
+    ");"
+    "CREATE INDEX imported_score_by_chart ON imported_score (chart_id);",
+
+    "CREATE TABLE best ( -- follows from play and imported_score\n"
+    "  chart_id INTEGER NOT NULL REFERENCES chart, rules TEXT NOT NULL, ln TEXT NOT NULL,\n"
+    "  lamp_rank INTEGER NOT NULL, lamp_origin TEXT NOT NULL,\n"
+    "  ex_score INTEGER, max_ex_score INTEGER, bp INTEGER, max_combo INTEGER,\n"
+    "  plays INTEGER NOT NULL, last_played_at TEXT,\n"
+    "  replay_play_id INTEGER NOT NULL, replay_ex_score INTEGER NOT NULL,\n"
+    "  PRIMARY KEY (chart_id, rules, ln)\n"
+    ") WITHOUT ROWID;",
+
+    "CREATE VIEW play_history AS\n"
+    "SELECT play.id AS id, played_at, title, artist, sha256, md5, mode, level, rules, ln,\n"
+    "  gauge_type, lanes, assisted, offset_ms, device, lamp, ex_score, max_ex_score,\n"
+    "  pgreat, great, good, bad, poor, empty_poor, bp, max_combo, fast, slow, mean_error_ms,\n"
+    "  finished, source, abandoned, gauge, lane_order, seed\n"
+    "FROM play JOIN chart ON chart.id = chart_id;",
+
+    "CREATE VIEW best_scores AS\n"
+    "SELECT title, artist, sha256, md5, rules, ln, lamp.name AS lamp, ex_score, bp, max_combo,\n"
+    "  plays, last_played_at, max_ex_score, mode, level, lamp_rank, lamp_origin\n"
+    "FROM best JOIN chart ON chart.id = chart_id LEFT JOIN lamp ON lamp.rank = lamp_rank;",
+
+    "CREATE VIEW stage_history AS\n"
+    "SELECT stage_run.id AS id, played_at, title, sha256, stage, difficulty, score, hits, grazes,\n"
+    "  cleared, source, kills, bombs, no_fail, abandoned, artist, md5, mode\n"
+    "FROM stage_run JOIN chart ON chart.id = chart_id;",
+
+    "CREATE VIEW course_history AS\n"
+    "SELECT id, played_at, name, table_name, rules, gauge_type, lamp, trophy, ex_score,\n"
+    "  max_ex_score, bp, max_combo, gauge, charts, charts_cleared, source\n"
+    "FROM course_result;",
+    NULL,
+};
+
+static const char *const *const STEPS[] = {VERSION_1};
+
+const char *lamp_name_of_rank(int64_t rank) {
+    static const char *const NAMES[] = {
+        NULL,   "failed", "assist",     "easy",    "normal",
+        "hard", "exhard", "full_combo", "perfect", "max",
+    };
+    return rank > 0 && rank < (int64_t)G_N_ELEMENTS(NAMES) ? NAMES[rank] : NULL;
+}
+
+bool schema_is_ours(Database *db) {
+    return database_number(db, "PRAGMA application_id", NULL) == APPLICATION_ID;
+}
+
+bool schema_is_current(Database *db) {
+    return database_number(db, "PRAGMA user_version", NULL) == (int64_t)G_N_ELEMENTS(STEPS);
+}
+
+// The file's version, 0 for an empty one. Fails on a file that we must not write to.
+static int usable_version(Database *db, int newest) {
+    // One statement sees one state, even while another process is laying the file out.
+    g_autoptr(Query) query =
+        database_query(db,
+                       "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master) "
+                       "FROM pragma_user_version, pragma_application_id",
+                       NULL);
+    if (!query_next(query))
+        return newest;
+    int version = (int)query_int(query, 0);
+    bool empty = version == 0 && query_int(query, 2) == 0;
+    if (version > newest)
+        database_fail(db, DATABASE_ERROR_NEWER,
+                      "the database is from a newer version of Beatfall (schema %d; this one "
+                      "reads up to %d) and was left untouched",
+                      version, newest);
+    else if (!empty && (version < 1 || query_int(query, 1) != APPLICATION_ID))
+        database_fail(db, DATABASE_ERROR_DAMAGED, "the file is not a Beatfall score database");
+    return version;
+}
+
+static void back_up_before_migration(Database *db, int version) {
+    g_autofree char *path = g_strdup_printf("%s.v%d.bak", database_path(db), version);
+    g_autoptr(GError) error = NULL;
+    // The write lock is ours, and SQLite copies only from a connection that is not writing.
+    g_autoptr(Database) reader =
+        database_open(database_path(db), DATABASE_READ, SCORES_OPEN_WAIT_MS, &error);
+    g_autoptr(Database) copy = reader ? database_open(path, DATABASE_WRITE, 0, &error) : NULL;
+    if (copy) {
+        database_copy(reader, copy);
+        database_check(reader, &error);
+    }
+    if (error)
+        database_fail(db, (DatabaseError)error->code,
+                      "not migrated, because no backup could be made: %s", error->message);
+}
+
+void schema_migrate(Database *db, const char *const *const *steps, int count, bool disposable) {
+    if (usable_version(db, count) == count)
+        return;
+
+    database_begin(db);
+    int version = usable_version(db, count); // another process may have been quicker
+    if (version > 0 && version < count && !disposable && !database_failed(db))
+        back_up_before_migration(db, version);
+    for (int step = version; step < count && !database_failed(db); step++)
+        for (const char *const *script = steps[step]; *script; script++)
+            database_script(db, *script);
+    g_autofree char *stamp = g_strdup_printf(
+        "PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT", APPLICATION_ID, count);
+    database_script(db, stamp); // after a failure the caller closes, which rolls back
+}
+
+void schema_prepare(Database *db, bool disposable) {
+    // The journal stays SQLite's default, not WAL: scores.db alone then holds every play, so
+    // copying that one file is a whole backup. EXTRA makes a commit outlast a power cut.
+    database_script(db, "PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA");
+    schema_migrate(db, STEPS, G_N_ELEMENTS(STEPS), disposable);
+}

@@ -1,0 +1,128 @@
+#include "db/scores/summaries.h"
+
+#include "db/scores/internal.h"
+
+struct ScoreSummaries {
+    GStringChunk *strings;
+    GPtrArray *charts;    // owns the ChartSummaries
+    GHashTable *by_hash;  // MD5s and SHA-256s differ in length, so one table holds both
+    GHashTable *unjoined; // the summaries of charts known only by MD5
+};
+
+void score_summaries_free(ScoreSummaries *summaries) {
+    if (!summaries)
+        return;
+    g_hash_table_unref(summaries->unjoined);
+    g_hash_table_unref(summaries->by_hash);
+    g_ptr_array_unref(summaries->charts);
+    g_string_chunk_free(summaries->strings);
+    g_free(summaries);
+}
+
+static bool is_better(const ChartSummary *one, const ChartSummary *other) {
+    return one->lamp_rank != other->lamp_rank ? one->lamp_rank > other->lamp_rank
+                                              : one->ex_score > other->ex_score;
+}
+
+static ChartSummary read_summary(const Query *query, GStringChunk *strings) {
+    return (ChartSummary){
+        .lamp = lamp_name_of_rank(query_int(query, 3)),
+        .lamp_rank = (int)query_int(query, 3),
+        .origin = g_string_chunk_insert_const(strings, query_text(query, 4)),
+        .rules = g_string_chunk_insert_const(strings, query_text(query, 5)),
+        .ln = g_string_chunk_insert_const(strings, query_text(query, 6)),
+        .ex_score = (int)query_int(query, 7),
+        .max_ex_score = (int)query_int(query, 8),
+        .bp = (int)query_int(query, 9),
+        .max_combo = (int)query_int(query, 10),
+        .plays = (int)query_int(query, 11),
+        .last_played_at = query_int(query, 12),
+    };
+}
+
+static void index_by(GHashTable *index, GStringChunk *strings, const char *hash,
+                     ChartSummary *summary) {
+    if (hash)
+        g_hash_table_insert(index, g_string_chunk_insert(strings, hash), summary);
+}
+
+static void merge_rule_sets(ChartSummary *summary, ChartSummary other) {
+    int plays = summary->plays + other.plays;
+    int64_t last_played_at = MAX(summary->last_played_at, other.last_played_at);
+    if (is_better(&other, summary))
+        *summary = other;
+    summary->plays = plays;
+    summary->last_played_at = last_played_at;
+}
+
+ScoreSummaries *scores_load_summaries(ScoreDb *scores, GError **error) {
+    g_autoptr(ScoreSummaries) summaries = g_new(ScoreSummaries, 1);
+    *summaries = (ScoreSummaries){
+        .strings = g_string_chunk_new(1 << 16),
+        .charts = g_ptr_array_new_with_free_func(g_free),
+        .by_hash = g_hash_table_new(g_str_hash, g_str_equal),
+        .unjoined = g_hash_table_new(g_str_hash, g_str_equal),
+    };
+    g_autoptr(Query) query = database_query(
+        scores->db,
+        "SELECT chart_id, sha256, md5, lamp_rank, lamp_origin, rules, ln, ifnull(ex_score, -1),"
+        "  ifnull(max_ex_score, -1), ifnull(bp, -1), ifnull(max_combo, -1), plays,"
+        "  strftime('%s', last_played_at)"
+        " FROM best JOIN chart ON chart.id = chart_id ORDER BY chart_id",
+        NULL);
+    ChartSummary *summary = NULL;
+    for (int64_t chart_id = 0; query_next(query); chart_id = query_int(query, 0)) {
+        ChartSummary row = read_summary(query, summaries->strings);
+        if (summary && query_int(query, 0) == chart_id) {
+            merge_rule_sets(summary, row);
+            continue;
+        }
+        summary = g_memdup2(&row, sizeof row);
+        g_ptr_array_add(summaries->charts, summary);
+        const char *sha256 = query_text(query, 1);
+        index_by(summaries->by_hash, summaries->strings, sha256, summary);
+        index_by(sha256 ? summaries->by_hash : summaries->unjoined, summaries->strings,
+                 query_text(query, 2), summary);
+    }
+    return database_check(scores->db, error) ? g_steal_pointer(&summaries) : NULL;
+}
+
+const ChartSummary *score_summaries_find(const ScoreSummaries *summaries, const char *sha256,
+                                         const char *md5) {
+    const char *hash = sha256 && *sha256 ? sha256 : md5;
+    const ChartSummary *known = hash ? g_hash_table_lookup(summaries->by_hash, hash) : NULL;
+    const ChartSummary *unjoined = md5 ? g_hash_table_lookup(summaries->unjoined, md5) : NULL;
+    return !known || (unjoined && is_better(unjoined, known)) ? unjoined : known;
+}
+
+static GPtrArray *checked_select(ScoreDb *scores, const RecordTable *table, const char *clause,
+                                 const DbValue *values, GError **error) {
+    g_autoptr(GPtrArray) records = record_select(scores->db, table, WITHOUT_BLOBS, clause, values);
+    return database_check(scores->db, error) ? g_steal_pointer(&records) : NULL;
+}
+
+GPtrArray *scores_recent_plays(ScoreDb *scores, int limit, GError **error) {
+    return checked_select(scores, &PLAY_TABLE,
+                          "WHERE record.id = (SELECT id FROM play WHERE chart_id = record.chart_id"
+                          "  ORDER BY played_at DESC, id DESC LIMIT 1)"
+                          " ORDER BY played_at DESC, record.id DESC LIMIT ?1",
+                          DB_VALUES(db_int(limit)), error);
+}
+
+GPtrArray *scores_cleanest_plays(ScoreDb *scores, int limit, GError **error) {
+    return checked_select(
+        scores, &PLAY_TABLE,
+        "WHERE record.id IN (SELECT (SELECT id FROM play WHERE chart_id = best.chart_id"
+        "    AND rules = best.rules AND ln = best.ln AND NOT assisted AND replay_id NOT NULL"
+        "    ORDER BY bp, id DESC LIMIT 1)"
+        "  FROM best WHERE replay_play_id != 0 ORDER BY last_played_at DESC LIMIT ?1)",
+        DB_VALUES(db_int(limit)), error);
+}
+
+GPtrArray *scores_course_results(ScoreDb *scores, const char *course_key, GError **error) {
+    return checked_select(scores, &COURSE_TABLE,
+                          "WHERE ?1 IS NULL OR course_key = ?1"
+                          " ORDER BY (SELECT rank FROM lamp WHERE lamp.name = record.lamp) DESC,"
+                          "  charts_cleared DESC, ex_score DESC, id",
+                          DB_VALUES(db_text(course_key)), error);
+}

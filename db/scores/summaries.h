@@ -1,0 +1,46 @@
+// What a song list shows of the scores, for a whole library at once.
+#pragma once
+
+#include "db/scores.h"
+
+// A chart's best lamp over all rule sets, long-note modes and imports. The other bests are those
+// under the same rules as that lamp, since scores under different rules do not compare.
+typedef struct {
+    const char *lamp;   // or NULL
+    int lamp_rank;      // 0 for none, then 1 (failed) to 9 (max)
+    const char *origin; // of the lamp: "beatfall", "lr2" or "beatoraja"
+    const char *rules;
+    const char *ln;
+    int ex_score, max_ex_score, bp, max_combo; // each may be SCORE_NONE
+    int plays;                                 // under any rules
+    int64_t last_played_at;                    // likewise; Unix seconds, or 0
+} ChartSummary;
+
+// A snapshot, independent of the database: threads may share it. Load a new one after a play.
+typedef struct ScoreSummaries ScoreSummaries;
+
+ScoreSummaries *scores_load_summaries(ScoreDb *scores, GError **error);
+void score_summaries_free(ScoreSummaries *summaries);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScoreSummaries, score_summaries_free)
+
+// Two hash look-ups. Either hash may be NULL or "". NULL if the chart has no score.
+const ChartSummary *score_summaries_find(const ScoreSummaries *summaries, const char *sha256,
+                                         const char *md5);
+
+// The latest play of each of the `limit` charts played most lately, as PlayRecords without their
+// blobs, newest first.
+GPtrArray *scores_recent_plays(ScoreDb *scores, int limit, GError **error);
+
+// For the `limit` charts played most lately, under each rule set, the unassisted play that has a
+// replay and the lowest BP, as PlayRecords without their blobs.
+GPtrArray *scores_cleanest_plays(ScoreDb *scores, int limit, GError **error);
+
+// The attempts at one course, or at all for NULL, as CourseRecords. The best comes first: by
+// lamp, then charts cleared, then EX score.
+GPtrArray *scores_course_results(ScoreDb *scores, const char *course_key, GError **error);
+
+// Tells the database of charts that have appeared, each with both hashes: imported scores get
+// their other hash and their title, and LR2's join the rest. Charts without scores are passed
+// over, and it writes only if there is something to learn.
+bool scores_identify_charts(ScoreDb *scores, const ChartRecord *charts, size_t count,
+                            GError **error);

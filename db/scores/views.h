@@ -1,0 +1,51 @@
+// The SQL views of scores.db, filtered, as rows ready to print.
+#pragma once
+
+#include "db/scores.h"
+
+#include <jansson.h>
+
+// All zeros passes everything. A field that a view lacks (a run has no lamp) passes nothing.
+typedef struct {
+    const char *sha256, *md5;  // one chart, by either
+    const char *title;         // a part of it, in any letter case
+    const char *since, *until; // UTC dates as YYYY-MM-DD, both included
+    const char *lamp;
+    const char *rules;
+    const char *mode;
+    bool limited; // to the newest `limit`
+    int64_t limit;
+} ScoreFilter;
+
+typedef enum {
+    VIEW_PLAY_HISTORY,
+    VIEW_BEST_SCORES,
+    VIEW_STAGE_HISTORY,
+    VIEW_COURSE_HISTORY,
+} ScoreView;
+
+typedef struct {
+    json_t *columns; // an array of their names
+    json_t *rows;    // an array of objects
+} ScoreRows;
+
+void score_rows_clear(ScoreRows *rows);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScoreRows, score_rows_clear)
+
+// Newest first.
+bool scores_view_rows(ScoreDb *scores, ScoreView view, const ScoreFilter *filter, ScoreRows *rows,
+                      GError **error);
+
+// The result of one read-only query. A blob becomes hexadecimal, and a repeated column name gets
+// ":2", ":3" and so on.
+bool scores_query_rows(ScoreDb *scores, const char *sql, ScoreRows *rows, GError **error);
+
+// Totals over the plays that pass, as one object: `plays`, `charts`, `notes` (judged), `cleared`,
+// `days`, `hours`, `score_rate`, `mean_error_ms`, `first_played_at`, `last_played_at`, and
+// `stage_runs`.
+json_t *scores_stats(ScoreDb *scores, const ScoreFilter *filter, GError **error);
+
+// The same filter for records, newest first and without their blobs. The arrays own them.
+GPtrArray *scores_plays(ScoreDb *scores, const ScoreFilter *filter, GError **error);
+GPtrArray *scores_runs(ScoreDb *scores, const ScoreFilter *filter, GError **error);
+GPtrArray *scores_imports(ScoreDb *scores, const ScoreFilter *filter, GError **error);
