@@ -3,12 +3,16 @@
 
 #include <errno.h>
 #include <locale.h>
+#include <signal.h>
 #include <stdio.h>
 
 int main(int argc, char **argv) {
     // Numbers and file names must read the same everywhere, so only messages follow the locale.
     setlocale(LC_MESSAGES, "");
     setlocale(LC_CTYPE, "C.UTF-8");
+
+    // Past a file size limit, a write should fail and be reported rather than end the program.
+    (void)signal(SIGXFSZ, SIG_IGN);
 
     Status status = command_dispatch(argv);
     if (fflush(stdout) != 0 || ferror(stdout)) {

@@ -1,0 +1,150 @@
+#include "play/rhythm/attempt.h"
+
+#include "chart/chart_pack.h"
+#include "play/stored_chart.h"
+#include "rules/replay.h"
+#include "rules/standing.h"
+
+#include <math.h>
+
+static void load_past(void *data) {
+    Attempt *attempt = data;
+    attempt->past = past_load(attempt->sheet);
+}
+
+Attempt *attempt_new(const PlayRequest *request, Worker *worker) {
+    Attempt *attempt = g_new0(Attempt, 1);
+    attempt->request = request;
+    attempt->sheet = sheet_new(request->chart, &request->options);
+    attempt->judge = judge_new(attempt->sheet);
+    attempt->ticket = attempt->past_ticket = worker_submit(worker, load_past, attempt);
+    return attempt;
+}
+
+void attempt_free(Attempt *attempt) {
+    save_outcome_clear(&attempt->saved);
+    g_clear_pointer(&attempt->replay, g_bytes_unref);
+    past_free(attempt->past);
+    judge_free(attempt->judge);
+    sheet_free(attempt->sheet);
+    g_free(attempt);
+}
+
+static char *lane_options_text(const Sheet *sheet) {
+    const PlayOptions *options = &sheet->options;
+    bool sides_differ = mode_sides(sheet->chart->mode) == 2 && options->lanes != options->lanes_p2;
+    return g_strjoin("/", LANE_OPTION_NAMES[options->lanes],
+                     sides_differ ? LANE_OPTION_NAMES[options->lanes_p2] : NULL, NULL);
+}
+
+// "3152746", or both sides parted by a slash.
+static char *lane_order_text(const Sheet *sheet) {
+    if (!sheet->has_lane_order)
+        return NULL;
+    GString *text = g_string_new(NULL);
+    for (Lane lane = 0; lane < LANE_COUNT; lane++) {
+        if (!mode_has_lane(sheet->chart->mode, lane))
+            continue;
+        if (lane == LANE_P2_SCRATCH)
+            g_string_append_c(text, '/');
+        if (!lane_is_scratch(lane))
+            g_string_append_c(text, "S123456789"[sheet->lane_source[lane] % LANE_P2_SCRATCH]);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static void record_outcome(PlayRecord *record, const PlayResult *result) {
+    const Totals *totals = &result->totals;
+    record->lamp = result->options.course ? NULL : LAMP_NAMES[result->lamp];
+    record->ex_score = totals_ex_score(totals);
+    record->max_ex_score = totals_max_ex_score(totals);
+    record->pgreat = totals->grades[GRADE_PGREAT];
+    record->great = totals->grades[GRADE_GREAT];
+    record->good = totals->grades[GRADE_GOOD];
+    record->bad = totals->grades[GRADE_BAD];
+    record->poor = totals->grades[GRADE_POOR];
+    record->empty_poor = totals->grades[GRADE_EMPTY_POOR];
+    record->bp = totals_bp(totals);
+    record->max_combo = totals->max_combo;
+    record->fast = totals->fast;
+    record->slow = totals->slow;
+    if (!totals_mean_error_ms(totals, &record->mean_error_ms))
+        record->mean_error_ms = NAN;
+    record->gauge = result->gauge;
+    record->finished = result->ending == ENDING_FINISHED;
+    record->abandoned = result->ending == ENDING_ABANDONED;
+}
+
+// On the worker. It leaves the judge alone, which still takes keys for their sounds.
+static void save(void *data) {
+    Attempt *attempt = data;
+    const Chart *chart = attempt->sheet->chart;
+    const PlayOptions *options = &attempt->sheet->options;
+    g_autofree char *chart_path = g_canonicalize_filename(chart->path, NULL);
+    g_autofree char *lanes = lane_options_text(attempt->sheet);
+    g_autofree char *lane_order = lane_order_text(attempt->sheet);
+    g_autofree char *options_text = play_options_to_text(options);
+    g_autofree char *branches = stored_chart_branches(chart);
+    g_autoptr(GBytes) snapshot = chart_pack(chart);
+    PlayRecord record = {
+        .source = attempt->request->source == SOURCE_LIVE ? SCORE_SOURCE_LIVE : SCORE_SOURCE_INPUT,
+        .chart = stored_chart_record(chart),
+        .chart_path = chart_path,
+        .encoding = attempt->request->encoding,
+        .rules = RULES_NAMES[options->rules],
+        .rules_version = options->rules_version,
+        .ln = LN_MODE_NAMES[options->ln],
+        .gauge_type = GAUGE_NAMES[attempt->last_gauge],
+        .lanes = lanes,
+        .lane_order = lane_order,
+        .options = options_text,
+        .seed = options->seed,
+        .random_branches = branches,
+        .assisted = standing_is_assisted(options),
+        .offset_ms = attempt->offset_ms,
+        .device = attempt->device,
+        .ended_us = attempt->ended_us,
+        .replay = attempt->replay,
+        .chart_snapshot = snapshot,
+    };
+    record_outcome(&record, &attempt->result);
+
+    g_autofree char *path = scores_default_path();
+    attempt->saved = scores_save_play(path, &record);
+    attempt->result.id = attempt->saved.id;
+    attempt->result.save_problem = attempt->saved.message;
+}
+
+static Ending ending_of(const Judge *judge) {
+    if (judge_failed(judge, NULL))
+        return ENDING_FAILED;
+    return judge_complete(judge) ? ENDING_FINISHED : ENDING_ABANDONED;
+}
+
+static bool is_kept(const Attempt *attempt) {
+    bool left_before_the_first_note =
+        attempt->result.ending == ENDING_ABANDONED && attempt->result.totals.notes_judged == 0;
+    return key_source_is_stored(attempt->request->source) && !left_before_the_first_note &&
+           standing_of(&attempt->sheet->options) != STANDING_PRACTICE;
+}
+
+void attempt_end(Attempt *attempt, Worker *worker) {
+    const Judge *judge = attempt->judge;
+    PlayResult *result = &attempt->result;
+    result->chart = attempt->sheet->chart;
+    result->options = attempt->sheet->options;
+    result->ending = ending_of(judge);
+    result->totals = *judge_totals(judge);
+    result->gauge = judge_gauge(judge).percent;
+    result->lamp = judge_lamp(judge);
+    if (!is_kept(attempt))
+        return;
+
+    size_t count = 0;
+    const KeyEvent *events = judge_events(judge, &count);
+    attempt->replay = replay_encode(events, count);
+    attempt->last_gauge = judge_gauge(judge).kind;
+    if (!judge_failed(judge, &attempt->ended_us))
+        attempt->ended_us = judge_time_us(judge);
+    attempt->ticket = worker_submit(worker, save, attempt);
+}

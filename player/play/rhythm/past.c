@@ -1,0 +1,78 @@
+#include "play/rhythm/past.h"
+
+#include "base/text.h"
+#include "chart/chart_pack.h"
+#include "play/stored_chart.h"
+#include "rules/replay.h"
+
+static GArray *running_scores(const Judge *judge) {
+    GArray *scores = g_array_new(FALSE, FALSE, sizeof(int));
+    size_t count = 0;
+    const Judgement *judgements = judge_judgements(judge, &count);
+    for (size_t i = 0; i < count; i++)
+        if (judgements[i].what == JUDGED_NOTE || judgements[i].what == JUDGED_END)
+            g_array_append_val(scores, judgements[i].ex_score);
+    return scores;
+}
+
+static GArray *judge_best_run(ScoreDb *scores, int64_t id) {
+    g_autoptr(PlayRecord) best = scores_load_play(scores, id, NULL);
+    PlayOptions options = {0};
+    if (!best || !best->replay || !best->chart_snapshot ||
+        !play_options_from_text(best->options, &options, NULL))
+        return NULL;
+    g_autoptr(Chart) chart = chart_unpack(g_bytes_get_data(best->chart_snapshot, NULL),
+                                          g_bytes_get_size(best->chart_snapshot), NULL);
+    g_autoptr(GArray) events =
+        replay_decode(g_bytes_get_data(best->replay, NULL), g_bytes_get_size(best->replay), NULL);
+    if (!chart || !events)
+        return NULL;
+    g_autoptr(Sheet) sheet = sheet_new(chart, &options);
+    g_autoptr(Judge) judge =
+        judge_replay(sheet, (const KeyEvent *)(void *)events->data, events->len,
+                     best->abandoned ? best->ended_us : JUDGE_FOREVER);
+    return running_scores(judge);
+}
+
+Past *past_load(const Sheet *sheet) {
+    Past *past = g_new0(Past, 1);
+    past->bests = (ChartBests){.ex_score = SCORE_NONE, .bp = SCORE_NONE, .max_combo = SCORE_NONE};
+    g_autofree char *path = scores_default_path();
+    g_autoptr(ScoreDb) scores =
+        g_file_test(path, G_FILE_TEST_EXISTS) ? scores_open(path, NULL) : NULL;
+    ChartRecord chart = stored_chart_record(sheet->chart);
+    if (!scores || !scores_chart_bests(scores, &chart, RULES_NAMES[sheet->options.rules],
+                                       LN_MODE_NAMES[sheet->options.ln], &past->bests, NULL))
+        return past;
+    if (past->bests.replay_id != 0 && past->bests.replay_ex_score >= past->bests.ex_score)
+        past->best_run = judge_best_run(scores, past->bests.replay_id);
+    return past;
+}
+
+void past_free(Past *past) {
+    if (!past)
+        return;
+    g_clear_pointer(&past->best_run, g_array_unref);
+    g_free(past);
+}
+
+static Pace spread_evenly(const char *name, int final_score, const Totals *totals) {
+    int64_t score = (int64_t)final_score * totals->notes_judged / MAX(totals->notes, 1);
+    return (Pace){.name = name, .final_score = final_score, .score = (int)score};
+}
+
+Pace past_pace(const Past *past, const char *choice, const Totals *totals) {
+    if (g_str_equal(choice, "off"))
+        return (Pace){0};
+    if (g_str_equal(choice, "best") && past && past->bests.ex_score > 0) {
+        Pace pace = spread_evenly("best", past->bests.ex_score, totals);
+        int notes = past->best_run ? MIN(totals->notes_judged, (int)past->best_run->len) : 0;
+        if (notes > 0 && totals->notes_judged < totals->notes)
+            pace.score = g_array_index(past->best_run, int, notes - 1);
+        return pace;
+    }
+    int named = text_index(choice, DJ_RANK_NAMES, DJ_RANK_COUNT);
+    DjRank rank = named >= 0 ? (DjRank)named : DJ_RANK_A;
+    return spread_evenly(DJ_RANK_NAMES[rank], dj_rank_ex_score(rank, totals_max_ex_score(totals)),
+                         totals);
+}
