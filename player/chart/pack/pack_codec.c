@@ -92,8 +92,10 @@ static double real_of(uint64_t bits) {
 static void write_real(PackCodec *codec, double value) {
     uint64_t bits = GUINT64_TO_LE(bits_of(value));
     g_autoptr(GBytes) key = g_bytes_new(&bits, sizeof bits);
-    gpointer index = GUINT_TO_POINTER(g_hash_table_size(codec->real_indexes));
+    gpointer index = NULL;
     bool is_known = g_hash_table_lookup_extended(codec->real_indexes, key, NULL, &index);
+    if (!is_known)
+        index = GUINT_TO_POINTER(g_hash_table_size(codec->real_indexes));
     pack_unsigned(codec, GPOINTER_TO_UINT(index));
     if (!is_known) {
         g_hash_table_insert(codec->real_indexes, g_steal_pointer(&key), index);
