@@ -23,6 +23,15 @@ enum {
     SONG_MAX_BPM,
     SONG_BPM_VARIES,
     SONG_TOTAL_NOTES,
+    SONG_LENGTH,
+    SONG_HAS_LONG_NOTES,
+    SONG_HAS_MINES,
+    SONG_HAS_RANDOM,
+    SONG_HAS_BGA,
+    SONG_RANK_VERY_HARD, // add the chart's #RANK, 0 to 3, for its flag
+    SONG_RANK_HARD,
+    SONG_RANK_NORMAL,
+    SONG_RANK_EASY,
     SONG_DENSITY,
     SONG_STAGEFILE,
     SONG_BANNER,
@@ -52,6 +61,15 @@ enum {
     [SONG_BPM_VARIES] = {SKIN_FLAG, "bpm_varies", .doc = "The tempo changes.", \
                          .alias = "softlanding"}, \
     [SONG_TOTAL_NOTES] = {SKIN_NUMBER, "total_notes", .doc = "The notes in the chart."}, \
+    [SONG_LENGTH] = {SKIN_NUMBER, "length", .doc = "The song's length in seconds."}, \
+    [SONG_HAS_LONG_NOTES] = {SKIN_FLAG, "has_long_notes", .doc = "The chart has long notes."}, \
+    [SONG_HAS_MINES] = {SKIN_FLAG, "has_mines", .doc = "It has mines."}, \
+    [SONG_HAS_RANDOM] = {SKIN_FLAG, "has_random", .doc = "It uses `#RANDOM`."}, \
+    [SONG_HAS_BGA] = {SKIN_FLAG, "has_bga", .doc = "It names pictures or a video."}, \
+    [SONG_RANK_VERY_HARD] = {SKIN_FLAG, "judge_rank_very_hard", .doc = "Its judge is very hard."}, \
+    [SONG_RANK_HARD] = {SKIN_FLAG, "judge_rank_hard", .doc = "Its judge is hard."}, \
+    [SONG_RANK_NORMAL] = {SKIN_FLAG, "judge_rank_normal", .doc = "Its judge is normal."}, \
+    [SONG_RANK_EASY] = {SKIN_FLAG, "judge_rank_easy", .doc = "Its judge is easy."}, \
     [SONG_DENSITY] = {SKIN_SERIES, "density", .doc = "Notes per second, through the song."}, \
     [SONG_STAGEFILE] = {SKIN_PICTURE, "stagefile", .doc = "The song's title picture."}, \
     [SONG_BANNER] = {SKIN_PICTURE, "banner", .doc = "The song's banner."}, \
