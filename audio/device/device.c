@@ -2,6 +2,7 @@
 
 #include "audio/device/host.h"
 #include "base/error.h"
+#include "base/quiet.h"
 
 #include <portaudio.h>
 #include <stdatomic.h>
@@ -55,7 +56,7 @@ static bool plays_stereo(PaDeviceIndex index) {
 
 GPtrArray *device_list(void) {
     GPtrArray *list = g_ptr_array_new_with_free_func(info_free);
-    int saved = host_silence_stderr();
+    int saved = quiet_begin();
     if (Pa_Initialize() == paNoError) {
         for (PaDeviceIndex index = 0; index < Pa_GetDeviceCount(); index++) {
             if (plays_stereo(index))
@@ -63,7 +64,7 @@ GPtrArray *device_list(void) {
         }
         Pa_Terminate();
     }
-    host_restore_stderr(saved);
+    quiet_end(saved);
     return list;
 }
 
@@ -149,7 +150,7 @@ static bool open_chosen(Device *device, const DeviceChoice *choice, bool any_rat
 Device *device_open(const DeviceChoice *choice, bool any_rate, DeviceFill fill, void *data,
                     GError **error) {
     Device *device = NULL;
-    int saved = host_silence_stderr();
+    int saved = quiet_begin();
     if (check(Pa_Initialize(), error)) {
         device = g_new0(Device, 1);
         device->fill = fill;
@@ -157,21 +158,21 @@ Device *device_open(const DeviceChoice *choice, bool any_rate, DeviceFill fill, 
         if (!open_chosen(device, choice, any_rate, error))
             g_clear_pointer(&device, device_close);
     }
-    host_restore_stderr(saved);
+    quiet_end(saved);
     return device;
 }
 
 bool device_start(Device *device, GError **error) {
-    int saved = host_silence_stderr();
+    int saved = quiet_begin();
     PaError result = Pa_StartStream(device->stream);
-    host_restore_stderr(saved);
+    quiet_end(saved);
     return check(result, error);
 }
 
 void device_close(Device *device) {
     if (device == NULL)
         return;
-    int saved = host_silence_stderr();
+    int saved = quiet_begin();
     if (device->stream != NULL) {
         // Aborting cancels ALSA's thread, perhaps inside a sound server's lock, so a
         // stream that still runs is left to finish its buffer.
@@ -180,7 +181,7 @@ void device_close(Device *device) {
         Pa_CloseStream(device->stream);
     }
     Pa_Terminate();
-    host_restore_stderr(saved);
+    quiet_end(saved);
     info_free(device->info);
     g_free(device);
 }

@@ -3,10 +3,5 @@
 
 #include <portaudio.h>
 
-// The sound libraries print dozens of lines about devices that they could not use.
-// Between these two calls, stderr goes nowhere.
-int host_silence_stderr(void);
-void host_restore_stderr(int saved);
-
 // Before the stream starts: real-time priority where it is allowed, and no chatter.
 void host_prepare_stream(PaStream *stream, PaHostApiTypeId host_api);
