@@ -1,1 +1,5 @@
 beatfall_module(input USES base PACKAGES sdl2)
+
+# PortMidi ships no pkg-config file.
+find_library(PORTMIDI_LIBRARY portmidi REQUIRED)
+target_link_libraries(input PRIVATE ${PORTMIDI_LIBRARY})

@@ -1,0 +1,92 @@
+#include "input/devices/midi.h"
+
+#include "base/quiet.h"
+#include "input/devices/axis.h"
+
+#include <glib.h>
+#include <portmidi.h>
+
+#define CONTROLLER_COUNT 128
+#define QUEUED_MESSAGES 1024
+
+enum { NOTE_OFF = 0x80, NOTE_ON = 0x90, CONTROL_CHANGE = 0xB0, KIND_MASK = 0xF0, DATA_MASK = 0x7F };
+
+struct Midi {
+    ChangeSink sink;
+    GPtrArray *streams; // NULL until PortMidi is started
+    Axis controllers[CONTROLLER_COUNT];
+};
+
+Midi *midi_new(ChangeSink sink) {
+    Midi *midi = g_new0(Midi, 1);
+    midi->sink = sink;
+    for (int i = 0; i < CONTROLLER_COUNT; i++)
+        midi->controllers[i].control =
+            (Control){.device = DEVICE_MIDI, .kind = CONTROL_AXIS, .index = i};
+    return midi;
+}
+
+static void close_stream(void *stream) {
+    Pm_Close(stream);
+}
+
+static void stop(Midi *midi) {
+    if (midi->streams == NULL)
+        return;
+    g_clear_pointer(&midi->streams, g_ptr_array_unref);
+    Pm_Terminate();
+}
+
+void midi_free(Midi *midi) {
+    stop(midi);
+    g_free(midi);
+}
+
+// Given no clock, PortMidi would start a timer thread. Messages are timed as they are read.
+static PmTimestamp no_time(void *data) {
+    return 0;
+}
+
+void midi_scan(Midi *midi) {
+    int saved = quiet_begin();
+    stop(midi);
+    if (Pm_Initialize() == pmNoError)
+        midi->streams = g_ptr_array_new_with_free_func(close_stream);
+    for (PmDeviceID id = 0; midi->streams != NULL && id < Pm_CountDevices(); id++) {
+        PortMidiStream *stream = NULL;
+        if (Pm_GetDeviceInfo(id)->input &&
+            Pm_OpenInput(&stream, id, NULL, QUEUED_MESSAGES, no_time, NULL) == pmNoError) {
+            Pm_SetFilter(stream, PM_FILT_REALTIME | PM_FILT_SYSTEMCOMMON | PM_FILT_AFTERTOUCH);
+            g_ptr_array_add(midi->streams, stream);
+        }
+    }
+    quiet_end(saved);
+}
+
+void midi_handle(Midi *midi, uint8_t status, uint8_t first, uint8_t second, int64_t system_us) {
+    int kind = status & KIND_MASK;
+    int index = first & DATA_MASK;
+    int value = second & DATA_MASK;
+    if (kind == NOTE_ON || kind == NOTE_OFF) {
+        ControlChange change = {
+            .control = {.device = DEVICE_MIDI, .kind = CONTROL_BUTTON, .index = index},
+            .system_us = system_us,
+            .down = kind == NOTE_ON && value > 0, // most keyboards release with velocity 0
+        };
+        midi->sink.take(midi->sink.data, change);
+    } else if (kind == CONTROL_CHANGE) {
+        int16_t position = (int16_t)(INT16_MIN + value * ((UINT16_MAX + 1) / CONTROLLER_COUNT));
+        axis_move(&midi->controllers[index], position, system_us, midi->sink);
+    }
+}
+
+void midi_pass_time(Midi *midi, int64_t now_us) {
+    for (unsigned i = 0; midi->streams != NULL && i < midi->streams->len; i++) {
+        for (PmEvent event; Pm_Read(midi->streams->pdata[i], &event, 1) == 1;)
+            midi_handle(midi, (uint8_t)Pm_MessageStatus(event.message),
+                        (uint8_t)Pm_MessageData1(event.message),
+                        (uint8_t)Pm_MessageData2(event.message), now_us);
+    }
+    for (int i = 0; i < CONTROLLER_COUNT; i++)
+        axis_pass_time(&midi->controllers[i], now_us, midi->sink);
+}

@@ -1,0 +1,19 @@
+// MIDI controllers, through PortMidi. All devices and channels are heard as one.
+#pragma once
+
+#include "input/devices/change.h"
+
+typedef struct Midi Midi;
+
+// With no device open yet.
+Midi *midi_new(ChangeSink sink);
+void midi_free(Midi *midi);
+
+// Opens every input that is plugged in now. PortMidi cannot tell when one arrives.
+void midi_scan(Midi *midi);
+
+// Reports a note or a controller; other messages mean nothing here.
+void midi_handle(Midi *midi, uint8_t status, uint8_t first, uint8_t second, int64_t system_us);
+
+// Reads the open devices, and releases a turntable that has stood still.
+void midi_pass_time(Midi *midi, int64_t now_us);

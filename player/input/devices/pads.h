@@ -1,0 +1,25 @@
+// SDL's joysticks. Each takes the lowest free pad number as it is plugged in, so one that is
+// pulled out mid-song and put back is the same pad again.
+#pragma once
+
+#include "input/devices/change.h"
+
+#include <SDL.h>
+
+typedef struct Pads Pads;
+
+// Starts SDL's joysticks; those already plugged in arrive as events too.
+Pads *pads_new(ChangeSink sink);
+void pads_free(Pads *pads);
+
+// Each returns the pad's number, or 0 if there is none or no room.
+int pads_plug(Pads *pads, int device_index);
+int pads_unplug(Pads *pads, SDL_JoystickID id);
+
+// Takes any event, and reports those of buttons, hats and axes.
+void pads_handle(Pads *pads, const SDL_Event *event, int64_t system_us);
+
+void pads_pass_time(Pads *pads, int64_t now_us);
+
+// NULL if nothing is plugged in there.
+const char *pads_name(const Pads *pads, int pad);

@@ -1,0 +1,350 @@
+// Devices report changes; they are debounced, looked up in the bindings, and queued as events.
+#include "input/input.h"
+
+#include "input/devices/debounce.h"
+#include "input/devices/key_time.h"
+#include "input/devices/midi.h"
+#include "input/devices/pads.h"
+#include "input/menu.h"
+
+#include <SDL.h>
+#include <string.h>
+
+#define TURN_STEPS_PER_ROW 3
+
+// A control that is holding a Key down.
+typedef struct {
+    Control control;
+    Key key;
+} Hold;
+
+struct Input {
+    Pads *pads;
+    Midi *midi;
+    Debounce *debounce;
+    const int64_t *test_clock_us;
+    bool has_key_time; // the window system's, for the key event that comes next
+    int64_t key_time_us;
+
+    Bindings bindings;
+    InputScene scene;
+    Key capturing; // KEY_COUNT when not
+    GArray *holds;
+    MenuRepeat repeat;
+    int part_row; // turntable steps that have not yet scrolled; up is positive
+    unsigned presses[DEVICE_KIND_COUNT];
+    DeviceKind last_device;
+
+    GArray *events; // of InputEvent
+    int64_t latest_us;
+};
+
+static int64_t now_us(const Input *input) {
+    return input->test_clock_us != NULL ? *input->test_clock_us : g_get_monotonic_time();
+}
+
+static void queue(Input *input, InputEvent event) {
+    event.system_us = input->latest_us = MAX(event.system_us, input->latest_us);
+    g_array_append_val(input->events, event);
+}
+
+static InputEvent event_from(InputEventType type, ControlChange change) {
+    return (InputEvent){.type = type,
+                        .system_us = change.system_us,
+                        .control = change.control,
+                        .down = change.down,
+                        .is_analog = change.is_analog,
+                        .steps = change.steps};
+}
+
+// ---- Keys ----
+
+static bool is_gamepad_by_number(ControlChange change) {
+    ControlKind kind = change.control.kind;
+    return change.on_gamepad && kind != CONTROL_GAMEPAD_BUTTON && kind != CONTROL_GAMEPAD_AXIS;
+}
+
+// The shmup's bindings have both names, for gamepads, and numbers, for other joysticks.
+static bool find_key(const Input *input, ControlChange change, Key *key) {
+    if (input->bindings.layout == LAYOUT_SHMUP && is_gamepad_by_number(change))
+        return false;
+    return bindings_find(&input->bindings, change.control, key);
+}
+
+bool input_is_down(const Input *input, Key key) {
+    for (unsigned i = 0; i < input->holds->len; i++) {
+        if (g_array_index(input->holds, Hold, i).key == key)
+            return true;
+    }
+    return false;
+}
+
+static void queue_key(Input *input, Key key, ControlChange change) {
+    InputEvent event = event_from(INPUT_KEY, change);
+    event.key = key;
+    queue(input, event);
+}
+
+static void press_key(Input *input, Key key, ControlChange change) {
+    if (!input_is_down(input, key))
+        queue_key(input, key, change);
+    Hold hold = {.control = change.control, .key = key};
+    g_array_append_val(input->holds, hold);
+    input->presses[change.control.device]++;
+}
+
+static void release_control(Input *input, ControlChange change) {
+    menu_repeat_release(&input->repeat, change.control);
+    for (unsigned i = input->holds->len; i-- > 0;) {
+        Hold hold = g_array_index(input->holds, Hold, i);
+        if (!control_matches(hold.control, change.control))
+            continue;
+        g_array_remove_index(input->holds, i);
+        if (!input_is_down(input, hold.key))
+            queue_key(input, hold.key, change);
+    }
+}
+
+// ---- Menu actions ----
+
+// With Start or Select held, the lanes set options instead.
+static bool lanes_steer_menu(const Input *input, ControlChange change) {
+    if (input->scene == INPUT_IN_PLAY || change.on_gamepad || input_is_down(input, KEY_START) ||
+        input_is_down(input, KEY_SELECT))
+        return false;
+    return change.control.device != DEVICE_KEYBOARD ||
+           (input->scene == INPUT_IN_SONG_LIST && !SDL_IsTextInputActive());
+}
+
+// `key` is KEY_COUNT for a control that is not bound.
+static bool find_action(const Input *input, ControlChange change, Key key, MenuAction *action) {
+    bool has_own_meaning = input->scene == INPUT_IN_PLAY
+                               ? change.control.device == DEVICE_KEYBOARD && key == KEY_COUNT
+                               : !is_gamepad_by_number(change);
+    if (has_own_meaning && menu_action_of_control(change.control, action))
+        return true;
+    return !change.is_analog && lanes_steer_menu(input, change) && menu_action_of_key(key, action);
+}
+
+static void take_turn(Input *input, ControlChange change) {
+    InputEvent event = event_from(INPUT_TURN, change);
+    if (input->capturing != KEY_COUNT || !find_key(input, change, &event.key))
+        return;
+    queue(input, event);
+
+    event.type = INPUT_ACTION;
+    if (!lanes_steer_menu(input, change) || !menu_action_of_key(event.key, &event.action))
+        return;
+    int way = event.action == ACTION_UP ? 1 : -1;
+    for (input->part_row += way * change.steps; way * input->part_row >= TURN_STEPS_PER_ROW;
+         input->part_row -= way * TURN_STEPS_PER_ROW)
+        queue(input, event);
+}
+
+// ---- Capturing ----
+
+// One movement is reported in several ways; this picks the one that suits the key.
+static bool suits_capture(const Input *input, ControlChange change) {
+    bool is_shmup = input->bindings.layout == LAYOUT_SHMUP;
+    if (change.on_gamepad && is_gamepad_by_number(change) == is_shmup)
+        return false;
+    Lane lane = LANE_1;
+    bool is_scratch = key_to_lane(input->capturing, &lane) && lane_is_scratch(lane);
+    return change.control.kind != (is_scratch ? CONTROL_AXIS : CONTROL_TURNTABLE);
+}
+
+static void capture(Input *input, ControlChange change) {
+    if (!suits_capture(input, change))
+        return;
+    bool is_escape =
+        change.control.kind == CONTROL_KEY && change.control.index == SDL_SCANCODE_ESCAPE;
+    InputEvent event = event_from(is_escape ? INPUT_CAPTURE_CANCELLED : INPUT_CAPTURED, change);
+    event.key = input->capturing;
+    // Only double play needs to tell pads apart.
+    Layout layout = input->bindings.layout;
+    if (layout == LAYOUT_SHMUP || mode_sides((Mode)layout) == 1)
+        event.control.pad = 0;
+    queue(input, event);
+    input->capturing = KEY_COUNT;
+}
+
+void input_capture(Input *input, Key key) {
+    input->capturing = key;
+    input->repeat.is_held = false;
+    midi_scan(input->midi);
+}
+
+void input_cancel_capture(Input *input) {
+    input->capturing = KEY_COUNT;
+}
+
+// ---- From devices to events ----
+
+static void press_control(Input *input, ControlChange change) {
+    input->last_device = change.control.device;
+    Key key = KEY_COUNT;
+    if (find_key(input, change, &key))
+        press_key(input, key, change);
+    InputEvent event = event_from(INPUT_ACTION, change);
+    if (find_action(input, change, key, &event.action)) {
+        queue(input, event);
+        menu_repeat_press(&input->repeat, event);
+    }
+}
+
+static void take_debounced(void *data, ControlChange change) {
+    Input *input = data;
+    if (!change.down)
+        release_control(input, change);
+    else if (input->capturing != KEY_COUNT)
+        capture(input, change);
+    else
+        press_control(input, change);
+}
+
+static void take_from_device(void *data, ControlChange change) {
+    Input *input = data;
+    if (change.steps > 0)
+        take_turn(input, change);
+    else
+        debounce_take(input->debounce, change);
+}
+
+static void handle_key(Input *input, const SDL_KeyboardEvent *event) {
+    ControlChange change = {
+        .control = {.kind = CONTROL_KEY, .index = event->keysym.scancode},
+        .system_us = input->has_key_time ? input->key_time_us : now_us(input),
+        .down = event->state == SDL_PRESSED,
+    };
+    input->has_key_time = false;
+    if (!event->repeat && event->keysym.scancode != SDL_SCANCODE_UNKNOWN)
+        debounce_take(input->debounce, change);
+}
+
+static void announce_pad(Input *input, InputEventType type, int pad) {
+    if (pad == 0)
+        return;
+    debounce_release_pad(input->debounce, pad, now_us(input));
+    queue(input, (InputEvent){.type = type,
+                              .system_us = now_us(input),
+                              .control = {.device = DEVICE_CONTROLLER, .pad = pad}});
+}
+
+void input_handle(Input *input, const SDL_Event *event) {
+    switch (event->type) {
+    case SDL_SYSWMEVENT:
+        input->has_key_time = key_time_read(event, now_us(input), &input->key_time_us);
+        break;
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        handle_key(input, &event->key);
+        break;
+    case SDL_JOYDEVICEADDED:
+        announce_pad(input, INPUT_PLUGGED, pads_plug(input->pads, event->jdevice.which));
+        break;
+    case SDL_JOYDEVICEREMOVED:
+        announce_pad(input, INPUT_UNPLUGGED, pads_unplug(input->pads, event->jdevice.which));
+        break;
+    default:
+        pads_handle(input->pads, event, now_us(input));
+        break;
+    }
+}
+
+void input_handle_midi(Input *input, uint8_t status, uint8_t first, uint8_t second) {
+    midi_handle(input->midi, status, first, second, now_us(input));
+}
+
+static void pass_time(Input *input) {
+    int64_t now = now_us(input);
+    pads_pass_time(input->pads, now);
+    midi_pass_time(input->midi, now);
+    debounce_pass_time(input->debounce, now);
+    InputEvent repeat;
+    if (menu_repeat_next(&input->repeat, now, &repeat))
+        queue(input, repeat);
+}
+
+bool input_next(Input *input, InputEvent *event) {
+    if (input->events->len == 0)
+        pass_time(input);
+    if (input->events->len == 0)
+        return false;
+    *event = g_array_index(input->events, InputEvent, 0);
+    g_array_remove_index(input->events, 0);
+    return true;
+}
+
+// ---- Setting up ----
+
+Input *input_new(void) {
+    Input *input = g_new0(Input, 1);
+    input->pads = pads_new((ChangeSink){take_from_device, input});
+    input->midi = midi_new((ChangeSink){take_from_device, input});
+    input->debounce = debounce_new((ChangeSink){take_debounced, input});
+    input->holds = g_array_new(false, false, sizeof(Hold));
+    input->events = g_array_new(false, false, sizeof(InputEvent));
+    input->capturing = KEY_COUNT;
+    input_set_debounce_ms(input, INPUT_DEFAULT_DEBOUNCE_MS);
+    bindings_parse(&input->bindings, (Layout)MODE_7K, BINDINGS_DEFAULT, NULL);
+    key_time_enable();
+    SDL_StopTextInput();
+    return input;
+}
+
+void input_free(Input *input) {
+    if (input == NULL)
+        return;
+    pads_free(input->pads);
+    midi_free(input->midi);
+    debounce_free(input->debounce);
+    g_array_unref(input->holds);
+    g_array_unref(input->events);
+    g_free(input);
+}
+
+void input_set_bindings(Input *input, const Bindings *bindings) {
+    while (input->holds->len > 0)
+        release_control(input,
+                        (ControlChange){.control = g_array_index(input->holds, Hold, 0).control,
+                                        .system_us = now_us(input)});
+    input->bindings = *bindings;
+    memset(input->presses, 0, sizeof input->presses);
+    if (bindings_use_device(bindings, DEVICE_MIDI))
+        midi_scan(input->midi);
+}
+
+const Bindings *input_bindings(const Input *input) {
+    return &input->bindings;
+}
+
+void input_set_scene(Input *input, InputScene scene) {
+    if (scene != input->scene)
+        input->repeat.is_held = false;
+    input->scene = scene;
+}
+
+void input_set_debounce_ms(Input *input, int debounce_ms) {
+    debounce_set_window_us(input->debounce, (int64_t)debounce_ms * 1000);
+}
+
+void input_set_clock(Input *input, const int64_t *clock_us) {
+    input->test_clock_us = clock_us;
+}
+
+DeviceKind input_device_used(const Input *input) {
+    DeviceKind most = DEVICE_KEYBOARD;
+    for (DeviceKind kind = 0; kind < DEVICE_KIND_COUNT; kind++) {
+        if (input->presses[kind] > input->presses[most])
+            most = kind;
+    }
+    return most;
+}
+
+DeviceKind input_device_last(const Input *input) {
+    return input->last_device;
+}
+
+const char *input_pad_name(const Input *input, int pad) {
+    return pads_name(input->pads, pad);
+}

@@ -1,0 +1,14 @@
+// The bindings that ship with the game. Released presets never change, because
+// settings files store only how a player's keys differ from one.
+#pragma once
+
+#include "input/bindings.h"
+
+typedef struct {
+    const char *name;
+    const char *keyboard; // each is text as in bindings.h
+    const char *devices;
+} Preset;
+
+// A layout's presets, the default first. NULL past the last.
+const Preset *preset_at(Layout layout, size_t index);
