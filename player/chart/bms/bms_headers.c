@@ -182,10 +182,11 @@ static void read_definition(BmsSource *source, const BmsCommand *command, BmsTab
     LIST_APPEND(source->definitions, source->definition_count, definition);
 }
 
-static bool try_definition(BmsSource *source, const BmsCommand *command) {
+bool bms_headers_read_definition(BmsSource *source, const BmsCommand *command) {
     for (size_t i = 0; i < G_N_ELEMENTS(DEFINITION_NAMES); i++) {
         const DefinitionName *known = &DEFINITION_NAMES[i];
         if (command->name_length == known->length + ID_LENGTH &&
+            command->name[0] == known->name[0] &&
             memcmp(command->name, known->name, known->length) == 0) {
             read_definition(source, command, known->table);
             return true;
@@ -247,9 +248,8 @@ static bool is_unused(const BmsCommand *command) {
 }
 
 bool bms_headers_read(BmsSource *source, const BmsCommand *command) {
-    if (try_definition(source, command) || try_text_header(source, command) ||
-        try_number_header(source, command) || try_long_note_end(source, command) ||
-        is_unused(command))
+    if (try_text_header(source, command) || try_number_header(source, command) ||
+        try_long_note_end(source, command) || is_unused(command))
         return true;
     if (command->name_length > 0)
         chart_draft_warn(source->draft, command->line, "unknown command #%s; the line is ignored",

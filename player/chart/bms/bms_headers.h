@@ -3,7 +3,10 @@
 
 #include "chart/bms/bms_source.h"
 
-// Takes in a header or a definition, or warns. Returns whether its name is known.
+// Takes in a line such as #WAV01, and returns true, if the command is one.
+bool bms_headers_read_definition(BmsSource *source, const BmsCommand *command);
+
+// Takes in any other header, or warns. Returns whether its name is known.
 bool bms_headers_read(BmsSource *source, const BmsCommand *command);
 
 // Fills the tables by id, once every line has been read.

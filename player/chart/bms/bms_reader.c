@@ -153,8 +153,10 @@ static bool read_line(BmsSource *source, BmsControlFlow *flow, char *text, const
     BmsCommand command;
     if (*text == '#') {
         bms_command_split(&command, text + 1, line);
-        return bms_control_flow_obey(flow, &command) ||
-               (bms_control_flow_passes(flow) && bms_headers_read(source, &command));
+        bool passes = bms_control_flow_passes(flow);
+        return (passes && bms_headers_read_definition(source, &command)) ||
+               bms_control_flow_obey(flow, &command) ||
+               (passes && bms_headers_read(source, &command));
     }
     if (*text == FULL_WIDTH_HASH[0] && g_str_has_prefix(text, FULL_WIDTH_HASH)) {
         bms_command_split(&command, text + strlen(FULL_WIDTH_HASH), line);
@@ -176,13 +178,22 @@ static char *trim_end(const char *start, char *end) {
     }
 }
 
+static char *find_or_end(char *start, char *end, char wanted) {
+    char *found = memchr(start, wanted, (size_t)(end - start));
+    return found != NULL ? found : end;
+}
+
 static bool read_lines(BmsSource *source, char *text, GError **error) {
     g_auto(BmsControlFlow) flow = {0};
     bms_control_flow_init(&flow, source->draft);
     bool is_bms = false;
-    for (int line = 1; *text != '\0'; line++) {
+    char *text_end = text + strlen(text);
+    char *line_feed = find_or_end(text, text_end, '\n');
+    for (int line = 1; text < text_end; line++) {
         char *start = text;
-        char *end = start + strcspn(start, "\r\n");
+        if (line_feed < start)
+            line_feed = find_or_end(start, text_end, '\n');
+        char *end = find_or_end(start, line_feed, '\r');
         text = end + (end[0] != '\0') + (end[0] == '\r' && end[1] == '\n');
         end = trim_end(start, end);
         *end = '\0';

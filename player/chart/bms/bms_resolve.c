@@ -24,7 +24,7 @@ typedef struct {
     bool warned_undefined[BMS_ID_COUNT];
 } Resolver;
 
-static SoundSlot defined_sound(Resolver *resolver, int id) {
+static inline SoundSlot defined_sound(Resolver *resolver, int id) {
     BmsDefinition *definition = bms_source_definition(resolver->source, BMS_TABLE_WAV, id);
     if (definition == NULL)
         return CHART_NO_SLOT;
@@ -37,7 +37,7 @@ static SoundSlot defined_sound(Resolver *resolver, int id) {
 }
 
 // Authors use undefined ids for silent notes, so only they hear of it.
-static SoundSlot sound_of(Resolver *resolver, const BmsObject *object) {
+static inline SoundSlot sound_of(Resolver *resolver, const BmsObject *object) {
     SoundSlot sound = defined_sound(resolver, object->value);
     if (sound == CHART_NO_SLOT && resolver->draft->options->for_authors &&
         !resolver->warned_undefined[object->value]) {
@@ -46,6 +46,14 @@ static SoundSlot sound_of(Resolver *resolver, const BmsObject *object) {
                          bms_id_text(object->value, resolver->source->base_62).text);
     }
     return sound;
+}
+
+static void add_background(Resolver *resolver, const BmsObject *object) {
+    Chart *chart = resolver->chart;
+    SoundSlot sound = sound_of(resolver, object);
+    chart->background[chart->background_count] =
+        (ChartBackgroundSound){.at.beat = object->beat, .sound = sound};
+    chart->background_count += sound != CHART_NO_SLOT;
 }
 
 static void add_picture_event(Resolver *resolver, double beat, ChartPictureChannel channel,
@@ -83,13 +91,12 @@ static void add_tempo_event(Resolver *resolver, const BmsObject *object) {
 static size_t add_note(Resolver *resolver, const BmsObject *object, Lane lane) {
     Chart *chart = resolver->chart;
     SoundSlot sound = sound_of(resolver, object);
-    LIST_APPEND(chart->notes, chart->note_count,
-                (ChartNote){.at.beat = object->beat,
-                            .lane = lane,
-                            .sound = sound,
-                            .release_sound = CHART_NO_SLOT,
-                            .line = object->line});
-    return chart->note_count - 1;
+    chart->notes[chart->note_count] = (ChartNote){.at.beat = object->beat,
+                                                  .lane = lane,
+                                                  .sound = sound,
+                                                  .release_sound = CHART_NO_SLOT,
+                                                  .line = object->line};
+    return chart->note_count++;
 }
 
 // Ends the note at `*index` on the object's beat, and forgets the index.
@@ -166,7 +173,7 @@ static void add_mine(Resolver *resolver, const BmsObject *object, Lane lane) {
 static void add_object(Resolver *resolver, const BmsObject *object) {
     int channel = object->channel;
     if (channel == BMS_CHANNEL_BACKGROUND)
-        chart_draft_add_background(resolver->draft, object->beat, sound_of(resolver, object));
+        add_background(resolver, object);
     else if (channel < BMS_CHANNEL_PICTURES)
         add_tempo_event(resolver, object);
     else if (channel < BMS_CHANNEL_NOTES)
@@ -198,6 +205,16 @@ static Mode mode_of(const BmsObjects *objects) {
     return seven_keys ? MODE_7K : MODE_5K;
 }
 
+// The two long lists get all their room at once.
+static void make_room(Chart *chart, const BmsObjects *objects) {
+    size_t notes = 0;
+    for (int channel = BMS_CHANNEL_NOTES; channel < BMS_CHANNEL_INVISIBLE_NOTES; channel++)
+        notes += objects->counts[channel];
+    chart->notes = list_new(notes, sizeof *chart->notes);
+    chart->background =
+        list_new(objects->counts[BMS_CHANNEL_BACKGROUND], sizeof *chart->background);
+}
+
 void bms_resolve(BmsSource *source, const BmsObjects *objects) {
     Resolver resolver = {
         .source = source,
@@ -212,6 +229,7 @@ void bms_resolve(BmsSource *source, const BmsObjects *objects) {
             .long_objects_left = objects->counts[BMS_CHANNEL_LONG_NOTES + lane],
         };
     resolver.chart->mode = source->nine_keys ? MODE_9K : mode_of(objects);
+    make_room(resolver.chart, objects);
 
     if (bms_source_definition(source, BMS_TABLE_BMP, 0) != NULL)
         add_picture_event(&resolver, 0, CHART_PICTURE_MISS, 0);

@@ -53,6 +53,7 @@ static Status run(Invocation *invocation) {
         return STATUS_USAGE;
     ChartOptions options = chart_options_repeatable(&flags);
 
+    chart_expect_many();
     Status status = STATUS_DONE;
     g_autoptr(json_t) rows = json_array();
     for (char **path = invocation->arguments; *path != NULL; path++) {

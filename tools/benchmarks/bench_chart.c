@@ -1,0 +1,101 @@
+// `chart info` against reading and hashing the same files, and how cost grows with a chart.
+#include "benchmarks/bench.h"
+#include "benchmarks/real_charts.h"
+#include "chart/chart.h"
+#include "commands/command.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+enum { RUNS = 9, LOOK_UPS = 1000000 };
+
+// The whole command, with its output thrown away.
+static void run_chart_info(void *data) {
+    const GPtrArray *paths = data;
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, "beatfall", "chart", "info", "--json", NULL);
+    for (guint i = 0; i < paths->len; i++)
+        g_strv_builder_add(builder, paths->pdata[i]);
+    g_auto(GStrv) arguments = g_strv_builder_end(builder);
+
+    (void)fflush(stdout);
+    int out = dup(STDOUT_FILENO), err = dup(STDERR_FILENO), nowhere = open("/dev/null", O_WRONLY);
+    dup2(nowhere, STDOUT_FILENO);
+    dup2(nowhere, STDERR_FILENO);
+    Status status = command_dispatch(arguments);
+    (void)fflush(stdout);
+    dup2(out, STDOUT_FILENO);
+    dup2(err, STDERR_FILENO);
+    close(out);
+    close(err);
+    close(nowhere);
+    g_assert_cmpint(status, ==, STATUS_DONE);
+}
+
+static void bench_real_charts(const char *what, gboolean bmson) {
+    g_autoptr(GPtrArray) paths = real_charts_list(bmson);
+    if (paths->len == 0) {
+        bench_skip(what, "the released charts are absent");
+        return;
+    }
+    bench_report((BenchRow){
+        .what = what,
+        .unit = "ms",
+        .measured = 1e3 * bench_best_of(RUNS, run_chart_info, paths),
+        .baseline_name = "read + MD5 + SHA-256",
+        .baseline = 1e3 * bench_best_of(RUNS, real_charts_read_and_hash, paths),
+        .goal = bmson ? BENCH_NO_TARGET : BENCH_RATIO_AT_MOST,
+        .target = 2.5,
+    });
+}
+
+// Sixteen notes and sixteen stops in each measure.
+static char *write_chart(int measures) {
+    GString *text = g_string_new("#BPM 150\n#STOP01 1\n");
+    const char *data = "01010101010101010101010101010101";
+    for (int measure = 0; measure < measures; measure++)
+        g_string_append_printf(text, "#%03d11:%s\n#%03d09:%s\n", measure, data, measure, data);
+    return g_string_free(text, FALSE);
+}
+
+static void parse_text(void *text) {
+    for (int i = 0; i < 20; i++)
+        chart_free(chart_parse("a.bms", text, strlen(text), NULL, NULL, NULL));
+}
+
+static void look_up_times(void *data) {
+    const Chart *chart = data;
+    volatile double position = 0;
+    for (int i = 0; i < LOOK_UPS; i++)
+        position += tempo_map_at_time(&chart->tempo, chart->end_s * i / LOOK_UPS).position;
+}
+
+static void bench_growth(void) {
+    g_autofree char *usual = write_chart(100);
+    g_autofree char *tenfold = write_chart(1000);
+    bench_report((BenchRow){
+        .what = "Reading 16,000 notes and 16,000 stops, 20 times",
+        .unit = "ms",
+        .measured = 1e3 * bench_best_of(RUNS, parse_text, tenfold),
+        .baseline_name = "a tenth of them",
+        .baseline = 1e3 * bench_best_of(RUNS, parse_text, usual),
+        .goal = BENCH_NO_TARGET,
+    });
+    g_autoptr(Chart) small = chart_parse("a.bms", usual, strlen(usual), NULL, NULL, NULL);
+    g_autoptr(Chart) large = chart_parse("a.bms", tenfold, strlen(tenfold), NULL, NULL, NULL);
+    bench_report((BenchRow){
+        .what = "A tempo-map look-up among 16,000 stops",
+        .unit = "ns",
+        .measured = 1e9 / LOOK_UPS * bench_best_of(RUNS, look_up_times, large),
+        .baseline_name = "a tenth of them",
+        .baseline = 1e9 / LOOK_UPS * bench_best_of(RUNS, look_up_times, small),
+        .goal = BENCH_NO_TARGET,
+    });
+}
+
+int main(void) {
+    bench_real_charts("`chart info` over the released BMS charts, CPU", FALSE);
+    bench_real_charts("`chart info` over the released bmson charts, CPU", TRUE);
+    bench_growth();
+    return 0;
+}
