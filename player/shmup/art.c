@@ -1,0 +1,56 @@
+#include "shmup/art.h"
+
+#include <stddef.h>
+
+const char *const ART_NAMES[ART_COUNT + 1] = {
+    "ship",    "bolt",   "lance",   "scout",   "dart",  "drone",      "sentry",     "spinner",
+    "eye",     "bomber", "gunship", "carrier", "medic", "boss_comet", "boss_manta", "boss_citadel",
+    "tank",    "bunker", "dish",    "turret",  "pilot", "hatch",      "gate",       "wing",
+    "core",    "halo",   "wreck",   "pellet",  "orb",   "ball",       "sun",        "rice",
+    "needle",  "arrow",  "diamond", "star",    "hoop",  "missile",    NULL};
+
+const char *const COLOR_NAMES[COLOR_COUNT + 1] = {"red",  "orange", "yellow", "green", "cyan",
+                                                  "blue", "violet", "pink",   "white", NULL};
+
+const char *const EFFECT_NAMES[EFFECT_COUNT + 1] = {
+    "none",  "spark",  "flash", "smoke", "ripple", "explosion", "blast",
+    "graze", "repair", "hurt",  "bomb",  "beat",   NULL};
+
+const char *const SOUND_NAMES[SOUND_COUNT + 1] = {
+    "none",  "shot",  "tick",   "explosion", "big_explosion", "graze",   "hurt", "bomb", "beat",
+    "alarm", "phase", "charge", "laser",     "cannon",        "missile", "gate", NULL};
+
+const char *const SHEET_NAMES[SHEET_COUNT + 1] = {"canyon",  "circuit", "ocean", "nebula",
+                                                  "glacier", "ember",   NULL};
+
+double art_radius(Art art) {
+    static const double RADII[ART_COUNT] = {
+        [ART_PELLET] = 3, [ART_ORB] = 5,      [ART_BALL] = 8,   [ART_SUN] = 12,
+        [ART_RICE] = 3,   [ART_NEEDLE] = 2.5, [ART_ARROW] = 4,  [ART_DIAMOND] = 4,
+        [ART_STAR] = 4,   [ART_HOOP] = 6,     [ART_MISSILE] = 4};
+    const double other = 6;
+    return RADII[art] > 0 ? RADII[art] : other;
+}
+
+double art_damage(Art art) {
+    const double usual = 15;
+    const double heavy = 25;
+    return art == ART_BALL || art == ART_SUN || art == ART_MISSILE ? heavy : usual;
+}
+
+uint32_t stage_color_rgb(StageColor color) {
+    static const uint32_t RGB[COLOR_COUNT] = {
+        [COLOR_RED] = 0xff4455,    [COLOR_ORANGE] = 0xff9436, [COLOR_YELLOW] = 0xffe14d,
+        [COLOR_GREEN] = 0x5dea6a,  [COLOR_CYAN] = 0x45e6ff,   [COLOR_BLUE] = 0x5588ff,
+        [COLOR_VIOLET] = 0xb46bff, [COLOR_PINK] = 0xff66c9,   [COLOR_WHITE] = 0xf2f4ff};
+    return RGB[color];
+}
+
+double effect_seconds(EffectKind kind) {
+    static const double SECONDS[EFFECT_COUNT] = {
+        [EFFECT_SPARK] = 0.15, [EFFECT_FLASH] = 0.15,    [EFFECT_SMOKE] = 0.5,
+        [EFFECT_RIPPLE] = 0.4, [EFFECT_EXPLOSION] = 0.6, [EFFECT_BLAST] = 0.35,
+        [EFFECT_GRAZE] = 0.25, [EFFECT_REPAIR] = 0.5,    [EFFECT_HURT] = 0.6,
+        [EFFECT_BOMB] = 1,     [EFFECT_BEAT] = 0.3};
+    return SECONDS[kind];
+}

@@ -1,0 +1,74 @@
+// One run of a stage: a pure function of its plan, its options and timed keys.
+// It reads no clock, device or file.
+//
+// The world moves in fixed steps on song time. The ship's moves are summed from
+// the keys' own timestamps, so they are exact to the microsecond. How often
+// shmup_advance() is called changes nothing.
+#pragma once
+
+#include "base/keys.h"
+#include "shmup/plan.h"
+
+// Goes up when the same stage, chart and keys would give another result.
+#define SHMUP_RULES_VERSION 1
+
+typedef struct Shmup Shmup;
+
+// All zeros, or NULL in its place, is an ordinary run.
+typedef struct {
+    bool no_fail;     // play on with no health; `cleared` is then false
+    bool is_practice; // start two seconds before `from_beat`, skipping earlier volleys
+    double from_beat;
+} ShmupOptions;
+
+// Borrows `plan`, which must outlive the run.
+Shmup *shmup_new(const StagePlan *plan, const ShmupOptions *options);
+void shmup_free(Shmup *shmup);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shmup, shmup_free)
+
+// Makes `to` the same run as `from`, reusing its memory. Both have one plan. The
+// cost is a copy of what is alive: about 100 bytes a bullet.
+void shmup_copy(Shmup *to, const Shmup *from);
+
+// The song time at which this run starts: negative unless it is practice.
+int64_t shmup_start_us(const Shmup *shmup);
+// The end of the latest step.
+int64_t shmup_time_us(const Shmup *shmup);
+
+// Advances to the event's time, then applies it. Keys other than left, right, up,
+// down, fire, focus and bomb are ignored. An event from before the latest step or
+// key counts from then instead: the time returned is the one to put in a replay.
+int64_t shmup_key(Shmup *shmup, KeyEvent event);
+
+// Runs every step that ends at or before `time_us`, or until the run is over.
+void shmup_advance(Shmup *shmup, int64_t time_us);
+
+// Gives every event in turn, then runs to the end.
+void shmup_play(Shmup *shmup, const KeyEvent *events, size_t count);
+
+// The song has ended, the ship is destroyed, or the stage has failed.
+bool shmup_is_over(const Shmup *shmup);
+
+// Adds an error to `diagnostics` and returns true if the stage stopped the run:
+// it passed the bullet limit, or its BulletML loops without waiting.
+bool shmup_report_failure(const Shmup *shmup, Diagnostics *diagnostics);
+
+typedef struct {
+    int64_t score;
+    int hits;
+    int grazes;
+    int kills;
+    int bombs;     // used
+    bool finished; // it reached the song's end
+    bool cleared;  // and never ran out of health
+    int64_t bullets_fired;
+    int max_chain;
+    int beat_actions; // fire and bomb presses that fell on the beat
+    int phases_broken;
+    int bosses_killed;
+    int64_t first_hit_us; // only if there are hits
+    char state_hash[17];  // of the run so far, in hex
+} ShmupResult;
+
+// The totals so far; final once the run is over.
+ShmupResult shmup_result(const Shmup *shmup);

@@ -1,0 +1,16 @@
+// What a stage fires at a ship that idles at its start and cannot be harmed.
+#pragma once
+
+#include "shmup/plan.h"
+
+typedef struct {
+    size_t index; // in the plan
+    const VolleyInfo *volley;
+    // With the whole of its stream and all that its bullets burst into. A beam or
+    // a shell counts as one.
+    uint32_t bullets;
+} TracedVolley;
+
+// Returns a GArray of TracedVolley in launch order, or NULL with an error in
+// `diagnostics` if the stage passes a limit as it runs.
+GArray *stage_trace(const StagePlan *plan, Diagnostics *diagnostics);

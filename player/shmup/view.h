@@ -1,0 +1,167 @@
+// What there is to draw and to hear in a run at one moment. Looking changes nothing.
+//
+// Places are field pixels, (0, 0) being the top left of the field on screen, also
+// in a roaming stage. They are carried on from the latest step to the very time
+// asked for, so motion is smooth at any frame rate. `angle` is how far to turn the
+// art clockwise. Draw back to front in the order of the lists below.
+#pragma once
+
+#include "shmup/art.h"
+#include "shmup/shmup.h"
+
+typedef struct TileMap TileMap;
+
+typedef struct {
+    const TileMap *map; // NULL if the stage has none, or its file is gone
+    // The map pixel at the field's top left. If `wraps`, the map repeats on both
+    // axes, and the camera may be anywhere.
+    Point camera;
+    bool wraps;
+    float brightness; // multiply the tiles by this: dim, and pulsing on the beat
+} ViewLane;
+
+typedef struct {
+    Art art;
+    StageColor color; // of its accent
+    float x, y, angle;
+    float scale; // of the art's own size
+    bool is_mirrored;
+    float alpha;
+    float whiten; // 0 to 1: it has just been hit
+    float darken; // 0 to 1: it is a wreck, disabled or broken
+    bool is_on_ground; // these come first; the others may cast a shadow
+} ViewSprite;
+
+typedef struct {
+    float x, y, angle; // angle 0 faces up
+    float bank;        // -1 moving left, to 1 moving right
+    float radius;      // of the hitbox
+    float focus;       // 0 to 1: how strongly to show the hitbox, above the bullets
+    float safety_s;    // of invulnerability left
+    bool is_alive;
+} ViewShip;
+
+typedef struct {
+    EffectKind kind;
+    StageColor color;
+    float x, y;
+    float size;     // a radius
+    float progress; // 0 to 1
+} ViewEffect;
+
+typedef enum {
+    WARNING_MUZZLE, // bullets will leave the circle of `radius` round (x, y)
+    WARNING_WALL,   // bullets will leave the line from (x, y) to (x1, y1)
+    WARNING_BEAM,   // a beam will lie on that line, `radius` to each side
+    WARNING_BLAST,  // a shell will land on the circle; it is now at (x1, y1)
+} WarningKind;
+
+typedef struct {
+    WarningKind kind;
+    StageColor color;
+    Art art; // of the bullets or the shell
+    float x, y, x1, y1, radius;
+    float progress; // 0 when announced, 1 when it turns harmful
+} ViewWarning;
+
+typedef struct {
+    StageColor color;
+    float x, y, x1, y1;
+    float radius; // harmful to each side of the line
+    float alpha;  // below 1 it is fading, and harmless
+} ViewBeam;
+
+typedef struct {
+    float x, y;
+    float dx, dy; // the unit vector that it faces
+    float radius; // of its hit circle: scale the art by radius / art_radius(art)
+    float alpha;  // below 1 it has been cleared and is harmless
+    float glow;   // 0 to 1: it sparkles, has just been fired or is about to burst
+    uint8_t art;   // Art
+    uint8_t color; // StageColor
+} ViewBullet;
+
+typedef enum { ICON_NONE, ICON_ROBOT, ICON_TANK, ICON_BUILDING, ICON_BOSS, ICON_COUNT } MapIcon;
+
+typedef struct {
+    MapIcon icon;
+    float x, y; // 0 to 1 across the radar
+} ViewBlip;
+
+// The whole world in a roaming stage; in a lane, the field and what lies ahead.
+typedef struct {
+    bool is_shown;                // the ship has the radar ability
+    float aspect;                 // width over height
+    float ship_x, ship_y;         // 0 to 1
+    float x, y, width, height;    // the field within it, likewise
+    const ViewBlip *blips;
+    size_t blip_count;
+} ViewRadar;
+
+typedef struct {
+    bool is_present;
+    const char *name;
+    const char *phase_name;
+    int phase; // from 0
+    int phase_count;
+    float health;    // 0 to 1, of this phase
+    float time_left; // 1 to 0, of this phase
+    float x;         // for a marker under the field
+    bool has_portrait;
+    Art portrait;
+} ViewBoss;
+
+typedef struct {
+    ShmupResult totals; // without the state hash
+    float health;       // 0 to 1
+    int bombs_left;
+    int chain;
+    float chain_left; // 1 to 0, until the chain lapses
+    int multiplier;
+    int groove;     // actions on the beat in a row
+    float progress; // 0 to 1 through the song
+    double beat;
+    double bpm;
+    float pulse; // 1 on a beat, fading to 0; at most four a second
+    float flash; // 0 to 1: lighten the whole field; at most three a second
+    float shake; // 0 to 1
+} ViewStatus;
+
+typedef struct {
+    StageSound sound;
+    int64_t time_us;
+    float pan; // -1 left to 1 right
+} ViewSound;
+
+// The lists belong to the view, and last until its next update.
+typedef struct {
+    ViewLane lane;
+    const ViewSprite *shots; // the ship's; draw them dim
+    size_t shot_count;
+    const ViewSprite *enemies; // every node of every renderable
+    size_t enemy_count;
+    const ViewSprite *ship_sprites;
+    size_t ship_sprite_count;
+    ViewShip ship;
+    const ViewEffect *effects;
+    size_t effect_count;
+    const ViewWarning *warnings;
+    size_t warning_count;
+    const ViewBeam *beams;
+    size_t beam_count;
+    const ViewBullet *bullets; // large ones first
+    size_t bullet_count;
+    ViewBoss boss;
+    ViewRadar radar;
+    ViewStatus status;
+    const ViewSound *sounds; // those since the previous update of this view
+    size_t sound_count;
+} ShmupView;
+
+ShmupView *shmup_view_new(void);
+void shmup_view_free(ShmupView *view);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ShmupView, shmup_view_free)
+
+// Call after shmup_advance() with the same time. Allocates only when a list grows
+// past its largest size so far. Effects play on after the run is over.
+void shmup_view_update(ShmupView *view, const Shmup *shmup, int64_t time_us);
