@@ -101,6 +101,13 @@ void drawing_gradient(Drawing *drawing, double top, double bottom, unsigned top_
                      solid(blend3(top_rgb, middle_rgb, bottom_rgb, (y - top) / (bottom - top))));
 }
 
+bool drawing_save_svg(const Drawing *drawing, const char *folder, const char *file,
+                      GError **error) {
+    g_autofree char *path = g_build_filename(folder, file, NULL);
+    g_autofree char *svg = g_strconcat(drawing->svg->str, "</svg>\n", NULL);
+    return g_file_set_contents(path, svg, -1, error);
+}
+
 bool drawing_save_png(const Drawing *drawing, const char *folder, const char *file,
                       GError **error) {
     g_autofree char *path = g_build_filename(folder, file, NULL);

@@ -47,4 +47,5 @@ void drawing_stroke(Drawing *drawing, Paint stroke, double width, const char *fo
 void drawing_gradient(Drawing *drawing, double top, double bottom, unsigned top_rgb,
                       unsigned middle_rgb, unsigned bottom_rgb);
 
+bool drawing_save_svg(const Drawing *drawing, const char *folder, const char *file, GError **error);
 bool drawing_save_png(const Drawing *drawing, const char *folder, const char *file, GError **error);

@@ -1,0 +1,96 @@
+// Every bullet is a white core inside a coloured rim inside a dark line, so that it reads on any
+// ground. Nothing else in the game has that look.
+#include "screens/shmup/sheets.h"
+#include "shmup_art/makers.h"
+#include "songs/art/drawing.h"
+
+#define OUTLINE_RGB 0x05060e
+
+// These face down.
+static const char *const OUTLINES[ART_COUNT] = {
+    [ART_RICE] = "M0 -8.5C6 -4 6 4 0 8.5C-6 4 -6 -4 0 -8.5z",
+    [ART_NEEDLE] = "M0 -12.5L3.4 1L0 12.5L-3.4 1z",
+    [ART_ARROW] = "M0 8.5Q6.5 2 7.2 -8L0 -4.6L-7.2 -8Q-6.5 2 0 8.5z",
+    [ART_DIAMOND] = "M0 -10.4L6.6 0L0 10.4L-6.6 0z",
+    [ART_STAR] =
+        "M0 8.8L2.8 3.9L8.4 2.7L4.6 -1.5L5.2 -7.1L0 -4.8L-5.2 -7.1L-4.6 -1.5L-8.4 2.7L-2.8 3.9z",
+    [ART_MISSILE] = "M0 12Q4.6 8 4 -3L6.6 -10L2 -8L0 -12L-2 -8L-6.6 -10L-4 -3Q-4.6 8 0 12z",
+};
+
+static void draw_shaped(Drawing *drawing, const char *outline, unsigned rgb) {
+    drawing_stroke(drawing, paint(OUTLINE_RGB, 0.85), 2.6, "%s", outline);
+    drawing_fill(drawing, solid(rgb), "%s", outline);
+    drawing_add(drawing, "<g transform='scale(0.7)'>");
+    drawing_fill(drawing, solid(blend(rgb, 0xffffff, 0.45)), "%s", outline);
+    drawing_add(drawing, "</g><g transform='scale(0.52)'>");
+    drawing_fill(drawing, solid(0xffffff), "%s", outline);
+    drawing_add(drawing, "</g>");
+}
+
+static void draw_round(Drawing *drawing, Art art, unsigned rgb) {
+    const double radius = bullet_shape(art).half_width - 2;
+    const double hit_radius = art_radius(art);
+    drawing_circle(drawing, 0, 0, radius + 1.3, paint(OUTLINE_RGB, 0.85));
+    drawing_circle(drawing, 0, 0, radius, solid(rgb));
+    if (art == ART_HOOP) {
+        drawing_circle(drawing, 0, 0, radius - 2, solid(0xffffff));
+        drawing_circle(drawing, 0, 0, radius - 4, solid(rgb));
+        drawing_circle(drawing, 0, 0, radius - 5.4, solid(blend(rgb, OUTLINE_RGB, 0.75)));
+        return;
+    }
+    if (art == ART_SUN)
+        drawing_circle(drawing, 0, 0, radius - 2, solid(blend(rgb, OUTLINE_RGB, 0.45)));
+    drawing_circle(drawing, 0, 0, (radius + 2 * hit_radius) / 3 + 0.4 * (art == ART_SUN),
+                   solid(blend(rgb, 0xffffff, 0.4)));
+    drawing_circle(drawing, 0, 0, 0.92 * hit_radius, solid(0xffffff));
+}
+
+static void draw_particle(Drawing *drawing, Particle particle) {
+    const int r = PARTICLE_RADIUS - 1;
+    switch (particle) {
+    case PARTICLE_GLOW:
+        drawing_add(
+            drawing,
+            "<defs><radialGradient id='glow' gradientUnits='userSpaceOnUse' cx='0' cy='0' r='%d'>"
+            "<stop offset='0' stop-color='#fff'/>"
+            "<stop offset='0.3' stop-color='#fff' stop-opacity='0.6'/>"
+            "<stop offset='0.65' stop-color='#fff' stop-opacity='0.16'/>"
+            "<stop offset='1' stop-color='#fff' stop-opacity='0'/>"
+            "</radialGradient></defs><circle r='%d' fill='url(#glow)'/>",
+            r, r);
+        break;
+    case PARTICLE_STREAK:
+        drawing_fill(drawing, solid(0xffffff), "M%d 0L8 -3L%d 0L8 3z", -r, r);
+        break;
+    case PARTICLE_PUFF:
+        drawing_circle(drawing, 0, 0, r, solid(0xffffff));
+        break;
+    default:
+        drawing_fill(drawing, solid(0xffffff), "M0 %dQ1 -1 %d 0Q1 1 0 %dQ-1 1 %d 0Q-1 -1 0 %dz", -r,
+                     r, r, -r, -r);
+        break;
+    }
+}
+
+bool make_bullets(const char *folder, GError **error) {
+    g_autoptr(Drawing) drawing =
+        drawing_new(BULLET_KINDS * BULLET_PITCH, (COLOR_COUNT + 1) * BULLET_PITCH);
+    for (uint32_t cell = 0; cell < BULLET_CELLS; cell++) {
+        const DrawPoint centre = bullet_cell_centre(cell);
+        const Art art = (Art)(ART_FIRST_BULLET + cell % BULLET_KINDS);
+        const StageColor color = (StageColor)(cell / BULLET_KINDS);
+        drawing_add(drawing, "<g transform='translate(%g %g)'>", centre.x, centre.y);
+        if (cell >= FIRST_PARTICLE_CELL) {
+            draw_particle(drawing, (Particle)(cell - FIRST_PARTICLE_CELL));
+        } else {
+            // A white rim would hide the core.
+            const unsigned rgb = color == COLOR_WHITE ? 0xa8b2cc : stage_color_rgb(color);
+            if (OUTLINES[art])
+                draw_shaped(drawing, OUTLINES[art], rgb);
+            else
+                draw_round(drawing, art, rgb);
+        }
+        drawing_add(drawing, "</g>\n");
+    }
+    return drawing_save_svg(drawing, folder, "bullets.svg", error);
+}
