@@ -1,0 +1,43 @@
+// Puts what a player has downloaded where the game finds it.
+//
+//   songs          a folder or an archive with charts: to songs/ in the data folder
+//   extra charts   charts without their sounds: into the song in the library that has them
+//   a skin         to skins/ in the data folder
+//   a stage        to stages/ in the data folder
+//
+// No file is ever replaced by a different one, and a failed install leaves nothing behind. Scan
+// afterwards.
+#pragma once
+
+#include "base/diagnostics.h"
+#include "library/places.h"
+
+#include <stdatomic.h>
+
+typedef enum {
+    INSTALL_SONGS,
+    INSTALL_EXTRA_CHARTS,
+    INSTALL_SKIN,
+    INSTALL_STAGE,
+    // Too large to copy, or in the library already: nothing was written. The caller adds
+    // `destination` to the song folders in the settings.
+    INSTALL_SONG_FOLDER,
+} InstallKind;
+
+typedef struct {
+    InstallKind kind;
+    char *destination; // a folder
+    size_t charts;
+    size_t new_files; // 0 if all of it was there already
+} InstallResult;
+
+void install_result_clear(InstallResult *result);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InstallResult, install_result_clear)
+
+// "songs", "extra_charts", "skin", "stage", "song_folder".
+const char *install_kind_name(InstallKind kind);
+
+// `path` is a folder, an archive (zip, rar, 7z, lzh, tar), a chart, a .skin or a .stage file.
+// `cancelled` and `diagnostics` may be NULL.
+bool install_run(const LibraryPlaces *places, const char *path, const atomic_bool *cancelled,
+                 InstallResult *result, Diagnostics *diagnostics, GError **error);

@@ -1,0 +1,77 @@
+// The library as the window uses it. Every call returns at once: scanning, searching, sorting,
+// installing and downloading happen on threads of its own. Call it from one thread.
+//
+//     library_open_shelf(library, &(ShelfQuery){.address = SHELF_TOP, .mode = SHELF_ANY_MODE});
+//     each frame:
+//         if (library_update(library))
+//             cursor = shelf_find_row(library_shelf(library), key_of_selected_row, 0);
+//         draw(library_shelf(library));
+#pragma once
+
+#include "library/install/install.h"
+#include "library/shelf.h"
+
+typedef struct Library Library;
+
+// Copies `places`, and starts a scan that includes the bundled songs.
+Library *library_new(const LibraryPlaces *places);
+// Stops what is running, and waits the moment that takes.
+void library_free(Library *library);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Library, library_free)
+
+// Asks for a shelf. Call it on every keystroke: only the latest query is answered. That query is
+// answered again whenever a scan, a play, a table or a favourite changes the answer.
+void library_open_shelf(Library *library, const ShelfQuery *query);
+
+// Takes the newest shelf, if there is one. When it returns true, all that the old shelf pointed
+// to is gone: copy the selected row's key beforehand.
+bool library_update(Library *library);
+
+// Never NULL; it has no rows until the first answer.
+const Shelf *library_shelf(const Library *library);
+
+typedef struct {
+    bool is_loading; // the shelf does not yet answer the latest query
+    bool is_scanning;
+    size_t files_read, files_found; // new or changed ones, in this scan
+    bool has_found_all;             // until then `files_found` still grows
+    int pending_jobs;               // installs and table downloads
+} LibraryStatus;
+
+LibraryStatus library_status(Library *library);
+
+// Scans again. `places` replaces the old ones, as after the song folders changed; or is NULL.
+void library_rescan(Library *library, const LibraryPlaces *places);
+
+// Call after a play, a course or an import.
+void library_scores_changed(Library *library);
+
+bool library_is_favourite(Library *library, const LibraryChart *chart);
+void library_set_favourite(Library *library, const LibraryChart *chart, bool is_favourite);
+
+// Each ends in a notice. An install is followed by a scan.
+void library_install(Library *library, const char *path);
+void library_add_table(Library *library, const char *source); // also updates one
+void library_remove_table(Library *library, const Table *table);
+
+typedef enum {
+    LIBRARY_NOTICE_SCANNED,   // only if something changed
+    LIBRARY_NOTICE_INSTALLED, // see `install`: INSTALL_SONG_FOLDER asks something of the caller
+    LIBRARY_NOTICE_TABLE_ADDED,
+    LIBRARY_NOTICE_TABLE_REMOVED,
+    LIBRARY_NOTICE_FAILED,
+} LibraryNoticeKind;
+
+// Something to tell the player.
+typedef struct {
+    LibraryNoticeKind kind;
+    char *subject;                 // the file or the table; "" for a scan
+    char *cause;                   // of a failure; else NULL
+    size_t added, removed, failed; // charts, in a scan; `added` also of a table
+    InstallResult install;
+} LibraryNotice;
+
+// The oldest notice not yet taken, or NULL.
+LibraryNotice *library_next_notice(Library *library);
+void library_notice_free(LibraryNotice *notice);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LibraryNotice, library_notice_free)

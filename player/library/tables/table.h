@@ -1,0 +1,63 @@
+// A difficulty table: levels that a community has given to charts, and its courses.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+// Strings are never NULL. Hashes are in lower case, and at least one is not "".
+typedef struct {
+    const char *sha256, *md5;
+    const char *title, *artist;
+    const char *url;      // of the song; http or https, or ""
+    const char *url_diff; // of this chart; likewise
+    const char *comment;
+} TableEntry;
+
+typedef struct {
+    const char *name;  // as in the table: "3"
+    const char *title; // with the table's prefix: "sl3"
+    GArray *entries;   // of TableEntry; never empty
+} TableLevel;
+
+// Earned when 100 BP / notes <= miss_rate and 100 EX / (2 notes) >= score_rate.
+typedef struct {
+    const char *name;
+    double miss_rate;
+    double score_rate;
+} TableTrophy;
+
+typedef struct {
+    const char *name;
+    const char *key;        // for CourseRecord: a hash of its charts and constraints
+    GArray *charts;         // of TableEntry, in play order; never empty
+    GPtrArray *constraints; // of strings, for course_constraints_add()
+    GArray *trophies;       // of TableTrophy
+} TableCourse;
+
+typedef struct {
+    const char *source; // its address, or the file:// address of its file
+    const char *id;     // from the source; safe as a file name
+    const char *name;
+    const char *symbol;
+    int64_t fetched_at; // Unix seconds
+    GArray *levels;     // of TableLevel, in display order
+    GArray *courses;    // of TableCourse
+    size_t entry_count;
+    size_t skipped_rows; // without a level or a hash
+
+    // Private.
+    GStringChunk *strings;
+    GHashTable *level_numbers; // by hash
+} Table;
+
+void table_free(Table *table);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Table, table_free)
+
+// The level of a chart, or NULL. Either hash may be NULL or "".
+const TableLevel *table_level_of(const Table *table, const char *sha256, const char *md5);
+
+// The hash to look an entry up by: its SHA-256 if it has one.
+const char *table_entry_hash(const TableEntry *entry);
+
+// The hardest trophy that a result earns, or NULL.
+const TableTrophy *table_course_trophy(const TableCourse *course, int notes, int ex_score, int bp);
