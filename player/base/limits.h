@@ -12,7 +12,8 @@
 // Charts
 #define LIMIT_CHART_BYTES MEGABYTES(64)
 #define LIMIT_CHART_OBJECTS 4000000
-#define LIMIT_CHART_SECONDS (24 * 60 * 60)
+#define LIMIT_CHART_SECONDS (24 * 60 * 60) // to be played; a longer one can still be read
+#define LIMIT_OUTRO_SECONDS (20 * 60)      // played after the last note
 
 // Sounds and pictures, once decoded
 #define LIMIT_SOUND_BYTES MEGABYTES(512)
@@ -21,6 +22,7 @@
 #define LIMIT_PICTURE_SIDE 16384
 #define LIMIT_PICTURE_PIXELS (8192 * 8192)
 #define LIMIT_SONG_PICTURE_BYTES MEGABYTES(2048)
+#define LIMIT_MOVIES 200
 
 // Skins, stages, maps, BulletML, input files and settings
 #define LIMIT_TEXT_BYTES MEGABYTES(16)

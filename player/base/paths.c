@@ -2,13 +2,22 @@
 
 #include <glib.h>
 
-char *paths_bundled(const char *name) {
+// In the build tree `kind` is beside the program; installed, it is beside the program's folder.
+static char *shipped(const char *kind, const char *name) {
     g_autofree char *program = paths_program_folder();
-    g_autofree char *beside = g_build_filename(program, "share", "beatfall", NULL);
+    g_autofree char *beside = g_build_filename(program, kind, "beatfall", NULL);
     if (g_file_test(beside, G_FILE_TEST_IS_DIR))
         return g_build_filename(beside, name, NULL);
     g_autofree char *prefix = g_path_get_dirname(program);
-    return g_build_filename(prefix, "share", "beatfall", name, NULL);
+    return g_build_filename(prefix, kind, "beatfall", name, NULL);
+}
+
+char *paths_bundled(const char *name) {
+    return shipped("share", name);
+}
+
+char *paths_module(const char *name) {
+    return shipped("lib", name);
 }
 
 char *paths_data(const char *name) {

@@ -4,6 +4,9 @@
 // What ships with the game, such as "skins/default/play.skin": in the build tree or installed.
 char *paths_bundled(const char *name);
 
+// Code that is loaded only when it is needed.
+char *paths_module(const char *name);
+
 // What the player would miss: scores, favourites, tables, installed songs.
 char *paths_data(const char *name);
 

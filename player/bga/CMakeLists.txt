@@ -1,1 +1,11 @@
-beatfall_module(bga USES chart video)
+beatfall_module(bga USES chart video PACKAGES gmodule-no-export-2.0 EXCLUDE "^libav/")
+
+# Loaded when a video is first named: see movie_decoder.h.
+add_library(movie_decoder MODULE libav/libav_decoder.c)
+set_target_properties(movie_decoder PROPERTIES
+    PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/beatfall)
+target_include_directories(movie_decoder PRIVATE
+    ${PROJECT_BINARY_DIR}/include/base ${PROJECT_BINARY_DIR}/include/bga)
+target_link_libraries(movie_decoder PUBLIC m)
+beatfall_link_packages(movie_decoder glib-2.0 libavformat libavcodec libavutil libswscale)
+add_dependencies(bga movie_decoder)
