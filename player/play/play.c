@@ -1,5 +1,6 @@
 #include "play/play.h"
 
+#include "base/limits.h"
 #include "play/rhythm/attempt.h"
 #include "play/rhythm/key_feed.h"
 #include "play/sound/song_player.h"
@@ -196,8 +197,9 @@ static void update_loading(Play *play) {
     if (play->attempt_number == 1)
         song_sounds_report_failures(play->sounds, play->diagnostics);
     const Sheet *sheet = play->attempt->sheet;
-    play->end_us =
-        sheet->options.practice ? sheet->end_us : seconds_to_us(song_sounds_end_s(play->sounds));
+    double end_s =
+        MIN(song_sounds_end_s(play->sounds), sheet->chart->notes_end_s + LIMIT_OUTRO_SECONDS);
+    play->end_us = sheet->options.practice ? sheet->end_us : seconds_to_us(end_s);
     play->phase = PHASE_READY;
 }
 

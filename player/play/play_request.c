@@ -1,6 +1,7 @@
 #include "play/play_request.h"
 
 #include "base/error.h"
+#include "base/limits.h"
 #include "play/stored_chart.h"
 #include "rules/replay.h"
 
@@ -8,6 +9,14 @@ void play_request_clear(PlayRequest *request) {
     g_clear_pointer(&request->chart, chart_free);
     g_clear_pointer(&request->encoding, g_free);
     g_clear_pointer(&request->events, g_array_unref);
+}
+
+bool play_check_length(const Chart *chart, GError **error) {
+    enum { HOUR_S = 3600 };
+    if (chart->notes_end_s <= LIMIT_CHART_SECONDS)
+        return true;
+    return error_set(error, ERROR_LIMIT, "the chart lasts %.0f hours; the limit for playing is %d",
+                     chart->notes_end_s / HOUR_S, LIMIT_CHART_SECONDS / HOUR_S);
 }
 
 bool play_request_replay(PlayRequest *request, int64_t id, const char *chart_path, GError **error) {

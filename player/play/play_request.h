@@ -36,6 +36,9 @@ typedef struct {
 void play_request_clear(PlayRequest *request);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PlayRequest, play_request_clear)
 
+// Refuses a chart that is too long to play, as a tempo near 0 can make it.
+bool play_check_length(const Chart *chart, GError **error);
+
 // Fills a zeroed request with the replay of stored play `id`. `chart_path` is where its chart is
 // now, or NULL to look where it was. It works even if the chart is gone.
 bool play_request_replay(PlayRequest *request, int64_t id, const char *chart_path, GError **error);

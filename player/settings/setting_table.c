@@ -134,7 +134,7 @@ static const Setting SETTINGS[SETTING_COUNT] = {
     [SETTING_KEYS_10K] = {TEXT("keys.10k", "default"), SAYS(N_("10 keys"), KEYS_HELP)},
     [SETTING_KEYS_14K] = {TEXT("keys.14k", "default"), SAYS(N_("14 keys"), KEYS_HELP)},
     [SETTING_KEYS_SHMUP] = {TEXT("keys.shmup", "default"), SAYS(N_("Shmup"), KEYS_HELP)},
-    [SETTING_KEYS_DEBOUNCE] = {NUMBER("keys.debounce", 8, 0, 50, 1, "ms"),
+    [SETTING_KEYS_DEBOUNCE] = {NUMBER("keys.debounce", 5, 0, 50, 1, "ms"),
         SAYS(N_("Debounce"), N_("Ignores a worn switch's chatter for this long."))},
 
     [SETTING_LIBRARY_FOLDERS] = {.key = "library.folders", .kind = SETTING_LIST, .initial = "",

@@ -1,0 +1,281 @@
+#include "screens/app/app_private.h"
+
+#include "play/preferences.h"
+
+#include <SDL.h>
+#include <glib/gi18n.h>
+
+static void free_screen(void *pointer) {
+    Screen *screen = pointer;
+    screen->class->free(screen);
+}
+
+static void warn_of_audio_problem(App *app) {
+    const char *problem = speaker_status(app->speaker).problem;
+    if (problem)
+        app_warn(app, NULL, "%s", problem);
+}
+
+static void check_bindings(App *app) {
+    for (Layout layout = 0; layout < LAYOUT_COUNT; layout++) {
+        g_autoptr(GError) error = NULL;
+        Bindings bindings = {0};
+        const char *text = settings_text(app->settings, SETTING_KEYS_5K + layout);
+        if (!bindings_parse(&bindings, layout, text, &error))
+            app_warn(app, settings_path(app->settings), "%s: %s", layout_setting(layout),
+                     error->message);
+    }
+}
+
+static void open_devices(App *app) {
+    enum { HIRAGANA_A = 0x3042 };
+    DeviceChoice choice = preferences_device(app->settings);
+    app->speaker = app->options.starts_silent ? speaker_new_silent(SPEAKER_DEFAULT_RATE_HZ)
+                                              : speaker_open(&choice);
+    app->input = input_new();
+    app->time_us = speaker_system_time_us(app->speaker);
+    if (!app->options.starts_silent)
+        warn_of_audio_problem(app);
+    check_bindings(app);
+    if (!video_has_character(app->video, HIRAGANA_A))
+        app_warn(app, NULL,
+                 _("No font has Japanese letters, so such titles show as boxes. "
+                   "Install one, such as Noto Sans CJK."));
+}
+
+static Video *open_video(const AppOptions *options, const Settings *settings, GError **error) {
+    VideoOptions video = {
+        .headless = options->headless,
+        .width = settings_int(settings, SETTING_DISPLAY_WIDTH),
+        .height = settings_int(settings, SETTING_DISPLAY_HEIGHT),
+        .fullscreen = settings_is_on(settings, SETTING_DISPLAY_FULLSCREEN),
+        .vsync = settings_is_on(settings, SETTING_DISPLAY_VSYNC),
+    };
+    return video_new(&video, error);
+}
+
+App *app_new(const AppOptions *options, GError **error) {
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(Settings) settings =
+        options->headless ? settings_new() : settings_load(NULL, diagnostics);
+    Video *video = open_video(options, settings, error);
+    if (!video)
+        return NULL;
+
+    App *app = g_new0(App, 1);
+    app->options = *options;
+    app->settings = g_steal_pointer(&settings);
+    app->video = video;
+    app->list = draw_list_new();
+    app->stack = g_ptr_array_new();
+    app->removed = g_ptr_array_new_with_free_func(free_screen);
+    app->shots = shots_new(options->shots, options->shot_count);
+    app->overlay = overlay_new(app);
+    if (options->headless)
+        app->speaker = speaker_new_virtual(SPEAKER_DEFAULT_RATE_HZ);
+    else
+        open_devices(app);
+    app_report(app, diagnostics);
+    app_apply_settings(app);
+    return app;
+}
+
+static void save_settings(App *app) {
+    g_autoptr(GError) error = NULL;
+    bool saved = settings_save(app->settings, &error);
+    if (!saved && !app->has_failed_to_save_settings)
+        app_warn(app, settings_path(app->settings), _("The settings cannot be saved: %s"),
+                 error->message);
+    app->has_failed_to_save_settings = !saved;
+}
+
+void app_free(App *app) {
+    if (!app)
+        return;
+    app_quit(app);
+    app_settle_stack(app);
+    save_settings(app);
+    g_ptr_array_unref(app->stack);
+    g_ptr_array_unref(app->removed);
+    overlay_free(app->overlay);
+    shots_free(app->shots);
+    draw_list_free(app->list);
+    if (app->input)
+        input_free(app->input);
+    speaker_free(app->speaker);
+    video_free(app->video);
+    settings_free(app->settings);
+    g_free(app);
+}
+
+Screen *app_top(const App *app) {
+    return app->stack->len > 0 && !app->is_quitting ? app->stack->pdata[app->stack->len - 1] : NULL;
+}
+
+void app_push(App *app, Screen *screen) {
+    screen->opened_us = app->time_us;
+    g_ptr_array_add(app->stack, screen);
+}
+
+void app_pop(App *app) {
+    if (app->stack->len > 0)
+        g_ptr_array_add(app->removed, g_ptr_array_steal_index(app->stack, app->stack->len - 1));
+}
+
+void app_replace(App *app, Screen *screen) {
+    app_pop(app);
+    app_push(app, screen);
+}
+
+void app_quit(App *app) {
+    app->is_quitting = true;
+}
+
+int app_depth(const App *app) {
+    return (int)app->stack->len;
+}
+
+void app_settle_stack(App *app) {
+    for (;;) {
+        while (app->is_quitting && app->stack->len > 0)
+            app_pop(app);
+        while (app->removed->len > 0) {
+            if (app->removed->pdata[0] == app->shown)
+                app->shown = NULL;
+            g_ptr_array_remove_index(app->removed, 0);
+        }
+        Screen *top = app_top(app);
+        if (!top || top == app->shown)
+            return;
+        app->shown = top;
+        app->last_activity_us = app->time_us;
+        save_settings(app);
+        app_use_keys(app, (Layout)MODE_7K, INPUT_IN_MENU);
+        if (top->class->show)
+            top->class->show(top);
+    }
+}
+
+AfterSong app_after_song(const App *app) {
+    if (!app->options.exit_after_song && !app->options.headless)
+        return AFTER_SONG_WAIT;
+    return shots_want_result(app->shots) ? AFTER_SONG_POSE : AFTER_SONG_QUIT;
+}
+
+Bindings app_bindings(const App *app, Layout layout) {
+    Bindings bindings = {0};
+    bindings_parse(&bindings, layout, settings_text(app->settings, SETTING_KEYS_5K + layout), NULL);
+    return bindings;
+}
+
+void app_use_keys(App *app, Layout layout, InputScene scene) {
+    if (!app->input)
+        return;
+    Bindings bindings = app_bindings(app, layout);
+    input_set_bindings(app->input, &bindings);
+    input_set_scene(app->input, scene);
+}
+
+void app_apply_settings(App *app) {
+    save_settings(app);
+    preferences_apply_volumes(app->settings, app->speaker);
+    if (app->options.headless)
+        return;
+    bool fullscreen = settings_is_on(app->settings, SETTING_DISPLAY_FULLSCREEN);
+    if (fullscreen != video_is_fullscreen(app->video))
+        video_set_fullscreen(app->video, fullscreen);
+    video_set_vsync(app->video, settings_is_on(app->settings, SETTING_DISPLAY_VSYNC));
+    input_set_debounce_ms(app->input, settings_int(app->settings, SETTING_KEYS_DEBOUNCE));
+}
+
+void app_reopen_audio(App *app) {
+    if (app->options.headless)
+        return;
+    DeviceChoice choice = preferences_device(app->settings);
+    speaker_reopen(app->speaker, &choice);
+    preferences_apply_volumes(app->settings, app->speaker);
+    warn_of_audio_problem(app);
+}
+
+bool app_is_headless(const App *app) {
+    return app->options.headless;
+}
+
+Video *app_video(App *app) {
+    return app->video;
+}
+
+Speaker *app_speaker(App *app) {
+    return app->speaker;
+}
+
+Input *app_input(App *app) {
+    return app->input;
+}
+
+Settings *app_settings(App *app) {
+    return app->settings;
+}
+
+const char *app_skin(const App *app) {
+    return app->options.skin ? app->options.skin
+                             : settings_text(app->settings, SETTING_DISPLAY_SKIN);
+}
+
+int64_t app_time_us(const App *app) {
+    return app->time_us;
+}
+
+double app_seconds_since(const App *app, int64_t since_us) {
+    return us_to_seconds(app->time_us - since_us);
+}
+
+bool app_pointer(const App *app, DrawPoint *point) {
+    if (app->options.headless || SDL_GetMouseFocus() != video_window(app->video))
+        return false;
+    int x = 0, y = 0;
+    SDL_GetMouseState(&x, &y);
+    *point = video_canvas_point(app->video, app->list, x, y);
+    return true;
+}
+
+void app_notify(App *app, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    overlay_add_notice(app->overlay, message, false);
+}
+
+void app_warn(App *app, const char *file, const char *format, ...) {
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    va_list arguments;
+    va_start(arguments, format);
+    diagnostics_add_valist(diagnostics, SEVERITY_WARNING, (Place){.file = file}, format, arguments);
+    va_end(arguments);
+    app_report(app, diagnostics);
+}
+
+void app_report(App *app, Diagnostics *diagnostics) {
+    if (diagnostics_count(diagnostics) == 0)
+        return;
+    diagnostics_print(diagnostics, stderr);
+    const Diagnostic *first = diagnostics_first_error(diagnostics);
+    if (!first)
+        first = diagnostics_get(diagnostics, 0);
+    g_autoptr(GString) message = g_string_new(NULL);
+    if (first->place.file) {
+        g_autofree char *name = g_filename_display_basename(first->place.file);
+        g_string_append(message, name);
+        if (first->place.line > 0)
+            g_string_append_printf(message, ":%d", first->place.line);
+        g_string_append(message, ": ");
+    }
+    g_string_append(message, first->message);
+    overlay_add_notice(app->overlay, message->str, true);
+    diagnostics_clear(diagnostics);
+}
+
+void app_count_bullets(App *app, size_t count) {
+    overlay_count_bullets(app->overlay, count);
+}

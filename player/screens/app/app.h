@@ -1,0 +1,97 @@
+// The running game: the window, the speaker, the input devices and a stack of screens. Headless,
+// the very same loop runs on a virtual clock, as fast as it goes.
+//
+// Keys of its own, on every screen: F11 full screen, F12 screenshot, F3 the performance overlay.
+#pragma once
+
+#include "audio/speaker.h"
+#include "base/diagnostics.h"
+#include "screens/app/screen.h"
+#include "settings/settings.h"
+#include "video/video.h"
+
+// A frame to save.
+typedef struct {
+    bool of_result;
+    int64_t time_us; // otherwise, at this song time
+    char *path;
+} Shot;
+
+typedef struct {
+    bool headless;    // no window and no devices; the settings are the defaults
+    int fps;          // 0 follows the settings, or is 60 when headless
+    const char *skin; // a skin's file, folder or name, in place of the player's; or NULL
+    const Shot *shots;
+    size_t shot_count;
+    bool exit_after_song; // always so when headless
+    bool starts_silent;   // opens no audio device until app_reopen_audio()
+} AppOptions;
+
+// Borrows what `options` points to. Fails only if there is no display.
+App *app_new(const AppOptions *options, GError **error);
+// Frees the screens, top first, and saves the settings.
+void app_free(App *app);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(App, app_free)
+
+// Runs until no screen is left, the window is closed or a signal asks it to end. Returns false if
+// a shot could not be saved.
+bool app_run(App *app);
+
+// One turn of app_run()'s loop, for tests. False once the app has ended.
+bool app_frame(App *app);
+
+// These take the screen. The change happens at once, but a screen that is removed is freed only
+// after its function has returned.
+void app_push(App *app, Screen *screen);
+void app_replace(App *app, Screen *screen);
+void app_pop(App *app);
+void app_quit(App *app);
+// How many screens are on the stack.
+int app_depth(const App *app);
+
+// What to do when a song is over.
+typedef enum {
+    AFTER_SONG_WAIT, // show the result until the player leaves it; practice loops
+    AFTER_SONG_POSE, // show the result; the app quits once it has its shot
+    AFTER_SONG_QUIT, // call app_quit()
+} AfterSong;
+AfterSong app_after_song(const App *app);
+
+bool app_is_headless(const App *app);
+Video *app_video(App *app);
+Speaker *app_speaker(App *app);
+Input *app_input(App *app); // NULL when headless
+
+// Sets the player's bindings for a layout, and where menu actions come from. Each screen is shown
+// with the 7-key bindings in a menu, so call this in its `show`. Does nothing when headless.
+void app_use_keys(App *app, Layout layout, InputScene scene);
+// The player's bindings, headless too: for naming keys on the screen.
+Bindings app_bindings(const App *app, Layout layout);
+
+// Change them freely. They are saved whenever the top screen changes, and at the end.
+Settings *app_settings(App *app);
+// Saves now, and brings volumes, full screen and vsync into line.
+void app_apply_settings(App *app);
+// Opens the device that the settings name. All sound stops.
+void app_reopen_audio(App *app);
+
+// The skin in use: AppOptions.skin, or else the setting.
+const char *app_skin(const App *app);
+
+// The time of this frame, for animations: the system's, or the virtual clock's.
+int64_t app_time_us(const App *app);
+// Seconds from `since_us` to this frame.
+double app_seconds_since(const App *app, int64_t since_us);
+
+// Where the mouse is on the canvas that was drawn last; false if it is not over the window.
+bool app_pointer(const App *app, DrawPoint *point);
+
+// Shows a message over every screen for some seconds.
+void app_notify(App *app, const char *format, ...) G_GNUC_PRINTF(2, 3);
+// Shows a problem likewise, and prints it as "FILE: warning: ...". `file` may be NULL.
+void app_warn(App *app, const char *file, const char *format, ...) G_GNUC_PRINTF(3, 4);
+// Prints all of them, shows the first error or else the first warning, and clears the list.
+void app_report(App *app, Diagnostics *diagnostics);
+
+// For the performance overlay; call it each frame.
+void app_count_bullets(App *app, size_t count);

@@ -1,0 +1,34 @@
+// What the files of this folder share.
+#pragma once
+
+#include "screens/app/app.h"
+#include "screens/app/overlay.h"
+#include "screens/app/shots.h"
+
+struct App {
+    AppOptions options;
+    Settings *settings;
+    Video *video;
+    Speaker *speaker;
+    Input *input;
+    Overlay *overlay;
+    Shots *shots;
+    DrawList *list;
+
+    GPtrArray *stack;
+    GPtrArray *removed; // screens to free once their function has returned
+    Screen *shown;      // the last one whose `show` was called
+    bool is_quitting;
+
+    int64_t time_us;
+    int64_t last_frame_us;    // when it was due
+    int64_t last_activity_us; // input, or a change of screen
+    bool wants_screenshot;
+    bool has_failed_to_save_settings;
+};
+
+// NULL when there is none, or the app is quitting.
+Screen *app_top(const App *app);
+
+// Frees removed screens and shows the new top one.
+void app_settle_stack(App *app);

@@ -1,0 +1,16 @@
+// What is drawn over every screen: messages, and the performance figures. It is a skin too.
+#pragma once
+
+#include "screens/app/app.h"
+
+typedef struct Overlay Overlay;
+
+Overlay *overlay_new(App *app);
+void overlay_free(Overlay *overlay);
+
+void overlay_add_notice(Overlay *overlay, const char *message, bool is_problem);
+void overlay_toggle_figures(Overlay *overlay);
+void overlay_count_bullets(Overlay *overlay, size_t count);
+
+// Call it once a frame, after the screen has been rendered.
+void overlay_draw(Overlay *overlay);

@@ -1,0 +1,35 @@
+// A screen's skin: the player's choice for its scene, with its pictures and remembered options.
+// A broken skin never stops the game: the default one takes over, with a message.
+#pragma once
+
+#include "screens/app/app.h"
+#include "skin/skin.h"
+
+typedef struct ScreenSkin ScreenSkin;
+
+// Never fails. `mode` matters only to scenes with lanes.
+ScreenSkin *screen_skin_new(App *app, const SkinScene *scene, Mode mode);
+
+// Loads exactly `skin` (a file, a folder or a name), or returns NULL with the errors in
+// `diagnostics`. A NULL `scene` lets the file choose. If `files` is not NULL, a copy of the path
+// of each file that it read or missed is added to it, even on failure.
+ScreenSkin *screen_skin_try(App *app, const char *skin, const SkinScene *scene, Mode mode,
+                            GPtrArray *files, Diagnostics *diagnostics);
+
+void screen_skin_free(ScreenSkin *skin);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScreenSkin, screen_skin_free)
+
+Skin *screen_skin_get(ScreenSkin *skin);
+const SkinInfo *screen_skin_info(const ScreenSkin *skin);
+
+// What its choices are remembered under: see settings_set_skin_choice().
+const char *screen_skin_key(const ScreenSkin *skin);
+
+// Clears `list` and draws a frame, after filling in the state's pointer.
+void screen_skin_draw(ScreenSkin *skin, SkinState *state, DrawList *list);
+
+// The button or list row under the mouse, in the frame that was drawn last.
+bool screen_skin_hit(const ScreenSkin *skin, SkinHit *hit);
+
+// The folders that hold skins by name: the installed ones, then the bundled ones.
+GStrv screen_skin_folders(void);
