@@ -1,1 +1,1 @@
-beatfall_module(base USES m PACKAGES glib-2.0 gmime-3.0 nettle)
+beatfall_module(base USES m PACKAGES gio-2.0 gmime-3.0 nettle)
