@@ -7,6 +7,7 @@
 #include <sndfile.h>
 
 #define INAUDIBLE_DB (-55.0)
+#define LOUD_END_DB (-34.0)
 #define VORBIS_QUALITY 0.25
 
 Clip *clip_new(double seconds) {
@@ -92,6 +93,14 @@ static bool is_mono(const Clip *clip) {
     return true;
 }
 
+// Vorbis smears a sound over its block, so a file that is loud until its last block would end on a
+// step. Silence after it gives the smear room to die away.
+static size_t frames_to_save(const Clip *clip) {
+    const size_t block = MIN(2048, clip->length);
+    const Clip end = {.frames = clip->frames + clip->length - block, .length = block};
+    return clip->length + (gain_to_decibels(clip_peak(&end)) > LOUD_END_DB ? block : 0);
+}
+
 bool clip_save(const Clip *clip, const char *path, GError **error) {
     SF_INFO info = {.samplerate = SAMPLE_RATE,
                     .channels = is_mono(clip) ? 1 : 2,
@@ -105,8 +114,11 @@ bool clip_save(const Clip *clip, const char *path, GError **error) {
     sf_command(file, SFC_SET_VBR_ENCODING_QUALITY, &quality, sizeof quality);
     // Frame by frame, which suits both layouts; libvorbis also copies a long write to its stack.
     bool written = true;
-    for (size_t i = 0; written && i < clip->length; i++)
-        written = sf_writef_float(file, (const float *)&clip->frames[i], 1) == 1;
+    const size_t length = frames_to_save(clip);
+    for (size_t i = 0; written && i < length; i++) {
+        const Frame frame = i < clip->length ? clip->frames[i] : (Frame){0};
+        written = sf_writef_float(file, (const float *)&frame, 1) == 1;
+    }
     if (sf_close(file) == 0 && written)
         return true;
     g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_IO, "%s: cannot write the sound", path);
