@@ -74,23 +74,37 @@ static bool share_a_finger(const Charter *charter, Lane a, Lane b) {
                       (lane_is_scratch(a) || lane_is_scratch(b)));
 }
 
-static bool fits(const Charter *charter, const Event *event, Lane lane, int hold_ticks) {
+static int keys_down_at(const Charter *charter, int tick) {
+    int count = 0;
+    for (guint i = 0; i < charter->placed->len; i++) {
+        const guint index = g_array_index(charter->placed, guint, i);
+        const int start = score_event(charter->score, index)->tick;
+        count += start <= tick && tick <= start + charter->placements[index].hold_ticks;
+    }
+    return count;
+}
+
+static bool has_a_free_finger(const Charter *charter, const Event *event, int hold_ticks) {
+    for (int tick = event->tick; tick <= event->tick + hold_ticks; tick++)
+        if (keys_down_at(charter, tick) >= charter->plan->max_chord)
+            return false;
+    return true;
+}
+
+static bool lane_is_free(const Charter *charter, const Event *event, Lane lane, int hold_ticks) {
     const Piece *piece = charter->score->piece;
     const double rest_s = charter->plan->min_jack_ms / 1000.0;
-    int keys_down = 1;
     for (guint i = 0; i < charter->placed->len; i++) {
         const guint index = g_array_index(charter->placed, guint, i);
         const Placement *other = &charter->placements[index];
         const int start = score_event(charter->score, index)->tick;
         const int later_start = MAX(start, event->tick);
         const int earlier_end = MIN(start + other->hold_ticks, event->tick + hold_ticks);
-        if (start <= event->tick && later_start <= earlier_end)
-            keys_down++;
         if (share_a_finger(charter, lane, other->lane) &&
             piece_seconds(piece, later_start) - piece_seconds(piece, earlier_end) < rest_s)
             return false;
     }
-    return keys_down <= charter->plan->max_chord;
+    return true;
 }
 
 // The indexes of the events that a take wants between two ticks.
@@ -149,6 +163,8 @@ static void place_phrase(Charter *charter, const Take *take, const GArray *phras
         const int pitch = event->tone.pitches[0];
         const bool is_long = take->holds && event->length_ticks > TICKS_PER_BEAT;
         const int hold_ticks = is_long ? event->length_ticks - HOLD_GAP_TICKS : 0;
+        if (!has_a_free_finger(charter, event, hold_ticks))
+            continue;
         int best_key = NO_KEY;
         double best_cost = INFINITY;
         for (int key = take->first_key; key <= take->last_key; key++) {
@@ -156,7 +172,8 @@ static void place_phrase(Charter *charter, const Take *take, const GArray *phras
                 previous_key != NO_KEY && sign(key - previous_key) != sign(pitch - previous_pitch);
             const double cost =
                 fabs(key - ideal_keys[pitch]) + (goes_wrong_way ? wrong_way_cost : 0);
-            if (cost < best_cost && fits(charter, event, lane_of(charter, take, key), hold_ticks)) {
+            if (cost < best_cost &&
+                lane_is_free(charter, event, lane_of(charter, take, key), hold_ticks)) {
                 best_cost = cost;
                 best_key = key;
             }
