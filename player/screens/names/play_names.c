@@ -75,6 +75,11 @@ static const SkinName NAMES[PLAY_NAME_COUNT] = {
                           .doc = "Its error in milliseconds; late is positive."},
     [PLAY_LOADING] = {SKIN_FLAG, "loading", .doc = "`ready` has not started yet."},
     [PLAY_FAILED] = {SKIN_FLAG, "failed", .doc = "The gauge has run out."},
+    [PLAY_DEVICE_LOST] = {SKIN_FLAG, "device_lost",
+                          .doc = "The audio device has not come back yet."},
+    [PLAY_RESUME_IN] =
+        {SKIN_NUMBER, "resume_in",
+         .doc = "Seconds until a paused song goes on; 0 until the player asks for that."},
     [PLAY_CAN_RETRY] = {SKIN_FLAG, "can_retry", .doc = "The keys for a quick retry work."},
     [PLAY_BGA_ON] = {SKIN_FLAG, "bga_on", .doc = "The player has not turned the BGA off."},
     [PLAY_HAS_LANE_COVER] = {SKIN_FLAG, "lane_cover", .doc = "The lane cover is in use."},

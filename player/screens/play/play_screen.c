@@ -1,0 +1,206 @@
+#include "screens/play/play_screen.h"
+
+#include "play/preferences.h"
+#include "screens/play/play_screen_private.h"
+
+static int64_t now_us(const PlayScreen *self) {
+    return app_time_us(self->screen.app);
+}
+
+static void begin_attempt(PlayScreen *self) {
+    self->ready_us = self->started_us = self->closed_us = self->faded_us = NOT_YET;
+    self->paused_us = self->resume_asked_us = NOT_YET;
+    self->is_leaving = false;
+    play_view_start(self->view, play_sheet(self->play), play_source(self->play));
+}
+
+bool play_screen_can_retry(const PlayScreen *self) {
+    return play_source(self->play) != SOURCE_REPLAY && !play_options(self->play)->course;
+}
+
+void play_screen_retry(PlayScreen *self, const PlayOptions *options) {
+    if (!play_screen_can_retry(self))
+        return;
+    play_retry(self->play, options);
+    begin_attempt(self);
+}
+
+void play_screen_retry_shuffled(PlayScreen *self, bool same_shuffle) {
+    PlayOptions options = *play_options(self->play);
+    if (!same_shuffle)
+        options.seed = preferences_fresh_seed();
+    play_screen_retry(self, &options);
+}
+
+// There is a result to see only if the player has played something that counts.
+void play_screen_give_up(PlayScreen *self) {
+    const Judge *judge = play_judge(self->play);
+    self->is_leaving = play_options(self->play)->practice ||
+                       (!judge_complete(judge) && (play_source(self->play) != SOURCE_LIVE ||
+                                                   judge_totals(judge)->notes_judged == 0));
+    play_stop(self->play);
+}
+
+void play_screen_load_pictures(PlayScreen *self) {
+    App *app = self->screen.app;
+    Diagnostics *diagnostics = play_diagnostics(self->play);
+    if (!self->bga) {
+        BgaOptions options = {
+            .stills_only = !settings_is_on(app_settings(app), SETTING_DISPLAY_BGA),
+            .waits = app_is_headless(app),
+        };
+        self->bga = bga_new(app_video(app), play_chart(self->play), options, diagnostics);
+    }
+    if (self->bga_loaded < 1)
+        self->bga_loaded = bga_load(self->bga, diagnostics);
+}
+
+// A retry waits for nothing but its sounds and the player's fingers.
+static void get_ready(PlayScreen *self) {
+    const SkinInfo *skin = screen_skin_info(self->skin);
+    bool is_first = play_attempt_number(self->play) == 1;
+    bool has_pictures = !self->bga || self->bga_loaded >= 1;
+    if (self->ready_us == NOT_YET && has_pictures &&
+        (!is_first || play_screen_seconds(self, self->screen.opened_us) >= skin->load_end_s))
+        self->ready_us = now_us(self);
+
+    bool waits = is_first ? play_screen_seconds(self, self->ready_us) < skin->ready_s ||
+                                gestures_delay_start(self->gestures, now_us(self))
+                          : gestures_are_adjusting(self->gestures);
+    if (self->ready_us == NOT_YET || waits)
+        return;
+    play_start(self->play);
+    self->started_us = now_us(self);
+}
+
+static void watch_pause(PlayScreen *self) {
+    if (play_screen_seconds(self, self->resume_asked_us) >= RESUME_COUNTDOWN_S)
+        play_resume(self->play);
+    if (!play_is_paused(self->play))
+        self->paused_us = self->resume_asked_us = NOT_YET;
+    else if (self->paused_us == NOT_YET)
+        self->paused_us = now_us(self);
+}
+
+static void next_pass(PlayScreen *self) {
+    SkinValue *values = play_view_values(self->view);
+    const Totals *totals = judge_totals(play_judge(self->play));
+    values[PLAY_PASSES].number++;
+    values[PLAY_LAST_PASS_MISSES].number = totals_bp(totals);
+    values[PLAY_LAST_PASS_RATE].number =
+        100.0 * totals_ex_score(totals) / MAX(totals_max_ex_score(totals), 1);
+    play_next_pass(self->play);
+    begin_attempt(self);
+}
+
+static void show_result(PlayScreen *self) {
+    play_screen_load_pictures(self);
+    play_drawing_pictures(self);
+    play_view_values(self->view)[PLAY_CAN_RETRY].on = play_screen_can_retry(self);
+    ResultSetup setup = {
+        .play = self->play, .play_values = play_view_values(self->view), .choice = &self->choice};
+    app_push(self->screen.app, result_screen_new(self->screen.app, &setup));
+}
+
+static void wind_down(PlayScreen *self) {
+    App *app = self->screen.app;
+    const SkinInfo *skin = screen_skin_info(self->skin);
+    bool is_over = play_phase(self->play) == PHASE_OVER;
+    bool loops = play_options(self->play)->practice && play_screen_can_retry(self) &&
+                 app_after_song(app) == AFTER_SONG_WAIT;
+    if (loops && !self->is_leaving) {
+        if (is_over)
+            next_pass(self);
+        return;
+    }
+    if (play_ending(self->play) != ENDING_FINISHED && !self->is_leaving &&
+        self->closed_us == NOT_YET)
+        self->closed_us = now_us(self);
+    bool is_closing =
+        self->closed_us != NOT_YET && play_screen_seconds(self, self->closed_us) < skin->close_s;
+    if (is_over && !is_closing && self->faded_us == NOT_YET)
+        self->faded_us = now_us(self);
+    if (play_screen_seconds(self, self->faded_us) < MAX(skin->fade_out_s, 0))
+        return;
+
+    if (app_after_song(app) == AFTER_SONG_QUIT)
+        app_quit(app);
+    else if (self->is_leaving)
+        app_pop(app);
+    else
+        show_result(self);
+}
+
+static void follow_choice(PlayScreen *self) {
+    ResultChoice choice = self->choice;
+    self->choice = (ResultChoice){0};
+    PlayOptions options = *play_options(self->play);
+    if (choice.action == RESULT_ACTION_LEAVE) {
+        self->is_leaving = true;
+    } else if (choice.action == RESULT_ACTION_PRACTISE) {
+        options.practice = true;
+        options.practice_from = choice.measures.from;
+        options.practice_to = choice.measures.to;
+        play_screen_retry(self, &options);
+    } else if (choice.action != RESULT_ACTION_NONE) {
+        play_screen_retry_shuffled(self, choice.action == RESULT_ACTION_RETRY_SAME);
+    }
+}
+
+static void update(Screen *screen) {
+    PlayScreen *self = (PlayScreen *)screen;
+    play_update(self->play);
+    if (!app_is_headless(screen->app))
+        play_screen_load_pictures(self);
+    app_report(screen->app, play_diagnostics(self->play));
+    play_controls_update(self);
+    watch_pause(self);
+    if (play_phase(self->play) == PHASE_READY)
+        get_ready(self);
+    else if (play_phase(self->play) >= PHASE_ENDING)
+        wind_down(self);
+}
+
+static void show(Screen *screen) {
+    follow_choice((PlayScreen *)screen);
+    play_controls_bind((PlayScreen *)screen);
+}
+
+static bool song_time(const Screen *screen, int64_t *time_us) {
+    const PlayScreen *self = (const PlayScreen *)screen;
+    *time_us = play_time_us(self->play);
+    return self->started_us != NOT_YET;
+}
+
+static void release(Screen *screen) {
+    PlayScreen *self = (PlayScreen *)screen;
+    for (Key key = 0; key < KEY_COUNT; key++)
+        g_free(self->key_names[key]);
+    gestures_free(self->gestures);
+    bga_free(self->bga);
+    screen_skin_free(self->skin);
+    play_view_free(self->view);
+    play_free(self->play);
+    g_free(self);
+}
+
+Screen *play_screen_new(App *app, PlayRequest *request) {
+    static const ScreenClass CLASS = {
+        .is_real_time = true,
+        .update = update,
+        .draw = play_drawing_draw,
+        .event = play_controls_event,
+        .input = play_controls_input,
+        .show = show,
+        .song_time = song_time,
+        .free = release,
+    };
+    PlayScreen *self = g_new0(PlayScreen, 1);
+    self->screen = (Screen){.class = &CLASS, .app = app};
+    self->play = play_new(request, app_speaker(app), app_settings(app));
+    self->view = play_view_new(play_chart(self->play), app_settings(app));
+    self->skin = screen_skin_new(app, &play_names, play_chart(self->play)->mode);
+    self->gestures = gestures_new();
+    begin_attempt(self);
+    return &self->screen;
+}

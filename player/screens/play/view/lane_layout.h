@@ -1,0 +1,16 @@
+// What the lane settings come to for one sheet: how fast notes fall and what hides them.
+#pragma once
+
+#include "rules/sheet.h"
+#include "settings/settings.h"
+
+typedef struct {
+    double hispeed;
+    double anchor_bpm; // at which the green number holds, as the chart gives it
+    double lift;       // a share of the whole lane
+    double cover;      // these two are shares of what the lift leaves
+    double hidden;
+} LaneLayout;
+
+// The green number is in real time, so it holds at any practice speed.
+LaneLayout lane_layout_of(const Settings *settings, const Sheet *sheet);

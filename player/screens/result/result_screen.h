@@ -1,0 +1,29 @@
+// The result screen. It stands on the play screen, which carries out what the player chooses here.
+#pragma once
+
+#include "play/play.h"
+#include "screens/app/app.h"
+#include "screens/result/lost_measures.h"
+#include "skin/scene.h"
+
+typedef enum {
+    RESULT_ACTION_NONE,
+    RESULT_ACTION_LEAVE,
+    RESULT_ACTION_RETRY,
+    RESULT_ACTION_RETRY_SAME,
+    RESULT_ACTION_PRACTISE,
+} ResultAction;
+
+typedef struct {
+    ResultAction action;
+    MeasureRange measures; // to practise
+} ResultChoice;
+
+// All of it is borrowed for as long as the screen lives.
+typedef struct {
+    Play *play;                   // in PHASE_OVER
+    const SkinValue *play_values; // for the song's pictures, the keys' names and can_retry
+    ResultChoice *choice;         // set just before the screen pops itself
+} ResultSetup;
+
+Screen *result_screen_new(App *app, const ResultSetup *setup);

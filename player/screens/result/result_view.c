@@ -1,0 +1,182 @@
+#include "screens/result/result_view.h"
+
+#include <math.h>
+
+#include "rules/standing.h"
+#include "screens/play/view/score_values.h"
+#include "screens/play/view/song_values.h"
+#include "screens/result/lost_measures.h"
+
+enum {
+    GAUGE_POINTS = 160,
+    MISS_POINTS = 80,
+    TIMING_BARS = 61, // odd, so that one is centred on 0
+    TIMING_BAR_MS = 4,
+};
+
+struct ResultView {
+    SkinValue values[RESULT_NAME_COUNT];
+    SongDensity density;
+    ScoreTexts texts;
+    char *lane_order;
+    char *save_problem;
+    float gauge[GAUGE_POINTS], gauge_positions[GAUGE_POINTS];
+    float misses[MISS_POINTS];
+    float timing[TIMING_BARS];
+};
+
+static SkinSeries bars(const float *heights, int count, float least_top) {
+    SkinSeries series = {.values = heights, .count = count, .max = least_top};
+    for (int i = 0; i < count; i++)
+        series.max = MAX(series.max, heights[i]);
+    return series;
+}
+
+// Each point is the gauge at its time. The line stops where the attempt did.
+static void trace_gauge(ResultView *view, const Judge *judge) {
+    const Sheet *sheet = judge_sheet(judge);
+    g_autoptr(Judge) untouched = judge_new(sheet);
+    size_t count = 0, next = 0;
+    const Judgement *judgements = judge_judgements(judge, &count);
+    double percent = judge_gauge(untouched).percent;
+    int64_t stopped_us = judge_complete(judge) ? INT64_MAX : judge_time_us(judge);
+    judge_failed(judge, &stopped_us);
+    double end = song_progress_at(sheet->chart, us_to_seconds(stopped_us));
+
+    int points = MAX(2, (int)ceil(end * GAUGE_POINTS));
+    for (int i = 0; i < points; i++) {
+        double position = end * i / (points - 1);
+        int64_t time_us = seconds_to_us(position * song_length_s(sheet->chart));
+        for (; next < count && judgements[next].time_us <= time_us; next++)
+            percent = judgements[next].gauge;
+        if (i == points - 1)
+            percent = judge_gauge(judge).percent;
+        view->gauge[i] = (float)score_gauge_fullness(judge, percent);
+        view->gauge_positions[i] = (float)position;
+    }
+    view->values[RESULT_GAUGE_HISTORY].series =
+        (SkinSeries){view->gauge, view->gauge_positions, points, .max = 100};
+}
+
+static void count_judgements(ResultView *view, const Judge *judge) {
+    const Chart *chart = judge_sheet(judge)->chart;
+    const int middle_bar = TIMING_BARS / 2;
+    SkinValue *values = view->values;
+    size_t count = 0;
+    const Judgement *judgements = judge_judgements(judge, &count);
+    double squares = 0;
+    int hits = 0;
+    for (const Judgement *each = judgements; count > 0; each++, count--) {
+        if (each->what == JUDGED_MINE)
+            continue;
+        bool is_early = each->has_error && each->error_us < 0;
+        values[(is_early ? RESULT_EARLY : RESULT_LATE) + MIN(each->grade, GRADE_POOR)].number++;
+        if (!grade_is_hit(each->grade)) {
+            double position = song_progress_at(chart, us_to_seconds(each->time_us));
+            view->misses[MIN((int)(position * MISS_POINTS), MISS_POINTS - 1)]++;
+            continue;
+        }
+        double error_ms = each->error_us / 1000.0;
+        long bar = middle_bar + lround(error_ms / TIMING_BAR_MS);
+        view->timing[CLAMP(bar, 0, TIMING_BARS - 1)]++;
+        squares += pow(error_ms - values[SCORE_MEAN_ERROR].number, 2);
+        hits++;
+    }
+    values[RESULT_DEVIATION].number = hits > 0 ? sqrt(squares / hits) : 0;
+    values[RESULT_TIMING_RANGE].number = middle_bar * TIMING_BAR_MS;
+    values[RESULT_TIMING].series = bars(view->timing, TIMING_BARS, 1);
+    values[RESULT_MISS_HISTORY].series = bars(view->misses, MISS_POINTS, 4);
+}
+
+static void compare_with_past(SkinValue *values, const ResultFacts *facts) {
+    ChartBests none = {.ex_score = SCORE_NONE, .bp = SCORE_NONE, .max_combo = SCORE_NONE};
+    const ChartBests *old = facts->past ? &facts->past->bests : &none;
+    const Totals *totals = judge_totals(facts->judge);
+    Standing standing = standing_of(&judge_sheet(facts->judge)->options);
+    bool is_stored = key_source_is_stored(facts->source);
+    bool sets_lamp = is_stored && (standing == STANDING_COUNTS || standing == STANDING_ASSISTED);
+    bool sets_score = is_stored && (standing == STANDING_COUNTS || standing == STANDING_COURSE);
+
+    values[RESULT_PLAYS].number = old->plays;
+    values[RESULT_BEST_MISS_COUNT].number = old->bp == SCORE_NONE ? -1 : old->bp;
+    values[RESULT_BEST_MAX_COMBO].number = old->max_combo == SCORE_NONE ? -1 : old->max_combo;
+    values[RESULT_NEW_LAMP].on = sets_lamp && facts->lamp != LAMP_FAILED &&
+                                 values[RESULT_LAMP].number > values[SCORE_BEST_LAMP].number;
+    values[RESULT_NEW_EX_SCORE].on = sets_score && totals_ex_score(totals) > MAX(old->ex_score, 0);
+    values[RESULT_NEW_MAX_COMBO].on = sets_score && totals->max_combo > MAX(old->max_combo, 0);
+    values[RESULT_NEW_MISS_COUNT].on =
+        sets_score && totals_bp(totals) < (old->bp == SCORE_NONE ? totals->notes : old->bp);
+}
+
+static void point_at_loss(SkinValue *values, const Judge *judge) {
+    const Chart *chart = judge_sheet(judge)->chart;
+    MeasureRange lost;
+    if (!lost_measures_find(judge, &lost))
+        return;
+    size_t after = MIN((size_t)lost.to + 1, chart->measure_count - 1);
+    values[RESULT_HAS_LOST].on = true;
+    values[RESULT_LOST_FROM].number = lost.from;
+    values[RESULT_LOST_TO].number = lost.to;
+    values[RESULT_LOST_START].number = song_progress_at(chart, chart->measures[lost.from].time_s);
+    values[RESULT_LOST_END].number = song_progress_at(chart, chart->measures[after].time_s);
+}
+
+static bool is_shuffle(LaneOption option) {
+    return option != LANES_NORMAL && option != LANES_MIRROR;
+}
+
+// Such as "3614257", with a space between two sides and S for a turntable that has joined in.
+static char *describe_lane_order(const Sheet *sheet) {
+    GString *order = g_string_new(NULL);
+    for (Lane lane = 0; lane < LANE_COUNT; lane++) {
+        Lane source = sheet->lane_source[lane];
+        if (!mode_has_lane(sheet->chart->mode, lane))
+            continue;
+        if (lane == LANE_P2_SCRATCH)
+            g_string_append_c(order, ' ');
+        if (!lane_is_scratch(lane) || !lane_is_scratch(source))
+            g_string_append_c(order, "S123456789"[source % LANE_P2_SCRATCH]);
+    }
+    return g_string_free(order, false);
+}
+
+ResultView *result_view_new(const ResultFacts *facts) {
+    const Judge *judge = facts->judge;
+    const Sheet *sheet = judge_sheet(judge);
+    const Totals *totals = judge_totals(judge);
+    ResultView *view = g_new0(ResultView, 1);
+    SkinValue *values = view->values;
+    song_values_fill(values, sheet->chart, &view->density);
+    score_values_start(values, sheet, facts->source, &view->texts);
+    score_values_update(values, judge, facts->past,
+                        past_pace(facts->past, facts->pacemaker, totals), true);
+
+    values[RESULT_CLEARED].on = facts->lamp != LAMP_FAILED;
+    values[RESULT_GAVE_UP].on = facts->ending == ENDING_ABANDONED;
+    values[RESULT_LAMP].number = score_lamp_number(facts->lamp);
+    values[RESULT_FAST].number = totals->fast;
+    values[RESULT_SLOW].number = totals->slow;
+    values[RESULT_SAVE_PROBLEM].text = view->save_problem = g_strdup(facts->save_problem);
+    values[RESULT_SHUFFLED].on =
+        is_shuffle(sheet->options.lanes) || is_shuffle(sheet->options.lanes_p2);
+    if (values[RESULT_SHUFFLED].on && sheet->has_lane_order)
+        values[RESULT_LANE_ORDER].text = view->lane_order = describe_lane_order(sheet);
+    compare_with_past(values, facts);
+    count_judgements(view, judge);
+    trace_gauge(view, judge);
+    point_at_loss(values, judge);
+    return view;
+}
+
+void result_view_free(ResultView *view) {
+    if (!view)
+        return;
+    score_texts_clear(&view->texts);
+    g_free(view->lane_order);
+    g_free(view->save_problem);
+    g_free(view);
+}
+
+SkinValue *result_view_values(ResultView *view) {
+    return view->values;
+}
