@@ -9,9 +9,10 @@
 #define SETTLING_US 1000000
 // A callback that ran late says little, so each error counts for this much at most.
 #define MAX_ERROR_S 0.002
-// A run of errors past this is real: an underrun has delayed all later sound.
-#define FAR_ERROR_S 0.005
+// Larger errors, all to one side and for this long, are real: an underrun has delayed
+// all later sound.
 #define FAR_RUN 8
+#define FAR_RUN_US 60000
 #define MAX_SPEED_ERROR 0.005
 
 double stream_clock_heard_s(const StreamClock *clock, int64_t system_us) {
@@ -19,12 +20,14 @@ double stream_clock_heard_s(const StreamClock *clock, int64_t system_us) {
 }
 
 static void count_far_errors(StreamClock *clock, double error_s) {
-    if (error_s > FAR_ERROR_S)
+    if (error_s > MAX_ERROR_S)
         clock->far_count = MAX(clock->far_count, 0) + 1;
-    else if (error_s < -FAR_ERROR_S)
+    else if (error_s < -MAX_ERROR_S)
         clock->far_count = MIN(clock->far_count, 0) - 1;
     else
         clock->far_count = 0;
+    if (abs(clock->far_count) == 1)
+        clock->far_since_us = clock->at_us;
 }
 
 static void steer(StreamClock *clock, double error_s, double buffer_s) {
@@ -48,7 +51,9 @@ void stream_clock_observe(StreamClock *clock, int64_t system_us, double heard_s,
     double error_s = heard_s - clock->heard_s;
     count_far_errors(clock, error_s);
 
-    if (is_first || abs(clock->far_count) >= FAR_RUN) {
+    bool has_jumped =
+        abs(clock->far_count) >= FAR_RUN && system_us - clock->far_since_us >= FAR_RUN_US;
+    if (is_first || has_jumped) {
         clock->heard_s = heard_s;
         clock->far_count = 0;
         clock->settled_us = system_us + SETTLING_US;

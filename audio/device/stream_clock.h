@@ -16,6 +16,7 @@ typedef struct {
     double heard_s;
     double speed;  // the device's seconds per system second
     int far_count; // observations in a row that were far off; signed by their side
+    int64_t far_since_us;
 } StreamClock;
 
 // A callback at `system_us`, filling `buffer_s` of sound, found `heard_s` heard.

@@ -6,7 +6,12 @@
 #define BLOCK_FRAMES 2048
 
 // SoundTouch's setting numbers, which only its C++ header names.
-enum { SETTING_SEQUENCE_MS = 3, SETTING_SEEK_WINDOW_MS = 4, SETTING_OVERLAP_MS = 5 };
+enum {
+    SETTING_ANTI_ALIAS = 0,
+    SETTING_SEQUENCE_MS = 3,
+    SETTING_SEEK_WINDOW_MS = 4,
+    SETTING_OVERLAP_MS = 5
+};
 
 // Its default pieces of up to 90 ms suit a whole mix, but would double a drum's attack
 // and move it off the beat.
@@ -14,6 +19,8 @@ static HANDLE stretcher_new(const Sample *sample, double speed) {
     HANDLE stretcher = soundtouch_createInstance();
     soundtouch_setSampleRate(stretcher, (unsigned)sample->rate_hz);
     soundtouch_setChannels(stretcher, (unsigned)sample->channels);
+    // With the pitch unchanged nothing can alias, and the filter would only add a delay.
+    soundtouch_setSetting(stretcher, SETTING_ANTI_ALIAS, false);
     soundtouch_setSetting(stretcher, SETTING_SEQUENCE_MS, 30);
     soundtouch_setSetting(stretcher, SETTING_SEEK_WINDOW_MS, 14);
     soundtouch_setSetting(stretcher, SETTING_OVERLAP_MS, 8);

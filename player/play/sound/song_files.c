@@ -1,10 +1,9 @@
 #include "play/sound/song_files.h"
 
 #include "base/files.h"
+#include "chart/chart_files.h"
 
 #include <string.h>
-
-static const char *const EXTENSIONS[] = {".wav", ".flac", ".ogg", ".mp3", ".opus", NULL};
 
 static void clear_source(void *source) {
     g_free((char *)((SoundSource *)source)->path);
@@ -19,7 +18,8 @@ GArray *song_files_find(const Chart *chart) {
     for (size_t slot = 0; slot < chart->sound_count; slot++) {
         const ChartSound *sound = &chart->sounds[slot];
         SoundSource source = {
-            .path = has_folder ? file_finder_find(finder, sound->file, EXTENSIONS) : NULL,
+            .path =
+                has_folder ? file_finder_find(finder, sound->file, CHART_SOUND_EXTENSIONS) : NULL,
             .start_s = sound->start_s,
             .end_s = sound->end_s,
         };
@@ -32,7 +32,7 @@ static bool is_named_preview(const char *name) {
     const char *prefix = "preview";
     if (g_ascii_strncasecmp(name, prefix, strlen(prefix)) != 0)
         return false;
-    for (const char *const *extension = EXTENSIONS; *extension != NULL; extension++) {
+    for (const char *const *extension = CHART_SOUND_EXTENSIONS; *extension != NULL; extension++) {
         if (file_has_extension(name, *extension))
             return true;
     }
@@ -42,7 +42,7 @@ static bool is_named_preview(const char *name) {
 char *song_files_find_preview(const Chart *chart) {
     g_autoptr(FileFinder) finder = file_finder_new(chart->folder);
     char *named = chart->header.preview[0] != '\0'
-                      ? file_finder_find(finder, chart->header.preview, EXTENSIONS)
+                      ? file_finder_find(finder, chart->header.preview, CHART_SOUND_EXTENSIONS)
                       : NULL;
     if (named != NULL)
         return named;

@@ -1,0 +1,134 @@
+// The audio callback neither allocates nor locks, whatever it is asked to do.
+#include "audio/device/stream.h"
+#include "signals.h"
+
+#include <stdlib.h>
+
+static _Thread_local volatile int forbidden_calls;
+
+// NOLINTBEGIN: these are the C library's and the linker's names.
+#define COUNT_CALLS(lock)                            \
+    void *__real_##lock(void *, void *);             \
+    void *__wrap_##lock(void *, void *);             \
+    void *__wrap_##lock(void *first, void *second) { \
+        forbidden_calls++;                           \
+        return __real_##lock(first, second);         \
+    }
+COUNT_CALLS(g_mutex_lock)
+COUNT_CALLS(g_rec_mutex_lock)
+COUNT_CALLS(g_rw_lock_reader_lock)
+COUNT_CALLS(g_rw_lock_writer_lock)
+COUNT_CALLS(g_async_queue_push)
+COUNT_CALLS(g_async_queue_try_pop)
+COUNT_CALLS(pthread_mutex_lock)
+
+#ifdef __has_feature
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define HAS_SANITIZER_HEAP
+#endif
+#endif
+
+#if defined(HAS_SANITIZER_HEAP) || defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+void __sanitizer_malloc_hook(const volatile void *memory, size_t size);
+void __sanitizer_malloc_hook(const volatile void *memory, size_t size) {
+    forbidden_calls++;
+}
+
+void __sanitizer_free_hook(const volatile void *memory);
+void __sanitizer_free_hook(const volatile void *memory) {
+    forbidden_calls++;
+}
+#else
+void *__libc_malloc(size_t size);
+void *__libc_calloc(size_t count, size_t size);
+void *__libc_realloc(void *memory, size_t size);
+void __libc_free(void *memory);
+
+void *malloc(size_t size) {
+    forbidden_calls++;
+    return __libc_malloc(size);
+}
+
+void *calloc(size_t count, size_t size) {
+    forbidden_calls++;
+    return __libc_calloc(count, size);
+}
+
+void *realloc(void *memory, size_t size) {
+    forbidden_calls++;
+    return __libc_realloc(memory, size);
+}
+
+void free(void *memory) {
+    forbidden_calls++;
+    __libc_free(memory);
+}
+#endif
+// NOLINTEND
+
+static void test_the_traps_work(void) {
+    static GMutex mutex;
+    forbidden_calls = 0;
+    g_free(g_strdup_printf("%d", 1));
+    g_assert_cmpint(forbidden_calls, >=, 2);
+    forbidden_calls = 0;
+    g_mutex_lock(&mutex);
+    g_mutex_unlock(&mutex);
+    g_assert_cmpint(forbidden_calls, ==, 1);
+}
+
+static MixCommand any_command(GRand *dice, const Sound *sound, int64_t song_frame) {
+    int roll = g_rand_int_range(dice, 0, 200);
+    MixAction action = roll <= MIX_RESUME ? (MixAction)roll : roll < 20 ? MIX_RESUME : MIX_PLAY;
+    bool takes_sound = action == MIX_PLAY || action == MIX_STOP;
+    return (MixCommand){
+        .action = action,
+        .is_timed = takes_sound && g_rand_boolean(dice),
+        .song_frame = song_frame + g_rand_int_range(dice, -500, 2000),
+        .sound = takes_sound ? sound : NULL,
+        .playback = {.bus = (Bus)g_rand_int_range(dice, 0, BUS_COUNT),
+                     .gain = (float)g_rand_double_range(dice, 0, 2),
+                     .loops = roll == 100},
+        .fade_frames = g_rand_int_range(dice, 0, 3) * 200L,
+    };
+}
+
+static void test_callback_neither_allocates_nor_locks(void) {
+    enum { SOUNDS = 64, MAX_FRAMES = 600 };
+    g_autoptr(SoundBank) stereo =
+        tone_bank((Tone){.hz = 440, .level = 0.5, .seconds = 0.1, .channels = 2});
+    g_autoptr(SoundBank) mono =
+        tone_bank((Tone){.hz = 440, .level = 0.5, .seconds = 0.1, .rate_hz = 48000});
+    Sound sounds[SOUNDS];
+    for (int i = 0; i < SOUNDS; i++) {
+        sounds[i] = *sound_bank_sound(i % 4 ? stereo : mono, 0);
+        sounds[i].first_frame += i % 3 * 1000L;
+        sounds[i].end_frame -= i % 5 * 10L;
+    }
+
+    g_autoptr(Stream) stream = stream_new(44100, 0);
+    g_autoptr(GRand) dice = g_rand_new_with_seed(5);
+    float loudest = 0;
+    for (int callback = 0; callback < 2000; callback++) {
+        for (int i = 0; i < 5; i++) {
+            const Sound *sound = &sounds[g_rand_int_range(dice, 0, SOUNDS)];
+            mixer_send(stream->mixer, any_command(dice, sound, stream->state.song_frame));
+        }
+        float buffer[2 * MAX_FRAMES];
+        size_t frames = (size_t)g_rand_int_range(dice, 1, MAX_FRAMES);
+        forbidden_calls = 0;
+        stream_fill(stream, buffer, frames, (DeviceTiming){0});
+        g_assert_cmpint(forbidden_calls, ==, 0);
+        for (size_t i = 0; i < 2 * frames; i++)
+            loudest = MAX(loudest, ABS(buffer[i]));
+        stream_read_reports(stream);
+    }
+    g_assert_cmpfloat(loudest, ==, 1);
+}
+
+int main(int argc, char **argv) {
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/callback/traps", test_the_traps_work);
+    g_test_add_func("/callback/real-time", test_callback_neither_allocates_nor_locks);
+    return g_test_run();
+}
