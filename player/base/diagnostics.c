@@ -89,6 +89,18 @@ void diagnostics_add_gerror(Diagnostics *diagnostics, const char *file, const GE
     diagnostics_error(diagnostics, (Place){.file = file}, "%s", error ? error->message : "failed");
 }
 
+void diagnostics_append(Diagnostics *diagnostics, const Diagnostics *other) {
+    for (size_t i = 0; i < diagnostics_count(other); i++) {
+        Diagnostic *copy = g_memdup2(diagnostics_get(other, i), sizeof *copy);
+        copy->place.file = g_strdup(copy->place.file);
+        copy->place.text = g_strdup(copy->place.text);
+        copy->message = g_strdup(copy->message);
+        g_ptr_array_add(diagnostics->kept, copy);
+    }
+    diagnostics->errors += other->errors;
+    diagnostics->warnings += other->warnings;
+}
+
 size_t diagnostics_error_count(const Diagnostics *diagnostics) {
     return diagnostics->errors;
 }

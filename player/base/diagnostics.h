@@ -39,6 +39,9 @@ void diagnostics_add_valist(Diagnostics *diagnostics, Severity severity, Place p
 // Adds a failed operation as an error about the whole of `file`.
 void diagnostics_add_gerror(Diagnostics *diagnostics, const char *file, const GError *error);
 
+// Adds a copy of each that `other` has kept.
+void diagnostics_append(Diagnostics *diagnostics, const Diagnostics *other);
+
 // How many were added, also past LIMIT_DIAGNOSTICS.
 size_t diagnostics_error_count(const Diagnostics *diagnostics);
 size_t diagnostics_warning_count(const Diagnostics *diagnostics);

@@ -17,7 +17,7 @@ void run_free(Run *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
 
 // Once a frame, on any screen. It also reloads the stage's file when that is saved: the run then
-// goes on as practice, or as it was if the file has errors.
+// goes on unstored, or as it was if the file has errors.
 void run_update(Run *run);
 
 SessionPhase run_phase(const Run *run);
@@ -48,7 +48,7 @@ void run_retry(Run *run);
 const Chart *run_chart(const Run *run);
 KeySource run_source(const Run *run);
 Difficulty run_difficulty(const Run *run);
-// As they apply now: a reload makes it practice with no-fail.
+// As they apply now: a reload turns no-fail on.
 const ShmupOptions *run_options(const Run *run);
 // Whether this attempt will go into scores.db.
 bool run_is_stored(const Run *run);
@@ -61,8 +61,9 @@ const Shmup *run_ghost(const Run *run);
 // Goes up whenever they are replaced.
 int run_generation(const Run *run);
 
-// The song time that the run has been brought to.
+// The song time that the run has been brought to, and the one to draw.
 int64_t run_time_us(const Run *run);
+int64_t run_draw_time_us(const Run *run);
 
 // The stage's bests before this attempt. NULL for a moment, while they are read.
 const StageBests *run_bests(const Run *run);
@@ -70,6 +71,9 @@ const StageBests *run_bests(const Run *run);
 Ending run_ending(const Run *run);
 // NULL before PHASE_OVER.
 const RunResult *run_result(const Run *run);
+
+// What is wrong with the stage's file as it was last saved; NULL if it loaded.
+const Diagnostics *run_reload_errors(const Run *run);
 
 // Warnings and errors so far, for the caller to show and then clear.
 Diagnostics *run_diagnostics(Run *run);

@@ -37,9 +37,12 @@ typedef struct {
 void run_request_clear(RunRequest *request);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RunRequest, run_request_clear)
 
+// Finds a chart by its SHA-256, as the song library can. Returns its path or NULL.
+typedef char *(*ChartLocator)(const char *sha256);
+
 // Fills in the chart and the stage from a stage file or, for a stage to be generated, a chart.
-// `chart_path` is for a stage whose chart the caller has found already, or NULL.
-bool run_request_load(RunRequest *request, const char *path, const char *chart_path,
+// `locate`, which may be NULL, is asked for a chart that is not near its stage.
+bool run_request_load(RunRequest *request, const char *path, ChartLocator locate,
                       const ChartOptions *options, Diagnostics *diagnostics);
 
 // Fills a request with the replay of stored run `id`. It works even if its files are gone.

@@ -2,58 +2,49 @@
 
 struct Worker {
     GThreadPool *pool;
-    GMutex lock;
-    GCond progressed;
-    WorkTicket submitted, done;
+    GAsyncQueue *done;
+    int unfinished;
 };
 
 typedef struct {
-    void (*run)(void *data);
+    WorkerStep job, then;
     void *data;
-} Job;
+} Task;
 
-static void run_job(void *job_pointer, void *worker_pointer) {
-    g_autofree Job *job = job_pointer;
-    Worker *worker = worker_pointer;
-    job->run(job->data);
-    g_mutex_lock(&worker->lock);
-    worker->done++;
-    g_cond_broadcast(&worker->progressed);
-    g_mutex_unlock(&worker->lock);
+static void run_task(void *pointer, void *done) {
+    Task *task = pointer;
+    if (task->job)
+        task->job(task->data);
+    g_async_queue_push(done, task);
 }
 
 Worker *worker_new(void) {
     Worker *worker = g_new0(Worker, 1);
-    g_mutex_init(&worker->lock);
-    g_cond_init(&worker->progressed);
-    worker->pool = g_thread_pool_new(run_job, worker, 1, FALSE, NULL);
+    worker->done = g_async_queue_new();
+    worker->pool = g_thread_pool_new(run_task, worker->done, 1, FALSE, NULL);
     return worker;
 }
 
 void worker_free(Worker *worker) {
-    if (!worker)
-        return;
+    worker_poll(worker, true);
     g_thread_pool_free(worker->pool, FALSE, TRUE);
-    g_cond_clear(&worker->progressed);
-    g_mutex_clear(&worker->lock);
+    g_async_queue_unref(worker->done);
     g_free(worker);
 }
 
-WorkTicket worker_submit(Worker *worker, void (*job)(void *data), void *data) {
-    g_thread_pool_push(worker->pool, g_memdup2(&(Job){job, data}, sizeof(Job)), NULL);
-    return ++worker->submitted;
+void worker_submit(Worker *worker, WorkerStep job, WorkerStep then, void *data) {
+    worker->unfinished++;
+    g_thread_pool_push(worker->pool, g_memdup2(&(Task){job, then, data}, sizeof(Task)), NULL);
 }
 
-bool worker_is_done(Worker *worker, WorkTicket ticket) {
-    g_mutex_lock(&worker->lock);
-    bool is_done = worker->done >= ticket;
-    g_mutex_unlock(&worker->lock);
-    return is_done;
-}
-
-void worker_wait(Worker *worker, WorkTicket ticket) {
-    g_mutex_lock(&worker->lock);
-    while (worker->done < ticket)
-        g_cond_wait(&worker->progressed, &worker->lock);
-    g_mutex_unlock(&worker->lock);
+void worker_poll(Worker *worker, bool wait) {
+    while (worker->unfinished > 0) {
+        g_autofree Task *task =
+            wait ? g_async_queue_pop(worker->done) : g_async_queue_try_pop(worker->done);
+        if (!task)
+            return;
+        worker->unfinished--;
+        if (task->then)
+            task->then(task->data);
+    }
 }

@@ -6,15 +6,14 @@
 #include <stdbool.h>
 
 typedef struct Worker Worker;
-
-// Stands for a job. Ticket 0 is always done.
-typedef guint WorkTicket;
+typedef void (*WorkerStep)(void *data);
 
 Worker *worker_new(void);
 // Finishes every job first.
 void worker_free(Worker *worker);
 
-// What the job writes may be read once its ticket is done.
-WorkTicket worker_submit(Worker *worker, void (*job)(void *data), void *data);
-bool worker_is_done(Worker *worker, WorkTicket ticket);
-void worker_wait(Worker *worker, WorkTicket ticket);
+// Runs `job` on the thread and, later, `then` inside worker_poll(). Either may be NULL.
+void worker_submit(Worker *worker, WorkerStep job, WorkerStep then, void *data);
+
+// Runs `then` for the jobs that are done or, with `wait`, for all of them.
+void worker_poll(Worker *worker, bool wait);

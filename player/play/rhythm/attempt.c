@@ -12,22 +12,31 @@ static void load_past(void *data) {
     attempt->past = past_load(attempt->sheet);
 }
 
+static void take_past(void *data) {
+    ((Attempt *)data)->has_past = true;
+}
+
 Attempt *attempt_new(const PlayRequest *request, Worker *worker) {
     Attempt *attempt = g_new0(Attempt, 1);
     attempt->request = request;
     attempt->sheet = sheet_new(request->chart, &request->options);
     attempt->judge = judge_new(attempt->sheet);
-    attempt->ticket = attempt->past_ticket = worker_submit(worker, load_past, attempt);
+    worker_submit(worker, load_past, take_past, attempt);
     return attempt;
 }
 
-void attempt_free(Attempt *attempt) {
+static void release(void *data) {
+    Attempt *attempt = data;
     save_outcome_clear(&attempt->saved);
     g_clear_pointer(&attempt->replay, g_bytes_unref);
     past_free(attempt->past);
     judge_free(attempt->judge);
     sheet_free(attempt->sheet);
     g_free(attempt);
+}
+
+void attempt_retire(Attempt *attempt, Worker *worker) {
+    worker_submit(worker, NULL, release, attempt);
 }
 
 static char *lane_options_text(const Sheet *sheet) {
@@ -111,8 +120,15 @@ static void save(void *data) {
 
     g_autofree char *path = scores_default_path();
     attempt->saved = scores_save_play(path, &record);
+}
+
+static void settle(void *data) {
+    Attempt *attempt = data;
     attempt->result.id = attempt->saved.id;
     attempt->result.save_problem = attempt->saved.message;
+    attempt->is_settled = true;
+    if (attempt->request->report)
+        attempt->request->report(attempt->request->report_data, &attempt->result);
 }
 
 static Ending ending_of(const Judge *judge) {
@@ -137,8 +153,6 @@ void attempt_end(Attempt *attempt, Worker *worker) {
     result->totals = *judge_totals(judge);
     result->gauge = judge_gauge(judge).percent;
     result->lamp = judge_lamp(judge);
-    if (!is_kept(attempt))
-        return;
 
     size_t count = 0;
     const KeyEvent *events = judge_events(judge, &count);
@@ -146,5 +160,5 @@ void attempt_end(Attempt *attempt, Worker *worker) {
     attempt->last_gauge = judge_gauge(judge).kind;
     if (!judge_failed(judge, &attempt->ended_us))
         attempt->ended_us = judge_time_us(judge);
-    attempt->ticket = worker_submit(worker, save, attempt);
+    worker_submit(worker, is_kept(attempt) ? save : NULL, settle, attempt);
 }

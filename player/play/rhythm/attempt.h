@@ -13,21 +13,21 @@ typedef struct {
     double offset_ms;
     const char *device;
 
-    Past *past; // once `past_ticket` is done
-    WorkTicket past_ticket;
+    Past *past;
+    bool has_past; // until then the worker is reading it
 
     PlayResult result; // its `ending` is ENDING_NONE while the attempt goes on
     GBytes *replay;
     int64_t ended_us;
     GaugeKind last_gauge;
     SaveOutcome saved;
-    WorkTicket ticket; // the last job that uses the attempt
+    bool is_settled; // it has ended, is saved if it is kept, and has been reported
 } Attempt;
 
 // Borrows `request`, and has `worker` read the past.
 Attempt *attempt_new(const PlayRequest *request, Worker *worker);
-// Only once `ticket` is done.
-void attempt_free(Attempt *attempt);
+// Frees it once the worker is done with it.
+void attempt_retire(Attempt *attempt, Worker *worker);
 
 // Fixes the result as the judge has it now, and has `worker` store it if it is to be kept.
 void attempt_end(Attempt *attempt, Worker *worker);

@@ -131,6 +131,10 @@ void app_quit(App *app) {
     app->is_quitting = true;
 }
 
+void app_mark_failed(App *app) {
+    app->has_failed = true;
+}
+
 int app_depth(const App *app) {
     return (int)app->stack->len;
 }

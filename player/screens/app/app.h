@@ -46,6 +46,8 @@ void app_push(App *app, Screen *screen);
 void app_replace(App *app, Screen *screen);
 void app_pop(App *app);
 void app_quit(App *app);
+// Makes app_run() return false: what the command was asked to do could not be done.
+void app_mark_failed(App *app);
 // How many screens are on the stack.
 int app_depth(const App *app);
 

@@ -19,6 +19,7 @@ struct App {
     GPtrArray *removed; // screens to free once their function has returned
     Screen *shown;      // the last one whose `show` was called
     bool is_quitting;
+    bool has_failed;
 
     int64_t time_us;
     int64_t last_frame_us;    // when it was due

@@ -170,5 +170,5 @@ bool app_frame(App *app) {
 bool app_run(App *app) {
     while (app_frame(app))
         continue;
-    return shots_finish(app->shots);
+    return shots_finish(app->shots) && !app->has_failed;
 }
