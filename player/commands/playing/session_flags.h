@@ -1,0 +1,37 @@
+// The flags that `play` and `shmup` share, and running the app that they describe.
+#pragma once
+
+#include "commands/chart_options.h"
+#include "play/session.h"
+#include "screens/app/app.h"
+
+typedef struct {
+    ChartFlags chart;
+    AppOptions app;
+    KeySource source;
+    char *input_path;
+    gint64 replay_id;
+    bool has_seed;
+    uint64_t seed;
+    GArray *shots; // what `app` borrows
+    char *skin;
+} SessionFlags;
+
+// command_parse() for `entries`, the shared flags and the chart's. It also checks that there is a
+// file to play unless --replay is given.
+bool session_flags_parse(Invocation *invocation, const GOptionEntry *entries, SessionFlags *flags);
+
+void session_flags_clear(SessionFlags *flags);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SessionFlags, session_flags_clear)
+
+// Reads the --input file into `events`, if there is one. On false it has printed why.
+bool session_flags_read_input(const SessionFlags *flags, GArray **events, bool json);
+
+// Prints why a file cannot be played, as a JSON line too with `json`. Returns STATUS_FAILED.
+Status session_fail(const char *file, const GError *error, bool json);
+
+// The same for a replay that could not be loaded: about `file` if one was given, else the database.
+Status session_fail_replay(const char *file, const GError *error, bool json);
+
+// Prints what the player must know about a play or run that could not go into the database.
+void session_warn_unsaved(const char *problem);
