@@ -109,16 +109,6 @@ GPtrArray *scores_recent_plays(ScoreDb *scores, int limit, GError **error) {
                           DB_VALUES(db_int(limit)), error);
 }
 
-GPtrArray *scores_cleanest_plays(ScoreDb *scores, int limit, GError **error) {
-    return checked_select(
-        scores, &PLAY_TABLE,
-        "WHERE record.id IN (SELECT (SELECT id FROM play WHERE chart_id = best.chart_id"
-        "    AND rules = best.rules AND ln = best.ln AND NOT assisted AND replay_id NOT NULL"
-        "    ORDER BY bp, id DESC LIMIT 1)"
-        "  FROM best WHERE replay_play_id != 0 ORDER BY last_played_at DESC LIMIT ?1)",
-        DB_VALUES(db_int(limit)), error);
-}
-
 GPtrArray *scores_course_results(ScoreDb *scores, const char *course_key, GError **error) {
     return checked_select(scores, &COURSE_TABLE,
                           "WHERE ?1 IS NULL OR course_key = ?1"

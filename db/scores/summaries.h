@@ -31,10 +31,6 @@ const ChartSummary *score_summaries_find(const ScoreSummaries *summaries, const 
 // blobs, newest first.
 GPtrArray *scores_recent_plays(ScoreDb *scores, int limit, GError **error);
 
-// For the `limit` charts played most lately, under each rule set, the unassisted play that has a
-// replay and the lowest BP, as PlayRecords without their blobs.
-GPtrArray *scores_cleanest_plays(ScoreDb *scores, int limit, GError **error);
-
 // The attempts at one course, or at all for NULL, as CourseRecords. The best comes first: by
 // lamp, then charts cleared, then EX score.
 GPtrArray *scores_course_results(ScoreDb *scores, const char *course_key, GError **error);

@@ -12,13 +12,34 @@ typedef struct {
     const char *title_column;
     bool has_chart; // sha256, md5 and mode
     bool has_lamp;  // lamp and rules
+    const char *replay_condition;
 } Source;
 
 static const Source VIEWS[] = {
-    [VIEW_PLAY_HISTORY] = {"play_history", "played_at", "record.id DESC", "title", true, true},
-    [VIEW_BEST_SCORES] = {"best_scores", "last_played_at", "title, rules, ln", "title", true, true},
-    [VIEW_STAGE_HISTORY] = {"stage_history", "played_at", "record.id DESC", "title", true, false},
-    [VIEW_COURSE_HISTORY] = {"course_history", "played_at", "record.id DESC", "name", false, true},
+    [VIEW_PLAY_HISTORY] = {.name = "play_history",
+                           .time_column = "played_at",
+                           .tie_break = "record.id DESC",
+                           .title_column = "title",
+                           .has_chart = true,
+                           .has_lamp = true,
+                           .replay_condition = "source != 'beatoraja'"},
+    [VIEW_BEST_SCORES] = {.name = "best_scores",
+                          .time_column = "last_played_at",
+                          .tie_break = "title, rules, ln",
+                          .title_column = "title",
+                          .has_chart = true,
+                          .has_lamp = true,
+                          .replay_condition = "plays > 0"},
+    [VIEW_STAGE_HISTORY] = {.name = "stage_history",
+                            .time_column = "played_at",
+                            .tie_break = "record.id DESC",
+                            .title_column = "title",
+                            .has_chart = true},
+    [VIEW_COURSE_HISTORY] = {.name = "course_history",
+                             .time_column = "played_at",
+                             .tie_break = "record.id DESC",
+                             .title_column = "name",
+                             .has_lamp = true},
 };
 
 #define FILTER_VALUES(filter)                                                              \
@@ -50,6 +71,8 @@ static char *filter_clause(const Source *source, const ScoreFilter *filter) {
         g_string_append(sql, " AND rules = ?7");
     if (filter->mode)
         g_string_append(sql, " AND mode = ?8");
+    if (filter->with_replay && source->replay_condition)
+        g_string_append_printf(sql, " AND %s", source->replay_condition);
     // The + keeps SQLite from walking all plays by time to find those of one chart.
     g_string_append_printf(sql, " ORDER BY %s%s DESC, %s LIMIT ?9", one_chart ? "+" : "",
                            source->time_column, source->tie_break);
@@ -176,4 +199,20 @@ GPtrArray *scores_runs(ScoreDb *scores, const ScoreFilter *filter, GError **erro
 
 GPtrArray *scores_imports(ScoreDb *scores, const ScoreFilter *filter, GError **error) {
     return records_like(scores, &IMPORTED_TABLE, VIEW_PLAY_HISTORY, filter, error);
+}
+
+GPtrArray *scores_cleanest_plays(ScoreDb *scores, const ScoreFilter *filter, GError **error) {
+    ScoreFilter played = *filter;
+    played.with_replay = true;
+    g_autofree char *bests = filter_clause(&VIEWS[VIEW_BEST_SCORES], &played);
+    g_autofree char *clause = g_strdup_printf(
+        "WHERE record.id IN (SELECT"
+        "  (SELECT play.id FROM play JOIN chart ON chart.id = chart_id"
+        "   WHERE sha256 = kept.sha256 AND rules = kept.rules AND ln = kept.ln"
+        "    AND NOT assisted AND replay_id NOT NULL ORDER BY bp, play.id DESC LIMIT 1)"
+        " FROM (SELECT * FROM best_scores %s) AS kept)",
+        bests);
+    g_autoptr(GPtrArray) plays =
+        record_select(scores->db, &PLAY_TABLE, WITHOUT_BLOBS, clause, FILTER_VALUES(filter));
+    return database_check(scores->db, error) ? g_steal_pointer(&plays) : NULL;
 }

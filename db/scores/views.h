@@ -13,7 +13,8 @@ typedef struct {
     const char *lamp;
     const char *rules;
     const char *mode;
-    bool limited; // to the newest `limit`
+    bool with_replay; // leaves out imported plays
+    bool limited;     // to the newest `limit`
     int64_t limit;
 } ScoreFilter;
 
@@ -49,3 +50,6 @@ json_t *scores_stats(ScoreDb *scores, const ScoreFilter *filter, GError **error)
 GPtrArray *scores_plays(ScoreDb *scores, const ScoreFilter *filter, GError **error);
 GPtrArray *scores_runs(ScoreDb *scores, const ScoreFilter *filter, GError **error);
 GPtrArray *scores_imports(ScoreDb *scores, const ScoreFilter *filter, GError **error);
+
+// For each row of best_scores that passes and has a replay, the unassisted play with the lowest BP.
+GPtrArray *scores_cleanest_plays(ScoreDb *scores, const ScoreFilter *filter, GError **error);

@@ -1,0 +1,53 @@
+#include "commands/scores/score_options.h"
+#include "history/import.h"
+#include "rules/options.h"
+
+static bool import_one(ScoreDb *scores, const char *path, const char *rules, bool json) {
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    ImportCounts counts = import_scores(scores, path, rules, diagnostics);
+    const Diagnostic *failure = diagnostics_first_error(diagnostics);
+    if (failure && counts.imported + counts.known == 0) {
+        output_failed_file(path, diagnostics, json);
+        return false;
+    }
+    diagnostics_print(diagnostics, stderr);
+    g_autoptr(json_t) record = json_pack(
+        "{so sI sI sI sI so*}", "file", output_string(path), "imported",
+        (json_int_t)counts.imported, "skipped", (json_int_t)counts.known + counts.unusable,
+        "already_here", (json_int_t)counts.known, "courses_or_unplayed",
+        (json_int_t)counts.unusable, "error", failure ? output_string(failure->message) : NULL);
+    output_record(record, json);
+    return !failure;
+}
+
+static Status run(Invocation *invocation) {
+    g_autofree char *rules_name = NULL;
+    const GOptionEntry entries[] = {
+        {"rules", 0, 0, G_OPTION_ARG_STRING, &rules_name,
+         "What a beatoraja file was played under: beatoraja, or lr2 for LR2oraja", "RULES"},
+        {0},
+    };
+    int rules = -1;
+    if (!command_parse(invocation, entries) ||
+        !command_choose(invocation, "--rules", rules_name, RULES_NAMES, RULES_COUNT, &rules))
+        return STATUS_USAGE;
+    g_autoptr(ScoreDb) scores = score_options_open_database();
+    if (!scores)
+        return STATUS_FAILED;
+
+    Status status = STATUS_DONE;
+    for (char **path = invocation->arguments; *path; path++)
+        if (!import_one(scores, *path, rules < 0 ? NULL : RULES_NAMES[rules], invocation->json))
+            status = STATUS_FAILED;
+    return status;
+}
+
+const Command scores_import_command = {
+    .name = "scores import",
+    .arguments = "FILE|DIR…",
+    .min_arguments = 1,
+    .max_arguments = ANY_NUMBER,
+    .summary = "Take in the scores of LR2, beatoraja or another scores.db",
+    .example = "scores import ~/games/lr2oraja --rules lr2",
+    .run = run,
+};

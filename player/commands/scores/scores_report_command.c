@@ -1,0 +1,40 @@
+#include "base/files.h"
+#include "commands/scores/score_options.h"
+#include "commands/scores/table_levels.h"
+#include "db/scores/transfer.h"
+#include "history/report.h"
+
+static Status run(Invocation *invocation) {
+    g_autofree char *path = NULL;
+    const GOptionEntry entries[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &path, "The page to write", "FILE.html"},
+        {0},
+    };
+    g_auto(ScoreSelection) selection = {0};
+    Status status = score_options_parse(invocation, entries, &selection);
+    if (status != STATUS_DONE)
+        return status;
+    if (!path)
+        return command_usage_error(invocation, "expected -o FILE.html");
+    ScoreFileKind kind = SCORE_FILE_OTHER;
+    if (score_file_kind(path, &kind, NULL) && kind != SCORE_FILE_OTHER)
+        return command_usage_error(invocation, "-o names a database of scores or songs");
+
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Levels) levels = table_levels_load();
+    g_autofree char *page = report_html(selection.scores, &selection.filter, levels, &error);
+    if (!page)
+        return score_options_fail(error);
+    if (!file_write(path, page, strlen(page), &error))
+        return command_fail(path, error);
+    g_autoptr(json_t) record = json_pack("{so}", "file", output_string(path));
+    output_record(record, invocation->json);
+    return STATUS_DONE;
+}
+
+const Command scores_report_command = {
+    .name = "scores report",
+    .summary = "Write your progress and habits as one HTML page with charts",
+    .example = "scores report -o scores.html",
+    .run = run,
+};

@@ -1,0 +1,100 @@
+#include "history/findings/observations.h"
+
+#include <math.h>
+
+static void chart_stats_free(void *pointer) {
+    ChartStats *chart = pointer;
+    g_free(chart->sha256);
+    g_free(chart->title);
+    g_array_unref(chart->measures);
+    g_free(chart);
+}
+
+static void finding_clear(void *pointer) {
+    Finding *finding = pointer;
+    g_free(finding->headline);
+    g_free(finding->detail);
+}
+
+void findings_free(Findings *findings) {
+    if (!findings)
+        return;
+    g_array_unref(findings->list);
+    g_ptr_array_unref(findings->charts);
+    g_free(findings);
+}
+
+// Other #RANDOM branches are other notes, so they are counted apart.
+static ChartStats *stats_for(Findings *findings, GHashTable *by_key, const StoredPlay *play) {
+    const PlayRecord *record = play->record;
+    const char *hash = chart_record_key(&record->chart);
+    g_autofree char *key = g_strconcat(hash, record->random_branches, NULL);
+    ChartStats *chart = g_hash_table_lookup(by_key, key);
+    if (chart)
+        return chart;
+    chart = g_new(ChartStats, 1);
+    *chart = (ChartStats){.sha256 = g_strdup(hash),
+                          .title = chart_record_label(&record->chart),
+                          .measures = g_array_new(FALSE, TRUE, sizeof(MeasureStats))};
+    g_array_set_size(chart->measures, (guint)play->chart->measure_count - 1);
+    g_ptr_array_add(findings->charts, chart);
+    g_hash_table_insert(by_key, g_steal_pointer(&key), chart);
+    return chart;
+}
+
+static void observe(Findings *findings, ScoreDb *scores, const GPtrArray *plays,
+                    GArray *observations) {
+    g_autoptr(GHashTable) charts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < plays->len; i++) {
+        const PlayRecord *listed = plays->pdata[i];
+        g_autoptr(StoredPlay) play = stored_play_load(scores, listed->id, NULL);
+        if (!play)
+            continue;
+        double offset_ms = isnan(listed->offset_ms) ? 0 : listed->offset_ms;
+        if (findings->plays == 0)
+            findings->offset_ms = offset_ms;
+        observations_add_play(observations, play, findings->plays++,
+                              offset_ms == findings->offset_ms, stats_for(findings, charts, play));
+    }
+    findings->notes = (int)observations->len;
+}
+
+static int by_kind(const void *a, const void *b) {
+    return (int)((const Finding *)a)->kind - (int)((const Finding *)b)->kind;
+}
+
+Findings *findings_load(ScoreDb *scores, const ScoreFilter *filter, GError **error) {
+    ScoreFilter recent = *filter;
+    recent.with_replay = true;
+    if (!filter->limited && !filter->sha256 && !filter->md5) {
+        recent.limited = true;
+        recent.limit = FINDINGS_RECENT_PLAYS;
+    }
+    g_autoptr(GPtrArray) plays = scores_plays(scores, &recent, error);
+    if (!plays)
+        return NULL;
+
+    Findings *findings = g_new0(Findings, 1);
+    findings->charts = g_ptr_array_new_with_free_func(chart_stats_free);
+    findings->list = g_array_new(FALSE, FALSE, sizeof(Finding));
+    g_array_set_clear_func(findings->list, finding_clear);
+    g_autoptr(GArray) observations = g_array_new(FALSE, FALSE, sizeof(Observation));
+    observe(findings, scores, plays, observations);
+    find_timing_habits(findings, observations);
+    find_lost_measures(findings);
+    find_weak_patterns(findings, observations);
+
+    g_array_sort(findings->list, by_kind); // it is stable
+    for (guint i = 0; i < findings->list->len; i++)
+        finding_put_in_words(&g_array_index(findings->list, Finding, i), findings);
+    return findings;
+}
+
+const ChartStats *findings_chart(const Findings *findings, const char *sha256) {
+    for (guint i = 0; i < findings->charts->len; i++) {
+        const ChartStats *chart = findings->charts->pdata[i];
+        if (g_strcmp0(chart->sha256, sha256) == 0)
+            return chart;
+    }
+    return NULL;
+}

@@ -1,0 +1,37 @@
+// The steps from replays to findings. Nothing outside history/ includes this.
+#pragma once
+
+#include "history/findings.h"
+#include "history/stored_play.h"
+
+// What became of one note in one play.
+typedef struct {
+    const ChartStats *chart;
+    int play; // counted from the newest
+    int measure;
+    Mode mode;
+    Lane lane;
+    Grade grade;
+    unsigned patterns; // a bit for each Pattern
+    int density;       // notes in the second around it
+    bool timed;        // whether `error_ms` counts
+    float error_ms;
+} Observation;
+
+// Appends an Observation for each note that the play reached, and adds it to `chart`'s measures.
+void observations_add_play(GArray *observations, const StoredPlay *play, int play_number,
+                           bool timed, ChartStats *chart);
+
+void accuracy_add(Accuracy *accuracy, Grade grade);
+
+// Each fills in its figures and appends its findings, without their words. Patterns go last.
+void find_timing_habits(Findings *findings, const GArray *observations);
+void find_lost_measures(Findings *findings);
+void find_weak_patterns(Findings *findings, const GArray *observations);
+
+// Gives a finding its headline and detail.
+void finding_put_in_words(Finding *finding, const Findings *findings);
+
+// How many standard errors from "no habit" a finding must be. Chance gives that about once in
+// 15,000 tries, and an analysis makes a few dozen.
+#define FINDING_STANDARD_ERRORS 4.0

@@ -1,0 +1,43 @@
+// Lamps, BP and score rate by level over time: by the levels of the player's difficulty tables,
+// which the caller hands in, and by the charts' own #PLAYLEVEL.
+#pragma once
+
+#include "history/timeline.h"
+
+// How a level stood at the end of one day. A chart counts with its bests under any rules.
+typedef struct {
+    int64_t time;
+    int lamps[LAMP_COUNT]; // charts whose best lamp this is
+    int cleared;           // those at easy or better
+    double score_rate;     // the mean best, in percent, over the charts that have one; or NAN
+    double bp;             // likewise
+} LevelPoint;
+
+typedef struct {
+    char *table; // "Satellite"; for #PLAYLEVEL, "7k levels"
+    char *name;  // "sl3"
+    bool from_table;
+    int charts;     // in the table, played or not; for #PLAYLEVEL, those with a score
+    GArray *points; // LevelPoint: up to 12 days evenly apart, which end with the last score's
+} Level;
+
+typedef struct {
+    GPtrArray *list;     // Level, in the order added
+    Level *all;          // every chart with a score
+    GHashTable *members; // private
+} Levels;
+
+Levels *levels_new(void);
+void levels_free(Levels *levels);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Levels, levels_free)
+
+// Adds a level of a table, and a chart to it. Either hash may be NULL or "".
+Level *levels_add(Levels *levels, const char *table, const char *name);
+void levels_add_chart(Levels *levels, Level *level, const char *sha256, const char *md5);
+
+// Adds the #PLAYLEVEL levels, and gives every level its points. Call it once.
+void levels_measure(Levels *levels, const Timeline *timeline);
+
+// The newest point, and how many charts have a lamp there.
+LevelPoint level_now(const Level *level);
+int level_point_played(LevelPoint point);
