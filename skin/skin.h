@@ -46,6 +46,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Skin, skin_free)
 // `skin_folders`. NULL if there is none.
 char *skin_find(const char *skin, const SkinScene *scene, const char *const *skin_folders);
 
+// The scene that skin_load() would take this file or folder to be for.
+const SkinScene *skin_scene_of(const char *path, const SkinSetup *setup);
+
 // Something that the player may choose: an #OPTION or a #FILE.
 typedef struct {
     const char *title;

@@ -1,0 +1,101 @@
+#include "skin/check.h"
+
+#include "skin/compile/compile.h"
+
+#include <string.h>
+
+// Each variant is a whole load, so a skin with very many gets only the first ones checked.
+enum { MOST_VARIANTS = 300, MOST_STEPS = 3 * LIMIT_SKIN_STEPS };
+
+typedef struct {
+    const char *path;
+    SkinSetup setup;
+    Diagnostics *diagnostics;
+    GHashTable *reported;
+    const char *title, *label; // the one option that is not at its default
+    int variants;
+    size_t steps;
+    bool failed;
+} Checker;
+
+static const char *chosen(void *data, const char *title) {
+    const Checker *checker = data;
+    return g_strcmp0(title, checker->title) == 0 ? checker->label : NULL;
+}
+
+static void check_lanes(Checker *checker, const Skin *skin) {
+    Mode mode = checker->setup.mode;
+    if (!skin->info.scene->has_lanes || !skin->expects_notes)
+        return;
+    g_autoptr(GString) lanes = g_string_new(NULL);
+    for (Lane lane = 0; lane < LANE_COUNT; lane++) {
+        if (mode_has_lane(mode, lane) && !((skin->info.drawn_lanes >> lane) & 1U))
+            g_string_append_printf(lanes, "%s%d", lanes->len ? ", " : "", lane);
+    }
+    if (lanes->len > 0 && g_hash_table_add(checker->reported, g_strdup(lanes->str)))
+        diagnostics_warn(checker->diagnostics, (Place){.file = checker->path},
+                         "%s %s of %s %s never drawn; a lane needs note(index: N) {x: ..., y: ...}",
+                         strchr(lanes->str, ',') ? "lanes" : "lane", lanes->str, mode_name(mode),
+                         strchr(lanes->str, ',') ? "are" : "is");
+}
+
+static bool serves(const Skin *skin, Mode mode) {
+    return (skin->info.modes >> mode) & 1U;
+}
+
+static Skin *load_variant(Checker *checker) {
+    bool failed = false;
+    Skin *skin = skin_compile(checker->path, NULL, 0, &checker->setup, checker->diagnostics,
+                              checker->reported, &failed);
+    checker->failed |= failed;
+    checker->variants++;
+    checker->steps += skin->steps;
+    if (!failed)
+        check_lanes(checker, skin);
+    return skin;
+}
+
+static void check_variant(Checker *checker) {
+    if (checker->variants < MOST_VARIANTS && checker->steps < MOST_STEPS)
+        skin_free(load_variant(checker));
+}
+
+// 7 keys, unless the skin is not made for them.
+static Mode usual_mode(const Checker *checker) {
+    unsigned modes = skin_read_directives(checker->path, &checker->setup).modes;
+    return !modes || (modes >> MODE_7K) & 1U ? MODE_7K : (Mode)g_bit_nth_msf(modes, -1);
+}
+
+Skin *skin_check(const char *path, const SkinSetup *setup, Diagnostics *diagnostics) {
+    g_autoptr(GHashTable) reported = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Checker checker = {path, .diagnostics = diagnostics, .reported = reported};
+    checker.setup = (SkinSetup){setup->scene,
+                                setup->scenes,
+                                MODE_7K,
+                                .host = setup->host,
+                                .skin_folders = setup->skin_folders,
+                                .data = &checker,
+                                .chosen = chosen};
+    Mode usual = checker.setup.mode = usual_mode(&checker);
+    g_autoptr(Skin) skin = load_variant(&checker);
+    const SkinInfo *info = &skin->info;
+
+    bool names_modes = info->modes != (1U << MODE_COUNT) - 1;
+    for (Mode mode = 0; mode < MODE_COUNT && (info->varies_by_mode || names_modes); mode++) {
+        checker.setup.mode = mode;
+        // Five keys are seven without the last two, so a plain skin has nothing new to show there.
+        bool is_new = mode != usual && (info->varies_by_mode || mode != MODE_5K);
+        if (is_new && serves(skin, mode))
+            check_variant(&checker);
+    }
+    checker.setup.mode = usual;
+    for (const SkinChoice *choice = info->choices; choice < info->choices + info->choice_count;
+         choice++) {
+        checker.title = choice->title;
+        for (int i = 1; choice->labels && choice->labels[i]; i++) {
+            checker.label = choice->labels[i];
+            check_variant(&checker);
+        }
+    }
+    return checker.failed ? NULL : g_steal_pointer(&skin);
+}

@@ -1,0 +1,21 @@
+// The way into the compiler.
+#pragma once
+
+#include "skin/frame/program.h"
+
+// Loads as skin_load_bytes() does; `bytes` is NULL to read the file. It leaves out the messages
+// that are already in `reported`, a set of strings, and adds the new ones. If `failed`, the skin
+// must not be drawn, but its info can be read.
+Skin *skin_compile(const char *path, const char *bytes, size_t size, const SkinSetup *setup,
+                   Diagnostics *diagnostics, GHashTable *reported, bool *failed);
+
+// The scene that a file is taken to be for until its #TYPE says otherwise.
+const SkinScene *scene_for_file(const SkinSetup *setup, const char *path);
+
+typedef struct {
+    const SkinScene *scene;
+    unsigned modes;
+} SkinPurpose;
+
+// What a file is made for, from its directives alone. Problems are not reported.
+SkinPurpose skin_read_directives(const char *path, const SkinSetup *setup);

@@ -1,0 +1,164 @@
+#include "skin/compile/compiler.h"
+
+#include "skin/compile/compile.h"
+
+#include <string.h>
+
+enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, USUAL_HIT_BOXES = 256 };
+
+static Skin *skin_new(const SkinSetup *setup) {
+    Skin *skin = g_new0(Skin, 1);
+    skin->info = (SkinInfo){.title = "",
+                            .author = "",
+                            .width = DEFAULT_WIDTH,
+                            .height = DEFAULT_HEIGHT,
+                            .modes = (1U << MODE_COUNT) - 1};
+    skin->host = setup->host;
+    skin->pool = pool_new();
+    skin->songbars = g_ptr_array_new();
+    skin->hits = g_array_sized_new(FALSE, FALSE, sizeof(HitBox), USUAL_HIT_BOXES);
+    return skin;
+}
+
+void skin_free(Skin *skin) {
+    if (!skin)
+        return;
+    pool_clear(&skin->pool);
+    g_ptr_array_unref(skin->songbars);
+    g_array_unref(skin->hits);
+    g_free(skin);
+}
+
+static void layer_free(void *data) {
+    Layer *layer = data;
+    g_array_unref(layer->tokens);
+    g_hash_table_unref(layer->overrides);
+    g_free(layer);
+}
+
+static void compiler_init(Compiler *compiler, Loader *loader, Skin *skin, const char *path) {
+    *compiler = (Compiler){
+        .loader = loader,
+        .skin = skin,
+        .scene = scene_for_file(loader->setup, path),
+        .scene_is_settled = loader->setup->scene != NULL,
+        .layers = g_ptr_array_new_with_free_func(layer_free),
+        .definitions = g_hash_table_new(NULL, NULL),
+        .tested_undefined = g_hash_table_new(NULL, NULL),
+        .open_files = g_ptr_array_new(),
+        .choices = g_array_new(FALSE, FALSE, sizeof(SkinChoice)),
+        .scope = &compiler->globals,
+        .overridden = g_hash_table_new(NULL, NULL),
+        .components = g_hash_table_new(NULL, NULL),
+        .templates = g_hash_table_new(NULL, NULL),
+        .edits = g_ptr_array_new(),
+        .context = {.repeats = 1},
+        .picture_sources = g_hash_table_new(NULL, NULL),
+        .font_sources = g_hash_table_new(NULL, NULL),
+        .sources = g_ptr_array_new(),
+        .uses = g_array_new(FALSE, FALSE, sizeof(SourceUse)),
+    };
+}
+
+static void compiler_clear(Compiler *compiler) {
+    scope_close(compiler, NULL);
+    g_ptr_array_unref(compiler->layers);
+    g_hash_table_unref(compiler->definitions);
+    g_hash_table_unref(compiler->tested_undefined);
+    g_ptr_array_unref(compiler->open_files);
+    g_array_unref(compiler->choices);
+    g_hash_table_unref(compiler->overridden);
+    g_hash_table_unref(compiler->components);
+    g_hash_table_unref(compiler->templates);
+    g_ptr_array_unref(compiler->edits);
+    g_hash_table_unref(compiler->picture_sources);
+    g_hash_table_unref(compiler->font_sources);
+    g_ptr_array_unref(compiler->sources);
+    g_array_unref(compiler->uses);
+}
+
+// Once the directives have said which scene it is.
+static void adopt_scene(Compiler *compiler) {
+    Skin *skin = compiler->skin;
+    NameTable names = scene_names(compiler->scene);
+    skin->info.scene = compiler->scene;
+    skin->known = (KnownSlots){
+        .bga = names_find(names, SKIN_PICTURE, "bga", NO_INDEX),
+        .bga_layer = names_find(names, SKIN_PICTURE, "bga_layer", NO_INDEX),
+        .bga_miss = names_find(names, SKIN_PICTURE, "bga_miss", NO_INDEX),
+        .exhard = names_find(names, SKIN_FLAG, "gauge_exhard", NO_INDEX),
+        .songs = names_find(names, SKIN_LIST, "songs", NO_INDEX),
+    };
+    int songs = skin->known.songs;
+    NameTable fields = songs == NO_SLOT ? (NameTable){0} : list_fields(&names.names[songs]);
+    for (int type = 0; type < SONGBAR_TYPE_COUNT; type++)
+        skin->known.song_types[type] =
+            names_find(fields, SKIN_FLAG, PARAMS[PARAM_SONGBAR_TYPE].words[type].name, NO_INDEX);
+    Element *song_list = loader_scratch(compiler->loader, sizeof *song_list);
+    song_list->kind = KIND_LIST;
+    song_list->slot.index = songs;
+    compiler->song_list = song_list;
+
+    int most_fields = 0;
+    for (int slot = 0; slot < names.count; slot++)
+        most_fields = MAX(most_fields, names.names[slot].field_count);
+    skin->row = loader_keep(compiler->loader, (size_t)most_fields * sizeof *skin->row);
+}
+
+static void keep_choices(Compiler *compiler) {
+    const GArray *choices = compiler->choices;
+    SkinChoice *kept = loader_keep(compiler->loader, choices->len * sizeof *kept);
+    for (guint i = 0; i < choices->len; i++)
+        kept[i] = g_array_index(choices, SkinChoice, i);
+    compiler->skin->info.choices = kept;
+    compiler->skin->info.choice_count = (int)choices->len;
+}
+
+Skin *skin_compile(const char *path, const char *bytes, size_t size, const SkinSetup *setup,
+                   Diagnostics *diagnostics, GHashTable *reported, bool *failed) {
+    Skin *skin = skin_new(setup);
+    Loader loader = loader_new(setup, diagnostics, reported, &skin->pool);
+    Compiler compiler;
+    compiler_init(&compiler, &loader, skin, path);
+
+    preprocess_skin(&compiler, path, bytes, size, NULL);
+    adopt_scene(&compiler);
+    keep_choices(&compiler);
+    compile_layers(&compiler);
+    link_sources(&compiler);
+    skin->expects_notes = compiler.directive_setters[DIRECTIVE_TYPE] || compiler.mentions_notes;
+    skin->steps = loader.steps;
+    *failed = loader.failed;
+
+    compiler_clear(&compiler);
+    loader_clear(&loader);
+    return skin;
+}
+
+const SkinScene *scene_for_file(const SkinSetup *setup, const char *path) {
+    if (setup->scene)
+        return setup->scene;
+    g_autofree char *stem = g_path_get_basename(path);
+    stem[strcspn(stem, ".")] = '\0';
+    const SkinScene *named = scene_find(setup->scenes, stem);
+    if (named)
+        return named;
+    for (const SkinScene *const *scene = setup->scenes; *scene; scene++) {
+        if ((*scene)->has_lanes)
+            return *scene;
+    }
+    return setup->scenes[0];
+}
+
+SkinPurpose skin_read_directives(const char *path, const SkinSetup *setup) {
+    g_autoptr(Skin) skin = skin_new(setup);
+    g_autoptr(GHashTable) reported = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Loader loader = loader_new(setup, NULL, reported, &skin->pool);
+    Compiler compiler;
+    compiler_init(&compiler, &loader, skin, path);
+    preprocess_skin(&compiler, path, NULL, 0, NULL);
+    SkinPurpose purpose = {compiler.scene, skin->info.modes};
+    compiler_clear(&compiler);
+    loader_clear(&loader);
+    return purpose;
+}

@@ -1,0 +1,177 @@
+// Gives a skin's text its meaning, in four stages:
+//
+//   preprocess  files -> tokens, obeying directives   preprocessor.c, directives.c
+//   parse       tokens -> tree                        ../syntax
+//   expand      tree -> elements and expressions      statements.c, elements.c, expressions.c
+//   link        elements -> their pictures and fonts  sources.c
+#pragma once
+
+#include "skin/compile/values.h"
+#include "skin/frame/program.h"
+#include "skin/syntax/parser.h"
+
+typedef struct Scope Scope;
+struct Scope {
+    Scope *parent;
+    GHashTable *variables; // made on first use
+    bool is_sealed;        // assignments in it never reach the parent
+};
+
+// One skin of a chain in which each extends the next.
+typedef struct {
+    const SourceFile *file;
+    GArray *tokens;
+    Statement *statements;
+    bool extends;
+    GHashTable *overrides; // name -> its first assignment here, until that has been run
+} Layer;
+
+// Where in the tree the compiler is, which decides what names mean.
+typedef struct {
+    const Word *words; // of the parameter being compiled
+    bool used_word;
+    const Element *repeater; // the list or lane around, whose elements are drawn many times
+    int repeats;
+    bool in_graph, used_point;
+} Context;
+
+// An element that names a picture or a font.
+typedef struct {
+    const char *name;
+    Element *element;
+    Element **parts;
+    Where where;
+    Slot scene_picture; // what the name means if the skin has no such source
+} SourceUse;
+
+struct Compiler {
+    Loader *loader;
+    Skin *skin;
+    const SkinScene *scene;
+    bool scene_is_settled;
+    GPtrArray *layers;
+
+    // Preprocessing
+    GHashTable *definitions;
+    GHashTable *tested_undefined; // names that an #IF found undefined
+    int version;
+    bool in_directive_condition;
+    GPtrArray *open_files;
+    int file_count;
+    size_t text_bytes;
+    const SourceFile *directive_setters[DIRECTIVE_COUNT];
+    GArray *choices;
+
+    // Expansion
+    int layer;
+    Scope globals;
+    Scope *scope;
+    GHashTable *overridden; // assignments that ran before their turn
+    GHashTable *components;
+    GHashTable *templates; // string node -> its parsed parts
+    GPtrArray *edits;
+    Context context;
+    const Element *song_list; // stands for the list around `songbar_text` and its kin
+    int loop_turns, elements_made;
+    double frame_cost;
+    bool mentions_notes;
+
+    // Linking
+    GHashTable *picture_sources, *font_sources;
+    GPtrArray *sources;
+    GArray *uses;
+    int picture_count;
+};
+
+// Where the next element goes.
+typedef struct {
+    Element **tail;
+} Output;
+
+// preprocessor.c: adds a layer for the skin in `path`, and those that it extends. `bytes` is NULL
+// to read the file; `where` asked for it, and is NULL for the first.
+void preprocess_skin(Compiler *compiler, const char *path, const char *bytes, size_t size,
+                     const Where *where);
+void preprocess_include(Compiler *compiler, const char *path, Where where);
+// Reads and decodes a file within the skin's limits, or reports why not.
+const char *read_text(Compiler *compiler, const char *path, Where where);
+// Cuts the next line off `*text`. False at the end.
+bool next_line(const char **text, Where *where, size_t *length);
+
+// directives.c: those that are not #IF and its kin.
+void run_directive(Compiler *compiler, Directive directive, Parser *parser, Where where);
+
+// variables.c
+void definition_set(Compiler *compiler, const char *name, const Value *value, Where where);
+const Value *definition_find(Compiler *compiler, const char *name, Where where);
+Value variable_read(Compiler *compiler, const Node *node);
+void variable_declare(Compiler *compiler, const char *name, Value value);
+void variable_assign(Compiler *compiler, const Statement *statement);
+void scope_open(Compiler *compiler, Scope *scope, Scope *parent, bool is_sealed);
+void scope_close(Compiler *compiler, Scope *restored);
+// Offers the names that are the keys of `table`, which may be NULL.
+void offer_keys(Compiler *compiler, GHashTable *table, Nearest *nearest, Where where);
+
+// expressions.c and strings.c
+Value compile_value(Compiler *compiler, const Node *node);
+// A name or a path: quoted text is taken as written, braces and all. NULL after a message.
+const char *compile_literal(Compiler *compiler, const Node *node);
+Value compile_string(Compiler *compiler, const Node *node);
+Value compile_timeline(Compiler *compiler, const Node *node);
+
+// statements.c
+void compile_layers(Compiler *compiler);
+void compile_statements(Compiler *compiler, const Statement *first, Output *output);
+
+// An element's statement, followed by each `change` of it.
+typedef struct {
+    const Statement **statements;
+    int count;
+} Clauses;
+
+// edits.c
+bool edit_from_name(const char *name, Edit *edit);
+void edits_collect(Compiler *compiler, const Statement *statement);
+// Compiles an element or a component's use, with what extending skins do to it.
+void compile_part(Compiler *compiler, const Statement *statement, Output *output);
+void edits_report_unused(Compiler *compiler);
+
+// An element while its parameters are being compiled.
+typedef struct {
+    Element *element;
+    Where where;
+    const Expr *exprs[PARAM_COUNT];
+    const char *path, *family;
+} Draft;
+
+// parameters.c
+void draft_read_parameters(Compiler *compiler, Draft *draft, const Node *first, bool in_braces);
+void draft_read_conditions(Compiler *compiler, Draft *draft, const Node *first);
+void draft_set(Draft *draft, Param param, const Expr *expr);
+void draft_require(Compiler *compiler, Draft *draft, const Expr *condition);
+
+// elements.c and components.c
+void compile_element(Compiler *compiler, Kind kind, Clauses clauses, Output *output);
+void compile_component(Compiler *compiler, const Statement *component, Clauses clauses,
+                       Output *output);
+bool draft_begin(Compiler *compiler, Draft *draft, Kind kind, Where where);
+// Turns the draft's expressions into bindings, and counts what the element costs a frame.
+void draft_seal(Compiler *compiler, Draft *draft);
+void output_add(Output *output, Element *element);
+// The elements in the braces of each clause.
+void compile_children(Compiler *compiler, Clauses clauses, Output *children);
+
+// defaults.c: what each kind makes of the parameters that were given and left out.
+void draft_complete(Compiler *compiler, Draft *draft);
+
+// sources.c
+void source_define(Compiler *compiler, const char *name, const Draft *draft);
+// The element gets its picture or font when linking. If `parts` is not NULL, it joins that list.
+void source_use(Compiler *compiler, const char *name, const Draft *draft, Element **parts);
+void link_sources(Compiler *compiler);
+bool load_picture(Compiler *compiler, const char *name, const Element *source, Where where,
+                  SkinPicture *picture);
+
+// bitmap_font.c: NULL after a warning.
+const BitmapFont *bitmap_font_read(Compiler *compiler, const char *path, const Element *source,
+                                   Where where);

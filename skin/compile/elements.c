@@ -1,0 +1,248 @@
+#include "skin/compile/compiler.h"
+
+// Rough costs of drawing, in the operations of expressions, and how often things repeat.
+enum {
+    ELEMENT_COST = 10,
+    TEXT_COST = 100,
+    TYPICAL_POINTS = 500,
+    TYPICAL_NOTES = 50,
+    MOST_SONGBARS = 100,
+};
+
+void output_add(Output *output, Element *element) {
+    *output->tail = element;
+    output->tail = &element->next;
+}
+
+bool draft_begin(Compiler *compiler, Draft *draft, Kind kind, Where where) {
+    if (++compiler->elements_made > LIMIT_SKIN_ELEMENTS)
+        loader_stop(compiler->loader, where, "the skin has too many elements (the limit is %d)",
+                    LIMIT_SKIN_ELEMENTS);
+    if (compiler->loader->stopped)
+        return false;
+    Element *element = loader_keep(compiler->loader, sizeof *element);
+    element->kind = kind;
+    element->slot.index = element->picture_slot.index = NO_SLOT;
+    element->file = where.file->path;
+    element->line = where.line;
+    for (Param param = 0; param < PARAM_COUNT; param++)
+        element->values[param] = PARAMS[param].initial;
+    *draft = (Draft){.element = element, .where = where};
+    return true;
+}
+
+static void count_cost(Compiler *compiler, const Draft *draft, double bindings) {
+    const Element *element = draft->element;
+    double cost = ELEMENT_COST + bindings;
+    if (element->kind == KIND_GRAPH)
+        cost = TYPICAL_POINTS * (element->uses_points ? cost : ELEMENT_COST) + bindings;
+    if (element->kind == KIND_GAUGE)
+        cost += ELEMENT_COST * element->values[PARAM_CELLS];
+    if (element->kind == KIND_LIST)
+        cost += ELEMENT_COST * element->values[PARAM_ROWS];
+    cost += element->text ? TEXT_COST + element->text->cost : 0;
+    cost += element->condition ? element->condition->cost : 0;
+    compiler->frame_cost += cost * compiler->context.repeats;
+    if (compiler->frame_cost > LIMIT_SKIN_FRAME_COST)
+        loader_stop(compiler->loader, draft->where,
+                    "a frame of this skin takes too much work (the limit is %d operations)",
+                    LIMIT_SKIN_FRAME_COST);
+}
+
+void draft_seal(Compiler *compiler, Draft *draft) {
+    Element *element = draft->element;
+    Binding live[PARAM_COUNT];
+    double cost = 0;
+    for (Param param = 0; param < PARAM_COUNT; param++) {
+        const Expr *expr = draft->exprs[param];
+        if (expr && !expr_is_constant(expr)) {
+            live[element->binding_count++] = (Binding){param, expr};
+            cost += expr->cost;
+        }
+    }
+    Binding *bindings =
+        loader_keep(compiler->loader, (size_t)element->binding_count * sizeof *live);
+    for (int i = 0; i < element->binding_count; i++)
+        bindings[i] = live[i];
+    element->bindings = bindings;
+    count_cost(compiler, draft, cost);
+}
+
+void compile_children(Compiler *compiler, Clauses clauses, Output *children) {
+    Scope *outside = compiler->scope;
+    // What is assigned in a row may read that row, which means nothing outside it.
+    bool is_sealed =
+        compiler->context.repeater && children->tail == &compiler->context.repeater->children;
+    Scope scope;
+    scope_open(compiler, &scope, outside, is_sealed);
+    for (int i = 0; i < clauses.count; i++)
+        compile_statements(compiler, clauses.statements[i]->body, children);
+    scope_close(compiler, outside);
+}
+
+static bool is_row_part(Kind kind) {
+    return kind == KIND_SONGBAR_TEXT || kind == KIND_SONGBAR_LAMP || kind == KIND_SONGBAR_LEVEL;
+}
+
+static bool repeats(Kind kind) {
+    return kind == KIND_LIST || kind == KIND_NOTE || kind == KIND_BAR_LINE ||
+           kind == KIND_LANE_HEIGHT || kind == KIND_SONGBAR || is_row_part(kind);
+}
+
+static void read_clauses(Compiler *compiler, Draft *draft, Clauses clauses) {
+    for (int i = 0; i < clauses.count; i++) {
+        const Statement *clause = clauses.statements[i];
+        draft_read_parameters(compiler, draft, clause->arguments, false);
+        draft_read_conditions(compiler, draft, clause->conditions);
+        compiler->context.in_graph = draft->element->kind == KIND_GRAPH;
+        compiler->context.used_point = false;
+        draft_read_parameters(compiler, draft, clause->parameters, true);
+        draft->element->uses_points |= compiler->context.used_point;
+        compiler->context.in_graph = false;
+    }
+    draft_complete(compiler, draft);
+}
+
+// The name in square brackets, or NULL.
+static const char *read_bracket(Compiler *compiler, const Statement *statement, Kind kind) {
+    Bracket bracket = KINDS[kind].bracket;
+    bool is_needed =
+        bracket == BRACKET_PICTURE || (bracket == BRACKET_NEW_NAME && kind != KIND_GROUP);
+    if (!statement->source && is_needed)
+        loader_warn(compiler->loader, statement->where, "'%s' needs a name in square brackets",
+                    statement->name);
+    if (statement->source && bracket == BRACKET_NOTHING)
+        loader_warn(compiler->loader, statement->source->where,
+                    "'%s' takes nothing in square brackets", statement->name);
+    if (!statement->source || bracket == BRACKET_NOTHING || kind == KIND_GROUP)
+        return NULL;
+    return compile_literal(compiler, statement->source);
+}
+
+static int index_of(const Element *element, Param param, int count) {
+    return (int)CLAMP(element->values[param], 0, count - 1);
+}
+
+// The list that an element joins if it only gives a picture; else NULL.
+static Element **parts_for(Skin *skin, const Element *element) {
+    if (element->kind == KIND_NOTE)
+        return &skin->note_parts[index_of(element, PARAM_LANE, LANE_COUNT)]
+                                [index_of(element, PARAM_NOTE_TYPE, NOTE_PART_COUNT)];
+    if (element->kind == KIND_GAUGE)
+        return &skin->gauge_parts[index_of(element, PARAM_GAUGE_TYPE, GAUGE_PART_COUNT)];
+    if (element->kind == KIND_SONGBAR)
+        return &skin->songbar_parts[index_of(element, PARAM_SONGBAR_TYPE, SONGBAR_TYPE_COUNT)];
+    return NULL;
+}
+
+static const Expr *expr_of(Compiler *compiler, const Draft *draft, Param param) {
+    return draft->exprs[param] ? draft->exprs[param]
+                               : expr_constant(compiler, TYPE_NUMBER, PARAMS[param].initial);
+}
+
+// Notes what the skin as a whole needs to know. False if the element is not drawn itself.
+static bool enrol(Compiler *compiler, const Draft *draft) {
+    Skin *skin = compiler->skin;
+    Element *element = draft->element;
+    switch (element->kind) {
+    case KIND_LANE_HEIGHT:
+        skin->lane_height = expr_of(compiler, draft, PARAM_LANE_HEIGHT);
+        return false;
+    case KIND_SONGBAR_CENTER:
+        skin->songbar_center = (int)element->values[PARAM_SONGBAR_INDEX];
+        return false;
+    case KIND_NOTE:
+        skin->info.drawn_lanes |= 1U << index_of(element, PARAM_LANE, LANE_COUNT);
+        if (!skin->lane_height)
+            skin->lane_height = expr_of(compiler, draft, PARAM_Y);
+        break;
+    case KIND_SONGBAR:
+        if (skin->songbars->len == MOST_SONGBARS)
+            loader_stop(compiler->loader, draft->where, "too many rows (the limit is %d)",
+                        MOST_SONGBARS);
+        element->slot.index = (int)skin->songbars->len;
+        g_ptr_array_add(skin->songbars, element);
+        break;
+    default:
+        break;
+    }
+    skin->info.element_count += element->kind != KIND_GROUP && element->kind != KIND_LIST;
+    return true;
+}
+
+static void compile_contents(Compiler *compiler, const Draft *draft, Clauses clauses) {
+    Element *element = draft->element;
+    if (!KINDS[element->kind].holds_elements) {
+        for (int i = 0; i < clauses.count; i++) {
+            if (clauses.statements[i]->body)
+                loader_warn(compiler->loader, clauses.statements[i]->body->where,
+                            "'%s' cannot hold elements", KINDS[element->kind].name);
+        }
+        return;
+    }
+    Context outside = compiler->context;
+    if (repeats(element->kind)) {
+        compiler->context.repeater = element;
+        compiler->context.repeats =
+            element->kind == KIND_LIST ? (int)element->values[PARAM_ROWS] + 1 : TYPICAL_NOTES;
+    }
+    Output children = {&element->children};
+    compile_children(compiler, clauses, &children);
+    compiler->context = outside;
+}
+
+static bool has_lane(Compiler *compiler, const Draft *draft) {
+    double lane = draft->element->values[PARAM_LANE];
+    if (lane >= 0 && lane < LANE_COUNT)
+        return true;
+    loader_warn(compiler->loader, draft->where, "there is no lane %g; they are 0 to %d", lane,
+                LANE_COUNT - 1);
+    return false;
+}
+
+static void compile_drawn(Compiler *compiler, Draft *draft, const char *source, Clauses clauses,
+                          Output *output) {
+    const Statement *statement = clauses.statements[0];
+    Element **parts = source ? parts_for(compiler->skin, draft->element) : NULL;
+    draft_seal(compiler, draft);
+    if (source)
+        source_use(compiler, source, draft, parts);
+    if (parts && !statement->parameters && !statement->body)
+        return;
+    // It both gives a picture and draws, and an element can be in only one list.
+    if (parts) {
+        Element *copy = loader_keep(compiler->loader, sizeof *copy);
+        *copy = *draft->element;
+        draft->element = copy;
+    }
+    if (!enrol(compiler, draft))
+        return;
+    compile_contents(compiler, draft, clauses);
+    output_add(output, draft->element);
+}
+
+void compile_element(Compiler *compiler, Kind kind, Clauses clauses, Output *output) {
+    const Statement *statement = clauses.statements[0];
+    Context outside = compiler->context;
+    if (outside.repeater && repeats(kind)) {
+        loader_error(compiler->loader, statement->where, "'%s' cannot be inside a %s",
+                     statement->name, KINDS[outside.repeater->kind].name);
+        return;
+    }
+    Draft draft;
+    if (!draft_begin(compiler, &draft, kind, statement->where))
+        return;
+    compiler->mentions_notes |= kind == KIND_NOTE;
+    if (is_row_part(kind))
+        compiler->context = (Context){.repeater = compiler->song_list, .repeats = MOST_SONGBARS};
+
+    const char *source = read_bracket(compiler, statement, kind);
+    read_clauses(compiler, &draft, clauses);
+    if (kind != KIND_IMAGE_SOURCE && kind != KIND_FONT_SOURCE) {
+        if (has_lane(compiler, &draft))
+            compile_drawn(compiler, &draft, source, clauses, output);
+    } else if (source) {
+        source_define(compiler, source, &draft);
+    }
+    compiler->context = outside;
+}

@@ -1,0 +1,179 @@
+#include "skin/frame/expr.h"
+
+#include "base/maths.h"
+
+#include <math.h>
+#include <string.h>
+
+void series_range(const SkinSeries *series, double *min, double *max) {
+    *min = series->min;
+    *max = series->max;
+    if (*min != *max || series->count <= 0)
+        return;
+    *min = INFINITY;
+    *max = -INFINITY;
+    for (int i = 0; i < series->count; i++) {
+        *min = fmin(*min, series->values[i]);
+        *max = fmax(*max, series->values[i]);
+    }
+}
+
+static double member_value(const SkinValue *value, Member member) {
+    if (member == MEMBER_LIST_COUNT)
+        return value->list.count;
+    if (member == MEMBER_LIST_SELECTED)
+        return value->list.selected;
+    if (member == MEMBER_SERIES_COUNT)
+        return value->series.count;
+    double min = 0;
+    double max = 0;
+    series_range(&value->series, &min, &max);
+    return member == MEMBER_SERIES_MIN ? min : max;
+}
+
+static double looped_time(const Timeline *timeline, double time, double end) {
+    if (!timeline->loops || time <= end)
+        return time;
+    double into = fmod(time - end, end - timeline->loop_time);
+    return into > 0 ? timeline->loop_time + into : end;
+}
+
+static double ease(const TimelineKey *key, double progress) {
+    const double *points = key->bezier;
+    return key->is_bezier ? easing_bezier(points[0], points[1], points[2], points[3], progress)
+                          : easing_apply(key->easing, progress);
+}
+
+static double timeline_value(const Expr *expr, const Inputs *inputs) {
+    const TimelineKey *keys = expr->timeline->keys;
+    const Expr *const *values = expr->operands + 1;
+    int last = expr->count - 2;
+    double time =
+        looped_time(expr->timeline, expr_number(expr->operands[0], inputs), keys[last].time);
+    if (!(time > keys[0].time))
+        return expr_number(values[0], inputs);
+    if (time >= keys[last].time)
+        return expr_number(values[last], inputs);
+
+    int key = 0;
+    while (keys[key + 1].time <= time)
+        key++;
+    double share =
+        ease(&keys[key], (time - keys[key].time) / (keys[key + 1].time - keys[key].time));
+    double from = expr_number(values[key], inputs);
+    double to = expr_number(values[key + 1], inputs);
+    return expr->type == TYPE_COLOR ? color_mix(from, to, share) : maths_lerp(from, to, share);
+}
+
+static double call(const Expr *expr, const Inputs *inputs) {
+    double arguments[FUNCTION_MAX_ARGUMENTS] = {0};
+    for (int i = 0; i < expr->count; i++)
+        arguments[i] = expr_number(expr->operands[i], inputs);
+    return expr->function->apply(arguments, expr->count);
+}
+
+// Not inlined, so that their buffers stay off the stack of the common cases.
+G_GNUC_NO_INLINE static double same_text(const Expr *expr, const Inputs *inputs) {
+    TextBuffer left;
+    TextBuffer right;
+    return strcmp(expr_text(expr->operands[0], inputs, &left),
+                  expr_text(expr->operands[1], inputs, &right)) == 0;
+}
+
+G_GNUC_NO_INLINE static double measure(const Expr *expr, const Inputs *inputs) {
+    enum { LARGEST_SIZE = 4096, HEAVIEST = 900 };
+    double size = expr_number(expr->operands[1], inputs);
+    double weight = expr->count > 2 ? expr_number(expr->operands[2], inputs) : 0;
+    if (!(size > 0))
+        return 0;
+    DrawTextStyle style = {.size = (float)MIN(size, LARGEST_SIZE),
+                           .weight = weight > 0 ? (int)MIN(weight, HEAVIEST) : 0};
+    TextBuffer buffer;
+    return host_text_width(inputs->host, &style, expr_text(expr->operands[0], inputs, &buffer));
+}
+
+static double arithmetic(Op op, double left, double right) {
+    switch (op) {
+    case OP_ADD:
+        return left + right;
+    case OP_SUBTRACT:
+        return left - right;
+    case OP_MULTIPLY:
+        return left * right;
+    case OP_DIVIDE:
+        return right != 0 ? left / right : 0;
+    case OP_REMAINDER:
+        return right != 0 ? left - right * floor(left / right) : 0;
+    case OP_EQUAL:
+        return left == right;
+    case OP_NOT_EQUAL:
+        return left != right;
+    case OP_LESS:
+        return left < right;
+    case OP_AT_MOST:
+        return left <= right;
+    case OP_GREATER:
+        return left > right;
+    default:
+        return left >= right;
+    }
+}
+
+// Whether some operand's truth is `wanted`.
+static bool finds(const Expr *expr, const Inputs *inputs, bool wanted) {
+    for (int i = 0; i < expr->count; i++) {
+        if ((expr_number(expr->operands[i], inputs) != 0) == wanted)
+            return true;
+    }
+    return false;
+}
+
+const Expr *expr_chosen(const Expr *expr, const Inputs *inputs) {
+    double selector = expr_number(expr->operands[0], inputs);
+    if (expr->op == OP_CHOOSE)
+        return expr->operands[selector != 0 ? 1 : 2];
+    return expr->operands[1 + (selector > 0 ? (int)MIN(selector, expr->count - 2) : 0)];
+}
+
+double expr_number(const Expr *expr, const Inputs *inputs) {
+    switch (expr->op) {
+    case OP_CONSTANT:
+        return expr->number;
+    case OP_IS_ON:
+        return inputs_value(inputs, expr->slot)->on;
+    case OP_ELAPSED: {
+        const SkinValue *timer = inputs_value(inputs, expr->slot);
+        return timer->on ? timer->number : 0;
+    }
+    case OP_NUMBER:
+        return inputs_value(inputs, expr->slot)->number;
+    case OP_HAS_PICTURE:
+        return inputs_value(inputs, expr->slot)->picture.id != 0;
+    case OP_MEMBER:
+        return member_value(inputs_value(inputs, expr->slot), expr->member);
+    case OP_LOCAL:
+        return inputs->locals[expr->local];
+    case OP_NEGATE:
+        return -expr_number(expr->operands[0], inputs);
+    case OP_NOT:
+        return expr_number(expr->operands[0], inputs) == 0;
+    case OP_ALL:
+        return !finds(expr, inputs, false);
+    case OP_ANY:
+        return finds(expr, inputs, true);
+    case OP_CHOOSE:
+    case OP_PICK:
+        return expr_number(expr_chosen(expr, inputs), inputs);
+    case OP_CALL:
+        return call(expr, inputs);
+    case OP_TIMELINE:
+        return timeline_value(expr, inputs);
+    case OP_SAME_TEXT:
+        return same_text(expr, inputs);
+    case OP_TEXT_WIDTH:
+        return measure(expr, inputs);
+    default:
+        return arithmetic(expr->op, expr_number(expr->operands[0], inputs),
+                          expr_number(expr->operands[1], inputs));
+    }
+}

@@ -1,0 +1,119 @@
+#include "skin/frame/painter.h"
+
+#include <math.h>
+
+// More than a graph can show apart. A longer series is thinned, and keeps its last point.
+enum { MOST_POINTS = 1024 };
+
+typedef struct {
+    Painter *painter;
+    Element *element;
+    const SkinSeries *series;
+    DrawRect box;
+    double min, max;
+    int shown; // points
+} Graph;
+
+typedef struct {
+    DrawPoint at;
+    DrawColor color, base_color;
+    bool exists;
+} GraphPoint;
+
+static float height_of(const Graph *graph, double value) {
+    double share = graph->max != graph->min ? (value - graph->min) / (graph->max - graph->min) : 0;
+    return graph->box.y + graph->box.h * (float)(share >= 1 ? 0 : share > 0 ? 1 - share : 1);
+}
+
+static GraphPoint point_at(const Graph *graph, int shown_index, GraphStyle style) {
+    const SkinSeries *series = graph->series;
+    int last = series->count - 1;
+    int index = graph->shown > 1 ? (int)((int64_t)shown_index * last / (graph->shown - 1)) : 0;
+    double across = style == STYLE_BARS || last == 0 ? (shown_index + 1.0 / 2) / graph->shown
+                                                     : (double)index / last;
+    if (series->positions)
+        across = series->positions[index] > 0 ? MIN(series->positions[index], 1) : 0;
+
+    Painter *painter = graph->painter;
+    Element *element = graph->element;
+    if (element->uses_points) {
+        painter->inputs.locals[LOCAL_POINT_INDEX] = index;
+        painter->inputs.locals[LOCAL_POINT_X] = across;
+        painter->inputs.locals[LOCAL_POINT_VALUE] = series->values[index];
+        element_evaluate(painter, element);
+    }
+    GraphPoint point = {
+        .at = {graph->box.x + graph->box.w * (float)across,
+               height_of(graph, series->values[index])},
+        .color = element_color(painter, element, element->values[PARAM_COLOR]),
+        .exists = !isnan(series->values[index]) && across <= element->values[PARAM_REVEAL],
+    };
+    point.base_color = element->given[PARAM_COLOR2]
+                           ? element_color(painter, element, element->values[PARAM_COLOR2])
+                           : point.color;
+    return point;
+}
+
+static DrawItem *add_bar(const Graph *graph, GraphPoint point) {
+    const double *values = graph->element->values;
+    float pitch = graph->box.w / (float)graph->shown;
+    float width = MAX(pitch - to_canvas_size(graph->painter, values[PARAM_GAP]), pitch / 4);
+    float base = height_of(graph, 0);
+    bool rises = point.at.y <= base;
+    if (point.at.y == base)
+        return NULL;
+    DrawBox box = {
+        .rect = {point.at.x - width / 2, MIN(point.at.y, base), width, fabsf(base - point.at.y)},
+        .color = rises ? point.color : point.base_color,
+        .color2 = rises ? point.base_color : point.color,
+        .gradient =
+            graph->element->given[PARAM_COLOR2] ? DRAW_GRADIENT_VERTICAL : DRAW_GRADIENT_NONE,
+        .radius = to_canvas_size(graph->painter, values[PARAM_RADIUS]),
+    };
+    return draw_list_add_box(graph->painter->list, box);
+}
+
+static DrawItem *add_point(const Graph *graph, GraphStyle style, GraphPoint before,
+                           GraphPoint point) {
+    DrawList *list = graph->painter->list;
+    float thickness = to_canvas_size(graph->painter, graph->element->values[PARAM_THICKNESS]);
+    if (style == STYLE_BARS)
+        return add_bar(graph, point);
+    if (style == STYLE_POINTS) {
+        DrawRect disc = {point.at.x - thickness, point.at.y - thickness, 2 * thickness,
+                         2 * thickness};
+        return draw_list_add_box(list, (DrawBox){disc, point.color, .radius = thickness});
+    }
+    if (!before.exists)
+        return NULL;
+    if (style == STYLE_LINE)
+        return draw_list_add_line(list, (DrawLine){before.at, point.at, thickness, point.color});
+    float base = height_of(graph, 0);
+    DrawQuad quad = {{before.at, point.at, {point.at.x, base}, {before.at.x, base}},
+                     {before.color, point.color, point.base_color, before.base_color}};
+    return draw_list_add_quad(list, quad);
+}
+
+void paint_graph(Painter *painter, Element *element) {
+    if (element->slot.index == NO_SLOT)
+        return;
+    Graph graph = {painter, element, &inputs_value(&painter->inputs, element->slot)->series,
+                   .box = element_box(painter, element, element_placement(element))};
+    graph.shown = MIN(graph.series->count, MOST_POINTS);
+    series_range(graph.series, &graph.min, &graph.max);
+    if (element->given[PARAM_MIN])
+        graph.min = element->values[PARAM_MIN];
+    if (element->given[PARAM_MAX])
+        graph.max = element->values[PARAM_MAX];
+
+    GraphStyle style = (GraphStyle)element_word(element, PARAM_STYLE, STYLE_POINTS + 1);
+    GraphPoint before = {0};
+    for (int i = 0; i < graph.shown; i++) {
+        GraphPoint point = point_at(&graph, i, style);
+        bool is_seen = point.exists && (point.color.a > 0 || point.base_color.a > 0);
+        DrawItem *item = is_seen ? add_point(&graph, style, before, point) : NULL;
+        if (item)
+            item->blend = element_blend(element);
+        before = point;
+    }
+}

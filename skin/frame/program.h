@@ -1,0 +1,103 @@
+// A loaded skin: a tree of elements whose parameters are constants or compiled expressions.
+#pragma once
+
+#include "skin/frame/expr.h"
+#include "skin/names.h"
+#include "skin/syntax/loader.h"
+
+typedef struct {
+    gunichar code;
+    SkinPicture page;
+    DrawRect cell;
+} Glyph;
+
+typedef struct {
+    float height;
+    float margin;
+    const Glyph *glyphs; // by code
+    size_t glyph_count;
+} BitmapFont;
+
+// NULL if the font has none for `code`.
+const Glyph *bitmap_font_glyph(const BitmapFont *font, gunichar code);
+
+typedef struct {
+    DrawFontId id;
+    const BitmapFont *bitmap; // or NULL
+    bool falls_back;
+    double size;
+} Font;
+
+typedef struct {
+    Param param;
+    const Expr *expr;
+} Binding;
+
+typedef struct Element Element;
+struct Element {
+    const Expr *condition; // NULL: always
+    Element *next;
+    Kind kind;
+    int binding_count;
+    const Binding *bindings; // the live parameters, which each frame writes to `values`
+    Element *children;
+    bool is_blank;    // its `id` is unknown, so it draws nothing
+    bool uses_points; // a graph whose parameters differ from point to point
+
+    bool has_picture;
+    SkinPicture picture; // NAN in size when the host loads none
+    Slot picture_slot;   // for one of the scene's pictures
+    Slot slot;           // its series, list, button or area
+    const Font *font;    // or NULL
+    const Expr *text;
+
+    const char *file;
+    int line;
+    double values[PARAM_COUNT];
+    bool given[PARAM_COUNT];
+};
+
+// The scene's names that AeroBeat's elements use without being told. NO_SLOT where it lacks one.
+typedef struct {
+    int bga, bga_layer, bga_miss;
+    int exhard;
+    int songs;                          // the list
+    int song_types[SONGBAR_TYPE_COUNT]; // fields of that list
+} KnownSlots;
+
+typedef struct {
+    DrawRect rect; // what can be clicked: the box, clipped
+    DrawRect box;
+    SkinHit hit;
+} HitBox;
+
+struct Skin {
+    SkinInfo info;
+    SkinHost host;
+    Pool pool;
+    Element *elements;
+
+    // Elements that only give pictures. Each is a list, of which the first that holds is used.
+    Element *note_parts[LANE_COUNT][NOTE_PART_COUNT];
+    Element *gauge_parts[GAUGE_PART_COUNT];
+    Element *songbar_parts[SONGBAR_TYPE_COUNT];
+
+    const Expr *lane_height; // NULL without lanes
+    GPtrArray *songbars;     // the rows, in order
+    int songbar_center;
+    KnownSlots known;
+
+    // For skin_check().
+    bool expects_notes;
+    size_t steps;
+
+    // Written while drawing.
+    SkinValue *row;
+    GArray *hits;
+};
+
+// Keeps a parameter's value finite, and small enough for any integer that it is turned into.
+static inline double bounded(double value) {
+    const double most = 1e15;
+    return value >= most ? most : value > -most ? value : value < 0 ? -most : 0;
+}
