@@ -1,4 +1,4 @@
-#include "skin/frame/painter.h"
+#include "skin/frame/frame.h"
 
 #include <math.h>
 
@@ -20,11 +20,11 @@ static double cell_size(const Element *element, Param size, Param start, Param c
                                      : values[size];
 }
 
-Cell element_cell(const Painter *painter, const Element *element, int64_t index) {
+Cell element_cell(const Frame *frame, const Element *element, int64_t index) {
     Cell cell = {element->picture, element->values[PARAM_SRC_X], element->values[PARAM_SRC_Y], 0,
                  0};
     if (element->picture_slot.index != NO_SLOT) {
-        SkinPicture shown = inputs_value(&painter->inputs, element->picture_slot)->picture;
+        SkinPicture shown = inputs_value(&frame->inputs, element->picture_slot)->picture;
         cell.picture = shown.id ? shown : cell.picture;
     }
     cell.w = cell_size(element, PARAM_SRC_W, PARAM_SRC_X, PARAM_NX, cell.picture.width);
@@ -37,33 +37,33 @@ Cell element_cell(const Painter *painter, const Element *element, int64_t index)
     return cell;
 }
 
-int64_t element_frame(const Element *element, int64_t count) {
+int64_t element_step(const Element *element, int64_t count) {
     const double *values = element->values;
     if (count <= 1)
         return 0;
-    double frame = values[PARAM_CELL];
+    double step = values[PARAM_CELL];
     if (values[PARAM_CYCLE] > 0 && values[PARAM_TIMER] > 0)
-        frame += values[PARAM_TIMER] * (double)count / values[PARAM_CYCLE];
-    return frame > 0 ? (int64_t)bounded(frame + ROUNDING_SLACK) % count : 0;
+        step += values[PARAM_TIMER] * (double)count / values[PARAM_CYCLE];
+    return step > 0 ? (int64_t)bounded(step + ROUNDING_SLACK) % count : 0;
 }
 
 // The first cell of the set that a number's animation is at.
 static int64_t first_digit_cell(const Element *element) {
     int64_t set = element->is_blank ? 1 : (int64_t)element->values[PARAM_NUMBER_TYPE];
-    return set * element_frame(element, cell_count(element) / set);
+    return set * element_step(element, cell_count(element) / set);
 }
 
-Cell element_current_cell(const Painter *painter, const Element *element) {
+Cell element_current_cell(const Frame *frame, const Element *element) {
     bool has_digits = param_belongs_to(PARAM_DIGITS, element->kind);
-    return element_cell(painter, element,
+    return element_cell(frame, element,
                         has_digits ? first_digit_cell(element)
-                                   : element_frame(element, cell_count(element)));
+                                   : element_step(element, cell_count(element)));
 }
 
-bool parts_cell(const Painter *painter, Element *parts, Cell *cell) {
+bool parts_cell(const Frame *frame, Element *parts, Cell *cell) {
     for (; parts; parts = parts->next) {
-        if (element_update(painter, parts)) {
-            *cell = element_current_cell(painter, parts);
+        if (element_update(frame, parts)) {
+            *cell = element_current_cell(frame, parts);
             return true;
         }
     }
@@ -85,7 +85,7 @@ static double bar_value(const Element *element) {
     return CLAMP(element->values[PARAM_BAR_ID], 0, 1);
 }
 
-Placement picture_placement(const Painter *painter, const Element *element, Cell cell) {
+Placement picture_placement(const Frame *frame, const Element *element, Cell cell) {
     const double *values = element->values;
     Placement placement = element_placement(element);
     placement.w = element->given[PARAM_W] ? placement.w : cell.w;
@@ -101,8 +101,8 @@ Placement picture_placement(const Painter *painter, const Element *element, Cell
         placement.x += digits * values[PARAM_DX];
         placement.y += digits * values[PARAM_DY];
     } else if (element->kind == KIND_CURSOR) {
-        placement.x += painter->state->pointer.x;
-        placement.y += painter->state->pointer.y;
+        placement.x += frame->state->pointer.x;
+        placement.y += frame->state->pointer.y;
     }
     return placement;
 }
@@ -122,7 +122,7 @@ static bool is_visible(const DrawPicture *picture) {
            picture->from.h > 0;
 }
 
-void paint_cell(Painter *painter, const Element *element, Cell cell, Placement placement) {
+void show_cell(Frame *frame, const Element *element, Cell cell, Placement placement) {
     if (!cell.picture.id || !(cell.w > 0 && cell.h > 0))
         return;
     const double *values = element->values;
@@ -133,9 +133,9 @@ void paint_cell(Painter *painter, const Element *element, Cell cell, Placement p
     DrawPicture picture = {
         .picture = cell.picture.id,
         .from = {(float)cell.x, (float)cell.y, (float)cell.w, (float)cell.h},
-        .to = to_canvas_rect(painter, x - anchor_x * placement.w / cell.w,
+        .to = to_canvas_rect(frame, x - anchor_x * placement.w / cell.w,
                              y - anchor_y * placement.h / cell.h, placement.w, placement.h),
-        .tint = element_color(painter, element, values[PARAM_COLOR]),
+        .tint = element_color(frame, element, values[PARAM_COLOR]),
         .flip_x = placement.w < 0 && values[PARAM_MIRROR] != 0,
         .flip_y = placement.h < 0 && values[PARAM_MIRROR] != 0,
         .smooth = values[PARAM_FILTER] != 0,
@@ -144,29 +144,29 @@ void paint_cell(Painter *painter, const Element *element, Cell cell, Placement p
         return;
     if (values[PARAM_FIT] != FIT_STRETCH)
         fit(&picture, (Fit)element_word(element, PARAM_FIT, FIT_COVER + 1));
-    element_style(painter, element, x, y, draw_list_add_picture(painter->list, picture));
+    element_style(frame, element, x, y, draw_list_add_picture(frame->list, picture));
 }
 
-static bool pointer_allows(const Painter *painter, const Element *element) {
+static bool pointer_allows(const Frame *frame, const Element *element) {
     const double *values = element->values;
     if (element->kind == KIND_CURSOR)
-        return painter->state->has_pointer;
+        return frame->state->has_pointer;
     if (element->kind != KIND_MOUSEOVER)
         return true;
-    DrawRect box = to_canvas_rect(painter, values[PARAM_MX], values[PARAM_MY], values[PARAM_MW],
+    DrawRect box = to_canvas_rect(frame, values[PARAM_MX], values[PARAM_MY], values[PARAM_MW],
                                   values[PARAM_MH]);
-    return painter->state->has_pointer && draw_rect_contains(box, painter->state->pointer);
+    return frame->state->has_pointer && draw_rect_contains(box, frame->state->pointer);
 }
 
-void paint_picture(Painter *painter, Element *element) {
-    if (!pointer_allows(painter, element))
+void show_picture(Frame *frame, Element *element) {
+    if (!pointer_allows(frame, element))
         return;
-    Cell cell = element_current_cell(painter, element);
-    Placement placement = picture_placement(painter, element, cell);
+    Cell cell = element_current_cell(frame, element);
+    Placement placement = picture_placement(frame, element, cell);
     if (element->kind == KIND_BARGRAPH)
         *(element->values[PARAM_BAR_DIRECTION] != 0 ? &placement.h : &placement.w) *=
             bar_value(element);
-    paint_cell(painter, element, cell, placement);
+    show_cell(frame, element, cell, placement);
 }
 
 // Fills `cells` from the right with cells of the first set, and returns how many there are.
@@ -190,29 +190,28 @@ static int spell_number(const Element *element, int cells[MAX_DIGITS + 1]) {
     return count;
 }
 
-void paint_number(Painter *painter, Element *element) {
+void show_number(Frame *frame, Element *element) {
     const double *values = element->values;
     int cells[MAX_DIGITS + 1];
     int count = spell_number(element, cells);
     int64_t first_cell = first_digit_cell(element);
-    Placement placement = picture_placement(painter, element, element_cell(painter, element, 0));
+    Placement placement = picture_placement(frame, element, element_cell(frame, element, 0));
     double empty_places = MAX(values[PARAM_DIGITS] - count, 0);
     placement.x += placement.w *
                    (values[PARAM_CENTER] != 0 ? -count / 2.0 : empty_places * values[PARAM_ALIGN]);
     for (int i = count - 1; i >= 0; i--, placement.x += placement.w)
-        paint_cell(painter, element, element_cell(painter, element, first_cell + cells[i]),
-                   placement);
+        show_cell(frame, element, element_cell(frame, element, first_cell + cells[i]), placement);
 }
 
-static void paint_bga_layer(Painter *painter, const Element *element, Param shown, int slot) {
+static void show_bga_layer(Frame *frame, const Element *element, Param shown, int slot) {
     if (slot == NO_SLOT || element->values[shown] == 0)
         return;
-    SkinPicture layer = painter->state->values[slot].picture;
+    SkinPicture layer = frame->state->values[slot].picture;
     Placement placement = element_placement(element);
     DrawPicture stage = {
         .from = {0, 0, MAX(layer.width, BGA_SQUARE), MAX(layer.height, BGA_SQUARE)},
-        .to = element_box(painter, element, placement),
-        .tint = element_color(painter, element, element->values[PARAM_COLOR]),
+        .to = element_box(frame, element, placement),
+        .tint = element_color(frame, element, element->values[PARAM_COLOR]),
         .smooth = element->values[PARAM_FILTER] != 0,
     };
     if (!layer.id || !is_visible(&stage))
@@ -231,13 +230,13 @@ static void paint_bga_layer(Painter *painter, const Element *element, Param show
                             stage.to.y + (seen.y - stage.from.y) * scale_y, seen.w * scale_x,
                             seen.h * scale_y};
     if (is_visible(&picture))
-        element_style(painter, element, placement.x, placement.y,
-                      draw_list_add_picture(painter->list, picture));
+        element_style(frame, element, placement.x, placement.y,
+                      draw_list_add_picture(frame->list, picture));
 }
 
-void paint_bga(Painter *painter, Element *element) {
-    const KnownSlots *known = &painter->skin->known;
-    paint_bga_layer(painter, element, PARAM_SHOW_BASE, known->bga);
-    paint_bga_layer(painter, element, PARAM_SHOW_LAYER, known->bga_layer);
-    paint_bga_layer(painter, element, PARAM_SHOW_MISS, known->bga_miss);
+void show_bga(Frame *frame, Element *element) {
+    const KnownSlots *known = &frame->skin->known;
+    show_bga_layer(frame, element, PARAM_SHOW_BASE, known->bga);
+    show_bga_layer(frame, element, PARAM_SHOW_LAYER, known->bga_layer);
+    show_bga_layer(frame, element, PARAM_SHOW_MISS, known->bga_miss);
 }

@@ -1,4 +1,4 @@
-#include "skin/frame/painter.h"
+#include "skin/frame/frame.h"
 
 #include <math.h>
 
@@ -6,7 +6,7 @@
 enum { MOST_POINTS = 1024 };
 
 typedef struct {
-    Painter *painter;
+    Frame *frame;
     Element *element;
     const SkinSeries *series;
     DrawRect box;
@@ -34,22 +34,22 @@ static GraphPoint point_at(const Graph *graph, int shown_index, GraphStyle style
     if (series->positions)
         across = series->positions[index] > 0 ? MIN(series->positions[index], 1) : 0;
 
-    Painter *painter = graph->painter;
+    Frame *frame = graph->frame;
     Element *element = graph->element;
     if (element->uses_points) {
-        painter->inputs.locals[LOCAL_POINT_INDEX] = index;
-        painter->inputs.locals[LOCAL_POINT_X] = across;
-        painter->inputs.locals[LOCAL_POINT_VALUE] = series->values[index];
-        element_evaluate(painter, element);
+        frame->inputs.locals[LOCAL_POINT_INDEX] = index;
+        frame->inputs.locals[LOCAL_POINT_X] = across;
+        frame->inputs.locals[LOCAL_POINT_VALUE] = series->values[index];
+        element_evaluate(frame, element);
     }
     GraphPoint point = {
         .at = {graph->box.x + graph->box.w * (float)across,
                height_of(graph, series->values[index])},
-        .color = element_color(painter, element, element->values[PARAM_COLOR]),
+        .color = element_color(frame, element, element->values[PARAM_COLOR]),
         .exists = !isnan(series->values[index]) && across <= element->values[PARAM_REVEAL],
     };
     point.base_color = element->given[PARAM_COLOR2]
-                           ? element_color(painter, element, element->values[PARAM_COLOR2])
+                           ? element_color(frame, element, element->values[PARAM_COLOR2])
                            : point.color;
     return point;
 }
@@ -57,7 +57,7 @@ static GraphPoint point_at(const Graph *graph, int shown_index, GraphStyle style
 static DrawItem *add_bar(const Graph *graph, GraphPoint point) {
     const double *values = graph->element->values;
     float pitch = graph->box.w / (float)graph->shown;
-    float width = MAX(pitch - to_canvas_size(graph->painter, values[PARAM_GAP]), pitch / 4);
+    float width = MAX(pitch - to_canvas_size(graph->frame, values[PARAM_GAP]), pitch / 4);
     float base = height_of(graph, 0);
     bool rises = point.at.y <= base;
     if (point.at.y == base)
@@ -68,15 +68,15 @@ static DrawItem *add_bar(const Graph *graph, GraphPoint point) {
         .color2 = rises ? point.base_color : point.color,
         .gradient =
             graph->element->given[PARAM_COLOR2] ? DRAW_GRADIENT_VERTICAL : DRAW_GRADIENT_NONE,
-        .radius = to_canvas_size(graph->painter, values[PARAM_RADIUS]),
+        .radius = to_canvas_size(graph->frame, values[PARAM_RADIUS]),
     };
-    return draw_list_add_box(graph->painter->list, box);
+    return draw_list_add_box(graph->frame->list, box);
 }
 
 static DrawItem *add_point(const Graph *graph, GraphStyle style, GraphPoint before,
                            GraphPoint point) {
-    DrawList *list = graph->painter->list;
-    float thickness = to_canvas_size(graph->painter, graph->element->values[PARAM_THICKNESS]);
+    DrawList *list = graph->frame->list;
+    float thickness = to_canvas_size(graph->frame, graph->element->values[PARAM_THICKNESS]);
     if (style == STYLE_BARS)
         return add_bar(graph, point);
     if (style == STYLE_POINTS) {
@@ -94,11 +94,11 @@ static DrawItem *add_point(const Graph *graph, GraphStyle style, GraphPoint befo
     return draw_list_add_quad(list, quad);
 }
 
-void paint_graph(Painter *painter, Element *element) {
+void show_graph(Frame *frame, Element *element) {
     if (element->slot.index == NO_SLOT)
         return;
-    Graph graph = {painter, element, &inputs_value(&painter->inputs, element->slot)->series,
-                   .box = element_box(painter, element, element_placement(element))};
+    Graph graph = {frame, element, &inputs_value(&frame->inputs, element->slot)->series,
+                   .box = element_box(frame, element, element_placement(element))};
     graph.shown = MIN(graph.series->count, MOST_POINTS);
     series_range(graph.series, &graph.min, &graph.max);
     if (element->given[PARAM_MIN])

@@ -1,4 +1,4 @@
-#include "skin/frame/painter.h"
+#include "skin/frame/frame.h"
 
 #include <math.h>
 #include <string.h>
@@ -11,7 +11,7 @@ static const float SMALLEST_SHRINK = 0.7F;
 
 // A text element on its way to the list. All of it is in canvas units.
 typedef struct {
-    Painter *painter;
+    Frame *frame;
     const Element *element;
     const BitmapFont *bitmap;
     DrawText run;
@@ -25,7 +25,7 @@ double text_size(const Element *element) {
 
 static void add_item(const Writer *writer, DrawItem *item) {
     const double *values = writer->element->values;
-    element_style(writer->painter, writer->element, values[PARAM_X], values[PARAM_Y], item);
+    element_style(writer->frame, writer->element, values[PARAM_X], values[PARAM_Y], item);
 }
 
 // NULL if the default font is to draw it, or there is nothing at all.
@@ -40,7 +40,7 @@ static const Glyph *glyph_for(const Writer *writer, gunichar code) {
 
 // Gives a letter's width, and draws it at `x` if `squeeze` is above 0.
 static float set_letter(const Writer *writer, gunichar code, float x, float squeeze) {
-    DrawList *list = writer->painter->list;
+    DrawList *list = writer->frame->list;
     DrawText run = writer->run;
     float scale = run.style.size / writer->bitmap->height;
     const Glyph *glyph = glyph_for(writer, code);
@@ -60,7 +60,7 @@ static float set_letter(const Writer *writer, gunichar code, float x, float sque
     char letter[UTF8_SIZE] = {0};
     g_unichar_to_utf8(code, letter);
     run.style.spacing = 0;
-    float width = host_text_width(&writer->painter->skin->host, &run.style, letter);
+    float width = host_text_width(&writer->frame->skin->host, &run.style, letter);
     run.at.x = x;
     run.align = 0;
     run.max_width = width * squeeze;
@@ -83,13 +83,13 @@ static float set_letters(const Writer *writer, const char *text, float left, flo
 static float measure(const Writer *writer, const char *text) {
     if (writer->bitmap)
         return set_letters(writer, text, 0, 0);
-    return host_text_width(&writer->painter->skin->host, &writer->run.style, text);
+    return host_text_width(&writer->frame->skin->host, &writer->run.style, text);
 }
 
 static void write_line(const Writer *writer, const char *text) {
     const DrawText *run = &writer->run;
     if (!writer->bitmap) {
-        add_item(writer, draw_list_add_text(writer->painter->list, *run, text));
+        add_item(writer, draw_list_add_text(writer->frame->list, *run, text));
         return;
     }
     float width = measure(writer, text);
@@ -182,37 +182,37 @@ static void write_wrapped(Writer *writer, const char *text) {
     }
 }
 
-static DrawText run_of(const Painter *painter, const Element *element) {
+static DrawText run_of(const Frame *frame, const Element *element) {
     const double *values = element->values;
     double size = text_size(element);
     // As for a picture, an anchor and a gap are in the source's units.
     double scale = element->font && element->font->size > 0 ? size / element->font->size : 1;
     double spacing =
-        CLAMP(values[PARAM_MARGIN] * scale * painter->transform.scale, -LARGEST_TEXT, LARGEST_TEXT);
+        CLAMP(values[PARAM_MARGIN] * scale * frame->transform.scale, -LARGEST_TEXT, LARGEST_TEXT);
     return (DrawText){
-        .at = to_canvas(painter, values[PARAM_X] - values[PARAM_AX] * scale,
+        .at = to_canvas(frame, values[PARAM_X] - values[PARAM_AX] * scale,
                         values[PARAM_Y] - values[PARAM_AY] * scale - values[PARAM_AY_SHARE] * size),
         .align = (float)CLAMP(values[PARAM_AX_SHARE], 0, 1),
-        .max_width = to_canvas_size(painter, values[PARAM_W]),
+        .max_width = to_canvas_size(frame, values[PARAM_W]),
         .style = {.font = element->font ? element->font->id : 0,
-                  .size = MIN(to_canvas_size(painter, size), LARGEST_TEXT),
+                  .size = MIN(to_canvas_size(frame, size), LARGEST_TEXT),
                   .weight = (int)CLAMP(values[PARAM_WEIGHT], 0, HEAVIEST),
                   .spacing = isnan(spacing) ? 0 : (float)spacing},
-        .color = element_color(painter, element, values[PARAM_COLOR]),
-        .outline = MIN(to_canvas_size(painter, values[PARAM_OUTLINE]), WIDEST_OUTLINE),
-        .outline_color = element_color(painter, element, values[PARAM_OUTLINE_COLOR]),
+        .color = element_color(frame, element, values[PARAM_COLOR]),
+        .outline = MIN(to_canvas_size(frame, values[PARAM_OUTLINE]), WIDEST_OUTLINE),
+        .outline_color = element_color(frame, element, values[PARAM_OUTLINE_COLOR]),
     };
 }
 
-void paint_text(Painter *painter, Element *element) {
-    Writer writer = {painter, element, element->font ? element->font->bitmap : NULL,
-                     run_of(painter, element)};
+void show_text(Frame *frame, Element *element) {
+    Writer writer = {frame, element, element->font ? element->font->bitmap : NULL,
+                     run_of(frame, element)};
     bool is_seen =
         writer.run.color.a > 0 || (writer.run.outline > 0 && writer.run.outline_color.a > 0);
     if (!element->text || !is_seen || writer.run.style.size <= 0)
         return;
     TextBuffer buffer;
-    const char *text = expr_text(element->text, &painter->inputs, &buffer);
+    const char *text = expr_text(element->text, &frame->inputs, &buffer);
     if (!*text)
         return;
     Overflow overflow = (Overflow)element_word(element, PARAM_OVERFLOW, OVERFLOW_WRAP + 1);

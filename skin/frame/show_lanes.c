@@ -1,6 +1,6 @@
 // What only the play screen has: notes, bar lines and the gauge.
 #include "base/rng.h"
-#include "skin/frame/painter.h"
+#include "skin/frame/frame.h"
 
 #include <math.h>
 
@@ -18,8 +18,8 @@ static DrawColor faded(DrawColor color, double opacity) {
     return color;
 }
 
-static double distance_of(const Painter *painter, float position) {
-    return position > 0 ? position * painter->lane_height : 0;
+static double distance_of(const Frame *frame, float position) {
+    return position > 0 ? position * frame->lane_height : 0;
 }
 
 static int lane_index(const Element *element) {
@@ -27,7 +27,7 @@ static int lane_index(const Element *element) {
 }
 
 typedef struct {
-    Painter *painter;
+    Frame *frame;
     const Element *element;
     Placement due;
     Cell cells[NOTE_PART_COUNT];
@@ -42,29 +42,29 @@ static void stand_in(LaneLook *look, NotePart missing, NotePart other) {
 }
 
 // A part without a picture borrows one or is a bar, since an unseen note cannot be played.
-static void paint_part(const LaneLook *look, NotePart part, const SkinNote *note,
-                       Placement placement) {
+static void show_part(const LaneLook *look, NotePart part, const SkinNote *note,
+                      Placement placement) {
     const Element *element = look->element;
     if (look->has_cell[part]) {
-        paint_cell(look->painter, element, look->cells[part], placement);
+        show_cell(look->frame, element, look->cells[part], placement);
         return;
     }
     double opacity = part == NOTE_PART_BODY_ON    ? HELD_BODY_OPACITY
                      : part == NOTE_PART_BODY_OFF ? LOOSE_BODY_OPACITY
                                                   : 1;
     DrawColor color = element_color(
-        look->painter, element, part == NOTE_PART_MINE ? MINE_COLOR : element->values[PARAM_COLOR]);
-    paint_bar(look->painter, element, placement,
-              faded(color, note->missed ? opacity * MISSED_OPACITY : opacity));
+        look->frame, element, part == NOTE_PART_MINE ? MINE_COLOR : element->values[PARAM_COLOR]);
+    show_bar(look->frame, element, placement,
+             faded(color, note->missed ? opacity * MISSED_OPACITY : opacity));
 }
 
 static Placement placement_at(const LaneLook *look, float position) {
     Placement placement = look->due;
-    placement.y = round(placement.y - distance_of(look->painter, position));
+    placement.y = round(placement.y - distance_of(look->frame, position));
     return placement;
 }
 
-static void paint_body(const LaneLook *look, const SkinNote *note) {
+static void show_body(const LaneLook *look, const SkinNote *note) {
     Placement body = placement_at(look, note->end);
     body.h = placement_at(look, note->position).y - body.y;
     if (look->element->values[PARAM_BODY] != 0) {
@@ -75,76 +75,75 @@ static void paint_body(const LaneLook *look, const SkinNote *note) {
             (look->has_cell[NOTE_PART_NOTE] ? look->cells[NOTE_PART_NOTE].h : look->due.h) / 2;
     }
     if (body.h > 0)
-        paint_part(look, note->held ? NOTE_PART_BODY_ON : NOTE_PART_BODY_OFF, note, body);
+        show_part(look, note->held ? NOTE_PART_BODY_ON : NOTE_PART_BODY_OFF, note, body);
 }
 
-static void paint_layer(const LaneLook *look, const SkinLane *lane, SkinNoteKind kind,
-                        NotePart part) {
+static void show_layer(const LaneLook *look, const SkinLane *lane, SkinNoteKind kind,
+                       NotePart part) {
     for (int i = 0; i < lane->count; i++) {
         const SkinNote *note = &lane->notes[i];
         if (note->kind == kind && part == NOTE_PART_BODY_OFF)
-            paint_body(look, note);
+            show_body(look, note);
         else if (note->kind == kind)
-            paint_part(look, part, note,
-                       placement_at(look, part == NOTE_PART_END ? note->end : note->position));
+            show_part(look, part, note,
+                      placement_at(look, part == NOTE_PART_END ? note->end : note->position));
     }
 }
 
-void paint_lane(Painter *painter, Element *element) {
-    const SkinLane *lane = &painter->state->lanes[lane_index(element)];
+void show_lane(Frame *frame, Element *element) {
+    const SkinLane *lane = &frame->state->lanes[lane_index(element)];
     if (element->children || lane->count == 0)
         return;
-    LaneLook look = {painter, element, .due = element_placement(element)};
+    LaneLook look = {frame, element, .due = element_placement(element)};
     for (NotePart part = 0; part < NOTE_PART_COUNT; part++)
-        look.has_cell[part] = parts_cell(
-            painter, painter->skin->note_parts[lane_index(element)][part], &look.cells[part]);
+        look.has_cell[part] = parts_cell(frame, frame->skin->note_parts[lane_index(element)][part],
+                                         &look.cells[part]);
     stand_in(&look, NOTE_PART_BEGIN, NOTE_PART_NOTE);
     stand_in(&look, NOTE_PART_END, NOTE_PART_BEGIN);
     stand_in(&look, NOTE_PART_BODY_ON, NOTE_PART_BODY_OFF);
     stand_in(&look, NOTE_PART_BODY_OFF, NOTE_PART_BODY_ON);
     if (look.has_cell[NOTE_PART_NOTE])
-        look.due = picture_placement(painter, element, look.cells[NOTE_PART_NOTE]);
+        look.due = picture_placement(frame, element, look.cells[NOTE_PART_NOTE]);
 
-    paint_layer(&look, lane, SKIN_NOTE_PLAIN, NOTE_PART_NOTE);
-    paint_layer(&look, lane, SKIN_NOTE_MINE, NOTE_PART_MINE);
-    paint_layer(&look, lane, SKIN_NOTE_LONG, NOTE_PART_BODY_OFF);
-    paint_layer(&look, lane, SKIN_NOTE_LONG, NOTE_PART_BEGIN);
-    paint_layer(&look, lane, SKIN_NOTE_LONG, NOTE_PART_END);
+    show_layer(&look, lane, SKIN_NOTE_PLAIN, NOTE_PART_NOTE);
+    show_layer(&look, lane, SKIN_NOTE_MINE, NOTE_PART_MINE);
+    show_layer(&look, lane, SKIN_NOTE_LONG, NOTE_PART_BODY_OFF);
+    show_layer(&look, lane, SKIN_NOTE_LONG, NOTE_PART_BEGIN);
+    show_layer(&look, lane, SKIN_NOTE_LONG, NOTE_PART_END);
 }
 
-void paint_note_templates(Painter *painter, Element *element) {
-    const SkinLane *lane = &painter->state->lanes[lane_index(element)];
-    double *locals = painter->inputs.locals;
+void show_note_templates(Frame *frame, Element *element) {
+    const SkinLane *lane = &frame->state->lanes[lane_index(element)];
+    double *locals = frame->inputs.locals;
     for (int i = 0; i < lane->count; i++) {
         const SkinNote *note = &lane->notes[i];
-        double distance = distance_of(painter, note->position);
+        double distance = distance_of(frame, note->position);
         bool is_long = note->kind == SKIN_NOTE_LONG;
         locals[LOCAL_NOTE_LONG] = is_long;
         locals[LOCAL_NOTE_MINE] = note->kind == SKIN_NOTE_MINE;
         locals[LOCAL_NOTE_HELD] = note->held;
         locals[LOCAL_NOTE_MISSED] = note->missed;
         locals[LOCAL_NOTE_POSITION] = MAX(note->position, 0);
-        locals[LOCAL_NOTE_LENGTH] =
-            is_long ? MAX(distance_of(painter, note->end) - distance, 0) : 0;
-        paint_children_at(painter, element, element->values[PARAM_X],
-                          element->values[PARAM_Y] - distance);
+        locals[LOCAL_NOTE_LENGTH] = is_long ? MAX(distance_of(frame, note->end) - distance, 0) : 0;
+        show_children_at(frame, element, element->values[PARAM_X],
+                         element->values[PARAM_Y] - distance);
     }
 }
 
-void paint_bar_lines(Painter *painter, Element *element) {
-    const SkinState *state = painter->state;
-    Cell cell = element_current_cell(painter, element);
-    Placement due = picture_placement(painter, element, cell);
-    DrawColor color = element_color(painter, element, element->values[PARAM_COLOR]);
+void show_bar_lines(Frame *frame, Element *element) {
+    const SkinState *state = frame->state;
+    Cell cell = element_current_cell(frame, element);
+    Placement due = picture_placement(frame, element, cell);
+    DrawColor color = element_color(frame, element, element->values[PARAM_COLOR]);
     for (int i = 0; i < state->bar_line_count; i++) {
         if (state->bar_lines[i] < 0)
             continue;
         Placement placement = due;
-        placement.y = round(due.y - distance_of(painter, state->bar_lines[i]));
+        placement.y = round(due.y - distance_of(frame, state->bar_lines[i]));
         if (element->has_picture)
-            paint_cell(painter, element, cell, placement);
+            show_cell(frame, element, cell, placement);
         else
-            paint_bar(painter, element, placement, color);
+            show_bar(frame, element, placement, color);
     }
 }
 
@@ -158,40 +157,38 @@ static bool flickers(const Element *element, int cell, int lit) {
     return (int)rng_below(&rng, 3) >= from_tip;
 }
 
-void paint_gauge(Painter *painter, Element *element) {
+void show_gauge(Frame *frame, Element *element) {
     const double *values = element->values;
-    const Skin *skin = painter->skin;
+    const Skin *skin = frame->skin;
     int count = (int)values[PARAM_CELLS];
     int lit = (int)(CLAMP(values[PARAM_GAUGE_VALUE], 0, FULL_GAUGE) * count / FULL_GAUGE);
     int first_hard =
         (int)ceil(CLAMP(values[PARAM_GAUGE_BORDER], 0, FULL_GAUGE) * count / FULL_GAUGE) - 1;
-    bool is_exhard = skin->known.exhard != NO_SLOT &&
-                     painter->state->values[skin->known.exhard].on &&
+    bool is_exhard = skin->known.exhard != NO_SLOT && frame->state->values[skin->known.exhard].on &&
                      skin->gauge_parts[GAUGE_PART_EXHARD_ON];
 
     Cell cells[GAUGE_PART_COUNT];
     bool has_cell[GAUGE_PART_COUNT];
     for (GaugePart part = 0; part < GAUGE_PART_COUNT; part++)
-        has_cell[part] = parts_cell(painter, skin->gauge_parts[part], &cells[part]);
+        has_cell[part] = parts_cell(frame, skin->gauge_parts[part], &cells[part]);
     bool has_pictures = has_cell[GAUGE_PART_NORMAL_ON] || has_cell[GAUGE_PART_HARD_ON];
-    DrawColor normal = element_color(painter, element, values[PARAM_COLOR]);
-    DrawColor hard = element->given[PARAM_COLOR2]
-                         ? element_color(painter, element, values[PARAM_COLOR2])
-                         : normal;
+    DrawColor normal = element_color(frame, element, values[PARAM_COLOR]);
+    DrawColor hard =
+        element->given[PARAM_COLOR2] ? element_color(frame, element, values[PARAM_COLOR2]) : normal;
 
     for (int i = 0; i < count; i++) {
         bool is_dark = i >= lit || flickers(element, i, lit);
         int part = is_dark + (is_exhard         ? GAUGE_PART_EXHARD_ON
                               : i >= first_hard ? GAUGE_PART_HARD_ON
                                                 : GAUGE_PART_NORMAL_ON);
-        Placement placement = has_cell[part] ? picture_placement(painter, element, cells[part])
+        Placement placement = has_cell[part] ? picture_placement(frame, element, cells[part])
                                              : element_placement(element);
         placement.x += i * values[PARAM_DX];
         placement.y += i * values[PARAM_DY];
         if (has_cell[part])
-            paint_cell(painter, element, cells[part], placement);
+            show_cell(frame, element, cells[part], placement);
         else if (!has_pictures)
-            paint_bar(painter, element, placement,
-                      faded(i >= first_hard ? hard : normal, is_dark ? DARK_CELL_OPACITY : 1));
+            show_bar(frame, element, placement,
+                     faded(i >= first_hard ? hard : normal, is_dark ? DARK_CELL_OPACITY : 1));
     }
 }

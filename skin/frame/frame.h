@@ -1,0 +1,107 @@
+// Walks a skin's elements for one frame, and adds what they look like to a draw list.
+#pragma once
+
+#include "skin/frame/program.h"
+
+// What the groups around an element do to it.
+typedef struct {
+    double x, y, scale;
+    double red, green, blue, alpha; // factors
+} Transform;
+
+typedef struct {
+    Skin *skin;
+    const SkinState *state;
+    DrawList *list;
+    Inputs inputs;
+    Transform transform;
+    double lane_height;
+    SkinHit row; // the list and row being drawn
+
+    // Only for skin_inspect().
+    void (*visit)(void *data, const SkinElementView *view);
+    void *visit_data;
+} Frame;
+
+// Where an element goes within its group: the anchor, and a size that may be negative.
+typedef struct {
+    double x, y, w, h;
+} Placement;
+
+// A part of a picture. Sizes that only an unloaded picture could give are NAN.
+typedef struct {
+    SkinPicture picture;
+    double x, y, w, h;
+} Cell;
+
+// frame.c
+void show_elements(Frame *frame, Element *first);
+// Whether its conditions hold; if so, its live parameters have been brought up to date.
+bool element_update(const Frame *frame, Element *element);
+void element_evaluate(const Frame *frame, Element *element);
+// Tells the inspector of an element that drew the items from `first_item` on.
+void frame_report(Frame *frame, const Element *element, size_t first_item);
+
+static inline Placement element_placement(const Element *element) {
+    const double *values = element->values;
+    return (Placement){values[PARAM_X], values[PARAM_Y], values[PARAM_W], values[PARAM_H]};
+}
+
+// placing.c
+DrawPoint to_canvas(const Frame *frame, double x, double y);
+float to_canvas_size(const Frame *frame, double size);
+DrawRect to_canvas_rect(const Frame *frame, double left, double top, double w, double h);
+// The box of an element that is not a picture, about its anchor.
+DrawRect element_box(const Frame *frame, const Element *element, Placement placement);
+// `color` under the element's r, g, b and a, and its groups'.
+DrawColor element_color(const Frame *frame, const Element *element, double color);
+// Gives an item the element's blend and its angle about (x, y).
+void element_style(const Frame *frame, const Element *element, double x, double y, DrawItem *item);
+DrawBlend element_blend(const Element *element);
+// A parameter that is one of `count` words, from 0.
+int element_word(const Element *element, Param param, int count);
+
+// show_pictures.c
+Cell element_cell(const Frame *frame, const Element *element, int64_t index);
+// Which of `count` steps the element's animation is at.
+int64_t element_step(const Element *element, int64_t count);
+Cell element_current_cell(const Frame *frame, const Element *element);
+// The element's own placement, sized by `cell` where it gives no size, and moved as its kind says.
+Placement picture_placement(const Frame *frame, const Element *element, Cell cell);
+// Draws `cell` with the colour, anchor and blend of `element`.
+void show_cell(Frame *frame, const Element *element, Cell cell, Placement placement);
+// The cell of the first of `parts` whose conditions hold. False if there is none.
+bool parts_cell(const Frame *frame, Element *parts, Cell *cell);
+void show_picture(Frame *frame, Element *element);
+void show_number(Frame *frame, Element *element);
+void show_bga(Frame *frame, Element *element);
+
+// show_shapes.c
+void show_bar(Frame *frame, const Element *element, Placement placement, DrawColor color);
+void show_box(Frame *frame, Element *element);
+void show_triangle(Frame *frame, Element *element);
+void show_line(Frame *frame, Element *element);
+
+// show_text.c
+double text_size(const Element *element);
+void show_text(Frame *frame, Element *element);
+
+// show_graph.c
+void show_graph(Frame *frame, Element *element);
+
+// show_lanes.c
+void show_lane(Frame *frame, Element *element);
+void show_note_templates(Frame *frame, Element *element);
+void show_bar_lines(Frame *frame, Element *element);
+void show_gauge(Frame *frame, Element *element);
+
+// show_groups.c
+void show_button(Frame *frame, Element *element);
+void show_area(Frame *frame, Element *element);
+void show_group(Frame *frame, Element *element);
+void show_list(Frame *frame, Element *element);
+void show_songbar(Frame *frame, Element *element);
+// Draws a `songbar_text` or its kin on each row.
+void show_on_songbars(Frame *frame, Element *element, void (*show)(Frame *frame, Element *element));
+// Draws the element's children with their origin at (x, y) of its own group.
+void show_children_at(Frame *frame, Element *element, double x, double y);
