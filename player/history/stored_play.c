@@ -53,8 +53,10 @@ const char *chart_record_key(const ChartRecord *chart) {
 }
 
 char *chart_record_label(const ChartRecord *chart) {
-    if (chart->title && *chart->title)
-        return g_utf8_make_valid(chart->title, -1);
-    g_autofree char *start = g_strdup_printf("(%.*s)", SHORT_HASH_LENGTH, chart_record_key(chart));
-    return g_utf8_make_valid(start, -1);
+    g_autofree char *label = NULL;
+    if (!chart->title || !*chart->title)
+        label = g_strdup_printf("(%.*s)", SHORT_HASH_LENGTH, chart_record_key(chart));
+    else if (chart->mode && chart->level > 0 && !g_str_has_suffix(chart->title, "]"))
+        label = g_strdup_printf("%s [%s %d]", chart->title, chart->mode, chart->level);
+    return g_utf8_make_valid(label ? label : chart->title, -1);
 }

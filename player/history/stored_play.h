@@ -19,7 +19,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(StoredPlay, stored_play_free)
 #define NO_LAMP (-1)
 int lamp_from_name(const char *name);
 
-// The chart's title, or the start of its hash if it has none. Free with g_free().
+// What people call the chart: its title, or the start of its hash if it has none. A song's charts
+// often share a title, so one with no "[ANOTHER]" gets "[7k 9]". Free with g_free().
 char *chart_record_label(const ChartRecord *chart);
 // The one hash by which a loaded record's chart is known.
 const char *chart_record_key(const ChartRecord *chart);

@@ -1,7 +1,5 @@
 #include "commands/scores/score_options.h"
-#include "rules/grade.h"
-
-enum { SHORT_HASH_LENGTH = 12 };
+#include "history/stored_play.h"
 
 bool score_options_format(const Invocation *invocation, bool csv, OutputFormat *format) {
     *format = invocation->json ? OUTPUT_JSON : csv ? OUTPUT_CSV : OUTPUT_TEXT;
@@ -28,11 +26,13 @@ static int number_of(const json_t *row, const char *column) {
     return (int)json_integer_value(json_object_get(row, column));
 }
 
-// An imported chart that is not installed has no title yet.
 static json_t *title_cell(const json_t *row) {
-    const char *hash = text_of(row, "sha256") ? text_of(row, "sha256") : text_of(row, "md5");
-    g_autofree char *label = g_strdup_printf("(%.*s)", SHORT_HASH_LENGTH, hash);
-    return output_string(text_of(row, "title") ? text_of(row, "title") : label);
+    g_autofree char *label = chart_record_label(&(ChartRecord){.sha256 = text_of(row, "sha256"),
+                                                               .md5 = text_of(row, "md5"),
+                                                               .title = text_of(row, "title"),
+                                                               .mode = text_of(row, "mode"),
+                                                               .level = number_of(row, "level")});
+    return json_string(label);
 }
 
 static json_t *rank_cell(const json_t *row) {

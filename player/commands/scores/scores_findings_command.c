@@ -86,7 +86,7 @@ static void add_measures(json_t *rows, const Analysis *analysis) {
         for (guint number = 0; number < chart->measures->len; number++) {
             const MeasureStats *measure = &g_array_index(chart->measures, MeasureStats, number);
             add_accuracy(rows,
-                         json_pack("{ss si si si}", "title", chart->title, "measure", (int)number,
+                         json_pack("{ss si si si}", "chart", chart->title, "measure", (int)number,
                                    "attempts", measure->attempts, "deaths", measure->deaths),
                          measure->accuracy, 1);
         }
@@ -98,7 +98,7 @@ static void add_next_lamps(json_t *rows, const Analysis *analysis) {
         const NextLamp *next = &g_array_index(analysis->next_lamps, NextLamp, i);
         g_autofree char *title = chart_record_label(&next->play->chart);
         json_array_append_new(
-            rows, json_pack("{ss so ss ss si si sI}", "title", title, "rules",
+            rows, json_pack("{ss so ss ss si si sI}", "chart", title, "rules",
                             output_string(next->play->rules), "lamp", LAMP_NAMES[next->lamp],
                             "next", LAMP_NAMES[next->next], "notes_short", next->notes_short,
                             "notes", next->notes, "play", (json_int_t)next->play->id));

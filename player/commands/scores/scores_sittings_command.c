@@ -14,7 +14,8 @@ static json_t *new_lamps_cell(const Sitting *sitting, OutputFormat format) {
         g_autofree char *title = chart_record_label(entry->chart);
         const char *lamp = LAMP_NAMES[entry->result.lamp];
         g_string_append_printf(text, "%s%s: %s", text->len ? "; " : "", lamp, title);
-        json_array_append_new(list, json_pack("{ss so ss}", "title", title, "sha256",
+        json_array_append_new(list, json_pack("{so so ss}", "title",
+                                              output_string(entry->chart->title), "sha256",
                                               output_string(entry->chart->sha256), "lamp", lamp));
     }
     return format == OUTPUT_JSON ? json_incref(list) : json_string(text->str);

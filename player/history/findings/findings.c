@@ -59,6 +59,19 @@ static void observe(Findings *findings, ScoreDb *scores, const GPtrArray *plays,
     findings->notes = (int)observations->len;
 }
 
+// A finger's habit that shows in the main mode is no news in the others.
+static bool repeats_main_mode(const Findings *findings, const Finding *finding) {
+    bool of_lane = finding->kind == FINDING_LANE_BIAS || finding->kind == FINDING_LANE_SPREAD;
+    for (guint i = 0; of_lane && i < findings->list->len; i++) {
+        const Finding *other = &g_array_index(findings->list, Finding, i);
+        if (other != finding && other->mode == findings->main_mode &&
+            other->kind == finding->kind && other->lane == finding->lane &&
+            other->value * finding->value > 0)
+            return true;
+    }
+    return false;
+}
+
 static int by_kind(const void *a, const void *b) {
     return (int)((const Finding *)a)->kind - (int)((const Finding *)b)->kind;
 }
@@ -84,6 +97,9 @@ Findings *findings_load(ScoreDb *scores, const ScoreFilter *filter, GError **err
     find_lost_measures(findings);
     find_weak_patterns(findings, observations);
 
+    for (guint i = findings->list->len; i-- > 0;)
+        if (repeats_main_mode(findings, &g_array_index(findings->list, Finding, i)))
+            g_array_remove_index(findings->list, i);
     g_array_sort(findings->list, by_kind); // it is stable
     for (guint i = 0; i < findings->list->len; i++)
         finding_put_in_words(&g_array_index(findings->list, Finding, i), findings);

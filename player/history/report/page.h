@@ -5,7 +5,7 @@
 
 #include <glib.h>
 
-// Appends `format`, which is markup, with every argument escaped.
+// Appends `format`, which is markup, with every argument escaped. It cannot take a `*` width.
 void page_add(GString *page, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 // A count with its thousands set apart.

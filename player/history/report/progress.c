@@ -188,10 +188,8 @@ static const LevelColumn LEVEL_COLUMNS[] = {
 // The figure now, and its line over time.
 static void add_level_cells(GString *page, const Level *level, const LevelColumn *column) {
     double now = column->value_at(level_now(level));
-    if (isnan(now))
-        page_add(page, "<td class=\"number tight note\">–");
-    else
-        page_add(page, "<td class=\"number tight\">%.*f%s", column->decimals, now, column->unit);
+    g_autofree char *figure = g_strdup_printf("%.*f%s", column->decimals, now, column->unit);
+    page_add(page, "<td class=\"number tight\">%s", isnan(now) ? "–" : figure);
     g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(PlotPoint));
     Plot plot = {page, 18, {0, level->points->len - 1}, EMPTY_RANGE, true};
     for (guint i = 0; i < level->points->len; i++) {

@@ -53,6 +53,8 @@ static void add_record(GString *page, const json_t *row) {
     bool is_course = json_object_get(row, "name") != NULL;
     ChartRecord chart = {.title = text_of(row, is_course ? "name" : "title"),
                          .sha256 = text_of(row, "sha256"),
+                         .mode = text_of(row, "mode"),
+                         .level = (int)json_integer_value(json_object_get(row, "level")),
                          .md5 = is_course ? "" : text_of(row, "md5")};
     g_autofree char *title = chart_record_label(&chart);
     const char *remark = text_of(row, is_course ? "trophy" : "artist");
