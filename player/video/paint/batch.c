@@ -77,7 +77,7 @@ static SDL_Vertex slid(SDL_Vertex corner, const SDL_Vertex *other, Box clip, boo
 }
 
 static Quad cut_upright(const Quad *quad, Box clip) {
-    Quad narrowed, cut;
+    Quad narrowed = {0}, cut = {0};
     for (int i = 0; i < 4; i++)
         narrowed.corners[i] = slid(quad->corners[i], &quad->corners[i ^ 1], clip, true);
     for (int i = 0; i < 4; i++)

@@ -227,7 +227,7 @@ void paint_line(Painter *painter, const DrawLine *line) {
 }
 
 void paint_quad(Painter *painter, const DrawQuad *item) {
-    Quad quad;
+    Quad quad = {0};
     for (int i = 0; i < 4; i++)
         quad.corners[i] =
             (SDL_Vertex){painter_point(painter, item->corners[i]),
