@@ -31,3 +31,5 @@ add_custom_target(everything DEPENDS beatfall)
 enable_testing()
 add_subdirectory(tests EXCLUDE_FROM_ALL)
 add_subdirectory(tools EXCLUDE_FROM_ALL)
+
+include(tools/package/install.cmake)
