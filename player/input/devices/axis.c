@@ -5,6 +5,7 @@
 // A stick presses at half its reach and lets go a little nearer, so that it cannot flutter.
 #define PRESS_AT 16384
 #define RELEASE_AT 12288
+#define DIGITAL_END 29500
 // Most analog turntables have 256 positions.
 #define STEP 256
 // Two steps, however they round.
@@ -62,6 +63,18 @@ static void spin(Axis *axis, int move, int64_t system_us, ChangeSink sink) {
                (ControlChange){.system_us = system_us, .steps = abs(steps)}, sink);
 }
 
+static void turn(Axis *axis, int move, int64_t system_us, ChangeSink sink) {
+    if (!axis->on_gamepad && abs(move) >= MIN_ANALOG_MOVE && abs(move) <= MAX_ANALOG_MOVE)
+        axis->is_analog = true;
+    if (axis->is_analog) {
+        spin(axis, move, system_us, sink);
+        return;
+    }
+    // An analog one may read 0 until its first report, and then jump to where it rests.
+    bool is_at_end = axis->on_gamepad || abs(axis->value) >= DIGITAL_END;
+    point(axis, CONTROL_TURNTABLE, is_at_end ? axis->leaning : 0, system_us, sink);
+}
+
 static int leaning_at(const Axis *axis, int value) {
     bool holds = sign_of(value) == axis->leaning && abs(value) >= RELEASE_AT;
     return holds || abs(value) >= PRESS_AT ? sign_of(value) : 0;
@@ -82,12 +95,7 @@ void axis_move(Axis *axis, int16_t value, int64_t system_us, ChangeSink sink) {
     if (is_first || is_stick_only || move == 0)
         return;
 
-    if (!axis->on_gamepad && abs(move) >= MIN_ANALOG_MOVE && abs(move) <= MAX_ANALOG_MOVE)
-        axis->is_analog = true;
-    if (axis->is_analog)
-        spin(axis, move, system_us, sink);
-    else
-        point(axis, CONTROL_TURNTABLE, axis->leaning, system_us, sink);
+    turn(axis, move, system_us, sink);
 }
 
 void axis_pass_time(Axis *axis, int64_t now_us, ChangeSink sink) {
