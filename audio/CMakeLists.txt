@@ -5,5 +5,5 @@ find_library(SOUNDTOUCH_C_LIBRARY SoundTouchDll REQUIRED)
 target_link_libraries(audio PRIVATE ${SOUNDTOUCH_C_LIBRARY})
 
 if(NOT BEATFALL_SANITIZE)
-    target_compile_options(audio PRIVATE -O3)
+    target_compile_options(audio PRIVATE -O3 -fno-trapping-math) # or no loop that clamps is vectorised
 endif()

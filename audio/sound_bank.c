@@ -1,5 +1,6 @@
 #include "audio/sound_bank.h"
 
+#include "audio/samples/arena.h"
 #include "base/error.h"
 #include "base/limits.h"
 
@@ -9,7 +10,7 @@
 typedef struct {
     char *path;
     int64_t weight; // its share of the work: about its size on disk
-    Sample *sample;
+    const Sample *sample;
     GError *error;
 } BankFile;
 
@@ -21,6 +22,8 @@ typedef struct {
 
 struct SoundBank {
     SampleFormat format;
+    Arena *arena;
+    Sample *given; // to sound_bank_from_sample(), which is called mid-frame and so copies nothing
     BankSlot *slots;
     size_t slot_count;
     GPtrArray *files;   // of BankFile, heaviest first, so that the workers finish together
@@ -41,7 +44,6 @@ struct SoundBank {
 static void file_free(void *data) {
     BankFile *file = data;
     g_free(file->path);
-    sample_free(file->sample);
     g_clear_error(&file->error);
     g_free(file);
 }
@@ -52,6 +54,7 @@ static SoundBank *bank_new(size_t slot_count, SampleFormat format) {
     bank->format.speed = format.speed > 0 ? format.speed : 1;
     bank->slots = g_new0(BankSlot, slot_count);
     bank->slot_count = slot_count;
+    bank->arena = arena_new();
     bank->files = g_ptr_array_new_with_free_func(file_free);
     bank->workers = g_ptr_array_new();
     g_mutex_init(&bank->ready_mutex);
@@ -65,6 +68,7 @@ static int64_t frame_in(const SoundBank *bank, const Sample *sample, double song
 }
 
 static void become_ready(SoundBank *bank) {
+    arena_trim(bank->arena);
     for (BankSlot *slot = bank->slots; slot < bank->slots + bank->slot_count; slot++) {
         const Sample *sample = slot->file != NULL ? slot->file->sample : NULL;
         if (sample == NULL)
@@ -86,9 +90,12 @@ static void load_file(SoundBank *bank, BankFile *file) {
                   LIMIT_SONG_SOUND_BYTES >> 20);
         return;
     }
-    file->sample = sample_load(file->path, bank->format, &bank->cancelled, &file->error);
-    if (file->sample != NULL)
-        atomic_fetch_add(&bank->bytes, sample_bytes(file->sample));
+    g_autoptr(Sample) sample =
+        sample_load(file->path, bank->format, &bank->cancelled, &file->error);
+    if (sample == NULL)
+        return;
+    atomic_fetch_add(&bank->bytes, sample_bytes(sample));
+    file->sample = arena_copy(bank->arena, sample);
 }
 
 static void *work(void *data) {
@@ -152,7 +159,7 @@ SoundBank *sound_bank_load(const SoundSource *sources, size_t count, SampleForma
 SoundBank *sound_bank_from_sample(Sample *sample) {
     SoundBank *bank = bank_new(1, (SampleFormat){.rate_hz = sample->rate_hz});
     bank->slots[0].file = g_new0(BankFile, 1);
-    bank->slots[0].file->sample = sample;
+    bank->slots[0].file->sample = bank->given = sample;
     g_ptr_array_add(bank->files, bank->slots[0].file);
     atomic_store(&bank->bytes, sample_bytes(sample));
     become_ready(bank);
@@ -170,6 +177,8 @@ static void bank_clear(void *data) {
         g_thread_join(bank->workers->pdata[i]);
     g_ptr_array_unref(bank->workers);
     g_ptr_array_unref(bank->files);
+    arena_free(bank->arena);
+    sample_free(bank->given);
     g_free(bank->slots);
     g_mutex_clear(&bank->ready_mutex);
     g_cond_clear(&bank->became_ready);

@@ -1,6 +1,6 @@
 #include "audio/device/device.h"
 
-#include "audio/device/host.h"
+#include "audio/host.h"
 #include "base/error.h"
 #include "base/quiet.h"
 

@@ -9,6 +9,8 @@
 
 // Small enough for every bus to stay in the first-level cache.
 #define BLOCK_FRAMES 256
+// How many voices ahead of the mixing their samples are asked for.
+#define FETCH_DISTANCE 8
 // After the real buses: where the song's voices die away once a seek has left them.
 #define BUS_LEFT_BEHIND BUS_COUNT
 
@@ -25,13 +27,13 @@ struct Mixer {
     Ramp song_fade;
     Ramp pause_fade; // the song stops running when this reaches 0
     Limiter limiter;
-    float buses[BUS_COUNT + 1][2 * BLOCK_FRAMES];
+    _Alignas(64) float buses[BUS_COUNT + 1][2 * BLOCK_FRAMES];
     Voice voices[MIXER_MAX_VOICES];
     Agenda agenda;
 };
 
 Mixer *mixer_new(int rate_hz) {
-    Mixer *mixer = g_new0(Mixer, 1);
+    Mixer *mixer = g_aligned_alloc0(1, sizeof(Mixer), _Alignof(Mixer));
     mixer->commands = ring_new(sizeof(MixCommand), 2 * (size_t)AGENDA_CAPACITY);
     mixer->rate_hz = rate_hz;
     mixer->loop = mix_loop_fastest();
@@ -95,6 +97,8 @@ static void fade_out(Voice *voice, int64_t frames) {
 static void play_voices(Mixer *mixer, bool audible, int64_t frames) {
     int kept = 0;
     for (int i = 0; i < mixer->state.voices; i++) {
+        if (audible && i + FETCH_DISTANCE < mixer->state.voices)
+            voice_fetch(&mixer->voices[i + FETCH_DISTANCE], frames);
         Voice *voice = &mixer->voices[i];
         Bus bus = voice->playback.bus;
         bool waits = bus_is_song(bus) && !mixer->state.is_running;
@@ -284,5 +288,5 @@ void mixer_free(Mixer *mixer) {
     for (int i = 0; i < mixer->state.voices; i++)
         count_user(mixer->voices[i].sound, -1);
     ring_free(mixer->commands);
-    g_free(mixer);
+    g_aligned_free(mixer);
 }

@@ -5,6 +5,9 @@
 
 #define SLOPE_FRAMES 32
 #define PCM_SCALE (1.0F / 32768)
+#define CACHE_LINE_VALUES 32
+// Memory delivers one long run much faster than several short ones.
+#define FETCH_VALUES 1024
 
 Voice voice_make(const Sound *sound, Playback playback, int rate_hz, int64_t late_frames) {
     double step = (double)sound->sample->rate_hz / rate_hz;
@@ -77,6 +80,22 @@ static int64_t mix_run(const Voice *voice, MixLoop loop, float *out, int64_t fra
     loop(out, sample->pcm + (int64_t)voice->position * sample->channels, (size_t)plain,
          sample->channels, voice->fade.target * voice->playback.gain * PCM_SCALE);
     return plain;
+}
+
+void voice_fetch(Voice *voice, int64_t frames) {
+    int64_t frame = (int64_t)voice->position;
+    if (frame + frames <= voice->fetched_frame)
+        return;
+    const Sample *sample = voice->sound->sample;
+    // Runs end on round addresses, so that voices which began together take turns.
+    int64_t first = MAX(frame, voice->fetched_frame) * sample->channels;
+    int64_t end = (frame + frames) * sample->channels;
+    end +=
+        FETCH_VALUES - (end + (int64_t)((uintptr_t)sample->pcm / sizeof(int16_t))) % FETCH_VALUES;
+    end = MIN(end, sample->frames * sample->channels);
+    for (int64_t i = first; i < end; i += CACHE_LINE_VALUES)
+        __builtin_prefetch(sample->pcm + i, 0, 2);
+    voice->fetched_frame = sample->channels == 2 ? end / 2 : end;
 }
 
 bool voice_play(Voice *voice, MixLoop loop, float *out, int64_t frames) {

@@ -1,0 +1,196 @@
+// Mixing against SDL2_mixer, and loading a real song against decoding it on one thread.
+#include "audio/mixing/mixer.h"
+#include "audio/samples/arena.h"
+#include "benchmarks/bench.h"
+#include "play/sound/song_files.h"
+#include "play/sound/song_sounds.h"
+#include "support/support.h"
+
+#include <SDL.h>
+#include <SDL_mixer.h>
+#include <malloc.h>
+#include <math.h>
+#include <sndfile.h>
+#include <unistd.h>
+
+enum {
+    RATE_HZ = 44100,
+    VOICES = 256,
+    SAMPLE_FRAMES = 2 * RATE_HZ,
+    BUFFER_FRAMES = 128,
+    BUFFERS = 600,
+    RUNS = 7,
+};
+
+// Both mixers are timed a buffer at a time. The median run of buffers leaves out interruptions,
+// and keeps work that is done only every few buffers.
+static double ns_per_voice_frame(const double *buffer_seconds) {
+    enum { RUN_BUFFERS = 8 };
+    double run_seconds[BUFFERS / RUN_BUFFERS] = {0};
+    for (int i = 0; i < BUFFERS; i++)
+        run_seconds[i / RUN_BUFFERS] += buffer_seconds[i];
+    double median = bench_percentile(run_seconds, G_N_ELEMENTS(run_seconds), 0.5);
+    return median * 1e9 / RUN_BUFFERS / VOICES / BUFFER_FRAMES;
+}
+
+static double time_our_mixer(const Sample **samples) {
+    g_autoptr(Mixer) mixer = mixer_new(RATE_HZ);
+    Sound sounds[VOICES];
+    mixer_send(mixer, (MixCommand){.action = MIX_RESUME});
+    for (int i = 0; i < VOICES; i++) {
+        sounds[i] = (Sound){.sample = samples[i], .end_frame = SAMPLE_FRAMES};
+        mixer_send(mixer, (MixCommand){.action = MIX_PLAY,
+                                       .sound = &sounds[i],
+                                       .playback = {.bus = BUS_KEYS, .gain = 0.5F}});
+    }
+    double seconds[BUFFERS];
+    for (int i = 0; i < BUFFERS; i++) {
+        float buffer[2 * BUFFER_FRAMES];
+        double start = bench_wall_seconds();
+        MixerState state = mixer_render(mixer, buffer, BUFFER_FRAMES);
+        seconds[i] = bench_wall_seconds() - start;
+        g_assert(state.voices == VOICES);
+    }
+    g_clear_pointer(&mixer, mixer_free);
+    return ns_per_voice_frame(seconds);
+}
+
+// SDL2_mixer calls its music hook just before it mixes the channels, and its post-mix just after.
+typedef struct {
+    double start;
+    double seconds[BUFFERS];
+    atomic_int count;
+} SdlTimes;
+
+static void before_channels(void *data, Uint8 *stream, int length) {
+    ((SdlTimes *)data)->start = bench_wall_seconds();
+}
+
+static void after_channels(void *data, Uint8 *stream, int length) {
+    SdlTimes *times = data;
+    double seconds = bench_wall_seconds() - times->start;
+    if (times->count < BUFFERS && Mix_Playing(-1) == VOICES) {
+        times->seconds[times->count] = seconds;
+        times->count++;
+    }
+}
+
+// Its "disk" driver with no delay mixes one buffer after another, as ours does above.
+static double time_sdl_mixer(const Sample **samples) {
+    SDL_setenv("SDL_AUDIODRIVER", "disk", true);
+    SDL_setenv("SDL_DISKAUDIOFILE", "/dev/null", true);
+    SDL_setenv("SDL_DISKAUDIODELAY", "0", true);
+    SDL_LogSetOutputFunction(NULL, NULL);
+    if (Mix_OpenAudioDevice(RATE_HZ, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL, 0) != 0)
+        g_error("SDL2_mixer: %s", Mix_GetError());
+    SdlTimes times = {0};
+    Mix_HookMusic(before_channels, &times);
+    Mix_SetPostMix(after_channels, &times);
+    Mix_AllocateChannels(VOICES);
+    Mix_Chunk chunks[VOICES];
+    for (int i = 0; i < VOICES; i++) {
+        chunks[i] = (Mix_Chunk){.abuf = (Uint8 *)samples[i]->pcm,
+                                .alen = (Uint32)sample_bytes(samples[i]),
+                                .volume = MIX_MAX_VOLUME / 2};
+        Mix_PlayChannel(i, &chunks[i], -1);
+    }
+    while (times.count < BUFFERS)
+        g_usleep(10000);
+    Mix_CloseAudio();
+    return ns_per_voice_frame(times.seconds);
+}
+
+static void bench_mixing(void) {
+    g_autoptr(GRand) noise = g_rand_new_with_seed(1);
+    g_autoptr(Arena) arena = arena_new();
+    const Sample *samples[VOICES];
+    for (int i = 0; i < VOICES; i++) {
+        g_autoptr(Sample) sample = sample_new(SAMPLE_FRAMES, 2, RATE_HZ);
+        for (int value = 0; value < 2 * SAMPLE_FRAMES; value++)
+            sample->pcm[value] = (int16_t)g_rand_int_range(noise, -2000, 2000);
+        samples[i] = arena_copy(arena, sample);
+    }
+    BenchRow row = {.what = "Mixing 256 voices",
+                    .unit = "ns per voice-frame",
+                    .measured = INFINITY,
+                    .baseline_name = "SDL2_mixer",
+                    .baseline = INFINITY,
+                    .goal = BENCH_SPEEDUP_AT_LEAST,
+                    .target = 10};
+    for (int run = 0; run < RUNS; run++) {
+        row.measured = fmin(row.measured, time_our_mixer(samples));
+        row.baseline = fmin(row.baseline, time_sdl_mixer(samples));
+    }
+    bench_report(row);
+}
+
+// Opens each file, reads it as floats and closes it. Returns their size in 16 bits.
+static size_t decode_plainly(const GArray *sources) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    size_t bytes = 0;
+    for (unsigned i = 0; i < sources->len; i++) {
+        const char *path = g_array_index(sources, SoundSource, i).path;
+        if (path == NULL || !g_hash_table_add(seen, (char *)path))
+            continue;
+        SF_INFO info = {0};
+        SNDFILE *file = sf_open(path, SFM_READ, &info);
+        float block[8192];
+        for (sf_count_t count; (count = sf_read_float(file, block, G_N_ELEMENTS(block))) > 0;)
+            bytes += (size_t)count * sizeof(int16_t);
+        sf_close(file);
+    }
+    return bytes;
+}
+
+// Freed memory that the allocator is only keeping for later does not count.
+static double resident_bytes(void) {
+    malloc_trim(0);
+    g_autofree char *pages = NULL;
+    if (!g_file_get_contents("/proc/self/statm", &pages, NULL, NULL))
+        return NAN;
+    return g_ascii_strtod(strchr(pages, ' '), NULL) * (double)sysconf(_SC_PAGESIZE);
+}
+
+static void bench_loading(const Chart *chart) {
+    g_autoptr(GArray) sources = song_files_find(chart);
+    BenchRow time = {.what = "Loading `heisan_energizer`, loudness cached",
+                     .unit = "ms",
+                     .measured = INFINITY,
+                     .baseline_name = "decoding it on one thread",
+                     .baseline = INFINITY,
+                     .goal = BENCH_RATIO_AT_MOST,
+                     .target = 0.6};
+    BenchRow memory = {.what = "Its sample memory",
+                       .unit = "MB",
+                       .baseline_name = "its 16-bit size",
+                       .goal = BENCH_RATIO_AT_MOST,
+                       .target = 1.1};
+    // The first run fills the loudness cache.
+    for (int run = 0; run <= RUNS; run++) {
+        double start = bench_wall_seconds();
+        memory.baseline = (double)decode_plainly(sources) / 1e6;
+        time.baseline = fmin(time.baseline, 1000 * (bench_wall_seconds() - start));
+
+        double bytes_before = resident_bytes();
+        start = bench_wall_seconds();
+        g_autoptr(SongSounds) sounds = song_sounds_find(chart, NULL);
+        song_sounds_load(sounds, (SampleFormat){.rate_hz = song_sounds_usual_rate_hz(sounds)},
+                         true);
+        song_sounds_wait(sounds);
+        time.measured = fmin(time.measured, 1000 * (bench_wall_seconds() - start));
+        memory.measured = (resident_bytes() - bytes_before) / 1e6;
+    }
+    bench_report(time);
+    bench_report(memory);
+}
+
+int main(void) {
+    bench_mixing();
+    g_autofree char *path = support_shared_path("data/bms/songs/heisan_energizer/heiseng14l.bme");
+    g_autoptr(Chart) chart = path != NULL ? chart_load(path, NULL, NULL, NULL) : NULL;
+    if (chart != NULL)
+        bench_loading(chart);
+    else
+        bench_skip("Loading `heisan_energizer`, and its memory", "the song is absent");
+    return 0;
+}

@@ -1,0 +1,1 @@
+beatfall_link_packages(bench_audio SDL2_mixer)

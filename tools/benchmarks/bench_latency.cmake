@@ -1,0 +1,1 @@
+beatfall_link_packages(bench_latency x11 xtst)
