@@ -4,11 +4,11 @@
 #RESOLUTION "1280x720"
 
 $background = #0b0d14
-$panel = #161a26e6
+$panel = #151925
 $edge = #ffffff12
 $text = #eef0f6
 $label = #9aa1b4
-$faint = #5d657c
+$faint = #6a7390
 $accent = #4dd8e6
 $violet = #8f7bff
 $green = #5fe08a

@@ -189,7 +189,7 @@ static void test_result_compares_and_finds_the_loss(void) {
     assert_near(values[RESULT_DEVIATION].number, 8);
 
     SkinSeries timing = values[RESULT_TIMING].series, gauge = values[RESULT_GAUGE_HISTORY].series;
-    assert_near(timing.values[timing.count / 2 + 3], 20);
+    assert_near(timing.values[timing.count / 2 + 4], 20);
     assert_near(gauge.values[0], 20);
     assert_near(gauge.values[gauge.count / 2], 100);
     assert_near(gauge.values[gauge.count * 67 / 100], 52); // at 17.8 s

@@ -139,8 +139,8 @@ static void follow_choice(PlayScreen *self) {
         self->is_leaving = true;
     } else if (choice.action == RESULT_ACTION_PRACTISE) {
         options.practice = true;
-        options.practice_from = choice.measures.from;
-        options.practice_to = choice.measures.to;
+        options.practice_from = choice.first_measure;
+        options.practice_to = choice.last_measure;
         play_screen_retry(self, &options);
     } else if (choice.action != RESULT_ACTION_NONE) {
         play_screen_retry_shuffled(self, choice.action == RESULT_ACTION_RETRY_SAME);

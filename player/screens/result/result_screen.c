@@ -33,7 +33,7 @@ static void choose(ResultScreen *self, ResultAction action) {
         (action == RESULT_ACTION_PRACTISE && !values[RESULT_HAS_LOST].on))
         return;
     *self->setup.choice = (ResultChoice){
-        action, {(int)values[RESULT_LOST_FROM].number, (int)values[RESULT_LOST_TO].number}};
+        action, (int)values[RESULT_LOST_FROM].number, (int)values[RESULT_LOST_TO].number};
     self->is_leaving = true;
     self->leaving_us = app_time_us(self->screen.app);
 }

@@ -3,7 +3,6 @@
 
 #include "play/play.h"
 #include "screens/app/app.h"
-#include "screens/result/lost_measures.h"
 #include "skin/scene.h"
 
 typedef enum {
@@ -16,7 +15,7 @@ typedef enum {
 
 typedef struct {
     ResultAction action;
-    MeasureRange measures; // to practise
+    int first_measure, last_measure; // to practise
 } ResultChoice;
 
 // All of it is borrowed for as long as the screen lives.

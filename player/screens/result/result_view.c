@@ -5,13 +5,13 @@
 #include "rules/standing.h"
 #include "screens/play/view/score_values.h"
 #include "screens/play/view/song_values.h"
-#include "screens/result/lost_measures.h"
+#include "history/lost_stretch.h"
 
 enum {
     GAUGE_POINTS = 160,
     MISS_POINTS = 80,
     TIMING_BARS = 61, // odd, so that one is centred on 0
-    TIMING_BAR_MS = 4,
+    TIMING_BAR_MS = 3,
 };
 
 struct ResultView {
@@ -110,14 +110,14 @@ static void compare_with_past(SkinValue *values, const ResultFacts *facts) {
 
 static void point_at_loss(SkinValue *values, const Judge *judge) {
     const Chart *chart = judge_sheet(judge)->chart;
-    MeasureRange lost;
-    if (!lost_measures_find(judge, &lost))
+    LostStretch lost;
+    if (!lost_stretch_of(judge, &lost))
         return;
-    size_t after = MIN((size_t)lost.to + 1, chart->measure_count - 1);
+    size_t after = MIN((size_t)lost.last_measure + 1, chart->measure_count - 1);
     values[RESULT_HAS_LOST].on = true;
-    values[RESULT_LOST_FROM].number = lost.from;
-    values[RESULT_LOST_TO].number = lost.to;
-    values[RESULT_LOST_START].number = song_progress_at(chart, chart->measures[lost.from].time_s);
+    values[RESULT_LOST_FROM].number = lost.first_measure;
+    values[RESULT_LOST_TO].number = lost.last_measure;
+    values[RESULT_LOST_START].number = song_progress_at(chart, chart->measures[lost.first_measure].time_s);
     values[RESULT_LOST_END].number = song_progress_at(chart, chart->measures[after].time_s);
 }
 
