@@ -39,7 +39,16 @@ static void print_json_line(const json_t *record) {
     puts(line);
 }
 
-static char *as_text(const json_t *value) {
+// The fewest, up to three, that show a real.
+static int decimals_of(const json_t *value) {
+    double thousandths = round(json_real_value(value) * 1000);
+    int decimals = 3;
+    for (; decimals > 0 && fmod(thousandths, 10) == 0; decimals--)
+        thousandths /= 10;
+    return decimals;
+}
+
+static char *as_text(const json_t *value, int decimals) {
     if (!value || json_is_null(value))
         return g_strdup("-");
     if (json_is_string(value))
@@ -48,8 +57,7 @@ static char *as_text(const json_t *value) {
         return g_strdup(json_is_true(value) ? "yes" : "no");
     if (!json_is_real(value))
         return as_json(value);
-    double number = json_real_value(value);
-    return g_strdup_printf("%.*f", number == floor(number) ? 0 : 3, number);
+    return g_strdup_printf("%.*f", decimals, json_real_value(value));
 }
 
 void output_record(const json_t *record, bool json) {
@@ -63,7 +71,7 @@ void output_record(const json_t *record, bool json) {
     json_object_foreach ((json_t *)record, key, value)
         width = MAX(width, (int)strlen(key));
     json_object_foreach ((json_t *)record, key, value) {
-        g_autofree char *text = as_text(value);
+        g_autofree char *text = as_text(value, decimals_of(value));
         printf("%-*s%s\n", width + COLUMN_GAP, key, text);
     }
 }
@@ -71,6 +79,7 @@ void output_record(const json_t *record, bool json) {
 typedef struct {
     const char *key;
     int width;
+    int decimals;
     bool is_numeric;
 } Column;
 
@@ -85,18 +94,24 @@ static GArray *columns_of(const json_t *records) {
     return columns;
 }
 
+static const json_t *cell(const json_t *records, size_t index, const Column *column) {
+    return json_object_get(json_array_get(records, index), column->key);
+}
+
 // Row 0 is the heading.
 static char *cell_text(const json_t *records, size_t row, const Column *column) {
     return row == 0 ? text_for_terminal(column->key)
-                    : as_text(json_object_get(json_array_get(records, row - 1), column->key));
+                    : as_text(cell(records, row - 1, column), column->decimals);
 }
 
 static void measure(const json_t *records, Column *column) {
+    for (size_t i = 0; i < json_array_size(records); i++) {
+        column->is_numeric |= json_is_number(cell(records, i, column));
+        column->decimals = MAX(column->decimals, decimals_of(cell(records, i, column)));
+    }
     for (size_t row = 0; row <= json_array_size(records); row++) {
         g_autofree char *text = cell_text(records, row, column);
         column->width = MAX(column->width, text_width(text));
-        column->is_numeric |=
-            json_is_number(json_object_get(json_array_get(records, row), column->key));
     }
 }
 
@@ -147,7 +162,7 @@ static void print_csv(const json_t *records, const Column *columns, size_t count
             if (row == 0)
                 print_csv_text(columns[i].key);
             else
-                print_csv_value(json_object_get(json_array_get(records, row - 1), columns[i].key));
+                print_csv_value(cell(records, row - 1, &columns[i]));
             putchar(i + 1 < count ? ',' : '\n');
         }
     }
