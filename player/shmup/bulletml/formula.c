@@ -18,6 +18,12 @@ typedef struct {
     int depth;
 } Parser;
 
+static double within_bounds(double value) {
+    if (fabs(value) <= LARGEST)
+        return value;
+    return isnan(value) ? 0 : copysign(LARGEST, value);
+}
+
 static double apply(TermKind kind, double left, double right) {
     switch (kind) {
     case TERM_ADD:
@@ -120,7 +126,10 @@ Formula formula_compile(const XmlNode *node, GArray *terms) {
     Parser parser = {.node = node, .rest = node->text, .terms = terms, .first = terms->len};
     if (parse_sum(&parser) && *parser.rest != '\0')
         fail(&parser, "+ - * or /");
-    return (Formula){.first = parser.first, .count = terms->len - parser.first};
+    Formula formula = {.first = parser.first, .count = terms->len - parser.first};
+    if (formula.count != 1 || constant_at(&parser, 1) == NULL)
+        return formula;
+    return (Formula){.constant = within_bounds(constant_at(&parser, 1)->number)};
 }
 
 static double operand_value(const Term *term, FormulaScope *scope, const double *fixed_rand) {
@@ -152,7 +161,5 @@ double formula_value(const Term *terms, Formula formula, FormulaScope *scope,
             value = apply(term->kind, waiting[--count], value);
         }
     }
-    if (fabs(value) <= LARGEST)
-        return value;
-    return isnan(value) ? 0 : copysign(LARGEST, value);
+    return within_bounds(value);
 }

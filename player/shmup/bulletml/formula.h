@@ -25,9 +25,10 @@ typedef struct {
     double number;
 } Term;
 
-// A run of a program's terms.
+// A run of a program's terms; or, with none, a constant.
 typedef struct {
     uint32_t first, count;
+    double constant;
 } Formula;
 
 // What a formula reads.
@@ -40,6 +41,7 @@ typedef struct {
 // Compiles the node's text onto the end of `terms`. A fault is an error on the node.
 Formula formula_compile(const XmlNode *node, GArray *terms);
 
-// Always finite: 1 / 0 is a billion and 0 / 0 is 0. `fixed_rand` is NULL to draw from the scope.
+// For one that has terms. Always finite: 1 / 0 is a billion and 0 / 0 is 0. `fixed_rand` is NULL to
+// draw from the scope.
 double formula_value(const Term *terms, Formula formula, FormulaScope *scope,
                      const double *fixed_rand);

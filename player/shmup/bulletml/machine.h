@@ -60,6 +60,7 @@ struct BulletmlMachine {
     int64_t credit;
     bool fixes_rand;
     double fixed_rand;
+    double arguments[FORMULA_PARAMETERS]; // of the call being made
 
     Failure failure;
     const BulletmlProgram *failed_program;

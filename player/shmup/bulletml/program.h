@@ -37,7 +37,7 @@ typedef enum { BASIS_AIM, BASIS_ABSOLUTE, BASIS_RELATIVE, BASIS_SEQUENCE } Basis
 typedef struct {
     Opcode opcode;
     Basis basis;
-    Formula formula; // may be empty
+    Formula formula;
     int32_t target;
     int line, column;
 } Instruction;

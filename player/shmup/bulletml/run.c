@@ -30,12 +30,13 @@ typedef struct {
     // Being gathered for a shot, a call or a change; no wait can come between.
     bool shot_has_direction, shot_has_speed;
     int argument_count;
-    double arguments[FORMULA_PARAMETERS];
     int64_t term;
 } Run;
 
 static double value_of(Run *run, const Instruction *instruction) {
     const BulletmlMachine *machine = run->machine;
+    if (instruction->formula.count == 0)
+        return instruction->formula.constant;
     run->steps += instruction->formula.count / 8;
     return formula_value(run->program->terms, instruction->formula, &run->script->scope,
                          machine->fixes_rand ? &machine->fixed_rand : NULL);
@@ -185,7 +186,7 @@ static void call(Run *run, int32_t routine) {
         memcpy(frame->parameters, parameters, sizeof frame->parameters);
     }
     for (int i = 0; i < FORMULA_PARAMETERS; i++)
-        parameters[i] = i < run->argument_count ? run->arguments[i] : 1;
+        parameters[i] = i < run->argument_count ? run->machine->arguments[i] : 1;
     run->argument_count = 0;
     script->at = run->program->routines[routine];
 }
@@ -199,7 +200,7 @@ static void return_to_caller(Run *run) {
 }
 
 static void execute(Run *run, const Instruction *instruction) {
-    double value = instruction->formula.count > 0 ? value_of(run, instruction) : 0;
+    double value = value_of(run, instruction);
     switch (instruction->opcode) {
     case OP_LOOP:
         end_turn(run, instruction->target);
@@ -217,7 +218,7 @@ static void execute(Run *run, const Instruction *instruction) {
         begin_repeat(run, value);
         break;
     case OP_ARGUMENT:
-        run->arguments[instruction->target] = value;
+        run->machine->arguments[instruction->target] = value;
         run->argument_count = instruction->target + 1;
         break;
     case OP_CALL:
@@ -286,18 +287,20 @@ static BulletmlStatus fail(const Run *run) {
     return BULLETML_FAILED;
 }
 
-static BulletmlStatus status_of(const Script *script) {
-    bool done = script->program->code[script->at].opcode == OP_END;
-    return done && script->clock < script->now && script->ramps_going == 0 ? BULLETML_ENDED
-                                                                           : BULLETML_RUNNING;
+// A script with no instruction left sleeps until its last wait and its last ramp are over.
+static BulletmlStatus settle(Script *script) {
+    if (script->program->code[script->at].opcode != OP_END)
+        return BULLETML_RUNNING;
+    for (RampKind kind = 0; kind < RAMP_COUNT; kind++) {
+        if (script->ramps_going & (1U << kind))
+            script->clock = MAX(script->clock, MAX(script->ramps[kind].end, script->now));
+    }
+    return script->clock < script->now ? BULLETML_ENDED : BULLETML_RUNNING;
 }
 
 BulletmlStatus machine_run(BulletmlMachine *machine, uint32_t script, const BulletmlBody *body,
                            const BulletmlWorld *world) {
     Script *running = machine_script(machine, script);
-    if (running->program->code[running->at].opcode == OP_END)
-        return status_of(running);
-
     Run run = {.machine = machine,
                .index = script,
                .script = running,
@@ -310,5 +313,5 @@ BulletmlStatus machine_run(BulletmlMachine *machine, uint32_t script, const Bull
         run.failure = FAILURE_TOO_BUSY;
     if (run.failure != FAILURE_NONE)
         return fail(&run);
-    return run.vanished ? BULLETML_VANISHED : status_of(run.script);
+    return run.vanished ? BULLETML_VANISHED : settle(run.script);
 }

@@ -1,7 +1,7 @@
 #include "shmup/bulletml/trial.h"
 
 #include "base/limits.h"
-#include "base/maths.h"
+#include "shmup/bulletml/facing.h"
 #include "shmup/bulletml/program.h"
 
 #include <math.h>
@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     BulletmlBody body;
-    double sine, cosine; // of its direction
+    Facing facing;
     BulletmlScript script;
     uint32_t idle_ticks;
 } Scripted;
@@ -44,8 +44,8 @@ static inline bool touches(const BulletmlWorld *world, double x, double y) {
 
 static inline Flier as_flier(const Scripted *bullet) {
     const BulletmlBody *body = &bullet->body;
-    return (Flier){body->x, body->y, body->speed * bullet->sine + body->ax,
-                   body->ay - body->speed * bullet->cosine};
+    return (Flier){body->x, body->y, body->speed * bullet->facing.sine + body->ax,
+                   body->ay - body->speed * bullet->facing.cosine};
 }
 
 static inline BulletmlStatus tick(Field *field, Scripted *bullet) {
@@ -58,7 +58,7 @@ static inline BulletmlStatus tick(Field *field, Scripted *bullet) {
     double speed = body->speed;
     BulletmlStatus status = bulletml_tick(field->machine, bullet->script, body, &field->world);
     if (body->direction != direction)
-        maths_sincos_degrees(body->direction, &bullet->sine, &bullet->cosine);
+        facing_turn_to(&bullet->facing, body->direction);
     else if (body->speed == speed)
         bullet->idle_ticks = bulletml_skip_idle_ticks(field->machine, bullet->script);
     if (status != BULLETML_RUNNING) {
@@ -75,21 +75,29 @@ static void run_emitters(Field *field) {
     }
 }
 
-static void run_scripted(Field *field) {
-    int64_t touching = 0;
+static void run_scripts(Field *field) {
     for (guint i = field->scripted->len; i-- > 0 && !field->failed && !field->too_many;) {
         Scripted *bullet = &g_array_index(field->scripted, Scripted, i);
         BulletmlStatus status = tick(field, bullet);
-        Flier flier = as_flier(bullet);
-        if (status == BULLETML_RUNNING) {
-            bullet->body.x += flier.vx;
-            bullet->body.y += flier.vy;
-            touching += touches(&field->world, bullet->body.x, bullet->body.y);
-            continue;
+        if (status == BULLETML_ENDED) {
+            Flier flier = as_flier(bullet);
+            g_array_append_val(field->fliers, flier);
         }
-        if (status == BULLETML_ENDED)
-            g_array_append_vals(field->fliers, &flier, 1);
-        g_array_remove_index_fast(field->scripted, i);
+        if (status != BULLETML_RUNNING)
+            g_array_remove_index_fast(field->scripted, i);
+    }
+}
+
+// A loop of its own, so that no move waits for the sine that its script has just asked for.
+static void move_scripted(Field *field) {
+    const BulletmlWorld world = field->world;
+    Scripted *bullets = (Scripted *)(void *)field->scripted->data;
+    int64_t touching = 0;
+    for (guint i = 0, count = field->scripted->len; i < count; i++) {
+        Flier flier = as_flier(&bullets[i]);
+        bullets[i].body.x = flier.x += flier.vx;
+        bullets[i].body.y = flier.y += flier.vy;
+        touching += touches(&world, flier.x, flier.y);
     }
     field->outcome.touches += touching;
 }
@@ -110,8 +118,8 @@ static void admit_newborn(Field *field) {
     for (guint i = 0; i < field->newborn->len; i++) {
         BulletmlShot shot = g_array_index(field->newborn, BulletmlShot, i);
         Scripted bullet = {.body = {shot.x, shot.y, shot.direction, shot.speed, 0, 0},
+                           .facing = facing_new(shot.direction),
                            .script = shot.script};
-        maths_sincos_degrees(shot.direction, &bullet.sine, &bullet.cosine);
         Flier flier = as_flier(&bullet);
         if (shot.script != BULLETML_NO_SCRIPT)
             g_array_append_val(field->scripted, bullet);
@@ -166,7 +174,8 @@ bool bulletml_try(const BulletmlProgram *program, const BulletmlTrial *trial,
     int step = 0;
     for (; step < trial->steps && !field.failed && !field.too_many; step++) {
         run_emitters(&field);
-        run_scripted(&field);
+        run_scripts(&field);
+        move_scripted(&field);
         move_fliers(&field);
         admit_newborn(&field);
     }
