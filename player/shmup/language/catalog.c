@@ -1,0 +1,129 @@
+#include "shmup/language/catalog.h"
+
+#include "base/limits.h"
+#include "base/paths.h"
+#include "shmup/language/bulletml_source.h"
+
+#define LIBRARY_FILE "charts/shmup/library.blocks"
+
+static GHashTable *index_new(void) {
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
+static char *index_key(KindId kind, const char *name) {
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    return g_strdup_printf("%d %s", kind, lower);
+}
+
+void catalog_init(Catalog *catalog, BlockReader *reader, const char *folder) {
+    *catalog = (Catalog){
+        .reader = reader,
+        .folder = folder ? pool_keep(reader->pool, g_strdup(folder)) : NULL,
+        .uses_library = true,
+        .own_index = index_new(),
+        .library_index = index_new(),
+        .borrowed = g_ptr_array_new(),
+        .programs = g_hash_table_new_full(NULL, NULL, NULL, bulletml_source_free),
+    };
+}
+
+void catalog_clear(Catalog *catalog) {
+    g_hash_table_unref(catalog->own_index);
+    g_hash_table_unref(catalog->library_index);
+    g_ptr_array_unref(catalog->borrowed);
+    g_hash_table_unref(catalog->programs);
+}
+
+void report_unknown(BlockReader *reader, Severity severity, Location where, const char *what,
+                    const Nearest *nearest) {
+    g_autofree char *hint = nearest_hint(nearest);
+    block_reader_report(reader, severity, where, "unknown %s '%s'%s", what, nearest->wanted, hint);
+}
+
+static void report_stray_block(BlockReader *reader, const Block *block, KindId kind) {
+    if (kind < KIND_COUNT) {
+        block_reader_report(reader, SEVERITY_ERROR, block->where,
+                            "a %s block belongs inside another block", BLOCK_KINDS[kind].name);
+        return;
+    }
+    Nearest nearest = {.wanted = block->kind};
+    for (KindId other = 0; other < KIND_COUNT; other++)
+        if (BLOCK_KINDS[other].is_top_level)
+            nearest_offer(&nearest, BLOCK_KINDS[other].name);
+    report_unknown(reader, SEVERITY_ERROR, block->where, "kind of block", &nearest);
+}
+
+static void index_blocks(BlockReader *reader, const Block *root, GHashTable *index) {
+    for (const Entry *entry = root->entries; entry; entry = entry->next)
+        block_reader_report(reader, SEVERITY_ERROR, entry->where,
+                            "the key '%s' belongs inside a block", entry->key);
+    for (Block *block = root->blocks; block; block = block->next) {
+        KindId kind = block_kind_find(block->kind);
+        if (kind == KIND_COUNT || !BLOCK_KINDS[kind].is_top_level) {
+            report_stray_block(reader, block, kind);
+            continue;
+        }
+        // Every Stage gets the same key, because a file has only one.
+        g_autofree char *key = index_key(kind, kind == KIND_STAGE ? "" : block->name);
+        const Block *earlier = g_hash_table_lookup(index, key);
+        if (earlier)
+            block_reader_report(reader, SEVERITY_ERROR, block->where,
+                                "%s '%s' is already defined at %s:%d", BLOCK_KINDS[kind].name,
+                                earlier->name, earlier->where.file, earlier->where.line);
+        else if (kind != KIND_STAGE && !*block->name)
+            block_reader_report(reader, SEVERITY_ERROR, block->where, "this %s needs a name",
+                                BLOCK_KINDS[kind].name);
+        else
+            g_hash_table_insert(index, g_steal_pointer(&key), block);
+    }
+}
+
+void catalog_index(Catalog *catalog) {
+    index_blocks(catalog->reader, &catalog->own, catalog->own_index);
+}
+
+Block *catalog_add(Catalog *catalog, KindId kind, const char *name, Location where) {
+    Block *block =
+        block_add_block(catalog->reader->pool, &catalog->own, BLOCK_KINDS[kind].name, name, where);
+    g_hash_table_insert(catalog->own_index, index_key(kind, name), block);
+    return block;
+}
+
+const Block *catalog_library(Catalog *catalog) {
+    if (catalog->uses_library && !catalog->has_read_library) {
+        catalog->has_read_library = true;
+        // The library's files are not the stage's own, even if it includes one.
+        BlockReader *reader = catalog->reader;
+        g_autoptr(GPtrArray) library_files = g_ptr_array_new_with_free_func(g_free);
+        GPtrArray *own_files = reader->files;
+        reader->files = library_files;
+        g_autofree char *path = paths_bundled(LIBRARY_FILE);
+        if (block_reader_read_file(reader, &catalog->library, path))
+            index_blocks(reader, &catalog->library, catalog->library_index);
+        reader->files = own_files;
+    }
+    return &catalog->library;
+}
+
+Block *catalog_find(Catalog *catalog, KindId kind, const char *name) {
+    g_autofree char *key = index_key(kind, name);
+    Block *block = g_hash_table_lookup(catalog->own_index, key);
+    if (block || kind == KIND_STAGE)
+        return block;
+    catalog_library(catalog);
+    block = g_hash_table_lookup(catalog->library_index, key);
+    if (block && !g_ptr_array_find(catalog->borrowed, block, NULL))
+        g_ptr_array_add(catalog->borrowed, block);
+    return block;
+}
+
+void catalog_offer_names(Catalog *catalog, KindId kind, Nearest *nearest) {
+    // A hint costs a pass over every name; messages past the limit are dropped anyway.
+    if (g_hash_table_size(catalog->reader->reported) >= LIMIT_DIAGNOSTICS)
+        return;
+    const Block *roots[] = {&catalog->own, catalog_library(catalog)};
+    for (size_t i = 0; i < G_N_ELEMENTS(roots); i++)
+        for (const Block *block = roots[i]->blocks; block; block = block->next)
+            if (g_ascii_strcasecmp(block->kind, BLOCK_KINDS[kind].name) == 0)
+                nearest_offer(nearest, block->name);
+}

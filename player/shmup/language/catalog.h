@@ -1,0 +1,39 @@
+// The named blocks that a stage can use: its own first, then the bundled library's.
+#pragma once
+
+#include "base/text.h"
+#include "shmup/language/keys.h"
+
+typedef struct {
+    BlockReader *reader;
+    const char *folder; // where the stage's other files are; NULL if there are none
+    Block own;          // holds the stage's top-level blocks
+    bool uses_library;
+    bool has_read_library;
+    Block library;
+    GHashTable *own_index, *library_index; // "KIND name" in lower case -> Block
+    GPtrArray *borrowed;                   // the library's blocks that were looked up
+    GHashTable *programs;                  // Bulletml Block -> BulletmlProgram
+} Catalog;
+
+void catalog_init(Catalog *catalog, BlockReader *reader, const char *folder);
+void catalog_clear(Catalog *catalog);
+
+// Indexes what was read into `own`, reporting what may not stand at the top level.
+void catalog_index(Catalog *catalog);
+
+// Adds a block to the stage, as if its file had held one.
+Block *catalog_add(Catalog *catalog, KindId kind, const char *name, Location where);
+
+// The library's top-level blocks, read on first use.
+const Block *catalog_library(Catalog *catalog);
+
+// Names match in any letter case. NULL if there is none.
+Block *catalog_find(Catalog *catalog, KindId kind, const char *name);
+
+// Offers every name of one kind.
+void catalog_offer_names(Catalog *catalog, KindId kind, Nearest *nearest);
+
+// Reports "unknown WHAT 'name'", with the nearest name as a hint.
+void report_unknown(BlockReader *reader, Severity severity, Location where, const char *what,
+                    const Nearest *nearest);
