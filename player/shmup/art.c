@@ -3,11 +3,11 @@
 #include <stddef.h>
 
 const char *const ART_NAMES[ART_COUNT + 1] = {
-    "ship",    "bolt",   "lance",   "scout",   "dart",  "drone",      "sentry",     "spinner",
-    "eye",     "bomber", "gunship", "carrier", "medic", "boss_comet", "boss_manta", "boss_citadel",
-    "tank",    "bunker", "dish",    "turret",  "pilot", "hatch",      "gate",       "wing",
-    "core",    "halo",   "wreck",   "pellet",  "orb",   "ball",       "sun",        "rice",
-    "needle",  "arrow",  "diamond", "star",    "hoop",  "missile",    NULL};
+    "ship",   "bolt",   "lance",   "scout",   "dart",  "drone",      "sentry",     "spinner",
+    "eye",    "bomber", "gunship", "carrier", "medic", "boss_comet", "boss_manta", "boss_citadel",
+    "tank",   "bunker", "dish",    "turret",  "pilot", "hatch",      "gate",       "wing",
+    "core",   "halo",   "wreck",   "pellet",  "orb",   "ball",       "sun",        "rice",
+    "needle", "arrow",  "diamond", "star",    "hoop",  "missile",    NULL};
 
 const char *const COLOR_NAMES[COLOR_COUNT + 1] = {"red",  "orange", "yellow", "green", "cyan",
                                                   "blue", "violet", "pink",   "white", NULL};

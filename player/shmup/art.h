@@ -14,16 +14,16 @@ typedef enum {
     ART_BOLT,  // its spread shot
     ART_LANCE, // its focused shot
     // Flying enemies, each with an accent that takes a colour.
-    ART_SCOUT,   // 24 px, light
-    ART_DART,    // 24 px, pointed and fast
-    ART_DRONE,   // 20 px, round
-    ART_SENTRY,  // 32 px, hovering gun
-    ART_SPINNER, // 32 px, the same from every side
-    ART_EYE,     // 32 px, laser lens
-    ART_BOMBER,  // 48 px, wide wings
-    ART_GUNSHIP, // 56 px
-    ART_CARRIER, // 72 px, with a bay at the front
-    ART_MEDIC,   // 28 px, repairs others
+    ART_SCOUT,        // 24 px, light
+    ART_DART,         // 24 px, pointed and fast
+    ART_DRONE,        // 20 px, round
+    ART_SENTRY,       // 32 px, hovering gun
+    ART_SPINNER,      // 32 px, the same from every side
+    ART_EYE,          // 32 px, laser lens
+    ART_BOMBER,       // 48 px, wide wings
+    ART_GUNSHIP,      // 56 px
+    ART_CARRIER,      // 72 px, with a bay at the front
+    ART_MEDIC,        // 28 px, repairs others
     ART_BOSS_COMET,   // 96 px, an icy crystal
     ART_BOSS_MANTA,   // 112 px wide, a winged ray
     ART_BOSS_CITADEL, // 104 px, a round fortress
@@ -120,7 +120,7 @@ typedef enum {
     SHEET_GLACIER,
     SHEET_EMBER,
     SHEET_COUNT,
-} TileSheet;
+} BundledSheet;
 
 // The names, in lower case as the enumerators have them ("boss_comet"), then NULL.
 extern const char *const ART_NAMES[ART_COUNT + 1];

@@ -63,6 +63,10 @@ char *stage_find_chart(const Stage *stage);
 // Reports, at the line that names the chart, that it cannot be found.
 void stage_report_missing_chart(const Stage *stage, Diagnostics *diagnostics);
 
-// The names of the bundled patterns in the library's order, then NULL. The caller
-// frees them with g_strfreev().
-char **stage_library_pattern_names(Diagnostics *diagnostics);
+typedef struct {
+    char *name;
+    char *about; // a line that describes it
+} LibraryPattern;
+
+// A GArray of the bundled patterns in the library's order; it owns their strings.
+GArray *stage_library_patterns(Diagnostics *diagnostics);

@@ -27,8 +27,8 @@ typedef struct {
     float scale; // of the art's own size
     bool is_mirrored;
     float alpha;
-    float whiten; // 0 to 1: it has just been hit
-    float darken; // 0 to 1: it is a wreck, disabled or broken
+    float whiten;      // 0 to 1: it has just been hit
+    float darken;      // 0 to 1: it is a wreck, disabled or broken
     bool is_on_ground; // these come first; the others may cast a shadow
 } ViewSprite;
 
@@ -73,10 +73,10 @@ typedef struct {
 
 typedef struct {
     float x, y;
-    float dx, dy; // the unit vector that it faces
-    float radius; // of its hit circle: scale the art by radius / art_radius(art)
-    float alpha;  // below 1 it has been cleared and is harmless
-    float glow;   // 0 to 1: it sparkles, has just been fired or is about to burst
+    float dx, dy;  // the unit vector that it faces
+    float radius;  // of its hit circle: scale the art by radius / art_radius(art)
+    float alpha;   // below 1 it has been cleared and is harmless
+    float glow;    // 0 to 1: it sparkles, has just been fired or is about to burst
     uint8_t art;   // Art
     uint8_t color; // StageColor
 } ViewBullet;
@@ -90,10 +90,10 @@ typedef struct {
 
 // The whole world in a roaming stage; in a lane, the field and what lies ahead.
 typedef struct {
-    bool is_shown;                // the ship has the radar ability
-    float aspect;                 // width over height
-    float ship_x, ship_y;         // 0 to 1
-    float x, y, width, height;    // the field within it, likewise
+    bool is_shown;             // the ship has the radar ability
+    float aspect;              // width over height
+    float ship_x, ship_y;      // 0 to 1
+    float x, y, width, height; // the field within it, likewise
     const ViewBlip *blips;
     size_t blip_count;
 } ViewRadar;

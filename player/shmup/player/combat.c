@@ -1,0 +1,169 @@
+// Damage to enemies, their deaths and their repair.
+#include "shmup/player/player.h"
+
+#define REPAIR_PER_SECOND 10
+#define REPAIR_EFFECT_INTERVAL 30
+#define DAMAGE_POINTS 5
+
+double armor_factor(const EntityDef *entity, DamageType type) {
+    return entity->armor ? entity->armor->factors[type] : 1;
+}
+
+double damage_roll(const Damage *damage, double distance, uint64_t key, const EntityDef *target) {
+    size_t ring = 0;
+    while (ring + 1 < damage->radii.count && distance > damage->radii.items[ring])
+        ring++;
+    const Dice *roll = &damage->rolls.items[ring];
+    Rng rng = rng_new(key);
+    double amount = roll->base;
+    for (int i = 0; i < roll->dice; i++)
+        amount += 1 + rng_below(&rng, (uint32_t)roll->sides);
+    return amount * armor_factor(target, (DamageType)damage->type);
+}
+
+bool enemy_hatch_is_open(const Enemy *enemy, double time_s) {
+    return time_s >= enemy->wind_up_s && time_s <= fmax(enemy->launch_s, enemy->recoil_end_s);
+}
+
+static bool is_crew_exposed(const Shmup *shmup, const Enemy *crew) {
+    const Enemy *vehicle = enemy_of(shmup, crew->actor->parent);
+    const EntityDef *entity = crew->actor->parent->entity;
+    if (!vehicle ||
+        !(crew->actor->mount == MOUNT_DRIVER ? entity->driver_visible : entity->passengers_visible))
+        return false;
+    return !entity->has_hatch || enemy_hatch_is_open(vehicle, shmup->now_s) ||
+           enemy_hatch_is_open(crew, shmup->now_s);
+}
+
+bool enemy_is_exposed(const Shmup *shmup, const Enemy *enemy) {
+    const Actor *actor = enemy->actor;
+    if (!is_in_field(enemy->place, shmup->camera, 0) ||
+        actor_presence(shmup->plan, actor, shmup->now_s) < 0.5)
+        return false;
+    return (actor->mount != MOUNT_DRIVER && actor->mount != MOUNT_PASSENGER) ||
+           is_crew_exposed(shmup, enemy);
+}
+
+int clear_hazards(Shmup *shmup, Point centre, double radius) {
+    int count = 0;
+    for (size_t i = 0; i < shmup->bullets.count; i++) {
+        if (!shmup->bullets.infos[i].is_gone &&
+            point_distance(bullet_place(&shmup->bullets, i), centre) <= radius) {
+            bullet_clear(shmup, i);
+            count++;
+        }
+    }
+    for (guint i = LIST_LENGTH(shmup, SHELLS); i-- > 0;) {
+        if (point_distance(LIST_ITEM(shmup, SHELLS, Shell, i)->to, centre) <= radius) {
+            g_array_remove_index(shmup->lists[LIST_SHELLS], i);
+            count++;
+        }
+    }
+    return count;
+}
+
+static StageColor accent(const Enemy *enemy) {
+    int color =
+        enemy->actor->color != NOT_CHOSEN ? enemy->actor->color : enemy->actor->entity->color;
+    return color != NOT_CHOSEN ? (StageColor)color : COLOR_ORANGE;
+}
+
+static bool is_boss(const Enemy *enemy) {
+    return enemy->actor->wave && enemy->actor->wave->is_boss;
+}
+
+static void wreck(Shmup *shmup, Enemy *enemy) {
+    const Actor *actor = enemy->actor;
+    double fade_s =
+        actor->entity->wreck_fade_time * stage_clock_pulse_s(&shmup->plan->clock, shmup->now_s);
+    enemy->life = LIFE_WRECKED;
+    enemy->health = 0;
+    enemy->wrecked_s = shmup->now_s;
+    enemy->wreck_gone_s = shmup->now_s + fade_s;
+    score_kill(shmup, enemy);
+    show_effect(shmup, EFFECT_EXPLOSION, enemy->place, 2 * actor->entity->collision_radius,
+                accent(enemy));
+    show_sound(shmup, is_boss(enemy) ? SOUND_BIG_EXPLOSION : SOUND_EXPLOSION, enemy->place);
+    for (guint i = 0; i < LIST_LENGTH(shmup, ENEMIES); i++) {
+        Enemy *rider = LIST_ITEM(shmup, ENEMIES, Enemy, i);
+        if (rider->actor->parent == actor && !rider->is_launched && rider->life != LIFE_WRECKED)
+            wreck(shmup, rider);
+    }
+}
+
+static void break_phase(Shmup *shmup, Enemy *boss) {
+    const Actor *actor = boss->actor;
+    const PlannedPhase *phase = actor->phase_count > 0 ? &actor->phases[boss->phase] : NULL;
+    score_phase(shmup, 1 - share_between(phase ? phase->from_s : actor->from_s,
+                                         phase ? phase->to_s : actor->to_s, shmup->now_s));
+    clear_hazards(shmup, boss->place, INFINITY);
+    show_effect(shmup, EFFECT_RIPPLE, boss->place, FIELD_WIDTH, accent(boss));
+    show_sound(shmup, SOUND_PHASE, boss->place);
+    show_flash(shmup);
+}
+
+static void defeat(Shmup *shmup, Enemy *enemy) {
+    enemy->health = 0;
+    if (is_boss(enemy))
+        break_phase(shmup, enemy);
+    if (!enemy->actor->entity->destructible || enemy->phase + 1 < enemy->actor->phase_count) {
+        enemy->life = LIFE_DISABLED;
+        show_effect(shmup, EFFECT_SMOKE, enemy->place, enemy->actor->entity->collision_radius,
+                    COLOR_WHITE);
+        return;
+    }
+    shmup->score.totals.bosses_killed += is_boss(enemy);
+    wreck(shmup, enemy);
+    Enemy *vehicle =
+        enemy->actor->mount == MOUNT_DRIVER ? enemy_of(shmup, enemy->actor->parent) : NULL;
+    if (vehicle && vehicle->life == LIFE_ACTIVE)
+        defeat(shmup, vehicle);
+}
+
+void enemy_hurt(Shmup *shmup, Enemy *enemy, double amount) {
+    bool is_arriving = is_boss(enemy) && shmup->now_s < enemy->actor->from_s;
+    if (enemy->life != LIFE_ACTIVE || !enemy->actor->entity->vulnerable || is_arriving ||
+        amount <= 0)
+        return;
+    score_add(shmup, DAMAGE_POINTS);
+    score_keep_chain(shmup);
+    enemy->hurt_s = shmup->now_s;
+    enemy->health -= amount;
+    if (enemy->health <= 0)
+        defeat(shmup, enemy);
+}
+
+// Returns whether there was anything to mend.
+static bool mend(Enemy *enemy, double amount) {
+    double full = enemy_full_health(enemy);
+    bool is_between_phases = enemy->life == LIFE_DISABLED && is_boss(enemy);
+    if (enemy->life == LIFE_WRECKED || is_between_phases || enemy->health >= full)
+        return false;
+    enemy->health = fmin(enemy->health + amount, full);
+    if (enemy->health >= full)
+        enemy->life = LIFE_ACTIVE;
+    return true;
+}
+
+static void repair_neighbours(Shmup *shmup, const Enemy *medic) {
+    const EntityDef *entity = medic->actor->entity;
+    for (guint i = 0; i < LIST_LENGTH(shmup, ENEMIES); i++) {
+        Enemy *other = LIST_ITEM(shmup, ENEMIES, Enemy, i);
+        if (other == medic || point_distance(other->place, medic->place) > entity->repair_range)
+            continue;
+        if (mend(other, REPAIR_PER_SECOND * entity->repair_multiplier * STEP_S) &&
+            shmup->step % REPAIR_EFFECT_INTERVAL == 0)
+            show_effect(shmup, EFFECT_REPAIR, other->place, other->actor->entity->collision_radius,
+                        COLOR_GREEN);
+    }
+}
+
+void enemies_mend(Shmup *shmup) {
+    for (guint i = 0; i < LIST_LENGTH(shmup, ENEMIES); i++) {
+        Enemy *enemy = LIST_ITEM(shmup, ENEMIES, Enemy, i);
+        mend(enemy, enemy->actor->entity->regen_speed * STEP_S);
+        if (has_bit(enemy->actor->entity->abilities, ABILITY_REPAIR) &&
+            enemy_can_fire(shmup, enemy))
+            repair_neighbours(shmup, enemy);
+    }
+}

@@ -1,0 +1,188 @@
+#include "shmup/bulletml/bulletml.h"
+#include "shmup/hazards.h"
+#include "shmup/player/player.h"
+
+#define PRACTICE_LEAD_IN_S 2
+// Steps in the longer of the two holds.
+#define STEPS_PER_HOLD 12
+
+static const size_t ITEM_SIZES[LIST_COUNT] = {
+    [LIST_ENEMIES] = sizeof(Enemy),       [LIST_FIRINGS] = sizeof(Firing),
+    [LIST_BEAMS] = sizeof(Beam),          [LIST_SHELLS] = sizeof(Shell),
+    [LIST_SHOTS] = sizeof(ShipShot),      [LIST_EFFECTS] = sizeof(Effect),
+    [LIST_FADING] = sizeof(FadingBullet), [LIST_INDEXES] = sizeof(guint)};
+
+void list_drop(Shmup *shmup, ListId list, bool (*is_over)(Shmup *shmup, void *item)) {
+    GArray *array = shmup->lists[list];
+    size_t size = ITEM_SIZES[list];
+    guint kept = 0;
+    for (guint i = 0; i < array->len; i++) {
+        if (is_over(shmup, array->data + i * size))
+            continue;
+        if (kept < i)
+            memcpy(array->data + kept * size, array->data + i * size, size);
+        kept++;
+    }
+    if (kept < array->len)
+        g_array_set_size(array, kept);
+}
+
+void shmup_fail(Shmup *shmup, const Definition *culprit, const char *format, ...) {
+    if (shmup->culprit)
+        return;
+    shmup->culprit = culprit;
+    va_list arguments;
+    va_start(arguments, format);
+    g_vsnprintf(shmup->failure, sizeof shmup->failure, format, arguments);
+    va_end(arguments);
+}
+
+bool shmup_report_failure(const Shmup *shmup, Diagnostics *diagnostics) {
+    if (shmup->has_script_failed)
+        bulletml_report_failure(shmup->scripts, diagnostics);
+    else if (shmup->culprit)
+        diagnostics_error(
+            diagnostics, location_place(shmup->culprit->block->where), "on beat %.0f %s",
+            floor(stage_clock_beat(&shmup->plan->clock, shmup->now_s)), shmup->failure);
+    return shmup->culprit != NULL;
+}
+
+static void start_practice(Shmup *shmup) {
+    const StagePlan *plan = shmup->plan;
+    double beat = isnan(shmup->options.from_beat) ? 0 : CLAMP(shmup->options.from_beat, 0, 1e12);
+    double from_s = fmin(stage_clock_time(&plan->clock, beat), step_time_s(plan->last_step));
+    double holds = floor((from_s - PRACTICE_LEAD_IN_S) * STEPS_PER_SECOND / STEPS_PER_HOLD);
+    shmup->first_volley_s = from_s - 1e-9;
+    shmup->first_step = MAX((int64_t)holds * STEPS_PER_HOLD, plan->first_step);
+}
+
+Shmup *shmup_new(const StagePlan *plan, const ShmupOptions *options) {
+    Shmup *shmup = g_new(Shmup, 1);
+    *shmup = (Shmup){.plan = plan,
+                     .options = options ? *options : (ShmupOptions){0},
+                     .first_step = plan->first_step,
+                     .first_volley_s = -INFINITY,
+                     .seen = plan->info.ship_start,
+                     .score = {.rewarded_tick_s = -INFINITY},
+                     .show = {.flash_s = -INFINITY, .shake_s = -INFINITY}};
+    for (ListId list = 0; list < LIST_COUNT; list++)
+        shmup->lists[list] = g_array_new(FALSE, FALSE, (guint)ITEM_SIZES[list]);
+    for (StageSound sound = 0; sound < SOUND_COUNT; sound++)
+        shmup->show.sounded_s[sound] = -INFINITY;
+    if (shmup->options.is_practice)
+        start_practice(shmup);
+    shmup->step = shmup->first_step;
+    shmup->previous_s = shmup->now_s = step_time_s(shmup->step);
+    ship_init(shmup);
+    if (plan->is_roaming)
+        shmup->camera = camera_within_map(plan, shmup->ship.place);
+    return shmup;
+}
+
+void shmup_free(Shmup *shmup) {
+    if (!shmup)
+        return;
+    for (ListId list = 0; list < LIST_COUNT; list++)
+        g_array_unref(shmup->lists[list]);
+    bullets_clear(&shmup->bullets);
+    scripts_free(shmup);
+    g_free(shmup);
+}
+
+void shmup_copy(Shmup *to, const Shmup *from) {
+    if (to == from)
+        return;
+    memcpy(to, from, offsetof(Shmup, bullets));
+    bullets_copy(&to->bullets, &from->bullets);
+    scripts_copy(to, from);
+    for (ListId list = 0; list < LIST_COUNT; list++)
+        g_array_append_vals(g_array_set_size(to->lists[list], 0), from->lists[list]->data,
+                            from->lists[list]->len);
+}
+
+int64_t shmup_start_us(const Shmup *shmup) {
+    return step_time_us(shmup->first_step);
+}
+
+int64_t shmup_time_us(const Shmup *shmup) {
+    return step_time_us(shmup->step);
+}
+
+bool shmup_is_over(const Shmup *shmup) {
+    return shmup->step >= shmup->plan->last_step || shmup->culprit ||
+           (shmup->ship.has_run_out && !shmup->options.no_fail);
+}
+
+static void begin_step(Shmup *shmup) {
+    shmup->previous_s = shmup->now_s;
+    shmup->now_s = step_time_s(++shmup->step);
+    double tick_s = stage_clock_tick_before(&shmup->plan->clock, shmup->now_s);
+    shmup->tick_s = tick_s > shmup->previous_s ? tick_s : NAN;
+    shmup->has_looked = false;
+}
+
+// Everything but moving the bullets, which a manned step does together with its hit test.
+static void step_world(Shmup *shmup) {
+    enemies_step(shmup);
+    volleys_step(shmup);
+    steering_step(shmup);
+    beams_step(shmup);
+    shells_step(shmup);
+}
+
+bool shmup_step_unmanned(Shmup *shmup, Point seen) {
+    shmup->is_manned = false;
+    shmup->seen = seen;
+    begin_step(shmup);
+    step_world(shmup);
+    bullets_move(&shmup->bullets, seen, NULL);
+    return shmup->has_looked;
+}
+
+static void step_manned(Shmup *shmup) {
+    shmup->is_manned = true;
+    if (shmup_time_us(shmup) % shmup->plan->info.hold_us == 0)
+        shmup->seen = shmup->ship.place;
+    begin_step(shmup);
+    ship_step(shmup);
+    if (shmup->plan->is_roaming)
+        shmup->camera = camera_within_map(shmup->plan, shmup->ship.place);
+    show_step(shmup);
+    step_world(shmup);
+    enemies_mend(shmup);
+    weapons_step(shmup);
+    contact_step(shmup);
+    score_step(shmup);
+    if (shmup->step == shmup->plan->last_step) {
+        contact_settle_hit(shmup);
+        score_finish(shmup);
+    }
+    if (shmup->step % STEPS_PER_SECOND == 0)
+        shmup->history = state_hash(shmup);
+}
+
+void shmup_advance(Shmup *shmup, int64_t time_us) {
+    while (!shmup_is_over(shmup) && step_time_us(shmup->step + 1) <= time_us)
+        step_manned(shmup);
+}
+
+int64_t shmup_key(Shmup *shmup, KeyEvent event) {
+    shmup_advance(shmup, event.time_us);
+    event.time_us = MAX(event.time_us, shmup->ship.moved_to_us);
+    if (event.key >= KEY_LEFT && event.key <= KEY_BOMB && !shmup_is_over(shmup))
+        ship_key(shmup, event);
+    return event.time_us;
+}
+
+void shmup_play(Shmup *shmup, const KeyEvent *events, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        shmup_key(shmup, events[i]);
+    shmup_advance(shmup, INT64_MAX);
+}
+
+ShmupResult shmup_result(const Shmup *shmup) {
+    ShmupResult result = shmup->score.totals;
+    g_snprintf(result.state_hash, sizeof result.state_hash, "%016" G_GINT64_MODIFIER "x",
+               state_hash(shmup));
+    return result;
+}

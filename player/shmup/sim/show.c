@@ -1,0 +1,84 @@
+// Effects and sounds. They never feed back into a run.
+#include "shmup/sim/world.h"
+
+#define MOST_EFFECTS 256
+#define MOST_FADING_BULLETS 4096
+// The same sound twice within this long is one sound.
+#define SOUND_GAP_S 0.05
+// Keeps large flashes under three a second.
+#define FLASH_GAP_S 0.4
+
+static bool is_effect_over(Shmup *shmup, void *item) {
+    const Effect *effect = item;
+    return shmup->now_s >= effect->start_s + effect_seconds(effect->kind);
+}
+
+static bool has_faded(Shmup *shmup, void *item) {
+    return shmup->now_s >= ((const FadingBullet *)item)->start_s + BULLET_FADE_S;
+}
+
+void show_step(Shmup *shmup) {
+    list_drop(shmup, LIST_EFFECTS, is_effect_over);
+    list_drop(shmup, LIST_FADING, has_faded);
+}
+
+void show_effect(Shmup *shmup, EffectKind kind, Point place, double size, StageColor color) {
+    Effect effect = {
+        .kind = kind, .color = color, .place = place, .size = size, .start_s = shmup->now_s};
+    if (shmup->is_manned && kind != EFFECT_NONE && LIST_LENGTH(shmup, EFFECTS) < MOST_EFFECTS)
+        g_array_append_val(shmup->lists[LIST_EFFECTS], effect);
+}
+
+void show_sound(Shmup *shmup, StageSound sound, Point place) {
+    Show *show = &shmup->show;
+    if (!shmup->is_manned || sound == SOUND_NONE ||
+        shmup->now_s < show->sounded_s[sound] + SOUND_GAP_S)
+        return;
+    show->sounded_s[sound] = shmup->now_s;
+    double across = share_between(0, FIELD_WIDTH, place.x - shmup->camera.x);
+    show->sounds[show->sound_count++ % SOUND_RING_SIZE] = (ViewSound){
+        .sound = sound, .time_us = step_time_us(shmup->step), .pan = (float)(2 * across - 1)};
+}
+
+void show_one_sound_of(Shmup *shmup, ChoiceList sounds, uint64_t key, Point place) {
+    if (sounds.count > 0)
+        show_sound(shmup, (StageSound)sounds.items[key % sounds.count], place);
+}
+
+void show_flash(Shmup *shmup) {
+    shmup->show.shake_s = shmup->now_s;
+    if (shmup->now_s >= shmup->show.flash_s + FLASH_GAP_S)
+        shmup->show.flash_s = shmup->now_s;
+}
+
+ViewBullet bullet_look(const Bullets *bullets, size_t index) {
+    const BulletInfo *info = &bullets->infos[index];
+    ViewBullet look = {.x = bullets->x[index],
+                       .y = bullets->y[index],
+                       .dx = info->face_x,
+                       .dy = info->face_y,
+                       .radius = (float)info->shot->radius,
+                       .alpha = 1,
+                       .art = (uint8_t)info->shot->art,
+                       .color = info->color};
+    // One that is pulled or runs backwards faces the way that it really goes.
+    float step_x = bullets->dx[index];
+    float step_y = bullets->dy[index];
+    float speed = info->shot->parts.count > 0 || info->speed < 0
+                      ? sqrtf(step_x * step_x + step_y * step_y)
+                      : 0;
+    if (speed > 0) {
+        look.dx = step_x / speed;
+        look.dy = step_y / speed;
+    }
+    return look;
+}
+
+void show_fading_bullet(Shmup *shmup, size_t index) {
+    if (!shmup->is_manned || LIST_LENGTH(shmup, FADING) >= MOST_FADING_BULLETS)
+        return;
+    FadingBullet fading = {.look = bullet_look(&shmup->bullets, index),
+                           .step = bullet_step(&shmup->bullets, index),
+                           .start_s = shmup->now_s};
+    g_array_append_val(shmup->lists[LIST_FADING], fading);
+}

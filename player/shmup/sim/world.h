@@ -1,0 +1,92 @@
+// The enemy's half of a step, in the order in which it runs.
+#pragma once
+
+#include "shmup/sim/state.h"
+
+// enemies.c: arrivals, movement, aim and departures.
+void enemies_step(Shmup *shmup);
+// NULL if it has not come, or has gone.
+Enemy *enemy_of(const Shmup *shmup, const Actor *actor);
+// Whether it, and whatever it rides on, is in working order.
+bool enemy_can_fire(const Shmup *shmup, const Enemy *enemy);
+bool enemy_has_in_range(Shmup *shmup, const Enemy *enemy);
+// Whether touching it hurts the ship.
+bool enemy_is_solid(const Shmup *shmup, const Enemy *enemy);
+double enemy_full_health(const Enemy *enemy);
+// The angle of a cannon's barrel on the hull; 0 if it does not turn.
+double enemy_barrel_angle(const Enemy *enemy, const CannonDef *cannon);
+
+// volleys.c: warnings, launches and streams.
+void volleys_step(Shmup *shmup);
+// Where a volley's muzzle is at a time in this step. `enemy` is NULL for the stage's own.
+Point volley_muzzle(const Shmup *shmup, const Volley *volley, const Enemy *enemy, double time_s);
+int volley_round_count(const Volley *volley, const ShotDef *shot);
+
+// rounds.c: one round of one shot becomes bullets, beams or shells.
+typedef struct {
+    int32_t volley;
+    const ShotDef *shot;
+    int number;
+    double time_s;
+    Point muzzle;
+    Sight sight;
+    double ahead;         // the heading of the bullet that bursts
+    const Enemy *carrier; // for beams to follow
+    int side;             // -1 if mirrored
+    StageColor color;
+    uint64_t key;
+} Round;
+
+// Where a round starts from, the direction that it takes, and that of its `width`.
+typedef struct {
+    Point origin;
+    double angle;
+    Point across;
+} RoundFrame;
+
+RoundFrame round_frame(const Shmup *shmup, const Round *round);
+void round_fire(Shmup *shmup, const Round *round);
+// Counts a bullet, beam or shell towards the totals.
+void count_fired(Shmup *shmup, int32_t volley);
+// Adds a bullet that was at `place` at `info->born_s`. False at the bullet limit.
+bool bullet_fire(Shmup *shmup, Point place, Point velocity, const BulletInfo *info);
+
+// steering.c: what bullets' parts make them do, and their end.
+void steering_step(Shmup *shmup);
+// `velocity` is in pixels a second.
+void bullet_set_velocity(Shmup *shmup, size_t index, Point velocity);
+void bullet_face(BulletInfo *info, double angle);
+void bullet_remove(Shmup *shmup, size_t index);
+// Removes it with a fade.
+void bullet_clear(Shmup *shmup, size_t index);
+// Beats until it next bursts; infinite if it will not.
+double bullet_beats_to_burst(const BulletInfo *info);
+
+// scripts.c: BulletML on the same store.
+void script_start(Shmup *shmup, Firing *firing);
+// Both return false once the script has ended.
+bool script_step_emitter(Shmup *shmup, Firing *firing, Point muzzle);
+bool script_step_bullet(Shmup *shmup, size_t index);
+void script_release(Shmup *shmup, uint32_t *script);
+void scripts_copy(Shmup *to, const Shmup *from);
+void scripts_free(Shmup *shmup);
+
+// beams.c: beams and lobbed shells.
+void beams_step(Shmup *shmup);
+void shells_step(Shmup *shmup);
+Point beam_end(const Beam *beam, Point start, double time_s);
+
+static inline bool beam_is_on(const Beam *beam, double time_s) {
+    return time_s >= beam->on_s && time_s < beam->off_s;
+}
+
+// show.c: effects and sounds, which an unmanned run leaves out.
+void show_step(Shmup *shmup);
+void show_effect(Shmup *shmup, EffectKind kind, Point place, double size, StageColor color);
+void show_sound(Shmup *shmup, StageSound sound, Point place);
+void show_one_sound_of(Shmup *shmup, ChoiceList sounds, uint64_t key, Point place);
+// Lightens and shakes the whole field, unless it has just done so.
+void show_flash(Shmup *shmup);
+void show_fading_bullet(Shmup *shmup, size_t index);
+// In world pixels, at the step's end.
+ViewBullet bullet_look(const Bullets *bullets, size_t index);
