@@ -30,7 +30,7 @@ char *support_scratch_path(const char *name) {
 char *support_write_bytes(const char *name, const void *bytes, size_t size) {
     char *path = support_scratch_path(name);
     g_assert_true(g_file_set_contents_full(path, size ? bytes : "", (gssize)size,
-                                           G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+                                           G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL));
     return path;
 }
 

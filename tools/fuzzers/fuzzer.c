@@ -5,7 +5,7 @@
 const char *fuzzer_write_file(const char *name, const uint8_t *data, size_t size) {
     g_autoptr(GError) error = NULL;
     const char *bytes = size > 0 ? (const char *)data : "";
-    if (!g_file_set_contents_full(name, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600,
+    if (!g_file_set_contents_full(name, bytes, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT, 0600,
                                   &error))
         g_error("cannot write %s", name);
     return name;

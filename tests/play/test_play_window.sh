@@ -1,0 +1,50 @@
+#!/usr/bin/env bash
+# The real window and the real audio stream.
+set -euo pipefail
+# shellcheck source=../support/desktop.bash
+source "$(dirname "$0")/../support/desktop.bash"
+
+# Eighths on key 1 from one second on, for this many one-second measures.
+write_chart() {
+    printf '#TITLE Taps\n#BPM 240\n#WAV01 tap.wav\n' >taps.bms
+    for ((measure = 1; measure <= $1; measure++)); do
+        printf '#%03d11:0101010101010101\n' "$measure" >>taps.bms
+    done
+}
+
+is_heard() {
+    [[ $(parec --device=speaker.monitor --latency-msec=20 --raw | head -c 30000 | tr -d '\0' | wc -c) -gt 100 ]]
+}
+
+ffmpeg -v error -f lavfi -i sine=880:d=0.1 tap.wav
+"$BEATFALL" settings set display.width 320
+"$BEATFALL" settings set display.height 180
+"$BEATFALL" settings set display.fps 30
+
+echo "Keys are judged and heard, and the play is stored"
+write_chart 2
+open_game play taps.bms --exit --json
+while xdotool key z; do sleep 0.05; done &
+eventually is_heard
+await_game
+expect_query "SELECT title, source, device, finished, pgreat + great + good + bad > 0 FROM play_history" \
+    "Taps|live|keyboard|1|1"
+grep -q '"id":1,' out || fail "the result was not printed"
+
+echo "A lost sound server is reported, and SIGINT then loses no score"
+write_chart 200
+open_game play taps.bms
+sleep 4
+eventually is_heard
+pactl exit
+eventually grep -q "audio device was lost" err
+kill -INT "$game"
+await_game
+expect_query "SELECT finished, lamp FROM play_history WHERE id = 2" "0|failed"
+
+echo "With no audio device the song plays on the system clock"
+write_chart 1
+open_game play taps.bms --auto --exit --json
+await_game
+grep -q '"lamp":"max"' out || fail "the silent play did not finish"
+[[ $(wc -l <err) -eq 1 ]] || fail "expected one warning"
