@@ -168,12 +168,16 @@ static void run_ours(void *data) {
 }
 
 static void report_pattern(const char *name, const char *path) {
-    enum { RUNS = 7 };
+    enum { RUNS = 5 };
     g_autoptr(BulletmlProgram) program = bulletml_load(path, NULL);
     Race race = {.parser = BulletMLParserTinyXML_new(path), .program = program};
     BulletMLParserTinyXML_parse(race.parser);
-    double ours_ms = 1000 * bench_best_of(RUNS, run_ours, &race);
-    double theirs_ms = 1000 * bench_best_of(RUNS, run_theirs, &race);
+    double ours_ms = INFINITY;
+    double theirs_ms = INFINITY;
+    for (int run = 0; run < RUNS; run++) { // in turns, so that a busy spell slows both
+        ours_ms = fmin(ours_ms, 1000 * bench_best_of(2, run_ours, &race));
+        theirs_ms = fmin(theirs_ms, 1000 * bench_best_of(2, run_theirs, &race));
+    }
     BulletMLParserTinyXML_delete(race.parser);
     g_assert_cmpint(race.ours.fired, ==, race.theirs.fired);
     g_assert_cmpint(race.ours.alive, ==, race.theirs.alive);

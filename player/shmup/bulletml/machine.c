@@ -119,12 +119,20 @@ void bulletml_release(BulletmlMachine *machine, BulletmlScript script) {
     }
 }
 
+static inline bool is_going(const Script *script, RampKind kind) {
+    return (script->ramps_going & (1U << kind)) != 0;
+}
+
+static inline double ramp_value(const Ramp *ramp, int64_t tick) {
+    return ramp->from + ramp->slope * (double)(tick - ramp->start);
+}
+
 static inline void move_ramp(Script *script, RampKind kind, int64_t now, double *value) {
     const Ramp *ramp = &script->ramps[kind];
-    if ((script->ramps_going & (1U << kind)) == 0)
+    if (!is_going(script, kind))
         return;
     if (now < ramp->end) {
-        *value = ramp->from + ramp->slope * (double)(now - ramp->start);
+        *value = ramp_value(ramp, now);
     } else {
         *value = ramp->goal;
         script->ramps_going &= ~(1U << kind);
@@ -143,8 +151,8 @@ static inline BulletmlStatus tick_one(BulletmlMachine *machine, uint32_t index, 
 }
 
 // An emitter runs while any of its top actions does, and vanishes when any of them says so.
-static BulletmlStatus tick_all(BulletmlMachine *machine, uint32_t index, BulletmlBody *body,
-                               const BulletmlWorld *world) {
+G_GNUC_NO_INLINE static BulletmlStatus tick_all(BulletmlMachine *machine, uint32_t index,
+                                                BulletmlBody *body, const BulletmlWorld *world) {
     BulletmlStatus all = BULLETML_ENDED;
     for (; index != 0 && all != BULLETML_FAILED; index = machine_script(machine, index)->next) {
         BulletmlStatus status = tick_one(machine, index, body, world);
@@ -161,13 +169,29 @@ BulletmlStatus bulletml_tick(BulletmlMachine *machine, BulletmlScript script, Bu
     return tick_one(machine, script, body, world);
 }
 
-uint32_t bulletml_skip_idle_ticks(BulletmlMachine *machine, BulletmlScript script) {
-    Script *idle = machine_script(machine, script);
-    if (idle->ramps_going != 0 || idle->next != 0 || idle->clock <= idle->now)
+// Shortens `until` to the ramp's end, and returns its slope.
+static double coast_along(const Script *script, RampKind kind, double value, int64_t *until) {
+    const Ramp *ramp = &script->ramps[kind];
+    if (!is_going(script, kind))
         return 0;
-    uint32_t ticks = (uint32_t)(idle->clock - idle->now);
-    idle->now = idle->clock;
-    return ticks;
+    // A ramp that a lagging clock has just started begins with a jump.
+    bool is_even = ramp_value(ramp, script->now - 1) == value;
+    *until = MIN(*until, is_even ? ramp->end : script->now);
+    return ramp->slope;
+}
+
+BulletmlCoast bulletml_coast(BulletmlMachine *machine, BulletmlScript script,
+                             const BulletmlBody *body) {
+    Script *waiting = machine_script(machine, script);
+    BulletmlCoast coast = {0};
+    if (waiting->next != 0 || is_going(waiting, RAMP_AX) || is_going(waiting, RAMP_AY))
+        return coast;
+    int64_t until = waiting->clock;
+    coast.turn = coast_along(waiting, RAMP_DIRECTION, body->direction, &until);
+    coast.speed_change = coast_along(waiting, RAMP_SPEED, body->speed, &until);
+    coast.ticks = (uint32_t)MAX(until - waiting->now, 0);
+    waiting->now += coast.ticks;
+    return coast;
 }
 
 void bulletml_report_failure(const BulletmlMachine *machine, Diagnostics *diagnostics) {

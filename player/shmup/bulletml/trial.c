@@ -14,8 +14,9 @@ typedef struct {
 typedef struct {
     BulletmlBody body;
     Facing facing;
+    BulletmlCoast coast;
     BulletmlScript script;
-    uint32_t idle_ticks;
+    BulletmlStatus status; // of its last tick
 } Scripted;
 
 typedef struct {
@@ -23,6 +24,7 @@ typedef struct {
     BulletmlWorld world;
     GArray *emitters, *scripted; // Scripted
     GArray *fliers;
+    GArray *awake;   // guint: the scripted bullets that are not coasting in this step
     GArray *newborn; // BulletmlShot
     BulletmlOutcome outcome;
     bool failed, too_many;
@@ -48,24 +50,19 @@ static inline Flier as_flier(const Scripted *bullet) {
                    body->ay - body->speed * bullet->facing.cosine};
 }
 
-static inline BulletmlStatus tick(Field *field, Scripted *bullet) {
-    if (bullet->idle_ticks > 0) {
-        bullet->idle_ticks--;
-        return BULLETML_RUNNING;
-    }
-    BulletmlBody *body = &bullet->body;
-    double direction = body->direction;
-    double speed = body->speed;
-    BulletmlStatus status = bulletml_tick(field->machine, bullet->script, body, &field->world);
-    if (body->direction != direction)
-        facing_turn_to(&bullet->facing, body->direction);
-    else if (body->speed == speed)
-        bullet->idle_ticks = bulletml_skip_idle_ticks(field->machine, bullet->script);
-    if (status != BULLETML_RUNNING) {
-        field->failed |= status == BULLETML_FAILED;
-        bulletml_release(field->machine, bullet->script);
-    }
-    return status;
+static inline bool move(const BulletmlWorld *world, Scripted *bullet) {
+    Flier flier = as_flier(bullet);
+    bullet->body.x = flier.x + flier.vx;
+    bullet->body.y = flier.y + flier.vy;
+    return touches(world, bullet->body.x, bullet->body.y);
+}
+
+static inline BulletmlStatus tick(Field *field, Scripted *owner) {
+    owner->status = bulletml_tick(field->machine, owner->script, &owner->body, &field->world);
+    field->failed |= owner->status == BULLETML_FAILED;
+    if (owner->status != BULLETML_RUNNING)
+        bulletml_release(field->machine, owner->script);
+    return owner->status;
 }
 
 static void run_emitters(Field *field) {
@@ -75,31 +72,56 @@ static void run_emitters(Field *field) {
     }
 }
 
-static void run_scripts(Field *field) {
-    for (guint i = field->scripted->len; i-- > 0 && !field->failed && !field->too_many;) {
-        Scripted *bullet = &g_array_index(field->scripted, Scripted, i);
-        BulletmlStatus status = tick(field, bullet);
-        if (status == BULLETML_ENDED) {
-            Flier flier = as_flier(bullet);
-            g_array_append_val(field->fliers, flier);
+// Moves those whose scripts have nothing to say in this step, and lists the rest.
+static void move_coasting(Field *field) {
+    const BulletmlWorld world = field->world;
+    Scripted *bullets = (Scripted *)(void *)field->scripted->data;
+    guint count = field->scripted->len;
+    guint *awake = (guint *)(void *)g_array_set_size(field->awake, count)->data;
+    guint awake_count = 0;
+    int64_t touching = 0;
+    for (guint i = 0; i < count; i++) {
+        Scripted *bullet = &bullets[i];
+        if (bullet->coast.ticks == 0) {
+            awake[awake_count++] = i;
+            continue;
         }
-        if (status != BULLETML_RUNNING)
-            g_array_remove_index_fast(field->scripted, i);
+        bullet->coast.ticks--;
+        bullet->body.speed += bullet->coast.speed_change;
+        if (bullet->coast.turn != 0)
+            facing_turn_to(&bullet->facing, bullet->body.direction += bullet->coast.turn);
+        touching += move(&world, bullet);
+    }
+    g_array_set_size(field->awake, awake_count);
+    field->outcome.touches += touching;
+}
+
+static void run_awake(Field *field) {
+    for (guint i = 0; i < field->awake->len && !field->failed && !field->too_many; i++) {
+        Scripted *bullet =
+            &g_array_index(field->scripted, Scripted, g_array_index(field->awake, guint, i));
+        double direction = bullet->body.direction;
+        if (tick(field, bullet) == BULLETML_RUNNING)
+            bullet->coast = bulletml_coast(field->machine, bullet->script, &bullet->body);
+        if (bullet->body.direction != direction)
+            facing_turn_to(&bullet->facing, bullet->body.direction);
     }
 }
 
-// A loop of its own, so that no move waits for the sine that its script has just asked for.
-static void move_scripted(Field *field) {
-    const BulletmlWorld world = field->world;
-    Scripted *bullets = (Scripted *)(void *)field->scripted->data;
-    int64_t touching = 0;
-    for (guint i = 0, count = field->scripted->len; i < count; i++) {
-        Flier flier = as_flier(&bullets[i]);
-        bullets[i].body.x = flier.x += flier.vx;
-        bullets[i].body.y = flier.y += flier.vy;
-        touching += touches(&world, flier.x, flier.y);
+// Backwards, because removing one puts the last in its place.
+static void move_awake(Field *field) {
+    for (guint i = field->awake->len; i-- > 0;) {
+        guint index = g_array_index(field->awake, guint, i);
+        Scripted *bullet = &g_array_index(field->scripted, Scripted, index);
+        if (bullet->status == BULLETML_RUNNING) {
+            field->outcome.touches += move(&field->world, bullet);
+            continue;
+        }
+        Flier flier = as_flier(bullet);
+        if (bullet->status == BULLETML_ENDED)
+            g_array_append_val(field->fliers, flier);
+        g_array_remove_index_fast(field->scripted, index);
     }
-    field->outcome.touches += touching;
 }
 
 static void move_fliers(Field *field) {
@@ -157,12 +179,14 @@ bool bulletml_try(const BulletmlProgram *program, const BulletmlTrial *trial,
     g_autoptr(GArray) emitters = g_array_new(false, false, sizeof(Scripted));
     g_autoptr(GArray) scripted = g_array_new(false, false, sizeof(Scripted));
     g_autoptr(GArray) fliers = g_array_new(false, false, sizeof(Flier));
+    g_autoptr(GArray) awake = g_array_new(false, false, sizeof(guint));
     g_autoptr(GArray) newborn = g_array_new(false, false, sizeof(BulletmlShot));
     Field field = {.machine = machine,
                    .world = {trial->target_x, trial->target_y, on_fire, &field},
                    .emitters = emitters,
                    .scripted = scripted,
                    .fliers = fliers,
+                   .awake = awake,
                    .newborn = newborn};
     bulletml_machine_fix_rand(machine, trial->rand);
     for (int i = 0; i < trial->emitters; i++) {
@@ -174,8 +198,9 @@ bool bulletml_try(const BulletmlProgram *program, const BulletmlTrial *trial,
     int step = 0;
     for (; step < trial->steps && !field.failed && !field.too_many; step++) {
         run_emitters(&field);
-        run_scripts(&field);
-        move_scripted(&field);
+        move_coasting(&field);
+        run_awake(&field);
+        move_awake(&field);
         move_fliers(&field);
         admit_newborn(&field);
     }
