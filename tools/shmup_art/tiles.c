@@ -31,8 +31,8 @@ typedef struct {
 } Land;
 
 // A place well inside the tile.
-static double inside(int variant, int item) {
-    return 8 + 16 * scatter(variant, item);
+static double inside(int variant, int property) {
+    return 8 + 16 * scatter(variant, property);
 }
 
 static void ripples(Drawing *drawing, int variant, unsigned ground, unsigned ink) {

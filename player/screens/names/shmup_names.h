@@ -1,0 +1,56 @@
+// The names that a skin may use while a shmup stage is played. The table says what each means.
+#pragma once
+
+#include "screens/names/run_names.h"
+
+enum { SHMUP_ERROR_LINES = 3 };
+
+enum {
+    SHMUP_FIELD = RUN_NAMES_END,
+    SHMUP_RADAR,
+    SHMUP_HAS_RADAR,
+    SHMUP_LOADING,
+    SHMUP_LOAD_PROGRESS,
+    SHMUP_STARTED,
+    SHMUP_ENDED,
+    SHMUP_TIME_LEFT,
+    SHMUP_BPM,
+    SHMUP_BEATS,
+    SHMUP_PULSE,
+    SHMUP_FLASHES,
+    SHMUP_HEALTH,
+    SHMUP_HURT,
+    SHMUP_BOMBS,
+    SHMUP_CHAIN,
+    SHMUP_CHAIN_LEFT,
+    SHMUP_MULTIPLIER,
+    SHMUP_GROOVE,
+    SHMUP_ON_BEAT,
+    SHMUP_SHIP_X,
+    SHMUP_SHIP_Y,
+    SHMUP_BOSS,
+    SHMUP_BOSS_NAME,
+    SHMUP_BOSS_PORTRAIT,
+    SHMUP_BOSS_HEALTH,
+    SHMUP_BOSS_X,
+    SHMUP_PHASE_BEGAN,
+    SHMUP_PHASE_BROKEN,
+    SHMUP_PHASE_NAME,
+    SHMUP_PHASE,
+    SHMUP_PHASE_COUNT,
+    SHMUP_PHASE_TIME_LEFT,
+    SHMUP_PAUSED,
+    SHMUP_PAUSE_CHOICE,
+    SHMUP_RESUME,
+    SHMUP_RESUMING,
+    SHMUP_RELOADED,
+    SHMUP_MOVE_KEYS,
+    SHMUP_FIRE_KEY,
+    SHMUP_FOCUS_KEY,
+    SHMUP_BOMB_KEY,
+    SHMUP_PAUSE_KEY,
+    SHMUP_ERROR,
+    SHMUP_NAME_COUNT = SHMUP_ERROR + SHMUP_ERROR_LINES,
+};
+
+extern const SkinScene shmup_names;

@@ -1,0 +1,46 @@
+// Draws shapes, craft and sprites into a draw list, in field pixels.
+#pragma once
+
+#include "screens/shmup/field/field_art.h"
+#include "shmup/view.h"
+
+typedef struct {
+    DrawList *list;
+    const FieldArt *art;
+    DrawPoint origin; // where the field's top left is on the canvas
+    float scale;
+    double time_s;
+    bool allows_flashes;
+
+    // Room for the frame's sprites, which the list borrows. Any beyond it are left out.
+    DrawSprite *sprites;
+    size_t sprite_capacity, sprite_count;
+    size_t flushed_count;
+} FieldPen;
+
+// 0xRRGGBB, with an alpha that is held to 0..1.
+DrawColor pen_color(uint32_t rgb, float alpha);
+DrawColor pen_stage_color(StageColor color, float alpha);
+
+DrawPoint pen_point(const FieldPen *pen, float x, float y);
+DrawRect pen_rect(const FieldPen *pen, float x, float y, float width, float height);
+
+DrawItem *pen_disc(FieldPen *pen, float x, float y, float radius, DrawColor color);
+// The line lies inside `radius`.
+DrawItem *pen_ring(FieldPen *pen, float x, float y, float radius, float width, DrawColor color);
+DrawItem *pen_line(FieldPen *pen, DrawPoint from, DrawPoint to, float width, DrawColor color);
+// Clockwise from the top, for `share` of a turn.
+void pen_arc(FieldPen *pen, DrawPoint centre, float radius, float width, float share,
+             DrawColor color);
+
+typedef enum { CRAFT_HULL, CRAFT_ACCENT } CraftLayer;
+
+// One layer of a craft, squeezed across by `width_factor`.
+DrawItem *pen_craft(FieldPen *pen, const ViewSprite *sprite, CraftLayer layer, float width_factor,
+                    DrawColor tint);
+
+// These queue sprites, which pen_flush() adds to the list as one item.
+void pen_bullet(FieldPen *pen, const ViewBullet *bullet);
+void pen_particle(FieldPen *pen, Particle particle, DrawPoint at, float radius, float radians,
+                  DrawColor tint);
+void pen_flush(FieldPen *pen, DrawBlend blend);

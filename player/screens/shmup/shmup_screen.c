@@ -1,0 +1,167 @@
+#include "screens/shmup/shmup_screen.h"
+
+#include "screens/shmup/shmup_screen_private.h"
+
+// With nobody watching, the HUD needs only enough views for its timers and graphs.
+enum { HEADLESS_VIEW_GAP_US = 100000 };
+
+static int64_t now_us(const ShmupScreen *self) {
+    return app_time_us(self->screen.app);
+}
+
+void shmup_screen_set_text(ShmupScreen *self, int name, char *text) {
+    g_free(self->texts[name]);
+    self->values[name].text = self->texts[name] = text;
+}
+
+static void begin_attempt(ShmupScreen *self) {
+    self->started_us = self->ended_us = self->faded_us = NEVER;
+    self->paused_us = self->resuming_us = NEVER;
+    self->was_flying = self->is_leaving = false;
+    memset(self->keys_down, 0, sizeof self->keys_down);
+    hud_start(&self->hud);
+}
+
+// Whatever was borrowed from the run before a retry or a reload is gone.
+static void follow_generation(ShmupScreen *self) {
+    if (!run_plan(self->run) || (self->view && self->generation == run_generation(self->run)))
+        return;
+    self->generation = run_generation(self->run);
+    g_clear_pointer(&self->view, shmup_view_free);
+    g_clear_pointer(&self->ghost_view, shmup_view_free);
+    self->view = shmup_view_new();
+    self->ghost_view = shmup_view_new();
+    self->has_map_pictures = false;
+
+    const Stage *stage = stage_plan_info(run_plan(self->run))->stage;
+    if (self->stage && self->stage != stage)
+        self->reloaded_us = now_us(self);
+    self->stage = stage;
+    shmup_screen_set_text(self, RUN_STAGE, g_strdup(stage_info(stage)->title));
+    shmup_screen_look(self);
+}
+
+void shmup_screen_look(ShmupScreen *self) {
+    follow_generation(self);
+    if (!self->view)
+        return;
+    self->viewed_us = run_time_us(self->run);
+    shmup_view_update(self->view, run_shmup(self->run), self->viewed_us);
+    if (run_ghost(self->run))
+        shmup_view_update(self->ghost_view, run_ghost(self->run), self->viewed_us);
+    hud_follow(&self->hud, self->view, us_to_seconds(self->viewed_us), self->values);
+    if (self->effects)
+        sound_effects_play(self->effects, self->view, self->viewed_us);
+}
+
+void shmup_screen_retry(ShmupScreen *self) {
+    run_retry(self->run);
+    begin_attempt(self);
+    follow_generation(self);
+}
+
+void shmup_screen_leave(ShmupScreen *self) {
+    self->is_leaving = true;
+    self->faded_us = MIN(self->faded_us, now_us(self));
+    run_stop(self->run);
+}
+
+static void show_result(ShmupScreen *self) {
+    shmup_screen_look(self);
+    shmup_drawing_prepare(self);
+    const ShmupResultSetup setup = {
+        .run = self->run, .run_values = self->values, .choice = &self->result_choice};
+    app_push(self->screen.app, shmup_result_screen_new(self->screen.app, &setup));
+}
+
+static void wind_down(ShmupScreen *self) {
+    App *app = self->screen.app;
+    const SkinInfo *skin = screen_skin_info(self->skin);
+    if (!self->is_leaving)
+        self->ended_us = MIN(self->ended_us, now_us(self));
+    if (run_phase(self->run) == PHASE_OVER &&
+        shmup_screen_seconds(self, self->ended_us) >= skin->close_s)
+        self->faded_us = MIN(self->faded_us, now_us(self));
+    if (shmup_screen_seconds(self, self->faded_us) < MAX(skin->fade_out_s, 0))
+        return;
+    if (app_after_song(app) == AFTER_SONG_QUIT)
+        app_quit(app);
+    else if (self->is_leaving)
+        app_pop(app);
+    else
+        show_result(self);
+}
+
+static void update(Screen *screen) {
+    ShmupScreen *self = (ShmupScreen *)screen;
+    run_update(self->run);
+    follow_generation(self);
+    app_report(screen->app, run_diagnostics(self->run));
+    if (run_has_failed_to_load(self->run)) {
+        app_pop(screen->app);
+        return;
+    }
+    if (self->is_leaving || run_phase(self->run) >= PHASE_ENDING)
+        wind_down(self);
+    else if (run_phase(self->run) == PHASE_READY && shmup_screen_seconds(self, screen->opened_us) >=
+                                                        screen_skin_info(self->skin)->load_end_s)
+        run_start(self->run);
+    if (run_phase(self->run) >= PHASE_RUNNING)
+        self->started_us = MIN(self->started_us, now_us(self));
+    shmup_controls_update(self);
+    if (app_is_headless(screen->app) &&
+        run_time_us(self->run) - self->viewed_us >= HEADLESS_VIEW_GAP_US)
+        shmup_screen_look(self);
+}
+
+static void show(Screen *screen) {
+    ShmupScreen *self = (ShmupScreen *)screen;
+    if (self->result_choice == SHMUP_RESULT_CHOICE_RETRY)
+        shmup_screen_retry(self);
+    else if (self->result_choice == SHMUP_RESULT_CHOICE_LEAVE)
+        self->is_leaving = true;
+    self->result_choice = SHMUP_RESULT_CHOICE_NONE;
+    shmup_controls_bind(self);
+}
+
+static bool song_time(const Screen *screen, int64_t *time_us) {
+    const ShmupScreen *self = (const ShmupScreen *)screen;
+    *time_us = run_time_us(self->run);
+    return self->started_us != NEVER;
+}
+
+static void release(Screen *screen) {
+    ShmupScreen *self = (ShmupScreen *)screen;
+    for (int name = 0; name < SHMUP_NAME_COUNT; name++)
+        g_free(self->texts[name]);
+    g_clear_pointer(&self->stills, bga_free);
+    g_clear_pointer(&self->painter, field_painter_free);
+    g_clear_pointer(&self->effects, sound_effects_free);
+    g_clear_pointer(&self->view, shmup_view_free);
+    g_clear_pointer(&self->ghost_view, shmup_view_free);
+    screen_skin_free(self->skin);
+    run_free(self->run);
+    g_free(self);
+}
+
+Screen *shmup_screen_new(App *app, RunRequest *request) {
+    static const ScreenClass CLASS = {
+        .is_real_time = true,
+        .update = update,
+        .draw = shmup_drawing_draw,
+        .event = shmup_controls_event,
+        .input = shmup_controls_input,
+        .show = show,
+        .song_time = song_time,
+        .free = release,
+    };
+    ShmupScreen *self = g_new0(ShmupScreen, 1);
+    self->screen = (Screen){.class = &CLASS, .app = app};
+    self->run = run_new(request, app_speaker(app), app_settings(app));
+    self->skin = screen_skin_new(app, &shmup_names, run_chart(self->run)->mode);
+    self->effects = app_is_headless(app) ? NULL : sound_effects_new(app_speaker(app));
+    self->reloaded_us = NEVER;
+    song_values_fill(self->values, run_chart(self->run), &self->density);
+    begin_attempt(self);
+    return &self->screen;
+}

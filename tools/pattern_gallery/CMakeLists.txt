@@ -1,0 +1,2 @@
+add_executable(make_pattern_gallery main.c)
+target_link_libraries(make_pattern_gallery PRIVATE screens)
