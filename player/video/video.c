@@ -1,4 +1,5 @@
 #include <SDL_image.h>
+#include <locale.h>
 
 #include "base/error.h"
 #include "video/video_private.h"
@@ -37,6 +38,16 @@ static SDL_Window *open_window(SDL_Point size, bool fullscreen, GError **error) 
     return NULL;
 }
 
+// On X11 SDL labels the title with the locale's encoding. Tools that find a window by its name,
+// such as xdotool, can read only the label that the plain locale gives.
+static void show_window(SDL_Window *window) {
+    g_autofree char *locale = g_strdup(setlocale(LC_CTYPE, NULL));
+    setlocale(LC_CTYPE, "C");
+    SDL_SetWindowTitle(window, "Beatfall");
+    setlocale(LC_CTYPE, locale);
+    SDL_ShowWindow(window);
+}
+
 Video *video_new(const VideoOptions *options, GError **error) {
     SDL_Point size = {options->width > 0 ? options->width : VIDEO_DEFAULT_WIDTH,
                       options->height > 0 ? options->height : VIDEO_DEFAULT_HEIGHT};
@@ -53,7 +64,7 @@ Video *video_new(const VideoOptions *options, GError **error) {
     video->painter = painter_new(video->device);
     video_set_vsync(video, options->vsync);
     if (window) // only now: choosing a renderer may make the window again
-        SDL_ShowWindow(window);
+        show_window(window);
     return video;
 }
 

@@ -126,16 +126,15 @@ static bool is_bound(const PlayScreen *self, SDL_Scancode scancode) {
 static bool take_hot_key(PlayScreen *self, const SDL_KeyboardEvent *press) {
     SDL_Scancode scancode = press->keysym.scancode;
     bool has_stopped = self->closed_us != NOT_YET;
-    if (is_bound(self, scancode) || !play_screen_can_retry(self))
+    bool may_repeat = scancode >= SDL_SCANCODE_1 && scancode <= SDL_SCANCODE_4;
+    if (is_bound(self, scancode) || (press->repeat && !may_repeat) || !play_screen_can_retry(self))
         return false;
     if (play_options(self->play)->practice && scancode >= SDL_SCANCODE_1 &&
         scancode <= SDL_SCANCODE_6)
         adjust_practice(self, (int)(scancode - SDL_SCANCODE_1) + 1);
-    else if (!press->repeat &&
-             (scancode == SDL_SCANCODE_BACKSPACE || (has_stopped && scancode == SDL_SCANCODE_R)))
+    else if (scancode == SDL_SCANCODE_BACKSPACE || (has_stopped && scancode == SDL_SCANCODE_R))
         play_screen_retry_shuffled(self, false);
-    else if (!press->repeat &&
-             (scancode == SDL_SCANCODE_DELETE || (has_stopped && scancode == SDL_SCANCODE_T)))
+    else if (scancode == SDL_SCANCODE_DELETE || (has_stopped && scancode == SDL_SCANCODE_T))
         play_screen_retry_shuffled(self, true);
     else
         return false;

@@ -141,6 +141,8 @@ static void follow_choice(PlayScreen *self) {
         options.practice = true;
         options.practice_from = choice.first_measure;
         options.practice_to = choice.last_measure;
+        if (options.gauge_shift == SHIFT_NONE) // or the gauge would die there again
+            options.gauge_shift = SHIFT_CONTINUE;
         play_screen_retry(self, &options);
     } else if (choice.action != RESULT_ACTION_NONE) {
         play_screen_retry_shuffled(self, choice.action == RESULT_ACTION_RETRY_SAME);

@@ -7,6 +7,7 @@
 #include "screens/names/play_names.h"
 #include "screens/result/result_view.h"
 
+static const Key PRACTISE_KEY = (Key)(LANE_1 + 2); // on a controller, as in the song list
 static const double REVEAL_S = 0.6;
 static const double SETTLED_S = 1.5; // skins get this long for their entrance before a shot
 
@@ -32,8 +33,8 @@ static void choose(ResultScreen *self, ResultAction action) {
     if (self->is_leaving || (action != RESULT_ACTION_LEAVE && !values[RESULT_CAN_RETRY].on) ||
         (action == RESULT_ACTION_PRACTISE && !values[RESULT_HAS_LOST].on))
         return;
-    *self->setup.choice = (ResultChoice){
-        action, (int)values[RESULT_LOST_FROM].number, (int)values[RESULT_LOST_TO].number};
+    *self->setup.choice = (ResultChoice){action, (int)values[RESULT_LOST_FROM].number,
+                                         (int)values[RESULT_LOST_TO].number};
     self->is_leaving = true;
     self->leaving_us = app_time_us(self->screen.app);
 }
@@ -76,7 +77,8 @@ static void input(Screen *screen, const InputEvent *event) {
     if (event->type == INPUT_ACTION &&
         (event->action == ACTION_CONFIRM || event->action == ACTION_BACK))
         choose(self, RESULT_ACTION_LEAVE);
-    else if (is_press && event->type == INPUT_KEY && event->key == (Key)(LANE_1 + 2))
+    else if (is_press && event->type == INPUT_KEY && event->key == PRACTISE_KEY &&
+             event->control.device != DEVICE_KEYBOARD)
         choose(self, RESULT_ACTION_PRACTISE);
 }
 

@@ -105,11 +105,12 @@ static void fill_lanes(PlayView *view, const PlayMoment *moment, double speed) {
 static void fill_score(PlayView *view, const PlayMoment *moment) {
     SkinValue *values = view->values;
     const Totals *totals = judge_totals(moment->judge);
-    Pace pace =
-        past_pace(moment->past, settings_text(view->settings, SETTING_PLAY_PACEMAKER), totals);
-    score_values_update(values, moment->judge, moment->past, pace, false);
+    // A best is of the whole chart, so it is no pace for a part.
+    const Past *past = values[SCORE_PRACTICE].on ? NULL : moment->past;
+    Pace pace = past_pace(past, settings_text(view->settings, SETTING_PLAY_PACEMAKER), totals);
+    score_values_update(values, moment->judge, past, pace, false);
 
-    int best = values[SCORE_HAS_BEST].on ? past_pace(moment->past, "best", totals).score : 0;
+    int best = values[SCORE_HAS_BEST].on ? past_pace(past, "best", totals).score : 0;
     double max_score = MAX(totals_max_ex_score(totals), 1);
     values[PLAY_BEST_NOW].number = best;
     values[PLAY_BEST_RATIO].number = best / max_score;
