@@ -1,17 +1,16 @@
 // The audio callback neither allocates nor locks, whatever it is asked to do.
 #include "audio/device/stream.h"
 #include "signals.h"
+#include "support/heap_count.h"
 
-#include <stdlib.h>
+static _Thread_local volatile int lock_calls;
 
-static _Thread_local volatile int forbidden_calls;
-
-// NOLINTBEGIN: these are the C library's and the linker's names.
+// NOLINTBEGIN: these are the linker's names.
 #define COUNT_CALLS(lock)                            \
     void *__real_##lock(void *, void *);             \
     void *__wrap_##lock(void *, void *);             \
     void *__wrap_##lock(void *first, void *second) { \
-        forbidden_calls++;                           \
+        lock_calls++;                                \
         return __real_##lock(first, second);         \
     }
 COUNT_CALLS(g_mutex_lock)
@@ -21,60 +20,17 @@ COUNT_CALLS(g_rw_lock_writer_lock)
 COUNT_CALLS(g_async_queue_push)
 COUNT_CALLS(g_async_queue_try_pop)
 COUNT_CALLS(pthread_mutex_lock)
-
-#ifdef __has_feature
-#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
-#define HAS_SANITIZER_HEAP
-#endif
-#endif
-
-#if defined(HAS_SANITIZER_HEAP) || defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-void __sanitizer_malloc_hook(const volatile void *memory, size_t size);
-void __sanitizer_malloc_hook(const volatile void *memory, size_t size) {
-    forbidden_calls++;
-}
-
-void __sanitizer_free_hook(const volatile void *memory);
-void __sanitizer_free_hook(const volatile void *memory) {
-    forbidden_calls++;
-}
-#else
-void *__libc_malloc(size_t size);
-void *__libc_calloc(size_t count, size_t size);
-void *__libc_realloc(void *memory, size_t size);
-void __libc_free(void *memory);
-
-void *malloc(size_t size) {
-    forbidden_calls++;
-    return __libc_malloc(size);
-}
-
-void *calloc(size_t count, size_t size) {
-    forbidden_calls++;
-    return __libc_calloc(count, size);
-}
-
-void *realloc(void *memory, size_t size) {
-    forbidden_calls++;
-    return __libc_realloc(memory, size);
-}
-
-void free(void *memory) {
-    forbidden_calls++;
-    __libc_free(memory);
-}
-#endif
 // NOLINTEND
 
 static void test_the_traps_work(void) {
     static GMutex mutex;
-    forbidden_calls = 0;
+    heap_calls = 0;
     g_free(g_strdup_printf("%d", 1));
-    g_assert_cmpint(forbidden_calls, >=, 2);
-    forbidden_calls = 0;
+    g_assert_cmpint(heap_calls, >=, 2);
+    lock_calls = 0;
     g_mutex_lock(&mutex);
     g_mutex_unlock(&mutex);
-    g_assert_cmpint(forbidden_calls, ==, 1);
+    g_assert_cmpint(lock_calls, ==, 1);
 }
 
 static MixCommand any_command(GRand *dice, const Sound *sound, int64_t song_frame) {
@@ -116,9 +72,11 @@ static void test_callback_neither_allocates_nor_locks(void) {
         }
         float buffer[2 * MAX_FRAMES];
         size_t frames = (size_t)g_rand_int_range(dice, 1, MAX_FRAMES);
-        forbidden_calls = 0;
+        heap_calls = 0;
+        lock_calls = 0;
         stream_fill(stream, buffer, frames, (DeviceTiming){0});
-        g_assert_cmpint(forbidden_calls, ==, 0);
+        g_assert_cmpint(heap_calls, ==, 0);
+        g_assert_cmpint(lock_calls, ==, 0);
         for (size_t i = 0; i < 2 * frames; i++)
             loudest = MAX(loudest, ABS(buffer[i]));
         stream_read_reports(stream);

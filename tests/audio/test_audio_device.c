@@ -146,7 +146,9 @@ static void test_recorded_clicks_are_evenly_spaced(void) {
 
 static void test_job(const void *job) {
     g_autofree char *errors = run_on_desktop(job, "");
-    g_test_message("%s", errors != NULL ? errors : "");
+    // PortAudio cannot be kept from reporting a lost device; nothing else may be printed.
+    if (errors != NULL)
+        g_assert_true(g_regex_match_simple("\\A(Expression .* failed in .*\\n)*\\z", errors, 0, 0));
 }
 
 int main(int argc, char **argv) {
