@@ -34,18 +34,39 @@ static int64_t most_telling_time_us(const StagePlan *plan, ShmupView *view) {
     g_autoptr(Shmup) shmup = shmup_new(plan, &(ShmupOptions){.no_fail = true});
     int64_t best_us = 0;
     double best = 0;
+    const double nearly = 0.9;
     for (int moment = 0; moment < MOMENTS; moment++) {
         const int64_t time_us = seconds_to_us(1 + 0.1 * moment);
         shmup_advance(shmup, time_us);
         shmup_view_update(view, shmup, time_us);
         if (shmup_result(shmup).hits > 0) // a hit clears bullets away
             break;
-        if (interest(view) > best) {
-            best = interest(view);
+        best = fmax(best, interest(view));
+        if (interest(view) >= nearly * best) // of equals the latest, whose trails say most
             best_us = time_us;
-        }
     }
     return best_us;
+}
+
+// Plays up to `time_us`, and returns a faint dot for where each bullet was on the way.
+static GArray *follow_bullets(Shmup *shmup, ShmupView *view, int64_t time_us) {
+    const int64_t dot_gap_us = 50000;
+    GArray *dots = g_array_new(false, false, sizeof(ViewBullet));
+    for (int64_t now_us = 0; now_us <= time_us; now_us += dot_gap_us) {
+        shmup_advance(shmup, now_us);
+        shmup_view_update(view, shmup, now_us);
+        for (size_t i = 0; i < view->bullet_count; i++) {
+            const ViewBullet *bullet = &view->bullets[i];
+            const ViewBullet dot = {.x = bullet->x,
+                                    .y = bullet->y,
+                                    .radius = 1.1f,
+                                    .alpha = 0.35f,
+                                    .art = ART_PELLET,
+                                    .color = bullet->color};
+            g_array_append_val(dots, dot);
+        }
+    }
+    return dots;
 }
 
 static bool draw_pane(const Studio *studio, const Stage *stage, Difficulty difficulty) {
@@ -55,14 +76,17 @@ static bool draw_pane(const Studio *studio, const Stage *stage, Difficulty diffi
         return false;
     g_autoptr(ShmupView) view = shmup_view_new();
     g_autoptr(Shmup) shmup = shmup_new(plan, NULL);
-    const int64_t time_us = most_telling_time_us(plan, view);
-    shmup_advance(shmup, time_us);
-    shmup_view_update(view, shmup, time_us);
+    g_autoptr(GArray) bullets = follow_bullets(shmup, view, most_telling_time_us(plan, view));
+    g_array_append_vals(bullets, view->bullets, (guint)view->bullet_count);
+    ShmupView shown = *view;
+    shown.bullets = (const ViewBullet *)bullets->data;
+    shown.bullet_count = bullets->len;
+    shown.effect_count = 0;
 
     g_autoptr(DrawList) list = draw_list_new();
     draw_list_clear(list, 2 * PANE_WIDTH + PANE_GAP, PANE_HEIGHT);
     const DrawRect pane = {(float)difficulty * (PANE_WIDTH + PANE_GAP), 0, PANE_WIDTH, PANE_HEIGHT};
-    field_painter_draw(studio->painter, &(FieldFrame){.view = view}, list, pane);
+    field_painter_draw(studio->painter, &(FieldFrame){.view = &shown}, list, pane);
     video_draw(studio->video, list);
     return true;
 }
@@ -87,14 +111,15 @@ static bool save_picture(const Studio *studio, const char *pattern, const char *
 
 static void write_gallery(const Studio *studio, const GArray *patterns, const char *folder) {
     g_autoptr(GString) page = g_string_new(NULL);
-    g_string_printf(page,
-                    "# Bullet patterns\n\n"
-                    "Any [stage](stages.md) fires these %u patterns by name, as in `pattern = "
-                    "\"%s\"`. Each picture\n"
-                    "shows one volley: `standard` on the left and `hyper` on the right.\n\n"
-                    "`build/bin/make_pattern_gallery docs` writes this page from the library.\n\n"
-                    "| | | |\n|---|---|---|\n",
-                    patterns->len, g_array_index(patterns, LibraryPattern, 0).name);
+    g_string_printf(
+        page,
+        "# Bullet patterns\n\n"
+        "Any [stage](stages.md) fires these %u patterns by name, as in `pattern = "
+        "\"%s\"`. Each picture\n"
+        "shows one volley and its trails: `standard` on the left and `hyper` on the right.\n\n"
+        "`build/bin/make_pattern_gallery docs` writes this page from the library.\n\n"
+        "| | | |\n|---|---|---|\n",
+        patterns->len, g_array_index(patterns, LibraryPattern, 0).name);
     for (guint i = 0; i < patterns->len; i++) {
         const LibraryPattern *pattern = &g_array_index(patterns, LibraryPattern, i);
         if (!save_picture(studio, pattern->name, folder))

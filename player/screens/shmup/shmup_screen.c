@@ -98,6 +98,7 @@ static void update(Screen *screen) {
     follow_generation(self);
     app_report(screen->app, run_diagnostics(self->run));
     if (run_has_failed_to_load(self->run)) {
+        app_mark_failed(screen->app);
         app_pop(screen->app);
         return;
     }
