@@ -38,6 +38,10 @@ typedef struct {
     NoteDensity density;
 } LibraryChart;
 
+// The addresses of all its strings but `path`.
+enum { LIBRARY_CHART_TEXT_COUNT = 15 };
+void library_chart_texts(LibraryChart *chart, const char **texts[LIBRARY_CHART_TEXT_COUNT]);
+
 // A shmup stage file. It names its chart by either or both of the last two.
 typedef struct {
     const char *path;
@@ -71,7 +75,10 @@ typedef struct {
 // in the connection until it is checked.
 Database *library_db_open(const char *path, GError **error);
 
-// Deletes the file, as after a DATABASE_ERROR_DAMAGED. Close it first.
+// Whether an error says that the file is beyond use, and not merely locked or on a full disk.
+bool library_db_is_damage(const GError *error);
+
+// Deletes the file. Close it first.
 void library_db_discard(const char *path);
 
 // Whether a scan has run to its end since the file was made.
@@ -96,8 +103,6 @@ GPtrArray *library_db_moved_charts(Database *db);
 void library_db_each_file(Database *db, void (*visit)(const LibraryFile *, void *), void *data);
 void library_db_each_chart(Database *db, void (*visit)(const LibraryChart *, void *), void *data);
 void library_db_each_stage(Database *db, void (*visit)(const LibraryStage *, void *), void *data);
-
-size_t library_db_chart_count(Database *db);
 
 // The path of an available chart with that SHA-256 or MD5, or NULL.
 char *library_db_find_path(Database *db, const char *hash);

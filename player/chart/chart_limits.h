@@ -10,6 +10,6 @@
 #define LIMIT_CHART_NUMBER 1e15
 // Judge widths above this percentage are taken as this.
 #define LIMIT_CHART_JUDGE_RANK 100000
-#define LIMIT_BMSON_VALUES 4000000
+#define LIMIT_JSON_VALUES 4000000
 // Bar lines made up for a bmson that gives too few.
 #define LIMIT_BMSON_ADDED_MEASURES 100000

@@ -30,7 +30,7 @@ typedef struct {
     const LibraryChart **chart_of_stage;
 } Catalog;
 
-// A damaged library.db gives DATABASE_ERROR_DAMAGED and is discarded; scan, and load again.
+// A damaged library.db is discarded. If library_db_is_damage(error), scan and load again.
 Catalog *catalog_load(const LibraryPlaces *places, GError **error);
 Catalog *catalog_new_empty(void);
 Catalog *catalog_ref(Catalog *catalog);
@@ -39,7 +39,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalog, catalog_unref)
 
 // The chart with that SHA-256 or MD5, an available copy if there is one. NULL if there is none,
 // or if `hash` is NULL.
-const LibraryChart *catalog_find(const Catalog *catalog, const char *hash);
+const LibraryChart *catalog_find_chart(const Catalog *catalog, const char *hash);
 
 const Song *catalog_song_of(const Catalog *catalog, const LibraryChart *chart);
 

@@ -33,6 +33,7 @@ const Shelf *library_shelf(const Library *library);
 typedef struct {
     bool is_loading; // the shelf does not yet answer the latest query
     bool is_scanning;
+    bool is_settled;                // nothing is running, and the shelf is up to date
     size_t files_read, files_found; // new or changed ones, in this scan
     bool has_found_all;             // until then `files_found` still grows
     int pending_jobs;               // installs and table downloads

@@ -32,3 +32,6 @@ char *library_real_path(const char *path);
 
 // Whether `path` is `folder` or lies under it, going by their spelling.
 bool library_path_is_within(const char *path, const char *folder);
+
+// Whether `path` is within one of the player's song folders.
+bool library_places_hold(const LibraryPlaces *places, const char *path);

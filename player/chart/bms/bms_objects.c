@@ -64,8 +64,8 @@ static size_t add_pairs(Collector *collector, const BmsChannelLine *line) {
     size_t filled_count = find_filled_pairs(line, collector->filled_pairs);
     // #LNTYPE 2 may add an end for each of them.
     size_t needed = collector->pending_count + 2 * MIN(filled_count, LIMIT_CHART_OBJECTS + 1);
-    if (needed > collector->pending_capacity) {
-        collector->pending_capacity = 2 * needed;
+    if (collector->pending == NULL || needed > collector->pending_capacity) {
+        collector->pending_capacity = 2 * needed + 1;
         collector->pending = g_renew(BmsObject, collector->pending, collector->pending_capacity);
     }
     filled_count = MIN(filled_count, LIMIT_CHART_OBJECTS + 1);

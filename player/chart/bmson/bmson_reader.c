@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "chart/bmson/bmson_notes.h"
 #include "chart/chart_limits.h"
+#include "chart/json_text.h"
 
 #include <string.h>
 
@@ -217,26 +218,11 @@ static bool read_document(ChartDraft *draft, const json_t *root, GError **error)
     return true;
 }
 
-// A JSON value takes far more memory than its text, so they are counted first.
-static bool has_too_many_values(const char *text) {
-    size_t count = 0;
-    for (; *text != '\0'; text++)
-        count += *text == ',' || *text == '{' || *text == '[';
-    return count > LIMIT_BMSON_VALUES;
-}
-
 bool bmson_read(ChartDraft *draft, const char *text, GError **error) {
-    if (has_too_many_values(text))
-        return error_set(error, ERROR_LIMIT, "the chart has more than the limit of %d JSON values",
-                         LIMIT_BMSON_VALUES);
-    json_error_t problem;
-    json_t *root = json_loads(text, JSON_DECODE_INT_AS_REAL, &problem);
-    if (root == NULL) {
-        g_autofree char *cause = g_utf8_make_valid(problem.text, -1);
-        draft->error_place.line = MAX(problem.line, 0);
-        draft->error_place.column = MAX(problem.column, 1);
-        return error_set(error, ERROR_BAD_INPUT, "not valid JSON: %s", cause);
-    }
+    json_t *root =
+        json_text_parse(text, &draft->error_place.line, &draft->error_place.column, error);
+    if (root == NULL)
+        return false;
     bool succeeded = read_document(draft, root, error);
     json_decref(root);
     return succeeded;

@@ -61,3 +61,6 @@ const char *table_entry_hash(const TableEntry *entry);
 
 // The hardest trophy that a result earns, or NULL.
 const TableTrophy *table_course_trophy(const TableCourse *course, int notes, int ex_score, int bp);
+
+// Whether an address begins with http:// or https://.
+bool table_is_web_address(const char *address);

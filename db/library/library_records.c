@@ -1,0 +1,225 @@
+#include "base/keys.h"
+#include "db/library/library_db.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { TRIGRAM_LENGTH = 3, HIGHEST_DIFFICULTY = 5 };
+
+static void put_chart(Database *db, int64_t id, const LibraryChart *chart,
+                      const char *search_text) {
+    database_run(
+        db,
+        "INSERT INTO chart VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+        "?,"
+        " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        DB_VALUES(db_int(id), db_text(chart->sha256), db_text(chart->md5), db_text(chart->title),
+                  db_text(chart->subtitle), db_text(chart->artist), db_text(chart->subartist),
+                  db_text(chart->genre), db_text(chart->song_title), db_text(chart->label),
+                  db_text(chart->title_key), db_text(chart->artist_key), db_text(chart->level_text),
+                  db_text(chart->stage_file), db_text(chart->banner), db_text(chart->preview),
+                  db_int(chart->level), db_int(chart->difficulty), db_int(chart->mode),
+                  db_int(chart->rank), db_int(chart->notes), db_int(chart->long_notes),
+                  db_int(chart->scratch_notes), db_int(chart->mines), db_int(chart->has_random),
+                  db_int(chart->has_stops), db_int(chart->has_pictures), db_real(chart->main_bpm),
+                  db_real(chart->min_bpm), db_real(chart->max_bpm), db_real(chart->length_s),
+                  db_real(chart->total), db_blob(&chart->density, sizeof chart->density)));
+    database_run(db, "INSERT INTO chart_text (rowid, text) VALUES (?1, ?2)",
+                 DB_VALUES(db_int(id), db_text(search_text)));
+}
+
+void library_db_put(Database *db, const LibraryFile *file, const LibraryChart *chart,
+                    const char *search_text, const LibraryStage *stage) {
+    library_db_remove(db, file->path);
+    database_run(db, "INSERT INTO file VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6)",
+                 DB_VALUES(db_text(file->path), db_int(file->stamp.size),
+                           db_int(file->stamp.modified_ns), db_int(file->kind),
+                           db_int(file->is_available), db_text(file->problem)));
+    int64_t id = database_last_id(db);
+    if (chart != NULL)
+        put_chart(db, id, chart, search_text);
+    if (stage != NULL)
+        database_run(db, "INSERT INTO stage VALUES (?1, ?2, ?3, ?4)",
+                     DB_VALUES(db_int(id), db_text(stage->title), db_text(stage->chart_path),
+                               db_text(stage->chart_sha256)));
+}
+
+void library_db_remove(Database *db, const char *path) {
+    static const char *const DELETIONS[] = {
+        "DELETE FROM file WHERE id = ?1",
+        "DELETE FROM chart WHERE id = ?1",
+        "DELETE FROM chart_text WHERE rowid = ?1",
+        "DELETE FROM stage WHERE id = ?1",
+    };
+    int64_t id =
+        database_number(db, "SELECT id FROM file WHERE path = ?1", DB_VALUES(db_text(path)));
+    for (size_t i = 0; i < G_N_ELEMENTS(DELETIONS) && id != 0; i++)
+        database_run(db, DELETIONS[i], DB_VALUES(db_int(id)));
+}
+
+void library_db_set_available(Database *db, const char *path, bool is_available) {
+    database_run(db, "UPDATE file SET is_available = ?2 WHERE path = ?1",
+                 DB_VALUES(db_text(path), db_int(is_available)));
+}
+
+// A row, read from left to right. Damage that SQLite cannot see must not break the records'
+// promises, so every value is made to fit.
+typedef struct {
+    const Query *query;
+    int column;
+} Cells;
+
+static const char *next_text(Cells *cells) {
+    const char *text = query_text(cells->query, cells->column++);
+    return text != NULL ? text : "";
+}
+
+static int64_t next_int64(Cells *cells) {
+    return query_int(cells->query, cells->column++);
+}
+
+static int next_count(Cells *cells, int highest) {
+    int64_t count = next_int64(cells);
+    return (int)CLAMP(count, 0, highest);
+}
+
+static double next_real(Cells *cells) {
+    double real = query_real(cells->query, cells->column++);
+    return isfinite(real) ? real : 0;
+}
+
+GPtrArray *library_db_moved_charts(Database *db) {
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(Query) query = database_query(
+        db,
+        "SELECT path FROM file JOIN chart USING (id) WHERE NOT is_available AND sha256 IN"
+        " (SELECT sha256 FROM file JOIN chart USING (id) WHERE is_available)",
+        NULL);
+    while (query_next(query))
+        g_ptr_array_add(paths, g_strdup(next_text(&(Cells){.query = query})));
+    return paths;
+}
+
+void library_db_each_file(Database *db, void (*visit)(const LibraryFile *, void *), void *data) {
+    g_autoptr(Query) query = database_query(
+        db, "SELECT path, size, modified_ns, kind, is_available, problem FROM file", NULL);
+    while (query_next(query)) {
+        Cells cells = {.query = query};
+        LibraryFile file = {.path = next_text(&cells)};
+        file.stamp.size = next_int64(&cells);
+        file.stamp.modified_ns = next_int64(&cells);
+        file.kind = next_count(&cells, LIBRARY_FILE_OTHER);
+        file.is_available = next_count(&cells, 1);
+        file.problem = file.kind == LIBRARY_FILE_BROKEN ? next_text(&cells) : NULL;
+        visit(&file, data);
+    }
+}
+
+static void read_chart(Cells *cells, LibraryChart *chart) {
+    chart->path = next_text(cells);
+    chart->is_available = next_count(cells, 1);
+    chart->added_at = next_int64(cells);
+    chart->id = next_int64(cells);
+    const char **texts[LIBRARY_CHART_TEXT_COUNT];
+    library_chart_texts(chart, texts);
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        *texts[i] = next_text(cells);
+
+    chart->level = next_count(cells, G_MAXINT);
+    chart->difficulty = next_count(cells, HIGHEST_DIFFICULTY);
+    chart->mode = next_count(cells, MODE_COUNT - 1);
+    int *counts[] = {&chart->rank, &chart->notes, &chart->long_notes, &chart->scratch_notes,
+                     &chart->mines};
+    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
+        *counts[i] = next_count(cells, G_MAXINT);
+    chart->has_random = next_count(cells, 1);
+    chart->has_stops = next_count(cells, 1);
+    chart->has_pictures = next_count(cells, 1);
+    double *reals[] = {&chart->main_bpm, &chart->min_bpm, &chart->max_bpm, &chart->length_s,
+                       &chart->total};
+    for (size_t i = 0; i < G_N_ELEMENTS(reals); i++)
+        *reals[i] = next_real(cells);
+
+    DbValue density = query_value(cells->query, cells->column);
+    if (density.type == DB_BLOB && density.size == sizeof chart->density)
+        memcpy(&chart->density, density.blob, density.size);
+}
+
+void library_chart_texts(LibraryChart *chart, const char **texts[LIBRARY_CHART_TEXT_COUNT]) {
+    const char **in_column_order[LIBRARY_CHART_TEXT_COUNT] = {
+        &chart->sha256,     &chart->md5,       &chart->title,      &chart->subtitle,
+        &chart->artist,     &chart->subartist, &chart->genre,      &chart->song_title,
+        &chart->label,      &chart->title_key, &chart->artist_key, &chart->level_text,
+        &chart->stage_file, &chart->banner,    &chart->preview,
+    };
+    memcpy(texts, in_column_order, sizeof in_column_order);
+}
+
+void library_db_each_chart(Database *db, void (*visit)(const LibraryChart *, void *), void *data) {
+    g_autoptr(Query) query =
+        database_query(db,
+                       "SELECT path, is_available, modified_ns / 1000000000, chart.*"
+                       " FROM chart JOIN file USING (id)",
+                       NULL);
+    while (query_next(query)) {
+        LibraryChart chart = {0};
+        read_chart(&(Cells){.query = query}, &chart);
+        visit(&chart, data);
+    }
+}
+
+void library_db_each_stage(Database *db, void (*visit)(const LibraryStage *, void *), void *data) {
+    g_autoptr(Query) query = database_query(db,
+                                            "SELECT path, title, chart_path, chart_sha256"
+                                            " FROM stage JOIN file USING (id)"
+                                            " WHERE is_available ORDER BY folded(title), path",
+                                            NULL);
+    while (query_next(query)) {
+        Cells cells = {.query = query};
+        LibraryStage stage = {.path = next_text(&cells)};
+        stage.title = next_text(&cells);
+        stage.chart_path = next_text(&cells);
+        stage.chart_sha256 = next_text(&cells);
+        visit(&stage, data);
+    }
+}
+
+char *library_db_find_path(Database *db, const char *hash) {
+    g_autoptr(Query) query = database_query(db,
+                                            "SELECT path FROM chart JOIN file USING (id)"
+                                            " WHERE lower(?1) IN (sha256, md5) AND is_available",
+                                            DB_VALUES(db_text(hash)));
+    return query_next(query) ? g_strdup(query_text(query, 0)) : NULL;
+}
+
+static bool holds_all(const char *text, const char *const *words) {
+    for (; *words != NULL; words++)
+        if (strstr(text, *words) == NULL)
+            return false;
+    return true;
+}
+
+// The index narrows the search by each word of three characters or more. Shorter ones, which are
+// whole words in Japanese, are looked for in the rows that remain.
+GArray *library_db_search(Database *db, const char *const *words) {
+    g_autoptr(GString) phrases = g_string_new(NULL);
+    for (const char *const *word = words; *word != NULL; word++) {
+        if (g_utf8_strlen(*word, -1) < TRIGRAM_LENGTH)
+            continue;
+        g_autoptr(GString) quoted = g_string_new(*word);
+        g_string_replace(quoted, "\"", "\"\"", 0);
+        g_string_append_printf(phrases, "\"%s\" ", quoted->str);
+    }
+    g_autoptr(Query) query = phrases->len > 0
+                                 ? database_query(db, "SELECT rowid, text FROM chart_text(?1)",
+                                                  DB_VALUES(db_text(phrases->str)))
+                                 : database_query(db, "SELECT rowid, text FROM chart_text", NULL);
+    GArray *ids = g_array_new(false, false, sizeof(int64_t));
+    while (query_next(query)) {
+        Cells cells = {.query = query};
+        int64_t id = next_int64(&cells);
+        if (holds_all(next_text(&cells), words))
+            g_array_append_val(ids, id);
+    }
+    return ids;
+}

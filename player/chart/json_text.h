@@ -1,0 +1,9 @@
+// Parses a stranger's JSON within a bound on memory: bmson charts and difficulty tables.
+#pragma once
+
+#include <glib.h>
+#include <jansson.h>
+
+// `text` is UTF-8. Every number is read as a real. On a syntax error `line` and `column`, which
+// may be NULL, say where.
+json_t *json_text_parse(const char *text, int *line, int *column, GError **error);

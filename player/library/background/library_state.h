@@ -1,0 +1,58 @@
+// What the threads behind library.h share. There are three, so that none waits for another:
+//
+//   the browser  answers queries, and writes favourites      (library_browsing.c)
+//   the scanner  scans, with a reader for each core          (library_scanning.c)
+//   the porter   installs, and fetches tables                (library_errands.c)
+#pragma once
+
+#include "library/background/worker.h"
+#include "library/library.h"
+#include "library/scan/scan.h"
+#include "library/shelves/shelf_builder.h"
+
+struct Library {
+    // The caller's thread alone.
+    Shelf *shelf;
+    uint64_t shown_query_number;
+    GHashTable *favourites;
+
+    // The browser alone.
+    ShelfSources *sources;
+
+    // The scanner alone.
+    size_t listed_commits;
+    int64_t next_listing_us;
+
+    // Any thread.
+    Worker *browser, *scanner, *porter;
+    GAsyncQueue *notices;
+    ScanProgress progress;
+    atomic_bool is_closing;
+    atomic_int pending_errands;
+    atomic_int pending_favourites;
+    atomic_int_least64_t catalog_load_us;
+
+    // Under the lock, which is never held for longer than a copy takes.
+    GMutex lock;
+    LibraryPlaces *places;
+    char *spare_folder; // holds library.db where the cache folder cannot
+    ShelfQuery query;   // owns its strings
+    uint64_t query_number;
+    SourceParts stale;
+    bool wants_answer;
+    bool is_answering;
+    Shelf *answer;
+    uint64_t answered_query_number;
+    bool wants_scan;
+    bool is_scanning;
+};
+
+// A copy, for a job to use without the lock.
+LibraryPlaces *library_copy_places(Library *library);
+
+// Has the browser read `stale` again, and answer the latest query.
+void library_mark_stale(Library *library, SourceParts stale);
+
+// Takes the notice's strings.
+void library_post(Library *library, LibraryNotice notice);
+void library_post_failure(Library *library, const char *subject, const GError *error);

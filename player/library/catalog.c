@@ -1,0 +1,206 @@
+#include "library/catalog.h"
+
+#include "base/keys.h"
+#include "db/scores/summaries.h"
+#include "library/song_grouping.h"
+#include "library/titles.h"
+
+#include <string.h>
+
+enum { STRING_BLOCK_BYTES = 1 << 16, MOST_SEARCH_WORDS = 32 };
+
+typedef struct {
+    GStringChunk *strings;
+    GArray *records;
+} Loading;
+
+static const char *keep(GStringChunk *strings, const char *text) {
+    return *text == '\0' ? "" : g_string_chunk_insert(strings, text);
+}
+
+static const char *keep_text(GStringChunk *strings, const char *text) {
+    if (g_utf8_validate(text, -1, NULL))
+        return keep(strings, text);
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return keep(strings, valid);
+}
+
+static void keep_chart(const LibraryChart *borrowed, void *data) {
+    Loading *loading = data;
+    LibraryChart chart = *borrowed;
+    chart.path = keep(loading->strings, chart.path);
+    const char **texts[LIBRARY_CHART_TEXT_COUNT];
+    library_chart_texts(&chart, texts);
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        *texts[i] = keep_text(loading->strings, *texts[i]);
+    g_array_append_val(loading->records, chart);
+}
+
+static void keep_stage(const LibraryStage *borrowed, void *data) {
+    Loading *loading = data;
+    LibraryStage stage = {
+        .path = keep(loading->strings, borrowed->path),
+        .title = keep_text(loading->strings, borrowed->title),
+        .chart_path = keep(loading->strings, borrowed->chart_path),
+        .chart_sha256 = keep(loading->strings, borrowed->chart_sha256),
+    };
+    g_array_append_val(loading->records, stage);
+}
+
+static void index_charts(Catalog *catalog) {
+    for (size_t i = 0; i < catalog->chart_count; i++) {
+        LibraryChart *chart = &catalog->charts[i];
+        g_hash_table_insert(catalog->by_id, &chart->id, chart);
+        if (chart->is_available || !g_hash_table_contains(catalog->by_hash, chart->sha256)) {
+            g_hash_table_insert(catalog->by_hash, (char *)chart->sha256, chart);
+            g_hash_table_insert(catalog->by_hash, (char *)chart->md5, chart);
+        }
+    }
+}
+
+// A stage's path to its chart is tried first, and then its hash.
+static void attach_stages(Catalog *catalog) {
+    g_autoptr(GHashTable) by_path = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < catalog->stage_count; i++)
+        g_hash_table_insert(by_path, (char *)catalog->stages[i].chart_path, NULL);
+    for (size_t i = 0; i < catalog->chart_count && catalog->stage_count > 0; i++)
+        if (g_hash_table_contains(by_path, catalog->charts[i].path))
+            g_hash_table_insert(by_path, (char *)catalog->charts[i].path, &catalog->charts[i]);
+
+    catalog->chart_of_stage = g_new0(const LibraryChart *, catalog->stage_count);
+    for (size_t i = 0; i < catalog->stage_count; i++) {
+        LibraryStage *stage = &catalog->stages[i];
+        const LibraryChart *chart = g_hash_table_lookup(by_path, stage->chart_path);
+        if (chart == NULL)
+            chart = catalog_find_chart(catalog, stage->chart_sha256);
+        catalog->chart_of_stage[i] = chart;
+        if (chart == NULL)
+            continue;
+        Song *song = (Song *)catalog_song_of(catalog, chart);
+        if (song->stages == NULL)
+            song->stages = g_ptr_array_new();
+        g_ptr_array_add(song->stages, stage);
+    }
+}
+
+Catalog *catalog_new_empty(void) {
+    Catalog *catalog = g_atomic_rc_box_new0(Catalog);
+    catalog->strings = g_string_chunk_new(STRING_BLOCK_BYTES);
+    catalog->by_hash = g_hash_table_new(g_str_hash, g_str_equal);
+    catalog->by_id = g_hash_table_new(g_int64_hash, g_int64_equal);
+    return catalog;
+}
+
+// Checks and closes a connection, and discards the file if it has proved damaged.
+static bool finish_reading(Database *db, const LibraryPlaces *places, GError **error) {
+    GError *cause = NULL;
+    bool succeeded = database_check(db, &cause);
+    database_close(db);
+    if (!succeeded) {
+        if (library_db_is_damage(cause))
+            library_db_discard(places->database);
+        g_propagate_error(error, cause);
+    }
+    return succeeded;
+}
+
+Catalog *catalog_load(const LibraryPlaces *places, GError **error) {
+    Database *db = library_db_open(places->database, error);
+    if (db == NULL)
+        return NULL;
+    g_autoptr(Catalog) catalog = catalog_new_empty();
+    g_autoptr(GArray) charts = g_array_new(false, false, sizeof(LibraryChart));
+    g_autoptr(GArray) stages = g_array_new(false, false, sizeof(LibraryStage));
+    library_db_each_chart(db, keep_chart, &(Loading){catalog->strings, charts});
+    library_db_each_stage(db, keep_stage, &(Loading){catalog->strings, stages});
+    if (!finish_reading(db, places, error))
+        return NULL;
+
+    song_grouping_fill(catalog, (const LibraryChart *)(void *)charts->data, charts->len);
+    index_charts(catalog);
+    catalog->stages = g_array_steal(stages, &catalog->stage_count);
+    attach_stages(catalog);
+    return g_steal_pointer(&catalog);
+}
+
+Catalog *catalog_ref(Catalog *catalog) {
+    return g_atomic_rc_box_acquire(catalog);
+}
+
+static void clear_catalog(void *data) {
+    Catalog *catalog = data;
+    for (size_t i = 0; i < catalog->song_count; i++)
+        g_clear_pointer(&catalog->songs[i].stages, g_ptr_array_unref);
+    g_free(catalog->charts);
+    g_free(catalog->songs);
+    g_free(catalog->stages);
+    g_free(catalog->song_of_chart);
+    g_free(catalog->chart_of_stage);
+    g_hash_table_unref(catalog->by_hash);
+    g_hash_table_unref(catalog->by_id);
+    g_string_chunk_free(catalog->strings);
+}
+
+void catalog_unref(Catalog *catalog) {
+    if (catalog != NULL)
+        g_atomic_rc_box_release_full(catalog, clear_catalog);
+}
+
+const LibraryChart *catalog_find_chart(const Catalog *catalog, const char *hash) {
+    return hash != NULL && *hash != '\0' ? g_hash_table_lookup(catalog->by_hash, hash) : NULL;
+}
+
+const Song *catalog_song_of(const Catalog *catalog, const LibraryChart *chart) {
+    return catalog->song_of_chart[chart - catalog->charts];
+}
+
+const LibraryChart *catalog_chart_of_stage(const Catalog *catalog, const LibraryStage *stage) {
+    return catalog->chart_of_stage[stage - catalog->stages];
+}
+
+bool *catalog_search(const Catalog *catalog, const LibraryPlaces *places, const char *text,
+                     GError **error) {
+    g_autofree char *folded = title_fold(text);
+    g_auto(GStrv) words = g_strsplit_set(g_strstrip(folded), " \t\r\n", MOST_SEARCH_WORDS);
+    Database *db = library_db_open(places->database, error);
+    if (db == NULL)
+        return NULL;
+    g_autoptr(GArray) ids = library_db_search(db, (const char *const *)words);
+    if (!finish_reading(db, places, error))
+        return NULL;
+
+    bool *matches = g_new0(bool, catalog->chart_count + 1); // never NULL
+    for (guint i = 0; i < ids->len; i++) {
+        const LibraryChart *chart =
+            g_hash_table_lookup(catalog->by_id, &g_array_index(ids, int64_t, i));
+        if (chart != NULL) // else a scan has added it since the catalog was loaded
+            matches[chart - catalog->charts] = true;
+    }
+    return matches;
+}
+
+bool catalog_identify_scores(const Catalog *catalog, const LibraryPlaces *places, GError **error) {
+    if (!g_file_test(places->scores, G_FILE_TEST_EXISTS))
+        return true;
+    g_autoptr(ScoreDb) scores = scores_open(places->scores, error);
+    g_autofree ChartRecord *records = g_new(ChartRecord, catalog->chart_count);
+    for (size_t i = 0; i < catalog->chart_count; i++) {
+        const LibraryChart *chart = &catalog->charts[i];
+        records[i] = (ChartRecord){
+            .sha256 = chart->sha256,
+            .md5 = chart->md5,
+            .title = chart->title,
+            .artist = chart->artist,
+            .mode = mode_name(chart->mode),
+            .level = *chart->level_text != '\0' ? chart->level : SCORE_NONE,
+        };
+    }
+    return scores != NULL && scores_identify_charts(scores, records, catalog->chart_count, error);
+}
+
+char *catalog_find_path(const LibraryPlaces *places, const char *hash) {
+    if (!g_file_test(places->database, G_FILE_TEST_EXISTS))
+        return NULL;
+    g_autoptr(Database) db = library_db_open(places->database, NULL);
+    return db != NULL ? library_db_find_path(db, hash) : NULL;
+}

@@ -1,0 +1,46 @@
+#include "library/favourites.h"
+
+#include "base/files.h"
+#include "base/hash.h"
+#include "base/limits.h"
+#include "base/text.h"
+
+#include <string.h>
+
+#define FILE_NAME "favourites.txt"
+
+enum { HASH_LENGTH = SHA256_HEX_SIZE - 1 };
+
+static char **read_lines(const char *path, GError **error) {
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return g_new0(char *, 1);
+    g_autofree char *text = text_read_file(path, LIMIT_TEXT_BYTES, error);
+    return text != NULL ? g_strsplit(g_strstrip(text), "\n", -1) : NULL;
+}
+
+GHashTable *favourites_load(const LibraryPlaces *places) {
+    GHashTable *favourites = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autofree char *path = library_places_data_path(places, FILE_NAME);
+    g_auto(GStrv) lines = read_lines(path, NULL);
+    for (char **line = lines; line != NULL && *line != NULL; line++)
+        if (strlen(g_strchug(*line)) >= HASH_LENGTH)
+            g_hash_table_add(favourites, g_ascii_strdown(*line, HASH_LENGTH));
+    return favourites;
+}
+
+bool favourites_set(const LibraryPlaces *places, const char *sha256, const char *title,
+                    bool is_favourite, GError **error) {
+    g_autofree char *path = library_places_data_path(places, FILE_NAME);
+    g_auto(GStrv) lines = read_lines(path, error);
+    if (lines == NULL)
+        return false;
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (char **line = lines; *line != NULL; line++)
+        if (g_ascii_strncasecmp(g_strchug(*line), sha256, HASH_LENGTH) != 0)
+            g_string_append_printf(text, "%s\n", *line);
+    if (is_favourite) {
+        g_autofree char *one_line = text_for_terminal(title);
+        g_string_append_printf(text, "%s %s\n", sha256, one_line);
+    }
+    return file_write(path, text->str, text->len, error);
+}

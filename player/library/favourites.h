@@ -1,0 +1,12 @@
+// The player's favourite charts: favourites.txt in the data folder, with a line for each that
+// begins with its SHA-256. The title after it is only for people.
+#pragma once
+
+#include "library/places.h"
+
+// A set of SHA-256s. It is empty if there is no file.
+GHashTable *favourites_load(const LibraryPlaces *places);
+
+// Changes one line of the file as it is now, and keeps the rest.
+bool favourites_set(const LibraryPlaces *places, const char *sha256, const char *title,
+                    bool is_favourite, GError **error);

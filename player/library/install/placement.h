@@ -1,0 +1,25 @@
+// Moves staged files into the library, never over a different file, and can take it all back.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    GPtrArray *created; // every file and folder that was not there before, in order
+    size_t new_files;
+} Placement;
+
+// Removes what was created, unless placement_keep() was called.
+void placement_clear(Placement *placement);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Placement, placement_clear)
+
+void placement_keep(Placement *placement);
+
+// Makes the folder `staged` into `parent`/`name`, and returns that path. If an earlier copy of it
+// is there, the files that it lacks are added. If something else is, the name gets a number.
+char *placement_add_folder(Placement *placement, const char *staged, const char *parent,
+                           const char *name, GError **error);
+
+// Adds the files under `staged` to `folder`. One whose name is taken by a different file gets a
+// number.
+bool placement_merge(Placement *placement, const char *staged, const char *folder, GError **error);

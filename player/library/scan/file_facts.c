@@ -1,0 +1,155 @@
+#include "library/scan/file_facts.h"
+
+#include "base/error.h"
+#include "chart/chart.h"
+#include "library/titles.h"
+
+#include <string.h>
+
+enum {
+    STRING_BLOCK_BYTES = 512,
+    LONGEST_TEXT = 300, // in characters; a list has no room for more
+};
+
+// The stamp of no file, so that the next scan reads this one again.
+static const FileStamp TRY_AGAIN = {.size = -1};
+
+FileFacts *file_facts_new(const char *path, FileStamp stamp) {
+    FileFacts *facts = g_new0(FileFacts, 1);
+    facts->strings = g_string_chunk_new(STRING_BLOCK_BYTES);
+    facts->file = (LibraryFile){
+        .path = g_string_chunk_insert(facts->strings, path),
+        .stamp = stamp,
+        .kind = LIBRARY_FILE_OTHER,
+        .is_available = true,
+    };
+    return facts;
+}
+
+void file_facts_free(FileFacts *facts) {
+    g_string_chunk_free(facts->strings);
+    g_free(facts);
+}
+
+static const char *keep(FileFacts *facts, const char *text) {
+    const char *end = text;
+    for (int count = 0; *end != '\0' && count < LONGEST_TEXT; count++)
+        end = g_utf8_next_char(end);
+    return g_string_chunk_insert_len(facts->strings, text, end - text);
+}
+
+static const char *take(FileFacts *facts, char *text) {
+    const char *kept = g_string_chunk_insert(facts->strings, text);
+    g_free(text);
+    return kept;
+}
+
+static int guess_difficulty(const LibraryChart *chart) {
+    static const int FEWEST_NOTES[] = {0, 250, 600, 1000, 2000};
+    int difficulty = title_difficulty(chart->label);
+    if (difficulty > 0)
+        return difficulty;
+    while (difficulty < (int)G_N_ELEMENTS(FEWEST_NOTES) && chart->notes >= FEWEST_NOTES[difficulty])
+        difficulty++;
+    return difficulty;
+}
+
+static void set_names(FileFacts *facts, const ChartHeader *header) {
+    LibraryChart *chart = &facts->chart;
+    chart->title = keep(facts, header->title);
+    chart->subtitle = keep(facts, header->subtitle);
+    chart->artist = keep(facts, header->artist);
+    chart->subartist = keep(facts, header->subartist);
+    chart->genre = keep(facts, header->genre);
+    chart->level_text = keep(facts, header->level_text);
+    chart->stage_file = keep(facts, header->stage_file);
+    chart->banner = keep(facts, header->banner);
+    chart->preview = keep(facts, header->preview);
+
+    size_t song_length = title_song_length(chart->title);
+    chart->song_title =
+        take(facts, song_length > 0 ? g_strndup(chart->title, song_length)
+                                    : g_filename_display_basename(facts->file.path));
+    const char *label = keep(facts, header->chart_name);
+    if (*label == '\0')
+        label = *chart->subtitle != '\0' ? chart->subtitle : chart->title + song_length;
+    chart->label = take(facts, title_strip_brackets(label));
+    chart->title_key = take(facts, title_fold(chart->song_title));
+    chart->artist_key = take(facts, title_fold(chart->artist));
+
+    g_autofree char *words =
+        g_strjoin("\n", song_length > 0 ? chart->title : chart->song_title, chart->subtitle,
+                  keep(facts, header->chart_name), chart->subartist, chart->genre, NULL);
+    g_autofree char *folded = title_fold(words);
+    facts->search_text = take(facts, g_strjoin("\n", folded, chart->artist_key, NULL));
+}
+
+static uint8_t notes_per_second(int notes, double seconds) {
+    return (uint8_t)MIN(notes / seconds + 0.5, UINT8_MAX);
+}
+
+static void count_notes(LibraryChart *record, const Chart *chart) {
+    double bin_s = MAX(chart->notes_end_s, 1) / DENSITY_BINS;
+    int all[DENSITY_BINS] = {0}, scratch[DENSITY_BINS] = {0};
+    for (size_t i = 0; i < chart->note_count; i++) {
+        const ChartNote *note = &chart->notes[i];
+        int bin = MIN((int)(note->at.time_s / bin_s), DENSITY_BINS - 1);
+        all[bin]++;
+        scratch[bin] += note->lane == LANE_SCRATCH || note->lane == LANE_P2_SCRATCH;
+    }
+    for (size_t bin = 0; bin < DENSITY_BINS; bin++) {
+        record->density.all[bin] = notes_per_second(all[bin], bin_s);
+        record->density.scratch[bin] = notes_per_second(scratch[bin], bin_s);
+        record->scratch_notes += scratch[bin];
+    }
+}
+
+static void describe_chart(FileFacts *facts, const Chart *chart) {
+    const ChartHeader *header = &chart->header;
+    facts->chart = (LibraryChart){
+        .sha256 = keep(facts, chart->sha256),
+        .md5 = keep(facts, chart->md5),
+        .level = header->level,
+        .mode = (int)chart->mode,
+        .rank = header->rank_level,
+        .notes = (int)chart->note_count,
+        .long_notes = (int)chart->long_note_count,
+        .mines = (int)chart->mine_count,
+        .has_random = chart->random_count > 0,
+        .has_pictures = chart->picture_count > 0,
+        .main_bpm = chart->main_bpm,
+        .min_bpm = chart->min_bpm,
+        .max_bpm = chart->max_bpm,
+        .length_s = chart->notes_end_s,
+        .total = header->total_kind == CHART_TOTAL_ABSOLUTE ? header->total : 0,
+    };
+    for (size_t i = 0; i < chart->tempo.segment_count; i++)
+        facts->chart.has_stops |= chart->tempo.segments[i].stop_s > 0;
+    set_names(facts, header);
+    count_notes(&facts->chart, chart);
+    facts->chart.difficulty =
+        header->difficulty > 0 ? header->difficulty : guess_difficulty(&facts->chart);
+}
+
+void file_facts_read(FileFacts *facts, StageReader *read_stage) {
+    LibraryFile *file = &facts->file;
+    g_autoptr(GError) error = NULL;
+    bool is_chart = chart_has_extension(file->path);
+    if (is_chart) {
+        g_autoptr(Chart) chart = chart_load(file->path, NULL, NULL, &error);
+        if (chart != NULL) {
+            file->kind = LIBRARY_FILE_CHART;
+            describe_chart(facts, chart);
+        }
+    } else if (read_stage != NULL &&
+               read_stage(file->path, &facts->stage, facts->strings, &error)) {
+        file->kind = LIBRARY_FILE_STAGE;
+    }
+    if (error != NULL) {
+        file->kind = LIBRARY_FILE_BROKEN;
+        file->problem = g_string_chunk_insert(facts->strings, error->message);
+        // A permission, or a file that a stage includes, can be mended without touching this one.
+        if (!is_chart || (error->code != ERROR_BAD_INPUT && error->code != ERROR_LIMIT))
+            file->stamp = TRY_AGAIN;
+    }
+}

@@ -1,0 +1,19 @@
+// Reads one file of a song folder into the records of library.db.
+#pragma once
+
+#include "library/places.h"
+
+typedef struct {
+    LibraryFile file;
+    LibraryChart chart; // if `file.kind` says so, with `search_text`
+    const char *search_text;
+    LibraryStage stage; // likewise
+    GStringChunk *strings;
+} FileFacts;
+
+FileFacts *file_facts_new(const char *path, FileStamp stamp);
+void file_facts_free(FileFacts *facts);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FileFacts, file_facts_free)
+
+// Reads the file. Any thread may call it. `read_stage` may be NULL.
+void file_facts_read(FileFacts *facts, StageReader *read_stage);

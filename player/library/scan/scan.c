@@ -1,0 +1,289 @@
+#include "library/scan/scan.h"
+
+#include "library/scan/folder_walk.h"
+#include "library/scan/reader_pool.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum {
+    COMMIT_INTERVAL_US = 100000,
+    FILES_BETWEEN_CLOCK_CHECKS = 64,
+    STRING_BLOCK_BYTES = 1 << 16,
+};
+
+// A file that library.db held when the scan began.
+typedef struct {
+    LibraryFile file;
+    bool is_found;
+    bool is_unchanged;
+} KnownFile;
+
+typedef struct {
+    const LibraryPlaces *places;
+    ScanOptions options;
+    ScanResult *result;
+    Diagnostics *diagnostics;
+    Database *db;
+    ReaderPool *pool;
+    GStringChunk *strings;
+    GArray *known;
+    GHashTable *known_by_path;
+    GHashTable *unreachable; // of paths
+    size_t files_walked;
+    int64_t next_commit_us;
+    GError *error;
+} Scan;
+
+static void keep_known_file(const LibraryFile *borrowed, void *data) {
+    Scan *scan = data;
+    KnownFile known = {.file = *borrowed};
+    known.file.path = g_string_chunk_insert(scan->strings, borrowed->path);
+    if (borrowed->problem != NULL)
+        known.file.problem = g_string_chunk_insert(scan->strings, borrowed->problem);
+    g_array_append_val(scan->known, known);
+    scan->result->charts += borrowed->kind == LIBRARY_FILE_CHART;
+}
+
+static bool is_over(const Scan *scan) {
+    return scan->error != NULL || scan->options.progress->cancelled;
+}
+
+static void commit(Scan *scan, bool has_changed) {
+    if (database_commit(scan->db, &scan->error) && has_changed)
+        scan->options.progress->commits++;
+}
+
+static void report_broken(Scan *scan, const LibraryFile *file) {
+    scan->result->failed++;
+    diagnostics_warn(scan->diagnostics, (Place){.file = file->path}, "%s", file->problem);
+}
+
+static void store_file(Scan *scan, const FileFacts *facts) {
+    const KnownFile *known = g_hash_table_lookup(scan->known_by_path, facts->file.path);
+    bool was_chart = known != NULL && known->file.kind == LIBRARY_FILE_CHART;
+    bool is_chart = facts->file.kind == LIBRARY_FILE_CHART;
+    scan->result->added += is_chart && !was_chart;
+    scan->result->updated += is_chart && was_chart;
+    scan->result->removed += !is_chart && was_chart;
+    if (facts->file.kind == LIBRARY_FILE_BROKEN)
+        report_broken(scan, &facts->file);
+    library_db_put(scan->db, &facts->file, is_chart ? &facts->chart : NULL, facts->search_text,
+                   facts->file.kind == LIBRARY_FILE_STAGE ? &facts->stage : NULL);
+}
+
+// The write lock is held only while a finished batch goes in.
+static void store_batch(Scan *scan, int64_t wait_us) {
+    g_autoptr(GPtrArray) batch = reader_pool_take(scan->pool, wait_us);
+    if (batch->len > 0) {
+        database_begin(scan->db);
+        for (guint i = 0; i < batch->len; i++)
+            store_file(scan, batch->pdata[i]);
+        commit(scan, true);
+    }
+    scan->next_commit_us = g_get_monotonic_time() + COMMIT_INTERVAL_US;
+    if (scan->options.on_progress != NULL)
+        scan->options.on_progress(scan->options.progress, scan->options.data);
+}
+
+static bool on_file(const char *path, FileStamp stamp, void *data) {
+    Scan *scan = data;
+    KnownFile *known = g_hash_table_lookup(scan->known_by_path, path);
+    if (known != NULL) {
+        known->is_found = true;
+        known->is_unchanged = known->file.stamp.size == stamp.size &&
+                              known->file.stamp.modified_ns == stamp.modified_ns;
+    }
+    if (known == NULL || !known->is_unchanged)
+        reader_pool_add(scan->pool, path, stamp);
+    if (++scan->files_walked % FILES_BETWEEN_CLOCK_CHECKS == 0 &&
+        g_get_monotonic_time() >= scan->next_commit_us)
+        store_batch(scan, 0);
+    return !is_over(scan);
+}
+
+static void on_unreachable(const char *path, int cause, void *data) {
+    Scan *scan = data;
+    g_hash_table_add(scan->unreachable, g_strdup(path));
+    if (cause != 0)
+        diagnostics_warn(scan->diagnostics, (Place){.file = path},
+                         "cannot be read (%s); its songs stay in the library", g_strerror(cause));
+}
+
+// An unplugged drive often leaves its mount point behind: empty, and on another device.
+static bool is_empty_mount_point(Scan *scan, const char *folder) {
+    bool is_empty = true;
+    int64_t device = folder_device(folder, &is_empty);
+    if (!is_empty)
+        library_db_set_folder_device(scan->db, folder, device);
+    int64_t last_device = library_db_folder_device(scan->db, folder);
+    return is_empty && device != 0 && last_device != 0 && device != last_device;
+}
+
+// The game's own folders come first, so that a song just installed is listed at once.
+static char **list_roots(Scan *scan) {
+    g_autoptr(GStrvBuilder) roots = g_strv_builder_new();
+    g_autofree char *songs = library_places_data_path(scan->places, "songs");
+    g_autofree char *stages = library_places_data_path(scan->places, "stages");
+    const char *own[] = {scan->options.includes_bundled ? scan->places->bundled : NULL, songs,
+                         stages};
+    for (size_t i = 0; i < G_N_ELEMENTS(own); i++)
+        if (own[i] != NULL && g_file_test(own[i], G_FILE_TEST_IS_DIR))
+            g_strv_builder_add(roots, own[i]);
+
+    for (char **folder = scan->places->folders; *folder != NULL; folder++) {
+        if (is_empty_mount_point(scan, *folder))
+            on_unreachable(*folder, ENODEV, scan);
+        else
+            g_strv_builder_add(roots, *folder);
+    }
+    return g_strv_builder_end(roots);
+}
+
+static bool is_unreachable(const Scan *scan, const char *path) {
+    g_autofree char *ancestor = g_strdup(path);
+    for (char *end = ancestor + strlen(ancestor); end != NULL;
+         end = strrchr(ancestor, G_DIR_SEPARATOR)) {
+        *end = '\0';
+        if (g_hash_table_contains(scan->unreachable, ancestor))
+            return true;
+    }
+    return false;
+}
+
+static bool is_left_alone(const Scan *scan, const char *path) {
+    return !scan->options.includes_bundled && library_path_is_within(path, scan->places->bundled) &&
+           !library_places_hold(scan->places, path);
+}
+
+// Deals with a file that was not read again. Returns whether that changed the database.
+static bool settle_file(Scan *scan, const KnownFile *known) {
+    const LibraryFile *file = &known->file;
+    if (known->is_found ? !known->is_unchanged : is_left_alone(scan, file->path))
+        return false;
+    if (known->is_found && file->kind == LIBRARY_FILE_BROKEN)
+        report_broken(scan, file);
+    if (!known->is_found && !is_unreachable(scan, file->path)) {
+        library_db_remove(scan->db, file->path);
+        scan->result->removed += file->kind == LIBRARY_FILE_CHART;
+        return true;
+    }
+    scan->result->unavailable += !known->is_found && file->kind == LIBRARY_FILE_CHART;
+    if (file->is_available == known->is_found)
+        return false;
+    library_db_set_available(scan->db, file->path, known->is_found);
+    return true;
+}
+
+static void finish(Scan *scan) {
+    database_begin(scan->db);
+    bool has_changed = false;
+    for (guint i = 0; i < scan->known->len; i++)
+        has_changed |= settle_file(scan, &g_array_index(scan->known, KnownFile, i));
+
+    if (scan->result->unavailable > 0) {
+        g_autoptr(GPtrArray) moved = library_db_moved_charts(scan->db);
+        for (guint i = 0; i < moved->len; i++)
+            library_db_remove(scan->db, moved->pdata[i]);
+        scan->result->removed += moved->len;
+        scan->result->unavailable -= MIN(moved->len, scan->result->unavailable);
+        has_changed |= moved->len > 0;
+    }
+    library_db_set_complete(scan->db);
+    commit(scan, has_changed);
+}
+
+static void run_steps(Scan *scan) {
+    library_db_each_file(scan->db, keep_known_file, scan);
+    g_auto(GStrv) roots = list_roots(scan);
+    if (!database_check(scan->db, &scan->error))
+        return;
+    for (guint i = 0; i < scan->known->len; i++) {
+        KnownFile *known = &g_array_index(scan->known, KnownFile, i);
+        g_hash_table_insert(scan->known_by_path, (char *)known->file.path, known);
+    }
+
+    folder_walk((const char *const *)roots, (FolderVisitor){on_file, on_unreachable, scan});
+    scan->options.progress->has_found_all = true;
+    while (!is_over(scan) && !reader_pool_is_drained(scan->pool))
+        store_batch(scan, COMMIT_INTERVAL_US);
+    if (!is_over(scan))
+        finish(scan);
+    scan->result->charts += scan->result->added - scan->result->removed;
+}
+
+static bool scan_once(const LibraryPlaces *places, ScanOptions options, ScanResult *result,
+                      Diagnostics *diagnostics, GError **error) {
+    *result = (ScanResult){0};
+    g_autoptr(Database) db = library_db_open(places->database, error);
+    if (db == NULL)
+        return false;
+    g_autoptr(ReaderPool) pool = reader_pool_new(places->read_stage, options.progress);
+    Scan scan = {
+        .places = places,
+        .options = options,
+        .result = result,
+        .diagnostics = diagnostics,
+        .db = db,
+        .pool = pool,
+        .strings = g_string_chunk_new(STRING_BLOCK_BYTES),
+        .known = g_array_new(false, false, sizeof(KnownFile)),
+        .known_by_path = g_hash_table_new(g_str_hash, g_str_equal),
+        .unreachable = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .next_commit_us = g_get_monotonic_time() + COMMIT_INTERVAL_US,
+    };
+    run_steps(&scan);
+    g_hash_table_unref(scan.unreachable);
+    g_hash_table_unref(scan.known_by_path);
+    g_array_unref(scan.known);
+    g_string_chunk_free(scan.strings);
+    if (scan.error != NULL)
+        g_propagate_error(error, scan.error);
+    return scan.error == NULL;
+}
+
+static void identify_scores(const LibraryPlaces *places, Diagnostics *diagnostics) {
+    if (!g_file_test(places->scores, G_FILE_TEST_EXISTS))
+        return;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Catalog) catalog = catalog_load(places, NULL);
+    if (catalog != NULL && !catalog_identify_scores(catalog, places, &error)) {
+        g_assert(error != NULL);
+        diagnostics_warn(diagnostics, (Place){.file = places->scores}, "%s", error->message);
+    }
+}
+
+bool scan_run(const LibraryPlaces *places, ScanOptions options, ScanResult *result,
+              Diagnostics *diagnostics, GError **error) {
+    ScanProgress unwatched = {0};
+    if (options.progress == NULL)
+        options.progress = &unwatched;
+
+    GError *cause = NULL;
+    if (!scan_once(places, options, result, diagnostics, &cause)) {
+        if (!library_db_is_damage(cause)) {
+            g_propagate_error(error, cause);
+            return false;
+        }
+        g_error_free(cause);
+        library_db_discard(places->database);
+        if (!scan_once(places, options, result, diagnostics, error))
+            return false;
+    }
+    if (result->added + result->updated > 0 && !options.progress->cancelled)
+        identify_scores(places, diagnostics);
+    return true;
+}
+
+static bool needs_scan(const LibraryPlaces *places) {
+    g_autoptr(Database) db = library_db_open(places->database, NULL);
+    return db == NULL || !library_db_is_complete(db);
+}
+
+Catalog *scan_load_catalog(const LibraryPlaces *places, GError **error) {
+    Catalog *catalog = needs_scan(places) ? NULL : catalog_load(places, NULL);
+    ScanResult result;
+    if (catalog == NULL && scan_run(places, (ScanOptions){0}, &result, NULL, error))
+        catalog = catalog_load(places, error);
+    return catalog;
+}

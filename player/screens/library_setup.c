@@ -1,0 +1,48 @@
+#include "screens/library_setup.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "shmup/stage.h"
+
+static const char *keep(GStringChunk *strings, const char *text) {
+    return g_string_chunk_insert(strings, text != NULL ? text : "");
+}
+
+static bool read_stage(const char *path, LibraryStage *record, GStringChunk *strings,
+                       GError **error) {
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(Stage) stage = stage_load(path, diagnostics);
+    if (stage == NULL) {
+        const Diagnostic *first = diagnostics_first_error(diagnostics);
+        return error_set(error, ERROR_BAD_INPUT, "line %d: %s", first->place.line, first->message);
+    }
+    const StageInfo *info = stage_info(stage);
+    g_autofree char *found = info->chart != NULL ? file_find_beside(path, info->chart, NULL) : NULL;
+    g_autofree char *chart_path = found != NULL ? g_canonicalize_filename(found, NULL) : NULL;
+    *record = (LibraryStage){
+        .title = keep(strings, info->title),
+        .chart_path = keep(strings, chart_path),
+        .chart_sha256 = keep(strings, info->chart_sha256),
+    };
+    return info->is_playable;
+}
+
+LibraryPlaces *library_setup_places(const Settings *settings) {
+    g_auto(GStrv) folders = settings_list(settings, SETTING_LIBRARY_FOLDERS);
+    LibraryPlaces *places = library_places_new((const char *const *)folders);
+    places->read_stage = read_stage;
+    return places;
+}
+
+bool library_setup_add_folder(Settings *settings, const char *folder, GError **error) {
+    g_autoptr(LibraryPlaces) places = library_setup_places(settings);
+    g_autofree char *path = library_real_path(folder);
+    g_autofree char *installed = library_places_data_path(places, "songs");
+    if (library_places_hold(places, path) || library_path_is_within(path, installed))
+        return true;
+    if (!g_file_test(path, G_FILE_TEST_IS_DIR))
+        return error_set(error, ERROR_NOT_FOUND,
+                         g_file_test(path, G_FILE_TEST_EXISTS) ? "not a folder" : "no such folder");
+    return settings_list_add(settings, SETTING_LIBRARY_FOLDERS, path, error) &&
+           settings_save(settings, error);
+}
