@@ -146,9 +146,8 @@ static void test_recorded_clicks_are_evenly_spaced(void) {
 
 static void test_job(const void *job) {
     g_autofree char *errors = run_on_desktop(job, "");
-    // PortAudio cannot be kept from reporting a lost device; nothing else may be printed.
     if (errors != NULL)
-        g_assert_true(g_regex_match_simple("\\A(Expression .* failed in .*\\n)*\\z", errors, 0, 0));
+        g_assert_cmpstr(errors, ==, "");
 }
 
 int main(int argc, char **argv) {

@@ -136,7 +136,7 @@ static void test_mp3_without_a_header_is_whole_and_on_time(void) {
     for (size_t i = 0; i < G_N_ELEMENTS(HEADERS); i++) {
         g_autofree char *path = write_after_header(HEADERS[i].bytes, HEADERS[i].size, mp3);
         g_autoptr(Sample) sample = signal_read(path);
-        g_assert_cmpint(sample->frames, >=, 5 * 44100);
+        g_assert_cmpint(sample->frames, >=, 5L * 44100);
         g_assert_cmpint(signal_onset(sample, 0, 0.4), ==, 4410);
     }
 }
