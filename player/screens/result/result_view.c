@@ -2,10 +2,10 @@
 
 #include <math.h>
 
+#include "history/lost_stretch.h"
 #include "rules/standing.h"
 #include "screens/play/view/score_values.h"
 #include "screens/play/view/song_values.h"
-#include "history/lost_stretch.h"
 
 enum {
     GAUGE_POINTS = 160,
@@ -69,8 +69,9 @@ static void count_judgements(ResultView *view, const Judge *judge) {
     for (const Judgement *each = judgements; count > 0; each++, count--) {
         if (each->what == JUDGED_MINE)
             continue;
-        bool is_early = each->has_error && each->error_us < 0;
-        values[(is_early ? RESULT_EARLY : RESULT_LATE) + MIN(each->grade, GRADE_POOR)].number++;
+        int side = each->has_error && each->error_us < 0 ? RESULT_EARLY : RESULT_LATE;
+        if (!each->has_error || each->error_us != 0)
+            values[side + MIN(each->grade, GRADE_POOR)].number++;
         if (!grade_is_hit(each->grade)) {
             double position = song_progress_at(chart, us_to_seconds(each->time_us));
             view->misses[MIN((int)(position * MISS_POINTS), MISS_POINTS - 1)]++;
@@ -117,7 +118,8 @@ static void point_at_loss(SkinValue *values, const Judge *judge) {
     values[RESULT_HAS_LOST].on = true;
     values[RESULT_LOST_FROM].number = lost.first_measure;
     values[RESULT_LOST_TO].number = lost.last_measure;
-    values[RESULT_LOST_START].number = song_progress_at(chart, chart->measures[lost.first_measure].time_s);
+    values[RESULT_LOST_START].number =
+        song_progress_at(chart, chart->measures[lost.first_measure].time_s);
     values[RESULT_LOST_END].number = song_progress_at(chart, chart->measures[after].time_s);
 }
 
