@@ -1,6 +1,6 @@
 #include "audio/sound_bank.h"
 
-#include "audio/samples/arena.h"
+#include "audio/samples/sample_arena.h"
 #include "base/error.h"
 #include "base/limits.h"
 
@@ -22,7 +22,7 @@ typedef struct {
 
 struct SoundBank {
     SampleFormat format;
-    Arena *arena;
+    SampleArena *arena;
     Sample *given; // to sound_bank_from_sample(), which is called mid-frame and so copies nothing
     BankSlot *slots;
     size_t slot_count;
@@ -54,7 +54,7 @@ static SoundBank *bank_new(size_t slot_count, SampleFormat format) {
     bank->format.speed = format.speed > 0 ? format.speed : 1;
     bank->slots = g_new0(BankSlot, slot_count);
     bank->slot_count = slot_count;
-    bank->arena = arena_new();
+    bank->arena = sample_arena_new();
     bank->files = g_ptr_array_new_with_free_func(file_free);
     bank->workers = g_ptr_array_new();
     g_mutex_init(&bank->ready_mutex);
@@ -68,7 +68,7 @@ static int64_t frame_in(const SoundBank *bank, const Sample *sample, double song
 }
 
 static void become_ready(SoundBank *bank) {
-    arena_trim(bank->arena);
+    sample_arena_trim(bank->arena);
     for (BankSlot *slot = bank->slots; slot < bank->slots + bank->slot_count; slot++) {
         const Sample *sample = slot->file != NULL ? slot->file->sample : NULL;
         if (sample == NULL)
@@ -95,7 +95,7 @@ static void load_file(SoundBank *bank, BankFile *file) {
     if (sample == NULL)
         return;
     atomic_fetch_add(&bank->bytes, sample_bytes(sample));
-    file->sample = arena_copy(bank->arena, sample);
+    file->sample = sample_arena_copy(bank->arena, sample);
 }
 
 static void *work(void *data) {
@@ -177,7 +177,7 @@ static void bank_clear(void *data) {
         g_thread_join(bank->workers->pdata[i]);
     g_ptr_array_unref(bank->workers);
     g_ptr_array_unref(bank->files);
-    arena_free(bank->arena);
+    sample_arena_free(bank->arena);
     sample_free(bank->given);
     g_free(bank->slots);
     g_mutex_clear(&bank->ready_mutex);

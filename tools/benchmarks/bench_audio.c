@@ -1,6 +1,6 @@
 // Mixing against SDL2_mixer, and loading a real song against decoding it on one thread.
 #include "audio/mixing/mixer.h"
-#include "audio/samples/arena.h"
+#include "audio/samples/sample_arena.h"
 #include "benchmarks/bench.h"
 #include "play/sound/song_files.h"
 #include "play/sound/song_sounds.h"
@@ -102,13 +102,13 @@ static double time_sdl_mixer(const Sample **samples) {
 
 static void bench_mixing(void) {
     g_autoptr(GRand) noise = g_rand_new_with_seed(1);
-    g_autoptr(Arena) arena = arena_new();
+    g_autoptr(SampleArena) arena = sample_arena_new();
     const Sample *samples[VOICES];
     for (int i = 0; i < VOICES; i++) {
         g_autoptr(Sample) sample = sample_new(SAMPLE_FRAMES, 2, RATE_HZ);
         for (int value = 0; value < 2 * SAMPLE_FRAMES; value++)
             sample->pcm[value] = (int16_t)g_rand_int_range(noise, -2000, 2000);
-        samples[i] = arena_copy(arena, sample);
+        samples[i] = sample_arena_copy(arena, sample);
     }
     BenchRow row = {.what = "Mixing 256 voices",
                     .unit = "ns per voice-frame",

@@ -1,4 +1,4 @@
-#include "audio/samples/arena.h"
+#include "audio/samples/sample_arena.h"
 
 #include "audio/host.h"
 
@@ -9,21 +9,21 @@
 // The part of a block that is never written takes no memory.
 #define BLOCK_BYTES (16 * LARGE_PAGE_BYTES)
 
-struct Arena {
+struct SampleArena {
     GMutex mutex;
     GPtrArray *blocks;
     char *next;
     size_t room;
 };
 
-Arena *arena_new(void) {
-    Arena *arena = g_new0(Arena, 1);
+SampleArena *sample_arena_new(void) {
+    SampleArena *arena = g_new0(SampleArena, 1);
     g_mutex_init(&arena->mutex);
     arena->blocks = g_ptr_array_new_with_free_func(g_aligned_free);
     return arena;
 }
 
-void arena_free(Arena *arena) {
+void sample_arena_free(SampleArena *arena) {
     if (arena == NULL)
         return;
     g_ptr_array_unref(arena->blocks);
@@ -35,11 +35,11 @@ static size_t round_up(size_t bytes, size_t unit) {
     return (bytes + unit - 1) / unit * unit;
 }
 
-void arena_trim(Arena *arena) {
+void sample_arena_trim(SampleArena *arena) {
     host_release_pages(arena->next, arena->room);
 }
 
-static char *take(Arena *arena, size_t bytes) {
+static char *take(SampleArena *arena, size_t bytes) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&arena->mutex);
     if (bytes > arena->room) {
         arena->room = MAX(round_up(bytes, LARGE_PAGE_BYTES), BLOCK_BYTES);
@@ -52,7 +52,7 @@ static char *take(Arena *arena, size_t bytes) {
     return arena->next - bytes;
 }
 
-const Sample *arena_copy(Arena *arena, const Sample *sample) {
+const Sample *sample_arena_copy(SampleArena *arena, const Sample *sample) {
     size_t header_bytes = round_up(sizeof(Sample), CACHE_LINE_BYTES);
     char *memory = take(arena, header_bytes + round_up(sample_bytes(sample), CACHE_LINE_BYTES));
     Sample *copy = (Sample *)memory;

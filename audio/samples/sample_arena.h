@@ -4,16 +4,16 @@
 
 #include "audio/samples/sample.h"
 
-typedef struct Arena Arena;
+typedef struct SampleArena SampleArena;
 
-Arena *arena_new(void);
+SampleArena *sample_arena_new(void);
 
 // Frees the samples that it holds.
-void arena_free(Arena *arena);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Arena, arena_free)
+void sample_arena_free(SampleArena *arena);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SampleArena, sample_arena_free)
 
 // A copy of `sample` that lasts as long as the arena. Any thread may call it.
-const Sample *arena_copy(Arena *arena, const Sample *sample);
+const Sample *sample_arena_copy(SampleArena *arena, const Sample *sample);
 
 // After the last copy: gives back the rest of the last large page.
-void arena_trim(Arena *arena);
+void sample_arena_trim(SampleArena *arena);
