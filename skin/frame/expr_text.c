@@ -69,32 +69,26 @@ static void append_number(TextBuffer *buffer, double value, NumberFormat format)
     text_buffer_append(buffer, at, (size_t)(end - at));
 }
 
-static const Expr *settle(const Expr *expr, const Inputs *inputs) {
-    while (expr->op == OP_CHOOSE || expr->op == OP_PICK)
-        expr = expr_chosen(expr, inputs);
-    return expr;
-}
-
-// The text of a constant or a name; NULL for one that has to be put together.
-static const char *whole_text(const Expr *expr, const Inputs *inputs) {
-    if (expr->op == OP_CONSTANT)
-        return expr->text;
-    if (expr->op != OP_TEXT)
-        return NULL;
-    const char *text = inputs_value(inputs, expr->slot)->text;
-    return text ? text : "";
+// A screen may pass on a file's name, which need not be UTF-8.
+static void append_valid(TextBuffer *buffer, const char *text) {
+    const char *end = text;
+    g_utf8_validate(text, -1, &end);
+    text_buffer_append(buffer, text, (size_t)(end - text));
 }
 
 static void append(const Expr *expr, const Inputs *inputs, TextBuffer *buffer) {
-    expr = settle(expr, inputs);
-    const char *text = whole_text(expr, inputs);
-    if (text) {
-        text_buffer_append(buffer, text, strlen(text));
+    if (expr->op == OP_CONSTANT) {
+        text_buffer_append(buffer, expr->text, strlen(expr->text));
+    } else if (expr->op == OP_TEXT) {
+        const char *text = inputs_value(inputs, expr->slot)->text;
+        append_valid(buffer, text ? text : "");
     } else if (expr->op == OP_FORMAT) {
         append_number(buffer, expr_number(expr->operands[0], inputs), expr->format);
-    } else {
+    } else if (expr->op == OP_JOIN) {
         for (int i = 0; i < expr->count; i++)
             append(expr->operands[i], inputs, buffer);
+    } else {
+        append(expr_chosen(expr, inputs), inputs, buffer);
     }
 }
 

@@ -73,6 +73,12 @@ static DrawItem *add_bar(const Graph *graph, GraphPoint point) {
     return draw_list_add_box(graph->frame->list, box);
 }
 
+// An area has one gradient, from the top of the graph to its bottom.
+static DrawColor shade(const Graph *graph, GraphPoint point, float y) {
+    float share = graph->box.h > 0 ? (y - graph->box.y) / graph->box.h : 0;
+    return color_between(point.color, point.base_color, share);
+}
+
 static DrawItem *add_point(const Graph *graph, GraphStyle style, GraphPoint before,
                            GraphPoint point) {
     DrawList *list = graph->frame->list;
@@ -90,7 +96,8 @@ static DrawItem *add_point(const Graph *graph, GraphStyle style, GraphPoint befo
         return draw_list_add_line(list, (DrawLine){before.at, point.at, thickness, point.color});
     float base = height_of(graph, 0);
     DrawQuad quad = {{before.at, point.at, {point.at.x, base}, {before.at.x, base}},
-                     {before.color, point.color, point.base_color, before.base_color}};
+                     {shade(graph, before, before.at.y), shade(graph, point, point.at.y),
+                      shade(graph, point, base), shade(graph, before, base)}};
     return draw_list_add_quad(list, quad);
 }
 

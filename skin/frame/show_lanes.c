@@ -18,8 +18,11 @@ static DrawColor faded(DrawColor color, double opacity) {
     return color;
 }
 
+// Snapped, so that a float's last bit cannot decide which way a half is rounded.
 static double distance_of(const Frame *frame, float position) {
-    return position > 0 ? position * frame->lane_height : 0;
+    enum { STEPS_PER_UNIT = 1024 };
+    return position > 0 ? round(position * frame->lane_height * STEPS_PER_UNIT) / STEPS_PER_UNIT
+                        : 0;
 }
 
 static int lane_index(const Element *element) {

@@ -43,7 +43,7 @@ void show_triangle(Frame *frame, Element *element) {
     double cosine = 1;
     maths_sincos_degrees(values[PARAM_ANGLE], &sine, &cosine);
     static const DrawPoint SHARES[] = {{0.5F, 0}, {1, 1}, {0, 1}, {0, 1}};
-    DrawQuad quad;
+    DrawQuad quad = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(SHARES); i++) {
         double x = (SHARES[i].x - values[PARAM_AX_SHARE]) * values[PARAM_W] - values[PARAM_AX];
         double y = (SHARES[i].y - values[PARAM_AY_SHARE]) * values[PARAM_H] - values[PARAM_AY];

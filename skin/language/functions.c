@@ -14,11 +14,16 @@ static double color_pack(double red, double green, double blue, double alpha) {
            (uint32_t)color_channel(blue) << 8 | color_channel(alpha);
 }
 
+DrawColor color_between(DrawColor from, DrawColor to, double share) {
+    return (DrawColor){color_channel(maths_lerp(from.r, to.r, share)),
+                       color_channel(maths_lerp(from.g, to.g, share)),
+                       color_channel(maths_lerp(from.b, to.b, share)),
+                       color_channel(maths_lerp(from.a, to.a, share))};
+}
+
 double color_mix(double from, double to, double share) {
-    DrawColor a = color_unpack(from);
-    DrawColor b = color_unpack(to);
-    return color_pack(maths_lerp(a.r, b.r, share), maths_lerp(a.g, b.g, share),
-                      maths_lerp(a.b, b.b, share), maths_lerp(a.a, b.a, share));
+    DrawColor mixed = color_between(color_unpack(from), color_unpack(to), share);
+    return color_pack(mixed.r, mixed.g, mixed.b, mixed.a);
 }
 
 static double apply_min(const double *x, int count) {

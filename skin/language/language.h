@@ -234,11 +234,12 @@ enum { SONGBAR_TYPE_COUNT = 4, LAMP_WORD_FULL_COMBO = 7 };
 typedef enum { TYPE_NUMBER, TYPE_COLOR, TYPE_TEXT } Type;
 
 DrawColor color_unpack(double color);
+DrawColor color_between(DrawColor from, DrawColor to, double share);
 double color_mix(double from, double to, double share);
 
 // Rounds and clamps to 0..255.
 static inline uint8_t color_channel(double value) {
-    return value >= 255 ? 255 : value > 0 ? (uint8_t)(value + 1.0 / 2) : 0;
+    return (uint8_t)(value >= 255 ? 255 : value > 0 ? value + 1.0 / 2 : 0);
 }
 
 enum { FUNCTION_MAX_ARGUMENTS = 4 };

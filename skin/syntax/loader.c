@@ -12,6 +12,12 @@ enum {
     STEPS_PER_FILE = 500,
 };
 
+typedef struct {
+    Severity severity;
+    Place place;
+    const char *text;
+} Message;
+
 Pool pool_new(void) {
     return (Pool){g_ptr_array_new_with_free_func(g_free), g_string_chunk_new(STRING_BLOCK_SIZE)};
 }
@@ -31,13 +37,30 @@ Loader loader_new(const SkinSetup *setup, Diagnostics *diagnostics, GHashTable *
         .setup = setup,
         .diagnostics = diagnostics,
         .reported = reported,
+        .messages = g_array_new(FALSE, FALSE, sizeof(Message)),
         .kept = kept,
         .scratch = g_ptr_array_new_with_free_func(g_free),
         .finders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_finder),
     };
 }
 
+static int compare_places(const void *a, const void *b) {
+    const Place *left = &((const Message *)a)->place;
+    const Place *right = &((const Message *)b)->place;
+    int files = strcmp(left->file, right->file);
+    return files                       ? files
+           : left->line != right->line ? left->line - right->line
+                                       : left->column - right->column;
+}
+
 void loader_clear(Loader *loader) {
+    g_array_sort(loader->messages, compare_places);
+    for (guint i = 0; i < loader->messages->len; i++) {
+        const Message *message = &g_array_index(loader->messages, Message, i);
+        (message->severity == SEVERITY_ERROR ? diagnostics_error : diagnostics_warn)(
+            loader->diagnostics, message->place, "%s", message->text);
+    }
+    g_array_unref(loader->messages);
     g_ptr_array_unref(loader->scratch);
     g_hash_table_unref(loader->finders);
 }
@@ -85,13 +108,12 @@ static void report(Loader *loader, Severity severity, Where where, const char *f
     if (!g_hash_table_add(loader->reported, key))
         return;
 
-    Place place = {.file = where.file->path, .line = where.line, .text = where.line_text};
+    Message entry = {severity,
+                     {loader_intern(loader, where.file->path), where.line, .text = where.line_text},
+                     loader_adopt(loader, g_steal_pointer(&message))};
     if (where.line_text)
-        place.column = (int)g_utf8_strlen(where.line_text, where.offset) + 1;
-    if (severity == SEVERITY_ERROR)
-        diagnostics_error(loader->diagnostics, place, "%s", message);
-    else
-        diagnostics_warn(loader->diagnostics, place, "%s", message);
+        entry.place.column = (int)g_utf8_strlen(where.line_text, where.offset) + 1;
+    g_array_append_val(loader->messages, entry);
 }
 
 void loader_warn(Loader *loader, Where where, const char *format, ...) {

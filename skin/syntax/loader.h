@@ -38,6 +38,7 @@ typedef struct {
     const SkinSetup *setup;
     Diagnostics *diagnostics;
     GHashTable *reported; // borrowed: a problem is reported once, however often it is reached
+    GArray *messages;
     Pool *kept;
     GPtrArray *scratch;
     GHashTable *finders; // by folder
@@ -52,6 +53,7 @@ void pool_clear(Pool *pool);
 
 Loader loader_new(const SkinSetup *setup, Diagnostics *diagnostics, GHashTable *reported,
                   Pool *kept);
+// Adds the messages to the diagnostics, in the order of the text, whichever stage found them.
 void loader_clear(Loader *loader);
 
 // Zeroed memory that lasts as long as the skin, or only while it loads.

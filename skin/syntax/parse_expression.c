@@ -79,7 +79,7 @@ static Node *parse_key(Parser *parser) {
     Node *value = time->next = parse_enclosed(parser);
     if (!value || !parser_accept(parser, '('))
         return value ? key : NULL;
-    if (parser->at->kind != TOKEN_NAME)
+    if (parser->at->kind != TOKEN_NAME && parser->at->kind != TOKEN_VARIABLE)
         parser_fail(parser, "an easing, such as easeOutCubic");
     value->next = parse_enclosed(parser);
     return parser_expect(parser, ')', "')' after the easing") ? key : NULL;
