@@ -17,7 +17,8 @@ typedef struct {
     // axes, and the camera may be anywhere.
     Point camera;
     bool wraps;
-    float brightness; // multiply the tiles by this: dim, and pulsing on the beat
+    float brightness;        // multiply the tiles by this: dim, and pulsing on the beat
+    float steady_brightness; // the same without the pulse
 } ViewLane;
 
 typedef struct {

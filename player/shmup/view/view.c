@@ -65,7 +65,8 @@ static ViewLane lane(const Viewer *viewer) {
     return (ViewLane){.map = plan->map,
                       .camera = plan->is_roaming ? viewer->camera : lane_camera(plan, time_s),
                       .wraps = plan->definition->loop,
-                      .brightness = (float)fmin(brightness, 1)};
+                      .brightness = (float)fmin(brightness, 1),
+                      .steady_brightness = (float)plan->definition->brightness};
 }
 
 static ViewShip ship(const Viewer *viewer) {
