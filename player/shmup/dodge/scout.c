@@ -1,0 +1,194 @@
+#include "shmup/dodge/scout.h"
+
+#include "shmup/dodge/moves.h"
+
+struct Scout {
+    Lattice lattice;
+    int steps_per_hold;
+    double clearance; // the ship's radius and the margin
+    Shmup *world;
+    Sweeps sweeps;
+    CellSet *reached;
+    CellSet *safe; // for each hold and move: the reached cells from which that move is safe
+};
+
+Scout *scout_new(const StagePlan *plan, const Lattice *lattice, double margin) {
+    const StagePlanInfo *info = stage_plan_info(plan);
+    Scout *scout = g_new0(Scout, 1);
+    scout->lattice = *lattice;
+    scout->steps_per_hold = (int)(info->hold_us * STEPS_PER_SECOND / G_USEC_PER_SEC);
+    scout->clearance = info->ship_radius + margin;
+    scout->world = shmup_new(plan, NULL);
+    scout->sweeps = sweeps_new();
+    scout->reached = g_new(CellSet, lattice_set_size(lattice));
+    scout->safe = g_new(CellSet, lattice_set_size(lattice) * MOVE_COUNT * SCOUT_MOST_HOLDS);
+    return scout;
+}
+
+void scout_free(Scout *scout) {
+    shmup_free(scout->world);
+    sweeps_clear(&scout->sweeps);
+    g_free(scout->reached);
+    g_free(scout->safe);
+    g_free(scout);
+}
+
+static CellSet *safe_set(const Scout *scout, int hold, int move) {
+    return scout->safe + lattice_set_size(&scout->lattice) * ((size_t)hold * MOVE_COUNT + move);
+}
+
+static void reach_only(Scout *scout, Cell cell) {
+    memset(scout->reached, 0, lattice_set_size(&scout->lattice) * sizeof(CellSet));
+    cell_set_add(&scout->lattice, scout->reached, cell);
+}
+
+// Whether any move from `box` could come near the sweep.
+static bool threatens(const Scout *scout, const Sweep *sweep, CellBox box) {
+    double reach = sweep->radius + scout->clearance + LONGEST_MOVE * scout->lattice.unit;
+    Point first = lattice_place(&scout->lattice, box.first);
+    Point last = lattice_place(&scout->lattice, box.last);
+    return MAX(sweep->from.x, sweep->to.x) + reach >= first.x &&
+           MIN(sweep->from.x, sweep->to.x) - reach <= last.x &&
+           MAX(sweep->from.y, sweep->to.y) + reach >= first.y &&
+           MIN(sweep->from.y, sweep->to.y) - reach <= last.y;
+}
+
+// Seen from the moving ship the sweep is still a line, and the starts near that line are hit.
+static void remove_hit(const Scout *scout, CellSet *starts, CellBox box, const Sweep *sweep,
+                       int move) {
+    Point travel = point_scale((Point){MOVES[move].dx, MOVES[move].dy}, scout->lattice.unit);
+    cell_set_remove_near(&scout->lattice, starts, box,
+                         point_subtract(sweep->from, point_scale(travel, sweep->from_share)),
+                         point_subtract(sweep->to, point_scale(travel, sweep->to_share)),
+                         sweep->radius + scout->clearance);
+}
+
+bool scout_fly(Scout *scout, Shmup *world, Cell from, int move) {
+    sweeps_record(&scout->sweeps, world, lattice_place(&scout->lattice, from),
+                  scout->steps_per_hold);
+    reach_only(scout, from);
+    for (guint i = 0; i < scout->sweeps.sweeps->len; i++)
+        remove_hit(scout, scout->reached, (CellBox){from, from},
+                   &g_array_index(scout->sweeps.sweeps, Sweep, i), move);
+    return cell_set_has(&scout->lattice, scout->reached, from);
+}
+
+typedef struct {
+    size_t tried, safe;
+} Tally;
+
+// Takes the reached set one hold on, and says how many moves there were.
+static Tally spread(Scout *scout, int hold, CellBox allowed, CellBox bounds) {
+    const Lattice *lattice = &scout->lattice;
+    Tally tally = {0};
+    for (int move = 0; move < MOVE_COUNT; move++) {
+        int dx = MOVES[move].dx, dy = MOVES[move].dy;
+        CellBox starts = {{allowed.first.column - dx, allowed.first.row - dy},
+                          {allowed.last.column - dx, allowed.last.row - dy}};
+        cell_set_crop(lattice, safe_set(scout, hold, move), scout->reached, starts);
+        tally.tried += cell_set_count(lattice, safe_set(scout, hold, move));
+    }
+    for (guint i = 0; i < scout->sweeps.sweeps->len; i++) {
+        const Sweep *sweep = &g_array_index(scout->sweeps.sweeps, Sweep, i);
+        if (!threatens(scout, sweep, bounds))
+            continue;
+        for (int move = 0; move < MOVE_COUNT; move++)
+            remove_hit(scout, safe_set(scout, hold, move), bounds, sweep, move);
+    }
+    memset(scout->reached, 0, lattice_set_size(lattice) * sizeof(CellSet));
+    for (int move = 0; move < MOVE_COUNT; move++) {
+        const CellSet *safe = safe_set(scout, hold, move);
+        cell_set_add_moved(lattice, scout->reached, safe, MOVES[move].dx, MOVES[move].dy);
+        tally.safe += cell_set_count(lattice, safe);
+    }
+    return tally;
+}
+
+// The volley with the most hazards about `box` in the hold that was last recorded.
+static int32_t find_culprit(const Scout *scout, CellBox box) {
+    g_autoptr(GHashTable) threats = g_hash_table_new(NULL, NULL);
+    int32_t culprit = -1;
+    size_t most = 0;
+    for (guint i = 0; i < scout->sweeps.sweeps->len; i++) {
+        const Sweep *sweep = &g_array_index(scout->sweeps.sweeps, Sweep, i);
+        if (sweep->volley < 0 || !threatens(scout, sweep, box))
+            continue;
+        void *key = GINT_TO_POINTER(sweep->volley);
+        size_t count = GPOINTER_TO_SIZE(g_hash_table_lookup(threats, key)) + 1;
+        g_hash_table_insert(threats, key, GSIZE_TO_POINTER(count));
+        if (count > most) {
+            most = count;
+            culprit = sweep->volley;
+        }
+    }
+    return culprit;
+}
+
+static int squared_distance(Cell a, Cell b) {
+    return (a.column - b.column) * (a.column - b.column) + (a.row - b.row) * (a.row - b.row);
+}
+
+static Cell nearest_reached(const Scout *scout, Cell goal) {
+    CellBox box = cell_set_bounds(&scout->lattice, scout->reached);
+    Cell best = box.first;
+    int least = G_MAXINT;
+    for (Cell cell = box.first; cell.row <= box.last.row; cell.row++) {
+        for (cell.column = box.first.column; cell.column <= box.last.column; cell.column++) {
+            if (squared_distance(cell, goal) < least &&
+                cell_set_has(&scout->lattice, scout->reached, cell)) {
+                least = squared_distance(cell, goal);
+                best = cell;
+            }
+        }
+    }
+    return best;
+}
+
+// A person would rather stay still, keep to the keys that are down, and not stray. In cells.
+static double effort(int move, int next_move, Cell from, Cell start) {
+    const double moving = 12, changing_keys = 3;
+    return (move != MOVE_STILL ? moving : 0) + (move != next_move ? changing_keys : 0) +
+           sqrt(squared_distance(from, start));
+}
+
+static void walk_back(const Scout *scout, const Mission *mission, Route *route) {
+    Cell cell = nearest_reached(scout, mission->goal);
+    int next_move = MOVE_STILL;
+    for (int hold = route->holds - 1; hold >= 0; hold--) {
+        int best = MOVE_STILL;
+        double least = INFINITY;
+        for (int move = 0; move < MOVE_COUNT; move++) {
+            Cell from = {cell.column - MOVES[move].dx, cell.row - MOVES[move].dy};
+            double cost = effort(move, next_move, from, mission->start);
+            if (cost < least && cell_set_has(&scout->lattice, safe_set(scout, hold, move), from)) {
+                least = cost;
+                best = move;
+            }
+        }
+        cell = (Cell){cell.column - MOVES[best].dx, cell.row - MOVES[best].dy};
+        route->moves[hold] = (uint8_t)best;
+        next_move = best;
+    }
+}
+
+Route scout_explore(Scout *scout, Mission mission) {
+    Route route = {.culprit = -1};
+    Tally total = {0};
+    shmup_copy(scout->world, mission.world);
+    reach_only(scout, mission.start);
+    for (; route.holds < mission.holds && !shmup_is_over(scout->world); route.holds++) {
+        sweeps_record(&scout->sweeps, scout->world, lattice_place(&scout->lattice, mission.start),
+                      scout->steps_per_hold);
+        CellBox bounds = cell_set_bounds(&scout->lattice, scout->reached);
+        Tally tally = spread(scout, route.holds, mission.box, bounds);
+        if (tally.safe == 0) {
+            route.culprit = find_culprit(scout, bounds);
+            return route;
+        }
+        total = (Tally){total.tried + tally.tried, total.safe + tally.safe};
+    }
+    route.is_found = true;
+    route.room = (double)total.safe / (double)MAX(total.tried, 1);
+    walk_back(scout, &mission, &route);
+    return route;
+}
