@@ -12,9 +12,10 @@ struct Run {
     Soundtrack *track;
     const char *device;
 
-    Arena *arena;    // NULL until the first is built
-    Arena *building; // on the worker
+    Venue *venue;    // NULL until the first is built
+    Venue *building; // on the worker
     bool wants_path;
+    atomic_bool is_closing;
     FileWatch *watch;
     Diagnostics *reload_errors;
 
@@ -28,16 +29,16 @@ struct Run {
 
 // `earlier` keys, if any, are flown again, which keeps a live ship where it is through a reload.
 static void board(Run *run, GArray *earlier) {
-    const Arena *arena = run->arena;
+    const Venue *venue = run->venue;
     GArray *script = earlier;
     if (run->request.source != SOURCE_LIVE)
-        script = run->request.source == SOURCE_AUTO ? arena->safe_path : run->request.events;
-    Pilot *pilot = pilot_new(arena->plan, &run->options, script);
+        script = run->request.source == SOURCE_AUTO ? venue->safe_path : run->request.events;
+    Pilot *pilot = pilot_new(venue->plan, &run->options, script);
     g_clear_pointer(&run->pilot, pilot_free);
     g_clear_pointer(&run->ghost, pilot_free);
     run->pilot = pilot;
-    if (run->request.source == SOURCE_LIVE && arena->safe_path)
-        run->ghost = pilot_new(arena->plan, &(ShmupOptions){.no_fail = true}, arena->safe_path);
+    if (run->request.source == SOURCE_LIVE && venue->safe_path)
+        run->ghost = pilot_new(venue->plan, &(ShmupOptions){.no_fail = true}, venue->safe_path);
     run->generation++;
 }
 
@@ -48,7 +49,7 @@ static void begin_attempt(Run *run) {
     board(run, NULL);
     if (run->logbook)
         logbook_retire(run->logbook, run->worker);
-    run->logbook = logbook_open(&run->request, run->arena, run->worker);
+    run->logbook = logbook_open(&run->request, run->venue, run->worker);
     soundtrack_cue(run->track, shmup_start_us(run->pilot->shmup), 1);
 }
 
@@ -59,54 +60,54 @@ static void watch_stage(Run *run, const Stage *stage) {
     run->watch = file_watch_new(stage_info(stage)->files);
 }
 
-static void build_arena(void *data) {
+static void build_venue(void *data) {
     Run *run = data;
-    if (run->arena) {
+    if (run->venue) {
         run->building->stage = stage_load(run->request.stage_path, run->building->diagnostics);
         if (!run->building->stage)
             return;
     }
-    arena_build(run->building, &run->request, run->wants_path);
+    venue_build(run->building, &run->request, run->wants_path, &run->is_closing);
 }
 
-static void take_reloaded_arena(Run *run, Arena *arena) {
+static void take_reloaded_venue(Run *run, Venue *venue) {
     g_clear_pointer(&run->reload_errors, diagnostics_free);
-    if (!arena->plan) {
+    if (!venue->plan) {
         run->reload_errors = diagnostics_new();
-        diagnostics_append(run->reload_errors, arena->diagnostics);
-        arena_free(arena);
+        diagnostics_append(run->reload_errors, venue->diagnostics);
+        venue_free(venue);
         return;
     }
-    Arena *old = run->arena;
-    run->arena = arena;
+    Venue *old = run->venue;
+    run->venue = venue;
     run->is_edited |= run->phase == PHASE_RUNNING;
     run->options.no_fail |= run->is_edited;
     if (run->phase < PHASE_RUNNING)
         begin_attempt(run);
     else
         board(run, run->pilot->flown);
-    arena_free(old);
-    watch_stage(run, arena->stage);
+    venue_free(old);
+    watch_stage(run, venue->stage);
 }
 
-static void take_arena(void *data) {
+static void take_venue(void *data) {
     Run *run = data;
-    Arena *arena = g_steal_pointer(&run->building);
-    diagnostics_append(run->diagnostics, arena->diagnostics);
-    if (run->arena) {
-        take_reloaded_arena(run, arena);
-    } else if (arena->plan && run->phase == PHASE_LOADING) {
-        run->arena = arena;
-        watch_stage(run, arena->stage);
+    Venue *venue = g_steal_pointer(&run->building);
+    diagnostics_append(run->diagnostics, venue->diagnostics);
+    if (run->venue) {
+        take_reloaded_venue(run, venue);
+    } else if (venue->plan && run->phase == PHASE_LOADING) {
+        run->venue = venue;
+        watch_stage(run, venue->stage);
         begin_attempt(run);
     } else {
-        arena_free(arena);
+        venue_free(venue);
     }
 }
 
 static void start_building(Run *run, Stage *stage) {
-    run->building = arena_new(stage);
-    worker_submit(run->worker, build_arena, take_arena, run);
+    run->building = venue_new(stage);
+    worker_submit(run->worker, build_venue, take_venue, run);
 }
 
 Run *run_new(RunRequest *request, Speaker *speaker, const Settings *settings) {
@@ -144,6 +145,7 @@ void run_free(Run *run) {
         return;
     run_stop(run);
     run->phase = PHASE_OVER;
+    atomic_store(&run->is_closing, true);
     worker_poll(run->worker, true);
     if (run->logbook)
         logbook_retire(run->logbook, run->worker);
@@ -151,7 +153,7 @@ void run_free(Run *run) {
     file_watch_free(run->watch);
     g_clear_pointer(&run->pilot, pilot_free);
     g_clear_pointer(&run->ghost, pilot_free);
-    g_clear_pointer(&run->arena, arena_free);
+    g_clear_pointer(&run->venue, venue_free);
     soundtrack_free(run->track);
     diagnostics_free(run->reload_errors);
     diagnostics_free(run->diagnostics);
@@ -160,7 +162,7 @@ void run_free(Run *run) {
 }
 
 void run_retry(Run *run) {
-    if (!run->arena)
+    if (!run->venue)
         return;
     run_stop(run);
     begin_attempt(run);
@@ -237,11 +239,11 @@ SessionPhase run_phase(const Run *run) {
 double run_loading_progress(const Run *run) {
     const double share_of_sounds = 0.8;
     return share_of_sounds * song_sounds_progress(run->track->sounds) +
-           (run->arena ? 1 - share_of_sounds : 0);
+           (run->venue ? 1 - share_of_sounds : 0);
 }
 
 bool run_has_failed_to_load(const Run *run) {
-    return !run->arena && !run->building;
+    return !run->venue && !run->building;
 }
 
 const Chart *run_chart(const Run *run) {
@@ -266,7 +268,7 @@ bool run_is_stored(const Run *run) {
 }
 
 const StagePlan *run_plan(const Run *run) {
-    return run->arena ? run->arena->plan : NULL;
+    return run->venue ? run->venue->plan : NULL;
 }
 
 const Shmup *run_shmup(const Run *run) {

@@ -19,11 +19,11 @@ static void take_bests(void *data) {
     ((Logbook *)data)->has_bests = true;
 }
 
-Logbook *logbook_open(const RunRequest *request, const Arena *arena, Worker *worker) {
+Logbook *logbook_open(const RunRequest *request, const Venue *venue, Worker *worker) {
     Logbook *logbook = g_new0(Logbook, 1);
     logbook->request = request;
-    logbook->stage = g_strdup(stage_info(arena->stage)->name);
-    logbook->snapshot = g_bytes_ref(arena->snapshot);
+    logbook->stage = g_strdup(stage_info(venue->stage)->name);
+    logbook->snapshot = g_bytes_ref(venue->snapshot);
     worker_submit(worker, load_bests, take_bests, logbook);
     return logbook;
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "db/scores.h"
-#include "play/flight/arena.h"
 #include "play/flight/pilot.h"
+#include "play/flight/venue.h"
 #include "play/worker.h"
 
 // One attempt's page. A retry starts another while the worker may still be saving this one.
@@ -22,7 +22,7 @@ typedef struct {
 } Logbook;
 
 // Borrows `request`, and has `worker` read the stage's bests.
-Logbook *logbook_open(const RunRequest *request, const Arena *arena, Worker *worker);
+Logbook *logbook_open(const RunRequest *request, const Venue *venue, Worker *worker);
 
 // Fixes the result as it is now, has it stored if `is_kept`, and then reports it.
 void logbook_close(Logbook *logbook, const Pilot *pilot, bool is_kept, Worker *worker);

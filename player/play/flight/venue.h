@@ -3,18 +3,20 @@
 #pragma once
 
 #include "play/run_request.h"
+#include "shmup/dodge.h"
 
 typedef struct {
     Stage *stage;
     StagePlan *plan;   // NULL if that failed
     GBytes *snapshot;  // the stage's resolved text
-    GArray *safe_path; // KeyEvents that are never hit; NULL if not wanted, or not found
+    GArray *safe_path; // KeyEvents that are not hit, as far as they go; NULL if not wanted
     Diagnostics *diagnostics;
-} Arena;
+} Venue;
 
 // Takes `stage`; NULL has one generated.
-Arena *arena_new(Stage *stage);
-void arena_free(Arena *arena);
+Venue *venue_new(Stage *stage);
+void venue_free(Venue *venue);
 
 // Borrows the request's chart.
-void arena_build(Arena *arena, const RunRequest *request, bool wants_path);
+void venue_build(Venue *venue, const RunRequest *request, bool wants_path,
+                 const atomic_bool *cancelled);
