@@ -8,6 +8,7 @@
 
 // Checking reads the whole file, which up to this size takes a few hundredths of a second.
 enum { CHECKED_DATABASE_BYTES = 32 * 1024 * 1024 };
+enum { UID_WORDS = 4 };
 
 char *scores_default_path(void) {
     return paths_data("scores.db");
@@ -81,8 +82,18 @@ static const char *when_taken_in(const GError *failure) {
     }
 }
 
+// Two results with one uid would count as one. So it comes from a generator that the system has
+// just seeded, and not from GLib's shared one, whose state other code can set and a fork copies.
+static char *new_uid(void) {
+    g_autoptr(GRand) generator = g_rand_new();
+    GString *uid = g_string_new(NULL);
+    for (int word = 0; word < UID_WORDS; word++)
+        g_string_append_printf(uid, "%08x", g_rand_int(generator));
+    return g_string_free(uid, FALSE);
+}
+
 static SaveOutcome save(const char *path, const RecordTable *table, const void *original) {
-    g_autofree char *uid = g_uuid_string_random();
+    g_autofree char *uid = new_uid();
     g_autofree void *record = g_memdup2(original, table->record_size);
     RecordHead head;
     memcpy(&head, record, sizeof head);

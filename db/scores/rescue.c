@@ -75,8 +75,9 @@ char *rescue_write(const char *path, const RecordTable *table, const void *recor
     if (!bytes)
         return NULL;
     // Named by the time, so that they are taken in in the order they were played.
-    g_autofree char *name = g_strdup_printf(RESCUE_PREFIX "%" G_GINT64_FORMAT "-%08x" RESCUE_SUFFIX,
-                                            g_get_real_time(), g_random_int());
+    g_autofree char *name =
+        g_strdup_printf(RESCUE_PREFIX "%" G_GINT64_FORMAT "-%.8s" RESCUE_SUFFIX, g_get_real_time(),
+                        G_STRUCT_MEMBER(const char *, record, offsetof(RecordHead, uid)));
     g_autofree char *beside = g_path_get_dirname(path);
     g_autofree char *reserve = reserve_path(path);
     char *written = write_into(beside, name, bytes, NULL);

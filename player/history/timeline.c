@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { SITTING_GAP_S = 2 * 60 * 60 };
+enum { SITTING_GAP_S = 2 * 60 * 60, GROWTH_PLAYS = 3 };
 
 Standings standings_best_of(Standings one, Standings other) {
     Standings best = other.ex_score > one.ex_score ? other : one;
@@ -26,6 +26,10 @@ bool timeline_entry_is_new_lamp(const TimelineEntry *entry) {
 
 bool timeline_entry_is_new_score(const TimelineEntry *entry) {
     return entry->before.ex_score != SCORE_NONE && entry->result.ex_score > entry->before.ex_score;
+}
+
+char *timeline_entry_key(const TimelineEntry *entry) {
+    return g_strjoin(" ", chart_record_key(entry->chart), entry->rules, entry->ln, NULL);
 }
 
 static TimelineEntry entry_of_play(const PlayRecord *play) {
@@ -60,16 +64,17 @@ static int by_time(const void *a, const void *b) {
 
 // A log entry does not say how many notes its chart has; the chart's other entries do.
 static void share_maximums(Timeline *timeline) {
-    g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = 0; i < timeline->count; i++) {
         TimelineEntry *entry = &timeline->entries[i];
         if (entry->result.max_ex_score > 0)
-            g_hash_table_insert(known, (char *)chart_record_key(entry->chart), entry);
+            g_hash_table_insert(known, timeline_entry_key(entry), entry);
     }
     for (size_t i = 0; i < timeline->count; i++) {
         TimelineEntry *entry = &timeline->entries[i];
-        const TimelineEntry *other = g_hash_table_lookup(known, chart_record_key(entry->chart));
-        if (entry->result.max_ex_score <= 0 && other)
+        g_autofree char *key = entry->result.max_ex_score > 0 ? NULL : timeline_entry_key(entry);
+        const TimelineEntry *other = key ? g_hash_table_lookup(known, key) : NULL;
+        if (other)
             entry->result.max_ex_score = other->result.max_ex_score;
     }
 }
@@ -78,7 +83,7 @@ static void link_bests(Timeline *timeline) {
     g_autoptr(GHashTable) latest = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = 0; i < timeline->count; i++) {
         TimelineEntry *entry = &timeline->entries[i];
-        char *key = g_strjoin(" ", chart_record_key(entry->chart), entry->rules, entry->ln, NULL);
+        char *key = timeline_entry_key(entry);
         const TimelineEntry *previous = g_hash_table_lookup(latest, key);
         entry->before =
             previous ? standings_best_of(previous->before, previous->result) : NO_STANDINGS;
@@ -188,4 +193,38 @@ GArray *timeline_sittings(const Timeline *timeline) {
 char *timeline_format_time(int64_t time, const char *format) {
     g_autoptr(GDateTime) date = g_date_time_new_from_unix_utc(time);
     return date ? g_date_time_format(date, format) : g_strdup("?");
+}
+
+static void growth_add_chart(Growth *sums, const GPtrArray *plays) {
+    guint compared = MIN(plays->len / 2, GROWTH_PLAYS);
+    for (guint i = 0; i < compared; i++) {
+        const TimelineEntry *first = plays->pdata[i], *latest = plays->pdata[plays->len - 1 - i];
+        sums->first_rate += standings_score_rate(first->result) / compared;
+        sums->latest_rate += standings_score_rate(latest->result) / compared;
+        sums->first_bp += (double)first->result.bp / compared;
+        sums->latest_bp += (double)latest->result.bp / compared;
+    }
+    sums->charts += compared > 0;
+}
+
+Growth timeline_growth(const Timeline *timeline) {
+    g_autoptr(GHashTable) by_chart =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    for (size_t i = 0; i < timeline->count; i++) {
+        TimelineEntry *entry = &timeline->entries[i];
+        if (!entry->selected || !entry->play || !entry->play->finished ||
+            entry->result.bp == SCORE_NONE || isnan(standings_score_rate(entry->result)))
+            continue;
+        g_autofree char *key = timeline_entry_key(entry);
+        if (!g_hash_table_contains(by_chart, key))
+            g_hash_table_insert(by_chart, g_strdup(key), g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(by_chart, key), entry);
+    }
+    Growth sums = {0};
+    g_autoptr(GList) charts = g_hash_table_get_values(by_chart);
+    for (GList *link = charts; link; link = link->next)
+        growth_add_chart(&sums, link->data);
+    double count = MAX(sums.charts, 1);
+    return (Growth){sums.charts, sums.first_rate / count, sums.latest_rate / count,
+                    sums.first_bp / count, sums.latest_bp / count};
 }

@@ -55,5 +55,18 @@ typedef struct {
 // The Sittings of the selected plays, the newest first. They borrow from `timeline`.
 GArray *timeline_sittings(const Timeline *timeline);
 
+// Whether the player is getting better, told from the charts that they came back to: each one's
+// latest finished plays against its first. Scores of different charts would not compare.
+typedef struct {
+    int charts;                     // with two finished plays or more; if 0, the rest means nothing
+    double first_rate, latest_rate; // mean score rates, in percent
+    double first_bp, latest_bp;
+} Growth;
+
+Growth timeline_growth(const Timeline *timeline);
+
+// Equal for the entries whose scores compare. Free with g_free().
+char *timeline_entry_key(const TimelineEntry *entry);
+
 // Unix seconds as a UTC date in a g_date_time_format() format. Free with g_free().
 char *timeline_format_time(int64_t time, const char *format);

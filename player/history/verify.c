@@ -1,8 +1,12 @@
 #include "history/verify.h"
 
 #include "base/error.h"
+#include "base/text.h"
+#include "chart/chart_pack.h"
 #include "db/scores/transfer.h"
 #include "history/stored_play.h"
+#include "rules/replay.h"
+#include "shmup/shmup.h"
 
 #include <inttypes.h>
 
@@ -53,6 +57,59 @@ static bool verify_play(ScoreDb *scores, int64_t id, GError **error) {
             texts_match("lamp", stored->lamp, LAMP_NAMES[judge_lamp(play->judge)], error));
 }
 
+static void fly_again(Shmup *shmup, const RunRecord *run, const GArray *keys) {
+    for (guint i = 0; i < keys->len; i++)
+        shmup_key(shmup, g_array_index(keys, KeyEvent, i));
+    if (run->abandoned)
+        shmup_advance(shmup, run->ended_us);
+    else
+        shmup_play(shmup, NULL, 0);
+}
+
+static bool run_matches(const RunRecord *stored, ShmupResult replayed, GError **error) {
+    const Figure figures[] = {
+        {"score", stored->score, replayed.score},
+        {"hits", stored->hits, replayed.hits},
+        {"grazes", stored->grazes, replayed.grazes},
+        {"kills", stored->kills, replayed.kills},
+        {"bombs", stored->bombs, replayed.bombs},
+        {"bullets_fired", stored->bullets_fired, replayed.bullets_fired},
+        {"cleared", stored->cleared, replayed.cleared},
+    };
+    return figures_match(figures, G_N_ELEMENTS(figures), error) &&
+           texts_match("state_hash", stored->state_hash, replayed.state_hash, error);
+}
+
+static bool verify_run(ScoreDb *scores, int64_t id, GError **error) {
+    g_autoptr(RunRecord) run = scores_load_run(scores, id, error);
+    if (!run)
+        return false;
+    int difficulty = text_index(run->difficulty, DIFFICULTY_NAMES, DIFFICULTY_COUNT);
+    if (difficulty < 0 || run->engine_version > SHMUP_RULES_VERSION || !run->replay ||
+        !run->chart_snapshot || !run->stage_snapshot)
+        return error_set(error, ERROR_BAD_INPUT, "this release cannot replay it");
+    g_autoptr(Chart) chart = chart_unpack(g_bytes_get_data(run->chart_snapshot, NULL),
+                                          g_bytes_get_size(run->chart_snapshot), error);
+    g_autoptr(GArray) keys = chart ? replay_decode(g_bytes_get_data(run->replay, NULL),
+                                                   g_bytes_get_size(run->replay), error)
+                                   : NULL;
+    if (!keys)
+        return false;
+
+    g_autoptr(GString) text = g_string_new_len(g_bytes_get_data(run->stage_snapshot, NULL),
+                                               (gssize)g_bytes_get_size(run->stage_snapshot));
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(Stage) stage = stage_parse(run->stage, text->str, NULL, diagnostics);
+    g_autoptr(StagePlan) plan =
+        stage ? stage_plan_new(stage, chart, difficulty, run->seed, diagnostics) : NULL;
+    if (!plan)
+        return error_set(error, ERROR_BAD_INPUT, "its stage cannot be read: %s",
+                         diagnostics_first_error(diagnostics)->message);
+    g_autoptr(Shmup) shmup = shmup_new(plan, &(ShmupOptions){.no_fail = run->no_fail});
+    fly_again(shmup, run, keys);
+    return run_matches(run, shmup_result(shmup), error);
+}
+
 static void add_problem(Verification *verification, const char *noun, int64_t id,
                         const ChartRecord *chart, const GError *problem) {
     g_autofree char *title = chart_record_label(chart);
@@ -68,13 +125,20 @@ bool verify_scores(ScoreDb *scores, const ScoreFilter *filter, Verification *ver
     ScoreFilter replayable = *filter;
     replayable.with_replay = true;
     g_autoptr(GPtrArray) plays = scores_plays(scores, &replayable, error);
-    if (!plays)
+    g_autoptr(GPtrArray) runs = plays ? scores_runs(scores, filter, error) : NULL;
+    if (!runs)
         return false;
     for (guint i = plays->len; i-- > 0; verification->plays++) {
         const PlayRecord *play = plays->pdata[i];
         g_autoptr(GError) problem = NULL;
         if (!verify_play(scores, play->id, &problem))
             add_problem(verification, "play", play->id, &play->chart, problem);
+    }
+    for (guint i = runs->len; i-- > 0; verification->runs++) {
+        const RunRecord *run = runs->pdata[i];
+        g_autoptr(GError) problem = NULL;
+        if (!verify_run(scores, run->id, &problem))
+            add_problem(verification, "shmup run", run->id, &run->chart, problem);
     }
     return true;
 }

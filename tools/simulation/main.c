@@ -34,8 +34,8 @@ static Habits habits_for(const Song *song, double progress, double form, Rng *rn
         .bias_ms = 1,
         .lane_bias_ms = {[6] = 10, [2] = -2},
         .lane_spread_ms = {[LANE_SCRATCH] = 9},
-        .miss_chance = 0.016 * pow(0.12, skill) * form * form,
-        .strain = 0.045,
+        .miss_chance = 0.03 * pow(0.1, skill) * form * form,
+        .strain = 0.055,
         .gives_up_at = rng_unit(rng) < 0.04 ? rng_between(rng, 0.2, 0.7) : 0,
     };
     if (song->chart->header.level >= 8 && song->chart->note_count % 2 == 0) {

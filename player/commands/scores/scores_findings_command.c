@@ -119,6 +119,8 @@ static void print_for_people(const Analysis *analysis) {
         const Finding *finding = &g_array_index(findings->list, Finding, i);
         g_autofree char *headline = text_for_terminal(finding->headline);
         printf("\n%s (from %d notes)\n  %s\n", headline, finding->notes, finding->detail);
+        if (finding->chart)
+            printf("  Try --practice %d:%d.\n", finding->first_measure, finding->last_measure);
     }
     if (analysis->next_lamps->len > 0)
         puts("\nClosest to their next lamp");

@@ -80,14 +80,25 @@ static bool is_biased(Timing timing, Timing usual, double least_ms) {
     return difference >= least_ms && difference >= FINDING_STANDARD_ERRORS * chance;
 }
 
-static bool is_unsteady(Timing lane, Timing usual) {
-    double excess = lane.spread_ms - usual.spread_ms;
-    return lane.notes >= MIN_NOTES_FOR_SPREAD &&
-           lane.spread_ms >= SPREAD_FACTOR * usual.spread_ms && excess >= SPREAD_EXCESS_MS &&
-           excess >= FINDING_STANDARD_ERRORS * standard_error(lane);
+// The standard error of a lane's spread. It grows with the outliers, so that a few presses that
+// landed on the wrong note make no finding.
+static double spread_error(const GArray *observations, Mode mode, Lane lane, Timing timing) {
+    double variance = timing.spread_ms * timing.spread_ms, sum = 0;
+    for (guint i = 0; i < observations->len; i++) {
+        const Observation *seen = &g_array_index(observations, Observation, i);
+        if (seen->timed && seen->mode == mode && seen->lane == lane)
+            sum += pow(pow(seen->error_ms - timing.mean_ms, 2) - variance, 2);
+    }
+    return sqrt(sum) / timing.notes / (2 * timing.spread_ms);
 }
 
-static void find_lane_habits(Findings *findings, Mode mode) {
+static bool is_wider(Timing lane, Timing usual) {
+    return lane.notes >= MIN_NOTES_FOR_SPREAD &&
+           lane.spread_ms >= SPREAD_FACTOR * usual.spread_ms &&
+           lane.spread_ms - usual.spread_ms >= SPREAD_EXCESS_MS;
+}
+
+static void find_lane_habits(Findings *findings, const GArray *observations, Mode mode) {
     Timing usual = usual_timing(findings->lanes[mode]);
     for (int lane = 0; lane < LANE_COUNT; lane++) {
         Timing timing = findings->lanes[mode][lane];
@@ -99,7 +110,10 @@ static void find_lane_habits(Findings *findings, Mode mode) {
             finding.value = timing.mean_ms;
             finding.usual = usual.mean_ms;
             finding.offset_ms = findings->offset_ms + timing.mean_ms;
-        } else if (is_unsteady(timing, usual)) {
+        } else if (is_wider(timing, usual) &&
+                   timing.spread_ms - usual.spread_ms >=
+                       FINDING_STANDARD_ERRORS *
+                           spread_error(observations, mode, (Lane)lane, timing)) {
             finding.kind = FINDING_LANE_SPREAD;
             finding.value = timing.spread_ms;
             finding.usual = usual.spread_ms;
@@ -122,5 +136,5 @@ void find_timing_habits(Findings *findings, const GArray *observations) {
         g_array_append_val(findings->list, finding);
     }
     for (int mode = 0; mode < MODE_COUNT; mode++)
-        find_lane_habits(findings, (Mode)mode);
+        find_lane_habits(findings, observations, (Mode)mode);
 }

@@ -32,9 +32,9 @@ static void word_lost_measures(Finding *finding) {
             ? g_strdup_printf("You lose measure %d of %s", first, finding->chart->title)
             : g_strdup_printf("You lose measures %d–%d of %s", first, last, finding->chart->title);
     finding->detail = g_strdup_printf(
-        "%.0f%% missed there against %.0f%% elsewhere, in %d attempts%s. Try --practice %d:%d.",
-        finding->value, finding->usual,
-        g_array_index(finding->chart->measures, MeasureStats, first).attempts, died, first, last);
+        "%.0f%% missed there against %.0f%% elsewhere, in %d attempts%s.", finding->value,
+        finding->usual, g_array_index(finding->chart->measures, MeasureStats, first).attempts,
+        died);
 }
 
 void finding_put_in_words(Finding *finding, const Findings *findings) {

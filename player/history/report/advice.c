@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { MOST_FINDINGS = 9, MOST_NEXT_LAMPS = 8, ON_TIME_MS = 2 };
+enum { MOST_FINDINGS = 12, MOST_NEXT_LAMPS = 8, ON_TIME_MS = 4 };
 
 static const char *timing_style(double error_ms) {
     return error_ms <= -ON_TIME_MS ? "early" : error_ms >= ON_TIME_MS ? "late" : "hard";
@@ -14,7 +14,11 @@ static void add_finding(GString *page, const Finding *finding) {
     page_add(page, "<article class=\"finding %s\"><h3>%s</h3><p>%s</p><span class=\"note\">From ",
              is_bias ? timing_style(finding->value) : "warn", finding->headline, finding->detail);
     page_add_count(page, finding->notes);
-    page_add(page, " notes</span></article>\n");
+    page_add(page, " notes");
+    if (finding->chart)
+        page_add(page, " · <code>--practice %d:%d</code>", finding->first_measure,
+                 finding->last_measure);
+    page_add(page, "</span></article>\n");
 }
 
 static void add_next_lamps(GString *page, const GArray *next_lamps) {
@@ -127,7 +131,7 @@ void report_add_timing(const Report *report) {
     if (findings->timing.notes < FINDINGS_MIN_NOTES)
         return;
     g_autofree char *basis =
-        g_strdup_printf("How early or late you hit, in plays with an audio offset of %+.0f ms.",
+        g_strdup_printf("How early or late you hit, in plays with an audio offset of %.0f ms.",
                         findings->offset_ms);
     page_begin_section(report->page, "Timing", basis);
     page_add(report->page, "<div class=\"grid\">");

@@ -91,7 +91,7 @@ static void add_chart_progress(GString *page, const GPtrArray *entries, Standing
 
 static void add_measures(GString *page, const ChartStats *chart) {
     int count = (int)chart->measures->len;
-    Range rates = {0, 25};
+    Range rates = {0, 8};
     for (int i = 0; i < count; i++)
         range_include(&rates,
                       accuracy_miss_rate(g_array_index(chart->measures, MeasureStats, i).accuracy));
@@ -141,8 +141,7 @@ void report_add_charts(const Report *report) {
     g_auto(Grouping) charts = grouping_new();
     for (size_t i = report->timeline->count; i-- > 0;) {
         TimelineEntry *entry = &report->timeline->entries[i];
-        g_autofree char *key =
-            g_strjoin(" ", chart_record_key(entry->chart), entry->rules, entry->ln, NULL);
+        g_autofree char *key = timeline_entry_key(entry);
         if (entry->selected && (entry->time || g_hash_table_contains(charts.by_key, key)))
             grouping_add(&charts, key, entry);
     }

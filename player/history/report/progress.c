@@ -15,7 +15,7 @@ char *report_entry_tip(const TimelineEntry *entry) {
                            standings_score_rate(entry->result));
 }
 
-void report_add_lamp_legend(GString *page, LevelPoint point) {
+static void add_lamp_legend(GString *page, LevelPoint point) {
     page_add(page, "<p class=\"legend\">");
     for (int lamp = LAMP_COUNT - 1; lamp >= 0; lamp--) {
         g_autofree char *words = g_strdelimit(g_strdup(LAMP_NAMES[lamp]), "_", ' ');
@@ -66,7 +66,9 @@ static void add_score_rates(GString *page, const GPtrArray *entries) {
     page_begin_card(page, "Score rate",
                     "A dot for each finished play in its lamp's colour, a ring for an imported "
                     "best, and the trend. Moving on to harder charts flattens it.");
-    Plot plot = {page, 240, times, range_rounded(rates, 10), false};
+    double room_for_ranks = (times.high - times.low) / 25;
+    Plot plot = {
+        page, 240, {times.low - room_for_ranks, times.high}, range_rounded(rates, 10), false};
     plot_begin(&plot, "Score rate over time");
     plot_y_axis(&plot, "%");
     plot_rank_guides(&plot);
@@ -109,7 +111,7 @@ static void add_lamps_over_time(GString *page, const Level *all) {
             plot_x_label(&plot, i, date);
     }
     plot_end(&plot);
-    report_add_lamp_legend(page, level_now(all));
+    add_lamp_legend(page, level_now(all));
     page_end(page, "article");
 }
 
@@ -149,7 +151,15 @@ static void add_activity(GString *page, const GArray *sittings) {
 void report_add_progress(const Report *report) {
     if (report->timeline->count == 0)
         return;
-    page_begin_section(report->page, "Progress", "Are you getting better?");
+    Growth growth = timeline_growth(report->timeline);
+    g_autofree char *verdict = g_strdup_printf(
+        "On the %d %s that you came back to, your score rate went from %.1f%% to %.1f%%, "
+        "and your BP from %.1f to %.1f.",
+        growth.charts, growth.charts == 1 ? "chart" : "charts", growth.first_rate,
+        growth.latest_rate, growth.first_bp, growth.latest_bp);
+    page_begin_section(report->page, "Progress",
+                       growth.charts ? verdict
+                                     : "Play a chart twice to see how far you have come.");
     g_autoptr(GPtrArray) entries = scored_entries(report->timeline);
     if (entries->len > 0)
         add_score_rates(report->page, entries);
@@ -242,6 +252,9 @@ void report_add_levels(const Report *report) {
         table = level->table;
         add_level(page, level);
     }
-    if (table)
-        page_add(page, "</table></article></section>\n");
+    if (!table)
+        return;
+    page_add(page, "</table></article>");
+    add_lamp_legend(page, level_now(report->levels->all));
+    page_end(page, "section");
 }

@@ -75,8 +75,8 @@ char *report_html(ScoreDb *scores, const ScoreFilter *filter, Levels *levels, GE
     page_add_style(report.page);
     page_add(report.page, "</head><body>\n");
     add_header(&report);
-    report_add_advice(&report);
     report_add_progress(&report);
+    report_add_advice(&report);
     report_add_levels(&report);
     report_add_timing(&report);
     report_add_accuracy(&report);

@@ -18,8 +18,8 @@ typedef struct {
     ScoreRows bests, courses;
 } Report;
 
-void report_add_advice(const Report *report);
 void report_add_progress(const Report *report);
+void report_add_advice(const Report *report);
 void report_add_levels(const Report *report);
 void report_add_timing(const Report *report);
 void report_add_accuracy(const Report *report);
@@ -30,5 +30,3 @@ void report_add_records(const Report *report);
 
 // What a dot says of a play or an import under the pointer. Free with g_free().
 char *report_entry_tip(const TimelineEntry *entry);
-// The colours of the lamps that a point has, with their counts.
-void report_add_lamp_legend(GString *page, LevelPoint point);

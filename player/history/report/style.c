@@ -5,14 +5,14 @@
 static const char *const RULES[] = {
     ":root{color-scheme:dark;--back:#0e1016;--panel:#181b24;--rule:#2a2f3d;--text:#eef0f6;"
     "--soft:#9aa1b4;--accent:#4dd8e6;--c:var(--accent)}",
-    ".failed{--c:#e5484d}.assist{--c:#c77dff}.easy{--c:#5fd068}.normal{--c:#4da3ff}"
-    ".hard{--c:#f4f5f8}.exhard{--c:#ffd84d}.full_combo{--c:#4de6c8}.perfect{--c:#ff9ecb}"
-    ".max{--c:#ff9f43}.unplayed{--c:#3a4052}",
+    ".failed{--c:#f0453a}.assist{--c:#d65cf0}.easy{--c:#6fd85a}.normal{--c:#f5c758}"
+    ".hard{--c:#f8f7f5}.exhard{--c:#effd4a}.full_combo{--c:#6ef0ff}.perfect{--c:#ffb3f0}"
+    ".max{--c:#ffe9a8}.unplayed{--c:#3a4052}",
     ".early{--c:#4da3ff}.late{--c:#ff6b6b}.warn{--c:#ffb454}.good{--c:#5fd068}"
     ".plain{--c:var(--accent)}.muted{--c:#6f7890}",
 
     "*{box-sizing:border-box;margin:0}",
-    "body{background:var(--back);color:var(--text);font:15px/1.5 system-ui,'Segoe UI',"
+    "body{background:var(--back);color:var(--text);font:15px/1.5 Inter,system-ui,'Segoe UI',"
     "'Noto Sans','Noto Sans CJK JP',sans-serif;font-variant-numeric:tabular-nums;"
     "max-width:1180px;margin:auto;padding:clamp(16px,4vw,48px)}",
     "h1{font-size:clamp(30px,5vw,44px);line-height:1.15;letter-spacing:-.02em}",
@@ -21,7 +21,8 @@ static const char *const RULES[] = {
     "section{margin-top:48px}footer{margin-top:48px;color:var(--soft);font-size:13px}",
     ".brand{color:var(--accent);font-weight:700;letter-spacing:.2em;font-size:13px}",
     ".lead{color:var(--soft);margin:2px 0 16px}.note{color:var(--soft);font-size:13px}",
-    ".tinted{color:var(--c)}code{color:var(--accent)}",
+    ".tinted{color:var(--c)}code{color:var(--accent);white-space:nowrap}.plot+.note{margin-top:"
+    "8px}",
 
     "article{background:var(--panel);border-radius:10px;padding:18px 20px;min-width:0}",
     ".grid{display:grid;gap:16px;"
