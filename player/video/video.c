@@ -20,6 +20,9 @@ static SDL_Window *open_window(SDL_Point size, bool fullscreen, GError **error) 
         error_set(error, ERROR_FAILED, "there is no display: %s", SDL_GetError());
         return NULL;
     }
+    // Otherwise SDL shows what our rasteriser draws through OpenGL, which is slow or absent then.
+    if (g_str_equal(SDL_GetCurrentVideoDriver(), "x11"))
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     uint32_t flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN |
                      (fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
     SDL_Window *window = NULL;

@@ -91,6 +91,13 @@ static void test_cut_files_give_a_picture_or_a_cause(void) {
     }
 }
 
+static void test_damaged_gif_is_refused(void) {
+    g_autofree char *path = support_source_path("tools/fuzzers/seeds/picture/damaged.gif");
+    g_autoptr(GError) error = NULL;
+    g_assert_null(picture_load(path, NULL, &error));
+    assert_contains(error->message, "GIF picture is damaged");
+}
+
 static void test_screenshot_reads_back(void) {
     g_autoptr(Stage) stage = stage_new();
     stage_add_box(stage, (DrawRect){10, 10, 100, 100}, 0x4dd8e680)->box.radius = 30;
@@ -113,6 +120,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/picture/color-key-and-shrinking", test_color_key_and_shrinking);
     g_test_add_func("/picture/huge", test_huge_pictures_are_refused_by_their_header);
     g_test_add_func("/picture/cut", test_cut_files_give_a_picture_or_a_cause);
+    g_test_add_func("/picture/damaged-gif", test_damaged_gif_is_refused);
     g_test_add_func("/picture/screenshot-reads-back", test_screenshot_reads_back);
     return g_test_run();
 }

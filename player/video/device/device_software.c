@@ -1,5 +1,6 @@
 #include "video/device/device.h"
 #include "video/device/raster.h"
+#include "video/device/span.h"
 
 enum { MAX_TEXTURE_SIDE = 16384 };
 
@@ -57,7 +58,8 @@ static void present(Device *device) {
 }
 
 static bool create(Device *device, Texture *texture) {
-    texture->pixels = g_try_new(SDL_Color, (size_t)texture->width * texture->height);
+    texture->pixels =
+        g_try_new0(SDL_Color, (size_t)texture->width * texture->height + SPAN_OVERHANG);
     return texture->pixels != NULL;
 }
 
@@ -73,8 +75,6 @@ static void free_device(Device *device) {
 }
 
 Device *device_new_software(SDL_Window *window, SDL_Point size) {
-    // Otherwise SDL shows the window's surface through OpenGL, which is what we lack.
-    SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     Software *self = g_new0(Software, 1);
     self->window = window;
     self->size = size;

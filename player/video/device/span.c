@@ -2,23 +2,66 @@
 
 #include <math.h>
 
-// Each stage is a plain loop over a short run of pixels, which the compiler vectorises.
-enum { RUN_PIXELS = 256, FRACTION_BITS = 16, ONE = 1 << FRACTION_BITS };
+// Four pixels at a time, in the compiler's portable vectors: as whole pixels, as pairs of channels
+// and as single channels.
+typedef uint32_t Pixels __attribute__((vector_size(16)));
+typedef uint16_t Pairs __attribute__((vector_size(16)));
+typedef uint8_t Channels __attribute__((vector_size(16)));
+
+enum { AT_ONCE = 4, FRACTION_BITS = 16, ONE = 1 << FRACTION_BITS };
+
+// Where in a pixel's 32 bits the channel for a SHADE_ colour lies.
+static inline int shift_of(int shade) {
+    return 8 * (G_BYTE_ORDER == G_LITTLE_ENDIAN ? shade : SHADE_ALPHA - shade);
+}
+
+// Each channel's a * b / 255, rounded.
+static inline Pixels times(Pixels a, Pixels b) {
+    Pairs even = ((Pairs)a & 0xff) * ((Pairs)b & 0xff) + 128;
+    Pairs odd = ((Pairs)a >> 8) * ((Pairs)b >> 8) + 128;
+    return (Pixels)((even + (even >> 8)) >> 8 | ((odd + (odd >> 8)) & 0xff00));
+}
+
+// Each channel's sum, stopping at 255.
+static inline Pixels plus(Pixels a, Pixels b) {
+    Channels sum = (Channels)a + (Channels)b;
+    return (Pixels)(sum | (Channels)(sum < (Channels)a));
+}
+
+// From a to b by each pixel's weight / 256.
+static inline Pixels between(Pixels a, Pixels b, Pixels weights) {
+    Pairs of_b = (Pairs)(weights | weights << 16), of_a = 256 - of_b;
+    Pairs even = ((Pairs)a & 0xff) * of_a + ((Pairs)b & 0xff) * of_b;
+    Pairs odd = ((Pairs)a >> 8) * of_a + ((Pairs)b >> 8) * of_b;
+    return (Pixels)(even >> 8 | (odd & 0xff00));
+}
+
+static inline Pixels mixed(Mix mix, Pixels source, Pixels under) {
+    Pixels alpha = source >> shift_of(SHADE_ALPHA) & 0xff;
+    alpha |= alpha << 8;
+    alpha |= alpha << 16;
+    switch (mix) {
+    case MIX_SUBTRACT:
+        return ~plus(~under, source);
+    case MIX_MULTIPLY:
+        return plus(times(source, under), times(under, ~alpha));
+    case MIX_EXCLUSION:
+        return plus(times(source, ~under), times(under, ~source));
+    default:
+        return plus(source, times(under, ~alpha));
+    }
+}
 
 static int64_t to_fixed(double value) {
     const double reach = 1e9; // a sliver's slope can be anything
     return fabs(value) < reach ? (int64_t)(value * ONE + (value < 0 ? -0.5 : 0.5)) : 0;
 }
 
-// a * b / 255, rounded.
-static inline uint8_t times(uint8_t a, uint8_t b) {
-    uint16_t product = (uint16_t)(a * b + 128);
-    return (uint8_t)((uint16_t)(product + (product >> 8)) >> 8);
-}
-
-static inline uint8_t plus(uint8_t a, uint8_t b) {
-    return (uint8_t)(a + MIN(b, (uint8_t)~a));
-}
+// A place in a texture that moves on as it is read.
+typedef struct {
+    Texture texture;
+    int64_t u, v, u_step, v_step;
+} Sampler;
 
 static inline uint32_t texel(const Texture *texture, int64_t x, int64_t y) {
     x = CLAMP(x, 0, texture->width - 1);
@@ -28,116 +71,121 @@ static inline uint32_t texel(const Texture *texture, int64_t x, int64_t y) {
     return packed;
 }
 
-// From a to b by weight / 256, two channels at a time.
-static inline uint32_t between(uint32_t a, uint32_t b, uint32_t weight) {
-    const uint32_t pair = 0x00ff00ff;
-    uint32_t even = (a & pair) * (256 - weight) + (b & pair) * weight;
-    uint32_t odd = (a >> 8 & pair) * (256 - weight) + (b >> 8 & pair) * weight;
-    return (even >> 8 & pair) | (odd & ~pair);
+static inline uint32_t next_texel(Sampler *at) {
+    uint32_t packed = texel(&at->texture, at->u >> FRACTION_BITS, at->v >> FRACTION_BITS);
+    at->u += at->u_step;
+    at->v += at->v_step;
+    return packed;
 }
 
-static inline uint32_t sample_smooth(const Texture *texture, int64_t u, int64_t v) {
-    const int64_t to_centre = ONE / 2 - ONE / 512; // also rounds the weights
-    u -= to_centre;
-    v -= to_centre;
+static inline Pixels sample_nearest(Sampler *at) {
+    uint32_t a = next_texel(at), b = next_texel(at), c = next_texel(at), d = next_texel(at);
+    return (Pixels){a, b, c, d};
+}
+
+// The texels round a point, and how far across and down between them it lies, in 256ths.
+typedef struct {
+    uint32_t top_left, top_right, bottom_left, bottom_right, across, down;
+} Square;
+
+static inline Square next_square(Sampler *at) {
+    const Texture *texture = &at->texture;
+    int64_t u = at->u - ONE / 2, v = at->v - ONE / 2;
     int64_t x = u >> FRACTION_BITS, y = v >> FRACTION_BITS;
-    uint32_t across = (uint32_t)u >> 8 & 0xff, down = (uint32_t)v >> 8 & 0xff;
-    if (!across && !down)
-        return texel(texture, x, y);
-    return between(between(texel(texture, x, y), texel(texture, x + 1, y), across),
-                   between(texel(texture, x, y + 1), texel(texture, x + 1, y + 1), across), down);
+    at->u += at->u_step;
+    at->v += at->v_step;
+    return (Square){texel(texture, x, y),     texel(texture, x + 1, y),
+                    texel(texture, x, y + 1), texel(texture, x + 1, y + 1),
+                    (uint32_t)u >> 8 & 0xff,  (uint32_t)v >> 8 & 0xff};
 }
 
-static void sample(SDL_Color *run, int count, const DrawState *state, const int64_t *at,
-                   const int64_t *step) {
-    const Texture texture = *state->texture;
-    const bool smooth = state->smooth;
-    const int64_t u_step = step[SHADE_U], v_step = step[SHADE_V];
-    int64_t u = at[SHADE_U], v = at[SHADE_V];
-    for (int i = 0; i < count; i++, u += u_step, v += v_step) {
-        uint32_t packed = smooth ? sample_smooth(&texture, u, v)
-                                 : texel(&texture, u >> FRACTION_BITS, v >> FRACTION_BITS);
-        memcpy(&run[i], &packed, sizeof packed);
+static inline Pixels sample_smooth(Sampler *at) {
+    Square a = next_square(at), b = next_square(at), c = next_square(at), d = next_square(at);
+#define EACH(field) ((Pixels){a.field, b.field, c.field, d.field})
+    return between(between(EACH(top_left), EACH(top_right), EACH(across)),
+                   between(EACH(bottom_left), EACH(bottom_right), EACH(across)), EACH(down));
+#undef EACH
+}
+
+// Filtering changes nothing where every pixel falls on a texel's centre, as a glyph's do.
+static bool falls_on_texels(const Sampler *at, int length) {
+    const int64_t slack = ONE / 128;
+    return llabs((at->u & (ONE - 1)) - ONE / 2) < slack &&
+           llabs((at->v & (ONE - 1)) - ONE / 2) < slack &&
+           (llabs(at->u_step - ONE) + llabs(at->v_step)) * length < slack;
+}
+
+// The colour of the next four pixels, in fixed point.
+typedef struct {
+    Pixels at[SHADE_ALPHA + 1];
+    uint32_t step[SHADE_ALPHA + 1];
+} Tint;
+
+// Both ends are kept within range, so that nothing between them needs to be.
+static Tint tint_of(const Span *span) {
+    Tint tint = {0};
+    int steps = MAX(span->length - 1, 1);
+    for (int shade = 0; shade <= SHADE_ALPHA; shade++) {
+        double start = span->start[shade], end = start + span->step[shade] * steps;
+        int32_t first = (int32_t)to_fixed(CLAMP(start, 0, 255));
+        uint32_t step = ((int32_t)to_fixed(CLAMP(end, 0, 255)) - first) / steps;
+        tint.at[shade] = (Pixels){0, step, 2 * step, 3 * step} + (uint32_t)(first + ONE / 2);
+        tint.step[shade] = AT_ONCE * step;
     }
+    return tint;
 }
 
-static inline uint8_t channel(const int64_t *at, const int64_t *step, int shade, int pixel) {
-    int64_t value = (at[shade] + step[shade] * pixel + ONE / 2) >> FRACTION_BITS;
-    return (uint8_t)CLAMP(value, 0, 255);
+static inline Pixels next_channel(Tint *tint, int shade) {
+    Pixels channel = (tint->at[shade] >> FRACTION_BITS & 0xff) << shift_of(shade);
+    tint->at[shade] += tint->step[shade];
+    return channel;
 }
 
-static inline SDL_Color tint_at(const int64_t *at, const int64_t *step, int pixel) {
-    return (SDL_Color){channel(at, step, SHADE_RED, pixel), channel(at, step, SHADE_GREEN, pixel),
-                       channel(at, step, SHADE_BLUE, pixel), channel(at, step, SHADE_ALPHA, pixel)};
+static inline Pixels next_tint(Tint *tint) {
+    return next_channel(tint, SHADE_RED) | next_channel(tint, SHADE_GREEN) |
+           next_channel(tint, SHADE_BLUE) | next_channel(tint, SHADE_ALPHA);
 }
 
-static inline SDL_Color tinted(SDL_Color color, SDL_Color tint) {
-    return (SDL_Color){times(color.r, tint.r), times(color.g, tint.g), times(color.b, tint.b),
-                       times(color.a, tint.a)};
+static bool is_even(const Tint *tint) {
+    return !(tint->step[SHADE_RED] | tint->step[SHADE_GREEN] | tint->step[SHADE_BLUE] |
+             tint->step[SHADE_ALPHA]);
 }
 
-static void shade(SDL_Color *run, int count, const DrawState *state, const int64_t *at,
-                  const int64_t *step) {
-    bool one_texel = !step[SHADE_U] && !step[SHADE_V];
-    bool one_tint =
-        !step[SHADE_RED] && !step[SHADE_GREEN] && !step[SHADE_BLUE] && !step[SHADE_ALPHA];
-    sample(run, one_texel ? 1 : count, state, at, step);
-    const SDL_Color first = run[0], tint = tint_at(at, step, 0);
-    if (!one_tint) {
-        for (int i = 0; i < count; i++)
-            run[i] = tinted(one_texel ? first : run[i], tint_at(at, step, i));
-    } else if (one_texel) {
-        for (int i = 0; i < count; i++)
-            run[i] = tinted(first, tint);
-    } else if ((tint.r & tint.g & tint.b & tint.a) != 255) {
-        for (int i = 0; i < count; i++)
-            run[i] = tinted(run[i], tint);
-    }
+static inline Pixels load(const SDL_Color *from) {
+    Pixels pixels;
+    memcpy(&pixels, from, sizeof pixels);
+    return pixels;
 }
 
-static inline uint8_t mixed(Mix mix, uint8_t source, uint8_t alpha, uint8_t under) {
-    switch (mix) {
-    case MIX_SUBTRACT:
-        return (uint8_t)(under - MIN(under, source));
-    case MIX_MULTIPLY:
-        return plus(times(source, under), times(under, (uint8_t)~alpha));
-    case MIX_EXCLUSION:
-        return plus(times(source, (uint8_t)~under), times(under, (uint8_t)~source));
-    default:
-        return plus(source, times(under, (uint8_t)~alpha));
-    }
-}
-
-static inline void mix_run(SDL_Color *restrict pixels, const SDL_Color *restrict run, int count,
-                           Mix mix) {
-    for (int i = 0; i < count; i++)
-        pixels[i] = (SDL_Color){mixed(mix, run[i].r, run[i].a, pixels[i].r),
-                                mixed(mix, run[i].g, run[i].a, pixels[i].g),
-                                mixed(mix, run[i].b, run[i].a, pixels[i].b), 255};
-}
-
-static bool is_opaque(const SDL_Color *run, int count) {
-    uint8_t alpha = 255;
-    for (int i = 0; i < count; i++)
-        alpha &= run[i].a;
-    return alpha == 255;
+static inline void store(SDL_Color *to, Pixels pixels) {
+    memcpy(to, &pixels, sizeof pixels);
 }
 
 void span_draw(SDL_Color *pixels, const DrawState *state, const Span *span) {
-    SDL_Color run[RUN_PIXELS];
-    int64_t at[SHADE_COUNT], step[SHADE_COUNT];
-    for (int done = 0; done < span->length; done += RUN_PIXELS) {
-        int count = MIN(RUN_PIXELS, span->length - done);
-        for (int i = 0; i < SHADE_COUNT; i++) {
-            at[i] = to_fixed(span->start[i] + span->step[i] * done);
-            step[i] = to_fixed(span->step[i]);
-        }
-        shade(run, count, state, at, step);
-        if (state->mix != MIX_OVER)
-            mix_run(pixels + done, run, count, state->mix);
-        else if (is_opaque(run, count))
-            memcpy(pixels + done, run, sizeof *run * count);
-        else // a constant here gives the usual blend a loop of its own
-            mix_run(pixels + done, run, count, MIX_OVER);
+    const int length = span->length;
+    const Mix mix = state->mix;
+    Tint tint = tint_of(span);
+    Sampler sampler = {*state->texture, to_fixed(span->start[SHADE_U]),
+                       to_fixed(span->start[SHADE_V]), to_fixed(span->step[SHADE_U]),
+                       to_fixed(span->step[SHADE_V])};
+    const bool one_texel = sampler.u_step == 0 && sampler.v_step == 0;
+    const bool smooth = state->smooth && !falls_on_texels(&sampler, length);
+
+    Pixels texels = smooth ? sample_smooth(&sampler) : sample_nearest(&sampler);
+    Pixels source = times(texels, next_tint(&tint));
+
+    int done = 0;
+    if (one_texel && is_even(&tint) && mix == MIX_OVER) { // most of a frame: panels and lanes
+        for (; done + AT_ONCE < length; done += AT_ONCE)
+            store(pixels + done, mixed(MIX_OVER, source, load(pixels + done)));
     }
+    for (; done + AT_ONCE < length; done += AT_ONCE) {
+        store(pixels + done, mixed(mix, source, load(pixels + done)));
+        if (!one_texel)
+            texels = smooth ? sample_smooth(&sampler) : sample_nearest(&sampler);
+        source = times(texels, next_tint(&tint));
+    }
+    Pixels under = load(pixels + done);
+    Pixels in_span = (Pixels)((Pixels){0, 1, 2, 3} < (uint32_t)(length - done));
+    store(pixels + done, (mixed(mix, source, under) & in_span) | (under & ~in_span));
 }

@@ -12,4 +12,7 @@ typedef struct {
     double step[SHADE_COUNT];  // from one pixel to the next
 } Span;
 
+// It works on four pixels at once, so this many after the span must exist. They keep their colour.
+enum { SPAN_OVERHANG = 3 };
+
 void span_draw(SDL_Color *pixels, const DrawState *state, const Span *span);

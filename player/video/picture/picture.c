@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/limits.h"
+#include "video/picture/picture_gif.h"
 #include "video/picture/picture_header.h"
 
 Picture *picture_new(int columns, int rows) {
@@ -83,11 +84,12 @@ static Picture *decode_pixels(const void *bytes, size_t size, PictureFormat form
     static SDL_Surface *(*const LOADERS[])(SDL_RWops *) = {
         [PICTURE_JPEG] = IMG_LoadJPG_RW,
         [PICTURE_BMP] = IMG_LoadBMP_RW,
-        [PICTURE_GIF] = IMG_LoadGIF_RW,
         [PICTURE_TGA] = IMG_LoadTGA_RW,
     };
     if (format == PICTURE_PNG)
         return decode_png(bytes, size);
+    if (format == PICTURE_GIF)
+        return picture_gif_decode(bytes, size);
     SDL_RWops *stream = SDL_RWFromConstMem(bytes, (int)size);
     if (!stream)
         return NULL;
