@@ -1,5 +1,6 @@
 // The BulletML compiler and machine, by the shots that small patterns fire.
 #include "shmup/bulletml/trial.h"
+#include "shmup/shmup.h"
 #include "support/support.h"
 
 #include <string.h>
@@ -80,29 +81,35 @@ static void assert_fires(const char *text, const char *expected) {
     g_assert_cmpstr(log, ==, expected);
 }
 
+// The patterns below are laid out as XML is.
+// clang-format off
+
 static void test_formulas(void) {
-    assert_fires(TOP(AT_SPEED("1+2*3-4/8") AT_SPEED("-(1 - $RANK)*-4") AT_SPEED("8/2/2-.5-$7")
-                         AT_SPEED("1/0") AT_SPEED("0/($1-1)")) END,
+    assert_fires(TOP(AT_SPEED("1+2*3-4/8")
+                     AT_SPEED("-(1 - $RANK)*-4")
+                     AT_SPEED("8/2/2-.5-$7")
+                     AT_SPEED("1/0")
+                     AT_SPEED("0/($1-1)")) END,
                  "0:90/6.5 0:90/3 0:90/0.5 0:90/1e+09 0:90/0");
 }
 
 static void test_directions_and_speeds(void) {
-    assert_fires(TOP(SHOT("", "") SHOT("<direction>10</direction>", "<speed>2</speed>")
-                         SHOT(DIRECTION("absolute", "-10"), SPEED("relative", "2"))
-                             SHOT(DIRECTION("sequence", "370"), SPEED("sequence", "1"))
-                                 SHOT(DIRECTION("relative", "5"), "")) END,
+    assert_fires(TOP(SHOT("", "")
+                     SHOT("<direction>10</direction>", "<speed>2</speed>")
+                     SHOT(DIRECTION("absolute", "-10"), SPEED("relative", "2"))
+                     SHOT(DIRECTION("sequence", "370"), SPEED("sequence", "1"))
+                     SHOT(DIRECTION("relative", "5"), "")) END,
                  "0:90/1 0:100/2 0:350/3 0:360/4 0:185/1");
     // The first of a sequence ignores its value.
     assert_fires(TOP(REPEAT("2", SHOT(DIRECTION("sequence", "7"), SPEED("sequence", "7")))) END,
                  "0:90/1 0:97/8");
     // A bullet's sequence adds to its fire's value or, with none there, to the previous shot's.
-    assert_fires(
-        TOP("<fire><speed>3</speed><bulletRef label='b'/></fire>"
-            "<fire><bulletRef label='b'/></fire>") "<bullet label='b'>" SPEED("sequence",
-                                                                              "2") "</bullet>" END,
-        "0:90/5 0:90/7");
-    assert_fires("<bulletml type='horizontal'><action label='top'>" SHOT(DIRECTION("absolute", "0"),
-                                                                         "") "</action>" END,
+    assert_fires(TOP("<fire><speed>3</speed><bulletRef label='b'/></fire>"
+                     "<fire><bulletRef label='b'/></fire>")
+                 "<bullet label='b'>" SPEED("sequence", "2") "</bullet>" END,
+                 "0:90/5 0:90/7");
+    assert_fires("<bulletml type='horizontal'>"
+                 "<action label='top'>" SHOT(DIRECTION("absolute", "0"), "") "</action>" END,
                  "0:270/1");
 }
 
@@ -118,30 +125,22 @@ static void test_time(void) {
 
 static void test_actions_of_a_bullet(void) {
     // Inline ones go first. Each starts a tick after the last, and the clock stays behind.
-    assert_fires(
-        TOP("<fire><bullet><actionRef label='a'/><action>" AT_SPEED(
-            "2") "</action><action>" AT_SPEED("3") WAIT("1") AT_SPEED("4")
-                WAIT("3") "</action></bullet></fire>") "<action label='a'>" AT_SPEED("5") "</"
-                                                                                          "action"
-                                                                                          ">" END,
-        "0:90/1 1:90/2 2:90/3 2:90/4 5:90/5");
+    assert_fires(TOP("<fire><bullet>"
+                         "<actionRef label='a'/>"
+                         "<action>" AT_SPEED("2") "</action>"
+                         "<action>" AT_SPEED("3") WAIT("1") AT_SPEED("4") WAIT("3") "</action>"
+                     "</bullet></fire>")
+                 "<action label='a'>" AT_SPEED("5") "</action>" END,
+                 "0:90/1 1:90/2 2:90/3 2:90/4 5:90/5");
 }
 
 static void test_changes(void) {
-    assert_fires(
-        TOP(
-            "<changeDirection><term>4</term>" DIRECTION(
-                "absolute",
-                "100") "</changeDirection><changeSpeed><term>2</term>" SPEED("sequence",
-                                                                             "1") "</"
-                                                                                  "changeSpeed"
-                                                                                  ">" REPEAT("4",
-                                                                                             AS_OWNER WAIT(
-                                                                                                 "1"))
-                                                                                      WAIT("5")
-                                                                                          AS_OWNER)
-            END,
-        "0:180/1 1:160/2 2:140/3 3:120/3 9:100/3");
+    assert_fires(TOP("<changeDirection><term>4</term>" DIRECTION("absolute", "100")
+                     "</changeDirection>"
+                     "<changeSpeed><term>2</term>" SPEED("sequence", "1") "</changeSpeed>"
+                     REPEAT("4", AS_OWNER WAIT("1"))
+                     WAIT("5") AS_OWNER) END,
+                 "0:180/1 1:160/2 2:140/3 3:120/3 9:100/3");
 
     g_autoptr(BulletmlProgram) program = compile_clean(
         "<bulletml type='horizontal'><action label='top'><fire><speed>0</speed><bullet><action>"
@@ -156,16 +155,15 @@ static void test_changes(void) {
 }
 
 static void test_parameters(void) {
-    assert_fires(TOP("<actionRef label='a'><param>4</param><param>5</param></actionRef>" AT_SPEED(
-                     "$1")) "<action label='a'><fireRef "
-                            "label='a'><param>$2*2</param></fireRef>" AT_SPEED("$1") "</"
-                                                                                     "action><fire "
-                                                                                     "label='a'><"
-                                                                                     "speed>$1+$2</"
-                                                                                     "speed><"
-                                                                                     "bullet><"
-                                                                                     "action"
-                                                                                     ">" AT_SPEED("$1") "</action></bullet></fire>" END,
+    assert_fires(TOP("<actionRef label='a'><param>4</param><param>5</param></actionRef>"
+                     AT_SPEED("$1"))
+                 "<action label='a'>"
+                     "<fireRef label='a'><param>$2*2</param></fireRef>"
+                     AT_SPEED("$1")
+                 "</action>"
+                 "<fire label='a'>"
+                     "<speed>$1+$2</speed><bullet><action>" AT_SPEED("$1") "</action></bullet>"
+                 "</fire>" END,
                  "0:90/11 0:90/4 0:90/1 1:90/10");
 }
 
@@ -179,10 +177,10 @@ static void test_an_action_may_go_round_for_ever(void) {
     g_assert_cmpint(outcome.fired, ==, trial.steps);
 }
 
-#define SPRAY                                                                                     \
-    TOP(REPEAT("3", "<fire><speed>$rand</speed><bullet><action>" REPEAT(                          \
-                        "3", WAIT("2") AT_SPEED("$rand")) "</action></bullet></fire>" WAIT("1"))) \
-    END
+static const char SPRAY[] =
+    TOP(REPEAT("3", "<fire><speed>$rand</speed><bullet><action>"
+                        REPEAT("3", WAIT("2") AT_SPEED("$rand"))
+                    "</action></bullet></fire>" WAIT("1"))) END;
 
 static void test_copies_run_alike(void) {
     g_autoptr(BulletmlProgram) program = compile_clean(SPRAY);
@@ -247,9 +245,9 @@ static void test_faults_are_named(void) {
         {TOP("<actionRef label='top'/><vanish/>") END, "nested past the limit of 1000"},
         {TOP(REPEAT("999", REPEAT("999", SHOT("", "")) WAIT("1"))) END,
          "p.xml: error: the pattern passes the limit of 131072 bullets in step 132"},
-        {TOP(REPEAT("999", "<fire><bullet><action>" REPEAT(
-                               "999", REPEAT("9999", "") WAIT("1")) "</action></bullet></fire>"))
-             END,
+        {TOP(REPEAT("999", "<fire><bullet><action>"
+                               REPEAT("999", REPEAT("9999", "") WAIT("1"))
+                           "</action></bullet></fire>")) END,
          "too many bullets loop without waiting"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
@@ -261,6 +259,8 @@ static void test_faults_are_named(void) {
         assert_contains(messages, CASES[i][1]);
     }
 }
+
+// clang-format on
 
 static void check_real_pattern(const char *folder, const char *row) {
     enum { FILE_NAME, FIRED, ALIVE, MEAN_X, MEAN_Y, MEAN_DISTANCE, MEAN_ABS_X, STABLE };
@@ -301,6 +301,37 @@ static void test_real_patterns(void) {
         check_real_pattern(folder, *row);
 }
 
+// The bullets that a cannon has fired from a BulletML file after some beats of a chart's tempo.
+static ShmupResult fire_from_cannon(const char *pattern, int bpm, double beats,
+                                    Diagnostics *diagnostics) {
+    g_free(support_write("patterns/p.xml", pattern));
+    g_autofree char *path = support_write(
+        "s.stage", "Stage s { chart = \"c.bms\" Wave { from = 0 to = 16 entity = gun } }\n"
+                   "Entity gun { Cannon c { onBeats = (4) bulletml = \"patterns/p.xml\" } }\n");
+    g_autofree char *bms = g_strdup_printf("#BPM %d\n#00511:01\n", bpm);
+    g_autoptr(Chart) chart = chart_parse("c.bms", bms, strlen(bms), NULL, NULL, NULL);
+    g_autoptr(Stage) stage = stage_load(path, diagnostics);
+    g_autofree char *messages = diagnostics_format(diagnostics);
+    g_assert_cmpstr(messages, ==, "");
+    g_autoptr(StagePlan) plan = stage_plan_new(stage, chart, DIFFICULTY_STANDARD, 0, diagnostics);
+    g_autoptr(Shmup) shmup = shmup_new(plan, &(ShmupOptions){.no_fail = true});
+    shmup_advance(shmup, seconds_to_us(beats * 60 / bpm));
+    shmup_report_failure(shmup, diagnostics);
+    return shmup_result(shmup);
+}
+
+static void test_a_cannon_fires_it_on_the_beat(void) {
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    const char *each_beat = TOP(REPEAT("99", SHOT("", "") WAIT("30"))) END;
+    for (int bpm = 80; bpm <= 240; bpm += 45) {
+        g_assert_cmpint(fire_from_cannon(each_beat, bpm, 6.9, diagnostics).bullets_fired, ==, 3);
+        g_assert_cmpint(fire_from_cannon(each_beat, bpm, 7.1, diagnostics).bullets_fired, ==, 4);
+    }
+    fire_from_cannon(TOP("\n<actionRef label='top'/>") END, 120, 8, diagnostics);
+    g_autofree char *messages = diagnostics_format(diagnostics);
+    assert_contains(messages, "p.xml:2:1: error: the pattern loops without waiting");
+}
+
 static void test_command(void) {
     g_autofree char *path = support_write("p.xml", TOP(AT_SPEED("$rank+$rand")) END);
     g_autoptr(ProgramRun) run = support_run("pattern", "run", path, "--steps", "11", "--rank", "1",
@@ -331,6 +362,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/bulletml/knows-whether-it-aims", test_knows_whether_it_aims);
     g_test_add_func("/bulletml/faults-are-named", test_faults_are_named);
     g_test_add_func("/bulletml/real-patterns", test_real_patterns);
+    g_test_add_func("/bulletml/fired-by-a-cannon", test_a_cannon_fires_it_on_the_beat);
     g_test_add_func("/bulletml/command", test_command);
     return g_test_run();
 }

@@ -61,6 +61,9 @@ static void assert_shows(const char *text, MapView view, const char *expected) {
     assert_map_shows(map, view, expected);
 }
 
+// The maps below are laid out as XML is.
+// clang-format off
+
 static void test_every_encoding(void) {
     static const char *const LAYERS[] = {
         "encoding='csv'>\r\n1,0,\r\n6,2147483650\r\n",
@@ -92,10 +95,10 @@ static void test_sheet_geometry(void) {
 }
 
 static void test_large_tiles_reach_into_view(void) {
-#define LARGE(attributes)                                                       \
-    MAP("")                                                                     \
-    "<tileset firstgid='1' " attributes "><tile id='4' x='2' y='3' width='24' " \
-    "height='12'><image source='sheet.png'/></tile></tileset>" CSV("", "0,0,5,0") "</map>"
+#define LARGE(attributes)                                                                   \
+    MAP("") "<tileset firstgid='1' " attributes ">"                                         \
+        "<tile id='4' x='2' y='3' width='24' height='12'><image source='sheet.png'/></tile>" \
+    "</tileset>" CSV("", "0,0,5,0") "</map>"
     assert_shows(LARGE(""), (MapView){.x = 20, .width = 2, .height = 5}, "2,3@-8,10:24x12");
     assert_shows(LARGE(""), (MapView){.x = 24, .width = 2, .height = 5}, "");
     assert_shows(LARGE("tilerendersize='grid' fillmode='preserve-aspect-fit'"), WHOLE,
@@ -103,12 +106,12 @@ static void test_large_tiles_reach_into_view(void) {
 }
 
 static void test_groups_and_parallax(void) {
-    const char *text = MAP("parallaxoriginx='8'")
-        SHEET("", "") "<group offsetx='1.5' opacity='0.5' parallaxx='0.5' "
-                      "tintcolor='#33FFFFFF'>" CSV(
-                          "offsetx='1' tintcolor='#80ffff'",
-                          "1,0,0,0") "</group><group visible='0'>" CSV("",
-                                                                       "1,1,1,1") "</group></map>";
+    const char *text =
+        MAP("parallaxoriginx='8'") SHEET("", "")
+        "<group offsetx='1.5' opacity='0.5' parallaxx='0.5' tintcolor='#33FFFFFF'>"
+            CSV("offsetx='1' tintcolor='#80ffff'", "1,0,0,0")
+        "</group>"
+        "<group visible='0'>" CSV("", "1,1,1,1") "</group></map>";
     assert_shows(text, WHOLE, "0,0@6.5,4:t0.5/0.1");
     assert_shows(text, (MapView){.x = 10, .width = 16, .height = 16}, "0,0@1.5,4:t0.5/0.1");
     g_autoptr(TileMap) map = load_clean(text);
@@ -128,8 +131,8 @@ static void test_animation(void) {
 }
 
 static void test_looping(void) {
-    const char *text = PLAIN_START CSV(
-        "", "1,0,2,0") "<objectgroup><object gid='3' x='0' y='8'/></objectgroup></map>";
+    const char *text = PLAIN_START CSV("", "1,0,2,0")
+                       "<objectgroup><object gid='3' x='0' y='8'/></objectgroup></map>";
     MapView view = {.y = -1604, .width = 8, .height = 10};
     assert_shows(text, view, "");
     view.loop_y = true;
@@ -143,13 +146,12 @@ static void test_image_layers(void) {
 }
 
 static void test_infinite_map_starts_at_its_tiles(void) {
-    g_autoptr(TileMap) map =
-        load_clean(MAP("infinite='1'") SHEET("", "") "<layer><data encoding='csv'/></layer>" CSV(
-            "",
-            "<chunk x='-2' y='-2' width='2' height='2'>0,0,0,1</chunk>"
-            "<chunk x='2' y='0' width='2' height='2'>2,0,0,0</chunk>") "<objectgroup><object x='0' "
-                                                                       "y='0'><point/></object></"
-                                                                       "objectgroup></map>");
+    g_autoptr(TileMap) map = load_clean(
+        MAP("infinite='1'") SHEET("", "")
+        "<layer><data encoding='csv'/></layer>"
+        CSV("", "<chunk x='-2' y='-2' width='2' height='2'>0,0,0,1</chunk>"
+                "<chunk x='2' y='0' width='2' height='2'>2,0,0,0</chunk>")
+        "<objectgroup><object x='0' y='0'><point/></object></objectgroup></map>");
     g_assert_cmpint(map->pixel_width, ==, 32);
     g_assert_cmpint(map->pixel_height, ==, 16);
     g_assert_cmpfloat(map->objects[0].centre.x, ==, 8);
@@ -242,6 +244,8 @@ static void test_faults_are_named(void) {
         g_assert_true((map != NULL) == g_str_has_prefix(CASES[i][1], "warning"));
     }
 }
+
+// clang-format on
 
 static void collect_quad(void *quads, const MapQuad *quad) {
     g_array_append_vals(quads, quad, 1);

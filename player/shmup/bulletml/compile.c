@@ -22,6 +22,7 @@ typedef struct {
     GArray *routines;                        // Routine: all that are wanted, compiled or not
     GHashTable *numbers[ROUTINE_BULLET + 1]; // for each kind, XmlNode -> routine + 1
     GHashTable *labels;                      // "action name" -> XmlNode
+    GHashTable *undirected; // each <bullet> seen so far under a <fire> that has no direction
     bool horizontal, aims;
     int hints;
 } Compiler;
@@ -166,7 +167,8 @@ static void compile_fire(Compiler *compiler, const XmlNode *node) {
         bullet = compile_reference(compiler, reference, "bullet");
     else
         xml_error(node, "<fire> needs a <bullet> or a <bulletRef>");
-    compiler->aims = compiler->aims || (!directed && xml_child(bullet, "direction") == NULL);
+    if (!directed && g_hash_table_add(compiler->undirected, (void *)bullet))
+        compiler->aims |= xml_child(bullet, "direction") == NULL;
 }
 
 static void compile_action(Compiler *compiler, const XmlNode *parent) {
@@ -283,12 +285,14 @@ static BulletmlProgram *compile(const XmlNode *root) {
     g_autoptr(GHashTable) labels = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) called = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) scripts = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) undirected = g_hash_table_new(NULL, NULL);
     Compiler compiler = {
         .code = g_array_new(false, false, sizeof(Instruction)),
         .terms = g_array_sized_new(false, false, sizeof(Term), 1),
         .routines = routines,
         .numbers = {called, scripts, scripts},
         .labels = labels,
+        .undirected = undirected,
         .horizontal = g_str_equal(TYPES[xml_choice(root, "type", 0, TYPES)], "horizontal"),
     };
     collect_labels(&compiler, root);

@@ -126,7 +126,7 @@ static bool read_block(const XmlNode *node, Format format, MapRect area, uint32_
 static bool spend_cells(TmxReader *reader, const XmlNode *node, MapRect area) {
     const TileMap *map = reader->map;
     int64_t cells = (int64_t)area.width * area.height;
-    if (cells > LIMIT_MAP_CELLS - reader->cells)
+    if (cells + reader->cells > (int64_t)LIMIT_MAP_CELLS)
         return xml_error(node, "the layers have more than the limit of %d cells", LIMIT_MAP_CELLS);
     if ((int64_t)(ABS(area.x) + area.width) * map->tile_width > LIMIT_MAP_PIXELS ||
         (int64_t)(ABS(area.y) + area.height) * map->tile_height > LIMIT_MAP_PIXELS)
