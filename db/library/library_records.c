@@ -1,3 +1,4 @@
+#include "base/hash.h"
 #include "base/keys.h"
 #include "db/library/library_db.h"
 
@@ -115,7 +116,8 @@ void library_db_each_file(Database *db, void (*visit)(const LibraryFile *, void 
     }
 }
 
-static void read_chart(Cells *cells, LibraryChart *chart) {
+// False if the row ends early, as a damaged one does.
+static bool read_chart(Cells *cells, LibraryChart *chart) {
     chart->path = next_text(cells);
     chart->is_available = next_count(cells, 1);
     chart->added_at = next_int64(cells);
@@ -141,8 +143,10 @@ static void read_chart(Cells *cells, LibraryChart *chart) {
         *reals[i] = next_real(cells);
 
     DbValue density = query_value(cells->query, cells->column);
-    if (density.type == DB_BLOB && density.size == sizeof chart->density)
-        memcpy(&chart->density, density.blob, density.size);
+    if (density.type != DB_BLOB || density.size != sizeof chart->density)
+        return false;
+    memcpy(&chart->density, density.blob, density.size);
+    return strspn(chart->sha256, "0123456789abcdef") == SHA256_HEX_SIZE - 1;
 }
 
 void library_chart_texts(LibraryChart *chart, const char **texts[LIBRARY_CHART_TEXT_COUNT]) {
@@ -155,17 +159,26 @@ void library_chart_texts(LibraryChart *chart, const char **texts[LIBRARY_CHART_T
     memcpy(texts, in_column_order, sizeof in_column_order);
 }
 
+// SQLite notices damage to its own structure, but not to what a page holds. Counting does, in one
+// transaction since a scan may be writing.
 void library_db_each_chart(Database *db, void (*visit)(const LibraryChart *, void *), void *data) {
+    database_script(db, "BEGIN");
+    int64_t expected_count = database_number(db, "SELECT count(*) FROM file WHERE kind = ?1",
+                                             DB_VALUES(db_int(LIBRARY_FILE_CHART)));
     g_autoptr(Query) query =
         database_query(db,
                        "SELECT path, is_available, modified_ns / 1000000000, chart.*"
                        " FROM chart JOIN file USING (id)",
                        NULL);
+    int64_t whole_count = 0;
     while (query_next(query)) {
         LibraryChart chart = {0};
-        read_chart(&(Cells){.query = query}, &chart);
+        whole_count += read_chart(&(Cells){.query = query}, &chart);
         visit(&chart, data);
     }
+    database_script(db, "COMMIT");
+    if (whole_count != expected_count)
+        database_fail(db, DATABASE_ERROR_DAMAGED, "the database is damaged");
 }
 
 void library_db_each_stage(Database *db, void (*visit)(const LibraryStage *, void *), void *data) {

@@ -1,0 +1,2 @@
+beatfall_link_packages(test_install libarchive)
+beatfall_link_packages(test_tables gio-2.0)

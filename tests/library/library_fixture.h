@@ -1,0 +1,30 @@
+// Small songs and libraries, all inside the running test's scratch folder.
+#pragma once
+
+#include "library/library.h"
+#include "library/scan/scan.h"
+#include "support/support.h"
+
+// Writes a 7-key chart with these header lines and one note, and returns its SHA-256.
+const char *fixture_chart(const char *name, const char *headers);
+
+// The path of a scratch file or folder; it lasts as long as the program.
+const char *fixture_path(const char *name);
+
+// Places whose one song folder is the scratch folder "songs", with no bundled songs.
+LibraryPlaces *fixture_places(void);
+
+ScanResult fixture_scan(const LibraryPlaces *places);
+
+// Stores a play of the chart with that lamp and BP.
+void fixture_play(const LibraryPlaces *places, const char *sha256, const char *lamp, int bp);
+
+// Waits until the library is idle, and returns its shelf for `query`.
+const Shelf *fixture_open(Library *library, ShelfQuery query);
+
+// Its rows' titles, parted by "|". A folder's has its count of charts, as in "Pack(3)", and a
+// missing chart's ends in "?". It lasts as long as the program.
+const char *fixture_titles(const Shelf *shelf);
+
+// Every file under a folder, sorted and parted by "|". It lasts as long as the program.
+const char *fixture_files(const char *folder);

@@ -1,0 +1,188 @@
+#include "base/keys.h"
+#include "library/titles.h"
+#include "library_fixture.h"
+
+#define assert_shelf(library, expected, ...)                                                      \
+    g_assert_cmpstr(                                                                              \
+        fixture_titles(fixture_open(library, (ShelfQuery){.mode = SHELF_ANY_MODE, __VA_ARGS__})), \
+        ==, expected)
+
+static void test_titles(void) {
+    static const char *const CASES[][3] = {
+        {"Quark [14keys Hyper]", "Quark", "14keys Hyper"},
+        {"曲　-HARD-", "曲", "HARD"},
+        {"Curry (一辛）", "Curry", "一辛"},
+        {"a (mix) ～EX～", "a (mix)", "EX"},
+        {"Aleph-0 ANOTHER", "Aleph-0", "ANOTHER"},
+        {"First Light", "First Light", ""},
+        {"[only brackets]", "[only brackets]", ""},
+        {"-", "-", ""},
+        {"", "", ""},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        size_t length = title_song_length(CASES[i][0]);
+        g_autofree char *song = g_strndup(CASES[i][0], length);
+        g_autofree char *label = title_strip_brackets(CASES[i][0] + length);
+        g_assert_cmpstr(song, ==, CASES[i][1]);
+        g_assert_cmpstr(label, ==, CASES[i][2]);
+    }
+}
+
+typedef struct {
+    LibraryPlaces *places;
+    Library *library;
+    const char *air_normal, *air_another, *night;
+} Fixture;
+
+static bool read_stage(const char *path, LibraryStage *stage, GStringChunk *strings,
+                       GError **error) {
+    g_autofree char *sha256 = NULL;
+    g_assert_true(g_file_get_contents(path, &sha256, NULL, NULL));
+    *stage = (LibraryStage){
+        .title = "Raid", .chart_path = "", .chart_sha256 = g_string_chunk_insert(strings, sha256)};
+    return true;
+}
+
+static void set_up(Fixture *fixture, gconstpointer unused) {
+    fixture->air_another = fixture_chart("songs/Pack 10/air/a.bms",
+                                         "#TITLE Air [ANOTHER]\n#PLAYLEVEL 11\n#ARTIST Zed");
+    fixture->air_normal =
+        fixture_chart("songs/Pack 10/air/b.bms", "#TITLE Air [NORMAL]\n#PLAYLEVEL 3\n#ARTIST Zed\n"
+                                                 "#00116:0101010101010101010101");
+    fixture_chart("songs/Pack 10/air/loose.bms",
+                  "#TITLE Airborne\n#PLAYLEVEL 3\n#ARTIST Amy\n#BPM 200");
+    fixture->night = fixture_chart("songs/Pack 2/night/a.pms",
+                                   "#TITLE 夜桜ﾜﾙﾂ \"5%\"\n#PLAYLEVEL 7\n#GENRE Ｗａｌｔｚ");
+    fixture_chart("bundled/ours/a.bms", "#TITLE Ours\n#PLAYLEVEL 1\n#ARTIST Beatfall");
+    g_free(support_write("songs/raid.stage", fixture->night));
+    fixture->places = fixture_places();
+    fixture->places->read_stage = read_stage;
+    fixture->library = library_new(fixture->places);
+}
+
+static void tear_down(Fixture *fixture, gconstpointer unused) {
+    library_free(fixture->library);
+    library_places_free(fixture->places);
+}
+
+static void test_folders(Fixture *fixture, gconstpointer unused) {
+    Library *library = fixture->library;
+    assert_shelf(
+        library,
+        "All songs(5)|Newest songs(4)|By level(5)|Shmup stages(1)|songs(4)|Beatfall originals(1)",
+        .address = SHELF_TOP);
+    assert_shelf(library, "Pack 2(1)|Pack 10(3)", .address = library_shelf(library)->rows[4].key);
+    assert_shelf(library, "Air|Airborne", .address = library_shelf(library)->rows[1].key);
+
+    const ShelfRow *air = &library_shelf(library)->rows[0];
+    g_assert_cmpuint(air->chart_count, ==, 2);
+    g_assert_cmpstr(air->charts[0]->label, ==, "NORMAL");
+    g_assert_cmpint(air->charts[1]->difficulty, ==, 4);
+    g_assert_cmpint(air->charts[0]->scratch_notes, ==, 11);
+    g_assert_cmpint(air->charts[0]->density.all[0], ==, 0);
+    g_assert_cmpint(air->charts[0]->density.scratch[DENSITY_BINS - 1], ==, 17);
+    g_assert_cmpuint(shelf_random_song(library_shelf(library), 3), ==, 1);
+
+    assert_shelf(library, "Lv. 1(1)|Lv. 3(2)|Lv. 7(1)|Lv. 11(1)", .address = SHELF_LEVELS);
+    assert_shelf(library, "Air|Airborne", .address = library_shelf(library)->rows[1].key);
+    assert_shelf(library, "Raid", .address = SHELF_STAGES);
+    g_assert_cmpstr(library_shelf(library)->rows[0].charts[0]->sha256, ==, fixture->night);
+    g_assert_cmpuint(library_shelf(library)->rows[0].song->stages->len, ==, 1);
+    assert_shelf(library, "", .address = "table:gone");
+}
+
+#define NIGHT "夜桜ﾜﾙﾂ \"5%\""
+
+static void test_search(Fixture *fixture, gconstpointer unused) {
+    static const char *const CASES[][2] = {
+        {"桜", NIGHT}, {"桜わるつ", NIGHT},   {"ワル　WALTZ", NIGHT}, {"\"5%\"", NIGHT},
+        {"%", NIGHT},  {"IRB", "Airborne"},   {"air  zed", "Air"},    {"air OR ours", ""},
+        {"a_r", ""},   {"'; DROP TABLE", ""}, {"\"\"\"* ^(", ""},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++)
+        assert_shelf(fixture->library, CASES[i][1], .address = SHELF_STAGES, .search = CASES[i][0]);
+    assert_shelf(fixture->library, "Raid", .address = SHELF_STAGES, .search = "　 ");
+    assert_shelf(fixture->library, "Air", .search = "another");
+    g_assert_cmpuint(library_shelf(fixture->library)->rows[0].chart_count, ==, 1);
+}
+
+static void test_sorts_and_filters(Fixture *fixture, gconstpointer unused) {
+    Library *library = fixture->library;
+    assert_shelf(library, "Air|Airborne|Ours|" NIGHT, .address = SHELF_ALL);
+    assert_shelf(library, NIGHT "|Airborne|Ours|Air", .address = SHELF_ALL,
+                 .sort = SHELF_SORT_ARTIST);
+    assert_shelf(library, "Ours|Airborne|" NIGHT "|Air", .address = SHELF_ALL,
+                 .sort = SHELF_SORT_LEVEL);
+    assert_shelf(library, "Air|Ours|" NIGHT "|Airborne", .address = SHELF_ALL,
+                 .sort = SHELF_SORT_BPM);
+    assert_shelf(library, NIGHT, .address = SHELF_ALL, .min_level = 4, .max_level = 10);
+    const Shelf *nine_keys =
+        fixture_open(library, (ShelfQuery){.address = SHELF_ALL, .mode = MODE_9K});
+    g_assert_cmpstr(fixture_titles(nine_keys), ==, NIGHT);
+}
+
+static void test_lamps(Fixture *fixture, gconstpointer unused) {
+    Library *library = fixture->library;
+    fixture_play(fixture->places, fixture->air_normal, "failed", 1);
+    fixture_play(fixture->places, fixture->air_another, "failed", 1); // its only note
+    fixture_play(fixture->places, fixture->night, "hard", 0);
+    library_scores_changed(library);
+    assert_shelf(library, NIGHT "|Air|Air", .address = SHELF_RECENT);
+    assert_shelf(library, "Air", .address = SHELF_CLOSE);
+    g_assert_cmpstr(library_shelf(library)->rows[0].charts[0]->sha256, ==, fixture->air_normal);
+    assert_shelf(library, NIGHT, .address = SHELF_ALL, .show = SHELF_SHOW_CLEARED);
+    assert_shelf(library, "Airborne|Ours", .address = SHELF_ALL, .show = SHELF_SHOW_UNPLAYED);
+
+    g_autofree char *address = g_strconcat("folder:", fixture->places->folders[0], NULL);
+    assert_shelf(library, "Pack 2(1)|Pack 10(3)", .address = address);
+    const ShelfRow *rows = library_shelf(library)->rows;
+    g_assert_cmpint(rows[0].lamp_rank, ==, 5);
+    g_assert_cmpint(rows[1].lamp_rank, ==, 0);
+    g_assert_cmpuint(rows[1].tally->lamp_counts[1], ==, 2);
+}
+
+static void test_favourites_are_kept(Fixture *fixture, gconstpointer unused) {
+    const Shelf *shelf =
+        fixture_open(fixture->library, (ShelfQuery){.address = SHELF_ALL, .mode = SHELF_ANY_MODE});
+    for (size_t i = 0; i < 3; i++)
+        library_set_favourite(fixture->library, shelf->rows[i].charts[0], true);
+    library_set_favourite(fixture->library, shelf->rows[1].charts[0], false);
+    g_assert_true(library_is_favourite(fixture->library, shelf->rows[0].charts[0]));
+
+    library_free(fixture->library);
+    fixture->library = library_new(fixture->places);
+    assert_shelf(fixture->library, "Air|Ours", .address = SHELF_FAVOURITES);
+    g_assert_true(
+        library_is_favourite(fixture->library, library_shelf(fixture->library)->rows[1].charts[0]));
+}
+
+static void test_the_list_follows_an_install(Fixture *fixture, gconstpointer unused) {
+    assert_shelf(fixture->library, "", .search = "fresh");
+    fixture_chart("downloads/new/a.bms", "#TITLE Fresh");
+    library_install(fixture->library, fixture_path("downloads/new"));
+    library_install(fixture->library, fixture_path("downloads/absent.zip"));
+    assert_shelf(fixture->library, "Fresh", .search = "fresh");
+
+    int counts[LIBRARY_NOTICE_FAILED + 1] = {0};
+    for (LibraryNotice *notice; (notice = library_next_notice(fixture->library)) != NULL;
+         library_notice_free(notice))
+        counts[notice->kind]++;
+    g_assert_cmpint(counts[LIBRARY_NOTICE_INSTALLED], ==, 1);
+    g_assert_cmpint(counts[LIBRARY_NOTICE_FAILED], ==, 1);
+    g_assert_cmpint(counts[LIBRARY_NOTICE_SCANNED], ==, 2);
+}
+
+int main(int argc, char **argv) {
+    support_init(&argc, &argv);
+    g_test_add_func("/titles", test_titles);
+    g_test_add("/shelves/folders", Fixture, NULL, set_up, test_folders, tear_down);
+    g_test_add("/shelves/search", Fixture, NULL, set_up, test_search, tear_down);
+    g_test_add("/shelves/sorts-and-filters", Fixture, NULL, set_up, test_sorts_and_filters,
+               tear_down);
+    g_test_add("/shelves/lamps", Fixture, NULL, set_up, test_lamps, tear_down);
+    g_test_add("/shelves/favourites-are-kept", Fixture, NULL, set_up, test_favourites_are_kept,
+               tear_down);
+    g_test_add("/shelves/the-list-follows-an-install", Fixture, NULL, set_up,
+               test_the_list_follows_an_install, tear_down);
+    return g_test_run();
+}

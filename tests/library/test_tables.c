@@ -1,0 +1,271 @@
+#include "library/modules/modules.h"
+#include "library/tables/table_parse.h"
+#include "library/tables/table_store.h"
+#include "library_fixture.h"
+
+#include <gio/gio.h>
+
+#define JSON(...) #__VA_ARGS__
+#define MD5_A "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"
+
+// Serves the scratch folder "site" on the loopback interface. A file that begins with "HTTP/" is
+// the whole response, and one that says "hang" gets none.
+typedef struct {
+    GSocketListener *listener;
+    GCancellable *stop;
+    GThread *thread;
+    const char *folder;
+    guint16 port;
+} Server;
+
+static void respond(Server *server, GIOStream *connection) {
+    g_autoptr(GDataInputStream) input =
+        g_data_input_stream_new(g_io_stream_get_input_stream(connection));
+    g_autofree char *request = g_data_input_stream_read_line(input, NULL, server->stop, NULL);
+    for (bool has_more = request != NULL; has_more;) {
+        g_autofree char *line = g_data_input_stream_read_line(input, NULL, server->stop, NULL);
+        has_more = line != NULL && strlen(line) > 1;
+    }
+    g_auto(GStrv) words = g_strsplit_set(request != NULL ? request : "GET /", " ?", -1);
+    g_autofree char *name = g_uri_unescape_string(words[1], NULL);
+    g_autofree char *path = g_build_filename(server->folder, name, NULL);
+    g_autofree char *body = NULL;
+    if (!g_file_get_contents(path, &body, NULL, NULL))
+        body = g_strdup("HTTP/1.0 404 Not Found\r\n\r\n");
+    if (strcmp(body, "hang") == 0)
+        g_free(g_data_input_stream_read_line(input, NULL, server->stop, NULL));
+    else
+        g_output_stream_printf(
+            g_io_stream_get_output_stream(connection), NULL, server->stop, NULL, "%s%s",
+            g_str_has_prefix(body, "HTTP/") ? "" : "HTTP/1.0 200 OK\r\n\r\n", body);
+}
+
+static void *serve(void *data) {
+    Server *server = data;
+    for (GSocketConnection *connection;
+         (connection = g_socket_listener_accept(server->listener, NULL, server->stop, NULL)) !=
+         NULL;
+         g_object_unref(connection))
+        respond(server, G_IO_STREAM(connection));
+    return NULL;
+}
+
+static void start_server(Server *server, gconstpointer unused) {
+    *server = (Server){.listener = g_socket_listener_new(),
+                       .stop = g_cancellable_new(),
+                       .folder = fixture_path("site")};
+    g_autoptr(GSocketAddress) any_port = g_inet_socket_address_new_from_string("127.0.0.1", 0);
+    g_autoptr(GSocketAddress) bound = NULL;
+    g_assert_true(g_socket_listener_add_address(server->listener, any_port, G_SOCKET_TYPE_STREAM,
+                                                G_SOCKET_PROTOCOL_TCP, NULL, &bound, NULL));
+    server->port = g_inet_socket_address_get_port(G_INET_SOCKET_ADDRESS(bound));
+    server->thread = g_thread_new("server", serve, server);
+}
+
+static void stop_server(Server *server, gconstpointer unused) {
+    g_cancellable_cancel(server->stop);
+    g_thread_join(server->thread);
+    g_socket_listener_close(server->listener);
+    g_object_unref(server->listener);
+    g_object_unref(server->stop);
+}
+
+static const char *address_of(const Server *server, const char *scheme, const char *name) {
+    g_autofree char *address = g_strdup_printf("%s://127.0.0.1:%u/%s", scheme, server->port, name);
+    return g_intern_string(address);
+}
+
+G_GNUC_PRINTF(2, 3) static void publish(const char *name, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *path = g_strconcat("site/", name, NULL);
+    g_free(support_write(path, text));
+}
+
+// clang-format off
+static void publish_table(const char *owned_sha256) {
+    publish("old", "HTTP/1.0 302 Found\r\nLocation: /t/page\r\n\r\n");
+    publish("t/page", "<html><!-- <meta name=bmstable content=wrong> -->\n"
+                      "<META Content='h/表 1?a=1&amp;b=2' NAME=BmsTable>");
+    publish("t/h/表 1", "\xEF\xBB\xBF" JSON({
+        "name": "Demo", "symbol": "d", "data_url": "../data.json", "level_order": [2, "?", 1, 9],
+        "course": [[{"name": "First", "constraint": ["grade_mirror", "gauge_lr2"],
+                     "charts": [{"sha256": "%s"}, {"md5": "%s"}]}]]}), owned_sha256, MD5_A);
+    publish("t/data.json", JSON([
+        {"level": 1, "md5": "", "sha256": "%s"},
+        {"level": "1", "md5": "%s", "title": "Absent", "url": "http://127.0.0.1/a", "url_diff": "javascript:x"},
+        {"level": "?", "md5": "BBBBBBBBBBBBBBBBBBBBBBBBBBBBBBBB"},
+        {"level": 2, "md5": "%s"},
+        {"level": 2}]), owned_sha256, MD5_A, MD5_A);
+}
+
+static const char OLDER_STYLE[] = JSON({"version": 1, "source": "s",
+    "header": {"name": "Old", "symbol": "o", "tag": "★", "data_rule": [{}, {"1": "10", "2": ""}],
+               "grade": [{"name": "Dan", "md5": ["aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"],
+                          "trophy": [{"name": "gold", "missrate": 1, "scorerate": 85},
+                                     {"name": "silver", "missrate": 5.0, "scorerate": 70}]},
+                         {"name": "Unnamed chart", "md5": ["aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", ""]}]},
+    "data": [[{"level": 1, "md5": "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"}],
+             [{"level": 1, "md5": "bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb"},
+              {"level": 2, "md5": "cccccccccccccccccccccccccccccccc"}]]});
+// clang-format on
+
+static void test_older_style(void) {
+    json_t *document = table_parse_json(OLDER_STYLE, strlen(OLDER_STYLE), NULL);
+    g_autoptr(Table) table = table_parse(document, NULL);
+    json_decref(document);
+    g_assert_cmpuint(table->entry_count, ==, 2);
+    g_assert_cmpstr(table_level_of(table, "", "bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb")->title, ==,
+                    "★10");
+    g_assert_null(table_level_of(table, "", ""));
+
+    g_assert_cmpuint(table->courses->len, ==, 1);
+    const TableCourse *course = &g_array_index(table->courses, TableCourse, 0);
+    g_autofree char *key =
+        g_compute_checksum_for_string(G_CHECKSUM_SHA256, MD5_A "\ngauge_lr2\ngrade_mirror\n", -1);
+    g_assert_cmpstr(course->key, ==, key);
+    g_assert_cmpstr(table_course_trophy(course, 1000, 1700, 10)->name, ==, "gold");
+    g_assert_cmpstr(table_course_trophy(course, 1000, 1700, 11)->name, ==, "silver");
+    g_assert_null(table_course_trophy(course, 1000, 1399, 0));
+}
+
+static const Shelf *open_row(Library *library, const char *title) {
+    const Shelf *shelf = library_shelf(library);
+    for (size_t i = 0; i < shelf->row_count; i++)
+        if (strcmp(shelf->rows[i].title, title) == 0)
+            return fixture_open(
+                library, (ShelfQuery){.address = shelf->rows[i].key, .mode = SHELF_ANY_MODE});
+    g_error("no row \"%s\" among %s", title, fixture_titles(shelf));
+}
+
+static void test_a_table_on_the_shelves(Server *server, gconstpointer unused) {
+    publish_table(fixture_chart("songs/a.bms", "#TITLE Owned"));
+    g_autoptr(LibraryPlaces) places = fixture_places();
+    g_autoptr(Library) library = library_new(places);
+    library_add_table(library, address_of(server, "http", "old"));
+    const ShelfQuery top = {.address = SHELF_TOP, .mode = SHELF_ANY_MODE};
+    assert_contains(fixture_titles(fixture_open(library, top)), "|Demo(1)|");
+    g_assert_cmpstr(fixture_titles(open_row(library, "Demo")), ==, "d?(0)|d1(1)|Courses(1)");
+
+    const Shelf *level = open_row(library, "d1");
+    g_assert_cmpstr(fixture_titles(level), ==, "Owned|Absent?");
+    g_assert_cmpstr(level->rows[1].entry->url, ==, "http://127.0.0.1/a");
+    g_assert_cmpstr(level->rows[1].entry->url_diff, ==, "");
+
+    CourseRecord result = {.source = SCORE_SOURCE_LIVE,
+                           .name = "First",
+                           .rules = "lr2",
+                           .gauge_type = "course",
+                           .lamp = "normal",
+                           .course_key =
+                               g_array_index(level->rows[0].table->courses, TableCourse, 0).key};
+    g_auto(SaveOutcome) outcome = scores_save_course(places->scores, &result);
+    library_scores_changed(library);
+    fixture_open(library, top);
+    open_row(library, "Demo");
+    const ShelfRow *course = open_row(library, "Courses")->rows;
+    g_assert_true(course->charts[0] != NULL && course->charts[1] == NULL);
+    g_assert_cmpint(course->lamp_rank, ==, 4);
+
+    library_remove_table(library, course->table);
+    g_assert_null(strstr(fixture_titles(fixture_open(library, top)), "Demo"));
+}
+
+static void test_commands(Server *server, gconstpointer unused) {
+    publish_table(fixture_chart("songs/a.bms", ""));
+    support_run_free(support_run("scan", fixture_path("songs"), NULL));
+    g_autoptr(ProgramRun) added =
+        support_run("table", "add", address_of(server, "http", "t/page"), "--json", NULL);
+    g_assert_cmpfloat(support_number(added, "charts"), ==, 3);
+    g_assert_cmpfloat(support_number(added, "owned"), ==, 1);
+
+    publish("t/data.json", "[{\"level\": 1, \"md5\": \"%s\"}]", MD5_A);
+    g_autoptr(ProgramRun) updated = support_run("table", "update", "--json", NULL);
+    g_assert_cmpfloat(support_number(updated, "charts"), ==, 1);
+
+    publish("t/data.json", "[\n{");
+    g_autoptr(ProgramRun) failed = support_run("table", "update", "demo", NULL);
+    g_assert_cmpint(failed->status, ==, 1);
+    assert_contains(failed->err, "error: ../data.json: line 2: not valid JSON");
+    g_autoptr(ProgramRun) listed = support_run("table", "list", "--json", NULL);
+    g_assert_cmpuint(json_array_size(listed->lines), ==, 1);
+    g_assert_cmpfloat(support_number(listed, "charts"), ==, 1);
+
+    support_run_free(support_run("table", "remove", "d", NULL));
+    g_autoptr(ProgramRun) gone = support_run("table", "list", "Demo", NULL);
+    assert_contains(gone->err, "no such table");
+}
+
+static const char *failure_of(const char *source) {
+    g_autoptr(LibraryPlaces) places = fixture_places();
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Table) table = table_store_add(places, source, NULL, &error);
+    return table == NULL ? g_intern_string(error->message) : NULL;
+}
+
+static void test_the_web_leads_only_to_the_web(Server *server, gconstpointer unused) {
+    publish_table(fixture_chart("songs/a.bms", ""));
+    g_assert_null(failure_of(fixture_path("site/t/page")));
+
+    g_autofree char *file = g_filename_to_uri(fixture_path("site/t/data.json"), NULL, NULL);
+    publish("to-file", "{\"name\": \"x\", \"data_url\": \"%s\"}", file);
+    publish("moved-to-file", "HTTP/1.0 302 Found\r\nLocation: %s\r\n\r\n", file);
+    publish("moved-to-ftp", "HTTP/1.0 302 Found\r\nLocation: %s\r\n\r\n",
+            address_of(server, "ftp", "x"));
+    publish("circle", "HTTP/1.0 302 Found\r\nLocation: /circle\r\n\r\n");
+    publish("huge", "HTTP/1.0 200 OK\r\nContent-Length: 999999999\r\n\r\n");
+    publish("plain", "<html></html>");
+    static const char *const CASES[][2] = {
+        {"to-file", "only http and https"},
+        {"moved-to-file", "only http and https"},
+        {"moved-to-ftp", "only http and https"},
+        {"circle", "redirects"},
+        {"huge", "limit of 64 MB"},
+        {"absent", "status 404"},
+        {"plain", "bmstable"},
+        {"t/data.json", "not a table's header"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++)
+        assert_contains(failure_of(address_of(server, "http", CASES[i][0])), CASES[i][1]);
+    assert_contains(failure_of(address_of(server, "ftp", "x")), "only http and https");
+}
+
+static void test_download_limits(Server *server, gconstpointer unused) {
+    publish("five", "12345");
+    publish("slow", "hang");
+    static const struct {
+        const char *name;
+        size_t most_bytes;
+        const char *cause;
+    } CASES[] = {
+        {"five", 5, NULL}, {"five", 4, "larger than the limit"}, {"slow", 5, "limit of 1 seconds"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        g_autoptr(GByteArray) body = g_byte_array_new();
+        Download download = {.address = address_of(server, "http", CASES[i].name),
+                             .most_bytes = CASES[i].most_bytes,
+                             .most_seconds = strcmp(CASES[i].name, "slow") == 0 ? 1 : 60,
+                             .body = body};
+        g_autofree char *cause = modules_load_download(NULL)->download(&download);
+        g_free(download.final_address);
+        if (CASES[i].cause != NULL)
+            assert_contains(cause, CASES[i].cause);
+        else
+            g_assert_cmpuint(body->len, ==, 5);
+    }
+}
+
+int main(int argc, char **argv) {
+    g_setenv("no_proxy", "127.0.0.1", true);
+    support_init(&argc, &argv);
+    g_test_add_func("/tables/older-style", test_older_style);
+    g_test_add("/tables/a-table-on-the-shelves", Server, NULL, start_server,
+               test_a_table_on_the_shelves, stop_server);
+    g_test_add("/tables/commands", Server, NULL, start_server, test_commands, stop_server);
+    g_test_add("/tables/the-web-leads-only-to-the-web", Server, NULL, start_server,
+               test_the_web_leads_only_to_the_web, stop_server);
+    g_test_add("/tables/download-limits", Server, NULL, start_server, test_download_limits,
+               stop_server);
+    return g_test_run();
+}

@@ -1,0 +1,16 @@
+#include "fuzzer.h"
+#include "library/tables/table_parse.h"
+
+// The input is read as a table's page, and as a stored table, which holds a header and its data.
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    g_free(table_parse_page(data, size));
+    json_t *document = table_parse_json(data, size, NULL);
+    g_autoptr(Table) table = document != NULL ? table_parse(document, NULL) : NULL;
+    json_decref(document);
+    for (guint i = 0; table != NULL && i < table->levels->len; i++) {
+        const TableLevel *level = &g_array_index(table->levels, TableLevel, i);
+        const TableEntry *entry = &g_array_index(level->entries, TableEntry, 0);
+        g_assert_true(table_level_of(table, entry->sha256, entry->md5) == level);
+    }
+    return 0;
+}
