@@ -50,12 +50,15 @@ static void bench_clock(int seconds) {
     g_autofree double *system_ms = g_new(double, count);
     g_autofree double *song_ms = g_new(double, count);
     int steps_back = 0;
+    int64_t last_us = INT64_MIN;
     for (size_t i = 0; i < count; i++) {
         g_usleep(FRAME_US);
         int64_t now_us = g_get_monotonic_time();
         system_ms[i] = (double)now_us / 1000;
         song_ms[i] = (double)speaker_song_time_at_us(speaker, now_us) / 1000;
-        steps_back += i > 0 && song_ms[i] < song_ms[i - 1];
+        int64_t song_us = speaker_song_time_us(speaker);
+        steps_back += song_us < last_us;
+        last_us = song_us;
     }
     subtract_fitted_line(system_ms, song_ms, count);
     g_autofree char *what =
