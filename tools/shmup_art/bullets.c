@@ -21,7 +21,7 @@ static void draw_shaped(Drawing *drawing, const char *outline, unsigned rgb) {
     drawing_stroke(drawing, paint(OUTLINE_RGB, 0.85), 2.6, "%s", outline);
     drawing_fill(drawing, solid(rgb), "%s", outline);
     drawing_add(drawing, "<g transform='scale(0.7)'>");
-    drawing_fill(drawing, solid(blend(rgb, 0xffffff, 0.45)), "%s", outline);
+    drawing_fill(drawing, solid(blend(rgb, 0xffffff, 0.3)), "%s", outline);
     drawing_add(drawing, "</g><g transform='scale(0.52)'>");
     drawing_fill(drawing, solid(0xffffff), "%s", outline);
     drawing_add(drawing, "</g>");
@@ -41,7 +41,7 @@ static void draw_round(Drawing *drawing, Art art, unsigned rgb) {
     if (art == ART_SUN)
         drawing_circle(drawing, 0, 0, radius - 2, solid(blend(rgb, OUTLINE_RGB, 0.45)));
     drawing_circle(drawing, 0, 0, (radius + 2 * hit_radius) / 3 + 0.4 * (art == ART_SUN),
-                   solid(blend(rgb, 0xffffff, 0.4)));
+                   solid(blend(rgb, 0xffffff, 0.28)));
     drawing_circle(drawing, 0, 0, 0.92 * hit_radius, solid(0xffffff));
 }
 

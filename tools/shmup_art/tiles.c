@@ -21,7 +21,7 @@ enum {
 };
 
 // Draws inside a tile. `variant` picks the arrangement.
-typedef void Motif(Drawing *drawing, int variant, unsigned ground, unsigned ink);
+typedef void Motif(Drawing *drawing, int variant, unsigned ink);
 
 typedef struct {
     unsigned low, terraces[TERRACES];
@@ -35,41 +35,42 @@ static double inside(int variant, int property) {
     return 8 + 16 * scatter(variant, property);
 }
 
-static void ripples(Drawing *drawing, int variant, unsigned ground, unsigned ink) {
+static void ripples(Drawing *drawing, int variant, unsigned ink) {
     for (int i = 0; i < 1 + variant % 2; i++)
         drawing_stroke(drawing, paint(ink, 0.6), 1.1, "M%g %gq3 2.5 6 0q3 2.5 6 0",
                        inside(variant, i) - 6, inside(variant, 9) / 2 + 12 * i + 2);
 }
 
-static void cracks(Drawing *drawing, int variant, unsigned ground, unsigned ink) {
+static void cracks(Drawing *drawing, int variant, unsigned ink) {
     drawing_add(drawing, "<g transform='rotate(%g 16 16)'>", 360 * scatter(variant, 0));
     drawing_stroke(drawing, paint(ink, 0.6), 1, "M4 15l6 %gl5 -4l6 %gl6 -1M15 13l1 -6", 2.0,
                    5 * scatter(variant, 1));
     drawing_add(drawing, "</g>");
 }
 
-static void stars(Drawing *drawing, int variant, unsigned ground, unsigned ink) {
+static void stars(Drawing *drawing, int variant, unsigned ink) {
     for (int i = 0; i < 3; i++)
         drawing_circle(drawing, 2 + 28 * scatter(variant, i), 2 + 28 * scatter(variant, i + 5),
                        0.6 + 0.2 * i, paint(ink, 0.5 + 0.2 * i));
 }
 
-static void traces(Drawing *drawing, int variant, unsigned ground, unsigned ink) {
+static void traces(Drawing *drawing, int variant, unsigned ink) {
     drawing_add(drawing, "<g transform='rotate(%d 16 16)'>", 90 * variant);
     drawing_stroke(drawing, paint(ink, 0.6), 1.2, "M6 7h8l8 8v10M6 13h5l5 5v7");
     drawing_fill(drawing, solid(ink), "M4 5h4v4h-4zM4 11h4v4h-4zM20 24h4v4h-4zM14 24h4v4h-4z");
     drawing_add(drawing, "</g>");
 }
 
-static void chips(Drawing *drawing, int variant, unsigned ground, unsigned ink) {
+static void chips(Drawing *drawing, int variant, unsigned ink) {
     const int half = 5 + variant % 3 * 2;
     for (int pin = -half + 2; pin < half; pin += 3)
         drawing_rect(drawing, 14 - half, 15.5 + pin, 2 * half + 4, 1.2, solid(ink));
-    drawing_rect(drawing, 16 - half, 16 - half, 2 * half, 2 * half, solid(blend(ground, 0, 0.5)));
+    drawing_rect(drawing, 16 - half, 16 - half, 2 * half, 2 * half,
+                 solid(blend(ink, 0x04080e, 0.8)));
     drawing_rect(drawing, 18 - half, 18 - half, 2, 2, solid(ink));
 }
 
-static void trees(Drawing *drawing, int variant, unsigned ground, unsigned ink) {
+static void trees(Drawing *drawing, int variant, unsigned ink) {
     for (int i = 0; i < 2 + variant % 3; i++) {
         const double x = inside(variant, i);
         const double y = inside(variant, i + 5);
@@ -79,7 +80,7 @@ static void trees(Drawing *drawing, int variant, unsigned ground, unsigned ink) 
     }
 }
 
-static void rocks(Drawing *drawing, int variant, unsigned ground, unsigned ink) {
+static void rocks(Drawing *drawing, int variant, unsigned ink) {
     for (int i = 0; i < 1 + variant % 2; i++) {
         drawing_add(drawing, "<g transform='translate(%g %g) scale(%g)'>", inside(variant, i),
                     inside(variant, i + 5), 1 - 0.4 * i);
@@ -90,25 +91,32 @@ static void rocks(Drawing *drawing, int variant, unsigned ground, unsigned ink) 
     }
 }
 
-static void roofs(Drawing *drawing, int variant, unsigned ground, unsigned ink) {
+static void roofs(Drawing *drawing, int variant, unsigned ink) {
+    static const unsigned SLATES[] = {0x4a8c94, 0xb85458, 0x6a70b0, 0xa85c8c};
+    const unsigned slate = SLATES[variant % 4];
+    const unsigned lamplight = 0xffc870;
     drawing_add(drawing, "<g transform='rotate(%d 16 16)'>", 90 * (variant % 2));
-    drawing_rect(drawing, 5, 8, 24, 19, paint(0, 0.3));
-    drawing_fill(drawing, solid(blend(ink, 0, 0.3)), "M3 7h24v18h-24z");
-    drawing_fill(drawing, solid(ink), "M3 7h24l-7 9h-10z");
-    drawing_fill(drawing, solid(blend(ink, 0, 0.15)), "M3 7l7 9l-7 9z");
+    drawing_pill(drawing, 16, 16, 32, 28, paint(lamplight, 0.2));
+    drawing_rect(drawing, 4, 8, 25, 18, paint(0, 0.3));
+    drawing_rect(drawing, 3, 7, 25, 18, solid(blend(slate, 0, 0.35)));
+    drawing_fill(drawing, solid(slate), "M3 7h25l-7 9h-11z");
+    drawing_fill(drawing, solid(blend(slate, 0, 0.18)), "M3 7l7 9l-7 9zM28 7l-7 9l7 9z");
+    drawing_stroke(drawing, solid(blend(slate, 0xffffff, 0.3)), 1, "M10 16h11");
+    for (int lamp = 0; lamp < 3; lamp++)
+        drawing_circle(drawing, 9 + 6.5 * lamp, 27, 1.1, solid(lamplight));
     drawing_add(drawing, "</g>");
 }
 
-static void clouds(Drawing *drawing, int variant, unsigned ground, unsigned ink) {
+static void clouds(Drawing *drawing, int variant, unsigned ink) {
     drawing_pill(drawing, 16, 18, 28, 6, paint(0xffffff, 0.16));
     drawing_pill(drawing, 11 + 10 * scatter(variant, 0), 12, 16, 6, paint(0xffffff, 0.16));
 }
 
 static const Land LANDS[SHEET_COUNT] = {
-    [SHEET_CANYON] = {0x4a2c34,
-                      {0x3c222e, 0x6e3c38, 0x92543e, 0xa86c48},
-                      0x2e1a26,
-                      0x80523c,
+    [SHEET_CANYON] = {0x3a2444,
+                      {0x2c1a38, 0x5c3450, 0x8c4c54, 0x74444e},
+                      0x5c3c64,
+                      0x9c6860,
                       cracks,
                       rocks,
                       roofs},
@@ -212,22 +220,21 @@ static void draw_ground(Drawing *drawing, const Land *land, int high_corners) {
 }
 
 static void draw_tile(Drawing *drawing, const Land *land, int tile) {
-    const unsigned high = land->terraces[TERRACES - 1];
     if (tile < FIRST_LOW_VARIANT) {
         draw_ground(drawing, land, tile);
     } else if (tile < FIRST_HIGH_VARIANT) {
         draw_ground(drawing, land, 0);
-        land->low_motif(drawing, tile, land->low, land->low_ink);
+        land->low_motif(drawing, tile, land->low_ink);
     } else if (tile < FIRST_FRAME) {
         draw_ground(drawing, land, ALL_HIGH);
-        land->high_motif(drawing, tile, high, land->high_ink);
+        land->high_motif(drawing, tile, land->high_ink);
     } else if (tile < FIRST_PROP) {
         const double swell = 0.55 - 0.45 * cos(2 * G_PI * (tile - FIRST_FRAME) / FRAMES);
         draw_ground(drawing, land, 0);
-        land->low_motif(drawing, FIRST_FRAME + 1, land->low,
+        land->low_motif(drawing, FIRST_FRAME + 1,
                         blend(land->low, blend(land->low_ink, 0xffffff, 0.2), swell));
     } else {
-        land->prop(drawing, tile, high, land->high_ink);
+        land->prop(drawing, tile, land->high_ink);
     }
 }
 

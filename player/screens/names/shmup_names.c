@@ -7,6 +7,7 @@ static const SkinName NAMES[SHMUP_NAME_COUNT] = {
     [SHMUP_FIELD] = {SKIN_AREA, "field", .doc = "The playing field, 6 wide to 7 high."},
     [SHMUP_RADAR] = {SKIN_AREA, "radar", .doc = "The mini-map."},
     [SHMUP_HAS_RADAR] = {SKIN_FLAG, "has_radar", .doc = "The ship has a radar."},
+    [SHMUP_ROAMING] = {SKIN_FLAG, "roaming", .doc = "The ship roams a world, and not a lane."},
     [SHMUP_LOADING] = {SKIN_FLAG, "loading", .doc = "The stage has not started yet."},
     [SHMUP_LOAD_PROGRESS] = {SKIN_NUMBER, "load_progress", .doc = "0 to 1."},
     [SHMUP_STARTED] = {SKIN_TIMER, "started", .doc = "Since the lead-in began."},

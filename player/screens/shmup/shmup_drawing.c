@@ -73,7 +73,7 @@ static void fill_error(ShmupScreen *self) {
                           place->line > 0 ? g_strdup_printf("%s:%d", file, place->line)
                                           : g_strdup(file));
     lines[1].text = error->message;
-    lines[2].text = place->text;
+    lines[2].text = place->text ? place->text + strspn(place->text, " \t") : NULL;
 }
 
 static void fill_screen(ShmupScreen *self) {

@@ -38,6 +38,7 @@ static void follow_generation(ShmupScreen *self) {
         self->reloaded_us = now_us(self);
     self->stage = stage;
     shmup_screen_set_text(self, RUN_STAGE, g_strdup(stage_info(stage)->title));
+    self->values[SHMUP_ROAMING].on = stage_info(stage)->is_roaming;
     shmup_screen_look(self);
 }
 
@@ -92,11 +93,21 @@ static void wind_down(ShmupScreen *self) {
         show_result(self);
 }
 
+// The skin shows a failed reload until it is mended, so that needs no passing message too.
+static void report_problems(ShmupScreen *self) {
+    Diagnostics *diagnostics = run_diagnostics(self->run);
+    if (run_reload_errors(self->run)) {
+        diagnostics_print(diagnostics, stderr);
+        diagnostics_clear(diagnostics);
+    }
+    app_report(self->screen.app, diagnostics);
+}
+
 static void update(Screen *screen) {
     ShmupScreen *self = (ShmupScreen *)screen;
     run_update(self->run);
     follow_generation(self);
-    app_report(screen->app, run_diagnostics(self->run));
+    report_problems(self);
     if (run_has_failed_to_load(self->run)) {
         app_mark_failed(screen->app);
         app_pop(screen->app);

@@ -23,17 +23,17 @@ static const Recipe RECIPES[EFFECT_COUNT] = {
     [EFFECT_RIPPLE] = {OWN_COLOR, .ring = 1, .ring_width = 2},
     [EFFECT_EXPLOSION] = {0xffb060, .glow = 1.8f, .ring = 1.6f, .ring_width = 3, .sparks = 12,
                           .spark = PARTICLE_STREAK, .spark_reach = 2.1f, .spark_length = 0.45f,
-                          .puffs = 7, .puff_rgb = 0xe06828},
+                          .puffs = 7, .puff_rgb = 0xd85a20},
     [EFFECT_BLAST] = {OWN_COLOR, .glow = 1.4f, .ring = 1, .ring_width = 6, .puffs = 8,
-                      .puff_rgb = 0xe06828},
+                      .puff_rgb = 0xd85a20},
     [EFFECT_GRAZE] = {0xffffff, .sparks = 3, .spark = PARTICLE_GLINT, .spark_reach = 2,
                       .spark_length = 0.7f},
     [EFFECT_REPAIR] = {0x70f090, .ring = 1, .ring_width = 1.5f, .sparks = 5,
                        .spark = PARTICLE_GLINT, .spark_reach = 1, .spark_length = 0.35f},
     [EFFECT_HURT] = {0xff5068, .glow = 1.4f, .ring = 2, .ring_width = 5, .sparks = 16,
                      .spark = PARTICLE_STREAK, .spark_reach = 2.2f, .spark_length = 0.4f},
-    [EFFECT_BOMB] = {0x7fe8ff, .ring = 1, .ring_width = 22, .sparks = 24, .spark = PARTICLE_STREAK,
-                     .spark_reach = 1, .spark_length = 0.07f},
+    [EFFECT_BOMB] = {0x7fe8ff, .ring = 1, .ring_width = 22, .sparks = 24, .spark = PARTICLE_GLINT,
+                     .spark_reach = 1, .spark_length = 0.025f},
     [EFFECT_BEAT] = {0xffe27a, .ring = 1.2f, .ring_width = 2, .sparks = 4, .spark = PARTICLE_GLINT,
                      .spark_reach = 1.4f, .spark_length = 0.3f},
 };
@@ -78,10 +78,10 @@ static void draw_effect(FieldPen *pen, const ViewEffect *effect) {
     for (int i = 0; i < recipe->puffs; i++) {
         const float chance = variation(i, size);
         const DrawPoint at = thrown(effect, direction(i, recipe->puffs, size),
-                                    size * spread * (0.35f + 0.5f * chance));
+                                    size * spread * (0.4f + 0.6f * chance));
         pen_particle(pen, PARTICLE_PUFF, at,
-                     size * (0.5f - 0.2f * chance) * (0.4f + 0.6f * spread) * sqrtf(left), 0,
-                     pen_color(recipe->puff_rgb, 0.55f * left));
+                     size * (0.62f - 0.25f * chance) * (0.4f + 0.6f * spread) * sqrtf(left), 0,
+                     pen_color(recipe->puff_rgb, left));
     }
     for (int i = 0; i < recipe->sparks; i++) {
         const float radians = direction(i, recipe->sparks, size);

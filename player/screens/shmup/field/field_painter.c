@@ -74,6 +74,8 @@ static void draw_backdrop(const FieldPainter *painter, FieldPen *pen, const Shmu
     if (pen->allows_flashes) {
         lane.camera.x += SHAKE_PIXELS * view->status.shake * sin(71 * pen->time_s);
         lane.camera.y += SHAKE_PIXELS * view->status.shake * sin(53 * pen->time_s);
+    } else {
+        lane.brightness = lane.steady_brightness;
     }
     draw_ground(pen, &lane, painter->map_images);
     if (pen->allows_flashes && view->status.flash > 0)
