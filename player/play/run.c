@@ -27,18 +27,23 @@ struct Run {
     int generation;
 };
 
+static bool wants_ghost(const Run *run) {
+    return run->request.source == SOURCE_LIVE && run->request.options.is_practice &&
+           settings_is_on(run->settings, SETTING_SHMUP_GHOST);
+}
+
 // `earlier` keys, if any, are flown again, which keeps a live ship where it is through a reload.
 static void board(Run *run, GArray *earlier) {
     const Venue *venue = run->venue;
     GArray *script = earlier;
     if (run->request.source != SOURCE_LIVE)
-        script = run->request.source == SOURCE_AUTO ? venue->safe_path : run->request.events;
+        script = run->request.source == SOURCE_AUTO ? venue->dodge.keys : run->request.events;
     Pilot *pilot = pilot_new(venue->plan, &run->options, script);
     g_clear_pointer(&run->pilot, pilot_free);
     g_clear_pointer(&run->ghost, pilot_free);
     run->pilot = pilot;
-    if (run->request.source == SOURCE_LIVE && venue->safe_path)
-        run->ghost = pilot_new(venue->plan, &(ShmupOptions){.no_fail = true}, venue->safe_path);
+    if (wants_ghost(run) && venue->dodge.is_proved)
+        run->ghost = pilot_new(venue->plan, &(ShmupOptions){.no_fail = true}, venue->dodge.keys);
     run->generation++;
 }
 
@@ -119,9 +124,8 @@ Run *run_new(RunRequest *request, Speaker *speaker, const Settings *settings) {
     run->diagnostics = diagnostics_new();
     run->worker = worker_new();
     run->track = soundtrack_new(run->request.chart, speaker, settings, run->diagnostics);
-    run->wants_path = run->request.source == SOURCE_AUTO ||
-                      (run->request.source == SOURCE_LIVE && run->options.is_practice &&
-                       settings_is_on(settings, SETTING_SHMUP_GHOST));
+    // A live run searches too, for the rating that it shows.
+    run->wants_path = run->request.source == SOURCE_AUTO || run->request.source == SOURCE_LIVE;
     soundtrack_cue(run->track, 0, 1);
     start_building(run, g_steal_pointer(&run->request.stage));
     return run;
@@ -277,6 +281,10 @@ const Shmup *run_shmup(const Run *run) {
 
 const Shmup *run_ghost(const Run *run) {
     return run->ghost ? run->ghost->shmup : NULL;
+}
+
+int run_rating(const Run *run) {
+    return run->venue && run->venue->dodge.is_proved ? run->venue->dodge.rating : 0;
 }
 
 int run_generation(const Run *run) {

@@ -58,6 +58,8 @@ const StagePlan *run_plan(const Run *run);
 const Shmup *run_shmup(const Run *run);
 // The same stage flown along the proved path, in practice if the player wants it; else NULL.
 const Shmup *run_ghost(const Run *run);
+// The difficulty from 1 to 12, by the room that the dodge search had; 0 if it is not known.
+int run_rating(const Run *run);
 // Goes up whenever they are replaced.
 int run_generation(const Run *run);
 

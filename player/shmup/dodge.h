@@ -25,8 +25,8 @@ double dodge_margin(Difficulty difficulty);
 Dodge dodge_search(const StagePlan *plan, const atomic_bool *cancelled);
 
 // The same, but where it finds no way it mutes the volley that is most in the way, and goes on.
-// Their numbers are added to `muted`, an array of size_t. dodge_search() proves the stage without
-// them by the very same keys. It fails only where enemies' bodies alone block the way.
+// Their numbers are added to `muted`, an array of size_t. If it mutes none, dodge_search() finds
+// the very same keys. It fails only where enemies' bodies alone block the way.
 Dodge dodge_search_thinning(StagePlan *plan, GArray *muted, const atomic_bool *cancelled);
 
 void dodge_clear(Dodge *dodge);

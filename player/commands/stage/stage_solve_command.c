@@ -52,14 +52,16 @@ static Status run(Invocation *invocation) {
         return STATUS_FAILED;
     }
 
-    g_auto(Dodge) dodge = dodge_search(source.plan, NULL);
-    if (!dodge.is_proved)
-        explain_failure(path, source.plan, &dodge, diagnostics);
+    if (!source.proof.keys)
+        source.proof = dodge_search(source.plan, NULL);
+    const Dodge *dodge = &source.proof;
+    if (!dodge->is_proved)
+        explain_failure(path, source.plan, dodge, diagnostics);
     diagnostics_print(diagnostics, stderr);
-    if (dodge.is_proved && output && !write_keys(output, dodge.keys))
+    if (dodge->is_proved && output && !write_keys(output, dodge->keys))
         return STATUS_FAILED;
-    print_outcome(path, &dodge, invocation->json);
-    return dodge.is_proved ? STATUS_DONE : STATUS_FAILED;
+    print_outcome(path, dodge, invocation->json);
+    return dodge->is_proved ? STATUS_DONE : STATUS_FAILED;
 }
 
 const Command stage_solve_command = {

@@ -41,8 +41,25 @@ Chart *stage_source_load_chart(const Stage *stage, const ChartFlags *flags,
     return chart_load(path, &options, diagnostics, NULL);
 }
 
+static bool generate(StageSource *source, const char *path, const StageFlags *flags,
+                     Diagnostics *diagnostics) {
+    ChartOptions chart_options = chart_options_repeatable(&flags->chart);
+    source->chart = chart_load(path, &chart_options, diagnostics, NULL);
+    GenerateOptions options = {.difficulty = flags->difficulty, .seed = flags->seed};
+    g_auto(GeneratedStage) generated = {0};
+    if (!source->chart || !stage_generate(source->chart, &options, &generated, diagnostics))
+        return false;
+    source->stage = g_steal_pointer(&generated.stage);
+    source->plan = g_steal_pointer(&generated.plan);
+    source->proof = generated.dodge;
+    generated.dodge = (Dodge){0};
+    return true;
+}
+
 bool stage_source_load(StageSource *source, const char *path, const StageFlags *flags,
                        Diagnostics *diagnostics) {
+    if (chart_has_extension(path))
+        return generate(source, path, flags, diagnostics);
     source->stage = stage_load(path, diagnostics);
     if (!source->stage)
         return false;
@@ -57,6 +74,7 @@ bool stage_source_load(StageSource *source, const char *path, const StageFlags *
 }
 
 void stage_source_clear(StageSource *source) {
+    dodge_clear(&source->proof);
     stage_plan_free(source->plan);
     chart_free(source->chart);
     stage_free(source->stage);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "commands/chart_options.h"
-#include "shmup/plan.h"
+#include "shmup/generate.h"
 
 typedef struct {
     ChartFlags chart;
@@ -19,13 +19,15 @@ typedef struct {
     Stage *stage;
     Chart *chart;
     StagePlan *plan;
+    Dodge proof; // of a generated stage; its keys are NULL for a stage file
 } StageSource;
 
 // The chart that a playable stage names. NULL, with an error, if it cannot be read.
 Chart *stage_source_load_chart(const Stage *stage, const ChartFlags *flags,
                                Diagnostics *diagnostics);
 
-// Loads a stage and its chart, and plans it. False after adding errors to `diagnostics`.
+// Loads a stage and its chart, or generates the stage of a chart, and plans it. False after adding
+// errors to `diagnostics`.
 bool stage_source_load(StageSource *source, const char *path, const StageFlags *flags,
                        Diagnostics *diagnostics);
 void stage_source_clear(StageSource *source);

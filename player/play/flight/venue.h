@@ -7,9 +7,9 @@
 
 typedef struct {
     Stage *stage;
-    StagePlan *plan;   // NULL if that failed
-    GBytes *snapshot;  // the stage's resolved text
-    GArray *safe_path; // KeyEvents that are not hit, as far as they go; NULL if not wanted
+    StagePlan *plan;  // NULL if that failed
+    GBytes *snapshot; // the stage's resolved text
+    Dodge dodge;      // its keys are NULL if no path was wanted
     Diagnostics *diagnostics;
 } Venue;
 

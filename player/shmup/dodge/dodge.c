@@ -45,16 +45,8 @@ Dodge dodge_search(const StagePlan *plan, const atomic_bool *cancelled) {
                            : search_lane(plan, NULL, NULL, cancelled));
 }
 
-// A search that saw a volley before it was muted goes another way than one that never saw it. So
-// the answer is that of a pass in which nothing more had to go.
 Dodge dodge_search_thinning(StagePlan *plan, GArray *muted, const atomic_bool *cancelled) {
-    for (;;) {
-        guint muted_before = muted->len;
-        Way way = search_lane(plan, plan, muted, cancelled);
-        if (muted->len == muted_before || !way.is_complete)
-            return prove(plan, way);
-        g_byte_array_unref(way.moves);
-    }
+    return prove(plan, search_lane(plan, plan, muted, cancelled));
 }
 
 void dodge_clear(Dodge *dodge) {

@@ -1,0 +1,82 @@
+#include "shmup/generate/sketch.h"
+
+static void clear_voice(void *voice) {
+    g_array_unref(((Voice *)voice)->accents);
+}
+
+static Sketch sketch_of(const Chart *chart, const GenerateOptions *options) {
+    Sketch sketch = {.chart = chart,
+                     .options = *options,
+                     .key = rng_mix(g_str_hash(chart->sha256), options->seed),
+                     .accents = g_array_new(FALSE, FALSE, sizeof(Accent)),
+                     .voices = g_array_new(FALSE, FALSE, sizeof(Voice)),
+                     .sections = g_array_new(FALSE, FALSE, sizeof(Section))};
+    g_array_set_clear_func(sketch.voices, clear_voice);
+    sketch_find_accents(&sketch);
+    sketch_find_voices(&sketch);
+    sketch_cast(&sketch);
+    sketch_find_sections(&sketch);
+    return sketch;
+}
+
+static void sketch_clear(Sketch *sketch) {
+    g_array_unref(sketch->accents);
+    g_array_unref(sketch->voices);
+    g_array_unref(sketch->sections);
+    g_free(sketch->instruments);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sketch, sketch_clear)
+
+static void thin(Sketch *sketch, double time_s) {
+    Accent *nearest = NULL;
+    for (guint i = 0; i < sketch->accents->len; i++) {
+        Accent *accent = sketch_accent(sketch, i);
+        if (!accent->is_thinned &&
+            (!nearest || fabs(accent->at.time_s - time_s) < fabs(nearest->at.time_s - time_s)))
+            nearest = accent;
+    }
+    if (nearest)
+        nearest->is_thinned = true;
+}
+
+static bool lay_out(const Sketch *sketch, GeneratedStage *generated, Diagnostics *diagnostics) {
+    const GenerateOptions *options = &sketch->options;
+    generated_stage_clear(generated);
+    generated->text = sketch_write(sketch);
+    generated->stage = stage_parse("generated stage", generated->text, NULL, diagnostics);
+    if (generated->stage)
+        generated->plan = stage_plan_new(generated->stage, sketch->chart, options->difficulty,
+                                         options->seed, diagnostics);
+    return generated->plan != NULL;
+}
+
+// A search that saw a volley before it was muted goes another way than one that never saw it. So
+// the last pass is over the very text that is handed out, and takes nothing more from it.
+bool stage_generate(const Chart *chart, const GenerateOptions *options, GeneratedStage *generated,
+                    Diagnostics *diagnostics) {
+    g_auto(Sketch) sketch = sketch_of(chart, options);
+    for (size_t thinned = 0; lay_out(&sketch, generated, diagnostics);) {
+        g_autoptr(GArray) muted = g_array_new(FALSE, FALSE, sizeof(size_t));
+        generated->dodge = dodge_search_thinning(generated->plan, muted, options->cancelled);
+        generated->thinned = thinned;
+        if (muted->len == 0 && generated->dodge.is_proved)
+            return true;
+        if (muted->len == 0) {
+            diagnostics_error(diagnostics, (Place){.file = chart->path},
+                              "no stage could be proved past beat %.2f",
+                              generated->dodge.stuck_beat);
+            return false;
+        }
+        for (guint i = 0; i < muted->len; i++, thinned++)
+            thin(&sketch,
+                 stage_plan_volley(generated->plan, g_array_index(muted, size_t, i))->time_s);
+    }
+    return false;
+}
+
+void generated_stage_clear(GeneratedStage *generated) {
+    dodge_clear(&generated->dodge);
+    g_clear_pointer(&generated->plan, stage_plan_free);
+    g_clear_pointer(&generated->stage, stage_free);
+    g_clear_pointer(&generated->text, g_free);
+}

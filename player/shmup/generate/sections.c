@@ -1,0 +1,122 @@
+// Cuts the song into sections where its instruments or its density change, and finds its climax.
+#include "shmup/generate/sketch.h"
+
+static const double SHORTEST_S = 5, LONGEST_S = 13, COMPARED_S = 3, REST_S = 4;
+enum { BOSS_PHASES = 3, BARS_PER_PHRASE = 4 };
+
+// What is heard in a stretch of the song.
+typedef struct {
+    uint64_t instruments; // a bit each, by hash
+    size_t notes;
+} Texture;
+
+static uint64_t instrument_bit(const Sketch *sketch, SoundSlot sound) {
+    return sound == CHART_NO_SLOT ? 0 : 1ULL << rng_mix(0, sketch->instruments[sound]) % 64;
+}
+
+static size_t first_background_from(const Chart *chart, double time_s) {
+    size_t low = 0, high = chart->background_count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (chart->background[middle].at.time_s < time_s)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static Texture texture_of(const Sketch *sketch, double from_s, double to_s) {
+    const Chart *chart = sketch->chart;
+    Texture texture = {0};
+    for (size_t i = chart_first_note_from(chart, from_s);
+         i < chart->note_count && chart->notes[i].at.time_s < to_s; i++, texture.notes++)
+        texture.instruments |= instrument_bit(sketch, chart->notes[i].sound);
+    for (size_t i = first_background_from(chart, from_s);
+         i < chart->background_count && chart->background[i].at.time_s < to_s; i++)
+        texture.instruments |= instrument_bit(sketch, chart->background[i].sound);
+    return texture;
+}
+
+static double time_of(const Sketch *sketch, guint accent) {
+    return sketch_accent(sketch, accent)->at.time_s;
+}
+
+static size_t measure_of(const Sketch *sketch, guint accent) {
+    return chart_measure_at_beat(sketch->chart, sketch_accent(sketch, accent)->at.beat);
+}
+
+// How good a place `accent` is to start the section after the one that began with `first`.
+static double novelty(const Sketch *sketch, guint first, guint accent) {
+    size_t measure = measure_of(sketch, accent);
+    if (measure == measure_of(sketch, accent - 1))
+        return 0;
+    double bar_s = sketch->chart->measures[measure].time_s;
+    Texture before = texture_of(sketch, bar_s - COMPARED_S, bar_s);
+    Texture after = texture_of(sketch, bar_s, bar_s + COMPARED_S);
+    double new_instruments = (double)__builtin_popcountll(before.instruments ^ after.instruments) /
+                             MAX(__builtin_popcountll(before.instruments | after.instruments), 1);
+    double new_density = fabs((double)after.notes - (double)before.notes) /
+                         (double)MAX(after.notes + before.notes, 1);
+    bool ends_phrase = (measure - measure_of(sketch, first)) % BARS_PER_PHRASE == 0;
+    return 1 + new_instruments + new_density + (ends_phrase ? 0.25 : 0);
+}
+
+static guint end_of_section(const Sketch *sketch, guint first) {
+    guint best = 0, count = sketch->accents->len;
+    double most = -1, last_s = time_of(sketch, count - 1);
+    for (guint next = first + 1; next < count; next++) {
+        double length_s = time_of(sketch, next) - time_of(sketch, first);
+        if (time_of(sketch, next) - time_of(sketch, next - 1) >= REST_S)
+            return next;
+        if (length_s > LONGEST_S)
+            return best > 0 ? best : next;
+        if (length_s < SHORTEST_S || last_s - time_of(sketch, next) < SHORTEST_S)
+            continue;
+        double change = novelty(sketch, first, next);
+        if (change > most) {
+            most = change;
+            best = next;
+        }
+    }
+    return count;
+}
+
+// By the voice that leads it, so that a chorus brings back the enemies that it had before.
+static uint64_t look_of(const Sketch *sketch, const Section *section) {
+    g_autofree guint *counts = g_new0(guint, sketch->voices->len);
+    int leader = 0;
+    for (guint i = section->first; i < section->end; i++) {
+        int voice = sketch_accent(sketch, i)->voice;
+        if (++counts[voice] > counts[leader])
+            leader = voice;
+    }
+    return (uint64_t)leader;
+}
+
+// Notes a second, favouring the end of the song.
+static double intensity(const Sketch *sketch, const Section *phases) {
+    double from_s = time_of(sketch, phases[0].first);
+    double to_s = time_of(sketch, phases[BOSS_PHASES - 1].end - 1);
+    double lateness = to_s / fmax(time_of(sketch, sketch->accents->len - 1), 1);
+    return (double)texture_of(sketch, from_s, to_s).notes /
+           fmax(to_s - from_s, BOSS_PHASES * SHORTEST_S) * (1 + lateness);
+}
+
+static void place_boss(Sketch *sketch) {
+    Section *sections = (Section *)(void *)sketch->sections->data, *climax = NULL;
+    for (guint i = 1; i + BOSS_PHASES <= sketch->sections->len; i++)
+        if (!climax || intensity(sketch, &sections[i]) >= intensity(sketch, climax))
+            climax = &sections[i];
+    for (int phase = 0; climax && phase < BOSS_PHASES; phase++)
+        climax[phase].is_boss = true;
+}
+
+void sketch_find_sections(Sketch *sketch) {
+    for (Section section = {0}; section.first < sketch->accents->len; section.first = section.end) {
+        section.end = end_of_section(sketch, section.first);
+        section.look = look_of(sketch, &section);
+        g_array_append_val(sketch->sections, section);
+    }
+    place_boss(sketch);
+}
