@@ -14,6 +14,13 @@
 #define LIMIT_CHART_OBJECTS 4000000
 #define LIMIT_CHART_SECONDS (24 * 60 * 60) // to be played; a longer one can still be read
 #define LIMIT_OUTRO_SECONDS (20 * 60)      // played after the last note
+// Gimmick charts end in stops of years, which nobody waits for. This keeps every time far inside
+// 64 bits of microseconds.
+#define LIMIT_CHART_TIMELINE_SECONDS 1e11
+#define LIMIT_CHART_NUMBER 1e15       // so that products of a few stay finite
+#define LIMIT_CHART_JUDGE_RANK 100000 // percent; a wider judge is taken as this
+#define LIMIT_JSON_VALUES 4000000
+#define LIMIT_BMSON_ADDED_MEASURES 100000 // bar lines made up for a bmson that gives too few
 
 // Sounds and pictures, once decoded
 #define LIMIT_SOUND_BYTES MEGABYTES(512)

@@ -1,8 +1,8 @@
 #include "base/files.h"
+#include "base/limits.h"
 #include "chart/bms/bms_reader.h"
 #include "chart/bmson/bmson_reader.h"
 #include "chart/chart.h"
-#include "chart/chart_limits.h"
 #include "chart/draft/chart_text.h"
 
 bool chart_has_extension(const char *path) {

@@ -1,7 +1,7 @@
 #include "chart/json_text.h"
 
 #include "base/error.h"
-#include "chart/chart_limits.h"
+#include "base/limits.h"
 
 // A JSON value takes far more memory than its text, so they are counted first.
 static size_t count_values(const char *text) {

@@ -1,6 +1,6 @@
 #include "chart/bms/bms_headers.h"
 
-#include "chart/chart_limits.h"
+#include "base/limits.h"
 
 #include <stddef.h>
 #include <string.h>

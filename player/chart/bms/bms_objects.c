@@ -3,8 +3,8 @@
 #include "chart/bms/bms_objects.h"
 
 #include "base/error.h"
+#include "base/limits.h"
 #include "chart/bms/bms_headers.h"
-#include "chart/chart_limits.h"
 
 #include <string.h>
 

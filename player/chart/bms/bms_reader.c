@@ -1,11 +1,11 @@
 #include "chart/bms/bms_reader.h"
 
 #include "base/error.h"
+#include "base/limits.h"
 #include "chart/bms/bms_control_flow.h"
 #include "chart/bms/bms_headers.h"
 #include "chart/bms/bms_objects.h"
 #include "chart/bms/bms_resolve.h"
-#include "chart/chart_limits.h"
 
 #include <string.h>
 

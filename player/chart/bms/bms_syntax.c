@@ -1,6 +1,6 @@
 #include "chart/bms/bms_syntax.h"
 
-#include "chart/chart_limits.h"
+#include "base/limits.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "chart/bmson/bmson_reader.h"
 
 #include "base/error.h"
+#include "base/limits.h"
 #include "chart/bmson/bmson_notes.h"
-#include "chart/chart_limits.h"
 #include "chart/json_text.h"
 
 #include <string.h>

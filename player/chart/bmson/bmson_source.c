@@ -1,6 +1,6 @@
 #include "chart/bmson/bmson_source.h"
 
-#include "chart/chart_limits.h"
+#include "base/limits.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 #include "chart/draft/chart_timing.h"
 
 #include "base/error.h"
-#include "chart/chart_limits.h"
+#include "base/limits.h"
 
 #include <stdlib.h>
 

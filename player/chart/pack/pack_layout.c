@@ -1,7 +1,7 @@
 // The layout of a packed chart. Stored plays depend on it for ever: to change it,
 // raise the version and keep reading the old one.
 #include "base/error.h"
-#include "chart/chart_limits.h"
+#include "base/limits.h"
 #include "chart/chart_pack.h"
 #include "chart/draft/chart_draft.h"
 #include "chart/draft/chart_timing.h"

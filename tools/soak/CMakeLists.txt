@@ -1,0 +1,2 @@
+add_executable(soak soak_linux.c)
+target_link_libraries(soak PRIVATE screens)

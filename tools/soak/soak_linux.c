@@ -1,0 +1,126 @@
+// Plays songs and stages back to back in the real window, and prints the memory after each.
+//
+//   soak MINUTES CHART_OR_STAGE...
+//
+// A chart is played and then flown. Rounds alternate between autoplay and an idle player who cannot
+// fail, whose plays are stored: give it a home of its own.
+#include "base/limits.h"
+#include "play/preferences.h"
+#include "screens/play/play_screen.h"
+#include "screens/shmup/shmup_screen.h"
+
+#include <malloc.h>
+#include <stdio.h>
+#include <unistd.h>
+
+enum { RESULT_SECONDS = 4 };
+
+typedef struct {
+    Screen screen; // stands for song select: blank, under each song
+    int64_t began_us;
+    int round;
+    bool has_result;
+} Soak;
+
+static void draw_nothing(Screen *screen, DrawList *list) {}
+
+static void free_nothing(Screen *screen) {}
+
+static void on_play_result(void *soak, const PlayResult *result) {
+    ((Soak *)soak)->has_result = true;
+}
+
+static void on_run_result(void *soak, const RunResult *result) {
+    ((Soak *)soak)->has_result = true;
+}
+
+static KeySource source_of(const Soak *soak) {
+    return soak->round % 2 == 0 ? SOURCE_AUTO : SOURCE_LIVE;
+}
+
+static Screen *open_play(Soak *soak, const char *path, Diagnostics *diagnostics) {
+    g_auto(PlayRequest)
+        request = {.source = source_of(soak), .report = on_play_result, .report_data = soak};
+    request.chart = chart_load(path, NULL, diagnostics, NULL);
+    if (!request.chart)
+        return NULL;
+    request.options = preferences_play_options(app_settings(soak->screen.app), request.chart->mode);
+    request.options.gauge_shift = SHIFT_CONTINUE;
+    return play_screen_new(soak->screen.app, &request);
+}
+
+static Screen *open_run(Soak *soak, const char *path, Diagnostics *diagnostics) {
+    g_auto(RunRequest) request = {.source = source_of(soak),
+                                  .options.no_fail = true,
+                                  .report = on_run_result,
+                                  .report_data = soak};
+    if (!run_request_load(&request, path, NULL, &(ChartOptions){0}, diagnostics))
+        return NULL;
+    return shmup_screen_new(soak->screen.app, &request);
+}
+
+static double resident_megabytes(void) {
+    g_autofree char *text = NULL;
+    if (!g_file_get_contents("/proc/self/statm", &text, NULL, NULL))
+        return 0;
+    double pages = g_ascii_strtod(strchr(text, ' '), NULL);
+    return pages * (double)sysconf(_SC_PAGESIZE) / MEGABYTES(1);
+}
+
+static double minutes_so_far(const Soak *soak) {
+    return app_seconds_since(soak->screen.app, soak->began_us) / 60;
+}
+
+static bool visit(Soak *soak, const char *path, bool flies) {
+    App *app = soak->screen.app;
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    Screen *screen = (flies ? open_run : open_play)(soak, path, diagnostics);
+    if (!screen) {
+        diagnostics_print(diagnostics, stderr);
+        return false;
+    }
+    soak->has_result = false;
+    app_push(app, screen);
+    while (!soak->has_result)
+        if (!app_frame(app))
+            return false;
+    for (int64_t shown_us = app_time_us(app); app_seconds_since(app, shown_us) < RESULT_SECONDS;)
+        if (!app_frame(app))
+            return false;
+    while (app_depth(app) > 1)
+        app_pop(app);
+    app_frame(app);
+
+    struct mallinfo2 heap = mallinfo2();
+    g_autofree char *name = g_path_get_basename(path);
+    printf("%5.1f min  round %d  heap %6.1f MB  resident %6.1f MB  %s %s\n", minutes_so_far(soak),
+           soak->round, (double)(heap.uordblks + heap.hblkhd) / MEGABYTES(1), resident_megabytes(),
+           flies ? "flew" : "played", name);
+    return fflush(stdout) == 0;
+}
+
+int main(int argc, char **argv) {
+    static const ScreenClass CLASS = {.draw = draw_nothing, .free = free_nothing};
+    double minutes = argc > 2 ? g_ascii_strtod(argv[1], NULL) : 0;
+    if (!(minutes > 0)) {
+        g_printerr("usage: soak MINUTES CHART_OR_STAGE...\n");
+        return 2;
+    }
+    g_autoptr(GError) error = NULL;
+    Soak soak = {0};
+    g_autoptr(App) app = app_new(&(AppOptions){0}, &error);
+    if (!app) {
+        g_printerr("soak: %s\n", error->message);
+        return 1;
+    }
+    soak = (Soak){.screen = {.class = &CLASS, .app = app}, .began_us = app_time_us(app)};
+    app_push(app, &soak.screen);
+
+    for (; minutes_so_far(&soak) < minutes; soak.round++)
+        for (int i = 2; i < argc; i++) {
+            bool is_chart = !g_str_has_suffix(argv[i], ".stage");
+            if ((is_chart && !visit(&soak, argv[i], false)) || !visit(&soak, argv[i], true))
+                return 1;
+        }
+    return 0;
+}
