@@ -1,5 +1,4 @@
 #include "db/scores/internal.h"
-#include "db/scores/summaries.h"
 
 // Only LR2's bests know a chart by its MD5 alone.
 static void join_rows(Database *db, int64_t by_md5, int64_t by_sha256) {

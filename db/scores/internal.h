@@ -3,6 +3,7 @@
 
 #include "db/scores.h"
 #include "db/scores/record_table.h"
+#include "db/scores/summaries.h"
 #include "db/scores/transfer.h"
 
 struct ScoreDb {
@@ -30,9 +31,6 @@ void schema_migrate(Database *db, const char *const *const *steps, int count, bo
 // Whether the file is a scores.db of any version, and whether it needs no migration.
 bool schema_is_ours(Database *db);
 bool schema_is_current(Database *db);
-
-// A lamp's place from 1 (failed) to 9 (max), and the static name of that place; NULL for 0.
-const char *lamp_name_of_rank(int64_t rank);
 
 // charts.c
 

@@ -16,6 +16,9 @@ typedef struct {
     int64_t last_played_at;                    // likewise; Unix seconds, or 0
 } ChartSummary;
 
+// The static name of a `lamp_rank`; NULL for 0.
+const char *lamp_name_of_rank(int64_t rank);
+
 // A snapshot, independent of the database: threads may share it. Load a new one after a play.
 typedef struct ScoreSummaries ScoreSummaries;
 

@@ -49,7 +49,6 @@ void levels_free(Levels *levels) {
 
 Level *levels_add(Levels *levels, const char *table, const char *name) {
     Level *level = level_new(table, name);
-    level->from_table = true;
     g_ptr_array_add(levels->list, level);
     return level;
 }

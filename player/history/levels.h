@@ -14,9 +14,8 @@ typedef struct {
 } LevelPoint;
 
 typedef struct {
-    char *table; // "Satellite"; for #PLAYLEVEL, "7k levels"
-    char *name;  // "sl3"
-    bool from_table;
+    char *table;    // "Satellite"; for #PLAYLEVEL, "7k levels"
+    char *name;     // "sl3"
     int charts;     // in the table, played or not; for #PLAYLEVEL, those with a score
     GArray *points; // LevelPoint: up to 12 days evenly apart, which end with the last score's
 } Level;

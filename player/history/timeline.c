@@ -49,6 +49,7 @@ static TimelineEntry entry_of_play(const PlayRecord *play) {
 static TimelineEntry entry_of_import(const ImportedRecord *import) {
     return (TimelineEntry){
         .time = import->played_at,
+        .import = import,
         .chart = &import->chart,
         .rules = import->rules,
         .ln = import->ln,

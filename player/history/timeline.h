@@ -20,7 +20,8 @@ double standings_score_rate(Standings standings);
 
 typedef struct {
     int64_t time;           // Unix seconds; 0 for an import that has no date
-    const PlayRecord *play; // NULL for an import
+    const PlayRecord *play; // one of these two is set
+    const ImportedRecord *import;
     const ChartRecord *chart;
     const char *rules, *ln;
     Standings result; // an assisted play has only a lamp

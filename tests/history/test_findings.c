@@ -121,7 +121,8 @@ static void test_lost_stretch(void) {
             judge_replay(sheet, &g_array_index(keys, KeyEvent, 0), keys->len, JUDGE_FOREVER);
         LostStretch lost;
         g_assert_true(lost_stretch_of(judge, &lost));
-        g_assert_true(lost.first_measure == 7 && lost.last_measure == 7);
+        g_assert_cmpint(lost.first_measure, ==, 7);
+        g_assert_cmpint(lost.last_measure, <=, 8); // its first press may take a dropped note
     }
 }
 

@@ -1,8 +1,9 @@
 // Fills a new data folder with some months of varied plays by a simulated player who improves,
 // for work on the screens and the report.
 //
-//     build/bin/simulate_scores /tmp/demo charts/*/*.bms
+//     build/bin/simulate_scores /tmp/demo charts/*/*.bms charts/*/*.stage
 //     XDG_DATA_HOME=/tmp/demo build/beatfall history
+#include "simulation/simulated_pilot.h"
 #include "simulation/simulated_player.h"
 
 #include <math.h>
@@ -95,6 +96,22 @@ static int play_for_months(ScoreDb *scores, GArray *songs) {
     return plays;
 }
 
+static bool fly_for_months(const char *database, const char *stage_path, uint64_t seed) {
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(Stage) stage = stage_load(stage_path, diagnostics);
+    g_autofree char *chart_path = stage ? stage_find_chart(stage) : NULL;
+    g_autoptr(Chart) chart = chart_path ? chart_load(chart_path, NULL, NULL, NULL) : NULL;
+    g_autoptr(StagePlan) plan =
+        chart ? stage_plan_new(stage, chart, seed % DIFFICULTY_COUNT, 0, diagnostics) : NULL;
+    diagnostics_print(diagnostics, stderr);
+    Rng rng = rng_new(seed);
+    int64_t today = g_get_real_time() / G_USEC_PER_SEC / DAY_S;
+    for (int day = 1 + (int)rng_below(&rng, 8); plan && day < DAYS;
+         day += 1 + (int)rng_below(&rng, 20))
+        simulated_run(database, plan, day % 4 == 0, (today - day) * DAY_S + EVENING_S, &rng);
+    return plan != NULL;
+}
+
 static void song_clear(void *song) {
     chart_free(((Song *)song)->chart);
 }
@@ -106,7 +123,7 @@ static int fail(const char *file, const char *cause) {
 
 int main(int argc, char **argv) {
     if (argc < 2 || argv[1][0] == '-') {
-        g_printerr("usage: simulate_scores XDG_DATA_HOME [CHART...]\n");
+        g_printerr("usage: simulate_scores XDG_DATA_HOME [CHART|STAGE...]\n");
         return 2;
     }
     g_autofree char *path = g_build_filename(argv[1], "beatfall", "scores.db", NULL);
@@ -120,6 +137,11 @@ int main(int argc, char **argv) {
         g_array_append_vals(songs, &(Song){.chart = simulated_chart(RECIPES[i])}, 1);
     for (int i = 2; i < argc; i++) {
         g_autofree char *absolute = g_canonicalize_filename(argv[i], NULL);
+        if (stage_has_extension(absolute)) {
+            if (!fly_for_months(path, absolute, i))
+                return fail(argv[i], "the stage cannot be played");
+            continue;
+        }
         Song song = {.chart = chart_load(absolute, NULL, NULL, &error)};
         if (!song.chart)
             return fail(argv[i], error->message);

@@ -2,6 +2,7 @@
 
 #include "chart/chart_pack.h"
 #include "db/scores/transfer.h"
+#include "play/stored_chart.h"
 #include "rules/replay.h"
 #include "rules/standing.h"
 
@@ -56,8 +57,7 @@ static PlayRecord record_of(const Judge *judge) {
     const Totals *totals = judge_totals(judge);
     PlayRecord record = {
         .source = SCORE_SOURCE_LIVE,
-        .chart = {chart->sha256, chart->md5, chart->header.title, chart->header.artist,
-                  mode_name(chart->mode), chart->header.level},
+        .chart = stored_chart_record(chart),
         .chart_path = chart->path,
         .rules = RULES_NAMES[options->rules],
         .rules_version = options->rules_version,

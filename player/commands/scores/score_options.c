@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "db/scores/summaries.h"
+#include "play/stored_chart.h"
 #include "rules/grade.h"
 #include "rules/options.h"
 
@@ -85,14 +86,23 @@ static bool read_filter(const Invocation *invocation, const FilterFlags *flags,
     return true;
 }
 
+static void narrow_to(ScoreSelection *selection, ChartRecord chart) {
+    selection->filter.sha256 = chart.sha256 = keep(selection, chart.sha256);
+    selection->filter.md5 = chart.md5 = keep(selection, chart.md5);
+    chart.title = keep(selection, chart.title);
+    chart.artist = keep(selection, chart.artist);
+    selection->chart = chart;
+}
+
 Status score_selection_set_chart(ScoreSelection *selection, const char *name,
                                  const ChartFlags *flags) {
     g_autofree char *hash = g_ascii_strdown(name, -1);
     size_t size = strlen(hash) + 1;
     if ((size == MD5_HEX_SIZE || size == SHA256_HEX_SIZE) &&
         strspn(hash, "0123456789abcdef") + 1 == size) {
-        *(size == MD5_HEX_SIZE ? &selection->filter.md5 : &selection->filter.sha256) =
-            keep(selection, hash);
+        ChartRecord known =
+            size == MD5_HEX_SIZE ? (ChartRecord){.md5 = hash} : (ChartRecord){.sha256 = hash};
+        narrow_to(selection, known);
         return STATUS_DONE;
     }
 
@@ -101,17 +111,9 @@ Status score_selection_set_chart(ScoreSelection *selection, const char *name,
     g_autoptr(Chart) chart = chart_load(name, &options, NULL, &error);
     if (!chart)
         return command_fail(name, error);
-    selection->filter.sha256 = keep(selection, chart->sha256);
-    selection->filter.md5 = keep(selection, chart->md5);
+    narrow_to(selection, stored_chart_record(chart));
     // The filter finds the scores under either hash, so a failure here loses only the title.
-    scores_identify_charts(selection->scores,
-                           &(ChartRecord){.sha256 = chart->sha256,
-                                          .md5 = chart->md5,
-                                          .title = chart->header.title,
-                                          .artist = chart->header.artist,
-                                          .mode = mode_name(chart->mode),
-                                          .level = chart->header.level},
-                           1, NULL);
+    scores_identify_charts(selection->scores, &selection->chart, 1, NULL);
     return STATUS_DONE;
 }
 

@@ -14,7 +14,8 @@ Status score_options_fail(const GError *error);
 typedef struct {
     ScoreDb *scores;
     ScoreFilter filter;
-    GStringChunk *texts; // of the filter
+    ChartRecord chart;   // the filter's, with a title if it was named by its file
+    GStringChunk *texts; // of both
 } ScoreSelection;
 
 void score_selection_clear(ScoreSelection *selection);

@@ -1,3 +1,4 @@
+#include "commands/library/library_commands.h"
 #include "commands/scores/score_options.h"
 #include "history/import.h"
 #include "rules/options.h"
@@ -20,6 +21,15 @@ static bool import_one(ScoreDb *scores, const char *path, const char *rules, boo
     return !failure;
 }
 
+// The song library knows both hashes and the title of every installed chart. The scores are in
+// whether or not this works, and the next scan tries again.
+static void name_installed_charts(void) {
+    g_autoptr(LibraryPlaces) places = library_commands_places();
+    g_autoptr(Catalog) catalog = scan_load_catalog(places, NULL);
+    if (catalog)
+        catalog_identify_scores(catalog, places, NULL);
+}
+
 static Status run(Invocation *invocation) {
     g_autofree char *rules_name = NULL;
     const GOptionEntry entries[] = {
@@ -39,6 +49,7 @@ static Status run(Invocation *invocation) {
     for (char **path = invocation->arguments; *path; path++)
         if (!import_one(scores, *path, rules < 0 ? NULL : RULES_NAMES[rules], invocation->json))
             status = STATUS_FAILED;
+    name_installed_charts();
     return status;
 }
 

@@ -1,0 +1,40 @@
+#include "commands/scores/score_options.h"
+#include "screens/history/history_screen.h"
+
+static Status run(Invocation *invocation) {
+    g_auto(ChartFlags) flags = {0};
+    g_autofree char *skin = NULL;
+    g_autofree char *picture = NULL;
+    const GOptionEntry entries[] = {
+        {"skin", 0, 0, G_OPTION_ARG_FILENAME, &skin, "A skin's file, folder or name", "FILE"},
+        {"picture", 0, 0, G_OPTION_ARG_FILENAME, &picture,
+         "Save the screen as a picture, with no window", "FILE.png"},
+        {0},
+    };
+    if (!chart_options_parse(invocation, entries, &flags))
+        return STATUS_USAGE;
+    const char *name = invocation->arguments[0];
+    g_auto(ScoreSelection) selection = {.scores = score_options_open_database()};
+    if (!selection.scores ||
+        (name && score_selection_set_chart(&selection, name, &flags) != STATUS_DONE))
+        return STATUS_FAILED;
+
+    Shot shot = {.of_result = true, .path = picture};
+    AppOptions options = {
+        .headless = picture != NULL, .skin = skin, .shots = &shot, .shot_count = picture != NULL};
+    g_autoptr(GError) error = NULL;
+    g_autoptr(App) app = app_new(&options, &error);
+    if (!app)
+        return command_fail(NULL, error);
+    app_push(app, history_screen_new(app, name ? &selection.chart : NULL));
+    return app_run(app) ? STATUS_DONE : STATUS_FAILED;
+}
+
+const Command history_command = {
+    .name = "history",
+    .arguments = "[CHART]",
+    .max_arguments = 1,
+    .summary = "Open the history screen: past plays, progress and replays",
+    .example = "history song/another.bms",
+    .run = run,
+};

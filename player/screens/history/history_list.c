@@ -1,0 +1,152 @@
+#include "screens/history/history_list.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+int64_t history_row_time(HistoryRow row) {
+    return row.run ? row.run->played_at : row.entry->time;
+}
+
+const ChartRecord *history_row_chart(HistoryRow row) {
+    return row.run ? &row.run->chart : row.entry->chart;
+}
+
+int64_t history_row_replay_id(HistoryRow row) {
+    if (row.run)
+        return row.run->id;
+    return row.entry->play && row.entry->play->options ? row.entry->play->id : 0;
+}
+
+int history_row_lamp(HistoryRow row) {
+    if (row.run)
+        return 1 + (row.run->cleared ? LAMP_NORMAL : LAMP_FAILED);
+    return 1 + row.entry->result.lamp;
+}
+
+static const char *uid_of(HistoryRow row) {
+    return row.run ? row.run->uid : row.entry->play ? row.entry->play->uid : row.entry->import->uid;
+}
+
+bool history_rows_are_same(HistoryRow one, HistoryRow other) {
+    return g_str_equal(uid_of(one), uid_of(other));
+}
+
+static int newest_first(const void *a, const void *b) {
+    int64_t first = history_row_time(*(const HistoryRow *)a);
+    int64_t second = history_row_time(*(const HistoryRow *)b);
+    return (first < second) - (first > second);
+}
+
+HistoryList *history_list_load(ScoreDb *scores, const ScoreFilter *filter, GError **error) {
+    g_autoptr(Timeline) timeline = timeline_load(scores, filter, error);
+    GPtrArray *runs = timeline ? scores_runs(scores, filter, error) : NULL;
+    if (!runs)
+        return NULL;
+    GArray *rows = g_array_new(FALSE, FALSE, sizeof(HistoryRow));
+    for (size_t i = timeline->count; i-- > 0;)
+        if (timeline->entries[i].play || filter->sha256 || filter->md5)
+            g_array_append_vals(rows, &(HistoryRow){.entry = &timeline->entries[i]}, 1);
+    for (guint i = 0; i < runs->len; i++)
+        g_array_append_vals(rows, &(HistoryRow){.run = runs->pdata[i]}, 1);
+    g_array_sort(rows, newest_first);
+
+    g_autoptr(GArray) sittings = timeline_sittings(timeline);
+    HistoryList *list = g_new(HistoryList, 1);
+    *list = (HistoryList){.runs = runs,
+                          .rows = rows,
+                          .sittings = (int)sittings->len,
+                          .growth = timeline_growth(timeline)};
+    list->timeline = g_steal_pointer(&timeline);
+    return list;
+}
+
+void history_list_free(HistoryList *list) {
+    if (!list)
+        return;
+    g_array_unref(list->rows);
+    g_ptr_array_unref(list->runs);
+    timeline_free(list->timeline);
+    g_free(list);
+}
+
+// Takes `text`, which may come from another's database.
+static const char *keep(GStringChunk *texts, char *text) {
+    g_autofree char *valid = g_utf8_make_valid(text ? text : "", -1);
+    g_free(text);
+    return g_string_chunk_insert(texts, valid);
+}
+
+const char *history_row_date(HistoryRow row, const char *format, GStringChunk *texts) {
+    int64_t time = history_row_time(row);
+    g_autoptr(GDateTime) date = time ? g_date_time_new_from_unix_local(time) : NULL;
+    return date ? keep(texts, g_date_time_format(date, format)) : _("No date");
+}
+
+static char *options_of(const TimelineEntry *entry) {
+    const PlayRecord *play = entry->play;
+    GString *options = g_string_new(entry->rules);
+    if (!g_str_equal(entry->ln, LN_MODE_NAMES[LN_MODE_LN]))
+        g_string_append_printf(options, " · %s", entry->ln);
+    if (play && play->gauge_type)
+        g_string_append_printf(options, " · %s", play->gauge_type);
+    if (play && play->lanes && !g_str_equal(play->lanes, LANE_OPTION_NAMES[LANES_NORMAL]))
+        g_string_append_printf(options, " · %s", play->lanes);
+    return g_string_free(options, FALSE);
+}
+
+static const char *remark_on_play(const PlayRecord *play) {
+    if (!play || g_str_equal(play->source, SCORE_SOURCE_BEATORAJA))
+        return _("imported");
+    if (play->abandoned)
+        return _("given up");
+    if (play->assisted)
+        return _("assisted");
+    if (!play->lamp)
+        return _("in a course");
+    return g_str_equal(play->source, SCORE_SOURCE_INPUT) ? _("scripted") : NULL;
+}
+
+static void fill_entry(const TimelineEntry *entry, SkinValue *fields, GStringChunk *texts) {
+    const PlayRecord *play = entry->play;
+    Standings shown = entry->result;
+    if (play) { // an assisted play's figures are no bests, but they are shown
+        shown.ex_score = play->ex_score;
+        shown.bp = play->bp;
+    }
+    double rate = standings_score_rate(shown);
+    fields[HISTORY_ROW_OPTIONS].text = keep(texts, options_of(entry));
+    fields[HISTORY_ROW_REMARK].text = remark_on_play(play);
+    fields[HISTORY_ROW_SCORE].number = shown.ex_score;
+    fields[HISTORY_ROW_RATE].number = isnan(rate) ? -1 : rate;
+    fields[HISTORY_ROW_DJ_LEVEL].number =
+        isnan(rate) ? DJ_RANK_F : dj_rank_of(shown.ex_score, shown.max_ex_score);
+    fields[HISTORY_ROW_MISS_COUNT].number = shown.bp;
+    fields[HISTORY_ROW_MAX_COMBO].number = play ? play->max_combo : entry->import->max_combo;
+    fields[HISTORY_ROW_NEW_LAMP].on = play && timeline_entry_is_new_lamp(entry);
+    if (timeline_entry_is_new_score(entry))
+        fields[HISTORY_ROW_GAIN].number = entry->result.ex_score - entry->before.ex_score;
+}
+
+static void fill_run(const RunRecord *run, SkinValue *fields, GStringChunk *texts) {
+    fields[HISTORY_ROW_IS_RUN].on = true;
+    fields[HISTORY_ROW_OPTIONS].text =
+        keep(texts, g_strdup_printf("%s · %s", run->stage, run->difficulty));
+    fields[HISTORY_ROW_REMARK].text = run->abandoned ? _("given up")
+                                      : run->no_fail ? _("no-fail")
+                                                     : NULL;
+    fields[HISTORY_ROW_SCORE].number = (double)run->score;
+    fields[HISTORY_ROW_RATE].number = fields[HISTORY_ROW_MAX_COMBO].number = -1;
+    fields[HISTORY_ROW_MISS_COUNT].number = run->hits;
+    fields[HISTORY_ROW_GRAZES].number = run->grazes;
+}
+
+void history_row_fill(HistoryRow row, SkinValue *fields, GStringChunk *texts) {
+    fields[HISTORY_ROW_TITLE].text = keep(texts, chart_record_label(history_row_chart(row)));
+    fields[HISTORY_ROW_DATE].text = history_row_date(row, "%F  %R", texts);
+    fields[HISTORY_ROW_HAS_REPLAY].on = history_row_replay_id(row) != 0;
+    fields[HISTORY_ROW_LAMP].number = history_row_lamp(row);
+    if (row.run)
+        fill_run(row.run, fields, texts);
+    else
+        fill_entry(row.entry, fields, texts);
+}

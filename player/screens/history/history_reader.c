@@ -1,0 +1,93 @@
+#include "screens/history/history_reader.h"
+
+// A connection belongs to one thread, so each job has its own.
+static ScoreDb *open_scores(GError **error) {
+    g_autofree char *path = scores_default_path();
+    return scores_open(path, error);
+}
+
+static void read_list(void *data) {
+    HistoryReader *reader = data;
+    g_autoptr(ScoreDb) scores = open_scores(&reader->error);
+    if (scores)
+        reader->list = history_list_load(scores, &reader->filter, &reader->error);
+}
+
+static void read_advice(void *data) {
+    HistoryReader *reader = data;
+    g_autoptr(ScoreDb) scores = open_scores(NULL);
+    if (!scores)
+        return;
+    reader->findings = findings_load(scores, &reader->filter, NULL);
+    reader->next_lamps = next_lamps_load(scores, &reader->filter, NULL);
+}
+
+static void take_list(void *data) {
+    ((HistoryReader *)data)->has_list = true;
+}
+
+static void take_advice(void *data) {
+    ((HistoryReader *)data)->has_advice = true;
+}
+
+static void read_graphs(void *data) {
+    PlayGraphs *graphs = &((HistoryReader *)data)->coming;
+    g_autoptr(ScoreDb) scores = open_scores(NULL);
+    graphs->play = scores ? stored_play_load(scores, graphs->id, NULL) : NULL;
+    if (graphs->play)
+        graphs->view = result_view_new(&(ResultFacts){
+            .judge = graphs->play->judge, .pacemaker = "off", .source = SOURCE_REPLAY});
+}
+
+static void play_graphs_clear(PlayGraphs *graphs) {
+    result_view_free(graphs->view);
+    stored_play_free(graphs->play);
+}
+
+static void take_graphs(void *data) {
+    HistoryReader *reader = data;
+    play_graphs_clear(&reader->graphs);
+    reader->graphs = reader->coming;
+    reader->is_reading_graphs = false;
+}
+
+HistoryReader *history_reader_new(const ChartRecord *chart) {
+    HistoryReader *reader = g_new0(HistoryReader, 1);
+    if (chart) {
+        reader->filter =
+            (ScoreFilter){.sha256 = g_strdup(chart->sha256), .md5 = g_strdup(chart->md5)};
+        reader->title = chart_record_label(chart);
+    }
+    reader->worker = worker_new();
+    reader->slow_worker = worker_new();
+    worker_submit(reader->worker, read_list, take_list, reader);
+    worker_submit(reader->slow_worker, read_advice, take_advice, reader);
+    return reader;
+}
+
+void history_reader_poll(HistoryReader *reader, int64_t wanted_id, bool wait) {
+    if (wanted_id && wanted_id != reader->graphs.id && !reader->is_reading_graphs) {
+        reader->coming = (PlayGraphs){.id = wanted_id};
+        reader->is_reading_graphs = true;
+        worker_submit(reader->worker, read_graphs, take_graphs, reader);
+    }
+    worker_poll(reader->worker, wait);
+    worker_poll(reader->slow_worker, wait);
+}
+
+void history_reader_free(HistoryReader *reader) {
+    if (!reader)
+        return;
+    history_reader_poll(reader, 0, true);
+    worker_free(reader->worker);
+    worker_free(reader->slow_worker);
+    play_graphs_clear(&reader->graphs);
+    g_clear_pointer(&reader->next_lamps, g_array_unref);
+    findings_free(reader->findings);
+    g_clear_error(&reader->error);
+    history_list_free(reader->list);
+    g_free(reader->title);
+    g_free((char *)reader->filter.sha256);
+    g_free((char *)reader->filter.md5);
+    g_free(reader);
+}

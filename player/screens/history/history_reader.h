@@ -1,0 +1,45 @@
+// Reads scores.db for the history screen, off the frame. Ask, call history_reader_poll() each
+// frame, and find the answers here once they are ready.
+#pragma once
+
+#include "history/findings.h"
+#include "history/next_lamps.h"
+#include "play/worker.h"
+#include "screens/history/history_list.h"
+#include "screens/result/result_view.h"
+
+// A play as the result screen would draw it.
+typedef struct {
+    int64_t id;
+    StoredPlay *play;
+    ResultView *view; // NULL if the play could not be read
+} PlayGraphs;
+
+// One chart's history, or everything.
+typedef struct {
+    ScoreFilter filter; // owns its hashes
+    char *title;        // of the one chart, or NULL
+
+    bool has_list;
+    HistoryList *list; // NULL after an error
+    GError *error;
+
+    bool has_advice;
+    Findings *findings; // these two may be NULL
+    GArray *next_lamps;
+
+    PlayGraphs graphs; // of the play that was read last
+
+    // Private.
+    Worker *worker, *slow_worker;
+    PlayGraphs coming;
+    bool is_reading_graphs;
+} HistoryReader;
+
+// Starts on the list and the advice. `chart` may be NULL.
+HistoryReader *history_reader_new(const ChartRecord *chart);
+void history_reader_free(HistoryReader *reader);
+
+// Takes what is ready or, with `wait`, everything; and starts on the graphs of play `wanted_id`
+// unless that is 0, they are here, or others are being read.
+void history_reader_poll(HistoryReader *reader, int64_t wanted_id, bool wait);

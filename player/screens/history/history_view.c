@@ -1,0 +1,196 @@
+#include "screens/history/history_view.h"
+
+#include "screens/history/history_progress.h"
+#include "screens/history/history_reader.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+enum { MOST_NEXT_LAMPS = 6, MOST_SLIDE_ROWS = 3 };
+static const double SLIDE_S = 0.04; // in which the list covers all but 1/e of its way
+
+struct HistoryView {
+    HistoryReader *reader;
+    const HistoryRow *start;
+    const HistoryList *list; // NULL until it has been read
+    int cursor;
+    int findings_page;
+    double time_s, moved_s;
+    double slide; // at the moment of the move
+
+    SkinValue values[HISTORY_NAME_COUNT];
+    HistoryProgress progress;
+    GStringChunk *chosen_texts, *row_texts;
+};
+
+HistoryView *history_view_new(const ChartRecord *chart, const HistoryRow *start) {
+    HistoryView *view = g_new0(HistoryView, 1);
+    view->reader = history_reader_new(chart);
+    view->start = start;
+    view->chosen_texts = g_string_chunk_new(256);
+    view->row_texts = g_string_chunk_new(256);
+    view->values[HISTORY_LOADING].on = true;
+    view->values[HISTORY_ONE_CHART].on = chart != NULL;
+    view->values[HISTORY_CHART_TITLE].text = view->reader->title;
+    return view;
+}
+
+void history_view_free(HistoryView *view) {
+    if (!view)
+        return;
+    history_reader_free(view->reader);
+    g_string_chunk_free(view->chosen_texts);
+    g_string_chunk_free(view->row_texts);
+    g_free(view);
+}
+
+SkinValue *history_view_values(HistoryView *view) {
+    return view->values;
+}
+
+static int row_count(const HistoryView *view) {
+    return view->list ? (int)view->list->rows->len : 0;
+}
+
+const HistoryRow *history_view_chosen(const HistoryView *view) {
+    return row_count(view) ? &g_array_index(view->list->rows, HistoryRow, view->cursor) : NULL;
+}
+
+int history_view_cursor(const HistoryView *view) {
+    return view->cursor;
+}
+
+static void describe_chosen(HistoryView *view) {
+    const HistoryRow *chosen = history_view_chosen(view);
+    if (!chosen)
+        return;
+    g_string_chunk_clear(view->chosen_texts);
+    memset(&view->values[HISTORY_CHOSEN], 0, HISTORY_ROW_FIELD_COUNT * sizeof(SkinValue));
+    history_row_fill(*chosen, &view->values[HISTORY_CHOSEN], view->chosen_texts);
+    history_progress_fill(&view->progress, view->list, *chosen, view->values, view->chosen_texts);
+    view->values[HISTORY_PLAYS].list.selected = view->cursor;
+}
+
+static double slide_now(const HistoryView *view) {
+    return view->slide * exp((view->moved_s - view->time_s) / SLIDE_S);
+}
+
+void history_view_set_cursor(HistoryView *view, int index) {
+    index = MAX(MIN(index, row_count(view) - 1), 0);
+    if (index == view->cursor)
+        return;
+    view->slide = CLAMP(slide_now(view) + view->cursor - index, -MOST_SLIDE_ROWS, MOST_SLIDE_ROWS);
+    view->moved_s = view->time_s;
+    view->cursor = index;
+    describe_chosen(view);
+}
+
+static void fill_play(void *data, int row, SkinValue *fields) {
+    HistoryView *view = data;
+    g_string_chunk_clear(view->row_texts);
+    history_row_fill(g_array_index(view->list->rows, HistoryRow, row), fields, view->row_texts);
+}
+
+static void show_list(HistoryView *view) {
+    SkinValue *values = view->values;
+    values[HISTORY_LOADING].on = false;
+    const HistoryList *list = view->list = view->reader->list;
+    if (!list) {
+        values[HISTORY_PROBLEM].text = view->reader->error->message;
+        return;
+    }
+    for (int i = 0; view->start && i < row_count(view); i++)
+        if (history_rows_are_same(g_array_index(list->rows, HistoryRow, i), *view->start))
+            view->cursor = i;
+    values[HISTORY_PLAYS].list =
+        (SkinList){.count = row_count(view), .selected = -1, .fill_row = fill_play, .data = view};
+    values[HISTORY_PLAY_COUNT].number = list->timeline->plays->len;
+    values[HISTORY_RUN_COUNT].number = list->runs->len;
+    values[HISTORY_SITTINGS].number = list->sittings;
+    values[HISTORY_RATE_GROWTH].number = list->growth.latest_rate - list->growth.first_rate;
+    describe_chosen(view);
+    if (view->reader->title && row_count(view) > 0 &&
+        history_row_chart(*history_view_chosen(view))->title) {
+        g_free(view->reader->title); // it may have been known only by a hash
+        values[HISTORY_CHART_TITLE].text = view->reader->title =
+            chart_record_label(history_row_chart(*history_view_chosen(view)));
+    }
+}
+
+static int habit_count(const HistoryView *view) {
+    return view->reader->findings ? (int)view->reader->findings->list->len : 0;
+}
+
+// The habits come first, and then the lamps within reach.
+static void fill_finding(void *data, int row, SkinValue *fields) {
+    HistoryView *view = data;
+    int index = view->findings_page * HISTORY_FINDINGS_PER_PAGE + row;
+    if (index < habit_count(view)) {
+        const Finding *finding = &g_array_index(view->reader->findings->list, Finding, index);
+        fields[HISTORY_FINDING_HEADLINE].text = finding->headline;
+        fields[HISTORY_FINDING_DETAIL].text = finding->detail;
+        fields[HISTORY_FINDING_NOTES].number = finding->notes;
+        return;
+    }
+    const NextLamp *next =
+        &g_array_index(view->reader->next_lamps, NextLamp, index - habit_count(view));
+    g_autofree char *title = chart_record_label(&next->play->chart);
+    g_autofree char *words = next_lamp_words(next);
+    g_autofree char *headline = g_strdup_printf("%s: %s", title, words);
+    g_string_chunk_clear(view->row_texts);
+    fields[HISTORY_FINDING_HEADLINE].text = g_string_chunk_insert(view->row_texts, headline);
+    fields[HISTORY_FINDING_DETAIL].text =
+        next->notes_short ? _("That is all that your cleanest play was short of the next lamp.")
+                          : _("Your cleanest play would have earned it on that gauge.");
+    fields[HISTORY_FINDING_NOTES].number = next->notes;
+    fields[HISTORY_FINDING_IS_LAMP].on = true;
+}
+
+static void show_findings(HistoryView *view) {
+    const GArray *next_lamps = view->reader->next_lamps;
+    int count = habit_count(view) + (next_lamps ? MIN((int)next_lamps->len, MOST_NEXT_LAMPS) : 0);
+    int pages = (count + HISTORY_FINDINGS_PER_PAGE - 1) / HISTORY_FINDINGS_PER_PAGE;
+    view->findings_page %= MAX(pages, 1);
+    int left = count - view->findings_page * HISTORY_FINDINGS_PER_PAGE;
+    view->values[HISTORY_FINDINGS].list = (SkinList){.count = MIN(left, HISTORY_FINDINGS_PER_PAGE),
+                                                     .selected = -1,
+                                                     .fill_row = fill_finding,
+                                                     .data = view};
+    view->values[HISTORY_FINDINGS_READY].on = true;
+    view->values[HISTORY_FINDINGS_PAGE].number = view->findings_page + 1;
+    view->values[HISTORY_FINDINGS_PAGES].number = pages;
+}
+
+void history_view_turn_findings(HistoryView *view) {
+    view->findings_page += view->reader->has_advice;
+}
+
+// The last play's graphs stay for the frame or two until the next one's are read.
+static void show_graphs(HistoryView *view, bool are_wanted) {
+    static const int FROM_RESULT[][2] = {
+        {HISTORY_GAUGE_HISTORY, RESULT_GAUGE_HISTORY},
+        {HISTORY_MISS_HISTORY, RESULT_MISS_HISTORY},
+        {HISTORY_TIMING, RESULT_TIMING},
+        {HISTORY_MEAN_ERROR, SCORE_MEAN_ERROR},
+        {HISTORY_DEVIATION, RESULT_DEVIATION},
+    };
+    ResultView *result = are_wanted ? view->reader->graphs.view : NULL;
+    view->values[HISTORY_HAS_GRAPHS].on = result != NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(FROM_RESULT); i++)
+        view->values[FROM_RESULT[i][0]] =
+            result ? result_view_values(result)[FROM_RESULT[i][1]] : (SkinValue){0};
+}
+
+void history_view_update(HistoryView *view, double time_s, bool wait) {
+    const HistoryRow *chosen = history_view_chosen(view);
+    int64_t play_id = chosen && !chosen->run ? history_row_replay_id(*chosen) : 0;
+    history_reader_poll(view->reader, play_id, wait);
+    if (view->reader->has_list && view->values[HISTORY_LOADING].on)
+        show_list(view);
+    if (view->reader->has_advice)
+        show_findings(view);
+    show_graphs(view, play_id != 0);
+    view->time_s = time_s;
+    view->values[HISTORY_PLAYS].list.slide = (float)slide_now(view);
+    view->values[HISTORY_CURSOR_MOVE] = skin_timer(time_s - view->moved_s);
+}

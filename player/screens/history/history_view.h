@@ -1,0 +1,23 @@
+// One list of the history screen with its cursor, as the values of the skin.
+#pragma once
+
+#include "screens/history/history_list.h"
+
+typedef struct HistoryView HistoryView;
+
+// Shows the plays of `chart`, or all for NULL. Once they are read, the cursor goes to `start` if
+// that is not NULL; its list must outlive the view.
+HistoryView *history_view_new(const ChartRecord *chart, const HistoryRow *start);
+void history_view_free(HistoryView *view);
+
+// Once a frame. With `wait` it returns only when everything has been read.
+void history_view_update(HistoryView *view, double time_s, bool wait);
+// The caller sets the scene's own two timers.
+SkinValue *history_view_values(HistoryView *view);
+
+// The row under the cursor, or NULL; and its index.
+const HistoryRow *history_view_chosen(const HistoryView *view);
+int history_view_cursor(const HistoryView *view);
+// Stops at the ends of the list.
+void history_view_set_cursor(HistoryView *view, int index);
+void history_view_turn_findings(HistoryView *view);
