@@ -18,7 +18,7 @@ static Definition *define(Binder *binder, KindId kind, const Block *block) {
 }
 
 const void *binder_find(Binder *binder, KindId kind, const char *name) {
-    Block *block = catalog_find(binder->catalog, kind, name);
+    Block *block = glossary_find(binder->glossary, kind, name);
     if (!block)
         return NULL;
     if (!g_hash_table_contains(binder->named, block))
@@ -133,18 +133,18 @@ static bool wants_library(const Block *stage) {
     return !entry || !entry->value->text || g_ascii_strcasecmp(entry->value->text, "false") != 0;
 }
 
-const StageDef *bind_stage(Catalog *catalog, Difficulty difficulty) {
+const StageDef *bind_stage(Glossary *glossary, Difficulty difficulty) {
     g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(Bound));
-    Binder binder = {.catalog = catalog,
-                     .reader = catalog->reader,
-                     .pool = catalog->reader->pool,
+    Binder binder = {.glossary = glossary,
+                     .reader = glossary->reader,
+                     .pool = glossary->reader->pool,
                      .difficulty = difficulty,
                      .named = named,
                      .bound = all};
-    catalog->uses_library = wants_library(catalog_find(catalog, KIND_STAGE, ""));
+    glossary->uses_library = wants_library(glossary_find(glossary, KIND_STAGE, ""));
     const StageDef *stage = binder_find(&binder, KIND_STAGE, "");
-    for (const Block *block = catalog->own.blocks; block; block = block->next) {
+    for (const Block *block = glossary->own.blocks; block; block = block->next) {
         KindId kind = block_kind_find(block->kind);
         if (kind != KIND_STAGE && kind != KIND_COUNT)
             binder_find(&binder, kind, block->name);

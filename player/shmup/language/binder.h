@@ -4,10 +4,10 @@
 // replace its own, and its blocks are added to its own.
 #pragma once
 
-#include "shmup/language/catalog.h"
+#include "shmup/language/glossary.h"
 
 typedef struct {
-    Catalog *catalog;
+    Glossary *glossary;
     BlockReader *reader;
     Pool *pool;
     Difficulty difficulty;
@@ -17,7 +17,7 @@ typedef struct {
 
 // Binds every block of the stage's own and all that they name. Returns its Stage,
 // or NULL if it has none; use it only if the reader has counted no error.
-const StageDef *bind_stage(Catalog *catalog, Difficulty difficulty);
+const StageDef *bind_stage(Glossary *glossary, Difficulty difficulty);
 
 // The definition of a top-level block; it is filled in later. NULL if there is none.
 const void *binder_find(Binder *binder, KindId kind, const char *name);

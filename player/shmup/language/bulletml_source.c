@@ -8,10 +8,10 @@ void bulletml_source_free(void *program) {
 }
 
 // Returns the text, and the path that it came from.
-static char *read_source(Catalog *catalog, const BulletmlDef *definition, char **path) {
-    BlockReader *reader = catalog->reader;
+static char *read_source(Glossary *glossary, const BulletmlDef *definition, char **path) {
+    BlockReader *reader = glossary->reader;
     Location where = block_location(definition->is.block, "file");
-    *path = catalog->folder ? location_find_file(where, catalog->folder, definition->file) : NULL;
+    *path = glossary->folder ? location_find_file(where, glossary->folder, definition->file) : NULL;
     if (!*path) {
         block_reader_report(reader, SEVERITY_ERROR, where, "cannot find the file '%s'",
                             definition->file);
@@ -29,8 +29,8 @@ static char *read_source(Catalog *catalog, const BulletmlDef *definition, char *
     return text;
 }
 
-static BulletmlProgram *compile(Catalog *catalog, const BulletmlDef *definition) {
-    BlockReader *reader = catalog->reader;
+static BulletmlProgram *compile(Glossary *glossary, const BulletmlDef *definition) {
+    BlockReader *reader = glossary->reader;
     Block *block = (Block *)definition->is.block;
     if (!definition->file == !definition->text || block->blocks) {
         block_reader_report(reader, SEVERITY_ERROR, block->where,
@@ -43,7 +43,7 @@ static BulletmlProgram *compile(Catalog *catalog, const BulletmlDef *definition)
         path = g_strdup_printf("%s (Bulletml %s)", block->where.file, block->name);
         text = g_strdup(definition->text);
     } else {
-        text = read_source(catalog, definition, &path);
+        text = read_source(glossary, definition, &path);
     }
     if (!text)
         return NULL;
@@ -54,9 +54,9 @@ static BulletmlProgram *compile(Catalog *catalog, const BulletmlDef *definition)
     return program;
 }
 
-void bulletml_source_compile(Catalog *catalog, BulletmlDef *definition) {
+void bulletml_source_compile(Glossary *glossary, BulletmlDef *definition) {
     void *block = (void *)definition->is.block;
-    if (!g_hash_table_contains(catalog->programs, block))
-        g_hash_table_insert(catalog->programs, block, compile(catalog, definition));
-    definition->program = g_hash_table_lookup(catalog->programs, block);
+    if (!g_hash_table_contains(glossary->programs, block))
+        g_hash_table_insert(glossary->programs, block, compile(glossary, definition));
+    definition->program = g_hash_table_lookup(glossary->programs, block);
 }

@@ -146,7 +146,7 @@ void binder_finish(Binder *binder, KindId kind, Definition *definition) {
         check_cannon(binder, self);
         break;
     case KIND_BULLETML:
-        bulletml_source_compile(binder->catalog, self);
+        bulletml_source_compile(binder->glossary, self);
         break;
     case KIND_PATH:
         check_path(binder, self);

@@ -7,21 +7,22 @@
 #define BUNDLED_COLUMNS 8
 
 // `path` is set to the sheet's path, which the caller frees.
-static TileSheet find_sheet(Catalog *catalog, const StageDef *stage, char **path) {
+static TileSheet find_sheet(Glossary *glossary, const StageDef *stage, char **path) {
     const char *name = stage->tileset ? stage->tileset : SHEET_NAMES[SHEET_NEBULA];
     int bundled = text_index(name, SHEET_NAMES, SHEET_COUNT);
     Location where = block_location(stage->is.block, "tileset");
     *path =
-        bundled < 0 && catalog->folder ? location_find_file(where, catalog->folder, name) : NULL;
+        bundled < 0 && glossary->folder ? location_find_file(where, glossary->folder, name) : NULL;
     if (*path) {
         int size = stage->tile_size > 0 ? stage->tile_size : BUNDLED_TILE_SIZE;
         return (TileSheet){.path = *path, .tile_width = size, .tile_height = size};
     }
-    if (bundled < 0 && catalog->folder) {
+    if (bundled < 0 && glossary->folder) {
         Nearest nearest = {.wanted = name};
         for (size_t i = 0; i < SHEET_COUNT; i++)
             nearest_offer(&nearest, SHEET_NAMES[i]);
-        report_unknown(catalog->reader, SEVERITY_WARNING, where, "tile sheet or picture", &nearest);
+        report_unknown(glossary->reader, SEVERITY_WARNING, where, "tile sheet or picture",
+                       &nearest);
     }
     g_autofree char *file = g_strdup_printf("charts/shmup/tiles/%s.png",
                                             SHEET_NAMES[bundled < 0 ? SHEET_NEBULA : bundled]);
@@ -33,14 +34,14 @@ static TileSheet find_sheet(Catalog *catalog, const StageDef *stage, char **path
 }
 
 // A stage that carries its map's size and objects can do without the file.
-static TileMap *read_map(Catalog *catalog, const StageDef *stage, const TileSheet *sheet) {
-    BlockReader *reader = catalog->reader;
+static TileMap *read_map(Glossary *glossary, const StageDef *stage, const TileSheet *sheet) {
+    BlockReader *reader = glossary->reader;
     Location where = block_location(stage->is.block, "map");
     g_autofree char *path =
-        catalog->folder ? location_find_file(where, catalog->folder, stage->map) : NULL;
+        glossary->folder ? location_find_file(where, glossary->folder, stage->map) : NULL;
     bool is_needed = stage->map_objects || !is_given(stage->map_size.x);
     if (!path) {
-        if (is_needed || catalog->folder)
+        if (is_needed || glossary->folder)
             block_reader_report(reader, is_needed ? SEVERITY_ERROR : SEVERITY_WARNING, where,
                                 "cannot find the map '%s'", stage->map);
         return NULL;
@@ -59,31 +60,31 @@ static void append_point(GString *text, const char *key, Point point) {
 }
 
 // An object is an enemy if its `entity` property, its class or its name is an Entity.
-static const char *entity_of(Catalog *catalog, const char *map_name, const MapObject *object) {
+static const char *entity_of(Glossary *glossary, const char *map_name, const MapObject *object) {
     const char *asked = map_object_property(object, "entity");
     const char *names[] = {asked ? asked : "", object->kind, object->name};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-        if (*names[i] && catalog_find(catalog, KIND_ENTITY, names[i]))
+        if (*names[i] && glossary_find(glossary, KIND_ENTITY, names[i]))
             return names[i];
     if (asked) {
         Nearest nearest = {.wanted = asked};
-        catalog_offer_names(catalog, KIND_ENTITY, &nearest);
-        report_unknown(catalog->reader, SEVERITY_WARNING,
+        glossary_offer_names(glossary, KIND_ENTITY, &nearest);
+        report_unknown(glossary->reader, SEVERITY_WARNING,
                        (Location){.file = map_name, .line = object->line}, "entity", &nearest);
     }
     return NULL;
 }
 
-static void append_objects(GString *text, Catalog *catalog, const StageDef *stage,
+static void append_objects(GString *text, Glossary *glossary, const StageDef *stage,
                            const TileMap *map) {
     int count = 0;
     for (size_t i = 0; i < map->object_count; i++) {
         const MapObject *object = &map->objects[i];
-        const char *entity = object->visible ? entity_of(catalog, stage->map, object) : NULL;
+        const char *entity = object->visible ? entity_of(glossary, stage->map, object) : NULL;
         if (!entity)
             continue;
         if (++count > LIMIT_ENEMIES) {
-            block_reader_report(catalog->reader, SEVERITY_ERROR,
+            block_reader_report(glossary->reader, SEVERITY_ERROR,
                                 block_location(stage->is.block, "map"),
                                 "the map places more than the limit of %d enemies", LIMIT_ENEMIES);
             return;
@@ -99,30 +100,30 @@ static void append_objects(GString *text, Catalog *catalog, const StageDef *stag
     }
 }
 
-static void write_into_stage(const StageGround *ground, Catalog *catalog, const StageDef *stage) {
+static void write_into_stage(const StageGround *ground, Glossary *glossary, const StageDef *stage) {
     g_autoptr(GString) text = g_string_new(NULL);
     append_point(text, "mapSize", ground->size);
     g_string_append_printf(text, "tileSize = %d mapObjects = false", (int)ground->tile_size);
     if (stage->map && stage->map_objects)
-        append_objects(text, catalog, stage, ground->map);
+        append_objects(text, glossary, stage, ground->map);
     Block *block = (Block *)stage->is.block;
     block_remove_entries(block, "mapSize");
     block_remove_entries(block, "tileSize");
     block_remove_entries(block, "mapObjects");
-    block_reader_read_text(catalog->reader, block, stage->map ? stage->map : "terrain", text->str,
+    block_reader_read_text(glossary->reader, block, stage->map ? stage->map : "terrain", text->str,
                            NULL);
 }
 
-void ground_load(StageGround *ground, Catalog *catalog, const StageDef *stage) {
+void ground_load(StageGround *ground, Glossary *glossary, const StageDef *stage) {
     g_autofree char *sheet_path = NULL;
-    TileSheet sheet = find_sheet(catalog, stage, &sheet_path);
-    ground->map = stage->map ? read_map(catalog, stage, &sheet) : NULL;
+    TileSheet sheet = find_sheet(glossary, stage, &sheet_path);
+    ground->map = stage->map ? read_map(glossary, stage, &sheet) : NULL;
     if (!ground->map)
         ground->map = terrain_new(&sheet, (uint64_t)stage->terrain);
     ground->size = stage->map_size;
     if (!is_given(ground->size.x))
         ground->size = (Point){MAX(ground->map->pixel_width, 1), MAX(ground->map->pixel_height, 1)};
     ground->tile_size = stage->tile_size > 0 ? stage->tile_size : ground->map->tile_height;
-    if (catalog->reader->error_count == 0)
-        write_into_stage(ground, catalog, stage);
+    if (glossary->reader->error_count == 0)
+        write_into_stage(ground, glossary, stage);
 }

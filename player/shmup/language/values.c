@@ -138,7 +138,7 @@ static const NodeDef *art_as_renderable(Binder *binder, const char *name) {
 static const BulletmlDef *file_as_bulletml(Binder *binder, const Value *value) {
     if (!file_has_extension(value->text, ".xml"))
         return NULL;
-    Block *block = catalog_add(binder->catalog, KIND_BULLETML, value->text, value->where);
+    Block *block = glossary_add(binder->glossary, KIND_BULLETML, value->text, value->where);
     block_set_text(binder->pool, block, "file", value->text);
     return binder_find(binder, KIND_BULLETML, value->text);
 }
@@ -158,7 +158,7 @@ static bool read_reference(Reading reading, const Value *value, void *field) {
         return true;
     }
     Nearest nearest = {.wanted = name};
-    catalog_offer_names(reading.binder->catalog, kind, &nearest);
+    glossary_offer_names(reading.binder->glossary, kind, &nearest);
     for (Art art = 0; kind == KIND_RENDERABLE && art < ART_COUNT; art++)
         nearest_offer(&nearest, ART_NAMES[art]);
     g_autofree char *what = g_ascii_strdown(BLOCK_KINDS[kind].name, -1);

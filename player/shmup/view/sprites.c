@@ -25,15 +25,19 @@ typedef struct {
     ViewSprite model;
 } Drawing;
 
+// Prefers a hull to a part such as a halo or a wing, since hulls come first in Art.
 bool renderable_art(const NodeDef *node, Art *art) {
-    if (node && node->art != NOT_CHOSEN) {
+    bool is_found = node && node->art != NOT_CHOSEN;
+    if (is_found)
         *art = (Art)node->art;
-        return true;
+    for (size_t i = 0; node && i < node->nodes.count; i++) {
+        Art inner = ART_COUNT;
+        if (renderable_art(node->nodes.items[i], &inner) && (!is_found || inner < *art)) {
+            *art = inner;
+            is_found = true;
+        }
     }
-    for (size_t i = 0; node && i < node->nodes.count; i++)
-        if (renderable_art(node->nodes.items[i], art))
-            return true;
-    return false;
+    return is_found;
 }
 
 static void add_sprite(const Drawing *drawing, Art art, Pose pose, bool is_flipped) {

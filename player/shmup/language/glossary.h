@@ -14,25 +14,25 @@ typedef struct {
     GHashTable *own_index, *library_index; // "KIND name" in lower case -> Block
     GPtrArray *borrowed;                   // the library's blocks that were looked up
     GHashTable *programs;                  // Bulletml Block -> BulletmlProgram
-} Catalog;
+} Glossary;
 
-void catalog_init(Catalog *catalog, BlockReader *reader, const char *folder);
-void catalog_clear(Catalog *catalog);
+void glossary_init(Glossary *glossary, BlockReader *reader, const char *folder);
+void glossary_clear(Glossary *glossary);
 
 // Indexes what was read into `own`, reporting what may not stand at the top level.
-void catalog_index(Catalog *catalog);
+void glossary_index(Glossary *glossary);
 
 // Adds a block to the stage, as if its file had held one.
-Block *catalog_add(Catalog *catalog, KindId kind, const char *name, Location where);
+Block *glossary_add(Glossary *glossary, KindId kind, const char *name, Location where);
 
 // The library's top-level blocks, read on first use.
-const Block *catalog_library(Catalog *catalog);
+const Block *glossary_library(Glossary *glossary);
 
 // Names match in any letter case. NULL if there is none.
-Block *catalog_find(Catalog *catalog, KindId kind, const char *name);
+Block *glossary_find(Glossary *glossary, KindId kind, const char *name);
 
 // Offers every name of one kind.
-void catalog_offer_names(Catalog *catalog, KindId kind, Nearest *nearest);
+void glossary_offer_names(Glossary *glossary, KindId kind, Nearest *nearest);
 
 // Reports "unknown WHAT 'name'", with the nearest name as a hint.
 void report_unknown(BlockReader *reader, Severity severity, Location where, const char *what,

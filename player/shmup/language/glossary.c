@@ -1,4 +1,4 @@
-#include "shmup/language/catalog.h"
+#include "shmup/language/glossary.h"
 
 #include "base/limits.h"
 #include "base/paths.h"
@@ -15,8 +15,8 @@ static char *index_key(KindId kind, const char *name) {
     return g_strdup_printf("%d %s", kind, lower);
 }
 
-void catalog_init(Catalog *catalog, BlockReader *reader, const char *folder) {
-    *catalog = (Catalog){
+void glossary_init(Glossary *glossary, BlockReader *reader, const char *folder) {
+    *glossary = (Glossary){
         .reader = reader,
         .folder = folder ? pool_keep(reader->pool, g_strdup(folder)) : NULL,
         .uses_library = true,
@@ -27,11 +27,11 @@ void catalog_init(Catalog *catalog, BlockReader *reader, const char *folder) {
     };
 }
 
-void catalog_clear(Catalog *catalog) {
-    g_hash_table_unref(catalog->own_index);
-    g_hash_table_unref(catalog->library_index);
-    g_ptr_array_unref(catalog->borrowed);
-    g_hash_table_unref(catalog->programs);
+void glossary_clear(Glossary *glossary) {
+    g_hash_table_unref(glossary->own_index);
+    g_hash_table_unref(glossary->library_index);
+    g_ptr_array_unref(glossary->borrowed);
+    g_hash_table_unref(glossary->programs);
 }
 
 void report_unknown(BlockReader *reader, Severity severity, Location where, const char *what,
@@ -78,50 +78,50 @@ static void index_blocks(BlockReader *reader, const Block *root, GHashTable *ind
     }
 }
 
-void catalog_index(Catalog *catalog) {
-    index_blocks(catalog->reader, &catalog->own, catalog->own_index);
+void glossary_index(Glossary *glossary) {
+    index_blocks(glossary->reader, &glossary->own, glossary->own_index);
 }
 
-Block *catalog_add(Catalog *catalog, KindId kind, const char *name, Location where) {
-    Block *block =
-        block_add_block(catalog->reader->pool, &catalog->own, BLOCK_KINDS[kind].name, name, where);
-    g_hash_table_insert(catalog->own_index, index_key(kind, name), block);
+Block *glossary_add(Glossary *glossary, KindId kind, const char *name, Location where) {
+    Block *block = block_add_block(glossary->reader->pool, &glossary->own, BLOCK_KINDS[kind].name,
+                                   name, where);
+    g_hash_table_insert(glossary->own_index, index_key(kind, name), block);
     return block;
 }
 
-const Block *catalog_library(Catalog *catalog) {
-    if (catalog->uses_library && !catalog->has_read_library) {
-        catalog->has_read_library = true;
+const Block *glossary_library(Glossary *glossary) {
+    if (glossary->uses_library && !glossary->has_read_library) {
+        glossary->has_read_library = true;
         // The library's files are not the stage's own, even if it includes one.
-        BlockReader *reader = catalog->reader;
+        BlockReader *reader = glossary->reader;
         g_autoptr(GPtrArray) library_files = g_ptr_array_new_with_free_func(g_free);
         GPtrArray *own_files = reader->files;
         reader->files = library_files;
         g_autofree char *path = paths_bundled(LIBRARY_FILE);
-        if (block_reader_read_file(reader, &catalog->library, path))
-            index_blocks(reader, &catalog->library, catalog->library_index);
+        if (block_reader_read_file(reader, &glossary->library, path))
+            index_blocks(reader, &glossary->library, glossary->library_index);
         reader->files = own_files;
     }
-    return &catalog->library;
+    return &glossary->library;
 }
 
-Block *catalog_find(Catalog *catalog, KindId kind, const char *name) {
+Block *glossary_find(Glossary *glossary, KindId kind, const char *name) {
     g_autofree char *key = index_key(kind, name);
-    Block *block = g_hash_table_lookup(catalog->own_index, key);
+    Block *block = g_hash_table_lookup(glossary->own_index, key);
     if (block || kind == KIND_STAGE)
         return block;
-    catalog_library(catalog);
-    block = g_hash_table_lookup(catalog->library_index, key);
-    if (block && !g_ptr_array_find(catalog->borrowed, block, NULL))
-        g_ptr_array_add(catalog->borrowed, block);
+    glossary_library(glossary);
+    block = g_hash_table_lookup(glossary->library_index, key);
+    if (block && !g_ptr_array_find(glossary->borrowed, block, NULL))
+        g_ptr_array_add(glossary->borrowed, block);
     return block;
 }
 
-void catalog_offer_names(Catalog *catalog, KindId kind, Nearest *nearest) {
+void glossary_offer_names(Glossary *glossary, KindId kind, Nearest *nearest) {
     // A hint costs a pass over every name; messages past the limit are dropped anyway.
-    if (g_hash_table_size(catalog->reader->reported) >= LIMIT_DIAGNOSTICS)
+    if (g_hash_table_size(glossary->reader->reported) >= LIMIT_DIAGNOSTICS)
         return;
-    const Block *roots[] = {&catalog->own, catalog_library(catalog)};
+    const Block *roots[] = {&glossary->own, glossary_library(glossary)};
     for (size_t i = 0; i < G_N_ELEMENTS(roots); i++)
         for (const Block *block = roots[i]->blocks; block; block = block->next)
             if (g_ascii_strcasecmp(block->kind, BLOCK_KINDS[kind].name) == 0)

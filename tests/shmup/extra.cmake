@@ -1,0 +1,2 @@
+# It reads recorded runs, which are --input files.
+target_link_libraries(test_stage_content PUBLIC rules)
