@@ -1,22 +1,30 @@
 #include "skin/compile/compiler.h"
 
+#include <math.h>
 #include <string.h>
 
-static Expr *allocate(Compiler *compiler, Expr head, int count) {
+static Expr *allocate(Compiler *compiler, const Expr *head, int count) {
     Expr *expr = loader_keep(compiler->loader, sizeof *expr + (size_t)count * sizeof(Expr *));
-    *expr = head;
+    *expr = *head;
     expr->count = count;
     expr->cost = expr->depth = 1;
     return expr;
 }
 
+// Equal numbers share a node, which keeps what a frame reads small.
 const Expr *expr_constant(Compiler *compiler, Type type, double number) {
-    return allocate(compiler, (Expr){.op = OP_CONSTANT, .type = type, .number = number}, 0);
+    Expr *expr = g_hash_table_lookup(compiler->constants, &number);
+    if (!expr || expr->type != type) {
+        expr = allocate(compiler, &(Expr){.op = OP_CONSTANT, .type = type, .number = number}, 0);
+        if (!isnan(number))
+            g_hash_table_insert(compiler->constants, &expr->number, expr);
+    }
+    return expr;
 }
 
 const Expr *expr_literal(Compiler *compiler, const char *text) {
     text = loader_intern(compiler->loader, text);
-    return allocate(compiler, (Expr){.op = OP_CONSTANT, .type = TYPE_TEXT, .text = text}, 0);
+    return allocate(compiler, &(Expr){.op = OP_CONSTANT, .type = TYPE_TEXT, .text = text}, 0);
 }
 
 static const Expr *fold(Compiler *compiler, const Expr *expr) {
@@ -34,8 +42,8 @@ static const Expr *fold(Compiler *compiler, const Expr *expr) {
     return expr_literal(compiler, expr_text(expr, &none, &buffer));
 }
 
-const Expr *expr_build(Compiler *compiler, Where where, Expr head, const Expr *const *operands,
-                       int count) {
+const Expr *expr_build(Compiler *compiler, Where where, const Expr *head,
+                       const Expr *const *operands, int count) {
     // A variable can double its expression with each turn of a loop.
     int64_t cost = 1;
     int depth = 0;
@@ -64,5 +72,5 @@ const Expr *expr_build(Compiler *compiler, Where where, Expr head, const Expr *c
 const Expr *expr_binary(Compiler *compiler, Where where, Op op, const Expr *left,
                         const Expr *right) {
     Expr head = {.op = op, .type = op == OP_JOIN ? TYPE_TEXT : TYPE_NUMBER};
-    return expr_build(compiler, where, head, (const Expr *[]){left, right}, 2);
+    return expr_build(compiler, where, &head, (const Expr *[]){left, right}, 2);
 }

@@ -1,5 +1,6 @@
 #include "skin/compile/compiler.h"
 
+#include "base/rng.h"
 #include "skin/compile/compile.h"
 
 #include <string.h>
@@ -36,6 +37,13 @@ static void layer_free(void *data) {
     g_free(layer);
 }
 
+// g_double_hash() would drop the fraction.
+static guint hash_number(const void *number) {
+    uint64_t bits = 0;
+    memcpy(&bits, number, sizeof bits);
+    return (guint)rng_mix(0, bits);
+}
+
 static void compiler_init(Compiler *compiler, Loader *loader, Skin *skin, const char *path) {
     *compiler = (Compiler){
         .loader = loader,
@@ -50,6 +58,7 @@ static void compiler_init(Compiler *compiler, Loader *loader, Skin *skin, const 
         .scope = &compiler->globals,
         .overridden = g_hash_table_new(NULL, NULL),
         .components = g_hash_table_new(NULL, NULL),
+        .constants = g_hash_table_new(hash_number, g_double_equal),
         .templates = g_hash_table_new(NULL, NULL),
         .edits = g_ptr_array_new(),
         .context = {.repeats = 1},
@@ -69,6 +78,7 @@ static void compiler_clear(Compiler *compiler) {
     g_array_unref(compiler->choices);
     g_hash_table_unref(compiler->overridden);
     g_hash_table_unref(compiler->components);
+    g_hash_table_unref(compiler->constants);
     g_hash_table_unref(compiler->templates);
     g_ptr_array_unref(compiler->edits);
     g_hash_table_unref(compiler->picture_sources);

@@ -68,6 +68,7 @@ struct Compiler {
     Scope *scope;
     GHashTable *overridden; // assignments that ran before their turn
     GHashTable *components;
+    GHashTable *constants; // number -> its expression
     GHashTable *templates; // string node -> its parsed parts
     GPtrArray *edits;
     Context context;

@@ -48,8 +48,8 @@ static void complete_timer(Compiler *compiler, Draft *draft) {
     const Expr *time = exprs[PARAM_TIMER];
     if (has_window && time && time->op == OP_ELAPSED)
         draft_require(compiler, draft,
-                      expr_build(compiler, draft->where, (Expr){.op = OP_IS_ON, .slot = time->slot},
-                                 NULL, 0));
+                      expr_build(compiler, draft->where,
+                                 &(Expr){.op = OP_IS_ON, .slot = time->slot}, NULL, 0));
     if (exprs[PARAM_FROM])
         require_comparison(compiler, draft, time, OP_AT_LEAST, exprs[PARAM_FROM]);
     if (exprs[PARAM_UNTIL])

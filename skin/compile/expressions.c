@@ -63,7 +63,7 @@ static Value select_live(Compiler *compiler, Op op, const Expr *selector, const 
     if (!values_unify(compiler, options, count, operands + 1))
         return INVALID;
     Expr head = {.op = op, .type = operands[1]->type};
-    return value_of(expr_build(compiler, where, head, operands, count + 1), where);
+    return value_of(expr_build(compiler, where, &head, operands, count + 1), where);
 }
 
 static Value compile_choice(Compiler *compiler, const Node *node) {
@@ -155,7 +155,7 @@ static Value compile_call(Compiler *compiler, const Node *node) {
         return value_of(operands[0], node->where);
     Expr head = {
         .op = measures ? OP_TEXT_WIDTH : OP_CALL, .type = function->result, .function = function};
-    return value_of(expr_build(compiler, node->where, head, operands, count), node->where);
+    return value_of(expr_build(compiler, node->where, &head, operands, count), node->where);
 }
 
 static Value compile_unary(Compiler *compiler, const Node *node) {
@@ -166,7 +166,7 @@ static Value compile_unary(Compiler *compiler, const Node *node) {
     if (node->symbol == '+')
         return value_of(operand, node->where);
     Expr head = {.op = node->symbol == '!' ? OP_NOT : OP_NEGATE};
-    return value_of(expr_build(compiler, node->where, head, &operand, 1), node->where);
+    return value_of(expr_build(compiler, node->where, &head, &operand, 1), node->where);
 }
 
 static Value compile_logic(Compiler *compiler, const Node *node) {
@@ -201,9 +201,9 @@ static Value compile_equality(Compiler *compiler, const Node *node, const Value 
     if (!values_unify(compiler, written, 2, operands))
         return value_of_number(compiler, !wanted, node->where);
     Expr head = {.op = operands[0]->type == TYPE_TEXT ? OP_SAME_TEXT : OP_EQUAL};
-    const Expr *same = expr_build(compiler, node->where, head, operands, 2);
+    const Expr *same = expr_build(compiler, node->where, &head, operands, 2);
     if (!wanted)
-        same = expr_build(compiler, node->where, (Expr){.op = OP_NOT}, &same, 1);
+        same = expr_build(compiler, node->where, &(Expr){.op = OP_NOT}, &same, 1);
     return value_of(same, node->where);
 }
 

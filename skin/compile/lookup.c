@@ -39,7 +39,7 @@ Slot lookup_slot(const Compiler *compiler, Value name, SkinNameKind kind) {
     return (Slot){names_find(table, kind, word, name.index), .in_row = word != name.word};
 }
 
-static const Expr *leaf(Compiler *compiler, Value name, Expr head) {
+static const Expr *leaf(Compiler *compiler, Value name, const Expr *head) {
     return expr_build(compiler, name.where, head, NULL, 0);
 }
 
@@ -78,7 +78,7 @@ static const Expr *lookup_value(Compiler *compiler, Value name, Want want) {
         Type type = kind == SKIN_TEXT ? TYPE_TEXT : TYPE_NUMBER;
         if (slot.index != NO_SLOT)
             return leaf(compiler, name,
-                        (Expr){.op = reading_op(kind, want), .type = type, .slot = slot});
+                        &(Expr){.op = reading_op(kind, want), .type = type, .slot = slot});
     }
     return NULL;
 }
@@ -94,7 +94,7 @@ static const Expr *lookup_local(Compiler *compiler, Value name) {
     for (Local local = 0; local < LOCAL_COUNT; local++) {
         if (strcmp(LOCALS[local].name, name.word) == 0 && local_is_visible(compiler, local)) {
             compiler->context.used_point |= LOCALS[local].within == KIND_GRAPH;
-            return leaf(compiler, name, (Expr){.op = OP_LOCAL, .local = local});
+            return leaf(compiler, name, &(Expr){.op = OP_LOCAL, .local = local});
         }
     }
     return NULL;
@@ -108,7 +108,7 @@ static const Expr *lookup_member(Compiler *compiler, Value name) {
     for (Member member = 0; member < MEMBER_COUNT; member++) {
         Slot slot = lookup_slot(compiler, value_of_name(owner, name.where), MEMBERS[member].of);
         if (strcmp(MEMBERS[member].name, dot + 1) == 0 && slot.index != NO_SLOT)
-            return leaf(compiler, name, (Expr){.op = OP_MEMBER, .slot = slot, .member = member});
+            return leaf(compiler, name, &(Expr){.op = OP_MEMBER, .slot = slot, .member = member});
     }
     return NULL;
 }

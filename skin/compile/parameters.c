@@ -117,7 +117,7 @@ static const Expr *read_bar(Compiler *compiler, Value value) {
     int slot = value.word ? names_find_bar(scene_names(compiler->scene), value.word) : NO_SLOT;
     if (slot == NO_SLOT)
         return value_to_number(compiler, unquoted(value));
-    return expr_build(compiler, value.where, (Expr){.op = OP_NUMBER, .slot = {slot, false}}, NULL,
+    return expr_build(compiler, value.where, &(Expr){.op = OP_NUMBER, .slot = {slot, false}}, NULL,
                       0);
 }
 

@@ -136,7 +136,7 @@ static const Expr *compile_piece(Compiler *compiler, const Piece *piece) {
         return value_to_text(compiler, value);
     const Expr *number = value_to_number(compiler, value);
     Expr head = {.op = OP_FORMAT, .type = TYPE_TEXT, .format = piece->format};
-    return expr_build(compiler, value.where, head, &number, 1);
+    return expr_build(compiler, value.where, &head, &number, 1);
 }
 
 Value compile_string(Compiler *compiler, const Node *node) {
@@ -158,6 +158,6 @@ Value compile_string(Compiler *compiler, const Node *node) {
         return value_of_text(compiler, "", node->where);
     Expr head = {.op = OP_JOIN, .type = TYPE_TEXT};
     return value_of(
-        expr_build(compiler, node->where, head, (const Expr **)parts->pdata, (int)parts->len),
+        expr_build(compiler, node->where, &head, (const Expr **)parts->pdata, (int)parts->len),
         node->where);
 }

@@ -87,7 +87,7 @@ static const Expr *build(Compiler *compiler, const Expr *time, const GArray *wri
         return NULL;
     }
     Expr head = {.op = OP_TIMELINE, .type = operands[1]->type, .timeline = timeline};
-    return expr_build(compiler, where, head, operands, count + 1);
+    return expr_build(compiler, where, &head, operands, count + 1);
 }
 
 Value compile_timeline(Compiler *compiler, const Node *node) {

@@ -72,7 +72,7 @@ const Expr *value_to_condition(Compiler *compiler, Value value) {
         return require(compiler, expr, TYPE_NUMBER, value.where);
     const Expr *is_empty =
         expr_binary(compiler, value.where, OP_SAME_TEXT, expr, expr_literal(compiler, ""));
-    return expr_build(compiler, value.where, (Expr){.op = OP_NOT}, &is_empty, 1);
+    return expr_build(compiler, value.where, &(Expr){.op = OP_NOT}, &is_empty, 1);
 }
 
 const Expr *value_to_text(Compiler *compiler, Value value) {
@@ -80,7 +80,7 @@ const Expr *value_to_text(Compiler *compiler, Value value) {
     if (!expr || expr->type != TYPE_NUMBER)
         return require(compiler, expr, TYPE_TEXT, value.where);
     Expr head = {.op = OP_FORMAT, .type = TYPE_TEXT, .format = {.decimals = DECIMALS_AS_NEEDED}};
-    return expr_build(compiler, value.where, head, &expr, 1);
+    return expr_build(compiler, value.where, &head, &expr, 1);
 }
 
 const char *value_to_word(Compiler *compiler, Value value) {

@@ -30,8 +30,8 @@ struct Value {
 const Expr *expr_constant(Compiler *compiler, Type type, double number);
 const Expr *expr_literal(Compiler *compiler, const char *text);
 // A node like `head` with these operands, or the constant that it comes to. NULL if an operand is.
-const Expr *expr_build(Compiler *compiler, Where where, Expr head, const Expr *const *operands,
-                       int count);
+const Expr *expr_build(Compiler *compiler, Where where, const Expr *head,
+                       const Expr *const *operands, int count);
 const Expr *expr_binary(Compiler *compiler, Where where, Op op, const Expr *left,
                         const Expr *right);
 

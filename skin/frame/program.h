@@ -53,8 +53,8 @@ struct Element {
 
     const char *file;
     int line;
-    double values[PARAM_COUNT];
     bool given[PARAM_COUNT];
+    double values[PARAM_COUNT];
 };
 
 // The scene's names that AeroBeat's elements use without being told. NO_SLOT where it lacks one.

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    STRING_BLOCK_SIZE = 4096,
+    BLOCK_SIZE = 65536,
     ALLOCATION_OVERHEAD = 24,
     // Finding the nearest name and looking for a file are slow beside other steps.
     STEPS_PER_REPORT = 500,
@@ -19,7 +19,8 @@ typedef struct {
 } Message;
 
 Pool pool_new(void) {
-    return (Pool){g_ptr_array_new_with_free_func(g_free), g_string_chunk_new(STRING_BLOCK_SIZE)};
+    return (Pool){.blocks = g_ptr_array_new_with_free_func(g_free),
+                  .strings = g_string_chunk_new(BLOCK_SIZE)};
 }
 
 void pool_clear(Pool *pool) {
@@ -65,19 +66,23 @@ void loader_clear(Loader *loader) {
     g_hash_table_unref(loader->finders);
 }
 
-static void *allocate(Loader *loader, GPtrArray *owner, size_t size) {
-    void *memory = g_malloc0(MAX(size, 1));
-    g_ptr_array_add(owner, memory);
-    loader->bytes += size + ALLOCATION_OVERHEAD;
-    return memory;
-}
-
 void *loader_keep(Loader *loader, size_t size) {
-    return allocate(loader, loader->kept->blocks, size);
+    Pool *pool = loader->kept;
+    size = (size / sizeof(double) + 1) * sizeof(double);
+    if (size > pool->unused_size) {
+        pool->unused_size = MAX(size, BLOCK_SIZE);
+        pool->unused = g_malloc0(pool->unused_size);
+        g_ptr_array_add(pool->blocks, pool->unused);
+        loader->bytes += pool->unused_size;
+    }
+    pool->unused += size;
+    pool->unused_size -= size;
+    return pool->unused - size;
 }
 
 void *loader_scratch(Loader *loader, size_t size) {
-    return allocate(loader, loader->scratch, size);
+    loader->bytes += size + ALLOCATION_OVERHEAD;
+    return loader_adopt(loader, g_malloc0(MAX(size, 1)));
 }
 
 void *loader_adopt(Loader *loader, void *memory) {

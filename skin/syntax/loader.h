@@ -28,9 +28,11 @@ typedef struct {
     int version; // how many #DEFINEs and #UNDEFs came before
 } Where;
 
-// The memory that outlives loading.
+// The memory that outlives loading. It is handed out in order, so a frame reads it in order.
 typedef struct {
     GPtrArray *blocks;
+    char *unused;
+    size_t unused_size;
     GStringChunk *strings;
 } Pool;
 

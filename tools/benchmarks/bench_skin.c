@@ -3,7 +3,7 @@
 #include "screens/names/play_names.h"
 #include "skin/skin.h"
 
-enum { USUAL_ELEMENTS = 1000, RUNS = 7, FRAMES = 100 };
+enum { USUAL_ELEMENTS = 400, RUNS = 7, FRAMES = 100 };
 
 typedef struct {
     GString *text;
@@ -43,10 +43,10 @@ static void measure(int elements, double *load_ms, double *frame_ms) {
 }
 
 int main(void) {
-    BenchRow loading = {"Loading a skin of 10,000 moving elements", "ms", .baseline_name = "1,000",
-                        .goal = BENCH_NO_TARGET};
-    BenchRow drawing = {"A frame of that skin, up to the draw list", "ms", .baseline_name = "1,000",
-                        .goal = BENCH_NO_TARGET};
+    BenchRow loading = {"Loading a skin of 4,000 moving elements", "ms",
+                        .baseline_name = "400, as in a large real skin", .goal = BENCH_NO_TARGET};
+    BenchRow drawing = {"A frame of that skin, up to the draw list", "ms",
+                        .baseline_name = "400, as in a large real skin", .goal = BENCH_NO_TARGET};
     measure(USUAL_ELEMENTS, &loading.baseline, &drawing.baseline);
     measure(10 * USUAL_ELEMENTS, &loading.measured, &drawing.measured);
     bench_report(loading);
