@@ -206,3 +206,13 @@ Screen *play_screen_new(App *app, PlayRequest *request) {
     begin_attempt(self);
     return &self->screen;
 }
+
+double play_screen_preload(Screen *screen, SkinValue *values) {
+    PlayScreen *self = (PlayScreen *)screen;
+    play_update(self->play);
+    play_screen_load_pictures(self);
+    play_drawing_pictures(self);
+    for (int name = SKIN_FIRST_NAME; name < SONG_NAMES_END; name++)
+        values[name] = play_view_values(self->view)[name];
+    return MIN(play_loading_progress(self->play), self->bga_loaded);
+}

@@ -4,6 +4,11 @@
 
 #include "play/play_request.h"
 #include "screens/app/app.h"
+#include "skin/scene.h"
 
 // Takes over what `request` owns. The screen pops itself when the player leaves.
 Screen *play_screen_new(App *app, PlayRequest *request);
+
+// For a play screen that is not on the stack yet: goes on loading, sets the values of song_names.h
+// in `values`, and returns the share that is loaded.
+double play_screen_preload(Screen *screen, SkinValue *values);
