@@ -31,7 +31,7 @@ WavWriter *wav_writer_open(const char *path, int rate_hz, int64_t frames, GError
         .samplerate = rate_hz, .channels = 2, .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16};
     SNDFILE *file = sf_open_fd(descriptor, SFM_WRITE, &info, SF_TRUE);
     if (file == NULL) {
-        error_set(error, ERROR_FAILED, "%s", sf_strerror(NULL));
+        error_set_errno(error, sf_error(NULL) == SF_ERR_SYSTEM ? errno : EINVAL);
         return NULL;
     }
     WavWriter *writer = g_new0(WavWriter, 1);

@@ -1,60 +1,15 @@
 #include <SDL_image.h>
-#include <locale.h>
 
 #include "base/error.h"
+#include "video/device/window.h"
 #include "video/video_private.h"
 
-enum { USUAL_REFRESH_HZ = 60, MIN_WINDOW_WIDTH = 320, MIN_WINDOW_HEIGHT = 180 };
-
-// With no display SDL falls back to drivers that show nothing, which would look like a hang.
-static bool has_display(void) {
-    const char *driver = SDL_GetCurrentVideoDriver();
-    bool shows_nothing = g_str_equal(driver, "offscreen") || g_str_equal(driver, "dummy");
-    return !shows_nothing || SDL_GetHint(SDL_HINT_VIDEODRIVER) != NULL;
-}
-
-static SDL_Window *open_window(SDL_Point size, bool fullscreen, GError **error) {
-    SDL_SetHint(SDL_HINT_APP_NAME, "Beatfall");
-    SDL_SetHint(SDL_HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0");
-    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
-        error_set(error, ERROR_FAILED, "there is no display: %s", SDL_GetError());
-        return NULL;
-    }
-    // Otherwise SDL shows what our rasteriser draws through OpenGL, which is slow or absent then.
-    if (g_str_equal(SDL_GetCurrentVideoDriver(), "x11"))
-        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-    uint32_t flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN |
-                     (fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-    SDL_Window *window = NULL;
-    if (has_display())
-        window = SDL_CreateWindow("Beatfall", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                  size.x, size.y, flags);
-    if (window) {
-        SDL_SetWindowMinimumSize(window, MIN_WINDOW_WIDTH, MIN_WINDOW_HEIGHT);
-        return window;
-    }
-    if (has_display())
-        error_set(error, ERROR_FAILED, "cannot open a window: %s", SDL_GetError());
-    else
-        error_set(error, ERROR_FAILED, "there is no display to open a window on");
-    SDL_QuitSubSystem(SDL_INIT_VIDEO);
-    return NULL;
-}
-
-// On X11 SDL labels the title with the locale's encoding. Tools that find a window by its name,
-// such as xdotool, can read only the label that the plain locale gives.
-static void show_window(SDL_Window *window) {
-    g_autofree char *locale = g_strdup(setlocale(LC_CTYPE, NULL));
-    setlocale(LC_CTYPE, "C");
-    SDL_SetWindowTitle(window, "Beatfall");
-    setlocale(LC_CTYPE, locale);
-    SDL_ShowWindow(window);
-}
+enum { USUAL_REFRESH_HZ = 60 };
 
 Video *video_new(const VideoOptions *options, GError **error) {
     SDL_Point size = {options->width > 0 ? options->width : VIDEO_DEFAULT_WIDTH,
                       options->height > 0 ? options->height : VIDEO_DEFAULT_HEIGHT};
-    SDL_Window *window = options->headless ? NULL : open_window(size, options->fullscreen, error);
+    SDL_Window *window = options->headless ? NULL : window_open(size, options->fullscreen, error);
     if (!options->headless && !window)
         return NULL;
     IMG_Init(IMG_INIT_JPG); // now, for it is not safe on the threads that decode
@@ -67,7 +22,7 @@ Video *video_new(const VideoOptions *options, GError **error) {
     video->painter = painter_new(video->device);
     video_set_vsync(video, options->vsync);
     if (window) // only now: choosing a renderer may make the window again
-        show_window(window);
+        window_show(window);
     return video;
 }
 
@@ -76,10 +31,8 @@ void video_free(Video *video) {
         return;
     painter_free(video->painter);
     video->device->free(video->device);
-    if (video->window) {
-        SDL_DestroyWindow(video->window);
-        SDL_QuitSubSystem(SDL_INIT_VIDEO);
-    }
+    if (video->window)
+        window_close(video->window);
     g_free(video);
 }
 

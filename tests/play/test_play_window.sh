@@ -25,16 +25,18 @@ echo "Keys are judged and heard, and the play is stored"
 write_chart 2
 open_game play taps.bms --exit --json
 while xdotool key z; do sleep 0.05; done &
+tapper=$!
 eventually is_heard
 await_game
+kill "$tapper"
 expect_query "SELECT title, source, device, finished, pgreat + great + good + bad > 0 FROM play_history" \
     "Taps|live|keyboard|1|1"
 grep -q '"id":1,' out || fail "the result was not printed"
 
 echo "A lost sound server is reported, and SIGINT then loses no score"
 write_chart 200
+for measure in {002..200}; do echo "#${measure}01:01010101"; done >>taps.bms # after a missed note
 open_game play taps.bms
-sleep 4
 eventually is_heard
 pactl exit
 eventually grep -q "audio device was lost" err
