@@ -34,6 +34,7 @@
 // Skins, stages, maps, BulletML, input files and settings
 #define LIMIT_TEXT_BYTES MEGABYTES(16)
 #define LIMIT_SETTINGS_BYTES MEGABYTES(1)
+#define LIMIT_TYPED_BYTES 4096
 #define LIMIT_NESTING 100
 #define LIMIT_INCLUDE_DEPTH 32
 #define LIMIT_INCLUDES 1000

@@ -13,9 +13,9 @@ Library *library_new(const LibraryPlaces *places) {
     library->sources = shelf_sources_new_empty(places);
     library->shelf = shelf_new_empty(library->sources);
     library->notices = g_async_queue_new_full((GDestroyNotify)library_notice_free);
-    library->browser = worker_new("library-browser", library, false);
-    library->scanner = worker_new("library-scanner", library, true);
-    library->porter = worker_new("library-porter", library, true);
+    library->browser = job_thread_new("library-browser", library, false);
+    library->scanner = job_thread_new("library-scanner", library, true);
+    library->porter = job_thread_new("library-porter", library, true);
 
     library_mark_stale(library, SOURCE_ALL);
     library_rescan(library, NULL);
@@ -26,12 +26,12 @@ void library_free(Library *library) {
     if (library == NULL)
         return;
     g_mutex_lock(&library->lock);
-    library->is_closing = true; // from here on no worker gives another a job
+    library->is_closing = true; // from here on no thread gives another a job
     library->progress.cancelled = true;
     g_mutex_unlock(&library->lock);
-    worker_free(library->porter);
-    worker_free(library->scanner);
-    worker_free(library->browser);
+    job_thread_free(library->porter);
+    job_thread_free(library->scanner);
+    job_thread_free(library->browser);
 
     if (library->spare_folder != NULL) {
         library_db_discard(library->places->database);

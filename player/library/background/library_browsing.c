@@ -89,7 +89,7 @@ static void answer(void *owner, void *unused) {
 static void ask_for_answer(Library *library) {
     if (!library->wants_answer && !library->is_closing) {
         library->wants_answer = true;
-        worker_give(library->browser, answer, NULL);
+        job_thread_give(library->browser, answer, NULL);
     }
 }
 
@@ -121,7 +121,7 @@ bool library_update(Library *library) {
     if (library->answer == NULL)
         return false;
     // It may hold the last reference to a catalog, which takes too long to free within a frame.
-    worker_give(library->browser, free_shelf, library->shelf);
+    job_thread_give(library->browser, free_shelf, library->shelf);
     library->shelf = g_steal_pointer(&library->answer);
     library->shown_query_number = library->answered_query_number;
     return true;
@@ -161,5 +161,5 @@ void library_set_favourite(Library *library, const LibraryChart *chart, bool is_
         g_hash_table_remove(library->favourites, chart->sha256);
     FavouriteChange change = {g_strdup(chart->sha256), g_strdup(chart->title), is_favourite};
     library->pending_favourites++;
-    worker_give(library->browser, store_favourite, g_memdup2(&change, sizeof change));
+    job_thread_give(library->browser, store_favourite, g_memdup2(&change, sizeof change));
 }

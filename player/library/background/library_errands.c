@@ -20,7 +20,7 @@ static void run_order(void *owner, void *argument) {
 static void give_order(Library *library, Errand *run, const char *subject) {
     Order order = {run, g_strdup(subject)};
     library->pending_errands++;
-    worker_give(library->porter, run_order, g_memdup2(&order, sizeof order));
+    job_thread_give(library->porter, run_order, g_memdup2(&order, sizeof order));
 }
 
 static void install(Library *library, const LibraryPlaces *places, const char *path) {

@@ -92,7 +92,7 @@ void library_rescan(Library *library, const LibraryPlaces *places) {
     if (!library->wants_scan && !library->is_closing) {
         library->wants_scan = true;
         library->progress.cancelled = true;
-        worker_give(library->scanner, scan, NULL);
+        job_thread_give(library->scanner, scan, NULL);
     }
     g_mutex_unlock(&library->lock);
     if (places != NULL) // the top shelf lists the folders; a command may have changed the rest

@@ -5,7 +5,7 @@
 //   the porter   installs, and fetches tables                (library_errands.c)
 #pragma once
 
-#include "library/background/worker.h"
+#include "library/background/job_thread.h"
 #include "library/library.h"
 #include "library/scan/scan.h"
 #include "library/shelves/shelf_builder.h"
@@ -24,7 +24,7 @@ struct Library {
     int64_t next_listing_us;
 
     // Any thread.
-    Worker *browser, *scanner, *porter;
+    JobThread *browser, *scanner, *porter;
     GAsyncQueue *notices;
     ScanProgress progress;
     atomic_bool is_closing;

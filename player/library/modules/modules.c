@@ -7,8 +7,8 @@
 
 // A module is the file NAME.so, and exports a table called NAME.
 static const void *load_module(const char *name, GError **error) {
-    g_autofree char *relative = g_strdup_printf("../../lib/beatfall/%s." G_MODULE_SUFFIX, name);
-    g_autofree char *path = paths_bundled(relative);
+    g_autofree char *file = g_strconcat(name, "." G_MODULE_SUFFIX, NULL);
+    g_autofree char *path = paths_module(file);
     GModule *module = g_module_open(path, G_MODULE_BIND_LAZY | G_MODULE_BIND_LOCAL);
     void *table = NULL;
     if (module == NULL || !g_module_symbol(module, name, &table)) {

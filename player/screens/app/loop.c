@@ -60,6 +60,8 @@ static void poll_events(App *app) {
             input_handle(app->input, &event);
         if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT)
             SDL_free(event.drop.file);
+        if (event.type == SDL_TEXTEDITING_EXT)
+            SDL_free(event.editExt.text);
         app_settle_stack(app);
         deliver_input(app);
     }

@@ -5,15 +5,15 @@
 #include <glib.h>
 #include <stdbool.h>
 
-typedef struct Worker Worker;
+typedef struct JobThread JobThread;
 
 // `argument` is the job's to free.
-typedef void WorkerJob(void *owner, void *argument);
+typedef void ThreadJob(void *owner, void *argument);
 
 // One that `yields` gives way to drawing and sound, and so do the threads that it starts.
-Worker *worker_new(const char *name, void *owner, bool yields);
+JobThread *job_thread_new(const char *name, void *owner, bool yields);
 
 // Waits for the jobs that were given.
-void worker_free(Worker *worker);
+void job_thread_free(JobThread *jobs);
 
-void worker_give(Worker *worker, WorkerJob *job, void *argument);
+void job_thread_give(JobThread *jobs, ThreadJob *job, void *argument);
