@@ -38,8 +38,9 @@ typedef struct {
     Control control; // that caused it
     Key key;
     bool down;
-    bool is_analog; // a turntable that also sends INPUT_TURN
-    int steps;      // of about 1/256 of its range
+    bool is_analog;  // a turntable that also sends INPUT_TURN
+    bool on_gamepad; // from a pad of a known model, which SDL also reports in its own terms
+    int steps;       // of about 1/256 of its range
     MenuAction action;
     bool is_repeat;
 } InputEvent;

@@ -54,6 +54,7 @@ static InputEvent event_from(InputEventType type, ControlChange change) {
                         .control = change.control,
                         .down = change.down,
                         .is_analog = change.is_analog,
+                        .on_gamepad = change.on_gamepad,
                         .steps = change.steps};
 }
 

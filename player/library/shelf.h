@@ -17,6 +17,7 @@
 #define SHELF_NEW "new"       // the songs whose files are newest
 #define SHELF_LEVELS "levels" // a folder for each #PLAYLEVEL
 #define SHELF_STAGES "stages"
+#define SHELF_FOLDER_PREFIX "folder:" // and a path
 
 enum {
     SHELF_ANY_MODE = -1,

@@ -11,7 +11,9 @@ typedef struct {
     PlayOptions options; // as they applied
     Ending ending;
     Totals totals;
-    double gauge; // percent
+    double gauge;         // percent
+    GaugeKind gauge_kind; // the one shown at the end
+    PlayCarry carry;      // for a course's next chart
     Lamp lamp;
     int missing_sounds;
     int64_t id;               // in scores.db; 0 if it is not there
@@ -22,6 +24,7 @@ typedef struct {
     Chart *chart;
     char *encoding; // the --encoding that it was read with, or NULL
     PlayOptions options;
+    Scrolling scrolling;
     KeySource source;
     GArray *events;       // KeyEvents in time order, of a script or a replay
     bool is_abandoned;    // a replay of a play that was given up,

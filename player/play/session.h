@@ -11,6 +11,15 @@ typedef enum {
     SOURCE_REPLAY, // not stored again
 } KeySource;
 
+// What decides how fast a play's notes fall.
+typedef enum {
+    SCROLLING_AS_SET, // the lane settings
+    SCROLLING_LESSON, // slowly, with nothing covered; the skin explains the screen
+    SCROLLING_FIXED,  // a course's no_speed: hi-speed 1, with nothing covered
+} Scrolling;
+
+enum { LESSON_GREEN_NUMBER = 700 };
+
 typedef enum {
     PHASE_LOADING,
     PHASE_READY,   // loaded, and waiting to be started

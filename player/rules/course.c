@@ -71,3 +71,24 @@ void course_apply(PlayOptions *options, const CourseConstraints *constraints) {
     if (constraints->fixes_ln)
         options->ln = constraints->ln;
 }
+
+CourseScore course_score_new(int charts, int notes) {
+    return (CourseScore){.charts = charts, .notes = notes, .bp = notes, .lowest_lamp = LAMP_MAX};
+}
+
+void course_score_add(CourseScore *score, const Totals *totals, Lamp lamp) {
+    score->charts_played++;
+    score->charts_cleared += lamp != LAMP_FAILED;
+    score->ex_score += totals_ex_score(totals);
+    score->bp += totals_bp(totals) - totals->notes;
+    score->max_combo = MAX(score->max_combo, totals->max_course_combo);
+    score->lowest_lamp = MIN(score->lowest_lamp, lamp);
+}
+
+bool course_score_is_final(const CourseScore *score) {
+    return score->lowest_lamp == LAMP_FAILED || score->charts_played == score->charts;
+}
+
+Lamp course_score_lamp(const CourseScore *score) {
+    return score->charts_cleared == score->charts ? score->lowest_lamp : LAMP_FAILED;
+}

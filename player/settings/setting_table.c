@@ -143,6 +143,12 @@ static const Setting SETTINGS[SETTING_COUNT] = {
         SAYS(N_("Sort by"), N_("The order of the song list."))},
     [SETTING_LIBRARY_MODE] = {CHOICE("library.mode", "all", "5k", "7k", "9k", "10k", "14k"),
         SAYS(N_("Key mode"), N_("Lists only the charts of this mode."))},
+    [SETTING_LIBRARY_SHOW] = {CHOICE("library.show", "all", "unplayed", "uncleared", "cleared"),
+        SAYS(N_("Show"), N_("Lists only the charts with such a lamp."))},
+    [SETTING_LIBRARY_MIN_LEVEL] = {NUMBER("library.min_level", 0, 0, 99, 1, ""),
+        SAYS(N_("Lowest level"), N_("Hides easier charts. 0 hides none."))},
+    [SETTING_LIBRARY_MAX_LEVEL] = {NUMBER("library.max_level", 0, 0, 99, 1, ""),
+        SAYS(N_("Highest level"), N_("Hides harder charts. 0 hides none."))},
     [SETTING_LIBRARY_WELCOMED] = {SWITCH("library.welcomed", "off"),
         SAYS(N_("Welcome seen"), N_("Off offers calibration and the first lesson at the next start."))},
 };

@@ -139,7 +139,7 @@ static const char *our_title_of_folder(const LibraryPlaces *places, const char *
 
 static ShelfBuilder enter_disk_folder(ShelfBuilder *builder, const char *path,
                                       const char *our_title) {
-    g_autofree char *address = g_strconcat("folder:", path, NULL);
+    g_autofree char *address = g_strconcat(SHELF_FOLDER_PREFIX, path, NULL);
     g_autofree char *name = g_filename_display_basename(path);
     return shelf_builder_enter_folder(builder,
                                       (ShelfRow){.key = address,
@@ -227,7 +227,7 @@ void shelf_contents_fill(ShelfBuilder *builder, const char *address) {
         void (*fill)(ShelfBuilder *builder, const char *rest);
     } FAMILIES[] = {
         {"level:", fill_level},
-        {"folder:", fill_folder},
+        {SHELF_FOLDER_PREFIX, fill_folder},
         {"table:", shelf_contents_fill_table},
     };
     if (strcmp(address, SHELF_TOP) == 0)

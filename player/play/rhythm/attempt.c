@@ -103,7 +103,7 @@ static void save(void *data) {
         .rules = RULES_NAMES[options->rules],
         .rules_version = options->rules_version,
         .ln = LN_MODE_NAMES[options->ln],
-        .gauge_type = GAUGE_NAMES[attempt->last_gauge],
+        .gauge_type = GAUGE_NAMES[attempt->result.gauge_kind],
         .lanes = lanes,
         .lane_order = lane_order,
         .options = options_text,
@@ -152,12 +152,13 @@ void attempt_end(Attempt *attempt, Worker *worker) {
     result->ending = ending_of(judge);
     result->totals = *judge_totals(judge);
     result->gauge = judge_gauge(judge).percent;
+    result->gauge_kind = judge_gauge(judge).kind;
+    result->carry = judge_carry(judge);
     result->lamp = judge_lamp(judge);
 
     size_t count = 0;
     const KeyEvent *events = judge_events(judge, &count);
     attempt->replay = replay_encode(events, count);
-    attempt->last_gauge = judge_gauge(judge).kind;
     if (!judge_failed(judge, &attempt->ended_us))
         attempt->ended_us = judge_time_us(judge);
     worker_submit(worker, is_kept(attempt) ? save : NULL, settle, attempt);

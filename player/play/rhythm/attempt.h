@@ -19,7 +19,6 @@ typedef struct {
     PlayResult result; // its `ending` is ENDING_NONE while the attempt goes on
     GBytes *replay;
     int64_t ended_us;
-    GaugeKind last_gauge;
     SaveOutcome saved;
     bool is_settled; // it has ended, is saved if it is kept, and has been reported
 } Attempt;

@@ -80,6 +80,7 @@ static const SkinName NAMES[PLAY_NAME_COUNT] = {
     [PLAY_RESUME_IN] =
         {SKIN_NUMBER, "resume_in",
          .doc = "Seconds until a paused song goes on; 0 until the player asks for that."},
+    [PLAY_LESSON] = {SKIN_FLAG, "lesson", .doc = "This is the first lesson: explain the screen."},
     [PLAY_CAN_RETRY] = {SKIN_FLAG, "can_retry", .doc = "The keys for a quick retry work."},
     [PLAY_BGA_ON] = {SKIN_FLAG, "bga_on", .doc = "The player has not turned the BGA off."},
     [PLAY_HAS_LANE_COVER] = {SKIN_FLAG, "lane_cover", .doc = "The lane cover is in use."},

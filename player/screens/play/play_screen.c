@@ -199,8 +199,10 @@ Screen *play_screen_new(App *app, PlayRequest *request) {
     };
     PlayScreen *self = g_new0(PlayScreen, 1);
     self->screen = (Screen){.class = &CLASS, .app = app};
+    Scrolling scrolling = request->scrolling;
     self->play = play_new(request, app_speaker(app), app_settings(app));
     self->view = play_view_new(play_chart(self->play), app_settings(app));
+    play_view_set_scrolling(self->view, scrolling);
     self->skin = screen_skin_new(app, &play_names, play_chart(self->play)->mode);
     self->gestures = gestures_new();
     begin_attempt(self);

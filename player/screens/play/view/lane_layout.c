@@ -6,7 +6,14 @@ static double share(const Settings *settings, SettingId is_on, SettingId thousan
     return settings_is_on(settings, is_on) ? settings_number(settings, thousandths) / 1000 : 0;
 }
 
-LaneLayout lane_layout_of(const Settings *settings, const Sheet *sheet) {
+LaneLayout lane_layout_of(const Settings *settings, const Sheet *sheet, Scrolling scrolling) {
+    double main_bpm = hispeed_anchor_bpm(sheet->chart, ANCHOR_MAIN);
+    if (scrolling == SCROLLING_FIXED)
+        return (LaneLayout){.hispeed = 1, .anchor_bpm = main_bpm};
+    if (scrolling == SCROLLING_LESSON)
+        return (LaneLayout){.hispeed = hispeed_for_green_number(LESSON_GREEN_NUMBER, main_bpm, 0),
+                            .anchor_bpm = main_bpm};
+
     TempoAnchor anchor = (TempoAnchor)settings_int(settings, SETTING_LANE_ANCHOR);
     LaneLayout layout = {
         .hispeed = settings_number(settings, SETTING_LANE_HISPEED),

@@ -1,6 +1,7 @@
 // What the lane settings come to for one sheet: how fast notes fall and what hides them.
 #pragma once
 
+#include "play/session.h"
 #include "rules/sheet.h"
 #include "settings/settings.h"
 
@@ -13,4 +14,4 @@ typedef struct {
 } LaneLayout;
 
 // The green number is in real time, so it holds at any practice speed.
-LaneLayout lane_layout_of(const Settings *settings, const Sheet *sheet);
+LaneLayout lane_layout_of(const Settings *settings, const Sheet *sheet, Scrolling scrolling);

@@ -16,6 +16,7 @@ enum { TURNTABLE_IDLE = 360, TURNTABLE_SCRATCHED = -720 };
 struct PlayView {
     const Chart *chart;
     const Settings *settings;
+    Scrolling scrolling;
     LaneView *lanes;
     SongDensity density;
     ScoreTexts texts;
@@ -47,6 +48,11 @@ void play_view_free(PlayView *view) {
 
 SkinValue *play_view_values(PlayView *view) {
     return view->values;
+}
+
+void play_view_set_scrolling(PlayView *view, Scrolling scrolling) {
+    view->scrolling = scrolling;
+    view->values[PLAY_LESSON].on = scrolling == SCROLLING_LESSON;
 }
 
 void play_view_start(PlayView *view, const Sheet *sheet, KeySource source) {
@@ -81,7 +87,7 @@ static void fill_song_time(PlayView *view, const PlayMoment *moment) {
 
 static void fill_lanes(PlayView *view, const PlayMoment *moment, double speed) {
     SkinValue *values = view->values;
-    LaneLayout layout = lane_layout_of(view->settings, judge_sheet(moment->judge));
+    LaneLayout layout = lane_layout_of(view->settings, judge_sheet(moment->judge), view->scrolling);
     LaneLayout last = view->last_layout;
     if (last.hispeed != 0 && (layout.hispeed != last.hispeed || layout.cover != last.cover ||
                               layout.lift != last.lift || layout.hidden != last.hidden))

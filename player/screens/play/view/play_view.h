@@ -23,6 +23,9 @@ PlayView *play_view_new(const Chart *chart, const Settings *settings);
 void play_view_free(PlayView *view);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlayView, play_view_free)
 
+// It is SCROLLING_AS_SET until this is called.
+void play_view_set_scrolling(PlayView *view, Scrolling scrolling);
+
 // Starts an attempt. Call it before the first update, and whenever the judge is replaced, as
 // for a retry or a step back in time.
 void play_view_start(PlayView *view, const Sheet *sheet, KeySource source);
