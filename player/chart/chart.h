@@ -185,7 +185,7 @@ typedef struct Chart {
     size_t random_count;
 
     double notes_end_s; // the latest start or end of a note or mine; 0 if none
-    double end_s;       // the same, counting the start of every sound and picture
+    double end_s;       // the same, counting sounds but not pictures, which chart_pack() drops
 
     GStringChunk *strings; // private
 } Chart;

@@ -3,6 +3,8 @@
 #include "sample_scores.h"
 #include "simulation/simulated_player.h"
 
+#include <glib/gstdio.h>
+
 enum { NEW_YEAR = 1767225600 };
 
 static void play_titles(const char *const *titles, size_t count) {
@@ -204,6 +206,22 @@ static void test_queries_of_the_manual(void) {
     }
 }
 
+// The stored chart has no pictures, so the late one must not lengthen the stage.
+static void test_verify_without_the_chart(void) {
+    g_autofree char *chart = support_write("song.bms", "#BPM 150\n#WAV01 a.wav\n#BMP01 a.png\n"
+                                                       "#00111:01010101\n#00213:01010101\n"
+                                                       "#00315:01010101\n#00904:01\n");
+    g_autofree char *keys = support_write("keys.txt", "0 fire down\n1.6 1 down\n1.7 1 up\n");
+    g_autoptr(ProgramRun) play = support_run("play", chart, "--headless", "--input", keys, NULL);
+    g_autoptr(ProgramRun) run =
+        support_run("shmup", chart, "--headless", "--no-fail", "--input", keys, NULL);
+    g_assert_cmpint(g_remove(chart), ==, 0);
+    g_autoptr(ProgramRun) verified = support_run("scores", "verify", "--json", NULL);
+    g_assert_cmpstr(verified->err, ==, "");
+    g_assert_cmpfloat(support_number(verified, "plays"), ==, 1);
+    g_assert_cmpfloat(support_number(verified, "stage_runs"), ==, 1);
+}
+
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/scores/titles-stay-text", test_titles_stay_text);
@@ -213,5 +231,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/scores/refusals", test_refusals);
     g_test_add_func("/scores/tachi", test_tachi);
     g_test_add_func("/scores/queries-of-the-manual", test_queries_of_the_manual);
+    g_test_add_func("/scores/verify-without-the-chart", test_verify_without_the_chart);
     return g_test_run();
 }

@@ -14,4 +14,5 @@ void chart_promises_check(const char *path, const uint8_t *data, size_t size) {
         chart_unpack(g_bytes_get_data(packed, NULL), g_bytes_get_size(packed), &error);
     g_assert_no_error(error);
     g_assert_cmpfloat(copy->notes_end_s, ==, chart->notes_end_s);
+    g_assert_cmpfloat(copy->end_s, ==, chart->end_s);
 }

@@ -99,12 +99,12 @@ bool chart_timing_place_all(Chart *chart, GError **error) {
     chart->notes_end_s = MAX(chart->notes_end_s, mines_end_s);
 
     double background_end_s = PLACE_LIST(chart, background, background_count);
-    double pictures_end_s = PLACE_LIST(chart, picture_events, picture_event_count);
-    chart->end_s = MAX(chart->notes_end_s, MAX(background_end_s, pictures_end_s));
+    chart->end_s = MAX(chart->notes_end_s, background_end_s);
 
     const TempoSegment *last = &chart->tempo.segments[chart->tempo.segment_count - 1];
     const double ends_s[] = {
         chart->end_s,
+        PLACE_LIST(chart, picture_events, picture_event_count),
         PLACE_LIST(chart, invisible_notes, invisible_note_count),
         PLACE_LIST(chart, measures, measure_count),
         last->at.time_s + last->stop_s,
