@@ -40,14 +40,40 @@
 #define LIMIT_INCLUDES 1000
 #define LIMIT_SKIN_ELEMENTS 50000
 #define LIMIT_SKIN_LOOP_TURNS 100000
-#define LIMIT_MAP_BYTES MEGABYTES(128)
-#define LIMIT_MAP_CELLS (32 * 1024 * 1024)
 #define LIMIT_KEY_EVENTS 2000000
 
-// The shmup
+// A stage, with its includes
+#define LIMIT_STAGE_VALUES 1000000        // blocks and values
+#define LIMIT_STAGE_SECONDS (4 * 60 * 60) // a longer song's stage ends here
+#define LIMIT_STAGE_ACTORS 100000         // enemies, with their turrets, crews and launched units
+#define LIMIT_VOLLEYS 1000000
+#define LIMIT_PLANNING_WORK 50000000 // cues and places to look at: a few seconds' work
+
+// One block of a stage
+#define LIMIT_BLOCK_LIST 256    // phases, nodes, keyframes and the like, which every step reads
+#define LIMIT_MOUNT_DEPTH 4     // turrets on a unit that a carrier launched are two deep
+#define LIMIT_TURNING_CANNONS 8 // on one enemy
+#define LIMIT_SHIP_CANNONS 16
+#define LIMIT_PATTERN_PARTS 128   // shots and parts in all that one cannon fires
+#define LIMIT_ROUND_BULLETS 10000 // from one round of one shot
+#define LIMIT_DICE 100
+#define LIMIT_DIE_SIDES 10000
+
+// A shmup run, at any one time
 #define LIMIT_BULLETS 131072
 #define LIMIT_ENEMIES 4096
-#define LIMIT_VOLLEYS 1000000
+#define LIMIT_VOLLEYS_AT_ONCE 4096
+#define LIMIT_BEAMS_AND_SHELLS 4096
+
+// Tile maps and BulletML
+#define LIMIT_XML_ELEMENTS 5000000 // above a 2,000 x 2,000 map with an element for each cell
+#define LIMIT_MAP_BYTES MEGABYTES(128)
+#define LIMIT_MAP_CELLS (32 * 1024 * 1024)
+#define LIMIT_MAP_PIXELS 100000000 // from the origin to anything
+#define LIMIT_MAP_PROPERTIES 1000  // of one object, tile or map
+#define LIMIT_BULLETML_TOP_ACTIONS 100
+#define LIMIT_BULLETML_DEPTH 1000        // actions within actions, as a script runs
+#define LIMIT_BULLETML_TICK_STEPS 100000 // a loop that never waits reaches this at once
 
 // Archives and difficulty tables
 #define LIMIT_ARCHIVE_BYTES MEGABYTES(32768)

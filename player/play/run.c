@@ -188,7 +188,8 @@ static void fly(Run *run) {
     if (!shmup_is_over(run->pilot->shmup) && time_us < end_us)
         return;
     end_attempt(run);
-    if (run_ending(run) != ENDING_FINISHED)
+    // A stage may end long before its song does.
+    if (run_ending(run) != ENDING_FINISHED || us_to_seconds(time_us) < run->request.chart->end_s)
         soundtrack_fade(run->track);
 }
 

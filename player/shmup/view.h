@@ -60,7 +60,6 @@ typedef enum {
 typedef struct {
     WarningKind kind;
     StageColor color;
-    Art art; // of the bullets or the shell
     float x, y, x1, y1, radius;
     float progress; // 0 when announced, 1 when it turns harmful
 } ViewWarning;
@@ -110,6 +109,7 @@ typedef struct {
     float x;         // for a marker under the field
     bool has_portrait;
     Art portrait;
+    StageColor color;
 } ViewBoss;
 
 typedef struct {
@@ -131,7 +131,6 @@ typedef struct {
 typedef struct {
     StageSound sound;
     int64_t time_us;
-    float pan; // -1 left to 1 right
 } ViewSound;
 
 // The lists belong to the view, and last until its next update.

@@ -103,6 +103,25 @@ static void test_chain(void) {
     g_assert_cmpint(arena_result(arena).max_chain, ==, 6);
 }
 
+static void test_chain_waits_for_the_next_target(void) {
+    g_autoptr(Arena) arena =
+        arena_new("Wave { from = 0 to = 9 entity = e } Wave { from = 40 to = 70 entity = e }",
+                  PLAIN_SHIP "Entity e { maxHealth = 1 }");
+    arena_shoot(arena, 1.2);
+    g_assert_cmpint(arena_at(arena, 22)->status.chain, ==, 1);
+    g_assert_cmpint(arena_at(arena, 24)->status.chain, ==, 0);
+}
+
+// A flash is a swing of a tenth of white's light, and a screen's gamma is 2.2.
+static void test_the_lanes_pulse_is_no_flash(void) {
+    for (int percent = 10; percent <= 100; percent += 5) {
+        g_autofree char *keys = g_strdup_printf("brightness = %d/100", percent);
+        g_autoptr(Arena) arena = arena_new(keys);
+        const ViewLane *lane = &arena_at(arena, 1)->lane;
+        g_assert_cmpfloat(pow(lane->brightness, 2.2) - pow(lane->steady_brightness, 2.2), <, 0.1);
+    }
+}
+
 static void test_beat_bonus(void) {
     g_autoptr(Arena) arena = arena_new("");
     const double presses_s[] = {0.97, 1.03, 1.55, 1.8, 2};
@@ -285,6 +304,9 @@ int main(int argc, char **argv) {
                     test_bombs_run_out_and_flash_slowly);
     g_test_add_func("/shmup/game/death-and-no-fail", test_death_and_no_fail);
     g_test_add_func("/shmup/game/chain", test_chain);
+    g_test_add_func("/shmup/game/chain-waits-for-the-next-target",
+                    test_chain_waits_for_the_next_target);
+    g_test_add_func("/shmup/game/the-lanes-pulse-is-no-flash", test_the_lanes_pulse_is_no_flash);
     g_test_add_func("/shmup/game/beat-bonus", test_beat_bonus);
     g_test_add_func("/shmup/game/practice", test_practice);
     g_test_add_func("/shmup/game/lane-follows-the-tempo", test_lane_follows_the_tempo);

@@ -12,9 +12,9 @@ static const struct {
     int bosses;
     const char *hash;
 } STAGES[] = {
-    {"first-light", "daybreak", 1, "c5d2195022aabd8f"},
-    {"lantern-market", "festival", 1, "82ea8975f73845f4"},
-    {"perihelion", "slingshot", 1, "365e552d4b9ad0bd"},
+    {"first-light", "daybreak", 1, "4de09a61d7a43edb"},
+    {"lantern-market", "festival", 1, "7425301145b6558b"},
+    {"perihelion", "slingshot", 1, "702e72a541fd866f"},
     {"first-light", "harbour-raid", 0, "c7246628f327aacc"},
 };
 

@@ -7,6 +7,7 @@
 enum {
     RUN_STAGE = SONG_NAMES_END,
     RUN_HYPER,
+    RUN_RATING,
     RUN_AUTO,
     RUN_REPLAY,
     RUN_PRACTICE,
@@ -38,6 +39,7 @@ enum {
 #define RUN_NAMES \
     [RUN_STAGE] = {SKIN_TEXT, "stage", .doc = "The stage's title."}, \
     [RUN_HYPER] = {SKIN_FLAG, "hyper_stage", .doc = "It is played on hyper, not on standard."}, \
+    [RUN_RATING] = {SKIN_NUMBER, "rating", .doc = "How hard it is to dodge, 1 to 12; 0 if that is not known."}, \
     [RUN_AUTO] = {SKIN_FLAG, "auto", .doc = "The game flies the ship."}, \
     [RUN_REPLAY] = {SKIN_FLAG, "replay", .doc = "A stored run is shown."}, \
     [RUN_PRACTICE] = {SKIN_FLAG, "practice", .doc = "It is practice."}, \

@@ -19,8 +19,8 @@ static void draw_radar(void *data, DrawList *list, DrawRect rect) {
 
 static void draw_portrait(void *data, DrawList *list, DrawRect rect) {
     const ShmupScreen *self = data;
-    if (self->view && self->view->boss.is_present && self->view->boss.has_portrait)
-        field_painter_draw_portrait(self->painter, self->view->boss.portrait, list, rect);
+    if (self->view)
+        field_painter_draw_portrait(self->painter, &self->view->boss, list, rect);
 }
 
 static void load_pictures(ShmupScreen *self) {
@@ -46,6 +46,7 @@ static void load_pictures(ShmupScreen *self) {
 static void fill_run(const Run *run, SkinValue *values) {
     const StageBests *bests = run_bests(run);
     values[RUN_HYPER].on = run_difficulty(run) == DIFFICULTY_HYPER;
+    values[RUN_RATING].number = run_rating(run);
     values[RUN_AUTO].on = run_source(run) == SOURCE_AUTO;
     values[RUN_REPLAY].on = run_source(run) == SOURCE_REPLAY;
     values[RUN_PRACTICE].on = run_options(run)->is_practice;

@@ -13,11 +13,6 @@
 
 #include <stdint.h>
 
-// What one script may do in one tick; a loop that never waits reaches it at once.
-#define LIMIT_BULLETML_TICK_STEPS 100000
-// Actions within actions, as a script runs.
-#define LIMIT_BULLETML_DEPTH 1000
-
 typedef struct BulletmlProgram BulletmlProgram;
 
 // These return NULL after adding the errors to `diagnostics`. `text` is UTF-8, and `path` names it.

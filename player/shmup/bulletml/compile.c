@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "shmup/bulletml/program.h"
 
-enum { MAX_TOP_ACTIONS = 100, MAX_HINTS = 10 };
+enum { MAX_HINTS = 10 };
 
 typedef enum {
     ROUTINE_CALLED, // an <action>, <fire> or <bullet> that something refers to
@@ -274,8 +274,8 @@ static size_t find_top_actions(Compiler *compiler, const XmlNode *root) {
     }
     if (compiler->routines->len == 0)
         xml_error(root, "nothing would run: no <action> has a label that starts with 'top'");
-    if (compiler->routines->len > MAX_TOP_ACTIONS)
-        xml_error(root, "more than the limit of %d top actions", MAX_TOP_ACTIONS);
+    if (compiler->routines->len > LIMIT_BULLETML_TOP_ACTIONS)
+        xml_error(root, "more than the limit of %d top actions", LIMIT_BULLETML_TOP_ACTIONS);
     return compiler->routines->len;
 }
 

@@ -2,6 +2,7 @@
 // so a copy is two memcpy calls. Index 0 of each is unused and means "none".
 #pragma once
 
+#include "base/limits.h"
 #include "shmup/bulletml/program.h"
 
 typedef enum { RAMP_DIRECTION, RAMP_SPEED, RAMP_AX, RAMP_AY, RAMP_COUNT } RampKind;

@@ -1,11 +1,7 @@
 // Gives a cannon its own copy of its shots, with the cannon's keys applied, so that
 // the simulation has one place to look.
+#include "base/limits.h"
 #include "shmup/language/binder.h"
-
-// Shots and parts in all that one cannon fires.
-#define LIMIT_PATTERN_PARTS 128
-// Bullets that one round of one shot fires.
-#define LIMIT_ROUND_BULLETS 10000
 
 #define BEAM_RADIUS 5
 #define BEAM_DAMAGE 20

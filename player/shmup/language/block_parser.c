@@ -6,9 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-#define MOST_DICE 100
-#define MOST_SIDES 10000
-
 typedef struct {
     BlockReader *reader;
     const char *folder;
@@ -147,10 +144,10 @@ static bool parse_term(Parser *parser, Value *value, double sign) {
         if (!parse_decimal(parser, &second))
             return false;
         if (sign < 0 || value->dice > 0 || first != floor(first) || second != floor(second) ||
-            first < 1 || first > MOST_DICE || second < 1 || second > MOST_SIDES)
+            first < 1 || first > LIMIT_DICE || second < 1 || second > LIMIT_DIE_SIDES)
             return fail(parser, value->where,
                         "dice are added once, as in 15+2d6: up to " G_STRINGIFY(
-                            MOST_DICE) " of up to " G_STRINGIFY(MOST_SIDES) " sides");
+                            LIMIT_DICE) " of up to " G_STRINGIFY(LIMIT_DIE_SIDES) " sides");
         value->dice = (int)first;
         value->sides = (int)second;
         return true;

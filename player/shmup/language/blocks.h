@@ -11,9 +11,6 @@
 #include "base/diagnostics.h"
 #include "shmup/language/pool.h"
 
-// Blocks and values in one stage, with its includes.
-#define LIMIT_STAGE_VALUES 1000000
-
 typedef struct {
     const char *file;
     int line;

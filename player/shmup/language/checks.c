@@ -1,21 +1,19 @@
 // What the table of keys cannot say: rules that join several keys or blocks.
 #include "base/hash.h"
+#include "base/limits.h"
 #include "shmup/language/binder.h"
 #include "shmup/language/bulletml_source.h"
 
 #include <string.h>
-
-// Every step costs a pass over these for each enemy, so they stay few.
-#define LIMIT_SMALL_LIST 256
 
 #define REPORT(severity, definition, key, ...)               \
     block_reader_report(binder->reader, SEVERITY_##severity, \
                         block_location((definition)->is.block, (key)), __VA_ARGS__)
 
 static void limit_list(Binder *binder, const Definition *owner, size_t count, const char *what) {
-    if (count > LIMIT_SMALL_LIST)
+    if (count > LIMIT_BLOCK_LIST)
         block_reader_report(binder->reader, SEVERITY_ERROR, owner->block->where,
-                            "this block has more than the limit of %d %s", LIMIT_SMALL_LIST, what);
+                            "this block has more than the limit of %d %s", LIMIT_BLOCK_LIST, what);
 }
 
 // Only the ship's cannons need no cue: the fire key is theirs.

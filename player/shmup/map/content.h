@@ -5,9 +5,6 @@
 #include "shmup/map/sprite_grid.h"
 #include "shmup/map/tile_map.h"
 
-// The farthest that anything may be from the origin, in pixels.
-#define LIMIT_MAP_PIXELS 100000000
-
 enum { NO_IMAGE = -1 };
 
 typedef struct {

@@ -1,4 +1,5 @@
 // From a cell's number to the part of an image that it shows.
+#include "base/limits.h"
 #include "shmup/map/content.h"
 
 #include <stdlib.h>

@@ -1,9 +1,8 @@
 // Casts a stage: one Actor for every enemy that will ever appear in it.
+#include "base/limits.h"
 #include "base/rng.h"
 #include "shmup/plan/planner.h"
 
-// Turrets on a unit that a carrier launched are two deep.
-#define LIMIT_MOUNT_DEPTH 4
 #define BOSS_ENTRANCE_S 2.0
 #define FADE_OUT_S 0.4
 #define SHORTEST_BUILD_S 0.25

@@ -1,6 +1,7 @@
 // The inside of a StagePlan, for the code that builds, runs and views it.
 #pragma once
 
+#include "base/limits.h"
 #include "shmup/language/definitions.h"
 #include "shmup/language/pool.h"
 #include "shmup/plan.h"
@@ -8,13 +9,6 @@
 #include "shmup/view.h"
 
 #include <string.h>
-
-// Enemies in a whole stage, with their turrets, crews and launched units.
-#define LIMIT_STAGE_ACTORS 100000
-#define LIMIT_TURNING_CANNONS 8
-#define LIMIT_SHIP_CANNONS 16
-// A longer song's stage ends here.
-#define LIMIT_STAGE_SECONDS (4 * 60 * 60)
 
 // Flying in takes longer than the longest usual warning, so that an enemy can fire
 // on the very beat of its arrival.

@@ -3,9 +3,6 @@
 #include "shmup/language/stage_private.h"
 #include "shmup/plan/planner.h"
 
-// Cues and places that planning may look at: a few seconds' work.
-#define LIMIT_PLANNING_WORK 50000000
-
 #define LEAD_IN_S 2
 // The run goes on this long after the song's last sound has started.
 #define TAIL_S 2

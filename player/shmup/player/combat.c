@@ -21,7 +21,7 @@ double damage_roll(const Damage *damage, double distance, uint64_t key, const En
     return amount * armor_factor(target, (DamageType)damage->type);
 }
 
-bool enemy_hatch_is_open(const Enemy *enemy, double time_s) {
+static bool enemy_hatch_is_open(const Enemy *enemy, double time_s) {
     return time_s >= enemy->wind_up_s && time_s <= fmax(enemy->launch_s, enemy->recoil_end_s);
 }
 
@@ -40,8 +40,12 @@ bool enemy_is_exposed(const Shmup *shmup, const Enemy *enemy) {
     if (!is_in_field(enemy->place, shmup->camera, 0) ||
         actor_presence(shmup->plan, actor, shmup->now_s) < 0.5)
         return false;
-    return (actor->mount != MOUNT_DRIVER && actor->mount != MOUNT_PASSENGER) ||
-           is_crew_exposed(shmup, enemy);
+    return !enemy_is_crew(enemy) || is_crew_exposed(shmup, enemy);
+}
+
+bool enemy_takes_damage(const Shmup *shmup, const Enemy *enemy) {
+    bool is_arriving = enemy_is_boss(enemy) && shmup->now_s < enemy->actor->from_s;
+    return enemy->life == LIFE_ACTIVE && enemy->actor->entity->vulnerable && !is_arriving;
 }
 
 int clear_hazards(Shmup *shmup, Point centre, double radius) {
@@ -62,16 +66,6 @@ int clear_hazards(Shmup *shmup, Point centre, double radius) {
     return count;
 }
 
-static StageColor accent(const Enemy *enemy) {
-    int color =
-        enemy->actor->color != NOT_CHOSEN ? enemy->actor->color : enemy->actor->entity->color;
-    return color != NOT_CHOSEN ? (StageColor)color : COLOR_ORANGE;
-}
-
-static bool is_boss(const Enemy *enemy) {
-    return enemy->actor->wave && enemy->actor->wave->is_boss;
-}
-
 static void wreck(Shmup *shmup, Enemy *enemy) {
     const Actor *actor = enemy->actor;
     double fade_s =
@@ -82,8 +76,10 @@ static void wreck(Shmup *shmup, Enemy *enemy) {
     enemy->wreck_gone_s = shmup->now_s + fade_s;
     score_kill(shmup, enemy);
     show_effect(shmup, EFFECT_EXPLOSION, enemy->place, 2 * actor->entity->collision_radius,
-                accent(enemy));
-    show_sound(shmup, is_boss(enemy) ? SOUND_BIG_EXPLOSION : SOUND_EXPLOSION, enemy->place);
+                enemy_color(enemy));
+    if (enemy_is_boss(enemy))
+        show_demolition(shmup, enemy->place, actor->entity->collision_radius, enemy_color(enemy));
+    show_sound(shmup, enemy_is_boss(enemy) ? SOUND_BIG_EXPLOSION : SOUND_EXPLOSION);
     for (guint i = 0; i < LIST_LENGTH(shmup, ENEMIES); i++) {
         Enemy *rider = LIST_ITEM(shmup, ENEMIES, Enemy, i);
         if (rider->actor->parent == actor && !rider->is_launched && rider->life != LIFE_WRECKED)
@@ -92,19 +88,16 @@ static void wreck(Shmup *shmup, Enemy *enemy) {
 }
 
 static void break_phase(Shmup *shmup, Enemy *boss) {
-    const Actor *actor = boss->actor;
-    const PlannedPhase *phase = actor->phase_count > 0 ? &actor->phases[boss->phase] : NULL;
-    score_phase(shmup, 1 - share_between(phase ? phase->from_s : actor->from_s,
-                                         phase ? phase->to_s : actor->to_s, shmup->now_s));
+    score_phase(shmup, 1 - enemy_time_spent(boss, shmup->now_s));
     clear_hazards(shmup, boss->place, INFINITY);
-    show_effect(shmup, EFFECT_RIPPLE, boss->place, FIELD_WIDTH, accent(boss));
-    show_sound(shmup, SOUND_PHASE, boss->place);
+    show_effect(shmup, EFFECT_RIPPLE, boss->place, FIELD_WIDTH, enemy_color(boss));
+    show_sound(shmup, SOUND_PHASE);
     show_flash(shmup);
 }
 
 static void defeat(Shmup *shmup, Enemy *enemy) {
     enemy->health = 0;
-    if (is_boss(enemy))
+    if (enemy_is_boss(enemy))
         break_phase(shmup, enemy);
     if (!enemy->actor->entity->destructible || enemy->phase + 1 < enemy->actor->phase_count) {
         enemy->life = LIFE_DISABLED;
@@ -112,7 +105,7 @@ static void defeat(Shmup *shmup, Enemy *enemy) {
                     COLOR_WHITE);
         return;
     }
-    shmup->score.totals.bosses_killed += is_boss(enemy);
+    shmup->score.totals.bosses_killed += enemy_is_boss(enemy);
     wreck(shmup, enemy);
     Enemy *vehicle =
         enemy->actor->mount == MOUNT_DRIVER ? enemy_of(shmup, enemy->actor->parent) : NULL;
@@ -121,9 +114,7 @@ static void defeat(Shmup *shmup, Enemy *enemy) {
 }
 
 void enemy_hurt(Shmup *shmup, Enemy *enemy, double amount) {
-    bool is_arriving = is_boss(enemy) && shmup->now_s < enemy->actor->from_s;
-    if (enemy->life != LIFE_ACTIVE || !enemy->actor->entity->vulnerable || is_arriving ||
-        amount <= 0)
+    if (!enemy_takes_damage(shmup, enemy) || amount <= 0)
         return;
     score_add(shmup, DAMAGE_POINTS);
     score_keep_chain(shmup);
@@ -136,7 +127,7 @@ void enemy_hurt(Shmup *shmup, Enemy *enemy, double amount) {
 // Returns whether there was anything to mend.
 static bool mend(Enemy *enemy, double amount) {
     double full = enemy_full_health(enemy);
-    bool is_between_phases = enemy->life == LIFE_DISABLED && is_boss(enemy);
+    bool is_between_phases = enemy->life == LIFE_DISABLED && enemy_is_boss(enemy);
     if (enemy->life == LIFE_WRECKED || is_between_phases || enemy->health >= full)
         return false;
     enemy->health = fmin(enemy->health + amount, full);

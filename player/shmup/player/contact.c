@@ -26,7 +26,7 @@ static void take_hit(Shmup *shmup, double damage) {
     ship->hit_s = shmup->now_s;
     ship->hit_damage = damage;
     show_effect(shmup, EFFECT_HURT, ship->place, HURT_SIZE, COLOR_RED);
-    show_sound(shmup, SOUND_HURT, ship->place);
+    show_sound(shmup, SOUND_HURT);
     shmup->show.shake_s = shmup->now_s;
 }
 
@@ -34,14 +34,14 @@ static void take_hit(Shmup *shmup, double damage) {
 static void take_shot(Shmup *shmup, const ShotDef *shot, double distance, uint64_t key) {
     take_hit(shmup, damage_roll(&shot->damage, distance, key, shmup->plan->definition->ship));
     show_effect(shmup, (EffectKind)shot->hit_effect, shmup->ship.place, HURT_SIZE, COLOR_WHITE);
-    show_one_sound_of(shmup, shot->hit_sounds, key, shmup->ship.place);
+    show_one_sound_of(shmup, shot->hit_sounds, key);
 }
 
 static void graze(Shmup *shmup, Point place, StageColor color) {
     score_graze(shmup);
     show_effect(shmup, EFFECT_GRAZE, point_between(shmup->ship.place, place, 0.5), GRAZE_SIZE,
                 color);
-    show_sound(shmup, SOUND_GRAZE, place);
+    show_sound(shmup, SOUND_GRAZE);
 }
 
 static void touch_bullet(Shmup *shmup, size_t index) {
@@ -109,7 +109,7 @@ void contact_settle_hit(Shmup *shmup) {
         return;
     ship->has_run_out = true;
     show_effect(shmup, EFFECT_EXPLOSION, ship->place, 2 * HURT_SIZE, COLOR_CYAN);
-    show_sound(shmup, SOUND_BIG_EXPLOSION, ship->place);
+    show_sound(shmup, SOUND_BIG_EXPLOSION);
 }
 
 void contact_step(Shmup *shmup) {

@@ -26,7 +26,8 @@ double damage_roll(const Damage *damage, double distance, uint64_t key, const En
 double armor_factor(const EntityDef *entity, DamageType type);
 // Whether shots can reach it: it is in view, and not hidden or under a hatch.
 bool enemy_is_exposed(const Shmup *shmup, const Enemy *enemy);
-bool enemy_hatch_is_open(const Enemy *enemy, double time_s);
+// Whether a shot that reached it would harm it.
+bool enemy_takes_damage(const Shmup *shmup, const Enemy *enemy);
 void enemy_hurt(Shmup *shmup, Enemy *enemy, double amount);
 void enemies_mend(Shmup *shmup);
 // Clears bullets within `radius` of `centre`, and shells that would land there.

@@ -35,7 +35,21 @@ void score_break_chain(Shmup *shmup) {
     shmup->score.groove = 0;
 }
 
+static bool has_target(const Shmup *shmup) {
+    for (guint i = 0; i < LIST_LENGTH(shmup, ENEMIES); i++) {
+        const Enemy *enemy = LIST_ITEM(shmup, ENEMIES, Enemy, i);
+        if (enemy_takes_damage(shmup, enemy) && enemy_is_exposed(shmup, enemy))
+            return true;
+    }
+    return false;
+}
+
 void score_step(Shmup *shmup) {
+    // A rest in the song, or a wave shot down early, must not cost the chain.
+    if (shmup->score.chain > 0 && !has_target(shmup)) {
+        shmup->score.chain_from_s += STEP_S;
+        shmup->score.chain_until_s += STEP_S;
+    }
     if (shmup->now_s > shmup->score.chain_until_s)
         shmup->score.chain = 0;
 }
@@ -84,7 +98,7 @@ void score_action(Shmup *shmup, double time_s) {
     score->totals.beat_actions++;
     score_add(shmup, (int64_t)BEAT_POINTS * MIN(score->groove, HIGHEST_GROOVE_BONUS));
     show_effect(shmup, EFFECT_BEAT, shmup->ship.place, BEAT_EFFECT_SIZE, COLOR_CYAN);
-    show_sound(shmup, SOUND_BEAT, shmup->ship.place);
+    show_sound(shmup, SOUND_BEAT);
 }
 
 void score_finish(Shmup *shmup) {

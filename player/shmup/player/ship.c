@@ -1,4 +1,5 @@
 // The ship has no inertia, and moves for exactly as long as a key is down.
+#include "base/limits.h"
 #include "shmup/player/player.h"
 
 #define UNITS_PER_PIXEL 1000000

@@ -54,7 +54,7 @@ static void fire_cannons(Shmup *shmup) {
             continue;
         for (size_t n = 0; n < cannon->shots.count; n++)
             fire_shot(shmup, cannon, cannon->shots.items[n]);
-        show_one_sound_of(shmup, cannon->firing_sounds, ship->shot_count, ship->place);
+        show_one_sound_of(shmup, cannon->firing_sounds, ship->shot_count);
     }
 }
 
@@ -109,7 +109,7 @@ static void land(Shmup *shmup, const ShipShot *shot, Enemy *struck, Point from) 
     const Damage *damage = &shot->shot->damage;
     Point impact = point_approach(struck->place, from, body_radius(struck));
     show_effect(shmup, (EffectKind)shot->shot->hit_effect, impact, SPARK_SIZE, COLOR_WHITE);
-    show_one_sound_of(shmup, shot->shot->hit_sounds, shot->key, impact);
+    show_one_sound_of(shmup, shot->shot->hit_sounds, shot->key);
     enemy_hurt(shmup, struck, damage_roll(damage, 0, shot->key, struck->actor->entity));
     for (guint i = 0; damage->radii.count > 0 && i < LIST_LENGTH(shmup, ENEMIES); i++) {
         Enemy *other = LIST_ITEM(shmup, ENEMIES, Enemy, i);
@@ -161,7 +161,7 @@ static void drop_bomb(Shmup *shmup) {
             enemy_hurt(shmup, enemy, BOMB_DAMAGE * armor_factor(enemy->actor->entity, DAMAGE_BOMB));
     }
     show_effect(shmup, EFFECT_BOMB, ship->place, FIELD_HEIGHT, COLOR_CYAN);
-    show_sound(shmup, SOUND_BOMB, ship->place);
+    show_sound(shmup, SOUND_BOMB);
     show_flash(shmup);
 }
 

@@ -45,8 +45,7 @@ bool enemy_has_in_range(Shmup *shmup, const Enemy *enemy) {
 
 bool enemy_is_solid(const Shmup *shmup, const Enemy *enemy) {
     const Actor *actor = enemy->actor;
-    bool is_crew = actor->mount == MOUNT_DRIVER || actor->mount == MOUNT_PASSENGER;
-    return enemy->life != LIFE_WRECKED && !actor->is_on_ground && !is_crew &&
+    return enemy->life != LIFE_WRECKED && !actor->is_on_ground && !enemy_is_crew(enemy) &&
            actor->entity->collision_radius > 0 &&
            shmup->previous_s >= enemy->shown_s + WARNING_SECONDS &&
            actor_presence(shmup->plan, actor, shmup->now_s) >= 1;
@@ -55,6 +54,20 @@ bool enemy_is_solid(const Shmup *shmup, const Enemy *enemy) {
 double enemy_full_health(const Enemy *enemy) {
     const Actor *actor = enemy->actor;
     return actor->phase_count > 0 ? actor->phases[enemy->phase].health : actor->health;
+}
+
+StageColor enemy_color(const Enemy *enemy) {
+    const Actor *actor = enemy->actor;
+    int color = actor->color != NOT_CHOSEN ? actor->color : actor->entity->color;
+    return color != NOT_CHOSEN ? (StageColor)color : COLOR_RED;
+}
+
+double enemy_time_spent(const Enemy *enemy, double time_s) {
+    const Actor *actor = enemy->actor;
+    if (actor->phase_count == 0)
+        return share_between(actor->from_s, actor->to_s, time_s);
+    const PlannedPhase *phase = &actor->phases[enemy->phase];
+    return share_between(phase->from_s, phase->to_s, time_s);
 }
 
 double enemy_barrel_angle(const Enemy *enemy, const CannonDef *cannon) {
@@ -95,7 +108,7 @@ static Point place_in_gate(Shmup *shmup, Enemy *unit, const Enemy *carrier) {
         unit->launch_place = place;
         unit->launch_direction =
             point_from_angle(point_angle(point_subtract(exit, actor->at)) + carrier->yaw);
-        show_sound(shmup, (StageSound)carrier->actor->entity->production_sound, place);
+        show_sound(shmup, (StageSound)carrier->actor->entity->production_sound);
     }
     return place;
 }
@@ -213,8 +226,8 @@ static void arrive(Shmup *shmup, const Actor *actor) {
     enemy.health = enemy_full_health(&enemy);
     move_enemy(shmup, &enemy, true);
     g_array_append_val(shmup->lists[LIST_ENEMIES], enemy);
-    if (actor->wave && actor->wave->is_boss)
-        show_sound(shmup, SOUND_ALARM, shmup->ship.place);
+    if (enemy_is_boss(&enemy))
+        show_sound(shmup, SOUND_ALARM);
 }
 
 static bool is_gone(Shmup *shmup, void *item) {

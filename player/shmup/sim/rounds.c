@@ -9,7 +9,6 @@
 // Longer than the least warning, because there is a whole blast to get out of.
 #define SHORTEST_FLIGHT_S 0.8
 #define LONGEST_FLIGHT_S 8
-#define LIMIT_BEAMS_AND_SHELLS 4096
 
 // One bullet of a round, before it becomes a bullet, a beam or a shell.
 typedef struct {

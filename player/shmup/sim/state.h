@@ -5,6 +5,7 @@
 // of the world. That is what lets a search prove a stage dodgeable.
 #pragma once
 
+#include "base/limits.h"
 #include "base/rng.h"
 #include "shmup/plan/layout.h"
 #include "shmup/shmup.h"

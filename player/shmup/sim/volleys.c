@@ -1,11 +1,11 @@
 // Takes each planned volley from its warning through its launch to its last round.
+#include "base/limits.h"
 #include "shmup/sim/world.h"
 
 // A warning only counts if its muzzle is in view.
 #define MUZZLE_MARGIN 8
 #define USUAL_RECOIL_BEATS 0.5
 #define FLASH_SIZE 10
-#define LIMIT_FIRINGS 4096
 
 Point volley_muzzle(const Shmup *shmup, const Volley *volley, const Enemy *enemy, double time_s) {
     const CannonDef *cannon = volley->cannon;
@@ -87,9 +87,9 @@ static void announce(Shmup *shmup, int32_t index) {
             enemy->wind_up_s = volley->info.warned_s;
         enemy->launch_s = fmax(enemy->launch_s, volley->info.time_s);
     }
-    if (LIST_LENGTH(shmup, FIRINGS) >= LIMIT_FIRINGS) {
+    if (LIST_LENGTH(shmup, FIRINGS) >= LIMIT_VOLLEYS_AT_ONCE) {
         shmup_fail(shmup, &volley->cannon->is,
-                   "there are more than the limit of %d volleys at once", LIMIT_FIRINGS);
+                   "there are more than the limit of %d volleys at once", LIMIT_VOLLEYS_AT_ONCE);
         return;
     }
     // A beam's warning is its line, so it takes aim now.
@@ -115,8 +115,8 @@ static void launch(Shmup *shmup, Firing *firing, const Volley *volley, Enemy *en
     Point muzzle = volley_muzzle(shmup, volley, enemy, volley->info.time_s);
     if (((const ShotDef *)cannon->shots.items[0])->origin == ORIGIN_MUZZLE)
         show_effect(shmup, (EffectKind)cannon->barrel_effect, muzzle, FLASH_SIZE, volley->color);
-    show_one_sound_of(shmup, cannon->firing_sounds, volley->key, muzzle);
-    show_sound(shmup, (StageSound)cannon->projectile_sound, muzzle);
+    show_one_sound_of(shmup, cannon->firing_sounds, volley->key);
+    show_sound(shmup, (StageSound)cannon->projectile_sound);
 }
 
 // How many of a stream's rounds are due by `time_s`.

@@ -13,6 +13,18 @@ bool enemy_has_in_range(Shmup *shmup, const Enemy *enemy);
 // Whether touching it hurts the ship.
 bool enemy_is_solid(const Shmup *shmup, const Enemy *enemy);
 double enemy_full_health(const Enemy *enemy);
+StageColor enemy_color(const Enemy *enemy);
+
+static inline bool enemy_is_boss(const Enemy *enemy) {
+    return enemy->actor->wave && enemy->actor->wave->is_boss;
+}
+
+static inline bool enemy_is_crew(const Enemy *enemy) {
+    return enemy->actor->mount == MOUNT_DRIVER || enemy->actor->mount == MOUNT_PASSENGER;
+}
+
+// How much of its phase, or else of its stay, has passed: from 0 to 1.
+double enemy_time_spent(const Enemy *enemy, double time_s);
 // The angle of a cannon's barrel on the hull; 0 if it does not turn.
 double enemy_barrel_angle(const Enemy *enemy, const CannonDef *cannon);
 
@@ -83,8 +95,10 @@ static inline bool beam_is_on(const Beam *beam, double time_s) {
 // show.c: effects and sounds, which an unmanned run leaves out.
 void show_step(Shmup *shmup);
 void show_effect(Shmup *shmup, EffectKind kind, Point place, double size, StageColor color);
-void show_sound(Shmup *shmup, StageSound sound, Point place);
-void show_one_sound_of(Shmup *shmup, ChoiceList sounds, uint64_t key, Point place);
+// Blasts all over a wreck, four to the beat.
+void show_demolition(Shmup *shmup, Point place, double radius, StageColor color);
+void show_sound(Shmup *shmup, StageSound sound);
+void show_one_sound_of(Shmup *shmup, ChoiceList sounds, uint64_t key);
 // Lightens and shakes the whole field, unless it has just done so.
 void show_flash(Shmup *shmup);
 void show_fading_bullet(Shmup *shmup, size_t index);

@@ -67,7 +67,6 @@ static void warn_of_firing(Viewer *viewer, const Firing *firing) {
             continue;
         ViewWarning warning = {.color = shot->color != NOT_CHOSEN ? (StageColor)shot->color
                                                                   : volley->color,
-                               .art = (Art)shot->art,
                                .progress = (float)share_between(warned_s, fires_s, viewer->time_s)};
         round.shot = shot;
         round.side = volley->is_flipped ? -1 : 1;
@@ -115,7 +114,6 @@ static void warn_of_shell(Viewer *viewer, const Shell *shell) {
         4 * share * (1 - share) * steepest_height * maths_sin(maths_radians(shell->shot->lob)) / 2;
     ViewWarning warning = {.kind = WARNING_BLAST,
                            .color = shell->color,
-                           .art = (Art)shell->shot->art,
                            .radius = (float)shell->shot->blast,
                            .progress = (float)share};
     if (shell->lands_s > viewer->shmup->now_s)

@@ -165,12 +165,11 @@ Point viewer_enemy_place(const Viewer *viewer, const Enemy *enemy) {
 static void add_enemy(Viewer *viewer, const Enemy *enemy) {
     const Actor *actor = enemy->actor;
     const EntityDef *entity = actor->entity;
-    int color = actor->color != NOT_CHOSEN ? actor->color : entity->color;
     Pose pose = {.place = viewer_on_screen(viewer, viewer_enemy_place(viewer, enemy)),
                  .angle = enemy->yaw,
                  .scale = 1,
                  .side = actor->is_flipped ? -1 : 1,
-                 .color = color != NOT_CHOSEN ? (StageColor)color : COLOR_RED};
+                 .color = enemy_color(enemy)};
     Drawing drawing = {.viewer = viewer, .list = VIEW_ENEMIES, .enemy = enemy};
     measure_states(&drawing, enemy);
     drawing.model =
@@ -192,8 +191,7 @@ static void add_enemy(Viewer *viewer, const Enemy *enemy) {
 
 static bool is_drawn(const Viewer *viewer, const Enemy *enemy) {
     const double art_margin = 160;
-    Mount mount = enemy->actor->mount;
-    if (mount == MOUNT_DRIVER || mount == MOUNT_PASSENGER)
+    if (enemy_is_crew(enemy))
         return enemy->life != LIFE_WRECKED && enemy_is_exposed(viewer->shmup, enemy);
     return is_in_field(enemy->place, viewer->camera, art_margin);
 }

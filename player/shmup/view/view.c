@@ -2,6 +2,8 @@
 
 #define PULSE_S 0.22
 #define PULSE_BRIGHTNESS 0.15
+// A pulse adds less light than counts as a flash, a tenth of white's, even on a white map.
+#define PULSE_MOST_LIGHT 0.08
 #define FLASH_S 0.3
 #define SHAKE_S 0.35
 #define FOCUS_FADE_S 0.12
@@ -60,13 +62,14 @@ static ViewStatus status(const Viewer *viewer) {
 static ViewLane lane(const Viewer *viewer) {
     const StagePlan *plan = viewer->shmup->plan;
     double time_s = viewer->shmup->now_s + viewer->ahead * STEP_S;
-    double brightness =
-        plan->definition->brightness * (1 + PULSE_BRIGHTNESS * viewer->view.status.pulse);
+    double steady = plan->definition->brightness;
+    double peak = fmin(steady * (1 + PULSE_BRIGHTNESS), sqrt(steady * steady + PULSE_MOST_LIGHT));
+    double brightness = maths_lerp(steady, peak, viewer->view.status.pulse);
     return (ViewLane){.map = plan->map,
                       .camera = plan->is_roaming ? viewer->camera : lane_camera(plan, time_s),
                       .wraps = plan->definition->loop,
                       .brightness = (float)fmin(brightness, 1),
-                      .steady_brightness = (float)plan->definition->brightness};
+                      .steady_brightness = (float)steady};
 }
 
 static ViewShip ship(const Viewer *viewer) {
@@ -91,8 +94,6 @@ static ViewBoss boss_bar(const Viewer *viewer, const Enemy *boss) {
     const EntityDef *entity = actor->entity;
     const PlannedPhase *phase = actor->phase_count > 0 ? &actor->phases[boss->phase] : NULL;
     const char *name = *actor->wave->is.name ? actor->wave->is.name : entity->is.name;
-    double spent = share_between(phase ? phase->from_s : actor->from_s,
-                                 phase ? phase->to_s : actor->to_s, viewer->time_s);
     // The bar fills as the boss flies in.
     double filled = share_between(actor->spawn_s, actor->from_s, viewer->time_s);
     ViewBoss bar = {.is_present = true,
@@ -101,7 +102,8 @@ static ViewBoss boss_bar(const Viewer *viewer, const Enemy *boss) {
                     .phase = boss->phase,
                     .phase_count = MAX(actor->phase_count, 1),
                     .health = (float)(filled * boss->health / enemy_full_health(boss)),
-                    .time_left = (float)(1 - spent),
+                    .time_left = (float)(1 - enemy_time_spent(boss, viewer->time_s)),
+                    .color = enemy_color(boss),
                     .x = (float)viewer_on_screen(viewer, boss->place).x};
     bar.has_portrait = renderable_art(entity->interface_renderable, &bar.portrait);
     return bar;
@@ -110,20 +112,21 @@ static ViewBoss boss_bar(const Viewer *viewer, const Enemy *boss) {
 static ViewBoss boss(const Viewer *viewer) {
     for (guint i = 0; i < LIST_LENGTH(viewer->shmup, ENEMIES); i++) {
         const Enemy *enemy = LIST_ITEM(viewer->shmup, ENEMIES, Enemy, i);
-        if (enemy->actor->wave && enemy->actor->wave->is_boss && enemy->life != LIFE_WRECKED)
+        if (enemy_is_boss(enemy) && enemy->life != LIFE_WRECKED)
             return boss_bar(viewer, enemy);
     }
     return (ViewBoss){.name = "", .phase_name = ""};
 }
 
-static MapIcon icon_of(const Actor *actor) {
+static MapIcon icon_of(const Enemy *enemy) {
+    const Actor *actor = enemy->actor;
     static const MapIcon BY_CLASS[] = {
         [CLASS_ROBOT] = ICON_ROBOT, [CLASS_TANK] = ICON_TANK, [CLASS_BUILDING] = ICON_BUILDING};
     if (actor->entity->map_icon != NOT_CHOSEN)
         return (MapIcon)actor->entity->map_icon;
     if (actor->parent && actor->mount != MOUNT_LAUNCHED)
         return ICON_NONE;
-    return actor->wave && actor->wave->is_boss ? ICON_BOSS : BY_CLASS[actor->entity->unit_class];
+    return enemy_is_boss(enemy) ? ICON_BOSS : BY_CLASS[actor->entity->unit_class];
 }
 
 static ViewRadar radar(Viewer *viewer) {
@@ -135,7 +138,7 @@ static ViewRadar radar(Viewer *viewer) {
     double top = plan->is_roaming ? 0 : -RADAR_AHEAD;
     for (guint i = 0; i < LIST_LENGTH(viewer->shmup, ENEMIES); i++) {
         const Enemy *enemy = LIST_ITEM(viewer->shmup, ENEMIES, Enemy, i);
-        ViewBlip blip = {.icon = icon_of(enemy->actor),
+        ViewBlip blip = {.icon = icon_of(enemy),
                          .x = (float)(enemy->place.x / size.x),
                          .y = (float)((enemy->place.y - top) / size.y)};
         bool is_on_radar = blip.x >= 0 && blip.x <= 1 && blip.y >= 0 && blip.y <= 1;
@@ -164,7 +167,7 @@ static void add_effects(Viewer *viewer) {
                             .size = (float)effect->size,
                             .progress =
                                 (float)share_between(effect->start_s, end_s, viewer->time_s)};
-        if (shown.progress < 1)
+        if (viewer->time_s >= effect->start_s && shown.progress < 1)
             g_array_append_val(viewer->lists[VIEW_EFFECTS], shown);
     }
 }

@@ -6,9 +6,6 @@
 
 #include "base/diagnostics.h"
 
-// Above a 2,000 x 2,000 map with an element for each cell.
-#define LIMIT_XML_ELEMENTS 5000000
-
 typedef struct XmlDocument XmlDocument;
 
 typedef struct XmlNode {

@@ -158,9 +158,10 @@ void field_painter_draw_radar(const ViewRadar *radar, DrawList *list, DrawRect r
     draw_list_restore_clip(list, outer);
 }
 
-void field_painter_draw_portrait(const FieldPainter *painter, Art art, DrawList *list,
+void field_painter_draw_portrait(const FieldPainter *painter, const ViewBoss *boss, DrawList *list,
                                  DrawRect rect) {
-    if (art >= ART_FIRST_BULLET || !painter->art.craft[art].id)
+    const Art art = boss->portrait;
+    if (!boss->has_portrait || art >= ART_FIRST_BULLET || !painter->art.craft[art].id)
         return;
     const DrawRect box = fitted(rect, 1);
     FieldPen pen = {.list = list,
@@ -169,5 +170,5 @@ void field_painter_draw_portrait(const FieldPainter *painter, Art art, DrawList 
                     .scale = box.h / painter->art.craft[art].height};
     const ViewSprite sprite = {.art = art, .scale = 1};
     pen_craft(&pen, &sprite, CRAFT_HULL, 1, DRAW_WHITE);
-    pen_craft(&pen, &sprite, CRAFT_ACCENT, 1, pen_stage_color(COLOR_RED, 1));
+    pen_craft(&pen, &sprite, CRAFT_ACCENT, 1, pen_stage_color(boss->color, 1));
 }

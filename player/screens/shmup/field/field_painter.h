@@ -28,6 +28,6 @@ void field_painter_draw(FieldPainter *painter, const FieldFrame *frame, DrawList
                         DrawRect rect);
 
 void field_painter_draw_radar(const ViewRadar *radar, DrawList *list, DrawRect rect);
-// One craft alone, fitted into `rect`.
-void field_painter_draw_portrait(const FieldPainter *painter, Art art, DrawList *list,
+// The boss's hull alone, if it has a portrait, fitted into `rect`.
+void field_painter_draw_portrait(const FieldPainter *painter, const ViewBoss *boss, DrawList *list,
                                  DrawRect rect);

@@ -1,4 +1,5 @@
 // <objectgroup>: shapes that a stage places enemies by, and tiles that stand anywhere.
+#include "base/limits.h"
 #include "base/maths.h"
 #include "shmup/map/read/tmx.h"
 

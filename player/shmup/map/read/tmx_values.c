@@ -5,7 +5,6 @@
 #include <string.h>
 
 // Of one owner. They are searched in turn, and a template's by each of its objects.
-enum { MAX_PROPERTIES = 1000 };
 
 double tmx_pixels(const XmlNode *node, const char *attribute, double fallback) {
     return xml_number(node, attribute, fallback, -LIMIT_MAP_PIXELS, LIMIT_MAP_PIXELS);
@@ -28,8 +27,8 @@ uint32_t tmx_color(const XmlNode *node, const char *attribute, uint32_t fallback
 MapProperties tmx_properties(TmxReader *reader, const XmlNode *owner) {
     const XmlNode *list = xml_child(owner, "properties");
     size_t count = xml_count_children(list, "property");
-    if (count > MAX_PROPERTIES)
-        xml_error(list, "more than the limit of %d properties", MAX_PROPERTIES);
+    if (count > LIMIT_MAP_PROPERTIES)
+        xml_error(list, "more than the limit of %d properties", LIMIT_MAP_PROPERTIES);
     if (count == 0)
         return (MapProperties){0};
     MapProperty *items = map_allocate(reader->map, count, sizeof(MapProperty));
