@@ -1,178 +1,134 @@
-// Gives each voice its emitter, pattern and colour, and sizes each accent by its notes.
+// Gives each voice its patterns and its bullet. The busiest voices choose first.
 #include "shmup/generate/sketch.h"
 
-typedef enum {
-    ROLE_HUNTER,    // hits a ship that stands still, so that no spot is safe
-    ROLE_FILLER,    // light enough for every beat
-    ROLE_SHOWPIECE, // for a sound that is rare, such as a crash
-    ROLE_SWEEP,
-    ROLE_STREAM,
-} Role;
-
-typedef struct {
-    const char *name;
-    Role role;
-    // About how many bullets it fires on standard. 0 where another count would spoil it.
-    int bullets;
-} Part;
-
-static const Part PARTS[] = {
-    {"snipe", ROLE_HUNTER, 0},        {"lance", ROLE_HUNTER, 0},
-    {"chevron", ROLE_HUNTER, 0},      {"fork", ROLE_FILLER, 0},
-    {"trident", ROLE_HUNTER, 0},      {"boomerang", ROLE_HUNTER, 0},
-    {"ring", ROLE_FILLER, 14},        {"fan", ROLE_FILLER, 7},
-    {"fence", ROLE_FILLER, 8},        {"buckshot", ROLE_FILLER, 6},
-    {"vortex", ROLE_FILLER, 14},      {"braid", ROLE_FILLER, 18},
-    {"carousel", ROLE_FILLER, 12},    {"willow", ROLE_FILLER, 13},
-    {"heartbeat", ROLE_FILLER, 16},   {"inhale", ROLE_FILLER, 14},
-    {"ricochet", ROLE_FILLER, 6},     {"pincer", ROLE_FILLER, 0},
-    {"ambush", ROLE_FILLER, 8},       {"scythe", ROLE_FILLER, 10},
-    {"snow", ROLE_FILLER, 12},        {"triangle", ROLE_FILLER, 18},
-    {"elbow", ROLE_FILLER, 0},        {"flower", ROLE_SHOWPIECE, 0},
-    {"starburst", ROLE_SHOWPIECE, 0}, {"frame", ROLE_SHOWPIECE, 0},
-    {"firework", ROLE_SHOWPIECE, 0},  {"snowflake", ROLE_SHOWPIECE, 0},
-    {"sunrays", ROLE_SHOWPIECE, 0},   {"laser", ROLE_SHOWPIECE, 0},
-    {"comet", ROLE_SHOWPIECE, 0},     {"heavy", ROLE_SHOWPIECE, 0},
-    {"ripple", ROLE_SHOWPIECE, 0},    {"wake", ROLE_SHOWPIECE, 0},
-    {"heart", ROLE_SHOWPIECE, 0},     {"mortar", ROLE_SHOWPIECE, 0},
-    {"meteors", ROLE_SHOWPIECE, 0},   {"seeker", ROLE_SHOWPIECE, 0},
-    {"sweep", ROLE_SWEEP, 0},         {"whip", ROLE_SWEEP, 0},
-    {"stream", ROLE_STREAM, 0},       {"spiral", ROLE_STREAM, 0},
-    {"helix", ROLE_STREAM, 0},        {"sprinkler", ROLE_STREAM, 0},
-    {"serpent", ROLE_STREAM, 0},      {"fountain", ROLE_STREAM, 0},
-};
-
-// A song draws on only some of the parts, which is much of what makes it look like itself.
-static const int TROUPE_SIZES[] = {[ROLE_HUNTER] = 3,
-                                   [ROLE_FILLER] = 6,
-                                   [ROLE_SHOWPIECE] = 4,
-                                   [ROLE_SWEEP] = 2,
-                                   [ROLE_STREAM] = 3};
-
-static const StageColor PALETTES[][PALETTE_SIZE] = {
-    {COLOR_RED, COLOR_ORANGE, COLOR_YELLOW, COLOR_WHITE},
-    {COLOR_PINK, COLOR_VIOLET, COLOR_BLUE, COLOR_WHITE},
-    {COLOR_YELLOW, COLOR_GREEN, COLOR_CYAN, COLOR_ORANGE},
-    {COLOR_PINK, COLOR_YELLOW, COLOR_CYAN, COLOR_VIOLET},
-    {COLOR_RED, COLOR_BLUE, COLOR_WHITE, COLOR_VIOLET},
-    {COLOR_ORANGE, COLOR_CYAN, COLOR_BLUE, COLOR_YELLOW},
-    {COLOR_VIOLET, COLOR_GREEN, COLOR_PINK, COLOR_WHITE},
-    {COLOR_RED, COLOR_GREEN, COLOR_YELLOW, COLOR_PINK},
-};
-
-static const double HUNTERS_SHARE = 0.25, LARGEST_SHARE = 0.34, SHOWPIECE_GAP_S = 2.4;
+static const double LARGEST_SHARE = 0.36;
+// A song draws on only some of the patterns, which is much of what makes it look like itself.
+enum { TROUPE_SIZE = 13 };
+enum { DIARY_FIRED, DIARY_HUNTED, DIARY_FIRST_PART };
 
 typedef struct {
     Sketch *sketch;
-    bool is_in_troupe[G_N_ELEMENTS(PARTS)];
-    guint part_uses[G_N_ELEMENTS(PARTS)], emitter_uses[EMITTER_COUNT];
-    guint cast, hunted; // accents so far
+    bool *diaries;
+    guint *uses; // volleys, by part
+    guint troupe_size;
+    double volleys; // in the whole stage
 } Casting;
 
-static void choose_troupe(Casting *casting) {
-    int sizes[G_N_ELEMENTS(TROUPE_SIZES)] = {0};
-    const uint64_t draws = 8 * G_N_ELEMENTS(PARTS); // enough to fill every role
-    for (uint64_t draw = 0; draw < draws + G_N_ELEMENTS(PARTS); draw++) {
-        size_t index = draw < draws
-                           ? sketch_choose(casting->sketch, "part", draw, G_N_ELEMENTS(PARTS))
-                           : draw - draws;
-        Role role = PARTS[index].role;
-        if (!casting->is_in_troupe[index] && sizes[role] < TROUPE_SIZES[role]) {
-            casting->is_in_troupe[index] = true;
-            sizes[role]++;
-        }
-    }
-}
+// What a voice needs for one gesture.
+typedef struct {
+    const Voice *voice;
+    Gesture gesture;
+    guint volleys;
+    double bullets;     // in each, on average
+    double chord_share; // of them
+    bool is_rare, hunts;
+} Need;
 
-static const Accent *accent_of(const Sketch *sketch, const Voice *voice, guint index) {
-    return sketch_accent(sketch, g_array_index(voice->accents, guint, index));
-}
-
-static bool is_rare(const Sketch *sketch, const Voice *voice) {
-    for (guint i = 1; i < voice->accents->len; i++)
-        if (accent_of(sketch, voice, i)->at.time_s - accent_of(sketch, voice, i - 1)->at.time_s <
-            SHOWPIECE_GAP_S)
-            return false;
-    return true;
-}
-
-static size_t least_used(const Casting *casting, Role role) {
-    size_t best = G_N_ELEMENTS(PARTS);
-    for (size_t i = 0; i < G_N_ELEMENTS(PARTS); i++)
-        if (casting->is_in_troupe[i] && PARTS[i].role == role &&
-            (best == G_N_ELEMENTS(PARTS) || casting->part_uses[i] < casting->part_uses[best]))
-            best = i;
-    return best;
-}
-
-static size_t choose_part(const Casting *casting, const Voice *voice) {
-    guint size = voice->accents->len;
-    if (voice->kind != ACCENT_PLAIN) {
-        size_t part = least_used(casting, voice->kind == ACCENT_LONG ? ROLE_STREAM : ROLE_SWEEP);
-        if (casting->part_uses[part] + size <= LARGEST_SHARE * casting->sketch->accents->len)
-            return part;
-    }
-    if (casting->hunted < HUNTERS_SHARE * (casting->cast + size / 2.0))
-        return least_used(casting, ROLE_HUNTER);
-    return least_used(casting, is_rare(casting->sketch, voice) ? ROLE_SHOWPIECE : ROLE_FILLER);
-}
-
-// Over the lanes that the voice is played on, unless that emitter is much the busier.
-static int choose_emitter(const Casting *casting, const Voice *voice) {
+static Need need_of(const Casting *casting, const Voice *voice, Gesture gesture) {
     const Sketch *sketch = casting->sketch;
-    int keys = mode_keys_per_side(sketch->chart->mode);
-    double across = 0;
-    for (guint i = 0; i < voice->accents->len; i++)
-        across += (double)(accent_of(sketch, voice, i)->lane % LANE_P2_SCRATCH) / keys;
-    across *= (double)(EMITTER_COUNT - 1) / voice->accents->len;
+    Need need = {.voice = voice, .gesture = gesture, .is_rare = gesture == GESTURE_SHOT};
+    guint muzzles = voice_muzzles(sketch, voice);
+    double last_s = -INFINITY;
+    for (guint i = 0; i < voice->accents->len; i++) {
+        const Accent *accent = voice_accent(sketch, voice, i);
+        if (accent->cue.gesture != gesture)
+            continue;
+        need.volleys += muzzles;
+        need.bullets += accent->bullets;
+        need.chord_share += accent->cue.chord > 1 ? muzzles : 0;
+        need.is_rare &= accent->cue.at.time_s - last_s >= SHOWPIECE_GAP_S;
+        last_s = accent->cue.at.time_s;
+    }
+    need.bullets /= MAX(need.volleys, 1);
+    need.chord_share /= MAX(need.volleys, 1);
+    need.is_rare &= voice->parts[GESTURE_SWEEP] == NULL && voice->parts[GESTURE_STREAM] == NULL;
+    // The first voice of a passage draws its picture, and the second keeps the ship moving.
+    need.hunts = diary_clash(sketch, casting->diaries, DIARY_FIRED, voice) >= 0.5 &&
+                 diary_clash(sketch, casting->diaries, DIARY_HUNTED, voice) < 0.5;
+    return need;
+}
 
-    const double shares_per_place = 0.1;
-    int best = 0;
+static double misfit(const Part *part, double wanted) {
+    double fired = part->bullets * part_density(part, wanted);
+    return fired > wanted ? 2 * (1 - wanted / fired) : 1 - fired / wanted;
+}
+
+// The weights say what gives way to what: taste to size, size to variety, and all to the limit.
+static double cost_of(const Casting *casting, const Need *need, size_t index) {
+    const double taste = 0.6, narrow = 0.3, wrong_aim = 2.5, wrong_rank = 3, repeated = 4,
+                 overused = 100;
+    enum { TASTES = 1000, SHOWPIECE_SIZE = 2 };
+    const Part *part = &PARTS[index];
+    bool is_showpiece = part->traits & PART_SHOWPIECE;
+    if (part->gesture != need->gesture || (is_showpiece && !need->is_rare))
+        return INFINITY;
+    double cost = taste * sketch_choose(casting->sketch, "part", index, TASTES) / TASTES +
+                  misfit(part, need->bullets * (is_showpiece ? SHOWPIECE_SIZE : 1));
+    cost += part->traits & PART_SPREADS ? 0 : narrow * need->chord_share;
+    cost += ((part->traits & PART_HUNTS) != 0) != need->hunts ? wrong_aim : 0;
+    cost += is_showpiece != need->is_rare ? wrong_rank : 0;
+    cost += diary_clash(casting->sketch, casting->diaries, DIARY_FIRST_PART + index, need->voice);
+    if (casting->uses[index] > 0 && casting->troupe_size < TROUPE_SIZE)
+        cost += repeated + casting->uses[index] / casting->volleys;
+    if (casting->uses[index] > 0 &&
+        casting->uses[index] + need->volleys > LARGEST_SHARE * casting->volleys)
+        cost += overused * (1 + casting->uses[index] / casting->volleys);
+    return cost;
+}
+
+static const Part *cast_part(Casting *casting, const Need *need) {
+    size_t best = 0;
     double least = INFINITY;
-    for (int emitter = 0; emitter < EMITTER_COUNT; emitter++) {
-        double cost = fabs(emitter - across) * shares_per_place +
-                      (double)casting->emitter_uses[emitter] / sketch->accents->len;
+    for (size_t i = 0; i < PART_COUNT; i++) {
+        double cost = cost_of(casting, need, i);
         if (cost < least) {
             least = cost;
-            best = emitter;
+            best = i;
         }
     }
-    return best;
+    casting->troupe_size += casting->uses[best] == 0;
+    casting->uses[best] += need->volleys;
+    diary_book(casting->sketch, casting->diaries, DIARY_FIRST_PART + best, need->voice);
+    return &PARTS[best];
 }
 
-// More notes are more bullets, but less than in proportion: a dense chart is not ten times a
-// light one. There are few sizes, so that alike accents share a line of the file.
-static void size_accent(Accent *accent, const Part *part) {
-    static const double DENSITIES[] = {0.25, 0.4, 0.6, 0.8, 1, 1.4, 1.8};
-    static const double CHORD_SPREADS[] = {1, 1.3, 1.3, 1.6};
-    accent->density = 1;
-    accent->spread = CHORD_SPREADS[MIN((size_t)accent->chord, G_N_ELEMENTS(CHORD_SPREADS)) - 1];
-    if (part->bullets == 0)
-        return;
-    double wanted = (2 + fmin(1.5 * accent->notes, 5 * sqrt(accent->notes))) / part->bullets;
-    for (size_t i = 0; i < G_N_ELEMENTS(DENSITIES); i++)
-        if (fabs(DENSITIES[i] - wanted) < fabs(accent->density - wanted))
-            accent->density = DENSITIES[i];
+// The pattern's own bullet or, in some songs, another of the same build.
+static Art choose_bullet(const Sketch *sketch, const Part *part) {
+    static const Art POINTED[] = {ART_RICE, ART_NEEDLE, ART_ARROW, ART_DIAMOND};
+    static const Art ROUND[] = {ART_PELLET, ART_ORB, ART_STAR};
+    uint64_t which = (uint64_t)(part - PARTS);
+    if (part->traits & PART_OWN_LOOK || sketch_choose(sketch, "own bullet", which, 2) == 0)
+        return part->bullet;
+    for (size_t i = 0; i < G_N_ELEMENTS(POINTED); i++)
+        if (part->bullet == POINTED[i])
+            return SKETCH_CHOOSE(sketch, "bullet", which, POINTED);
+    return SKETCH_CHOOSE(sketch, "bullet", which, ROUND);
+}
+
+static void cast_voice(Casting *casting, Voice *voice) {
+    const Sketch *sketch = casting->sketch;
+    guint hunting = 0, all = 0;
+    for (int gesture = GESTURE_COUNT - 1; gesture >= 0; gesture--) {
+        Need need = need_of(casting, voice, (Gesture)gesture);
+        if (need.volleys == 0)
+            continue;
+        voice->parts[gesture] = cast_part(casting, &need);
+        voice->bullet = choose_bullet(sketch, voice->parts[gesture]);
+        hunting += voice->parts[gesture]->traits & PART_HUNTS ? need.volleys : 0;
+        all += need.volleys;
+    }
+    diary_book(sketch, casting->diaries, DIARY_FIRED, voice);
+    if (2 * hunting >= all)
+        diary_book(sketch, casting->diaries, DIARY_HUNTED, voice);
 }
 
 void sketch_cast(Sketch *sketch) {
-    Casting casting = {.sketch = sketch};
-    choose_troupe(&casting);
-    const StageColor *palette =
-        PALETTES[sketch_choose(sketch, "palette", 0, G_N_ELEMENTS(PALETTES))];
-    for (guint i = 0; i < sketch->voices->len; i++) {
-        Voice *voice = sketch_voice(sketch, (int)i);
-        guint size = voice->accents->len;
-        size_t part = choose_part(&casting, voice);
-        voice->pattern = PARTS[part].name;
-        voice->emitter = choose_emitter(&casting, voice);
-        voice->color = palette[i % PALETTE_SIZE];
-        for (guint n = 0; n < size; n++)
-            size_accent(sketch_accent(sketch, g_array_index(voice->accents, guint, n)),
-                        &PARTS[part]);
-        casting.part_uses[part] += size;
-        casting.emitter_uses[voice->emitter] += size;
-        casting.hunted += PARTS[part].role == ROLE_HUNTER ? size : 0;
-        casting.cast += size;
-    }
+    g_autofree bool *diaries = diaries_new(sketch, DIARY_FIRST_PART + PART_COUNT);
+    g_autofree guint *uses = g_new0(guint, PART_COUNT);
+    Casting casting = {.sketch = sketch, .diaries = diaries, .uses = uses};
+    for (guint i = 0; i < sketch->voices->len; i++)
+        casting.volleys +=
+            sketch_voice(sketch, i)->accents->len * voice_muzzles(sketch, sketch_voice(sketch, i));
+    for (guint i = 0; i < sketch->voices->len; i++)
+        cast_voice(&casting, sketch_voice(sketch, i));
 }

@@ -4,26 +4,40 @@ static void clear_voice(void *voice) {
     g_array_unref(((Voice *)voice)->accents);
 }
 
+// Not by the file's hash, which saving it with other line ends would change.
+static uint64_t key_of(const Chart *chart, uint64_t seed) {
+    uint64_t key = rng_mix(seed, chart->note_count);
+    for (const char *letter = chart->header.title; *letter; letter++)
+        key = rng_mix(key, (unsigned char)*letter);
+    return key;
+}
+
 static Sketch sketch_of(const Chart *chart, const GenerateOptions *options) {
     Sketch sketch = {.chart = chart,
                      .options = *options,
-                     .key = rng_mix(g_str_hash(chart->sha256), options->seed),
+                     .key = key_of(chart, options->seed),
+                     .cues = g_array_new(FALSE, FALSE, sizeof(Cue)),
+                     .pulses = g_array_new(FALSE, FALSE, sizeof(Pulse)),
                      .accents = g_array_new(FALSE, FALSE, sizeof(Accent)),
                      .voices = g_array_new(FALSE, FALSE, sizeof(Voice)),
                      .sections = g_array_new(FALSE, FALSE, sizeof(Section))};
     g_array_set_clear_func(sketch.voices, clear_voice);
-    sketch_find_accents(&sketch);
+    sketch_find_instruments(&sketch);
+    sketch_find_pulses(&sketch);
     sketch_find_voices(&sketch);
-    sketch_cast(&sketch);
     sketch_find_sections(&sketch);
+    sketch_stage(&sketch);
+    sketch_cast(&sketch);
     return sketch;
 }
 
 static void sketch_clear(Sketch *sketch) {
+    g_array_unref(sketch->cues);
+    g_array_unref(sketch->pulses);
     g_array_unref(sketch->accents);
     g_array_unref(sketch->voices);
     g_array_unref(sketch->sections);
-    g_free(sketch->instruments);
+    g_free(sketch->sounds);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sketch, sketch_clear)
 
@@ -32,7 +46,7 @@ static void thin(Sketch *sketch, double time_s) {
     for (guint i = 0; i < sketch->accents->len; i++) {
         Accent *accent = sketch_accent(sketch, i);
         if (!accent->is_thinned &&
-            (!nearest || fabs(accent->at.time_s - time_s) < fabs(nearest->at.time_s - time_s)))
+            (!nearest || fabs(accent->cue.at.time_s - time_s) < fabs(nearest->cue.at.time_s - time_s)))
             nearest = accent;
     }
     if (nearest)

@@ -1,8 +1,9 @@
 // Cuts the song into sections where its instruments or its density change, and finds its climax.
+#include "chart/sorted_search.h"
 #include "shmup/generate/sketch.h"
 
-static const double SHORTEST_S = 5, LONGEST_S = 13, COMPARED_S = 3, REST_S = 4;
-enum { BOSS_PHASES = 3, BARS_PER_PHRASE = 4 };
+static const double SHORTEST_S = 5, LONGEST_S = 13, COMPARED_S = 3, REST_S = 4, SLACK_S = 1e-9;
+enum { BARS_PER_PHRASE = 4 };
 
 // What is heard in a stretch of the song.
 typedef struct {
@@ -11,19 +12,15 @@ typedef struct {
 } Texture;
 
 static uint64_t instrument_bit(const Sketch *sketch, SoundSlot sound) {
-    return sound == CHART_NO_SLOT ? 0 : 1ULL << rng_mix(0, sketch->instruments[sound]) % 64;
+    return sound == CHART_NO_SLOT ? 0 : 1ULL << rng_mix(0, sketch->sounds[sound].instrument) % 64;
 }
 
 static size_t first_background_from(const Chart *chart, double time_s) {
-    size_t low = 0, high = chart->background_count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (chart->background[middle].at.time_s < time_s)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    if (chart->background_count == 0)
+        return 0;
+    size_t last = sorted_last_not_after(&chart->background->at.time_s, sizeof *chart->background,
+                                        chart->background_count, time_s - SLACK_S);
+    return last + (chart->background[last].at.time_s <= time_s - SLACK_S);
 }
 
 static Texture texture_of(const Sketch *sketch, double from_s, double to_s) {
@@ -39,11 +36,11 @@ static Texture texture_of(const Sketch *sketch, double from_s, double to_s) {
 }
 
 static double time_of(const Sketch *sketch, guint accent) {
-    return sketch_accent(sketch, accent)->at.time_s;
+    return sketch_accent(sketch, accent)->cue.at.time_s;
 }
 
 static size_t measure_of(const Sketch *sketch, guint accent) {
-    return chart_measure_at_beat(sketch->chart, sketch_accent(sketch, accent)->at.beat);
+    return chart_measure_at_beat(sketch->chart, sketch_accent(sketch, accent)->cue.at.beat);
 }
 
 // How good a place `accent` is to start the section after the one that began with `first`.
@@ -82,40 +79,42 @@ static guint end_of_section(const Sketch *sketch, guint first) {
     return count;
 }
 
-// By the voice that leads it, so that a chorus brings back the enemies that it had before.
-static uint64_t look_of(const Sketch *sketch, const Section *section) {
+static guint leader_of(const Sketch *sketch, const Section *section) {
     g_autofree guint *counts = g_new0(guint, sketch->voices->len);
-    int leader = 0;
+    guint leader = 0;
     for (guint i = section->first; i < section->end; i++) {
-        int voice = sketch_accent(sketch, i)->voice;
+        guint voice = sketch_accent(sketch, i)->voice;
         if (++counts[voice] > counts[leader])
             leader = voice;
     }
-    return (uint64_t)leader;
+    return leader;
 }
 
 // Notes a second, favouring the end of the song.
-static double intensity(const Sketch *sketch, const Section *phases) {
-    double from_s = time_of(sketch, phases[0].first);
-    double to_s = time_of(sketch, phases[BOSS_PHASES - 1].end - 1);
+static double intensity(const Sketch *sketch, guint first, guint count) {
+    double from_s = time_of(sketch, sketch_section(sketch, first)->first);
+    double to_s = time_of(sketch, sketch_section(sketch, first + count - 1)->end - 1);
     double lateness = to_s / fmax(time_of(sketch, sketch->accents->len - 1), 1);
     return (double)texture_of(sketch, from_s, to_s).notes /
-           fmax(to_s - from_s, BOSS_PHASES * SHORTEST_S) * (1 + lateness);
+           fmax(to_s - from_s, count * SHORTEST_S) * (1 + lateness);
 }
 
+// A short song has a boss of fewer phases, which leaves room for waves before it.
 static void place_boss(Sketch *sketch) {
-    Section *sections = (Section *)(void *)sketch->sections->data, *climax = NULL;
-    for (guint i = 1; i + BOSS_PHASES <= sketch->sections->len; i++)
-        if (!climax || intensity(sketch, &sections[i]) >= intensity(sketch, climax))
-            climax = &sections[i];
-    for (int phase = 0; climax && phase < BOSS_PHASES; phase++)
-        climax[phase].is_boss = true;
+    guint count = sketch->sections->len, phases = MIN(BOSS_PHASES, count / 2), climax = 1;
+    for (guint i = climax + 1; phases > 0 && i + phases <= count; i++)
+        if (intensity(sketch, i, phases) >= intensity(sketch, climax, phases))
+            climax = i;
+    for (guint phase = 0; phase < phases; phase++)
+        sketch_section(sketch, climax + phase)->is_boss = true;
 }
 
 void sketch_find_sections(Sketch *sketch) {
     for (Section section = {0}; section.first < sketch->accents->len; section.first = section.end) {
         section.end = end_of_section(sketch, section.first);
-        section.look = look_of(sketch, &section);
+        section.leader = leader_of(sketch, &section);
+        for (guint i = section.first; i < section.end; i++)
+            sketch_accent(sketch, i)->section = sketch->sections->len;
         g_array_append_val(sketch->sections, section);
     }
     place_boss(sketch);

@@ -1,72 +1,120 @@
 // A generated stage before it is text, and the passes that fill it in, in this order:
 //
-//   accents.c    which notes fire
-//   voices.c     which of them belong together, by their sounds
-//   casting.c    each voice's emitter, pattern and colour, and each accent's size
-//   sections.c   where the music changes, and where it peaks
-//   writer.c     the stage file
+//   instruments.c  which sounds belong together, by their names
+//   pulses.c       the stretches of the song that get one volley each, and what could fire it
+//   voices.c       which sound fires each pulse, and the voice that it belongs to
+//   sections.c     where the music changes, and where it peaks
+//   staging.c      the ground, and each voice's post and colour
+//   casting.c      each voice's patterns
+//   writer.c       the stage file
 #pragma once
 
 #include "base/rng.h"
-#include "shmup/art.h"
 #include "shmup/generate.h"
+#include "shmup/generate/repertoire.h"
 
-typedef enum { ACCENT_PLAIN, ACCENT_SCRATCH, ACCENT_LONG, ACCENT_KIND_COUNT } AccentKind;
+// One of the chart's sounds.
+typedef struct {
+    SoundSlot original; // the first slot that plays the very same thing
+    guint instrument;   // 0 where its name tells nothing
+    bool is_showy;      // of an instrument that is struck now and then, such as a crash
+} Sound;
 
-// A note or a background sound that fires a volley.
+enum { MOST_INSTRUMENTS = 512 };
+
+// A note or a background sound that could fire a volley.
 typedef struct {
     Moment at;
-    AccentKind kind;
+    Gesture gesture;
     SoundSlot sound;
     Lane lane;
-    double length_s; // of its stream
+    double length_s; // of a long note
     int chord;       // notes struck with it, itself included
-    int notes;       // that it stands for, up to the next accent
+} Cue;
 
-    int voice;
-    double density, spread; // as a Volley's keys
+// A beat, or a part of a slow one.
+typedef struct {
+    guint first, end; // cues
+    double bullets;   // what its notes are worth
+} Pulse;
+
+// The cue that fires a pulse.
+typedef struct {
+    Cue cue;
+    double bullets;
+    guint voice, section;
     bool is_thinned;
 } Accent;
 
-enum { EMITTER_COUNT = 5, PALETTE_SIZE = 4 };
-
+// Where an enemy stands. A pair has a twin across the middle of the field, and both fire.
 typedef struct {
-    AccentKind kind;
-    SoundSlot sound; // of its first accent
+    int x, y; // x from the middle
+    bool is_pair;
+} Post;
+
+enum { POST_COUNT = 7 };
+
+// Sounds that keep one post, colour and bullet for the whole song.
+typedef struct {
     GArray *accents; // their indexes, as guints
-    int emitter;     // 0 at the left
-    const char *pattern;
+    int post;
     StageColor color;
+    Art bullet;
+    const Part *parts[GESTURE_COUNT]; // NULL for a gesture that it never makes
 } Voice;
+
+enum { BOSS_PHASES = 3 }; // at most
 
 typedef struct {
     guint first, end; // accents
     bool is_boss;     // a phase of it
-    uint64_t look;    // the same for a passage that sounds the same
+    guint leader;     // its busiest voice, so that a chorus can look as it did before
 } Section;
 
 typedef struct {
     const Chart *chart;
     GenerateOptions options;
-    uint64_t key;          // of all that is left to chance
-    uint32_t *instruments; // for each of the chart's sounds; shared by "kick_1" and "kick_2"
-    GArray *accents;
-    GArray *voices; // the busiest first
+    uint64_t key;  // of all that is left to chance
+    Sound *sounds; // by slot
+    GArray *cues, *pulses;
+    GArray *accents; // in time order
+    GArray *voices;  // the busiest first
     GArray *sections;
+    BundledSheet sheet;
+    const Post *posts;
 } Sketch;
 
-void sketch_find_accents(Sketch *sketch);
+void sketch_find_instruments(Sketch *sketch);
+void sketch_find_pulses(Sketch *sketch);
 void sketch_find_voices(Sketch *sketch);
-void sketch_cast(Sketch *sketch);
 void sketch_find_sections(Sketch *sketch);
+void sketch_stage(Sketch *sketch);
+void sketch_cast(Sketch *sketch);
 char *sketch_write(const Sketch *sketch);
+
+static inline Sound sketch_sound(const Sketch *sketch, SoundSlot slot) {
+    return slot == CHART_NO_SLOT ? (Sound){.original = CHART_NO_SLOT} : sketch->sounds[slot];
+}
 
 static inline Accent *sketch_accent(const Sketch *sketch, guint index) {
     return &g_array_index(sketch->accents, Accent, index);
 }
 
-static inline Voice *sketch_voice(const Sketch *sketch, int index) {
+static inline Voice *sketch_voice(const Sketch *sketch, guint index) {
     return &g_array_index(sketch->voices, Voice, index);
+}
+
+static inline Section *sketch_section(const Sketch *sketch, guint index) {
+    return &g_array_index(sketch->sections, Section, index);
+}
+
+static inline Accent *voice_accent(const Sketch *sketch, const Voice *voice, guint index) {
+    return sketch_accent(sketch, g_array_index(voice->accents, guint, index));
+}
+
+// How many enemies fire each of the voice's accents.
+static inline guint voice_muzzles(const Sketch *sketch, const Voice *voice) {
+    return sketch->posts[voice->post].is_pair ? 2 : 1;
 }
 
 // A choice of one from `count` that depends only on the song, what is being chosen, and `which`.
@@ -75,3 +123,13 @@ static inline uint32_t sketch_choose(const Sketch *sketch, const char *what, uin
     Rng rng = rng_keyed(sketch->key, g_str_hash(what), which);
     return rng_below(&rng, (uint32_t)count);
 }
+
+#define SKETCH_CHOOSE(sketch, what, which, list) \
+    (list)[sketch_choose(sketch, what, which, G_N_ELEMENTS(list))]
+
+// Posts, colours and patterns are booked by the section, so that voices which are heard together
+// get different ones. A diary has a flag for each section. In staging.c.
+bool *diaries_new(const Sketch *sketch, size_t count);
+void diary_book(const Sketch *sketch, bool *diaries, size_t which, const Voice *voice);
+// The share of the voice's accents that fall in booked sections.
+double diary_clash(const Sketch *sketch, const bool *diaries, size_t which, const Voice *voice);

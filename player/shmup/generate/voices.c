@@ -1,114 +1,247 @@
-// Groups accents into voices. A voice is an instrument, as told by the names of the sounds. One
-// that would fill too much of the stage is parted by sound, then by lane, then by its place in
-// the bar, so that a chart with a single sound still has variety.
+// Chooses the cue that fires each pulse, so that few voices carry each passage and none carries
+// the song.
+//
+// Cues start in one group for each instrument. Groups take turns to claim every free pulse in
+// which they sound; the turns are the same for the whole song, so a phrase fires alike whenever it
+// comes. A group that claims too much is halved between its sounds. Only where that cannot help,
+// as in a chart with a single sound, is a sound parted: by lane, then by its place in the bar.
 #include "shmup/generate/sketch.h"
 
-static const double LARGEST_SHARE = 0.2;
-enum { FEWEST_VOICES = 12, PARTS_OF_A_SPLIT = 4 };
+static const double USUAL_SHARE = 0.21, LARGEST_SHARE = 0.3, LARGEST_SHARE_OF_A_SOUND = 0.37;
+static const double SMALLEST_TURN = 0.02;
+enum { FEWEST_VOICES = 8, USUAL_VOICES = 11, MOST_SPLITS = 48 };
+enum { MOST_GROUPS = MOST_INSTRUMENTS + MOST_SPLITS, NONE = G_MAXINT };
 
-typedef enum { BY_INSTRUMENT, BY_SOUND, BY_LANE, BY_BEAT, BY_BAR, TRAIT_COUNT } Trait;
-
-// "Lead_C#4.wav" and "lead_012.ogg" are both "lead". Without letters, a hundred slots are one.
-static char *instrument_name(const char *file, size_t slot) {
-    enum { SLOTS_PER_NAMELESS = 100 };
-    const char *slash = strrchr(file, '/');
-    const char *name = slash ? slash + 1 : file;
-    name += strspn(name, "0123456789_- ");
-    int length = (int)strcspn(name, "0123456789_- .#(");
-    return length > 0 ? g_ascii_strdown(name, length)
-                      : g_strdup_printf("%zu", slot / SLOTS_PER_NAMELESS);
-}
-
-static void find_instruments(Sketch *sketch) {
-    const Chart *chart = sketch->chart;
-    sketch->instruments = g_new(uint32_t, chart->sound_count + 1);
-    for (size_t slot = 0; slot < chart->sound_count; slot++) {
-        g_autofree char *name = instrument_name(chart->sounds[slot].file, slot);
-        sketch->instruments[slot] = g_str_hash(name);
-    }
-}
-
-static uint64_t trait_of(const Sketch *sketch, const Accent *accent, Trait trait) {
-    enum { BEATS_PER_BAR = 4 };
-    bool is_silent = accent->sound == CHART_NO_SLOT;
-    switch (trait) {
-    case BY_INSTRUMENT:
-        return (is_silent ? 0 : (uint64_t)sketch->instruments[accent->sound]) * ACCENT_KIND_COUNT +
-               accent->kind;
-    case BY_SOUND:
-        return is_silent ? 0 : (uint64_t)accent->sound % PARTS_OF_A_SPLIT;
-    case BY_LANE:
-        return accent->lane % PARTS_OF_A_SPLIT;
-    case BY_BEAT:
-        return (uint64_t)accent->at.beat % BEATS_PER_BAR;
-    default:
-        return (uint64_t)accent->at.beat / BEATS_PER_BAR % PARTS_OF_A_SPLIT;
-    }
-}
+typedef enum { BY_SOUND, BY_LANE, BY_BEAT, BY_BAR, TRAIT_COUNT } Trait;
 
 typedef struct {
-    GArray *accents;
-    Trait next_trait;
+    GArray *pulses; // guints: those in which it sounds
+    guint free;     // how many of them are unclaimed
+    guint claimed;  // with those of the groups that joined it
+    guint host;     // the group whose voice it takes: itself, unless it is too small
+    bool is_showy;
 } Group;
 
-// Replaces a group with one for each value of its next trait, in order of first appearance.
-static void split(const Sketch *sketch, GArray *groups, guint index) {
-    Group whole = g_array_index(groups, Group, index);
-    g_array_remove_index(groups, index);
-    g_autoptr(GHashTable) parts = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    for (guint i = 0; i < whole.accents->len; i++) {
-        guint accent = g_array_index(whole.accents, guint, i);
-        uint64_t value = trait_of(sketch, sketch_accent(sketch, accent), whole.next_trait);
-        GArray *part = g_hash_table_lookup(parts, &value);
-        if (!part) {
-            part = g_array_new(FALSE, FALSE, sizeof(guint));
-            g_hash_table_insert(parts, g_memdup2(&value, sizeof value), part);
-            g_array_append_vals(groups, &(Group){part, whole.next_trait + 1}, 1);
-        }
-        g_array_append_val(part, accent);
-    }
-    g_array_unref(whole.accents);
+typedef struct {
+    Sketch *sketch;
+    Group groups[MOST_GROUPS];
+    guint group_count;
+    guint *group_of; // by cue
+    guint *chosen;   // by pulse: a cue, or NONE
+} Election;
+
+static const Cue *cue_at(const Election *election, guint index) {
+    return &g_array_index(election->sketch->cues, Cue, index);
 }
 
-static int largest_to_split(const GArray *groups) {
-    int largest = -1;
-    guint most = 1;
-    for (guint i = 0; i < groups->len; i++) {
-        const Group *group = &g_array_index(groups, Group, i);
-        if (group->next_trait < TRAIT_COUNT && group->accents->len > most) {
-            most = group->accents->len;
-            largest = (int)i;
-        }
-    }
-    return largest;
+static const Pulse *pulse_at(const Election *election, guint index) {
+    return &g_array_index(election->sketch->pulses, Pulse, index);
 }
 
-static int compare_sizes(const void *left, const void *right) {
-    return (int)((const Group *)right)->accents->len - (int)((const Group *)left)->accents->len;
+static void open_pulses(Election *election) {
+    for (guint i = 0; i < election->group_count; i++)
+        election->groups[i] = (Group){g_array_set_size(election->groups[i].pulses, 0), .host = i};
+    for (guint pulse = 0; pulse < election->sketch->pulses->len; pulse++) {
+        election->chosen[pulse] = NONE;
+        for (guint i = pulse_at(election, pulse)->first; i < pulse_at(election, pulse)->end; i++) {
+            Group *group = &election->groups[election->group_of[i]];
+            group->is_showy = sketch_sound(election->sketch, cue_at(election, i)->sound).is_showy;
+            if (group->free == 0 || g_array_index(group->pulses, guint, group->free - 1) != pulse)
+                group->free = g_array_append_val(group->pulses, pulse)->len;
+        }
+    }
+}
+
+// Showy groups go first, then the largest. One that would take too much waits for others.
+static Group *next_turn(Election *election) {
+    double pulses = election->sketch->pulses->len;
+    Group *largest = NULL, *modest = NULL;
+    for (Group *group = election->groups; group < election->groups + election->group_count;
+         group++) {
+        if (group->free == 0)
+            continue;
+        if (group->is_showy)
+            return group;
+        if (!largest || group->free > largest->free)
+            largest = group;
+        if (group->free <= USUAL_SHARE * pulses && (!modest || group->free > modest->free))
+            modest = group;
+    }
+    return modest && modest->free >= SMALLEST_TURN * pulses ? modest : largest;
+}
+
+// `counted` has the last pulse that each group lost, plus one.
+static void claim(Election *election, Group *winner, guint pulse, guint *counted) {
+    for (guint i = pulse_at(election, pulse)->first; i < pulse_at(election, pulse)->end; i++) {
+        guint index = election->group_of[i];
+        if (counted[index] == pulse + 1)
+            continue;
+        counted[index] = pulse + 1;
+        election->groups[index].free--;
+        if (&election->groups[index] == winner)
+            election->chosen[pulse] = i;
+    }
+    winner->claimed++;
+}
+
+static Group *winner_of(Election *election, guint pulse) {
+    return &election->groups[election->group_of[election->chosen[pulse]]];
+}
+
+// An enemy of its own for a shot or two is clutter, so such a group joins the one before it.
+static void join_small_groups(Election *election) {
+    enum { FEWEST_ACCENTS = 5, FEWEST_SHOWS = 3, PULSES_PER_ACCENT = 40 };
+    guint count = election->sketch->pulses->len;
+    guint fewest = MIN(FEWEST_ACCENTS, count / PULSES_PER_ACCENT);
+    Group *host = NULL;
+    for (guint pulse = 0; pulse < count; pulse++) {
+        Group *group = winner_of(election, pulse);
+        if (group->is_showy && group->claimed >= FEWEST_SHOWS)
+            continue;
+        if (group->claimed >= MAX(fewest, 1) || !host) {
+            host = group;
+        } else if (group->claimed > 0) {
+            group->host = host->host;
+            host->claimed += group->claimed;
+            group->claimed = 0;
+        }
+    }
+}
+
+static void hold_election(Election *election) {
+    guint counted[MOST_GROUPS] = {0};
+    open_pulses(election);
+    for (Group *group = NULL; (group = next_turn(election)) != NULL;)
+        for (guint i = 0; i < group->pulses->len; i++)
+            if (election->chosen[g_array_index(group->pulses, guint, i)] == NONE)
+                claim(election, group, g_array_index(group->pulses, guint, i), counted);
+    join_small_groups(election);
+}
+
+static int trait_of(const Election *election, guint index, Trait trait) {
+    enum { BEATS_PER_BAR = 4, BARS_PER_VERSE = 16 };
+    const Cue *cue = cue_at(election, index);
+    const int traits[TRAIT_COUNT] = {
+        [BY_SOUND] = sketch_sound(election->sketch, cue->sound).original,
+        [BY_LANE] = cue->lane,
+        [BY_BEAT] = (int)cue->at.beat % BEATS_PER_BAR,
+        [BY_BAR] = (int)cue->at.beat / BEATS_PER_BAR % BARS_PER_VERSE};
+    return traits[trait];
+}
+
+static int compare_ints(const void *left, const void *right) {
+    return *(const int *)left - *(const int *)right;
+}
+
+// Halves what the group has claimed. False if all of that is alike in `trait`.
+static bool split(Election *election, guint group, Trait trait) {
+    g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(int));
+    for (guint pulse = 0; pulse < election->sketch->pulses->len; pulse++)
+        if (election->group_of[election->chosen[pulse]] == group)
+            g_array_append_vals(values, &(int){trait_of(election, election->chosen[pulse], trait)},
+                                1);
+    g_array_sort(values, compare_ints);
+    int median = g_array_index(values, int, values->len / 2);
+    int least = g_array_index(values, int, 0);
+    if (least == g_array_index(values, int, values->len - 1))
+        return false;
+    for (guint i = 0; i < election->sketch->cues->len; i++)
+        if (election->group_of[i] == group && trait_of(election, i, trait) >= MAX(median, least + 1))
+            election->group_of[i] = election->group_count;
+    election->group_count++;
+    return true;
+}
+
+static int compare_claims(const void *left, const void *right, void *groups) {
+    const Group *all = groups;
+    return (int)all[*(const guint *)right].claimed - (int)all[*(const guint *)left].claimed;
+}
+
+// The groups that have a voice, the busiest first.
+static GArray *rank_groups(Election *election) {
+    GArray *ranks = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint i = 0; i < election->group_count; i++)
+        if (election->groups[i].claimed > 0)
+            g_array_append_val(ranks, i);
+    g_array_sort_with_data(ranks, compare_claims, election->groups);
+    return ranks;
+}
+
+// Splits the busiest group that needs it, by the first trait that will do.
+static bool split_one(Election *election) {
+    g_autoptr(GArray) ranks = rank_groups(election);
+    for (Trait trait = BY_SOUND; trait < TRAIT_COUNT; trait++) {
+        bool are_few = ranks->len < (trait == BY_SOUND ? USUAL_VOICES : FEWEST_VOICES);
+        double most = (trait == BY_SOUND ? LARGEST_SHARE : LARGEST_SHARE_OF_A_SOUND) *
+                      election->sketch->pulses->len;
+        for (guint i = 0; i < ranks->len; i++) {
+            guint group = g_array_index(ranks, guint, i);
+            // Too large a group comes before too few of them, which may never be mended.
+            bool is_large = election->groups[group].claimed > most;
+            bool may_wait = election->groups[g_array_index(ranks, guint, 0)].claimed >
+                                LARGEST_SHARE_OF_A_SOUND * election->sketch->pulses->len &&
+                            !is_large;
+            if ((is_large || (are_few && !may_wait)) && split(election, group, trait))
+                return true;
+        }
+    }
+    return false;
+}
+
+static int compare_times(const void *left, const void *right) {
+    double a = ((const Accent *)left)->cue.at.time_s, b = ((const Accent *)right)->cue.at.time_s;
+    return (a > b) - (a < b);
+}
+
+// A stream ends where the next begins, so that there is one at a time.
+static void trim_streams(Sketch *sketch) {
+    const double longest_s = 2, shortest_s = 0.25;
+    double next_s = INFINITY;
+    for (guint i = sketch->accents->len; i-- > 0;) {
+        Cue *cue = &sketch_accent(sketch, i)->cue;
+        if (cue->gesture != GESTURE_STREAM) {
+            cue->length_s = 0;
+            continue;
+        }
+        cue->length_s = fmin(cue->length_s, CLAMP(next_s - cue->at.time_s, shortest_s, longest_s));
+        next_s = cue->at.time_s;
+    }
+}
+
+static void declare_result(Election *election) {
+    Sketch *sketch = election->sketch;
+    g_autoptr(GArray) ranks = rank_groups(election);
+    guint voice_of[MOST_GROUPS] = {0};
+    for (guint i = 0; i < ranks->len; i++) {
+        voice_of[g_array_index(ranks, guint, i)] = i;
+        Voice voice = {.accents = g_array_new(FALSE, FALSE, sizeof(guint))};
+        g_array_append_val(sketch->voices, voice);
+    }
+    for (guint pulse = 0; pulse < sketch->pulses->len; pulse++) {
+        Accent accent = {.cue = *cue_at(election, election->chosen[pulse]),
+                         .bullets = pulse_at(election, pulse)->bullets,
+                         .voice = voice_of[winner_of(election, pulse)->host]};
+        g_array_append_val(sketch->accents, accent);
+    }
+    g_array_sort(sketch->accents, compare_times);
+    for (guint i = 0; i < sketch->accents->len; i++)
+        g_array_append_val(sketch_voice(sketch, sketch_accent(sketch, i)->voice)->accents, i);
+    trim_streams(sketch);
 }
 
 void sketch_find_voices(Sketch *sketch) {
-    find_instruments(sketch);
-    g_autoptr(GArray) groups = g_array_new(FALSE, FALSE, sizeof(Group));
-    Group all = {g_array_new(FALSE, FALSE, sizeof(guint)), BY_INSTRUMENT};
-    for (guint i = 0; i < sketch->accents->len; i++)
-        g_array_append_val(all.accents, i);
-    g_array_append_val(groups, all);
-    split(sketch, groups, 0);
-    for (int index = 0; (index = largest_to_split(groups)) >= 0;) {
-        guint size = g_array_index(groups, Group, index).accents->len;
-        if (groups->len >= FEWEST_VOICES && size <= LARGEST_SHARE * sketch->accents->len)
-            break;
-        split(sketch, groups, (guint)index);
-    }
-
-    g_array_sort(groups, compare_sizes);
-    for (guint i = 0; i < groups->len; i++) {
-        GArray *accents = g_array_index(groups, Group, i).accents;
-        const Accent *first = sketch_accent(sketch, g_array_index(accents, guint, 0));
-        Voice voice = {.kind = first->kind, .sound = first->sound, .accents = accents};
-        g_array_append_val(sketch->voices, voice);
-        for (guint n = 0; n < accents->len; n++)
-            sketch_accent(sketch, g_array_index(accents, guint, n))->voice = (int)i;
-    }
+    g_autofree guint *group_of = g_new(guint, sketch->cues->len + 1);
+    g_autofree guint *chosen = g_new(guint, sketch->pulses->len + 1);
+    Election election = {
+        .sketch = sketch, .group_count = MOST_INSTRUMENTS, .group_of = group_of, .chosen = chosen};
+    for (guint i = 0; i < MOST_GROUPS; i++)
+        election.groups[i].pulses = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint i = 0; i < sketch->cues->len; i++)
+        group_of[i] = sketch_sound(sketch, cue_at(&election, i)->sound).instrument;
+    do
+        hold_election(&election);
+    while (election.group_count < MOST_GROUPS && split_one(&election));
+    declare_result(&election);
+    for (guint i = 0; i < MOST_GROUPS; i++)
+        g_array_unref(election.groups[i].pulses);
 }

@@ -3,8 +3,8 @@
 
 #include "shmup/generate/sketch.h"
 
-// The volleys of `section` from one emitter or, for a boss, from all. Alike ones share a block.
-void write_volleys(GString *text, const Sketch *sketch, const Section *section, int emitter);
+// The volleys of `section` whose voices stand at `post`. Alike ones share a block.
+void write_volleys(GString *text, const Sketch *sketch, const Section *section, int post);
 
 // The shortest spelling of a moment's beat that gives its time.
 void write_beat(GString *text, const Chart *chart, Moment at);

@@ -1,117 +1,138 @@
 // Writes a sketch as a stage file: the ground, a wave of enemies for each section, and the boss.
 #include "shmup/generate/volley_lines.h"
 
-#define CHOOSE(sketch, what, which, list) \
-    (list)[sketch_choose(sketch, what, which, G_N_ELEMENTS(list))]
-
-static const char *const FLANKS[] = {"scout", "sentry", "spinner", "eye"};
-static const char *const LEADERS[] = {"bomber", "spinner", "eye", "sentry"};
+static const char *const CRAFT[] = {"scout", "sentry", "spinner", "eye", "dart"};
+static const char *const LEADING_CRAFT[] = {"bomber", "spinner", "eye", "sentry"};
+static const char *const ENTRANCES[] = {"top", "left", "warp"};
 static const char *const BOSSES[] = {"boss_comet", "boss_manta", "boss_citadel"};
-static const char *const PATHS[] = {"hover", "drift", "hover", "orbit"};
-static const char *const BOSS_PATHS[] = {"hover", "drift", "sway", "eight"};
-static const char *const PHASE_NAMES[] = {"Rise", "Peak", "Finale"};
-static const char *const LANE_SPEEDS[] = {"1", "1.5", "2"};
+static const char *const BOSS_PATHS[] = {"hover", "drift", "sway", "eight", "step"};
+static const char *const PHASE_NAMES[BOSS_PHASES] = {"Rise", "Peak", "Finale"};
 
-// How far down the field each emitter stands: a line, a V, an arch, and two zigzags.
-static const int FORMATIONS[][EMITTER_COUNT] = {
-    {72, 72, 72, 72, 72},   {56, 84, 112, 84, 56},   {120, 80, 60, 80, 120},
-    {60, 108, 60, 108, 60}, {104, 56, 104, 56, 104},
+// Small enough for enemies to keep clear of each other, and all repeat within DANCE_BEATS.
+static const struct {
+    const char *name, *moves;
+} DANCES[] = {
+    {"bob", "Sway { size = (0, 10)  period = 4 }"},
+    {"breathe", "Sway { size = (14, 4)  period = (8, 4) }"},
+    {"wheel", "Circle { size = 12  period = 8 }"},
+    {"knot", "Sway { size = (12, 12)  period = (4, 8) }"},
 };
-enum { FIRST_EMITTER_X = 64, EMITTER_STEP_PX = 64, BOSS_Y = 92 };
+enum { DANCE_BEATS = 8, BOSS_Y = 100 };
 
-// The ship deals about this much a second, so in a section it can finish two enemies or one phase.
-static const double SHIP_DAMAGE_PER_S = 70;
-// An enemy that flies in must be in view this long before it fires.
-static const double SETTLE_S = 0.5;
+// What the ship deals in a second while it hits. It can finish two enemies in a section.
+static const double SHIP_DAMAGE_PER_S = 70, ENEMY_LIFE_SHARE = 0.45, PHASE_LIFE_SHARE = 0.7;
 
+// From the first of some accents to the end of the last.
 typedef struct {
-    double from, to; // beats
-    double seconds;
-    bool has_no_time_to_enter;
+    Moment from, to;
+    guint leader; // the busiest of their voices
 } Span;
 
-static Span span_of(const Sketch *sketch, guint first, guint end) {
-    const TempoMap *tempo = &sketch->chart->tempo;
-    double first_s = sketch_accent(sketch, first)->at.time_s, last_s = first_s;
-    for (guint i = first; i < end; i++)
-        last_s =
-            fmax(last_s, sketch_accent(sketch, i)->at.time_s + sketch_accent(sketch, i)->length_s);
-    double last = sketch_accent(sketch, end - 1)->at.beat;
-    return (Span){
-        .from = fmax(floor(tempo_map_at_time(tempo, first_s - SETTLE_S).beat), 0),
-        .to = fmin(floor(tempo_map_at_time(tempo, last_s + SETTLE_S).beat) + 1, floor(last) + 1e6),
-        .seconds = last_s - first_s + 1,
-        .has_no_time_to_enter = first_s < SETTLE_S,
-    };
-}
+enum { ANY_POST = -1 };
 
-static double health_for(Span span, double share) {
-    const double step = 10, most = 5000;
-    return CLAMP(floor(span.seconds * SHIP_DAMAGE_PER_S * share / step) * step, step, most);
-}
-
-static void write_heading(GString *text, const Sketch *sketch, const Section *section) {
-    const Accent *first = sketch_accent(sketch, section->first);
-    int seconds = (int)first->at.time_s;
-    g_string_append_printf(text, "\n  // %d:%02d, measure %zu\n", seconds / 60, seconds % 60,
-                           chart_measure_at_beat(sketch->chart, first->at.beat));
-}
-
-// The busiest voice of that emitter in the section, or NULL if it is silent there.
-static const Voice *lead_voice(const Sketch *sketch, const Section *section, int emitter) {
-    int lead = G_MAXINT;
-    for (guint i = section->first; i < section->end; i++) {
-        int voice = sketch_accent(sketch, i)->voice;
-        if (sketch_voice(sketch, voice)->emitter == emitter)
-            lead = MIN(lead, voice);
+// Its `leader` is G_MAXUINT if no accent from `first` to `end` is at that post.
+static Span span_of(const Sketch *sketch, guint first, guint end, int post) {
+    Span span = {.leader = G_MAXUINT};
+    for (guint i = first; i < end; i++) {
+        const Accent *accent = sketch_accent(sketch, i);
+        if (post != ANY_POST && sketch_voice(sketch, accent->voice)->post != post)
+            continue;
+        if (span.leader == G_MAXUINT)
+            span.from = accent->cue.at;
+        span.leader = MIN(span.leader, accent->voice);
+        double end_s = accent->cue.at.time_s + accent->cue.length_s;
+        span.to.time_s = fmax(span.to.time_s, end_s);
+        span.to.beat = fmax(span.to.beat, accent->cue.at.beat);
     }
-    return lead == G_MAXINT ? NULL : sketch_voice(sketch, lead);
+    const double most_beats = 1e6;
+    double end_beat = tempo_map_at_time(&sketch->chart->tempo, span.to.time_s).beat;
+    span.to.beat = floor(CLAMP(end_beat, span.to.beat, span.to.beat + most_beats)) + 1;
+    return span;
+}
+
+static double health_for(double seconds, double share) {
+    const double step = 10, least = 40, most = 5000;
+    return CLAMP(floor(seconds * SHIP_DAMAGE_PER_S * share / step) * step, least, most);
+}
+
+static void write_heading(GString *text, const Sketch *sketch, Moment at) {
+    int64_t seconds = (int64_t)fmin(at.time_s, G_MAXINT);
+    g_string_append_printf(text, "\n  // %d:%02d, measure %zu\n", (int)(seconds / 60),
+                           (int)(seconds % 60), chart_measure_at_beat(sketch->chart, at.beat));
+}
+
+// An enemy comes when its sound does, but in step with those that are dancing already.
+static double arrival_beat(const Sketch *sketch, Moment section_start, Moment first) {
+    const double longest_wait_s = 4;
+    double start = floor(section_start.beat);
+    double beat = start + floor((first.beat - start) / DANCE_BEATS) * DANCE_BEATS;
+    double wait_s = first.time_s - tempo_map_at_beat(&sketch->chart->tempo, beat).time_s;
+    return wait_s <= longest_wait_s ? beat : floor(first.beat);
+}
+
+static void write_wave(GString *text, const Sketch *sketch, const Section *section, int index) {
+    Span span = span_of(sketch, section->first, section->end, index);
+    if (span.leader == G_MAXUINT)
+        return;
+    Post post = sketch->posts[index];
+    double from = arrival_beat(sketch, sketch_accent(sketch, section->first)->cue.at, span.from);
+    double seconds = span.to.time_s - tempo_map_at_beat(&sketch->chart->tempo, from).time_s;
+    g_string_append_printf(
+        text, "  Wave { from = %.0f  to = %.0f  entity = %s  at = (%d, %d)%s  color = %s\n", from,
+        span.to.beat,
+        post.x == 0 ? SKETCH_CHOOSE(sketch, "craft", span.leader, LEADING_CRAFT)
+                    : SKETCH_CHOOSE(sketch, "craft", span.leader, CRAFT),
+        FIELD_WIDTH / 2 + post.x, post.y,
+        post.is_pair ? "  mirror = true"
+        : post.x > 0 ? "  flip = true"
+                     : "",
+        COLOR_NAMES[sketch_voice(sketch, span.leader)->color]);
+    const char *entrance = SKETCH_CHOOSE(sketch, "entrance", section->leader, ENTRANCES);
+    g_string_append_printf(text, "         path = %s  enter = %s  health = %.0f\n",
+                           SKETCH_CHOOSE(sketch, "dance", section->leader, DANCES).name,
+                           post.x == 0 && g_str_equal(entrance, "left") ? "top" : entrance,
+                           health_for(seconds, ENEMY_LIFE_SHARE));
+    write_volleys(text, sketch, section, index);
+    g_string_append(text, "  }\n");
 }
 
 static void write_waves(GString *text, const Sketch *sketch, const Section *section) {
-    Span span = span_of(sketch, section->first, section->end);
-    const int *formation = CHOOSE(sketch, "formation", section->look, FORMATIONS);
-    write_heading(text, sketch, section);
-    for (int emitter = 0; emitter < EMITTER_COUNT; emitter++) {
-        const Voice *voice = lead_voice(sketch, section, emitter);
-        if (!voice)
-            continue;
-        uint64_t rank = (uint64_t)ABS(emitter - EMITTER_COUNT / 2);
-        g_string_append_printf(
-            text,
-            "  Wave { from = %.0f  to = %.0f  entity = %s  at = (%d, %d)  path = %s  color = %s"
-            "  health = %.0f%s\n",
-            span.from, span.to,
-            rank == 0 ? CHOOSE(sketch, "leader", section->look, LEADERS)
-                      : CHOOSE(sketch, "flank", rng_mix(section->look, rank), FLANKS),
-            FIRST_EMITTER_X + emitter * EMITTER_STEP_PX, formation[emitter],
-            CHOOSE(sketch, "path", section->look, PATHS), COLOR_NAMES[voice->color],
-            health_for(span, rank == 0 ? 0.4 : 0.25),
-            span.has_no_time_to_enter ? "  enter = warp" : "");
-        write_volleys(text, sketch, section, emitter);
-        g_string_append(text, "  }\n");
-    }
+    write_heading(text, sketch, sketch_accent(sketch, section->first)->cue.at);
+    for (int post = 0; post < POST_COUNT; post++)
+        write_wave(text, sketch, section, post);
 }
 
-static void write_boss(GString *text, const Sketch *sketch, const Section *phases, size_t count) {
-    Span whole = span_of(sketch, phases[0].first, phases[count - 1].end);
-    write_heading(text, sketch, phases);
-    g_string_append_printf(text, "  Boss { from = %.0f  to = %.0f  entity = %s  at = (%d, %d)\n",
-                           whole.from, whole.to, CHOOSE(sketch, "boss", 0, BOSSES), FIELD_WIDTH / 2,
-                           BOSS_Y);
-    for (size_t i = 0; i < count; i++) {
-        g_string_append_printf(text, "    Phase \"%s\" { from = ", PHASE_NAMES[i]);
-        if (i == 0)
-            g_string_append_printf(text, "%.0f", whole.from);
-        else
-            write_beat(text, sketch->chart, sketch_accent(sketch, phases[i].first)->at);
-        g_string_append_printf(text, "  health = %.0f  path = %s\n",
-                               health_for(span_of(sketch, phases[i].first, phases[i].end), 0.6),
-                               CHOOSE(sketch, "boss path", i, BOSS_PATHS));
-        write_volleys(text, sketch, &phases[i], 0);
-        g_string_append(text, "    }\n");
-    }
+static void write_phase(GString *text, const Sketch *sketch, const Section *phase, guint number) {
+    Span span = span_of(sketch, phase->first, phase->end, ANY_POST);
+    g_string_append_printf(text, "    Phase \"%s\" { from = ", PHASE_NAMES[number]);
+    if (phase[-1].is_boss)
+        write_beat(text, sketch->chart, span.from);
+    else
+        g_string_append_printf(text, "%.0f", floor(span.from.beat));
+    g_string_append_printf(text, "  health = %.0f  path = %s\n",
+                           health_for(span.to.time_s - span.from.time_s, PHASE_LIFE_SHARE),
+                           SKETCH_CHOOSE(sketch, "boss path", number, BOSS_PATHS));
+    for (int post = 0; post < POST_COUNT; post++)
+        write_volleys(text, sketch, phase, post);
+    g_string_append(text, "    }\n");
+}
+
+// Returns the number of its phases.
+static guint write_boss(GString *text, const Sketch *sketch, guint first) {
+    const Section *phases = sketch_section(sketch, first);
+    guint count = 1;
+    while (first + count < sketch->sections->len && phases[count].is_boss)
+        count++;
+    Span span = span_of(sketch, phases[0].first, phases[count - 1].end, ANY_POST);
+    write_heading(text, sketch, span.from);
+    g_string_append_printf(
+        text, "  Boss { from = %.0f  to = %.0f  entity = %s  at = (%d, %d)  color = %s\n",
+        floor(span.from.beat), span.to.beat, SKETCH_CHOOSE(sketch, "boss", 0, BOSSES),
+        FIELD_WIDTH / 2, BOSS_Y, COLOR_NAMES[sketch_voice(sketch, phases->leader)->color]);
+    for (guint i = 0; i < count; i++)
+        write_phase(text, sketch, &phases[i], BOSS_PHASES - count + i);
     g_string_append(text, "  }\n");
+    return count;
 }
 
 static void write_header(GString *text, const Sketch *sketch) {
@@ -126,22 +147,33 @@ static void write_header(GString *text, const Sketch *sketch) {
     const char *name = sketch->options.chart_name;
     if (name && g_utf8_validate(name, -1, NULL) && !strpbrk(name, "\"\\\r\n"))
         g_string_append_printf(text, "  chart = \"%s\"\n", name);
+    g_string_append_printf(text, "  chartSha256 = \"%s\"\n", chart->sha256);
+}
+
+// The lane's speed follows the tempo, but a slow song gets more tiles to its beat.
+static void write_ground(GString *text, const Sketch *sketch) {
+    static const int HEADINGS[] = {180, 180, 165, 195};
+    enum { TERRAINS = 1000000, SLOW_BPM = 130, FAST_BPM = 200 };
+    double bpm = sketch->chart->main_bpm;
     g_string_append_printf(
-        text, "  chartSha256 = \"%s\"\n  tileset = \"%s\"  terrain = %u  tilesPerBeat = %s\n",
-        chart->sha256, SHEET_NAMES[sketch_choose(sketch, "sheet", 0, SHEET_COUNT)],
-        sketch_choose(sketch, "terrain", 0, 1000000), CHOOSE(sketch, "speed", 0, LANE_SPEEDS));
+        text, "  tileset = \"%s\"  terrain = %u  tilesPerBeat = %g  heading = %d\n",
+        SHEET_NAMES[sketch->sheet], sketch_choose(sketch, "terrain", 0, TERRAINS),
+        1 + 0.25 * (bpm < FAST_BPM) + 0.25 * (bpm < SLOW_BPM),
+        SKETCH_CHOOSE(sketch, "heading", 0, HEADINGS));
 }
 
 char *sketch_write(const Sketch *sketch) {
     GString *text = g_string_new(NULL);
     write_header(text, sketch);
-    for (guint i = 0; i < sketch->sections->len; i++) {
-        const Section *section = &g_array_index(sketch->sections, Section, i);
-        if (!section->is_boss)
-            write_waves(text, sketch, section);
-        else if (i == 0 || !section[-1].is_boss)
-            write_boss(text, sketch, section, G_N_ELEMENTS(PHASE_NAMES));
+    write_ground(text, sketch);
+    for (guint i = 0; i < sketch->sections->len;) {
+        if (sketch_section(sketch, i)->is_boss)
+            i += write_boss(text, sketch, i);
+        else
+            write_waves(text, sketch, sketch_section(sketch, i++));
     }
-    g_string_append(text, "}\n");
+    g_string_append(text, "}\n\n");
+    for (size_t i = 0; i < G_N_ELEMENTS(DANCES); i++)
+        g_string_append_printf(text, "Path %s { %s }\n", DANCES[i].name, DANCES[i].moves);
     return g_string_free(text, FALSE);
 }

@@ -1,0 +1,153 @@
+// Cuts the song into pulses: one for each beat that has notes, more where the beats are slow, and
+// a few for what plays in the background.
+#include "shmup/generate/sketch.h"
+
+// Every rate is in seconds, since gimmick charts reach any tempo.
+static const double SHORTEST_BEAT_S = 0.25; // quicker beats count as one
+static const double OFFBEAT_GAP_S[DIFFICULTY_COUNT] = {0.3, 0.17};
+static const double GESTURE_GAP_S = 0.7, SHORTEST_STREAM_S = 0.25;
+static const double INTERLUDE_REST_S = 3, INTERLUDE_GAP_S = 1.5;
+static const double SHOW_NOTE_S = 0.5;
+static const double LATEST_BEAT = 1e8; // well within what a stage file can say
+static const double SLACK = 1e-9;
+
+typedef struct {
+    Sketch *sketch;
+    bool is_all_scratches;             // then only those that open a bar sweep
+    double free_from_s[GESTURE_COUNT]; // until then another does not claim a pulse
+} Cutter;
+
+static double whole_beat(const ChartNote *note) {
+    return floor(note->at.beat + SLACK);
+}
+
+static Gesture gesture_of(const Cutter *cutter, const ChartNote *note) {
+    enum { BEATS_PER_BAR = 4 };
+    if (note->end.time_s - note->at.time_s >= SHORTEST_STREAM_S)
+        return GESTURE_STREAM;
+    bool may_sweep = !cutter->is_all_scratches || fmod(whole_beat(note), BEATS_PER_BAR) == 0;
+    return lane_is_scratch(note->lane) && may_sweep ? GESTURE_SWEEP : GESTURE_SHOT;
+}
+
+// More notes are more bullets, but less than in proportion: a dense chart is not ten times a light
+// one.
+static double bullets_for(size_t notes, double seconds) {
+    const double at_one_note_a_second = 6, most_notes_a_second = 32;
+    seconds = CLAMP(seconds, OFFBEAT_GAP_S[DIFFICULTY_HYPER], 1);
+    double root = sqrt(fmin((double)notes / seconds, most_notes_a_second));
+    return at_one_note_a_second * root * sqrt(root) * seconds;
+}
+
+// A long note or a scratch that has the pulse to itself, or NULL.
+static const ChartNote *claimant(Cutter *cutter, size_t first, size_t end) {
+    const ChartNote *notes = cutter->sketch->chart->notes, *best = NULL;
+    Gesture boldest = GESTURE_SHOT;
+    for (const ChartNote *note = notes + first; note < notes + end; note++) {
+        Gesture gesture = gesture_of(cutter, note);
+        if (gesture > boldest && note->at.time_s >= cutter->free_from_s[gesture]) {
+            boldest = gesture;
+            best = note;
+        }
+    }
+    if (best)
+        cutter->free_from_s[boldest] = best->at.time_s + GESTURE_GAP_S;
+    return best;
+}
+
+static bool is_on_an_eighth(const ChartNote *note) {
+    return fabs(note->at.beat * 2 - floor(note->at.beat * 2 + 0.5)) < SLACK;
+}
+
+// Notes between the eighths count, but do not fire: the volleys would stumble.
+static void add_pulse(Cutter *cutter, size_t first, size_t end) {
+    const Chart *chart = cutter->sketch->chart;
+    const ChartNote *notes = chart->notes, *only = claimant(cutter, first, end);
+    GArray *cues = cutter->sketch->cues;
+    double next_s = end < chart->note_count ? notes[end].at.time_s : INFINITY;
+    Pulse pulse = {.first = cues->len,
+                   .bullets = bullets_for(end - first, next_s - notes[first].at.time_s)};
+    for (size_t i = first, chord = first, chord_end = first; i < end; i++) {
+        if (i == chord_end)
+            for (chord = i; chord_end < end && notes[chord_end].at.time_s == notes[i].at.time_s;)
+                chord_end++;
+        Cue cue = {.at = notes[i].at,
+                   .gesture = gesture_of(cutter, &notes[i]),
+                   .sound = notes[i].sound,
+                   .lane = notes[i].lane,
+                   .length_s = notes[i].end.time_s - notes[i].at.time_s,
+                   .chord = (int)(chord_end - chord)};
+        if (only ? only == &notes[i] : chord == first || is_on_an_eighth(&notes[i]))
+            g_array_append_val(cues, cue);
+    }
+    pulse.end = cues->len;
+    g_array_append_val(cutter->sketch->pulses, pulse);
+}
+
+// The end of the notes that share a beat with note `first`, or follow it too closely.
+static size_t end_of_beat(const Chart *chart, size_t first) {
+    const ChartNote *notes = chart->notes;
+    size_t end = first + 1;
+    while (end < chart->note_count &&
+           (whole_beat(&notes[end]) == whole_beat(&notes[end - 1]) ||
+            notes[end].at.time_s - notes[first].at.time_s < SHORTEST_BEAT_S - SLACK))
+        end++;
+    return end;
+}
+
+static void add_beat(Cutter *cutter, size_t first, size_t end) {
+    const Chart *chart = cutter->sketch->chart;
+    double gap_s = OFFBEAT_GAP_S[cutter->sketch->options.difficulty];
+    double next_beat_s = end < chart->note_count ? chart->notes[end].at.time_s : INFINITY;
+    for (size_t i = first + 1; i < end; i++) {
+        double time_s = chart->notes[i].at.time_s;
+        if (time_s - chart->notes[first].at.time_s >= gap_s && next_beat_s - time_s >= gap_s) {
+            add_pulse(cutter, first, i);
+            first = i;
+        }
+    }
+    add_pulse(cutter, first, end);
+}
+
+static bool has_note_near(const Chart *chart, double time_s, double reach_s) {
+    size_t next = chart_first_note_from(chart, time_s - reach_s);
+    return next < chart->note_count && chart->notes[next].at.time_s < time_s + reach_s;
+}
+
+// A showy sound fires among the notes. Where there are none for long, anything does, lightly.
+static void add_background(Sketch *sketch) {
+    const Chart *chart = sketch->chart;
+    double free_from_s = 0;
+    for (size_t i = 0; i < chart->background_count; i++) {
+        const ChartBackgroundSound *sound = &chart->background[i];
+        double time_s = sound->at.time_s;
+        bool is_show =
+            sketch->sounds[sound->sound].is_showy && has_note_near(chart, time_s, SHOW_NOTE_S);
+        if (time_s < free_from_s || sound->at.beat > LATEST_BEAT ||
+            (!is_show && has_note_near(chart, time_s, INTERLUDE_REST_S)))
+            continue;
+        Cue cue = {.at = sound->at, .sound = sound->sound, .chord = 1};
+        Pulse pulse = {sketch->cues->len, sketch->cues->len + 1, bullets_for(1, 1)};
+        g_array_append_val(sketch->cues, cue);
+        g_array_append_val(sketch->pulses, pulse);
+        free_from_s = time_s + (is_show ? SHOWPIECE_GAP_S : INTERLUDE_GAP_S);
+    }
+}
+
+static bool is_all_scratches(const Chart *chart) {
+    const double most_that_sweep = 0.3;
+    size_t scratches = 0;
+    for (size_t i = 0; i < chart->note_count; i++)
+        scratches += lane_is_scratch(chart->notes[i].lane);
+    return (double)scratches > most_that_sweep * (double)chart->note_count;
+}
+
+void sketch_find_pulses(Sketch *sketch) {
+    const Chart *chart = sketch->chart;
+    Cutter cutter = {.sketch = sketch, .is_all_scratches = is_all_scratches(chart)};
+    for (size_t first = 0, end = 0; first < chart->note_count; first = end) {
+        end = end_of_beat(chart, first);
+        if (chart->notes[end - 1].at.beat <= LATEST_BEAT)
+            add_beat(&cutter, first, end);
+    }
+    add_background(sketch);
+}
