@@ -4,7 +4,7 @@
 #include <math.h>
 #include <sqlite3.h>
 
-enum { COPY_STEP_PAGES = 4096 };
+enum { COPY_STEP_PAGES = 4096, COPY_MOST_STEPS = 100 };
 
 struct Database {
     sqlite3 *connection;
@@ -54,11 +54,17 @@ void database_fail(Database *db, DatabaseError code, const char *format, ...) {
 static void fail_with_status(Database *db, sqlite3 *connection, int status) {
     int system_error = sqlite3_system_errno(connection);
     bool from_system = (status == SQLITE_IOERR || status == SQLITE_CANTOPEN) && system_error != 0;
-    bool no_room = system_error == ENOSPC || system_error == EFBIG;
+    bool no_room = system_error == ENOSPC || system_error == EDQUOT || system_error == EFBIG;
     if (status == SQLITE_BUSY)
         database_fail(db, DATABASE_ERROR_LOCKED, "the database is locked by another program");
     else if (status == SQLITE_FULL || (from_system && no_room))
         database_fail(db, DATABASE_ERROR_FULL, "the disk is full");
+    else if (sqlite3_extended_errcode(connection) == SQLITE_READONLY_ROLLBACK)
+        database_fail(
+            db, DATABASE_ERROR_FAILED,
+            "a save was cut short; start the program that owns this file, which mends it");
+    else if (status == SQLITE_READONLY) // SQLite opens a protected file for reading, silently
+        database_fail(db, DATABASE_ERROR_FAILED, "the file or its folder is read-only");
     else if (status == SQLITE_CORRUPT)
         database_fail(db, DATABASE_ERROR_DAMAGED, "the database is damaged");
     else if (status == SQLITE_NOTADB)
@@ -77,22 +83,42 @@ static bool succeeded(Database *db, int status) {
     return false;
 }
 
-static bool has_file_beside(const char *path, const char *suffix) {
-    g_autofree char *beside = g_strconcat(path, suffix, NULL);
-    return g_file_test(beside, G_FILE_TEST_EXISTS);
+// A URI keeps a name such as ":memory:" a plain file name.
+static void open_connection(Database *db, const char *path, int flags, const char *parameters) {
+    g_autofree char *absolute = path ? g_canonicalize_filename(path, NULL) : NULL;
+    g_autofree char *file = path ? g_filename_to_uri(absolute, NULL, NULL) : g_strdup(":memory:");
+    g_autofree char *uri = g_strconcat(file, parameters, NULL);
+    if (!db->failure)
+        succeeded(db, sqlite3_open_v2(uri, &db->connection, flags | SQLITE_OPEN_URI, NULL));
 }
 
-// A URI keeps a name such as ":memory:" a plain file name. Merely reading a database in WAL mode
-// leaves two files beside it, unless it is declared immutable, which is true of a foreign file
-// that no program has open.
-static char *uri_for(const char *path, DatabaseAccess access) {
-    if (!path)
-        return g_strdup(":memory:");
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    g_autofree char *uri = g_filename_to_uri(absolute, NULL, NULL);
-    bool immutable = access == DATABASE_FOREIGN && !has_file_beside(path, "-wal") &&
-                     !has_file_beside(path, "-journal");
-    return g_strconcat(uri, immutable ? "?immutable=1" : "", NULL);
+// Reads through the connection, since closing a descriptor of our own would drop every lock that
+// this process has on the file.
+static bool is_in_wal_mode(Database *db) {
+    enum { READ_VERSION_AT = 19, WAL_VERSION = 2 };
+    sqlite3_file *file = NULL;
+    unsigned char version = 0;
+    sqlite3_file_control(db->connection, "main", SQLITE_FCNTL_FILE_POINTER, (void *)&file);
+    return file && file->pMethods &&
+           file->pMethods->xRead(file, &version, 1, READ_VERSION_AT) == SQLITE_OK &&
+           version == WAL_VERSION;
+}
+
+static void treat_as_foreign(Database *db) {
+    // Merely reading in WAL mode leaves two files behind, unless the database is declared
+    // immutable. That turns locking off, so it is only for one that no program has open.
+    g_autofree char *log = g_strconcat(db->path, "-wal", NULL);
+    if (is_in_wal_mode(db) && !g_file_test(log, G_FILE_TEST_EXISTS)) {
+        sqlite3_close(g_steal_pointer(&db->connection));
+        open_connection(db, db->path, SQLITE_OPEN_READONLY, "?immutable=1");
+    }
+    if (db->failure)
+        return;
+    // A stranger's view could compute for ever.
+    sqlite3_db_config(db->connection, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
+    sqlite3_db_config(db->connection, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
+    // On a connection that cannot write, this only lets it read a file that was cut short.
+    sqlite3_db_config(db->connection, SQLITE_DBCONFIG_WRITABLE_SCHEMA, 1, NULL);
 }
 
 static void finalize_statement(void *statement) {
@@ -118,17 +144,15 @@ Database *database_open(const char *path, DatabaseAccess access, int wait_ms, GE
         database_fail(db, DATABASE_ERROR_FAILED, "not a regular file");
     int flags = access == DATABASE_WRITE ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE
                                          : SQLITE_OPEN_READONLY;
-    g_autofree char *uri = uri_for(path, access);
-    if (!db->failure)
-        succeeded(db, sqlite3_open_v2(uri, &db->connection, flags | SQLITE_OPEN_URI, NULL));
+    open_connection(db, path, flags, "");
+    if (access == DATABASE_FOREIGN && !db->failure)
+        treat_as_foreign(db);
     if (!database_check(db, error))
         return NULL;
 
     sqlite3_busy_timeout(db->connection, wait_ms);
     sqlite3_create_function(db->connection, "folded", 1, SQLITE_UTF8 | SQLITE_DETERMINISTIC, NULL,
                             fold_text, NULL, NULL);
-    if (access == DATABASE_FOREIGN) // a stranger's view could compute for ever
-        sqlite3_db_config(db->connection, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
     return g_steal_pointer(&db);
 }
 
@@ -321,9 +345,10 @@ void database_copy(Database *from, Database *to) {
         return;
     sqlite3_backup *backup = sqlite3_backup_init(to->connection, "main", from->connection, "main");
     int status = backup ? SQLITE_OK : sqlite3_errcode(to->connection);
-    while (status == SQLITE_OK)
-        status = sqlite3_backup_step(backup, COPY_STEP_PAGES);
-    sqlite3_backup_finish(backup);
+    // Each write by another program starts the copy again, so in the end they are made to wait.
+    for (int step = 0; status == SQLITE_OK; step++)
+        status = sqlite3_backup_step(backup, step < COPY_MOST_STEPS ? COPY_STEP_PAGES : -1);
+    sqlite3_backup_finish(backup); // it only repeats the last step's error
     if (status != SQLITE_DONE)
         fail_with_status(from, to->connection, status);
 }

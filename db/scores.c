@@ -78,7 +78,7 @@ static const char *when_taken_in(const GError *failure) {
     case DATABASE_ERROR_NEWER:
         return "will be taken in when the newer version starts";
     default:
-        return "will be taken in at the next start";
+        return "will be taken in at the next start that can write to the database";
     }
 }
 
@@ -137,7 +137,7 @@ SaveOutcome scores_save_course(const char *path, const CourseRecord *course) {
 
 static void *load(ScoreDb *scores, const RecordTable *table, const char *noun, int64_t id,
                   GError **error) {
-    void *record = record_load(scores->db, table, id);
+    void *record = record_load(scores->db, table, WITH_BLOBS, id);
     if (!record)
         database_fail(scores->db, DATABASE_ERROR_FAILED, "there is no %s with the id %" PRId64,
                       noun, id);

@@ -54,6 +54,7 @@ GBytes *blobs_load(Database *db, int64_t id);
 // records.c
 
 extern const RecordTable PLAY_TABLE, RUN_TABLE, COURSE_TABLE, IMPORTED_TABLE;
+extern const RecordTable *const RECORD_TABLES[]; // all four, and NULL
 
 // rescue.c
 
@@ -66,5 +67,6 @@ void rescue_reserve_room(const char *path);
 
 // merge.c
 
-// Adds every record of the scores.db at `path` that `db` lacks.
+// Adds every record of the scores.db at `path` that `db` lacks. A damaged file is an error, but
+// only after all that can still be read of it has been added.
 bool merge_file(Database *db, const char *path, ImportCounts *counts, GError **error);

@@ -4,11 +4,6 @@
 
 #define MEMBER(type, record, field) G_STRUCT_MEMBER(type, record, (field)->offset)
 
-char *record_time_text(int64_t seconds) {
-    g_autoptr(GDateTime) time = seconds ? g_date_time_new_from_unix_utc(seconds) : NULL;
-    return time ? g_date_time_format_iso8601(time) : NULL;
-}
-
 static DbValue field_value(Database *db, const Field *field, const void *record, bool from_file) {
     switch (field->type) {
     case FIELD_TEXT:
@@ -162,9 +157,9 @@ GPtrArray *record_select(Database *db, const RecordTable *table, BlobLoading blo
     return records;
 }
 
-void *record_load(Database *db, const RecordTable *table, int64_t id) {
+void *record_load(Database *db, const RecordTable *table, BlobLoading blobs, int64_t id) {
     g_autoptr(GPtrArray) found =
-        record_select(db, table, WITH_BLOBS, "WHERE record.id = ?1", DB_VALUES(db_int(id)));
+        record_select(db, table, blobs, "WHERE record.id = ?1", DB_VALUES(db_int(id)));
     return found->len && !database_failed(db) ? g_ptr_array_steal_index(found, 0) : NULL;
 }
 

@@ -49,10 +49,7 @@ typedef enum { WITHOUT_BLOBS, WITH_BLOBS } BlobLoading;
 // clause calls the table `record`, and may name the columns of `chart` if the record has one.
 GPtrArray *record_select(Database *db, const RecordTable *table, BlobLoading blobs,
                          const char *clause, const DbValue *values);
-// One record with its blobs, or NULL if there is none.
-void *record_load(Database *db, const RecordTable *table, int64_t id);
+// One record, or NULL if there is none.
+void *record_load(Database *db, const RecordTable *table, BlobLoading blobs, int64_t id);
 
 void record_free(const RecordTable *table, void *record);
-
-// Unix seconds as the text that the database keeps: 2026-12-25T19:00:00Z. NULL for 0.
-char *record_time_text(int64_t seconds);

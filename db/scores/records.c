@@ -163,3 +163,6 @@ const RecordTable IMPORTED_TABLE = {
     .free = (GDestroyNotify)imported_record_free,
     .after_insert = bests_add_imported,
 };
+
+const RecordTable *const RECORD_TABLES[] = {&PLAY_TABLE, &RUN_TABLE, &COURSE_TABLE, &IMPORTED_TABLE,
+                                            NULL};

@@ -1,5 +1,6 @@
 // A rescue file is a scores.db that holds one record. So it has no format of its own, any later
 // release can migrate it, and taking it in twice adds nothing.
+#include "base/paths.h"
 #include "db/scores/internal.h"
 
 #include <gio/gio.h>
@@ -14,11 +15,14 @@ enum {
     PRIVATE_FILE = 0600,
 };
 
-// Where rescue files go when the database's own folder cannot be written to.
-static char *spare_folder(const char *path) {
+// Where rescue files go when the database's own folder cannot be written to, the safer first.
+static GStrv spare_folders(const char *path) {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     g_autofree char *name = g_strdup_printf("beatfall-rescue-%08x", g_str_hash(absolute));
-    return g_build_filename(g_get_tmp_dir(), name, NULL);
+    g_autofree char *lasting = paths_lasting_temporary_folder();
+    char *folders[] = {g_build_filename(lasting, name, NULL),
+                       g_build_filename(g_get_tmp_dir(), name, NULL), NULL};
+    return g_memdup2((void *)folders, sizeof folders);
 }
 
 // Anyone can make a folder of that name among the temporary files.
@@ -80,15 +84,19 @@ char *rescue_write(const char *path, const RecordTable *table, const void *recor
                         G_STRUCT_MEMBER(const char *, record, offsetof(RecordHead, uid)));
     g_autofree char *beside = g_path_get_dirname(path);
     g_autofree char *reserve = reserve_path(path);
-    char *written = write_into(beside, name, bytes, NULL);
+    g_autoptr(GError) refusal = NULL;
+    char *written = write_into(beside, name, bytes, &refusal);
     if (!written && g_remove(reserve) == 0)
         written = write_into(beside, name, bytes, NULL);
-    if (written)
-        return written;
 
-    g_autofree char *spare = spare_folder(path);
-    g_mkdir(spare, PRIVATE_FOLDER);
-    return write_into(is_our_folder(spare) ? spare : beside, name, bytes, error);
+    g_auto(GStrv) spares = spare_folders(path);
+    for (char **spare = spares; !written && *spare; spare++) {
+        g_mkdir(*spare, PRIVATE_FOLDER);
+        written = is_our_folder(*spare) ? write_into(*spare, name, bytes, NULL) : NULL;
+    }
+    if (!written)
+        g_propagate_error(error, g_steal_pointer(&refusal));
+    return written;
 }
 
 static int compare_paths(const void *a, const void *b) {
@@ -118,9 +126,11 @@ static void take_in_folder(Database *db, const char *folder) {
 void rescue_take_in(Database *db) {
     g_autofree char *beside = g_path_get_dirname(database_path(db));
     take_in_folder(db, beside);
-    g_autofree char *spare = spare_folder(database_path(db));
-    if (is_our_folder(spare)) {
-        take_in_folder(db, spare);
-        g_rmdir(spare);
+    g_auto(GStrv) spares = spare_folders(database_path(db));
+    for (char **spare = spares; *spare; spare++) {
+        if (is_our_folder(*spare)) {
+            take_in_folder(db, *spare);
+            g_rmdir(*spare);
+        }
     }
 }

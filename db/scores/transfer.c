@@ -7,12 +7,11 @@
 #include <glib/gstdio.h>
 
 static bool holds_all_of(Database *db, Database *other) {
-    const RecordTable *const tables[] = {&PLAY_TABLE, &RUN_TABLE, &COURSE_TABLE, &IMPORTED_TABLE};
-    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
-        g_autofree char *all = g_strdup_printf("SELECT uid FROM %s", tables[i]->name);
+    for (const RecordTable *const *table = RECORD_TABLES; *table; table++) {
+        g_autofree char *all = g_strdup_printf("SELECT uid FROM %s", (*table)->name);
         g_autoptr(Query) uids = database_query(other, all, NULL);
         while (query_next(uids))
-            if (!record_is_known(db, tables[i], query_text(uids, 0)))
+            if (!record_is_known(db, *table, query_text(uids, 0)))
                 return false;
     }
     return !database_failed(other);

@@ -8,6 +8,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+enum { PAGE_BYTES = 4096 };
+
 static SaveOutcome save_play(int ex_score) {
     g_autofree char *path = scores_default_path();
     g_autoptr(GBytes) replay = g_bytes_new(&ex_score, sizeof ex_score);
@@ -49,8 +51,7 @@ static void assert_left_alone(const char *cause) {
     sample_assert_rows("SELECT ex_score FROM play_history ORDER BY id", "2\n3");
 }
 
-static void scribble(size_t from_end, size_t length) {
-    g_autofree char *path = scores_default_path();
+static void scribble(const char *path, size_t from_end, size_t length) {
     gsize size = 0;
     g_autofree char *bytes = g_bytes_unref_to_data(sample_file_bytes(path), &size);
     memset(bytes + size - MIN(from_end, size), 'x', length);
@@ -59,15 +60,16 @@ static void scribble(size_t from_end, size_t length) {
 
 static void test_damaged_header(void) {
     sample_save(sample_play("easy", 1, 1, 1));
-    scribble(SIZE_MAX, 100);
+    g_autofree char *path = scores_default_path();
+    scribble(path, SIZE_MAX, 100);
     assert_left_alone("damaged");
 }
 
 // Saving a play would not touch that page.
 static void test_damaged_page(void) {
     sample_save(sample_play("easy", 1, 1, 1));
-    const size_t page = 4096;
-    scribble(6 * page, page);
+    g_autofree char *path = scores_default_path();
+    scribble(path, (size_t)6 * PAGE_BYTES, PAGE_BYTES);
     assert_left_alone("damaged");
 }
 
@@ -116,6 +118,65 @@ static void test_no_data_folder(void) {
     assert_rescued(2, "folder cannot be made");
     g_assert_cmpint(g_remove(folder), ==, 0);
     sample_assert_rows("SELECT ex_score FROM play_history", "2");
+}
+
+// Each play has a replay of about a page.
+static char *many_plays_elsewhere(int count) {
+    char *path = support_scratch_path("damaged.db");
+    g_autoptr(ScoreDb) scores = scores_open(path, NULL);
+    g_autoptr(GRand) generator = g_rand_new_with_seed(1);
+    g_autofree PlayRecord *plays = g_new(PlayRecord, count);
+    for (int i = 0; i < count; i++) {
+        guint32 noise[PAGE_BYTES / 5];
+        for (size_t word = 0; word < G_N_ELEMENTS(noise); word++)
+            noise[word] = g_rand_int(generator);
+        plays[i] = sample_play("easy", i, 1, 1);
+        plays[i].uid = g_strdup_printf("%d", i);
+        plays[i].played_at = 1 + i;
+        plays[i].replay = g_bytes_new(noise, sizeof noise);
+    }
+    g_assert_true(scores_add_plays(scores, plays, count, NULL));
+    for (int i = 0; i < count; i++) {
+        g_free((char *)plays[i].uid);
+        g_bytes_unref(plays[i].replay);
+    }
+    return path;
+}
+
+static int64_t salvage(const char *path) {
+    g_autoptr(ScoreDb) scores = sample_open();
+    ImportCounts counts = {0};
+    g_autoptr(GError) error = NULL;
+    g_assert_false(scores_import_file(scores, path, NULL, &counts, &error));
+    g_assert_error(error, DATABASE_ERROR, DATABASE_ERROR_DAMAGED);
+    return counts.imported;
+}
+
+static void test_salvage_around_a_bad_page(void) {
+    g_autofree char *path = many_plays_elsewhere(100);
+    scribble(path, PAGE_BYTES, PAGE_BYTES);
+    g_assert_cmpint(salvage(path), ==, 100);
+    sample_assert_rows("SELECT count(replay_id) FROM play", "99");
+}
+
+static void test_salvage_of_a_file_cut_short(void) {
+    g_autofree char *path = many_plays_elsewhere(100);
+    g_autoptr(GBytes) whole = sample_file_bytes(path);
+    g_assert_cmpint(truncate(path, (off_t)g_bytes_get_size(whole) * 2 / 3), ==, 0);
+    g_assert_cmpint(salvage(path), >=, 50);
+}
+
+// The other program is in the middle of a write that has made no journal yet.
+static void test_foreign_locks_are_kept(void) {
+    g_autofree char *path = support_scratch_path("theirs.db");
+    sample_run_sql(path, "CREATE TABLE score (hash)");
+    g_autoptr(Database) theirs = database_open(path, DATABASE_WRITE, 0, NULL);
+    database_script(theirs, "BEGIN EXCLUSIVE");
+    g_autoptr(Database) reader = database_open(path, DATABASE_FOREIGN, 0, NULL);
+    database_number(reader, "SELECT count(*) FROM score", NULL);
+    g_autoptr(GError) error = NULL;
+    database_check(reader, &error);
+    g_assert_error(error, DATABASE_ERROR, DATABASE_ERROR_LOCKED);
 }
 
 static void migrate(const char *path, int version, bool should_work) {
@@ -229,5 +290,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/rescue/full", test_full);
     g_test_add_func("/rescue/no-data-folder", test_no_data_folder);
     g_test_add_func("/rescue/migration", test_migration);
+    g_test_add_func("/rescue/salvage-around-a-bad-page", test_salvage_around_a_bad_page);
+    g_test_add_func("/rescue/salvage-of-a-file-cut-short", test_salvage_of_a_file_cut_short);
+    g_test_add_func("/rescue/foreign-locks-are-kept", test_foreign_locks_are_kept);
     return g_test_run();
 }

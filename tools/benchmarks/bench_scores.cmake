@@ -1,0 +1,2 @@
+target_link_libraries(bench_scores PUBLIC simulation)
+add_dependencies(bench_scores beatfall)
