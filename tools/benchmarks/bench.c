@@ -15,6 +15,10 @@ double bench_cpu_seconds(void) {
     return seconds_on(CLOCK_PROCESS_CPUTIME_ID);
 }
 
+double bench_thread_seconds(void) {
+    return seconds_on(CLOCK_THREAD_CPUTIME_ID);
+}
+
 double bench_wall_seconds(void) {
     return seconds_on(CLOCK_MONOTONIC);
 }
@@ -59,6 +63,9 @@ void bench_report(BenchRow row) {
         break;
     case BENCH_VALUE_AT_MOST:
         printf(" | | ≤ %g %s | %s |\n", row.target, row.unit, verdict(row.measured <= row.target));
+        break;
+    case BENCH_VALUE_AT_LEAST:
+        printf(" | | ≥ %g %s | %s |\n", row.target, row.unit, verdict(row.measured >= row.target));
         break;
     case BENCH_NO_TARGET:
         if (row.baseline_name)

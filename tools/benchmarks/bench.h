@@ -6,6 +6,7 @@
 
 // Seconds of CPU that this process has used, on all threads.
 double bench_cpu_seconds(void);
+double bench_thread_seconds(void); // the same for this thread alone
 double bench_wall_seconds(void);
 
 // The least CPU time of `runs` calls of `job`: noise only ever adds.
@@ -18,6 +19,7 @@ typedef enum {
     BENCH_RATIO_AT_MOST,    // measured / baseline <= target
     BENCH_SPEEDUP_AT_LEAST, // baseline / measured >= target
     BENCH_VALUE_AT_MOST,    // measured <= target; there is no baseline
+    BENCH_VALUE_AT_LEAST,   // measured >= target; likewise
     BENCH_NO_TARGET,        // measured / baseline, for information
 } BenchGoal;
 

@@ -2,15 +2,14 @@
 #include "audio/mixing/mixer.h"
 #include "audio/samples/sample_arena.h"
 #include "benchmarks/bench.h"
+#include "benchmarks/real_charts.h"
 #include "play/sound/song_files.h"
 #include "play/sound/song_sounds.h"
-#include "support/support.h"
 
 #include <SDL.h>
 #include <SDL_mixer.h>
 #include <malloc.h>
 #include <math.h>
-#include <sndfile.h>
 #include <unistd.h>
 
 enum {
@@ -124,24 +123,6 @@ static void bench_mixing(void) {
     bench_report(row);
 }
 
-// Opens each file, reads it as floats and closes it. Returns their size in 16 bits.
-static size_t decode_plainly(const GArray *sources) {
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    size_t bytes = 0;
-    for (unsigned i = 0; i < sources->len; i++) {
-        const char *path = g_array_index(sources, SoundSource, i).path;
-        if (path == NULL || !g_hash_table_add(seen, (char *)path))
-            continue;
-        SF_INFO info = {0};
-        SNDFILE *file = sf_open(path, SFM_READ, &info);
-        float block[8192];
-        for (sf_count_t count; (count = sf_read_float(file, block, G_N_ELEMENTS(block))) > 0;)
-            bytes += (size_t)count * sizeof(int16_t);
-        sf_close(file);
-    }
-    return bytes;
-}
-
 // Freed memory that the allocator is only keeping for later does not count.
 static double resident_bytes(void) {
     malloc_trim(0);
@@ -168,7 +149,7 @@ static void bench_loading(const Chart *chart) {
     // The first run fills the loudness cache.
     for (int run = 0; run <= RUNS; run++) {
         double start = bench_wall_seconds();
-        memory.baseline = (double)decode_plainly(sources) / 1e6;
+        memory.baseline = (double)real_song_decode(sources) / 1e6;
         time.baseline = fmin(time.baseline, 1000 * (bench_wall_seconds() - start));
 
         double bytes_before = resident_bytes();
@@ -186,8 +167,7 @@ static void bench_loading(const Chart *chart) {
 
 int main(void) {
     bench_mixing();
-    g_autofree char *path = support_shared_path("data/bms/songs/heisan_energizer/heiseng14l.bme");
-    g_autoptr(Chart) chart = path != NULL ? chart_load(path, NULL, NULL, NULL) : NULL;
+    g_autoptr(Chart) chart = real_song_load();
     if (chart != NULL)
         bench_loading(chart);
     else

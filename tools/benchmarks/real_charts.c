@@ -2,8 +2,10 @@
 
 #include "base/files.h"
 #include "base/limits.h"
-#include "chart/chart.h"
+#include "play/sound/song_files.h"
 #include "support/support.h"
+
+#include <sndfile.h>
 
 static void list_folder(const char *folder, gboolean bmson, GPtrArray *paths) {
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
@@ -24,6 +26,14 @@ GPtrArray *real_charts_list(gboolean bmson) {
     return paths;
 }
 
+GPtrArray *real_charts_list_all(void) {
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *folder = support_shared_path("data/bms");
+    for (int bmson = FALSE; folder != NULL && bmson <= TRUE; bmson++)
+        list_folder(folder, bmson, paths);
+    return paths;
+}
+
 void real_charts_read_and_hash(void *paths) {
     const GPtrArray *list = paths;
     for (guint i = 0; i < list->len; i++) {
@@ -33,4 +43,26 @@ void real_charts_read_and_hash(void *paths) {
         hash_md5(bytes, size, md5);
         hash_sha256(bytes, size, sha256);
     }
+}
+
+Chart *real_song_load(void) {
+    g_autofree char *path = support_shared_path("data/bms/songs/heisan_energizer/heiseng14l.bme");
+    return path != NULL ? chart_load(path, NULL, NULL, NULL) : NULL;
+}
+
+size_t real_song_decode(const GArray *sources) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    size_t bytes = 0;
+    for (unsigned i = 0; i < sources->len; i++) {
+        const char *path = g_array_index(sources, SoundSource, i).path;
+        if (path == NULL || !g_hash_table_add(seen, (char *)path))
+            continue;
+        SF_INFO info = {0};
+        SNDFILE *file = sf_open(path, SFM_READ, &info);
+        float block[8192];
+        for (sf_count_t count; (count = sf_read_float(file, block, G_N_ELEMENTS(block))) > 0;)
+            bytes += (size_t)count * sizeof(int16_t);
+        sf_close(file);
+    }
+    return bytes;
 }

@@ -45,8 +45,8 @@ static void thin(Sketch *sketch, double time_s) {
     Accent *nearest = NULL;
     for (guint i = 0; i < sketch->accents->len; i++) {
         Accent *accent = sketch_accent(sketch, i);
-        if (!accent->is_thinned &&
-            (!nearest || fabs(accent->cue.at.time_s - time_s) < fabs(nearest->cue.at.time_s - time_s)))
+        if (!accent->is_thinned && (!nearest || fabs(accent->cue.at.time_s - time_s) <
+                                                    fabs(nearest->cue.at.time_s - time_s)))
             nearest = accent;
     }
     if (nearest)

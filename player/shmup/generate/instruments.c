@@ -1,7 +1,6 @@
 // Tells instruments from the names of the sounds, which is all that a chart says of them.
 #include "shmup/generate/sketch.h"
 
-
 enum { FEWEST_SHOWS = 3, MOST_SHOWY = 3 };
 
 // The words before the first number: "b_Piano_v100.wav" and "b_piano_f#4.ogg" are both "b_piano".

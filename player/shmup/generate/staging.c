@@ -2,8 +2,10 @@
 #include "shmup/generate/sketch.h"
 
 // The posts that show a pattern best come first. No two are within 48 px.
-#define ONE(across, down) {.x = (across), .y = (down)}
-#define PAIR(across, down) {.x = -(across), .y = (down), .is_pair = true}
+#define ONE(across, down) \
+    { .x = (across), .y = (down) }
+#define PAIR(across, down) \
+    { .x = -(across), .y = (down), .is_pair = true }
 static const Post FORMATIONS[][POST_COUNT] = {
     {ONE(0, 112), PAIR(104, 72), ONE(0, 52), ONE(-52, 88), ONE(52, 88), ONE(-148, 120),
      ONE(148, 120)},

@@ -121,11 +121,11 @@ static void hold_election(Election *election) {
 static int trait_of(const Election *election, guint index, Trait trait) {
     enum { BEATS_PER_BAR = 4, BARS_PER_VERSE = 16 };
     const Cue *cue = cue_at(election, index);
-    const int traits[TRAIT_COUNT] = {
-        [BY_SOUND] = sketch_sound(election->sketch, cue->sound).original,
-        [BY_LANE] = cue->lane,
-        [BY_BEAT] = (int)cue->at.beat % BEATS_PER_BAR,
-        [BY_BAR] = (int)cue->at.beat / BEATS_PER_BAR % BARS_PER_VERSE};
+    const int traits[TRAIT_COUNT] = {[BY_SOUND] =
+                                         sketch_sound(election->sketch, cue->sound).original,
+                                     [BY_LANE] = cue->lane,
+                                     [BY_BEAT] = (int)cue->at.beat % BEATS_PER_BAR,
+                                     [BY_BAR] = (int)cue->at.beat / BEATS_PER_BAR % BARS_PER_VERSE};
     return traits[trait];
 }
 
@@ -146,7 +146,8 @@ static bool split(Election *election, guint group, Trait trait) {
     if (least == g_array_index(values, int, values->len - 1))
         return false;
     for (guint i = 0; i < election->sketch->cues->len; i++)
-        if (election->group_of[i] == group && trait_of(election, i, trait) >= MAX(median, least + 1))
+        if (election->group_of[i] == group &&
+            trait_of(election, i, trait) >= MAX(median, least + 1))
             election->group_of[i] = election->group_count;
     election->group_count++;
     return true;
