@@ -228,6 +228,9 @@ SpeakerStatus speaker_status(const Speaker *speaker) {
 // ---- The song's clock ----
 
 void speaker_seek(Speaker *speaker, int64_t song_us, double speed) {
+    // A song that was resumed in silence gets its device back with the retry.
+    if (speaker->state == SPEAKER_LOST)
+        attach_device(speaker, false);
     speaker->seeks += send_command(
         speaker, (MixCommand){.action = MIX_SEEK, .fade_frames = transport_fade_frames(speaker)});
     speaker->start_us = speaker->latest_us = song_us;

@@ -23,9 +23,11 @@ struct Device {
 };
 
 static bool check(PaError result, GError **error) {
-    if (result != paNoError)
-        return error_set(error, ERROR_FAILED, "%s", Pa_GetErrorText(result));
-    return true;
+    if (result == paNoError)
+        return true;
+    const char *host_text =
+        result == paUnanticipatedHostError ? Pa_GetLastHostErrorInfo()->errorText : "";
+    return error_set(error, ERROR_FAILED, "%s", *host_text ? host_text : Pa_GetErrorText(result));
 }
 
 static DeviceInfo *info_new(PaDeviceIndex index) {
@@ -80,8 +82,9 @@ static PaDeviceIndex find_device(const DeviceChoice *choice) {
         const PaHostApiInfo *host_api = Pa_GetHostApiInfo(device->hostApi);
         if (is_given(choice->host_api) && g_ascii_strcasecmp(choice->host_api, host_api->name) != 0)
             continue;
+        g_autofree char *listed_name = g_utf8_make_valid(device->name, -1);
         bool is_chosen = is_given(choice->device)
-                             ? g_ascii_strcasecmp(choice->device, device->name) == 0
+                             ? g_ascii_strcasecmp(choice->device, listed_name) == 0
                              : index == host_api->defaultOutputDevice;
         if (is_chosen && plays_stereo(index))
             return index;

@@ -48,12 +48,30 @@ static GHashTable *listing_of(FileFinder *finder, const char *folder) {
     return listing;
 }
 
+// The bytes of many Korean names are valid Japanese too, so either a chart's text or a name on disk
+// may have been taken for the wrong one.
+static const char *look_up_misread(GHashTable *listing, const char *name) {
+    static const char *const ENCODINGS[] = {"CP932", "CP949"};
+    const char *on_disk = NULL;
+    for (int taken_for = 0; !on_disk && taken_for < 2; taken_for++) {
+        g_autofree char *bytes =
+            g_convert(name, -1, ENCODINGS[taken_for], "UTF-8", NULL, NULL, NULL);
+        g_autofree char *meant =
+            bytes ? text_decode(bytes, strlen(bytes), ENCODINGS[!taken_for], NULL) : NULL;
+        g_autofree char *key = meant ? fold(meant) : NULL;
+        on_disk = key ? g_hash_table_lookup(listing, key) : NULL;
+    }
+    return on_disk;
+}
+
 static char *find_entry(FileFinder *finder, const char *folder, const char *name, GFileTest kind) {
     g_autofree char *exact = g_build_filename(folder, name, NULL);
     if (g_file_test(exact, kind))
         return g_steal_pointer(&exact);
     g_autofree char *key = fold(name);
     const char *on_disk = g_hash_table_lookup(listing_of(finder, folder), key);
+    if (!on_disk && !g_str_is_ascii(name))
+        on_disk = look_up_misread(listing_of(finder, folder), name);
     g_autofree char *path = on_disk ? g_build_filename(folder, on_disk, NULL) : NULL;
     return path && g_file_test(path, kind) ? g_steal_pointer(&path) : NULL;
 }

@@ -30,11 +30,21 @@ static char *as_c_string(const char *bytes, size_t size) {
     return copy;
 }
 
+// People say Shift_JIS and EUC-KR for what Windows wrote. Taken at their word, iconv would turn a
+// backslash into a yen sign and refuse Windows' further characters.
+static const char *as_windows_means(const char *encoding) {
+    static const char *const JAPANESE[] = {"shift_jis", "shift-jis", "sjis"};
+    static const char *const KOREAN[] = {"euc-kr", "euckr"};
+    if (text_index(encoding, JAPANESE, G_N_ELEMENTS(JAPANESE)) >= 0)
+        return "CP932";
+    return text_index(encoding, KOREAN, G_N_ELEMENTS(KOREAN)) >= 0 ? "CP949" : encoding;
+}
+
 static char *decode_named(const char *bytes, size_t size, const char *encoding, GError **error) {
     gsize read = 0, written = 0;
     g_autoptr(GError) cause = NULL;
-    g_autofree char *text =
-        g_convert(bytes, (gssize)size, "UTF-8", encoding, &read, &written, &cause);
+    g_autofree char *text = g_convert(bytes, (gssize)size, "UTF-8", as_windows_means(encoding),
+                                      &read, &written, &cause);
     if (text)
         return as_c_string(text, written);
     if (g_error_matches(cause, G_CONVERT_ERROR, G_CONVERT_ERROR_NO_CONVERSION))

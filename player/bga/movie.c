@@ -111,7 +111,10 @@ static bool decode_next(Movie *movie, Progress *progress) {
 static void produce_frame(Movie *movie, Progress *progress) {
     Frame *frame = &movie->frames[(movie->first + movie->count) % FRAMES_AHEAD];
     double too_late_s = movie->is_exact ? -INFINITY : movie->wanted_s - LATE_S;
+    double wanted_s = movie->wanted_s;
     g_mutex_unlock(&movie->lock);
+    if (!movie->loops) // practice starts minutes in, and on every pass
+        movie->decoder->skip_towards(movie->file, wanted_s);
     bool has_frame = decode_next(movie, progress);
     bool is_kept = has_frame ? progress->time_s >= too_late_s ||
                                    progress->time_s >= progress->converted_s + SLOWEST_FRAME_S

@@ -17,6 +17,8 @@ typedef struct {
 
     // Decodes the next frame, and gives its time from the first one. False at the end.
     bool (*advance)(MovieFile *file, double *time_s);
+    // Jumps to a key frame shortly before `time_s`, if there is one well ahead and it can.
+    void (*skip_towards)(MovieFile *file, double time_s);
     // Converts the last frame that was decoded to RGBA rows with no gaps.
     void (*read_pixels)(MovieFile *file, void *rgba);
     // Goes back to the first frame.

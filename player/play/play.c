@@ -9,11 +9,8 @@ enum {
     SHORTEST_LEAD_IN_US = 1000000,
     WARNING_BEFORE_FIRST_NOTE_US = 2500000,
     PRACTICE_RUN_UP_US = 2000000,
-    // Past the last note, longer than any window. Judging ends at this fixed time rather than at
-    // the frame that sees the last judgement, so a late empty POOR counts at any frame rate.
-    JUDGING_TAIL_US = 1000000,
+    SHORTEST_TAIL_US = 1000000, // past the last note, to see its judgement
 };
-enum { FASTEST_PRACTICE_PERCENT = 200 };
 
 struct Play {
     PlayRequest request;
@@ -38,10 +35,13 @@ static int64_t lead_in_start_us(const Sheet *sheet) {
                first_note_us - WARNING_BEFORE_FIRST_NOTE_US * percent / 100);
 }
 
+// A fixed time rather than the frame that sees the last judgement, so that a late empty POOR counts
+// at any frame rate.
 static int64_t judging_end_us(const Play *play) {
     if (play->request.is_abandoned)
         return play->request.abandoned_us;
-    return play->attempt->sheet->end_us + soundtrack_span_us(play->track, JUDGING_TAIL_US);
+    int64_t tail_us = soundtrack_span_us(play->track, SHORTEST_TAIL_US);
+    return MAX(play->attempt->sheet->end_us + tail_us, judge_end_us(play->attempt->judge));
 }
 
 static void begin_attempt(Play *play) {
@@ -112,7 +112,7 @@ void play_next_pass(Play *play) {
     if (judge_complete(judge) && totals->max_combo == totals->notes) {
         int faster =
             options.speed_percent + settings_int(play->settings, SETTING_PRACTICE_SPEED_UP);
-        options.speed_percent = MIN(faster, FASTEST_PRACTICE_PERCENT);
+        options.speed_percent = MIN(faster, PRACTICE_FASTEST_PERCENT);
     }
     play_retry(play, &options);
 }

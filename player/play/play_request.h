@@ -5,6 +5,9 @@
 #include "rules/grade.h"
 #include "rules/options.h"
 
+// The speeds that sounds can be loaded for.
+enum { PRACTICE_SLOWEST_PERCENT = 50, PRACTICE_FASTEST_PERCENT = 200 };
+
 // One attempt, once it is over and, if it is kept, on the disk.
 typedef struct {
     const Chart *chart;

@@ -19,7 +19,7 @@ static const char LINE_ENDS[] = "\r\n";
 typedef struct {
     Diagnostics *diagnostics;
     Place place; // of the word last taken
-    const char *rest;
+    const char *start, *rest;
     GString *word;
 } LineReader;
 
@@ -27,7 +27,7 @@ typedef struct {
 static bool take_word(LineReader *line) {
     line->rest += strspn(line->rest, BLANKS);
     size_t length = *line->rest == '#' ? 0 : strcspn(line->rest, " \t\r\n");
-    line->place.column = 1 + (int)g_utf8_pointer_to_offset(line->place.text, line->rest);
+    line->place.column = 1 + (int)g_utf8_pointer_to_offset(line->start, line->rest);
     g_string_append_len(g_string_truncate(line->word, 0), line->rest, (gssize)length);
     line->rest += length;
     return length > 0;
@@ -98,8 +98,9 @@ GArray *input_script_parse(const char *path, const char *text, Diagnostics *diag
     g_autoptr(GString) word = g_string_new("");
     int faults = 0;
     for (int number = 1; *text != '\0' && faults < LIMIT_DIAGNOSTICS; number++) {
-        Place place = {.file = path, .line = number, .text = text};
-        LineReader line = {.diagnostics = diagnostics, .place = place, .rest = text, .word = word};
+        Place place = {.file = path, .line = number};
+        LineReader line = {
+            .diagnostics = diagnostics, .place = place, .start = text, .rest = text, .word = word};
         faults += !read_line(&line, events);
         if (events->len > LIMIT_KEY_EVENTS) {
             diagnostics_error(diagnostics, place, "more than the limit of %d key events",

@@ -142,6 +142,16 @@ const KeyEvent *judge_events(const Judge *judge, size_t *count) {
     return (const KeyEvent *)(const void *)judge->events->data;
 }
 
+int64_t judge_end_us(const Judge *judge) {
+    const Windows *both[] = {&judge->rules.key.note, &judge->rules.scratch.note};
+    int64_t late_us = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(both); i++) {
+        late_us = MAX(late_us, both[i]->grades[GRADE_BAD].late_us);
+        late_us = MAX(late_us, both[i]->empty_poor.late_us);
+    }
+    return judge_time_after(judge, judge->sheet->end_us, late_us);
+}
+
 int64_t judge_time_us(const Judge *judge) {
     return judge->latest_us;
 }

@@ -96,6 +96,8 @@ void judge_advance(Judge *judge, int64_t time_us);
 
 // The events as they were applied. Store these as the replay, with judge_time_us() if abandoned.
 const KeyEvent *judge_events(const Judge *judge, size_t *count);
+// A time by which every note has been dealt with, and past which no press is judged.
+int64_t judge_end_us(const Judge *judge);
 // The latest time that the judge has seen.
 int64_t judge_time_us(const Judge *judge);
 

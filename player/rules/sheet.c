@@ -4,6 +4,9 @@
 
 #include <math.h>
 
+// A gimmick chart's last measure may hold a stop of years, which a practice loop does not wait for.
+static const double LONGEST_EMPTY_END_S = 10;
+
 // The beats whose notes are played: from `from` up to, but not including, `to`.
 typedef struct {
     double from, to;
@@ -60,7 +63,8 @@ static BeatRange set_range(Sheet *sheet) {
     size_t after = MIN((size_t)sheet->options.practice_to + 1, closing_line);
     const Moment *lines = sheet->chart->measures;
     sheet->start_us = chart_time_us(lines[first].time_s);
-    sheet->end_us = chart_time_us(lines[after].time_s);
+    double latest_s = MAX(lines[first].time_s, sheet->chart->notes_end_s) + LONGEST_EMPTY_END_S;
+    sheet->end_us = chart_time_us(MIN(lines[after].time_s, latest_s));
     return (BeatRange){lines[first].beat, after == closing_line ? INFINITY : lines[after].beat};
 }
 
@@ -114,4 +118,20 @@ void sheet_free(Sheet *sheet) {
     g_free(sheet->mines);
     g_free(sheet->invisible_notes);
     g_free(sheet);
+}
+
+char *sheet_lane_order(const Sheet *sheet, char between) {
+    if (!sheet->has_lane_order)
+        return NULL;
+    GString *order = g_string_new(NULL);
+    for (Lane lane = 0; lane < LANE_COUNT; lane++) {
+        Lane source = sheet->lane_source[lane];
+        if (!mode_has_lane(sheet->chart->mode, lane))
+            continue;
+        if (lane == LANE_P2_SCRATCH)
+            g_string_append_c(order, between);
+        if (!lane_is_scratch(lane) || !lane_is_scratch(source))
+            g_string_append_c(order, "S123456789"[source % LANE_P2_SCRATCH]);
+    }
+    return g_string_free(order, false);
 }

@@ -60,6 +60,10 @@ Sheet *sheet_new(const Chart *chart, const PlayOptions *options);
 void sheet_free(Sheet *sheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)
 
+// The lane order, such as "3614257", with `between` parting two sides and S for a turntable that
+// has joined in. NULL if the sheet has none.
+char *sheet_lane_order(const Sheet *sheet, char between);
+
 static inline bool note_kind_is_charge(NoteKind kind) {
     return kind == NOTE_CN || kind == NOTE_HCN;
 }

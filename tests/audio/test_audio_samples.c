@@ -38,6 +38,7 @@ static void test_every_format_keeps_pitch_length_and_level(void) {
         {SF_FORMAT_WAV | SF_FORMAT_DOUBLE, 44100, 2},
         {SF_FORMAT_WAV | SF_FORMAT_MS_ADPCM, 23900, 1},
         {SF_FORMAT_WAV | SF_FORMAT_MS_ADPCM, 23900, 2},
+        {SF_FORMAT_WAV | SF_FORMAT_IMA_ADPCM, 23900, 1},
         {SF_FORMAT_WAV | SF_FORMAT_ULAW, 8000, 1},
         {SF_FORMAT_FLAC | SF_FORMAT_PCM_16, 32000, 2},
         {SF_FORMAT_AIFF | SF_FORMAT_PCM_16, 44100, 1},
@@ -56,7 +57,9 @@ static void test_every_format_keeps_pitch_length_and_level(void) {
         g_autofree char *path = tone_write("always named.wav", tone);
         g_autoptr(Sample) sample = load(path, (SampleFormat){.rate_hz = 44100});
         g_assert_cmpint(sample->channels, ==, tone.channels);
-        g_assert_cmpfloat_with_epsilon((double)sample->frames, 44100, 2);
+        // libsndfile's IMA writer counts its last block's padding as sound.
+        bool is_padded = (tone.format & SF_FORMAT_SUBMASK) == SF_FORMAT_IMA_ADPCM;
+        g_assert_cmpfloat_with_epsilon((double)sample->frames, 44100, is_padded ? 2000 : 2);
         g_assert_cmpfloat_with_epsilon(signal_hz(sample, 0.1, 0.9), 440, 0.5);
         g_assert_cmpfloat_with_epsilon(signal_level(sample, 0.1, 0.9), 0.5, 0.02);
     }

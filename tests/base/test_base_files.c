@@ -19,6 +19,8 @@ static void test_decoding(void) {
     ASSERT_DECODES("\x95\x5C\\\x87\x40", NULL, "表\\①");
     ASSERT_DECODES("\xEF\xBB\xBF\x95\x5C", NULL, "表");
     ASSERT_DECODES("\xB0\xFC\xB4\xEB", NULL, "관대");
+    ASSERT_DECODES("\\\x87\x40", "Shift_JIS", "\\①");
+    ASSERT_DECODES("\x8C\x63", "EUC-KR", "똠");
     ASSERT_DECODES("a\0b", NULL, "a b");
     ASSERT_DECODES("\xFF\xFEz\0", "UTF-16", "z");
 
@@ -58,6 +60,8 @@ static void test_finding_as_windows_would(void) {
         {"a.b/snare.WAV", "./A.B/snare"},
         {"\xE3\x81\x8B\xE3\x82\x99.wav", "が.wav"}, // decomposed on disk
         {"\x95\x5C.ogg", "表.wav"},                 // Shift_JIS on disk
+        {"북.ogg", "ｺﾏ.wav"},                       // a Korean chart whose bytes are valid Japanese
+        {"\xB5\xE5\xB7\xB3.ogg", "드럼.wav"},       // such bytes on disk
     };
     g_autofree char *chart = support_scratch_path("chart.bms");
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

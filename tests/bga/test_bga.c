@@ -59,14 +59,12 @@ static void test_layers_follow_their_events(void) {
     g_assert_cmpint(look_at(video, bga, 1).r, ==, 200);
 }
 
-// Two seconds at 25 frames a second, in which frame n is the grey 5 n. NULL without ffmpeg.
-static char *write_counting_video(const char *name) {
+// NULL without ffmpeg.
+static char *write_video(const char *name, const char *arguments) {
     g_autofree char *path = support_scratch_path(name);
     g_autofree char *quoted = g_shell_quote(path);
-    g_autofree char *command = g_strconcat(
-        "ffmpeg -v error -f lavfi -i color=s=64x64:r=25:d=2,format=gbrp,geq=r=5*N:g=5*N:b=5*N "
-        "-pix_fmt yuv420p -q:v 1 ",
-        quoted, NULL);
+    g_autofree char *command =
+        g_strjoin(" ", "ffmpeg -v error -f lavfi -i", arguments, quoted, NULL);
     int status = 0;
     if (!g_spawn_command_line_sync(command, NULL, NULL, &status, NULL)) {
         g_test_skip("ffmpeg is not installed");
@@ -74,6 +72,13 @@ static char *write_counting_video(const char *name) {
     }
     g_assert_cmpint(status, ==, 0);
     return g_steal_pointer(&path);
+}
+
+// Frame n is the grey 5 n.
+#define COUNTING ",format=gbrp,geq=r=5*N:g=5*N:b=5*N -pix_fmt yuv420p -q:v 1"
+
+static char *write_counting_video(const char *name) {
+    return write_video(name, "color=s=64x64:r=25:d=2" COUNTING);
 }
 
 static int frame_number(DrawColor color) {
@@ -115,6 +120,38 @@ static void test_a_playlist_named_as_a_video_is_refused(void) {
     assert_contains(error->message, "not a video");
 }
 
+static void test_practice_finds_a_frame_far_in(void) {
+    const char *const names[] = {"long.mp4", "long.avi"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *path = write_video(names[i], "color=s=64x64:r=2:d=25" COUNTING " -g 6");
+        if (!path)
+            return;
+        g_autoptr(Video) video = small_video();
+        g_autoptr(Gallery) gallery = gallery_new(video);
+        g_autoptr(Movie) movie = movie_open(path, false, NULL);
+        SkinPicture picture = movie_attach(movie, gallery);
+        for (int step = 0, frame = 40; step < 12; step++, frame = (frame + 19) % 50) {
+            movie_show(movie, frame / 2.0 + 0.01, true);
+            g_assert_cmpint(frame_number(look(video, &picture, 1)), ==, frame);
+        }
+    }
+}
+
+static void test_a_video_has_the_colours_and_shape_that_it_states(void) {
+    g_autofree char *path = write_video("hd.mkv", "color=c=0x20C040:s=64x64:d=0.1,format=rgb24,"
+                                                  "scale=out_color_matrix=bt709,format=yuv420p "
+                                                  "-colorspace bt709 -aspect 2:1");
+    if (!path)
+        return;
+    g_autoptr(Video) video = small_video();
+    g_autoptr(Gallery) gallery = gallery_new(video);
+    g_autoptr(Movie) movie = movie_open(path, false, NULL);
+    SkinPicture picture = movie_attach(movie, gallery);
+    movie_show(movie, 0, true);
+    g_assert_cmpfloat(picture.width, ==, 2 * picture.height);
+    g_assert_cmpfloat_with_epsilon(look(video, &picture, 1).g, 0xC0, 4);
+}
+
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/bga/layers", test_layers_follow_their_events);
@@ -123,5 +160,7 @@ int main(int argc, char **argv) {
     g_test_add_data_func("/bga/video/wmv", "bga.wmv", test_video_keeps_to_the_songs_clock);
     g_test_add_func("/bga/video/loop", test_a_skins_video_loops);
     g_test_add_func("/bga/video/playlist", test_a_playlist_named_as_a_video_is_refused);
+    g_test_add_func("/bga/video/far-in", test_practice_finds_a_frame_far_in);
+    g_test_add_func("/bga/video/colours", test_a_video_has_the_colours_and_shape_that_it_states);
     return g_test_run();
 }

@@ -137,6 +137,8 @@ static void test_a_broken_skin_does_not_stop_the_play(void) {
 static void test_refusals(void) {
     g_autofree char *chart = support_write("busy.bms", BUSY_CHART);
     g_autofree char *endless = support_write("endless.bms", "#BPM 0.0001\n#00911:01\n");
+    g_autofree char *stopped = support_write(
+        "stopped.bms", "#BPM 120\n#STOP01 99999999999\n#00011:01\n#00109:01\n#00201:01\n");
     g_autofree char *bad_input = support_write("bad.txt", "1 1 down\n2 Q down\n");
     const struct {
         const char *arguments[6];
@@ -150,6 +152,7 @@ static void test_refusals(void) {
         {{"play", chart, "--practice", "5:2"}, 2, "--practice takes"},
         {{"play", chart, "--speed", "10"}, 2, "50 to 200"},
         {{"play", chart, "--practice", "50:60", "--headless"}, 1, "no measure 50"},
+        {{"play", stopped, "--practice", "2:2", "--headless"}, 1, "past the limit"},
         {{"play", "absent.bms", "--headless"}, 1, "absent.bms: error: no such file"},
         {{"play", endless, "--headless"}, 1, "the limit for playing"},
         {{"play", chart, "--input", bad_input, "--headless"}, 1, "bad.txt:2:"},
@@ -159,6 +162,7 @@ static void test_refusals(void) {
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(ProgramRun) run = support_run_argv(cases[i].arguments);
         assert_contains(run->err, cases[i].message);
+        g_assert_cmpstr(strchr(run->err, '\n'), ==, "\n");
         g_assert_cmpint(run->status, ==, cases[i].status);
     }
 }

@@ -227,6 +227,28 @@ static void test_every_choice_in_the_settings_is_one_that_the_rules_know(void) {
     g_assert_cmpuint(g_hash_table_size(seen), ==, MOST_CHOICES);
 }
 
+static void test_a_missed_last_note_is_waited_for_however_wide_the_judge(void) {
+    PlayRequest request = request_for(FOUR_NOTES "#DEFEXRANK 2000\n", SOURCE_LIVE);
+    request.options.rules = RULES_BEATORAJA;
+    g_auto(Table) table = sit_down(request);
+    for (int note = 0; note < 3; note++)
+        tap(&table, (Key)1, 2 + 0.5 * note);
+    const PlayResult *result = finish(&table);
+    g_assert_cmpint(result->totals.grades[GRADE_POOR], ==, 1);
+    g_assert_cmpint(result->lamp, ==, LAMP_NORMAL);
+}
+
+static void test_practice_does_not_wait_out_a_final_stop_of_years(void) {
+    PlayRequest request =
+        request_for(FOUR_NOTES "#STOP01 99999999999\n#00109:00000001\n", SOURCE_AUTO);
+    request.options.practice = true;
+    request.options.practice_from = request.options.practice_to = 1;
+    g_auto(Table) table = sit_down(request);
+    run_until(&table, 15);
+    g_assert_cmpint(play_phase(table.play), ==, PHASE_OVER);
+    g_assert_cmpint(play_result(table.play)->lamp, ==, LAMP_MAX);
+}
+
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/play/live-key", test_a_live_key_is_judged_at_its_own_time_less_the_offset);
@@ -239,5 +261,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/play/practice", test_practice_speeds_up_after_a_clean_pass_and_is_not_stored);
     g_test_add_func("/play/preferences",
                     test_every_choice_in_the_settings_is_one_that_the_rules_know);
+    g_test_add_func("/play/wide-judge",
+                    test_a_missed_last_note_is_waited_for_however_wide_the_judge);
+    g_test_add_func("/play/endless-stop", test_practice_does_not_wait_out_a_final_stop_of_years);
     return g_test_run();
 }

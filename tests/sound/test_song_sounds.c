@@ -243,8 +243,8 @@ static void test_notes_are_the_players_within_the_section(void) {
     song_player_set_section(player, 1000000, 4000000);
     for (int attempt = 0; attempt < 2; attempt++) {
         song_player_start(player, 0, SONG_BACKGROUND);
-        song_player_play_note(player, &chart->notes[2], 2010000);
-        song_player_stop_note(player, &chart->notes[2], 2100000);
+        song_player_play(player, chart->notes[2].sound, 2010000);
+        song_player_stop(player, chart->notes[2].sound, 2100000);
         g_autoptr(Sample) heard = hear(speaker, player, 5);
         assert_level(heard, 0, 0.25);
         g_assert_cmpint(signal_onset(heard, RATE_HZ / 2, 0), ==, 2 * RATE_HZ + 441);
@@ -252,7 +252,7 @@ static void test_notes_are_the_players_within_the_section(void) {
         assert_level(heard, 3.1, 0.25);
         assert_level(heard, 4.1, 0);
     }
-    song_player_play_note(player, &chart->notes[0], SONG_NOW);
+    song_player_play(player, chart->notes[0].sound, SONG_NOW);
     g_autoptr(Sample) live = hear(speaker, player, 1);
     assert_level(live, 0, 0.25);
 }
@@ -310,6 +310,18 @@ static void test_previews(void) {
     g_assert_cmpint(signal_onset(heard, RATE_HZ / 2, 0), ==, -1);
 }
 
+static void test_korean_names_that_are_also_valid_japanese_are_found(void) {
+    write_tone("소리/드럼.wav", (Tone){.level = 0.25, .seconds = 0.1});
+    write_tone("북.wav", (Tone){.level = 0.25, .seconds = 0.1});
+    g_autofree char *chart =
+        g_convert("#BPM 120\n#WAV01 소리\\드럼.WAV\n#WAV02 북.ogg\n#00011:0102\n", -1, "CP949",
+                  "UTF-8", NULL, NULL, NULL);
+    g_autofree char *as_japanese = g_convert(chart, -1, "UTF-8", "CP932", NULL, NULL, NULL);
+    g_assert_nonnull(as_japanese);
+    g_auto(Render) found = render(chart);
+    g_assert_cmpfloat(support_number(found.run, "sounds"), ==, 2);
+}
+
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/render/click-chart", test_click_chart_is_frame_exact);
@@ -325,5 +337,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/song/section", test_notes_are_the_players_within_the_section);
     g_test_add_func("/song/loudness", test_songs_are_levelled_and_remembered);
     g_test_add_func("/song/previews", test_previews);
+    g_test_add_func("/render/korean-names",
+                    test_korean_names_that_are_also_valid_japanese_are_found);
     return g_test_run();
 }

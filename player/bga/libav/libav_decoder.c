@@ -14,7 +14,7 @@ struct MovieFile {
     char *url;
     AVFormatContext *container;
     AVCodecContext *codec;
-    const AVStream *stream;
+    AVStream *stream;
     struct SwsContext *scaler;
     AVPacket *packet;
     AVFrame *frame, *incoming;
@@ -38,11 +38,15 @@ static bool open_codec(MovieFile *file) {
     if (index < 0)
         return false;
     file->stream = file->container->streams[index];
+    for (unsigned i = 0; i < file->container->nb_streams; i++)
+        if (file->container->streams[i] != file->stream)
+            file->container->streams[i]->discard = AVDISCARD_ALL;
     file->first_stamp = AV_NOPTS_VALUE;
     file->codec = avcodec_alloc_context3(decoder);
     if (!file->codec || avcodec_parameters_to_context(file->codec, file->stream->codecpar) < 0)
         return false;
     file->codec->max_pixels = LIMIT_PICTURE_PIXELS;
+    file->codec->pkt_timebase = file->stream->time_base;
     return avcodec_open2(file->codec, decoder, NULL) >= 0 && file->codec->width > 0 &&
            file->codec->height > 0;
 }
@@ -65,7 +69,7 @@ static void close_file(MovieFile *file) {
 static void choose_size(MovieFile *file, int max_side) {
     // Scaled rows are a whole number of vectors, which swscale may write past otherwise.
     enum { WIDTH_STEP = 16 };
-    double aspect = av_q2d(file->codec->sample_aspect_ratio);
+    double aspect = av_q2d(av_guess_sample_aspect_ratio(file->container, file->stream, NULL));
     double width = file->codec->width * (aspect > 0.25 && aspect < 4 ? aspect : 1);
     double scale = MIN(1, max_side / MAX(width, file->codec->height));
     file->width = MAX(1, (int)lround(width * scale / WIDTH_STEP)) * WIDTH_STEP;
@@ -109,7 +113,7 @@ static bool feed_decoder(MovieFile *file) {
 static void stamp_frame(MovieFile *file, bool is_first) {
     const double usual_frame_s = 1.0 / 30;
     int64_t stamp = file->frame->best_effort_timestamp;
-    double rate = av_q2d(file->stream->r_frame_rate);
+    double rate = av_q2d(av_guess_frame_rate(file->container, file->stream, NULL));
     if (is_first) {
         file->first_stamp = stamp == AV_NOPTS_VALUE ? 0 : stamp;
         file->time_s = 0;
@@ -135,16 +139,47 @@ static bool advance(MovieFile *file, double *time_s) {
     return true;
 }
 
+// Only by a container's own index: the others land between key frames, or have no clock.
+static void skip_towards(MovieFile *file, double time_s) {
+    // An index is in decoding order, so a frame shows a little after its entry.
+    const double margin_s = 1;
+    if (!file->codec || file->first_stamp == AV_NOPTS_VALUE ||
+        file->container->iformat->flags & (AVFMT_TS_DISCONT | AVFMT_GENERIC_INDEX))
+        return;
+    double tick_s = av_q2d(file->stream->time_base);
+    double wanted = (double)file->first_stamp + (time_s - margin_s) / tick_s;
+    double reached = (double)file->first_stamp + (file->time_s + margin_s) / tick_s;
+    if (!(wanted > reached && fabs(wanted) < 0x1p62))
+        return;
+    const AVIndexEntry *key = avformat_index_get_entry_from_timestamp(file->stream, (int64_t)wanted,
+                                                                      AVSEEK_FLAG_BACKWARD);
+    if (!key || (double)key->timestamp <= reached)
+        return;
+    int64_t key_stamp = key->timestamp;
+    if (av_seek_frame(file->container, file->stream->index, (int64_t)wanted, AVSEEK_FLAG_BACKWARD) <
+        0)
+        return;
+    avcodec_flush_buffers(file->codec);
+    // Wherever it has really landed, it never goes for this key frame again.
+    file->time_s = ((double)key_stamp - (double)file->first_stamp) * tick_s;
+}
+
 static void read_pixels(MovieFile *file, void *rgba) {
     const AVFrame *frame = file->frame;
     file->scaler =
         sws_getCachedContext(file->scaler, frame->width, frame->height, frame->format, file->width,
                              file->height, AV_PIX_FMT_RGBA, SWS_BILINEAR, NULL, NULL, NULL);
+    if (!file->scaler)
+        return;
+    // Left alone, swscale takes every video for BT.601 at limited range.
+    const int unchanged = 1 << 16;
+    const int *matrix = sws_getCoefficients(frame->colorspace);
+    sws_setColorspaceDetails(file->scaler, matrix, frame->color_range == AVCOL_RANGE_JPEG, matrix,
+                             true, 0, unchanged, unchanged);
     uint8_t *const planes[4] = {rgba};
     const int strides[4] = {file->width * 4};
-    if (file->scaler)
-        sws_scale(file->scaler, (const uint8_t *const *)frame->data, frame->linesize, 0,
-                  frame->height, planes, strides);
+    sws_scale(file->scaler, (const uint8_t *const *)frame->data, frame->linesize, 0, frame->height,
+              planes, strides);
 }
 
 // Opening it again works for every container, which seeking does not.
@@ -160,6 +195,7 @@ G_MODULE_EXPORT const MovieDecoder beatfall_movie_decoder = {
     .open = open_file,
     .close = close_file,
     .advance = advance,
+    .skip_towards = skip_towards,
     .read_pixels = read_pixels,
     .rewind = rewind_file,
 };

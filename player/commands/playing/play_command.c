@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "base/limits.h"
 #include "commands/output.h"
 #include "commands/playing/session_flags.h"
 #include "play/preferences.h"
@@ -6,7 +7,7 @@
 
 #include <math.h>
 
-enum { NOT_GIVEN = -1, SLOWEST_PERCENT = 50, FASTEST_PERCENT = 200 };
+enum { NOT_GIVEN = -1 };
 
 // What the command line asks for over the player's settings.
 typedef struct {
@@ -58,9 +59,10 @@ static bool parse(Invocation *invocation, SessionFlags *flags, Choices *choices)
         G_OPTION_ENTRY_NULL};
     if (!session_flags_parse(invocation, entries, flags))
         return false;
-    if (choices->speed_percent < SLOWEST_PERCENT || choices->speed_percent > FASTEST_PERCENT) {
-        command_usage_error(invocation, "--speed takes %d to %d percent", SLOWEST_PERCENT,
-                            FASTEST_PERCENT);
+    if (choices->speed_percent < PRACTICE_SLOWEST_PERCENT ||
+        choices->speed_percent > PRACTICE_FASTEST_PERCENT) {
+        command_usage_error(invocation, "--speed takes %d to %d percent", PRACTICE_SLOWEST_PERCENT,
+                            PRACTICE_FASTEST_PERCENT);
         return false;
     }
     return command_choose(invocation, "--rules", rules, RULES_NAMES, RULES_COUNT,
@@ -119,6 +121,9 @@ static bool check_chart(const Chart *chart, const Choices *choices, GError **err
     if (choices->has_range && (size_t)choices->from_measure > last_measure)
         return error_set(error, ERROR_BAD_INPUT, "there is no measure %d; the last is %zu",
                          choices->from_measure, last_measure);
+    if (choices->has_range && chart->measures[choices->from_measure].time_s > LIMIT_CHART_SECONDS)
+        return error_set(error, ERROR_LIMIT, "measure %d starts past the limit of %d seconds",
+                         choices->from_measure, LIMIT_CHART_SECONDS);
     return play_check_length(chart, error);
 }
 

@@ -46,22 +46,6 @@ static char *lane_options_text(const Sheet *sheet) {
                      sides_differ ? LANE_OPTION_NAMES[options->lanes_p2] : NULL, NULL);
 }
 
-// "3152746", or both sides parted by a slash.
-static char *lane_order_text(const Sheet *sheet) {
-    if (!sheet->has_lane_order)
-        return NULL;
-    GString *text = g_string_new(NULL);
-    for (Lane lane = 0; lane < LANE_COUNT; lane++) {
-        if (!mode_has_lane(sheet->chart->mode, lane))
-            continue;
-        if (lane == LANE_P2_SCRATCH)
-            g_string_append_c(text, '/');
-        if (!lane_is_scratch(lane))
-            g_string_append_c(text, "S123456789"[sheet->lane_source[lane] % LANE_P2_SCRATCH]);
-    }
-    return g_string_free(text, FALSE);
-}
-
 static void record_outcome(PlayRecord *record, const PlayResult *result) {
     const Totals *totals = &result->totals;
     record->lamp = result->options.course ? NULL : LAMP_NAMES[result->lamp];
@@ -91,7 +75,7 @@ static void save(void *data) {
     const PlayOptions *options = &attempt->sheet->options;
     g_autofree char *chart_path = g_canonicalize_filename(chart->path, NULL);
     g_autofree char *lanes = lane_options_text(attempt->sheet);
-    g_autofree char *lane_order = lane_order_text(attempt->sheet);
+    g_autofree char *lane_order = sheet_lane_order(attempt->sheet, '/');
     g_autofree char *options_text = play_options_to_text(options);
     g_autofree char *branches = stored_chart_branches(chart);
     g_autoptr(GBytes) snapshot = chart_pack(chart);

@@ -67,15 +67,3 @@ void song_player_stop(SongPlayer *player, SoundSlot slot, int64_t time_us) {
     else
         speaker_stop_at(player->speaker, bank, (size_t)slot, us_to_seconds(time_us));
 }
-
-void song_player_play_note(SongPlayer *player, const ChartNote *note, int64_t time_us) {
-    const Chart *chart = song_sounds_chart(player->sounds);
-    for (uint32_t layer = 0; layer <= note->layer_count; layer++)
-        song_player_play(player, chart_note_sound(chart, note, layer), time_us);
-}
-
-void song_player_stop_note(SongPlayer *player, const ChartNote *note, int64_t time_us) {
-    const Chart *chart = song_sounds_chart(player->sounds);
-    for (uint32_t layer = 0; layer <= note->layer_count; layer++)
-        song_player_stop(player, chart_note_sound(chart, note, layer), time_us);
-}

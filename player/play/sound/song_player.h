@@ -3,7 +3,7 @@
 //
 //     song_player_start(player, -2000000, SONG_BACKGROUND); // also retry and practice
 //     each frame: speaker_update(speaker); song_player_update(player);
-//     on a live key: song_player_play_note(player, note, SONG_NOW);
+//     on a live key: song_player_play(player, slot, SONG_NOW);
 //
 // Time, pause and resume are the Speaker's.
 #pragma once
@@ -21,7 +21,7 @@
 // What plays by the clock.
 typedef enum {
     SONG_BACKGROUND,
-    SONG_EVERYTHING, // also each note, and its release sound: autoplay and the shmup
+    SONG_EVERYTHING, // also each note, and its release sound: the shmup
 } SongParts;
 
 typedef struct SongPlayer SongPlayer;
@@ -50,7 +50,3 @@ void song_player_update(SongPlayer *player);
 // a past one joins in mid-sample. CHART_NO_SLOT is ignored.
 void song_player_play(SongPlayer *player, SoundSlot slot, int64_t time_us);
 void song_player_stop(SongPlayer *player, SoundSlot slot, int64_t time_us);
-
-// The same for a note's sound and all its layers.
-void song_player_play_note(SongPlayer *player, const ChartNote *note, int64_t time_us);
-void song_player_stop_note(SongPlayer *player, const ChartNote *note, int64_t time_us);

@@ -3,8 +3,7 @@
 
 #include "screens/play/play_screen_private.h"
 
-enum { WHEEL_COVER_STEP = 5 };
-enum { PRACTICE_SPEED_STEP = 5, SLOWEST_PRACTICE = 50, FASTEST_PRACTICE = 200 };
+enum { WHEEL_COVER_STEP = 5, PRACTICE_SPEED_STEP = 5 };
 
 static void name_keys(PlayScreen *self, const Bindings *bindings, DeviceKind device) {
     SkinValue *values = play_view_values(self->view);
@@ -20,21 +19,14 @@ static void name_keys(PlayScreen *self, const Bindings *bindings, DeviceKind dev
 
 void play_controls_bind(PlayScreen *self) {
     App *app = self->screen.app;
-    Mode mode = play_chart(self->play)->mode;
-    SettingId setting = SETTING_KEYS_5K + mode;
-    Bindings bindings;
-    g_autoptr(GError) error = NULL;
-    if (!bindings_parse(&bindings, (Layout)mode, settings_text(app_settings(app), setting), &error))
-        app_warn(app, settings_path(app_settings(app)), _("%s: %s; the default keys are used"),
-                 setting_get(setting)->key, error->message);
-
-    Input *input = app_input(app);
-    DeviceKind device = input ? input_device_last(input) : DEVICE_KEYBOARD;
+    Layout layout = (Layout)play_chart(self->play)->mode;
+    Bindings bindings = app_bindings(app, layout);
+    DeviceKind device = app_input(app) ? input_device_last(app_input(app)) : DEVICE_KEYBOARD;
     name_keys(self, &bindings, bindings_use_device(&bindings, device) ? device : DEVICE_KEYBOARD);
-    if (input) {
-        input_set_bindings(input, &bindings);
-        input_set_scene(input, INPUT_IN_PLAY);
-    }
+    app_use_keys(app, layout, INPUT_IN_PLAY);
+    // A key that was down when the result opened was let go there, unseen from here.
+    gestures_free(self->gestures);
+    self->gestures = gestures_new();
 }
 
 static GesturePhase gesture_phase(const PlayScreen *self) {
@@ -109,7 +101,7 @@ static void adjust_practice(PlayScreen *self, int digit) {
         options.practice_to = CLAMP(to + step, 0, last_measure);
         options.practice_from = MIN(from, options.practice_to);
     } else {
-        options.speed_percent = CLAMP(speed, SLOWEST_PRACTICE, FASTEST_PRACTICE);
+        options.speed_percent = CLAMP(speed, PRACTICE_SLOWEST_PERCENT, PRACTICE_FASTEST_PERCENT);
     }
     play_view_values(self->view)[PLAY_PASSES].number = 0;
     play_screen_retry(self, &options);

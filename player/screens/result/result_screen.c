@@ -111,10 +111,9 @@ static bool event(Screen *screen, const SDL_Event *event) {
 }
 
 static void show(Screen *screen) {
-    gestures_set_phase(((ResultScreen *)screen)->gestures, GESTURES_RESULT,
-                       app_time_us(screen->app));
-    if (app_input(screen->app))
-        input_set_scene(app_input(screen->app), INPUT_IN_MENU);
+    ResultScreen *self = (ResultScreen *)screen;
+    gestures_set_phase(self->gestures, GESTURES_RESULT, app_time_us(screen->app));
+    app_use_keys(screen->app, (Layout)play_chart(self->setup.play)->mode, INPUT_IN_MENU);
 }
 
 static bool shows_result(const Screen *screen) {

@@ -127,21 +127,6 @@ static bool is_shuffle(LaneOption option) {
     return option != LANES_NORMAL && option != LANES_MIRROR;
 }
 
-// Such as "3614257", with a space between two sides and S for a turntable that has joined in.
-static char *describe_lane_order(const Sheet *sheet) {
-    GString *order = g_string_new(NULL);
-    for (Lane lane = 0; lane < LANE_COUNT; lane++) {
-        Lane source = sheet->lane_source[lane];
-        if (!mode_has_lane(sheet->chart->mode, lane))
-            continue;
-        if (lane == LANE_P2_SCRATCH)
-            g_string_append_c(order, ' ');
-        if (!lane_is_scratch(lane) || !lane_is_scratch(source))
-            g_string_append_c(order, "S123456789"[source % LANE_P2_SCRATCH]);
-    }
-    return g_string_free(order, false);
-}
-
 ResultView *result_view_new(const ResultFacts *facts) {
     const Judge *judge = facts->judge;
     const Sheet *sheet = judge_sheet(judge);
@@ -161,8 +146,8 @@ ResultView *result_view_new(const ResultFacts *facts) {
     values[RESULT_SAVE_PROBLEM].text = view->save_problem = g_strdup(facts->save_problem);
     values[RESULT_SHUFFLED].on =
         is_shuffle(sheet->options.lanes) || is_shuffle(sheet->options.lanes_p2);
-    if (values[RESULT_SHUFFLED].on && sheet->has_lane_order)
-        values[RESULT_LANE_ORDER].text = view->lane_order = describe_lane_order(sheet);
+    if (values[RESULT_SHUFFLED].on)
+        values[RESULT_LANE_ORDER].text = view->lane_order = sheet_lane_order(sheet, ' ');
     compare_with_past(values, facts);
     count_judgements(view, judge);
     trace_gauge(view, judge);

@@ -43,7 +43,7 @@ SDL_Window *window_open(SDL_Point size, bool fullscreen, GError **error) {
                                           SDL_WINDOWPOS_CENTERED, size.x, size.y, flags);
     if (!window) {
         error_set(error, ERROR_FAILED, "cannot open a window: %s", SDL_GetError());
-        SDL_QuitSubSystem(SDL_INIT_VIDEO);
+        SDL_Quit();
         return NULL;
     }
     SDL_SetWindowMinimumSize(window, MIN_WIDTH, MIN_HEIGHT);
@@ -62,5 +62,5 @@ void window_show(SDL_Window *window) {
 
 void window_close(SDL_Window *window) {
     SDL_DestroyWindow(window);
-    SDL_QuitSubSystem(SDL_INIT_VIDEO);
+    SDL_Quit();
 }

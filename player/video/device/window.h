@@ -1,4 +1,4 @@
-// The game's window, and SDL's video subsystem with it.
+// The game's window, and SDL with it: free the Input before closing it.
 #pragma once
 
 #include <SDL_video.h>
