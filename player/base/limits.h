@@ -70,7 +70,7 @@
 #define LIMIT_MAP_BYTES MEGABYTES(128)
 #define LIMIT_MAP_CELLS (32 * 1024 * 1024)
 #define LIMIT_MAP_PIXELS 100000000 // from the origin to anything
-#define LIMIT_MAP_PROPERTIES 1000  // of one object, tile or map
+#define LIMIT_MAP_PROPERTIES 1000  // of one object or tile
 #define LIMIT_BULLETML_TOP_ACTIONS 100
 #define LIMIT_BULLETML_DEPTH 1000        // actions within actions, as a script runs
 #define LIMIT_BULLETML_TICK_STEPS 100000 // a loop that never waits reaches this at once

@@ -1,5 +1,9 @@
 #include "shmup/art.h"
 
+#include "base/paths.h"
+
+#include <glib.h>
+
 #include <stddef.h>
 
 const char *const ART_NAMES[ART_COUNT + 1] = {
@@ -22,6 +26,11 @@ const char *const SOUND_NAMES[SOUND_COUNT + 1] = {
 
 const char *const SHEET_NAMES[SHEET_COUNT + 1] = {"canyon",  "circuit", "ocean", "nebula",
                                                   "glacier", "ember",   NULL};
+
+char *bundled_sheet_path(BundledSheet sheet) {
+    g_autofree char *file = g_strdup_printf("charts/shmup/tiles/%s.png", SHEET_NAMES[sheet]);
+    return paths_bundled(file);
+}
 
 double art_radius(Art art) {
     static const double RADII[ART_COUNT] = {

@@ -129,6 +129,9 @@ extern const char *const EFFECT_NAMES[EFFECT_COUNT + 1];
 extern const char *const SOUND_NAMES[SOUND_COUNT + 1];
 extern const char *const SHEET_NAMES[SHEET_COUNT + 1];
 
+// The picture of a bundled sheet. The caller frees it.
+char *bundled_sheet_path(BundledSheet sheet);
+
 // The hit radius that goes with a picture at scale 1.
 double art_radius(Art art);
 // The damage that a bullet of this art does unless its stage says otherwise.

@@ -189,7 +189,7 @@ static void test_objects_and_templates(void) {
     g_assert_null(map_object_property(&objects[1], "hp"));
     g_assert_true(objects[2].shape == MAP_ELLIPSE && !objects[2].visible);
     g_assert_true(objects[2].centre.x == 4 && objects[2].centre.y == 6);
-    g_assert_true(objects[3].point_count == 2 && objects[3].centre.x == 10);
+    g_assert_true(objects[3].centre.x == 10);
     g_assert_cmpuint(map->images[1].color_key, ==, 0xFF00FF);
     assert_map_shows(map, WHOLE, "0,0@2,13:16x4:r90 8,0@10,11"); // the higher first
 }

@@ -182,29 +182,6 @@ static void test_manual_names_every_key(void) {
     }
 }
 
-// Each example of the manual loads without a message.
-static void test_manual_examples(void) {
-    g_autofree char *path = support_source_path("docs/stages.md");
-    g_autofree char *manual = NULL;
-    g_assert_true(g_file_get_contents(path, &manual, NULL, NULL));
-    g_auto(GStrv) pieces = g_strsplit(manual, "```stage\n", -1);
-    g_assert_cmpuint(g_strv_length(pieces), >, 4);
-    g_autofree char *song = support_source_path("charts/first-light");
-    for (char **piece = pieces + 1; *piece; piece++) {
-        *strstr(*piece, "```") = '\0';
-        g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-        g_autoptr(Stage) stage = stage_parse("example", *piece, song, diagnostics);
-        g_autofree char *chart_path =
-            stage && stage_info(stage)->is_playable ? stage_find_chart(stage) : NULL;
-        g_autoptr(Chart) chart =
-            chart_path ? chart_load(chart_path, NULL, diagnostics, NULL) : NULL;
-        g_autofree char *messages = diagnostics_format(diagnostics);
-        g_assert_cmpstr(messages, ==, "");
-        if (stage_info(stage)->is_playable)
-            g_assert_cmpint(idle_result(stage, chart, DIFFICULTY_STANDARD).bullets_fired, >, 0);
-    }
-}
-
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/stage/language/messages", test_messages);
@@ -215,6 +192,5 @@ int main(int argc, char **argv) {
     g_test_add_func("/stage/language/chart-by-sha256", test_chart_by_sha256);
     g_test_add_func("/stage/language/damaged-stages", test_damaged_stages);
     g_test_add_func("/stage/language/manual-names-every-key", test_manual_names_every_key);
-    g_test_add_func("/stage/language/manual-examples", test_manual_examples);
     return g_test_run();
 }

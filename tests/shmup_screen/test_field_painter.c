@@ -149,8 +149,7 @@ static void assert_tiles_join(const Picture *sheet, int upper, int lower) {
 static void test_tiles_that_share_corners_join(void) {
     enum { NORTH_WEST = 1, NORTH_EAST = 2, SOUTH_EAST = 4, SOUTH_WEST = 8, MASKS = 16 };
     for (int i = 0; i < SHEET_COUNT; i++) {
-        g_autofree char *name = g_strdup_printf("charts/shmup/tiles/%s.png", SHEET_NAMES[i]);
-        g_autofree char *path = paths_bundled(name);
+        g_autofree char *path = bundled_sheet_path((BundledSheet)i);
         g_autoptr(Picture) sheet = picture_load(path, NULL, NULL);
         g_assert_nonnull(sheet);
         for (int upper = 0; upper < MASKS; upper++)

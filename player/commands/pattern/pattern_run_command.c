@@ -46,7 +46,7 @@ static bool try_file(const char *file, const BulletmlTrial *trial, bool json) {
 }
 
 static Status run(Invocation *invocation) {
-    BulletmlTrial trial = {.steps = 300, .emitters = 1, .rank = 0.5, .rand = 0.5, .target_y = 200};
+    BulletmlTrial trial = BULLETML_USUAL_TRIAL;
     g_autofree char *rank = NULL;
     g_autofree char *rand = NULL;
     g_autofree char *target = NULL;

@@ -1,8 +1,11 @@
 #include "base/files.h"
+#include "base/limits.h"
 #include "commands/output.h"
 #include "commands/stage/stage_source.h"
+#include "shmup/bulletml/trial.h"
 #include "shmup/map/tile_map.h"
 #include "shmup/trace.h"
+#include "shmup/xml/xml.h"
 
 static void add_count(json_t *record, const char *key, size_t count) {
     json_object_set_new(record, key, json_integer((json_int_t)count));
@@ -18,6 +21,21 @@ static bool check_map(const char *path, json_t *record, Diagnostics *diagnostics
     add_count(record, "tiles", map->filled_cell_count);
     add_count(record, "objects", map->object_count);
     return true;
+}
+
+static bool check_bulletml(const char *path, json_t *record, Diagnostics *diagnostics) {
+    g_autoptr(BulletmlProgram) program = bulletml_load(path, diagnostics);
+    BulletmlOutcome outcome = {0};
+    if (!program || !bulletml_try(program, &BULLETML_USUAL_TRIAL, &outcome, diagnostics))
+        return false;
+    add_count(record, "fired", (size_t)outcome.fired);
+    return true;
+}
+
+static bool is_bulletml(const char *path) {
+    g_autoptr(Diagnostics) reported_later = diagnostics_new();
+    g_autoptr(XmlDocument) document = xml_load(path, LIMIT_TEXT_BYTES, reported_later);
+    return document && xml_is(xml_root(document), "bulletml");
 }
 
 // Some limits, and BulletML that never waits, only show when the stage runs.
@@ -50,12 +68,20 @@ static bool check_blocks(const char *path, const ChartFlags *flags, json_t *reco
     return !info->is_playable || check_runs(stage, flags, diagnostics);
 }
 
+static bool check_any(const char *path, const ChartFlags *flags, json_t *record,
+                      Diagnostics *diagnostics) {
+    bool is_xml = file_has_extension(path, ".xml");
+    if (is_xml && is_bulletml(path))
+        return check_bulletml(path, record, diagnostics);
+    if (is_xml || file_has_extension(path, ".tmx"))
+        return check_map(path, record, diagnostics);
+    return check_blocks(path, flags, record, diagnostics);
+}
+
 static bool check(const char *path, const ChartFlags *flags, bool json) {
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_autoptr(json_t) record = json_pack("{s:o}", "file", output_string(path));
-    bool is_map = file_has_extension(path, ".tmx") || file_has_extension(path, ".xml");
-    if (!(is_map ? check_map(path, record, diagnostics)
-                 : check_blocks(path, flags, record, diagnostics))) {
+    if (!check_any(path, flags, record, diagnostics)) {
         output_failed_file(path, diagnostics, json);
         return false;
     }
@@ -81,7 +107,7 @@ const Command stage_check_command = {
     .arguments = "FILE…",
     .min_arguments = 1,
     .max_arguments = ANY_NUMBER,
-    .summary = "Report the errors and warnings of a stage, an entity file or a map",
+    .summary = "Report the errors and warnings of a stage, an entity file, a map or BulletML",
     .example = "stage check song/comet.stage song/canyon.tmx",
     .run = run,
 };

@@ -18,6 +18,10 @@ typedef struct {
     double target_x, target_y;
 } BulletmlTrial;
 
+// Five seconds of one emitter, with the target straight below it.
+#define BULLETML_USUAL_TRIAL \
+    ((BulletmlTrial){.steps = 300, .emitters = 1, .rank = 0.5, .rand = 0.5, .target_y = 200})
+
 typedef struct {
     int64_t fired;   // in all generations
     int64_t alive;   // after the last step

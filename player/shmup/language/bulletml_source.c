@@ -1,6 +1,7 @@
 #include "shmup/language/bulletml_source.h"
 
 #include "base/limits.h"
+#include "shmup/blocks/named_file.h"
 #include "shmup/bulletml/bulletml.h"
 
 void bulletml_source_free(void *program) {
@@ -11,10 +12,10 @@ void bulletml_source_free(void *program) {
 static char *read_source(Glossary *glossary, const BulletmlDef *definition, char **path) {
     BlockReader *reader = glossary->reader;
     Location where = block_location(definition->is.block, "file");
-    *path = glossary->folder ? location_find_file(where, glossary->folder, definition->file) : NULL;
+    const NamedFile file = {"file", definition->file, where, glossary->folder};
+    *path = named_file_find(file);
     if (!*path) {
-        block_reader_report(reader, SEVERITY_ERROR, where, "cannot find the file '%s'",
-                            definition->file);
+        named_file_report(file, reader, SEVERITY_ERROR);
         return NULL;
     }
     g_autoptr(GError) error = NULL;

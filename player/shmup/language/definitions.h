@@ -1,5 +1,5 @@
 // What each kind of block in a stage file becomes, for one difficulty. The keys
-// that fill these fields, with their defaults and meanings, are in keys.c.
+// that fill these fields, with their defaults and meanings, are in keys/.
 //
 // Lengths of time are beats; speeds are per second. NAN, or -1 in a choice, marks
 // a key that was not given and has no default.
@@ -7,8 +7,8 @@
 
 #include "base/easing.h"
 #include "shmup/art.h"
+#include "shmup/blocks/blocks.h"
 #include "shmup/field.h"
-#include "shmup/language/blocks.h"
 
 #define NOT_CHOSEN (-1)
 

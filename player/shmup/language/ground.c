@@ -1,52 +1,74 @@
 #include "shmup/language/ground.h"
 
 #include "base/limits.h"
-#include "base/paths.h"
+#include "shmup/blocks/named_file.h"
+#include "shmup/map/terrain.h"
 
 #define BUNDLED_TILE_SIZE 32
 #define BUNDLED_COLUMNS 8
+
+static NamedFile file_named_by(const Glossary *glossary, const StageDef *stage, const char *key,
+                               const char *name) {
+    return (NamedFile){key, name, block_location(stage->is.block, key), glossary->folder};
+}
+
+static void warn_of_sheet(BlockReader *reader, NamedFile file) {
+    Nearest nearest = {.wanted = file.name};
+    for (size_t i = 0; i < SHEET_COUNT; i++)
+        nearest_offer(&nearest, SHEET_NAMES[i]);
+    if (nearest.best)
+        report_unknown(reader, SEVERITY_WARNING, file.where, file.what, &nearest);
+    else
+        named_file_report(file, reader, SEVERITY_WARNING);
+}
 
 // `path` is set to the sheet's path, which the caller frees.
 static TileSheet find_sheet(Glossary *glossary, const StageDef *stage, char **path) {
     const char *name = stage->tileset ? stage->tileset : SHEET_NAMES[SHEET_NEBULA];
     int bundled = text_index(name, SHEET_NAMES, SHEET_COUNT);
-    Location where = block_location(stage->is.block, "tileset");
-    *path =
-        bundled < 0 && glossary->folder ? location_find_file(where, glossary->folder, name) : NULL;
+    const NamedFile file = file_named_by(glossary, stage, "tileset", name);
+    *path = bundled < 0 ? named_file_find(file) : NULL;
     if (*path) {
         int size = stage->tile_size > 0 ? stage->tile_size : BUNDLED_TILE_SIZE;
         return (TileSheet){.path = *path, .tile_width = size, .tile_height = size};
     }
-    if (bundled < 0 && glossary->folder) {
-        Nearest nearest = {.wanted = name};
-        for (size_t i = 0; i < SHEET_COUNT; i++)
-            nearest_offer(&nearest, SHEET_NAMES[i]);
-        report_unknown(glossary->reader, SEVERITY_WARNING, where, "tile sheet or picture",
-                       &nearest);
-    }
-    g_autofree char *file = g_strdup_printf("charts/shmup/tiles/%s.png",
-                                            SHEET_NAMES[bundled < 0 ? SHEET_NEBULA : bundled]);
-    *path = paths_bundled(file);
+    if (bundled < 0 && glossary->folder)
+        warn_of_sheet(glossary->reader, file);
+    *path = bundled_sheet_path(bundled < 0 ? SHEET_NEBULA : (BundledSheet)bundled);
     return (TileSheet){.path = *path,
                        .tile_width = BUNDLED_TILE_SIZE,
                        .tile_height = BUNDLED_TILE_SIZE,
                        .columns = BUNDLED_COLUMNS};
 }
 
-// A stage that carries its map's size and objects can do without the file.
+// For a stage that carries its map's size and objects, as a stored one does, the file is only
+// scenery: whatever has become of it, the stage plays.
+static TileMap *read_scenery(BlockReader *reader, NamedFile file, const char *path,
+                             const TileSheet *sheet) {
+    g_autoptr(Diagnostics) flaws = diagnostics_new();
+    TileMap *map = tile_map_load(path, sheet, flaws);
+    if (map)
+        diagnostics_append(reader->diagnostics, flaws);
+    else
+        block_reader_report(reader, SEVERITY_WARNING, file.where, "the map is not drawn: %s",
+                            diagnostics_first_error(flaws)->message);
+    return map;
+}
+
 static TileMap *read_map(Glossary *glossary, const StageDef *stage, const TileSheet *sheet) {
     BlockReader *reader = glossary->reader;
-    Location where = block_location(stage->is.block, "map");
-    g_autofree char *path =
-        glossary->folder ? location_find_file(where, glossary->folder, stage->map) : NULL;
+    const NamedFile file = file_named_by(glossary, stage, "map", stage->map);
+    g_autofree char *path = named_file_find(file);
     bool is_needed = stage->map_objects || !is_given(stage->map_size.x);
     if (!path) {
-        if (is_needed || glossary->folder)
-            block_reader_report(reader, is_needed ? SEVERITY_ERROR : SEVERITY_WARNING, where,
-                                "cannot find the map '%s'", stage->map);
+        bool is_error = is_needed && !named_file_is_special(file);
+        if (is_error || glossary->folder)
+            named_file_report(file, reader, is_error ? SEVERITY_ERROR : SEVERITY_WARNING);
         return NULL;
     }
     g_ptr_array_add(reader->files, g_canonicalize_filename(path, NULL));
+    if (!is_needed)
+        return read_scenery(reader, file, path, sheet);
     TileMap *map = tile_map_load(path, sheet, reader->diagnostics);
     reader->error_count += map == NULL;
     return map;

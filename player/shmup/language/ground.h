@@ -14,7 +14,3 @@ typedef struct {
 // each object that names an entity, is written into the stage's own block, so
 // that the stage must be bound again, and its resolved text needs no map.
 void ground_load(StageGround *ground, Glossary *glossary, const StageDef *stage);
-
-// Hills and valleys that repeat without a seam, on a sheet laid out as art.h says.
-// In terrain.c.
-TileMap *terrain_new(const TileSheet *sheet, uint64_t seed);

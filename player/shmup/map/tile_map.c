@@ -191,7 +191,7 @@ uint32_t tile_map_cell(const TileMap *map, size_t layer, int column, int row) {
     return 0;
 }
 
-const MapProperty *map_properties_find(MapProperties properties, const char *name) {
+static const MapProperty *find_property(MapProperties properties, const char *name) {
     for (size_t i = 0; i < properties.count; i++) {
         if (g_ascii_strcasecmp(properties.items[i].name, name) == 0)
             return &properties.items[i];
@@ -203,7 +203,7 @@ const char *map_object_property(const MapObject *object, const char *name) {
     const MapProperties lists[] = {object->own_properties, object->template_properties,
                                    object->tile_properties};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
-        const MapProperty *property = map_properties_find(lists[i], name);
+        const MapProperty *property = find_property(lists[i], name);
         if (property != NULL)
             return property->value;
     }

@@ -21,18 +21,15 @@ typedef struct {
     uint32_t color_key; // 0xRRGGBB: this colour is transparent
 } MapImage;
 
-typedef struct MapProperty MapProperty;
+typedef struct {
+    const char *name;
+    const char *value; // as written
+} MapProperty;
+
 typedef struct {
     const MapProperty *items;
     size_t count;
 } MapProperties;
-
-struct MapProperty {
-    const char *name;
-    const char *type;      // "string", "int", "float", "bool", "color", "file", "object", "class"
-    const char *value;     // as written
-    MapProperties members; // of a class
-};
 
 typedef enum {
     MAP_RECTANGLE,
@@ -50,7 +47,6 @@ typedef struct {
 
 // With its template applied, and its layer's offset.
 typedef struct {
-    int id;
     int line; // in the map's file
     const char *name;
     const char *kind; // Tiled's class, or type; a tile object without one has its tile's
@@ -59,9 +55,7 @@ typedef struct {
     MapPoint origin; // Tiled's x and y, about which it is rotated
     MapPoint centre; // where an enemy stands
     double width, height;
-    double rotation;        // degrees, clockwise
-    const MapPoint *points; // of a polygon or polyline: from `origin`, before the rotation
-    size_t point_count;
+    double rotation;                                                    // degrees, clockwise
     MapProperties own_properties, template_properties, tile_properties; // see map_object_property()
 } MapObject;
 
@@ -72,7 +66,6 @@ typedef struct TileMap {
     int pixel_width, pixel_height;
     bool infinite;
     uint32_t background; // 0xAARRGGBB; 0 if none
-    MapProperties properties;
 
     // Over all tile layers, hidden ones too.
     size_t tile_layer_count;
@@ -120,7 +113,5 @@ void tile_map_add_layer(TileMap *map, const TileSheet *sheet, const uint32_t *ce
 // The cell of a tile layer, counted from the bottom layer and the top left; 0 outside the map.
 uint32_t tile_map_cell(const TileMap *map, size_t layer, int column, int row);
 
-// A property by name, in any letter case; NULL if there is none.
-const MapProperty *map_properties_find(MapProperties properties, const char *name);
 // The value of an object's property, or else of its template's or its tile's; NULL if none has it.
 const char *map_object_property(const MapObject *object, const char *name);

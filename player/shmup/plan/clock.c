@@ -89,8 +89,3 @@ double stage_clock_tick_before(const StageClock *clock, double time_s) {
     guint count = ticks_up_to(clock, time_s);
     return count > 0 ? g_array_index(clock->ticks, double, count - 1) : -INFINITY;
 }
-
-double stage_clock_tick_after(const StageClock *clock, double time_s) {
-    guint count = ticks_up_to(clock, time_s);
-    return count < clock->ticks->len ? g_array_index(clock->ticks, double, count) : INFINITY;
-}

@@ -27,6 +27,5 @@ double stage_clock_pace(const StageClock *clock, double time_s);
 // 75 and 240. Patterns count in these.
 double stage_clock_pulse_s(const StageClock *clock, double time_s);
 
-// The latest tick at or before a time, and the first after it; infinite if none.
+// The latest tick at or before a time; minus infinity if there is none.
 double stage_clock_tick_before(const StageClock *clock, double time_s);
-double stage_clock_tick_after(const StageClock *clock, double time_s);

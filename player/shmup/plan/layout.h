@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/limits.h"
+#include "shmup/blocks/pool.h"
 #include "shmup/language/definitions.h"
-#include "shmup/language/pool.h"
 #include "shmup/plan.h"
 #include "shmup/plan/clock.h"
 #include "shmup/view.h"

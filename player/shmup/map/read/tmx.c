@@ -141,7 +141,6 @@ TileMap *tmx_read(const XmlNode *root, Diagnostics *diagnostics) {
                         .tilesets = tilesets,
                         .templates = templates};
 
-    map->properties = tmx_properties(&reader, root);
     read_tilesets(&reader, root);
     read_group(&reader, root, (MapLayer){.visible = true, .style = MAP_LAYER_PLAIN});
     if (xml_failed(root->document) || g_hash_table_find(documents, has_failed, NULL) != NULL)

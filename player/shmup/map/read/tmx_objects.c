@@ -9,7 +9,8 @@
 // An object as far as it has been read. A template is one of these, which its users start from.
 typedef struct {
     MapObject object;
-    MapPoint middle; // of a polygon's points
+    bool has_points;
+    MapPoint middle; // of those points
     const Tileset *tileset;
     uint32_t tile; // its id there, with its flags
 } Draft;
@@ -30,28 +31,25 @@ static bool take_coordinate(const char **text, const char *separators, double *v
     return valid;
 }
 
-static void read_points(TmxReader *reader, const XmlNode *node, Draft *draft) {
-    g_autoptr(GArray) points = g_array_new(false, false, sizeof(MapPoint));
+static void read_points(const XmlNode *node, Draft *draft) {
+    unsigned count = 0;
     MapBox box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
     for (const char *text = xml_text(node, "points", ""); *text != '\0';) {
         MapPoint point = {0};
         if (!take_coordinate(&text, ",", &point.x) || !take_coordinate(&text, " \t\n", &point.y)) {
             xml_error(node, "points must be pairs such as \"0,0 10,-5\"; pair %u is not",
-                      points->len + 1);
+                      count + 1);
             return;
         }
-        g_array_append_val(points, point);
+        count++;
         box = map_box_union(box, (MapBox){point.x, point.y, point.x, point.y});
     }
-    if (points->len == 0)
-        return;
-    draft->middle = (MapPoint){(box.left + box.right) / 2, (box.top + box.bottom) / 2};
-    draft->object.point_count = points->len;
-    draft->object.points = memcpy(map_allocate(reader->map, points->len, sizeof(MapPoint)),
-                                  points->data, points->len * sizeof(MapPoint));
+    draft->has_points = count > 0;
+    if (draft->has_points)
+        draft->middle = (MapPoint){(box.left + box.right) / 2, (box.top + box.bottom) / 2};
 }
 
-static void read_shape(TmxReader *reader, const XmlNode *node, Draft *draft) {
+static void read_shape(const XmlNode *node, Draft *draft) {
     static const char *const ELEMENTS[] = {
         [MAP_ELLIPSE] = "ellipse",   [MAP_POINT] = "point", [MAP_POLYGON] = "polygon",
         [MAP_POLYLINE] = "polyline", [MAP_TEXT] = "text",
@@ -60,7 +58,7 @@ static void read_shape(TmxReader *reader, const XmlNode *node, Draft *draft) {
         const XmlNode *child = xml_child(node, ELEMENTS[shape]);
         if (child != NULL) {
             draft->object.shape = shape;
-            read_points(reader, child, draft);
+            read_points(child, draft);
         }
     }
 }
@@ -86,7 +84,6 @@ static void read_attributes(TmxReader *reader, const XmlNode *node, Draft *draft
         object->name = map_keep_text(reader->map, name);
     if (kind != NULL)
         object->kind = map_keep_text(reader->map, kind);
-    object->id = xml_integer(node, "id", 0, 0, G_MAXINT);
     object->line = node->line;
     object->origin = (MapPoint){tmx_pixels(node, "x", 0), tmx_pixels(node, "y", 0)};
     object->width = tmx_pixels(node, "width", object->width);
@@ -95,7 +92,7 @@ static void read_attributes(TmxReader *reader, const XmlNode *node, Draft *draft
     object->visible = xml_flag(node, "visible", object->visible);
     object->template_properties = object->own_properties;
     object->own_properties = tmx_properties(reader, node);
-    read_shape(reader, node, draft);
+    read_shape(node, draft);
 }
 
 static const Draft *template_of(TmxReader *reader, const XmlNode *user) {
@@ -140,7 +137,7 @@ static MapPoint middle_of(Draft *draft) {
     const MapObject *object = &draft->object;
     if (draft->tileset != NULL)
         return apply_tile(draft);
-    if (object->point_count > 0)
+    if (draft->has_points)
         return draft->middle;
     return (MapPoint){object->width / 2, object->height / (object->shape == MAP_TILE ? -2 : 2)};
 }

@@ -1,10 +1,9 @@
 // What can appear anywhere in a TMX file: numbers, colours, properties, images and other files.
 #include "base/limits.h"
+#include "shmup/art.h"
 #include "shmup/map/read/tmx.h"
 
 #include <string.h>
-
-// Of one owner. They are searched in turn, and a template's by each of its objects.
 
 double tmx_pixels(const XmlNode *node, const char *attribute, double fallback) {
     return xml_number(node, attribute, fallback, -LIMIT_MAP_PIXELS, LIMIT_MAP_PIXELS);
@@ -36,9 +35,7 @@ MapProperties tmx_properties(TmxReader *reader, const XmlNode *owner) {
     for (size_t i = 0; i < count; i++, node = xml_next(node, "property")) {
         items[i] = (MapProperty){
             .name = map_keep_text(reader->map, xml_text(node, "name", "")),
-            .type = map_keep_text(reader->map, xml_text(node, "type", "string")),
             .value = map_keep_text(reader->map, xml_text(node, "value", node->text)),
-            .members = tmx_properties(reader, node),
         };
     }
     return (MapProperties){items, count};
@@ -56,6 +53,18 @@ static char *find_file(TmxReader *reader, const XmlNode *node, const char *name)
     return file_finder_find(finder, name, NULL);
 }
 
+// A map drawn on a bundled sheet needs no copy of it, wherever its author's was.
+static char *find_bundled_sheet(const char *name) {
+    g_autofree char *path = g_strdelimit(g_strdup(name), "\\", '/');
+    g_autofree char *file = g_path_get_basename(path);
+    for (BundledSheet sheet = 0; sheet < SHEET_COUNT; sheet++) {
+        g_autofree char *bundled = g_strconcat(SHEET_NAMES[sheet], ".png", NULL);
+        if (g_ascii_strcasecmp(file, bundled) == 0)
+            return bundled_sheet_path(sheet);
+    }
+    return NULL;
+}
+
 MapPicture tmx_image(TmxReader *reader, const XmlNode *image) {
     MapPicture picture = {.image = NO_IMAGE};
     MapRect *size = &picture.source;
@@ -65,6 +74,8 @@ MapPicture tmx_image(TmxReader *reader, const XmlNode *image) {
                       .color_key = tmx_color(image, "trans", 0) & 0xFFFFFF};
     const char *name = xml_text(image, "source", "");
     g_autofree char *path = find_file(reader, image, name);
+    if (path == NULL)
+        path = find_bundled_sheet(name);
     if (path == NULL) {
         xml_warn(image, "the picture '%.200s' is missing", name);
         return picture;

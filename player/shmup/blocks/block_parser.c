@@ -1,7 +1,7 @@
 // Reads text into the tree of blocks.h.
 #include "base/limits.h"
 #include "base/text.h"
-#include "shmup/language/blocks.h"
+#include "shmup/blocks/named_file.h"
 
 #include <math.h>
 #include <string.h>
@@ -265,15 +265,16 @@ static bool parse_include(Parser *parser, Block *parent) {
     if (!is_at(parser, "\""))
         return fail_expected(parser, "a file name in quotes");
     const char *name = parse_string(parser);
-    if (!name || !descend(parser))
+    if (!name)
         return false;
-    g_autofree char *path = parser->folder ? location_find_file(where, parser->folder, name) : NULL;
+    const NamedFile file = {"file", name, where, parser->folder};
+    g_autofree char *path = named_file_find(file);
     if (!path) {
-        block_reader_report(parser->reader, SEVERITY_ERROR, where, "cannot find the file '%s'",
-                            name);
-        return false;
+        bool is_skipped = named_file_is_special(file);
+        named_file_report(file, parser->reader, is_skipped ? SEVERITY_WARNING : SEVERITY_ERROR);
+        return is_skipped;
     }
-    return parse_file(parser->reader, parent, path, where, parser->depth--);
+    return descend(parser) && parse_file(parser->reader, parent, path, where, parser->depth--);
 }
 
 static bool parse_block(Parser *parser, Block *parent, const char *kind, Location where) {

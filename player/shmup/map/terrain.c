@@ -1,6 +1,6 @@
-// Generated ground: smooth noise, cut at one height into low and high ground.
+#include "shmup/map/terrain.h"
+#include "base/maths.h"
 #include "base/rng.h"
-#include "shmup/language/ground.h"
 
 enum { COLUMNS = 32, ROWS = 128 };
 enum {

@@ -1,7 +1,6 @@
 // The tree of blocks, and writing it as text. Reading is in block_parser.c.
-#include "shmup/language/blocks.h"
+#include "shmup/blocks/blocks.h"
 
-#include "base/files.h"
 #include "base/limits.h"
 
 #include <string.h>
@@ -19,13 +18,6 @@ void block_reader_clear(BlockReader *reader) {
     pool_free(reader->pool);
     g_hash_table_unref(reader->reported);
     g_ptr_array_unref(reader->files);
-}
-
-char *location_find_file(Location where, const char *folder, const char *name) {
-    if (g_file_test(where.file, G_FILE_TEST_IS_REGULAR))
-        return file_find_beside(where.file, name, NULL);
-    g_autoptr(FileFinder) finder = file_finder_new(folder);
-    return file_finder_find(finder, name, NULL);
 }
 
 Place location_place(Location where) {

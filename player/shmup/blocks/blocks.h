@@ -9,7 +9,7 @@
 #pragma once
 
 #include "base/diagnostics.h"
-#include "shmup/language/pool.h"
+#include "shmup/blocks/pool.h"
 
 typedef struct {
     const char *file;
@@ -67,9 +67,6 @@ void block_reader_clear(BlockReader *reader);
 bool block_reader_read_file(BlockReader *reader, Block *parent, const char *path);
 bool block_reader_read_text(BlockReader *reader, Block *parent, const char *name, const char *text,
                             const char *folder);
-
-// The path of a file named at `where`, found as Windows would. NULL if it is absent.
-char *location_find_file(Location where, const char *folder, const char *name);
 
 Place location_place(Location where);
 
