@@ -3,7 +3,7 @@
 // input unhit. The same plan always gives the same answer.
 #pragma once
 
-#include "shmup/plan.h"
+#include "shmup/shmup.h"
 
 #include <stdatomic.h>
 
@@ -24,9 +24,12 @@ double dodge_margin(Difficulty difficulty);
 // roaming stage, where the view and so the enemies follow the ship, it promises no margin.
 Dodge dodge_search(const StagePlan *plan, const atomic_bool *cancelled);
 
-// The same, but where it finds no way it mutes the volley that is most in the way, and goes on.
-// Their numbers are added to `muted`, an array of size_t. If it mutes none, dodge_search() finds
-// the very same keys. It fails only where enemies' bodies alone block the way.
+// The same for practice, which starts the ship afresh shortly before `from_beat`.
+Dodge dodge_search_practice(const StagePlan *plan, double from_beat, const atomic_bool *cancelled);
+
+// As dodge_search(), but where it finds no way it mutes the volley that is most in the way, and
+// goes on. Their numbers are added to `muted`, an array of size_t. If it mutes none, dodge_search()
+// finds the very same keys. It fails only where enemies' bodies alone block the way.
 Dodge dodge_search_thinning(StagePlan *plan, GArray *muted, const atomic_bool *cancelled);
 
 void dodge_clear(Dodge *dodge);

@@ -1,6 +1,5 @@
 #include "shmup/dodge/moves.h"
 #include "shmup/dodge/search.h"
-#include "shmup/shmup.h"
 
 double dodge_margin(Difficulty difficulty) {
     return difficulty == DIFFICULTY_HYPER ? 2 : 4;
@@ -18,18 +17,18 @@ static double beat_at(const StagePlanInfo *info, int64_t time_us) {
 }
 
 // Takes the way's moves, and trusts them only once the real engine has flown them.
-static Dodge prove(const StagePlan *plan, Way way) {
-    const StagePlanInfo *info = stage_plan_info(plan);
-    Dodge dodge = {.keys = moves_to_keys(way.moves, info->start_us, info->hold_us),
+static Dodge prove(const Quest *quest, Way way) {
+    const StagePlanInfo *info = stage_plan_info(quest->plan);
+    g_autoptr(Shmup) run = shmup_new(quest->plan, &quest->options);
+    Dodge dodge = {.keys = moves_to_keys(way.moves, shmup_start_us(run), info->hold_us),
                    .room = way.room};
     g_byte_array_unref(way.moves);
     if (way.room > 0)
         dodge.rating = rating_of(way.room, info->difficulty);
     if (!way.is_complete) {
-        dodge.stuck_beat = beat_at(info, info->start_us + way.stuck_hold * info->hold_us);
+        dodge.stuck_beat = beat_at(info, shmup_start_us(run) + way.stuck_hold * info->hold_us);
         return dodge;
     }
-    g_autoptr(Shmup) run = shmup_new(plan, NULL);
     shmup_play(run, (const KeyEvent *)(void *)dodge.keys->data, dodge.keys->len);
     ShmupResult result = shmup_result(run);
     dodge.is_proved = result.hits == 0 && result.cleared;
@@ -39,14 +38,22 @@ static Dodge prove(const StagePlan *plan, Way way) {
     return dodge;
 }
 
+static Dodge search(const Quest *quest) {
+    bool is_roaming = stage_info(stage_plan_info(quest->plan)->stage)->is_roaming;
+    return prove(quest, is_roaming ? search_by_trials(quest) : search_lane(quest, NULL, NULL));
+}
+
 Dodge dodge_search(const StagePlan *plan, const atomic_bool *cancelled) {
-    return prove(plan, stage_info(stage_plan_info(plan)->stage)->is_roaming
-                           ? search_by_trials(plan, cancelled)
-                           : search_lane(plan, NULL, NULL, cancelled));
+    return search(&(Quest){.plan = plan, .cancelled = cancelled});
+}
+
+Dodge dodge_search_practice(const StagePlan *plan, double from_beat, const atomic_bool *cancelled) {
+    return search(&(Quest){plan, {.is_practice = true, .from_beat = from_beat}, cancelled});
 }
 
 Dodge dodge_search_thinning(StagePlan *plan, GArray *muted, const atomic_bool *cancelled) {
-    return prove(plan, search_lane(plan, plan, muted, cancelled));
+    Quest quest = {.plan = plan, .cancelled = cancelled};
+    return prove(&quest, search_lane(&quest, plan, muted));
 }
 
 void dodge_clear(Dodge *dodge) {

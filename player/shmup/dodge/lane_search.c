@@ -4,9 +4,11 @@
 #include "shmup/dodge/search.h"
 
 enum {
-    LEG_US = 600000,        // flown before looking ahead again
-    LOOKAHEAD_US = 1600000, // long enough to cross the field
-    NEARBY_PX = 96,         // most dodges are small, and a small box is quick to search
+    LEG_US = 800000, // flown before looking ahead again
+    // Most dodges are a few gentle steps, which are quick to search for and easy to follow.
+    GLANCE_US = 1200000,
+    NEARBY_PX = 54,
+    LOOKAHEAD_US = 1800000, // where they are not: long enough to cross the field
     SETTLED_PX = 48,        // this near its home the ship does not drift towards it
     LEGS_KEPT = 64,
     // Attempts at one obstacle. A thinning search has the same first ones, and so the same path.
@@ -23,7 +25,7 @@ typedef struct {
 } Waypoint;
 
 typedef struct {
-    const StagePlan *plan;
+    const Quest *quest;
     const StagePlanInfo *info;
     Lattice lattice;
     Scout *scout;
@@ -42,7 +44,7 @@ static void waypoint_free(void *pointer) {
 
 static Waypoint *add_waypoint(Search *search, const Waypoint *from) {
     Waypoint *waypoint = g_new0(Waypoint, 1);
-    waypoint->world = shmup_new(search->plan, NULL);
+    waypoint->world = shmup_new(search->quest->plan, &search->quest->options);
     waypoint->cell =
         from ? from->cell : lattice_nearest(&search->lattice, search->info->ship_start);
     if (from) {
@@ -97,14 +99,18 @@ static Route explore(Search *search) {
     Mission mission = {.world = from->world,
                        .start = from->cell,
                        .holds = (int)(LOOKAHEAD_US / search->info->hold_us),
+                       .moves = MOVE_COUNT,
                        .box = search->lattice.whole,
                        .goal = choose_goal(search)};
-    if (search->attempts == 0)
+    if (search->attempts == 0) {
+        mission.holds = (int)(GLANCE_US / search->info->hold_us);
+        mission.moves = GENTLE_MOVE_COUNT;
         mission.box = lattice_around(&search->lattice, (CellBox){from->cell, from->cell},
                                      (int)(NEARBY_PX / search->lattice.unit));
-    else if (search->attempts % 2 == 0) // seeing the obstacle helps, unless it is aimed
+    } else if (search->attempts % 2 == 0) { // seeing the obstacle helps, unless it is aimed
         mission.holds =
             CLAMP((int)(search->obstacle - from->hold) + 2, mission.holds, SCOUT_MOST_HOLDS);
+    }
     return scout_explore(search->scout, mission);
 }
 
@@ -169,11 +175,11 @@ static double room_of_tightest_quarter(GArray *rooms) {
     return count > 0 ? sum / count : 1;
 }
 
-Way search_lane(const StagePlan *plan, StagePlan *thinned, GArray *muted,
-                const atomic_bool *cancelled) {
+Way search_lane(const Quest *quest, StagePlan *thinned, GArray *muted) {
+    const StagePlan *plan = quest->plan;
     const StagePlanInfo *info = stage_plan_info(plan);
     g_autoptr(GArray) rooms = g_array_new(FALSE, FALSE, sizeof(double));
-    Search search = {.plan = plan,
+    Search search = {.quest = quest,
                      .info = info,
                      .lattice = lattice_of(info),
                      .moves = g_byte_array_new(),
@@ -181,7 +187,7 @@ Way search_lane(const StagePlan *plan, StagePlan *thinned, GArray *muted,
     search.scout = scout_new(plan, &search.lattice, dodge_margin(info->difficulty));
     add_waypoint(&search, NULL);
 
-    while (!shmup_is_over(here(&search)->world) && !search_is_cancelled(cancelled)) {
+    while (!shmup_is_over(here(&search)->world) && !quest_is_cancelled(quest)) {
         Route route = explore(&search);
         if (route.is_found)
             fly_leg(&search, &route);

@@ -12,9 +12,9 @@ typedef struct {
     bool is_focused;
 } Move;
 
-enum { MOVE_STILL = 0, MOVE_COUNT = 17, LONGEST_MOVE = 8 };
+enum { MOVE_STILL = 0, GENTLE_MOVE_COUNT = 9, MOVE_COUNT = 17, LONGEST_MOVE = 8 };
 
-// Still, then the focused ones, then the fast ones.
+// The gentle ones, which are still and the focused ones, and then the fast ones.
 extern const Move MOVES[MOVE_COUNT];
 
 // Appends the KeyEvents that change from one move to another.

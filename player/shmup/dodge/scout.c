@@ -78,10 +78,11 @@ typedef struct {
 } Tally;
 
 // Takes the reached set one hold on, and says how many moves there were.
-static Tally spread(Scout *scout, int hold, CellBox allowed, CellBox bounds) {
+static Tally spread(Scout *scout, const Mission *mission, int hold, CellBox bounds) {
+    CellBox allowed = mission->box;
     const Lattice *lattice = &scout->lattice;
     Tally tally = {0};
-    for (int move = 0; move < MOVE_COUNT; move++) {
+    for (int move = 0; move < mission->moves; move++) {
         int dx = MOVES[move].dx, dy = MOVES[move].dy;
         CellBox starts = {{allowed.first.column - dx, allowed.first.row - dy},
                           {allowed.last.column - dx, allowed.last.row - dy}};
@@ -92,11 +93,11 @@ static Tally spread(Scout *scout, int hold, CellBox allowed, CellBox bounds) {
         const Sweep *sweep = &g_array_index(scout->sweeps.sweeps, Sweep, i);
         if (!threatens(scout, sweep, bounds))
             continue;
-        for (int move = 0; move < MOVE_COUNT; move++)
+        for (int move = 0; move < mission->moves; move++)
             remove_hit(scout, safe_set(scout, hold, move), bounds, sweep, move);
     }
     memset(scout->reached, 0, lattice_set_size(lattice) * sizeof(CellSet));
-    for (int move = 0; move < MOVE_COUNT; move++) {
+    for (int move = 0; move < mission->moves; move++) {
         const CellSet *safe = safe_set(scout, hold, move);
         cell_set_add_moved(lattice, scout->reached, safe, MOVES[move].dx, MOVES[move].dy);
         tally.safe += cell_set_count(lattice, safe);
@@ -157,7 +158,7 @@ static void walk_back(const Scout *scout, const Mission *mission, Route *route) 
     for (int hold = route->holds - 1; hold >= 0; hold--) {
         int best = MOVE_STILL;
         double least = INFINITY;
-        for (int move = 0; move < MOVE_COUNT; move++) {
+        for (int move = 0; move < mission->moves; move++) {
             Cell from = {cell.column - MOVES[move].dx, cell.row - MOVES[move].dy};
             double cost = effort(move, next_move, from, mission->start);
             if (cost < least && cell_set_has(&scout->lattice, safe_set(scout, hold, move), from)) {
@@ -180,7 +181,7 @@ Route scout_explore(Scout *scout, Mission mission) {
         sweeps_record(&scout->sweeps, scout->world, lattice_place(&scout->lattice, mission.start),
                       scout->steps_per_hold);
         CellBox bounds = cell_set_bounds(&scout->lattice, scout->reached);
-        Tally tally = spread(scout, route.holds, mission.box, bounds);
+        Tally tally = spread(scout, &mission, route.holds, bounds);
         if (tally.safe == 0) {
             route.culprit = find_culprit(scout, bounds);
             return route;

@@ -14,6 +14,7 @@ typedef struct {
     const Shmup *world; // at the start of a hold
     Cell start;
     int holds;   // at most SCOUT_MOST_HOLDS
+    int moves;   // it makes only the first of MOVES
     CellBox box; // to stay inside
     Cell goal;   // to end near
 } Mission;

@@ -21,7 +21,7 @@ typedef struct {
 // Flies `move` from the start of the next hold, and returns whether the ship stayed unhit.
 static bool fly(Trials *trials, Shmup *run, int move, int64_t duration_us) {
     guint hold = trials->moves->len;
-    int64_t time_us = trials->info->start_us + hold * trials->info->hold_us;
+    int64_t time_us = shmup_start_us(run) + hold * trials->info->hold_us;
     shmup_copy(run, trials->runs[hold % HOLDS_KEPT]);
     g_array_set_size(trials->keys, 0);
     moves_add_keys(trials->keys, hold > 0 ? trials->moves->data[hold - 1] : MOVE_STILL, move,
@@ -47,17 +47,18 @@ static bool take_a_safe_move(Trials *trials, int attempt) {
     return false;
 }
 
-Way search_by_trials(const StagePlan *plan, const atomic_bool *cancelled) {
+Way search_by_trials(const Quest *quest) {
+    const StagePlan *plan = quest->plan;
     g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(KeyEvent));
-    g_autoptr(Shmup) trial = shmup_new(plan, NULL);
+    g_autoptr(Shmup) trial = shmup_new(plan, &quest->options);
     Way way = {.moves = g_byte_array_new()};
     Trials trials = {
         .info = stage_plan_info(plan), .moves = way.moves, .trial = trial, .keys = keys};
     for (int i = 0; i < HOLDS_KEPT; i++)
-        trials.runs[i] = shmup_new(plan, NULL);
+        trials.runs[i] = shmup_new(plan, &quest->options);
 
     int attempts = 0, furthest = 0;
-    while (!way.is_complete && attempts <= PATIENCE && !search_is_cancelled(cancelled)) {
+    while (!way.is_complete && attempts <= PATIENCE && !quest_is_cancelled(quest)) {
         if (!take_a_safe_move(&trials, attempts)) {
             way.stuck_hold = furthest;
             int back_to = furthest - 1 - attempts++ % (HOLDS_KEPT - 1);

@@ -95,7 +95,7 @@ static const Part *cast_part(Casting *casting, const Need *need) {
 // The pattern's own bullet or, in some songs, another of the same build.
 static Art choose_bullet(const Sketch *sketch, const Part *part) {
     static const Art POINTED[] = {ART_RICE, ART_NEEDLE, ART_ARROW, ART_DIAMOND};
-    static const Art ROUND[] = {ART_PELLET, ART_ORB, ART_STAR};
+    static const Art ROUND[] = {ART_PELLET, ART_STAR};
     uint64_t which = (uint64_t)(part - PARTS);
     if (part->traits & PART_OWN_LOOK || sketch_choose(sketch, "own bullet", which, 2) == 0)
         return part->bullet;

@@ -32,7 +32,7 @@ static Gesture gesture_of(const Cutter *cutter, const ChartNote *note) {
 // More notes are more bullets, but less than in proportion: a dense chart is not ten times a light
 // one.
 static double bullets_for(size_t notes, double seconds) {
-    const double at_one_note_a_second = 6, most_notes_a_second = 32;
+    const double at_one_note_a_second = 5, most_notes_a_second = 28;
     seconds = CLAMP(seconds, OFFBEAT_GAP_S[DIFFICULTY_HYPER], 1);
     double root = sqrt(fmin((double)notes / seconds, most_notes_a_second));
     return at_one_note_a_second * root * sqrt(root) * seconds;

@@ -89,8 +89,17 @@ static size_t book_first_free(const Sketch *sketch, bool *diaries, size_t count,
     return best;
 }
 
+// Cool ground for a slow song, and hot for a fast one.
+static BundledSheet choose_sheet(const Sketch *sketch) {
+    static const BundledSheet BY_TEMPO[][2] = {
+        {SHEET_GLACIER, SHEET_OCEAN}, {SHEET_CANYON, SHEET_NEBULA}, {SHEET_CIRCUIT, SHEET_EMBER}};
+    const double brisk_bpm = 145, fast_bpm = 180;
+    double bpm = sketch->chart->main_bpm;
+    return SKETCH_CHOOSE(sketch, "sheet", 0, BY_TEMPO[(bpm >= brisk_bpm) + (bpm >= fast_bpm)]);
+}
+
 void sketch_stage(Sketch *sketch) {
-    sketch->sheet = (BundledSheet)sketch_choose(sketch, "sheet", 0, SHEET_COUNT);
+    sketch->sheet = choose_sheet(sketch);
     sketch->posts = SKETCH_CHOOSE(sketch, "formation", 0, FORMATIONS);
     const StageColor *palette = SKETCH_CHOOSE(sketch, "palette", 0, PALETTES[sketch->sheet]);
     g_autofree bool *posts = diaries_new(sketch, POST_COUNT);

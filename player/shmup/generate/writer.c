@@ -17,7 +17,7 @@ static const struct {
     {"wheel", "Circle { size = 12  period = 8 }"},
     {"knot", "Sway { size = (12, 12)  period = (4, 8) }"},
 };
-enum { DANCE_BEATS = 8, BOSS_Y = 100 };
+enum { DANCE_BEATS = 8, SHORTEST_STAY_BEATS = 4, MOST_WAVES_WITH_DRONES = 3, BOSS_Y = 100 };
 
 // What the ship deals in a second while it hits. It can finish two enemies in a section.
 static const double SHIP_DAMAGE_PER_S = 70, ENEMY_LIFE_SHARE = 0.45, PHASE_LIFE_SHARE = 0.7;
@@ -70,16 +70,17 @@ static double arrival_beat(const Sketch *sketch, Moment section_start, Moment fi
     return wait_s <= longest_wait_s ? beat : floor(first.beat);
 }
 
-static void write_wave(GString *text, const Sketch *sketch, const Section *section, int index) {
+// Returns false if nothing is fired from that post.
+static bool write_wave(GString *text, const Sketch *sketch, const Section *section, int index) {
     Span span = span_of(sketch, section->first, section->end, index);
     if (span.leader == G_MAXUINT)
-        return;
+        return false;
     Post post = sketch->posts[index];
     double from = arrival_beat(sketch, sketch_accent(sketch, section->first)->cue.at, span.from);
     double seconds = span.to.time_s - tempo_map_at_beat(&sketch->chart->tempo, from).time_s;
     g_string_append_printf(
         text, "  Wave { from = %.0f  to = %.0f  entity = %s  at = (%d, %d)%s  color = %s\n", from,
-        span.to.beat,
+        fmax(span.to.beat, from + SHORTEST_STAY_BEATS),
         post.x == 0 ? SKETCH_CHOOSE(sketch, "craft", span.leader, LEADING_CRAFT)
                     : SKETCH_CHOOSE(sketch, "craft", span.leader, CRAFT),
         FIELD_WIDTH / 2 + post.x, post.y,
@@ -94,12 +95,29 @@ static void write_wave(GString *text, const Sketch *sketch, const Section *secti
                            health_for(seconds, ENEMY_LIFE_SHARE));
     write_volleys(text, sketch, section, index);
     g_string_append(text, "  }\n");
+    return true;
+}
+
+// Unarmed, and only there to be shot.
+static void write_drones(GString *text, const Sketch *sketch, const Section *section) {
+    const double after_beats = 4, swoop_beats = 8, needed_beats = 16;
+    Span span = span_of(sketch, section->first, section->end, ANY_POST);
+    double from = floor(span.from.beat) + after_beats;
+    if (span.to.beat - span.from.beat >= needed_beats)
+        g_string_append_printf(
+            text,
+            "  Wave { from = %.0f  to = %.0f  entity = drone  at = %s  path = swoop"
+            "  count = 5  stagger = 1/2 }\n",
+            from, from + swoop_beats, section->leader % 2 ? "(336, 40)  flip = true" : "(48, 40)");
 }
 
 static void write_waves(GString *text, const Sketch *sketch, const Section *section) {
     write_heading(text, sketch, sketch_accent(sketch, section->first)->cue.at);
+    int waves = 0;
     for (int post = 0; post < POST_COUNT; post++)
-        write_wave(text, sketch, section, post);
+        waves += write_wave(text, sketch, section, post);
+    if (waves <= MOST_WAVES_WITH_DRONES)
+        write_drones(text, sketch, section);
 }
 
 static void write_phase(GString *text, const Sketch *sketch, const Section *phase, guint number) {
