@@ -37,13 +37,13 @@ static void board(Run *run, GArray *earlier) {
     const Venue *venue = run->venue;
     GArray *script = earlier;
     if (run->request.source != SOURCE_LIVE)
-        script = run->request.source == SOURCE_AUTO ? venue->dodge.keys : run->request.events;
+        script = run->request.source == SOURCE_AUTO ? venue->path.keys : run->request.events;
     Pilot *pilot = pilot_new(venue->plan, &run->options, script);
     g_clear_pointer(&run->pilot, pilot_free);
     g_clear_pointer(&run->ghost, pilot_free);
     run->pilot = pilot;
-    if (wants_ghost(run) && venue->dodge.is_proved)
-        run->ghost = pilot_new(venue->plan, &(ShmupOptions){.no_fail = true}, venue->dodge.keys);
+    if (wants_ghost(run) && venue->path.is_proved)
+        run->ghost = pilot_new(venue->plan, &run->options, venue->path.keys);
     run->generation++;
 }
 
@@ -285,7 +285,7 @@ const Shmup *run_ghost(const Run *run) {
 }
 
 int run_rating(const Run *run) {
-    return run->venue && run->venue->dodge.is_proved ? run->venue->dodge.rating : 0;
+    return run->venue ? run->venue->rating : 0;
 }
 
 int run_generation(const Run *run) {
@@ -294,10 +294,6 @@ int run_generation(const Run *run) {
 
 int64_t run_time_us(const Run *run) {
     return run->track->time_us;
-}
-
-int64_t run_draw_time_us(const Run *run) {
-    return soundtrack_draw_time_us(run->track);
 }
 
 const StageBests *run_bests(const Run *run) {

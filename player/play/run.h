@@ -63,9 +63,8 @@ int run_rating(const Run *run);
 // Goes up whenever they are replaced.
 int run_generation(const Run *run);
 
-// The song time that the run has been brought to, and the one to draw.
+// The song time that the run has been brought to.
 int64_t run_time_us(const Run *run);
-int64_t run_draw_time_us(const Run *run);
 
 // The stage's bests before this attempt. NULL for a moment, while they are read.
 const StageBests *run_bests(const Run *run);

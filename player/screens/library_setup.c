@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "library/catalog.h"
 #include "shmup/stage.h"
 
 static const char *keep(GStringChunk *strings, const char *text) {
@@ -32,6 +33,11 @@ LibraryPlaces *library_setup_places(const Settings *settings) {
     LibraryPlaces *places = library_places_new((const char *const *)folders);
     places->read_stage = read_stage;
     return places;
+}
+
+char *library_setup_find_chart(const char *sha256) {
+    g_autoptr(LibraryPlaces) places = library_places_new(NULL);
+    return catalog_find_path(places, sha256);
 }
 
 bool library_setup_add_folder(Settings *settings, const char *folder, GError **error) {

@@ -7,5 +7,8 @@
 // The usual places, with the song folders of `settings`.
 LibraryPlaces *library_setup_places(const Settings *settings);
 
+// The path of the library's chart with this SHA-256, or NULL. It is a ChartLocator.
+char *library_setup_find_chart(const char *sha256);
+
 // Adds a song folder to the settings, unless it is inside one of them, and saves them.
 bool library_setup_add_folder(Settings *settings, const char *folder, GError **error);

@@ -44,7 +44,7 @@ double audit_shortest_hold_s(const GArray *keys) {
 }
 
 static int idle_hits(const StagePlan *plan, const Key *held, size_t count) {
-    enum { ENOUGH = 10 };
+    enum { ENOUGH = 8 };
     g_autoptr(Shmup) run = shmup_new(plan, &(ShmupOptions){.no_fail = true});
     for (size_t i = 0; i < count; i++)
         shmup_key(run, (KeyEvent){shmup_start_us(run), held[i], true});

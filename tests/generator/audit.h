@@ -13,7 +13,7 @@ typedef struct {
     double shortest_hold_s, shortest_warning_s;
     double furthest_from_sound_s; // of any volley
     double covered;               // the share of beats with notes that have a volley on one
-    int fewest_idle_hits;         // at the start and in each corner; counted up to 10
+    int fewest_idle_hits;         // at the start and in each corner; counted up to 8
     int patterns;
     double commonest_share; // of the volleys, for one pattern
     double bullets;

@@ -108,7 +108,7 @@ static const struct {
     {"Furthest that a volley is from a sound", "ms", off_sound, MOST, BENCH_VALUE_AT_MOST, 0.1},
     {"Beats with notes that have a volley, worst stage", "%", covered, LEAST, BENCH_VALUE_AT_LEAST,
      80},
-    {"Hits on an idle ship, worst stage and place, counted up to 10", "hits", idle_hits, LEAST,
+    {"Hits on an idle ship, worst stage and place, counted up to 8", "hits", idle_hits, LEAST,
      BENCH_VALUE_AT_LEAST, 5},
     {"Fewest patterns in a stage", "patterns", patterns, LEAST, BENCH_VALUE_AT_LEAST, 8},
     {"Largest share of one pattern", "%", commonest, MOST, BENCH_VALUE_AT_MOST, 40},

@@ -50,7 +50,7 @@ static bool load(const Invocation *invocation, const SessionFlags *flags, RunReq
     const char *path = invocation->arguments[0];
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     ChartOptions options = chart_options_repeatable(&flags->chart);
-    if (!run_request_load(request, path, NULL, &options, diagnostics)) {
+    if (!run_request_load(request, path, library_setup_find_chart, &options, diagnostics)) {
         output_failed_file(path, diagnostics, invocation->json);
         return false;
     }

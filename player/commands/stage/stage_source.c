@@ -1,6 +1,6 @@
 #include "commands/stage/stage_source.h"
 
-#include "library/catalog.h"
+#include "screens/library_setup.h"
 
 bool stage_flags_parse(Invocation *invocation, const GOptionEntry *entries, StageFlags *flags) {
     g_autofree char *difficulty = NULL;
@@ -35,10 +35,8 @@ void stage_flags_clear(StageFlags *flags) {
 Chart *stage_source_load_chart(const Stage *stage, const ChartFlags *flags,
                                Diagnostics *diagnostics) {
     g_autofree char *path = stage_find_chart(stage);
-    if (!path && stage_info(stage)->chart_sha256) {
-        g_autoptr(LibraryPlaces) places = library_places_new(NULL);
-        path = catalog_find_path(places, stage_info(stage)->chart_sha256);
-    }
+    if (!path && stage_info(stage)->chart_sha256)
+        path = library_setup_find_chart(stage_info(stage)->chart_sha256);
     if (!path) {
         stage_report_missing_chart(stage, diagnostics);
         return NULL;

@@ -10,7 +10,7 @@ Venue *venue_new(Stage *stage) {
 }
 
 void venue_free(Venue *venue) {
-    dodge_clear(&venue->dodge);
+    dodge_clear(&venue->path);
     g_clear_pointer(&venue->snapshot, g_bytes_unref);
     g_clear_pointer(&venue->plan, stage_plan_free);
     g_clear_pointer(&venue->stage, stage_free);
@@ -26,34 +26,40 @@ static void generate(Venue *venue, const RunRequest *request, const atomic_bool 
         return;
     venue->stage = g_steal_pointer(&generated.stage);
     venue->plan = g_steal_pointer(&generated.plan);
-    venue->dodge = generated.dodge;
+    venue->path = generated.dodge;
     generated.dodge = (Dodge){0};
 }
 
-static void lay_out(Venue *venue, const RunRequest *request, bool wants_path,
-                    const atomic_bool *cancelled) {
-    venue->plan = stage_plan_new(venue->stage, request->chart, request->difficulty, request->seed,
-                                 venue->diagnostics);
-    if (!venue->plan || !wants_path)
+// A generated stage comes with the path from its start.
+static void find_path(Venue *venue, const RunRequest *request, const atomic_bool *cancelled) {
+    if (!venue->path.keys)
+        venue->path = dodge_search(venue->plan, cancelled);
+    venue->rating = venue->path.is_proved ? venue->path.rating : 0;
+    if (request->options.is_practice) {
+        dodge_clear(&venue->path);
+        venue->path = dodge_search_practice(venue->plan, request->options.from_beat, cancelled);
+    }
+    if (request->source != SOURCE_AUTO)
         return;
-    venue->dodge = dodge_search(venue->plan, cancelled);
-    if (!venue->dodge.is_proved && request->source == SOURCE_AUTO)
+    if (!venue->path.is_proved)
         diagnostics_warn(venue->diagnostics, (Place){.file = request->stage_path},
-                         "no way through was found past beat %.0f", venue->dodge.stuck_beat);
+                         "no way through was found past beat %.0f", venue->path.stuck_beat);
+    // Shooting only ever takes bullets away, so autoplay may as well fight.
+    KeyEvent fire = {stage_plan_info(venue->plan)->start_us, KEY_FIRE, true};
+    g_array_prepend_val(venue->path.keys, fire);
 }
 
 void venue_build(Venue *venue, const RunRequest *request, bool wants_path,
                  const atomic_bool *cancelled) {
     if (venue->stage)
-        lay_out(venue, request, wants_path, cancelled);
+        venue->plan = stage_plan_new(venue->stage, request->chart, request->difficulty,
+                                     request->seed, venue->diagnostics);
     else
         generate(venue, request, cancelled);
     if (!venue->plan)
         return;
     char *text = stage_resolved_text(venue->stage);
     venue->snapshot = g_bytes_new_take(text, strlen(text));
-    // Shooting only ever takes bullets away, so autoplay may as well fight.
-    KeyEvent fire = {stage_plan_info(venue->plan)->start_us, KEY_FIRE, true};
-    if (request->source == SOURCE_AUTO)
-        g_array_prepend_val(venue->dodge.keys, fire);
+    if (wants_path)
+        find_path(venue, request, cancelled);
 }

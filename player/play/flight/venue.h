@@ -9,7 +9,8 @@ typedef struct {
     Stage *stage;
     StagePlan *plan;  // NULL if that failed
     GBytes *snapshot; // the stage's resolved text
-    Dodge dodge;      // its keys are NULL if no path was wanted
+    Dodge path;       // from where the run starts; its keys are NULL if none was wanted
+    int rating;       // of the whole stage; 0 if it is not known
     Diagnostics *diagnostics;
 } Venue;
 

@@ -5,11 +5,12 @@ double dodge_margin(Difficulty difficulty) {
     return difficulty == DIFFICULTY_HYPER ? 2 : 4;
 }
 
-// A level for each 5% of moves that are hit. Hyper's moves are half as long, and so are hit about
-// half as often by the same bullets.
+// A level for each 5% of moves that are hit, beyond what even the lightest stage has. Two of
+// hyper's moves make one of standard's, so that both are on one scale.
 static int rating_of(double room, Difficulty difficulty) {
-    const double share_per_level = difficulty == DIFFICULTY_HYPER ? 0.03 : 0.05;
-    return (int)CLAMP(1 + (1 - room) / share_per_level, 1, 12);
+    const double share_at_level_1 = 0.12, share_per_level = 0.05;
+    double hit = 1 - (difficulty == DIFFICULTY_HYPER ? room * room : room);
+    return (int)CLAMP(1 + (hit - share_at_level_1) / share_per_level, 1, 12);
 }
 
 static double beat_at(const StagePlanInfo *info, int64_t time_us) {
