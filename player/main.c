@@ -7,8 +7,8 @@
 #include <stdio.h>
 
 int main(int argc, char **argv) {
-    // Numbers and file names must read the same everywhere, so only messages follow the locale.
-    setlocale(LC_MESSAGES, "");
+    // Numbers, file names and messages are the same in every locale. Only the screens are
+    // translated: see settings/language.h.
     setlocale(LC_CTYPE, "C.UTF-8");
 
     // Past a file size limit, a write should fail and be reported rather than end the program.

@@ -11,6 +11,7 @@ function(beatfall_add_test name)
     set(environment
         BEATFALL=${PROJECT_BINARY_DIR}/beatfall XDG_DATA_HOME=${home}/data
         XDG_CACHE_HOME=${home}/cache XDG_CONFIG_HOME=${home}/config
+        LANGUAGE=en
         G_SLICE=always-malloc # or LeakSanitizer misses GLib's containers
         LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77

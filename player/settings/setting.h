@@ -100,6 +100,7 @@ typedef struct {
     const char *const *choices; // NULL-terminated
     double min, max, step;      // a step of 1 or more allows only whole numbers
     const char *unit;
+    bool zero_is_automatic;
 } Setting;
 
 const Setting *setting_get(SettingId id);

@@ -1,6 +1,7 @@
 #include "screens/app/app_private.h"
 
 #include "play/preferences.h"
+#include "settings/language.h"
 
 #include <SDL.h>
 #include <glib/gi18n.h>
@@ -54,10 +55,19 @@ static Video *open_video(const AppOptions *options, const Settings *settings, GE
     return video_new(&video, error);
 }
 
+static const char *chosen_language(const Settings *settings, const char *system_language) {
+    const Setting *setting = setting_get(SETTING_DISPLAY_LANGUAGE);
+    int choice = settings_int(settings, SETTING_DISPLAY_LANGUAGE);
+    return choice > 0 ? setting->choices[choice] : system_language;
+}
+
 App *app_new(const AppOptions *options, GError **error) {
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_autoptr(Settings) settings =
         options->headless ? settings_new() : settings_load(NULL, diagnostics);
+    const char *system_language = language_of_system();
+    const char *language = chosen_language(settings, system_language);
+    language_use(language);
     Video *video = open_video(options, settings, error);
     if (!video)
         return NULL;
@@ -65,6 +75,8 @@ App *app_new(const AppOptions *options, GError **error) {
     App *app = g_new0(App, 1);
     app->options = *options;
     app->settings = g_steal_pointer(&settings);
+    app->system_language = system_language;
+    app->language = language;
     app->video = video;
     app->list = draw_list_new();
     app->stack = g_ptr_array_new();
@@ -180,7 +192,18 @@ void app_use_keys(App *app, Layout layout, InputScene scene) {
     input_set_scene(app->input, scene);
 }
 
+static void apply_language(App *app) {
+    const char *language = chosen_language(app->settings, app->system_language);
+    if (g_str_equal(language, app->language))
+        return;
+    app->language = language;
+    language_use(language);
+    overlay_free(app->overlay);
+    app->overlay = overlay_new(app);
+}
+
 void app_apply_settings(App *app) {
+    apply_language(app);
     save_settings(app);
     preferences_apply_volumes(app->settings, app->speaker);
     if (app->options.headless)

@@ -72,7 +72,8 @@ Bindings app_bindings(const App *app, Layout layout);
 
 // Change them freely. They are saved whenever the top screen changes, and at the end.
 Settings *app_settings(App *app);
-// Saves now, and brings volumes, full screen and vsync into line.
+// Saves now, and brings volumes, full screen, vsync and the language into line. Skins that are
+// already loaded keep their words.
 void app_apply_settings(App *app);
 // Opens the device that the settings name. All sound stops.
 void app_reopen_audio(App *app);

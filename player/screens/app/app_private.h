@@ -8,6 +8,7 @@
 struct App {
     AppOptions options;
     Settings *settings;
+    const char *system_language, *language;
     Video *video;
     Speaker *speaker;
     Input *input;

@@ -1,0 +1,88 @@
+// A screen that is a list of rows, steered by keyboard, mouse or controller. It does the
+// selecting, the changing of values, the questions and the key hints; its owner supplies the rows.
+//
+// A rhythm controller has only up, down, confirm and back, so confirming a value lets up and down
+// change it.
+//
+//     typedef struct { Menu menu; int hour; } ClockMenu;
+//     static const MenuClass CLASS = {.scene = &clock_names, .add_rows = add_rows};
+//     ClockMenu *clock = g_new0(ClockMenu, 1);
+//     return menu_init(&clock->menu, &CLASS, app);
+#pragma once
+
+#include "screens/app/screen_skin.h"
+#include "screens/app/text_field.h"
+#include "screens/menu/row.h"
+
+// Only `scene` and `add_rows` are required.
+typedef struct {
+    const SkinScene *scene; // its names start with MENU_NAMES
+    bool is_real_time;      // see ScreenClass
+    void (*add_rows)(Menu *menu, Rows *rows);
+    void (*add_facts)(Menu *menu, Rows *facts); // each frame
+
+    void (*update)(Menu *menu);
+    // Sets the scene's own values, after the menu has set its.
+    void (*fill)(Menu *menu, SkinValue *values);
+    void (*show)(Menu *menu);
+    void (*clear)(Menu *menu);
+
+    // These see what happens first, unless a question is open. Returning true ends the matter.
+    bool (*key)(Menu *menu, SDL_Keysym key);
+    bool (*input)(Menu *menu, const InputEvent *event);
+    bool (*click)(Menu *menu, const SkinHit *hit);
+    // A file or text that was dropped on the window, or pasted.
+    void (*take_text)(Menu *menu, const char *text);
+} MenuClass;
+
+// Takes a typed answer, or says why not; the question then stays open.
+typedef bool MenuAnswer(Menu *menu, const char *text, GError **error);
+
+typedef enum { STEERED_BY_KEYBOARD, STEERED_BY_TURNTABLE, STEERED_BY_GAMEPAD } Steering;
+
+struct Menu {
+    Screen screen;
+    ScreenClass screen_class;
+    const MenuClass *class;
+    Mode mode;         // that the skin is loaded for
+    bool is_unfocused; // the owner steers something else: the rows take no keys
+    bool is_suspended; // the owner takes every key, and a click can only go back
+    Steering steering; // what was touched last
+    Rows rows;         // read them freely
+    int selected;
+    bool is_adjusting; // up and down change the selected row
+    bool is_dragging;  // the mouse holds its slider
+    char *question;    // that is open, or NULL
+
+    // Private.
+    ScreenSkin *skin;
+    SkinValue *values;
+    Rows facts;
+    bool has_stale_rows, has_stale_skin;
+    double value_before; // adjusting began
+    int centre;          // the row to keep in view: a click selects without scrolling
+    double view;         // eases towards it
+    int64_t drawn_us;
+    char *problem;
+    MenuAnswer *answer; // NULL where the question is whether to remove the row
+    TextField field;
+};
+
+// `menu` is zeroed, and starts a block that g_free() may free.
+Screen *menu_init(Menu *menu, const MenuClass *class, App *app);
+
+// Has the rows made again before they are next used. That happens by itself after their callbacks.
+void menu_refresh(Menu *menu);
+// Likewise, and the skin: after a change of skin, language or `mode`.
+void menu_reload(Menu *menu);
+// Makes the rows again now, and selects this one. Pointers to the old rows end.
+void menu_jump(Menu *menu, int row);
+
+// NULL if there are no rows.
+const Row *menu_selected(Menu *menu);
+
+// Asks for a line of text, which starts as `text`.
+void menu_ask(Menu *menu, const char *question, const char *text, MenuAnswer *answer);
+
+// For `fill`: names only the key that goes back, while the rows are out of use.
+void menu_hint_only_back(SkinValue *values, const char *action);

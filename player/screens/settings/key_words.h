@@ -1,0 +1,19 @@
+// Keys, presets and controllers in the player's words.
+#pragma once
+
+#include "screens/menu/menu.h"
+
+// "Key 3", "2P turntable up", "Bomb".
+char *key_words_key(Layout layout, Key key);
+
+// Every control that plays the key: "Z · Pad button 1".
+char *key_words_controls(const Bindings *bindings, Key key);
+
+// The index of the preset that `bindings` are exactly; past the last preset if there is none.
+size_t key_words_find_preset(const Bindings *bindings);
+
+// NULL stands for keys of the player's own.
+const char *key_words_preset(const char *name);
+
+// A fact for each controller that is plugged in.
+void key_words_add_pads(Menu *menu, Rows *facts);

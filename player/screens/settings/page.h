@@ -1,0 +1,51 @@
+// A page of the settings screen, and what pages may ask of that screen. Their `menu` is the screen.
+#pragma once
+
+#include "play/worker.h"
+#include "screens/menu/menu.h"
+#include "screens/settings/settings_screen.h"
+
+typedef struct {
+    const char *name;
+    const char *title, *help; // marked for translation
+    void (*add_rows)(Menu *menu, Rows *rows);
+
+    // The rest may be left out.
+    void (*add_facts)(Menu *menu, Rows *facts);
+    void (*update)(Menu *menu); // each frame that the page is open
+    void (*fill)(Menu *menu, SkinValue *values);
+    void (*take_text)(Menu *menu, const char *text);
+    size_t state_size; // see page_state()
+    void (*clear_state)(void *state);
+} Page;
+
+extern const Page FOLDERS_PAGE, TABLES_PAGE, IMPORT_PAGE, KEYS_PAGE, TIMING_PAGE, SOUND_PAGE,
+    DISPLAY_PAGE, SKINS_PAGE, PLAY_PAGE, LANE_PAGE, ASSISTS_PAGE, SHMUP_PAGE;
+
+// The open page's own memory. It starts zeroed, and lasts as long as the screen.
+void *page_state(Menu *menu);
+
+Library *page_library(Menu *menu);
+void page_scores_changed(Menu *menu);
+// Its jobs are finished before any page's state is cleared.
+Worker *page_worker(Menu *menu);
+
+// Call after changing a setting. It is saved and takes effect once the player's hand rests.
+void page_changed(Menu *menu, SettingId id);
+// Has that happen now.
+void page_apply_changes(Menu *menu);
+
+// Fills the screen with the page's preview until the next key.
+void page_enlarge_preview(Menu *menu);
+
+// A row with a setting's name and help, and its id in `id`.
+Row page_setting_row(SettingId id);
+// Adds a switch, a choice or a number.
+void page_add_setting(Menu *menu, Rows *rows, SettingId id);
+// Each switch, choice and number of a section of the table, such as "play.".
+void page_add_section(Menu *menu, Rows *rows, const char *section);
+void page_add_heading(Rows *rows, const char *label);
+
+// A choice for a setting that is text: its default, then `names`, and its value if that is neither.
+void page_add_named_choice(Menu *menu, Rows *rows, SettingId id, const GPtrArray *names,
+                           const char *default_label);

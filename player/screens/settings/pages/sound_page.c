@@ -1,0 +1,83 @@
+#include "screens/settings/page.h"
+#include "screens/settings/tones.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+    GPtrArray *devices; // NULL until they are listed
+    SoundBank *test;
+} SoundPage;
+
+static void clear_state(void *state) {
+    SoundPage *page = state;
+    g_clear_pointer(&page->devices, g_ptr_array_unref);
+    g_clear_pointer(&page->test, sound_bank_unref);
+}
+
+static void play_test(Menu *menu, const Row *row) {
+    SoundPage *page = page_state(menu);
+    Speaker *speaker = app_speaker(menu->screen.app);
+    page_apply_changes(menu);
+    if (!page->test)
+        page->test = tones_test(speaker_rate_hz(speaker));
+    speaker_play(speaker, page->test, 0, (Playback){.bus = BUS_PREVIEW, .gain = 1});
+}
+
+// PortAudio sees new devices only once every stream is closed.
+static void look_again(Menu *menu, const Row *row) {
+    app_reopen_audio(menu->screen.app);
+    clear_state(page_state(menu));
+}
+
+static void add_device_rows(Menu *menu, Rows *rows) {
+    SoundPage *page = page_state(menu);
+    if (!page->devices)
+        page->devices = app_is_headless(menu->screen.app) ? g_ptr_array_new() : device_list();
+    const char *api = settings_text(app_settings(menu->screen.app), SETTING_AUDIO_HOST_API);
+    g_autoptr(GPtrArray) apis = g_ptr_array_new();
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < page->devices->len; i++) {
+        const DeviceInfo *device = page->devices->pdata[i];
+        g_ptr_array_add(apis, device->host_api);
+        if (!*api || g_ascii_strcasecmp(api, device->host_api) == 0)
+            g_ptr_array_add(names, device->name);
+    }
+    page_add_named_choice(menu, rows, SETTING_AUDIO_DEVICE, names, _("System default"));
+    page_add_named_choice(menu, rows, SETTING_AUDIO_HOST_API, apis, _("System default"));
+}
+
+static void add_rows(Menu *menu, Rows *rows) {
+    rows_add(rows, (Row){.label = _("Play a test sound"),
+                         .help = _("Three notes: left, right, then both."),
+                         .activate = play_test,
+                         .verb = _("Listen")});
+    add_device_rows(menu, rows);
+    page_add_section(menu, rows, "audio.");
+    rows_add(rows, (Row){.label = _("Look for devices again"),
+                         .help = _("After plugging one in. This also restarts the underrun count."),
+                         .activate = look_again,
+                         .verb = _("Look again")});
+}
+
+static void add_facts(Menu *menu, Rows *facts) {
+    SpeakerStatus status = speaker_status(app_speaker(menu->screen.app));
+    if (status.state != SPEAKER_DEVICE) {
+        rows_add_fact(facts, _("In use"), "%s", _("No device: the game is silent"));
+        return;
+    }
+    rows_add_fact(facts, _("In use"), "%s (%s)", status.device, status.host_api);
+    rows_add_fact(facts, _("Stream"), _("%d Hz, %d frames"), status.rate_hz, status.buffer_frames);
+    rows_add_fact(facts, _("Measured latency"), "%.1f ms", status.latency_ms);
+    rows_add_fact(facts, _("Underruns"), "%d", status.underruns);
+}
+
+const Page SOUND_PAGE = {
+    .name = "sound",
+    .title = N_("Sound"),
+    .help = N_("The device and the volumes. Choose the smallest buffer at which the underruns stay "
+               "at 0."),
+    .add_rows = add_rows,
+    .add_facts = add_facts,
+    .state_size = sizeof(SoundPage),
+    .clear_state = clear_state,
+};
