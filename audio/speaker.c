@@ -19,6 +19,7 @@ struct Speaker {
 
     DeviceChoice choice; // owns its strings
     char *problem;
+    Device *lost_device; // until it has stopped
     int64_t next_reopen_us;
     int refused_rate_hz;
 
@@ -66,6 +67,10 @@ static void set_problem(Speaker *speaker, char *problem) {
 
 // The chosen device, or failing that the default one.
 static bool attach_device(Speaker *speaker, bool any_rate) {
+    if (speaker->lost_device != NULL && device_is_stopping(speaker->lost_device))
+        return false;
+    g_clear_pointer(&speaker->lost_device, device_close);
+
     DeviceChoice choice = speaker->choice;
     const char *name = choice.device[0] != '\0' ? choice.device : choice.host_api;
     g_autoptr(GError) error = NULL;
@@ -159,6 +164,7 @@ void speaker_free(Speaker *speaker) {
     if (speaker == NULL)
         return;
     stream_free(speaker->stream);
+    device_close(speaker->lost_device);
     g_ptr_array_unref(speaker->banks);
     clear_choice(&speaker->choice);
     g_free(speaker->problem);
@@ -184,7 +190,7 @@ int speaker_prefer_rate(Speaker *speaker, int rate_hz) {
 static SpeakerNews watch_device(Speaker *speaker) {
     int64_t now_us = speaker_system_time_us(speaker);
     if (stream_has_lost_device(speaker->stream, now_us)) {
-        stream_detach(speaker->stream, now_us);
+        speaker->lost_device = stream_detach(speaker->stream, now_us);
         speaker->state = SPEAKER_LOST;
         speaker->next_reopen_us = now_us + REOPEN_INTERVAL_US;
         set_problem(speaker, g_strdup("the audio device was lost: waiting for it to come back"));

@@ -6,11 +6,15 @@
 
 #include <portaudio.h>
 #include <stdatomic.h>
+#include <string.h>
 
 #define CHANNELS 2
 #define DEFAULT_BUFFER_FRAMES 128
 // Through a sound server, a shorter queue drops out every few seconds.
 #define DEFAULT_QUEUE_S 0.02
+
+// Whether the callback may use `fill`.
+typedef enum { GATE_OPEN, GATE_FILLING, GATE_SHUT } Gate;
 
 struct Device {
     PaStream *stream;
@@ -19,7 +23,10 @@ struct Device {
     double stated_delay_s;
     DeviceFill fill;
     void *data;
+    _Atomic Gate gate;
     atomic_bool has_finished;
+    GThread *stopper; // from device_stop() on
+    atomic_bool has_stopped;
 };
 
 static bool check(PaError result, GError **error) {
@@ -97,7 +104,11 @@ static PaDeviceIndex find_device(const DeviceChoice *choice) {
 static int on_buffer(const void *input, void *output, unsigned long frames,
                      const PaStreamCallbackTimeInfo *time, PaStreamCallbackFlags flags,
                      void *data) {
-    const Device *device = data;
+    Device *device = data;
+    if (!atomic_compare_exchange_strong(&device->gate, &(Gate){GATE_OPEN}, GATE_FILLING)) {
+        memset(output, 0, frames * CHANNELS * sizeof(float));
+        return paComplete;
+    }
     double delay_s = time->outputBufferDacTime - time->currentTime;
     DeviceTiming timing = {
         .system_us = g_get_monotonic_time(),
@@ -106,6 +117,7 @@ static int on_buffer(const void *input, void *output, unsigned long frames,
         .underran = (flags & paOutputUnderflow) != 0,
     };
     device->fill(device->data, output, frames, timing);
+    atomic_store(&device->gate, GATE_OPEN);
     return paContinue;
 }
 
@@ -172,17 +184,39 @@ bool device_start(Device *device, GError **error) {
     return check(result, error);
 }
 
+// Aborting would cancel ALSA's thread, perhaps inside a sound server's lock, so the stream is left
+// to finish its buffer.
+static void *stop_stream(void *data) {
+    Device *device = data;
+    Pa_StopStream(device->stream);
+    atomic_store(&device->has_stopped, true);
+    return NULL;
+}
+
+void device_stop(Device *device) {
+    while (!atomic_compare_exchange_strong(&device->gate, &(Gate){GATE_OPEN}, GATE_SHUT))
+        g_thread_yield();
+    device->stopper = g_thread_new("device-stop", stop_stream, device);
+}
+
+bool device_is_stopping(const Device *device) {
+    return device->stopper != NULL && !atomic_load(&device->has_stopped);
+}
+
 void device_close(Device *device) {
     if (device == NULL)
         return;
-    int saved = quiet_begin();
-    if (device->stream != NULL) {
-        // Aborting cancels ALSA's thread, perhaps inside a sound server's lock, so a
-        // stream that still runs is left to finish its buffer.
-        if (!device_is_lost(device))
-            Pa_StopStream(device->stream);
-        Pa_CloseStream(device->stream);
+    if (device_is_stopping(device)) {
+        g_thread_unref(device->stopper);
+        return;
     }
+    int saved = quiet_begin();
+    if (device->stopper != NULL)
+        g_thread_join(device->stopper);
+    else if (device->stream != NULL)
+        stop_stream(device);
+    if (device->stream != NULL)
+        Pa_CloseStream(device->stream);
     Pa_Terminate();
     quiet_end(saved);
     info_free(device->info);

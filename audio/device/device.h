@@ -44,7 +44,11 @@ Device *device_open(const DeviceChoice *choice, bool any_rate, DeviceFill fill, 
                     GError **error);
 bool device_start(Device *device, GError **error);
 
-// No callback runs after it returns.
+// For a device that has failed: `fill` is not called after it returns. Stopping the stream waits
+// for a sound server that may hang, so that goes on in the background. Open no other meanwhile.
+void device_stop(Device *device);
+bool device_is_stopping(const Device *device);
+// `fill` is not called after it returns. One that is still stopping is left to the program's end.
 void device_close(Device *device);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Device, device_close)
 

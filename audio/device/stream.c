@@ -67,14 +67,15 @@ bool stream_attach(Stream *stream, DeviceChoice choice, bool any_rate, GError **
     return true;
 }
 
-void stream_detach(Stream *stream, int64_t now_us) {
-    g_clear_pointer(&stream->device, device_close);
+Device *stream_detach(Stream *stream, int64_t now_us) {
+    device_stop(stream->device);
     stream_read_reports(stream);
     stream->state = mixer_render(stream->mixer, NULL, 0);
     stream->clock = (StreamClock){0};
     stream->latency_s = 0;
     stream->buffer_frames = 0;
     stream_align(stream, now_us);
+    return g_steal_pointer(&stream->device);
 }
 
 bool stream_has_lost_device(const Stream *stream, int64_t now_us) {

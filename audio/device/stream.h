@@ -39,8 +39,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stream, stream_free)
 // rate runs at its own, with a new mixer.
 bool stream_attach(Stream *stream, DeviceChoice choice, bool any_rate, GError **error);
 
-// Closes the device, and carries on from the frame that it had reached.
-void stream_detach(Stream *stream, int64_t now_us);
+// Stops the device and hands it back, and carries on from the frame that it had reached.
+Device *stream_detach(Stream *stream, int64_t now_us);
 
 // Whether the device has ended the stream, or has stopped asking for frames.
 bool stream_has_lost_device(const Stream *stream, int64_t now_us);
