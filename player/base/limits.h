@@ -40,6 +40,17 @@
 #define LIMIT_INCLUDES 1000
 #define LIMIT_SKIN_ELEMENTS 50000
 #define LIMIT_SKIN_LOOP_TURNS 100000
+// A skin converted from 3,000 lines of LR2's CSV has about 100,000 tokens.
+#define LIMIT_SKIN_TOKENS 1000000
+#define LIMIT_SKIN_STEPS 10000000
+#define LIMIT_SKIN_MEMORY MEGABYTES(192)
+#define LIMIT_SKIN_DEPTH 400 // of components, groups and expressions, once unrolled
+#define LIMIT_SKIN_NAME_LENGTH 200
+#define LIMIT_SKIN_TEXT_LENGTH 4096
+#define LIMIT_SKIN_SOURCES 1000
+#define LIMIT_SKIN_FRAME_COST 4000000 // operations in one frame
+#define LIMIT_MAP_BYTES MEGABYTES(128)
+#define LIMIT_MAP_CELLS (32 * 1024 * 1024)
 #define LIMIT_KEY_EVENTS 2000000
 
 // A stage, with its includes

@@ -4,16 +4,6 @@
 #include "base/limits.h"
 #include "skin/skin.h"
 
-// A skin converted from 3,000 lines of LR2's CSV has about 100,000 tokens.
-#define LIMIT_SKIN_TOKENS 1000000
-#define LIMIT_SKIN_STEPS 10000000
-#define LIMIT_SKIN_MEMORY MEGABYTES(192)
-#define LIMIT_SKIN_DEPTH 400 // of components, groups and expressions, once unrolled
-#define LIMIT_SKIN_NAME_LENGTH 200
-#define LIMIT_SKIN_TEXT_LENGTH 4096
-#define LIMIT_SKIN_SOURCES 1000
-#define LIMIT_SKIN_FRAME_COST 4000000 // operations in one frame
-
 typedef struct {
     const char *path;
     const char *folder; // of the skin that it is part of, where its paths start
