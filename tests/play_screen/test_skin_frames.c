@@ -1,4 +1,4 @@
-// Holds a play frame and a result frame of each bundled skin against a picture in frames/.
+// Holds a play, result and decide frame of each bundled skin against a picture in frames/.
 // After a change that is meant, run it with BEATFALL_UPDATE_FRAMES=1 and look at the pictures.
 #include "support/support.h"
 #include "video/gallery.h"
@@ -44,6 +44,12 @@ static void hold_against_reference(const char *shot_path, const char *skin, cons
         g_error("%d pixels differ from %s", differing, name);
 }
 
+static bool has_scene(const char *skin, const char *scene) {
+    g_autofree char *name = g_strdup_printf("skins/%s/%s.skin", skin, scene);
+    g_autofree char *path = support_source_path(name);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
 static void test_frames(const void *skin) {
     if (!has_default_font()) {
         g_test_skip("the font Inter is not installed");
@@ -59,7 +65,14 @@ static void test_frames(const void *skin) {
                                             skin, "--shot", play_shot, "--shot", result_shot, NULL);
     g_assert_cmpint(run->status, ==, 0);
     hold_against_reference(play, skin, "play");
-    hold_against_reference(result, skin, "result");
+    if (has_scene(skin, "result"))
+        hold_against_reference(result, skin, "result");
+    if (!has_scene(skin, "decide"))
+        return;
+    g_autofree char *card_shot = g_strconcat("0.6:", play, NULL);
+    g_autoptr(ProgramRun) card = support_run("skin", "preview", skin, "--scene", "decide", "--chart", chart, "--shot", card_shot, NULL);
+    g_assert_cmpint(card->status, ==, 0);
+    hold_against_reference(play, skin, "decide");
 }
 
 int main(int argc, char **argv) {

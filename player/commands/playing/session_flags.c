@@ -28,14 +28,15 @@ static void clear_shot(void *shot) {
     g_free(((Shot *)shot)->path);
 }
 
-static bool read_shots(const Invocation *invocation, char **texts, SessionFlags *flags) {
-    flags->shots = g_array_new(FALSE, FALSE, sizeof(Shot));
-    g_array_set_clear_func(flags->shots, clear_shot);
+bool session_read_shots(const Invocation *invocation, char **texts, GArray **shots,
+                        AppOptions *app) {
+    *shots = g_array_new(FALSE, FALSE, sizeof(Shot));
+    g_array_set_clear_func(*shots, clear_shot);
     for (; texts && *texts; texts++)
-        if (!add_shot(invocation, flags->shots, *texts))
+        if (!add_shot(invocation, *shots, *texts))
             return false;
-    flags->app.shots = (const Shot *)(void *)flags->shots->data;
-    flags->app.shot_count = flags->shots->len;
+    app->shots = (const Shot *)(void *)(*shots)->data;
+    app->shot_count = (*shots)->len;
     return true;
 }
 
@@ -100,7 +101,8 @@ bool session_flags_parse(Invocation *invocation, const GOptionEntry *entries, Se
                               .fps = (int)frame_rate,
                               .skin = flags->skin,
                               .exit_after_song = exit_after_song};
-    return read_shots(invocation, shots, flags) && choose_source(invocation, is_auto, flags);
+    return session_read_shots(invocation, shots, &flags->shots, &flags->app) &&
+           choose_source(invocation, is_auto, flags);
 }
 
 void session_flags_clear(SessionFlags *flags) {

@@ -21,6 +21,10 @@ typedef struct {
 // file to play unless --replay is given.
 bool session_flags_parse(Invocation *invocation, const GOptionEntry *entries, SessionFlags *flags);
 
+// Reads the values of --shot into a new array, which `app` borrows. On false it has said why.
+bool session_read_shots(const Invocation *invocation, char **texts, GArray **shots,
+                        AppOptions *app);
+
 void session_flags_clear(SessionFlags *flags);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SessionFlags, session_flags_clear)
 

@@ -178,6 +178,10 @@ AfterSong app_after_song(const App *app) {
     return shots_want_result(app->shots) ? AFTER_SONG_POSE : AFTER_SONG_QUIT;
 }
 
+bool app_awaits_shots(const App *app) {
+    return shots_are_waiting(app->shots);
+}
+
 Bindings app_bindings(const App *app, Layout layout) {
     Bindings bindings = {0};
     bindings_parse(&bindings, layout, settings_text(app->settings, SETTING_KEYS_5K + layout), NULL);

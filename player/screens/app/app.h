@@ -58,6 +58,8 @@ typedef enum {
     AFTER_SONG_QUIT, // call app_quit()
 } AfterSong;
 AfterSong app_after_song(const App *app);
+// Whether some frame that was asked for has not been saved yet.
+bool app_awaits_shots(const App *app);
 
 bool app_is_headless(const App *app);
 Video *app_video(App *app);

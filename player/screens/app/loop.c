@@ -140,6 +140,8 @@ static void draw(App *app, Screen *top) {
     app->wants_screenshot = false;
     if (app->options.headless)
         return;
+    if (top->class->draw_over)
+        video_draw(app->video, top->class->draw_over(top));
     overlay_draw(app->overlay);
     video_present(app->video);
 }

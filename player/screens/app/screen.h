@@ -23,6 +23,8 @@ typedef struct {
     // Once a frame. Keep whatever moves the game on here: frames that nobody sees are not drawn.
     void (*update)(Screen *screen);
     void (*draw)(Screen *screen, DrawList *list);
+    // A second list, with a canvas of its own, that is drawn over the first but is in no shot.
+    const DrawList *(*draw_over)(Screen *screen);
 
     // Sees each SDL event first: for the mouse, text, dropped files and hot keys. Returning true
     // keeps it from becoming input.

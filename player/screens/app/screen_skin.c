@@ -10,8 +10,7 @@ struct ScreenSkin {
     App *app;
     Gallery *gallery;
     SkinHost gallery_host;
-    GPtrArray *movies; // the videos among its sources; they loop from `loaded_us`
-    int64_t loaded_us;
+    GPtrArray *movies; // the videos among its sources; they loop on the `scene` timer
     char *key;
     GPtrArray *files; // while loading
     Skin *skin;
@@ -77,7 +76,6 @@ static ScreenSkin *create(App *app, const char *path, GPtrArray *files) {
     skin->gallery = gallery_new(app_video(app));
     skin->gallery_host = gallery_host(skin->gallery);
     skin->movies = g_ptr_array_new_with_free_func((GDestroyNotify)movie_free);
-    skin->loaded_us = app_time_us(app);
     skin->key = key_of(path);
     skin->files = files;
     return skin;
@@ -177,7 +175,7 @@ const char *screen_skin_key(const ScreenSkin *skin) {
 
 void screen_skin_draw(ScreenSkin *skin, SkinState *state, DrawList *list) {
     for (guint i = 0; i < skin->movies->len; i++)
-        movie_show(skin->movies->pdata[i], app_seconds_since(skin->app, skin->loaded_us),
+        movie_show(skin->movies->pdata[i], state->values[SKIN_SCENE_TIMER].number,
                    app_is_headless(skin->app));
     state->has_pointer = app_pointer(skin->app, &state->pointer);
     skin_draw(skin->skin, state, list);

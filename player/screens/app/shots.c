@@ -42,6 +42,10 @@ bool shots_are_due(const Shots *shots, const Screen *screen) {
     return false;
 }
 
+bool shots_are_waiting(const Shots *shots) {
+    return shots->waiting->len > 0;
+}
+
 bool shots_want_result(const Shots *shots) {
     for (guint i = 0; i < shots->waiting->len; i++)
         if (((const Shot *)shots->waiting->pdata[i])->of_result)

@@ -11,6 +11,7 @@ void shots_free(Shots *shots);
 
 bool shots_are_due(const Shots *shots, const Screen *screen);
 bool shots_want_result(const Shots *shots);
+bool shots_are_waiting(const Shots *shots);
 
 // The song time until the next shot; 0 if none is coming on this screen.
 int64_t shots_song_us_to_next(const Shots *shots, const Screen *screen);

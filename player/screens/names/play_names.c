@@ -71,6 +71,7 @@ static const SkinName NAMES[PLAY_NAME_COUNT] = {
     [PLAY_JUDGE_POOR] = {SKIN_FLAG, "judge_poor", .doc = "It is a POOR for a missed note."},
     [PLAY_JUDGE_EMPTY_POOR] = {SKIN_FLAG, "judge_empty_poor", .alias = "judge_poor_blank",
                                .doc = "It is a POOR for a press with no note."},
+    [PLAY_JUDGE_GRADE] = {SKIN_NUMBER, "judge_grade", .doc = "The same as a number: 0 PGREAT to 5 empty POOR."},
     [PLAY_JUDGE_DELAY] = {SKIN_NUMBER, "judge_delay",
                           .doc = "Its error in milliseconds; late is positive."},
     [PLAY_LOADING] = {SKIN_FLAG, "loading", .doc = "`ready` has not started yet."},

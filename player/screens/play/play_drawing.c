@@ -1,20 +1,9 @@
 #include "screens/play/play_screen_private.h"
 
-static const double MISS_PICTURE_S = 0.5;
 static const double FPS_SMOOTHING = 0.05;
 
 void play_drawing_pictures(PlayScreen *self) {
-    SkinValue *values = play_view_values(self->view);
-    BgaFrame frame = bga_frame(self->bga, play_draw_time_us(self->play));
-    bool shows_miss = values[PLAY_MISS].on && values[PLAY_MISS].number < MISS_PICTURE_S;
-    values[SONG_STAGEFILE].picture = frame.stage_file;
-    values[SONG_BANNER].picture = frame.banner;
-    values[SONG_BACKBMP].picture = frame.back;
-    values[SONG_HAS_BGA].on = frame.has_animation;
-    values[PLAY_BGA].picture = frame.channels[CHART_PICTURE_BASE];
-    values[PLAY_BGA_LAYER].picture = frame.channels[CHART_PICTURE_LAYER];
-    values[PLAY_BGA_MISS].picture =
-        shows_miss ? frame.channels[CHART_PICTURE_MISS] : (SkinPicture){0};
+    play_view_set_pictures(self->view, bga_frame(self->bga, play_draw_time_us(self->play)));
 }
 
 static void fill_steps(const PlayScreen *self, SkinValue *values) {

@@ -3,12 +3,12 @@
 #include <SDL.h>
 
 #include "input/gestures.h"
+#include "screens/app/reveal.h"
 #include "screens/app/screen_skin.h"
 #include "screens/names/play_names.h"
 #include "screens/result/result_view.h"
 
 static const Key PRACTISE_KEY = (Key)(LANE_1 + 2); // on a controller, as in the song list
-static const double REVEAL_S = 0.6;
 static const double SETTLED_S = 1.5; // skins get this long for their entrance before a shot
 
 typedef struct {
@@ -54,11 +54,10 @@ static void update(Screen *screen) {
 
 static void draw(Screen *screen, DrawList *list) {
     ResultScreen *self = (ResultScreen *)screen;
-    double left = self->skips_reveal ? 0 : MAX(1 - scene_s(screen) / REVEAL_S, 0);
     self->values[SKIN_SCENE_TIMER] = skin_timer(scene_s(screen));
     self->values[SKIN_FADE_OUT_TIMER] =
         skin_timer(self->is_leaving ? app_seconds_since(screen->app, self->leaving_us) : -1);
-    self->values[RESULT_REVEAL].number = 1 - left * left * left;
+    self->values[RESULT_REVEAL].number = self->skips_reveal ? 1 : reveal_at(scene_s(screen));
     screen_skin_draw(self->skin, &(SkinState){.values = self->values}, list);
 }
 

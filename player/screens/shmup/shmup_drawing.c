@@ -37,10 +37,7 @@ static void load_pictures(ShmupScreen *self) {
     }
     if (self->stills_loaded < 1)
         self->stills_loaded = bga_load(self->stills, diagnostics);
-    const BgaFrame stills = bga_frame(self->stills, 0);
-    self->values[SONG_STAGEFILE].picture = stills.stage_file;
-    self->values[SONG_BANNER].picture = stills.banner;
-    self->values[SONG_BACKBMP].picture = stills.back;
+    song_values_set_stills(self->values, bga_frame(self->stills, 0));
 }
 
 static void fill_run(const Run *run, SkinValue *values) {

@@ -1,11 +1,11 @@
 #include "screens/shmup/shmup_result_screen.h"
 
+#include "screens/app/reveal.h"
 #include "screens/app/screen_skin.h"
 #include "screens/names/shmup_result_names.h"
 
 #include <SDL.h>
 
-#define REVEAL_S 0.6
 #define SETTLED_S 1.5 // skins get this long for their entrance before a shot
 
 typedef struct {
@@ -46,10 +46,9 @@ static void update(Screen *screen) {
 
 static void draw(Screen *screen, DrawList *list) {
     ShmupResultScreen *self = (ShmupResultScreen *)screen;
-    const double left = MAX(1 - scene_s(screen) / REVEAL_S, 0);
     self->values[SKIN_SCENE_TIMER] = skin_timer(scene_s(screen));
     self->values[SKIN_FADE_OUT_TIMER] = skin_timer(leaving_s(self));
-    self->values[SHMUP_RESULT_REVEAL].number = 1 - left * left * left;
+    self->values[SHMUP_RESULT_REVEAL].number = reveal_at(scene_s(screen));
     screen_skin_draw(self->skin, &(SkinState){.values = self->values}, list);
 }
 

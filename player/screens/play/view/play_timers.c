@@ -71,7 +71,7 @@ static void show_grade(PlayTimers *timers, const Judgement *judgement, double at
 
     for (Grade each = 0; each < GRADE_COUNT; each++)
         values[PLAY_JUDGE_PGREAT + each].on = each == grade;
-    values[PLAY_SIDE_GRADE + side].number = grade;
+    values[PLAY_SIDE_GRADE + side].number = values[PLAY_JUDGE_GRADE].number = grade;
     values[PLAY_SIDE_COMBO + side].number = judgement->combo;
     values[PLAY_SIDE_DELAY + side].number = values[PLAY_JUDGE_DELAY].number = delay_ms;
 }

@@ -9,6 +9,7 @@
 #include "screens/play/view/song_values.h"
 
 enum { HIGHEST_GREEN_NUMBER = 9999 };
+static const double MISS_PICTURE_S = 0.5;
 
 // In degrees a second, as LR2's skins expect.
 enum { TURNTABLE_IDLE = 360, TURNTABLE_SCRATCHED = -720 };
@@ -153,4 +154,15 @@ SkinState *play_view_update(PlayView *view, const PlayMoment *moment) {
     view->values[PLAY_DISPLAY_OFFSET].number =
         settings_number(view->settings, SETTING_TIMING_DISPLAY_OFFSET);
     return &view->state;
+}
+
+void play_view_set_pictures(PlayView *view, BgaFrame frame) {
+    SkinValue *values = view->values;
+    bool shows_miss = values[PLAY_MISS].on && values[PLAY_MISS].number < MISS_PICTURE_S;
+    song_values_set_stills(values, frame);
+    values[SONG_HAS_BGA].on = frame.has_animation;
+    values[PLAY_BGA].picture = frame.channels[CHART_PICTURE_BASE];
+    values[PLAY_BGA_LAYER].picture = frame.channels[CHART_PICTURE_LAYER];
+    values[PLAY_BGA_MISS].picture =
+        shows_miss ? frame.channels[CHART_PICTURE_MISS] : (SkinPicture){0};
 }

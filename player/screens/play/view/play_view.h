@@ -3,6 +3,7 @@
 // After an attempt's first frame it allocates nothing.
 #pragma once
 
+#include "bga/bga.h"
 #include "play/rhythm/past.h"
 #include "play/session.h"
 #include "screens/names/play_names.h"
@@ -36,6 +37,9 @@ void play_view_key(PlayView *view, Key key, bool down, double scene_s);
 // What the next frame is drawn from; good until the next call. It leaves alone the values that
 // belong to the screen, which the caller sets through play_view_values(): the timers scene,
 // fade_out, ready, play, close and paused; load, loading, device_lost, resume_in, can_retry and
-// fps; the names of keys; the practice passes; and the pictures.
+// fps; the names of keys; and the practice passes.
 SkinState *play_view_update(PlayView *view, const PlayMoment *moment);
 SkinValue *play_view_values(PlayView *view);
+
+// Call it after play_view_update().
+void play_view_set_pictures(PlayView *view, BgaFrame frame);

@@ -48,3 +48,9 @@ void song_values_fill(SkinValue *values, const Chart *chart, SongDensity *densit
     values[SONG_RANK_VERY_HARD + CLAMP(header->rank_level, 0, EASIEST_RANK_FLAG)].on = true;
     values[SONG_DENSITY].series = measure_density(chart, density);
 }
+
+void song_values_set_stills(SkinValue *values, BgaFrame frame) {
+    values[SONG_STAGEFILE].picture = frame.stage_file;
+    values[SONG_BANNER].picture = frame.banner;
+    values[SONG_BACKBMP].picture = frame.back;
+}

@@ -1,6 +1,7 @@
-// A chart as the values of song_names.h, for any scene that has them. Pictures are the caller's.
+// A chart as the values of song_names.h, for any scene that has them.
 #pragma once
 
+#include "bga/bga.h"
 #include "chart/chart.h"
 #include "screens/names/song_names.h"
 
@@ -17,3 +18,4 @@ double song_progress_at(const Chart *chart, double time_s);
 
 // Call it once. `values` then borrows from `chart` and `density`.
 void song_values_fill(SkinValue *values, const Chart *chart, SongDensity *density);
+void song_values_set_stills(SkinValue *values, BgaFrame frame);

@@ -1,0 +1,52 @@
+#include "screens/preview/watched_skin.h"
+
+static void load(WatchedSkin *self) {
+    g_auto(GStrv) folders = screen_skin_folders();
+    g_autofree char *path = skin_find(self->wanted, self->scene, (const char *const *)folders);
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    bool is_folder = g_file_test(self->wanted, G_FILE_TEST_IS_DIR);
+    // An editor may take the file away for a moment as it saves.
+    bool stands_in = !path && (!self->skin || self->is_standing_in);
+    if (!path)
+        g_ptr_array_add(files, is_folder
+                                   ? g_strdup_printf("%s/%s.skin", self->wanted, self->scene->name)
+                                   : g_strdup(self->wanted));
+
+    diagnostics_clear(self->problems);
+    ScreenSkin *skin = screen_skin_try(self->app, stands_in ? SKIN_DEFAULT_NAME : self->wanted,
+                                       self->scene, self->mode, files, self->problems);
+    diagnostics_print(self->problems, stderr);
+    self->is_standing_in = stands_in;
+    if (skin) {
+        screen_skin_free(self->skin);
+        self->skin = skin;
+    }
+    g_ptr_array_add(files, NULL);
+    file_watch_free(self->watch);
+    self->watch = file_watch_new((const char *const *)files->pdata);
+}
+
+void watched_skin_open(WatchedSkin *self, App *app, const char *wanted, const SkinScene *scene,
+                       Mode mode) {
+    watched_skin_clear(self);
+    *self = (WatchedSkin){.problems = diagnostics_new(),
+                          .app = app,
+                          .wanted = g_strdup(wanted),
+                          .scene = scene,
+                          .mode = mode};
+    load(self);
+}
+
+void watched_skin_clear(WatchedSkin *self) {
+    g_clear_pointer(&self->skin, screen_skin_free);
+    g_clear_pointer(&self->problems, diagnostics_free);
+    g_clear_pointer(&self->watch, file_watch_free);
+    g_clear_pointer(&self->wanted, g_free);
+}
+
+bool watched_skin_update(WatchedSkin *self) {
+    if (!file_watch_poll(self->watch))
+        return false;
+    load(self);
+    return true;
+}
