@@ -57,6 +57,7 @@ eventually shows 640 56 404080
 
 xdotool mousemove --window "$window" 125 225 key space
 eventually shows 200 450 FF3DF0 # the outline of what is pointed at
+xdotool mousemove --window "$window" 100 357 sleep 0.5 # the bottom edge brings the controls
 xdotool mousemove --window "$window" 100 329 sleep 0.2 mousedown 1 mousemove --window "$window" 545 329
 eventually shows 250 450 111111
 xdotool mouseup 1 key shift+Left shift+Left shift+Left

@@ -12,7 +12,8 @@ static const SkinName PROBLEM_FIELDS[PREVIEW_PROBLEM_FIELD_COUNT] = {
 static const SkinName NAMES[PREVIEW_NAME_COUNT] = {
     SKIN_COMMON_NAMES,
     [PREVIEW_RELOADED] = {SKIN_TIMER, "reloaded", .doc = "Since the skin was last saved."},
-    [PREVIEW_TOUCHED] = {SKIN_TIMER, "touched", .doc = "Since a key or the mouse was last used."},
+    [PREVIEW_TOUCHED] = {SKIN_TIMER, "touched",
+                         .doc = "Since a key was pressed or the mouse sought the controls."},
     [PREVIEW_PAUSED] = {SKIN_FLAG, "paused", .doc = "The previewed scene stands still."},
     [PREVIEW_TIME] = {SKIN_NUMBER, "time", .doc = "Its `scene` timer."},
     [PREVIEW_LENGTH] = {SKIN_NUMBER, "length", .doc = "The time at which it starts again."},

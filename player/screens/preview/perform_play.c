@@ -17,7 +17,7 @@ static const struct {
 } HANDS[PLAYER_COUNT] = {
     [PLAYER_PERFECT] = {0, 0, GAUGE_NORMAL},
     [PLAYER_HUMAN] = {34, 0.015, GAUGE_NORMAL},
-    [PLAYER_FAILING] = {110, 0.12, GAUGE_HARD},
+    [PLAYER_FAILING] = {60, 0.07, GAUGE_HARD},
 };
 
 typedef struct {

@@ -17,6 +17,13 @@ bool preview_controls_hit(const PreviewScreen *self, SkinHit *hit) {
     return find_pointer(self, &point) && skin_hit(screen_skin_get(self->controls), point, hit);
 }
 
+bool preview_controls_are_wanted(const PreviewScreen *self) {
+    const float edge = 0.975f;
+    DrawPoint point = {0};
+    return preview_controls_hit(self, &(SkinHit){0}) ||
+           (find_pointer(self, &point) && point.y > edge * self->controls_list->height);
+}
+
 // Errors come first.
 static const Diagnostic *problem_in_row(const Diagnostics *problems, int row) {
     for (int severity = SEVERITY_ERROR; severity >= SEVERITY_WARNING; severity--)

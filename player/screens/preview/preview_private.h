@@ -29,3 +29,6 @@ const DrawList *preview_controls_draw(Screen *screen);
 
 // The control under the mouse.
 bool preview_controls_hit(const PreviewScreen *self, SkinHit *hit);
+// Whether the mouse is on a control or at the bottom edge. Elsewhere it lets them hide, so that
+// what is under them can be pointed at.
+bool preview_controls_are_wanted(const PreviewScreen *self);

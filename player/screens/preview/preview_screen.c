@@ -143,7 +143,8 @@ static bool event(Screen *screen, const SDL_Event *event) {
     if (self->playhead.is_held)
         seek_to_pointer(self);
     self->playhead.is_held &= event->type != SDL_MOUSEBUTTONUP;
-    self->touched_us = now_us;
+    if (event->type == SDL_KEYDOWN || preview_controls_are_wanted(self))
+        self->touched_us = now_us;
     return true;
 }
 

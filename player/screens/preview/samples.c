@@ -98,7 +98,7 @@ static void add_group(Samples *samples, GKeyFile *file, const char *group,
         g_autofree char *text = g_key_file_get_value(file, group, *key, NULL);
         if (g_str_equal(*key, "@player"))
             samples->player = MAX(text_index(text, PLAYER_NAMES, PLAYER_COUNT), 0);
-        else if (!add_line(samples, *key, text))
+        else if (**key != '@' && !add_line(samples, *key, text))
             diagnostics_warn(diagnostics, (Place){.file = SAMPLES_FILE},
                              "the %s scene has no name '%s'", samples->scene->name, *key);
     }
@@ -117,6 +117,9 @@ Samples *samples_new(const SkinScene *scene, int state, Diagnostics *diagnostics
         samples->rows[slot] = (Rows){samples, slot};
 
     g_autofree char *group = g_strconcat(scene->name, ": ", samples->state, NULL);
+    g_autofree char *shared = g_key_file_get_value(file, scene->name, "@with", NULL);
+    if (shared)
+        add_group(samples, file, shared, diagnostics);
     add_group(samples, file, scene->name, diagnostics);
     add_group(samples, file, group, diagnostics);
     return samples;
