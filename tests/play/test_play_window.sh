@@ -12,10 +12,6 @@ write_chart() {
     done
 }
 
-is_heard() {
-    [[ $(parec --device=speaker.monitor --latency-msec=20 --raw | head -c 30000 | tr -d '\0' | wc -c) -gt 100 ]]
-}
-
 ffmpeg -v error -f lavfi -i sine=880:d=0.1 tap.wav
 "$BEATFALL" settings set display.width 320
 "$BEATFALL" settings set display.height 180

@@ -12,9 +12,9 @@ static const struct {
     int bosses;
     const char *hash;
 } STAGES[] = {
-    {"first-light", "daybreak", 1, "4de09a61d7a43edb"},
-    {"lantern-market", "festival", 1, "7425301145b6558b"},
-    {"perihelion", "slingshot", 1, "702e72a541fd866f"},
+    {"first-light", "daybreak", 1, "c311eb5cd13dcb10"},
+    {"lantern-market", "festival", 1, "1a1988a85588759d"},
+    {"perihelion", "slingshot", 1, "050365b09945ca80"},
     {"first-light", "harbour-raid", 0, "c7246628f327aacc"},
 };
 

@@ -49,3 +49,7 @@ query() {
 expect_query() {
     [[ $(query "$1") == "$2" ]] || fail "$1 gave '$(query "$1")', not '$2'"
 }
+
+is_heard() {
+    [[ $(parec --device=speaker.monitor --latency-msec=20 --raw | head -c 30000 | tr -d '\0' | wc -c) -gt 100 ]]
+}

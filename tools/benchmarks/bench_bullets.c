@@ -1,16 +1,26 @@
-// Whole steps of a real run that holds 100,000 plain bullets, against the least that
-// moving and testing them could cost.
+// A real run that holds 100,000 plain bullets: its whole steps against the least that moving and
+// testing them could cost, and its frames up to the vertices against a memcpy of those.
 #include "benchmarks/bench.h"
-#include "shmup/shmup.h"
+#include "screens/shmup/field/field_painter.h"
+#include "screens/shmup/field/sheets.h"
+#include "video/paint/sprite_quads.h"
 
-#define BULLETS 100000
-#define STEPS 480
-#define RUNS 9
-#define FIRED_BY_US 1000000
+enum { BULLETS = 100000, STEPS = 480, STEP_RUNS = 9, FRAME_RUNS = 100, FIRED_BY_US = 1000000 };
 
 typedef struct {
-    Shmup *start, *run;
-} Engine;
+    double step_ms, frame_ms;
+    double vertices_ms; // the last part of a frame
+    double copy_ms;     // of those vertices
+} Costs;
+
+typedef struct {
+    const Shmup *run;
+    ShmupView *view;
+    FieldPainter *painter;
+    DrawList *list;
+    Quad *quads, *copy;
+    size_t quad_count;
+} Frame;
 
 typedef struct {
     float *x, *y, *dx, *dy, *radius;
@@ -18,25 +28,68 @@ typedef struct {
 } Flat;
 
 // Only the steps are timed, not the copy that rewinds the run.
-static double best_engine_seconds(Engine *engine) {
-    double best = INFINITY;
-    for (int i = 0; i < RUNS; i++) {
-        shmup_copy(engine->run, engine->start);
-        double start = bench_cpu_seconds();
-        shmup_advance(engine->run, FIRED_BY_US + step_time_us(STEPS));
-        best = fmin(best, bench_cpu_seconds() - start);
+static double step_ms(Shmup *run, const Shmup *start) {
+    double best_s = INFINITY;
+    for (int i = 0; i < STEP_RUNS; i++) {
+        shmup_copy(run, start);
+        double start_s = bench_cpu_seconds();
+        shmup_advance(run, FIRED_BY_US + step_time_us(STEPS));
+        best_s = fmin(best_s, bench_cpu_seconds() - start_s);
     }
-    return best;
+    return 1000 * best_s / STEPS;
+}
+
+static void build_vertices(void *data) {
+    Frame *frame = data;
+    static const SpriteLook LOOKS[BULLET_CELLS] = {0};
+    const SpriteStyle style = {.looks = LOOKS, .look_count = BULLET_CELLS, .scale = 1.5f};
+    frame->quad_count = 0;
+    for (size_t i = 0; i < frame->list->count; i++) {
+        const DrawItem *item = &frame->list->items[i];
+        if (item->kind != DRAW_SPRITES)
+            continue;
+        sprite_quads_build(frame->quads + frame->quad_count, item->sprites.sprites,
+                           item->sprites.count, &style);
+        frame->quad_count += item->sprites.count;
+    }
+}
+
+static void draw_frame(void *data) {
+    Frame *frame = data;
+    shmup_view_update(frame->view, frame->run, shmup_time_us(frame->run) + 1000);
+    draw_list_clear(frame->list, FIELD_WIDTH, FIELD_HEIGHT);
+    field_painter_draw(frame->painter, &(FieldFrame){.view = frame->view}, frame->list,
+                       (DrawRect){0, 0, FIELD_WIDTH, FIELD_HEIGHT});
+    build_vertices(frame);
+}
+
+static void copy_vertices(void *data) {
+    Frame *frame = data;
+    memcpy(frame->copy, frame->quads, frame->quad_count * sizeof(Quad));
+}
+
+static void measure_frames(const Shmup *run, size_t bullets, Costs *costs) {
+    g_autoptr(Video) video = video_new(
+        &(VideoOptions){.headless = true, .width = FIELD_WIDTH, .height = FIELD_HEIGHT}, NULL);
+    g_autoptr(FieldPainter) painter = field_painter_new(video, NULL);
+    g_autoptr(ShmupView) view = shmup_view_new();
+    g_autoptr(DrawList) list = draw_list_new();
+    g_autofree Quad *quads = g_new(Quad, 4 * bullets);
+    Frame frame = {run, view, painter, list, quads, .copy = quads + 2 * bullets};
+    costs->frame_ms = 1000 * bench_best_of(FRAME_RUNS, draw_frame, &frame);
+    costs->vertices_ms = 1000 * bench_best_of(FRAME_RUNS, build_vertices, &frame);
+    costs->copy_ms = 1000 * bench_best_of(FRAME_RUNS, copy_vertices, &frame);
+    g_assert_cmpuint(frame.quad_count, >=, bullets);
 }
 
 // The bullets creep, so that all stay in the field; none reaches the ship, because a
 // ship that has just been hit is not tested.
-static double engine_seconds(int bullets) {
-    g_autofree char *text = g_strdup_printf(
-        "Stage s { chart = \"s.bms\" Volley { beat = 0 at = (192, 180) Shot { count = 1000 repeat "
-        "= %d "
-        "interval = 1/48 bullet = pellet jitter = (360, 340) scatter = 360 speed = 1 } } }",
-        bullets / 1000);
+static Costs measure(int bullets) {
+    g_autofree char *text =
+        g_strdup_printf("Stage s { chart = \"s.bms\" Volley { beat = 0 at = (192, 180) Shot { "
+                        "count = 1000 repeat = %d interval = 1/48 bullet = rice "
+                        "jitter = (360, 340) scatter = 360 speed = 1 } } }",
+                        bullets / 1000);
     static const char CHART[] = "#BPM 200\n#03011:01\n";
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_autoptr(Stage) stage = stage_parse("bench", text, NULL, diagnostics);
@@ -45,10 +98,11 @@ static double engine_seconds(int bullets) {
     g_autoptr(Shmup) start = shmup_new(plan, NULL);
     g_autoptr(Shmup) run = shmup_new(plan, NULL);
     shmup_advance(start, FIRED_BY_US);
-    double seconds = best_engine_seconds(&(Engine){start, run});
+    Costs costs = {.step_ms = step_ms(run, start)};
     ShmupResult result = shmup_result(run);
     g_assert_true(result.bullets_fired == bullets && result.hits == 0);
-    return seconds;
+    measure_frames(run, (size_t)bullets, &costs);
+    return costs;
 }
 
 static int flat_step(float *restrict x, float *restrict y, const float *restrict dx,
@@ -72,29 +126,32 @@ static void run_flat(void *data) {
         flat->hits += step(flat->x, flat->y, flat->dx, flat->dy, flat->radius);
 }
 
-int main(void) {
-    g_autofree float *numbers = g_new(float, 5 * BULLETS);
-    for (int i = 0; i < 5 * BULLETS; i++)
+static double flat_step_ms(void) {
+    const size_t count = BULLETS;
+    g_autofree float *numbers = g_new(float, 5 * count);
+    for (size_t i = 0; i < 5 * count; i++)
         numbers[i] = (float)(i % 97) / 8;
-    Flat flat = {.x = numbers,
-                 .y = numbers + BULLETS,
-                 .dx = numbers + 2 * (size_t)BULLETS,
-                 .dy = numbers + 3 * (size_t)BULLETS,
-                 .radius = numbers + 4 * (size_t)BULLETS};
-    const double to_ms_a_step = 1000.0 / STEPS;
-    double full_ms = engine_seconds(BULLETS) * to_ms_a_step;
-    bench_report((BenchRow){.what = "100,000 plain bullets, move and hit test",
-                            .unit = "ms",
-                            .measured = full_ms,
-                            .baseline_name = "a flat float loop",
-                            .baseline = bench_best_of(RUNS, run_flat, &flat) * to_ms_a_step,
-                            .goal = BENCH_RATIO_AT_MOST,
-                            .target = 2.5});
-    bench_report((BenchRow){.what = "A step with ten times the bullets",
-                            .unit = "ms",
-                            .measured = full_ms,
-                            .baseline_name = "10,000 bullets",
-                            .baseline = engine_seconds(BULLETS / 10) * to_ms_a_step,
-                            .goal = BENCH_NO_TARGET});
+    Flat flat = {numbers, numbers + count, numbers + 2 * count, numbers + 3 * count,
+                 .radius = numbers + 4 * count};
+    return 1000 * bench_best_of(STEP_RUNS, run_flat, &flat) / STEPS;
+}
+
+int main(void) {
+    const Costs full = measure(BULLETS);
+    const Costs tenth = measure(BULLETS / 10);
+    const BenchRow rows[] = {
+        {"100,000 plain bullets, move and hit test", "ms", full.step_ms, "a flat float loop",
+         flat_step_ms(), BENCH_RATIO_AT_MOST, 2.5},
+        {"Building the vertices of 100,000 bullets", "ms", full.vertices_ms, "a memcpy of them",
+         full.copy_ms, BENCH_RATIO_AT_MOST, 4},
+        {"The same from the run's state: view, draw list and vertices", "ms", full.frame_ms,
+         "a memcpy of them", full.copy_ms, BENCH_RATIO_AT_MOST, 4},
+        {"A step with ten times the bullets", "ms", full.step_ms, "10,000 bullets", tenth.step_ms,
+         BENCH_NO_TARGET, 0},
+        {"A frame with ten times the bullets", "ms", full.frame_ms, "10,000 bullets",
+         tenth.frame_ms, BENCH_NO_TARGET, 0},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
+        bench_report(rows[i]);
     return 0;
 }

@@ -1,7 +1,6 @@
 #include "screens/shmup/shmup_screen_private.h"
 
 #include <SDL.h>
-#include <glib/gi18n.h>
 
 #define RESUME_WAIT_S 1.5 // to find the ship again
 
@@ -18,31 +17,28 @@ static char *name_move_keys(const Bindings *bindings, DeviceKind device) {
     return g_strdup(letters->str);
 }
 
-static void name_keys(ShmupScreen *self, const Bindings *bindings, DeviceKind device) {
-    shmup_screen_set_text(self, SHMUP_MOVE_KEYS, name_move_keys(bindings, device));
-    shmup_screen_set_text(self, SHMUP_FIRE_KEY, bindings_label(bindings, KEY_FIRE, device));
-    shmup_screen_set_text(self, SHMUP_FOCUS_KEY, bindings_label(bindings, KEY_FOCUS, device));
-    shmup_screen_set_text(self, SHMUP_BOMB_KEY, bindings_label(bindings, KEY_BOMB, device));
+static DeviceKind device_in_hand(const ShmupScreen *self) {
+    const Input *input = app_input(self->screen.app);
+    return input ? input_device_last(input) : DEVICE_KEYBOARD;
+}
+
+static void name_keys(ShmupScreen *self) {
+    const Bindings bindings = app_bindings(self->screen.app, LAYOUT_SHMUP);
+    self->named_device = device_in_hand(self);
+    const DeviceKind device =
+        bindings_use_device(&bindings, self->named_device) ? self->named_device : DEVICE_KEYBOARD;
+    shmup_screen_set_text(self, SHMUP_MOVE_KEYS, name_move_keys(&bindings, device));
+    shmup_screen_set_text(self, SHMUP_FIRE_KEY, bindings_label(&bindings, KEY_FIRE, device));
+    shmup_screen_set_text(self, SHMUP_FOCUS_KEY, bindings_label(&bindings, KEY_FOCUS, device));
+    shmup_screen_set_text(self, SHMUP_BOMB_KEY, bindings_label(&bindings, KEY_BOMB, device));
     shmup_screen_set_text(self, SHMUP_PAUSE_KEY,
                           device == DEVICE_KEYBOARD ? g_strdup("Esc")
-                                                    : bindings_label(bindings, KEY_START, device));
+                                                    : bindings_label(&bindings, KEY_START, device));
 }
 
 void shmup_controls_bind(ShmupScreen *self) {
-    App *app = self->screen.app;
-    Bindings bindings;
-    g_autoptr(GError) error = NULL;
-    if (!bindings_parse(&bindings, LAYOUT_SHMUP,
-                        settings_text(app_settings(app), SETTING_KEYS_SHMUP), &error))
-        app_warn(app, settings_path(app_settings(app)), _("%s: %s; the default keys are used"),
-                 layout_setting(LAYOUT_SHMUP), error->message);
-    Input *input = app_input(app);
-    const DeviceKind device = input ? input_device_last(input) : DEVICE_KEYBOARD;
-    name_keys(self, &bindings, bindings_use_device(&bindings, device) ? device : DEVICE_KEYBOARD);
-    if (input) {
-        input_set_bindings(input, &bindings);
-        input_set_scene(input, INPUT_IN_PLAY);
-    }
+    app_use_keys(self->screen.app, LAYOUT_SHMUP, INPUT_IN_PLAY);
+    name_keys(self);
 }
 
 static bool is_flying(const ShmupScreen *self) {
@@ -71,6 +67,8 @@ static void catch_up_with_keys(ShmupScreen *self) {
 }
 
 void shmup_controls_update(ShmupScreen *self) {
+    if (device_in_hand(self) != self->named_device)
+        name_keys(self);
     if (shmup_screen_seconds(self, self->resuming_us) >= RESUME_WAIT_S) {
         self->resuming_us = NEVER;
         run_resume(self->run);

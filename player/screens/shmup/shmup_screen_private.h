@@ -40,6 +40,7 @@ typedef struct {
     int64_t started_us, ended_us, faded_us, paused_us, resuming_us, reloaded_us;
     PauseChoice pause_choice;
     bool keys_down[KEY_COUNT]; // as the run knows them
+    DeviceKind named_device;   // whose controls the skin shows
     bool was_flying, is_leaving;
     ShmupResultChoice result_choice;
 } ShmupScreen;

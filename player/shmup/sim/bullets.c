@@ -50,6 +50,7 @@ void bullets_copy(Bullets *to, const Bullets *from) {
     to->count = from->count;
     to->steered_count = from->steered_count;
     to->gone_count = from->gone_count;
+    memcpy(to->size_counts, from->size_counts, sizeof to->size_counts);
 }
 
 size_t bullets_add(Bullets *bullets, Point at, const BulletInfo *info) {
@@ -60,6 +61,7 @@ size_t bullets_add(Bullets *bullets, Point at, const BulletInfo *info) {
     bullets->dx[index] = bullets->dy[index] = bullets->reach[index] = 0;
     bullets->infos[index] = *info;
     bullets->steered_count += info->is_steered;
+    bullets->size_counts[bullet_size(info)]++;
     return index;
 }
 
@@ -76,8 +78,11 @@ void bullets_stop_steering(Bullets *bullets, size_t index) {
 }
 
 void bullets_remove(Bullets *bullets, size_t index) {
+    if (bullets->infos[index].is_gone)
+        return;
     bullets_stop_steering(bullets, index);
-    bullets->gone_count += !bullets->infos[index].is_gone;
+    bullets->gone_count++;
+    bullets->size_counts[bullet_size(&bullets->infos[index])]--;
     bullets->infos[index].is_gone = true;
     bullets->reach[index] = 0;
 }
@@ -98,13 +103,14 @@ void bullets_compact(Bullets *bullets) {
     bullets->gone_count = 0;
 }
 
-static bool is_within(float x, float y, float reach) {
+G_ALWAYS_INLINE static inline bool is_within(float x, float y, float reach) {
     return x * x + y * y < reach * reach;
 }
 
-static bool move_batch(float *restrict x, float *restrict y, const float *restrict dx,
-                       const float *restrict dy, const float *restrict reach, float ship_x,
-                       float ship_y) {
+G_ALWAYS_INLINE static inline bool move_batch(float *restrict x, float *restrict y,
+                                              const float *restrict dx, const float *restrict dy,
+                                              const float *restrict reach, float ship_x,
+                                              float ship_y) {
     int near_count = 0;
     for (int i = 0; i < BATCH; i++) {
         x[i] += dx[i];
@@ -114,7 +120,7 @@ static bool move_batch(float *restrict x, float *restrict y, const float *restri
     return near_count > 0;
 }
 
-void bullets_move(Bullets *bullets, Point ship, GArray *near) {
+G_ALWAYS_INLINE static inline void move_all(Bullets *bullets, Point ship, GArray *near) {
     float ship_x = (float)ship.x;
     float ship_y = (float)ship.y;
     for (guint first = 0; first < bullets->count; first += BATCH) {
@@ -124,6 +130,24 @@ void bullets_move(Bullets *bullets, Point ship, GArray *near) {
             if (is_within(bullets->x[i] - ship_x, bullets->y[i] - ship_y, bullets->reach[i]))
                 g_array_append_val(near, i);
     }
+}
+
+// No sum crosses from one bullet to another, so wider vectors give the same bits.
+#ifdef __x86_64__
+__attribute__((target("avx2"))) static void move_all_avx2(Bullets *bullets, Point ship,
+                                                          GArray *near) {
+    move_all(bullets, ship, near);
+}
+#endif
+
+void bullets_move(Bullets *bullets, Point ship, GArray *near) {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2")) {
+        move_all_avx2(bullets, ship, near);
+        return;
+    }
+#endif
+    move_all(bullets, ship, near);
 }
 
 typedef struct {

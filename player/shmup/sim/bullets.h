@@ -25,6 +25,15 @@ typedef struct {
     bool is_steered, is_grazed, is_gone;
 } BulletInfo;
 
+// In the order in which they are drawn.
+typedef enum { BULLET_LARGE, BULLET_MEDIUM, BULLET_SMALL, BULLET_SIZE_COUNT } BulletSize;
+
+static inline BulletSize bullet_size(const BulletInfo *info) {
+    const double large = 8;
+    const double medium = 5;
+    return (BulletSize)((info->shot->radius < large) + (info->shot->radius < medium));
+}
+
 typedef struct {
     size_t count, capacity;
     float *x, *y;
@@ -32,6 +41,7 @@ typedef struct {
     float *reach;   // a ship further away than this needs no closer look
     BulletInfo *infos;
     size_t steered_count, gone_count;
+    size_t size_counts[BULLET_SIZE_COUNT]; // of those that are not gone
 } Bullets;
 
 void bullets_clear(Bullets *bullets);

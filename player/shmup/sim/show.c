@@ -68,29 +68,6 @@ void show_flash(Shmup *shmup) {
         shmup->show.flash_s = shmup->now_s;
 }
 
-ViewBullet bullet_look(const Bullets *bullets, size_t index) {
-    const BulletInfo *info = &bullets->infos[index];
-    ViewBullet look = {.x = bullets->x[index],
-                       .y = bullets->y[index],
-                       .dx = info->face_x,
-                       .dy = info->face_y,
-                       .radius = (float)info->shot->radius,
-                       .alpha = 1,
-                       .art = (uint8_t)info->shot->art,
-                       .color = info->color};
-    // One that is pulled or runs backwards faces the way that it really goes.
-    float step_x = bullets->dx[index];
-    float step_y = bullets->dy[index];
-    float speed = info->shot->parts.count > 0 || info->speed < 0
-                      ? sqrtf(step_x * step_x + step_y * step_y)
-                      : 0;
-    if (speed > 0) {
-        look.dx = step_x / speed;
-        look.dy = step_y / speed;
-    }
-    return look;
-}
-
 void show_fading_bullet(Shmup *shmup, size_t index) {
     if (!shmup->is_manned || LIST_LENGTH(shmup, FADING) >= MOST_FADING_BULLETS)
         return;

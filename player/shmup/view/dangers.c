@@ -5,8 +5,6 @@
 #define LARGEST_WARNING 96
 #define NEWBORN_GLOW_S 0.15F
 #define SPARKLES_PER_SECOND 4
-// Bullets are drawn in this many passes, from the largest to the smallest.
-#define SIZE_CLASSES 3
 
 static void add_warning(Viewer *viewer, ViewWarning warning, Point from, Point to) {
     from = viewer_on_screen(viewer, from);
@@ -132,31 +130,25 @@ static float bullet_glow(const Viewer *viewer, const BulletInfo *info) {
     return MIN(glow, 1);
 }
 
-static int size_class(const BulletInfo *info) {
-    const double large = 8;
-    const double medium = 5;
-    return (info->shot->radius < large) + (info->shot->radius < medium);
-}
-
 static void add_bullets(Viewer *viewer) {
     const Bullets *bullets = &viewer->shmup->bullets;
     GArray *list = viewer->lists[VIEW_BULLETS];
-    size_t next[SIZE_CLASSES + 1] = {list->len};
-    for (size_t i = 0; i < bullets->count; i++)
-        next[size_class(&bullets->infos[i]) + 1] += !bullets->infos[i].is_gone;
-    for (int size = 1; size <= SIZE_CLASSES; size++)
-        next[size] += next[size - 1];
-    g_array_set_size(list, (guint)next[SIZE_CLASSES]);
-    float ahead = (float)viewer->ahead;
+    size_t next[BULLET_SIZE_COUNT + 1] = {list->len};
+    for (BulletSize size = 0; size < BULLET_SIZE_COUNT; size++)
+        next[size + 1] = next[size] + bullets->size_counts[size];
+    g_array_set_size(list, (guint)next[BULLET_SIZE_COUNT]);
+    const float ahead = (float)viewer->ahead;
+    const float left = (float)viewer->camera.x;
+    const float top = (float)viewer->camera.y;
     for (size_t i = 0; i < bullets->count; i++) {
         const BulletInfo *info = &bullets->infos[i];
         if (info->is_gone)
             continue;
-        ViewBullet look = bullet_look(bullets, i);
-        look.x += bullets->dx[i] * ahead - (float)viewer->camera.x;
-        look.y += bullets->dy[i] * ahead - (float)viewer->camera.y;
-        look.glow = bullet_glow(viewer, info);
-        g_array_index(list, ViewBullet, next[size_class(info)]++) = look;
+        ViewBullet *look = &g_array_index(list, ViewBullet, next[bullet_size(info)]++);
+        *look = bullet_look(bullets, i);
+        look->x += bullets->dx[i] * ahead - left;
+        look->y += bullets->dy[i] * ahead - top;
+        look->glow = bullet_glow(viewer, info);
     }
 }
 

@@ -13,14 +13,15 @@ static DrawColor dimmed(DrawColor color, float darken) {
 // A stage may dress an enemy's part as a bullet.
 static void draw_as_bullet(FieldPen *pen, const ViewSprite *sprite) {
     const Point facing = point_from_angle(sprite->angle);
-    pen_bullet(pen, &(ViewBullet){.x = sprite->x,
-                                  .y = sprite->y,
-                                  .dx = (float)facing.x,
-                                  .dy = (float)facing.y,
-                                  .radius = sprite->scale * (float)art_radius(sprite->art),
-                                  .alpha = (float)share_clamp(sprite->alpha),
-                                  .art = (uint8_t)sprite->art,
-                                  .color = (uint8_t)sprite->color});
+    const ViewBullet bullet = {.x = sprite->x,
+                               .y = sprite->y,
+                               .dx = (float)facing.x,
+                               .dy = (float)facing.y,
+                               .radius = sprite->scale * (float)art_radius(sprite->art),
+                               .alpha = (float)share_clamp(sprite->alpha),
+                               .art = (uint8_t)sprite->art,
+                               .color = (uint8_t)sprite->color};
+    pen_bullets(pen, &bullet, 1);
     pen_flush(pen, DRAW_BLEND_ALPHA);
 }
 

@@ -100,7 +100,6 @@ void draw_bullets(FieldPen *pen, const ShmupView *view) {
                          pen_stage_color(bullet->color, 0.6f * bullet->glow * bullet->alpha));
     }
     pen_flush(pen, DRAW_BLEND_ADD);
-    for (size_t i = 0; i < view->bullet_count; i++)
-        pen_bullet(pen, &view->bullets[i]);
+    pen_bullets(pen, view->bullets, view->bullet_count);
     pen_flush(pen, DRAW_BLEND_ALPHA);
 }

@@ -76,35 +76,40 @@ DrawItem *pen_craft(FieldPen *pen, const ViewSprite *sprite, CraftLayer layer, f
     return item;
 }
 
-static void queue(FieldPen *pen, DrawSprite sprite) {
-    if (pen->sprite_count < pen->sprite_capacity)
-        pen->sprites[pen->sprite_count++] = sprite;
-}
-
-void pen_bullet(FieldPen *pen, const ViewBullet *bullet) {
+static DrawSprite bullet_sprite(const FieldArt *pictures, const ViewBullet *bullet) {
     // Every look that is not a bullet's still has to be seen, since it hurts.
     const Art art = bullet->art >= ART_FIRST_BULLET ? (Art)bullet->art : ART_ORB;
     const BulletShape shape = bullet_shape(art);
-    const float scale = bullet->radius * pen->art->bullet_scales[art];
+    const float scale = bullet->radius * pictures->bullet_scales[art];
     // Upright sprites are the cheaper to draw, and a round one looks the same.
     const bool turns = shape.half_width != shape.half_height || art == ART_STAR;
-    queue(pen, (DrawSprite){.x = bullet->x,
-                            .y = bullet->y,
-                            .axis_x = turns ? scale * bullet->dy : scale,
-                            .axis_y = turns ? -scale * bullet->dx : 0,
-                            .tint = {255, 255, 255, (uint8_t)(255 * bullet->alpha)},
-                            .cell = bullet_cell(art, bullet->color)});
+    return (DrawSprite){.x = bullet->x,
+                        .y = bullet->y,
+                        .axis_x = turns ? scale * bullet->dy : scale,
+                        .axis_y = turns ? -scale * bullet->dx : 0,
+                        .tint = {255, 255, 255, (uint8_t)(255 * bullet->alpha)},
+                        .cell = bullet_cell(art, bullet->color)};
+}
+
+void pen_bullets(FieldPen *pen, const ViewBullet *bullets, size_t count) {
+    count = MIN(count, pen->sprite_capacity - pen->sprite_count);
+    DrawSprite *restrict sprites = pen->sprites + pen->sprite_count;
+    for (size_t i = 0; i < count; i++)
+        sprites[i] = bullet_sprite(pen->art, &bullets[i]);
+    pen->sprite_count += count;
 }
 
 void pen_particle(FieldPen *pen, Particle particle, DrawPoint at, float radius, float radians,
                   DrawColor tint) {
     const float scale = radius / PARTICLE_RADIUS;
-    queue(pen, (DrawSprite){.x = at.x,
-                            .y = at.y,
-                            .axis_x = scale * cosf(radians),
-                            .axis_y = scale * sinf(radians),
-                            .tint = tint,
-                            .cell = particle_cell(particle)});
+    if (pen->sprite_count == pen->sprite_capacity)
+        return;
+    pen->sprites[pen->sprite_count++] = (DrawSprite){.x = at.x,
+                                                     .y = at.y,
+                                                     .axis_x = scale * cosf(radians),
+                                                     .axis_y = scale * sinf(radians),
+                                                     .tint = tint,
+                                                     .cell = particle_cell(particle)};
 }
 
 void pen_flush(FieldPen *pen, DrawBlend blend) {

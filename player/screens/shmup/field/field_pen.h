@@ -40,7 +40,7 @@ DrawItem *pen_craft(FieldPen *pen, const ViewSprite *sprite, CraftLayer layer, f
                     DrawColor tint);
 
 // These queue sprites, which pen_flush() adds to the list as one item.
-void pen_bullet(FieldPen *pen, const ViewBullet *bullet);
+void pen_bullets(FieldPen *pen, const ViewBullet *bullets, size_t count);
 void pen_particle(FieldPen *pen, Particle particle, DrawPoint at, float radius, float radians,
                   DrawColor tint);
 void pen_flush(FieldPen *pen, DrawBlend blend);

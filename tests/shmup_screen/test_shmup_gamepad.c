@@ -1,0 +1,102 @@
+// The shmup's screens, worked from start to end with a gamepad alone: one of SDL's virtual ones.
+#include "screens/shmup/shmup_screen.h"
+#include "screens/shmup/shmup_screen_private.h"
+#include "support/support.h"
+
+#include <SDL.h>
+
+#define run_until(game, condition)                                                                \
+    for (int64_t deadline_us = g_get_monotonic_time() + 20 * G_TIME_SPAN_SECOND; !(condition);) { \
+        g_assert_cmpint(g_get_monotonic_time(), <, deadline_us);                                  \
+        app_frame((game)->app);                                                                   \
+    }
+
+typedef struct {
+    App *app;
+    const ShmupScreen *screen;
+    SDL_Joystick *pad;
+    int pad_index, attempts;
+} Game;
+
+static void count_attempt(void *game, const RunResult *result) {
+    ((Game *)game)->attempts++;
+}
+
+static void plug_in(Game *game) {
+    game->pad_index =
+        SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, 15, 0);
+    app_frame(game->app);
+    game->pad = SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(game->pad_index));
+}
+
+static void hold(Game *game, SDL_GameControllerButton button, bool down) {
+    SDL_JoystickSetVirtualButton(game->pad, button, down);
+    for (int64_t until_us = g_get_monotonic_time() + 30000; g_get_monotonic_time() < until_us;)
+        app_frame(game->app); // outlasts the debounce
+}
+
+static void tap(Game *game, SDL_GameControllerButton button) {
+    hold(game, button, true);
+    hold(game, button, false);
+}
+
+static void open_stage(Game *game) {
+    g_free(support_write("song.bms", "#BPM 120\n#09911:01\n"));
+    g_autofree char *path = support_write("s.stage", "Stage s { chart = \"song.bms\" }");
+    g_auto(RunRequest)
+        request = {.source = SOURCE_LIVE, .report = count_attempt, .report_data = game};
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_assert_true(run_request_load(&request, path, NULL, NULL, diagnostics));
+    Screen *screen = shmup_screen_new(game->app, &request);
+    game->screen = (const ShmupScreen *)screen;
+    app_push(game->app, screen);
+    run_until(game, run_phase(game->screen->run) == PHASE_RUNNING);
+}
+
+static void test_fly_pause_retry_and_leave(void) {
+    const char *const small_window[][2] = {{"display.width", "320"}, {"display.height", "180"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(small_window); i++)
+        support_run_free(
+            support_run("settings", "set", small_window[i][0], small_window[i][1], NULL));
+    g_autoptr(App) app = app_new(&(AppOptions){.starts_silent = true}, NULL);
+    Game *game = &(Game){.app = app};
+    open_stage(game);
+    plug_in(game);
+    const ShmupScreen *screen = game->screen;
+
+    SDL_JoystickSetVirtualAxis(game->pad, SDL_CONTROLLER_AXIS_LEFTX, SDL_JOYSTICK_AXIS_MAX);
+    hold(game, SDL_CONTROLLER_BUTTON_DPAD_UP, true);
+    hold(game, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, true);
+    hold(game, SDL_CONTROLLER_BUTTON_A, true);
+    run_until(game, screen->view->ship.x > 200 && screen->view->ship.y < 376 &&
+                        screen->view->ship.focus == 1 && screen->view->shot_count > 0);
+    hold(game, SDL_CONTROLLER_BUTTON_DPAD_UP, false);
+    hold(game, SDL_CONTROLLER_BUTTON_A, false);
+    tap(game, SDL_CONTROLLER_BUTTON_B);
+    run_until(game, screen->view->status.bombs_left == 2);
+
+    tap(game, SDL_CONTROLLER_BUTTON_START);
+    g_assert_true(run_is_paused(screen->run));
+    tap(game, SDL_CONTROLLER_BUTTON_DPAD_DOWN);
+    g_assert_cmpint(screen->pause_choice, ==, PAUSE_RETRY);
+    tap(game, SDL_CONTROLLER_BUTTON_A);
+    run_until(game,
+              run_phase(screen->run) == PHASE_RUNNING && screen->view->status.bombs_left == 3);
+
+    g_assert_cmpstr(screen->values[SHMUP_FIRE_KEY].text, ==, "Pad a");
+
+    SDL_JoystickDetachVirtual(game->pad_index);
+    run_until(game, run_is_paused(screen->run));
+    plug_in(game);
+    tap(game, SDL_CONTROLLER_BUTTON_DPAD_UP);
+    g_assert_cmpint(screen->pause_choice, ==, PAUSE_LEAVE);
+    tap(game, SDL_CONTROLLER_BUTTON_A);
+    run_until(game, app_depth(app) == 0 && game->attempts == 2);
+}
+
+int main(int argc, char **argv) {
+    g_setenv("SDL_VIDEODRIVER", "dummy", true);
+    support_init(&argc, &argv);
+    g_test_add_func("/shmup/gamepad/fly-pause-retry-and-leave", test_fly_pause_retry_and_leave);
+    return g_test_run();
+}
