@@ -22,6 +22,7 @@
 enum {
     SHELF_ANY_MODE = -1,
     SHELF_LAMP_RANKS = 10, // ChartSummary.lamp_rank: 0 for no play, 1 failed to 9 max
+    SHELF_CLEARED_RANK = 3, // the first that counts as a clear; an assisted one does not
 };
 
 // In the order of the setting library.sort.
@@ -101,6 +102,12 @@ typedef struct {
     const GPtrArray *tables;      // every Table: see table_level_of()
     struct ShelfStorage *storage; // private
 } Shelf;
+
+// Whether a row has charts, and every one is in the library and can be reached.
+bool shelf_row_has_all_charts(const ShelfRow *row);
+
+// Whether any stored attempt at the course has earned that trophy.
+bool shelf_has_trophy(const Shelf *shelf, const TableCourse *course, const TableTrophy *trophy);
 
 // A chart's bests, or NULL. Two hash look-ups.
 const ChartSummary *shelf_summary(const Shelf *shelf, const LibraryChart *chart);

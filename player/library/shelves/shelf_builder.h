@@ -4,9 +4,6 @@
 
 #include "library/shelves/shelf_sources.h"
 
-// The first lamp rank that counts as a clear; an assisted one does not.
-#define SHELF_CLEARED_RANK 3
-
 typedef struct {
     const ShelfSources *sources;
     const ShelfQuery *query;

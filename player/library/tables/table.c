@@ -30,11 +30,16 @@ const char *table_entry_hash(const TableEntry *entry) {
     return *entry->sha256 != '\0' ? entry->sha256 : entry->md5;
 }
 
+bool table_trophy_is_earned(const TableTrophy *trophy, int notes, int ex_score, int bp) {
+    return notes > 0 && 100.0 * bp / notes <= trophy->miss_rate &&
+           50.0 * ex_score / notes >= trophy->score_rate;
+}
+
 const TableTrophy *table_course_trophy(const TableCourse *course, int notes, int ex_score, int bp) {
     const TableTrophy *best = NULL;
-    for (guint i = 0; i < course->trophies->len && notes > 0; i++) {
+    for (guint i = 0; i < course->trophies->len; i++) {
         const TableTrophy *trophy = &g_array_index(course->trophies, TableTrophy, i);
-        if (100.0 * bp / notes > trophy->miss_rate || 50.0 * ex_score / notes < trophy->score_rate)
+        if (!table_trophy_is_earned(trophy, notes, ex_score, bp))
             continue;
         if (best == NULL || trophy->score_rate > best->score_rate ||
             (trophy->score_rate == best->score_rate && trophy->miss_rate < best->miss_rate))

@@ -59,6 +59,8 @@ const TableLevel *table_level_of(const Table *table, const char *sha256, const c
 // The hash to look an entry up by: its SHA-256 if it has one.
 const char *table_entry_hash(const TableEntry *entry);
 
+bool table_trophy_is_earned(const TableTrophy *trophy, int notes, int ex_score, int bp);
+
 // The hardest trophy that a result earns, or NULL.
 const TableTrophy *table_course_trophy(const TableCourse *course, int notes, int ex_score, int bp);
 

@@ -1,5 +1,10 @@
 #include "screens/names/select_names.h"
 
+#include "screens/names/course_names.h"
+
+const char *const SELECT_STYLE_CHOICES[SELECT_STYLES] = {"normal", "mirror", "random", "s-random", "r-random"};
+const char *const SELECT_GAUGE_CHOICES[SELECT_GAUGES] = {"normal", "easy", "assist", "hard", "exhard", "hazard"};
+
 static const SkinName ROW_FIELDS[SELECT_ROW_FIELD_COUNT] = {
     [SELECT_ROW_TITLE] = {SKIN_TEXT, "title", .doc = "The song's or the folder's name."},
     [SELECT_ROW_IS_SONG] = {SKIN_FLAG, "song", .doc = "The row is a song."},
@@ -14,7 +19,42 @@ static const SkinName ROW_FIELDS[SELECT_ROW_FIELD_COUNT] = {
                                .doc = "0 not given, 1 beginner to 5 insane."},
     [SELECT_ROW_LAMP] = {SKIN_NUMBER, "lamp",
                          .doc = "0 not played, 1 failed, 2 assist, 3 easy, 4 normal, 5 hard, 6 "
-                                "EX-hard, 7 full combo, 8 perfect, 9 max."},
+                                "EX-hard, 7 full combo, 8 perfect, 9 max. A folder has its lowest."},
+    [SELECT_ROW_SUBTITLE] = {SKIN_TEXT, "subtitle", .doc = "The chart's name, where the row has one chart."},
+    [SELECT_ROW_ARTIST] = {SKIN_TEXT, "artist", .doc = "Its artist; of a stage, its song."},
+    [SELECT_ROW_IS_STAGE] = {SKIN_FLAG, "stage", .doc = "The row is a shmup stage."},
+    [SELECT_ROW_IS_COURSE] = {SKIN_FLAG, "course", .doc = "It is a course."},
+    [SELECT_ROW_IS_MISSING] = {SKIN_FLAG, "missing", .doc = "Its chart is not in the library, or cannot be reached."},
+    [SELECT_ROW_IS_FAVOURITE] = {SKIN_FLAG, "favourite", .doc = "One of its charts is a favourite."},
+    [SELECT_ROW_HAS_STAGES] = {SKIN_FLAG, "has_stages", .doc = "The song has a stage of its own."},
+    [SELECT_ROW_CHART_COUNT] = {SKIN_NUMBER, "chart_count", .doc = "The charts in it."},
+    [SELECT_ROW_CLEARED_COUNT] = {SKIN_NUMBER, "cleared_count", .doc = "Those of a folder that are cleared."},
+    [SELECT_ROW_CHART_LAMPS] = {SKIN_NUMBER, "chart_lamp", .count = SELECT_ROW_CHARTS, .doc = "The lamps of a song's first charts."},
+};
+
+static const SkinName CHOICE_FIELDS[SELECT_CHOICE_FIELD_COUNT] = {
+    [SELECT_CHOICE_NAME] = {SKIN_TEXT, "name", .doc = "The chart's own name, if any, or the stage's title."},
+    [SELECT_CHOICE_MODE] = {SKIN_TEXT, "mode", .doc = "The key mode, `5k` to `14k`."},
+    [SELECT_CHOICE_LEVEL] = {SKIN_NUMBER, "level", .doc = "The chart's level."},
+    [SELECT_CHOICE_DIFFICULTY] = {SKIN_NUMBER, "difficulty", .doc = "1 beginner to 5 insane."},
+    [SELECT_CHOICE_LAMP] = {SKIN_NUMBER, "lamp", .doc = "Its lamp, 0 to 9."},
+    [SELECT_CHOICE_IS_STAGE] = {SKIN_FLAG, "stage", .doc = "It is a shmup stage."},
+};
+
+static const SkinName HINT_FIELDS[SELECT_HINT_FIELD_COUNT] = {
+    [SELECT_HINT_KEY] = {SKIN_TEXT, "key", .doc = "The control, on the device that was touched last."},
+    [SELECT_HINT_LABEL] = {SKIN_TEXT, "label", .doc = "What it does. So does a click on the row."},
+    [SELECT_HINT_IS_ENABLED] = {SKIN_FLAG, "enabled", .doc = "It would do something now."},
+};
+
+static const SkinName ITEM_FIELDS[SELECT_ITEM_FIELD_COUNT] = {
+    [SELECT_ITEM_LABEL] = {SKIN_TEXT, "label", .doc = "The item's name."},
+    [SELECT_ITEM_VALUE] = {SKIN_TEXT, "value", .doc = "A setting's value; nothing for other items."},
+    [SELECT_ITEM_KEY] = {SKIN_TEXT, "key", .doc = "A control that does the same from the list, or nothing."},
+    [SELECT_ITEM_IS_CHANGED] = {SKIN_FLAG, "changed", .doc = "The value is not the default."},
+    [SELECT_ITEM_IS_EDITING] = {SKIN_FLAG, "editing", .doc = "Up and down, or typed digits, are changing it."},
+    [SELECT_ITEM_PREV] = {SKIN_BUTTON, "prev", .doc = "Takes the previous value."},
+    [SELECT_ITEM_NEXT] = {SKIN_BUTTON, "next", .doc = "Takes the next one."},
 };
 
 static const SkinName NAMES[SELECT_NAME_COUNT] = {
@@ -87,6 +127,77 @@ static const SkinName NAMES[SELECT_NAME_COUNT] = {
                                  .doc = "Sets the gauge to hazard."},
     [SELECT_GAUGE_PREV] = {SKIN_BUTTON, "option_gauge_prev", .doc = "Takes the previous gauge."},
     [SELECT_GAUGE_NEXT] = {SKIN_BUTTON, "option_gauge_next", .doc = "Takes the next one."},
+
+    [SELECT_HEADING] = {SKIN_TEXT, "heading", .doc = "The way to the open folder."},
+    [SELECT_ARRANGEMENT] = {SKIN_TEXT, "arrangement", .doc = "The list's order and its filters, in words."},
+    [SELECT_IS_FILTERED] = {SKIN_FLAG, "filtered", .doc = "A filter is on."},
+    [SELECT_IS_READY] = {SKIN_FLAG, "list_ready", .doc = "The list is not waiting for a folder, a search or a scan."},
+    [SELECT_IS_AT_TOP] = {SKIN_FLAG, "at_top", .doc = "There is no folder or search to go back from."},
+    [SELECT_SEARCH_TEXT] = {SKIN_TEXT, "search", .doc = "What is searched for."},
+    [SELECT_SEARCH_COMPOSING] = {SKIN_TEXT, "composing", .doc = "What an input method is composing after it."},
+    [SELECT_IS_TYPING] = {SKIN_FLAG, "typing", .doc = "The keyboard types into the search."},
+    [SELECT_SEARCH_BOX] = {SKIN_AREA, "search_box", .doc = "Where an input method should show its candidates."},
+    [SELECT_FILES_READ] = {SKIN_NUMBER, "files_read", .doc = "The files that the scan has read."},
+    [SELECT_FILES_FOUND] = {SKIN_NUMBER, "files_found", .doc = "The new or changed files that it has found."},
+    [SELECT_PENDING_JOBS] = {SKIN_NUMBER, "pending_jobs", .doc = "Installs and table downloads under way."},
+
+    [SELECT_IS_STAGE] = {SKIN_FLAG, "stage", .doc = "A shmup stage is selected; `subtitle` is its title."},
+    [SELECT_IS_COURSE] = {SKIN_FLAG, "course", .doc = "A course is selected."},
+    [SELECT_IS_MISSING] = {SKIN_FLAG, "missing", .doc = "A table's chart that is not in the library is selected."},
+    [SELECT_IS_UNAVAILABLE] = {SKIN_FLAG, "unavailable", .doc = "The chart's folder cannot be reached."},
+    [SELECT_IS_FAVOURITE] = {SKIN_FLAG, "favourite", .doc = "The chart is a favourite."},
+    [SELECT_PICTURE_SHOWN] = {SKIN_TIMER, "picture_shown", .doc = "Since `stagefile` and `banner` were loaded."},
+    [SELECT_CHOICES] = {SKIN_LIST, "choices", .doc = "The song's charts and then its stages.", .fields = CHOICE_FIELDS, .field_count = SELECT_CHOICE_FIELD_COUNT},
+    [SELECT_BPM] = {SKIN_NUMBER, "bpm", .doc = "The tempo with the most notes."},
+    [SELECT_TOTAL] = {SKIN_NUMBER, "total", .doc = "The chart's `#TOTAL`, or 0."},
+    [SELECT_SCRATCH_DENSITY] = {SKIN_SERIES, "scratch_density", .doc = "The part of `density` that is on the turntables."},
+    [SELECT_PEAK_DENSITY] = {SKIN_NUMBER, "peak_density", .doc = "The most notes per second."},
+    [SELECT_TABLE_LEVELS] = {SKIN_TEXT, "table_levels", .doc = "Its levels in the difficulty tables."},
+    [SELECT_LINK] = {SKIN_TEXT, "link", .doc = "Where its table says that the song is."},
+    [SELECT_CHART_LINK] = {SKIN_TEXT, "chart_link", .doc = "Where it says that this chart is."},
+    [SELECT_COMMENT] = {SKIN_TEXT, "comment", .doc = "The table's comment on it."},
+
+    [SELECT_LAMP] = {SKIN_NUMBER, "lamp", .doc = "The best lamp over all rules and imports, 0 to 9; a folder's lowest."},
+    [SELECT_LAMP_ORIGIN] = {SKIN_TEXT, "lamp_origin", .doc = "Its rules, and the program that it was imported from."},
+    [SELECT_HAS_BEST] = {SKIN_FLAG, "has_best", .doc = "There is a best score under those rules."},
+    [SELECT_BEST_EX_SCORE] = {SKIN_NUMBER, "best_ex_score", .doc = "Its EX score."},
+    [SELECT_BEST_RATE] = {SKIN_NUMBER, "best_rate", .doc = "The same in percent."},
+    [SELECT_BEST_DJ_LEVEL] = {SKIN_NUMBER, "best_dj_level", .doc = "Its grade, 0 F to 7 AAA."},
+    [SELECT_TO_NEXT_LEVEL] = {SKIN_NUMBER, "to_next_level", .doc = "The EX score that the next grade, or the maximum, needs."},
+    [SELECT_BEST_MISS_COUNT] = {SKIN_NUMBER, "best_miss_count", .doc = "The lowest BP, or -1."},
+    [SELECT_BEST_MAX_COMBO] = {SKIN_NUMBER, "best_max_combo", .doc = "The longest combo, or -1."},
+    [SELECT_PLAYS] = {SKIN_NUMBER, "plays", .doc = "How often the chart or the stage has been played."},
+    [SELECT_LAST_PLAYED] = {SKIN_TEXT, "last_played", .doc = "The date of the last play, or nothing."},
+    [SELECT_STAGE_BEST_SCORE] = {SKIN_NUMBER, "stage_best_score", .doc = "A stage's best score, or -1."},
+    [SELECT_STAGE_FEWEST_HITS] = {SKIN_NUMBER, "stage_fewest_hits", .doc = "The fewest hits of a whole run, or -1."},
+    [SELECT_STAGE_CLEARED] = {SKIN_FLAG, "stage_cleared", .doc = "The stage has been cleared."},
+
+    [SELECT_CHART_COUNT] = {SKIN_NUMBER, "chart_count", .doc = "The charts in the selected folder."},
+    [SELECT_MISSING_COUNT] = {SKIN_NUMBER, "missing_count", .doc = "Its table's charts that are not in the library."},
+    [SELECT_LAMP_COUNTS] = {SKIN_NUMBER, "lamp_count", .count = SELECT_LAMP_KINDS, .doc = "Its charts with each lamp."},
+    [SELECT_COURSE_CHARTS] = {SKIN_LIST, "course_charts", .doc = "The selected course's charts.", .fields = COURSE_CHART_FIELDS, .field_count = COURSE_CHART_FIELD_COUNT},
+    [SELECT_TROPHIES] = {SKIN_LIST, "trophies", .doc = "Its trophies, as any attempt has earned them.", .fields = TROPHY_FIELDS, .field_count = TROPHY_FIELD_COUNT},
+    [SELECT_CONSTRAINTS] = {SKIN_TEXT, "constraints", .doc = "Its constraints, in words."},
+
+    [SELECT_OPTIONS] = {SKIN_TEXT, "options", .doc = "The gauge and the lane option, or a stage's difficulty, in words."},
+    [SELECT_STANDING] = {SKIN_TEXT, "standing", .doc = "Why a play with these options would set no best, or nothing."},
+    [SELECT_GREEN_NUMBER] = {SKIN_NUMBER, "green_number", .doc = "The green number."},
+    [SELECT_CONFIRM_KEY] = {SKIN_TEXT, "confirm_key", .doc = "The control that opens or plays the selected row."},
+    [SELECT_CONFIRM_LABEL] = {SKIN_TEXT, "confirm_label", .doc = "What it does; nothing if it cannot."},
+    [SELECT_SEARCH_KEY] = {SKIN_TEXT, "search_key", .doc = "The control that starts a search, or nothing."},
+    [SELECT_ACTIONS] = {SKIN_LIST, "actions", .doc = "What else can be done with the selected row.", .fields = HINT_FIELDS, .field_count = SELECT_HINT_FIELD_COUNT},
+    [SELECT_TOOLS] = {SKIN_LIST, "tools", .doc = "The other controls, or those of the open panel.", .fields = HINT_FIELDS, .field_count = SELECT_HINT_FIELD_COUNT},
+    [SELECT_PANEL] = {SKIN_TIMER, "panel", .doc = "While a panel is open: 1 options, 2 sort and filter, 3 the menu, or the welcome."},
+    [SELECT_WELCOME] = {SKIN_FLAG, "welcome", .doc = "It is the welcome of the first start."},
+    [SELECT_PANEL_TITLE] = {SKIN_TEXT, "panel_title", .doc = "Its title."},
+    [SELECT_PANEL_HELP] = {SKIN_TEXT, "panel_help", .doc = "A sentence on its selected item."},
+    [SELECT_ITEMS] = {SKIN_LIST, "items", .doc = "Its items.", .fields = ITEM_FIELDS, .field_count = SELECT_ITEM_FIELD_COUNT},
+    [SELECT_CONFIRM] = {SKIN_BUTTON, "confirm", .doc = "Opens or plays the selected row."},
+    [SELECT_BACK] = {SKIN_BUTTON, "back", .doc = "Ends the search, or closes the folder."},
+    [SELECT_SEARCH] = {SKIN_BUTTON, "search", .doc = "Starts a search."},
+    [SELECT_SCROLLBAR] = {SKIN_BUTTON, "scrollbar", .doc = "Dragged up and down, it moves through the list."},
+    [SELECT_CLOSE_PANEL] = {SKIN_BUTTON, "close_panel", .doc = "Closes the panel."},
+    [SELECT_PANEL_BODY] = {SKIN_BUTTON, "panel_body", .doc = "Does nothing: it keeps clicks from what is under a panel."},
 };
 
 const SkinScene select_names = {

@@ -1,0 +1,50 @@
+// One attempt at a course, with no window: the request for each chart in turn, the running score
+// and the stored result.
+#pragma once
+
+#include "library/shelf.h"
+#include "play/play_request.h"
+#include "play/worker.h"
+#include "rules/course.h"
+#include "settings/settings.h"
+
+typedef struct {
+    int ex_score, bp;
+    double gauge;
+    bool is_cleared;
+} CourseChartResult;
+
+typedef struct {
+    CourseScore score;
+    GArray *chart_results; // of CourseChartResult
+    CourseRecord record;   // so far; it has a lamp once the attempt is over
+    SaveOutcome saved;     // once the worker has stored it
+
+    // Private.
+    const ShelfRow *row;
+    GPtrArray *charts;
+    KeySource source;
+    PlayOptions options;
+    bool has_judged_notes;
+    SaveOutcome saving;
+    Worker *worker;
+} CourseAttempt;
+
+// Borrows `row`, and takes `charts`. The options are those of `settings` now, less what the
+// course's constraints forbid.
+CourseAttempt *course_attempt_new(const ShelfRow *row, GPtrArray *charts, KeySource source,
+                                  const Settings *settings);
+// Ends it, and waits until it is stored.
+void course_attempt_free(CourseAttempt *attempt);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CourseAttempt, course_attempt_free)
+
+// The next chart's play, which reports back to the attempt. Only while it is not over.
+PlayRequest course_attempt_next_request(CourseAttempt *attempt);
+
+// Ends it as it stands, which fails it unless every chart is cleared. It is stored if a note has
+// been played.
+void course_attempt_end(CourseAttempt *attempt);
+bool course_attempt_is_over(const CourseAttempt *attempt);
+
+// Once a frame.
+void course_attempt_update(CourseAttempt *attempt);

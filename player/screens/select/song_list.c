@@ -1,0 +1,221 @@
+#include "screens/select/song_list.h"
+
+#include "base/keys.h"
+#include "screens/select/trail.h"
+
+#include <glib/gi18n.h>
+
+struct SongList {
+    Library *library;
+    const Settings *settings;
+    Trail *trail;
+    char *search;     // NULL when there is none
+    char *search_key; // of the row selected among its results
+    size_t cursor;
+    bool starts_at_first_row; // the next shelf is another list, not a new state of this one
+    char *heading;
+};
+
+static char **selected_key(SongList *list) {
+    return list->search ? &list->search_key : &trail_last(list->trail)->key;
+}
+
+static void replace(char **text, const char *with) {
+    char *copy = g_strdup(with);
+    g_free(*text);
+    *text = copy;
+}
+
+void song_list_arrange(SongList *list) {
+    const Settings *settings = list->settings;
+    Mode mode = MODE_7K;
+    bool has_mode = mode_from_name(settings_text(settings, SETTING_LIBRARY_MODE), &mode);
+    ShelfQuery query = {
+        .address = trail_last(list->trail)->address,
+        .search = list->search,
+        .sort = (ShelfSort)settings_int(settings, SETTING_LIBRARY_SORT),
+        .mode = has_mode ? (int)mode : SHELF_ANY_MODE,
+        .show = (ShelfShow)settings_int(settings, SETTING_LIBRARY_SHOW),
+        .min_level = settings_int(settings, SETTING_LIBRARY_MIN_LEVEL),
+        .max_level = settings_int(settings, SETTING_LIBRARY_MAX_LEVEL),
+    };
+    library_open_shelf(list->library, &query);
+}
+
+static void show_another_list(SongList *list, const char *search) {
+    replace(&list->search, search);
+    replace(&list->search_key, NULL);
+    list->starts_at_first_row = true;
+    song_list_arrange(list);
+}
+
+SongList *song_list_new(Library *library, const Settings *settings) {
+    SongList *list = g_new(SongList, 1);
+    *list = (SongList){
+        .library = library, .settings = settings, .trail = trail_load(), .heading = g_strdup("")};
+    show_another_list(list, NULL);
+    return list;
+}
+
+void song_list_free(SongList *list) {
+    if (!list)
+        return;
+    trail_save(list->trail);
+    trail_free(list->trail);
+    g_free(list->search);
+    g_free(list->search_key);
+    g_free(list->heading);
+    g_free(list);
+}
+
+static void write_heading(SongList *list) {
+    const Shelf *shelf = song_list_shelf(list);
+    if (list->search) {
+        replace(&list->heading, _("Search results"));
+        return;
+    }
+    replace(&trail_last(list->trail)->title, shelf->title_is_ours ? _(shelf->title) : shelf->title);
+    g_free(list->heading);
+    list->heading = trail_heading(list->trail);
+}
+
+bool song_list_update(SongList *list) {
+    if (!library_update(list->library))
+        return false;
+    const Shelf *shelf = song_list_shelf(list);
+    list->cursor = MIN(list->cursor, MAX(shelf->row_count, 1) - 1);
+    if (song_list_is_loading(list))
+        return true;
+    char **key = selected_key(list);
+    list->cursor = shelf_find_row(shelf, *key, list->starts_at_first_row ? 0 : list->cursor);
+    list->starts_at_first_row = false;
+    if (!*key)
+        song_list_move_to(list, list->cursor);
+    write_heading(list);
+    return true;
+}
+
+bool song_list_is_loading(const SongList *list) {
+    return library_status(list->library).is_loading;
+}
+
+const Shelf *song_list_shelf(const SongList *list) {
+    return library_shelf(list->library);
+}
+
+const char *song_list_heading(const SongList *list) {
+    return list->heading;
+}
+
+size_t song_list_cursor(const SongList *list) {
+    return list->cursor;
+}
+
+void song_list_move_to(SongList *list, size_t row) {
+    const Shelf *shelf = song_list_shelf(list);
+    if (shelf->row_count == 0)
+        return;
+    list->cursor = MIN(row, shelf->row_count - 1);
+    replace(selected_key(list), shelf->rows[list->cursor].key);
+}
+
+bool choice_is_playable(Choice choice) {
+    if (choice.row && choice.row->course)
+        return shelf_row_has_all_charts(choice.row);
+    return choice.chart && choice.chart->is_available;
+}
+
+size_t song_list_choice_count(const ShelfRow *row) {
+    if (row->kind == SHELF_ROW_STAGE)
+        return 1;
+    if (row->kind != SHELF_ROW_SONG)
+        return 0;
+    return row->chart_count + (row->song->stages ? row->song->stages->len : 0);
+}
+
+Choice song_list_choice_at(const SongList *list, const ShelfRow *row, size_t index) {
+    if (index >= song_list_choice_count(row))
+        return (Choice){.row = row};
+    if (row->kind == SHELF_ROW_SONG && index < row->chart_count)
+        return (Choice){.row = row, .chart = row->charts[index]};
+    const LibraryStage *stage =
+        row->stage ? row->stage : row->song->stages->pdata[index - row->chart_count];
+    return (Choice){row, catalog_chart_of_stage(song_list_shelf(list)->catalog, stage), stage};
+}
+
+static const char *path_of(Choice choice) {
+    return choice.stage ? choice.stage->path : choice.chart->path;
+}
+
+size_t song_list_chosen_index(const SongList *list, const ShelfRow *row) {
+    enum { OTHER_MODE = 10, A_STAGE = 100 }; // each is farther than anything before it
+    const Trail *trail = list->trail;
+    size_t nearest = 0;
+    int least = G_MAXINT;
+    for (size_t i = 0; i < song_list_choice_count(row); i++) {
+        Choice choice = song_list_choice_at(list, row, i);
+        if (g_strcmp0(path_of(choice), trail->chosen_path) == 0)
+            return i;
+        int distance = choice.stage ? A_STAGE
+                                    : ABS(choice.chart->difficulty - trail->difficulty) +
+                                          (choice.chart->mode != trail->mode ? OTHER_MODE : 0);
+        if (distance < least) {
+            least = distance;
+            nearest = i;
+        }
+    }
+    return nearest;
+}
+
+Choice song_list_selection(const SongList *list) {
+    const Shelf *shelf = song_list_shelf(list);
+    if (shelf->row_count == 0)
+        return (Choice){0};
+    const ShelfRow *row = &shelf->rows[list->cursor];
+    return song_list_choice_at(list, row, song_list_chosen_index(list, row));
+}
+
+void song_list_choose(SongList *list, size_t index) {
+    const ShelfRow *row = song_list_selection(list).row;
+    if (!row || index >= song_list_choice_count(row))
+        return;
+    Choice choice = song_list_choice_at(list, row, index);
+    song_list_move_to(list, list->cursor);
+    replace(&list->trail->chosen_path, path_of(choice));
+    if (!choice.stage) {
+        list->trail->difficulty = choice.chart->difficulty;
+        list->trail->mode = choice.chart->mode;
+    }
+}
+
+void song_list_open(SongList *list, const char *address) {
+    trail_push(list->trail, address);
+    show_another_list(list, NULL);
+}
+
+void song_list_jump(SongList *list, const char *address) {
+    while (trail_pop(list->trail))
+        continue;
+    song_list_open(list, address);
+}
+
+bool song_list_back(SongList *list) {
+    if (!list->search && !trail_pop(list->trail))
+        return false;
+    show_another_list(list, NULL);
+    return true;
+}
+
+bool song_list_is_at_top(const SongList *list) {
+    return !list->search && list->trail->steps->len == 1;
+}
+
+void song_list_search(SongList *list, const char *text) {
+    const char *search = *text ? text : NULL;
+    if (g_strcmp0(search, list->search) != 0)
+        show_another_list(list, search);
+}
+
+bool song_list_is_search(const SongList *list) {
+    return list->search != NULL;
+}

@@ -1,0 +1,58 @@
+// Where the player is in the library: the open folder and the way back from it, the search, the
+// selected row and which of its charts is chosen. It knows nothing of keys or skins.
+#pragma once
+
+#include "library/library.h"
+#include "settings/settings.h"
+
+typedef struct SongList SongList;
+
+// Borrows both. It opens where the last one was freed, or else on all songs.
+SongList *song_list_new(Library *library, const Settings *settings);
+void song_list_free(SongList *list);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SongList, song_list_free)
+
+// Takes the library's newest answer, after which all that the list gave out before is gone.
+// Returns whether there was one.
+bool song_list_update(SongList *list);
+// Whether the rows on show are still those of an earlier folder, search or filter.
+bool song_list_is_loading(const SongList *list);
+
+const Shelf *song_list_shelf(const SongList *list);
+// The titles of the open folders, parted by " › ".
+const char *song_list_heading(const SongList *list);
+
+size_t song_list_cursor(const SongList *list);
+void song_list_move_to(SongList *list, size_t row); // stops at the last row
+
+// One of the things that a row offers: a song's charts, easiest first, and then its stages.
+typedef struct {
+    const ShelfRow *row;       // NULL in an empty list
+    const LibraryChart *chart; // also of a stage, unless its chart is not in the library
+    const LibraryStage *stage;
+} Choice;
+
+// Whether it is a chart, a stage or a course, and all that it needs can be reached.
+bool choice_is_playable(Choice choice);
+
+size_t song_list_choice_count(const ShelfRow *row);
+Choice song_list_choice_at(const SongList *list, const ShelfRow *row, size_t index);
+// The one that the player chose or, on other rows, the one most like it.
+size_t song_list_chosen_index(const SongList *list, const ShelfRow *row);
+void song_list_choose(SongList *list, size_t index);
+Choice song_list_selection(const SongList *list);
+
+// Opens the shelf at `address` inside the open one, and ends any search.
+void song_list_open(SongList *list, const char *address);
+// The same from the top shelf.
+void song_list_jump(SongList *list, const char *address);
+// Ends the search or else closes the folder. False at the top.
+bool song_list_back(SongList *list);
+bool song_list_is_at_top(const SongList *list);
+
+// "" ends the search.
+void song_list_search(SongList *list, const char *text);
+bool song_list_is_search(const SongList *list);
+
+// Call after the settings for sorting or filtering may have changed.
+void song_list_arrange(SongList *list);

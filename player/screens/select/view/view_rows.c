@@ -1,0 +1,99 @@
+#include "screens/select/view/view_private.h"
+
+#include <glib/gi18n.h>
+
+static bool is_on_disk(const ShelfRow *row) {
+    return g_str_has_prefix(row->key, SHELF_FOLDER_PREFIX);
+}
+
+static const char *title_of(const ShelfRow *row) {
+    return row->title_is_ours ? _(row->title) : row->title;
+}
+
+static void fill_folder_row(const ShelfRow *row, SkinValue *fields) {
+    fields[is_on_disk(row) ? SELECT_ROW_IS_FOLDER : SELECT_ROW_IS_CUSTOM_FOLDER].on = true;
+    fields[SELECT_ROW_CHART_COUNT].number = (double)row->tally->chart_count;
+    for (int lamp = SHELF_CLEARED_RANK; lamp < SHELF_LAMP_RANKS; lamp++)
+        fields[SELECT_ROW_CLEARED_COUNT].number += (double)row->tally->lamp_counts[lamp];
+}
+
+// It shows the chart that would be played.
+static void fill_song_row(const SelectView *view, const ShelfRow *row, SkinValue *fields) {
+    size_t chosen = song_list_chosen_index(view->screen->list, row);
+    const LibraryChart *chart = row->charts[MIN(chosen, row->chart_count - 1)];
+    fields[SELECT_ROW_IS_SONG].on = true;
+    fields[SELECT_ROW_SUBTITLE].text = row->chart_count == 1 ? chart->label : "";
+    fields[SELECT_ROW_LEVEL].number = chart->level;
+    fields[SELECT_ROW_DIFFICULTY].number = chart->difficulty;
+    fields[SELECT_ROW_LAMP].number = view_lamp_of(view, chart);
+    fields[SELECT_ROW_IS_MISSING].on = !chart->is_available;
+    fields[SELECT_ROW_HAS_STAGES].on = row->song->stages != NULL;
+    for (size_t i = 0; i < row->chart_count; i++) {
+        fields[SELECT_ROW_IS_FAVOURITE].on |=
+            library_is_favourite(view->screen->library, row->charts[i]);
+        if (i < SELECT_ROW_CHARTS)
+            fields[SELECT_ROW_CHART_LAMPS + i].number = view_lamp_of(view, row->charts[i]);
+    }
+}
+
+static void fill_row(void *data, int index, SkinValue *fields) {
+    const SelectView *view = data;
+    const ShelfRow *row = &song_list_shelf(view->screen->list)->rows[index];
+    fields[SELECT_ROW_TITLE].text = title_of(row);
+    fields[SELECT_ROW_ARTIST].text = row->artist;
+    fields[SELECT_ROW_LAMP].number = row->lamp_rank;
+    fields[SELECT_ROW_CHART_COUNT].number = (double)row->chart_count;
+    fields[SELECT_ROW_IS_STAGE].on = row->kind == SHELF_ROW_STAGE;
+    fields[SELECT_ROW_IS_COURSE].on = row->kind == SHELF_ROW_COURSE;
+    if (row->kind == SHELF_ROW_FOLDER) {
+        fill_folder_row(row, fields);
+    } else if (row->kind == SHELF_ROW_SONG) {
+        fill_song_row(view, row, fields);
+    } else {
+        // A skin that knows only songs and folders still draws a bar for it.
+        fields[SELECT_ROW_IS_SONG_FOLDER].on = true;
+        fields[SELECT_ROW_IS_MISSING].on = !shelf_row_has_all_charts(row);
+    }
+}
+
+static void fill_choice(void *data, int index, SkinValue *fields) {
+    const SelectView *view = data;
+    Choice choice = song_list_choice_at(view->screen->list, view->choice.row, (size_t)index);
+    if (choice.stage) {
+        fields[SELECT_CHOICE_IS_STAGE].on = true;
+        fields[SELECT_CHOICE_NAME].text = choice.stage->title;
+        return;
+    }
+    fields[SELECT_CHOICE_NAME].text = choice.chart->label;
+    fields[SELECT_CHOICE_MODE].text = mode_name((Mode)choice.chart->mode);
+    fields[SELECT_CHOICE_LEVEL].number = choice.chart->level;
+    fields[SELECT_CHOICE_DIFFICULTY].number = choice.chart->difficulty;
+    fields[SELECT_CHOICE_LAMP].number = view_lamp_of(view, choice.chart);
+}
+
+void view_fill_rows(SelectView *view) {
+    const SongList *list = view->screen->list;
+    const ShelfRow *row = view->choice.row;
+    SkinValue *values = view->values;
+    values[SELECT_SONGS].list = (SkinList){
+        .count = (int)song_list_shelf(list)->row_count,
+        .selected = row ? (int)song_list_cursor(list) : -1,
+        .slide = select_slide_rows(view->screen),
+        .fill_row = fill_row,
+        .data = view,
+    };
+    if (!row)
+        return;
+    values[SELECT_CHOICES].list = (SkinList){.count = (int)song_list_choice_count(row),
+                                             .selected = (int)song_list_chosen_index(list, row),
+                                             .fill_row = fill_choice,
+                                             .data = view};
+    values[SONG_TITLE].text = title_of(row);
+    values[SONG_ARTIST].text = row->artist;
+    values[SELECT_IS_SONG].on = view->choice.chart && !view->choice.stage;
+    values[SELECT_IS_STAGE].on = view->choice.stage != NULL;
+    values[SELECT_IS_COURSE].on = row->kind == SHELF_ROW_COURSE;
+    values[SELECT_IS_MISSING].on = row->kind == SHELF_ROW_MISSING;
+    if (row->kind == SHELF_ROW_FOLDER)
+        values[is_on_disk(row) ? SELECT_IS_FOLDER : SELECT_IS_CUSTOM_FOLDER].on = true;
+}
