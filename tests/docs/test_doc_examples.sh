@@ -75,6 +75,7 @@ echo "0 6 down" >keys.txt
 beatfall play song/another.bms --input keys.txt >/dev/null
 beatfall table add table.html >/dev/null
 beatfall skin new my-skin >/dev/null
+beatfall skin new harbour >/dev/null
 cp -a "$HOME" "$scratch/fresh"
 
 count=0
