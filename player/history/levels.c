@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { MOST_POINTS = 12, DAY_S = 24 * 60 * 60 };
+enum { DAY_S = 24 * 60 * 60 };
 
 // A chart as the timeline goes by.
 typedef struct {
@@ -185,7 +185,7 @@ void levels_measure(Levels *levels, const Timeline *timeline) {
         }
     }
     int64_t days = last / DAY_S - first / DAY_S;
-    int64_t step_days = days / MOST_POINTS + 1;
+    int64_t step_days = days / LEVEL_MOST_POINTS + 1;
 
     g_autoptr(GHashTable) members = gather_members(levels, timeline);
     size_t next = 0;
@@ -198,6 +198,10 @@ void levels_measure(Levels *levels, const Timeline *timeline) {
         }
         take_points(levels, members, last ? day_end : 0);
     }
+    g_hash_table_remove_all(levels->members);
+    for (guint i = levels->list->len; i-- > 0;)
+        if (level_point_played(level_now(levels->list->pdata[i])) == 0)
+            g_ptr_array_remove_index(levels->list, i);
 }
 
 LevelPoint level_now(const Level *level) {

@@ -4,6 +4,8 @@
 
 #include "history/timeline.h"
 
+enum { LEVEL_MOST_POINTS = 12 };
+
 // How a level stood at the end of one day. A chart counts with its bests under any rules.
 typedef struct {
     int64_t time;
@@ -17,7 +19,7 @@ typedef struct {
     char *table;    // "Satellite"; for #PLAYLEVEL, "7k levels"
     char *name;     // "sl3"
     int charts;     // in the table, played or not; for #PLAYLEVEL, those with a score
-    GArray *points; // LevelPoint: up to 12 days evenly apart, which end with the last score's
+    GArray *points; // LevelPoint, for days evenly apart, which end with the last score's
 } Level;
 
 typedef struct {
@@ -34,7 +36,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Levels, levels_free)
 Level *levels_add(Levels *levels, const char *table, const char *name);
 void levels_add_chart(Levels *levels, Level *level, const char *sha256, const char *md5);
 
-// Adds the #PLAYLEVEL levels, and gives every level its points. Call it once.
+// Adds the #PLAYLEVEL levels, gives every level its points, and frees those without a lamp. Call it
+// once.
 void levels_measure(Levels *levels, const Timeline *timeline);
 
 // The newest point, and how many charts have a lamp there.

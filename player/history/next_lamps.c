@@ -3,6 +3,8 @@
 #include "history/stored_play.h"
 #include "rules/judging/gauges.h"
 
+#include <glib/gi18n.h>
+
 enum { CANDIDATES = 200, CLOSE_NOTES = 10, CLOSE_PERCENT = 2 };
 
 static Gauges gauges_of_kind(const Sheet *sheet, GaugeKind kind) {
@@ -141,10 +143,11 @@ GArray *next_lamps_load(ScoreDb *scores, const ScoreFilter *filter, GError **err
 
 char *next_lamp_words(const NextLamp *next) {
     g_autofree char *lamp = g_strdelimit(g_strdup(LAMP_NAMES[next->next]), "_", ' ');
-    if (next->notes_short == 0)
-        return g_strdup_printf("ready for %s", lamp);
-    bool one = next->notes_short == 1;
-    const char *unit =
-        next->next <= LAMP_FULL_COMBO ? (one ? "miss" : "misses") : (one ? "note" : "notes");
-    return g_strdup_printf("%d %s from %s", next->notes_short, unit, lamp);
+    int count = next->notes_short;
+    if (count == 0)
+        return g_strdup_printf(_("ready for %s"), lamp);
+    return g_strdup_printf(next->next <= LAMP_FULL_COMBO
+                               ? ngettext("%d miss from %s", "%d misses from %s", count)
+                               : ngettext("%d note from %s", "%d notes from %s", count),
+                           count, lamp);
 }

@@ -222,6 +222,26 @@ static void test_verify_without_the_chart(void) {
     g_assert_cmpfloat(support_number(verified, "stage_runs"), ==, 1);
 }
 
+// The table lists one chart that was played, by its MD5, and one that is not installed.
+static void test_table_levels(void) {
+    play_titles((const char *const[]){"Listed"}, 1);
+    g_autoptr(ProgramRun) best = support_run("scores", "best", "--json", NULL);
+    g_autofree char *rows = g_strdup_printf(
+        "[{\"level\": 3, \"md5\": \"%s\"}, {\"level\": 3, \"md5\": \"" SAMPLE_MD5 "\"}]",
+        support_text(best, "md5"));
+    g_free(support_write("data.json", rows));
+    g_autofree char *header = support_write(
+        "header.json", "{\"name\": \"<Demo>\", \"symbol\": \"d\", \"data_url\": \"data.json\"}");
+    support_run_free(support_run("table", "add", header, NULL));
+
+    g_autofree char *days = output_of("scores stats --levels --csv");
+    assert_contains(days, "<Demo>,d3,2026-01-01,2,1,");
+    assert_contains(days, "<Demo>,d3,2026-01-04,2,1,");
+    g_autofree char *page = report();
+    assert_contains(page, "<h3>&lt;Demo&gt;</h3>");
+    assert_contains(page, "<b>d3</b>");
+}
+
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/scores/titles-stay-text", test_titles_stay_text);
@@ -232,5 +252,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/scores/tachi", test_tachi);
     g_test_add_func("/scores/queries-of-the-manual", test_queries_of_the_manual);
     g_test_add_func("/scores/verify-without-the-chart", test_verify_without_the_chart);
+    g_test_add_func("/scores/table-levels", test_table_levels);
     return g_test_run();
 }

@@ -1,8 +1,8 @@
 #include "base/files.h"
 #include "commands/scores/score_options.h"
-#include "commands/scores/table_levels.h"
 #include "db/scores/transfer.h"
 #include "history/report.h"
+#include "screens/history/table_levels.h"
 
 static Status run(Invocation *invocation) {
     g_autofree char *path = NULL;

@@ -1,5 +1,5 @@
 #include "commands/scores/score_options.h"
-#include "commands/scores/table_levels.h"
+#include "screens/history/table_levels.h"
 
 #include <math.h>
 

@@ -1,12 +1,15 @@
 // Accuracy by kind of note and by density.
 #include "history/findings/observations.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 const char *const PATTERN_NAMES[PATTERN_COUNT] = {"single",  "chord",     "jack",
                                                   "scratch", "long_note", "dense"};
-const char *const PATTERN_LABELS[PATTERN_COUNT] = {"Single notes", "Chords",     "Jacks",
-                                                   "Scratches",    "Long notes", "Dense passages"};
+const char *const PATTERN_LABELS[PATTERN_COUNT] = {
+    N_("Single notes"), N_("Chords"),     N_("Jacks"),
+    N_("Scratches"),    N_("Long notes"), N_("Dense passages"),
+};
 
 enum { MIN_NOTES = 100 };
 #define LEAST_POINTS_LOST 8.0

@@ -30,3 +30,5 @@ void report_add_records(const Report *report);
 
 // What a dot says of a play or an import under the pointer. Free with g_free().
 char *report_entry_tip(const TimelineEntry *entry);
+// Every lamp that the level has had, with its count now.
+void report_add_lamp_legend(GString *page, const Level *level);

@@ -4,19 +4,16 @@
 #include "screens/history/history_reader.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
-enum { MOST_NEXT_LAMPS = 6, MOST_SLIDE_ROWS = 3 };
-static const double SLIDE_S = 0.04; // in which the list covers all but 1/e of its way
+enum { MOST_NEXT_LAMPS = 6 };
 
 struct HistoryView {
     HistoryReader *reader;
     const HistoryRow *start;
     const HistoryList *list; // NULL until it has been read
-    int cursor;
+    ListCursor cursor;
+    const HistoryRow *described;
     int findings_page;
-    double time_s, moved_s;
-    double slide; // at the moment of the move
 
     SkinValue values[HISTORY_NAME_COUNT];
     HistoryProgress progress;
@@ -48,41 +45,24 @@ SkinValue *history_view_values(HistoryView *view) {
     return view->values;
 }
 
-static int row_count(const HistoryView *view) {
-    return view->list ? (int)view->list->rows->len : 0;
-}
-
 const HistoryRow *history_view_chosen(const HistoryView *view) {
-    return row_count(view) ? &g_array_index(view->list->rows, HistoryRow, view->cursor) : NULL;
+    return view->cursor.count ? &g_array_index(view->list->rows, HistoryRow, view->cursor.index)
+                              : NULL;
 }
 
-int history_view_cursor(const HistoryView *view) {
-    return view->cursor;
+ListCursor *history_view_cursor(HistoryView *view) {
+    return &view->cursor;
 }
 
 static void describe_chosen(HistoryView *view) {
     const HistoryRow *chosen = history_view_chosen(view);
-    if (!chosen)
+    if (chosen == view->described)
         return;
+    view->described = chosen;
     g_string_chunk_clear(view->chosen_texts);
     memset(&view->values[HISTORY_CHOSEN], 0, HISTORY_ROW_FIELD_COUNT * sizeof(SkinValue));
     history_row_fill(*chosen, &view->values[HISTORY_CHOSEN], view->chosen_texts);
     history_progress_fill(&view->progress, view->list, *chosen, view->values, view->chosen_texts);
-    view->values[HISTORY_PLAYS].list.selected = view->cursor;
-}
-
-static double slide_now(const HistoryView *view) {
-    return view->slide * exp((view->moved_s - view->time_s) / SLIDE_S);
-}
-
-void history_view_set_cursor(HistoryView *view, int index) {
-    index = MAX(MIN(index, row_count(view) - 1), 0);
-    if (index == view->cursor)
-        return;
-    view->slide = CLAMP(slide_now(view) + view->cursor - index, -MOST_SLIDE_ROWS, MOST_SLIDE_ROWS);
-    view->moved_s = view->time_s;
-    view->cursor = index;
-    describe_chosen(view);
 }
 
 static void fill_play(void *data, int row, SkinValue *fields) {
@@ -99,17 +79,16 @@ static void show_list(HistoryView *view) {
         values[HISTORY_PROBLEM].text = view->reader->error->message;
         return;
     }
-    for (int i = 0; view->start && i < row_count(view); i++)
+    view->cursor.count = (int)list->rows->len;
+    for (int i = 0; view->start && i < view->cursor.count; i++)
         if (history_rows_are_same(g_array_index(list->rows, HistoryRow, i), *view->start))
-            view->cursor = i;
-    values[HISTORY_PLAYS].list =
-        (SkinList){.count = row_count(view), .selected = -1, .fill_row = fill_play, .data = view};
+            view->cursor.index = i;
+    values[HISTORY_PLAYS].list = (SkinList){.fill_row = fill_play, .data = view};
     values[HISTORY_PLAY_COUNT].number = list->timeline->plays->len;
     values[HISTORY_RUN_COUNT].number = list->runs->len;
     values[HISTORY_SITTINGS].number = list->sittings;
     values[HISTORY_RATE_GROWTH].number = list->growth.latest_rate - list->growth.first_rate;
-    describe_chosen(view);
-    if (view->reader->title && row_count(view) > 0 &&
+    if (view->reader->title && view->cursor.count > 0 &&
         history_row_chart(*history_view_chosen(view))->title) {
         g_free(view->reader->title); // it may have been known only by a hash
         values[HISTORY_CHART_TITLE].text = view->reader->title =
@@ -187,10 +166,9 @@ void history_view_update(HistoryView *view, double time_s, bool wait) {
     history_reader_poll(view->reader, play_id, wait);
     if (view->reader->has_list && view->values[HISTORY_LOADING].on)
         show_list(view);
+    describe_chosen(view);
     if (view->reader->has_advice)
         show_findings(view);
     show_graphs(view, play_id != 0);
-    view->time_s = time_s;
-    view->values[HISTORY_PLAYS].list.slide = (float)slide_now(view);
-    view->values[HISTORY_CURSOR_MOVE] = skin_timer(time_s - view->moved_s);
+    view->values[HISTORY_CURSOR_MOVE] = skin_timer(time_s - view->cursor.moved_s);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "screens/history/history_list.h"
+#include "screens/history/list_cursor.h"
 
 typedef struct HistoryView HistoryView;
 
@@ -12,12 +13,10 @@ void history_view_free(HistoryView *view);
 
 // Once a frame. With `wait` it returns only when everything has been read.
 void history_view_update(HistoryView *view, double time_s, bool wait);
-// The caller sets the scene's own two timers.
+// The caller sets the scene's own two timers, and shows the cursor.
 SkinValue *history_view_values(HistoryView *view);
 
-// The row under the cursor, or NULL; and its index.
+// The row under the cursor, or NULL.
 const HistoryRow *history_view_chosen(const HistoryView *view);
-int history_view_cursor(const HistoryView *view);
-// Stops at the ends of the list.
-void history_view_set_cursor(HistoryView *view, int index);
+ListCursor *history_view_cursor(HistoryView *view);
 void history_view_turn_findings(HistoryView *view);

@@ -98,6 +98,7 @@ static const SkinName NAMES[HISTORY_NAME_COUNT] = {
     [HISTORY_WATCH] = {SKIN_BUTTON, "watch", .doc = "Plays the chosen replay."},
     [HISTORY_SWITCH] = {SKIN_BUTTON, "switch", .doc = "Goes between all plays and one chart's."},
     [HISTORY_MORE_FINDINGS] = {SKIN_BUTTON, "more_findings", .doc = "Shows the next findings."},
+    [HISTORY_LEVELS] = {SKIN_BUTTON, "levels", .doc = "Opens the levels screen."},
     [HISTORY_LEAVE] = {SKIN_BUTTON, "leave", .doc = "Leaves the screen."},
 };
 

@@ -1,4 +1,4 @@
-#include "commands/scores/table_levels.h"
+#include "screens/history/table_levels.h"
 
 #include "library/tables/table_store.h"
 
