@@ -59,7 +59,6 @@ static GBytes *database_of_one(const RecordTable *table, const void *record, GEr
     g_autoptr(Database) db = database_open(DATABASE_IN_MEMORY, DATABASE_WRITE, 0, error);
     if (!db)
         return NULL;
-    database_script(db, "PRAGMA page_size = 512"); // the disk may be nearly full
     schema_prepare(db, true);
     record_insert(db, table, record, true);
     GBytes *bytes = database_to_bytes(db);

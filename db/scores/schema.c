@@ -192,5 +192,8 @@ void schema_prepare(Database *db, bool disposable) {
     // The journal stays SQLite's default, not WAL: scores.db alone then holds every play, so
     // copying that one file is a whole backup. EXTRA makes a commit outlast a power cut.
     database_script(db, "PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA");
+    // For a new file. A play may add a page to each table and index, and a rescue file needs one
+    // for each on a disk that may be nearly full.
+    database_script(db, "PRAGMA page_size = 1024");
     schema_migrate(db, STEPS, G_N_ELEMENTS(STEPS), disposable);
 }

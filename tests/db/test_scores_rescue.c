@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { PAGE_BYTES = 4096 };
+enum { PAGE_BYTES = 1024 };
 
 static SaveOutcome save_play(int ex_score) {
     g_autofree char *path = scores_default_path();
@@ -94,10 +94,12 @@ static void test_another_programs_file(void) {
 // A limit on the size of files stands in for a full disk.
 static void test_full(void) {
     sample_save(sample_play("easy", 1, 1, 1));
+    g_autofree char *path = scores_default_path();
+    sample_run_sql(path, "INSERT INTO blob VALUES (9, 'big', 99999, zeroblob(99999))");
     struct rlimit usual;
     g_assert_cmpint(getrlimit(RLIMIT_FSIZE, &usual), ==, 0);
     signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &(struct rlimit){(rlim_t)32 * 1024, usual.rlim_max});
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){(rlim_t)64 * 1024, usual.rlim_max});
     g_auto(SaveOutcome) outcome = save_play(2);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){0, usual.rlim_max});
     g_auto(SaveOutcome) hopeless = save_play(3);
