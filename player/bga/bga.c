@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "bga/artwork.h"
 #include "chart/chart_files.h"
+#include "chart/sorted_search.h"
 
 // A picture event, with its file.
 typedef struct {
@@ -89,26 +90,15 @@ double bga_load(Bga *bga, Diagnostics *diagnostics) {
     return loaded;
 }
 
-static guint count_started(const GArray *showings, double time_s) {
-    guint low = 0, high = showings->len;
-    while (low < high) {
-        guint middle = low + (high - low) / 2;
-        if (g_array_index(showings, Showing, middle).time_s <= time_s)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 static SkinPicture picture_of(const Exhibit *exhibit) {
     return exhibit ? exhibit->picture : (SkinPicture){0};
 }
 
 static SkinPicture show_channel(const Bga *bga, const GArray *showings, double time_s) {
-    guint started = count_started(showings, time_s);
     if (showings->len == 0)
         return (SkinPicture){0};
+    size_t started = sorted_count_not_after(&g_array_index(showings, Showing, 0).time_s,
+                                            sizeof(Showing), showings->len, time_s);
     // Before the first event its video is told the time too, so its first frames are ready.
     const Showing *showing = &g_array_index(showings, Showing, MAX(started, 1) - 1);
     if (showing->exhibit && showing->exhibit->movie)

@@ -29,9 +29,8 @@ size_t chart_measure_at_beat(const Chart *chart, double beat) {
 }
 
 size_t chart_first_note_from(const Chart *chart, double time_s) {
-    if (chart->note_count == 0 || chart->notes[0].at.time_s >= time_s)
+    if (chart->note_count == 0)
         return 0;
-    double just_before = nextafter(time_s, -INFINITY);
-    return 1 + sorted_last_not_after(&chart->notes->at.time_s, sizeof(ChartNote), chart->note_count,
-                                     just_before);
+    return sorted_count_before(&chart->notes->at.time_s, sizeof(ChartNote), chart->note_count,
+                               time_s);
 }

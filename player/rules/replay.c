@@ -1,4 +1,4 @@
-// Format 1. A number is seven bits a byte, lowest first, the top bit set on all but the last.
+// Format 1. Numbers are as in base/varint.h.
 //
 //   'B' 'R' 1
 //   number   how many events follow
@@ -11,38 +11,31 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/varint.h"
 
 #include <string.h>
 
 static const uint8_t MAGIC[] = {'B', 'R'};
-enum { FORMAT = 1, KEY_BITS = 5, ESCAPE = (1 << KEY_BITS) - 1, MORE = 0x80, DIGIT_BITS = 7 };
+enum { FORMAT = 1, KEY_BITS = 5, ESCAPE = (1 << KEY_BITS) - 1 };
 
 // Keeps a step, with its key, within 64 bits.
 static const int64_t TIME_BOUND_US = INT64_C(1) << 56;
 
-static void write_number(GByteArray *bytes, uint64_t number) {
-    do {
-        uint8_t byte = (uint8_t)(number >= MORE ? number | MORE : number);
-        g_byte_array_append(bytes, &byte, 1);
-        number >>= DIGIT_BITS;
-    } while (number > 0);
-}
-
 GBytes *replay_encode(const KeyEvent *events, size_t count) {
     GByteArray *bytes = g_byte_array_new();
     g_byte_array_append(bytes, MAGIC, sizeof MAGIC);
-    write_number(bytes, FORMAT);
-    write_number(bytes, count);
+    varint_append(bytes, FORMAT);
+    varint_append(bytes, count);
     int64_t time_us = count > 0 ? CLAMP(events[0].time_us, -TIME_BOUND_US, TIME_BOUND_US) : 0;
-    write_number(bytes, time_us >= 0 ? 2 * time_us : -2 * time_us - 1);
+    varint_append(bytes, time_us >= 0 ? 2 * time_us : -2 * time_us - 1);
 
     bool down[KEY_COUNT] = {false};
     for (const KeyEvent *event = events; count-- > 0; event++) {
         int64_t step_us = CLAMP(event->time_us, time_us, TIME_BOUND_US) - time_us;
         bool escaped = (int)event->key >= ESCAPE || event->down == down[event->key];
-        write_number(bytes, (uint64_t)step_us << KEY_BITS | (escaped ? ESCAPE : event->key));
+        varint_append(bytes, (uint64_t)step_us << KEY_BITS | (escaped ? ESCAPE : event->key));
         if (escaped)
-            write_number(bytes, 2 * event->key + event->down);
+            varint_append(bytes, 2 * event->key + event->down);
         down[event->key] = event->down;
         time_us += step_us;
     }
@@ -56,14 +49,9 @@ typedef struct {
 } Reader;
 
 static bool read_number(Reader *reader, uint64_t *number) {
-    *number = 0;
-    for (int shift = 0; shift < 64 && reader->next < reader->end; shift += DIGIT_BITS) {
-        uint8_t byte = *reader->next++;
-        *number |= (uint64_t)(byte & (MORE - 1)) << shift;
-        if (byte < MORE)
-            return true;
-    }
-    return false;
+    size_t length = varint_read(reader->next, (size_t)(reader->end - reader->next), number);
+    reader->next += length;
+    return length > 0;
 }
 
 static bool read_start(Reader *reader) {

@@ -1,11 +1,13 @@
 #include "rules/standing.h"
 
+#include <glib/gi18n.h>
+
 enum { MAX_AIDS = ASSIST_COUNT + 3 }; // and a lane option for each side, and wider windows
 
 static const char *const ASSIST_WORDS[ASSIST_COUNT] = {
-    [ASSIST_AUTO_SCRATCH] = "auto scratch", [ASSIST_NO_MINES] = "no mines",
-    [ASSIST_PLAIN_NOTES] = "no long notes", [ASSIST_CONSTANT_SPEED] = "constant speed",
-    [ASSIST_BPM_GUIDE] = "the BPM guide",
+    [ASSIST_AUTO_SCRATCH] = N_("auto scratch"), [ASSIST_NO_MINES] = N_("no mines"),
+    [ASSIST_PLAIN_NOTES] = N_("no long notes"), [ASSIST_CONSTANT_SPEED] = N_("constant speed"),
+    [ASSIST_BPM_GUIDE] = N_("the BPM guide"),
 };
 
 // Only the lane options that are assists.
@@ -13,8 +15,8 @@ static const char *const LANE_WORDS[LANES_COUNT] = {
     [LANES_H_RANDOM] = "H-RANDOM",
     [LANES_ALL_SCRATCH] = "ALL-SCRATCH",
     [LANES_SPIRAL] = "SPIRAL",
-    [LANES_RANDOM_SCRATCH] = "RANDOM with scratch",
-    [LANES_S_RANDOM_SCRATCH] = "S-RANDOM with scratch",
+    [LANES_RANDOM_SCRATCH] = N_("RANDOM with scratch"),
+    [LANES_S_RANDOM_SCRATCH] = N_("S-RANDOM with scratch"),
 };
 
 static int list_aids(const PlayOptions *options, const char *aids[MAX_AIDS]) {
@@ -28,7 +30,7 @@ static int list_aids(const PlayOptions *options, const char *aids[MAX_AIDS]) {
             aids[count++] = ASSIST_WORDS[assist];
     }
     if (options->windows_percent > 100)
-        aids[count++] = "wider timing windows";
+        aids[count++] = N_("wider timing windows");
     return count;
 }
 
@@ -48,31 +50,27 @@ Standing standing_of(const PlayOptions *options) {
 }
 
 static char *practice_reason(const PlayOptions *options) {
-    GString *text = g_string_new("Practice");
-    if (options->practice && options->practice_from == options->practice_to)
-        g_string_append_printf(text, " of measure %d", options->practice_from);
-    else if (options->practice)
-        g_string_append_printf(text, " of measures %d to %d", options->practice_from,
-                               options->practice_to);
-    if (options->speed_percent != 100)
-        g_string_append_printf(text, " at %d%% speed", options->speed_percent);
-    else if (!options->practice)
-        g_string_append(text, " with a gauge of your own");
-    g_string_append(text, ": it sets no bests.");
-    return g_string_free(text, false);
+    int from = options->practice_from, to = options->practice_to, speed = options->speed_percent;
+    if (!options->practice)
+        return speed != 100 ? g_strdup_printf(_("Practice at %d%% speed: it sets no bests."), speed)
+                            : g_strdup(_("Practice with a gauge of your own: it sets no bests."));
+    g_autofree char *range = from == to ? g_strdup_printf(_("measure %d"), from)
+                                        : g_strdup_printf(_("measures %d to %d"), from, to);
+    if (speed == 100)
+        return g_strdup_printf(_("Practice of %s: it sets no bests."), range);
+    return g_strdup_printf(_("Practice of %s at %d%% speed: it sets no bests."), range, speed);
 }
 
 static char *assisted_reason(const PlayOptions *options) {
     const char *aids[MAX_AIDS];
     int count = list_aids(options, aids);
-    GString *text = g_string_new("Assisted by ");
+    g_autoptr(GString) list = g_string_new(NULL);
     for (int i = 0; i < count; i++) {
         if (i > 0)
-            g_string_append(text, i == count - 1 ? " and " : ", ");
-        g_string_append(text, aids[i]);
+            g_string_append(list, i == count - 1 ? _(" and ") : _(", "));
+        g_string_append(list, _(aids[i]));
     }
-    g_string_append(text, ": only an assist lamp counts.");
-    return g_string_free(text, false);
+    return g_strdup_printf(_("Assisted by %s: only an assist lamp counts."), list->str);
 }
 
 char *standing_reason(const PlayOptions *options) {

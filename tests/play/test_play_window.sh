@@ -12,6 +12,16 @@ write_chart() {
     done
 }
 
+# Records from before the game starts, so that a slow test misses nothing.
+listen() {
+    parec --device=speaker.monitor --latency-msec=20 --raw >"$1" &
+    eventually test -s "$1"
+}
+
+has_sound() {
+    [[ $(tr -d '\0' <"$1" | wc -c) -gt 100 ]]
+}
+
 ffmpeg -v error -f lavfi -i sine=880:d=0.1 tap.wav
 "$BEATFALL" settings set display.width 320
 "$BEATFALL" settings set display.height 180
@@ -19,12 +29,13 @@ ffmpeg -v error -f lavfi -i sine=880:d=0.1 tap.wav
 
 echo "Keys are judged and heard, and the play is stored"
 write_chart 2
+listen keys.raw
 open_game play taps.bms --exit --json
 while xdotool key z; do sleep 0.05; done &
 tapper=$!
-eventually is_heard
 await_game
 kill "$tapper"
+eventually has_sound keys.raw
 expect_query "SELECT title, source, device, finished, pgreat + great + good + bad > 0 FROM play_history" \
     "Taps|live|keyboard|1|1"
 grep -q '"id":1,' out || fail "the result was not printed"
@@ -32,8 +43,9 @@ grep -q '"id":1,' out || fail "the result was not printed"
 echo "A lost sound server is reported, and SIGINT then loses no score"
 write_chart 200
 for measure in {002..200}; do echo "#${measure}01:01010101"; done >>taps.bms # after a missed note
+listen background.raw
 open_game play taps.bms
-eventually is_heard
+eventually has_sound background.raw
 pactl exit
 eventually grep -q "audio device was lost" err
 kill -INT "$game"

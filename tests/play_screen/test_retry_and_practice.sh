@@ -1,46 +1,46 @@
 #!/usr/bin/env bash
-# In the real window: fail, retry with the same shuffle and with a new one, practise where the play
-# was lost, and leave. A changed green number is kept.
+# Retrying and practising in the real window. A key is pressed until it has had its effect, and may
+# have it more than once, so the checks ask what was reported and not how often.
 set -euo pipefail
+# shellcheck source=../support/desktop.bash
+source "$(dirname "$0")/../support/desktop.bash"
 
-if [[ ${1-} != inside ]]; then
-    command -v Xvfb xdotool pulseaudio >/dev/null || exit 77
-    exec "$(dirname "$0")/../virtual-desktop" bash "$0" inside
-fi
+export SDL_RENDER_DRIVER=software
+"$BEATFALL" settings set display.width 320
+"$BEATFALL" settings set display.height 180
+"$BEATFALL" settings set display.fps 20
+: >hasty.skin # it spends no time on entrances and fades
 
-home=$(mktemp -d)
-export XDG_DATA_HOME=$home XDG_CONFIG_HOME=$home SDL_RENDER_DRIVER=software
-export ASAN_OPTIONS=detect_leaks=0 # Xlib and the sound server's library keep memory
-printf '#BPM 480\n#00011:0101\n#00912:01\n' >"$home/chart.bme"
-"$BEATFALL" settings set display.width 320 >/dev/null
-"$BEATFALL" settings set display.height 180 >/dev/null
-"$BEATFALL" play "$home/chart.bme" --gauge hazard --lanes random --seed 7 --fps 30 --json \
-    >"$home/plays" &
-game=$!
-trap 'kill $game 2>/dev/null || true; rm -rf "$home"' EXIT
-timeout 60 xdotool search --sync --onlyvisible --name Beatfall >/dev/null
-
-# Waits until the game has reported this many attempts, pressing a key all the while if given one.
-await() {
-    for _ in {1..300}; do
-        (($(wc -l <"$home/plays") >= $1)) && return
-        [[ -z ${2-} ]] || xdotool key "$2"
-        sleep 0.1
-    done
-    echo "attempt $1 was never reported" >&2
-    exit 1
+press_until() {
+    xdotool key "$1"
+    grep -qE "$2" out
 }
-field() { sed -n "$1p" "$home/plays" | grep -oP "\"$2\": ?\K[^,}]+"; }
 
-await 1
-await 2 t
-await 3 r
-await 5 p
+echo "T keeps the shuffle, R changes it, and P loops where the play was lost"
+printf '#BPM 480\n#00011:0101\n#00912:01\n' >chart.bme
+open_game play chart.bme --gauge hazard --lanes random --seed 7 --skin hasty.skin --json
+eventually grep -q '"id":1,.*"notes":3,.*"seed":7}' out
+eventually press_until t '"id":2,.*"seed":7}'
+eventually press_until r '"notes":3,.*"seed":([^7]|7[0-9])'
+eventually press_until p '"id":null,.*"notes":2,.*"poor":2,'
+
+echo "A changed green number is kept"
 xdotool keydown q sleep 0.1 key s sleep 0.1 keyup q sleep 0.1 key Escape
-wait $game
+await_game
+[[ $("$BEATFALL" settings get lane.green_number) == 240 ]] || fail "the green number differs"
 
-set -x
-[[ $(field 1 seed) == 7 && $(field 2 seed) == 7 && $(field 3 seed) != 7 ]]
-[[ $(field 3 notes) == 3 && $(field 3 id) == 3 ]]
-[[ $(field 5 notes) == 2 && $(field 5 poor) == 2 && $(field 5 id) == null ]]
-[[ $("$BEATFALL" settings get lane.green_number) == 240 ]]
+echo "Start skips a long ending and, held into the result, does not keep the retry waiting"
+ffmpeg -v error -f lavfi -i sine=880:d=0.1 end.wav
+printf '#BPM 480\n#WAV01 end.wav\n#00011:01\n#90001:01\n' >outro.bms
+open_game play outro.bms --skin hasty.skin --json
+eventually grep -q '"finished":true' out
+xdotool keydown q sleep 0.5 keyup q
+has_retried() {
+    xdotool key r
+    (($(wc -l <out) > 1))
+}
+eventually has_retried
+
+echo "A closed terminal ends the game as any other signal does"
+kill -HUP "$game"
+await_game

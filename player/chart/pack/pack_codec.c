@@ -1,4 +1,5 @@
 #include "chart/pack/pack_codec.h"
+#include "base/varint.h"
 
 #include <string.h>
 
@@ -6,8 +7,6 @@
 #define MOST_TICKS 0x1p52
 // Above any beat that the readers' limits allow.
 #define LAST_BEAT 1e30
-
-enum { DIGIT_BITS = 7, MORE_DIGITS = 1 << DIGIT_BITS };
 
 void pack_codec_init_writing(PackCodec *codec) {
     *codec = (PackCodec){
@@ -53,22 +52,12 @@ static const uint8_t *take(PackCodec *codec, size_t size) {
 
 static uint64_t pack_unsigned(PackCodec *codec, uint64_t value) {
     if (codec->writing) {
-        uint64_t rest = value;
-        do {
-            uint8_t digit = (uint8_t)(rest % MORE_DIGITS + (rest >= MORE_DIGITS ? MORE_DIGITS : 0));
-            g_byte_array_append(codec->output, &digit, 1);
-        } while ((rest >>= DIGIT_BITS) > 0);
+        varint_append(codec->output, value);
         return value;
     }
-    value = 0;
-    const uint8_t *digit = NULL;
-    for (int shift = 0; shift < 64 && (digit = take(codec, 1)) != NULL; shift += DIGIT_BITS) {
-        value |= (uint64_t)(*digit % MORE_DIGITS) << shift;
-        if (*digit < MORE_DIGITS)
-            return value;
-    }
-    pack_require(codec, false);
-    return 0;
+    size_t length = varint_read(codec->input, codec->input_left, &value);
+    pack_require(codec, length > 0);
+    return take(codec, length) != NULL ? value : 0;
 }
 
 int64_t pack_integer(PackCodec *codec, int64_t value, int64_t low, int64_t high) {

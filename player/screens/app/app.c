@@ -1,6 +1,7 @@
 #include "screens/app/app_private.h"
 
 #include "play/preferences.h"
+#include "screens/app/hangup.h"
 #include "settings/language.h"
 
 #include <SDL.h>
@@ -34,6 +35,7 @@ static void open_devices(App *app) {
     app->speaker = app->options.starts_silent ? speaker_new_silent(SPEAKER_DEFAULT_RATE_HZ)
                                               : speaker_open(&choice);
     app->input = input_new();
+    hangup_ends_gently();
     app->time_us = speaker_system_time_us(app->speaker);
     if (!app->options.starts_silent)
         warn_of_audio_problem(app);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "chart/scroll_index.h"
+#include "chart/sorted_search.h"
 #include "rules/hispeed.h"
 #include "screens/names/play_names.h"
 
@@ -99,13 +100,9 @@ static const Moment *moment_at(const Walk *walk, size_t i) {
 static Walk walk_from_now(const LaneView *view, const void *entries, size_t count,
                           size_t entry_size, const ScrollIndex *index) {
     Walk walk = {.entries = entries, .count = count, .entry_size = entry_size, .index = index};
-    for (size_t end = count; walk.next < end;) {
-        size_t middle = walk.next + (end - walk.next) / 2;
-        if (moment_at(&walk, middle)->time_s < view->now.time_s)
-            walk.next = middle + 1;
-        else
-            end = middle;
-    }
+    if (count > 0)
+        walk.next =
+            sorted_count_before(&moment_at(&walk, 0)->time_s, entry_size, count, view->now.time_s);
     return walk;
 }
 
