@@ -85,8 +85,9 @@ void bindings_clear(Bindings *bindings, Key key) {
 // Spaces around = and , are a natural way to type it, and mean nothing.
 static char **split_words(const char *text) {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autofree char *plain = g_utf8_normalize(valid, -1, G_NORMALIZE_NFKC); // wide blanks too
     g_autoptr(GRegex) padding = g_regex_new("\\s*([=,])\\s*", 0, 0, NULL);
-    g_autofree char *tight = g_regex_replace(padding, g_strstrip(valid), -1, 0, "\\1", 0, NULL);
+    g_autofree char *tight = g_regex_replace(padding, g_strstrip(plain), -1, 0, "\\1", 0, NULL);
     return g_regex_split_simple("\\s+", tight, 0, 0);
 }
 

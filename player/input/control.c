@@ -1,7 +1,7 @@
 #include "input/control.h"
 
 #include <SDL.h>
-#include <glib.h>
+#include <glib/gi18n.h>
 #include <string.h>
 
 #define MAX_INDEX 256
@@ -44,10 +44,14 @@ static const struct {
     int ways[4];
     int way_count;
 } KINDS[] = {
-    {CONTROL_BUTTON, "button", "note", {0}, 1},
-    {CONTROL_HAT, "hat", NULL, {SDL_HAT_UP, SDL_HAT_RIGHT, SDL_HAT_DOWN, SDL_HAT_LEFT}, 4},
-    {CONTROL_AXIS, "axis", "cc", {1, -1}, 2},
-    {CONTROL_TURNTABLE, "turntable", "turntable", {1, -1}, 2},
+    {CONTROL_BUTTON, NC_("control", "button"), NC_("control", "note"), {0}, 1},
+    {CONTROL_HAT,
+     NC_("control", "hat"),
+     NULL,
+     {SDL_HAT_UP, SDL_HAT_RIGHT, SDL_HAT_DOWN, SDL_HAT_LEFT},
+     4},
+    {CONTROL_AXIS, NC_("control", "axis"), "cc", {1, -1}, 2},
+    {CONTROL_TURNTABLE, NC_("control", "turntable"), "turntable", {1, -1}, 2},
     {CONTROL_GAMEPAD_BUTTON, NULL, NULL, {0}, 1},
     {CONTROL_GAMEPAD_AXIS, NULL, NULL, {1, -1}, 2},
 };
@@ -91,7 +95,7 @@ static const char *way_suffix(Control control) {
 }
 
 // What follows the device's name, or NULL if the device has no such control.
-static char *part_name(Control control, const char *gap) {
+static char *part_name(Control control, bool is_label) {
     const char *standard = NULL;
     if (control.kind == CONTROL_GAMEPAD_BUTTON)
         standard = SDL_GameControllerGetStringForButton(control.index);
@@ -105,8 +109,9 @@ static char *part_name(Control control, const char *gap) {
         const char *word = is_midi ? KINDS[i].midi_word : KINDS[i].pad_word;
         // MIDI numbers its notes from 0; everything else is counted from 1.
         if (KINDS[i].kind == control.kind && word != NULL)
-            return g_strdup_printf("%s%s%d%s", word, gap, control.index + !is_midi,
-                                   way_suffix(control));
+            return g_strdup_printf(
+                "%s%s%d%s", is_label ? g_dpgettext2(NULL, "control", word) : word,
+                is_label ? " " : "", control.index + !is_midi, way_suffix(control));
     }
     return NULL;
 }
@@ -114,7 +119,7 @@ static char *part_name(Control control, const char *gap) {
 char *control_name(Control control) {
     if (control.device == DEVICE_KEYBOARD)
         return scancode_name(control.index);
-    g_autofree char *part = part_name(control, "");
+    g_autofree char *part = part_name(control, false);
     if (control.device == DEVICE_MIDI)
         return g_strconcat("midi.", part, NULL);
     return control.pad > 0 ? g_strdup_printf("pad%d.%s", control.pad, part)
@@ -128,11 +133,11 @@ char *control_label(Control control) {
             cap = SDL_GetScancodeName(control.index);
         return cap[0] != '\0' ? g_strdup(cap) : scancode_name(control.index);
     }
-    g_autofree char *part = part_name(control, " ");
+    g_autofree char *part = part_name(control, true);
     if (control.device == DEVICE_MIDI)
         return g_strconcat("MIDI ", part, NULL);
-    return control.pad > 0 ? g_strdup_printf("Pad %d %s", control.pad, part)
-                           : g_strconcat("Pad ", part, NULL);
+    return control.pad > 0 ? g_strdup_printf(_("Pad %d %s"), control.pad, part)
+                           : g_strdup_printf(_("Pad %s"), part);
 }
 
 static int number_in(const char *text) {
@@ -170,7 +175,7 @@ static bool part_from_name(const char *part, Control *control) {
             continue;
         for (int way = 0; way < KINDS[i].way_count; way++) {
             control->way = KINDS[i].ways[way];
-            g_autofree char *name = part_name(*control, "");
+            g_autofree char *name = part_name(*control, false);
             if (g_strcmp0(name, part) == 0)
                 return true;
         }

@@ -9,8 +9,13 @@ static void line_free(void *pointer) {
     g_free(line);
 }
 
+// Of any blanks: a Japanese input method types wide ones, and web pages hold unbreakable ones.
 static char *trimmed(const char *start, const char *end) {
-    return g_strstrip(g_strndup(start, (size_t)(end - start)));
+    while (start < end && g_unichar_isspace(g_utf8_get_char(start)))
+        start = g_utf8_next_char(start);
+    while (start < end && g_unichar_isspace(g_utf8_get_char(g_utf8_prev_char(end))))
+        end = g_utf8_prev_char(end);
+    return g_strndup(start, (size_t)(end - start));
 }
 
 static char *unquoted(const char *value) {
@@ -22,7 +27,7 @@ static char *unquoted(const char *value) {
 static IniLine *line_new(const char *text, const char *section) {
     IniLine *line = g_new0(IniLine, 1);
     line->text = g_strdup(text);
-    g_autofree char *content = g_strstrip(g_strdup(text));
+    g_autofree char *content = trimmed(text, text + strlen(text));
     const char *end = content + strlen(content), *equals = strchr(content, '=');
     if (*content == '[' && end[-1] == ']') {
         line->section = trimmed(content + 1, end - 1);
@@ -58,19 +63,28 @@ static bool is_blank(const IniLine *line) {
     return line->text[strspn(line->text, " \t")] == '\0';
 }
 
+// Above the first section, it may be spelt "section.name".
+static bool is_line_of(const IniLine *line, const char *section, const char *name) {
+    if (!line->name)
+        return false;
+    g_autofree char *whole = g_strjoin(".", section, name, NULL);
+    return *line->section ? g_ascii_strcasecmp(line->section, section) == 0 &&
+                                g_ascii_strcasecmp(line->name, name) == 0
+                          : g_ascii_strcasecmp(line->name, whole) == 0;
+}
+
 // Removes the lines of `name`, and returns where its new ones go.
 static int make_room(GPtrArray *lines, const char *section, const char *name) {
     int first_old = -1, section_end = -1;
     for (int i = 0; i < (int)lines->len; i++) {
         const IniLine *line = lines->pdata[i];
-        if (g_ascii_strcasecmp(line->section, section) != 0 || is_blank(line))
-            continue;
-        if (!line->name || g_ascii_strcasecmp(line->name, name) != 0) {
+        bool is_inside = g_ascii_strcasecmp(line->section, section) == 0;
+        if (is_line_of(line, section, name)) {
+            first_old = first_old < 0 && is_inside ? i : first_old;
+            g_ptr_array_remove_index(lines, i--);
+        } else if (is_inside && !is_blank(line)) {
             section_end = i + 1;
-            continue;
         }
-        first_old = first_old < 0 ? i : first_old;
-        g_ptr_array_remove_index(lines, i--);
     }
     if (first_old >= 0 || section_end >= 0)
         return first_old >= 0 ? first_old : section_end;

@@ -12,7 +12,7 @@ typedef struct {
     bool is_malformed;  // not that, a [section], a comment or blank
 } IniLine;
 
-// Returns an array of IniLine pointers. Lines end in "\n".
+// Returns an array of IniLine pointers. `text` is UTF-8, and its lines end in "\n".
 GPtrArray *ini_parse(const char *text);
 
 // Gives `name` a line for each line of `value`, where its first one was or else at the end of

@@ -74,13 +74,22 @@ static char *normalise(const Setting *setting, const char *value) {
     return NULL;
 }
 
+// Free text is taken as it is. The rest may be in full-width letters, and have a comment after it.
+static char *tidied(const Setting *setting, const char *value) {
+    if (setting->kind == SETTING_TEXT || setting->kind == SETTING_LIST)
+        return g_strstrip(g_strdup(value));
+    char *plain = g_utf8_normalize(value, -1, G_NORMALIZE_NFKC);
+    plain[strcspn(plain, ";#")] = '\0';
+    return g_strstrip(plain);
+}
+
 char *setting_normalise(const Setting *setting, const char *value, GError **error) {
     // Other bytes would make the whole file read as Shift_JIS.
     if (!g_utf8_validate(value, -1, NULL)) {
         error_set(error, ERROR_BAD_INPUT, "%s must be UTF-8 text", setting->key);
         return NULL;
     }
-    g_autofree char *trimmed = g_strstrip(g_strdup(value));
+    g_autofree char *trimmed = tidied(setting, value);
     char *normal = normalise(setting, trimmed);
     if (!normal) {
         g_autofree char *allowed = setting_describe_values(setting);

@@ -91,9 +91,9 @@ static const Setting SETTINGS[SETTING_COUNT] = {
         SAYS(N_("Display offset"), N_("How late the picture reaches you. Raise it if you hit SLOW by eye."))},
 
     [SETTING_AUDIO_HOST_API] = {TEXT("audio.host_api", ""),
-        SAYS(N_("Host API"), N_("Such as ALSA or JACK. Empty is the system's choice."))},
+        SAYS(N_("Host API"), N_("The sound system to go through, such as ALSA or JACK."))},
     [SETTING_AUDIO_DEVICE] = {TEXT("audio.device", ""),
-        SAYS(N_("Device"), N_("Where the sound goes. Empty is the default device."))},
+        SAYS(N_("Device"), N_("Where the sound goes."))},
     [SETTING_AUDIO_RATE] = {CHOICE("audio.rate", "auto", "44100", "48000", "88200", "96000"),
         SAYS(N_("Sample rate"), N_("Auto follows the song, which loads fastest."))},
     [SETTING_AUDIO_BUFFER] = {NUMBER("audio.buffer", 0, 0, 8192, 64, N_("frames")), .zero_is_automatic = true,

@@ -75,6 +75,52 @@ static void test_commands(void) {
     g_assert_cmpuint(json_array_size(list->lines), ==, SETTING_COUNT);
 }
 
+static void test_keys_are_checked(void) {
+    g_autoptr(ProgramRun) bad = support_run("settings", "set", "keys.7k", "1=zz", NULL);
+    g_assert_cmpint(bad->status, ==, 1);
+    assert_contains(bad->err, "\"zz\" is not a control");
+    g_autoptr(ProgramRun) get = support_run("settings", "get", "keys.7k", NULL);
+    g_assert_cmpstr(get->out, ==, "default\n");
+}
+
+static void test_file_as_people_type_it(void) {
+    g_autofree char *path = support_write(
+        "settings.ini", "library.folders = /old\n[lane]\ngreen_number\u00a0=\u3000２９０\ncover = "
+                        "150 ; mine\n[display]\nlanguage = ｊａ # 日本語\nskin = #1; best\n");
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(Settings) settings = settings_load(path, diagnostics);
+    g_assert_cmpuint(diagnostics_count(diagnostics), ==, 0);
+    g_assert_cmpint(settings_int(settings, SETTING_LANE_GREEN_NUMBER), ==, 290);
+    g_assert_cmpint(settings_int(settings, SETTING_LANE_COVER), ==, 150);
+    g_assert_cmpstr(settings_text(settings, SETTING_DISPLAY_LANGUAGE), ==, "ja");
+    g_assert_cmpstr(settings_text(settings, SETTING_DISPLAY_SKIN), ==, "#1; best");
+
+    settings_list_remove(settings, SETTING_LIBRARY_FOLDERS, "/old");
+    g_assert_true(settings_save(settings, NULL));
+    g_autoptr(Settings) again = settings_load(path, diagnostics);
+    g_assert_cmpstr(settings_text(again, SETTING_LIBRARY_FOLDERS), ==, "");
+}
+
+static void test_manual(void) {
+    g_autofree char *path = support_source_path("docs/settings.md");
+    g_autofree char *page = NULL;
+    g_assert_true(g_file_get_contents(path, &page, NULL, NULL));
+    g_autoptr(ProgramRun) table = support_run("settings", "list", "--markdown", NULL);
+    assert_contains(table->out, "| `lane.green_number` | 300 |");
+    if (!g_str_has_suffix(page, table->out))
+        g_test_fail_printf(
+            "end docs/settings.md with what `beatfall settings list --markdown` prints");
+
+    const char *start = strstr(page, "```ini\n") + strlen("```ini\n");
+    g_autofree char *example = support_write_bytes("example.ini", start, strcspn(start, "`"));
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(Settings) settings = settings_load(example, diagnostics);
+    g_assert_cmpuint(diagnostics_count(diagnostics), ==, 0);
+    g_assert_cmpint(settings_int(settings, SETTING_LANE_GREEN_NUMBER), ==, 290);
+    g_assert_cmpstr(settings_text(settings, SETTING_LIBRARY_FOLDERS), ==, "~/bms\n/mnt/songs");
+    g_assert_cmpstr(settings_skin_choice(settings, "default/play", "Lane position"), ==, "Centre");
+}
+
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/settings/defaults", test_every_default_is_valid);
@@ -82,5 +128,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/settings/bad-lines", test_bad_lines_are_named_and_kept);
     g_test_add_func("/settings/two-writers", test_two_writers_keep_each_others_changes);
     g_test_add_func("/settings/commands", test_commands);
+    g_test_add_func("/settings/keys", test_keys_are_checked);
+    g_test_add_func("/settings/typed", test_file_as_people_type_it);
+    g_test_add_func("/settings/manual", test_manual);
     return g_test_run();
 }

@@ -2,9 +2,32 @@
 #include "commands/output.h"
 #include "commands/settings/load_settings.h"
 
+static void print_markdown(void) {
+    puts("| Setting | Default | Takes | Meaning |\n|---|---|---|---|");
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        const Setting *setting = setting_get(id);
+        g_autofree char *values = setting_describe_values(setting);
+        g_autofree char *unit = setting->unit && *setting->unit
+                                    ? g_strdup_printf(" (%s)", setting->unit)
+                                    : g_strdup("");
+        printf("| `%s` | %s | %s%s | %s |\n", setting->key, setting->initial, values, unit,
+               setting->help);
+    }
+}
+
 static Status run(Invocation *invocation) {
-    if (!command_parse(invocation, NULL))
+    gboolean markdown = FALSE;
+    const GOptionEntry entries[] = {
+        {"markdown", 0, 0, G_OPTION_ARG_NONE, &markdown, "Print the table of the manual instead",
+         NULL},
+        {0},
+    };
+    if (!command_parse(invocation, entries))
         return STATUS_USAGE;
+    if (markdown) {
+        print_markdown();
+        return STATUS_DONE;
+    }
     g_autoptr(Settings) settings = command_load_settings();
     g_autoptr(json_t) rows = json_array();
     for (SettingId id = 0; id < SETTING_COUNT; id++) {

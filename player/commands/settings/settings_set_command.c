@@ -1,5 +1,13 @@
 #include "commands/command.h"
 #include "commands/settings/load_settings.h"
+#include "input/bindings.h"
+
+// To the table, keys are only text.
+static bool check_keys(SettingId id, const char *value, GError **error) {
+    Bindings bindings = {0};
+    return id < SETTING_KEYS_5K || id > SETTING_KEYS_SHMUP ||
+           bindings_parse(&bindings, (Layout)(id - SETTING_KEYS_5K), value, error);
+}
 
 static Status run(Invocation *invocation) {
     // So that a negative offset is a value, not an option.
@@ -10,6 +18,7 @@ static Status run(Invocation *invocation) {
     g_autoptr(GError) error = NULL;
     SettingId id = 0;
     if (!setting_find(invocation->arguments[0], &id, &error) ||
+        !check_keys(id, invocation->arguments[1], &error) ||
         !settings_set(settings, id, invocation->arguments[1], &error))
         return command_fail(NULL, error);
     if (!settings_save(settings, &error))

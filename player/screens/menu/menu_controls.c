@@ -155,7 +155,7 @@ void menu_handle_input(Screen *screen, const InputEvent *event) {
     } else if (is_action) {
         act(menu, event);
     } else if (event->type == INPUT_KEY && event->down && event->key == KEY_SELECT &&
-               event->control.device != DEVICE_KEYBOARD) {
+               event->control.device != DEVICE_KEYBOARD && menu->steering != STEERED_BY_GAMEPAD) {
         reset(menu);
     }
 }
@@ -257,6 +257,11 @@ bool menu_handle_event(Screen *screen, const SDL_Event *event) {
     case SDL_KEYDOWN:
         return !menu->question && !menu->is_suspended && !event->key.repeat &&
                handle_key(menu, event->key.keysym);
+    case SDL_CONTROLLERBUTTONDOWN:
+        if (event->cbutton.button == SDL_CONTROLLER_BUTTON_X && !menu->is_suspended &&
+            menu->steering == STEERED_BY_GAMEPAD)
+            reset(menu);
+        return false;
     case SDL_DROPFILE:
     case SDL_DROPTEXT:
         take_text(menu, event->drop.file);

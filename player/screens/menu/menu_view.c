@@ -13,7 +13,7 @@ static const struct {
 } KEY_NAMES[] = {
     [STEERED_BY_KEYBOARD] = {"↑ ↓", "← →", "Enter", "Del", "Esc"},
     [STEERED_BY_TURNTABLE] = {N_("Turntable"), NULL, N_("Key 1"), "SELECT", N_("Key 2")},
-    [STEERED_BY_GAMEPAD] = {"↑ ↓", "← →", "A", NULL, "B"},
+    [STEERED_BY_GAMEPAD] = {"↑ ↓", "← →", "A", "X", "B"},
 };
 
 static void fill_row(void *data, int index, SkinValue *fields) {

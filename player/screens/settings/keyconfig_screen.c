@@ -268,7 +268,7 @@ static void fill(Menu *menu, SkinValue *values) {
         menu_hint_only_back(values, self->phase == BINDING_ONE ? _("Cancel") : _("Done"));
         bool by_gesture = self->phase == TRYING && menu->steering != STEERED_BY_KEYBOARD;
         values[MENU_BACK_KEY].text = by_gesture ? "START + SELECT" : "Esc";
-    } else if (menu->steering != STEERED_BY_KEYBOARD) {
+    } else if (menu->steering == STEERED_BY_TURNTABLE) {
         values[MENU_RESET_KEY].text = NULL;
     }
 }

@@ -13,6 +13,7 @@ typedef struct {
     // The rest may be left out.
     void (*add_facts)(Menu *menu, Rows *facts);
     void (*update)(Menu *menu); // each frame that the page is open
+    void (*changed)(Menu *menu, SettingId id);
     void (*fill)(Menu *menu, SkinValue *values);
     void (*take_text)(Menu *menu, const char *text);
     size_t state_size; // see page_state()

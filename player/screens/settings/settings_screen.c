@@ -1,7 +1,6 @@
 // The list of pages beside the open one, and bringing changes into effect.
 #include "screens/settings/page.h"
 
-#include "play/preferences.h"
 #include "screens/library_notices.h"
 #include "screens/library_setup.h"
 #include "screens/names/menus/settings_names.h"
@@ -88,9 +87,8 @@ void page_changed(Menu *menu, SettingId id) {
     self->changes.audio |= id >= SETTING_AUDIO_HOST_API && id <= SETTING_AUDIO_BUFFER;
     self->changes.window |= id == SETTING_DISPLAY_WIDTH || id == SETTING_DISPLAY_HEIGHT;
     self->changes.looks |= id == SETTING_DISPLAY_LANGUAGE || id == SETTING_DISPLAY_SKIN;
-    if (id == SETTING_AUDIO_HOST_API) // the device was one of the old API's
-        settings_set(app_settings(app), SETTING_AUDIO_DEVICE, "", NULL);
-    preferences_apply_volumes(app_settings(app), app_speaker(app));
+    if (open_page(menu)->changed)
+        open_page(menu)->changed(menu, id);
 }
 
 void page_apply_changes(Menu *menu) {

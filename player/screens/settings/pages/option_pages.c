@@ -14,18 +14,6 @@ const Page PLAY_PAGE = {
     .add_rows = add_play_rows,
 };
 
-static void add_lane_rows(Menu *menu, Rows *rows) {
-    page_add_section(menu, rows, "lane.");
-}
-
-const Page LANE_PAGE = {
-    .name = "lane",
-    .title = N_("Speed and covers"),
-    .help = N_("How fast the notes fall and how much of the lane you see. Start and Select change "
-               "these during a play too."),
-    .add_rows = add_lane_rows,
-};
-
 static void add_assist_rows(Menu *menu, Rows *rows) {
     page_add_section(menu, rows, "assist.");
     page_add_heading(rows, _("PRACTICE"));

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "screens/names/menus/settings_names.h"
 #include "screens/names/scenes.h"
+#include "screens/preview/rehearsal.h"
 #include "screens/settings/browser_screen.h"
 #include "screens/settings/inset.h"
 #include "screens/settings/page.h"
@@ -9,6 +10,9 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
+
+// The preview joins a song this far in, where there are notes to see.
+static const double SKIPPED_SONG_S = 20;
 
 static const struct {
     const char *scene, *label;
@@ -32,6 +36,7 @@ typedef struct {
     int modes_after_7k;
     char *name; // that `skin` was loaded under
     ScreenSkin *skin;
+    Rehearsal *rehearsal;
     bool has_tried_rehearsal;
     int64_t started_us;
     DrawList *frame;
@@ -56,6 +61,7 @@ static void unload(SkinsPage *page) {
 static void clear_state(void *state) {
     SkinsPage *page = state;
     unload(page);
+    g_clear_pointer(&page->rehearsal, rehearsal_free);
     g_clear_pointer(&page->frame, draw_list_free);
     page->has_tried_rehearsal = false;
 }
@@ -204,11 +210,45 @@ static void add_rows(Menu *menu, Rows *rows) {
         add_option(rows, &info->choices[i], i);
 }
 
+static void update(Menu *menu) {
+    SkinsPage *page = page_state(menu);
+    if (page->has_tried_rehearsal)
+        return;
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    page->has_tried_rehearsal = true;
+    page->rehearsal = rehearsal_new(menu->screen.app, scene_of(page),
+                                    &(RehearsalSong){.mode = mode_of(page)}, diagnostics);
+    page->frame = draw_list_new();
+    page->started_us = app_time_us(menu->screen.app);
+    app_report(menu->screen.app, diagnostics);
+}
+
+static void draw_preview(void *menu, DrawList *list, DrawRect box) {
+    SkinsPage *page = loaded_page(menu);
+    if (!page->rehearsal)
+        return;
+    const SkinInfo *info = screen_skin_info(page->skin);
+    RehearsalTimes times = rehearsal_times(page->rehearsal, info);
+    double first_s = isnan(times.song_s) ? 0 : times.song_s + SKIPPED_SONG_S;
+    double elapsed_s = app_seconds_since(((Menu *)menu)->screen.app, page->started_us);
+    double time_s = fmod(first_s + elapsed_s, times.length_s);
+    skin_draw(screen_skin_get(page->skin), rehearsal_at(page->rehearsal, info, time_s),
+              page->frame);
+    inset_draw(list, box, page->frame);
+}
+
+static void fill(Menu *menu, SkinValue *values) {
+    values[SETTINGS_HAS_PREVIEW].on = true;
+    values[SETTINGS_PREVIEW].area = (SkinArea){draw_preview, menu};
+}
+
 const Page SKINS_PAGE = {
     .name = "skins",
     .title = N_("Skins"),
     .help = N_("Every screen is drawn by a skin, and a skin may have options of its own."),
     .add_rows = add_rows,
+    .update = update,
+    .fill = fill,
     .state_size = sizeof(SkinsPage),
     .clear_state = clear_state,
 };

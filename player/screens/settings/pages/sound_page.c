@@ -1,3 +1,4 @@
+#include "play/preferences.h"
 #include "screens/settings/page.h"
 #include "screens/settings/tones.h"
 
@@ -5,13 +6,14 @@
 
 typedef struct {
     GPtrArray *devices; // NULL until they are listed
-    SoundBank *test;
+    SoundBank *test, *click;
 } SoundPage;
 
 static void clear_state(void *state) {
     SoundPage *page = state;
     g_clear_pointer(&page->devices, g_ptr_array_unref);
     g_clear_pointer(&page->test, sound_bank_unref);
+    g_clear_pointer(&page->click, sound_bank_unref);
 }
 
 static void play_test(Menu *menu, const Row *row) {
@@ -21,6 +23,22 @@ static void play_test(Menu *menu, const Row *row) {
     if (!page->test)
         page->test = tones_test(speaker_rate_hz(speaker));
     speaker_play(speaker, page->test, 0, (Playback){.bus = BUS_PREVIEW, .gain = 1});
+}
+
+// A volume clicks as loudly as it now is.
+static void changed(Menu *menu, SettingId id) {
+    SoundPage *page = page_state(menu);
+    Settings *settings = app_settings(menu->screen.app);
+    Speaker *speaker = app_speaker(menu->screen.app);
+    if (id == SETTING_AUDIO_HOST_API) // the device was one of the old API's
+        settings_set(settings, SETTING_AUDIO_DEVICE, "", NULL);
+    if (id < SETTING_AUDIO_MASTER_VOLUME || id > SETTING_AUDIO_EFFECT_VOLUME)
+        return;
+    if (!page->click)
+        page->click = tones_click(speaker_rate_hz(speaker));
+    preferences_apply_volumes(settings, speaker);
+    float gain = id == SETTING_AUDIO_MASTER_VOLUME ? 1 : (float)settings_number(settings, id) / 100;
+    speaker_play(speaker, page->click, 0, (Playback){.bus = BUS_PREVIEW, .gain = gain});
 }
 
 // PortAudio sees new devices only once every stream is closed.
@@ -78,6 +96,7 @@ const Page SOUND_PAGE = {
                "at 0."),
     .add_rows = add_rows,
     .add_facts = add_facts,
+    .changed = changed,
     .state_size = sizeof(SoundPage),
     .clear_state = clear_state,
 };

@@ -1,0 +1,92 @@
+#include "driver.h"
+
+#include "screens/app/app_private.h"
+#include "screens/menu/menu.h"
+
+enum { PATIENCE_US = 60 * G_USEC_PER_SEC };
+
+App *driver_open(SettingsPage page) {
+    g_setenv("SDL_VIDEODRIVER", "dummy", TRUE);
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(Settings) settings = settings_load(NULL, diagnostics);
+    settings_set_number(settings, SETTING_DISPLAY_WIDTH, 320);
+    settings_set_number(settings, SETTING_DISPLAY_HEIGHT, 180);
+    settings_set_number(settings, SETTING_KEYS_DEBOUNCE, 0);
+    g_assert_true(settings_save(settings, NULL));
+    App *app = app_new(&(AppOptions){.fps = 1000, .starts_silent = true}, NULL);
+    g_assert_nonnull(app);
+    app_push(app, settings_screen_new(app, NULL, page));
+    app_frame(app);
+    return app;
+}
+
+static void push_key(SDL_Scancode key, bool down) {
+    SDL_PushEvent(&(SDL_Event){.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP,
+                                       .state = down ? SDL_PRESSED : SDL_RELEASED,
+                                       .keysym = {key, SDL_GetKeyFromScancode(key)}}});
+}
+
+void driver_key(App *app, SDL_Scancode key, bool down) {
+    push_key(key, down);
+    app_frame(app);
+}
+
+void driver_press(App *app, const char *keys) {
+    g_auto(GStrv) names = g_strsplit(keys, " ", -1);
+    for (char **name = names; *name; name++) {
+        SDL_Scancode key = SDL_GetScancodeFromName(*name);
+        g_assert_cmpint(key, !=, SDL_SCANCODE_UNKNOWN);
+        push_key(key, true);
+        push_key(key, false);
+    }
+    app_frame(app);
+}
+
+void driver_type(App *app, const char *text) {
+    for (; *text; text = g_utf8_next_char(text)) {
+        SDL_Event event = {.type = SDL_TEXTINPUT};
+        g_unichar_to_utf8(g_utf8_get_char(text), event.text.text);
+        SDL_PushEvent(&event);
+    }
+    driver_press(app, "Return");
+}
+
+const Row *driver_selected(App *app) {
+    return menu_selected((Menu *)app_top(app));
+}
+
+const Row *driver_select(App *app, const char *label) {
+    for (int tries = 0; tries < 100; tries++) {
+        if (g_str_equal(driver_selected(app)->label, label))
+            return driver_selected(app);
+        driver_press(app, "Down");
+    }
+    g_error("there is no row called %s", label);
+}
+
+bool driver_sees(const App *app, const char *words) {
+    for (size_t i = 0; i < app->list->count; i++) {
+        const DrawItem *item = &app->list->items[i];
+        if (item->kind == DRAW_TEXT && strstr(draw_list_text(app->list, &item->text), words))
+            return true;
+    }
+    return false;
+}
+
+void driver_await(App *app, const char *words) {
+    int64_t deadline_us = g_get_monotonic_time() + PATIENCE_US;
+    while (app_frame(app) && g_get_monotonic_time() < deadline_us)
+        if (driver_sees(app, words))
+            return;
+    g_error("\"%s\" never showed", words);
+}
+
+void driver_assert_saved(const char *key, const char *value) {
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(Settings) settings = settings_load(NULL, diagnostics);
+    SettingId id = 0;
+    g_assert_true(setting_find(key, &id, NULL));
+    g_assert_cmpuint(diagnostics_count(diagnostics), ==, 0);
+    g_assert_cmpstr(settings_text(settings, id), ==, value);
+}
