@@ -15,6 +15,8 @@ static SaveOutcome save_play(int ex_score) {
     g_autoptr(GBytes) replay = g_bytes_new(&ex_score, sizeof ex_score);
     PlayRecord play = sample_play("easy", ex_score, 1, 1);
     play.replay = replay;
+    g_autofree char *long_path = g_strnfill(PAGE_BYTES, 'x'); // so that the file must grow
+    play.chart_path = long_path;
     return scores_save_play(path, &play);
 }
 
