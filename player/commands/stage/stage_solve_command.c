@@ -44,6 +44,8 @@ static Status run(Invocation *invocation) {
     g_auto(StageFlags) flags = {0};
     if (!stage_flags_parse(invocation, entries, &flags))
         return STATUS_USAGE;
+    if (output && (chart_has_extension(output) || stage_has_extension(output)))
+        return command_usage_error(invocation, "-o names the file for the keys, such as keys.txt");
     const char *path = invocation->arguments[0];
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_auto(StageSource) source = {0};

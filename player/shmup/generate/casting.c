@@ -22,6 +22,7 @@ typedef struct {
     double bullets;     // in each, on average
     double chord_share; // of them
     bool is_rare, hunts;
+    bool has_streams; // or sweeps, which would take the same bullet
 } Need;
 
 static Need need_of(const Casting *casting, const Voice *voice, Gesture gesture) {
@@ -41,7 +42,8 @@ static Need need_of(const Casting *casting, const Voice *voice, Gesture gesture)
     }
     need.bullets /= MAX(need.volleys, 1);
     need.chord_share /= MAX(need.volleys, 1);
-    need.is_rare &= voice->parts[GESTURE_SWEEP] == NULL && voice->parts[GESTURE_STREAM] == NULL;
+    need.has_streams = voice->parts[GESTURE_SWEEP] || voice->parts[GESTURE_STREAM];
+    need.is_rare &= !need.has_streams;
     // The first voice of a passage draws its picture, and the second keeps the ship moving.
     need.hunts = diary_clash(sketch, casting->diaries, DIARY_FIRED, voice) >= 0.5 &&
                  diary_clash(sketch, casting->diaries, DIARY_HUNTED, voice) < 0.5;
@@ -60,7 +62,8 @@ static double cost_of(const Casting *casting, const Need *need, size_t index) {
     enum { TASTES = 1000, SHOWPIECE_SIZE = 2 };
     const Part *part = &PARTS[index];
     bool is_showpiece = part->traits & PART_SHOWPIECE;
-    if (part->gesture != need->gesture || (is_showpiece && !need->is_rare))
+    if (part->gesture != need->gesture || (is_showpiece && !need->is_rare) ||
+        (part->traits & PART_OWN_LOOK && need->has_streams))
         return INFINITY;
     double cost = taste * sketch_choose(casting->sketch, "part", index, TASTES) / TASTES +
                   misfit(part, need->bullets * (is_showpiece ? SHOWPIECE_SIZE : 1));

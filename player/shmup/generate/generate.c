@@ -1,3 +1,4 @@
+#include "chart/sorted_search.h"
 #include "shmup/generate/sketch.h"
 
 static void clear_voice(void *voice) {
@@ -41,16 +42,16 @@ static void sketch_clear(Sketch *sketch) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sketch, sketch_clear)
 
+// Takes out what is fired at that time, from both of a pair too.
 static void thin(Sketch *sketch, double time_s) {
-    Accent *nearest = NULL;
-    for (guint i = 0; i < sketch->accents->len; i++) {
-        Accent *accent = sketch_accent(sketch, i);
-        if (!accent->is_thinned && (!nearest || fabs(accent->cue.at.time_s - time_s) <
-                                                    fabs(nearest->cue.at.time_s - time_s)))
-            nearest = accent;
-    }
-    if (nearest)
-        nearest->is_thinned = true;
+    const double same_time_s = 1e-3;
+    size_t next = sorted_last_not_after(&sketch_accent(sketch, 0)->cue.at.time_s, sizeof(Accent),
+                                        sketch->accents->len, time_s + same_time_s) +
+                  1;
+    do
+        sketch_accent(sketch, (guint)--next)->is_thinned = true;
+    while (next > 0 &&
+           sketch_accent(sketch, (guint)next - 1)->cue.at.time_s >= time_s - same_time_s);
 }
 
 static bool lay_out(const Sketch *sketch, GeneratedStage *generated, Diagnostics *diagnostics) {

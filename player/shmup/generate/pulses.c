@@ -1,5 +1,6 @@
 // Cuts the song into pulses: one for each beat that has notes, more where the beats are slow, and
 // a few for what plays in the background.
+#include "base/limits.h"
 #include "shmup/generate/sketch.h"
 
 // Every rate is in seconds, since gimmick charts reach any tempo.
@@ -8,7 +9,6 @@ static const double OFFBEAT_GAP_S[DIFFICULTY_COUNT] = {0.3, 0.17};
 static const double GESTURE_GAP_S = 0.7, SHORTEST_STREAM_S = 0.25;
 static const double INTERLUDE_REST_S = 3, INTERLUDE_GAP_S = 1.5;
 static const double SHOW_NOTE_S = 0.5;
-static const double LATEST_BEAT = 1e8; // well within what a stage file can say
 static const double SLACK = 1e-9;
 
 typedef struct {
@@ -16,6 +16,11 @@ typedef struct {
     bool is_all_scratches;             // then only those that open a bar sweep
     double free_from_s[GESTURE_COUNT]; // until then another does not claim a pulse
 } Cutter;
+
+static bool is_too_late(Moment at) {
+    const double latest_beat = 9e8; // leaves room for an enemy to go, within what a file can say
+    return at.beat > latest_beat || at.time_s > LIMIT_STAGE_SECONDS;
+}
 
 static double whole_beat(const ChartNote *note) {
     return floor(note->at.beat + SLACK);
@@ -122,7 +127,7 @@ static void add_background(Sketch *sketch) {
         double time_s = sound->at.time_s;
         bool is_show =
             sketch->sounds[sound->sound].is_showy && has_note_near(chart, time_s, SHOW_NOTE_S);
-        if (time_s < free_from_s || sound->at.beat > LATEST_BEAT ||
+        if (time_s < free_from_s || is_too_late(sound->at) ||
             (!is_show && has_note_near(chart, time_s, INTERLUDE_REST_S)))
             continue;
         Cue cue = {.at = sound->at, .sound = sound->sound, .chord = 1};
@@ -146,7 +151,7 @@ void sketch_find_pulses(Sketch *sketch) {
     Cutter cutter = {.sketch = sketch, .is_all_scratches = is_all_scratches(chart)};
     for (size_t first = 0, end = 0; first < chart->note_count; first = end) {
         end = end_of_beat(chart, first);
-        if (chart->notes[end - 1].at.beat <= LATEST_BEAT)
+        if (!is_too_late(chart->notes[end - 1].at))
             add_beat(&cutter, first, end);
     }
     add_background(sketch);

@@ -79,12 +79,15 @@ static guint end_of_section(const Sketch *sketch, guint first) {
     return count;
 }
 
-static guint leader_of(const Sketch *sketch, const Section *section) {
+guint section_leader(const Sketch *sketch, const Section *section, int post) {
     g_autofree guint *counts = g_new0(guint, sketch->voices->len);
-    guint leader = 0;
+    guint leader = NO_VOICE;
     for (guint i = section->first; i < section->end; i++) {
         guint voice = sketch_accent(sketch, i)->voice;
-        if (++counts[voice] > counts[leader])
+        if (post != ANY_POST && sketch_voice(sketch, voice)->post != post)
+            continue;
+        counts[voice]++;
+        if (leader == NO_VOICE || counts[voice] > counts[leader])
             leader = voice;
     }
     return leader;
@@ -112,7 +115,7 @@ static void place_boss(Sketch *sketch) {
 void sketch_find_sections(Sketch *sketch) {
     for (Section section = {0}; section.first < sketch->accents->len; section.first = section.end) {
         section.end = end_of_section(sketch, section.first);
-        section.leader = leader_of(sketch, &section);
+        section.leader = section_leader(sketch, &section, ANY_POST);
         for (guint i = section.first; i < section.end; i++)
             sketch_accent(sketch, i)->section = sketch->sections->len;
         g_array_append_val(sketch->sections, section);

@@ -117,6 +117,11 @@ static inline guint voice_muzzles(const Sketch *sketch, const Voice *voice) {
     return sketch->posts[voice->post].is_pair ? 2 : 1;
 }
 
+enum { ANY_POST = -1, NO_VOICE = G_MAXINT };
+
+// The busiest voice at that post in the section, or NO_VOICE. In sections.c.
+guint section_leader(const Sketch *sketch, const Section *section, int post);
+
 // A choice of one from `count` that depends only on the song, what is being chosen, and `which`.
 static inline uint32_t sketch_choose(const Sketch *sketch, const char *what, uint64_t which,
                                      size_t count) {
@@ -128,7 +133,8 @@ static inline uint32_t sketch_choose(const Sketch *sketch, const char *what, uin
     (list)[sketch_choose(sketch, what, which, G_N_ELEMENTS(list))]
 
 // Posts, colours and patterns are booked by the section, so that voices which are heard together
-// get different ones. A diary has a flag for each section. In staging.c.
+// get different ones. A diary has a flag for each section, and a voice books those in which it has
+// more than a shot or two. In staging.c.
 bool *diaries_new(const Sketch *sketch, size_t count);
 void diary_book(const Sketch *sketch, bool *diaries, size_t which, const Voice *voice);
 // The share of the voice's accents that fall in booked sections.

@@ -48,8 +48,13 @@ bool *diaries_new(const Sketch *sketch, size_t count) {
 }
 
 void diary_book(const Sketch *sketch, bool *diaries, size_t which, const Voice *voice) {
-    for (guint i = 0; i < voice->accents->len; i++)
-        diaries[which * sketch->sections->len + voice_accent(sketch, voice, i)->section] = true;
+    enum { ACCENTS_THAT_BOOK = 4 };
+    for (guint first = 0, last = ACCENTS_THAT_BOOK - 1; last < voice->accents->len;
+         first++, last++) {
+        guint section = voice_accent(sketch, voice, first)->section;
+        if (section == voice_accent(sketch, voice, last)->section)
+            diaries[which * sketch->sections->len + section] = true;
+    }
 }
 
 double diary_clash(const Sketch *sketch, const bool *diaries, size_t which, const Voice *voice) {
@@ -89,17 +94,8 @@ static size_t book_first_free(const Sketch *sketch, bool *diaries, size_t count,
     return best;
 }
 
-// Cool ground for a slow song, and hot for a fast one.
-static BundledSheet choose_sheet(const Sketch *sketch) {
-    static const BundledSheet BY_TEMPO[][2] = {
-        {SHEET_GLACIER, SHEET_OCEAN}, {SHEET_CANYON, SHEET_NEBULA}, {SHEET_CIRCUIT, SHEET_EMBER}};
-    const double brisk_bpm = 145, fast_bpm = 180;
-    double bpm = sketch->chart->main_bpm;
-    return SKETCH_CHOOSE(sketch, "sheet", 0, BY_TEMPO[(bpm >= brisk_bpm) + (bpm >= fast_bpm)]);
-}
-
 void sketch_stage(Sketch *sketch) {
-    sketch->sheet = choose_sheet(sketch);
+    sketch->sheet = (BundledSheet)sketch_choose(sketch, "ground", 0, SHEET_COUNT);
     sketch->posts = SKETCH_CHOOSE(sketch, "formation", 0, FORMATIONS);
     const StageColor *palette = SKETCH_CHOOSE(sketch, "palette", 0, PALETTES[sketch->sheet]);
     g_autofree bool *posts = diaries_new(sketch, POST_COUNT);

@@ -25,21 +25,16 @@ static const double SHIP_DAMAGE_PER_S = 70, ENEMY_LIFE_SHARE = 0.45, PHASE_LIFE_
 // From the first of some accents to the end of the last.
 typedef struct {
     Moment from, to;
-    guint leader; // the busiest of their voices
 } Span;
 
-enum { ANY_POST = -1 };
-
-// Its `leader` is G_MAXUINT if no accent from `first` to `end` is at that post.
 static Span span_of(const Sketch *sketch, guint first, guint end, int post) {
-    Span span = {.leader = G_MAXUINT};
+    Span span = {.from.time_s = INFINITY};
     for (guint i = first; i < end; i++) {
         const Accent *accent = sketch_accent(sketch, i);
         if (post != ANY_POST && sketch_voice(sketch, accent->voice)->post != post)
             continue;
-        if (span.leader == G_MAXUINT)
+        if (accent->cue.at.time_s < span.from.time_s)
             span.from = accent->cue.at;
-        span.leader = MIN(span.leader, accent->voice);
         double end_s = accent->cue.at.time_s + accent->cue.length_s;
         span.to.time_s = fmax(span.to.time_s, end_s);
         span.to.beat = fmax(span.to.beat, accent->cue.at.beat);
@@ -72,22 +67,23 @@ static double arrival_beat(const Sketch *sketch, Moment section_start, Moment fi
 
 // Returns false if nothing is fired from that post.
 static bool write_wave(GString *text, const Sketch *sketch, const Section *section, int index) {
-    Span span = span_of(sketch, section->first, section->end, index);
-    if (span.leader == G_MAXUINT)
+    guint leader = section_leader(sketch, section, index);
+    if (leader == NO_VOICE)
         return false;
+    Span span = span_of(sketch, section->first, section->end, index);
     Post post = sketch->posts[index];
     double from = arrival_beat(sketch, sketch_accent(sketch, section->first)->cue.at, span.from);
     double seconds = span.to.time_s - tempo_map_at_beat(&sketch->chart->tempo, from).time_s;
     g_string_append_printf(
         text, "  Wave { from = %.0f  to = %.0f  entity = %s  at = (%d, %d)%s  color = %s\n", from,
         fmax(span.to.beat, from + SHORTEST_STAY_BEATS),
-        post.x == 0 ? SKETCH_CHOOSE(sketch, "craft", span.leader, LEADING_CRAFT)
-                    : SKETCH_CHOOSE(sketch, "craft", span.leader, CRAFT),
+        post.x == 0 ? SKETCH_CHOOSE(sketch, "craft", leader, LEADING_CRAFT)
+                    : SKETCH_CHOOSE(sketch, "craft", leader, CRAFT),
         FIELD_WIDTH / 2 + post.x, post.y,
         post.is_pair ? "  mirror = true"
         : post.x > 0 ? "  flip = true"
                      : "",
-        COLOR_NAMES[sketch_voice(sketch, span.leader)->color]);
+        COLOR_NAMES[sketch_voice(sketch, leader)->color]);
     const char *entrance = SKETCH_CHOOSE(sketch, "entrance", section->leader, ENTRANCES);
     g_string_append_printf(text, "         path = %s  enter = %s  health = %.0f\n",
                            SKETCH_CHOOSE(sketch, "dance", section->leader, DANCES).name,
