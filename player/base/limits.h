@@ -70,6 +70,13 @@
 #define LIMIT_DICE 100
 #define LIMIT_DIE_SIDES 10000
 
+// Importing a skin of LR2's, whose text also has the limits of a skin's
+#define LIMIT_LR2_ROWS 100000
+#define LIMIT_LR2_STEPS 3000000 // of work, most of it in following #IF
+#define LIMIT_LR2_FILES 20000
+#define LIMIT_LR2_COPIED_BYTES MEGABYTES(4096)
+#define LIMIT_LR2_HELD_BYTES MEGABYTES(512) // of archives, their files and fonts
+
 // A shmup run, at any one time
 #define LIMIT_BULLETS 131072
 #define LIMIT_ENEMIES 4096

@@ -158,6 +158,8 @@ void compile_component(Compiler *compiler, const Statement *component, Clauses c
 bool draft_begin(Compiler *compiler, Draft *draft, Kind kind, Where where);
 // Turns the draft's expressions into bindings, and counts what the element costs a frame.
 void draft_seal(Compiler *compiler, Draft *draft);
+// Counts operations that each frame will take, against the limit.
+void spend_per_frame(Compiler *compiler, Where where, double cost);
 void output_add(Output *output, Element *element);
 // The elements in the braces of each clause.
 void compile_children(Compiler *compiler, Clauses clauses, Output *children);

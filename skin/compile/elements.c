@@ -31,6 +31,14 @@ bool draft_begin(Compiler *compiler, Draft *draft, Kind kind, Where where) {
     return true;
 }
 
+void spend_per_frame(Compiler *compiler, Where where, double cost) {
+    compiler->frame_cost += cost;
+    if (compiler->frame_cost > LIMIT_SKIN_FRAME_COST)
+        loader_stop(compiler->loader, where,
+                    "a frame of this skin takes too much work (the limit is %d operations)",
+                    LIMIT_SKIN_FRAME_COST);
+}
+
 static void count_cost(Compiler *compiler, const Draft *draft, double bindings) {
     const Element *element = draft->element;
     double cost = ELEMENT_COST + bindings;
@@ -42,11 +50,7 @@ static void count_cost(Compiler *compiler, const Draft *draft, double bindings) 
         cost += ELEMENT_COST * element->values[PARAM_ROWS];
     cost += element->text ? TEXT_COST + element->text->cost : 0;
     cost += element->condition ? element->condition->cost : 0;
-    compiler->frame_cost += cost * compiler->context.repeats;
-    if (compiler->frame_cost > LIMIT_SKIN_FRAME_COST)
-        loader_stop(compiler->loader, draft->where,
-                    "a frame of this skin takes too much work (the limit is %d operations)",
-                    LIMIT_SKIN_FRAME_COST);
+    spend_per_frame(compiler, draft->where, cost * compiler->context.repeats);
 }
 
 void draft_seal(Compiler *compiler, Draft *draft) {

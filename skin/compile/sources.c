@@ -6,7 +6,8 @@
 
 enum { THICKEST = 9, BOLD_THICKNESS = 7 };
 
-typedef struct {
+typedef struct Source Source;
+struct Source {
     const char *name;
     const Element *element;
     const char *path, *family;
@@ -14,7 +15,10 @@ typedef struct {
     bool is_used, is_loaded;
     SkinPicture picture;
     const Font *font;
-} Source;
+    Source *otherwise; // the next of its name, for when its conditions do not hold
+    const PictureChoice *choices;
+    double choices_cost;
+};
 
 static GHashTable *sources_for(const Compiler *compiler, bool is_font) {
     return is_font ? compiler->font_sources : compiler->picture_sources;
@@ -30,15 +34,22 @@ void source_define(Compiler *compiler, const char *name, const Draft *draft) {
         loader_warn(compiler->loader, draft->where, "'image_source' needs its 'path'");
         return;
     }
-    const Source *earlier = g_hash_table_lookup(sources_for(compiler, is_font), name);
-    if (earlier && earlier->where.file->layer <= draft->where.file->layer)
+    Source *earlier = g_hash_table_lookup(sources_for(compiler, is_font), name);
+    while (earlier && earlier->otherwise)
+        earlier = earlier->otherwise;
+    bool is_alternative = earlier && !is_font && earlier->element->condition &&
+                          earlier->where.file->layer == draft->where.file->layer;
+    if (earlier && !is_alternative && earlier->where.file->layer <= draft->where.file->layer)
         return;
     if (compiler->sources->len == LIMIT_SKIN_SOURCES)
         loader_stop(compiler->loader, draft->where, "too many sources (the limit is %d)",
                     LIMIT_SKIN_SOURCES);
     Source *source = loader_scratch(compiler->loader, sizeof *source);
     *source = (Source){name, draft->element, draft->path, draft->family, .where = draft->where};
-    g_hash_table_insert(sources_for(compiler, is_font), (void *)name, source);
+    if (is_alternative)
+        earlier->otherwise = source;
+    else
+        g_hash_table_insert(sources_for(compiler, is_font), (void *)name, source);
     g_ptr_array_add(compiler->sources, source);
 }
 
@@ -101,6 +112,22 @@ static const Font *load_font(Compiler *compiler, const Source *source) {
     return font;
 }
 
+static void load_alternatives(Compiler *compiler, Source *first) {
+    const PictureChoice **tail = &first->choices;
+    for (const Source *each = first; each; each = each->otherwise) {
+        PictureChoice *choice = loader_keep(compiler->loader, sizeof *choice);
+        choice->condition = each->otherwise ? each->element->condition : NULL;
+        if (load_picture(compiler, each->path, each->element, each->where, &choice->picture) &&
+            !first->is_loaded) {
+            first->is_loaded = true;
+            first->picture = choice->picture;
+        }
+        first->choices_cost += choice->condition ? choice->condition->cost + 1 : 0;
+        *tail = choice;
+        tail = &choice->otherwise;
+    }
+}
+
 static void load_source(Compiler *compiler, Source *source) {
     bool is_font = source->element->kind == KIND_FONT_SOURCE;
     if (g_hash_table_lookup(sources_for(compiler, is_font), source->name) != source)
@@ -109,6 +136,8 @@ static void load_source(Compiler *compiler, Source *source) {
         source->font = load_font(compiler, source);
     else if (!compiler->skin->host.load_picture)
         source->picture = (SkinPicture){.width = NAN, .height = NAN};
+    else if (source->is_used && source->otherwise)
+        load_alternatives(compiler, source);
     else if (source->is_used)
         source->is_loaded =
             load_picture(compiler, source->path, source->element, source->where, &source->picture);
@@ -182,6 +211,8 @@ static void link_use(Compiler *compiler, const SourceUse *use) {
         link_font(element, source);
     } else if (source && source->is_loaded) {
         element->picture = source->picture;
+        element->picture_choices = source->choices;
+        spend_per_frame(compiler, use->where, source->choices_cost);
         default_param(element, PARAM_FILTER, file_has_extension(source->path, ".svg"));
         check_cells(compiler, use);
     } else if (!source && element->has_picture && use->scene_picture.index != NO_SLOT) {

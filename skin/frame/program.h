@@ -33,6 +33,14 @@ typedef struct {
     const Expr *expr;
 } Binding;
 
+// One of the pictures that share a name. The last has no condition.
+typedef struct PictureChoice PictureChoice;
+struct PictureChoice {
+    const Expr *condition;
+    SkinPicture picture;
+    const PictureChoice *otherwise;
+};
+
 typedef struct Element Element;
 struct Element {
     const Expr *condition; // NULL: always
@@ -45,10 +53,11 @@ struct Element {
     bool uses_points; // a graph whose parameters differ from point to point
 
     bool has_picture;
-    SkinPicture picture; // NAN in size when the host loads none
-    Slot picture_slot;   // for one of the scene's pictures
-    Slot slot;           // its series, list, button or area
-    const Font *font;    // or NULL
+    SkinPicture picture;                  // NAN in size when the host loads none
+    const PictureChoice *picture_choices; // NULL where there is only `picture`
+    Slot picture_slot;                    // for one of the scene's pictures
+    Slot slot;                            // its series, list, button or area
+    const Font *font;                     // or NULL
     const Expr *text;
 
     const char *file;

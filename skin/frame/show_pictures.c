@@ -23,6 +23,11 @@ static double cell_size(const Element *element, Param size, Param start, Param c
 Cell element_cell(const Frame *frame, const Element *element, int64_t index) {
     Cell cell = {element->picture, element->values[PARAM_SRC_X], element->values[PARAM_SRC_Y], 0,
                  0};
+    const PictureChoice *choice = element->picture_choices;
+    while (choice && choice->condition && expr_number(choice->condition, &frame->inputs) == 0)
+        choice = choice->otherwise;
+    if (choice)
+        cell.picture = choice->picture;
     if (element->picture_slot.index != NO_SLOT) {
         SkinPicture shown = inputs_value(&frame->inputs, element->picture_slot)->picture;
         cell.picture = shown.id ? shown : cell.picture;

@@ -6,7 +6,8 @@ const KindSpec KINDS[KIND_COUNT] = {
     [KIND_IMAGE_SOURCE] = {"image_source", BRACKET_NEW_NAME,
                            .doc = "Names a PNG, JPEG, BMP, TGA, SVG or video file; `[name] = "
                                   "\"path\"` is short for it. It may come after its use. Of two "
-                                  "with one name, the first counts."},
+                                  "with one name, the first counts, but while its conditions do "
+                                  "not hold, the next does."},
     [KIND_FONT_SOURCE] = {"font_source", BRACKET_NEW_NAME,
                           .doc = "Names a font: an installed family, a TrueType or OpenType file, "
                                  "or a bitmap font."},

@@ -50,6 +50,8 @@ make_other_players() {
          5 egr, 4 lgr, 0 egd, 0 lgd, 0 ebd, 0 lbd, 0 epr, 0 lpr, 0 ems, 0 lms, 49 notes, 20 combo,
          4 minbp, 2 playcount, 1767312000 date, 0 option, '' scorehash"
     cp -r games/beatoraja games/lr2oraja
+    mkdir -p LR2files/Theme/Plain/Play
+    echo "#INFORMATION,0,Plain" >LR2files/Theme/Plain/Play/play_7.lr2skin
     echo '<meta name="bmstable" content="header.json">' >table.html
     echo '{"name": "Satellite", "symbol": "sl", "data_url": "data.json"}' >header.json
     echo "[{\"level\": \"0\", \"md5\": \"${md5%% *}\"}]" >data.json

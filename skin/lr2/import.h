@@ -1,0 +1,37 @@
+// Turns a play skin in LR2's CSV format into source in our language (docs/lr2-skins.md).
+//
+// read/ follows the skin's commands once, noting under which options each row counts (logic.h).
+// files/ finds the pictures and fonts that they name, and write/ spells it all out. Nothing reaches
+// the disk until lr2_import_save().
+#pragma once
+
+#include "base/diagnostics.h"
+
+typedef struct Lr2Import Lr2Import;
+
+#define LR2_IMPORT_SKIN "play.skin"
+#define LR2_IMPORT_NOTES "import-notes.txt"
+
+typedef struct {
+    int width, height;
+} Lr2Canvas;
+
+typedef struct {
+    int converted, skipped; // #SRC_ lines; one that is included twice counts once
+    Lr2Canvas canvas;
+} Lr2Summary;
+
+// A zeroed `canvas` is the one that the skin declares, or else a guess. Whatever cannot be carried
+// over is a warning at its line. Returns NULL after an error.
+Lr2Import *lr2_import(const char *path, Lr2Canvas canvas, Diagnostics *diagnostics);
+void lr2_import_free(Lr2Import *import);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Lr2Import, lr2_import_free)
+
+Lr2Summary lr2_import_summary(const Lr2Import *import);
+
+// The contents of a file that the import makes, such as LR2_IMPORT_SKIN; NULL if there is none.
+GBytes *lr2_import_file(const Lr2Import *import, const char *name);
+
+// Writes the source and copies of its pictures into `folder`. If a different file or a link is in
+// the way of any of them, that is an error and nothing is written.
+bool lr2_import_save(const Lr2Import *import, const char *folder, Diagnostics *diagnostics);
