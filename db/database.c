@@ -53,6 +53,8 @@ void database_fail(Database *db, DatabaseError code, const char *format, ...) {
 // Records an SQLite result code in a player's words.
 static void fail_with_status(Database *db, sqlite3 *connection, int status) {
     int system_error = sqlite3_system_errno(connection);
+    if (status == SQLITE_IOERR && system_error == 0) // a failed COMMIT leaves it with the file
+        sqlite3_file_control(connection, "main", SQLITE_FCNTL_LAST_ERRNO, &system_error);
     bool from_system = (status == SQLITE_IOERR || status == SQLITE_CANTOPEN) && system_error != 0;
     bool no_room = system_error == ENOSPC || system_error == EDQUOT || system_error == EFBIG;
     if (status == SQLITE_BUSY)
