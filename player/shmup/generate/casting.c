@@ -1,7 +1,7 @@
 // Gives each voice its patterns and its bullet. The busiest voices choose first.
 #include "shmup/generate/sketch.h"
 
-static const double LARGEST_SHARE = 0.36;
+static const double LARGEST_SHARE = 0.36, CROWDED_S = 0.4;
 // A song draws on only some of the patterns, which is much of what makes it look like itself.
 enum { TROUPE_SIZE = 13 };
 enum { DIARY_FIRED, DIARY_HUNTED, DIARY_FIRST_PART };
@@ -19,8 +19,9 @@ typedef struct {
     const Voice *voice;
     Gesture gesture;
     guint volleys;
-    double bullets;     // in each, on average
-    double chord_share; // of them
+    double bullets;       // in each, on average
+    double chord_share;   // of them
+    double crowded_share; // fired beside a twin's, or soon after the last
     bool is_rare, hunts;
     bool has_streams; // or sweeps, which would take the same bullet
 } Need;
@@ -37,11 +38,14 @@ static Need need_of(const Casting *casting, const Voice *voice, Gesture gesture)
         need.volleys += muzzles;
         need.bullets += accent->bullets;
         need.chord_share += accent->cue.chord > 1 ? muzzles : 0;
+        bool is_crowded = muzzles > 1 || accent->cue.at.time_s - last_s < CROWDED_S;
+        need.crowded_share += is_crowded ? muzzles : 0;
         need.is_rare &= accent->cue.at.time_s - last_s >= SHOWPIECE_GAP_S;
         last_s = accent->cue.at.time_s;
     }
     need.bullets /= MAX(need.volleys, 1);
     need.chord_share /= MAX(need.volleys, 1);
+    need.crowded_share /= MAX(need.volleys, 1);
     need.has_streams = voice->parts[GESTURE_SWEEP] || voice->parts[GESTURE_STREAM];
     need.is_rare &= !need.has_streams;
     // The first voice of a passage draws its picture, and the second keeps the ship moving.
@@ -57,8 +61,8 @@ static double misfit(const Part *part, double wanted) {
 
 // The weights say what gives way to what: taste to size, size to variety, and all to the limit.
 static double cost_of(const Casting *casting, const Need *need, size_t index) {
-    const double taste = 0.6, narrow = 0.3, wrong_aim = 2.5, wrong_rank = 3, repeated = 4,
-                 overused = 100;
+    const double taste = 0.6, narrow = 0.3, cluttered = 2, wrong_aim = 2.5, wrong_rank = 3,
+                 repeated = 4, overused = 100;
     enum { TASTES = 1000, SHOWPIECE_SIZE = 2 };
     const Part *part = &PARTS[index];
     bool is_showpiece = part->traits & PART_SHOWPIECE;
@@ -68,6 +72,7 @@ static double cost_of(const Casting *casting, const Need *need, size_t index) {
     double cost = taste * sketch_choose(casting->sketch, "part", index, TASTES) / TASTES +
                   misfit(part, need->bullets * (is_showpiece ? SHOWPIECE_SIZE : 1));
     cost += part->traits & PART_SPREADS ? 0 : narrow * need->chord_share;
+    cost += part->traits & PART_BULKY ? cluttered * need->crowded_share : 0;
     cost += ((part->traits & PART_HUNTS) != 0) != need->hunts ? wrong_aim : 0;
     cost += is_showpiece != need->is_rare ? wrong_rank : 0;
     cost += diary_clash(casting->sketch, casting->diaries, DIARY_FIRST_PART + index, need->voice);

@@ -6,19 +6,20 @@
 #define HUNTS PART_HUNTS
 #define SPREADS PART_SPREADS
 #define OWN_LOOK PART_OWN_LOOK
+#define BULKY PART_BULKY
 #define SHOWPIECE (PART_SHOWPIECE | PART_OWN_LOOK)
 
 const Part PARTS[] = {
     {"snipe", GESTURE_SHOT, HUNTS, ART_ORB, 1, 0, 0},
     {"lance", GESTURE_SHOT, HUNTS, ART_NEEDLE, 4, 0, 0},
-    {"chevron", GESTURE_SHOT, HUNTS, ART_ARROW, 5, 0, 0},
+    {"chevron", GESTURE_SHOT, HUNTS | BULKY, ART_ARROW, 5, 0, 0},
     {"trident", GESTURE_SHOT, HUNTS | SPREADS, ART_ARROW, 3, 0, 0},
     {"boomerang", GESTURE_SHOT, HUNTS | SPREADS, ART_ORB, 3, 0, 0},
     {"fence", GESTURE_SHOT, SPREADS, ART_RICE, 8, 0.5, 1.6},
     {"fan", GESTURE_SHOT, SPREADS, ART_RICE, 7, 0.5, 2},
     {"scythe", GESTURE_SHOT, SPREADS, ART_NEEDLE, 10, 0.5, 1.6},
-    {"ambush", GESTURE_SHOT, SPREADS, ART_ARROW, 5, 0.7, 1.3},
-    {"ricochet", GESTURE_SHOT, SPREADS, ART_HOOP, 4, 1, 1.6},
+    {"ambush", GESTURE_SHOT, SPREADS | BULKY, ART_ARROW, 5, 0.7, 1.3},
+    {"ricochet", GESTURE_SHOT, SPREADS | BULKY, ART_HOOP, 4, 1, 1.6},
     {"pincer", GESTURE_SHOT, 0, ART_DIAMOND, 6, 0, 0},
     {"elbow", GESTURE_SHOT, 0, ART_ARROW, 6, 0, 0},
     {"ring", GESTURE_SHOT, 0, ART_ORB, 14, 0.7, 1.6},
@@ -26,7 +27,7 @@ const Part PARTS[] = {
     {"braid", GESTURE_SHOT, 0, ART_RICE, 18, 0.7, 1.3},
     {"carousel", GESTURE_SHOT, 0, ART_STAR, 12, 0.7, 1.6},
     {"willow", GESTURE_SHOT, OWN_LOOK, ART_RICE, 13, 0.7, 1.3},
-    {"heartbeat", GESTURE_SHOT, OWN_LOOK, ART_BALL, 10, 0.7, 1.3},
+    {"heartbeat", GESTURE_SHOT, OWN_LOOK | BULKY, ART_BALL, 10, 0.7, 1.3},
     {"inhale", GESTURE_SHOT, 0, ART_DIAMOND, 14, 0.7, 1.6},
     {"triangle", GESTURE_SHOT, 0, ART_DIAMOND, 18, 1, 1.3},
 

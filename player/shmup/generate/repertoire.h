@@ -16,6 +16,7 @@ typedef enum {
     PART_SPREADS = 1 << 1,   // a fan, which a chord can widen
     PART_SHOWPIECE = 1 << 2, // for a sound that is rare
     PART_OWN_LOOK = 1 << 3,  // other bullets would spoil it
+    PART_BULKY = 1 << 4,     // wide or slow to leave, so that quick repeats pile up
 } PartTrait;
 
 typedef struct {
