@@ -79,8 +79,6 @@ const SkinInfo *skin_info(const Skin *skin);
 
 // Clears `list` and draws one frame into it.
 void skin_draw(Skin *skin, const SkinState *state, DrawList *list);
-// Draws over what `list` already holds, as for a pause menu. The canvases should be the same size.
-void skin_draw_over(Skin *skin, const SkinState *state, DrawList *list);
 
 // Indexes are the scene's enum values, and -1 where they do not apply.
 typedef struct {

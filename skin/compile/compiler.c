@@ -15,6 +15,7 @@ static Skin *skin_new(const SkinSetup *setup) {
                             .height = DEFAULT_HEIGHT,
                             .modes = (1U << MODE_COUNT) - 1};
     skin->host = setup->host;
+    skin->lane_direction = DIRECTION_DOWN;
     skin->pool = pool_new();
     skin->songbars = g_ptr_array_new();
     skin->hits = g_array_sized_new(FALSE, FALSE, sizeof(HitBox), USUAL_HIT_BOXES);

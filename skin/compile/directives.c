@@ -292,6 +292,11 @@ static void read_setting(Compiler *compiler, Directive directive, Parser *parser
         return;
     }
     Where where = parser->at->where;
+    if (parser->at->kind == TOKEN_NUMBER && parser->at[1].kind == TOKEN_NAME) {
+        loader_warn(compiler->loader, where, "this needs quotes around it");
+        parser->lost = true;
+        return;
+    }
     const char *text = read_literal(compiler, parser);
     if (!text)
         return;

@@ -151,6 +151,8 @@ static bool enrol(Compiler *compiler, const Draft *draft) {
     switch (element->kind) {
     case KIND_LANE_HEIGHT:
         skin->lane_height = expr_of(compiler, draft, PARAM_LANE_HEIGHT);
+        skin->lane_direction =
+            (Direction)index_of(element, PARAM_LANE_DIRECTION, DIRECTION_RIGHT + 1);
         return false;
     case KIND_SONGBAR_CENTER:
         skin->songbar_center = (int)element->values[PARAM_SONGBAR_INDEX];

@@ -148,7 +148,8 @@ static bool report_misuse(Compiler *compiler, Value name, const char *noun) {
         bool is_row = LOCALS[local].within == KIND_LIST && g_str_has_prefix(word, ROW_PREFIX);
         if ((is_row || strcmp(LOCALS[local].name, word) == 0) &&
             !local_is_visible(compiler, local)) {
-            loader_warn(loader, name.where, "'%s' is known only in the braces of a %s", name.word,
+            loader_warn(loader, name.where,
+                        "'%s' is known only to the elements in the braces of a %s", name.word,
                         KINDS[LOCALS[local].within].name);
             return true;
         }

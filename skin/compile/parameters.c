@@ -19,6 +19,21 @@ static bool find_param(Kind kind, const char *name, bool in_braces, Param *found
     return false;
 }
 
+// What other languages call our parameters.
+static const char *our_word_for(const char *name) {
+    static const char *const WORDS[][2] = {
+        {"width", "w"},       {"height", "h"},       {"size", "h"},       {"left", "x"},
+        {"top", "y"},         {"opacity", "a"},      {"alpha", "a"},      {"align", "ax"},
+        {"anchor", "ax"},     {"rotation", "angle"}, {"rotate", "angle"}, {"fill", "color"},
+        {"stroke", "border"}, {"spacing", "margin"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(WORDS); i++) {
+        if (strcmp(WORDS[i][0], name) == 0)
+            return WORDS[i][1];
+    }
+    return name;
+}
+
 static void report_unknown(Compiler *compiler, Kind kind, const Node *node, bool in_braces) {
     Loader *loader = compiler->loader;
     Param param = PARAM_X;
@@ -28,7 +43,7 @@ static void report_unknown(Compiler *compiler, Kind kind, const Node *node, bool
         loader_warn(loader, node->where, "'%s' belongs in the %s of '%s'", node->text,
                     in_braces ? "parentheses" : "braces", KINDS[kind].name);
     } else {
-        Nearest nearest = {.wanted = node->text};
+        Nearest nearest = {.wanted = our_word_for(node->text)};
         for (param = 0; param < PARAM_COUNT; param++) {
             if (param_belongs_to(param, kind))
                 nearest_offer(&nearest, PARAMS[param].name);

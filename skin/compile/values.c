@@ -63,6 +63,11 @@ const Expr *value_to_color(Compiler *compiler, Value value) {
                     "expected a colour such as #4dd8e6, but found '%s'", value.word);
         return NULL;
     }
+    if (value.word && starts_with_color(value.word)) {
+        loader_warn(compiler->loader, value.where, "a colour takes no quotes: write %s",
+                    value.word);
+        return NULL;
+    }
     return require(compiler, resolve(compiler, value, WANT_ANY), TYPE_COLOR, value.where);
 }
 

@@ -86,10 +86,6 @@ static void show_skin(Frame *frame) {
 
 void skin_draw(Skin *skin, const SkinState *state, DrawList *list) {
     draw_list_clear(list, skin->info.width, skin->info.height);
-    skin_draw_over(skin, state, list);
-}
-
-void skin_draw_over(Skin *skin, const SkinState *state, DrawList *list) {
     show_skin(&(Frame){.skin = skin, .state = state, .list = list});
 }
 

@@ -92,7 +92,8 @@ struct Skin {
     Element *songbar_parts[SONGBAR_TYPE_COUNT];
 
     const Expr *lane_height; // NULL without lanes
-    GPtrArray *songbars;     // the rows, in order
+    Direction lane_direction;
+    GPtrArray *songbars; // the rows, in order
     int songbar_center;
     KnownSlots known;
 

@@ -25,6 +25,34 @@ static double distance_of(const Frame *frame, float position) {
                         : 0;
 }
 
+static bool travels_across(const Frame *frame) {
+    return frame->skin->lane_direction >= DIRECTION_LEFT;
+}
+
+// The coordinate along which notes travel, and the size along it.
+static double *place_along(const Frame *frame, Placement *placement) {
+    return travels_across(frame) ? &placement->x : &placement->y;
+}
+
+static double *size_along(const Frame *frame, Placement *placement) {
+    return travels_across(frame) ? &placement->w : &placement->h;
+}
+
+// Where something that is due at `due` is while it still has `position` to go.
+static Placement on_its_way(const Frame *frame, Placement due, float position) {
+    Direction direction = frame->skin->lane_direction;
+    bool comes_from_before = direction == DIRECTION_DOWN || direction == DIRECTION_RIGHT;
+    *place_along(frame, &due) += distance_of(frame, position) * (comes_from_before ? -1 : 1);
+    return due;
+}
+
+// The same on a whole unit, so that a picture stays sharp.
+static Placement snapped_on_its_way(const Frame *frame, Placement due, float position) {
+    Placement placement = on_its_way(frame, due, position);
+    *place_along(frame, &placement) = round(*place_along(frame, &placement));
+    return placement;
+}
+
 static int lane_index(const Element *element) {
     return element_word(element, PARAM_LANE, LANE_COUNT);
 }
@@ -62,22 +90,25 @@ static void show_part(const LaneLook *look, NotePart part, const SkinNote *note,
 }
 
 static Placement placement_at(const LaneLook *look, float position) {
-    Placement placement = look->due;
-    placement.y = round(placement.y - distance_of(look->frame, position));
-    return placement;
+    return snapped_on_its_way(look->frame, look->due, position);
 }
 
 static void show_body(const LaneLook *look, const SkinNote *note) {
-    Placement body = placement_at(look, note->end);
-    body.h = placement_at(look, note->position).y - body.y;
+    const Frame *frame = look->frame;
+    Placement body = placement_at(look, note->end), head = placement_at(look, note->position);
+    double *start = place_along(frame, &body), *length = size_along(frame, &body);
+    double note_size = *length;
+    *length = fabs(*place_along(frame, &head) - *start);
+    *start = MIN(*start, *place_along(frame, &head));
     if (look->element->values[PARAM_BODY] != 0) {
-        body.y += look->due.h;
-        body.h -= look->due.h;
+        *start += note_size;
+        *length -= note_size;
     } else {
-        body.y +=
-            (look->has_cell[NOTE_PART_NOTE] ? look->cells[NOTE_PART_NOTE].h : look->due.h) / 2;
+        const Cell *cell = &look->cells[NOTE_PART_NOTE];
+        double cell_size = travels_across(frame) ? cell->w : cell->h;
+        *start += (look->has_cell[NOTE_PART_NOTE] ? cell_size : note_size) / 2;
     }
-    if (body.h > 0)
+    if (*length > 0)
         show_part(look, note->held ? NOTE_PART_BODY_ON : NOTE_PART_BODY_OFF, note, body);
 }
 
@@ -128,8 +159,8 @@ void show_note_templates(Frame *frame, Element *element) {
         locals[LOCAL_NOTE_MISSED] = note->missed;
         locals[LOCAL_NOTE_POSITION] = MAX(note->position, 0);
         locals[LOCAL_NOTE_LENGTH] = is_long ? MAX(distance_of(frame, note->end) - distance, 0) : 0;
-        show_children_at(frame, element, element->values[PARAM_X],
-                         element->values[PARAM_Y] - distance);
+        Placement placement = on_its_way(frame, element_placement(element), note->position);
+        show_children_at(frame, element, placement.x, placement.y);
     }
 }
 
@@ -141,8 +172,7 @@ void show_bar_lines(Frame *frame, Element *element) {
     for (int i = 0; i < state->bar_line_count; i++) {
         if (state->bar_lines[i] < 0)
             continue;
-        Placement placement = due;
-        placement.y = round(due.y - distance_of(frame, state->bar_lines[i]));
+        Placement placement = snapped_on_its_way(frame, due, state->bar_lines[i]);
         if (element->has_picture)
             show_cell(frame, element, cell, placement);
         else

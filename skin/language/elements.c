@@ -51,8 +51,10 @@ const KindSpec KINDS[KIND_COUNT] = {
                    .doc = "With a source, gives a lane one of its pictures. With braces, draws the "
                           "lane's notes; the box is a note's when it is due. They are the elements "
                           "in the braces, or else the lane's pictures, or else bars of `color`."},
-    [KIND_LANE_HEIGHT] = {"lane_height", BRACKET_NOTHING,
-                          .doc = "Says how far notes travel; without it, the first lane's `y`."},
+    [KIND_LANE_HEIGHT] =
+        {"lane_height", BRACKET_NOTHING,
+         .doc =
+             "Says how far notes travel, and which way; without it, down by the first lane's `y`."},
     [KIND_BAR_LINE] = {"bar_line", BRACKET_OPTIONAL_PICTURE,
                        .doc = "A picture, or a bar of `color`, that falls with each measure."},
     [KIND_GAUGE] = {"groovegauge", BRACKET_OPTIONAL_PICTURE,
@@ -102,7 +104,8 @@ const LocalSpec LOCALS[LOCAL_COUNT] = {
     [LOCAL_NOTE_HELD] = {"note.held", KIND_NOTE, "It is being held."},
     [LOCAL_NOTE_MISSED] = {"note.missed", KIND_NOTE,
                            "It is a long note that was missed or let go."},
-    [LOCAL_NOTE_LENGTH] = {"note.length", KIND_NOTE, "How far above a long note's start it ends."},
+    [LOCAL_NOTE_LENGTH] = {"note.length", KIND_NOTE,
+                           "How far a long note's end is from its start."},
     [LOCAL_NOTE_POSITION] = {"note.position", KIND_NOTE, "0 when due, and 1 where notes enter."},
     [LOCAL_POINT_INDEX] = {"point.index", KIND_GRAPH, "The point's place in the series, from 0."},
     [LOCAL_POINT_X] = {"point.x", KIND_GRAPH, "How far across it is, 0 to 1."},

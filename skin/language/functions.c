@@ -64,6 +64,11 @@ static double apply_sqrt(const double *x, int count) {
     return x[0] > 0 ? sqrt(x[0]) : 0;
 }
 
+static double apply_pow(const double *x, int count) {
+    double power = pow(x[0], x[1]);
+    return isfinite(power) ? power : 0;
+}
+
 static double apply_sin(const double *x, int count) {
     double sine = 0;
     double cosine = 0;
@@ -124,6 +129,7 @@ const FunctionSpec FUNCTIONS[] = {
     {"ceil", "x", "Rounds up.", "n", TYPE_NUMBER, apply_ceil},
     {"round", "x", "Rounds, halves away from zero.", "n", TYPE_NUMBER, apply_round},
     {"sqrt", "x", "The square root; 0 for a negative number.", "n", TYPE_NUMBER, apply_sqrt},
+    {"pow", "x, exponent", "`x` to a power; 0 where there is none.", "nn", TYPE_NUMBER, apply_pow},
     {"sin", "degrees", "The sine.", "n", TYPE_NUMBER, apply_sin},
     {"cos", "degrees", "The cosine.", "n", TYPE_NUMBER, apply_cos},
     {"lerp", "a, b, share", "`a` at 0 and `b` at 1.", "nnn", TYPE_NUMBER, apply_lerp},

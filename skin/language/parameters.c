@@ -21,6 +21,10 @@
 #define WHITE 0xffffffffU
 #define BLACK 0x000000ffU
 
+#define DIRECTIONS                                                                  \
+    WORDS({"up", DIRECTION_UP}, {"down", DIRECTION_DOWN}, {"left", DIRECTION_LEFT}, \
+          {"right", DIRECTION_RIGHT})
+
 // clang-format off
 const ParamSpec PARAMS[PARAM_COUNT] = {
     [PARAM_X] = {"x", PLACED, TAKES_NUMBER, .doc = "Where the anchor lands, from the left."},
@@ -114,7 +118,7 @@ const ParamSpec PARAMS[PARAM_COUNT] = {
         .doc = "The file, from the skin's folder. Letter case and `\\` or `/` do not matter."},
     [PARAM_COLOR_KEY] = {"color_key", OF(IMAGE_SOURCE) | OF(FONT_SOURCE), TAKES_COLOR,
         .doc = "A colour that is clear, in a picture that has no alpha."},
-    [PARAM_FAMILY] = {"family", OF(FONT_SOURCE), TAKES_LITERAL, .doc = "An installed font."},
+    [PARAM_FAMILY] = {"family", OF(FONT_SOURCE), TAKES_LITERAL, .doc = "An installed font; `Inter:italic` is its italic."},
     [PARAM_FONT_SIZE] = {"size", OF(FONT_SOURCE), TAKES_CONSTANT, .initial = 20,
         .doc = "The height of text that gives no `h`."},
     [PARAM_FONT_WEIGHT] = {"weight", OF(FONT_SOURCE), TAKES_CONSTANT, .initial = DRAW_WEIGHT_REGULAR,
@@ -146,9 +150,7 @@ const ParamSpec PARAMS[PARAM_COUNT] = {
         .doc = "The value, 0 to 1."},
     [PARAM_BAR_DIRECTION] = {"direction", OF(BARGRAPH), TAKES_WORD,
         WORDS({"horizontal", false}, {"vertical", true}), .doc = "Whether `w` or `h` is scaled."},
-    [PARAM_SLIDE_DIRECTION] = {"direction", OF(SLIDER), TAKES_WORD,
-        WORDS({"up", DIRECTION_UP}, {"down", DIRECTION_DOWN}, {"left", DIRECTION_LEFT},
-              {"right", DIRECTION_RIGHT}),
+    [PARAM_SLIDE_DIRECTION] = {"direction", OF(SLIDER), TAKES_WORD, DIRECTIONS,
         .doc = "Which way it moves."},
     [PARAM_RANGE] = {"range", OF(SLIDER), TAKES_NUMBER, .doc = "How far it moves at 1."},
     [PARAM_SERIES_ID] = {"id", OF(GRAPH), TAKES_SLOT, .slot_kind = SKIN_SERIES, .positional = true,
@@ -188,6 +190,8 @@ const ParamSpec PARAMS[PARAM_COUNT] = {
         .doc = "A long note's body runs under its ends to their middles, or only between them."},
     [PARAM_LANE_HEIGHT] = {"value", OF(LANE_HEIGHT), TAKES_NUMBER, .initial = 100,
         .positional = true, .doc = "From where notes enter to where they are due."},
+    [PARAM_LANE_DIRECTION] = {"direction", OF(LANE_HEIGHT), TAKES_WORD, DIRECTIONS,
+        .initial = DIRECTION_DOWN, .doc = "Which way notes and bar lines travel."},
     [PARAM_GAUGE_TYPE] = {"type", OF(GAUGE), TAKES_WORD,
         WORDS({"normal_on", GAUGE_PART_NORMAL_ON}, {"normal_off", GAUGE_PART_NORMAL_OFF},
               {"hard_on", GAUGE_PART_HARD_ON}, {"hard_off", GAUGE_PART_HARD_OFF},

@@ -131,6 +131,11 @@ static void lex_symbol(Lexer *lexer) {
             return;
         }
     }
+    if (peek(lexer, 0) == '/' && peek(lexer, 1) == '*') {
+        reject(lexer, "a comment starts with // and runs to the end of its line");
+        lexer->at = lexer->end;
+        return;
+    }
     const char *start = lexer->at;
     lexer->at = g_utf8_next_char(start);
     lexer->token.kind = (unsigned char)*start;

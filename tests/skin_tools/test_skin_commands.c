@@ -125,6 +125,29 @@ static void test_new_starts_from_the_default(void) {
     g_assert_cmpfloat(support_number(changed, "elements"), !=, support_number(check, "elements"));
 }
 
+static void test_one_scenes_file_leaves_the_others_alone(void) {
+    g_autofree char *chart = support_write("chart.bme", "#BPM 240\n#00011:01\n");
+    g_autofree char *skin = support_write("mine/lanes.skin", "rect {w: 9, h: 9}");
+    g_autofree char *png = support_scratch_path("result.png");
+    g_autofree char *shot = g_strconcat("result:", png, NULL);
+    const char *const play[] = {"play", chart,    "--auto", "--headless", "--skin",
+                                skin,   "--shot", shot,     NULL};
+    g_autoptr(ProgramRun) alone = support_run_argv(play);
+    g_assert_cmpstr(alone->err, ==, "");
+    g_free(support_write("mine/result.skin", "rect {w: lamb}"));
+    g_autoptr(ProgramRun) with_result = support_run_argv(play);
+    assert_contains(with_result->err, "result.skin:1:10: warning: unknown number 'lamb'");
+}
+
+static void test_the_bundled_skins_are_clean(void) {
+    const char *const SKINS[] = {"skins/vinyl", "skins/minimal", "skins/default/lesson.skin"};
+    for (size_t i = 0; i < G_N_ELEMENTS(SKINS); i++) {
+        g_autofree char *path = support_source_path(SKINS[i]);
+        g_autoptr(ProgramRun) run = support_run("skin", "check", path, NULL);
+        g_assert_cmpstr(run->err, ==, "");
+    }
+}
+
 static void test_the_manuals_examples_are_clean(void) {
     g_autofree char *page = read_source("docs/skins.md");
     g_auto(GStrv) blocks = g_strsplit(page, "```skin\n", -1);
@@ -201,6 +224,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/skin/eval", test_eval);
     g_test_add_func("/skin/check", test_check_goes_on_after_a_bad_file);
     g_test_add_func("/skin/new", test_new_starts_from_the_default);
+    g_test_add_func("/skin/given-as-a-file", test_one_scenes_file_leaves_the_others_alone);
+    g_test_add_func("/skin/bundled", test_the_bundled_skins_are_clean);
     g_test_add_func("/skin/docs/examples", test_the_manuals_examples_are_clean);
     g_test_add_func("/skin/docs/reference", test_the_reference_page_is_current);
     g_test_add_func("/skin/docs/grammar", test_the_grammar_knows_the_language);

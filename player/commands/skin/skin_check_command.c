@@ -1,9 +1,27 @@
+#include "bga/movie.h"
 #include "commands/command.h"
 #include "commands/output.h"
 #include "screens/app/screen_skin.h"
 #include "screens/names/scenes.h"
 #include "skin/check.h"
 #include "video/picture/picture.h"
+
+#include <math.h>
+
+// A video's size is left unknown.
+static bool measure_file(const char *path, SkinPicture *measured, GError **error) {
+    if (movie_has_extension(path)) {
+        g_autoptr(Movie) movie = movie_open(path, false, error);
+        measured->width = measured->height = NAN;
+        return movie != NULL;
+    }
+    g_autoptr(Picture) picture = picture_load(path, NULL, error);
+    if (!picture)
+        return false;
+    measured->width = picture->width;
+    measured->height = picture->height;
+    return true;
+}
 
 // Decodes each picture once, as the game would, and keeps only its size.
 static bool measure_picture(void *data, const SkinPictureRequest *request, SkinPicture *measured,
@@ -14,10 +32,9 @@ static bool measure_picture(void *data, const SkinPictureRequest *request, SkinP
         *measured = *known;
         return true;
     }
-    g_autoptr(Picture) picture = picture_load(request->path, NULL, error);
-    if (!picture)
+    *measured = (SkinPicture){.id = g_hash_table_size(sizes) + 1};
+    if (!measure_file(request->path, measured, error))
         return false;
-    *measured = (SkinPicture){g_hash_table_size(sizes) + 1, picture->width, picture->height};
     g_hash_table_insert(sizes, g_strdup(request->path), g_memdup2(measured, sizeof *measured));
     return true;
 }

@@ -48,14 +48,6 @@ static const SkinScene *own_scene(const char *skin) {
     return found;
 }
 
-// `--scene result` with a skin's play.skin means the result.skin beside it, if there is one.
-static char *file_for(const char *skin, const SkinScene *scene) {
-    g_autofree char *folder = g_path_get_dirname(skin);
-    bool is_other = g_file_test(skin, G_FILE_TEST_IS_REGULAR) && own_scene(skin) != scene;
-    char *beside = is_other ? skin_find(folder, scene, NULL) : NULL;
-    return beside ? beside : g_strdup(skin);
-}
-
 static Status show(const AppOptions *app_options, const PreviewOptions *options) {
     g_autoptr(GError) error = NULL;
     g_autoptr(App) app = app_new(app_options, &error);
@@ -113,8 +105,8 @@ static Status run(Invocation *invocation) {
                         g_strv_length(states), &options.state))
         return STATUS_USAGE;
 
-    g_autofree char *file = file_for(skin, options.scene);
-    options.skin = file;
+    g_autofree char *file = screen_skin_find(skin, options.scene);
+    options.skin = file && g_file_test(skin, G_FILE_TEST_IS_REGULAR) ? file : skin;
     options.song.path = flags.chart;
     options.song.options = chart_options_repeatable(&chart_flags);
     options.start_s = flags.start_s > 0 ? flags.start_s : 0;

@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "bga/movie.h"
 #include "screens/names/scenes.h"
+#include "screens/names/shmup_names.h"
 
 #include <glib/gi18n.h>
 
@@ -108,16 +109,27 @@ ScreenSkin *screen_skin_try(App *app, const char *skin, const SkinScene *scene, 
     return loaded->skin ? g_steal_pointer(&loaded) : NULL;
 }
 
+char *screen_skin_find(const char *skin, const SkinScene *scene) {
+    g_auto(GStrv) folders = screen_skin_folders();
+    SkinSetup setup = {.scenes = ALL_SCENES, .skin_folders = (const char *const *)folders};
+    if (!g_file_test(skin, G_FILE_TEST_IS_REGULAR) || skin_scene_of(skin, &setup) == scene)
+        return skin_find(skin, scene, setup.skin_folders);
+    g_autofree char *folder = g_path_get_dirname(skin);
+    char *beside = skin_find(folder, scene, NULL);
+    // A file that names no scene passes for a play skin, but `shmup --skin` may be given one too.
+    return !beside && scene == &shmup_names ? g_strdup(skin) : beside;
+}
+
 // The player's skin for this scene, or NULL if it has none or that is broken.
 static ScreenSkin *try_players_skin(App *app, const SkinScene *scene, Mode mode) {
     const char *name = app_skin(app);
     g_auto(GStrv) folders = screen_skin_folders();
-    g_autofree char *path = skin_find(name, scene, (const char *const *)folders);
+    g_autofree char *path = screen_skin_find(name, scene);
     if (g_str_equal(name, SKIN_DEFAULT_NAME) || (!path && !scene->has_lanes))
         return NULL;
     g_autofree char *installed = g_build_filename(folders[0], name, NULL);
-    if (!path &&
-        (g_file_test(name, G_FILE_TEST_IS_DIR) || g_file_test(installed, G_FILE_TEST_IS_DIR)))
+    if (!path && (g_file_test(name, G_FILE_TEST_IS_DIR | G_FILE_TEST_IS_REGULAR) ||
+                  g_file_test(installed, G_FILE_TEST_IS_DIR)))
         return NULL;
 
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();

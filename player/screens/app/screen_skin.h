@@ -31,5 +31,9 @@ void screen_skin_draw(ScreenSkin *skin, SkinState *state, DrawList *list);
 // The button or list row under the mouse, in the frame that was drawn last.
 bool screen_skin_hit(const ScreenSkin *skin, SkinHit *hit);
 
+// The file that draws `scene` in `skin`, or NULL. A skin that is given as one scene's file has its
+// other scenes beside that.
+char *screen_skin_find(const char *skin, const SkinScene *scene);
+
 // The folders that hold skins by name: the installed ones, then the bundled ones.
 GStrv screen_skin_folders(void);

@@ -71,7 +71,8 @@ static const SkinName NAMES[PLAY_NAME_COUNT] = {
     [PLAY_JUDGE_POOR] = {SKIN_FLAG, "judge_poor", .doc = "It is a POOR for a missed note."},
     [PLAY_JUDGE_EMPTY_POOR] = {SKIN_FLAG, "judge_empty_poor", .alias = "judge_poor_blank",
                                .doc = "It is a POOR for a press with no note."},
-    [PLAY_JUDGE_GRADE] = {SKIN_NUMBER, "judge_grade", .doc = "The same as a number: 0 PGREAT to 5 empty POOR."},
+    [PLAY_JUDGE_GRADE] = {SKIN_NUMBER, "judge_grade",
+                          .doc = "The same as a number: 0 PGREAT to 5 empty POOR."},
     [PLAY_JUDGE_DELAY] = {SKIN_NUMBER, "judge_delay",
                           .doc = "Its error in milliseconds; late is positive."},
     [PLAY_LOADING] = {SKIN_FLAG, "loading", .doc = "`ready` has not started yet."},
@@ -81,7 +82,6 @@ static const SkinName NAMES[PLAY_NAME_COUNT] = {
     [PLAY_RESUME_IN] =
         {SKIN_NUMBER, "resume_in",
          .doc = "Seconds until a paused song goes on; 0 until the player asks for that."},
-    [PLAY_LESSON] = {SKIN_FLAG, "lesson", .doc = "This is the first lesson: explain the screen."},
     [PLAY_CAN_RETRY] = {SKIN_FLAG, "can_retry", .doc = "The keys for a quick retry work."},
     [PLAY_BGA_ON] = {SKIN_FLAG, "bga_on", .doc = "The player has not turned the BGA off."},
     [PLAY_HAS_LANE_COVER] = {SKIN_FLAG, "lane_cover", .doc = "The lane cover is in use."},

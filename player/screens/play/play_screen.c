@@ -1,5 +1,6 @@
 #include "screens/play/play_screen.h"
 
+#include "base/paths.h"
 #include "play/preferences.h"
 #include "screens/play/play_screen_private.h"
 
@@ -186,6 +187,14 @@ static void release(Screen *screen) {
     g_free(self);
 }
 
+// The lesson explains the default skin, whichever the player has chosen.
+static ScreenSkin *open_skin(App *app, Mode mode, bool is_lesson) {
+    g_autofree char *lesson = paths_bundled("skins/" SKIN_DEFAULT_NAME "/lesson.skin");
+    ScreenSkin *skin =
+        is_lesson ? screen_skin_try(app, lesson, &play_names, mode, NULL, NULL) : NULL;
+    return skin ? skin : screen_skin_new(app, &play_names, mode);
+}
+
 Screen *play_screen_new(App *app, PlayRequest *request) {
     static const ScreenClass CLASS = {
         .is_real_time = true,
@@ -203,7 +212,7 @@ Screen *play_screen_new(App *app, PlayRequest *request) {
     self->play = play_new(request, app_speaker(app), app_settings(app));
     self->view = play_view_new(play_chart(self->play), app_settings(app));
     play_view_set_scrolling(self->view, scrolling);
-    self->skin = screen_skin_new(app, &play_names, play_chart(self->play)->mode);
+    self->skin = open_skin(app, play_chart(self->play)->mode, scrolling == SCROLLING_LESSON);
     self->gestures = gestures_new();
     begin_attempt(self);
     return &self->screen;

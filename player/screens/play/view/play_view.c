@@ -53,7 +53,6 @@ SkinValue *play_view_values(PlayView *view) {
 
 void play_view_set_scrolling(PlayView *view, Scrolling scrolling) {
     view->scrolling = scrolling;
-    view->values[PLAY_LESSON].on = scrolling == SCROLLING_LESSON;
 }
 
 void play_view_start(PlayView *view, const Sheet *sheet, KeySource source) {
