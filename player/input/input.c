@@ -256,13 +256,21 @@ void input_handle_midi(Input *input, uint8_t status, uint8_t first, uint8_t seco
     midi_handle(input->midi, status, first, second, now_us(input));
 }
 
+// After a slow frame a tap looks held, because its release is still waiting to be read.
+static bool release_may_be_waiting(const Input *input, int64_t now) {
+    if (!input->repeat.is_held || now < input->repeat.next_us)
+        return false;
+    SDL_PumpEvents();
+    return SDL_HasEvent(SDL_KEYUP) || SDL_HasEvents(SDL_JOYAXISMOTION, SDL_JOYBUTTONUP);
+}
+
 static void pass_time(Input *input) {
     int64_t now = now_us(input);
     pads_pass_time(input->pads, now);
     midi_pass_time(input->midi, now);
     debounce_pass_time(input->debounce, now);
     InputEvent repeat;
-    if (menu_repeat_next(&input->repeat, now, &repeat))
+    if (!release_may_be_waiting(input, now) && menu_repeat_next(&input->repeat, now, &repeat))
         queue(input, repeat);
 }
 

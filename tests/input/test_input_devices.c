@@ -102,6 +102,14 @@ static SDL_Joystick *plug_turntable(Rig *rig, int resting_at) {
     return pad;
 }
 
+static void test_tap_in_a_slow_frame_does_not_repeat(Rig *rig, const void *data) {
+    key(rig, SDL_SCANCODE_DOWN, true, 500);
+    SDL_PushEvent(&(SDL_Event){.key = {.type = SDL_KEYUP, .keysym.scancode = SDL_SCANCODE_DOWN}});
+    InputEvent repeat;
+    g_assert_false(input_next(rig->input, &repeat));
+    assert_seen(rig, "<down>");
+}
+
 static void test_keyboard(Rig *rig, const void *data) {
     use(rig, MODE_7K, "1=z,a");
     key(rig, SDL_SCANCODE_LSHIFT, true, 10);
@@ -280,6 +288,7 @@ int main(int argc, char **argv) {
     SDL_SetHint(SDL_HINT_JOYSTICK_HIDAPI, "0");
     SDL_SetHint(SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT, "0x0000/0x0000");
     add("/input/keyboard", test_keyboard);
+    add("/input/slow-tap", test_tap_in_a_slow_frame_does_not_repeat);
     add("/input/key-time", test_keys_keep_their_time_through_a_slow_frame);
     add("/input/debounce", test_debounce);
     add("/input/analog-turntable", test_analog_turntable_wraps_reverses_and_stops);

@@ -63,6 +63,8 @@ struct Menu {
     int centre;          // the row to keep in view: a click selects without scrolling
     double view;         // eases towards it
     int64_t drawn_us;
+    const DrawList *frame; // that was drawn last
+    DrawPoint pressed;     // where the mouse was clicked
     char *problem;
     MenuAnswer *answer; // NULL where the question is whether to remove the row
     TextField field;

@@ -202,27 +202,45 @@ static void click(Menu *menu, const SkinHit *hit) {
         set(menu, row, hit->row);
 }
 
-static void handle_mouse(Menu *menu, const SDL_Event *event) {
+// From the event, because after a slow frame the mouse has moved on.
+static DrawPoint point_of(const Menu *menu, int x, int y) {
+    return video_canvas_point(app_video(menu->screen.app), menu->frame, x, y);
+}
+
+static void press_mouse(Menu *menu, const SDL_MouseButtonEvent *event) {
     SkinHit hit = {0};
-    bool has_hit = menu->skin && screen_skin_hit(menu->skin, &hit);
+    menu->pressed = point_of(menu, event->x, event->y);
+    if (event->button == SDL_BUTTON_RIGHT)
+        send_action(menu, ACTION_BACK);
+    else if (event->button == SDL_BUTTON_LEFT &&
+             skin_hit(screen_skin_get(menu->skin), menu->pressed, &hit))
+        click(menu, &hit);
+}
+
+// The pointer may leave the slider: above or below it still counts, and past an end is that end.
+static void drag(Menu *menu, const SDL_MouseMotionEvent *event) {
     const Row *row = menu_selected(menu);
-    if (event->type == SDL_MOUSEBUTTONUP) {
+    DrawPoint point = {point_of(menu, event->x, event->y).x, menu->pressed.y};
+    SkinHit hit = {0};
+    bool is_on_slider =
+        skin_hit(screen_skin_get(menu->skin), point, &hit) && hit.row_button == ROW_FIELD_SLIDER;
+    if (row && row->kind == ROW_NUMBER)
+        set(menu, row,
+            row_at_ratio(row, is_on_slider ? hit.within.x : (float)(point.x > menu->pressed.x)));
+}
+
+static void handle_mouse(Menu *menu, const SDL_Event *event) {
+    if (event->type == SDL_MOUSEBUTTONUP)
         menu->is_dragging = false;
-    } else if (event->type == SDL_MOUSEWHEEL && event->wheel.y != 0) {
+    else if (event->type == SDL_MOUSEBUTTONDOWN && menu->frame)
+        press_mouse(menu, &event->button);
+    else if (event->type == SDL_MOUSEMOTION && menu->is_dragging)
+        drag(menu, &event->motion);
+    else if (event->type == SDL_MOUSEWHEEL && event->wheel.y != 0)
         menu_handle_input(&menu->screen,
                           &(InputEvent){.type = INPUT_ACTION,
                                         .action = event->wheel.y > 0 ? ACTION_UP : ACTION_DOWN,
                                         .is_repeat = true});
-    } else if (event->type == SDL_MOUSEMOTION) {
-        if (menu->is_dragging && has_hit && hit.row_button == ROW_FIELD_SLIDER && row &&
-            row->kind == ROW_NUMBER)
-            set(menu, row, row_at_ratio(row, hit.within.x));
-    } else if (event->type == SDL_MOUSEBUTTONDOWN) {
-        if (event->button.button == SDL_BUTTON_RIGHT)
-            send_action(menu, ACTION_BACK);
-        else if (event->button.button == SDL_BUTTON_LEFT && has_hit)
-            click(menu, &hit);
-    }
 }
 
 // ---- The keyboard ----

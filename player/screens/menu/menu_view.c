@@ -91,6 +91,7 @@ void menu_draw(Screen *screen, DrawList *list) {
     Menu *menu = (Menu *)screen;
     const Row *row = menu_selected(menu) ? menu_selected(menu) : &NO_ROW;
     g_autofree char *typed = text_field_all(&menu->field);
+    menu->frame = list;
     scroll(menu);
     rows_clear(&menu->facts);
     rows_init(&menu->facts);

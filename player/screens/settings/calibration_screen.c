@@ -89,7 +89,7 @@ static void add_rows(Menu *menu, Rows *rows) {
     CalibrationResult result = calibration_result(&self->taps);
     g_autofree char *use = g_strdup_printf(_("Use %+d ms"), (int)round(result.offset_ms));
     g_autofree char *leave = g_strdup_printf(
-        _("Leave it at %+d ms"), settings_int(app_settings(menu->screen.app), setting_of(self)));
+        _("Leave it at %d ms"), settings_int(app_settings(menu->screen.app), setting_of(self)));
     if (is_done && result.is_steady)
         add_action(rows, use, keep);
     add_action(rows, is_done ? _("Try again") : _("Begin"), start);

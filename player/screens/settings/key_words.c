@@ -30,12 +30,14 @@ char *key_words_key(Layout layout, Key key) {
     return g_strconcat(lane < LANE_P2_SCRATCH ? "1P " : "2P ", name, NULL);
 }
 
-char *key_words_controls(const Bindings *bindings, Key key) {
+char *key_words_controls(const Bindings *bindings, Key key, int most) {
     GString *text = g_string_new(NULL);
-    for (int i = 0; i < bindings->counts[key]; i++) {
+    for (int i = 0; i < MIN(bindings->counts[key], most); i++) {
         g_autofree char *label = control_label(bindings->controls[key][i]);
         g_string_append_printf(text, "%s%s", i > 0 ? "  ·  " : "", label);
     }
+    if (bindings->counts[key] > most)
+        g_string_append_printf(text, "  ·  +%d", bindings->counts[key] - most);
     return g_string_free(text, FALSE);
 }
 

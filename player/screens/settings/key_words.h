@@ -6,8 +6,8 @@
 // "Key 3", "2P turntable up", "Bomb".
 char *key_words_key(Layout layout, Key key);
 
-// Every control that plays the key: "Z · Pad button 1".
-char *key_words_controls(const Bindings *bindings, Key key);
+// The first controls that play the key, and how many more do: "Z · Pad button 1 · +2".
+char *key_words_controls(const Bindings *bindings, Key key, int most);
 
 // The index of the preset that `bindings` are exactly; past the last preset if there is none.
 size_t key_words_find_preset(const Bindings *bindings);

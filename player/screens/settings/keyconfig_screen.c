@@ -10,7 +10,7 @@ static const double WAIT_S = 8;
 static const double DIGITAL_DEGREES_PER_S = 240;
 static const double DEGREES_PER_STEP = 360.0 / 256;
 
-enum { NO_KEY = -1 };
+enum { NO_KEY = -1, CONTROLS_IN_A_ROW = 3 };
 
 typedef enum { CHOOSING, BINDING_ONE, BINDING_ALL, TRYING } Phase;
 
@@ -152,18 +152,22 @@ static void add_rows(Menu *menu, Rows *rows) {
     for (const Key *key = keys; key < keys + count; key++) {
         const Input *input = app_input(menu->screen.app);
         g_autofree char *name = key_words_key(self->bindings.layout, *key);
-        g_autofree char *controls = key_words_controls(&self->bindings, *key);
-        rows_add(rows, (Row){.kind = ROW_ITEM,
-                             .label = name,
-                             .text = controls,
-                             .help = _("It can have a keyboard key, a controller's button or axis "
+        g_autofree char *controls = key_words_controls(&self->bindings, *key, CONTROLS_IN_A_ROW);
+        g_autofree char *all = key_words_controls(&self->bindings, *key, BINDINGS_PER_KEY);
+        rows_add(rows,
+                 (Row){.kind = ROW_ITEM,
+                       .label = name,
+                       .text = controls,
+                       .help = self->bindings.counts[*key] > CONTROLS_IN_A_ROW
+                                   ? all
+                                   : _("It can have a keyboard key, a controller's button or axis "
                                        "and a MIDI note at once."),
-                             .is_marked = input && input_is_down(input, *key),
-                             .id = (int)*key,
-                             .activate = bind_one,
-                             .verb = _("Bind"),
-                             .remove = unbind,
-                             .remove_verb = _("Unbind")});
+                       .is_marked = input && input_is_down(input, *key),
+                       .id = (int)*key,
+                       .activate = bind_one,
+                       .verb = _("Bind"),
+                       .remove = unbind,
+                       .remove_verb = _("Unbind")});
     }
 }
 
