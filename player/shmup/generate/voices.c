@@ -168,24 +168,28 @@ static GArray *rank_groups(Election *election) {
     return ranks;
 }
 
-// Splits the busiest group that needs it, by the first trait that will do.
+// Splits the busiest group that has over `share` of the pulses and can be split by `trait`.
+static bool split_over(Election *election, const GArray *ranks, double share, Trait trait) {
+    for (guint i = 0; i < ranks->len; i++) {
+        guint group = g_array_index(ranks, guint, i);
+        if (election->groups[group].claimed > share * election->sketch->pulses->len &&
+            split(election, group, trait))
+            return true;
+    }
+    return false;
+}
+
+// Too large a group comes before too few of them, which may never be mended.
 static bool split_one(Election *election) {
     g_autoptr(GArray) ranks = rank_groups(election);
-    for (Trait trait = BY_SOUND; trait < TRAIT_COUNT; trait++) {
-        bool are_few = ranks->len < (trait == BY_SOUND ? USUAL_VOICES : FEWEST_VOICES);
-        double most = (trait == BY_SOUND ? LARGEST_SHARE : LARGEST_SHARE_OF_A_SOUND) *
-                      election->sketch->pulses->len;
-        for (guint i = 0; i < ranks->len; i++) {
-            guint group = g_array_index(ranks, guint, i);
-            // Too large a group comes before too few of them, which may never be mended.
-            bool is_large = election->groups[group].claimed > most;
-            bool may_wait = election->groups[g_array_index(ranks, guint, 0)].claimed >
-                                LARGEST_SHARE_OF_A_SOUND * election->sketch->pulses->len &&
-                            !is_large;
-            if ((is_large || (are_few && !may_wait)) && split(election, group, trait))
-                return true;
-        }
-    }
+    for (Trait trait = BY_SOUND; trait < TRAIT_COUNT; trait++)
+        if (split_over(election, ranks,
+                       trait == BY_SOUND ? LARGEST_SHARE : LARGEST_SHARE_OF_A_SOUND, trait))
+            return true;
+    for (Trait trait = BY_SOUND; trait < TRAIT_COUNT; trait++)
+        if (ranks->len < (trait == BY_SOUND ? USUAL_VOICES : FEWEST_VOICES) &&
+            split_over(election, ranks, 0, trait))
+            return true;
     return false;
 }
 
