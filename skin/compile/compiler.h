@@ -2,11 +2,11 @@
 //
 //   preprocess  files -> tokens, obeying directives   preprocessor.c, directives.c
 //   parse       tokens -> tree                        ../syntax
-//   expand      tree -> elements and expressions      statements.c, elements.c, expressions.c
-//   link        elements -> their pictures and fonts  sources.c
+//   expand      tree -> elements and expressions      statements.c, elements/, values/
+//   link        elements -> their pictures and fonts  elements/sources.c
 #pragma once
 
-#include "skin/compile/values.h"
+#include "skin/compile/values/values.h"
 #include "skin/frame/program.h"
 #include "skin/syntax/parser.h"
 

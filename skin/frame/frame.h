@@ -62,9 +62,6 @@ DrawBlend element_blend(const Element *element);
 int element_word(const Element *element, Param param, int count);
 
 // show_pictures.c
-Cell element_cell(const Frame *frame, const Element *element, int64_t index);
-// Which of `count` steps the element's animation is at.
-int64_t element_step(const Element *element, int64_t count);
 Cell element_current_cell(const Frame *frame, const Element *element);
 // The element's own placement, sized by `cell` where it gives no size, and moved as its kind says.
 Placement picture_placement(const Frame *frame, const Element *element, Cell cell);

@@ -20,7 +20,7 @@ static double cell_size(const Element *element, Param size, Param start, Param c
                                      : values[size];
 }
 
-Cell element_cell(const Frame *frame, const Element *element, int64_t index) {
+static Cell element_cell(const Frame *frame, const Element *element, int64_t index) {
     Cell cell = {element->picture, element->values[PARAM_SRC_X], element->values[PARAM_SRC_Y], 0,
                  0};
     const PictureChoice *choice = element->picture_choices;
@@ -42,7 +42,8 @@ Cell element_cell(const Frame *frame, const Element *element, int64_t index) {
     return cell;
 }
 
-int64_t element_step(const Element *element, int64_t count) {
+// Which of `count` steps the element's animation is at.
+static int64_t element_step(const Element *element, int64_t count) {
     const double *values = element->values;
     if (count <= 1)
         return 0;

@@ -44,9 +44,11 @@ static void measure(int elements, double *load_ms, double *frame_ms) {
 
 int main(void) {
     BenchRow loading = {"Loading a skin of 4,000 moving elements", "ms",
-                        .baseline_name = "400, as in a large real skin", .goal = BENCH_NO_TARGET};
+                        .baseline_name = "400, as in a large real skin",
+                        .goal = BENCH_RATIO_AT_MOST, .target = 12.5};
     BenchRow drawing = {"A frame of that skin, up to the draw list", "ms",
-                        .baseline_name = "400, as in a large real skin", .goal = BENCH_NO_TARGET};
+                        .baseline_name = "400, as in a large real skin",
+                        .goal = BENCH_RATIO_AT_MOST, .target = 12.5};
     measure(USUAL_ELEMENTS, &loading.baseline, &drawing.baseline);
     measure(10 * USUAL_ELEMENTS, &loading.measured, &drawing.measured);
     bench_report(loading);
