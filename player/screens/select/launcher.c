@@ -6,6 +6,7 @@
 #include "play/worker.h"
 #include "screens/course/course_screen.h"
 #include "screens/decide/decide_screen.h"
+#include "screens/library_setup.h"
 #include "screens/play/play_screen.h"
 #include "screens/shmup/shmup_screen.h"
 
@@ -94,11 +95,6 @@ static bool load_replay(Launch *launch) {
     return false;
 }
 
-static char *locate_chart(const char *sha256) {
-    g_autoptr(LibraryPlaces) places = library_places_new(NULL);
-    return catalog_find_path(places, sha256);
-}
-
 static void load(void *data) {
     Launch *launch = data;
     Choice choice = launch->choice;
@@ -106,8 +102,8 @@ static void load(void *data) {
         launch->is_loaded = load_course(launch);
     } else if (is_flight(launch)) {
         const char *path = choice.stage ? choice.stage->path : choice.chart->path;
-        launch->is_loaded =
-            run_request_load(&launch->run, path, locate_chart, NULL, launch->diagnostics);
+        launch->is_loaded = run_request_load(&launch->run, path, library_setup_find_chart, NULL,
+                                             launch->diagnostics);
     } else if (launch->kind == LAUNCH_REPLAY) {
         launch->is_loaded = load_replay(launch);
     } else {
