@@ -35,7 +35,8 @@ static Database *open_as_it_is(const char *path, GError **error) {
     if (db == NULL)
         return NULL;
     int64_t version = database_number(db, "PRAGMA user_version", NULL);
-    database_script(db, "PRAGMA synchronous = NORMAL; PRAGMA cache_size = -16000");
+    // A power cut can then damage the file, which costs only a scan. A killed program cannot.
+    database_script(db, "PRAGMA synchronous = OFF; PRAGMA cache_size = -16000");
     if (version == 0) {
         // With a write-ahead log the song list can be read while a scan writes.
         database_script(db, "PRAGMA page_size = 16384; PRAGMA journal_mode = WAL");

@@ -1,13 +1,14 @@
 // Where the library's songs and files are. screens/library_setup.h makes one from the settings.
 #pragma once
 
+#include "base/diagnostics.h"
 #include "db/library/library_db.h"
 
-// Reads a stage file's head into `stage`, with its strings in `strings`. Returns false, and no
-// error, for a file that holds no stage. It is called on any thread. The library is handed this
-// because it knows nothing of the stage language.
+// Reads a stage file's head into `stage`, with its strings in `strings`. Returns false for a file
+// that holds no stage, and for a broken one, whose errors go to `diagnostics`. It is called on any
+// thread. The library is handed this because it knows nothing of the stage language.
 typedef bool StageReader(const char *path, LibraryStage *stage, GStringChunk *strings,
-                         GError **error);
+                         Diagnostics *diagnostics);
 
 typedef struct {
     char **folders;          // the player's song folders; absolute, without links

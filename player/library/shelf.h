@@ -21,7 +21,7 @@
 
 enum {
     SHELF_ANY_MODE = -1,
-    SHELF_LAMP_RANKS = 10, // ChartSummary.lamp_rank: 0 for no play, 1 failed to 9 max
+    SHELF_LAMP_RANKS = 10,  // ChartSummary.lamp_rank: 0 for no play, 1 failed to 9 max
     SHELF_CLEARED_RANK = 3, // the first that counts as a clear; an assisted one does not
 };
 
@@ -102,6 +102,9 @@ typedef struct {
     const GPtrArray *tables;      // every Table: see table_level_of()
     struct ShelfStorage *storage; // private
 } Shelf;
+
+// Whether the library holds any song besides the bundled ones.
+bool shelf_has_own_songs(const Shelf *shelf);
 
 // Whether a row has charts, and every one is in the library and can be reached.
 bool shelf_row_has_all_charts(const ShelfRow *row);

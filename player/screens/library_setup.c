@@ -10,13 +10,10 @@ static const char *keep(GStringChunk *strings, const char *text) {
 }
 
 static bool read_stage(const char *path, LibraryStage *record, GStringChunk *strings,
-                       GError **error) {
-    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+                       Diagnostics *diagnostics) {
     g_autoptr(Stage) stage = stage_load(path, diagnostics);
-    if (stage == NULL) {
-        const Diagnostic *first = diagnostics_first_error(diagnostics);
-        return error_set(error, ERROR_BAD_INPUT, "line %d: %s", first->place.line, first->message);
-    }
+    if (stage == NULL)
+        return false;
     const StageInfo *info = stage_info(stage);
     g_autofree char *found = info->chart != NULL ? file_find_beside(path, info->chart, NULL) : NULL;
     g_autofree char *chart_path = found != NULL ? g_canonicalize_filename(found, NULL) : NULL;

@@ -1,15 +1,16 @@
 // The left of song select, 696 wide: all that is known of the selected row.
 
+[ship] = "ship.svg"
+
 $is_folder_selected = folder || custom_folder
 $has_chart = mode && !missing
 
 component folder_icon($color) {
-    rect {x: -11, y: -9, w: 10, h: 6, radius: 2, color: alpha($color, 170)}
+    rect {x: -11, y: -9, w: 10, h: 6, radius: 2, color: mix($color, #000, 0.3)}
     rect {x: -11, y: -6, w: 22, h: 15, radius: 3, color: $color}
 }
 component ship_icon($color) {
-    triangle {x: -11, y: -1, w: 22, h: 10, color: alpha($color, 170)}
-    triangle {x: -6, y: -12, w: 12, h: 21, color: $color}
+    image[ship] {ax: center, ay: center, color: $color}
 }
 component fact($name, $value) {
     caption($name, $faint)
@@ -25,7 +26,7 @@ component placeholder($w, $h) {
         rect {x: 10 + $i * ($w - 12) / 12, y: $h, w: ($w - 12) / 12 - 8, h: -$h * (0.15 + 0.55 * noise($seed, $i)),
             color: alpha(hsv($hue, 0.5, 1), 0), color2: alpha(hsv($hue, 0.5, 1), 70)}
     }
-    folder_icon(#ffffffd0) <$is_folder_selected> {x: $w / 2, y: $h / 2, scale: 4}
+    folder_icon(#e4e8f6) <$is_folder_selected> {x: $w / 2, y: $h / 2, scale: 4}
     medal(#ffe9a8) <course> {x: $w / 2, y: $h / 2 + 4, scale: 3.6}
     text[display](title) <!$is_folder_selected, !course> {x: $w / 2, y: $h / 2 - 14, w: $w - 32, h: 28, ax: center,
         overflow: shrink, color: #ffffffc0}
@@ -49,7 +50,9 @@ component hero() {
     text(stage ? subtitle : title) {x: $x, y: 44, w: 340, h: 36, weight: bold, overflow: shrink, color: $text}
     text(stage && $has_chart ? title : artist) {x: $x, y: 90, w: 340, h: 17, overflow: shrink, color: #c3cbe0}
     text(stage ? artist : subartist) <$has_chart> {x: $x, y: 114, w: 340, h: 13, overflow: cut, color: $faint}
-    text(table_levels) <!stage> {x: $x, y: 138, w: 340, h: 15, weight: bold, overflow: cut, color: $amber}
+    text(subtitle) <song> {x: $x + 340, y: 139, w: table_levels ? 200 : 340, h: 14, ax: right, overflow: shrink,
+        color: $difficulty_colors[difficulty]}
+    text(table_levels) <!stage> {x: $x, y: 138, w: song && subtitle ? 132 : 340, h: 15, weight: bold, overflow: cut, color: $amber}
     rect {x: $x, y: 162, w: 340, h: 1, color: $edge}
     group {
         x: $x, y: 176,
@@ -58,7 +61,7 @@ component hero() {
             fact("LENGTH", "{length:time}") {x: 120}
             fact("NOTES", "{total_notes:,}") <song> {x: 240}
         }
-        fact("CHARTS", "{chart_count:,}") <$is_folder_selected>
+        fact("CHARTS", "{chart_count:,}") <chart_count || missing_count>
         fact("NOT OWNED", "{missing_count:,}") <missing_count> {x: 120}
         text(constraints) <course> {w: 340, h: 14, overflow: wrap, color: $label}
         text("Not in your library") <missing> {y: 10, w: 340, h: 16, weight: 600, color: $amber}
@@ -71,7 +74,7 @@ component choice_tab($w) {
     text(row.name ? row.name : $difficulty_names[row.difficulty]) {x: 10, y: 10, w: $w - 20, h: 11, weight: bold,
         overflow: shrink, color: $color}
     group <!row.stage> {
-        text[display]("{row.level}") {x: 10, y: 27, w: 44, h: 24, color: row.selected ? $text : $label}
+        text[display](row.level ? "{row.level}" : "?") {x: 10, y: 27, w: 44, h: 24, color: row.selected ? $text : $label}
         text(row.mode) {x: $w - 10, y: 28, h: 11, ax: right, color: $label}
         rect {x: $w - 34, y: 44, w: 24, h: 6, radius: 3, color: row.lamp ? $lamp_colors[row.lamp] : #ffffff18}
     }
@@ -176,12 +179,13 @@ component details() {
     group <songs.count> {
         hero()
         group <song || stage> {
-            list(choices, rows: 7) {y: 240, w: 93, h: 60, dx: 100.5, choice_tab(93)}
+            $step = 704 / clamp(choices.count, 4, 7)
+            list(choices, rows: 7) {y: 240, w: $step - 8, h: 60, dx: $step, choice_tab($step - 8)}
             bests(168) <song> {y: 308}
             stage_bests(168) <stage> {y: 308}
             density_panel(168) <$has_chart> {x: 352, y: 308}
         }
-        lamp_tally() <$is_folder_selected> {y: 240}
+        lamp_tally() <chart_count> {y: 240}
         course_details() <course> {y: 240}
         links() <missing> {y: 240}
         button(confirm) <confirm_label> {y: 484, w: 224, h: 52, start_button(224)}

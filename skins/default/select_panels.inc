@@ -12,7 +12,7 @@ component item($w, $h) {
         border: row.selected ? 2 : 0, border_color: $accent}
     text(row.label) {x: 16, y: $middle - 8, w: row.value ? $w - 246 : $w - 96, h: 16, weight: row.selected ? 600 : 400,
         color: row.selected ? $text : #c3cbe0}
-    text(row.key) {x: $w - 16, y: $middle - 6, h: 13, ax: right, weight: 600, color: $faint}
+    text(row.key) <!welcome> {x: $w - 16, y: $middle - 6, h: 13, ax: right, weight: 600, color: $faint}
     group <row.value> {
         x: $w - 220,
         rect <row.editing> {x: 36, y: 6, w: 140, h: $h - 12, radius: 6, color: $background, border: 1, border_color: $amber}
@@ -46,6 +46,7 @@ component little_lanes($h) {
         rect {x: $x, y: $h, w: $w, h: -110, color: alpha($color, 0), color2: alpha($color, 150), a: 255 * max(1 - $fall * 8, 0)}
         rect {x: $x, y: $fall * ($h - 8), w: $w, h: 8, radius: 2, color: $color, a: 255 * min($fall * 10, 1)}
         rect {x: $x, y: $h + 8, w: $w, h: 24, radius: 5, color: mix(#1a1f2e, $color, max(1 - $fall * 8, 0.12))}
+        text(key_name[$lane]) {x: $x + $w / 2, y: $h + 14, w: $w - 6, h: 12, ax: center, weight: 600, color: $fall < 0.06 ? $background : $text}
         $x = $x + $w + 2
     }
     rect {y: $h - 4, w: $x - 2, h: 5, color: #ff3344}

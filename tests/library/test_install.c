@@ -12,7 +12,7 @@
 
 typedef struct {
     const char *name;
-    const char *content; // or, after "->", a link's target
+    const char *content; // or a link's target after "->", or NULL for a real sound
 } Member;
 
 // Names and contents are written in `encoding`, with no mark of it, as Windows does.
@@ -27,14 +27,18 @@ static const char *write_archive(const char *name, const char *encoding, const M
     for (; members->name != NULL; members++) {
         g_autofree char *raw_name =
             g_convert(members->name, -1, encoding, "UTF-8", NULL, NULL, NULL);
+        g_autofree char *sound = support_source_path("charts/first-light/hat.ogg");
+        size_t size = 0;
         g_autofree char *content =
-            g_convert(members->content, -1, encoding, "UTF-8", NULL, NULL, NULL);
+            members->content == NULL
+                ? file_read(sound, SIZE_MAX, &size, NULL)
+                : g_convert(members->content, -1, encoding, "UTF-8", NULL, &size, NULL);
         bool is_link = g_str_has_prefix(content, "->");
         struct archive_entry *entry = archive_entry_new();
         archive_entry_set_pathname(entry, raw_name);
         archive_entry_set_mode(entry, (is_link ? AE_IFLNK : AE_IFREG) | 0644);
         archive_entry_set_symlink(entry, is_link ? content + 2 : NULL);
-        archive_entry_set_size(entry, is_link ? 0 : (la_int64_t)strlen(content));
+        archive_entry_set_size(entry, is_link ? 0 : (la_int64_t)size);
         g_assert_cmpint(archive_write_header(archive, entry), >=, ARCHIVE_WARN);
         archive_write_data(archive, content, (size_t)archive_entry_size(entry));
         archive_entry_free(entry);
@@ -88,8 +92,92 @@ static void test_every_format_and_encoding(void) {
     assert_contains(data_files(), "songs/똠방각하 노래/가.wav");
 }
 
+static void put_number(GString *bytes, uint32_t number, int size) {
+    for (int i = 0; i < size; i++)
+        g_string_append_c(bytes, (char)(number >> (8 * i)));
+}
+
+// The reflected CRCs of lzh (16 bits, from 0) and RAR (32 bits, from and to all ones).
+static uint32_t crc_of(const char *bytes, size_t size, uint32_t polynomial, uint32_t mask) {
+    uint32_t crc = mask;
+    for (size_t i = 0; i < size; i++) {
+        crc ^= (uint8_t)bytes[i];
+        for (int bit = 0; bit < 8; bit++)
+            crc = crc >> 1 ^ (crc & 1 ? polynomial : 0);
+    }
+    return crc ^ mask;
+}
+
+// libarchive writes neither lzh nor RAR, so these two store their files by hand.
+static void add_lzh_file(GString *archive, const char *name, const char *content) {
+    g_autoptr(GString) header = g_string_new("-lh0-");
+    put_number(header, (uint32_t)strlen(content), 4);
+    put_number(header, (uint32_t)strlen(content), 4);
+    put_number(header, 0x21000000, 4); // the date
+    put_number(header, 0x20, 2);       // the attributes, and header level 0
+    put_number(header, (uint32_t)strlen(name), 1);
+    g_string_append(header, name);
+    put_number(header, crc_of(content, strlen(content), 0xA001, 0), 2);
+    uint32_t sum = 0;
+    for (size_t i = 0; i < header->len; i++)
+        sum += (uint8_t)header->str[i];
+    put_number(archive, (uint32_t)header->len, 1);
+    put_number(archive, sum, 1);
+    g_string_append(g_string_append_len(archive, header->str, (gssize)header->len), content);
+}
+
+static void add_rar_block(GString *archive, uint32_t type, uint32_t flags, const GString *body) {
+    g_autoptr(GString) header = g_string_new(NULL);
+    put_number(header, type, 1);
+    put_number(header, flags, 2);
+    put_number(header, 7 + (uint32_t)body->len, 2);
+    g_string_append_len(header, body->str, (gssize)body->len);
+    put_number(archive, crc_of(header->str, header->len, 0xEDB88320, UINT32_MAX), 2);
+    g_string_append_len(archive, header->str, (gssize)header->len);
+}
+
+static void add_rar_file(GString *archive, const char *name, const char *content, bool is_solid) {
+    g_autoptr(GString) body = g_string_new(NULL);
+    put_number(body, (uint32_t)strlen(content), 4);
+    put_number(body, (uint32_t)strlen(content), 4);
+    put_number(body, 2, 1); // made on Windows
+    put_number(body, crc_of(content, strlen(content), 0xEDB88320, UINT32_MAX), 4);
+    put_number(body, 0x21000000, 4); // the date
+    put_number(body, 0x301D, 2);     // version 2.9, stored
+    put_number(body, (uint32_t)strlen(name), 2);
+    put_number(body, 0x20, 4); // the attributes
+    add_rar_block(archive, 0x74, is_solid ? 0x8010 : 0x8000, g_string_append(body, name));
+    g_string_append(archive, content);
+}
+
+static const char *write_rar(const char *name, bool is_solid) {
+    g_autoptr(GString) rar = g_string_new_len("Rar!\x1A\x07", 7);
+    g_autoptr(GString) reserved = g_string_new_len("\0\0\0\0\0", 6);
+    add_rar_block(rar, 0x73, is_solid ? 0x08 : 0, reserved);
+    add_rar_file(rar, "song\\a.bms", "#BPM 1", false);
+    add_rar_file(rar, "song\\b.wav", "b", is_solid);
+    g_free(support_write_bytes(name, rar->str, rar->len));
+    return fixture_path(name);
+}
+
+static void test_lzh_and_rar(void) {
+    setlocale(LC_CTYPE, "C.UTF-8");
+    assert_contains(install(write_rar("solid.rar", true)), "solid RAR4");
+    g_assert_cmpstr(data_files(), ==, "");
+    g_assert_cmpstr(install(write_rar("plain.rar", false)), ==, "songs 2");
+
+    g_autoptr(GString) lzh = g_string_new(NULL);
+    add_lzh_file(lzh, "\x8B\xC8\\a.bms", "#BPM 2");
+    add_lzh_file(lzh, "\x8B\xC8\\\x95\x5C.wav", "x");
+    g_autofree char *path = support_write_bytes("old.lzh", lzh->str, lzh->len + 1);
+    g_assert_cmpstr(install(path), ==, "songs 2");
+    g_assert_cmpstr(data_files(), ==,
+                    "songs/song/a.bms|songs/song/b.wav|songs/曲/a.bms|songs/曲/表.wav");
+}
+
 static void test_a_cp932_zip_has_all_its_sounds(void) {
-    const char *zip = ARCHIVE("a.zip", "CP932", SONG("曲/"));
+    const char *zip = ARCHIVE("a.zip", "CP932", {"曲/a.bms", CHART("曲")}, {"曲/表ソ.ogg", NULL},
+                              {"曲/sub/KICK.wav", NULL});
     g_autoptr(ProgramRun) installed = support_run("install", zip, "--json", NULL);
     g_assert_cmpstr(installed->err, ==, "");
     g_assert_cmpfloat(support_number(installed, "charts"), ==, 1);
@@ -97,6 +185,10 @@ static void test_a_cp932_zip_has_all_its_sounds(void) {
     g_autoptr(ProgramRun) check =
         support_run("chart", "check", support_text(songs, "file"), "--json", NULL);
     g_assert_cmpfloat(support_number(check, "warnings"), ==, 0);
+    g_autoptr(ProgramRun) play =
+        support_run("play", support_text(songs, "file"), "--auto", "--headless", "--json", NULL);
+    g_assert_cmpstr(play->err, ==, "");
+    g_assert_cmpfloat(support_number(play, "missing_sounds"), ==, 0);
 }
 
 static void test_nothing_is_written_outside(void) {
@@ -212,6 +304,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/install/nothing-is-written-outside", test_nothing_is_written_outside);
     g_test_add_func("/install/a-broken-archive-leaves-nothing",
                     test_a_broken_archive_leaves_nothing);
+    g_test_add_func("/install/lzh-and-rar", test_lzh_and_rar);
     g_test_add_func("/install/limits", test_limits);
     g_test_add_func("/install/extra-charts-find-their-song", test_extra_charts_find_their_song);
     g_test_add_func("/install/folders-skins-and-stages", test_folders_skins_and_stages);

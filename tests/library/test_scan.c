@@ -172,6 +172,10 @@ static void test_commands(void) {
     g_assert_cmpstr(support_text(songs, "artist"), ==, "Us");
     g_assert_cmpstr(songs->err, ==, "");
 
+    g_free(support_write("songs/b/bad.stage", "\n  }"));
+    g_autoptr(ProgramRun) rescan = support_run("scan", NULL);
+    assert_contains(rescan->err, "bad.stage:2:3: warning: ");
+
     g_autoptr(ProgramRun) typo = support_run("scan", fixture_path("sonsg"), NULL);
     g_assert_cmpint(typo->status, ==, 1);
     assert_contains(typo->err, "sonsg: error: no such folder");

@@ -35,7 +35,7 @@ typedef struct {
 } Fixture;
 
 static bool read_stage(const char *path, LibraryStage *stage, GStringChunk *strings,
-                       GError **error) {
+                       Diagnostics *diagnostics) {
     g_autofree char *sha256 = NULL;
     g_assert_true(g_file_get_contents(path, &sha256, NULL, NULL));
     *stage = (LibraryStage){

@@ -44,9 +44,15 @@ static Archive *new_reader(void) {
     archive_read_support_format_7zip(archive);
     archive_read_support_format_lha(archive);
     archive_read_support_format_tar(archive);
-    archive_read_support_filter_gzip(archive);
-    archive_read_support_filter_bzip2(archive);
-    archive_read_support_filter_xz(archive);
+    // An lzh has no Unicode names, and libarchive refuses those that it cannot convert.
+    archive_read_set_format_option(archive, "lha", "hdrcharset", "CP932");
+    // Where libarchive was built without one of these libraries, its filter runs a program too.
+    if (archive_zlib_version() != NULL)
+        archive_read_support_filter_gzip(archive);
+    if (archive_bzlib_version() != NULL)
+        archive_read_support_filter_bzip2(archive);
+    if (archive_liblzma_version() != NULL)
+        archive_read_support_filter_xz(archive);
     return archive;
 }
 

@@ -25,14 +25,17 @@ static int on_progress(void *data, curl_off_t to_get, curl_off_t got, curl_off_t
 static char *describe_failure(CURL *curl, CURLcode code, const char *detail,
                               const Download *download) {
     long status = 0;
+    curl_off_t connected_us = 0;
     switch (code) {
     case CURLE_WRITE_ERROR:
     case CURLE_FILESIZE_EXCEEDED:
         return g_strdup_printf("the download is larger than the limit of %zu MB",
                                download->most_bytes >> 20);
     case CURLE_OPERATION_TIMEDOUT:
-        return g_strdup_printf("the server did not answer within the limit of %d seconds",
-                               download->most_seconds);
+        curl_easy_getinfo(curl, CURLINFO_PRETRANSFER_TIME_T, &connected_us);
+        return g_strdup_printf("the server did not answer within the limit of %ld seconds",
+                               connected_us > 0 ? download->most_seconds
+                                                : MIN(download->most_seconds, CONNECT_SECONDS));
     case CURLE_UNSUPPORTED_PROTOCOL:
         return g_strdup("only http and https addresses are followed");
     case CURLE_HTTP_RETURNED_ERROR:

@@ -131,25 +131,46 @@ static void describe_chart(FileFacts *facts, const Chart *chart) {
         header->difficulty > 0 ? header->difficulty : guess_difficulty(&facts->chart);
 }
 
-void file_facts_read(FileFacts *facts, StageReader *read_stage) {
-    LibraryFile *file = &facts->file;
+static void mark_broken(FileFacts *facts, const char *problem, bool may_mend_untouched) {
+    facts->file.kind = LIBRARY_FILE_BROKEN;
+    facts->file.problem = g_string_chunk_insert(facts->strings, problem);
+    if (may_mend_untouched)
+        facts->file.stamp = TRY_AGAIN;
+}
+
+// A permission can be mended without touching the file.
+static void read_chart_file(FileFacts *facts) {
     g_autoptr(GError) error = NULL;
-    bool is_chart = chart_has_extension(file->path);
-    if (is_chart) {
-        g_autoptr(Chart) chart = chart_load(file->path, NULL, NULL, &error);
-        if (chart != NULL) {
-            file->kind = LIBRARY_FILE_CHART;
-            describe_chart(facts, chart);
-        }
-    } else if (read_stage != NULL &&
-               read_stage(file->path, &facts->stage, facts->strings, &error)) {
-        file->kind = LIBRARY_FILE_STAGE;
+    g_autoptr(Chart) chart = chart_load(facts->file.path, NULL, NULL, &error);
+    if (chart == NULL) {
+        mark_broken(facts, error->message,
+                    error->code != ERROR_BAD_INPUT && error->code != ERROR_LIMIT);
+        return;
     }
-    if (error != NULL) {
-        file->kind = LIBRARY_FILE_BROKEN;
-        file->problem = g_string_chunk_insert(facts->strings, error->message);
-        // A permission, or a file that a stage includes, can be mended without touching this one.
-        if (!is_chart || (error->code != ERROR_BAD_INPUT && error->code != ERROR_LIMIT))
-            file->stamp = TRY_AGAIN;
+    facts->file.kind = LIBRARY_FILE_CHART;
+    describe_chart(facts, chart);
+}
+
+// So can a file that a stage includes.
+static void read_stage_file(FileFacts *facts, StageReader *read_stage) {
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    if (read_stage(facts->file.path, &facts->stage, facts->strings, diagnostics)) {
+        facts->file.kind = LIBRARY_FILE_STAGE;
+        return;
     }
+    const Diagnostic *first = diagnostics_first_error(diagnostics);
+    if (first == NULL)
+        return;
+    mark_broken(facts, first->message, true);
+    if (first->place.file != NULL)
+        facts->problem_place = (Place){g_string_chunk_insert(facts->strings, first->place.file),
+                                       first->place.line, first->place.column, NULL};
+}
+
+void file_facts_read(FileFacts *facts, StageReader *read_stage) {
+    facts->problem_place = (Place){.file = facts->file.path};
+    if (chart_has_extension(facts->file.path))
+        read_chart_file(facts);
+    else if (read_stage != NULL)
+        read_stage_file(facts, read_stage);
 }

@@ -7,7 +7,8 @@ typedef struct {
     LibraryFile file;
     LibraryChart chart; // if `file.kind` says so, with `search_text`
     const char *search_text;
-    LibraryStage stage; // likewise
+    LibraryStage stage;  // likewise
+    Place problem_place; // of a broken file
     GStringChunk *strings;
 } FileFacts;
 

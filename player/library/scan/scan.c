@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    COMMIT_INTERVAL_US = 100000,
+    COMMIT_INTERVAL_US = 50000,
     FILES_BETWEEN_CLOCK_CHECKS = 64,
     STRING_BLOCK_BYTES = 1 << 16,
 };
@@ -54,9 +54,9 @@ static void commit(Scan *scan, bool has_changed) {
         scan->options.progress->commits++;
 }
 
-static void report_broken(Scan *scan, const LibraryFile *file) {
+static void report_broken(Scan *scan, const LibraryFile *file, Place place) {
     scan->result->failed++;
-    diagnostics_warn(scan->diagnostics, (Place){.file = file->path}, "%s", file->problem);
+    diagnostics_warn(scan->diagnostics, place, "%s", file->problem);
 }
 
 static void store_file(Scan *scan, const FileFacts *facts) {
@@ -67,7 +67,7 @@ static void store_file(Scan *scan, const FileFacts *facts) {
     scan->result->updated += is_chart && was_chart;
     scan->result->removed += !is_chart && was_chart;
     if (facts->file.kind == LIBRARY_FILE_BROKEN)
-        report_broken(scan, &facts->file);
+        report_broken(scan, &facts->file, facts->problem_place);
     library_db_put(scan->db, &facts->file, is_chart ? &facts->chart : NULL, facts->search_text,
                    facts->file.kind == LIBRARY_FILE_STAGE ? &facts->stage : NULL);
 }
@@ -162,7 +162,7 @@ static bool settle_file(Scan *scan, const KnownFile *known) {
     if (known->is_found ? !known->is_unchanged : is_left_alone(scan, file->path))
         return false;
     if (known->is_found && file->kind == LIBRARY_FILE_BROKEN)
-        report_broken(scan, file);
+        report_broken(scan, file, (Place){.file = file->path});
     if (!known->is_found && !is_unreachable(scan, file->path)) {
         library_db_remove(scan->db, file->path);
         scan->result->removed += file->kind == LIBRARY_FILE_CHART;

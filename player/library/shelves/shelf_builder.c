@@ -216,6 +216,14 @@ void shelf_free(Shelf *shelf) {
     g_free(shelf);
 }
 
+bool shelf_has_own_songs(const Shelf *shelf) {
+    for (size_t i = 0; i < shelf->catalog->song_count; i++)
+        if (!library_path_is_within(shelf->catalog->songs[i].folder,
+                                    shelf->storage->sources->places->bundled))
+            return true;
+    return false;
+}
+
 bool shelf_row_has_all_charts(const ShelfRow *row) {
     for (size_t i = 0; i < row->chart_count; i++)
         if (row->charts[i] == NULL || !row->charts[i]->is_available)
@@ -227,7 +235,8 @@ bool shelf_has_trophy(const Shelf *shelf, const TableCourse *course, const Table
     const GPtrArray *results = shelf->storage->sources->scores->course_results;
     for (guint i = 0; results != NULL && i < results->len; i++) {
         const CourseRecord *result = results->pdata[i];
-        if (g_strcmp0(result->course_key, course->key) == 0 && table_trophy_is_earned(trophy, result->max_ex_score / 2, result->ex_score, result->bp))
+        if (g_strcmp0(result->course_key, course->key) == 0 &&
+            table_trophy_is_earned(trophy, result->max_ex_score / 2, result->ex_score, result->bp))
             return true;
     }
     return false;

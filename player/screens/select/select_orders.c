@@ -142,8 +142,12 @@ static void start_lesson(SelectScreen *self) {
     Settings *settings = app_settings(self->screen.app);
     const char *green = settings_text(settings, SETTING_LANE_GREEN_NUMBER);
     if (self->panel.kind == PANEL_WELCOME &&
-        g_str_equal(green, setting_get(SETTING_LANE_GREEN_NUMBER)->initial))
+        g_str_equal(green, setting_get(SETTING_LANE_GREEN_NUMBER)->initial)) {
         settings_set_number(settings, SETTING_LANE_GREEN_NUMBER, LESSON_GREEN_NUMBER);
+        app_notify(
+            self->screen.app,
+            _("Notes now fall slowly. A lower green number in the options makes them faster."));
+    }
     select_close_panel(self);
     launch(self, LAUNCH_LESSON, (Choice){0});
 }

@@ -8,7 +8,7 @@
 #include "shmup/stage.h"
 #include "video/gallery.h"
 
-enum { REST_US = 70000, LONGEST_SIDE = 1280 };
+enum { REST_US = 70000, LONGEST_SIDE = 1280, BLURRED_SIDE = 6 };
 
 // A chart or a stage. Its strings are its own, since the shelf may be replaced at any time.
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
     Spotlight *spotlight;
     Subject subject;
     bool wants_pictures;
-    Picture *stage_file, *banner;
+    Picture *stage_file, *blurred, *banner;
     bool has_stage_bests;
     StageBests stage_bests;
 } Reading;
@@ -87,6 +87,17 @@ static Picture *read_picture(const Subject *subject, const char *name) {
     return path ? picture_load(path, &(PictureOptions){.max_side = LONGEST_SIDE}, NULL) : NULL;
 }
 
+static Picture *blur(const Picture *picture) {
+    Picture *copy =
+        picture && picture->pixels ? picture_new(picture->columns, picture->rows) : NULL;
+    if (!copy)
+        return NULL;
+    memcpy(copy->pixels, picture->pixels,
+           sizeof(DrawColor) * (size_t)copy->columns * (size_t)copy->rows);
+    picture_shrink(copy, BLURRED_SIDE);
+    return copy;
+}
+
 static bool read_stage_bests(const Subject *subject, StageBests *bests) {
     g_autofree char *path = scores_default_path();
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
@@ -102,6 +113,7 @@ static void read_subject(void *data) {
     const Subject *subject = &reading->subject;
     if (reading->wants_pictures) {
         reading->stage_file = read_picture(subject, subject->stage_file);
+        reading->blurred = blur(reading->stage_file);
         reading->banner = read_picture(subject, subject->banner);
     }
     if (subject->stage_path)
@@ -120,6 +132,7 @@ static void take_reading(void *data) {
     if (spotlight->needs_pictures && reading->wants_pictures &&
         has_same_pictures(&reading->subject, &spotlight->subject)) {
         findings->stage_file = hang(spotlight, &reading->stage_file);
+        findings->blurred = hang(spotlight, &reading->blurred);
         findings->banner = hang(spotlight, &reading->banner);
         findings->pictures_shown_us = app_time_us(spotlight->app);
         spotlight->needs_pictures = false;
@@ -129,6 +142,7 @@ static void take_reading(void *data) {
         findings->stage_bests = reading->stage_bests;
     }
     picture_free(reading->stage_file);
+    picture_free(reading->blurred);
     picture_free(reading->banner);
     clear_subject(&reading->subject);
 }
@@ -142,6 +156,7 @@ static void take_down(Spotlight *spotlight, SkinPicture *picture) {
 static void turn_to(Spotlight *spotlight, Subject subject) {
     if (!has_same_pictures(&subject, &spotlight->subject)) {
         take_down(spotlight, &spotlight->findings.stage_file);
+        take_down(spotlight, &spotlight->findings.blurred);
         take_down(spotlight, &spotlight->findings.banner);
         spotlight->needs_pictures = true;
     }
@@ -164,10 +179,12 @@ void spotlight_update(Spotlight *spotlight, Choice choice) {
     if (!subject.chart_path || !spotlight->needs_reading || spotlight->is_reading ||
         app_time_us(spotlight->app) - spotlight->chosen_us < REST_US)
         return;
-    Reading reading = {spotlight, copy_subject(subject), .wants_pictures = spotlight->needs_pictures};
+    Reading reading = {spotlight, copy_subject(subject),
+                       .wants_pictures = spotlight->needs_pictures};
     spotlight->needs_reading = false;
     spotlight->is_reading = true;
-    worker_submit(spotlight->worker, read_subject, take_reading, g_memdup2(&reading, sizeof reading));
+    worker_submit(spotlight->worker, read_subject, take_reading,
+                  g_memdup2(&reading, sizeof reading));
 }
 
 void spotlight_rest(Spotlight *spotlight) {

@@ -10,7 +10,7 @@ typedef struct Spotlight Spotlight;
 
 // Zeros until they are read.
 typedef struct {
-    SkinPicture stage_file, banner;
+    SkinPicture stage_file, blurred, banner; // the second is the first in a few pixels
     int64_t pictures_shown_us;
     bool has_stage_bests;
     StageBests stage_bests; // at the player's shmup difficulty

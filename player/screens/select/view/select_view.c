@@ -15,6 +15,8 @@ SelectView *select_view_new(SelectScreen *screen) {
 void select_view_free(SelectView *view) {
     for (Order order = 0; order < ORDER_COUNT; order++)
         g_free(view->controls[order]);
+    for (int lane = 0; lane < SELECT_LANES; lane++)
+        g_free(view->key_names[lane]);
     g_ptr_array_unref(view->texts);
     g_free(view);
 }
@@ -68,6 +70,7 @@ static void fill_list_state(SelectView *view) {
     values[SELECT_HEADING].text = song_list_heading(screen->list);
     values[SELECT_IS_READY].on = !status.is_loading && !status.is_scanning;
     values[SELECT_IS_AT_TOP].on = song_list_is_at_top(screen->list);
+    values[SELECT_HAS_NO_OWN_SONGS].on = !shelf_has_own_songs(song_list_shelf(screen->list));
     values[SELECT_SEARCH_TEXT].text = screen->search.text;
     values[SELECT_SEARCH_COMPOSING].text = screen->search.composing;
     values[SELECT_IS_TYPING].on = screen->search.is_active;
@@ -121,8 +124,8 @@ static void fill_timers(SelectView *view) {
     const SelectScreen *screen = view->screen;
     SkinValue *values = view->values;
     values[SKIN_SCENE_TIMER] = timer_since(view, screen->shown_us);
-    values[SELECT_START_INPUT] = skin_timer(values[SKIN_SCENE_TIMER].number -
-                                            screen_skin_info(screen->skin)->start_input_s);
+    values[SELECT_START_INPUT] =
+        skin_timer(values[SKIN_SCENE_TIMER].number - screen_skin_info(screen->skin)->start_input_s);
     values[SELECT_LOADING] = timer_since(view, screen->scan_began_us);
     values[SELECT_CURSOR_MOVE] = timer_since(view, screen->moved_us);
     values[SELECT_PANEL] = timer_since(view, screen->panel_opened_us);

@@ -8,6 +8,13 @@ void select_view_name_controls(SelectView *view) {
         view->controls[order] =
             order_control_label(order, view->screen->hands, &view->screen->bindings);
     }
+    for (int lane = 0; lane < SELECT_LANES; lane++) {
+        g_free(view->key_names[lane]);
+        view->key_names[lane] =
+            view->screen->hands == HANDS_ON_KEYBOARD
+                ? bindings_label(&view->screen->bindings, (Key)lane, DEVICE_KEYBOARD)
+                : g_strdup(lane_name((Lane)lane));
+    }
 }
 
 Order select_view_order_at(const SelectView *view, int list, int row) {
@@ -17,10 +24,12 @@ Order select_view_order_at(const SelectView *view, int list, int row) {
 
 static void fill_hint(void *data, int index, SkinValue *fields) {
     const HintRow *hints = data;
+    const SelectScreen *screen = hints->view->screen;
     Order order = hints->orders[index];
     fields[SELECT_HINT_KEY].text = hints->view->controls[order];
     fields[SELECT_HINT_LABEL].text = order_label(order);
-    fields[SELECT_HINT_IS_ENABLED].on = select_can_obey(hints->view->screen, order);
+    fields[SELECT_HINT_IS_ENABLED].on =
+        select_can_obey(screen, order) && (order <= ORDER_BACK || !screen->search.is_active);
 }
 
 // `orders` ends with ORDER_NONE. Those that the player's hands have no control for are left out.
@@ -44,10 +53,11 @@ static const Order *actions_for(Choice choice) {
 }
 
 static const Order *tools_for(const SelectScreen *screen) {
-    static const Order LIST[] = {ORDER_DOWN,   ORDER_NEXT_CHART, ORDER_OPTIONS,
-                                 ORDER_FILTERS, ORDER_RANDOM,    ORDER_SETTINGS,
-                                 ORDER_MENU,   ORDER_BACK,       ORDER_NONE};
-    static const Order SETTINGS[] = {ORDER_DOWN, ORDER_RIGHT, ORDER_CONFIRM, ORDER_BACK, ORDER_NONE};
+    static const Order LIST[] = {ORDER_DOWN,    ORDER_NEXT_CHART, ORDER_OPTIONS,
+                                 ORDER_FILTERS, ORDER_RANDOM,     ORDER_SETTINGS,
+                                 ORDER_MENU,    ORDER_BACK,       ORDER_NONE};
+    static const Order SETTINGS[] = {ORDER_DOWN, ORDER_RIGHT, ORDER_CONFIRM, ORDER_BACK,
+                                     ORDER_NONE};
     static const Order ORDERS[] = {ORDER_DOWN, ORDER_CONFIRM, ORDER_BACK, ORDER_NONE};
     if (screen->panel.kind == PANEL_NONE)
         return screen->search.is_active ? ORDERS : LIST;
@@ -100,6 +110,8 @@ void view_fill_controls(SelectView *view) {
     values[SELECT_CONFIRM_KEY].text = view->controls[ORDER_CONFIRM];
     values[SELECT_CONFIRM_LABEL].text = confirm_label(view->choice);
     values[SELECT_SEARCH_KEY].text = view->controls[ORDER_SEARCH];
+    for (int lane = 0; lane < SELECT_LANES; lane++)
+        values[SELECT_KEY_NAME + lane].text = view->key_names[lane];
     values[SELECT_ACTIONS].list = list_hints(view, &view->actions, actions_for(view->choice));
     values[SELECT_TOOLS].list = list_hints(view, &view->tools, tools_for(view->screen));
     if (view->screen->panel.kind != PANEL_NONE)

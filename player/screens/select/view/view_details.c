@@ -34,7 +34,7 @@ static char *table_levels_of(const Shelf *shelf, const char *sha256, const char 
 static void fill_chart(SelectView *view, const LibraryChart *chart) {
     SkinValue *values = view->values;
     int difficulty = CLAMP(chart->difficulty, 0, HIGHEST_DIFFICULTY);
-    values[SONG_TITLE].text = chart->song_title;
+    values[SONG_TITLE].text = view->choice.row->song->title;
     values[SONG_SUBTITLE].text = *chart->subtitle ? chart->subtitle : chart->label;
     values[SONG_ARTIST].text = chart->artist;
     values[SONG_SUBARTIST].text = chart->subartist;
@@ -130,7 +130,8 @@ static void fill_trophy(void *data, int index, SkinValue *fields) {
     const SelectView *view = data;
     const TableCourse *course = view->choice.row->course;
     const TableTrophy *trophy = &g_array_index(course->trophies, TableTrophy, index);
-    course_values_trophy(trophy, shelf_has_trophy(song_list_shelf(view->screen->list), course, trophy), fields);
+    course_values_trophy(
+        trophy, shelf_has_trophy(song_list_shelf(view->screen->list), course, trophy), fields);
 }
 
 static void fill_course(SelectView *view, const ShelfRow *row) {
@@ -170,6 +171,7 @@ static void fill_tally(SkinValue *values, const ShelfTally *tally) {
 static void fill_pictures(SelectView *view) {
     const SpotlightFindings *found = spotlight_findings(view->screen->spotlight);
     view->values[SONG_STAGEFILE].picture = found->stage_file;
+    view->values[SELECT_STAGEFILE_BLURRED].picture = found->blurred;
     view->values[SONG_BANNER].picture = found->banner;
     if (found->stage_file.id != 0 || found->banner.id != 0)
         view->values[SELECT_PICTURE_SHOWN] =
@@ -196,6 +198,6 @@ void view_fill_details(SelectView *view) {
         fill_bests(view, choice.chart);
     else if (choice.row->course)
         fill_course(view, choice.row);
-    else if (choice.row->tally)
+    else if (view_counts_lamps(choice.row))
         fill_tally(view->values, choice.row->tally);
 }

@@ -17,6 +17,7 @@ struct SelectView {
     SelectScreen *screen;
     SkinValue values[SELECT_NAME_COUNT];
     char *controls[ORDER_COUNT];
+    char *key_names[SELECT_LANES];
 
     // Of this frame.
     Choice choice;
@@ -30,6 +31,9 @@ const char *view_keep(SelectView *view, char *text);
 
 // 0 for a chart that has not been played.
 int view_lamp_of(const SelectView *view, const LibraryChart *chart);
+
+// Whether a row is a folder of things that have lamps, which stages do not.
+bool view_counts_lamps(const ShelfRow *row);
 
 void view_fill_rows(SelectView *view);
 void view_fill_details(SelectView *view);

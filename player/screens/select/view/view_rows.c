@@ -10,8 +10,14 @@ static const char *title_of(const ShelfRow *row) {
     return row->title_is_ours ? _(row->title) : row->title;
 }
 
+bool view_counts_lamps(const ShelfRow *row) {
+    return row->tally && !g_str_equal(row->key, SHELF_STAGES);
+}
+
 static void fill_folder_row(const ShelfRow *row, SkinValue *fields) {
     fields[is_on_disk(row) ? SELECT_ROW_IS_FOLDER : SELECT_ROW_IS_CUSTOM_FOLDER].on = true;
+    if (!view_counts_lamps(row))
+        return;
     fields[SELECT_ROW_CHART_COUNT].number = (double)row->tally->chart_count;
     for (int lamp = SHELF_CLEARED_RANK; lamp < SHELF_LAMP_RANKS; lamp++)
         fields[SELECT_ROW_CLEARED_COUNT].number += (double)row->tally->lamp_counts[lamp];
@@ -22,7 +28,8 @@ static void fill_song_row(const SelectView *view, const ShelfRow *row, SkinValue
     size_t chosen = song_list_chosen_index(view->screen->list, row);
     const LibraryChart *chart = row->charts[MIN(chosen, row->chart_count - 1)];
     fields[SELECT_ROW_IS_SONG].on = true;
-    fields[SELECT_ROW_SUBTITLE].text = row->chart_count == 1 ? chart->label : "";
+    fields[SELECT_ROW_SUBTITLE].text =
+        row->chart_count == 1 && !strstr(row->title, chart->label) ? chart->label : "";
     fields[SELECT_ROW_LEVEL].number = chart->level;
     fields[SELECT_ROW_DIFFICULTY].number = chart->difficulty;
     fields[SELECT_ROW_LAMP].number = view_lamp_of(view, chart);

@@ -1,0 +1,249 @@
+// Song select on a made-up library of 70,000 charts.
+#include "base/paths.h"
+#include "base/rng.h"
+#include "benchmarks/bench.h"
+#include "library/install/file_tree.h"
+#include "library/scan/scan.h"
+#include "screens/library_setup.h"
+#include "screens/select/select_private.h"
+#include "screens/select/select_screen.h"
+
+#include <glib/gstdio.h>
+#include <math.h>
+#include <sys/resource.h>
+#include <time.h>
+
+enum { SONGS = 14000, CHARTS_PER_SONG = 5, SONGS_PER_PACK = 200, RUNS = 7, FRAME_US = 4000 };
+
+static void scan(void *places) {
+    ScanResult result;
+    g_assert_true(scan_run(places, (ScanOptions){.includes_bundled = true}, &result, NULL, NULL));
+}
+
+static void append_words(GString *text, Rng *rng, int count) {
+    static const char *const SYLLABLES[] = {"ka", "ri", "mon", "sto", "lu", "ver", "in",
+                                            "da", "zo", "phi", "夜",  "桜", "の",  "シ",
+                                            "ラ", "星", "ー",  "ん",  " ",  " "};
+    for (; count > 0; count--)
+        g_string_append(text, SYLLABLES[rng_below(rng, G_N_ELEMENTS(SYLLABLES))]);
+}
+
+static void write_library(const char *folder) {
+    Rng rng = rng_new(1);
+    for (int song = 0; song < SONGS; song++) {
+        g_autofree char *song_folder =
+            g_strdup_printf("%s/pack %d/song %d", folder, song / SONGS_PER_PACK, song);
+        g_assert_cmpint(g_mkdir_with_parents(song_folder, 0700), ==, 0);
+        g_autoptr(GString) names = g_string_new("#BPM 150\n#00118:0101\n#ARTIST ");
+        append_words(names, &rng, 8);
+        append_words(g_string_append(names, "\n#GENRE "), &rng, 5);
+        append_words(g_string_append(names, "\n#TITLE "), &rng, 10);
+        for (int chart = 0; chart < CHARTS_PER_SONG; chart++) {
+            g_autofree char *path = g_strdup_printf("%s/%d.bms", song_folder, chart);
+            g_autofree char *text = g_strdup_printf("%s [%d]\n#PLAYLEVEL %u\n", names->str, chart,
+                                                    1 + rng_below(&rng, 12));
+            g_assert_true(
+                g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+        }
+    }
+}
+
+static double children_cpu_seconds(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+}
+
+static void bench_rescan(LibraryPlaces *places) {
+    const char *find[] = {"find", places->folders[0], "-name", "*.bms", "-size", "-1", NULL};
+    double find_s = INFINITY;
+    for (int run = 0; run < RUNS; run++) {
+        double before_s = children_cpu_seconds();
+        g_assert_true(g_spawn_sync(NULL, (char **)find, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL,
+                                   NULL, NULL, NULL));
+        find_s = fmin(find_s, children_cpu_seconds() - before_s);
+    }
+    bench_report((BenchRow){"Rescan of 70,000 unchanged charts, CPU", "ms",
+                            1e3 * bench_best_of(RUNS, scan, places), "`find` with a stat of each",
+                            1e3 * find_s, BENCH_RATIO_AT_MOST, 2});
+}
+
+static double thread_cpu_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+typedef struct {
+    App *app;
+    SelectScreen *select;
+    DrawList *list;
+} Game;
+
+// `folder` may be NULL.
+static Game open_game(const char *folder) {
+    Game game = {.app = app_new(&(AppOptions){.headless = true}, NULL), .list = draw_list_new()};
+    Settings *settings = app_settings(game.app);
+    settings_set_on(settings, SETTING_LIBRARY_WELCOMED, true);
+    if (folder)
+        settings_list_add(settings, SETTING_LIBRARY_FOLDERS, folder, NULL);
+    game.select = (SelectScreen *)select_screen_new(game.app);
+    app_push(game.app, &game.select->screen);
+    return game;
+}
+
+static void close_game(Game game) {
+    draw_list_free(game.list);
+    app_free(game.app);
+}
+
+// Up to the draw list, with the event that came before it, if any. Returns this thread's CPU time.
+static double run_frame(Game game, const SDL_Event *event, Order order) {
+    double started_s = thread_cpu_seconds();
+    Screen *screen = &game.select->screen;
+    if (event)
+        screen->class->event(screen, event);
+    select_obey(game.select, order);
+    app_frame(game.app);
+    screen->class->draw(screen, game.list);
+    return thread_cpu_seconds() - started_s;
+}
+
+static double paint(Game game) {
+    double started_s = thread_cpu_seconds();
+    video_begin(app_video(game.app));
+    video_draw(app_video(game.app), game.list);
+    return thread_cpu_seconds() - started_s;
+}
+
+typedef struct {
+    double first_frame_s, list_s; // on the wall, from before the app is made
+} StartTimes;
+
+// Each library has a cache folder of its own, which stands in for the real one meanwhile.
+static void time_start(const char *cache, const char *folder, StartTimes *best) {
+    g_autofree char *real_cache = paths_cache(NULL);
+    g_assert_cmpint(g_rename(cache, real_cache), ==, 0);
+    double started_s = bench_wall_seconds();
+    Game game = open_game(folder);
+    run_frame(game, NULL, ORDER_NONE);
+    paint(game);
+    best->first_frame_s = fmin(best->first_frame_s, bench_wall_seconds() - started_s);
+    for (; song_list_is_loading(game.select->list); g_usleep(FRAME_US))
+        run_frame(game, NULL, ORDER_NONE);
+    best->list_s = fmin(best->list_s, bench_wall_seconds() - started_s);
+    close_game(game);
+    g_assert_cmpint(g_rename(real_cache, cache), ==, 0);
+}
+
+static void bench_start(const char *scratch, const char *folder) {
+    g_autofree char *real_cache = paths_cache(NULL);
+    g_autofree char *large_cache = g_build_filename(scratch, "large", NULL);
+    g_autofree char *empty_cache = g_build_filename(scratch, "empty", NULL);
+    g_assert_true(g_rename(real_cache, large_cache) == 0 && g_mkdir(empty_cache, 0700) == 0);
+    StartTimes large = {INFINITY, INFINITY}, empty = large;
+    for (int run = 0; run < RUNS; run++) {
+        time_start(empty_cache, NULL, &empty);
+        time_start(large_cache, folder, &large);
+    }
+    g_assert_cmpint(g_rename(large_cache, real_cache), ==, 0);
+    bench_report((BenchRow){"Song select's first frame with 70,000 charts, painted, wall time",
+                            "ms", 1e3 * large.first_frame_s, "with none", 1e3 * empty.first_frame_s,
+                            BENCH_RATIO_AT_MOST, 1.5});
+    bench_report((BenchRow){"Until its list is filled", "ms", 1e3 * large.list_s, "with none",
+                            1e3 * empty.list_s, BENCH_NO_TARGET, 0});
+}
+
+// The CPU times of frames, up to the draw list and with the painting.
+typedef struct {
+    GArray *listed, *painted;
+} Frames;
+
+static Frames frames_new(void) {
+    return (Frames){g_array_new(FALSE, FALSE, sizeof(double)),
+                    g_array_new(FALSE, FALSE, sizeof(double))};
+}
+
+static void add_frame(Frames frames, Game game, const SDL_Event *event, Order order) {
+    double listed_s = run_frame(game, event, order), painted_s = listed_s + paint(game);
+    g_array_append_val(frames.listed, listed_s);
+    g_array_append_val(frames.painted, painted_s);
+}
+
+static double percentile_ms(GArray *seconds, double fraction) {
+    return 1e3 * bench_percentile((double *)(void *)seconds->data, seconds->len, fraction);
+}
+
+// Returns the wall time of the slowest answer.
+static double search(Frames frames, Game game) {
+    static const char *const KEYSTROKES[] = {"k", "a", "r", "i", " ", "夜", "桜"};
+    const int count = G_N_ELEMENTS(KEYSTROKES);
+    double slowest_s = 0;
+    select_obey(game.select, ORDER_SEARCH);
+    for (int i = 0; i < 2 * count; i++) {
+        SDL_Event event = {.key = {.type = SDL_KEYDOWN, .keysym.sym = SDLK_BACKSPACE}};
+        if (i < count) {
+            event.text.type = SDL_TEXTINPUT;
+            g_strlcpy(event.text.text, KEYSTROKES[i], sizeof event.text.text);
+        }
+        double started_s = bench_wall_seconds();
+        add_frame(frames, game, &event, ORDER_NONE);
+        while (song_list_is_loading(game.select->list))
+            add_frame(frames, game, NULL, ORDER_NONE);
+        slowest_s = fmax(slowest_s, bench_wall_seconds() - started_s);
+    }
+    return slowest_s;
+}
+
+static void bench_frames(const char *folder) {
+    enum { RESTING_FRAMES = 40, SCROLLING_FRAMES = 100 };
+    Game game = open_game(folder);
+    for (; !library_status(game.select->library).is_settled; g_usleep(FRAME_US))
+        run_frame(game, NULL, ORDER_NONE);
+    g_assert_cmpuint(song_list_shelf(game.select->list)->row_count, >=, SONGS);
+    Frames resting = frames_new(), moving = frames_new();
+    select_obey(game.select, ORDER_LAST); // where the titles are Japanese, and need a second font
+    for (int i = 0; i < RESTING_FRAMES; i++)
+        add_frame(resting, game, NULL, ORDER_NONE);
+    for (int i = 0; i < SCROLLING_FRAMES; i++)
+        add_frame(moving, game, NULL, i % 2 == 0 ? ORDER_UP : ORDER_PAGE_UP);
+    double slowest_search_s = search(moving, game);
+    close_game(game);
+
+    const BenchRow rows[] = {
+        {"A resting frame of song select, up to the draw list, CPU", "ms",
+         percentile_ms(resting.listed, 0.5), "with painting in software",
+         percentile_ms(resting.painted, 0.5), BENCH_NO_TARGET, 0},
+        {"What scrolling and searching 70,000 charts add to it at worst", "ms",
+         percentile_ms(moving.listed, 1) - percentile_ms(resting.listed, 0.5),
+         .goal = BENCH_VALUE_AT_MOST, .target = 2},
+        {"What they add to the median frame with painting in software", "ms",
+         percentile_ms(moving.painted, 0.5) - percentile_ms(resting.painted, 0.5),
+         .goal = BENCH_VALUE_AT_MOST, .target = 2},
+        {"From a keystroke to its search results, at worst, wall time", "ms",
+         1e3 * slowest_search_s, "a resting frame with painting",
+         percentile_ms(resting.painted, 0.5), BENCH_NO_TARGET, 0},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
+        bench_report(rows[i]);
+    GArray *arrays[] = {resting.listed, resting.painted, moving.listed, moving.painted};
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
+        g_array_unref(arrays[i]);
+}
+
+int main(void) {
+    g_autofree char *scratch = g_dir_make_tmp("beatfall-bench-XXXXXX", NULL);
+    g_setenv("XDG_CACHE_HOME", scratch, TRUE);
+    g_autofree char *folder = g_build_filename(scratch, "songs", NULL);
+    write_library(folder);
+    g_autoptr(Settings) settings = settings_new();
+    settings_list_add(settings, SETTING_LIBRARY_FOLDERS, folder, NULL);
+    g_autoptr(LibraryPlaces) places = library_setup_places(settings);
+    scan(places);
+    bench_rescan(places);
+    bench_start(scratch, folder);
+    bench_frames(folder);
+    file_tree_remove(scratch);
+    return 0;
+}
