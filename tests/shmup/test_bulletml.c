@@ -1,4 +1,5 @@
 // The BulletML compiler and machine, by the shots that small patterns fire.
+#include "base/limits.h"
 #include "shmup/bulletml/trial.h"
 #include "shmup/shmup.h"
 #include "support/support.h"
