@@ -23,7 +23,8 @@ typedef struct {
     double latency_ms; // the lowest that it claims
 } DeviceInfo;
 
-// The devices that can play stereo, as DeviceInfo pointers.
+// The devices that can play stereo, as DeviceInfo pointers. While a Device is open, they are those
+// that were there when it was opened.
 GPtrArray *device_list(void);
 
 typedef struct {

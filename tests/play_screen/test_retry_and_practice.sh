@@ -9,6 +9,7 @@ export SDL_RENDER_DRIVER=software
 "$BEATFALL" settings set display.width 320
 "$BEATFALL" settings set display.height 180
 "$BEATFALL" settings set display.fps 20
+"$BEATFALL" settings set audio.level_loudness off
 : >hasty.skin # it spends no time on entrances and fades
 
 press_until() {
@@ -31,7 +32,7 @@ await_game
 
 echo "Start skips a long ending and, held into the result, does not keep the retry waiting"
 ffmpeg -v error -f lavfi -i sine=880:d=0.1 end.wav
-printf '#BPM 480\n#WAV01 end.wav\n#00011:01\n#90001:01\n' >outro.bms
+printf '#BPM 480\n#WAV01 end.wav\n#00011:01\n#20001:01\n' >outro.bms
 open_game play outro.bms --skin hasty.skin --json
 eventually grep -q '"finished":true' out
 xdotool keydown q sleep 0.5 keyup q
