@@ -20,6 +20,9 @@ enum {
 // Looks for damage before a write, which could make it worse.
 bool scores_look_sound(Database *db, GError **error);
 
+// record_select() without blobs; NULL on failure.
+GPtrArray *scores_select(ScoreDb *scores, const RecordTable *table, const char *clause, const DbValue *values, GError **error);
+
 // schema.c
 
 // Makes `db` a scores.db of today's version: lays out an empty one, migrates an older one, and

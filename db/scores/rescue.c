@@ -1,6 +1,7 @@
 // A rescue file is a scores.db that holds one record. So it has no format of its own, any later
 // release can migrate it, and taking it in twice adds nothing.
 #include "base/paths.h"
+#include "base/string_order.h"
 #include "db/scores/internal.h"
 
 #include <gio/gio.h>
@@ -98,17 +99,13 @@ char *rescue_write(const char *path, const RecordTable *table, const void *recor
     return written;
 }
 
-static int compare_paths(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static void take_in_folder(Database *db, const char *folder) {
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     for (const char *name; listing && (name = g_dir_read_name(listing));)
         if (g_str_has_prefix(name, RESCUE_PREFIX) && g_str_has_suffix(name, RESCUE_SUFFIX))
             g_ptr_array_add(files, g_build_filename(folder, name, NULL));
-    g_ptr_array_sort(files, compare_paths);
+    g_ptr_array_sort(files, string_order);
 
     if (files->len > 0 && !scores_look_sound(db, NULL))
         return;

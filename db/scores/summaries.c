@@ -95,14 +95,9 @@ const ChartSummary *score_summaries_find(const ScoreSummaries *summaries, const 
     return !known || (unjoined && is_better(unjoined, known)) ? unjoined : known;
 }
 
-static GPtrArray *checked_select(ScoreDb *scores, const RecordTable *table, const char *clause,
-                                 const DbValue *values, GError **error) {
-    g_autoptr(GPtrArray) records = record_select(scores->db, table, WITHOUT_BLOBS, clause, values);
-    return database_check(scores->db, error) ? g_steal_pointer(&records) : NULL;
-}
 
 GPtrArray *scores_recent_plays(ScoreDb *scores, int limit, GError **error) {
-    return checked_select(scores, &PLAY_TABLE,
+    return scores_select(scores, &PLAY_TABLE,
                           "WHERE record.id = (SELECT id FROM play WHERE chart_id = record.chart_id"
                           "  ORDER BY played_at DESC, id DESC LIMIT 1)"
                           " ORDER BY played_at DESC, record.id DESC LIMIT ?1",
@@ -110,7 +105,7 @@ GPtrArray *scores_recent_plays(ScoreDb *scores, int limit, GError **error) {
 }
 
 GPtrArray *scores_course_results(ScoreDb *scores, const char *course_key, GError **error) {
-    return checked_select(scores, &COURSE_TABLE,
+    return scores_select(scores, &COURSE_TABLE,
                           "WHERE ?1 IS NULL OR course_key = ?1"
                           " ORDER BY (SELECT rank FROM lamp WHERE lamp.name = record.lamp) DESC,"
                           "  charts_cleared DESC, ex_score DESC, id",

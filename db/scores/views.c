@@ -184,9 +184,7 @@ json_t *scores_stats(ScoreDb *scores, const ScoreFilter *filter, GError **error)
 static GPtrArray *records_like(ScoreDb *scores, const RecordTable *table, ScoreView view,
                                const ScoreFilter *filter, GError **error) {
     g_autofree char *clause = filter_clause(&VIEWS[view], filter);
-    g_autoptr(GPtrArray) records =
-        record_select(scores->db, table, WITHOUT_BLOBS, clause, FILTER_VALUES(filter));
-    return database_check(scores->db, error) ? g_steal_pointer(&records) : NULL;
+    return scores_select(scores, table, clause, FILTER_VALUES(filter), error);
 }
 
 GPtrArray *scores_plays(ScoreDb *scores, const ScoreFilter *filter, GError **error) {
@@ -212,7 +210,5 @@ GPtrArray *scores_cleanest_plays(ScoreDb *scores, const ScoreFilter *filter, GEr
         "    AND NOT assisted AND replay_id NOT NULL ORDER BY bp, play.id DESC LIMIT 1)"
         " FROM (SELECT * FROM best_scores %s) AS kept)",
         bests);
-    g_autoptr(GPtrArray) plays =
-        record_select(scores->db, &PLAY_TABLE, WITHOUT_BLOBS, clause, FILTER_VALUES(filter));
-    return database_check(scores->db, error) ? g_steal_pointer(&plays) : NULL;
+    return scores_select(scores, &PLAY_TABLE, clause, FILTER_VALUES(filter), error);
 }

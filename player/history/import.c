@@ -1,6 +1,7 @@
 #include "history/import.h"
 
 #include "base/files.h"
+#include "base/string_order.h"
 #include "chart/chart.h"
 
 #include <gio/gio.h>
@@ -47,10 +48,6 @@ static void search_folder(Search *search, const char *folder, int depth) {
     }
 }
 
-static int compare_paths(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static GPtrArray *databases_in(const char *path) {
     GPtrArray *files = g_ptr_array_new_with_free_func(g_free);
     if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
@@ -59,7 +56,7 @@ static GPtrArray *databases_in(const char *path) {
     }
     g_autoptr(GHashTable) visited = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     search_folder(&(Search){files, visited}, path, 0);
-    g_ptr_array_sort(files, compare_paths);
+    g_ptr_array_sort(files, string_order);
     return files;
 }
 

@@ -156,8 +156,8 @@ void report_add_charts(const Report *report) {
     page_add(report->page, "</div></section>\n");
 }
 
-static void add_run_scores(GString *page, const GPtrArray *runs, int64_t best_score) {
-    Plot plot = attempts_plot(page, runs, range_rounded((Range){0, (double)best_score}, 10));
+static void add_run_scores(GString *page, const GPtrArray *runs, int64_t highest) {
+    Plot plot = attempts_plot(page, runs, range_rounded((Range){0, (double)highest}, 10));
     plot_begin(&plot, "Score of each run");
     plot_y_axis(&plot, "");
     double half = fmin(0.38, runs->len * 0.05);
@@ -176,11 +176,13 @@ static void add_run_scores(GString *page, const GPtrArray *runs, int64_t best_sc
 }
 
 static void add_stage_card(GString *page, const GPtrArray *runs) {
-    int64_t best_score = 0;
+    int64_t best_score = SCORE_NONE, highest_bar = 0;
     int fewest_hits = SCORE_NONE, most_grazes = 0;
     for (guint i = 0; i < runs->len; i++) {
         const RunRecord *run = runs->pdata[i];
-        best_score = MAX(best_score, run->score);
+        highest_bar = MAX(highest_bar, run->score);
+        if (!run->no_fail)
+            best_score = MAX(best_score, run->score);
         most_grazes = MAX(most_grazes, run->grazes);
         if (run->cleared && (fewest_hits == SCORE_NONE || run->hits < fewest_hits))
             fewest_hits = run->hits;
@@ -197,7 +199,7 @@ static void add_stage_card(GString *page, const GPtrArray *runs) {
     add_figure(page, "Fewest hits", fewest_hits);
     add_figure(page, "Most grazes", most_grazes);
     page_end(page, "p");
-    add_run_scores(page, runs, best_score);
+    add_run_scores(page, runs, highest_bar);
     page_end(page, "article");
 }
 

@@ -32,11 +32,12 @@ static double height_of(HistoryRow row) {
 }
 
 static void fill_bests(const GArray *attempts, SkinValue *values) {
-    double lamp = 0, score = NAN, misses = NAN;
+    double lamp = 0, score = SCORE_NONE, misses = NAN;
     for (guint i = 0; i < attempts->len; i++) {
         HistoryRow row = g_array_index(attempts, HistoryRow, i);
         lamp = fmax(lamp, history_row_lamp(row));
-        score = fmax(score, row.run ? (double)row.run->score : row.entry->result.ex_score);
+        if (!row.run || !row.run->no_fail)
+            score = fmax(score, row.run ? (double)row.run->score : row.entry->result.ex_score);
         if (row.run ? row.run->cleared : row.entry->result.bp != SCORE_NONE)
             misses = fmin(misses, row.run ? row.run->hits : row.entry->result.bp);
     }
