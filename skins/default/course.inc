@@ -10,5 +10,5 @@ component trophy_row($w) {
     $metal = [#d9955c, #dfe8ff, #ffd76a][max(row.index + 3 - trophies.count, 0)]
     medal(row.earned ? $metal : #394058) {x: 12, y: 20}
     text(row.name) {x: 36, y: 3, w: $w - 36, h: 15, weight: bold, overflow: shrink, color: row.earned ? $metal : $label}
-    text("Score {row.score_rate:.0}% or more, misses {row.miss_rate:.1}% or less") {x: 36, y: 23, w: $w - 36, h: 12, color: $faint}
+    text("Score {row.score_rate:.1}% or more, misses {row.miss_rate:.1}% or less") {x: 36, y: 23, w: $w - 36, h: 12, color: $faint}
 }

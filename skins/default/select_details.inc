@@ -189,12 +189,12 @@ component details() {
         course_details() <course> {y: 240}
         links() <missing> {y: 240}
         button(confirm) <confirm_label> {y: 484, w: 224, h: 52, start_button(224)}
-        button(panel1) <song || stage> {
+        button(panel1) <song || stage || (course && confirm_label)> {
             x: 240, y: 484, w: 456, h: 52,
             text(stage ? options : "{options} · Green number: {green_number}") {y: $warning ? 8 : 19, w: 456, h: 14,
                 color: hover ? $text : $label}
         }
-        text($warning) {x: confirm_label || !course ? 240 : 0, y: course ? 503 : 514, w: 456, h: 14, color: $amber}
+        text($warning) {x: course ? 0 : 240, y: course ? 503 : 514, w: 456, h: 14, color: $amber}
         list(actions, rows: 6) {y: 550, w: 114, h: 24, dx: 117, hint(row.key, row.label) {a: !row.enabled ? 90 : hover ? 255 : 230}}
     }
 }

@@ -12,11 +12,10 @@ CourseConstraints course_constraints_of(const TableCourse *course) {
 }
 
 char *course_constraints_text(const TableCourse *course) {
-    static const char *const GAUGES[GAUGE_FAMILY_COUNT] = {
-        [GAUGE_FAMILY_LR2] = N_("LR2's gauge"),
-        [GAUGE_FAMILY_5K] = N_("5-key gauge"),
-        [GAUGE_FAMILY_7K] = N_("7-key gauge"),
-        [GAUGE_FAMILY_9K] = N_("9-key gauge")};
+    static const char *const GAUGES[GAUGE_FAMILY_COUNT] = {[GAUGE_FAMILY_LR2] = N_("LR2's gauge"),
+                                                           [GAUGE_FAMILY_5K] = N_("5-key gauge"),
+                                                           [GAUGE_FAMILY_7K] = N_("7-key gauge"),
+                                                           [GAUGE_FAMILY_9K] = N_("9-key gauge")};
     static const char *const LONG_NOTES[LN_MODE_COUNT] = {"LN", "CN", "HCN"};
     CourseConstraints has = course_constraints_of(course);
     const char *lanes = has.allows_random   ? N_("Mirror and random allowed")
@@ -49,8 +48,19 @@ void course_values_chart(const ShelfRow *row, int index, SkinValue *fields) {
     fields[COURSE_CHART_DIFFICULTY].number = chart->difficulty;
 }
 
+// Nearly every table uses these three names.
+static const char *trophy_label(const char *name) {
+    static const char *const LABELS[][2] = {{"bronzemedal", N_("Bronze medal")},
+                                            {"silvermedal", N_("Silver medal")},
+                                            {"goldmedal", N_("Gold medal")}};
+    for (size_t i = 0; i < G_N_ELEMENTS(LABELS); i++)
+        if (g_ascii_strcasecmp(name, LABELS[i][0]) == 0)
+            return _(LABELS[i][1]);
+    return name;
+}
+
 void course_values_trophy(const TableTrophy *trophy, bool is_earned, SkinValue *fields) {
-    fields[TROPHY_NAME].text = trophy->name;
+    fields[TROPHY_NAME].text = trophy_label(trophy->name);
     fields[TROPHY_MISS_RATE].number = trophy->miss_rate;
     fields[TROPHY_SCORE_RATE].number = trophy->score_rate;
     fields[TROPHY_IS_EARNED].on = is_earned;

@@ -36,9 +36,9 @@ static const SettingId OPTIONS[] = {
 static const SettingId FILTERS[] = {SETTING_LIBRARY_SORT, SETTING_LIBRARY_MODE,
                                     SETTING_LIBRARY_SHOW, SETTING_LIBRARY_MIN_LEVEL,
                                     SETTING_LIBRARY_MAX_LEVEL};
-static const Order MENU[] = {
-    ORDER_SEARCH, ORDER_RANDOM,    ORDER_FILTERS, ORDER_ALL_HISTORY, ORDER_ADD_FOLDER, ORDER_RESCAN,
-    ORDER_TABLES, ORDER_CALIBRATE, ORDER_KEYS,    ORDER_LESSON,      ORDER_SETTINGS,   ORDER_QUIT};
+static const Order MENU[] = {ORDER_SEARCH,     ORDER_RANDOM, ORDER_FILTERS,  ORDER_ALL_HISTORY,
+                             ORDER_ADD_FOLDER, ORDER_RESCAN, ORDER_TABLES,   ORDER_CALIBRATE,
+                             ORDER_KEYS,       ORDER_LESSON, ORDER_SETTINGS, ORDER_QUIT};
 static const Order WELCOME[] = {ORDER_LESSON, ORDER_CALIBRATE, ORDER_KEYS, ORDER_ADD_FOLDER,
                                 ORDER_DISMISS};
 
@@ -63,6 +63,10 @@ void panel_open(Panel *panel, PanelKind kind, Order order) {
 
 const char *panel_title(const Panel *panel) {
     return panel->kind == PANEL_NONE ? "" : _(PANELS[panel->kind].title);
+}
+
+bool panel_has_settings(const Panel *panel) {
+    return PANELS[panel->kind].settings != NULL;
 }
 
 int panel_item_count(const Panel *panel) {
@@ -129,15 +133,14 @@ Order panel_obey(Panel *panel, Settings *settings, Order order) {
     return ORDER_NONE;
 }
 
-bool panel_type_digit(Panel *panel, Settings *settings, int digit) {
+void panel_type_digit(Panel *panel, Settings *settings, int digit) {
     PanelItem item = panel_item(panel, panel->cursor);
     if (!is_number(item))
-        return false;
+        return;
     int longer = panel->has_typed ? panel->typed * 10 + digit : digit;
     panel->typed = longer <= setting_get(item.setting)->max ? longer : digit;
     panel->has_typed = true;
     settings_set_number(settings, item.setting, panel->typed);
-    return true;
 }
 
 char *panel_value_label(const Panel *panel, const Settings *settings, int index) {

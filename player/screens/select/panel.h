@@ -32,6 +32,7 @@ typedef struct {
 void panel_open(Panel *panel, PanelKind kind, Order order);
 
 const char *panel_title(const Panel *panel);
+bool panel_has_settings(const Panel *panel);
 int panel_item_count(const Panel *panel);
 PanelItem panel_item(const Panel *panel, int index);
 
@@ -41,9 +42,8 @@ void panel_move_to(Panel *panel, int index);
 // ORDER_DISMISS if the panel is to close, and otherwise ORDER_NONE.
 Order panel_obey(Panel *panel, Settings *settings, Order order);
 
-// Digits spell the selected number, since players know their green number by heart. False if no
-// number is selected.
-bool panel_type_digit(Panel *panel, Settings *settings, int digit);
+// Digits spell the selected number, since players know their green number by heart.
+void panel_type_digit(Panel *panel, Settings *settings, int digit);
 
 // An item's setting as it is shown; "" for an order.
 char *panel_value_label(const Panel *panel, const Settings *settings, int index);

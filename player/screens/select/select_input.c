@@ -20,8 +20,8 @@ static void step_option(SelectScreen *self, Key key, int turns) {
         SettingId setting;
         int steps;
     } BY_KEY[LANE_KEYS + 1] = {
-        {SETTING_LANE_GREEN_NUMBER, 1}, {SETTING_PLAY_LANES, 1},     {SETTING_PLAY_LANES, -1},
-        {SETTING_PLAY_GAUGE, 1},        {SETTING_PLAY_FLIP, 1},      {SETTING_LANE_ANCHOR, 1},
+        {SETTING_LANE_GREEN_NUMBER, 1}, {SETTING_PLAY_LANES, 1},    {SETTING_PLAY_LANES, -1},
+        {SETTING_PLAY_GAUGE, 1},        {SETTING_PLAY_FLIP, 1},     {SETTING_LANE_ANCHOR, 1},
         {SETTING_PLAY_LANES_2P, -1},    {SETTING_PLAY_LANES_2P, 1},
     };
     Lane lane = LANE_1;
@@ -76,7 +76,8 @@ static bool overshoots(const SelectScreen *self, MenuAction action) {
     if (self->panel.kind != PANEL_NONE)
         return false;
     size_t cursor = song_list_cursor(self->list);
-    return action == ACTION_LEFT || action == ACTION_RIGHT || (action == ACTION_UP && cursor == 0) ||
+    return action == ACTION_LEFT || action == ACTION_RIGHT ||
+           (action == ACTION_UP && cursor == 0) ||
            (action == ACTION_DOWN && cursor + 1 >= song_list_shelf(self->list)->row_count);
 }
 
@@ -115,10 +116,10 @@ static void press_button(SelectScreen *self, int button) {
         int button;
         Order order;
     } ORDERS[] = {
-        {SELECT_CONFIRM, ORDER_CONFIRM},  {SELECT_BACK, ORDER_BACK},
-        {SELECT_SEARCH, ORDER_SEARCH},    {SELECT_KEY_CONFIG, ORDER_KEYS},
-        {SELECT_PANEL1, ORDER_OPTIONS},   {SELECT_PANEL2, ORDER_FILTERS},
-        {SELECT_PANEL3, ORDER_MENU},      {SELECT_CLOSE_PANEL, ORDER_DISMISS},
+        {SELECT_CONFIRM, ORDER_CONFIRM}, {SELECT_BACK, ORDER_BACK},
+        {SELECT_SEARCH, ORDER_SEARCH},   {SELECT_KEY_CONFIG, ORDER_KEYS},
+        {SELECT_PANEL1, ORDER_OPTIONS},  {SELECT_PANEL2, ORDER_FILTERS},
+        {SELECT_PANEL3, ORDER_MENU},     {SELECT_CLOSE_PANEL, ORDER_DISMISS},
     };
     static const struct {
         int previous; // the button for the next follows it
@@ -138,9 +139,11 @@ static void press_button(SelectScreen *self, int button) {
             settings_step(app_settings(self->screen.app), STEPPERS[i].setting,
                           button == STEPPERS[i].previous ? -1 : 1);
     if (button >= SELECT_SET_STYLE_REGULAR && button <= SELECT_SET_STYLE_RRANDOM)
-        set_choice(self, SETTING_PLAY_LANES, SELECT_STYLE_CHOICES[button - SELECT_SET_STYLE_REGULAR]);
+        set_choice(self, SETTING_PLAY_LANES,
+                   SELECT_STYLE_CHOICES[button - SELECT_SET_STYLE_REGULAR]);
     if (button >= SELECT_SET_GAUGE_NORMAL && button <= SELECT_SET_GAUGE_HAZARD)
-        set_choice(self, SETTING_PLAY_GAUGE, SELECT_GAUGE_CHOICES[button - SELECT_SET_GAUGE_NORMAL]);
+        set_choice(self, SETTING_PLAY_GAUGE,
+                   SELECT_GAUGE_CHOICES[button - SELECT_SET_GAUGE_NORMAL]);
     self->drags_scrollbar = button == SELECT_SCROLLBAR;
     drag_scrollbar(self);
 }
@@ -204,9 +207,13 @@ static int digit_of(SDL_Scancode scancode) {
     return -1;
 }
 
-static bool take_hot_key(SelectScreen *self, SDL_Scancode scancode) {
+static bool take_hot_key(SelectScreen *self, SDL_Keysym key) {
+    if (key.mod & (KMOD_ALT | KMOD_GUI)) // the window manager's, as Alt+Tab is
+        return false;
+    SDL_Scancode scancode = key.scancode;
     int digit = digit_of(scancode);
-    if (digit >= 0 && panel_type_digit(&self->panel, app_settings(self->screen.app), digit)) {
+    if (digit >= 0 && panel_has_settings(&self->panel)) {
+        panel_type_digit(&self->panel, app_settings(self->screen.app), digit);
         song_list_arrange(self->list);
         return true;
     }
@@ -230,7 +237,7 @@ bool select_input_event(Screen *screen, const SDL_Event *event) {
     switch (event->type) {
     case SDL_KEYDOWN:
         put_hands_on(self, HANDS_ON_KEYBOARD);
-        return !event->key.repeat && take_hot_key(self, event->key.keysym.scancode);
+        return !event->key.repeat && take_hot_key(self, event->key.keysym);
     case SDL_CONTROLLERBUTTONDOWN:
         put_hands_on(self, HANDS_ON_GAMEPAD);
         select_obey(self, order_of_gamepad_button(event->cbutton.button));

@@ -316,9 +316,10 @@ static void obey_now(SelectScreen *self, Order order) {
 }
 
 static bool must_wait(const SelectScreen *self, Order order) {
-    bool needs_rows = order == ORDER_RANDOM || (order < ORDER_SEARCH && order != ORDER_BACK &&
-                                                self->panel.kind == PANEL_NONE);
-    return needs_rows && song_list_is_loading(self->list);
+    bool ends_typing = order == ORDER_CONFIRM && self->search.is_active;
+    bool is_for_row = order < ORDER_SEARCH && order != ORDER_BACK && !ends_typing &&
+                      self->panel.kind == PANEL_NONE;
+    return (is_for_row || order == ORDER_RANDOM) && song_list_is_loading(self->list);
 }
 
 void select_obey(SelectScreen *self, Order order) {

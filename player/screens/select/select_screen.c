@@ -42,8 +42,7 @@ static void update(Screen *screen) {
         return;
     }
     follow_library(self);
-    bool is_welcoming = self->panel.kind == PANEL_WELCOME;
-    spotlight_update(self->spotlight, is_welcoming ? (Choice){0} : song_list_selection(self->list));
+    spotlight_update(self->spotlight, song_list_selection(self->list));
     select_obey_waiting(self);
 }
 

@@ -61,7 +61,7 @@ static const Order *tools_for(const SelectScreen *screen) {
     static const Order ORDERS[] = {ORDER_DOWN, ORDER_CONFIRM, ORDER_BACK, ORDER_NONE};
     if (screen->panel.kind == PANEL_NONE)
         return screen->search.is_active ? ORDERS : LIST;
-    return panel_item(&screen->panel, 0).order == ORDER_NONE ? SETTINGS : ORDERS;
+    return panel_has_settings(&screen->panel) ? SETTINGS : ORDERS;
 }
 
 static const char *confirm_label(Choice choice) {
@@ -69,7 +69,7 @@ static const char *confirm_label(Choice choice) {
     if (row && row->kind == SHELF_ROW_FOLDER)
         return _("Open");
     if (row && row->kind == SHELF_ROW_MISSING)
-        return *row->entry->url || *row->entry->url_diff ? _("Open the link") : "";
+        return *row->entry->url || *row->entry->url_diff ? _("Open link") : "";
     if (!choice_is_playable(choice))
         return "";
     return choice.stage ? _("Fly") : _("Play");

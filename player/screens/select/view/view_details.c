@@ -47,7 +47,7 @@ static void fill_chart(SelectView *view, const LibraryChart *chart) {
     values[SONG_MAX_BPM].number = chart->max_bpm;
     values[SONG_BPM_VARIES].on = chart->min_bpm != chart->max_bpm;
     values[SONG_TOTAL_NOTES].number = chart->notes;
-    values[SONG_LENGTH].number = chart->length_s;
+    values[SONG_LENGTH].number = chart->length_s + 1; // as song_length_s() has it
     values[SONG_HAS_LONG_NOTES].on = chart->long_notes > 0;
     values[SONG_HAS_MINES].on = chart->mines > 0;
     values[SONG_HAS_RANDOM].on = chart->has_random;
