@@ -9,6 +9,7 @@ enum { MOST_VARIANTS = 300, MOST_STEPS = 3 * LIMIT_SKIN_STEPS };
 
 typedef struct {
     const char *path;
+    const SkinSetup *callers;
     SkinSetup setup;
     Diagnostics *diagnostics;
     GHashTable *reported;
@@ -21,6 +22,11 @@ typedef struct {
 static const char *chosen(void *data, const char *title) {
     const Checker *checker = data;
     return g_strcmp0(title, checker->title) == 0 ? checker->label : NULL;
+}
+
+static const char *translate(void *data, const char *label) {
+    const SkinSetup *setup = ((const Checker *)data)->callers;
+    return setup->translate ? setup->translate(setup->data, label) : NULL;
 }
 
 static void check_lanes(Checker *checker, const Skin *skin) {
@@ -68,14 +74,15 @@ static Mode usual_mode(const Checker *checker) {
 
 Skin *skin_check(const char *path, const SkinSetup *setup, Diagnostics *diagnostics) {
     g_autoptr(GHashTable) reported = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Checker checker = {path, .diagnostics = diagnostics, .reported = reported};
+    Checker checker = {path, .callers = setup, .diagnostics = diagnostics, .reported = reported};
     checker.setup = (SkinSetup){setup->scene,
                                 setup->scenes,
                                 MODE_7K,
                                 .host = setup->host,
                                 .skin_folders = setup->skin_folders,
                                 .data = &checker,
-                                .chosen = chosen};
+                                .chosen = chosen,
+                                .translate = translate};
     Mode usual = checker.setup.mode = usual_mode(&checker);
     g_autoptr(Skin) skin = load_variant(&checker);
     const SkinInfo *info = &skin->info;
