@@ -93,10 +93,13 @@ Choice *lr2_choice_for(Importer *importer, const Row *row, Spot spot, bool is_pi
 const When *lr2_choice_is(Importer *importer, Choice *choice, guint stem) {
     if (choice->logic_variable < 0) {
         g_autoptr(GPtrArray) tests = g_ptr_array_new();
-        for (guint i = 0; i < choice->stems->len; i++)
-            g_ptr_array_add(
-                tests, (void *)importer_text(importer, "%s == %s", choice->variable,
-                                             lr2_spell_text(importer, choice->stems->pdata[i])));
+        // With its extension, so that a stem such as Normal is not translated as a label.
+        for (guint i = 0; i < choice->stems->len; i++) {
+            g_autofree char *file = g_strconcat(choice->stems->pdata[i], ".csv", NULL);
+            const char *test = importer_text(importer, "\"{%s}.csv\" == %s", choice->variable,
+                                             lr2_spell_text(importer, file));
+            g_ptr_array_add(tests, (void *)test);
+        }
         g_ptr_array_add(tests, NULL);
         choice->logic_variable =
             logic_add_variable(importer->logic, (const char *const *)tests->pdata, false);

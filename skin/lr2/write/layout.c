@@ -15,8 +15,9 @@ typedef struct {
 
 static void leave_blank_line(const Page *page) {
     const GString *text = page->text;
-    const char *line = text->len > 1 ? g_strrstr_len(text->str, (gssize)text->len - 1, "\n") : NULL;
-    line = line ? line + 1 : text->str;
+    const char *line = text->str + text->len - (text->len > 0);
+    while (line > text->str && line[-1] != '\n')
+        line--;
     bool opens = g_str_has_prefix(line, "#IF") || g_str_has_prefix(line, "#ELSE");
     if (*line && *line != '\n' && !opens && !g_str_has_prefix(line + strspn(line, " "), "//"))
         g_string_append_c(page->text, '\n');
