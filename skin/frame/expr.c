@@ -81,12 +81,11 @@ G_GNUC_NO_INLINE static double same_text(const Expr *expr, const Inputs *inputs)
 }
 
 G_GNUC_NO_INLINE static double measure(const Expr *expr, const Inputs *inputs) {
-    enum { LARGEST_SIZE = 4096, HEAVIEST = 900 };
     double size = expr_number(expr->operands[1], inputs);
     double weight = expr->count > 2 ? expr_number(expr->operands[2], inputs) : 0;
     if (!(size > 0))
         return 0;
-    DrawTextStyle style = {.size = (float)MIN(size, LARGEST_SIZE),
+    DrawTextStyle style = {.size = (float)MIN(size, LARGEST_TEXT),
                            .weight = weight > 0 ? (int)MIN(weight, HEAVIEST) : 0};
     TextBuffer buffer;
     return host_text_width(inputs->host, &style, expr_text(expr->operands[0], inputs, &buffer));

@@ -101,6 +101,8 @@ static inline const SkinValue *inputs_value(const Inputs *inputs, Slot slot) {
     return &(slot.in_row ? inputs->row : inputs->values)[slot.index];
 }
 
+enum { LARGEST_TEXT = 4096, HEAVIEST = 900 };
+
 // Longer text is cut at a character.
 enum { TEXT_BUFFER_SIZE = 1024 };
 

@@ -58,8 +58,6 @@ DrawColor element_color(const Frame *frame, const Element *element, double color
 // Gives an item the element's blend and its angle about (x, y).
 void element_style(const Frame *frame, const Element *element, double x, double y, DrawItem *item);
 DrawBlend element_blend(const Element *element);
-// A parameter that is one of `count` words, from 0.
-int element_word(const Element *element, Param param, int count);
 
 // show_pictures.c
 Cell element_current_cell(const Frame *frame, const Element *element);

@@ -48,10 +48,6 @@ DrawColor element_color(const Frame *frame, const Element *element, double color
                        scale_channel(base.a, opacity, transform->alpha)};
 }
 
-int element_word(const Element *element, Param param, int count) {
-    return (int)CLAMP(element->values[param], 0, count - 1);
-}
-
 DrawBlend element_blend(const Element *element) {
     return (DrawBlend)element_word(element, PARAM_BLEND, DRAW_BLEND_INVERT_BACK + 1);
 }

@@ -66,6 +66,11 @@ struct Element {
     double values[PARAM_COUNT];
 };
 
+// A parameter that is one of `count` words, from 0.
+static inline int element_word(const Element *element, Param param, int count) {
+    return (int)CLAMP(element->values[param], 0, count - 1);
+}
+
 // The scene's names that AeroBeat's elements use without being told. NO_SLOT where it lacks one.
 typedef struct {
     int bga, bga_layer, bga_miss;

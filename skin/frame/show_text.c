@@ -5,7 +5,7 @@
 
 #define ELLIPSIS "…"
 
-enum { HEAVIEST = 900, LARGEST_TEXT = 4096, WIDEST_OUTLINE = 64, MOST_LINES = 64, UTF8_SIZE = 8 };
+enum { WIDEST_OUTLINE = 64, MOST_LINES = 64, UTF8_SIZE = 8 };
 
 static const float SMALLEST_SHRINK = 0.7F;
 

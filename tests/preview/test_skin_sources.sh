@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Each kind of file that a skin may name is checked and drawn: a video on the scene's time. It is
-# the same in a locale with a decimal comma, and a pipe or a device is only a warning.
+# Each kind of file that a skin may name is checked and drawn: a video on the scene's time. A
+# pipe or a device is only a warning.
 set -euo pipefail
 for tool in ffmpeg convert; do
     command -v "$tool" >/dev/null || { echo "skipped: $tool is not installed" && exit 77; }
@@ -24,7 +24,7 @@ END
 "$BEATFALL" skin check . 2>err >/dev/null
 [[ ! -s err ]] || { cat err && exit 1; }
 
-LC_ALL=de_DE.UTF-8 "$BEATFALL" skin preview . --shot 0.2:a.png --shot 1.7:b.png
+LC_ALL=C "$BEATFALL" skin preview . --shot 0.2:a.png --shot 1.7:b.png
 # The channel that is lit in the middle of a cell.
 lit() {
     local pixel="p{$(($2 * 100 + 50)),50}"

@@ -123,19 +123,15 @@ static const char *read_bracket(Compiler *compiler, const Statement *statement, 
     return compile_literal(compiler, statement->source);
 }
 
-static int index_of(const Element *element, Param param, int count) {
-    return (int)CLAMP(element->values[param], 0, count - 1);
-}
-
 // The list that an element joins if it only gives a picture; else NULL.
 static Element **parts_for(Skin *skin, const Element *element) {
     if (element->kind == KIND_NOTE)
-        return &skin->note_parts[index_of(element, PARAM_LANE, LANE_COUNT)]
-                                [index_of(element, PARAM_NOTE_TYPE, NOTE_PART_COUNT)];
+        return &skin->note_parts[element_word(element, PARAM_LANE, LANE_COUNT)]
+                                [element_word(element, PARAM_NOTE_TYPE, NOTE_PART_COUNT)];
     if (element->kind == KIND_GAUGE)
-        return &skin->gauge_parts[index_of(element, PARAM_GAUGE_TYPE, GAUGE_PART_COUNT)];
+        return &skin->gauge_parts[element_word(element, PARAM_GAUGE_TYPE, GAUGE_PART_COUNT)];
     if (element->kind == KIND_SONGBAR)
-        return &skin->songbar_parts[index_of(element, PARAM_SONGBAR_TYPE, SONGBAR_TYPE_COUNT)];
+        return &skin->songbar_parts[element_word(element, PARAM_SONGBAR_TYPE, SONGBAR_TYPE_COUNT)];
     return NULL;
 }
 
@@ -152,13 +148,13 @@ static bool enrol(Compiler *compiler, const Draft *draft) {
     case KIND_LANE_HEIGHT:
         skin->lane_height = expr_of(compiler, draft, PARAM_LANE_HEIGHT);
         skin->lane_direction =
-            (Direction)index_of(element, PARAM_LANE_DIRECTION, DIRECTION_RIGHT + 1);
+            (Direction)element_word(element, PARAM_LANE_DIRECTION, DIRECTION_RIGHT + 1);
         return false;
     case KIND_SONGBAR_CENTER:
         skin->songbar_center = (int)element->values[PARAM_SONGBAR_INDEX];
         return false;
     case KIND_NOTE:
-        skin->info.drawn_lanes |= 1U << index_of(element, PARAM_LANE, LANE_COUNT);
+        skin->info.drawn_lanes |= 1U << element_word(element, PARAM_LANE, LANE_COUNT);
         if (!skin->lane_height)
             skin->lane_height = expr_of(compiler, draft, PARAM_Y);
         break;
