@@ -13,7 +13,7 @@ enum { FLOAT_ARRAY_COUNT = 5 };
 static void reserve(Bullets *bullets, size_t count) {
     if (count <= bullets->capacity)
         return;
-    size_t capacity = MAX(bullets->capacity, 8 * BATCH);
+    size_t capacity = MAX(bullets->capacity, (size_t)8 * BATCH);
     while (capacity < count)
         capacity *= 2;
     float **arrays[] = FLOAT_ARRAYS(bullets);
