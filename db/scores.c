@@ -154,7 +154,7 @@ RunRecord *scores_load_run(ScoreDb *scores, int64_t id, GError **error) {
 }
 
 GPtrArray *scores_select(ScoreDb *scores, const RecordTable *table, const char *clause,
-                                 const DbValue *values, GError **error) {
+                         const DbValue *values, GError **error) {
     g_autoptr(GPtrArray) records = record_select(scores->db, table, WITHOUT_BLOBS, clause, values);
     return database_check(scores->db, error) ? g_steal_pointer(&records) : NULL;
 }

@@ -21,7 +21,8 @@ enum {
 bool scores_look_sound(Database *db, GError **error);
 
 // record_select() without blobs; NULL on failure.
-GPtrArray *scores_select(ScoreDb *scores, const RecordTable *table, const char *clause, const DbValue *values, GError **error);
+GPtrArray *scores_select(ScoreDb *scores, const RecordTable *table, const char *clause,
+                         const DbValue *values, GError **error);
 
 // schema.c
 

@@ -95,19 +95,18 @@ const ChartSummary *score_summaries_find(const ScoreSummaries *summaries, const 
     return !known || (unjoined && is_better(unjoined, known)) ? unjoined : known;
 }
 
-
 GPtrArray *scores_recent_plays(ScoreDb *scores, int limit, GError **error) {
     return scores_select(scores, &PLAY_TABLE,
-                          "WHERE record.id = (SELECT id FROM play WHERE chart_id = record.chart_id"
-                          "  ORDER BY played_at DESC, id DESC LIMIT 1)"
-                          " ORDER BY played_at DESC, record.id DESC LIMIT ?1",
-                          DB_VALUES(db_int(limit)), error);
+                         "WHERE record.id = (SELECT id FROM play WHERE chart_id = record.chart_id"
+                         "  ORDER BY played_at DESC, id DESC LIMIT 1)"
+                         " ORDER BY played_at DESC, record.id DESC LIMIT ?1",
+                         DB_VALUES(db_int(limit)), error);
 }
 
 GPtrArray *scores_course_results(ScoreDb *scores, const char *course_key, GError **error) {
     return scores_select(scores, &COURSE_TABLE,
-                          "WHERE ?1 IS NULL OR course_key = ?1"
-                          " ORDER BY (SELECT rank FROM lamp WHERE lamp.name = record.lamp) DESC,"
-                          "  charts_cleared DESC, ex_score DESC, id",
-                          DB_VALUES(db_text(course_key)), error);
+                         "WHERE ?1 IS NULL OR course_key = ?1"
+                         " ORDER BY (SELECT rank FROM lamp WHERE lamp.name = record.lamp) DESC,"
+                         "  charts_cleared DESC, ex_score DESC, id",
+                         DB_VALUES(db_text(course_key)), error);
 }

@@ -25,7 +25,7 @@ static void assert_has_fields(const char *command, const json_t *printed, const 
     g_assert_nonnull(promised);
     const char *field = NULL;
     json_t *value = NULL;
-    json_object_foreach(promised, field, value) {
+    json_object_foreach (promised, field, value) {
         if (!json_equal(value, json_object_get(printed, field)))
             g_error("`%s` has changed its `%s`:\nwas %s\nnow %s", command, field, line,
                     json_dumps(printed, JSON_COMPACT));
