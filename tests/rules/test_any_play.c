@@ -166,14 +166,10 @@ static void autoplay_every_way(const Chart *chart, uint64_t seed) {
 }
 
 static void test_real_charts_autoplay(void) {
-    g_autofree char *table_path = support_shared_path("data/bms/expected.tsv");
-    if (table_path == NULL)
+    g_autofree char *folder = NULL;
+    g_auto(GStrv) rows = support_shared_table("data/bms/expected.tsv", &folder);
+    if (rows == NULL)
         return;
-    g_autofree char *folder = g_path_get_dirname(table_path);
-    g_autofree char *table = NULL;
-    g_assert_true(g_file_get_contents(table_path, &table, NULL, NULL));
-    g_auto(GStrv) rows = g_strsplit(g_strchomp(table), "\n", -1);
-    g_assert_cmpuint(g_strv_length(rows), >, 1);
     for (guint row = 1; rows[row] != NULL; row++) {
         rows[row][strcspn(rows[row], "\t")] = '\0';
         g_autofree char *path = g_build_filename(folder, rows[row], NULL);

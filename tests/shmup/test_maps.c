@@ -300,14 +300,10 @@ static char *summarise(const TileMap *map) {
 }
 
 static void test_real_maps(void) {
-    g_autofree char *table_path = support_shared_path("data/tiled/expected.tsv");
-    if (table_path == NULL)
+    g_autofree char *folder = NULL;
+    g_auto(GStrv) rows = support_shared_table("data/tiled/expected.tsv", &folder);
+    if (rows == NULL)
         return;
-    g_autofree char *folder = g_path_get_dirname(table_path);
-    g_autofree char *table = NULL;
-    g_assert_true(g_file_get_contents(table_path, &table, NULL, NULL));
-    g_auto(GStrv) rows = g_strsplit(g_strchomp(table), "\n", -1);
-    g_assert_cmpuint(g_strv_length(rows), >, 1);
     for (char **row = rows + 1; *row != NULL; row++) {
         *strrchr(*row, '\t') = '\0'; // the encoding
         g_auto(GStrv) parts = g_strsplit(*row, "\t", 2);

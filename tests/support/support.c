@@ -20,6 +20,18 @@ char *support_shared_path(const char *name) {
     return NULL;
 }
 
+GStrv support_shared_table(const char *name, char **folder) {
+    g_autofree char *path = support_shared_path(name);
+    if (path == NULL)
+        return NULL;
+    *folder = g_path_get_dirname(path);
+    g_autofree char *table = NULL;
+    g_assert_true(g_file_get_contents(path, &table, NULL, NULL));
+    GStrv lines = g_strsplit(g_strchomp(table), "\n", -1);
+    g_assert_cmpuint(g_strv_length(lines), >, 1);
+    return lines;
+}
+
 char *support_scratch_path(const char *name) {
     char *path = g_build_filename(g_get_user_cache_dir(), "scratch", name, NULL);
     g_autofree char *folder = g_path_get_dirname(path);

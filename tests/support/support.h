@@ -14,6 +14,8 @@ char *support_source_path(const char *name);
 // A path in the outside data beside the checkout, such as "data/bms/expected.tsv". Where that is
 // absent it marks the running test as skipped and returns NULL.
 char *support_shared_path(const char *name);
+// The lines of a table there, its heading first, and the folder that holds it; or likewise NULL.
+GStrv support_shared_table(const char *name, char **folder);
 
 // A path in the running test's scratch folder. Its parent folders are made.
 char *support_scratch_path(const char *name);
