@@ -30,7 +30,8 @@ play() {
         --headless --fps 10 --json --shot "result:$1.png" 2>&1
 }
 echo "Japanese needs no generated locale, and leaves JSON alone"
-[[ $(play C) == "$(play ja_JP.UTF-8)" && $(play C) == "$(play de_DE.UTF-8)" ]] ||
+english=$(play C)
+[[ $(play ja_JP.UTF-8) == "$english" && $(play de_DE.UTF-8) == "$english" ]] ||
     fail "the output follows the locale"
 cmp C.png de_DE.UTF-8.png || fail "a language with no catalogue is not English"
 ! cmp -s C.png ja_JP.UTF-8.png || fail "the result screen is not in Japanese"
