@@ -61,8 +61,23 @@ static void show_element(Frame *frame, Element *element) {
         KIND_DRAWING[element->kind].contents(frame, element);
 }
 
+// A skin of thousands of elements outgrows the cache, so the next one is fetched while this one is
+// drawn: its common parameters, and its expressions, which follow it in memory.
+// It must be inlined, or gcc drops the call as one that does nothing.
+G_ALWAYS_INLINE static inline void prefetch(const Element *element) {
+    enum { CACHE_LINE = 64, PARAMETER_BYTES = 7 * CACHE_LINE, MOST_BYTES = 10 * CACHE_LINE };
+    for (size_t at = 0; at < PARAMETER_BYTES; at += CACHE_LINE)
+        __builtin_prefetch((const char *)element + at);
+    for (size_t at = 0; at < MOST_BYTES; at += CACHE_LINE)
+        __builtin_prefetch((const char *)(element + 1) + at);
+}
+
 void show_elements(Frame *frame, Element *first) {
+    enum { ELEMENTS_THAT_STAY_CACHED = 1000 };
+    bool is_large = frame->skin->info.element_count > ELEMENTS_THAT_STAY_CACHED;
     for (Element *element = first; element; element = element->next) {
+        if (is_large && element->next)
+            prefetch(element->next);
         if (KIND_DRAWING[element->kind].on_songbars)
             show_on_songbars(frame, element, show_element);
         else

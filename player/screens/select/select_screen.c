@@ -59,8 +59,9 @@ static void show(Screen *screen) {
         song_list_arrange(self->list);
     }
     // The settings may have changed the skin or the language.
-    g_autoptr(ScreenSkin) old_skin = self->skin;
+    ScreenSkin *old_skin = self->skin;
     self->skin = screen_skin_new(app, &select_names, MODE_7K);
+    screen_skin_free(old_skin);
     self->bindings = app_bindings(app, (Layout)MODE_7K);
     self->start = self->select = (Modifier){0};
     self->has_been_away = true;
