@@ -204,7 +204,9 @@ typedef struct {
     uint64_t seed;
     const int32_t *randoms;
     size_t random_count;
-    bool for_authors; // also warn of slips that a player would not notice
+    bool skips_background; // a BMS chart's background sounds may be left out, which a list never
+                           // needs
+    bool for_authors;      // also warn of slips that a player would not notice
 } ChartOptions;
 
 // Reads a .bms, .bme, .bml, .pms or .bmson file. A flaw that can be played

@@ -53,6 +53,7 @@ press_until Down Down Down Return browser
 xdotool key ctrl+l sleep 0.3 type "$PWD/music"
 press_until Return welcome
 press_until Escape list
+eventually is_heard # the first song's preview
 
 echo "Find a song, and set the green number"
 press_until slash typing

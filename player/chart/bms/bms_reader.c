@@ -133,7 +133,7 @@ static void read_channel_line(BmsSource *source, char *text, const char *end, in
     source->measure_count = MAX(source->measure_count, (size_t)measure + 1);
     if (channel == CHANNEL_MEASURE_LENGTH)
         read_measure_length(source, measure, text, data, line);
-    else
+    else if (channel != BMS_CHANNEL_BACKGROUND || !source->draft->options->skips_background)
         LIST_APPEND(source->channel_lines, source->channel_line_count,
                     (BmsChannelLine){.data = data,
                                      .length = (uint32_t)(end - data),

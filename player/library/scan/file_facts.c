@@ -141,7 +141,8 @@ static void mark_broken(FileFacts *facts, const char *problem, bool may_mend_unt
 // A permission can be mended without touching the file.
 static void read_chart_file(FileFacts *facts) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Chart) chart = chart_load(facts->file.path, NULL, NULL, &error);
+    g_autoptr(Chart) chart =
+        chart_load(facts->file.path, &(ChartOptions){.skips_background = true}, NULL, &error);
     if (chart == NULL) {
         mark_broken(facts, error->message,
                     error->code != ERROR_BAD_INPUT && error->code != ERROR_LIMIT);

@@ -11,7 +11,7 @@ static const SkinName ROW_FIELDS[SELECT_ROW_FIELD_COUNT] = {
     [SELECT_ROW_TITLE] = {SKIN_TEXT, "title", .doc = "The song's or the folder's name."},
     [SELECT_ROW_IS_SONG] = {SKIN_FLAG, "song", .doc = "The row is a song."},
     [SELECT_ROW_IS_SONG_FOLDER] = {SKIN_FLAG, "song_folder",
-                                   .doc = "It is the folder of one song's charts."},
+                                   .doc = "It is a stage, a course or a missing chart."},
     [SELECT_ROW_IS_CUSTOM_FOLDER] =
         {SKIN_FLAG, "custom_folder",
          .doc = "It is a folder that the game made, such as a table's level."},
@@ -80,7 +80,7 @@ static const SkinName NAMES[SELECT_NAME_COUNT] = {
     [SELECT_CURSOR_MOVE] = {SKIN_TIMER, "cursor_move", .doc = "Since the selection moved."},
     [SELECT_IS_SONG] = {SKIN_FLAG, "song", .doc = "A song is selected."},
     [SELECT_IS_SONG_FOLDER] = {SKIN_FLAG, "song_folder",
-                               .doc = "The folder of one song's charts is selected."},
+                               .doc = "A stage, a course or a missing chart is selected."},
     [SELECT_IS_CUSTOM_FOLDER] = {SKIN_FLAG, "custom_folder",
                                  .doc = "A folder that the game made is selected."},
     [SELECT_IS_FOLDER] = {SKIN_FLAG, "folder", .doc = "A folder on disk is selected."},

@@ -101,6 +101,7 @@ void view_fill_rows(SelectView *view) {
     values[SELECT_IS_STAGE].on = view->choice.stage != NULL;
     values[SELECT_IS_COURSE].on = row->kind == SHELF_ROW_COURSE;
     values[SELECT_IS_MISSING].on = row->kind == SHELF_ROW_MISSING;
+    values[SELECT_IS_SONG_FOLDER].on = !values[SELECT_IS_SONG].on && row->kind != SHELF_ROW_FOLDER;
     if (row->kind == SHELF_ROW_FOLDER)
         values[is_on_disk(row) ? SELECT_IS_FOLDER : SELECT_IS_CUSTOM_FOLDER].on = true;
 }
