@@ -193,6 +193,7 @@ static const When *work_out(Logic *logic, Operation operation, const When *a, co
 }
 
 static const When *ask(Logic *logic, Operation operation, const When *a, const When *b) {
+    g_assert(a && b);
     Question question = {operation, a, b};
     const When *answer = evident_answer(question);
     if (!answer)

@@ -209,7 +209,7 @@ static void test_every_reading_agrees(void) {
     int seen = 0;
     for (uint64_t seed = 0; seed < SKINS; seed++)
         seen += check_seed(seed);
-    g_assert_cmpint(seen, >, 20 * SKINS);
+    g_assert_cmpint(seen / SKINS, >, 20);
 }
 
 int main(int argc, char **argv) {

@@ -105,7 +105,7 @@ void lr2_font_convert(Importer *importer, Spot spot, Place named_at) {
         bytes ? text_decode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), NULL, &error)
               : NULL;
     if (!text) {
-        importer_note(importer, named_at, "cannot read the font '%s', so the default stands in: %s",
+        importer_note(importer, named_at, "cannot read the font '%s', so another stands in: %s",
                       spot.name, error->message);
         return;
     }

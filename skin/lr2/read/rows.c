@@ -56,8 +56,10 @@ int lr2_row_number(const Row *row, int cell) {
 
 int lr2_row_color(const Row *row, int first_cell) {
     int color = 0;
-    for (int cell = first_cell; cell < first_cell + 3; cell++)
-        color = color << 8 | CLAMP(lr2_row_number(row, cell), 0, UINT8_MAX);
+    for (int cell = first_cell; cell < first_cell + 3; cell++) {
+        int channel = lr2_row_number(row, cell);
+        color = color << 8 | CLAMP(channel, 0, UINT8_MAX);
+    }
     return color;
 }
 

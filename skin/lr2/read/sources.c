@@ -31,7 +31,8 @@ static const char *gather(Importer *importer, Source *source) {
     source->path = is_image ? spot.name : lr2_font_name(importer, spot.name);
     if (!strchr(spot.name, '*')) {
         fetch(importer, source, spot);
-        return NULL;
+        // A missing picture can be put in later, but a missing font has a system font to stand in.
+        return is_image || bundle_has(importer->bundle, source->path) ? NULL : "it is missing";
     }
     source->choice = lr2_choice_for(importer, row, spot, is_image);
     const GPtrArray *stems = source->choice->stems;

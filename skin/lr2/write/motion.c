@@ -223,7 +223,7 @@ static void put_turning(Draft *draft, const Track *track) {
 
 void lr2_motion_put_values(Draft *draft, const Motion *motion) {
     Track track = track_of(draft->importer, motion);
-    if (draft->problem || !importer_spend(draft->importer, motion->keys->len * DST_LOOP))
+    if (draft->problem || !importer_spend(draft->importer, (size_t)motion->keys->len * DST_LOOP))
         return;
     settle_axes(&track);
     put_place(draft, &track, DST_X);
