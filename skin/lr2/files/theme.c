@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/string_order.h"
 #include "base/text.h"
 #include "skin/lr2/files/dxa.h"
 
@@ -252,10 +253,6 @@ static bool is_usable(const char *stem) {
     return *stem != '.';
 }
 
-static int compare_texts(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 GPtrArray *lr2_theme_stems(Theme *theme, Spot pattern) {
     const char *star = strchr(pattern.name, '*');
     const char *start = star;
@@ -268,10 +265,10 @@ GPtrArray *lr2_theme_stems(Theme *theme, Spot pattern) {
         g_strdup_printf("%.*s%s", (int)(end - start), start, *end || names_folders ? "/" : "");
 
     g_autoptr(GPtrArray) names = list_folder(theme, (Spot){pattern.root, folder});
-    g_ptr_array_sort(names, compare_texts);
+    g_ptr_array_sort(names, string_order);
     GPtrArray *stems = g_ptr_array_new();
     for (guint i = 0; i < names->len; i++) {
-        bool is_repeat = i > 0 && compare_texts(&names->pdata[i], &names->pdata[i - 1]) == 0;
+        bool is_repeat = i > 0 && string_order(&names->pdata[i], &names->pdata[i - 1]) == 0;
         g_autofree char *stem = is_repeat ? NULL : stem_of(part, names->pdata[i]);
         if (stem && is_usable(stem) &&
             (names_folders || find(theme, lr2_theme_with_stem(theme, pattern, stem)).path))
