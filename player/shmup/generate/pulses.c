@@ -59,11 +59,14 @@ static const ChartNote *claimant(Cutter *cutter, size_t first, size_t end) {
     return best;
 }
 
-static bool is_on_an_eighth(const ChartNote *note) {
-    return fabs(note->at.beat * 2 - floor(note->at.beat * 2 + 0.5)) < SLACK;
+// Of the beat that `first` is in.
+static bool is_on_an_eighth(const ChartNote *note, const ChartNote *first) {
+    return whole_beat(note) == whole_beat(first) &&
+           fabs(note->at.beat * 2 - floor(note->at.beat * 2 + 0.5)) < SLACK;
 }
 
-// Notes between the eighths count, but do not fire: the volleys would stumble.
+// Notes between the eighths, or in a second quick beat, count but do not fire: the volleys would
+// stumble.
 static void add_pulse(Cutter *cutter, size_t first, size_t end) {
     const Chart *chart = cutter->sketch->chart;
     const ChartNote *notes = chart->notes, *only = claimant(cutter, first, end);
@@ -81,7 +84,7 @@ static void add_pulse(Cutter *cutter, size_t first, size_t end) {
                    .lane = notes[i].lane,
                    .length_s = notes[i].end.time_s - notes[i].at.time_s,
                    .chord = (int)(chord_end - chord)};
-        if (only ? only == &notes[i] : chord == first || is_on_an_eighth(&notes[i]))
+        if (only ? only == &notes[i] : chord == first || is_on_an_eighth(&notes[i], &notes[first]))
             g_array_append_val(cues, cue);
     }
     pulse.end = cues->len;
