@@ -79,7 +79,7 @@ static void test_a_shared_stage_finds_its_chart_in_the_library(void) {
     g_autoptr(ProgramRun) lost = support_run("shmup", stage, "--auto", "--headless", NULL);
     g_assert_cmpint(lost->status, ==, 1);
 
-    g_autofree char *own = support_write("mine/song/renamed.bms", CHART);
+    g_free(support_write("mine/song/renamed.bms", CHART));
     g_autofree char *folder = support_scratch_path("mine");
     g_autoptr(ProgramRun) scan = support_run("scan", folder, NULL);
     g_assert_cmpint(scan->status, ==, 0);
