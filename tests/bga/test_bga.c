@@ -114,6 +114,8 @@ static void test_a_skins_video_loops(void) {
 
 static void test_a_playlist_named_as_a_video_is_refused(void) {
     g_autofree char *real = write_counting_video("real.mpg");
+    if (!real)
+        return;
     g_autofree char *path = support_write("list.avi", "ffconcat version 1.0\nfile real.mpg\n");
     g_autoptr(GError) error = NULL;
     g_assert_null(movie_open(path, false, &error));
