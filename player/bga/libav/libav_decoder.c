@@ -45,7 +45,7 @@ static bool open_codec(MovieFile *file) {
     file->codec = avcodec_alloc_context3(decoder);
     if (!file->codec || avcodec_parameters_to_context(file->codec, file->stream->codecpar) < 0)
         return false;
-    file->codec->max_pixels = LIMIT_PICTURE_PIXELS;
+    file->codec->max_pixels = (int64_t)LIMIT_PICTURE_PIXELS;
     file->codec->pkt_timebase = file->stream->time_base;
     return avcodec_open2(file->codec, decoder, NULL) >= 0 && file->codec->width > 0 &&
            file->codec->height > 0;
