@@ -58,7 +58,7 @@ component hero() {
         x: $x, y: 176,
         group <$has_chart> {
             fact("BPM", bpm_varies ? "{min_bpm:.0}–{min(max_bpm, 99999):.0}" : "{min(bpm, 99999):.0}")
-            fact("LENGTH", "{length:time}") {x: 120}
+            fact("LENGTH", "{length:time}") <song> {x: 120}
             fact("NOTES", "{total_notes:,}") <song> {x: 240}
         }
         fact("CHARTS", "{chart_count:,}") <chart_count || missing_count>
@@ -195,6 +195,6 @@ component details() {
                 color: hover ? $text : $label}
         }
         text($warning) {x: course ? 0 : 240, y: course ? 503 : 514, w: 456, h: 14, color: $amber}
-        list(actions, rows: 6) {y: 550, w: 114, h: 24, dx: 117, hint(row.key, row.label) {a: !row.enabled ? 90 : hover ? 255 : 230}}
+        list(actions, rows: 6) {y: 550, w: 114, h: 24, dx: 117, control(110)}
     }
 }

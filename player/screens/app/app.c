@@ -81,6 +81,7 @@ App *app_new(const AppOptions *options, GError **error) {
     app->language = language;
     app->video = video;
     app->list = draw_list_new();
+    app->idle_frame = g_byte_array_new();
     app->stack = g_ptr_array_new();
     app->removed = g_ptr_array_new_with_free_func(free_screen);
     app->shots = shots_new(options->shots, options->shot_count);
@@ -114,6 +115,7 @@ void app_free(App *app) {
     overlay_free(app->overlay);
     shots_free(app->shots);
     draw_list_free(app->list);
+    g_byte_array_unref(app->idle_frame);
     if (app->input)
         input_free(app->input);
     speaker_free(app->speaker);
@@ -307,6 +309,10 @@ void app_report(App *app, Diagnostics *diagnostics) {
     g_string_append(message, first->message);
     overlay_add_notice(app->overlay, message->str, true);
     diagnostics_clear(diagnostics);
+}
+
+void app_note_moving_picture(App *app) {
+    app->has_moving_picture = true;
 }
 
 void app_count_bullets(App *app, size_t count) {

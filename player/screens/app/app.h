@@ -98,5 +98,8 @@ void app_warn(App *app, const char *file, const char *format, ...) G_GNUC_PRINTF
 // Prints all of them, shows the first error or else the first warning, and clears the list.
 void app_report(App *app, Diagnostics *diagnostics);
 
+// An idle menu is painted only when its draw list changes, or in a frame in which this is called.
+void app_note_moving_picture(App *app);
+
 // For the performance overlay; call it each frame.
 void app_count_bullets(App *app, size_t count);

@@ -25,6 +25,8 @@ struct App {
     int64_t time_us;
     int64_t last_frame_us;    // when it was due
     int64_t last_activity_us; // input, or a change of screen
+    GByteArray *idle_frame;   // the bytes of the draw list that was painted last, while idle
+    bool has_moving_picture;  // in this frame: a video changes while its draw list does not
     bool wants_screenshot;
     bool has_failed_to_save_settings;
 };

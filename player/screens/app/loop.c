@@ -72,13 +72,17 @@ static bool is_real_time(const App *app) {
     return app_top(app) && app_top(app)->class->is_real_time;
 }
 
+static bool is_idle(const App *app) {
+    return !is_real_time(app) && app->time_us - app->last_activity_us > IDLE_AFTER_US;
+}
+
 static int64_t frame_interval_us(const App *app) {
     int fps =
         app->options.fps > 0 ? app->options.fps : settings_int(app->settings, SETTING_DISPLAY_FPS);
     if (app->options.headless)
         return G_USEC_PER_SEC / (fps > 0 ? fps : HEADLESS_FPS);
     bool is_seen = video_is_visible(app->video);
-    if (!is_real_time(app) && (!is_seen || app->time_us - app->last_activity_us > IDLE_AFTER_US))
+    if (is_idle(app) || (!is_seen && !is_real_time(app)))
         return G_USEC_PER_SEC / IDLE_FPS;
     if (fps == 0 && is_seen && video_has_vsync(app->video))
         return 0; // presenting does the waiting
@@ -126,11 +130,34 @@ static void update_speaker(App *app) {
     }
 }
 
+// Any event, such as the window being uncovered, ends the idling and so brings a fresh frame.
+// Padding in the items can at worst make two equal frames seem to differ.
+static bool is_on_screen_already(App *app, const Screen *top) {
+    const DrawList *list = app->list;
+    GByteArray *last = app->idle_frame;
+    size_t item_bytes = list->count * sizeof *list->items;
+    bool is_still = is_idle(app) && !app->has_moving_picture && !top->class->draw_over &&
+                    overlay_is_blank(app->overlay);
+    app->has_moving_picture = false;
+    if (is_still && last->len > 0 && last->len == item_bytes + list->texts->len &&
+        memcmp(last->data, (const void *)list->items, item_bytes) == 0 &&
+        memcmp(last->data + item_bytes, list->texts->str, list->texts->len) == 0)
+        return true;
+    g_byte_array_set_size(last, 0);
+    if (is_still) {
+        g_byte_array_append(last, (const guint8 *)list->items, (guint)item_bytes);
+        g_byte_array_append(last, (const guint8 *)list->texts->str, (guint)list->texts->len);
+    }
+    return false;
+}
+
 static void draw(App *app, Screen *top) {
     bool has_shot = shots_are_due(app->shots, top);
     if (!has_shot && (app->options.headless || !video_is_visible(app->video)))
         return;
     top->class->draw(top, app->list);
+    if (!has_shot && is_on_screen_already(app, top))
+        return;
     video_begin(app->video);
     video_draw(app->video, app->list);
     if (has_shot)

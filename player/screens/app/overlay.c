@@ -134,9 +134,13 @@ static void fill_figures(const Overlay *overlay, SkinValue *values) {
     values[OVERLAY_BULLETS].number = (double)overlay->bullets;
 }
 
+bool overlay_is_blank(const Overlay *overlay) {
+    return overlay->notices->len == 0 && !overlay->shows_figures;
+}
+
 void overlay_draw(Overlay *overlay) {
     record_frame(overlay);
-    if (overlay->notices->len == 0 && !overlay->shows_figures)
+    if (overlay_is_blank(overlay))
         return;
     if (!overlay->skin)
         overlay->skin = screen_skin_new(overlay->app, &overlay_names, MODE_7K);

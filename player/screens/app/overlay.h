@@ -14,3 +14,4 @@ void overlay_count_bullets(Overlay *overlay, size_t count);
 
 // Call it once a frame, after the screen has been rendered.
 void overlay_draw(Overlay *overlay);
+bool overlay_is_blank(const Overlay *overlay);

@@ -189,6 +189,8 @@ void screen_skin_draw(ScreenSkin *skin, SkinState *state, DrawList *list) {
     for (guint i = 0; i < skin->movies->len; i++)
         movie_show(skin->movies->pdata[i], state->values[SKIN_SCENE_TIMER].number,
                    app_is_headless(skin->app));
+    if (skin->movies->len > 0)
+        app_note_moving_picture(skin->app);
     state->has_pointer = app_pointer(skin->app, &state->pointer);
     skin_draw(skin->skin, state, list);
 }

@@ -26,7 +26,7 @@ static void fill_folder_row(const ShelfRow *row, SkinValue *fields) {
 // It shows the chart that would be played.
 static void fill_song_row(const SelectView *view, const ShelfRow *row, SkinValue *fields) {
     size_t chosen = song_list_chosen_index(view->screen->list, row);
-    const LibraryChart *chart = row->charts[MIN(chosen, row->chart_count - 1)];
+    const LibraryChart *chart = song_list_choice_at(view->screen->list, row, chosen).chart;
     fields[SELECT_ROW_IS_SONG].on = true;
     fields[SELECT_ROW_SUBTITLE].text =
         row->chart_count == 1 && !strstr(row->title, chart->label) ? chart->label : "";
