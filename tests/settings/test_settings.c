@@ -81,6 +81,9 @@ static void test_keys_are_checked(void) {
     assert_contains(bad->err, "\"zz\" is not a control");
     g_autoptr(ProgramRun) get = support_run("settings", "get", "keys.7k", NULL);
     g_assert_cmpstr(get->out, ==, "default\n");
+    g_autoptr(ProgramRun) pasted =
+        support_run("settings", "set", "keys.7k", "piano\u00a0S=a", NULL);
+    g_assert_cmpint(pasted->status, ==, 0);
 }
 
 static void test_file_as_people_type_it(void) {

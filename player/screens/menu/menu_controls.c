@@ -186,16 +186,17 @@ static void click_row(Menu *menu, const SkinHit *hit) {
 }
 
 static void click(Menu *menu, const SkinHit *hit) {
-    const Row *row = menu_selected(menu);
     menu->steering = STEERED_BY_KEYBOARD;
-    if (hit->button == MENU_CONFIRM || hit->button == MENU_BACK)
+    if (hit->button == MENU_CONFIRM || hit->button == MENU_BACK) {
         send_action(menu, hit->button == MENU_CONFIRM ? ACTION_CONFIRM : ACTION_BACK);
-    else if (menu->is_suspended)
         return;
-    else if (hit->button == MENU_RESET)
+    }
+    if (menu->is_suspended || menu->question ||
+        (menu->class->click && menu->class->click(menu, hit)))
+        return;
+    const Row *row = menu_selected(menu);
+    if (hit->button == MENU_RESET)
         reset(menu);
-    else if (menu->question || (menu->class->click && menu->class->click(menu, hit)))
-        return;
     else if (hit->list == MENU_ROWS)
         click_row(menu, hit);
     else if (hit->list == MENU_CHOICES && row && row->choices && hit->row <= row->max)

@@ -1,6 +1,5 @@
 #include "screens/settings/browser_screen.h"
 
-#include "base/error.h"
 #include "base/files.h"
 #include "screens/menu/menu.h"
 #include "screens/names/menus/browser_names.h"
@@ -63,12 +62,11 @@ static bool is_listed(const char *file, const char *const *extensions) {
     return false;
 }
 
-static GArray *list_folder(const char *path, const char *const *extensions, GError **error) {
+// NULL, with errno set, if it cannot be read.
+static GArray *list_folder(const char *path, const char *const *extensions) {
     g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
-    if (!folder) {
-        error_set_errno(error, errno);
+    if (!folder)
         return NULL;
-    }
     GArray *entries = g_array_new(FALSE, FALSE, sizeof(Entry));
     g_array_set_clear_func(entries, clear_entry);
     for (const char *name; (name = g_dir_read_name(folder));) {
@@ -86,17 +84,16 @@ static GArray *list_folder(const char *path, const char *const *extensions, GErr
     return entries;
 }
 
-static void refuse(Browser *self, const char *path, const GError *error) {
+static void refuse(Browser *self, const char *path, const char *cause) {
     g_autofree char *name = g_filename_display_basename(path);
-    app_notify(self->menu.screen.app, "%s: %s", name, error->message);
+    app_notify(self->menu.screen.app, "%s: %s", name, cause);
 }
 
 // Selects the entry called `name`, if there is one.
 static void open_folder(Browser *self, const char *path, const char *name) {
-    g_autoptr(GError) error = NULL;
-    GArray *entries = list_folder(path, self->setup.extensions, &error);
+    GArray *entries = list_folder(path, self->setup.extensions);
     if (!entries) {
-        refuse(self, path, error);
+        refuse(self, path, g_strerror(errno));
         return;
     }
     g_free(self->folder);
@@ -141,7 +138,7 @@ static void type_path(Menu *menu, const Row *row) {
 static void choose_row(Menu *menu, const Row *row) {
     g_autoptr(GError) error = NULL;
     if (!take_path((Browser *)menu, row->key, &error))
-        refuse((Browser *)menu, row->key, error);
+        refuse((Browser *)menu, row->key, error->message);
 }
 
 static void open_row(Menu *menu, const Row *row) {

@@ -25,6 +25,7 @@ static const struct {
     {"shmup", N_("Shmup")},
     {"shmup_result", N_("Shmup result")},
     {"history", N_("History")},
+    {"levels", N_("Levels")},
     {"settings", N_("Settings")},
     {"keyconfig", N_("Key config")},
     {"calibration", N_("Calibration")},
