@@ -162,6 +162,7 @@ static void test_a_table_on_the_shelves(Server *server, gconstpointer unused) {
                            .course_key =
                                g_array_index(level->rows[0].table->courses, TableCourse, 0).key};
     g_auto(SaveOutcome) outcome = scores_save_course(places->scores, &result);
+    g_assert_cmpint(outcome.status, ==, SAVE_STORED);
     library_scores_changed(library);
     fixture_open(library, top);
     open_row(library, "Demo");

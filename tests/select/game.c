@@ -81,9 +81,9 @@ static void send_key(Game *game, const char *name, bool down) {
     Control control;
     g_assert_true(control_from_name(name, &control));
     SDL_Scancode scancode = (SDL_Scancode)control.index;
-    SDL_Keycode code = name[1] == '\0' ? name[0] : SDL_SCANCODE_TO_KEYCODE(control.index);
+    SDL_Keycode code = name[1] == '\0' ? (guchar)name[0] : SDL_SCANCODE_TO_KEYCODE(control.index);
     if (scancode >= SDL_SCANCODE_RETURN && scancode <= SDL_SCANCODE_TAB)
-        code = "\r\033\b\t"[scancode - SDL_SCANCODE_RETURN];
+        code = (guchar) "\r\033\b\t"[scancode - SDL_SCANCODE_RETURN];
     if (app_top(game->app))
         game_send(game, (SDL_Event){.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP,
                                             .state = down ? SDL_PRESSED : SDL_RELEASED,

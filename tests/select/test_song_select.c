@@ -1,7 +1,9 @@
 #include "game.h"
 
 #include "base/rng.h"
+#include "rules/hispeed.h"
 #include "screens/app/app_private.h"
+#include "screens/play/view/lane_layout.h"
 
 #define BUNDLED "First Light|Lantern Market|Perihelion"
 
@@ -177,6 +179,34 @@ static void test_what_is_dropped_is_selected(void) {
     g_assert_false(game_value(game, SELECT_HAS_NO_OWN_SONGS).on);
 }
 
+static void test_a_dropped_stage_joins_its_song(void) {
+    const char *sha256 = game_write_chart("air/n.bms", "#TITLE Air");
+    g_autofree char *stage = g_strdup_printf(
+        "stage raid {\n  title = \"Air Raid\"\n  chartSha256 = \"%s\"\n}\n", sha256);
+    g_free(support_write("downloads/raid.stage", stage));
+    g_autoptr(Game) game = game_open(false);
+    drop(game, "downloads/raid.stage");
+    assert_shown(game, SELECT_HEADING, "Shmup stages");
+    game_press(game, "escape home return home");
+    g_assert_cmpstr(game_rows(game, SELECT_CHOICES, SELECT_CHOICE_NAME), ==, "|Air Raid");
+    game_press(game, "right return");
+    game_finish_song(game);
+    g_assert_cmpstr(game_query("SELECT title, stage FROM stage_history"), ==, "Air|raid");
+}
+
+static void test_lessons_and_courses_set_the_scroll(void) {
+    g_autofree char *path = support_source_path("charts/first-light/beginner.bms");
+    g_autoptr(Chart) chart = chart_load(path, NULL, NULL, NULL);
+    PlayOptions options = play_options_default(chart->mode);
+    g_autoptr(Sheet) sheet = sheet_new(chart, &options);
+    g_autoptr(Settings) settings = settings_new();
+    LaneLayout lesson = lane_layout_of(settings, sheet, SCROLLING_LESSON);
+    g_assert_cmpfloat_with_epsilon(hispeed_green_number(lesson.hispeed, chart->bpm, lesson.cover),
+                                   700, 0.5);
+    LaneLayout fixed = lane_layout_of(settings, sheet, SCROLLING_FIXED);
+    g_assert_true(fixed.hispeed == 1 && fixed.cover == 0);
+}
+
 static void test_a_chart_that_has_gone_is_only_a_message(void) {
     g_autoptr(Game) game = open_on_songs();
     g_autofree char *path = support_scratch_path("songs/air/n.bms");
@@ -212,6 +242,9 @@ int main(int argc, char **argv) {
     g_test_add_func("/select/each-screen-is-one-key-away", test_each_screen_is_one_key_away);
     g_test_add_func("/select/hints-name-keys-that-work", test_hints_name_keys_that_work);
     g_test_add_func("/select/what-is-dropped-is-selected", test_what_is_dropped_is_selected);
+    g_test_add_func("/select/a-dropped-stage-joins-its-song", test_a_dropped_stage_joins_its_song);
+    g_test_add_func("/select/lessons-and-courses-set-the-scroll",
+                    test_lessons_and_courses_set_the_scroll);
     g_test_add_func("/select/a-chart-that-has-gone-is-only-a-message",
                     test_a_chart_that_has_gone_is_only_a_message);
     g_test_add_func("/select/any-keys-keep-the-cursor-on-a-row",

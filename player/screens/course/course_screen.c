@@ -65,7 +65,11 @@ static void fill_trophy(void *data, int index, SkinValue *fields) {
     const CourseScreen *self = data;
     const TableTrophy *trophy = &g_array_index(self->row->course->trophies, TableTrophy, index);
     const CourseScore *score = &self->attempt->score;
-    course_values_trophy(trophy, course_attempt_is_over(self->attempt) && table_trophy_is_earned(trophy, score->notes, score->ex_score, score->bp), fields);
+    course_values_trophy(
+        trophy,
+        course_attempt_is_over(self->attempt) &&
+            table_trophy_is_earned(trophy, score->notes, score->ex_score, score->bp),
+        fields);
 }
 
 static void draw(Screen *screen, DrawList *list) {

@@ -4,8 +4,8 @@
 
 #include "screens/app/screen_skin.h"
 #include "screens/app/text_field.h"
+#include "screens/select/controls/panel.h"
 #include "screens/select/launcher.h"
-#include "screens/select/panel.h"
 #include "screens/select/spotlight.h"
 
 #define SELECT_NEVER INT64_MAX

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "screens/app/app.h"
-#include "screens/select/song_list.h"
+#include "screens/select/list/song_list.h"
 #include "skin/host.h"
 
 typedef struct Spotlight Spotlight;

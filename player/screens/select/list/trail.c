@@ -1,4 +1,4 @@
-#include "screens/select/trail.h"
+#include "screens/select/list/trail.h"
 
 #include "base/files.h"
 #include "base/keys.h"
@@ -54,9 +54,9 @@ Trail *trail_load(void) {
     return trail;
 }
 
-static void set_text(GKeyFile *file, const char *group, const char *name, const char *text) {
+static void set_text(GKeyFile *file, const char *group, const char *key, const char *text) {
     if (text)
-        g_key_file_set_string(file, group, name, text);
+        g_key_file_set_string(file, group, key, text);
 }
 
 void trail_save(const Trail *trail) {

@@ -1,4 +1,4 @@
-#include "screens/select/panel.h"
+#include "screens/select/controls/panel.h"
 
 #include "settings/labels.h"
 

@@ -1,7 +1,7 @@
-#include "screens/select/song_list.h"
+#include "screens/select/list/song_list.h"
 
 #include "base/keys.h"
-#include "screens/select/trail.h"
+#include "screens/select/list/trail.h"
 
 #include <glib/gi18n.h>
 

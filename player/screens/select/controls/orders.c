@@ -1,4 +1,4 @@
-#include "screens/select/orders.h"
+#include "screens/select/controls/orders.h"
 
 #include <SDL_gamecontroller.h>
 #include <SDL_scancode.h>

@@ -1,7 +1,7 @@
 // The menus that open over the song list. Each is a column of settings or of orders.
 #pragma once
 
-#include "screens/select/orders.h"
+#include "screens/select/controls/orders.h"
 #include "settings/settings.h"
 
 // The first three are the skin's panel1 to panel3.
