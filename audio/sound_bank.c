@@ -69,7 +69,8 @@ static int64_t frame_in(const SoundBank *bank, const Sample *sample, double song
 
 static void become_ready(SoundBank *bank) {
     sample_arena_trim(bank->arena);
-    for (BankSlot *slot = bank->slots; slot < bank->slots + bank->slot_count; slot++) {
+    for (size_t i = 0; i < bank->slot_count; i++) {
+        BankSlot *slot = &bank->slots[i];
         const Sample *sample = slot->file != NULL ? slot->file->sample : NULL;
         if (sample == NULL)
             continue;

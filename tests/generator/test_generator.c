@@ -95,7 +95,7 @@ static void test_a_sound_keeps_its_look(void) {
         assert_same_voice(firsts[note->sound], volley);
         g_assert_cmpstr(firsts[note->sound]->info.pattern, ==, volley->info.pattern);
     }
-    g_assert_cmpstr(firsts[0]->info.pattern, !=, firsts[1]->info.pattern);
+    g_assert_cmpstr(volley_on(&song, 4)->info.pattern, !=, volley_on(&song, 5)->info.pattern);
 }
 
 static void test_the_stage_follows_the_song(void) {
