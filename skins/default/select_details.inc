@@ -47,7 +47,9 @@ component hero() {
     text($is_folder_selected ? "FOLDER" : course ? "COURSE" : stage ? "SHMUP STAGE" : genre) {
         x: $x, y: 22, w: 300, h: 13, weight: 600, overflow: cut, color: $accent}
     text("★") <favourite, song> {x: 676, y: 16, h: 22, ax: right, color: $amber}
-    text(stage ? subtitle : title) {x: $x, y: 44, w: 340, h: 36, weight: bold, overflow: shrink, color: $text}
+    $name = stage ? subtitle : title
+    $size = width($name, 36, 700) > 470 ? 25 : 36
+    text($name) {x: $x, y: 62 - $size / 2, w: 340, h: $size, weight: bold, overflow: shrink, color: $text}
     text(stage && $has_chart ? title : artist) {x: $x, y: 90, w: 340, h: 17, overflow: shrink, color: #c3cbe0}
     text(stage ? artist : subartist) <$has_chart> {x: $x, y: 114, w: 340, h: 13, overflow: cut, color: $faint}
     text(subtitle) <song> {x: $x + 340, y: 139, w: table_levels ? 200 : 340, h: 14, ax: right, overflow: shrink,

@@ -148,14 +148,19 @@ static void press_button(SelectScreen *self, int button) {
     drag_scrollbar(self);
 }
 
+// An arrow leaves the cursor where it is, or the list would scroll another item under the pointer.
 static void click_panel_item(SelectScreen *self, SkinHit hit) {
-    if (hit.row >= panel_item_count(&self->panel))
+    Panel *panel = &self->panel;
+    if (hit.row >= panel_item_count(panel))
         return;
-    if (hit.row != self->panel.cursor)
-        panel_move_to(&self->panel, hit.row);
-    select_obey(self, hit.row_button == SELECT_ITEM_PREV   ? ORDER_LEFT
-                      : hit.row_button == SELECT_ITEM_NEXT ? ORDER_RIGHT
-                                                           : ORDER_CONFIRM);
+    int cursor = panel->cursor;
+    panel_move_to(panel, hit.row);
+    if (hit.row_button >= 0) {
+        select_obey(self, hit.row_button == SELECT_ITEM_PREV ? ORDER_LEFT : ORDER_RIGHT);
+        panel_move_to(panel, cursor);
+    } else if (!panel_has_settings(panel)) {
+        select_obey(self, ORDER_CONFIRM);
+    }
 }
 
 static void click_song(SelectScreen *self, size_t row) {
