@@ -1,9 +1,30 @@
 #include "support/support.h"
 
+#include <stdio.h>
 #include <sys/wait.h>
+
+// NULL unless LeakSanitizer is linked.
+void __lsan_ignore_object(const void *pointer) __attribute__((weak));
+
+// GLib leaks each test's folder names on purpose. With no frame pointers there, a suppression
+// cannot tell them from our own leaks, so they are excused as each test's verdict is printed.
+static void print_and_excuse_folders(const char *text) {
+    fputs(text, stdout);
+    (void)fflush(stdout);
+    if (!g_str_has_prefix(text, "ok "))
+        return;
+    const void *folders[] = {g_get_home_dir(),         g_get_user_cache_dir(),
+                             g_get_user_config_dir(),  g_get_user_data_dir(),
+                             g_get_user_state_dir(),   g_get_user_runtime_dir(),
+                             g_get_system_data_dirs(), g_get_system_config_dirs()};
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++)
+        __lsan_ignore_object(folders[i]);
+}
 
 void support_init(int *argc, char ***argv) {
     g_test_init(argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    if (__lsan_ignore_object)
+        g_set_print_handler(print_and_excuse_folders);
 }
 
 char *support_source_path(const char *name) {
