@@ -14,7 +14,7 @@ printf '#BPM 120\n#00111:01\n#04911:01\n' >chart.bme
 
 shows() {
     local pixel
-    pixel=$(import -window "$window" -crop "1x1+$(($1 / 2))+$(($2 / 2))" -depth 8 txt:-)
+    pixel=$(timeout 10 import -window "$window" -crop "1x1+$(($1 / 2))+$(($2 / 2))" -depth 8 txt:-)
     [[ $pixel == *"#$3"* ]]
 }
 picture() {

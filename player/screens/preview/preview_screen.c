@@ -37,7 +37,7 @@ static bool stage_scene(PreviewScreen *self, PreviewOptions options) {
 
 // `step` is 1 or -1.
 static void step_scene(PreviewScreen *self, int step) {
-    int count = 0, index = 0;
+    int count = 1, index = 0;
     for (; ALL_SCENES[count]; count++)
         if (ALL_SCENES[count] == self->options.scene)
             index = count;

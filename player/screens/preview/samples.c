@@ -36,7 +36,7 @@ struct Samples {
 static GKeyFile *read_file(void) {
     g_autofree char *path = paths_bundled(SAMPLES_FILE);
     GKeyFile *file = g_key_file_new();
-    g_key_file_load_from_file(file, path, G_KEY_FILE_NONE, NULL);
+    (void)g_key_file_load_from_file(file, path, G_KEY_FILE_NONE, NULL); // or menus are empty
     return file;
 }
 

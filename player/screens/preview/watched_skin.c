@@ -29,19 +29,20 @@ static void load(WatchedSkin *self) {
 void watched_skin_open(WatchedSkin *self, App *app, const char *wanted, const SkinScene *scene,
                        Mode mode) {
     watched_skin_clear(self);
-    *self = (WatchedSkin){.problems = diagnostics_new(),
-                          .app = app,
-                          .wanted = g_strdup(wanted),
-                          .scene = scene,
-                          .mode = mode};
+    self->problems = diagnostics_new();
+    self->app = app;
+    self->wanted = g_strdup(wanted);
+    self->scene = scene;
+    self->mode = mode;
     load(self);
 }
 
 void watched_skin_clear(WatchedSkin *self) {
-    g_clear_pointer(&self->skin, screen_skin_free);
+    screen_skin_free(self->skin);
     g_clear_pointer(&self->problems, diagnostics_free);
-    g_clear_pointer(&self->watch, file_watch_free);
-    g_clear_pointer(&self->wanted, g_free);
+    file_watch_free(self->watch);
+    g_free(self->wanted);
+    *self = (WatchedSkin){0};
 }
 
 bool watched_skin_update(WatchedSkin *self) {

@@ -1,7 +1,6 @@
 #include "skin/compile/compiler.h"
 
 #include <math.h>
-#include <string.h>
 
 static Expr *allocate(Compiler *compiler, const Expr *head, int count) {
     Expr *expr = loader_keep(compiler->loader, sizeof *expr + (size_t)count * sizeof(Expr *));
@@ -61,11 +60,12 @@ const Expr *expr_build(Compiler *compiler, Where where, const Expr *head,
         return NULL;
 
     Expr *expr = allocate(compiler, head, count);
-    if (count == 0)
+    if (count <= 0)
         return expr;
     expr->cost = (int)cost;
     expr->depth = depth + 1;
-    memcpy(expr->operands, operands, (size_t)count * sizeof(Expr *));
+    for (int i = 0; i < count; i++)
+        expr->operands[i] = operands[i];
     return fold(compiler, expr);
 }
 
