@@ -224,10 +224,6 @@ Chart *chart_parse(const char *path, const void *bytes, size_t size, const Chart
 void chart_free(Chart *chart);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Chart, chart_free)
 
-// For a command that reads charts by the hundred: keeps the memory of each for
-// the next, where the system would take it back and clear it again.
-void chart_expect_many(void);
-
 // Whether a file name ends in one of the chart extensions, in any case.
 bool chart_has_extension(const char *path);
 

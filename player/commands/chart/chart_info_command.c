@@ -1,3 +1,4 @@
+#include "base/heap.h"
 #include "commands/chart_options.h"
 #include "commands/output.h"
 
@@ -53,7 +54,7 @@ static Status run(Invocation *invocation) {
         return STATUS_USAGE;
     ChartOptions options = chart_options_repeatable(&flags);
 
-    chart_expect_many();
+    heap_keep_freed_memory();
     Status status = STATUS_DONE;
     g_autoptr(json_t) rows = json_array();
     for (char **path = invocation->arguments; *path != NULL; path++) {

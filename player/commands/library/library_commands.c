@@ -1,6 +1,7 @@
 #include "commands/library/library_commands.h"
 
 #include "base/error.h"
+#include "base/heap.h"
 #include "chart/chart.h"
 #include "commands/output.h"
 #include "library/tables/table_store.h"
@@ -37,7 +38,7 @@ static void print_warnings_within(const Diagnostics *diagnostics, const char *fo
 
 bool library_commands_scan(const LibraryPlaces *places, const char *warn_within,
                            ScanResult *result) {
-    chart_expect_many();
+    heap_keep_freed_memory();
     bool is_terminal = isatty(STDERR_FILENO);
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_autoptr(GError) error = NULL;

@@ -1,5 +1,6 @@
 #include "screens/app/app_private.h"
 
+#include "base/heap.h"
 #include "play/preferences.h"
 #include "screens/app/hangup.h"
 #include "settings/language.h"
@@ -9,7 +10,10 @@
 
 static void free_screen(void *pointer) {
     Screen *screen = pointer;
+    bool held_a_song = screen->class->song_time != NULL;
     screen->class->free(screen);
+    if (held_a_song)
+        heap_return_freed_memory();
 }
 
 static void warn_of_audio_problem(App *app) {

@@ -1,12 +1,18 @@
+#include "base/heap.h"
+
 #include "base/limits.h"
-#include "chart/chart.h"
 
 #include <malloc.h>
 
-void chart_expect_many(void) {
+void heap_keep_freed_memory(void) {
 #ifdef __GLIBC__
     mallopt(M_MMAP_THRESHOLD, (int)MEGABYTES(16));
     mallopt(M_TRIM_THRESHOLD, (int)MEGABYTES(64));
-    mallopt(M_TOP_PAD, (int)MEGABYTES(8));
+#endif
+}
+
+void heap_return_freed_memory(void) {
+#ifdef __GLIBC__
+    malloc_trim(0);
 #endif
 }
