@@ -1,6 +1,6 @@
 #include "db/scores.h"
 
-#include "base/paths.h"
+#include "base/io/paths.h"
 #include "db/scores/internal.h"
 
 #include <errno.h>

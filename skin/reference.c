@@ -1,6 +1,6 @@
 #include "skin/reference.h"
 
-#include "base/easing.h"
+#include "base/numbers/easing.h"
 #include "skin/language/language.h"
 #include "skin/names.h"
 #include "skin/syntax/loader.h"

@@ -1,6 +1,6 @@
 #include "skin/skin.h"
 
-#include "base/files.h"
+#include "base/io/files.h"
 #include "skin/compile/compile.h"
 
 static Skin *load(const char *path, const char *bytes, size_t size, const SkinSetup *setup,

@@ -1,7 +1,7 @@
 #include "audio/samples/decoder.h"
 
 #include "base/error.h"
-#include "base/files.h"
+#include "base/io/files.h"
 #include "base/limits.h"
 
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "base/hash.h"
+#include "base/numbers/hash.h"
 #include "db/scores/internal.h"
 
 #include <zlib.h>

@@ -1,6 +1,6 @@
 #include "bga/bga.h"
 
-#include "base/files.h"
+#include "base/io/files.h"
 #include "bga/artwork.h"
 #include "chart/chart_files.h"
 #include "chart/sorted_search.h"

@@ -1,7 +1,7 @@
 #include "bga/movie.h"
 
 #include "base/error.h"
-#include "base/files.h"
+#include "base/io/files.h"
 #include "bga/movie_decoder.h"
 
 #include <math.h>

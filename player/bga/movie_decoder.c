@@ -1,7 +1,7 @@
 #include "bga/movie_decoder.h"
 
 #include "base/error.h"
-#include "base/paths.h"
+#include "base/io/paths.h"
 
 #include <gmodule.h>
 

@@ -4,12 +4,12 @@
 // A Chart never changes once it is loaded, so threads may share it. Every list
 // is in time order. Strings are UTF-8 and never NULL; an absent one is "". File
 // names are as the chart gives them, with `/` for `\`: find them under `folder`
-// with base/files.h.
+// with base/io/files.h.
 #pragma once
 
 #include "base/diagnostics.h"
-#include "base/hash.h"
 #include "base/keys.h"
+#include "base/numbers/hash.h"
 #include "chart/tempo_map.h"
 
 #include <glib.h>

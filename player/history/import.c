@@ -1,6 +1,6 @@
 #include "history/import.h"
 
-#include "base/files.h"
+#include "base/io/files.h"
 #include "base/string_order.h"
 #include "chart/chart.h"
 

@@ -148,6 +148,11 @@ static int number_in(const char *text) {
 static bool scancode_from_name(const char *name, int *scancode) {
     g_autofree char *spaced = g_strdelimit(g_strdup(name), "-", ' ');
     *scancode = SDL_GetScancodeFromName(spaced);
+    if (*scancode == SDL_SCANCODE_UNKNOWN) { // SDL writes "Left Shift", but "CapsLock"
+        g_autoptr(GString) joined = g_string_new(name);
+        g_string_replace(joined, "-", "", 0);
+        *scancode = SDL_GetScancodeFromName(joined->str);
+    }
     if (g_regex_match_simple("^scancode[0-9]+$", name, 0, 0))
         *scancode = number_in(name);
     for (size_t i = 0; i < G_N_ELEMENTS(KEY_WORDS); i++) {

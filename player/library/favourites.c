@@ -1,8 +1,8 @@
 #include "library/favourites.h"
 
-#include "base/files.h"
-#include "base/hash.h"
+#include "base/io/files.h"
 #include "base/limits.h"
+#include "base/numbers/hash.h"
 #include "base/text.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "library/places.h"
 
-#include "base/paths.h"
+#include "base/io/paths.h"
 #include "db/scores.h"
 
 #include <stdlib.h>

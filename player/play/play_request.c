@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "play/stored_chart.h"
-#include "rules/replay.h"
+#include "rules/recording/replay.h"
 
 void play_request_clear(PlayRequest *request) {
     g_clear_pointer(&request->chart, chart_free);

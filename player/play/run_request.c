@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "play/play_request.h"
 #include "play/stored_chart.h"
-#include "rules/replay.h"
+#include "rules/recording/replay.h"
 
 void run_request_clear(RunRequest *request) {
     g_clear_pointer(&request->stage, stage_free);

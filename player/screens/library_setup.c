@@ -1,7 +1,7 @@
 #include "screens/library_setup.h"
 
 #include "base/error.h"
-#include "base/files.h"
+#include "base/io/files.h"
 #include "library/catalog.h"
 #include "shmup/stage.h"
 

@@ -1,6 +1,6 @@
 #include "shmup/art.h"
 
-#include "base/paths.h"
+#include "base/io/paths.h"
 
 #include <glib.h>
 

@@ -1,5 +1,5 @@
 // Describes a drawn element for `skin eval` and for pointing at things in a preview.
-#include "base/maths.h"
+#include "base/numbers/maths.h"
 #include "skin/frame/frame.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
-#include "base/maths.h"
-#include "base/rng.h"
+#include "base/numbers/maths.h"
+#include "base/numbers/rng.h"
 #include "skin/language/language.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "skin/syntax/loader.h"
 
-#include "base/files.h"
+#include "base/io/files.h"
 
 #include <string.h>
 

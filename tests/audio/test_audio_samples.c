@@ -252,7 +252,7 @@ static void test_loudness(void) {
     g_assert_cmpfloat(loudness_gain(-INFINITY), ==, 1);
 
     g_autofree char *folder = support_scratch_path("cache");
-    g_autofree char *damaged = support_write("cache/damaged", "-9.5 and more");
+    g_free(support_write("cache/damaged", "-9.5 and more"));
     double lufs = 0;
     g_assert_false(loudness_cache_get(folder, "song", &lufs));
     g_assert_false(loudness_cache_get(folder, "damaged", &lufs));

@@ -1,5 +1,5 @@
 // The dodge search, on small stages over a chart at 120 BPM, where beat n is at n / 2 s.
-#include "base/rng.h"
+#include "base/numbers/rng.h"
 #include "generator/audit.h"
 #include "shmup/dodge/lattice.h"
 #include "shmup/dodge/moves.h"

@@ -212,9 +212,8 @@ static void test_verify_without_the_chart(void) {
                                                        "#00111:01010101\n#00213:01010101\n"
                                                        "#00315:01010101\n#00904:01\n");
     g_autofree char *keys = support_write("keys.txt", "0 fire down\n1.6 1 down\n1.7 1 up\n");
-    g_autoptr(ProgramRun) play = support_run("play", chart, "--headless", "--input", keys, NULL);
-    g_autoptr(ProgramRun) run =
-        support_run("shmup", chart, "--headless", "--no-fail", "--input", keys, NULL);
+    support_run_free(support_run("play", chart, "--headless", "--input", keys, NULL));
+    support_run_free(support_run("shmup", chart, "--headless", "--no-fail", "--input", keys, NULL));
     g_assert_cmpint(g_remove(chart), ==, 0);
     g_autoptr(ProgramRun) verified = support_run("scores", "verify", "--json", NULL);
     g_assert_cmpstr(verified->err, ==, "");

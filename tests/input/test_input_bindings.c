@@ -95,6 +95,8 @@ static void test_every_control_has_a_name_that_reads_back(void) {
 static void test_text_as_people_type_it(void) {
     Bindings bindings = parse(MODE_7K, "  Home-Row\ts = A , PAD.Turntable2+  Select=None \r");
     assert_text(&bindings, "home-row S=a,pad.turntable2+ select=none");
+    bindings = parse(MODE_7K, "1=Caps-Lock 2=page-up 3=PageDown");
+    assert_text(&bindings, "default 1=capslock 2=pageup 3=pagedown");
     bindings = parse(MODE_7K, "");
     assert_text(&bindings, "default");
     bindings = parse(MODE_7K, "1=s");

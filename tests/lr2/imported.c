@@ -1,7 +1,7 @@
 #include "imported.h"
 
 #include "commands/skin/given_state.h"
-#include "screens/names/play_names.h"
+#include "screens/names/playing/play_names.h"
 #include "skin/stage.h"
 #include "support/support.h"
 #include "video/picture/picture.h"

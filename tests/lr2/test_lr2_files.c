@@ -82,7 +82,7 @@ static void test_only_its_own_files(void) {
         support_write("LR2files/Theme/Mine/a.lr2skin", HEAD
                       "#IMAGE,LR2files\\Theme\\Other\\a.png\n#IMAGE,LR2files\\Theme\\Mine\\a.png\n"
                       "#IMAGE,..\\..\\..\\private.png\n#IMAGE,key.txt\n");
-    g_autoptr(ProgramRun) run = import(path);
+    support_run_free(import(path));
     g_assert_true(exists("out/theme/other/a.png") && exists("out/a.png"));
     g_assert_false(exists("out/private.png") || exists("out/key.txt"));
 }

@@ -1,8 +1,8 @@
 // Random skins, each drawn two ways: imported once, and read afresh for every set of options by the
 // plainest reading of LR2's rules.
-#include "base/rng.h"
+#include "base/numbers/rng.h"
 #include "imported.h"
-#include "screens/names/play_names.h"
+#include "screens/names/playing/play_names.h"
 #include "skin/names.h"
 #include "support/support.h"
 

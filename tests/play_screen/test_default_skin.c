@@ -1,5 +1,5 @@
-#include "base/files.h"
-#include "screens/names/result_names.h"
+#include "base/io/files.h"
+#include "screens/names/playing/result_names.h"
 #include "skin/skin.h"
 #include "support/heap_count.h"
 #include "support/support.h"

@@ -1,8 +1,8 @@
 // What `skin preview` shows, without its window.
 #include "screens/app/screen_skin.h"
-#include "screens/names/play_names.h"
+#include "screens/names/playing/play_names.h"
+#include "screens/names/playing/shmup_names.h"
 #include "screens/names/scenes.h"
-#include "screens/names/shmup_names.h"
 #include "screens/preview/probe.h"
 #include "screens/preview/rehearsal.h"
 #include "screens/preview/samples.h"

@@ -1,7 +1,7 @@
 #include "harness.h"
 
-#include "rules/input_script.h"
-#include "rules/replay.h"
+#include "rules/recording/input_script.h"
+#include "rules/recording/replay.h"
 
 #include <math.h>
 #include <string.h>

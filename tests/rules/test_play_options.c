@@ -1,9 +1,9 @@
 // Lane options, assists, practice, hi-speed, and the stored forms of options and keys.
-#include "base/rng.h"
+#include "base/numbers/rng.h"
 #include "harness.h"
 #include "rules/hispeed.h"
-#include "rules/input_script.h"
-#include "rules/replay.h"
+#include "rules/recording/input_script.h"
+#include "rules/recording/replay.h"
 #include "rules/standing.h"
 #include "support/support.h"
 

@@ -1,4 +1,4 @@
-#include "base/files.h"
+#include "base/io/files.h"
 #include "settings/settings.h"
 #include "support/support.h"
 

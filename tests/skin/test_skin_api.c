@@ -1,5 +1,5 @@
 // What the game asks of a skin besides drawing it, and what must hold for any skin.
-#include "base/rng.h"
+#include "base/numbers/rng.h"
 #include "skin/check.h"
 #include "skin/language/language.h"
 #include "skin/names.h"

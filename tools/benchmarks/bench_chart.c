@@ -65,9 +65,10 @@ static void parse_text(void *text) {
 
 static void look_up_times(void *data) {
     const Chart *chart = data;
-    volatile double position = 0;
+    double position = 0;
     for (int i = 0; i < LOOK_UPS; i++)
         position += tempo_map_at_time(&chart->tempo, chart->end_s * i / LOOK_UPS).position;
+    g_assert(position > 0);
 }
 
 static void bench_growth(void) {

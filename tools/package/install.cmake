@@ -5,7 +5,7 @@ set(manual ${PROJECT_BINARY_DIR}/beatfall.6.gz)
 install(CODE "execute_process(COMMAND ${here}/manual man $<TARGET_FILE:beatfall>
                               COMMAND gzip -9n OUTPUT_FILE ${manual} COMMAND_ERROR_IS_FATAL ANY)")
 
-# base/paths.c finds these from the program's own folder.
+# base/io/paths.c finds these from the program's own folder.
 install(TARGETS beatfall DESTINATION bin)
 install(TARGETS movie_decoder DESTINATION lib/beatfall)
 install(DIRECTORY charts skins DESTINATION share/beatfall)

@@ -2,7 +2,7 @@
 
 #include "chart/chart_pack.h"
 #include "play/stored_chart.h"
-#include "rules/replay.h"
+#include "rules/recording/replay.h"
 #include "shmup/shmup.h"
 
 enum { LONGEST_MOVE_US = 350000 };

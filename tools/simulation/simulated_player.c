@@ -3,7 +3,7 @@
 #include "chart/chart_pack.h"
 #include "db/scores/transfer.h"
 #include "play/stored_chart.h"
-#include "rules/replay.h"
+#include "rules/recording/replay.h"
 #include "rules/standing.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 // and each call does whichever applies to the value it points at. So the layout
 // is spelt out once, in pack_layout.c, and the two directions cannot disagree.
 //
-//   integer  as in base/varint.h
+//   integer  as in base/numbers/varint.h
 //   real     an index into the reals so far; the next free index is followed by
 //            a new one, as the 8 little-endian bytes of an IEEE 754 double
 //   beat     see pack_beat()

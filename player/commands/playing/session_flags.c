@@ -2,7 +2,7 @@
 
 #include "commands/output.h"
 #include "db/scores.h"
-#include "rules/input_script.h"
+#include "rules/recording/input_script.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "commands/scores/score_options.h"
 
-#include "base/hash.h"
+#include "base/numbers/hash.h"
 #include "db/scores/summaries.h"
 #include "play/stored_chart.h"
 #include "rules/grade.h"

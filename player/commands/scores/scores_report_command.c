@@ -1,4 +1,4 @@
-#include "base/files.h"
+#include "base/io/files.h"
 #include "commands/scores/score_options.h"
 #include "db/scores/transfer.h"
 #include "history/report.h"

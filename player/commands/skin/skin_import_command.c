@@ -1,6 +1,6 @@
 #include "commands/command.h"
 #include "commands/output.h"
-#include "screens/names/play_names.h"
+#include "screens/names/playing/play_names.h"
 #include "skin/lr2/import.h"
 #include "skin/skin.h"
 

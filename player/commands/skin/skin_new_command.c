@@ -1,8 +1,8 @@
 #include "base/error.h"
-#include "base/files.h"
+#include "base/io/files.h"
 #include "commands/command.h"
 #include "commands/output.h"
-#include "screens/names/play_names.h"
+#include "screens/names/playing/play_names.h"
 #include "skin/skin.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "base/files.h"
+#include "base/io/files.h"
 #include "base/limits.h"
 #include "commands/output.h"
 #include "commands/stage/stage_source.h"

@@ -1,7 +1,7 @@
-#include "base/files.h"
+#include "base/io/files.h"
 #include "commands/output.h"
 #include "commands/stage/stage_source.h"
-#include "rules/input_script.h"
+#include "rules/recording/input_script.h"
 #include "shmup/dodge.h"
 #include "shmup/shmup.h"
 

@@ -1,7 +1,7 @@
 #include "library/install/install.h"
 
 #include "base/error.h"
-#include "base/files.h"
+#include "base/io/files.h"
 #include "base/limits.h"
 #include "library/install/placement.h"
 #include "library/install/song_match.h"

@@ -1,7 +1,7 @@
 #include "library/install/song_match.h"
 
 #include "base/error.h"
-#include "base/files.h"
+#include "base/io/files.h"
 #include "chart/chart_files.h"
 #include "library/titles.h"
 

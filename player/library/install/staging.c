@@ -1,7 +1,7 @@
 #include "library/install/staging.h"
 
 #include "base/error.h"
-#include "base/files.h"
+#include "base/io/files.h"
 #include "base/limits.h"
 #include "chart/chart.h"
 #include "library/install/archive_names.h"

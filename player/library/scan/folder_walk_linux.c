@@ -1,4 +1,4 @@
-#include "base/files.h"
+#include "base/io/files.h"
 #include "chart/chart.h"
 #include "library/places.h"
 #include "library/scan/folder_walk.h"

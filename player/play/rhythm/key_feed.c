@@ -1,6 +1,6 @@
 #include "play/rhythm/key_feed.h"
 
-#include "rules/autoplay.h"
+#include "rules/recording/autoplay.h"
 
 struct KeyFeed {
     Judge *judge;

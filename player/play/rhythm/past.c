@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "chart/chart_pack.h"
 #include "play/stored_chart.h"
-#include "rules/replay.h"
+#include "rules/recording/replay.h"
 
 static GArray *running_scores(const Judge *judge) {
     GArray *scores = g_array_new(FALSE, FALSE, sizeof(int));

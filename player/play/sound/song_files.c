@@ -1,6 +1,6 @@
 #include "play/sound/song_files.h"
 
-#include "base/files.h"
+#include "base/io/files.h"
 #include "chart/chart_files.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "screens/decide/decide_screen.h"
 
 #include "screens/app/screen_skin.h"
-#include "screens/names/decide_names.h"
+#include "screens/names/playing/decide_names.h"
 #include "screens/play/play_screen.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 // A chart played by the game, and the result of that play.
-#include "base/rng.h"
-#include "rules/autoplay.h"
+#include "base/numbers/rng.h"
+#include "rules/recording/autoplay.h"
 #include "screens/app/reveal.h"
 #include "screens/play/view/play_view.h"
 #include "screens/play/view/song_values.h"

@@ -1,7 +1,7 @@
 // A stage flown by the game, and the result of that run.
 #include "play/flight/pilot.h"
 #include "screens/app/reveal.h"
-#include "screens/names/shmup_result_names.h"
+#include "screens/names/playing/shmup_result_names.h"
 #include "screens/preview/performance.h"
 #include "screens/shmup/field/field_painter.h"
 #include "screens/shmup/hud.h"

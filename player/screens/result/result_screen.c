@@ -5,7 +5,7 @@
 #include "input/gestures.h"
 #include "screens/app/reveal.h"
 #include "screens/app/screen_skin.h"
-#include "screens/names/play_names.h"
+#include "screens/names/playing/play_names.h"
 #include "screens/result/result_view.h"
 
 static const Key PRACTISE_KEY = (Key)(LANE_1 + 2); // on a controller, as in the song list

@@ -4,7 +4,7 @@
 
 #include "play/rhythm/past.h"
 #include "play/session.h"
-#include "screens/names/result_names.h"
+#include "screens/names/playing/result_names.h"
 
 typedef struct ResultView ResultView;
 

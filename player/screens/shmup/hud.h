@@ -2,7 +2,7 @@
 // the next, for the skin's timers, which run on song time and so stand still in a pause.
 #pragma once
 
-#include "screens/names/shmup_names.h"
+#include "screens/names/playing/shmup_names.h"
 #include "shmup/view.h"
 
 enum { HUD_HISTORY_POINTS = 240 };

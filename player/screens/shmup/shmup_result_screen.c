@@ -2,7 +2,7 @@
 
 #include "screens/app/reveal.h"
 #include "screens/app/screen_skin.h"
-#include "screens/names/shmup_result_names.h"
+#include "screens/names/playing/shmup_result_names.h"
 
 #include <SDL.h>
 

@@ -1,6 +1,6 @@
 #include "screens/shmup/sound_effects.h"
 
-#include "base/paths.h"
+#include "base/io/paths.h"
 
 #include <stdlib.h>
 

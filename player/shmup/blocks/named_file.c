@@ -1,6 +1,6 @@
 #include "shmup/blocks/named_file.h"
 
-#include "base/files.h"
+#include "base/io/files.h"
 #include "base/text.h"
 
 static char *base_folder(NamedFile file) {

@@ -1,7 +1,7 @@
 // What each instruction does. The odd rules are libbulletml's, kept so that patterns written for it
 // look as their authors saw them; docs/bulletml.md lists them.
 #include "base/limits.h"
-#include "base/maths.h"
+#include "base/numbers/maths.h"
 #include "shmup/bulletml/machine.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "base/rng.h"
+#include "base/numbers/rng.h"
 #include "shmup/dodge/moves.h"
 #include "shmup/dodge/search.h"
 #include "shmup/shmup.h"

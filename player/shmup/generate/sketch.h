@@ -9,7 +9,7 @@
 //   writer.c       the stage file
 #pragma once
 
-#include "base/rng.h"
+#include "base/numbers/rng.h"
 #include "shmup/generate.h"
 #include "shmup/generate/repertoire.h"
 

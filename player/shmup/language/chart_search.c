@@ -1,8 +1,8 @@
 // Finds the chart that a stage is played on, by its name or by its hash.
-#include "base/files.h"
-#include "base/hash.h"
+#include "base/io/files.h"
+#include "base/io/paths.h"
 #include "base/limits.h"
-#include "base/paths.h"
+#include "base/numbers/hash.h"
 #include "shmup/blocks/named_file.h"
 #include "shmup/language/stage_private.h"
 

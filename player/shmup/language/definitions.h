@@ -5,7 +5,7 @@
 // a key that was not given and has no default.
 #pragma once
 
-#include "base/easing.h"
+#include "base/numbers/easing.h"
 #include "shmup/art.h"
 #include "shmup/blocks/blocks.h"
 #include "shmup/field.h"

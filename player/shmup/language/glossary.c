@@ -1,7 +1,7 @@
 #include "shmup/language/glossary.h"
 
+#include "base/io/paths.h"
 #include "base/limits.h"
-#include "base/paths.h"
 #include "shmup/language/bulletml_source.h"
 
 #define LIBRARY_FILE "charts/shmup/library.blocks"

@@ -1,4 +1,4 @@
-#include "base/files.h"
+#include "base/io/files.h"
 #include "shmup/language/binder.h"
 #include "shmup/language/stage_private.h"
 

@@ -1,5 +1,5 @@
 // Turns a value as written into the C type of its key.
-#include "base/files.h"
+#include "base/io/files.h"
 #include "base/keys.h"
 #include "shmup/language/binder.h"
 

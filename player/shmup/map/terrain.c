@@ -1,6 +1,6 @@
 #include "shmup/map/terrain.h"
-#include "base/maths.h"
-#include "base/rng.h"
+#include "base/numbers/maths.h"
+#include "base/numbers/rng.h"
 
 enum { COLUMNS = 32, ROWS = 128 };
 enum {

@@ -1,6 +1,6 @@
 #include "shmup/map/tile_map.h"
 
-#include "base/files.h"
+#include "base/io/files.h"
 #include "base/limits.h"
 #include "shmup/map/content.h"
 

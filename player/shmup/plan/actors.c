@@ -1,6 +1,6 @@
 // Casts a stage: one Actor for every enemy that will ever appear in it.
 #include "base/limits.h"
-#include "base/rng.h"
+#include "base/numbers/rng.h"
 #include "shmup/plan/planner.h"
 
 #define BOSS_ENTRANCE_S 2.0

@@ -1,6 +1,6 @@
 // Finds the moments in the song that set a cannon off, and makes volleys of them.
 #include "base/limits.h"
-#include "base/rng.h"
+#include "base/numbers/rng.h"
 #include "chart/sorted_search.h"
 #include "shmup/plan/planner.h"
 

@@ -1,5 +1,5 @@
 #include "base/limits.h"
-#include "base/rng.h"
+#include "base/numbers/rng.h"
 #include "shmup/language/stage_private.h"
 #include "shmup/plan/planner.h"
 

@@ -5,7 +5,7 @@
 #include <png.h>
 
 #include "base/error.h"
-#include "base/files.h"
+#include "base/io/files.h"
 #include "base/limits.h"
 #include "video/picture/picture_gif.h"
 #include "video/picture/picture_header.h"

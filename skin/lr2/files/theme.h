@@ -2,7 +2,7 @@
 // whose name is often not the real one, and any folder on the way may be a .dxa archive.
 #pragma once
 
-#include "base/files.h"
+#include "base/io/files.h"
 
 typedef struct Theme Theme;
 

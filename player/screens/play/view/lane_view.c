@@ -5,7 +5,7 @@
 #include "chart/scroll_index.h"
 #include "chart/sorted_search.h"
 #include "rules/hispeed.h"
-#include "screens/names/play_names.h"
+#include "screens/names/playing/play_names.h"
 
 enum {
     MAX_LANE_NOTES = 256, // more than a lane can show apart

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "rules/judge.h"
-#include "screens/names/play_names.h"
+#include "screens/names/playing/play_names.h"
 
 // One instant on both clocks.
 typedef struct {

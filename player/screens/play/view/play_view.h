@@ -6,7 +6,7 @@
 #include "bga/bga.h"
 #include "play/rhythm/past.h"
 #include "play/session.h"
-#include "screens/names/play_names.h"
+#include "screens/names/playing/play_names.h"
 #include "settings/settings.h"
 
 typedef struct PlayView PlayView;

@@ -3,7 +3,7 @@
 
 #include "play/rhythm/past.h"
 #include "play/session.h"
-#include "screens/names/score_names.h"
+#include "screens/names/playing/score_names.h"
 
 // The texts that the values borrow.
 typedef struct {

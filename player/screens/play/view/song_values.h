@@ -3,7 +3,7 @@
 
 #include "bga/bga.h"
 #include "chart/chart.h"
-#include "screens/names/song_names.h"
+#include "screens/names/playing/song_names.h"
 
 enum { SONG_DENSITY_POINTS = 64 };
 

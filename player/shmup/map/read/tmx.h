@@ -2,7 +2,7 @@
 // on, so that one run shows them all.
 #pragma once
 
-#include "base/files.h"
+#include "base/io/files.h"
 #include "shmup/map/content.h"
 #include "shmup/xml/xml.h"
 

@@ -1,6 +1,6 @@
 // <objectgroup>: shapes that a stage places enemies by, and tiles that stand anywhere.
 #include "base/limits.h"
-#include "base/maths.h"
+#include "base/numbers/maths.h"
 #include "shmup/map/read/tmx.h"
 
 #include <math.h>

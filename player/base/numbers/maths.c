@@ -1,4 +1,4 @@
-#include "base/maths.h"
+#include "base/numbers/maths.h"
 
 #include <glib.h>
 #include <math.h>

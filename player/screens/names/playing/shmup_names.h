@@ -1,7 +1,7 @@
 // The names that a skin may use while a shmup stage is played. The table says what each means.
 #pragma once
 
-#include "screens/names/run_names.h"
+#include "screens/names/playing/run_names.h"
 
 enum { SHMUP_ERROR_LINES = 3 };
 

@@ -1,7 +1,7 @@
 // The names that a skin may use on the result screen. The table says what each means.
 #pragma once
 
-#include "screens/names/score_names.h"
+#include "screens/names/playing/score_names.h"
 
 enum { RESULT_GRADES = 5 };
 

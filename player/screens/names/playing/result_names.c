@@ -1,4 +1,4 @@
-#include "screens/names/result_names.h"
+#include "screens/names/playing/result_names.h"
 
 static const SkinName NAMES[RESULT_NAME_COUNT] = {
     SKIN_COMMON_NAMES,

@@ -1,6 +1,6 @@
-#include "rules/autoplay.h"
+#include "rules/recording/autoplay.h"
 
-#include "rules/input_script.h"
+#include "rules/recording/input_script.h"
 
 // How long a key stays down when nothing follows it.
 enum { TAP_US = 70000 };

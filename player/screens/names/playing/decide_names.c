@@ -1,4 +1,4 @@
-#include "screens/names/decide_names.h"
+#include "screens/names/playing/decide_names.h"
 
 static const SkinName NAMES[DECIDE_NAME_COUNT] = {
     SKIN_COMMON_NAMES,

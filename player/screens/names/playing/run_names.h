@@ -1,7 +1,7 @@
 // The names that describe a shmup run, shared by its play and result scenes.
 #pragma once
 
-#include "screens/names/song_names.h"
+#include "screens/names/playing/song_names.h"
 
 // They follow the song's names, so such a scene's own enum starts at RUN_NAMES_END.
 enum {

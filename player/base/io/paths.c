@@ -1,4 +1,4 @@
-#include "base/paths.h"
+#include "base/io/paths.h"
 
 #include <glib.h>
 

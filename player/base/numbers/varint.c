@@ -1,4 +1,4 @@
-#include "base/varint.h"
+#include "base/numbers/varint.h"
 
 enum { DIGIT_BITS = 7, MORE = 1 << DIGIT_BITS };
 

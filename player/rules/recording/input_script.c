@@ -1,4 +1,4 @@
-#include "rules/input_script.h"
+#include "rules/recording/input_script.h"
 
 #include "base/limits.h"
 #include "base/text.h"

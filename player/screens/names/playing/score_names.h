@@ -1,7 +1,7 @@
 // The names that describe a play's score and options, shared by the play and result scenes.
 #pragma once
 
-#include "screens/names/song_names.h"
+#include "screens/names/playing/song_names.h"
 
 // They follow the song's names, so such a scene's own enum starts at SCORE_NAMES_END.
 // The counts are in the order of Grade, and the dj_level flags in that of DjRank.

@@ -1,4 +1,4 @@
-#include "base/hash.h"
+#include "base/numbers/hash.h"
 
 // nettle rather than GChecksum: its SHA-256 is nine times as fast, and a scan is mostly hashing.
 #include <nettle/base16.h>

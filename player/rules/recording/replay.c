@@ -1,4 +1,4 @@
-// Format 1. Numbers are as in base/varint.h.
+// Format 1. Numbers are as in base/numbers/varint.h.
 //
 //   'B' 'R' 1
 //   number   how many events follow
@@ -7,11 +7,11 @@
 //
 // Each key starts up and alternates, so down or up goes unsaid. An event that breaks that rule, or
 // whose key is too large, has key ESCAPE and one more number: its key x 2, + 1 for down.
-#include "rules/replay.h"
+#include "rules/recording/replay.h"
 
 #include "base/error.h"
 #include "base/limits.h"
-#include "base/varint.h"
+#include "base/numbers/varint.h"
 
 #include <string.h>
 

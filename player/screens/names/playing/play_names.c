@@ -1,4 +1,4 @@
-#include "screens/names/play_names.h"
+#include "screens/names/playing/play_names.h"
 
 static const SkinName MARK_FIELDS[PLAY_MARK_FIELD_COUNT] = {
     [PLAY_MARK_POSITION] = {SKIN_NUMBER, "position", .doc = "0 when due, and 1 where notes enter."},

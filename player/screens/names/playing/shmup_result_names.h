@@ -1,7 +1,7 @@
 // The names that a skin may use on a shmup run's result. The table says what each means.
 #pragma once
 
-#include "screens/names/run_names.h"
+#include "screens/names/playing/run_names.h"
 
 enum {
     SHMUP_RESULT_REVEAL = RUN_NAMES_END,

@@ -1,4 +1,4 @@
-#include "screens/names/shmup_result_names.h"
+#include "screens/names/playing/shmup_result_names.h"
 
 static const SkinName NAMES[SHMUP_RESULT_NAME_COUNT] = {
     SKIN_COMMON_NAMES,

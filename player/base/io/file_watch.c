@@ -1,4 +1,4 @@
-#include "base/file_watch.h"
+#include "base/io/file_watch.h"
 
 #include <gio/gio.h>
 

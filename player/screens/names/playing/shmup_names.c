@@ -1,4 +1,4 @@
-#include "screens/names/shmup_names.h"
+#include "screens/names/playing/shmup_names.h"
 
 static const SkinName NAMES[SHMUP_NAME_COUNT] = {
     SKIN_COMMON_NAMES,

@@ -1,7 +1,7 @@
 // The names that a skin may use on the decide screen. The table says what each means.
 #pragma once
 
-#include "screens/names/song_names.h"
+#include "screens/names/playing/song_names.h"
 
 enum {
     DECIDE_LOAD = SONG_NAMES_END,

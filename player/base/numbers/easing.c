@@ -1,6 +1,6 @@
-#include "base/easing.h"
+#include "base/numbers/easing.h"
 
-#include "base/maths.h"
+#include "base/numbers/maths.h"
 
 #include <glib.h>
 #include <math.h>
