@@ -27,7 +27,9 @@ foreach(folder charts skins)
 endforeach()
 
 # Tests and tools are left out of the default build, which needs fewer packages and less time.
-add_custom_target(everything DEPENDS beatfall)
+add_custom_target(checks DEPENDS beatfall) # tests and fuzzers
+add_custom_target(everything)
+add_dependencies(everything checks)
 enable_testing()
 add_subdirectory(tests EXCLUDE_FROM_ALL)
 add_subdirectory(tools EXCLUDE_FROM_ALL)

@@ -45,8 +45,9 @@ bool command_parse(Invocation *invocation, const GOptionEntry *entries) {
     bool parsed = parse_options(invocation, &error);
     invocation->json = json;
     if (help) {
-        g_autofree char *text = g_option_context_get_help(invocation->options, TRUE, NULL);
+        char *text = g_option_context_get_help(invocation->options, TRUE, NULL);
         fputs(text, stdout);
+        g_free(text);
         exit(STATUS_DONE);
     }
     if (!parsed)

@@ -70,7 +70,8 @@ static void test_frames(const void *skin) {
     if (!has_scene(skin, "decide"))
         return;
     g_autofree char *card_shot = g_strconcat("0.6:", play, NULL);
-    g_autoptr(ProgramRun) card = support_run("skin", "preview", skin, "--scene", "decide", "--chart", chart, "--shot", card_shot, NULL);
+    g_autoptr(ProgramRun) card = support_run("skin", "preview", skin, "--scene", "decide",
+                                             "--chart", chart, "--shot", card_shot, NULL);
     g_assert_cmpint(card->status, ==, 0);
     hold_against_reference(play, skin, "decide");
 }

@@ -1,5 +1,6 @@
 #include "support/support.h"
 
+#include <dlfcn.h>
 #include <stdio.h>
 #include <sys/wait.h>
 
@@ -23,8 +24,10 @@ static void print_and_excuse_folders(const char *text) {
 
 void support_init(int *argc, char ***argv) {
     g_test_init(argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-    if (__lsan_ignore_object)
+    if (__lsan_ignore_object) {
         g_set_print_handler(print_and_excuse_folders);
+        dlopen("libudev.so.1", RTLD_LAZY); // SDL would unload it, and its pools would look leaked
+    }
 }
 
 char *support_source_path(const char *name) {

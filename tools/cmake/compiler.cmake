@@ -24,7 +24,11 @@ if(BEATFALL_SANITIZE)
     set(CMAKE_C_FLAGS_RELEASE "-O1 -g1")
     add_compile_options(-fsanitize=${sanitizers_${BEATFALL_SANITIZE}} -fno-sanitize-recover=all
                         -fno-omit-frame-pointer)
-    add_link_options(-fsanitize=${sanitizers_${BEATFALL_SANITIZE}})
+    add_link_options(-fsanitize=${sanitizers_${BEATFALL_SANITIZE}} -fuse-ld=gold)
+    if(BEATFALL_SANITIZE STREQUAL address AND CMAKE_C_COMPILER_ID STREQUAL Clang)
+        # Enough to steer a short run of the fuzzers, without slowing the tests as `fuzzer` does.
+        add_compile_options(-fsanitize-coverage=inline-8bit-counters,pc-table)
+    endif()
 else()
     # Folders whose inner loops must be vectorised ask for -O3 themselves.
     set(CMAKE_C_FLAGS_RELEASE "-O2")
