@@ -39,7 +39,7 @@ static void write_param_name(GString *page, Param param) {
 
 static void write_default(GString *page, const ParamSpec *spec) {
     char number[G_ASCII_DTOSTR_BUF_SIZE];
-    for (const Word *word = spec->words; spec->takes == TAKES_WORD && word->name; word++) {
+    for (const Word *word = spec->words; spec->takes == TAKES_WORD && word && word->name; word++) {
         if (word->value == spec->initial) {
             g_string_append_printf(page, "`%s`", word->name);
             return;

@@ -117,8 +117,9 @@ Timeline *timeline_load(ScoreDb *scores, const ScoreFilter *filter, GError **err
     g_autoptr(GHashTable) play_ids = NULL;
     g_autoptr(GHashTable) import_ids = NULL;
     timeline->plays = load(scores_plays, scores, filter, &play_ids, error);
-    if (timeline->plays)
-        timeline->imports = load(scores_imports, scores, filter, &import_ids, error);
+    if (!timeline->plays)
+        return NULL;
+    timeline->imports = load(scores_imports, scores, filter, &import_ids, error);
     if (!timeline->imports)
         return NULL;
 

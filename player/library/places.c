@@ -71,11 +71,11 @@ char *library_places_data_path(const LibraryPlaces *places, const char *name) {
     return g_build_filename(places->data, name, NULL);
 }
 
-bool library_path_is_within(const char *path, const char *folder) {
-    size_t length = strlen(folder);
-    return length > 0 && strncmp(path, folder, length) == 0 &&
-           (path[length] == '\0' || G_IS_DIR_SEPARATOR(path[length]) ||
-            G_IS_DIR_SEPARATOR(folder[length - 1]));
+bool library_path_is_within(const char *inner, const char *outer) {
+    size_t length = strlen(outer);
+    return length > 0 && strncmp(inner, outer, length) == 0 &&
+           (inner[length] == '\0' || G_IS_DIR_SEPARATOR(inner[length]) ||
+            G_IS_DIR_SEPARATOR(outer[length - 1]));
 }
 
 bool library_places_hold(const LibraryPlaces *places, const char *path) {

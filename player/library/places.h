@@ -31,8 +31,8 @@ char *library_places_data_path(const LibraryPlaces *places, const char *name);
 // The one spelling of a path: absolute and, as far as it exists, without links.
 char *library_real_path(const char *path);
 
-// Whether `path` is `folder` or lies under it, going by their spelling.
-bool library_path_is_within(const char *path, const char *folder);
+// Whether `inner` is `outer` or lies under it, going by their spelling.
+bool library_path_is_within(const char *inner, const char *outer);
 
 // Whether `path` is within one of the player's song folders.
 bool library_places_hold(const LibraryPlaces *places, const char *path);

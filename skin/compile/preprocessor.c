@@ -75,18 +75,18 @@ static bool test_condition(Compiler *compiler, Parser *parser) {
     return expr_to_constant(compiler, condition, node->where, "#IF", &truth) && truth != 0;
 }
 
-// Runs a directive whose arguments are `length` bytes at `where`. For #IF, gives its truth.
-static bool run_with_arguments(Compiler *compiler, Directive directive, Where start, Where where,
-                               size_t length) {
+// Runs a directive whose arguments are `length` bytes at `arguments`. For #IF, gives its truth.
+static bool run_with_arguments(Compiler *compiler, Directive directive, Where where,
+                               Where arguments, size_t length) {
     g_autoptr(GArray) tokens = g_array_new(FALSE, FALSE, sizeof(Token));
-    lex(compiler->loader, where.line_text + where.offset, length, where, tokens);
-    lex_end(tokens, where);
+    lex(compiler->loader, arguments.line_text + arguments.offset, length, arguments, tokens);
+    lex_end(tokens, arguments);
     Parser parser = parser_new(compiler->loader, tokens);
     bool holds = false;
     if (directive == DIRECTIVE_IF || directive == DIRECTIVE_ELSEIF)
         holds = test_condition(compiler, &parser);
     else
-        run_directive(compiler, directive, &parser, start);
+        run_directive(compiler, directive, &parser, where);
     if (!parser.lost && parser.at->kind != TOKEN_END)
         loader_warn(compiler->loader, parser.at->where, "the rest of this #%s is ignored",
                     DIRECTIVES[directive].name);

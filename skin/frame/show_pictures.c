@@ -205,8 +205,10 @@ void show_number(Frame *frame, Element *element) {
     double empty_places = MAX(values[PARAM_DIGITS] - count, 0);
     placement.x += placement.w *
                    (values[PARAM_CENTER] != 0 ? -count / 2.0 : empty_places * values[PARAM_ALIGN]);
-    for (int i = count - 1; i >= 0; i--, placement.x += placement.w)
+    for (int i = count - 1; i >= 0; i--) {
         show_cell(frame, element, element_cell(frame, element, first_cell + cells[i]), placement);
+        placement.x += placement.w;
+    }
 }
 
 static void show_bga_layer(Frame *frame, const Element *element, Param shown, int slot) {

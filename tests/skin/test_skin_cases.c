@@ -46,11 +46,11 @@ static void write_files(Case *test, const char *text) {
 
 static bool is_expected(const Diagnostic *diagnostic, const char *expected) {
     g_autofree char *base = g_path_get_basename(diagnostic->place.file);
-    g_autofree char *start =
+    g_autofree char *prefix =
         g_strdup_printf("%s:%d: %s: ", base, diagnostic->place.line,
                         diagnostic->severity == SEVERITY_ERROR ? "error" : "warning");
-    return g_str_has_prefix(expected, start) &&
-           strstr(diagnostic->message, expected + strlen(start));
+    return g_str_has_prefix(expected, prefix) &&
+           strstr(diagnostic->message, expected + strlen(prefix));
 }
 
 static void check_messages(const Case *test, const Diagnostics *diagnostics) {

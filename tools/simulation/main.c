@@ -126,9 +126,9 @@ int main(int argc, char **argv) {
         g_printerr("usage: simulate_scores XDG_DATA_HOME [CHART|STAGE...]\n");
         return 2;
     }
-    g_autofree char *path = g_build_filename(argv[1], "beatfall", "scores.db", NULL);
-    if (g_file_test(path, G_FILE_TEST_EXISTS))
-        return fail(path, "it exists, and made-up plays go only into a new database");
+    g_autofree char *database = g_build_filename(argv[1], "beatfall", "scores.db", NULL);
+    if (g_file_test(database, G_FILE_TEST_EXISTS))
+        return fail(database, "it exists, and made-up plays go only into a new database");
 
     g_autoptr(GError) error = NULL;
     g_autoptr(GArray) songs = g_array_new(FALSE, FALSE, sizeof(Song));
@@ -138,7 +138,7 @@ int main(int argc, char **argv) {
     for (int i = 2; i < argc; i++) {
         g_autofree char *absolute = g_canonicalize_filename(argv[i], NULL);
         if (stage_has_extension(absolute)) {
-            if (!fly_for_months(path, absolute, i))
+            if (!fly_for_months(database, absolute, i))
                 return fail(argv[i], "the stage cannot be played");
             continue;
         }
@@ -147,9 +147,9 @@ int main(int argc, char **argv) {
             return fail(argv[i], error->message);
         g_array_append_val(songs, song);
     }
-    g_autoptr(ScoreDb) scores = scores_open(path, &error);
+    g_autoptr(ScoreDb) scores = scores_open(database, &error);
     if (!scores)
-        return fail(path, error->message);
-    g_print("%s: %d plays\n", path, play_for_months(scores, songs));
+        return fail(database, error->message);
+    g_print("%s: %d plays\n", database, play_for_months(scores, songs));
     return 0;
 }

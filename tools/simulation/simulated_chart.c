@@ -18,8 +18,10 @@ static void append_measure(GString *text, int measure, double busyness, Rng *rng
     int held_lane = rng_unit(rng) < 0.3 ? 1 + (int)rng_below(rng, LANES - 1) : -1;
     for (int step = 0; step < STEPS; step++) {
         double chance = busyness * (step % 4 == 0 ? 3 : step % 2 == 0 ? 1.6 : 0.7);
-        for (int note = 0; note < 3 && rng_unit(rng) < chance; note++, chance *= 0.4)
+        for (int note = 0; note < 3 && rng_unit(rng) < chance; note++) {
             steps[1 + rng_below(rng, LANES - 1)] |= 1U << step;
+            chance *= 0.4;
+        }
         if (step % 4 == 0 && rng_unit(rng) < 0.25)
             steps[0] |= 1U << step;
     }

@@ -47,6 +47,7 @@ static const char *find_file(const FileTree *tree, const char *extension) {
     const char *found = NULL;
     for (guint i = 0; i < tree->files->len; i++) {
         const char *name = tree->files->pdata[i];
+        g_assert(name != NULL);
         if (file_has_extension(name, extension) &&
             (found == NULL || (strchr(found, G_DIR_SEPARATOR) && !strchr(name, G_DIR_SEPARATOR))))
             found = name;

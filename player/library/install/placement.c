@@ -48,7 +48,7 @@ static char *numbered_file(const char *path, int number) {
 static bool add_file(Placement *placement, const char *staged, const char *wanted, GError **error) {
     for (int number = 1;; number++) {
         g_autofree char *path = numbered_file(wanted, number);
-        if (file_tree_files_match(staged, path))
+        if (file_tree_files_match(path, staged))
             return true;
         if (file_tree_is_taken(path))
             continue;

@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 #define SCRATCH_PREFIX "installing-"
-#define ABANDONED_AFTER_SECONDS (24 * 60 * 60)
+#define ABANDONED_AFTER_SECONDS (24L * 60 * 60)
 
 typedef struct {
     const char *source;

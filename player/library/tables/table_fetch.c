@@ -73,6 +73,7 @@ static bool get(Fetch *fetch, const char *address, Resource *resource, GError **
     if (!(table_is_web_address(address) ? download(fetch, address, resource, error)
                                         : read_file(address, resource, error)))
         return false;
+    g_assert(resource->body != NULL);
     if (resource->body->len > fetch->bytes_left)
         return error_set(error, ERROR_LIMIT, "the table is larger than the limit of %zu MB",
                          LIMIT_TABLE_BYTES / MEGABYTES(1));

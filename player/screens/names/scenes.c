@@ -5,7 +5,7 @@
 #undef X
 
 const SkinScene *const ALL_SCENES[] = {
-#define X(names) &names,
+#define X(names) &(names),
 #include "scene_list.h"
 #undef X
     NULL,

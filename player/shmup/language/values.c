@@ -195,7 +195,7 @@ static void *read_list(Reading reading, const Value *value, ReadItem *read, size
     char *items = pool_allocate(reading.binder->pool, char, length *item_size);
     const Value *item = is_list ? value->items : value;
     *count = 0;
-    for (size_t i = 0; i < length; i++, item = item->next)
+    for (size_t i = 0; i < length && item; i++, item = item->next)
         *count += read(reading, item, items + *count * item_size);
     return items;
 }

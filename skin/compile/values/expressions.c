@@ -188,7 +188,7 @@ static Value compile_equality(Compiler *compiler, const Node *node, const Value 
     bool wanted = node->symbol == TOKEN_EQUAL;
     bool has_variable = node->first->kind != NODE_NAME && node->first->kind != NODE_STRING;
     if (has_variable && is_plain_word(compiler, sides[0]) && is_plain_word(compiler, sides[1]))
-        return value_of_number(compiler, (strcmp(sides[0].word, sides[1].word) == 0) == wanted,
+        return value_of_number(compiler, (g_strcmp0(sides[0].word, sides[1].word) == 0) == wanted,
                                node->where);
 
     // Text is compared as it was written, whatever the player's language.

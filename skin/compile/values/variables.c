@@ -96,6 +96,7 @@ void variable_assign(Compiler *compiler, const Statement *statement) {
                     "an #IF tests $%s, but directives do not see variables; use 'if' there", name);
     Value value = compile_value(compiler, statement->value);
     bool is_global = compiler->scope == &compiler->globals;
+    g_assert(compiler->scope != NULL);
 
     Variable *variable = NULL;
     for (const Scope *scope = compiler->scope; scope && !variable;
