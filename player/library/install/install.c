@@ -103,9 +103,9 @@ static const char *find_song_for(Install *install, const Chart *chart, GError **
 
 static bool holds_other_charts(const FileTree *tree, const char *folder) {
     for (guint i = 0; i < tree->files->len; i++) {
-        g_autofree char *other = g_path_get_dirname(tree->files->pdata[i]);
-        if (chart_has_extension(tree->files->pdata[i]) && strcmp(other, folder) != 0 &&
-            (strcmp(folder, ".") == 0 || library_path_is_within(other, folder)))
+        g_autofree char *parent = g_path_get_dirname(tree->files->pdata[i]);
+        if (chart_has_extension(tree->files->pdata[i]) && strcmp(parent, folder) != 0 &&
+            (strcmp(folder, ".") == 0 || library_path_is_within(parent, folder)))
             return true;
     }
     return false;
