@@ -20,6 +20,11 @@ block() {
         '/^```/ { inside = $0 == fence && ++seen == wanted; next } inside' "$root/docs/$1"
 }
 
+# A page without its code, in which a skin's [Element](parameters) looks like a link.
+prose() {
+    awk '/^ *```/ { fenced = !fenced; next } !fenced { gsub(/`[^`]*`/, ""); print }' "$1"
+}
+
 make_song() {
     mkdir song
     {
@@ -99,5 +104,5 @@ echo "Every link leads somewhere"
 for page in "$root/README.md" "$root"/docs/*.md; do
     while read -r target; do
         [[ -e ${page%/*}/$target ]] || fail "${page##*/} links to $target"
-    done < <(grep -oP '\]\(\K(?!https?:)[^)#]+' "$page")
+    done < <(prose "$page" | grep -oP '\]\(\K(?!https?:)[^)#]+')
 done
