@@ -33,6 +33,15 @@ double bench_best_of(int runs, void (*job)(void *data), void *data) {
     return best;
 }
 
+BenchTimes bench_best_of_both(int runs, BenchJob measured, BenchJob baseline) {
+    BenchTimes best = {INFINITY, INFINITY};
+    for (int run = 0; run < runs; run++) {
+        best.measured_s = fmin(best.measured_s, bench_best_of(1, measured.run, measured.data));
+        best.baseline_s = fmin(best.baseline_s, bench_best_of(1, baseline.run, baseline.data));
+    }
+    return best;
+}
+
 static int compare_doubles(const void *left, const void *right) {
     double a = *(const double *)left, b = *(const double *)right;
     return (a > b) - (a < b);

@@ -12,6 +12,18 @@ double bench_wall_seconds(void);
 // The least CPU time of `runs` calls of `job`: noise only ever adds.
 double bench_best_of(int runs, void (*job)(void *data), void *data);
 
+typedef struct {
+    void (*run)(void *data);
+    void *data;
+} BenchJob;
+
+typedef struct {
+    double measured_s, baseline_s;
+} BenchTimes;
+
+// The same for two jobs, taken in turn, so that a slow spell of the machine falls on both.
+BenchTimes bench_best_of_both(int runs, BenchJob measured, BenchJob baseline);
+
 // The value that `fraction` (0 to 1) of `values` do not exceed. Sorts them.
 double bench_percentile(double *values, size_t count, double fraction);
 

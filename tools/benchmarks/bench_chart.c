@@ -7,7 +7,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-enum { RUNS = 9, LOOK_UPS = 1000000 };
+enum { RUNS = 25, LOOK_UPS = 1000000 };
 
 // The whole command, with its output thrown away.
 static void run_chart_info(void *data) {
@@ -38,12 +38,14 @@ static void bench_real_charts(const char *what, gboolean bmson) {
         bench_skip(what, "the released charts are absent");
         return;
     }
+    BenchTimes times = bench_best_of_both(RUNS, (BenchJob){run_chart_info, paths},
+                                          (BenchJob){real_charts_read_and_hash, paths});
     bench_report((BenchRow){
         .what = what,
         .unit = "ms",
-        .measured = 1e3 * bench_best_of(RUNS, run_chart_info, paths),
+        .measured = 1e3 * times.measured_s,
         .baseline_name = "read + MD5 + SHA-256",
-        .baseline = 1e3 * bench_best_of(RUNS, real_charts_read_and_hash, paths),
+        .baseline = 1e3 * times.baseline_s,
         .goal = bmson ? BENCH_NO_TARGET : BENCH_RATIO_AT_MOST,
         .target = 2.5,
     });
@@ -74,22 +76,26 @@ static void look_up_times(void *data) {
 static void bench_growth(void) {
     g_autofree char *usual = write_chart(100);
     g_autofree char *tenfold = write_chart(1000);
+    BenchTimes times =
+        bench_best_of_both(RUNS, (BenchJob){parse_text, tenfold}, (BenchJob){parse_text, usual});
     bench_report((BenchRow){
         .what = "Reading 16,000 notes and 16,000 stops, 20 times",
         .unit = "ms",
-        .measured = 1e3 * bench_best_of(RUNS, parse_text, tenfold),
+        .measured = 1e3 * times.measured_s,
         .baseline_name = "a tenth of them",
-        .baseline = 1e3 * bench_best_of(RUNS, parse_text, usual),
+        .baseline = 1e3 * times.baseline_s,
         .goal = BENCH_NO_TARGET,
     });
     g_autoptr(Chart) small = chart_parse("a.bms", usual, strlen(usual), NULL, NULL, NULL);
     g_autoptr(Chart) large = chart_parse("a.bms", tenfold, strlen(tenfold), NULL, NULL, NULL);
+    times = bench_best_of_both(RUNS, (BenchJob){look_up_times, large},
+                               (BenchJob){look_up_times, small});
     bench_report((BenchRow){
         .what = "A tempo-map look-up among 16,000 stops",
         .unit = "ns",
-        .measured = 1e9 / LOOK_UPS * bench_best_of(RUNS, look_up_times, large),
+        .measured = 1e9 / LOOK_UPS * times.measured_s,
         .baseline_name = "a tenth of them",
-        .baseline = 1e9 / LOOK_UPS * bench_best_of(RUNS, look_up_times, small),
+        .baseline = 1e9 / LOOK_UPS * times.baseline_s,
         .goal = BENCH_NO_TARGET,
     });
 }

@@ -7,7 +7,7 @@
 
 #include <glib/gstdio.h>
 
-enum { TILE = 16, SHEET_TILES = 64, CELLS_PER_OBJECT = 50, FRAMES = 2000, RUNS = 7 };
+enum { TILE = 16, SHEET_TILES = 64, CELLS_PER_OBJECT = 50, FRAMES = 2000, RUNS = 25 };
 
 typedef struct {
     TileMap *map;
@@ -58,23 +58,20 @@ static void fly(void *data) {
     }
 }
 
-static double frame_us(const char *folder, int side) {
-    g_autoptr(TileMap) map = make_map(folder, side);
-    Flight flight = {.map = map};
-    double seconds = bench_best_of(RUNS, fly, &flight);
-    g_assert_cmpint(flight.quads / RUNS / FRAMES, >, 2000);
-    return seconds * 1e6 / FRAMES;
-}
-
 int main(void) {
     g_autofree char *folder = g_dir_make_tmp("beatfall-map-XXXXXX", NULL);
     g_assert_nonnull(folder);
+    g_autoptr(TileMap) large_map = make_map(folder, 1000);
+    g_autoptr(TileMap) small_map = make_map(folder, 100);
+    Flight large = {.map = large_map}, small = {.map = small_map};
+    BenchTimes times = bench_best_of_both(RUNS, (BenchJob){fly, &large}, (BenchJob){fly, &small});
+    g_assert_cmpint(MIN(large.quads, small.quads) / RUNS / FRAMES, >, 2000);
     bench_report((BenchRow){
         .what = "A frame of a 1,000 × 1,000 tile map",
         .unit = "µs",
-        .measured = frame_us(folder, 1000),
+        .measured = times.measured_s * 1e6 / FRAMES,
         .baseline_name = "a 100 × 100 one",
-        .baseline = frame_us(folder, 100),
+        .baseline = times.baseline_s * 1e6 / FRAMES,
         .goal = BENCH_RATIO_AT_MOST,
         .target = 1.1, // the same, within the timer's noise
     });
