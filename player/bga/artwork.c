@@ -46,7 +46,7 @@ static void decode(Artwork *artwork, Entry *entry) {
         if (artwork->bytes > LIMIT_SONG_PICTURE_BYTES)
             error_set(&entry->error, ERROR_LIMIT, "the song's pictures pass the limit of %zu MB",
                       LIMIT_SONG_PICTURE_BYTES / MEGABYTES(1));
-        else if ((entry->decoded = picture_load(entry->path, &options, &entry->error)))
+        else if ((entry->decoded = picture_load_on_worker(entry->path, &options, &entry->error)))
             artwork->bytes += sizeof(DrawColor) * entry->decoded->columns * entry->decoded->rows;
     } else if (++artwork->movies > LIMIT_MOVIES) {
         error_set(&entry->error, ERROR_LIMIT, "the song passes the limit of %d videos",

@@ -26,7 +26,9 @@ void support_init(int *argc, char ***argv) {
     g_test_init(argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
     if (__lsan_ignore_object) {
         g_set_print_handler(print_and_excuse_folders);
-        dlopen("libudev.so.1", RTLD_LAZY); // SDL would unload it, and its pools would look leaked
+        // SDL would unload these, and their pools would look leaked.
+        dlopen("libudev.so.1", RTLD_LAZY);
+        dlopen("libdbus-1.so.3", RTLD_LAZY);
     }
 }
 

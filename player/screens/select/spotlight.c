@@ -84,7 +84,8 @@ static bool has_same_pictures(const Subject *a, const Subject *b) {
 static Picture *read_picture(const Subject *subject, const char *name) {
     g_autofree char *path =
         *name ? file_find_beside(subject->chart_path, name, CHART_PICTURE_EXTENSIONS) : NULL;
-    return path ? picture_load(path, &(PictureOptions){.max_side = LONGEST_SIDE}, NULL) : NULL;
+    return path ? picture_load_on_worker(path, &(PictureOptions){.max_side = LONGEST_SIDE}, NULL)
+                : NULL;
 }
 
 static Picture *blur(const Picture *picture) {

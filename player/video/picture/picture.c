@@ -152,6 +152,12 @@ Picture *picture_load(const char *path, const PictureOptions *options, GError **
     return bytes ? picture_decode(bytes, size, options, error) : NULL;
 }
 
+Picture *picture_load_on_worker(const char *path, const PictureOptions *options, GError **error) {
+    Picture *picture = picture_load(path, options, error);
+    SDL_TLSCleanup();
+    return picture;
+}
+
 // In place: each new pixel lies at or before the four that it is made from.
 static void halve(Picture *picture) {
     int columns = (picture->columns + 1) / 2, rows = (picture->rows + 1) / 2;

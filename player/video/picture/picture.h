@@ -22,6 +22,8 @@ typedef struct {
 Picture *picture_load(const char *path, const PictureOptions *options, GError **error);
 Picture *picture_decode(const void *bytes, size_t size, const PictureOptions *options,
                         GError **error);
+// For any thread but the window's: SDL frees a thread's last error only if it made that thread.
+Picture *picture_load_on_worker(const char *path, const PictureOptions *options, GError **error);
 
 // A clear picture. NULL if there is no memory for it.
 Picture *picture_new(int columns, int rows);
