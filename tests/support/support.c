@@ -22,14 +22,15 @@ static void print_and_excuse_folders(const char *text) {
         __lsan_ignore_object(folders[i]);
 }
 
+// SDL and ALSA unload their plug-ins, whose pools would then look leaked.
+int dlclose(void *handle) {
+    return 0;
+}
+
 void support_init(int *argc, char ***argv) {
     g_test_init(argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-    if (__lsan_ignore_object) {
+    if (__lsan_ignore_object)
         g_set_print_handler(print_and_excuse_folders);
-        // SDL would unload these, and their pools would look leaked.
-        dlopen("libudev.so.1", RTLD_LAZY);
-        dlopen("libdbus-1.so.3", RTLD_LAZY);
-    }
 }
 
 char *support_source_path(const char *name) {
