@@ -6,8 +6,6 @@
 #define SLOPE_FRAMES 32
 #define PCM_SCALE (1.0F / 32768)
 #define CACHE_LINE_VALUES 32
-// Memory delivers one long run much faster than several short ones.
-#define FETCH_VALUES 1024
 
 Voice voice_make(const Sound *sound, Playback playback, int rate_hz, int64_t late_frames) {
     double step = (double)sound->sample->rate_hz / rate_hz;
@@ -68,6 +66,12 @@ static void mix_shaped(const Voice *voice, float *out, int64_t frames) {
     }
 }
 
+static void mix_plain(const Voice *voice, MixLoop loop, float *out, int64_t frames) {
+    const Sample *sample = voice->sound->sample;
+    loop(out, sample->pcm + (int64_t)voice->position * sample->channels, (size_t)frames,
+         sample->channels, voice->fade.target * voice->playback.gain * PCM_SCALE);
+}
+
 // Mixes at least one and at most `frames` frames, and says how many.
 static int64_t mix_run(const Voice *voice, MixLoop loop, float *out, int64_t frames) {
     int64_t plain = MIN(plain_frames(voice), frames);
@@ -76,29 +80,19 @@ static int64_t mix_run(const Voice *voice, MixLoop loop, float *out, int64_t fra
         mix_shaped(voice, out, shaped);
         return shaped;
     }
-    const Sample *sample = voice->sound->sample;
-    loop(out, sample->pcm + (int64_t)voice->position * sample->channels, (size_t)plain,
-         sample->channels, voice->fade.target * voice->playback.gain * PCM_SCALE);
+    mix_plain(voice, loop, out, plain);
     return plain;
 }
 
-void voice_fetch(Voice *voice, int64_t frames) {
-    int64_t frame = (int64_t)voice->position;
-    if (frame + frames <= voice->fetched_frame)
-        return;
+void voice_fetch(const Voice *voice, int64_t frames) {
     const Sample *sample = voice->sound->sample;
-    // Runs end on round addresses, so that voices which began together take turns.
-    int64_t first = MAX(frame, voice->fetched_frame) * sample->channels;
-    int64_t end = (frame + frames) * sample->channels;
-    end +=
-        FETCH_VALUES - (end + (int64_t)((uintptr_t)sample->pcm / sizeof(int16_t))) % FETCH_VALUES;
-    end = MIN(end, sample->frames * sample->channels);
-    for (int64_t i = first; i < end; i += CACHE_LINE_VALUES)
+    int64_t frame = (int64_t)voice->position;
+    int64_t end = MIN(frame + frames, sample->frames) * sample->channels;
+    for (int64_t i = frame * sample->channels; i < end; i += CACHE_LINE_VALUES)
         __builtin_prefetch(sample->pcm + i, 0, 2);
-    voice->fetched_frame = sample->channels == 2 ? end / 2 : end;
 }
 
-bool voice_play(Voice *voice, MixLoop loop, float *out, int64_t frames) {
+G_GNUC_NO_INLINE static bool play_in_runs(Voice *voice, MixLoop loop, float *out, int64_t frames) {
     for (int64_t done = 0;;) {
         if (voice->playback.loops && frames_left(voice) <= 0)
             voice->position = (double)voice->sound->first_frame;
@@ -115,4 +109,13 @@ bool voice_play(Voice *voice, MixLoop loop, float *out, int64_t frames) {
         ramp_advance(&voice->fade, run);
         done += run;
     }
+}
+
+// Nearly every voice is plain for the whole of a block, so that case skips the bookkeeping.
+bool voice_play(Voice *voice, MixLoop loop, float *out, int64_t frames) {
+    if (out == NULL || plain_frames(voice) <= frames || ramp_is_silent(&voice->fade))
+        return play_in_runs(voice, loop, out, frames);
+    mix_plain(voice, loop, out, frames);
+    voice->position += (double)frames;
+    return true;
 }

@@ -18,14 +18,13 @@ typedef struct {
     double position; // in the sample's frames; whole unless `step` is not 1
     double step;     // the sample's rate over the mixer's
     Ramp fade;
-    int64_t fetched_frame; // voice_fetch() has asked for everything before it
 } Voice;
 
 // A voice that has already played `late_frames` of the sound.
 Voice voice_make(const Sound *sound, Playback playback, int rate_hz, int64_t late_frames);
 
 // Asks the processor to start fetching its next frames from memory.
-void voice_fetch(Voice *voice, int64_t frames);
+void voice_fetch(const Voice *voice, int64_t frames);
 
 // Adds its next frames to the stereo `out`, or with NULL only moves on.
 // False once it has ended or faded out.
