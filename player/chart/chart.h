@@ -204,9 +204,9 @@ typedef struct {
     uint64_t seed;
     const int32_t *randoms;
     size_t random_count;
-    bool skips_background; // a BMS chart's background sounds may be left out, which a list never
-                           // needs
-    bool for_authors;      // also warn of slips that a player would not notice
+    // A BMS chart's background sounds may be left out, as for a list. Their flaws are still told.
+    bool skips_background;
+    bool for_authors; // also warn of slips that a player would not notice
 } ChartOptions;
 
 // Reads a .bms, .bme, .bml, .pms or .bmson file. A flaw that can be played

@@ -250,6 +250,20 @@ static void test_object_limit(void) {
     assert_contains(error->message, "more than the limit of 4000000 objects");
     g_autoptr(Chart) at_limit = chart_parse("a.bms", text, strlen(text) - 2, NULL, NULL, NULL);
     g_assert_nonnull(at_limit);
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    ChartOptions listed = {.skips_background = true};
+    g_assert_null(chart_parse("a.bms", text, strlen(text), &listed, diagnostics, NULL));
+}
+
+static void test_skipped_background_still_warns(void) {
+    const char *text = SOUNDS "#00101:01!!02\n#00111:01";
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    ChartOptions listed = {.skips_background = true};
+    g_autoptr(Chart) chart = chart_parse("a.bms", text, strlen(text), &listed, diagnostics, NULL);
+    g_assert_cmpuint(chart->background_count, ==, 0);
+    g_assert_cmpuint(chart->note_count, ==, 1);
+    g_autofree char *warnings = diagnostics_format(diagnostics);
+    assert_contains(warnings, "pairs that are no id");
 }
 
 int main(int argc, char **argv) {
@@ -265,6 +279,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/bms/drawn-numbers-load-the-same-chart",
                     test_drawn_numbers_load_the_same_chart);
     g_test_add_func("/bms/random-charts", test_random_charts);
+    g_test_add_func("/bms/skipped-background-still-warns", test_skipped_background_still_warns);
     g_test_add_func("/bms/object-limit", test_object_limit);
     return g_test_run();
 }

@@ -108,6 +108,10 @@ static void add_line(Collector *collector, BmsChannelLine *line) {
     if (line->length % 2 == 1)
         chart_draft_warn(draft, line->line,
                          "the data has an odd number of characters; the last is dropped");
+    if (line->channel == BMS_CHANNEL_BACKGROUND && draft->options->skips_background) {
+        collector->total_count += collector->pending_count - count_before;
+        collector->pending_count = count_before;
+    }
 }
 
 static size_t bucket_of(const BmsObject *object) {

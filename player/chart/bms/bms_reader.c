@@ -109,6 +109,11 @@ static bool is_channel_line(const char *text) {
            g_ascii_isalnum(text[3]) && g_ascii_isalnum(text[4]);
 }
 
+// If only for its warnings.
+static bool reads_background(const ChartDraft *draft) {
+    return !draft->options->skips_background || draft->diagnostics != NULL;
+}
+
 static void read_channel_line(BmsSource *source, char *text, const char *end, int line) {
     char *data = text + CHANNEL_HEAD_LENGTH;
     if (*data != ':') {
@@ -133,7 +138,7 @@ static void read_channel_line(BmsSource *source, char *text, const char *end, in
     source->measure_count = MAX(source->measure_count, (size_t)measure + 1);
     if (channel == CHANNEL_MEASURE_LENGTH)
         read_measure_length(source, measure, text, data, line);
-    else if (channel != BMS_CHANNEL_BACKGROUND || !source->draft->options->skips_background)
+    else if (channel != BMS_CHANNEL_BACKGROUND || reads_background(source->draft))
         LIST_APPEND(source->channel_lines, source->channel_line_count,
                     (BmsChannelLine){.data = data,
                                      .length = (uint32_t)(end - data),

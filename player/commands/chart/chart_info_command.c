@@ -53,6 +53,7 @@ static Status run(Invocation *invocation) {
     if (!chart_options_parse(invocation, NULL, &flags))
         return STATUS_USAGE;
     ChartOptions options = chart_options_repeatable(&flags);
+    options.skips_background = true;
 
     heap_keep_freed_memory();
     Status status = STATUS_DONE;
