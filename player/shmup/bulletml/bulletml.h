@@ -77,7 +77,7 @@ BulletmlStatus bulletml_tick(BulletmlMachine *machine, BulletmlScript script, Bu
 // A stretch in which a script only waits, while its body turns and speeds up evenly, if at all.
 typedef struct {
     uint32_t ticks;
-    double turn, speed_change; // to add to the body in each
+    double turn, speed_change, ax_change, ay_change; // to add to the body in each
 } BulletmlCoast;
 
 // Optional, after a tick: skips the script past such a stretch, which may be empty. The caller

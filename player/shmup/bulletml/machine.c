@@ -184,11 +184,13 @@ BulletmlCoast bulletml_coast(BulletmlMachine *machine, BulletmlScript script,
                              const BulletmlBody *body) {
     Script *waiting = machine_script(machine, script);
     BulletmlCoast coast = {0};
-    if (waiting->next != 0 || is_going(waiting, RAMP_AX) || is_going(waiting, RAMP_AY))
+    if (waiting->next != 0)
         return coast;
     int64_t until = waiting->clock;
     coast.turn = coast_along(waiting, RAMP_DIRECTION, body->direction, &until);
     coast.speed_change = coast_along(waiting, RAMP_SPEED, body->speed, &until);
+    coast.ax_change = coast_along(waiting, RAMP_AX, body->ax, &until);
+    coast.ay_change = coast_along(waiting, RAMP_AY, body->ay, &until);
     coast.ticks = (uint32_t)MAX(until - waiting->now, 0);
     waiting->now += coast.ticks;
     return coast;

@@ -88,6 +88,8 @@ static void move_coasting(Field *field) {
         }
         bullet->coast.ticks--;
         bullet->body.speed += bullet->coast.speed_change;
+        bullet->body.ax += bullet->coast.ax_change;
+        bullet->body.ay += bullet->coast.ay_change;
         if (bullet->coast.turn != 0)
             facing_turn_to(&bullet->facing, bullet->body.direction += bullet->coast.turn);
         touching += move(&world, bullet);
