@@ -5,6 +5,7 @@
 G_ALWAYS_INLINE static inline void mix(float *restrict out, const int16_t *restrict pcm,
                                        size_t frames, int channels, float gain) {
     if (channels == 2) {
+#pragma GCC unroll 4
         for (size_t i = 0; i < 2 * frames; i++)
             out[i] += (float)pcm[i] * gain;
         return;
