@@ -1,5 +1,6 @@
 # Each bench_NAME.c is a program that prints rows. A bench_NAME.cmake beside it may add to it,
-# such as the library that it is compared with.
+# such as the library that it is compared with. It must not require that library, since players
+# configure this folder too.
 beatfall_module(benchmarks USES commands support EXCLUDE "(^|/)bench_")
 file(GLOB_RECURSE programs CONFIGURE_DEPENDS bench_*.c)
 foreach(program ${programs})

@@ -1,1 +1,1 @@
-beatfall_link_packages(bench_audio SDL2_mixer)
+target_link_libraries(bench_audio PRIVATE SDL2_mixer)

@@ -1,1 +1,1 @@
-beatfall_link_packages(bench_latency x11 xtst)
+target_link_libraries(bench_latency PRIVATE X11 Xtst)
