@@ -10,7 +10,10 @@ fail() {
     exit 1
 }
 
-cmake --install "$(dirname "$BEATFALL")" --prefix "$scratch/first" >/dev/null
+# A link to nowhere stands for the unwritable page that an install by root leaves.
+build=$(dirname "$BEATFALL")
+ln -sf "$scratch/absent/file" "$build/beatfall.6.gz"
+cmake --install "$build" --prefix "$scratch/first" >/dev/null
 mv first "ゲーム folder"
 prefix="$scratch/ゲーム folder"
 program=$prefix/bin/beatfall

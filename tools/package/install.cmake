@@ -2,8 +2,11 @@
 set(here ${CMAKE_CURRENT_LIST_DIR})
 
 set(manual ${PROJECT_BINARY_DIR}/beatfall.6.gz)
-install(CODE "execute_process(COMMAND ${here}/manual man $<TARGET_FILE:beatfall>
-                              COMMAND gzip -9n OUTPUT_FILE ${manual} COMMAND_ERROR_IS_FATAL ANY)")
+# An install through sudo leaves these to root, and the next one could not write them.
+install(CODE "file(REMOVE [[${manual}]] [[${PROJECT_BINARY_DIR}/install_manifest.txt]])")
+install(CODE "execute_process(COMMAND [[${here}/manual]] man [[$<TARGET_FILE:beatfall>]]
+                              COMMAND gzip -9n OUTPUT_FILE [[${manual}]]
+                              COMMAND_ERROR_IS_FATAL ANY)")
 
 # base/io/paths.c finds these from the program's own folder.
 install(TARGETS beatfall DESTINATION bin)
