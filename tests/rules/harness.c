@@ -1,5 +1,6 @@
 #include "harness.h"
 
+#include "rules/recording/autoplay.h"
 #include "rules/recording/input_script.h"
 #include "rules/recording/replay.h"
 
@@ -139,4 +140,14 @@ void test_play_free(TestPlay *play) {
     chart_free(play->chart);
     g_free(play->grades);
     g_free(play);
+}
+
+void assert_autoplay_is_perfect(const Sheet *sheet) {
+    g_autoptr(GArray) events = autoplay_events(sheet);
+    g_autoptr(Judge) judge = test_judge_at_once(sheet, events);
+    const Totals *totals = judge_totals(judge);
+    g_assert_true(judge_complete(judge));
+    g_assert_cmpint(totals_ex_score(totals), ==, totals_max_ex_score(totals));
+    g_assert_cmpint(totals->max_combo, ==, totals->notes);
+    g_assert_cmpint(totals_bp(totals) + totals->mines_hit, ==, 0);
 }

@@ -35,6 +35,8 @@ char *test_describe(const Judge *judge);
 Judge *test_judge_in_frames(const Sheet *sheet, const GArray *events, int64_t frame_us);
 Judge *test_judge_at_once(const Sheet *sheet, const GArray *events);
 
+void assert_autoplay_is_perfect(const Sheet *sheet);
+
 #define assert_grades(body, options, keys, expected)                      \
     G_STMT_START {                                                        \
         g_autoptr(TestPlay) graded_play = test_play(body, options, keys); \

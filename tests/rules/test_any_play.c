@@ -1,11 +1,9 @@
-// What must hold for every play: of seeded random charts, options and keys, and of the real charts.
+// What must hold for every play: of seeded random charts, options and keys.
 #include "base/numbers/rng.h"
 #include "harness.h"
 #include "rules/recording/autoplay.h"
 #include "rules/recording/input_script.h"
 #include "support/support.h"
-
-#include <string.h>
 
 enum { ROUNDS = 250 };
 
@@ -62,16 +60,6 @@ static GArray *sloppy_keys(const Sheet *sheet, Rng *rng) {
     }
     key_events_sort(events);
     return events;
-}
-
-static void assert_autoplay_is_perfect(const Sheet *sheet) {
-    g_autoptr(GArray) events = autoplay_events(sheet);
-    g_autoptr(Judge) judge = test_judge_at_once(sheet, events);
-    const Totals *totals = judge_totals(judge);
-    g_assert_true(judge_complete(judge));
-    g_assert_cmpint(totals_ex_score(totals), ==, totals_max_ex_score(totals));
-    g_assert_cmpint(totals->max_combo, ==, totals->notes);
-    g_assert_cmpint(totals_bp(totals) + totals->mines_hit, ==, 0);
 }
 
 static void assert_lanes_are_sound(const Sheet *sheet) {
@@ -148,42 +136,9 @@ static void test_abandoned_plays_with_late_keys(void) {
     }
 }
 
-static void autoplay_every_way(const Chart *chart, uint64_t seed) {
-    for (RulesName rules = 0; rules < RULES_COUNT; rules++) {
-        for (LaneOption lanes = 0; lanes < LANES_COUNT; lanes++) {
-            if (lanes > LANES_S_RANDOM && lanes % 5 != seed % 5) // the assists take turns
-                continue;
-            PlayOptions options = play_options_default(chart->mode);
-            options.rules = rules;
-            options.lanes = options.lanes_p2 = lanes;
-            options.ln = (lanes + seed) % LN_MODE_COUNT;
-            options.gauge = GAUGE_HAZARD;
-            options.seed = seed;
-            g_autoptr(Sheet) sheet = sheet_new(chart, &options);
-            assert_autoplay_is_perfect(sheet);
-        }
-    }
-}
-
-static void test_real_charts_autoplay(void) {
-    g_autofree char *folder = NULL;
-    g_auto(GStrv) rows = support_shared_table("data/bms/expected.tsv", &folder);
-    if (rows == NULL)
-        return;
-    for (guint row = 1; rows[row] != NULL; row++) {
-        rows[row][strcspn(rows[row], "\t")] = '\0';
-        g_autofree char *path = g_build_filename(folder, rows[row], NULL);
-        g_autoptr(Chart) chart = chart_load(path, NULL, NULL, NULL);
-        g_test_message("%s", rows[row]);
-        g_assert_nonnull(chart);
-        autoplay_every_way(chart, row);
-    }
-}
-
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/any-play/random-plays", test_random_plays);
     g_test_add_func("/any-play/abandoned-with-late-keys", test_abandoned_plays_with_late_keys);
-    g_test_add_func("/any-play/real-charts-autoplay", test_real_charts_autoplay);
     return g_test_run();
 }
