@@ -54,12 +54,18 @@ static char *decode_named(const char *bytes, size_t size, const char *encoding, 
     return NULL;
 }
 
+bool text_is_utf16(const char *bytes, size_t size) {
+    if (starts_with(bytes, size, "\xFF\xFE") || starts_with(bytes, size, "\xFE\xFF"))
+        return true;
+    return size >= 4 && !bytes[0] == !bytes[2] && !bytes[1] == !bytes[3] && !bytes[0] != !bytes[1];
+}
+
 char *text_decode(const char *bytes, size_t size, const char *encoding, GError **error) {
     if (size == 0)
         return g_strdup("");
     if (encoding)
         return decode_named(bytes, size, encoding, error);
-    if (starts_with(bytes, size, "\xFF\xFE") || starts_with(bytes, size, "\xFE\xFF")) {
+    if (text_is_utf16(bytes, size)) {
         error_set(error, ERROR_BAD_INPUT, "the file is UTF-16; save it as UTF-8");
         return NULL;
     }

@@ -8,6 +8,9 @@
 // fits. Drops a BOM and turns NUL bytes into blanks. UTF-16 must be asked for by name.
 char *text_decode(const char *bytes, size_t size, const char *encoding, GError **error);
 
+// Whether the bytes start with a UTF-16 BOM, or with two ASCII characters in that encoding.
+bool text_is_utf16(const char *bytes, size_t size);
+
 // Reads a file of at most `limit` bytes, decodes it as above, and makes every line end "\n".
 char *text_read_file(const char *path, size_t limit, GError **error);
 

@@ -24,10 +24,13 @@ static void test_decoding(void) {
     ASSERT_DECODES("a\0b", NULL, "a b");
     ASSERT_DECODES("\xFF\xFEz\0", "UTF-16", "z");
 
-    g_autoptr(GError) error = NULL;
-    g_assert_null(text_decode("\xFF\xFEz\0", 4, NULL, &error));
-    g_assert_error(error, BEATFALL_ERROR, ERROR_BAD_INPUT);
-    assert_contains(error->message, "UTF-16");
+    const char *const UTF16[] = {"\xFF\xFEz\0", "\xFE\xFF\0z", "y\0z\0", "\0y\0z"};
+    for (size_t i = 0; i < G_N_ELEMENTS(UTF16); i++) {
+        g_autoptr(GError) error = NULL;
+        g_assert_null(text_decode(UTF16[i], 4, NULL, &error));
+        g_assert_error(error, BEATFALL_ERROR, ERROR_BAD_INPUT);
+        assert_contains(error->message, "UTF-16");
+    }
 }
 
 static void test_line_ends_are_unified(void) {

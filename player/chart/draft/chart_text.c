@@ -48,18 +48,10 @@ static void gather_foreign_text(const char *bytes, size_t size, GArray *ranges, 
     }
 }
 
-static bool is_utf16(const char *bytes, size_t size) {
-    if (size < 4)
-        return false;
-    bool has_mark = memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0;
-    bool alternates = !bytes[0] == !bytes[2] && !bytes[1] == !bytes[3] && !bytes[0] != !bytes[1];
-    return has_mark || alternates;
-}
-
 char *chart_text_decode(const char *bytes, size_t size, const char *encoding, GError **error) {
     if (encoding != NULL)
         return text_decode(bytes, size, encoding, error);
-    if (is_utf16(bytes, size)) {
+    if (text_is_utf16(bytes, size)) {
         error_set(error, ERROR_BAD_INPUT,
                   "the file is UTF-16; save it as UTF-8, or give --encoding UTF-16");
         return NULL;
