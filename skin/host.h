@@ -30,7 +30,7 @@ typedef struct {
     bool (*load_picture)(void *data, const SkinPictureRequest *request, SkinPicture *picture,
                          GError **error);
 
-    // While loading. Returns 0, the default font, if there is no such font.
+    // While loading. Returns 0, the default font, if the file cannot be read as a font.
     DrawFontId (*load_font)(void *data, const SkinFontRequest *request);
 
     // While drawing, so it should be quick: the width of one line in canvas units.

@@ -108,8 +108,10 @@ static bool load_picture(void *gallery, const SkinPictureRequest *request, SkinP
 }
 
 static DrawFontId load_font(void *gallery, const SkinFontRequest *request) {
-    return font_book_add(((Gallery *)gallery)->video->painter->fonts, request->family,
-                         request->path);
+    FontBook *book = ((Gallery *)gallery)->video->painter->fonts;
+    if (request->path && !font_book_can_read(book, request->path))
+        return 0;
+    return font_book_add(book, request->family, request->path);
 }
 
 static float text_width(void *gallery, const DrawTextStyle *style, const char *utf8) {

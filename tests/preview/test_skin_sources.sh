@@ -42,3 +42,8 @@ image[a] image[b] image[c] text[d]("d") text[e]("e")
 END
 timeout 60 "$BEATFALL" skin preview . --shot 0:c.png 2>err
 [[ $(grep -c ': warning: ' err) == 6 ]] || { cat err && exit 1; }
+
+echo 'no font' >damaged.ttf
+printf '\nfont_source[a](path: "damaged.ttf")\ntext[a]("a")\n' >decide.abskin
+"$BEATFALL" skin preview . --shot 0:d.png 2>err
+grep -q "decide.abskin:2:.*warning: cannot load the font 'damaged.ttf'" err || { cat err && exit 1; }

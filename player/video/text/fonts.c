@@ -102,6 +102,10 @@ static Face *open_face(FontBook *book, const char *path, int index) {
     return face;
 }
 
+bool font_book_can_read(FontBook *book, const char *path) {
+    return open_face(book, path, 0) != NULL;
+}
+
 static FcFontSet *sort_installed(Font *font) {
     FontBook *book = font->book;
     if (!book->installed)

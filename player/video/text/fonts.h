@@ -25,6 +25,9 @@ void font_book_free(FontBook *book);
 // that comes before them. Either may be NULL, and sans-serif follows both.
 unsigned font_book_add(FontBook *book, const char *family, const char *path);
 
+// Whether the file holds a font with outlines.
+bool font_book_can_read(FontBook *book, const char *path);
+
 // `weight` is 100 to 900, or 0 for regular. A number that was not given out is taken as 0.
 Font *font_book_get(FontBook *book, unsigned typeface, int weight);
 

@@ -92,6 +92,20 @@ static bool is_outline_font(const char *path) {
            file_has_extension(path, ".ttc");
 }
 
+static DrawFontId load_outline_font(Compiler *compiler, const Source *source,
+                                    SkinFontRequest request) {
+    const SkinHost *host = &compiler->skin->host;
+    if (request.path) {
+        DrawFontId id = host->load_font(host->data, &request);
+        if (id)
+            return id;
+        loader_warn(compiler->loader, source->where,
+                    "cannot load the font '%s': not a TrueType or OpenType font", source->path);
+        request.path = NULL;
+    }
+    return request.family ? host->load_font(host->data, &request) : 0;
+}
+
 // Text whose font is missing is still worth reading, so it gets the default font.
 static const Font *load_font(Compiler *compiler, const Source *source) {
     const SkinHost *host = &compiler->skin->host;
@@ -106,8 +120,8 @@ static const Font *load_font(Compiler *compiler, const Source *source) {
         font->bitmap = bitmap_font_read(compiler, request.path, source->element, source->where);
         if (font->bitmap)
             font->size = font->bitmap->height;
-    } else if (host->load_font && (request.path || request.family)) {
-        font->id = host->load_font(host->data, &request);
+    } else if (host->load_font) {
+        font->id = load_outline_font(compiler, source, request);
     }
     return font;
 }
