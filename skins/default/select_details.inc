@@ -146,7 +146,7 @@ component course_details() {
         w: $step - 8, h: 60, dx: $step,
         panel($step - 8, 60)
         text(row.title) {x: 10, y: 10, w: $step - 28, h: 14, weight: 600, overflow: shrink, color: row.missing ? $faint : $text}
-        text[display]("{row.level}") <!row.missing> {x: 10, y: 32, h: 20, color: $difficulty_colors[row.difficulty]}
+        text[display](row.level ? "{row.level}" : "?") <!row.missing> {x: 10, y: 32, h: 20, color: $difficulty_colors[row.difficulty]}
         text("Not owned") <row.missing> {x: 10, y: 37, w: $step - 52, h: 12, color: $amber}
         text("{row.index + 1}") {x: $step - 18, y: 37, h: 12, ax: right, weight: bold, color: $faint}
     }

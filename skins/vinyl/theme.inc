@@ -41,7 +41,7 @@ component hint($key, $action, $color: $ink) {
     text($action) {x: $cap + 8, y: 4.5, h: 13, weight: 500, color: $color}
 }
 component level_tag() {
-    $words = "{$difficulty_names[difficulty]} {level}"
+    $words = "{$difficulty_names[difficulty]} {level ? level : '?'}"
     rect {w: width($words, 13, 700) + 20, h: 24, color: $difficulty_colors[difficulty]}
     text($words) {x: 10, y: 5.5, h: 13, weight: bold, color: #fff8ea}
 }
