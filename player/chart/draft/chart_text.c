@@ -43,7 +43,9 @@ static void gather_foreign_text(const char *bytes, size_t size, GArray *ranges, 
         // Only the file's own first bytes may be taken for a byte order mark.
         if (foreign->len == 0 && range.start > 0)
             g_string_append_c(foreign, ' ');
-        g_string_append_len(foreign, bytes + range.start, (gssize)(range.end - range.start));
+        // Gathered close together, stray NULs could pass for UTF-16.
+        for (size_t i = range.start; i < range.end; i++)
+            g_string_append_c(foreign, bytes[i] ? bytes[i] : ' ');
         g_string_append_c(foreign, '\n');
     }
 }
