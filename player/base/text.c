@@ -60,19 +60,23 @@ bool text_is_utf16(const char *bytes, size_t size) {
     return size >= 4 && !bytes[0] == !bytes[2] && !bytes[1] == !bytes[3] && !bytes[0] != !bytes[1];
 }
 
-char *text_decode(const char *bytes, size_t size, const char *encoding, GError **error) {
+char *text_decode_8bit(const char *bytes, size_t size) {
     if (size == 0)
         return g_strdup("");
-    if (encoding)
+    static GOnce options = G_ONCE_INIT;
+    g_autofree char *clean = as_c_string(bytes, size);
+    return g_mime_utils_decode_8bit(g_once(&options, create_decoder_options, NULL), clean,
+                                    strlen(clean));
+}
+
+char *text_decode(const char *bytes, size_t size, const char *encoding, GError **error) {
+    if (encoding && size > 0)
         return decode_named(bytes, size, encoding, error);
     if (text_is_utf16(bytes, size)) {
         error_set(error, ERROR_BAD_INPUT, "the file is UTF-16; save it as UTF-8");
         return NULL;
     }
-    static GOnce options = G_ONCE_INIT;
-    g_autofree char *clean = as_c_string(bytes, size);
-    return g_mime_utils_decode_8bit(g_once(&options, create_decoder_options, NULL), clean,
-                                    strlen(clean));
+    return text_decode_8bit(bytes, size);
 }
 
 static void unify_line_ends(char *text) {

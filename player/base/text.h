@@ -11,6 +11,9 @@ char *text_decode(const char *bytes, size_t size, const char *encoding, GError *
 // Whether the bytes start with a UTF-16 BOM, or with two ASCII characters in that encoding.
 bool text_is_utf16(const char *bytes, size_t size);
 
+// What text_decode() does with no encoding named, once UTF-16 is ruled out. Never fails.
+char *text_decode_8bit(const char *bytes, size_t size);
+
 // Reads a file of at most `limit` bytes, decodes it as above, and makes every line end "\n".
 char *text_read_file(const char *path, size_t limit, GError **error);
 

@@ -43,9 +43,7 @@ static void gather_foreign_text(const char *bytes, size_t size, GArray *ranges, 
         // Only the file's own first bytes may be taken for a byte order mark.
         if (foreign->len == 0 && range.start > 0)
             g_string_append_c(foreign, ' ');
-        // Gathered close together, stray NULs could pass for UTF-16.
-        for (size_t i = range.start; i < range.end; i++)
-            g_string_append_c(foreign, bytes[i] ? bytes[i] : ' ');
+        g_string_append_len(foreign, bytes + range.start, (gssize)(range.end - range.start));
         g_string_append_c(foreign, '\n');
     }
 }
@@ -61,9 +59,7 @@ char *chart_text_decode(const char *bytes, size_t size, const char *encoding, GE
     g_autoptr(GArray) ranges = g_array_new(false, false, sizeof(Range));
     g_autoptr(GString) foreign = g_string_new(NULL);
     gather_foreign_text(bytes, size, ranges, foreign);
-    g_autofree char *decoded = text_decode(foreign->str, foreign->len, NULL, error);
-    if (decoded == NULL)
-        return NULL;
+    g_autofree char *decoded = text_decode_8bit(foreign->str, foreign->len);
 
     GString *text = g_string_sized_new(size + strlen(decoded));
     const char *piece = decoded;
