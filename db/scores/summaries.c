@@ -37,6 +37,9 @@ static ChartSummary read_summary(const Query *query, GStringChunk *strings) {
         .max_combo = (int)query_int(query, 10),
         .plays = (int)query_int(query, 11),
         .last_played_at = query_int(query, 12),
+        .has_replay = query_int(query, 13) != 0,
+        .title =
+            query_text(query, 14) ? g_string_chunk_insert(strings, query_text(query, 14)) : NULL,
     };
 }
 
@@ -49,10 +52,12 @@ static void index_by(GHashTable *index, GStringChunk *strings, const char *hash,
 static void merge_rule_sets(ChartSummary *summary, ChartSummary other) {
     int plays = summary->plays + other.plays;
     int64_t last_played_at = MAX(summary->last_played_at, other.last_played_at);
+    bool has_replay = summary->has_replay || other.has_replay;
     if (is_better(&other, summary))
         *summary = other;
     summary->plays = plays;
     summary->last_played_at = last_played_at;
+    summary->has_replay = has_replay;
 }
 
 ScoreSummaries *scores_load_summaries(ScoreDb *scores, GError **error) {
@@ -67,7 +72,7 @@ ScoreSummaries *scores_load_summaries(ScoreDb *scores, GError **error) {
         scores->db,
         "SELECT chart_id, sha256, md5, lamp_rank, lamp_origin, rules, ln, ifnull(ex_score, -1),"
         "  ifnull(max_ex_score, -1), ifnull(bp, -1), ifnull(max_combo, -1), plays,"
-        "  strftime('%s', last_played_at)"
+        "  strftime('%s', last_played_at), replay_play_id, nullif(title, '')"
         " FROM best JOIN chart ON chart.id = chart_id ORDER BY chart_id",
         NULL);
     ChartSummary *summary = NULL;

@@ -14,6 +14,8 @@ typedef struct {
     int ex_score, max_ex_score, bp, max_combo; // each may be SCORE_NONE
     int plays;                                 // under any rules
     int64_t last_played_at;                    // likewise; Unix seconds, or 0
+    bool has_replay;                           // of a play that set a best, under any rules
+    const char *title;                         // or NULL
 } ChartSummary;
 
 // The static name of a `lamp_rank`; NULL for 0.

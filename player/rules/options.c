@@ -87,19 +87,24 @@ static LnMode fitted_ln(const PlayOptions *options, const Chart *chart) {
     return mode;
 }
 
-PlayOptions play_options_fit(const PlayOptions *options, const Chart *chart) {
+PlayOptions play_options_fit_mode(const PlayOptions *options, Mode mode) {
     PlayOptions fit = *options;
+    if (mode_sides(mode) == 1) {
+        fit.lanes_p2 = LANES_NORMAL;
+        fit.flip = false;
+    }
+    if (!mode_has_lane(mode, LANE_SCRATCH))
+        fit.lanes = without_scratch(fit.lanes);
+    return fit;
+}
+
+PlayOptions play_options_fit(const PlayOptions *options, const Chart *chart) {
+    PlayOptions fit = play_options_fit_mode(options, chart->mode);
     fit.speed_percent = CLAMP(fit.speed_percent, PLAY_SPEED_MIN_PERCENT, PLAY_SPEED_MAX_PERCENT);
     fit.windows_percent =
         CLAMP(fit.windows_percent, PLAY_WINDOWS_MIN_PERCENT, PLAY_WINDOWS_MAX_PERCENT);
     fit.practice_from = fit.practice ? MAX(fit.practice_from, 0) : 0;
     fit.practice_to = fit.practice ? MAX(fit.practice_to, fit.practice_from) : 0;
-    if (mode_sides(chart->mode) == 1) {
-        fit.lanes_p2 = LANES_NORMAL;
-        fit.flip = false;
-    }
-    if (!mode_has_lane(chart->mode, LANE_SCRATCH))
-        fit.lanes = without_scratch(fit.lanes);
     if (fit.rules == RULES_LR2)
         fit.priority = PRIORITY_COMBO;
     fit_assists(&fit, chart);

@@ -139,6 +139,8 @@ PlayOptions play_options_default(Mode mode);
 // default, so that "no mines" on a chart without mines costs no score, and `ln` is how its long
 // notes are judged. sheet_new() does this; store and show the result.
 PlayOptions play_options_fit(const PlayOptions *options, const Chart *chart);
+// The part of that which needs only the key mode.
+PlayOptions play_options_fit_mode(const PlayOptions *options, Mode mode);
 
 // One line such as "rules=lr2 version=1 gauge=hard lanes=random seed=7", which every later release
 // reads back to the same options. Free with g_free().

@@ -145,7 +145,7 @@ component course_details() {
     list(course_charts, rows: 6) {
         w: $step - 8, h: 60, dx: $step,
         panel($step - 8, 60)
-        text(row.title) {x: 10, y: 10, w: $step - 28, h: 14, weight: 600, overflow: shrink, color: row.missing ? $faint : $text}
+        text(row.subtitle ? "{row.title} {row.subtitle}" : row.title) {x: 10, y: 10, w: $step - 28, h: 14, weight: 600, overflow: shrink, color: row.missing ? $faint : $text}
         text[display](row.level ? "{row.level}" : "?") <!row.missing> {x: 10, y: 32, h: 20, color: $difficulty_colors[row.difficulty]}
         text("Not owned") <row.missing> {x: 10, y: 37, w: $step - 52, h: 12, color: $amber}
         text("{row.index + 1}") {x: $step - 18, y: 37, h: 12, ax: right, weight: bold, color: $faint}
@@ -193,7 +193,7 @@ component details() {
         button(confirm) <confirm_label> {y: 484, w: 224, h: 52, start_button(224)}
         button(panel1) <song || stage || (course && confirm_label)> {
             x: 240, y: 484, w: 456, h: 52,
-            text(stage ? options : "{options} · Green number: {green_number}") {y: $warning ? 8 : 19, w: 456, h: 14,
+            text(stage || fixed_speed ? options : "{options} · Green number: {green_number}") {y: $warning ? 8 : 19, w: 456, h: 14,
                 color: hover ? $text : $label}
         }
         text($warning) {x: course ? 0 : 240, y: course ? 503 : 514, w: 456, h: 14, color: $amber}

@@ -11,7 +11,7 @@
     "SELECT lamp, trophy, ex_score, max_ex_score, bp, max_combo, charts_cleared FROM " \
     "course_history"
 
-// Opens the game on a table's course of two charts, under a second course that lacks one.
+// Opens the game on a table's course of two charts, above two that lack theirs.
 static Game *open_on_course(void) {
     const char *one = game_write_chart("one/1.bms", "#TITLE One");
     const char *two = game_write_chart("two/1.bms", "#TITLE Two");
@@ -25,8 +25,10 @@ static Game *open_on_course(void) {
         " \"trophy\": [{\"name\": \"silver\", \"missrate\": 30, \"scorerate\": 70},"
         "              {\"name\": \"gold\", \"missrate\": 1, \"scorerate\": 90}],"
         " \"charts\": [{\"sha256\": \"%s\"}, {\"sha256\": \"%s\"}]},"
-        "{\"name\": \"Second\", \"md5\": [\"%032d\"]}]}",
-        one, two, 1);
+        "{\"name\": \"Second\", \"md5\": [\"%032d\"]},"
+        "{\"name\": \"Third\", \"charts\": [{\"md5\": \"%032d\"}, {\"md5\": \"%032d\"},"
+        " {\"md5\": \"%032d\"}, {\"md5\": \"%032d\", \"title\": \"Named\"}]}]}",
+        one, two, 1, 2, 3, 4, 4);
     g_free(support_write("table/data.json", data));
     g_autofree char *path = support_write("table/header.json", header);
 
@@ -109,6 +111,46 @@ static void test_closing_the_window_stores_it(void) {
     g_assert_cmpstr(game_query(RESULT), ==, "failed||0|16|8|0|1");
 }
 
+static void test_options_are_shown_as_they_would_be_played(void) {
+    g_autoptr(Game) game = open_on_course();
+    Settings *settings = app_settings(game->app);
+    settings_set(settings, SETTING_PLAY_LANES, "random", NULL);
+    settings_set(settings, SETTING_PLAY_GAUGE, "easy", NULL);
+    assert_shown(game, SELECT_OPTIONS, "Gauge: Course · Lanes: Normal");
+    g_assert_true(game_value(game, SELECT_HAS_FIXED_SPEED).on);
+    game_press(game, "down"); // has no constraints
+    assert_shown(game, SELECT_OPTIONS, "Gauge: Course · Lanes: Random");
+    g_assert_false(game_value(game, SELECT_HAS_FIXED_SPEED).on);
+    settings_set(settings, SETTING_PLAY_LANES, "spiral", NULL);
+    assert_shown(game, SELECT_OPTIONS, "Gauge: Course · Lanes: Normal");
+
+    game_press(game, "up");
+    settings_set(settings, SETTING_PLAY_LANES, "mirror", NULL);
+    settings_set(settings, SETTING_PLAY_GAUGE, "hazard", NULL);
+    assert_shown(game, SELECT_OPTIONS, "Gauge: EX-hard course · Lanes: Mirror");
+}
+
+static void test_missing_charts_are_named(void) {
+    g_autofree char *path = scores_default_path();
+    g_autofree char *md5 = g_strdup_printf("%032d", 2);
+    g_autofree char *sha256 = g_strdup_printf("%064d", 2);
+    PlayRecord play = {.source = SCORE_SOURCE_LIVE,
+                       .chart = {sha256, md5, .title = "Deleted"},
+                       .rules = "lr2",
+                       .ln = "ln",
+                       .lamp = "easy",
+                       .ex_score = 2,
+                       .pgreat = 1};
+    g_assert_cmpint(scores_save_play(path, &play).status, ==, SAVE_STORED);
+
+    g_autoptr(Game) game = open_on_course();
+    game_press(game, "down");
+    g_assert_cmpstr(game_rows(game, SELECT_COURSE_CHARTS, COURSE_CHART_TITLE), ==, "Absent");
+    game_press(game, "down");
+    g_assert_cmpstr(game_rows(game, SELECT_COURSE_CHARTS, COURSE_CHART_TITLE), ==,
+                    "Deleted|Unknown chart|Named|Named");
+}
+
 static void test_truncating_the_library_loses_nothing(void) {
     g_autoptr(Game) game = open_on_course();
     CourseAttempt *attempt = start_attempt(game);
@@ -139,6 +181,9 @@ int main(int argc, char **argv) {
                     test_one_gauge_runs_through_the_charts);
     g_test_add_func("/courses/a-dead-gauge-ends-it", test_a_dead_gauge_ends_it);
     g_test_add_func("/courses/closing-the-window-stores-it", test_closing_the_window_stores_it);
+    g_test_add_func("/courses/options-are-shown-as-they-would-be-played",
+                    test_options_are_shown_as_they_would_be_played);
+    g_test_add_func("/courses/missing-charts-are-named", test_missing_charts_are_named);
     g_test_add_func("/courses/truncating-the-library-loses-nothing",
                     test_truncating_the_library_loses_nothing);
     return g_test_run();

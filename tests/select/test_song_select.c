@@ -163,6 +163,64 @@ static void test_hints_name_keys_that_work(void) {
     assert_shown(game, SELECT_CONFIRM_KEY, "A");
 }
 
+static const char *lit_actions(Game *game) {
+    return game_rows(game, SELECT_ACTIONS, SELECT_HINT_IS_ENABLED);
+}
+
+static void save_and_show(Game *game, PlayRecord play) {
+    g_autofree char *path = scores_default_path();
+    g_assert_cmpint(scores_save_play(path, &play).status, ==, SAVE_STORED);
+    library_scores_changed(game->select->library);
+    game_settle(game);
+}
+
+static void test_only_what_works_is_lit(void) {
+    g_autoptr(Game) game = open_on_songs();
+    PlayRecord play = {.source = SCORE_SOURCE_BEATORAJA,
+                       .chart = {song_list_selection(game->select->list).chart->sha256},
+                       .rules = "beatoraja",
+                       .ln = "ln",
+                       .lamp = "hard",
+                       .ex_score = 8,
+                       .pgreat = 4};
+    save_and_show(game, play);
+    g_assert_true(game_value(game, SELECT_HAS_BEST).on);
+    g_assert_cmpstr(lit_actions(game), ==, "1|0|1|1|1|1"); // the second is Replay
+
+    g_autoptr(GBytes) replay = g_bytes_new_static("keys", 4);
+    play.chart.sha256 = song_list_selection(game->select->list).chart->sha256;
+    play.source = SCORE_SOURCE_LIVE;
+    play.rules = "lr2";
+    play.lamp = "assist";
+    play.replay = replay;
+    play.assisted = true;
+    save_and_show(game, play);
+    g_assert_cmpstr(lit_actions(game), ==, "1|0|1|1|1|1");
+    play.chart.sha256 = song_list_selection(game->select->list).chart->sha256;
+    play.assisted = false;
+    save_and_show(game, play);
+    g_assert_cmpstr(lit_actions(game), ==, "1|1|1|1|1|1");
+
+    game_press(game, "tab");
+    g_assert_cmpstr(lit_actions(game), ==, "0|0|0|0|0|0");
+    game_press(game, "escape slash");
+    game_type(game, "no such song");
+    game_press(game, "return");
+    g_assert_false(select_can_obey(game->select, ORDER_RANDOM));
+}
+
+static void test_options_are_those_of_the_key_mode(void) {
+    game_write_chart("a/1.bms", "#TITLE A\n#PLAYER 3\n#00129:01");
+    game_write_chart("b/1.bms", "#TITLE B");
+    g_autoptr(Game) game = game_open(false);
+    settings_set(app_settings(game->app), SETTING_PLAY_LANES_2P, "random", NULL);
+    settings_set_on(app_settings(game->app), SETTING_PLAY_FLIP, true);
+    game_press(game, "home");
+    assert_shown(game, SELECT_OPTIONS, "Gauge: Normal · Lanes: Normal / Random + Flip");
+    game_press(game, "down");
+    assert_shown(game, SELECT_OPTIONS, "Gauge: Normal · Lanes: Normal");
+}
+
 static void drop(Game *game, const char *name) {
     g_autofree char *path = support_scratch_path(name);
     game_send(game, (SDL_Event){.drop = {.type = SDL_DROPFILE, .file = path}});
@@ -241,6 +299,9 @@ int main(int argc, char **argv) {
     g_test_add_func("/select/a-play-is-kept-with-its-place", test_a_play_is_kept_with_its_place);
     g_test_add_func("/select/each-screen-is-one-key-away", test_each_screen_is_one_key_away);
     g_test_add_func("/select/hints-name-keys-that-work", test_hints_name_keys_that_work);
+    g_test_add_func("/select/only-what-works-is-lit", test_only_what_works_is_lit);
+    g_test_add_func("/select/options-are-those-of-the-key-mode",
+                    test_options_are_those_of_the_key_mode);
     g_test_add_func("/select/what-is-dropped-is-selected", test_what_is_dropped_is_selected);
     g_test_add_func("/select/a-dropped-stage-joins-its-song", test_a_dropped_stage_joins_its_song);
     g_test_add_func("/select/lessons-and-courses-set-the-scroll",

@@ -38,12 +38,11 @@ char *course_constraints_text(const TableCourse *course) {
 
 void course_values_chart(const ShelfRow *row, int index, SkinValue *fields) {
     const LibraryChart *chart = row->charts[index];
-    const TableEntry *entry = &g_array_index(row->course->charts, TableEntry, index);
     fields[COURSE_CHART_IS_MISSING].on = !chart || !chart->is_available;
-    fields[COURSE_CHART_TITLE].text = *entry->title ? entry->title : table_entry_hash(entry);
     if (!chart)
         return;
     fields[COURSE_CHART_TITLE].text = chart->title;
+    fields[COURSE_CHART_SUBTITLE].text = chart->subtitle;
     fields[COURSE_CHART_LEVEL].number = chart->level;
     fields[COURSE_CHART_DIFFICULTY].number = chart->difficulty;
 }

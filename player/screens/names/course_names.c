@@ -2,7 +2,8 @@
 
 // clang-format off
 const SkinName COURSE_CHART_FIELDS[COURSE_CHART_FIELD_COUNT] = {
-    [COURSE_CHART_TITLE] = {SKIN_TEXT, "title", .doc = "The chart's title."},
+    [COURSE_CHART_TITLE] = {SKIN_TEXT, "title", .doc = "The chart's title, or words that say that it is not known."},
+    [COURSE_CHART_SUBTITLE] = {SKIN_TEXT, "subtitle", .doc = "Its subtitle."},
     [COURSE_CHART_LEVEL] = {SKIN_NUMBER, "level", .doc = "Its level."},
     [COURSE_CHART_DIFFICULTY] = {SKIN_NUMBER, "difficulty", .doc = "0 not known, 1 beginner to 5 insane."},
     [COURSE_CHART_IS_MISSING] = {SKIN_FLAG, "missing", .doc = "It is not in the library."},

@@ -31,6 +31,7 @@ enum {
 // The rows of these two lists are song select's too.
 enum {
     COURSE_CHART_TITLE,
+    COURSE_CHART_SUBTITLE,
     COURSE_CHART_LEVEL,
     COURSE_CHART_DIFFICULTY,
     COURSE_CHART_IS_MISSING,

@@ -224,11 +224,14 @@ static const SkinName NAMES[SELECT_NAME_COUNT] = {
                          .fields = TROPHY_FIELDS, .field_count = TROPHY_FIELD_COUNT},
     [SELECT_CONSTRAINTS] = {SKIN_TEXT, "constraints", .doc = "Its constraints, in words."},
 
-    [SELECT_OPTIONS] = {SKIN_TEXT, "options",
-                        .doc = "The gauge and the lane option, or a stage's difficulty, in words."},
+    [SELECT_OPTIONS] =
+        {SKIN_TEXT, "options",
+         .doc = "The gauge and the lanes as they would be played, or a stage's difficulty."},
     [SELECT_STANDING] = {SKIN_TEXT, "standing",
                          .doc = "Why a play with these options would set no best, or nothing."},
     [SELECT_GREEN_NUMBER] = {SKIN_NUMBER, "green_number", .doc = "The green number."},
+    [SELECT_HAS_FIXED_SPEED] = {SKIN_FLAG, "fixed_speed",
+                                .doc = "The selected course sets the green number aside."},
     [SELECT_CONFIRM_KEY] = {SKIN_TEXT, "confirm_key",
                             .doc = "The control that opens or plays the selected row."},
     [SELECT_CONFIRM_LABEL] = {SKIN_TEXT, "confirm_label",

@@ -93,13 +93,18 @@ static void go_sideways(SelectScreen *self, const ShelfRow *row, int way) {
         song_list_open(self->list, row->key);
 }
 
+// A list with no song hands the pick on to all songs.
+static bool can_widen_pick(const SelectScreen *self) {
+    return g_strcmp0(song_list_shelf(self->list)->query.address, SHELF_ALL) != 0 &&
+           !song_list_is_search(self->list);
+}
+
 static void pick_at_random(SelectScreen *self) {
     const Shelf *shelf = song_list_shelf(self->list);
     size_t row = shelf_random_song(shelf, preferences_fresh_seed());
     if (row < shelf->row_count) {
         select_move_to(self, row);
-    } else if (g_strcmp0(shelf->query.address, SHELF_ALL) != 0 &&
-               !song_list_is_search(self->list)) {
+    } else if (can_widen_pick(self)) {
         song_list_jump(self->list, SHELF_ALL);
         select_obey(self, ORDER_RANDOM);
     }
@@ -184,8 +189,16 @@ static void confirm(SelectScreen *self, Choice choice) {
 
 bool select_can_obey(const SelectScreen *self, Order order) {
     Choice choice = song_list_selection(self->list);
+    const Shelf *shelf = song_list_shelf(self->list);
     bool is_chart = choice.chart && !choice.stage;
+    const ChartSummary *summary = is_chart ? shelf_summary(shelf, choice.chart) : NULL;
+    if (self->panel.kind != PANEL_NONE && order < ORDER_SEARCH)
+        return order <= ORDER_BACK;
     switch (order) {
+    case ORDER_DOWN:
+        return shelf->row_count > 1;
+    case ORDER_RANDOM:
+        return shelf_random_song(shelf, 0) < shelf->row_count || can_widen_pick(self);
     case ORDER_NEXT_CHART:
         return choice.row && song_list_choice_count(choice.row) > 1;
     case ORDER_AUTOPLAY:
@@ -194,7 +207,7 @@ bool select_can_obey(const SelectScreen *self, Order order) {
     case ORDER_SHMUP:
         return choice.chart && choice_is_playable(choice);
     case ORDER_REPLAY:
-        return is_chart && shelf_summary(song_list_shelf(self->list), choice.chart);
+        return summary && summary->has_replay;
     case ORDER_FAVOURITE:
         return is_chart;
     default:
@@ -311,7 +324,7 @@ static void obey_now(SelectScreen *self, Order order) {
         obey_anywhere(self, order);
     else if (self->panel.kind != PANEL_NONE && order <= ORDER_BACK)
         obey_in_panel(self, order);
-    else if (self->panel.kind == PANEL_NONE && select_can_obey(self, order))
+    else if (select_can_obey(self, order))
         obey_for_row(self, order);
 }
 

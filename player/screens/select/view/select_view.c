@@ -1,5 +1,6 @@
 #include "play/preferences.h"
 #include "rules/standing.h"
+#include "screens/course/course_values.h"
 #include "screens/select/view/view_private.h"
 #include "settings/labels.h"
 
@@ -81,6 +82,78 @@ static void fill_list_state(SelectView *view) {
     fill_arrangement(view);
 }
 
+static void fill_stage_options(SelectView *view) {
+    view->values[SELECT_OPTIONS].text = view_keep(
+        view, g_strdup_printf(_("Difficulty: %s"), label_of(view, SETTING_SHMUP_DIFFICULTY)));
+    if (settings_is_on(settings_of(view), SETTING_SHMUP_NO_FAIL))
+        view->values[SELECT_STANDING].text =
+            _("No-fail is on: it sets no best score and no clear.");
+}
+
+// Of a course, its widest chart's. Seven keys where no chart tells.
+static Mode mode_of(Choice choice) {
+    const LibraryChart *widest = choice.chart;
+    for (size_t i = 0; choice.row && choice.row->course && i < choice.row->chart_count; i++) {
+        const LibraryChart *chart = choice.row->charts[i];
+        if (chart && (!widest || mode_sides((Mode)chart->mode) > mode_sides((Mode)widest->mode)))
+            widest = chart;
+    }
+    return widest ? (Mode)widest->mode : MODE_7K;
+}
+
+// What would change nothing here is left out, as play_options_fit() does once the chart is read.
+static PlayOptions fitted_options(const SelectView *view, Mode mode) {
+    PlayOptions chosen = preferences_play_options(settings_of(view), mode);
+    PlayOptions options = play_options_fit_mode(&chosen, mode);
+    const LibraryChart *chart = view->choice.chart;
+    if (!chart)
+        return options;
+    bool changes_speed = chart->has_stops || chart->min_bpm != chart->max_bpm;
+    options.assists[ASSIST_AUTO_SCRATCH] &= chart->scratch_notes > 0;
+    options.assists[ASSIST_NO_MINES] &= chart->mines > 0;
+    options.assists[ASSIST_PLAIN_NOTES] &= chart->long_notes > 0;
+    options.assists[ASSIST_CONSTANT_SPEED] &= changes_speed;
+    options.assists[ASSIST_BPM_GUIDE] &= changes_speed;
+    return options;
+}
+
+static const char *gauge_label(const PlayOptions *options) {
+    if (options->gauge_shift == SHIFT_BEST_CLEAR) // whichever gauge is chosen
+        return setting_choice_label(GAUGE_SHIFT_NAMES[SHIFT_BEST_CLEAR]);
+    if (!options->course)
+        return setting_choice_label(GAUGE_NAMES[options->gauge]);
+    if (options->gauge <= GAUGE_NORMAL)
+        return _("Course");
+    return options->gauge == GAUGE_HARD ? _("Hard course") : _("EX-hard course");
+}
+
+static char *lanes_label(const PlayOptions *options, Mode mode) {
+    GString *text = g_string_new(setting_choice_label(LANE_OPTION_NAMES[options->lanes]));
+    if (mode_sides(mode) > 1 && options->lanes_p2 != options->lanes)
+        g_string_append_printf(text, " / %s",
+                               setting_choice_label(LANE_OPTION_NAMES[options->lanes_p2]));
+    if (options->flip)
+        g_string_append_printf(text, " + %s", _("Flip"));
+    return g_string_free(text, FALSE);
+}
+
+static void fill_play_options(SelectView *view) {
+    SkinValue *values = view->values;
+    const ShelfRow *row = view->choice.row;
+    Mode mode = mode_of(view->choice);
+    PlayOptions options = fitted_options(view, mode);
+    if (row && row->course) {
+        CourseConstraints constraints = course_constraints_of(row->course);
+        course_apply(&options, &constraints);
+        values[SELECT_HAS_FIXED_SPEED].on = constraints.no_speed;
+    }
+    g_autofree char *lanes = lanes_label(&options, mode);
+    values[SELECT_OPTIONS].text =
+        view_keep(view, g_strdup_printf(_("Gauge: %s · Lanes: %s"), gauge_label(&options), lanes));
+    if (view->choice.chart)
+        values[SELECT_STANDING].text = view_keep(view, standing_reason(&options));
+}
+
 static void fill_options(SelectView *view) {
     const Settings *settings = settings_of(view);
     SkinValue *values = view->values;
@@ -93,27 +166,10 @@ static void fill_options(SelectView *view) {
     values[SELECT_TIMING_OFFSET].number = settings_number(settings, SETTING_TIMING_DISPLAY_OFFSET);
     values[SELECT_GREEN_NUMBER].number = settings_number(settings, SETTING_LANE_GREEN_NUMBER);
 
-    if (view->choice.stage) {
-        values[SELECT_OPTIONS].text = view_keep(
-            view, g_strdup_printf(_("Difficulty: %s"), label_of(view, SETTING_SHMUP_DIFFICULTY)));
-        return;
-    }
-    values[SELECT_OPTIONS].text = view_keep(
-        view, g_strdup_printf(_("Gauge: %s · Lanes: %s"), label_of(view, SETTING_PLAY_GAUGE),
-                              label_of(view, SETTING_PLAY_LANES)));
-    const LibraryChart *chart = view->choice.chart;
-    if (!chart)
-        return;
-    // Assists that would change nothing here cost nothing; the play makes the same allowances.
-    PlayOptions options = preferences_play_options(settings, (Mode)chart->mode);
-    options.assists[ASSIST_AUTO_SCRATCH] &= chart->scratch_notes > 0;
-    options.assists[ASSIST_NO_MINES] &= chart->mines > 0;
-    options.assists[ASSIST_PLAIN_NOTES] &= chart->long_notes > 0;
-    options.assists[ASSIST_CONSTANT_SPEED] &= chart->has_stops || chart->min_bpm != chart->max_bpm;
-    options.assists[ASSIST_BPM_GUIDE] &= chart->has_stops || chart->min_bpm != chart->max_bpm;
-    if (mode_sides((Mode)chart->mode) == 1)
-        options.lanes_p2 = LANES_NORMAL;
-    values[SELECT_STANDING].text = view_keep(view, standing_reason(&options));
+    if (view->choice.stage)
+        fill_stage_options(view);
+    else
+        fill_play_options(view);
 }
 
 static SkinValue timer_since(const SelectView *view, int64_t since_us) {

@@ -1,4 +1,5 @@
 #include "screens/course/course_values.h"
+#include "screens/names/course_names.h"
 #include "screens/select/view/view_private.h"
 
 #include <glib/gi18n.h>
@@ -123,7 +124,12 @@ static void fill_stage(SelectView *view, const LibraryStage *stage) {
 }
 
 static void fill_course_chart(void *data, int index, SkinValue *fields) {
-    course_values_chart(((const SelectView *)data)->choice.row, index, fields);
+    const SelectView *view = data;
+    const ShelfRow *row = view->choice.row;
+    course_values_chart(row, index, fields);
+    if (!row->charts[index])
+        fields[COURSE_CHART_TITLE].text =
+            view_entry_title(view, &g_array_index(row->course->charts, TableEntry, index));
 }
 
 static void fill_trophy(void *data, int index, SkinValue *fields) {

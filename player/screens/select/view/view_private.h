@@ -32,6 +32,9 @@ const char *view_keep(SelectView *view, char *text);
 // 0 for a chart that has not been played.
 int view_lamp_of(const SelectView *view, const LibraryChart *chart);
 
+// Of a table's chart that is not in the library.
+const char *view_entry_title(const SelectView *view, const TableEntry *entry);
+
 // Whether a row is a folder of things that have lamps, which stages do not.
 bool view_counts_lamps(const ShelfRow *row);
 

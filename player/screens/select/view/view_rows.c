@@ -1,3 +1,4 @@
+#include "library/entry_title.h"
 #include "screens/select/view/view_private.h"
 
 #include <glib/gi18n.h>
@@ -6,7 +7,14 @@ static bool is_on_disk(const ShelfRow *row) {
     return g_str_has_prefix(row->key, SHELF_FOLDER_PREFIX);
 }
 
-static const char *title_of(const ShelfRow *row) {
+const char *view_entry_title(const SelectView *view, const TableEntry *entry) {
+    const char *title = entry_title(song_list_shelf(view->screen->list), entry);
+    return title ? title : _("Unknown chart");
+}
+
+static const char *title_of(const SelectView *view, const ShelfRow *row) {
+    if (row->kind == SHELF_ROW_MISSING)
+        return view_entry_title(view, row->entry);
     return row->title_is_ours ? _(row->title) : row->title;
 }
 
@@ -46,7 +54,7 @@ static void fill_song_row(const SelectView *view, const ShelfRow *row, SkinValue
 static void fill_row(void *data, int index, SkinValue *fields) {
     const SelectView *view = data;
     const ShelfRow *row = &song_list_shelf(view->screen->list)->rows[index];
-    fields[SELECT_ROW_TITLE].text = title_of(row);
+    fields[SELECT_ROW_TITLE].text = title_of(view, row);
     fields[SELECT_ROW_ARTIST].text = row->artist;
     fields[SELECT_ROW_LAMP].number = row->lamp_rank;
     fields[SELECT_ROW_CHART_COUNT].number = (double)row->chart_count;
@@ -95,7 +103,7 @@ void view_fill_rows(SelectView *view) {
                                              .selected = (int)song_list_chosen_index(list, row),
                                              .fill_row = fill_choice,
                                              .data = view};
-    values[SONG_TITLE].text = title_of(row);
+    values[SONG_TITLE].text = title_of(view, row);
     values[SONG_ARTIST].text = row->artist;
     values[SELECT_IS_SONG].on = view->choice.chart && !view->choice.stage;
     values[SELECT_IS_STAGE].on = view->choice.stage != NULL;
