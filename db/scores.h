@@ -1,9 +1,9 @@
 // scores.db: every play and shmup run, with what it takes to judge it again.
 //
-// The file is precious. Plays are only ever added, each in one transaction that is on the disk
-// before the call returns. What the database cannot take goes into a rescue file beside it, and
-// the next scores_open() takes that in. A damaged file, or one from a later release, is never
-// written to.
+// The file is precious. Plays leave it only when the player says so, and each is added in one
+// transaction that is on the disk before the call returns. What the database cannot take goes into
+// a rescue file beside it, and the next scores_open() takes that in. A damaged file, or one from a
+// later release, is never written to.
 //
 // This header is what a play needs. The others are in db/scores/: views.h for the rows that
 // commands print, summaries.h for song select and graphs, transfer.h for import and backup.
@@ -74,6 +74,6 @@ typedef struct {
     int runs;
 } StageBests;
 
-// The bests of the stage named `stage` on the chart with that SHA-256.
-bool scores_stage_bests(ScoreDb *scores, const char *sha256, const char *stage,
-                        const char *difficulty, StageBests *bests, GError **error);
+// The bests of the stage with that run_record_stage_hash() on the chart with that SHA-256.
+bool scores_stage_bests(ScoreDb *scores, const char *sha256, const char *stage_hash,
+                        StageBests *bests, GError **error);

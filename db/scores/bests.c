@@ -24,13 +24,17 @@
     BETTER("max", "last_played_at") ", "                                                           \
     BETTER("max", "replay_ex_score")
 
+// beatoraja's log does not say whether a play that it did not clear was assisted. What such a play
+// truly set is in that program's own bests.
+#define LAMP_ONLY "assisted OR (source = 'beatoraja' AND ifnull(lamp, 'failed') = 'failed')"
+
 #define ADD_PLAYS(condition)                                                                       \
     "INSERT INTO best SELECT chart_id, rules, ln, " LAMP_RANK ","                                  \
     " iif(source = 'beatoraja', source, 'beatfall'),"                                              \
-    " iif(assisted, NULL, ex_score), max_ex_score, iif(assisted, NULL, bp),"                       \
-    " iif(assisted, NULL, max_combo), 1, played_at,"                                               \
+    " iif(" LAMP_ONLY ", NULL, ex_score), max_ex_score, iif(" LAMP_ONLY ", NULL, bp),"             \
+    " iif(" LAMP_ONLY ", NULL, max_combo), 1, played_at,"                                          \
     " iif(assisted OR replay_id IS NULL, 0, id), iif(assisted OR replay_id IS NULL, -1, ex_score)" \
-    " FROM play WHERE " condition KEEP_THE_BETTER
+    " FROM play WHERE NOT " PLAY_IS_UNTOUCHED " AND " condition KEEP_THE_BETTER
 
 #define ADD_IMPORTS(condition)                                                                     \
     "INSERT INTO best SELECT chart_id, rules, ln, " LAMP_RANK ", origin,"                          \
@@ -51,6 +55,12 @@ void bests_rebuild(Database *db, int64_t chart_id) {
     database_run(db, "DELETE FROM best WHERE chart_id = ?1", chart);
     database_run(db, ADD_PLAYS("chart_id = ?1"), chart);
     database_run(db, ADD_IMPORTS("chart_id = ?1"), chart);
+}
+
+void bests_rebuild_all(Database *db) {
+    database_run(db, "DELETE FROM best", NULL);
+    database_run(db, ADD_PLAYS("true"), NULL);
+    database_run(db, ADD_IMPORTS("true"), NULL);
 }
 
 bool scores_chart_bests(ScoreDb *scores, const ChartRecord *chart, const char *rules,
@@ -82,15 +92,15 @@ bool scores_chart_bests(ScoreDb *scores, const ChartRecord *chart, const char *r
     return database_check(scores->db, error);
 }
 
-bool scores_stage_bests(ScoreDb *scores, const char *sha256, const char *stage,
-                        const char *difficulty, StageBests *bests, GError **error) {
+bool scores_stage_bests(ScoreDb *scores, const char *sha256, const char *stage_hash,
+                        StageBests *bests, GError **error) {
     *bests = (StageBests){.score = SCORE_NONE, .hits = SCORE_NONE};
     g_autoptr(Query) query = database_query(
         scores->db,
         "SELECT coalesce(max(score) FILTER (WHERE NOT no_fail), -1),"
         "  coalesce(min(hits) FILTER (WHERE cleared), -1), max(cleared AND NOT no_fail), count(*)"
-        " FROM stage_history WHERE sha256 = ?1 AND stage = ?2 AND difficulty = ?3",
-        DB_VALUES(db_text(sha256), db_text(stage), db_text(difficulty)));
+        " FROM stage_history WHERE sha256 = ?1 AND stage_hash = ?2",
+        DB_VALUES(db_text(sha256), db_text(stage_hash)));
     if (query_next(query))
         *bests = (StageBests){
             .score = query_int(query, 0),

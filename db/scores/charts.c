@@ -1,3 +1,4 @@
+#include "db/scores/corrections.h"
 #include "db/scores/internal.h"
 
 // Only LR2's bests know a chart by its MD5 alone.
@@ -6,6 +7,7 @@ static void join_rows(Database *db, int64_t by_md5, int64_t by_sha256) {
     database_run(db, "UPDATE imported_score SET chart_id = ?2 WHERE chart_id = ?1", rows);
     database_run(db,
                  "UPDATE chart SET title = coalesce(chart.title, old.title),"
+                 "  subtitle = iif(chart.title IS NULL, old.subtitle, chart.subtitle),"
                  "  artist = coalesce(chart.artist, old.artist),"
                  "  mode = coalesce(chart.mode, old.mode), level = coalesce(chart.level, old.level)"
                  " FROM chart AS old WHERE old.id = ?1 AND chart.id = ?2",
@@ -27,17 +29,22 @@ int64_t charts_intern(Database *db, const ChartRecord *chart, bool from_file) {
     int64_t id = by_sha256 ? by_sha256 : by_md5;
     database_run(
         db,
-        "INSERT INTO chart (id, sha256, md5, title, artist, mode, level)"
-        " VALUES (nullif(?1, 0), ?2, ?3, ?4, ?5, ?6, nullif(?7, -1))"
+        "INSERT INTO chart (id, sha256, md5, title, artist, mode, level, subtitle)"
+        " VALUES (nullif(?1, 0), ?2, ?3, ?4, ?5, ?6, nullif(?7, -1), ?9)"
         " ON CONFLICT (id) DO UPDATE SET sha256 = coalesce(sha256, ?2), md5 = coalesce(md5, ?3),"
         "  title = coalesce(iif(?8, ?4, NULL), title, ?4),"
+        // Another program's title has the subtitle in it already.
+        "  subtitle = iif(?8 OR ifnull(title, ?4) = ?4, coalesce(?9, subtitle), subtitle),"
         "  artist = coalesce(iif(?8, ?5, NULL), artist, ?5),"
         "  mode = coalesce(iif(?8, ?6, NULL), mode, ?6),"
         "  level = coalesce(iif(?8, excluded.level, NULL), level, excluded.level)",
         DB_VALUES(db_int(id), db_text(chart->sha256), db_text(chart->md5), db_text(chart->title),
                   db_text(chart->artist), db_text(chart->mode), db_int(chart->level),
-                  db_int(from_file)));
-    return id ? id : database_last_id(db);
+                  db_int(from_file), db_text(chart->subtitle)));
+    id = id ? id : database_last_id(db);
+    if (chart->fixed_ln)
+        corrections_fix_ln(db, id, chart->fixed_ln);
+    return id;
 }
 
 bool charts_has_gaps(Database *db, const ChartRecord *chart) {
@@ -45,8 +52,10 @@ bool charts_has_gaps(Database *db, const ChartRecord *chart) {
         db,
         "SELECT 1 FROM chart WHERE (sha256 = ?1 OR (md5 = ?2 AND (+sha256 IS NULL OR ?1 IS NULL)))"
         " AND ((+sha256 IS NULL AND ?1 NOT NULL) OR (+md5 IS NULL AND ?2 NOT NULL)"
-        "  OR (title IS NULL AND ?3 NOT NULL))",
-        DB_VALUES(db_text(chart->sha256), db_text(chart->md5), db_text(chart->title)));
+        "  OR (title IS NOT ?3 AND ?3 NOT NULL) OR (mode IS NULL AND ?4 NOT NULL)"
+        "  OR (subtitle IS NOT ?5 AND ?5 NOT NULL) OR (fixed_ln IS NULL AND ?6 NOT NULL))",
+        DB_VALUES(db_text(chart->sha256), db_text(chart->md5), db_text(chart->title),
+                  db_text(chart->mode), db_text(chart->subtitle), db_text(chart->fixed_ln)));
 }
 
 bool scores_identify_charts(ScoreDb *scores, const ChartRecord *charts, size_t count,
@@ -60,6 +69,8 @@ bool scores_identify_charts(ScoreDb *scores, const ChartRecord *charts, size_t c
         return false;
     if (first == count)
         return true;
+    if (!scores_look_sound(db, error))
+        return false;
 
     database_begin(db);
     for (size_t i = first; i < count; i++)

@@ -32,6 +32,9 @@ GPtrArray *scores_select(ScoreDb *scores, const RecordTable *table, const char *
 void schema_prepare(Database *db, bool disposable);
 // The same for a given list of steps, of which step N makes version N + 1.
 void schema_migrate(Database *db, const char *const *const *steps, int count, bool disposable);
+// Lays out an empty database as that version had it, from 1 to schema_newest_version().
+void schema_lay_out(Database *db, int version);
+int schema_newest_version(void);
 // Whether the file is a scores.db of any version, and whether it needs no migration.
 bool schema_is_ours(Database *db);
 bool schema_is_current(Database *db);
@@ -41,7 +44,8 @@ bool schema_is_current(Database *db);
 // The row of this chart, added if need be. Rows that turn out to be one chart under its two
 // hashes become one. Known details are kept, unless `chart` was read `from_file`.
 int64_t charts_intern(Database *db, const ChartRecord *chart, bool from_file);
-// Whether the chart has scores, and `chart` knows a hash or a title that its row lacks.
+// Whether the chart has scores, and `chart` knows a hash or a detail that its row lacks or has
+// otherwise.
 bool charts_has_gaps(Database *db, const ChartRecord *chart);
 
 // bests.c: the table `best`, which follows from plays and imports.
@@ -49,6 +53,16 @@ bool charts_has_gaps(Database *db, const ChartRecord *chart);
 void bests_add_play(Database *db, int64_t play_id);
 void bests_add_imported(Database *db, int64_t imported_id);
 void bests_rebuild(Database *db, int64_t chart_id);
+void bests_rebuild_all(Database *db);
+
+// play_record_is_untouched(), for a row of `play`.
+#define PLAY_IS_UNTOUCHED "(ex_score = 0 AND pgreat + great + good + bad IS 0)"
+
+// stage_hash.c
+
+// Gives its `stage_hash` to one run, or to every run, that lacks it.
+void stage_hash_fill(Database *db, int64_t run_id);
+void stage_hashes_fill(Database *db);
 
 // blobs.c: compressed bytes, stored once by hash.
 

@@ -70,7 +70,7 @@ static char *select_sql(const RecordTable *table, const char *clause) {
     for (size_t i = 0; i < table->field_count; i++) {
         const Field *field = &table->fields[i];
         if (field->type == FIELD_CHART) {
-            g_string_append(sql, ", sha256, md5, title, artist, mode, level");
+            g_string_append(sql, ", sha256, md5, title, artist, mode, level, subtitle");
             join = "JOIN chart ON chart.id = chart_id";
         } else {
             g_string_append(sql, field->type == FIELD_TIME ? ", strftime('%s', " : ", (");
@@ -136,6 +136,7 @@ static void read_field(RowReader *reader, const Field *field, void *record) {
         chart->artist = read_text(reader);
         chart->mode = read_text(reader);
         chart->level = read_count(reader);
+        chart->subtitle = read_text(reader);
         break;
     }
     }
@@ -172,8 +173,8 @@ void record_free(const RecordTable *table, void *record) {
             g_bytes_unref(MEMBER(GBytes *, record, field));
         } else if (field->type == FIELD_CHART) {
             const ChartRecord *chart = &MEMBER(ChartRecord, record, field);
-            const char *texts[] = {chart->sha256, chart->md5, chart->title, chart->artist,
-                                   chart->mode};
+            const char *texts[] = {chart->sha256, chart->md5,  chart->title,
+                                   chart->artist, chart->mode, chart->subtitle};
             for (size_t text = 0; text < G_N_ELEMENTS(texts); text++)
                 g_free((char *)texts[text]);
         }

@@ -76,6 +76,7 @@ static const Field RUN_FIELDS[] = {
     REFERENCE(RunRecord, replay, FIELD_BLOB),
     REFERENCE(RunRecord, chart_snapshot, FIELD_BLOB),
     REFERENCE(RunRecord, stage_snapshot, FIELD_BLOB),
+    COLUMN(RunRecord, stage_hash, FIELD_TEXT),
 };
 
 static const Field COURSE_FIELDS[] = {
@@ -114,6 +115,11 @@ static const Field IMPORTED_FIELDS[] = {
     COLUMN(ImportedRecord, play_count, FIELD_COUNT),
 };
 
+bool play_record_is_untouched(const PlayRecord *play) {
+    return play->ex_score == 0 && play->pgreat == 0 && play->great == 0 && play->good == 0 &&
+           play->bad == 0;
+}
+
 void play_record_free(PlayRecord *play) {
     record_free(&PLAY_TABLE, play);
 }
@@ -137,6 +143,7 @@ const RecordTable RUN_TABLE = {
     .fields = RUN_FIELDS,
     .field_count = G_N_ELEMENTS(RUN_FIELDS),
     .free = (GDestroyNotify)run_record_free,
+    .after_insert = stage_hash_fill,
 };
 
 void course_record_free(CourseRecord *course) {

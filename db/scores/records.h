@@ -21,7 +21,10 @@ typedef struct {
     const char *title;
     const char *artist;
     const char *mode;
-    int level; // #PLAYLEVEL, or SCORE_NONE
+    int level;            // #PLAYLEVEL, or SCORE_NONE
+    const char *subtitle; // NULL if it has none
+    // "cn" or "hcn" if the file makes its long notes so whatever the player chose. Never loaded.
+    const char *fixed_ln;
 } ChartRecord;
 
 // The values of `source`.
@@ -52,7 +55,7 @@ typedef struct {
     double offset_ms;            // the input offset in force; positive makes presses earlier
     const char *device;          // "keyboard", "controller" or "midi"; NULL if there was none
 
-    const char *lamp; // NULL only for a chart inside a course, which has no lamp of its own
+    const char *lamp; // NULL for an untouched play, and for a chart inside a course
     int ex_score, max_ex_score;
     int pgreat, great, good, bad, poor, empty_poor;
     int bp, max_combo, fast, slow;
@@ -65,6 +68,10 @@ typedef struct {
     GBytes *replay;         // NULL for an imported play
     GBytes *chart_snapshot; // the resolved chart before any lane option; stored once
 } PlayRecord;
+
+// No note was hit, not even for a BAD: the player left, or never came. Such a play stays in the
+// history, but sets no lamp and no best, and enters no mean and no finding.
+bool play_record_is_untouched(const PlayRecord *play);
 
 void play_record_free(PlayRecord *play);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlayRecord, play_record_free)
@@ -100,7 +107,12 @@ typedef struct {
     GBytes *replay;
     GBytes *chart_snapshot;
     GBytes *stage_snapshot; // the stage's text, with all that it includes; stored once
+    const char *stage_hash; // run_record_stage_hash(); NULL has it worked out
 } RunRecord;
+
+// What records go by: equal for two runs of one chart if they flew the same stage. It reads
+// `stage_snapshot`, `difficulty`, `seed` and `random_branches`. Free with g_free().
+char *run_record_stage_hash(const RunRecord *run);
 
 void run_record_free(RunRecord *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RunRecord, run_record_free)

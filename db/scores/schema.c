@@ -1,4 +1,5 @@
 // The layout of scores.db. A released step never changes: a new layout is a new step.
+#include "db/scores/corrections.h"
 #include "db/scores/internal.h"
 
 enum { APPLICATION_ID = 0x42454154 }; // "BEAT"
@@ -116,7 +117,50 @@ static const char *const VERSION_1[] = {
     NULL,
 };
 
-static const char *const *const STEPS[] = {VERSION_1};
+static const char *const VERSION_2[] = {
+    "ALTER TABLE chart ADD COLUMN subtitle TEXT;"
+    "ALTER TABLE chart ADD COLUMN fixed_ln TEXT;"
+    "ALTER TABLE stage_run ADD COLUMN stage_hash TEXT;",
+
+    "CREATE TABLE forgotten ( -- records that a restore must not bring back\n"
+    "  uid TEXT PRIMARY KEY,\n"
+    "  singly INTEGER NOT NULL DEFAULT 0 -- picked out, and not gone with a whole import\n"
+    ") WITHOUT ROWID;",
+
+    "CREATE TABLE import ( -- one player's scores, from one place\n"
+    "  id INTEGER PRIMARY KEY,\n"
+    "  path TEXT NOT NULL UNIQUE, origin TEXT NOT NULL, imported_at TEXT NOT NULL\n"
+    ");"
+    "CREATE TABLE import_record (\n"
+    "  uid TEXT NOT NULL, import_id INTEGER NOT NULL REFERENCES import,\n"
+    "  PRIMARY KEY (uid, import_id)\n"
+    ") WITHOUT ROWID;",
+
+    "DROP VIEW play_history;"
+    "CREATE VIEW play_history AS\n"
+    "SELECT play.id AS id, played_at, title, artist, sha256, md5, mode, level, rules, ln,\n"
+    "  gauge_type, lanes, assisted, offset_ms, device, lamp, ex_score, max_ex_score,\n"
+    "  pgreat, great, good, bad, poor, empty_poor, bp, max_combo, fast, slow, mean_error_ms,\n"
+    "  finished, source, abandoned, gauge, lane_order, seed, subtitle,\n"
+    "  ex_score = 0 AND pgreat + great + good + bad IS 0 AS untouched\n"
+    "FROM play JOIN chart ON chart.id = chart_id;",
+
+    "DROP VIEW best_scores;"
+    "CREATE VIEW best_scores AS\n"
+    "SELECT title, artist, sha256, md5, rules, ln, lamp.name AS lamp, ex_score, bp, max_combo,\n"
+    "  plays, last_played_at, max_ex_score, mode, level, lamp_rank, lamp_origin, subtitle\n"
+    "FROM best JOIN chart ON chart.id = chart_id LEFT JOIN lamp ON lamp.rank = lamp_rank;",
+
+    "DROP VIEW stage_history;"
+    "CREATE VIEW stage_history AS\n"
+    "SELECT stage_run.id AS id, played_at, title, sha256, stage, difficulty, score, hits, grazes,\n"
+    "  cleared, source, kills, bombs, no_fail, abandoned, artist, md5, mode, stage_hash, seed,\n"
+    "  subtitle\n"
+    "FROM stage_run JOIN chart ON chart.id = chart_id;",
+    NULL,
+};
+
+static const char *const *const STEPS[] = {VERSION_1, VERSION_2};
 
 const char *lamp_name_of_rank(int64_t rank) {
     static const char *const NAMES[] = {
@@ -128,6 +172,10 @@ const char *lamp_name_of_rank(int64_t rank) {
 
 bool schema_is_ours(Database *db) {
     return database_number(db, "PRAGMA application_id", NULL) == APPLICATION_ID;
+}
+
+int schema_newest_version(void) {
+    return G_N_ELEMENTS(STEPS);
 }
 
 bool schema_is_current(Database *db) {
@@ -172,6 +220,13 @@ static void back_up_before_migration(Database *db, int version) {
                       "not migrated, because no backup could be made: %s", error->message);
 }
 
+// What follows from the records is worked out again by today's code, once the layout is today's.
+static void derive_again(Database *db) {
+    stage_hashes_fill(db);
+    corrections_apply(db);
+    bests_rebuild_all(db);
+}
+
 void schema_migrate(Database *db, const char *const *const *steps, int count, bool disposable) {
     if (usable_version(db, count) == count)
         return;
@@ -183,9 +238,15 @@ void schema_migrate(Database *db, const char *const *const *steps, int count, bo
     for (int step = version; step < count && !database_failed(db); step++)
         for (const char *const *script = steps[step]; *script; script++)
             database_script(db, *script);
+    if (version > 0 && version < count && steps == STEPS && count == schema_newest_version())
+        derive_again(db);
     g_autofree char *stamp = g_strdup_printf(
         "PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT", APPLICATION_ID, count);
     database_script(db, stamp); // after a failure the caller closes, which rolls back
+}
+
+void schema_lay_out(Database *db, int version) {
+    schema_migrate(db, STEPS, version, true);
 }
 
 void schema_prepare(Database *db, bool disposable) {

@@ -51,7 +51,8 @@ static bool verify_play(ScoreDb *scores, int64_t id, GError **error) {
         {"fast", stored->fast, totals->fast},
         {"slow", stored->slow, totals->slow},
     };
-    bool has_lamp = stored->lamp || !play->sheet->options.course;
+    bool has_lamp =
+        stored->lamp || !(play->sheet->options.course || play_record_is_untouched(stored));
     return figures_match(figures, G_N_ELEMENTS(figures), error) &&
            (!has_lamp ||
             texts_match("lamp", stored->lamp, LAMP_NAMES[judge_lamp(play->judge)], error));

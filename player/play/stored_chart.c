@@ -11,6 +11,7 @@ ChartRecord stored_chart_record(const Chart *chart) {
         .artist = chart->header.artist,
         .mode = mode_name(chart->mode),
         .level = g_ascii_isdigit(*chart->header.level_text) ? chart->header.level : SCORE_NONE,
+        .subtitle = *chart->header.subtitle ? chart->header.subtitle : NULL,
     };
 }
 

@@ -13,6 +13,7 @@ PlayRecord sample_play(const char *lamp, int ex_score, int bp, int max_combo) {
         .lamp = lamp,
         .ex_score = ex_score,
         .max_ex_score = 2000,
+        .good = ex_score == 0, // or it would be untouched
         .bp = bp,
         .max_combo = max_combo,
         .mean_error_ms = NAN,

@@ -106,7 +106,7 @@ static void test_runs_and_courses(void) {
     g_autoptr(RunRecord) loaded = scores_load_run(scores, 1, NULL);
     g_assert_true(g_bytes_equal(loaded->stage_snapshot, stage));
     StageBests bests;
-    g_assert_true(scores_stage_bests(scores, SAMPLE_SHA256, "comet", "hyper", &bests, NULL));
+    g_assert_true(scores_stage_bests(scores, SAMPLE_SHA256, loaded->stage_hash, &bests, NULL));
     g_assert_true(bests.score == 5000000000 && bests.runs == 2 && bests.cleared);
     g_autoptr(GPtrArray) results = scores_course_results(scores, "first", NULL);
     g_assert_cmpstr(((CourseRecord *)results->pdata[0])->lamp, ==, "hard");

@@ -10,9 +10,16 @@ static void load_bests(void *data) {
     g_autofree char *path = scores_default_path();
     g_autoptr(ScoreDb) scores =
         g_file_test(path, G_FILE_TEST_EXISTS) ? scores_open(path, NULL) : NULL;
-    if (scores)
-        scores_stage_bests(scores, logbook->request->chart->sha256, logbook->stage,
-                           DIFFICULTY_NAMES[logbook->request->difficulty], &logbook->bests, NULL);
+    if (!scores)
+        return;
+    const RunRequest *request = logbook->request;
+    g_autofree char *branches = stored_chart_branches(request->chart);
+    g_autofree char *stage_hash =
+        run_record_stage_hash(&(RunRecord){.stage_snapshot = logbook->snapshot,
+                                           .difficulty = DIFFICULTY_NAMES[request->difficulty],
+                                           .seed = request->seed,
+                                           .random_branches = branches});
+    scores_stage_bests(scores, request->chart->sha256, stage_hash, &logbook->bests, NULL);
 }
 
 static void take_bests(void *data) {

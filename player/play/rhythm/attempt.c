@@ -48,7 +48,6 @@ static char *lane_options_text(const Sheet *sheet) {
 
 static void record_outcome(PlayRecord *record, const PlayResult *result) {
     const Totals *totals = &result->totals;
-    record->lamp = result->options.course ? NULL : LAMP_NAMES[result->lamp];
     record->ex_score = totals_ex_score(totals);
     record->max_ex_score = totals_max_ex_score(totals);
     record->pgreat = totals->grades[GRADE_PGREAT];
@@ -57,6 +56,8 @@ static void record_outcome(PlayRecord *record, const PlayResult *result) {
     record->bad = totals->grades[GRADE_BAD];
     record->poor = totals->grades[GRADE_POOR];
     record->empty_poor = totals->grades[GRADE_EMPTY_POOR];
+    bool has_lamp = !result->options.course && !play_record_is_untouched(record);
+    record->lamp = has_lamp ? LAMP_NAMES[result->lamp] : NULL;
     record->bp = totals_bp(totals);
     record->max_combo = totals->max_combo;
     record->fast = totals->fast;

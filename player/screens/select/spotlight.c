@@ -105,8 +105,14 @@ static bool read_stage_bests(const Subject *subject, StageBests *bests) {
     g_autoptr(Stage) stage = stage_load(subject->stage_path, diagnostics);
     g_autoptr(ScoreDb) scores =
         stage && g_file_test(path, G_FILE_TEST_EXISTS) ? scores_open(path, NULL) : NULL;
-    return scores && scores_stage_bests(scores, subject->sha256, stage_info(stage)->name,
-                                        DIFFICULTY_NAMES[subject->difficulty], bests, NULL);
+    if (!scores)
+        return false;
+    // Song select flies a stage with the first seed and the first branch of every #RANDOM.
+    char *text = stage_resolved_text(stage);
+    g_autoptr(GBytes) snapshot = g_bytes_new_take(text, strlen(text));
+    g_autofree char *stage_hash = run_record_stage_hash(&(RunRecord){
+        .stage_snapshot = snapshot, .difficulty = DIFFICULTY_NAMES[subject->difficulty]});
+    return scores_stage_bests(scores, subject->sha256, stage_hash, bests, NULL);
 }
 
 static void read_subject(void *data) {
