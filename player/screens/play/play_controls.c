@@ -54,7 +54,7 @@ static void apply(PlayScreen *self, Gesture gesture) {
 void play_controls_update(PlayScreen *self) {
     const Settings *settings = app_settings(self->screen.app);
     int64_t now_us = app_time_us(self->screen.app);
-    if (app_is_headless(self->screen.app))
+    if (!app_input(self->screen.app))
         return;
     gestures_set_phase(self->gestures, gesture_phase(self), now_us);
     gestures_set_covers(self->gestures, settings_is_on(settings, SETTING_LANE_COVER_ON),

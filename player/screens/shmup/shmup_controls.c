@@ -63,7 +63,8 @@ static void send_key(ShmupScreen *self, Key key, bool down, int64_t system_us) {
 static void catch_up_with_keys(ShmupScreen *self) {
     const Input *input = app_input(self->screen.app);
     for (Key key = KEY_LEFT; input && key <= KEY_BOMB; key++)
-        send_key(self, key, key != KEY_BOMB && input_is_down(input, key), g_get_monotonic_time());
+        send_key(self, key, key != KEY_BOMB && input_is_down(input, key),
+                 speaker_system_time_us(app_speaker(self->screen.app)));
 }
 
 void shmup_controls_update(ShmupScreen *self) {
