@@ -2,16 +2,16 @@
 
 #include "audio/samples/sample.h"
 #include "base/error.h"
+#include "base/io/file_draft.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <glib/gstdio.h>
 #include <sndfile.h>
 
 // A WAV header counts bytes in 32 bits.
 #define MAX_FRAMES ((INT64_C(1) << 30) - 1024)
 
 struct WavWriter {
+    FileDraft *draft;
     SNDFILE *file;
     int failure; // an errno value
 };
@@ -22,19 +22,18 @@ WavWriter *wav_writer_open(const char *path, int rate_hz, int64_t frames, GError
                   (double)frames / rate_hz / 60);
         return NULL;
     }
-    int descriptor = g_open(path, O_WRONLY | O_CREAT | O_TRUNC, 0666);
-    if (descriptor < 0) {
-        error_set_errno(error, errno);
+    g_autoptr(FileDraft) draft = file_draft_new(path, error);
+    if (draft == NULL)
         return NULL;
-    }
     SF_INFO info = {
         .samplerate = rate_hz, .channels = 2, .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16};
-    SNDFILE *file = sf_open_fd(descriptor, SFM_WRITE, &info, SF_TRUE);
+    SNDFILE *file = sf_open_fd(file_draft_descriptor(draft), SFM_WRITE, &info, SF_FALSE);
     if (file == NULL) {
         error_set_errno(error, sf_error(NULL) == SF_ERR_SYSTEM ? errno : EINVAL);
         return NULL;
     }
     WavWriter *writer = g_new0(WavWriter, 1);
+    writer->draft = g_steal_pointer(&draft);
     writer->file = file;
     return writer;
 }
@@ -49,9 +48,10 @@ bool wav_writer_add(WavWriter *writer, const float *stereo, size_t frames) {
 }
 
 bool wav_writer_close(WavWriter *writer, GError **error) {
+    g_autoptr(FileDraft) draft = writer->draft;
     int failure = writer->failure;
     if (sf_close(writer->file) != 0 && failure == 0)
         failure = EIO;
     g_free(writer);
-    return failure == 0 || error_set_errno(error, failure);
+    return failure == 0 ? file_draft_commit(draft, error) : error_set_errno(error, failure);
 }

@@ -1,4 +1,4 @@
-// Writes a 16-bit stereo WAV file, a block at a time.
+// Writes a 16-bit stereo WAV file, a block at a time. A file that is there stays until it is done.
 #pragma once
 
 #include <glib.h>

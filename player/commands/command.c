@@ -33,17 +33,22 @@ static bool parse_options(Invocation *invocation, GError **error) {
 
 bool command_parse(Invocation *invocation, const GOptionEntry *entries) {
     const Command *command = invocation->command;
-    gboolean json = FALSE, help = FALSE;
+    gboolean json = FALSE, help = FALSE, force = FALSE;
+    const GOptionEntry of_writers[] = {{"force", 0, 0, G_OPTION_ARG_NONE, &force,
+                                        "Replace any file but the game's own data", NULL},
+                                       G_OPTION_ENTRY_NULL};
     const GOptionEntry common[] = {
         {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print one JSON object per line", NULL},
         {"help", 'h', 0, G_OPTION_ARG_NONE, &help, "Show this help", NULL},
         G_OPTION_ENTRY_NULL};
     command_add_options(invocation, entries);
+    command_add_options(invocation, command->writes_files ? of_writers : NULL);
     command_add_options(invocation, common);
 
     g_autoptr(GError) error = NULL;
     bool parsed = parse_options(invocation, &error);
     invocation->json = json;
+    invocation->force = force;
     if (help) {
         char *text = g_option_context_get_help(invocation->options, TRUE, NULL);
         fputs(text, stdout);

@@ -20,6 +20,7 @@ typedef struct {
     int max_arguments; // or ANY_NUMBER
     const char *summary;
     const char *example; // what follows "beatfall "
+    bool writes_files;   // it takes --force, and asks output_guard.h about each path
     Status (*run)(Invocation *invocation);
 } Command;
 
@@ -33,6 +34,7 @@ struct Invocation {
     char **arguments;
     int argument_count;
     bool json; // every command takes --json
+    bool force;
 };
 
 // Adds options before command_parse; for those that several commands share.

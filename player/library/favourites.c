@@ -1,6 +1,6 @@
 #include "library/favourites.h"
 
-#include "base/io/files.h"
+#include "base/io/file_lock.h"
 #include "base/limits.h"
 #include "base/numbers/hash.h"
 #include "base/text.h"
@@ -31,7 +31,8 @@ GHashTable *favourites_load(const LibraryPlaces *places) {
 bool favourites_set(const LibraryPlaces *places, const char *sha256, const char *title,
                     bool is_favourite, GError **error) {
     g_autofree char *path = library_places_data_path(places, FILE_NAME);
-    g_auto(GStrv) lines = read_lines(path, error);
+    g_autoptr(FileLock) lock = file_lock_take(path, error);
+    g_auto(GStrv) lines = lock != NULL ? read_lines(path, error) : NULL;
     if (lines == NULL)
         return false;
     g_autoptr(GString) text = g_string_new(NULL);
@@ -42,5 +43,5 @@ bool favourites_set(const LibraryPlaces *places, const char *sha256, const char 
         g_autofree char *one_line = text_for_terminal(title);
         g_string_append_printf(text, "%s %s\n", sha256, one_line);
     }
-    return file_write(path, text->str, text->len, error);
+    return file_lock_write(lock, text->str, text->len, error);
 }

@@ -55,6 +55,9 @@ typedef struct {
 
 const StageInfo *stage_info(const Stage *stage);
 
+// Its ground (map/tile_map.h); NULL unless it is playable.
+const struct TileMap *stage_map(const Stage *stage);
+
 // Where the stage's chart is: at its path, or else the file with its SHA-256
 // beside the stage or among the bundled songs. The caller frees it. NULL if it is
 // in none of these places; the song library may still know that SHA-256.

@@ -39,6 +39,7 @@ GBytes *lr2_import_file(const Lr2Import *import, const char *name) {
     return bundle_bytes(import->bundle, name);
 }
 
-bool lr2_import_save(const Lr2Import *import, const char *folder, Diagnostics *diagnostics) {
-    return bundle_save(import->bundle, folder, diagnostics);
+bool lr2_import_save(const Lr2Import *import, const char *folder, bool replaces,
+                     Diagnostics *diagnostics) {
+    return bundle_save(import->bundle, folder, replaces, diagnostics);
 }

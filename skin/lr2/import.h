@@ -32,6 +32,7 @@ Lr2Summary lr2_import_summary(const Lr2Import *import);
 // The contents of a file that the import makes, such as LR2_IMPORT_SKIN; NULL if there is none.
 GBytes *lr2_import_file(const Lr2Import *import, const char *name);
 
-// Writes the source and copies of its pictures into `folder`. If a different file or a link is in
-// the way of any of them, that is an error and nothing is written.
-bool lr2_import_save(const Lr2Import *import, const char *folder, Diagnostics *diagnostics);
+// Writes the source and copies of its pictures into `folder`. If a link is in the way of any of
+// them, or a different file unless it `replaces` those, that is an error and nothing is written.
+bool lr2_import_save(const Lr2Import *import, const char *folder, bool replaces,
+                     Diagnostics *diagnostics);

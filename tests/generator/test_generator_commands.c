@@ -134,7 +134,7 @@ static void test_a_chart_is_never_written_over(void) {
     static const char *const COMMANDS[] = {"generate", "solve"};
     for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++) {
         g_autoptr(ProgramRun) run = support_run("stage", COMMANDS[i], chart, "-o", chart, NULL);
-        g_assert_cmpint(run->status, ==, 2);
+        g_assert_cmpint(run->status, ==, 1);
     }
 }
 

@@ -14,7 +14,7 @@ Imported *imported_new(const char *path) {
     Imported *imported = g_new0(Imported, 1);
     g_autofree char *template = support_scratch_path("imported-XXXXXX");
     imported->folder = g_strdup(g_mkdtemp(template));
-    bool is_saved = import && lr2_import_save(import, imported->folder, diagnostics);
+    bool is_saved = import && lr2_import_save(import, imported->folder, false, diagnostics);
     imported->messages = diagnostics_format(diagnostics);
     if (!is_saved)
         g_error("%s", imported->messages);

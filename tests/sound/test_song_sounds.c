@@ -164,7 +164,7 @@ static void test_render_refuses_bad_requests(void) {
         const char *cause;
     } cases[] = {
         {{"render", chart}, 2, "-o"},
-        {{"render", chart, "-o", chart}, 2, "names a chart"},
+        {{"render", chart, "-o", chart}, 1, "reads this file"},
         {{"render", chart, "-o", wav, "--rate", "0"}, 2, "--rate"},
         {{"render", chart, "-o", "/no/such/folder/a.wav"}, 1, "a.wav: error: no such"},
         {{"render", endless, "-o", wav}, 1, "more than a WAV file holds"},

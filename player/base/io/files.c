@@ -1,6 +1,8 @@
 #include "base/io/files.h"
 
 #include "base/error.h"
+#include "base/io/file_draft.h"
+#include "base/io/file_identity.h"
 #include "base/limits.h"
 
 #include <errno.h>
@@ -66,16 +68,12 @@ char *file_read(const char *path, size_t limit, size_t *size, GError **error) {
 }
 
 bool file_write(const char *path, const void *bytes, size_t size, GError **error) {
-    g_autofree char *folder = g_path_get_dirname(path);
-    if (g_mkdir_with_parents(folder, 0777) != 0)
+    g_autofree char *real = file_real_path(path);
+    g_autofree char *folder = g_path_get_dirname(real);
+    if (!file_draft_is_stream(path) && g_mkdir_with_parents(folder, 0777) != 0)
         return error_set_errno(error, errno);
-    // A device such as /dev/stdout is written to, not replaced.
-    bool is_special =
-        g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR);
-    GFileSetContentsFlags flags =
-        is_special ? G_FILE_SET_CONTENTS_NONE
-                   : G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE;
-    return g_file_set_contents_full(path, size ? bytes : "", (gssize)size, flags, 0666, error);
+    g_autoptr(FileDraft) draft = file_draft_new(path, error);
+    return draft && file_draft_write(draft, bytes, size, error) && file_draft_commit(draft, error);
 }
 
 bool file_has_extension(const char *path, const char *extension) {

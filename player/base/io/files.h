@@ -11,7 +11,7 @@ char *file_read(const char *path, size_t limit, size_t *size, GError **error);
 // Opens a regular file for reading and returns its descriptor, or -1.
 int file_open_regular(const char *path, GError **error);
 
-// Replaces a file whole or not at all, even if the power fails. Makes its folder if need be.
+// Replaces a file whole or not at all, as file_draft.h describes. Makes its folder if need be.
 bool file_write(const char *path, const void *bytes, size_t size, GError **error);
 
 // Whether `path` ends in `extension` (".bms"), ignoring case.

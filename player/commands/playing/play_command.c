@@ -151,6 +151,10 @@ static Status run(Invocation *invocation) {
         if (!check_chart(request.chart, &choices, &error))
             return session_fail(path, error, invocation->json);
     }
+    CommandInputs inputs = {
+        .song = request.chart->path, .chart_flags = &flags.chart, .file = flags.input_path};
+    if (!session_guard_shots(invocation, &flags.app, inputs))
+        return STATUS_FAILED;
 
     g_autoptr(App) app = app_new(&flags.app, &error);
     if (!app)
@@ -170,5 +174,6 @@ const Command play_command = {
     .max_arguments = 1,
     .summary = "Play a BMS or bmson chart",
     .example = "play song/hyper.bms --gauge hard --lanes random",
+    .writes_files = true,
     .run = run,
 };

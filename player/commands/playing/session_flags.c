@@ -1,8 +1,10 @@
 #include "commands/playing/session_flags.h"
 
 #include "commands/output.h"
+#include "commands/output_guard.h"
 #include "db/scores.h"
 #include "rules/recording/input_script.h"
+#include "skin/skin.h"
 
 #include <math.h>
 
@@ -37,6 +39,24 @@ bool session_read_shots(const Invocation *invocation, char **texts, GArray **sho
             return false;
     app->shots = (const Shot *)(void *)(*shots)->data;
     app->shot_count = (*shots)->len;
+    return true;
+}
+
+static char *skin_in_use(const AppOptions *app) {
+    if (app->skin || app->headless)
+        return g_strdup(app->skin ? app->skin : SKIN_DEFAULT_NAME);
+    g_autoptr(Diagnostics) ignored = diagnostics_new(); // the app reports them
+    g_autoptr(Settings) settings = settings_load(NULL, ignored);
+    return g_strdup(settings_text(settings, SETTING_DISPLAY_SKIN));
+}
+
+bool session_guard_shots(const Invocation *invocation, const AppOptions *app,
+                         CommandInputs inputs) {
+    g_autofree char *skin = app->shot_count > 0 ? skin_in_use(app) : NULL;
+    inputs.skin = skin;
+    for (size_t i = 0; i < app->shot_count; i++)
+        if (!output_guard_allows(invocation, app->shots[i].path, WRITES_PICTURE, &inputs))
+            return false;
     return true;
 }
 

@@ -1,7 +1,7 @@
 // The flags that `play` and `shmup` share, and running the app that they describe.
 #pragma once
 
-#include "commands/chart_options.h"
+#include "commands/command_inputs.h"
 #include "play/session.h"
 #include "screens/app/app.h"
 
@@ -24,6 +24,10 @@ bool session_flags_parse(Invocation *invocation, const GOptionEntry *entries, Se
 // Reads the values of --shot into a new array, which `app` borrows. On false it has said why.
 bool session_read_shots(const Invocation *invocation, char **texts, GArray **shots,
                         AppOptions *app);
+
+// Puts each --shot before the output guard. `inputs` need name no skin: that is `app`'s. On false
+// it has said why.
+bool session_guard_shots(const Invocation *invocation, const AppOptions *app, CommandInputs inputs);
 
 void session_flags_clear(SessionFlags *flags);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SessionFlags, session_flags_clear)

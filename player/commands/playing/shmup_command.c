@@ -73,6 +73,12 @@ static Status run(Invocation *invocation) {
         return session_fail_replay(NULL, error, invocation->json);
     if (!is_replay && !load(invocation, &flags, &request))
         return STATUS_FAILED;
+    CommandInputs inputs = {.song = is_replay ? request.chart->path : invocation->arguments[0],
+                            .chart_flags = &flags.chart,
+                            .stage = is_replay ? request.stage : NULL,
+                            .file = flags.input_path};
+    if (!session_guard_shots(invocation, &flags.app, inputs))
+        return STATUS_FAILED;
 
     g_autoptr(App) app = app_new(&flags.app, &error);
     if (!app)
@@ -93,5 +99,6 @@ const Command shmup_command = {
     .max_arguments = 1,
     .summary = "Fly a stage, or the one generated from a chart",
     .example = "shmup song/comet.stage --difficulty hyper",
+    .writes_files = true,
     .run = run,
 };

@@ -1,6 +1,8 @@
+#include "commands/output_guard.h"
 #include "commands/scores/score_options.h"
 #include "screens/history/history_screen.h"
 #include "screens/history/levels_screen.h"
+#include "skin/skin.h"
 
 static Status run(Invocation *invocation) {
     g_auto(ChartFlags) flags = {0};
@@ -20,6 +22,10 @@ static Status run(Invocation *invocation) {
     const char *name = invocation->arguments[0];
     if (levels && name)
         return command_usage_error(invocation, "--levels takes no chart");
+    CommandInputs inputs = {
+        .song = name, .chart_flags = &flags, .skin = skin ? skin : SKIN_DEFAULT_NAME};
+    if (picture && !output_guard_allows(invocation, picture, WRITES_PICTURE, &inputs))
+        return STATUS_FAILED;
     g_auto(ScoreSelection) selection = {.scores = score_options_open_database()};
     if (!selection.scores ||
         (name && score_selection_set_chart(&selection, name, &flags) != STATUS_DONE))
@@ -43,5 +49,6 @@ const Command history_command = {
     .max_arguments = 1,
     .summary = "Open the history screen: past plays, progress and replays",
     .example = "history song/another.bms",
+    .writes_files = true,
     .run = run,
 };

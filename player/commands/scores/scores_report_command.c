@@ -1,6 +1,6 @@
 #include "base/io/files.h"
+#include "commands/output_guard.h"
 #include "commands/scores/score_options.h"
-#include "db/scores/transfer.h"
 #include "history/report.h"
 #include "screens/history/table_levels.h"
 
@@ -16,9 +16,8 @@ static Status run(Invocation *invocation) {
         return status;
     if (!path)
         return command_usage_error(invocation, "expected -o FILE.html");
-    ScoreFileKind kind = SCORE_FILE_OTHER;
-    if (score_file_kind(path, &kind, NULL) && kind != SCORE_FILE_OTHER)
-        return command_usage_error(invocation, "-o names a database of scores or songs");
+    if (!output_guard_allows(invocation, path, WRITES_REPORT, NULL))
+        return STATUS_FAILED;
 
     g_autoptr(GError) error = NULL;
     g_autoptr(Levels) levels = table_levels_load();
@@ -36,5 +35,6 @@ const Command scores_report_command = {
     .name = "scores report",
     .summary = "Write your progress and habits as one HTML page with charts",
     .example = "scores report -o scores.html",
+    .writes_files = true,
     .run = run,
 };

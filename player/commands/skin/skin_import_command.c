@@ -1,5 +1,6 @@
 #include "commands/command.h"
 #include "commands/output.h"
+#include "commands/output_guard.h"
 #include "screens/names/playing/play_names.h"
 #include "skin/lr2/import.h"
 #include "skin/skin.h"
@@ -44,12 +45,15 @@ static Status run(Invocation *invocation) {
     if (resolution && !read_canvas(resolution, &canvas))
         return command_usage_error(invocation, "--resolution is a size such as 1280x720, not '%s'",
                                    resolution);
+    if (!output_guard_allows(invocation, folder, WRITES_SKIN_FOLDER, NULL))
+        return STATUS_FAILED;
 
     const char *file = invocation->arguments[0];
     g_autofree char *path = g_build_filename(folder, LR2_IMPORT_SKIN, NULL);
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_autoptr(Lr2Import) import = lr2_import(file, canvas, diagnostics);
-    if (!import || !lr2_import_save(import, folder, diagnostics) || !loads(path, diagnostics)) {
+    if (!import || !lr2_import_save(import, folder, invocation->force, diagnostics) ||
+        !loads(path, diagnostics)) {
         output_failed_file(file, diagnostics, invocation->json);
         return STATUS_FAILED;
     }
@@ -72,5 +76,6 @@ const Command skin_import_command = {
     .summary =
         "Turn a play skin of LR2's into one of ours, and list what could not be carried over",
     .example = "skin import LR2files/Theme/Plain/Play/play_7.lr2skin -o plain",
+    .writes_files = true,
     .run = run,
 };

@@ -2,6 +2,7 @@
 #include "base/io/files.h"
 #include "commands/command.h"
 #include "commands/output.h"
+#include "commands/output_guard.h"
 #include "screens/names/playing/play_names.h"
 #include "skin/skin.h"
 
@@ -35,13 +36,17 @@ static Status run(Invocation *invocation) {
     if (!command_parse(invocation, NULL))
         return STATUS_USAGE;
     const char *folder = invocation->arguments[0];
+    g_autofree char *path = g_build_filename(folder, "play.skin", NULL);
+    if (!output_guard_allows(invocation, folder, WRITES_SKIN_FOLDER, NULL) ||
+        !output_guard_allows(invocation, path, WRITES_SKIN_FOLDER, NULL))
+        return STATUS_FAILED;
     g_autoptr(GError) error = NULL;
     g_autofree char *existing = skin_find(folder, &play_names, NULL);
-    if (existing) {
-        error_set(&error, ERROR_BAD_INPUT, "it already exists, and is left as it is");
+    if (existing && !invocation->force) {
+        error_set(&error, ERROR_BAD_INPUT,
+                  "it already exists, and is left as it is without --force");
         return command_fail(existing, error);
     }
-    g_autofree char *path = g_build_filename(folder, "play.skin", NULL);
     g_autofree char *title = title_for(folder);
     g_autofree char *text = g_strdup_printf(STARTER, title);
     if (!file_write(path, text, strlen(text), &error))
@@ -58,5 +63,6 @@ const Command skin_new_command = {
     .max_arguments = 1,
     .summary = "Start a skin that extends the default one",
     .example = "skin new my-skin",
+    .writes_files = true,
     .run = run,
 };

@@ -112,6 +112,11 @@ static Status run(Invocation *invocation) {
     options.start_s = flags.start_s > 0 ? flags.start_s : 0;
     options.starts_paused = flags.paused;
     app.headless = app.shot_count > 0;
+    AppOptions previewed = app;
+    previewed.skin = skin;
+    if (!session_guard_shots(invocation, &previewed,
+                             (CommandInputs){.song = flags.chart, .chart_flags = &chart_flags}))
+        return STATUS_FAILED;
     return show(&app, &options);
 }
 
@@ -122,5 +127,6 @@ const Command skin_preview_command = {
     .max_arguments = 1,
     .summary = "Show a skin on autoplay, and load it again whenever it is saved",
     .example = "skin preview my-skin --scene result",
+    .writes_files = true,
     .run = run,
 };

@@ -1,6 +1,7 @@
 #include "audio/samples/wav_writer.h"
 #include "commands/chart_options.h"
 #include "commands/output.h"
+#include "commands/output_guard.h"
 #include "play/sound/mixdown.h"
 #include "play/sound/song_sounds.h"
 
@@ -58,11 +59,12 @@ static Status run(Invocation *invocation) {
         return STATUS_USAGE;
     if (path == NULL)
         return command_usage_error(invocation, "name the file to write with -o OUT.wav");
-    if (chart_has_extension(path))
-        return command_usage_error(invocation, "-o names a chart; it should be a WAV file");
     if (rate_hz < MIN_RATE_HZ || rate_hz > MAX_RATE_HZ)
         return command_usage_error(invocation, "--rate must be from %d to %d", MIN_RATE_HZ,
                                    MAX_RATE_HZ);
+    CommandInputs inputs = {.song = invocation->arguments[0], .chart_flags = &flags};
+    if (!output_guard_allows(invocation, path, WRITES_RENDER, &inputs))
+        return STATUS_FAILED;
 
     ChartOptions options = chart_options_repeatable(&flags);
     g_autoptr(Chart) chart =
@@ -77,5 +79,6 @@ const Command render_command = {
     .max_arguments = 1,
     .summary = "Mix a perfect play of a chart into a WAV file",
     .example = "render song/hyper.bms -o song.wav --rate 48000",
+    .writes_files = true,
     .run = run,
 };

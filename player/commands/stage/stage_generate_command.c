@@ -1,5 +1,7 @@
 #include "base/io/files.h"
 #include "commands/output.h"
+#include "commands/output_guard.h"
+#include "commands/stage/stage_seal.h"
 #include "commands/stage/stage_source.h"
 
 // The way from the folder that will hold `stage` to `chart`.
@@ -27,10 +29,13 @@ static Status run(Invocation *invocation) {
     g_auto(StageFlags) flags = {0};
     if (!stage_flags_parse(invocation, entries, &flags))
         return STATUS_USAGE;
-    if (!output || chart_has_extension(output))
+    if (!output)
         return command_usage_error(invocation, "name the file to write with -o OUT.stage");
 
     const char *path = invocation->arguments[0];
+    CommandInputs inputs = {.song = path, .chart_flags = &flags.chart};
+    if (!output_guard_allows(invocation, output, WRITES_STAGE, &inputs))
+        return STATUS_FAILED;
     ChartOptions chart_options = chart_options_repeatable(&flags.chart);
     g_autoptr(Chart) chart = chart_options_load(path, &chart_options, invocation->json);
     if (!chart)
@@ -45,7 +50,8 @@ static Status run(Invocation *invocation) {
     }
     diagnostics_print(diagnostics, stderr);
     g_autoptr(GError) error = NULL;
-    if (!file_write(output, generated.text, strlen(generated.text), &error))
+    g_autofree char *text = stage_seal_add(generated.text);
+    if (!file_write(output, text, strlen(text), &error))
         return command_fail(output, error);
 
     g_autoptr(json_t) record =
@@ -63,5 +69,6 @@ const Command stage_generate_command = {
     .max_arguments = 1,
     .summary = "Write the stage that a chart gives, to edit and share",
     .example = "stage generate song/hyper.bms -o song/hyper.stage",
+    .writes_files = true,
     .run = run,
 };

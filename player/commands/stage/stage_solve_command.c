@@ -1,5 +1,6 @@
 #include "base/io/files.h"
 #include "commands/output.h"
+#include "commands/output_guard.h"
 #include "commands/stage/stage_source.h"
 #include "rules/recording/input_script.h"
 #include "shmup/dodge.h"
@@ -44,9 +45,10 @@ static Status run(Invocation *invocation) {
     g_auto(StageFlags) flags = {0};
     if (!stage_flags_parse(invocation, entries, &flags))
         return STATUS_USAGE;
-    if (output && (chart_has_extension(output) || stage_has_extension(output)))
-        return command_usage_error(invocation, "-o names the file for the keys, such as keys.txt");
     const char *path = invocation->arguments[0];
+    CommandInputs inputs = {.song = path, .chart_flags = &flags.chart};
+    if (output && !output_guard_allows(invocation, output, WRITES_KEYS, &inputs))
+        return STATUS_FAILED;
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_auto(StageSource) source = {0};
     if (!stage_source_load(&source, path, &flags, diagnostics)) {
@@ -73,5 +75,6 @@ const Command stage_solve_command = {
     .max_arguments = 1,
     .summary = "Find keys that get through a stage unhit, without a shot or a bomb",
     .example = "stage solve song/comet.stage -o keys.txt",
+    .writes_files = true,
     .run = run,
 };

@@ -117,6 +117,10 @@ bool stage_has_extension(const char *path) {
     return file_has_extension(path, ".stage");
 }
 
+const TileMap *stage_map(const Stage *stage) {
+    return stage->ground.map;
+}
+
 const StageInfo *stage_info(const Stage *stage) {
     return &stage->info;
 }

@@ -112,22 +112,26 @@ static bool way_is_clear(const char *folder, const char *name, GError **error) {
 
 typedef bool Step(const Bundle *bundle, const char *folder, const char *name, GError **error);
 
+static bool check_way(const Bundle *bundle, const char *folder, const char *name, GError **error) {
+    return way_is_clear(folder, name, error);
+}
+
 static bool check_file(const Bundle *bundle, const char *folder, const char *name, GError **error) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    if (!way_is_clear(folder, name, error))
-        return false;
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return true;
     g_autoptr(GBytes) there = read_bytes(path, error);
     g_autoptr(GBytes) wanted = there ? contents_of(bundle, name, error) : NULL;
-    return wanted && (g_bytes_equal(there, wanted) ||
-                      error_set(error, ERROR_BAD_INPUT,
-                                "a different file is there already; import into another folder"));
+    return wanted &&
+           (g_bytes_equal(there, wanted) ||
+            error_set(
+                error, ERROR_BAD_INPUT,
+                "a different file is there already; import into another folder, or add --force"));
 }
 
 static bool write_file(const Bundle *bundle, const char *folder, const char *name, GError **error) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    if (g_file_test(path, G_FILE_TEST_EXISTS))
+    if (g_file_test(path, G_FILE_TEST_EXISTS) && check_file(bundle, folder, name, NULL))
         return true;
     g_autoptr(GBytes) bytes = contents_of(bundle, name, error);
     return bytes && file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
@@ -146,7 +150,9 @@ static bool for_each_file(const Bundle *bundle, Step *step, const char *folder,
     return true;
 }
 
-bool bundle_save(const Bundle *bundle, const char *folder, Diagnostics *diagnostics) {
-    return for_each_file(bundle, check_file, folder, diagnostics) &&
+bool bundle_save(const Bundle *bundle, const char *folder, bool replaces,
+                 Diagnostics *diagnostics) {
+    return for_each_file(bundle, check_way, folder, diagnostics) &&
+           (replaces || for_each_file(bundle, check_file, folder, diagnostics)) &&
            for_each_file(bundle, write_file, folder, diagnostics);
 }

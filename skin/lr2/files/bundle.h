@@ -21,6 +21,6 @@ int bundle_count(const Bundle *bundle);
 // NULL for a copy or an unknown name.
 GBytes *bundle_bytes(const Bundle *bundle, const char *name);
 
-// Files that are there already are left as they are. If one of them differs, or a link could lead
-// out of the folder, nothing is written.
-bool bundle_save(const Bundle *bundle, const char *folder, Diagnostics *diagnostics);
+// Nothing is written if a link could lead out of the folder, or if a file that is there already
+// differs and it `replaces` none.
+bool bundle_save(const Bundle *bundle, const char *folder, bool replaces, Diagnostics *diagnostics);
