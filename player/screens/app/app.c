@@ -94,6 +94,11 @@ App *app_new(const AppOptions *options, GError **error) {
         app->speaker = speaker_new_virtual(SPEAKER_DEFAULT_RATE_HZ);
     else
         open_devices(app);
+    if (options->is_driven) {
+        app->input = input_new();
+        input_set_clock(app->input, &app->time_us);
+        input_set_debounce_ms(app->input, 0);
+    }
     app_report(app, diagnostics);
     app_apply_settings(app);
     return app;
@@ -181,7 +186,7 @@ void app_settle_stack(App *app) {
 }
 
 AfterSong app_after_song(const App *app) {
-    if (!app->options.exit_after_song && !app->options.headless)
+    if (!app->options.exit_after_song && app->input)
         return AFTER_SONG_WAIT;
     return shots_want_result(app->shots) ? AFTER_SONG_POSE : AFTER_SONG_QUIT;
 }
@@ -270,12 +275,22 @@ double app_seconds_since(const App *app, int64_t since_us) {
 }
 
 bool app_pointer(const App *app, DrawPoint *point) {
-    if (app->options.headless || SDL_GetMouseFocus() != video_window(app->video))
+    if (app->options.headless ? !app->has_pointer : SDL_GetMouseFocus() != video_window(app->video))
         return false;
-    int x = 0, y = 0;
-    SDL_GetMouseState(&x, &y);
-    *point = video_canvas_point(app->video, app->list, x, y);
+    SDL_Point mouse = app->pointer;
+    if (!app->options.headless)
+        SDL_GetMouseState(&mouse.x, &mouse.y);
+    *point = video_canvas_point(app->video, app->list, mouse.x, mouse.y);
     return true;
+}
+
+AppDrawing app_drawing(const App *app) {
+    return app->drawing;
+}
+
+void app_note_scene(App *app, const SkinScene *scene, const DrawList *list) {
+    if (list == app->list)
+        app->drawing.scene = scene;
 }
 
 void app_notify(App *app, const char *format, ...) {

@@ -8,6 +8,7 @@
 #include "base/diagnostics.h"
 #include "screens/app/screen.h"
 #include "settings/settings.h"
+#include "skin/scene.h"
 #include "video/video.h"
 
 // A frame to save.
@@ -19,11 +20,12 @@ typedef struct {
 
 typedef struct {
     bool headless;    // no window and no devices; the settings are the defaults
+    bool is_driven;   // headless, yet played through SDL's event queue, as a test does
     int fps;          // 0 follows the settings, or is 60 when headless
     const char *skin; // a skin's file, folder or name, in place of the player's; or NULL
     const Shot *shots;
     size_t shot_count;
-    bool exit_after_song; // always so when headless
+    bool exit_after_song; // always so when headless and not driven
     bool starts_silent;   // opens no audio device until app_reopen_audio()
 } AppOptions;
 
@@ -39,6 +41,17 @@ bool app_run(App *app);
 
 // One turn of app_run()'s loop, for tests. False once the app has ended.
 bool app_frame(App *app);
+
+// A driven app paints nothing: it leaves each frame's lists for whoever drives it.
+enum { APP_LAYER_COUNT = 3 };
+typedef struct {
+    const SkinScene *scene;                  // the top screen's; NULL if that has just changed
+    const DrawList *layers[APP_LAYER_COUNT]; // the screen, its `draw_over`, the overlay; or NULL
+} AppDrawing;
+// Good until the next frame.
+AppDrawing app_drawing(const App *app);
+// For screen_skin_draw().
+void app_note_scene(App *app, const SkinScene *scene, const DrawList *list);
 
 // These take the screen. The change happens at once, but a screen that is removed is freed only
 // after its function has returned.
@@ -64,7 +77,7 @@ bool app_awaits_shots(const App *app);
 bool app_is_headless(const App *app);
 Video *app_video(App *app);
 Speaker *app_speaker(App *app);
-Input *app_input(App *app); // NULL when headless
+Input *app_input(App *app); // NULL when headless and not driven
 
 // Sets the player's bindings for a layout, and where menu actions come from. Each screen is shown
 // with the 7-key bindings in a menu, so call this in its `show`. Does nothing when headless.

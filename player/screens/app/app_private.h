@@ -15,6 +15,9 @@ struct App {
     Overlay *overlay;
     Shots *shots;
     DrawList *list;
+    AppDrawing drawing;
+    bool has_pointer; // when driven: where the last mouse motion left it
+    SDL_Point pointer;
 
     GPtrArray *stack;
     GPtrArray *removed; // screens to free once their function has returned

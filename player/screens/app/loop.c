@@ -53,6 +53,10 @@ static void poll_events(App *app) {
     for (SDL_Event event; app_top(app) && SDL_PollEvent(&event);) {
         Screen *top = app_top(app);
         app->last_activity_us = app->time_us;
+        if (event.type == SDL_MOUSEMOTION) {
+            app->has_pointer = true;
+            app->pointer = (SDL_Point){event.motion.x, event.motion.y};
+        }
         if (event.type == SDL_QUIT)
             app_quit(app);
         else if (!take_own_key(app, &event) &&
@@ -151,7 +155,18 @@ static bool is_on_screen_already(App *app, const Screen *top) {
     return false;
 }
 
+static void draw_for_driver(App *app, Screen *top) {
+    top->class->draw(top, app->list);
+    app->drawing.layers[0] = app->list;
+    app->drawing.layers[1] = top->class->draw_over ? top->class->draw_over(top) : NULL;
+    app->drawing.layers[2] = overlay_draw(app->overlay);
+}
+
 static void draw(App *app, Screen *top) {
+    if (app->options.is_driven) {
+        draw_for_driver(app, top);
+        return;
+    }
     bool has_shot = shots_are_due(app->shots, top);
     if (!has_shot && (app->options.headless || !video_is_visible(app->video)))
         return;
@@ -169,12 +184,17 @@ static void draw(App *app, Screen *top) {
         return;
     if (top->class->draw_over)
         video_draw(app->video, top->class->draw_over(top));
-    overlay_draw(app->overlay);
+    const DrawList *overlay = overlay_draw(app->overlay);
+    if (overlay)
+        video_draw(app->video, overlay);
     video_present(app->video);
 }
 
 bool app_frame(App *app) {
+    app->drawing = (AppDrawing){0};
     app_settle_stack(app);
+    if (app->options.is_driven)
+        poll_events(app);
     if (!app->options.headless)
         wait_for_frame(app);
     else if (app_top(app))

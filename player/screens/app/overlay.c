@@ -138,10 +138,10 @@ bool overlay_is_blank(const Overlay *overlay) {
     return overlay->notices->len == 0 && !overlay->shows_figures;
 }
 
-void overlay_draw(Overlay *overlay) {
+const DrawList *overlay_draw(Overlay *overlay) {
     record_frame(overlay);
     if (overlay_is_blank(overlay))
-        return;
+        return NULL;
     if (!overlay->skin)
         overlay->skin = screen_skin_new(overlay->app, &overlay_names, MODE_7K);
     expire_notices(overlay);
@@ -155,5 +155,5 @@ void overlay_draw(Overlay *overlay) {
         fill_figures(overlay, values);
     overlay->bullets = 0;
     screen_skin_draw(overlay->skin, &(SkinState){.values = values}, overlay->list);
-    video_draw(app_video(overlay->app), overlay->list);
+    return overlay->list;
 }

@@ -12,6 +12,6 @@ void overlay_add_notice(Overlay *overlay, const char *message, bool is_problem);
 void overlay_toggle_figures(Overlay *overlay);
 void overlay_count_bullets(Overlay *overlay, size_t count);
 
-// Call it once a frame, after the screen has been rendered.
-void overlay_draw(Overlay *overlay);
+// Call it once a frame, after the screen has been rendered. NULL if there is nothing to show.
+const DrawList *overlay_draw(Overlay *overlay);
 bool overlay_is_blank(const Overlay *overlay);

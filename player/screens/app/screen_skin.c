@@ -193,6 +193,7 @@ void screen_skin_draw(ScreenSkin *skin, SkinState *state, DrawList *list) {
         app_note_moving_picture(skin->app);
     state->has_pointer = app_pointer(skin->app, &state->pointer);
     skin_draw(skin->skin, state, list);
+    app_note_scene(skin->app, skin_info(skin->skin)->scene, list);
 }
 
 bool screen_skin_hit(const ScreenSkin *skin, SkinHit *hit) {

@@ -150,7 +150,7 @@ static bool event(Screen *screen, const SDL_Event *event) {
 
 static void update(Screen *screen) {
     PreviewScreen *self = (PreviewScreen *)screen;
-    if (app_is_headless(screen->app)) {
+    if (!app_input(screen->app)) {
         self->playhead.time_s = app_seconds_since(screen->app, screen->opened_us);
         if (!app_awaits_shots(screen->app))
             app_pop(screen->app);
