@@ -203,6 +203,11 @@ void gestures_handle(Gestures *gestures, const InputEvent *event) {
         handle_action(gestures, event->action);
 }
 
+void gestures_hold(Gestures *gestures, Key key, int64_t now_us) {
+    gestures->is_down[key] = true;
+    gestures->changed_us[key] = now_us;
+}
+
 bool gestures_next(Gestures *gestures, int64_t now_us, Gesture *gesture) {
     pass_time(gestures, now_us);
     if (gestures->requests->len == 0)

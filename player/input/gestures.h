@@ -57,6 +57,9 @@ void gestures_set_covers(Gestures *gestures, bool cover, bool lift, bool hidden)
 // Takes every event; those that mean nothing here are ignored.
 void gestures_handle(Gestures *gestures, const InputEvent *event);
 
+// A key that was already down when the screen opened. It counts as held, but not as a press.
+void gestures_hold(Gestures *gestures, Key key, int64_t now_us);
+
 // The next request up to `now_us`, if there is one. Call it every frame until it is false.
 bool gestures_next(Gestures *gestures, int64_t now_us, Gesture *gesture);
 

@@ -28,7 +28,8 @@ struct Input {
 
     Bindings bindings;
     InputScene scene;
-    Key capturing; // KEY_COUNT when not
+    Key capturing;   // KEY_COUNT when not
+    GArray *pressed; // of ControlChange: every control that is down, bound or not
     GArray *holds;
     MenuRepeat repeat;
     int part_row; // turntable steps that have not yet scrolled; up is positive
@@ -86,16 +87,25 @@ static void queue_key(Input *input, Key key, ControlChange change) {
     queue(input, event);
 }
 
+static void hold_key(Input *input, Key key, Control control) {
+    Hold hold = {.control = control, .key = key};
+    g_array_append_val(input->holds, hold);
+}
+
 static void press_key(Input *input, Key key, ControlChange change) {
     if (!input_is_down(input, key))
         queue_key(input, key, change);
-    Hold hold = {.control = change.control, .key = key};
-    g_array_append_val(input->holds, hold);
+    hold_key(input, key, change.control);
     input->presses[change.control.device]++;
 }
 
 static void release_control(Input *input, ControlChange change) {
     menu_repeat_release(&input->repeat, change.control);
+    for (unsigned i = input->pressed->len; i-- > 0;) {
+        if (control_matches(g_array_index(input->pressed, ControlChange, i).control,
+                            change.control))
+            g_array_remove_index(input->pressed, i);
+    }
     for (unsigned i = input->holds->len; i-- > 0;) {
         Hold hold = g_array_index(input->holds, Hold, i);
         if (!control_matches(hold.control, change.control))
@@ -183,6 +193,7 @@ void input_cancel_capture(Input *input) {
 
 static void press_control(Input *input, ControlChange change) {
     input->last_device = change.control.device;
+    g_array_append_val(input->pressed, change);
     Key key = KEY_COUNT;
     if (find_key(input, change, &key))
         press_key(input, key, change);
@@ -291,6 +302,7 @@ Input *input_new(void) {
     input->pads = pads_new((ChangeSink){take_from_device, input});
     input->midi = midi_new((ChangeSink){take_from_device, input});
     input->debounce = debounce_new((ChangeSink){take_debounced, input});
+    input->pressed = g_array_new(false, false, sizeof(ControlChange));
     input->holds = g_array_new(false, false, sizeof(Hold));
     input->events = g_array_new(false, false, sizeof(InputEvent));
     input->capturing = KEY_COUNT;
@@ -307,17 +319,23 @@ void input_free(Input *input) {
     pads_free(input->pads);
     midi_free(input->midi);
     debounce_free(input->debounce);
+    g_array_unref(input->pressed);
     g_array_unref(input->holds);
     g_array_unref(input->events);
     g_free(input);
 }
 
 void input_set_bindings(Input *input, const Bindings *bindings) {
-    while (input->holds->len > 0)
-        release_control(input,
-                        (ControlChange){.control = g_array_index(input->holds, Hold, 0).control,
-                                        .system_us = now_us(input)});
     input->bindings = *bindings;
+    if (input->holds->len > 0) // or a held turntable would scroll the next screen too
+        input->repeat.is_held = false;
+    g_array_set_size(input->holds, 0);
+    for (unsigned i = 0; i < input->pressed->len; i++) {
+        ControlChange change = g_array_index(input->pressed, ControlChange, i);
+        Key key = KEY_COUNT;
+        if (find_key(input, change, &key))
+            hold_key(input, key, change.control);
+    }
     memset(input->presses, 0, sizeof input->presses);
     if (bindings_use_device(bindings, DEVICE_MIDI))
         midi_scan(input->midi);

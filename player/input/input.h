@@ -31,8 +31,9 @@ Input *input_new(void);
 void input_free(Input *input);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Input, input_free)
 
-// Copies them, releases any held Keys, and restarts input_device_used(). If they name a
-// MIDI control, it also looks for MIDI devices.
+// Copies them, and restarts input_device_used(). Controls that are held now hold their new Keys,
+// with no event until they are let go: ask input_is_down(). If the bindings name a MIDI control,
+// it also looks for MIDI devices.
 void input_set_bindings(Input *input, const Bindings *bindings);
 const Bindings *input_bindings(const Input *input);
 

@@ -123,9 +123,16 @@ static void test_keyboard(Rig *rig, const void *data) {
     g_assert_cmpint(input_device_used(rig->input), ==, DEVICE_KEYBOARD);
 
     use(rig, LAYOUT_SHMUP, "default");
+    g_assert_true(input_is_down(rig->input, KEY_FOCUS)); // Shift is still held
+    g_assert_false(input_is_down(rig->input, (Key)LANE_SCRATCH));
     key(rig, SDL_SCANCODE_LSHIFT, false, 10);
     key(rig, SDL_SCANCODE_UP, true, 1000);
-    assert_seen(rig, "-S@70 -S-@70 +up@80");
+    assert_seen(rig, "-focus@70 +up@80");
+
+    use(rig, MODE_7K, "default"); // in which Up is no Key
+    use(rig, LAYOUT_SHMUP, "default");
+    g_assert_true(input_is_down(rig->input, KEY_UP));
+    assert_seen(rig, "");
 }
 
 static void x11_key(Rig *rig, int64_t at_ms, bool down) {
@@ -223,7 +230,7 @@ static void test_gamepad_flies_the_ship_and_steers_menus(Rig *rig, const void *d
     input_set_scene(rig->input, INPUT_IN_MENU);
     button(rig, pad, SDL_CONTROLLER_BUTTON_B, true);
     button(rig, pad, SDL_CONTROLLER_BUTTON_DPAD_DOWN, true);
-    assert_seen(rig, "-fire@70 <back> <down>");
+    assert_seen(rig, "<back> <down>");
 }
 
 static void test_menus(Rig *rig, const void *data) {

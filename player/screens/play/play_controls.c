@@ -17,6 +17,19 @@ static void name_keys(PlayScreen *self, const Bindings *bindings, DeviceKind dev
     values[SCORE_SELECT_KEY].text = self->key_names[KEY_SELECT];
 }
 
+// Keys may have gone down or up on another screen, unseen from here.
+static void catch_up_with_keys(PlayScreen *self) {
+    App *app = self->screen.app;
+    gestures_free(self->gestures);
+    self->gestures = gestures_new();
+    for (Key key = 0; app_input(app) && key < KEY_COUNT; key++) {
+        if (!input_is_down(app_input(app), key))
+            continue;
+        gestures_hold(self->gestures, key, app_time_us(app));
+        play_view_key(self->view, key, true, play_screen_seconds(self, self->screen.opened_us));
+    }
+}
+
 void play_controls_bind(PlayScreen *self) {
     App *app = self->screen.app;
     Layout layout = (Layout)play_chart(self->play)->mode;
@@ -24,9 +37,7 @@ void play_controls_bind(PlayScreen *self) {
     DeviceKind device = app_input(app) ? input_device_last(app_input(app)) : DEVICE_KEYBOARD;
     name_keys(self, &bindings, bindings_use_device(&bindings, device) ? device : DEVICE_KEYBOARD);
     app_use_keys(app, layout, INPUT_IN_PLAY);
-    // A key that was down when the result opened was let go there, unseen from here.
-    gestures_free(self->gestures);
-    self->gestures = gestures_new();
+    catch_up_with_keys(self);
 }
 
 static GesturePhase gesture_phase(const PlayScreen *self) {
