@@ -19,28 +19,83 @@ struct Bga {
     bool has_animation;
 };
 
-static const Exhibit *add_still(Bga *bga, FileFinder *finder, const char *name) {
-    g_autofree char *path = file_finder_find(finder, name, CHART_PICTURE_EXTENSIONS);
-    return path && !movie_has_extension(path) ? artwork_add(bga->artwork, path, false) : NULL;
+enum { STILL_STAGE_FILE, STILL_BANNER, STILL_BACK, STILL_COUNT };
+enum { NAMED_FILES = 3 };
+
+// Where a chart's pictures are. A path is NULL for a file that is not there.
+typedef struct {
+    char *stills[STILL_COUNT];
+    GPtrArray *animation; // by slot; empty with `stills_only`
+    GPtrArray *missing;   // their names, each once
+    GHashTable *is_missing;
+    int first_missing_line;
+} PictureFiles;
+
+static void picture_files_clear(PictureFiles *files) {
+    for (int i = 0; i < STILL_COUNT; i++)
+        g_free(files->stills[i]);
+    g_ptr_array_unref(files->animation);
+    g_ptr_array_unref(files->missing);
+    g_hash_table_unref(files->is_missing);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PictureFiles, picture_files_clear)
+
+static void note_missing(PictureFiles *files, const char *name, int line) {
+    if (*name == '\0' || !g_hash_table_add(files->is_missing, (char *)name))
+        return;
+    if (files->missing->len == 0)
+        files->first_missing_line = line;
+    g_ptr_array_add(files->missing, (char *)name);
 }
 
-// The path of each of the chart's pictures, or NULL.
-static GPtrArray *find_pictures(const Chart *chart, FileFinder *finder, Diagnostics *diagnostics) {
-    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-    const ChartPicture *first_missing = NULL;
-    size_t missing = 0;
-    for (size_t i = 0; i < chart->picture_count; i++) {
-        char *path = file_finder_find(finder, chart->pictures[i].file, CHART_PICTURE_EXTENSIONS);
-        g_ptr_array_add(paths, path);
-        if (!path && missing++ == 0)
-            first_missing = &chart->pictures[i];
+static PictureFiles find_pictures(const Chart *chart, bool stills_only) {
+    PictureFiles files = {.animation = g_ptr_array_new_with_free_func(g_free),
+                          .missing = g_ptr_array_new(),
+                          .is_missing = g_hash_table_new(g_str_hash, g_str_equal)};
+    g_autoptr(FileFinder) finder = file_finder_new(chart->folder);
+    for (size_t i = 0; !stills_only && i < chart->picture_count; i++) {
+        const ChartPicture *picture = &chart->pictures[i];
+        char *path = file_finder_find(finder, picture->file, CHART_PICTURE_EXTENSIONS);
+        g_ptr_array_add(files.animation, path);
+        if (!path)
+            note_missing(&files, picture->file, picture->line);
     }
-    // With none at all the song was installed without its BGA, as many are on purpose.
-    if (first_missing && missing < chart->picture_count)
-        diagnostics_warn(diagnostics, (Place){.file = chart->path, .line = first_missing->line},
-                         "%zu of %zu pictures are missing, such as '%s'", missing,
-                         chart->picture_count, first_missing->file);
-    return paths;
+    const char *const names[STILL_COUNT] = {[STILL_STAGE_FILE] = chart->header.stage_file,
+                                            [STILL_BANNER] = chart->header.banner,
+                                            [STILL_BACK] = chart->header.back_picture};
+    for (int i = 0; i < STILL_COUNT; i++) {
+        g_autofree char *path = file_finder_find(finder, names[i], CHART_PICTURE_EXTENSIONS);
+        if (path && !movie_has_extension(path))
+            files.stills[i] = g_steal_pointer(&path);
+        else
+            note_missing(&files, names[i], 0);
+    }
+    return files;
+}
+
+static void report_missing(const PictureFiles *files, const Chart *chart,
+                           Diagnostics *diagnostics) {
+    guint count = files->missing->len;
+    if (count == 0)
+        return;
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (guint i = 0; i < MIN(count, NAMED_FILES); i++)
+        g_string_append_printf(names, "%s%s", i > 0 ? ", " : "", (char *)files->missing->pdata[i]);
+    if (count > NAMED_FILES)
+        g_string_append_printf(names, " and %u more", count - NAMED_FILES);
+    int line = files->first_missing_line;
+    diagnostics_warn(diagnostics, (Place){.file = chart->path, .line = line, .column = line > 0},
+                     "%u %s missing: %s", count, count == 1 ? "picture is" : "pictures are",
+                     names->str);
+}
+
+void bga_warn_of_missing(const Chart *chart, BgaOptions options, Diagnostics *diagnostics) {
+    g_auto(PictureFiles) files = find_pictures(chart, options.stills_only);
+    report_missing(&files, chart, diagnostics);
+}
+
+static const Exhibit *add_still(Bga *bga, const char *path) {
+    return path ? artwork_add(bga->artwork, path, false) : NULL;
 }
 
 static void add_animation(Bga *bga, const Chart *chart, const GPtrArray *paths) {
@@ -63,14 +118,13 @@ Bga *bga_new(Video *video, const Chart *chart, BgaOptions options, Diagnostics *
     for (int channel = 0; channel < CHART_PICTURE_CHANNEL_COUNT; channel++)
         bga->channels[channel] = g_array_new(FALSE, FALSE, sizeof(Showing));
 
-    g_autoptr(FileFinder) finder = file_finder_new(chart->folder);
-    bga->stage_file = add_still(bga, finder, chart->header.stage_file);
-    bga->banner = add_still(bga, finder, chart->header.banner);
-    bga->back = add_still(bga, finder, chart->header.back_picture);
-    if (!options.stills_only) {
-        g_autoptr(GPtrArray) paths = find_pictures(chart, finder, diagnostics);
-        add_animation(bga, chart, paths);
-    }
+    g_auto(PictureFiles) files = find_pictures(chart, options.stills_only);
+    report_missing(&files, chart, diagnostics);
+    bga->stage_file = add_still(bga, files.stills[STILL_STAGE_FILE]);
+    bga->banner = add_still(bga, files.stills[STILL_BANNER]);
+    bga->back = add_still(bga, files.stills[STILL_BACK]);
+    if (!options.stills_only)
+        add_animation(bga, chart, files.animation);
     return bga;
 }
 

@@ -19,11 +19,14 @@ typedef struct {
     bool waits;       // for headless runs: every picture and video frame is there when asked for
 } BgaOptions;
 
-// Finds the files and starts loading. If only some are there, the others get one warning in
-// `diagnostics`, which may be NULL. Borrows `video` and `chart`.
+// Finds the files and starts loading. Those that are missing share one warning in `diagnostics`,
+// which may be NULL. Borrows `video` and `chart`.
 Bga *bga_new(Video *video, const Chart *chart, BgaOptions options, Diagnostics *diagnostics);
 void bga_free(Bga *bga);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bga, bga_free)
+
+// That warning alone, for a play that may never draw a frame.
+void bga_warn_of_missing(const Chart *chart, BgaOptions options, Diagnostics *diagnostics);
 
 // Takes in some of what has been decoded, and returns the share that is loaded, 0 to 1. Call it
 // each frame until that is 1; files that cannot be decoded then get one warning.

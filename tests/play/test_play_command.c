@@ -89,7 +89,7 @@ static void test_real_songs_autoplay_to_the_maximum(void) {
     g_assert_cmpint(charts, ==, 13);
 }
 
-static void test_a_song_with_no_files_plays_with_one_warning(void) {
+static void test_a_song_with_no_files_warns_once_of_each_kind(void) {
     enum { SLOTS = 36 * 36 };
     static const char DIGITS[] = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
     g_autoptr(GString) text = g_string_new("#BPM 200\n");
@@ -104,8 +104,10 @@ static void test_a_song_with_no_files_plays_with_one_warning(void) {
     g_autoptr(ProgramRun) run = PLAY(chart, "--auto");
     g_assert_cmpint(run->status, ==, 0);
     g_assert_cmpfloat(support_number(run, "missing_sounds"), ==, SLOTS - 1);
-    assert_contains(run->err, "warning");
-    g_assert_cmpstr(strchr(run->err, '\n'), ==, "\n");
+    g_auto(GStrv) lines = g_strsplit(run->err, "\n", -1);
+    g_assert_cmpuint(g_strv_length(lines), ==, 3);
+    assert_contains(lines[0], "warning: 1295 sounds are missing");
+    assert_contains(lines[1], "warning: 1295 pictures are missing");
 }
 
 static void test_shots_are_saved_headless(void) {
@@ -173,7 +175,7 @@ int main(int argc, char **argv) {
     g_test_add_data_func("/play/one-result/beatoraja", "beatoraja",
                          test_one_input_gives_one_result);
     g_test_add_func("/play/real-songs", test_real_songs_autoplay_to_the_maximum);
-    g_test_add_func("/play/no-files", test_a_song_with_no_files_plays_with_one_warning);
+    g_test_add_func("/play/no-files", test_a_song_with_no_files_warns_once_of_each_kind);
     g_test_add_func("/play/shots", test_shots_are_saved_headless);
     g_test_add_func("/play/broken-skin", test_a_broken_skin_does_not_stop_the_play);
     g_test_add_func("/play/refusals", test_refusals);

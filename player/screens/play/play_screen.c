@@ -42,18 +42,18 @@ void play_screen_give_up(PlayScreen *self) {
     play_stop(self->play);
 }
 
+static BgaOptions bga_options(App *app) {
+    return (BgaOptions){.stills_only = !settings_is_on(app_settings(app), SETTING_DISPLAY_BGA),
+                        .waits = app_is_headless(app)};
+}
+
 void play_screen_load_pictures(PlayScreen *self) {
     App *app = self->screen.app;
-    Diagnostics *diagnostics = play_diagnostics(self->play);
-    if (!self->bga) {
-        BgaOptions options = {
-            .stills_only = !settings_is_on(app_settings(app), SETTING_DISPLAY_BGA),
-            .waits = app_is_headless(app),
-        };
-        self->bga = bga_new(app_video(app), play_chart(self->play), options, diagnostics);
-    }
+    if (!self->bga) // a headless screen has told of the missing ones as it opened
+        self->bga = bga_new(app_video(app), play_chart(self->play), bga_options(app),
+                            app_is_headless(app) ? NULL : self->picture_warnings);
     if (self->bga_loaded < 1)
-        self->bga_loaded = bga_load(self->bga, diagnostics);
+        self->bga_loaded = bga_load(self->bga, self->picture_warnings);
 }
 
 // A retry waits for nothing but its sounds and the player's fingers.
@@ -156,6 +156,7 @@ static void update(Screen *screen) {
     if (!app_is_headless(screen->app))
         play_screen_load_pictures(self);
     app_report(screen->app, play_diagnostics(self->play));
+    app_report(screen->app, self->picture_warnings);
     play_controls_update(self);
     watch_pause(self);
     if (play_phase(self->play) == PHASE_READY)
@@ -181,6 +182,7 @@ static void release(Screen *screen) {
         g_free(self->key_names[key]);
     gestures_free(self->gestures);
     bga_free(self->bga);
+    diagnostics_free(self->picture_warnings);
     screen_skin_free(self->skin);
     play_view_free(self->view);
     play_free(self->play);
@@ -214,6 +216,9 @@ Screen *play_screen_new(App *app, PlayRequest *request) {
     play_view_set_scrolling(self->view, scrolling);
     self->skin = open_skin(app, play_chart(self->play)->mode, scrolling == SCROLLING_LESSON);
     self->gestures = gestures_new();
+    self->picture_warnings = diagnostics_new();
+    if (app_is_headless(app))
+        bga_warn_of_missing(play_chart(self->play), bga_options(app), self->picture_warnings);
     begin_attempt(self);
     return &self->screen;
 }

@@ -19,6 +19,7 @@ typedef struct {
     ScreenSkin *skin;
     Bga *bga; // headless, not until a frame is drawn
     double bga_loaded;
+    Diagnostics *picture_warnings; // apart from the sounds', since a report shows only its first
     Gestures *gestures;
     LaneControls lane_controls;
     char *key_names[KEY_COUNT];
