@@ -75,6 +75,7 @@ static void move_flight(Performance *performance, const Cues *cues, double time_
     const StagePlanInfo *plan = stage_plan_info(self->plan);
     fly_until(self, MAX(seconds_to_us(time_s - cues->song_s), plan->start_us));
     SkinValue *values = self->values;
+    hud_fill_length(self->plan, values);
     values[SHMUP_STARTED] = skin_timer(time_s - cues->start_s);
     values[SHMUP_ENDED] = skin_timer(time_s - cues->end_s);
     values[SHMUP_LOADING].on = time_s < cues->start_s;
@@ -149,6 +150,7 @@ Performance *perform_shmup(Cast *cast, Diagnostics *diagnostics) {
 }
 
 static void move_result(Performance *performance, const Cues *cues, double time_s) {
+    hud_fill_length(((Flight *)performance)->plan, performance->values);
     performance->values[SHMUP_RESULT_REVEAL].number = reveal_at(time_s);
 }
 

@@ -99,3 +99,7 @@ void hud_follow(Hud *hud, const ShmupView *view, double time_s, SkinValue *value
                                                     .count = hud->point_count,
                                                     .max = fmaxf((float)hud->totals.score, 1)};
 }
+
+void hud_fill_length(const StagePlan *plan, SkinValue *values) {
+    values[SONG_LENGTH].number = us_to_seconds(stage_plan_info(plan)->end_us);
+}

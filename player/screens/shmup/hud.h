@@ -3,6 +3,7 @@
 #pragma once
 
 #include "screens/names/playing/shmup_names.h"
+#include "shmup/plan.h"
 #include "shmup/view.h"
 
 enum { HUD_HISTORY_POINTS = 240 };
@@ -28,3 +29,6 @@ typedef struct {
 void hud_start(Hud *hud);
 // Sets the values that come from `view`. They borrow from it and from `hud`.
 void hud_follow(Hud *hud, const ShmupView *view, double time_s, SkinValue *values);
+
+// `length` is the stage's, which its `end` may cut short: `progress` and the graphs span that.
+void hud_fill_length(const StagePlan *plan, SkinValue *values);

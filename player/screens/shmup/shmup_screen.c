@@ -39,6 +39,7 @@ static void follow_generation(ShmupScreen *self) {
     self->stage = stage;
     shmup_screen_set_text(self, RUN_STAGE, g_strdup(stage_info(stage)->title));
     self->values[SHMUP_ROAMING].on = stage_info(stage)->is_roaming;
+    hud_fill_length(run_plan(self->run), self->values);
     shmup_screen_look(self);
 }
 

@@ -56,11 +56,11 @@ enum {
     [RUN_BEAT_ACTIONS] = {SKIN_NUMBER, "beat_actions", .doc = "Presses of fire or bomb on the beat."}, \
     [RUN_PHASES_BROKEN] = {SKIN_NUMBER, "phases_broken", .doc = "Boss phases shot down in time."}, \
     [RUN_BULLETS_FIRED] = {SKIN_NUMBER, "bullets_fired", .doc = "Bullets that the enemies fired."}, \
-    [RUN_PROGRESS] = {SKIN_NUMBER, "progress", .doc = "0 to 1 through the song."}, \
-    [RUN_CLEARED] = {SKIN_FLAG, "cleared", .doc = "The ship lived to the song's end."}, \
+    [RUN_PROGRESS] = {SKIN_NUMBER, "progress", .doc = "0 to 1 through the stage."}, \
+    [RUN_CLEARED] = {SKIN_FLAG, "cleared", .doc = "The ship lived to the stage's end."}, \
     [RUN_DESTROYED] = {SKIN_FLAG, "destroyed", .doc = "The run ended early with the ship's loss."}, \
-    [RUN_FINISHED] = {SKIN_FLAG, "finished", .doc = "The run reached the song's end."}, \
-    [RUN_HEALTH_HISTORY] = {SKIN_SERIES, "health_history", .doc = "Health so far, across the song."}, \
+    [RUN_FINISHED] = {SKIN_FLAG, "finished", .doc = "The run reached the stage's end."}, \
+    [RUN_HEALTH_HISTORY] = {SKIN_SERIES, "health_history", .doc = "Health so far, across the stage."}, \
     [RUN_SCORE_HISTORY] = {SKIN_SERIES, "score_history", .doc = "The score so far, likewise."}, \
     [RUN_RETRY] = {SKIN_BUTTON, "retry", .doc = "Starts the stage again."}, \
     [RUN_LEAVE] = {SKIN_BUTTON, "leave", .doc = "Leaves the stage."}

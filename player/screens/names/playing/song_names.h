@@ -61,7 +61,7 @@ enum {
     [SONG_BPM_VARIES] = {SKIN_FLAG, "bpm_varies", .doc = "The tempo changes.", \
                          .alias = "softlanding"}, \
     [SONG_TOTAL_NOTES] = {SKIN_NUMBER, "total_notes", .doc = "The notes in the chart."}, \
-    [SONG_LENGTH] = {SKIN_NUMBER, "length", .doc = "The song's length in seconds."}, \
+    [SONG_LENGTH] = {SKIN_NUMBER, "length", .doc = "The song's length in seconds; in a shmup run, the stage's."}, \
     [SONG_HAS_LONG_NOTES] = {SKIN_FLAG, "has_long_notes", .doc = "The chart has long notes."}, \
     [SONG_HAS_MINES] = {SKIN_FLAG, "has_mines", .doc = "It has mines."}, \
     [SONG_HAS_RANDOM] = {SKIN_FLAG, "has_random", .doc = "It uses `#RANDOM`."}, \
