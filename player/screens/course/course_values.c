@@ -16,7 +16,8 @@ char *course_constraints_text(const TableCourse *course) {
                                                            [GAUGE_FAMILY_5K] = N_("5-key gauge"),
                                                            [GAUGE_FAMILY_7K] = N_("7-key gauge"),
                                                            [GAUGE_FAMILY_9K] = N_("9-key gauge")};
-    static const char *const LONG_NOTES[LN_MODE_COUNT] = {"LN", "CN", "HCN"};
+    static const char *const LONG_NOTES[LN_MODE_COUNT] = {"LN", N_("CN under beatoraja's rules"),
+                                                          N_("HCN under beatoraja's rules")};
     CourseConstraints has = course_constraints_of(course);
     const char *lanes = has.allows_random   ? N_("Mirror and random allowed")
                         : has.allows_mirror ? N_("Mirror allowed")
