@@ -36,6 +36,11 @@ int totals_bp(const Totals *totals) {
     return totals_misses(totals) + totals->notes - totals->notes_judged;
 }
 
+bool totals_are_untouched(const Totals *totals) {
+    const int *grades = totals->grades;
+    return grades[GRADE_PGREAT] + grades[GRADE_GREAT] + grades[GRADE_GOOD] + grades[GRADE_BAD] == 0;
+}
+
 bool totals_mean_error_ms(const Totals *totals, double *mean_ms) {
     const int *grades = totals->grades;
     int hits = grades[GRADE_PGREAT] + grades[GRADE_GREAT] + grades[GRADE_GOOD];

@@ -71,6 +71,8 @@ int totals_max_ex_score(const Totals *totals);
 int totals_misses(const Totals *totals);
 // The miss count of a play that is over: the above, plus the notes never reached.
 int totals_bp(const Totals *totals);
+// No press has taken a note, even as a BAD. Such a play sets no lamp and no best.
+bool totals_are_untouched(const Totals *totals);
 // False when no note was hit.
 bool totals_mean_error_ms(const Totals *totals, double *mean_ms);
 

@@ -214,6 +214,39 @@ static void test_result_of_a_failure_stops_there(void) {
     assert_near(values[RESULT_BEST_MISS_COUNT].number, -1);
 }
 
+static void test_result_keeps_empty_poors_apart(void) {
+    g_autoptr(Viewer) viewer = viewer_new("#BPM 120\n#00111:0101\n");
+    viewer_tap(viewer, 1.5, 1);
+    viewer_tap(viewer, 2, 1);
+    judge_advance(viewer->judge, JUDGE_FOREVER);
+    ResultFacts facts = {viewer->judge,      NULL, "off", SOURCE_LIVE, ENDING_FINISHED,
+                         .lamp = LAMP_FAILED};
+    g_autoptr(ResultView) result = result_view_new(&facts);
+    const SkinValue *values = result_view_values(result);
+    assert_near(values[SCORE_POOR].number, 2);
+    assert_near(values[SCORE_EMPTY_POOR].number, 1);
+    assert_near(values[RESULT_EARLY + GRADE_POOR].number, 1);
+    assert_near(values[RESULT_EARLY + GRADE_EMPTY_POOR].number, 1);
+    assert_near(values[RESULT_LATE + GRADE_POOR].number, 1);
+    assert_near(values[RESULT_LATE + GRADE_EMPTY_POOR].number, 0);
+    g_assert_false(values[RESULT_UNTOUCHED].on);
+}
+
+static void test_result_with_no_hit_claims_nothing(void) {
+    g_autoptr(Viewer) viewer = viewer_new("#BPM 120\n#00111:01010101\n#00911:01\n");
+    judge_advance(viewer->judge, 5000000);
+    Past past = {.bests = {.lamp = "failed", .ex_score = 1, .bp = 9, .max_combo = 1}};
+    ResultFacts facts = {viewer->judge,      &past, "off", SOURCE_LIVE, ENDING_ABANDONED,
+                         .lamp = LAMP_FAILED};
+    g_autoptr(ResultView) result = result_view_new(&facts);
+    const SkinValue *values = result_view_values(result);
+    g_assert_true(values[RESULT_UNTOUCHED].on);
+    assert_near(values[RESULT_LAMP].number, 0);
+    assert_near(values[SCORE_MISS_COUNT].number, 5);
+    g_assert_false(values[RESULT_NEW_MISS_COUNT].on || values[RESULT_HAS_LOST].on);
+    assert_contains(values[SCORE_STANDING].text, "no lamp");
+}
+
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/play-view/note-falls-waits-and-goes", test_note_falls_waits_and_goes);
@@ -226,5 +259,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/play-view/hispeed-steps", test_hispeed_steps_come_back);
     g_test_add_func("/result-view/compares", test_result_compares_and_finds_the_loss);
     g_test_add_func("/result-view/failure", test_result_of_a_failure_stops_there);
+    g_test_add_func("/result-view/empty-poors", test_result_keeps_empty_poors_apart);
+    g_test_add_func("/result-view/no-hit", test_result_with_no_hit_claims_nothing);
     return g_test_run();
 }

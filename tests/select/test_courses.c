@@ -167,7 +167,8 @@ static void test_truncating_the_library_loses_nothing(void) {
     assert_listed(game, "One|Absent");
     assert_shown(game, SELECT_TABLE_LEVELS, "d1");
     g_assert_true(game_value(game, SELECT_IS_FAVOURITE).on);
-    g_assert_cmpfloat(game_value(game, SELECT_LAMP).number, ==, 1 + LAMP_FAILED);
+    g_assert_cmpfloat(game_value(game, SELECT_BEST_EX_SCORE).number, ==, 4);
+    g_assert_cmpfloat(game_value(game, SELECT_LAMP).number, ==, 0); // the last play hit no note
     game_press(game, "down");
     assert_shown(game, SELECT_LINK, "http://127.0.0.1/absent.zip");
     game_press(game, "escape down return");

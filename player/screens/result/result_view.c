@@ -1,5 +1,6 @@
 #include "screens/result/result_view.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 #include "history/lost_stretch.h"
@@ -70,8 +71,10 @@ static void count_judgements(ResultView *view, const Judge *judge) {
         if (each->what == JUDGED_MINE)
             continue;
         int side = each->has_error && each->error_us < 0 ? RESULT_EARLY : RESULT_LATE;
-        if (!each->has_error || each->error_us != 0)
-            values[side + MIN(each->grade, GRADE_POOR)].number++;
+        if (!each->has_error || each->error_us != 0) {
+            values[side + each->grade].number++;
+            values[side + GRADE_POOR].number += each->grade == GRADE_EMPTY_POOR; // as in `poor`
+        }
         if (!grade_is_hit(each->grade)) {
             double position = song_progress_at(chart, us_to_seconds(each->time_us));
             view->misses[MIN((int)(position * MISS_POINTS), MISS_POINTS - 1)]++;
@@ -94,9 +97,9 @@ static void compare_with_past(SkinValue *values, const ResultFacts *facts) {
     const ChartBests *old = facts->past ? &facts->past->bests : &none;
     const Totals *totals = judge_totals(facts->judge);
     Standing standing = standing_of(&judge_sheet(facts->judge)->options);
-    bool is_stored = key_source_is_stored(facts->source);
-    bool sets_lamp = is_stored && (standing == STANDING_COUNTS || standing == STANDING_ASSISTED);
-    bool sets_score = is_stored && (standing == STANDING_COUNTS || standing == STANDING_COURSE);
+    bool counts = key_source_is_stored(facts->source) && !totals_are_untouched(totals);
+    bool sets_lamp = counts && (standing == STANDING_COUNTS || standing == STANDING_ASSISTED);
+    bool sets_score = counts && (standing == STANDING_COUNTS || standing == STANDING_COURSE);
 
     values[RESULT_PLAYS].number = old->plays;
     values[RESULT_BEST_MISS_COUNT].number = old->bp == SCORE_NONE ? -1 : old->bp;
@@ -121,6 +124,14 @@ static void point_at_loss(SkinValue *values, const Judge *judge) {
     values[RESULT_LOST_START].number =
         song_progress_at(chart, chart->measures[lost.first_measure].time_s);
     values[RESULT_LOST_END].number = song_progress_at(chart, chart->measures[after].time_s);
+}
+
+static void show_as_unplayed(SkinValue *values, KeySource source) {
+    values[RESULT_UNTOUCHED].on = true;
+    values[RESULT_LAMP].number = 0;
+    values[SCORE_COUNTS].on = false;
+    if (key_source_is_stored(source))
+        values[SCORE_STANDING].text = _("No note was hit: it sets no lamp and no best.");
 }
 
 static bool is_shuffle(LaneOption option) {
@@ -151,7 +162,10 @@ ResultView *result_view_new(const ResultFacts *facts) {
     compare_with_past(values, facts);
     count_judgements(view, judge);
     trace_gauge(view, judge);
-    point_at_loss(values, judge);
+    if (totals_are_untouched(totals))
+        show_as_unplayed(values, facts->source);
+    else
+        point_at_loss(values, judge);
     return view;
 }
 

@@ -9,9 +9,12 @@ static const SkinName NAMES[RESULT_NAME_COUNT] = {
          .doc = "Rises from 0 to 1 as the screen opens, for counting up; any key ends it."},
     [RESULT_CLEARED] = {SKIN_FLAG, "cleared", .doc = "The chart was cleared."},
     [RESULT_GAVE_UP] = {SKIN_FLAG, "gave_up", .doc = "The player left before the end."},
-    [RESULT_LAMP] = {SKIN_NUMBER, "lamp",
-                     .doc = "1 failed, 2 assist, 3 easy, 4 normal, 5 hard, 6 EX-hard, 7 full "
-                            "combo, 8 perfect, 9 max."},
+    [RESULT_UNTOUCHED] = {SKIN_FLAG, "untouched",
+                          .doc = "No note was hit, so the play sets no lamp and no best."},
+    [RESULT_LAMP] =
+        {SKIN_NUMBER, "lamp",
+         .doc = "0 if `untouched`, 1 failed, 2 assist, 3 easy, 4 normal, 5 hard, 6 EX-hard, 7 full "
+                "combo, 8 perfect, 9 max."},
     [RESULT_BEST_MISS_COUNT] = {SKIN_NUMBER, "best_miss_count",
                                 .doc = "The lowest miss count before this play; -1 for none."},
     [RESULT_BEST_MAX_COMBO] = {SKIN_NUMBER, "best_max_combo",
@@ -26,7 +29,8 @@ static const SkinName NAMES[RESULT_NAME_COUNT] = {
     [RESULT_SLOW] = {SKIN_NUMBER, "slow", .alias = "slow_count", .doc = "Late ones."},
     [RESULT_EARLY] = {SKIN_NUMBER, "early", .count = RESULT_GRADES,
                       .doc =
-                          "Early presses of each grade: 0 PGREAT, 1 GREAT, 2 GOOD, 3 BAD, 4 POOR."},
+                          "Early presses of each grade: 0 PGREAT, 1 GREAT, 2 GOOD, 3 BAD, 4 POOR, "
+                          "empty ones included, 5 the empty ones alone."},
     [RESULT_LATE] = {SKIN_NUMBER, "late", .count = RESULT_GRADES,
                      .doc = "Late presses of each grade. A missed note is late."},
     [RESULT_DEVIATION] = {SKIN_NUMBER, "deviation",

@@ -3,12 +3,13 @@
 
 #include "screens/names/playing/score_names.h"
 
-enum { RESULT_GRADES = 5 };
+enum { RESULT_GRADES = 6 };
 
 enum {
     RESULT_REVEAL = SCORE_NAMES_END,
     RESULT_CLEARED,
     RESULT_GAVE_UP,
+    RESULT_UNTOUCHED,
     RESULT_LAMP,
     RESULT_BEST_MISS_COUNT,
     RESULT_BEST_MAX_COMBO,
