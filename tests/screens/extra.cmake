@@ -1,0 +1,1 @@
+target_link_libraries(screens_helpers PUBLIC simulation)
