@@ -3,12 +3,51 @@
 #include "base/error.h"
 #include "base/limits.h"
 
+#include <string.h>
+
+enum { ESCAPE_LENGTH = sizeof "\\u0000" - 1 };
+
 // A JSON value takes far more memory than its text, so they are counted first.
 static size_t count_values(const char *text) {
     size_t count = 0;
     for (; *text != '\0'; text++)
         count += *text == ',' || *text == '{' || *text == '[';
     return count;
+}
+
+// The UTF-16 unit of the \u escape at `at`, or -1 if there is none.
+static int escaped_unit(const char *at) {
+    if (at[0] != '\\' || at[1] != 'u')
+        return -1;
+    int unit = 0;
+    for (int i = 2; i < ESCAPE_LENGTH; i++) {
+        if (!g_ascii_isxdigit(at[i]))
+            return -1;
+        unit = unit << 4 | g_ascii_xdigit_value(at[i]);
+    }
+    return unit;
+}
+
+static bool is_high_surrogate(int unit) {
+    return unit >= 0xD800 && unit <= 0xDBFF;
+}
+
+static bool is_low_surrogate(int unit) {
+    return unit >= 0xDC00 && unit <= 0xDFFF;
+}
+
+// JSON allows a NUL and half a surrogate pair, which no UTF-8 C string holds and jansson refuses.
+// Their stand-ins are as long, so an error's column stays right.
+static char *replace_odd_escapes(const char *text) {
+    char *copy = g_strdup(text);
+    for (char *at = strchr(copy, '\\'); at != NULL && at[1] != '\0'; at = strchr(at + 2, '\\')) {
+        int unit = escaped_unit(at);
+        if (is_high_surrogate(unit) && is_low_surrogate(escaped_unit(at + ESCAPE_LENGTH)))
+            at += ESCAPE_LENGTH;
+        else if (unit == 0 || is_high_surrogate(unit) || is_low_surrogate(unit))
+            memcpy(at, unit == 0 ? "\\u0020" : "\\uFFFD", ESCAPE_LENGTH);
+    }
+    return copy;
 }
 
 json_t *json_text_parse(const char *text, int *line, int *column, GError **error) {
@@ -18,7 +57,8 @@ json_t *json_text_parse(const char *text, int *line, int *column, GError **error
         return NULL;
     }
     json_error_t problem;
-    json_t *root = json_loads(text, JSON_DECODE_INT_AS_REAL, &problem);
+    g_autofree char *plain = replace_odd_escapes(text);
+    json_t *root = json_loads(plain, JSON_DECODE_INT_AS_REAL, &problem);
     if (root != NULL)
         return root;
     g_autofree char *cause = g_utf8_make_valid(problem.text, -1);

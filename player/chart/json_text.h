@@ -4,6 +4,6 @@
 #include <glib.h>
 #include <jansson.h>
 
-// `text` is UTF-8. Every number is read as a real. On a syntax error `line` and `column`, which
-// may be NULL, say where.
+// `text` is UTF-8. Every number is read as a real, and an escaped NUL as a blank. On a syntax error
+// `line` and `column`, which may be NULL, say where.
 json_t *json_text_parse(const char *text, int *line, int *column, GError **error);

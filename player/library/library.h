@@ -41,7 +41,8 @@ typedef struct {
 
 LibraryStatus library_status(Library *library);
 
-// Scans again. `places` replaces the old ones, as after the song folders changed; or is NULL.
+// Scans again, and reads the scores, tables and favourites, which another instance may have
+// changed. `places` replaces the old ones, as after the song folders changed; or is NULL.
 void library_rescan(Library *library, const LibraryPlaces *places);
 
 // Call after a play, a course or an import.

@@ -99,7 +99,7 @@ typedef struct {
     size_t row_count;
 
     const Catalog *catalog;
-    const GPtrArray *tables;      // every Table: see table_level_of()
+    const GPtrArray *tables;      // every Table: see table_find_levels()
     struct ShelfStorage *storage; // private
 } Shelf;
 
@@ -111,6 +111,8 @@ bool shelf_row_has_all_charts(const ShelfRow *row);
 
 // Whether any stored attempt at the course has earned that trophy.
 bool shelf_has_trophy(const Shelf *shelf, const TableCourse *course, const TableTrophy *trophy);
+
+bool shelf_is_favourite(const Shelf *shelf, const LibraryChart *chart);
 
 // A chart's bests, or NULL. Two hash look-ups.
 const ChartSummary *shelf_summary(const Shelf *shelf, const LibraryChart *chart);

@@ -1,4 +1,6 @@
 #include "base/keys.h"
+#include "library/favourites.h"
+#include "library/tables/table_store.h"
 #include "library/titles.h"
 #include "library_fixture.h"
 
@@ -172,6 +174,32 @@ static void test_the_list_follows_an_install(Fixture *fixture, gconstpointer unu
     g_assert_cmpint(counts[LIBRARY_NOTICE_SCANNED], ==, 2);
 }
 
+// The other instance has scanned too, so this one's scan finds nothing new.
+static void test_a_rescan_follows_another_instance(Fixture *fixture, gconstpointer unused) {
+    Library *library = fixture->library;
+    const ShelfQuery all = {.address = SHELF_ALL, .mode = SHELF_ANY_MODE};
+    library_set_favourite(library, fixture_open(library, all)->rows[0].charts[0], true);
+    assert_shelf(library, "Air", .address = SHELF_FAVOURITES);
+
+    const char *fresh = fixture_chart("songs/new/a.bms", "#TITLE Aa");
+    fixture_scan(fixture->places);
+    fixture_play(fixture->places, fresh, "hard", 0);
+    g_assert_true(favourites_set(fixture->places, fresh, "", true, NULL));
+    g_assert_true(favourites_set(fixture->places, fixture->air_normal, "", false, NULL));
+    g_autofree char *header = support_write(
+        "h.json",
+        "{\"name\": \"Dan\", \"course\": [{\"md5\": [\"aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa\"]}]}");
+    table_free(table_store_add(fixture->places, header, NULL, NULL));
+
+    library_rescan(library, NULL);
+    const Shelf *shelf = fixture_open(library, all);
+    g_assert_cmpstr(shelf->rows[0].title, ==, "Aa");
+    g_assert_cmpint(shelf->rows[0].lamp_rank, ==, 5);
+    g_assert_true(library_is_favourite(library, shelf->rows[0].charts[0]));
+    g_assert_false(library_is_favourite(library, shelf->rows[1].charts[0]));
+    g_assert_cmpuint(shelf->tables->len, ==, 1);
+}
+
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/titles", test_titles);
@@ -184,5 +212,7 @@ int main(int argc, char **argv) {
                tear_down);
     g_test_add("/shelves/the-list-follows-an-install", Fixture, NULL, set_up,
                test_the_list_follows_an_install, tear_down);
+    g_test_add("/shelves/a-rescan-follows-another-instance", Fixture, NULL, set_up,
+               test_a_rescan_follows_another_instance, tear_down);
     return g_test_run();
 }

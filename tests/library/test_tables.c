@@ -7,6 +7,7 @@
 
 #define JSON(...) #__VA_ARGS__
 #define MD5_A "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"
+#define MD5_B "bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb"
 
 // Serves the scratch folder "site" on the loopback interface. A file that begins with "HTTP/" is
 // the whole response, and one that says "hang" gets none.
@@ -112,16 +113,23 @@ static const char OLDER_STYLE[] = JSON({"version": 1, "source": "s",
               {"level": 2, "md5": "cccccccccccccccccccccccccccccccc"}]]});
 // clang-format on
 
+static const char *levels_of(const Table *table, const char *sha256, const char *md5) {
+    g_autoptr(GPtrArray) levels = table_find_levels(table, sha256, md5);
+    g_autoptr(GString) titles = g_string_new(NULL);
+    for (guint i = 0; i < levels->len; i++)
+        g_string_append_printf(titles, "%s ", ((const TableLevel *)levels->pdata[i])->title);
+    return g_intern_string(titles->str);
+}
+
 static void test_older_style(void) {
     json_t *document = table_parse_json(OLDER_STYLE, strlen(OLDER_STYLE), NULL);
     g_autoptr(Table) table = table_parse(document, NULL);
     json_decref(document);
     g_assert_cmpuint(table->entry_count, ==, 2);
-    g_assert_cmpstr(table_level_of(table, "", "bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb")->title, ==,
-                    "★10");
-    g_assert_null(table_level_of(table, "", ""));
+    g_assert_cmpstr(levels_of(table, "", MD5_B), ==, "★10 ");
+    g_assert_cmpstr(levels_of(table, "", ""), ==, "");
 
-    g_assert_cmpuint(table->courses->len, ==, 1);
+    g_assert_cmpuint(table->courses->len, ==, 2);
     const TableCourse *course = &g_array_index(table->courses, TableCourse, 0);
     g_autofree char *key =
         g_compute_checksum_for_string(G_CHECKSUM_SHA256, MD5_A "\ngauge_lr2\ngrade_mirror\n", -1);
@@ -147,7 +155,7 @@ static void test_a_table_on_the_shelves(Server *server, gconstpointer unused) {
     library_add_table(library, address_of(server, "http", "old"));
     const ShelfQuery top = {.address = SHELF_TOP, .mode = SHELF_ANY_MODE};
     assert_contains(fixture_titles(fixture_open(library, top)), "|Demo(1)|");
-    g_assert_cmpstr(fixture_titles(open_row(library, "Demo")), ==, "d?(0)|d1(1)|Courses(1)");
+    g_assert_cmpstr(fixture_titles(open_row(library, "Demo")), ==, "d2(0)|d?(0)|d1(1)|Courses(1)");
 
     const Shelf *level = open_row(library, "d1");
     g_assert_cmpstr(fixture_titles(level), ==, "Owned|Absent?");
@@ -197,6 +205,75 @@ static void test_commands(Server *server, gconstpointer unused) {
     support_run_free(support_run("table", "remove", "d", NULL));
     g_autoptr(ProgramRun) gone = support_run("table", "list", "Demo", NULL);
     assert_contains(gone->err, "no such table");
+}
+
+static void test_odd_escapes(void) {
+    static const char *const CASES[][2] = {
+        {"a\\u0000b", "a b"},
+        {"a\\\\u0000", "a\\u0000"},
+        {"\\\\\\u0000", "\\ "},
+        {"\\ud83d\\ude00", "😀"},
+        {"\\ud83d!\\ude00", "\uFFFD!\uFFFD"},
+        {"\\ud83d\\ud83d\\ude00", "\uFFFD😀"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        g_autofree char *text = g_strdup_printf("{\"%s\": \"%s\"}", CASES[i][0], CASES[i][0]);
+        json_t *object = table_parse_json(text, strlen(text), NULL);
+        g_assert_cmpstr(json_string_value(json_object_get(object, CASES[i][1])), ==, CASES[i][1]);
+        json_decref(object);
+    }
+}
+
+static void test_a_chart_under_two_levels(void) {
+    const char *owned = fixture_chart("songs/a.bms", "#TITLE Anvil");
+    publish("h.json", JSON({"name" : "Drills", "symbol" : "x", "data_url" : "d.json"}));
+    // clang-format off
+    publish("d.json", JSON([
+        {"level": "jacks", "sha256": "%s"}, {"level": "chords", "sha256": "%s", "md5": "%s"},
+        {"level": "jacks", "sha256": "%s"}, {"level": "trills", "md5": "%s"},
+        {"level": "jacks", "md5": "%s", "title": "Flint"}]),
+        owned, owned, MD5_A, owned, MD5_A, MD5_B);
+    // clang-format on
+    support_run_free(support_run("scan", fixture_path("songs"), NULL));
+    g_autoptr(ProgramRun) added =
+        support_run("table", "add", fixture_path("site/h.json"), "--json", NULL);
+    g_assert_cmpfloat(support_number(added, "levels"), ==, 3);
+    g_assert_cmpfloat(support_number(added, "charts"), ==, 2);
+    g_assert_cmpfloat(support_number(added, "owned"), ==, 1);
+
+    g_autoptr(LibraryPlaces) places = fixture_places();
+    g_autoptr(Library) library = library_new(places);
+    const Shelf *top =
+        fixture_open(library, (ShelfQuery){.address = SHELF_TOP, .mode = SHELF_ANY_MODE});
+    assert_contains(fixture_titles(top), "|Drills(1)|");
+    g_assert_cmpstr(levels_of(top->tables->pdata[0], owned, MD5_A), ==, "xjacks xchords xtrills ");
+    g_assert_cmpstr(fixture_titles(open_row(library, "Drills")), ==,
+                    "xjacks(1)|xchords(1)|xtrills(0)");
+}
+
+static void test_a_course_with_a_bad_hash(void) {
+    const char *owned = fixture_chart("songs/a.bms", "");
+    // clang-format off
+    publish("h.json", JSON({"name": "Dan", "data_url": "d.json", "course": [
+        {"name": "Typo", "md5": ["%s", "12345"]},
+        {"name": "Twice", "md5": ["oops"], "sha256": ["%s"]}]}), MD5_A, owned);
+    publish("d.json", JSON([{"level": 1, "md5": "%s", "title": "Anvil"}]), MD5_A);
+    // clang-format on
+    g_autoptr(ProgramRun) added = support_run("table", "add", fixture_path("site/h.json"), NULL);
+    assert_contains(added->err, "the course 'Typo' cannot be played");
+    g_assert_null(strstr(added->err, "Twice"));
+
+    g_autoptr(LibraryPlaces) places = fixture_places();
+    g_autoptr(Library) library = library_new(places);
+    fixture_open(library, (ShelfQuery){.address = SHELF_TOP, .mode = SHELF_ANY_MODE});
+    open_row(library, "Dan");
+    const Shelf *courses = open_row(library, "Courses");
+    g_assert_cmpstr(fixture_titles(courses), ==, "Typo|Twice");
+    g_assert_cmpuint(courses->rows[0].chart_count, ==, 2);
+    g_assert_cmpstr(g_array_index(courses->rows[0].course->charts, TableEntry, 0).title, ==,
+                    "Anvil");
+    g_assert_false(shelf_row_has_all_charts(&courses->rows[0]));
+    g_assert_true(shelf_row_has_all_charts(&courses->rows[1]));
 }
 
 static const char *failure_of(const char *source) {
@@ -261,6 +338,9 @@ int main(int argc, char **argv) {
     g_setenv("no_proxy", "127.0.0.1", true);
     support_init(&argc, &argv);
     g_test_add_func("/tables/older-style", test_older_style);
+    g_test_add_func("/tables/odd-escapes", test_odd_escapes);
+    g_test_add_func("/tables/a-chart-under-two-levels", test_a_chart_under_two_levels);
+    g_test_add_func("/tables/a-course-with-a-bad-hash", test_a_course_with_a_bad_hash);
     g_test_add("/tables/a-table-on-the-shelves", Server, NULL, start_server,
                test_a_table_on_the_shelves, stop_server);
     g_test_add("/tables/commands", Server, NULL, start_server, test_commands, stop_server);

@@ -10,7 +10,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     for (guint i = 0; table != NULL && i < table->levels->len; i++) {
         const TableLevel *level = &g_array_index(table->levels, TableLevel, i);
         const TableEntry *entry = &g_array_index(level->entries, TableEntry, 0);
-        g_assert_true(table_level_of(table, entry->sha256, entry->md5) == level);
+        g_autoptr(GPtrArray) levels = table_find_levels(table, entry->sha256, entry->md5);
+        g_assert_true(g_ptr_array_find(levels, level, NULL));
     }
     return 0;
 }

@@ -59,9 +59,11 @@ static size_t count_owned(const Table *table, const Catalog *catalog) {
     size_t owned = 0;
     for (guint i = 0; catalog != NULL && i < table->levels->len; i++) {
         const GArray *entries = g_array_index(table->levels, TableLevel, i).entries;
-        for (guint j = 0; j < entries->len; j++)
-            owned += catalog_find_chart(
-                         catalog, table_entry_hash(&g_array_index(entries, TableEntry, j))) != NULL;
+        for (guint j = 0; j < entries->len; j++) {
+            const TableEntry *entry = &g_array_index(entries, TableEntry, j);
+            owned +=
+                !entry->is_repeat && catalog_find_chart(catalog, table_entry_hash(entry)) != NULL;
+        }
     }
     return owned;
 }
@@ -96,6 +98,14 @@ Status library_commands_add_tables(const char *const *sources, bool json) {
         if (table->skipped_rows > 0)
             command_warn(*sources, "rows without a level or a hash are left out (%zu)",
                          table->skipped_rows);
+        for (guint i = 0; i < table->courses->len; i++) {
+            const TableCourse *course = &g_array_index(table->courses, TableCourse, i);
+            if (!table_course_is_whole(course))
+                command_warn(
+                    *sources,
+                    "the course '%s' cannot be played: one of its charts has no valid hash",
+                    course->name);
+        }
         json_array_append_new(rows, library_commands_describe_table(table, catalog));
     }
     library_commands_print(rows, json);

@@ -1,5 +1,4 @@
 #include "library/background/library_state.h"
-#include "library/favourites.h"
 
 #include <glib/gstdio.h>
 
@@ -9,7 +8,7 @@ Library *library_new(const LibraryPlaces *places) {
     library->places = library_places_copy(places);
     library->query = (ShelfQuery){.address = g_strdup(SHELF_TOP), .mode = SHELF_ANY_MODE};
     library->query_number = 1;
-    library->favourites = favourites_load(places);
+    library->favourite_changes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     library->sources = shelf_sources_new_empty(places);
     library->shelf = shelf_new_empty(library->sources);
     library->notices = g_async_queue_new_full((GDestroyNotify)library_notice_free);
@@ -17,7 +16,6 @@ Library *library_new(const LibraryPlaces *places) {
     library->scanner = job_thread_new("library-scanner", library, true);
     library->porter = job_thread_new("library-porter", library, true);
 
-    library_mark_stale(library, SOURCE_ALL);
     library_rescan(library, NULL);
     return library;
 }
@@ -41,7 +39,7 @@ void library_free(Library *library) {
     shelf_free(library->shelf);
     shelf_free(library->answer);
     shelf_sources_unref(library->sources);
-    g_hash_table_unref(library->favourites);
+    g_hash_table_unref(library->favourite_changes);
     g_async_queue_unref(library->notices);
     library_places_free(library->places);
     g_free((char *)library->query.address);

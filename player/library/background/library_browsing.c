@@ -64,7 +64,7 @@ static Shelf *build_answer(Library *library, const Question *question) {
             matches = g_new0(bool, catalog->chart_count + 1);
     }
     if (library_db_is_damage(error))
-        library_rescan(library, NULL);
+        library_start_scan(library, NULL);
     return shelf_build(library->sources, &question->query, matches);
 }
 
@@ -124,6 +124,8 @@ bool library_update(Library *library) {
     job_thread_give(library->browser, free_shelf, library->shelf);
     library->shelf = g_steal_pointer(&library->answer);
     library->shown_query_number = library->answered_query_number;
+    if (library->pending_favourites == 0 && !library->wants_answer && !library->is_answering)
+        g_hash_table_remove_all(library->favourite_changes);
     return true;
 }
 
@@ -151,14 +153,16 @@ static void store_favourite(void *owner, void *argument) {
 }
 
 bool library_is_favourite(Library *library, const LibraryChart *chart) {
-    return g_hash_table_contains(library->favourites, chart->sha256);
+    void *is_favourite = NULL;
+    if (g_hash_table_lookup_extended(library->favourite_changes, chart->sha256, NULL,
+                                     &is_favourite))
+        return is_favourite != NULL;
+    return shelf_is_favourite(library->shelf, chart);
 }
 
 void library_set_favourite(Library *library, const LibraryChart *chart, bool is_favourite) {
-    if (is_favourite)
-        g_hash_table_add(library->favourites, g_strdup(chart->sha256));
-    else
-        g_hash_table_remove(library->favourites, chart->sha256);
+    g_hash_table_insert(library->favourite_changes, g_strdup(chart->sha256),
+                        GINT_TO_POINTER(is_favourite));
     FavouriteChange change = {g_strdup(chart->sha256), g_strdup(chart->title), is_favourite};
     library->pending_favourites++;
     job_thread_give(library->browser, store_favourite, g_memdup2(&change, sizeof change));

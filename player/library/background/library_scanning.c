@@ -78,7 +78,7 @@ static void scan(void *owner, void *unused) {
 }
 
 // A scan that is running gives way to the new one, which takes up where it left off.
-void library_rescan(Library *library, const LibraryPlaces *places) {
+void library_start_scan(Library *library, const LibraryPlaces *places) {
     g_mutex_lock(&library->lock);
     if (places != NULL) {
         LibraryPlaces *old = library->places;
@@ -95,6 +95,9 @@ void library_rescan(Library *library, const LibraryPlaces *places) {
         job_thread_give(library->scanner, scan, NULL);
     }
     g_mutex_unlock(&library->lock);
-    if (places != NULL) // the top shelf lists the folders; a command may have changed the rest
-        library_mark_stale(library, SOURCE_ALL);
+}
+
+void library_rescan(Library *library, const LibraryPlaces *places) {
+    library_start_scan(library, places);
+    library_mark_stale(library, SOURCE_ALL);
 }

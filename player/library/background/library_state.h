@@ -14,7 +14,7 @@ struct Library {
     // The caller's thread alone.
     Shelf *shelf;
     uint64_t shown_query_number;
-    GHashTable *favourites;
+    GHashTable *favourite_changes; // by SHA-256: those that the shelf may not have yet
 
     // The browser alone.
     ShelfSources *sources;
@@ -49,6 +49,9 @@ struct Library {
 
 // A copy, for a job to use without the lock.
 LibraryPlaces *library_copy_places(Library *library);
+
+// library_rescan() without reading anything else again.
+void library_start_scan(Library *library, const LibraryPlaces *places);
 
 // Has the browser read `stale` again, and answer the latest query.
 void library_mark_stale(Library *library, SourceParts stale);

@@ -242,6 +242,10 @@ bool shelf_has_trophy(const Shelf *shelf, const TableCourse *course, const Table
     return false;
 }
 
+bool shelf_is_favourite(const Shelf *shelf, const LibraryChart *chart) {
+    return g_hash_table_contains(shelf->storage->sources->favourites, chart->sha256);
+}
+
 const ChartSummary *shelf_summary(const Shelf *shelf, const LibraryChart *chart) {
     return shelf_sources_summary(shelf->storage->sources, chart);
 }

@@ -11,10 +11,13 @@ static const LibraryChart *find_chart(const ShelfBuilder *builder, const TableEn
     return catalog_find_chart(builder->sources->catalog, table_entry_hash(entry));
 }
 
-static void fill_level(ShelfBuilder *builder, const Table *table, const TableLevel *level) {
+static void fill_level(ShelfBuilder *builder, const Table *table, const TableLevel *level,
+                       bool skips_repeats) {
     shelf_builder_set_title(builder, level->title, false);
     for (guint i = 0; i < level->entries->len; i++) {
         const TableEntry *entry = &g_array_index(level->entries, TableEntry, i);
+        if (entry->is_repeat && skips_repeats)
+            continue;
         const LibraryChart *chart = find_chart(builder, entry);
         ShelfRow row = {
             .kind = SHELF_ROW_MISSING,
@@ -71,7 +74,8 @@ static void fill_table(ShelfBuilder *builder, const Table *table) {
             g_strconcat("table:", table->id, LEVEL_PREFIX, level->name, NULL);
         ShelfBuilder inside = shelf_builder_enter_folder(
             builder, (ShelfRow){.key = address, .title = level->title, .table = table});
-        fill_level(&inside, table, level);
+        // The table's own tally counts a chart once, however many of its levels list it.
+        fill_level(&inside, table, level, builder->shelf == NULL);
     }
     if (table->courses->len > 0 && builder->shelf != NULL) { // courses are not among its charts
         g_autofree char *address = g_strconcat("table:", table->id, COURSES, NULL);
@@ -90,7 +94,7 @@ static void fill_part(ShelfBuilder *builder, const Table *table, const char *par
     for (guint i = 0; i < table->levels->len && g_str_has_prefix(part, LEVEL_PREFIX); i++) {
         const TableLevel *level = &g_array_index(table->levels, TableLevel, i);
         if (strcmp(level->name, part + strlen(LEVEL_PREFIX)) == 0)
-            fill_level(builder, table, level);
+            fill_level(builder, table, level, false);
     }
 }
 

@@ -13,21 +13,57 @@ void table_free(Table *table) {
     }
     g_array_unref(table->levels);
     g_array_unref(table->courses);
-    g_hash_table_unref(table->level_numbers);
+    g_hash_table_unref(table->listings);
     g_string_chunk_free(table->strings);
     g_free(table);
 }
 
+static const GArray *listings_of(const Table *table, const char *hash) {
+    return hash != NULL ? g_hash_table_lookup(table->listings, hash) : NULL;
+}
+
+static const TableLevel *level_at(const GArray *listings, guint index) {
+    return listings != NULL && index < listings->len
+               ? g_array_index(listings, TableListing, index).level
+               : NULL;
+}
+
+// One row may give only the SHA-256 and another only the MD5, so the two lists are merged.
+GPtrArray *table_find_levels(const Table *table, const char *sha256, const char *md5) {
+    const GArray *by_sha256 = listings_of(table, sha256), *by_md5 = listings_of(table, md5);
+    GPtrArray *levels = g_ptr_array_new();
+    for (guint i = 0, j = 0;;) {
+        const TableLevel *a = level_at(by_sha256, i), *b = level_at(by_md5, j);
+        const TableLevel *first = a != NULL && (b == NULL || a <= b) ? a : b;
+        if (first == NULL)
+            return levels;
+        g_ptr_array_add(levels, (TableLevel *)first);
+        i += a == first;
+        j += b == first;
+    }
+}
+
+const TableEntry *table_find_entry(const Table *table, const char *sha256, const char *md5) {
+    const GArray *listings = listings_of(table, sha256);
+    if (listings == NULL)
+        listings = listings_of(table, md5);
+    return listings != NULL ? g_array_index(listings, TableListing, 0).entry : NULL;
+}
+
 const TableLevel *table_level_of(const Table *table, const char *sha256, const char *md5) {
-    gpointer number = sha256 != NULL ? g_hash_table_lookup(table->level_numbers, sha256) : NULL;
-    if (number == NULL && md5 != NULL)
-        number = g_hash_table_lookup(table->level_numbers, md5);
-    return number != NULL ? &g_array_index(table->levels, TableLevel, GPOINTER_TO_UINT(number) - 1)
-                          : NULL;
+    g_autoptr(GPtrArray) levels = table_find_levels(table, sha256, md5);
+    return levels->len > 0 ? levels->pdata[0] : NULL;
 }
 
 const char *table_entry_hash(const TableEntry *entry) {
     return *entry->sha256 != '\0' ? entry->sha256 : entry->md5;
+}
+
+bool table_course_is_whole(const TableCourse *course) {
+    for (guint i = 0; i < course->charts->len; i++)
+        if (*table_entry_hash(&g_array_index(course->charts, TableEntry, i)) == '\0')
+            return false;
+    return true;
 }
 
 bool table_trophy_is_earned(const TableTrophy *trophy, int notes, int ex_score, int bp) {

@@ -4,13 +4,14 @@
 #include <glib.h>
 #include <stdbool.h>
 
-// Strings are never NULL. Hashes are in lower case, and at least one is not "".
+// Strings are never NULL. Hashes are in lower case. Only a course's chart can have "" for both.
 typedef struct {
     const char *sha256, *md5;
     const char *title, *artist;
     const char *url;      // of the song; http or https, or ""
     const char *url_diff; // of this chart; likewise
     const char *comment;
+    bool is_repeat; // its chart is also under an earlier level
 } TableEntry;
 
 typedef struct {
@@ -34,30 +35,45 @@ typedef struct {
     GArray *trophies;       // of TableTrophy
 } TableCourse;
 
+// Where a chart stands in a table.
+typedef struct {
+    const TableLevel *level;
+    const TableEntry *entry;
+} TableListing;
+
 typedef struct {
     const char *source; // its address, or the file:// address of its file
     const char *id;     // from the source; safe as a file name
     const char *name;
     const char *symbol;
-    int64_t fetched_at; // Unix seconds
-    GArray *levels;     // of TableLevel, in display order
-    GArray *courses;    // of TableCourse
-    size_t entry_count;
+    int64_t fetched_at;  // Unix seconds
+    GArray *levels;      // of TableLevel, in display order
+    GArray *courses;     // of TableCourse
+    size_t entry_count;  // a chart under several levels counts once
     size_t skipped_rows; // without a level or a hash
 
     // Private.
     GStringChunk *strings;
-    GHashTable *level_numbers; // by hash
+    GHashTable *listings; // by hash: a GArray of TableListing, in the order of the levels
 } Table;
 
 void table_free(Table *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Table, table_free)
 
-// The level of a chart, or NULL. Either hash may be NULL or "".
+// Every TableLevel that lists a chart, in display order. Either hash may be NULL or "".
+GPtrArray *table_find_levels(const Table *table, const char *sha256, const char *md5);
+
+// A row that lists it, or NULL.
+const TableEntry *table_find_entry(const Table *table, const char *sha256, const char *md5);
+
+// The first of its levels, or NULL.
 const TableLevel *table_level_of(const Table *table, const char *sha256, const char *md5);
 
 // The hash to look an entry up by: its SHA-256 if it has one.
 const char *table_entry_hash(const TableEntry *entry);
+
+// Whether each of its charts has a hash. If not, it is listed but cannot be played.
+bool table_course_is_whole(const TableCourse *course);
 
 bool table_trophy_is_earned(const TableTrophy *trophy, int notes, int ex_score, int bp);
 

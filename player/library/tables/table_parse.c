@@ -61,7 +61,6 @@ typedef struct {
     Table *table;
     const char *prefix;
     GHashTable *numbers_by_name; // one more than the index
-    GHashTable *seen_hashes;
 } LevelReader;
 
 static TableLevel *level_named(LevelReader *reader, const char *name) {
@@ -80,7 +79,7 @@ static TableLevel *level_named(LevelReader *reader, const char *name) {
     return &g_array_index(levels, TableLevel, number - 1);
 }
 
-// The first row for a chart wins. `renames` may give a level another name, or "" to drop it.
+// `renames` may give a level another name, or "" to drop it.
 static void read_row(LevelReader *reader, const json_t *row, const json_t *renames) {
     Table *table = reader->table;
     const char *level = keep_member(table, row, "level");
@@ -91,44 +90,65 @@ static void read_row(LevelReader *reader, const json_t *row, const json_t *renam
     }
     if (json_object_get(renames, level) != NULL)
         level = keep_member(table, renames, level);
-    if (*level == '\0' || g_hash_table_contains(reader->seen_hashes, entry.sha256) ||
-        g_hash_table_contains(reader->seen_hashes, entry.md5))
+    if (*level != '\0')
+        g_array_append_val(level_named(reader, level)->entries, entry);
+}
+
+static void add_listing(Table *table, const char *hash, TableListing listing) {
+    if (*hash == '\0')
         return;
-    g_hash_table_add(reader->seen_hashes, (char *)table_entry_hash(&entry));
-    if (*entry.md5 != '\0')
-        g_hash_table_add(reader->seen_hashes, (char *)entry.md5);
-    g_array_append_val(level_named(reader, level)->entries, entry);
-    table->entry_count++;
+    GArray *listings = g_hash_table_lookup(table->listings, hash);
+    if (listings == NULL) {
+        listings = g_array_new(false, false, sizeof(TableListing));
+        g_hash_table_insert(table->listings, (char *)hash, listings);
+    }
+    g_array_append_val(listings, listing);
+}
+
+static bool is_last_listed_in(const Table *table, const char *hash, const TableLevel *level) {
+    const GArray *listings = g_hash_table_lookup(table->listings, hash);
+    return listings != NULL &&
+           g_array_index(listings, TableListing, listings->len - 1).level == level;
+}
+
+// A chart may be under several levels, but within one its first row wins.
+static void index_level(Table *table, const TableLevel *level) {
+    guint kept = 0;
+    for (guint i = 0; i < level->entries->len; i++) {
+        TableEntry row = g_array_index(level->entries, TableEntry, i);
+        if (is_last_listed_in(table, row.sha256, level) || is_last_listed_in(table, row.md5, level))
+            continue;
+        row.is_repeat = table_find_entry(table, row.sha256, row.md5) != NULL;
+        table->entry_count += !row.is_repeat;
+        TableEntry *entry = &g_array_index(level->entries, TableEntry, kept++);
+        *entry = row;
+        add_listing(table, row.sha256, (TableListing){level, entry});
+        add_listing(table, row.md5, (TableListing){level, entry});
+    }
+    g_array_set_size(level->entries, kept);
 }
 
 static void index_levels(Table *table) {
     guint kept = 0;
     for (guint i = 0; i < table->levels->len; i++) {
         TableLevel level = g_array_index(table->levels, TableLevel, i);
-        if (level.entries->len == 0) {
+        if (level.entries->len == 0)
             g_array_unref(level.entries);
-            continue;
-        }
-        g_array_index(table->levels, TableLevel, kept++) = level;
-        for (guint j = 0; j < level.entries->len; j++) {
-            const TableEntry *entry = &g_array_index(level.entries, TableEntry, j);
-            g_hash_table_insert(table->level_numbers, (char *)entry->sha256,
-                                GUINT_TO_POINTER(kept));
-            g_hash_table_insert(table->level_numbers, (char *)entry->md5, GUINT_TO_POINTER(kept));
-        }
+        else
+            g_array_index(table->levels, TableLevel, kept++) = level;
     }
-    g_hash_table_remove(table->level_numbers, "");
     g_array_set_size(table->levels, kept);
+    for (guint i = 0; i < kept; i++)
+        index_level(table, &g_array_index(table->levels, TableLevel, i));
 }
 
 static void read_levels(Table *table, const json_t *header, const json_t *data) {
     g_autoptr(GHashTable) numbers_by_name = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) seen_hashes = g_hash_table_new(g_str_hash, g_str_equal);
     const char *tag = keep_member(table, header, "tag");
     if (*tag == '\0')
         tag = table->symbol;
     g_autofree char *prefix = g_utf8_substring(tag, 0, MIN(g_utf8_strlen(tag, -1), LONGEST_PREFIX));
-    LevelReader reader = {table, prefix, numbers_by_name, seen_hashes};
+    LevelReader reader = {table, prefix, numbers_by_name};
 
     const json_t *order = json_object_get(header, "level_order");
     for (size_t i = 0; i < json_array_size(order); i++)
@@ -187,19 +207,48 @@ static void read_course_rules(Table *table, const json_t *object, bool is_grade,
     }
 }
 
-// A course with a chart that cannot be named would be a different course, so it is left out.
-static void read_course(Table *table, const json_t *object, bool is_grade) {
-    const json_t *charts = json_object_get(object, "charts");
-    for (const char *const *key = (const char *const[]){"md5", "sha256", NULL};
-         *key != NULL && json_array_size(charts) == 0; key++)
-        charts = json_object_get(object, *key);
+// Courses mostly give bare hashes, which the table's rows can put a name to. Their hashes stay as
+// given, since the course's key is made of them.
+static void name_course_chart(const Table *table, TableEntry *entry) {
+    const TableEntry *row = table_find_entry(table, entry->sha256, entry->md5);
+    if (row == NULL || *entry->title != '\0')
+        return;
+    entry->title = row->title;
+    entry->artist = row->artist;
+    entry->url = row->url;
+    entry->url_diff = row->url_diff;
+}
 
-    g_autoptr(GArray) entries = g_array_new(false, false, sizeof(TableEntry));
-    TableEntry entry;
-    while (entries->len < json_array_size(charts) &&
-           read_entry(table, json_array_get(charts, entries->len), &entry))
+// A chart with no valid hash keeps its place, as one that nobody owns: without it, this would be a
+// different course.
+static GArray *read_course_charts(Table *table, const json_t *object) {
+    const json_t *lists[] = {json_object_get(object, "charts"), json_object_get(object, "md5"),
+                             json_object_get(object, "sha256")};
+    size_t count = 0;
+    for (size_t list = 0; list < G_N_ELEMENTS(lists) && count == 0; list++)
+        count = json_array_size(lists[list]);
+
+    GArray *entries = g_array_new(false, false, sizeof(TableEntry));
+    for (size_t i = 0; i < count; i++) {
+        TableEntry entry = {0}, other;
+        for (size_t list = 0; list < G_N_ELEMENTS(lists); list++) {
+            if (json_array_size(lists[list]) != count)
+                continue;
+            bool has_hash = read_entry(table, json_array_get(lists[list], i), &other);
+            if (has_hash || entry.title == NULL)
+                entry = other;
+            if (has_hash)
+                break;
+        }
+        name_course_chart(table, &entry);
         g_array_append_val(entries, entry);
-    if (entries->len == 0 || entries->len < json_array_size(charts))
+    }
+    return entries;
+}
+
+static void read_course(Table *table, const json_t *object, bool is_grade) {
+    g_autoptr(GArray) entries = read_course_charts(table, object);
+    if (entries->len == 0)
         return;
 
     TableCourse course = {
@@ -229,7 +278,8 @@ Table *table_parse(const json_t *document, GError **error) {
     table->strings = g_string_chunk_new(STRING_BLOCK_BYTES);
     table->levels = g_array_new(false, false, sizeof(TableLevel));
     table->courses = g_array_new(false, false, sizeof(TableCourse));
-    table->level_numbers = g_hash_table_new(g_str_hash, g_str_equal);
+    table->listings =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref);
 
     const json_t *header = json_object_get(document, "header");
     table->name = keep_member(table, header, "name");
