@@ -47,6 +47,7 @@ void fixture_play(const LibraryPlaces *places, const char *sha256, const char *l
         .lanes = "normal",
         .lamp = lamp,
         .max_ex_score = 2,
+        .good = 1,
         .bp = bp,
         .finished = true,
     };
