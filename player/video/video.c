@@ -65,6 +65,12 @@ bool video_save_png(Video *video, const char *path, GError **error) {
     return frame && picture_save_png(frame, path, error);
 }
 
+void video_on_display_loss(Video *video, void (*on_loss)(void *data), void *data) {
+    video->loss = (DisplayLoss){on_loss, data};
+    if (video->window)
+        display_loss_watch(video->window, &video->loss);
+}
+
 void video_set_fullscreen(Video *video, bool fullscreen) {
     if (video->window)
         SDL_SetWindowFullscreen(video->window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);

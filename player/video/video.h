@@ -40,6 +40,10 @@ struct Picture *video_capture(Video *video, GError **error);
 // The same, straight to a file.
 bool video_save_png(Video *video, const char *path, GError **error);
 
+// Has `on_loss` called if the display dies, in place of the program's sudden end. It is called
+// from the middle of a call to SDL, so it must make none, and it must end the program.
+void video_on_display_loss(Video *video, void (*on_loss)(void *data), void *data);
+
 void video_set_fullscreen(Video *video, bool fullscreen);
 bool video_is_fullscreen(const Video *video);
 void video_set_vsync(Video *video, bool vsync);

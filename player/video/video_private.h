@@ -1,6 +1,7 @@
 // What the files of this folder share about a Video.
 #pragma once
 
+#include "video/device/display_loss.h"
 #include "video/paint/painter.h"
 #include "video/video.h"
 
@@ -9,4 +10,5 @@ struct Video {
     Device *device;
     Painter *painter;
     bool vsync;
+    DisplayLoss loss;
 };

@@ -67,6 +67,33 @@ static const char *chosen_language(const Settings *settings, const char *system_
     return choice > 0 ? setting->choices[choice] : system_language;
 }
 
+static void save_settings(App *app) {
+    g_autoptr(GError) error = NULL;
+    bool saved = settings_save(app->settings, &error);
+    if (!saved && !app->has_failed_to_save_settings)
+        app_warn(app, settings_path(app->settings), _("The settings cannot be saved: %s"),
+                 error->message);
+    app->has_failed_to_save_settings = !saved;
+}
+
+static void rescue_screen(Screen *screen) {
+    if (screen->class->rescue)
+        screen->class->rescue(screen);
+}
+
+// In the order in which they would be freed: a play reports to the course beneath it.
+static G_GNUC_NORETURN void end_without_display(void *data) {
+    App *app = data;
+    for (guint i = 0; app->removed && i < app->removed->len; i++)
+        rescue_screen(app->removed->pdata[i]);
+    for (guint i = app->stack ? app->stack->len : 0; i-- > 0;)
+        rescue_screen(app->stack->pdata[i]);
+    settings_save(app->settings, NULL);
+    (void)fflush(stdout);
+    (void)fputs("beatfall: error: the connection to the display was lost\n", stderr);
+    _Exit(EXIT_FAILURE); // the graphics driver's own ending would call on the display again
+}
+
 App *app_new(const AppOptions *options, GError **error) {
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_autoptr(Settings) settings =
@@ -99,18 +126,10 @@ App *app_new(const AppOptions *options, GError **error) {
         input_set_clock(app->input, &app->time_us);
         input_set_debounce_ms(app->input, 0);
     }
+    video_on_display_loss(video, end_without_display, app);
     app_report(app, diagnostics);
     app_apply_settings(app);
     return app;
-}
-
-static void save_settings(App *app) {
-    g_autoptr(GError) error = NULL;
-    bool saved = settings_save(app->settings, &error);
-    if (!saved && !app->has_failed_to_save_settings)
-        app_warn(app, settings_path(app->settings), _("The settings cannot be saved: %s"),
-                 error->message);
-    app->has_failed_to_save_settings = !saved;
 }
 
 void app_free(App *app) {
@@ -119,8 +138,8 @@ void app_free(App *app) {
     app_quit(app);
     app_settle_stack(app);
     save_settings(app);
-    g_ptr_array_unref(app->stack);
-    g_ptr_array_unref(app->removed);
+    g_clear_pointer(&app->stack, g_ptr_array_unref);
+    g_clear_pointer(&app->removed, g_ptr_array_unref);
     overlay_free(app->overlay);
     shots_free(app->shots);
     draw_list_free(app->list);

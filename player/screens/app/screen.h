@@ -42,6 +42,9 @@ typedef struct {
 
     // Also called when the window is closed: save whatever must not be lost.
     void (*free)(Screen *screen);
+    // In place of `free` when the display has died, or in the middle of it: only save, with no
+    // call to SDL or the video. The program then ends.
+    void (*rescue)(Screen *screen);
 } ScreenClass;
 
 struct Screen {

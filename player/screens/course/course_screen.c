@@ -125,9 +125,13 @@ static void show(Screen *screen) {
     ((CourseScreen *)screen)->shown_us = app_time_us(screen->app);
 }
 
+static void rescue(Screen *screen) {
+    g_clear_pointer(&((CourseScreen *)screen)->attempt, course_attempt_free);
+}
+
 static void release(Screen *screen) {
     CourseScreen *self = (CourseScreen *)screen;
-    course_attempt_free(self->attempt);
+    rescue(screen);
     screen_skin_free(self->skin);
     g_free(self->constraints);
     g_free(self);
@@ -139,6 +143,7 @@ Screen *course_screen_new(App *app, const ShelfRow *row, GPtrArray *charts, KeyS
                                       .event = event,
                                       .input = input,
                                       .show = show,
+                                      .rescue = rescue,
                                       .free = release};
     CourseScreen *self = g_new0(CourseScreen, 1);
     self->screen = (Screen){.class = &CLASS, .app = app};

@@ -176,6 +176,10 @@ static bool song_time(const Screen *screen, int64_t *time_us) {
     return self->started_us != NOT_YET;
 }
 
+static void rescue(Screen *screen) {
+    g_clear_pointer(&((PlayScreen *)screen)->play, play_free);
+}
+
 static void release(Screen *screen) {
     PlayScreen *self = (PlayScreen *)screen;
     for (Key key = 0; key < KEY_COUNT; key++)
@@ -185,7 +189,7 @@ static void release(Screen *screen) {
     diagnostics_free(self->picture_warnings);
     screen_skin_free(self->skin);
     play_view_free(self->view);
-    play_free(self->play);
+    rescue(screen);
     g_free(self);
 }
 
@@ -206,6 +210,7 @@ Screen *play_screen_new(App *app, PlayRequest *request) {
         .input = play_controls_input,
         .show = show,
         .song_time = song_time,
+        .rescue = rescue,
         .free = release,
     };
     PlayScreen *self = g_new0(PlayScreen, 1);

@@ -143,6 +143,10 @@ static bool song_time(const Screen *screen, int64_t *time_us) {
     return self->started_us != NEVER;
 }
 
+static void rescue(Screen *screen) {
+    g_clear_pointer(&((ShmupScreen *)screen)->run, run_free);
+}
+
 static void release(Screen *screen) {
     ShmupScreen *self = (ShmupScreen *)screen;
     for (int name = 0; name < SHMUP_NAME_COUNT; name++)
@@ -153,7 +157,7 @@ static void release(Screen *screen) {
     g_clear_pointer(&self->view, shmup_view_free);
     g_clear_pointer(&self->ghost_view, shmup_view_free);
     screen_skin_free(self->skin);
-    run_free(self->run);
+    rescue(screen);
     g_free(self);
 }
 
@@ -166,6 +170,7 @@ Screen *shmup_screen_new(App *app, RunRequest *request) {
         .input = shmup_controls_input,
         .show = show,
         .song_time = song_time,
+        .rescue = rescue,
         .free = release,
     };
     ShmupScreen *self = g_new0(ShmupScreen, 1);
