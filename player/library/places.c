@@ -1,5 +1,6 @@
 #include "library/places.h"
 
+#include "base/io/file_identity.h"
 #include "base/io/paths.h"
 #include "db/scores.h"
 
@@ -28,14 +29,32 @@ static char *take_real_path(char *path) {
     return real;
 }
 
-LibraryPlaces *library_places_new(const char *const *folders) {
-    g_autoptr(GPtrArray) real_folders = g_ptr_array_new();
-    for (; folders != NULL && *folders != NULL; folders++)
-        g_ptr_array_add(real_folders, library_real_path(*folders));
-    g_ptr_array_add(real_folders, NULL);
+char *library_folder_spelling(const char *path) {
+    bool is_text = *path != '\0' && g_utf8_validate(path, -1, NULL);
+    for (const char *at = path; is_text && *at != '\0'; at = g_utf8_next_char(at))
+        is_text = !g_unichar_iscntrl(g_utf8_get_char(at));
+    if (!is_text)
+        return g_filename_to_uri(path, NULL, NULL);
+    bool ends_blank = g_unichar_isspace(g_utf8_get_char(g_utf8_prev_char(path + strlen(path))));
+    return g_strconcat(path, ends_blank ? G_DIR_SEPARATOR_S : "", NULL);
+}
 
+char *library_folder_path(const char *spelling) {
+    g_autofree char *from_address = g_filename_from_uri(spelling, NULL, NULL);
+    return library_real_path(from_address != NULL ? from_address : spelling);
+}
+
+static char **folder_paths(const char *const *spellings) {
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
+    for (; spellings != NULL && *spellings != NULL; spellings++)
+        g_ptr_array_add(paths, library_folder_path(*spellings));
+    g_ptr_array_add(paths, NULL);
+    return (char **)g_ptr_array_steal(paths, NULL);
+}
+
+LibraryPlaces *library_places_new(const char *const *folders) {
     LibraryPlaces *places = g_new0(LibraryPlaces, 1);
-    places->folders = (char **)g_ptr_array_steal(real_folders, NULL);
+    places->folders = folder_paths(folders);
     places->bundled = take_real_path(paths_bundled("charts"));
     places->data = take_real_path(paths_data(""));
     places->database = paths_cache("library.db");
@@ -52,8 +71,19 @@ LibraryPlaces *library_places_copy(const LibraryPlaces *places) {
         .database = g_strdup(places->database),
         .scores = g_strdup(places->scores),
         .read_stage = places->read_stage,
+        .read_folders = places->read_folders,
     };
     return copy;
+}
+
+LibraryPlaces *library_places_now(const LibraryPlaces *places) {
+    LibraryPlaces *now = library_places_copy(places);
+    if (places->read_folders != NULL) {
+        g_auto(GStrv) saved = places->read_folders();
+        g_strfreev(now->folders);
+        now->folders = folder_paths((const char *const *)saved);
+    }
+    return now;
 }
 
 void library_places_free(LibraryPlaces *places) {
@@ -72,10 +102,7 @@ char *library_places_data_path(const LibraryPlaces *places, const char *name) {
 }
 
 bool library_path_is_within(const char *inner, const char *outer) {
-    size_t length = strlen(outer);
-    return length > 0 && strncmp(inner, outer, length) == 0 &&
-           (inner[length] == '\0' || G_IS_DIR_SEPARATOR(inner[length]) ||
-            G_IS_DIR_SEPARATOR(outer[length - 1]));
+    return file_path_under(inner, outer) != NULL;
 }
 
 bool library_places_hold(const LibraryPlaces *places, const char *path) {

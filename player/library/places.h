@@ -17,13 +17,25 @@ typedef struct {
     char *database;          // library.db
     char *scores;            // scores.db
     StageReader *read_stage; // may be NULL
+    // The song folders as they are saved now, which another instance may have changed. It is called
+    // on any thread, and may be NULL.
+    char **(*read_folders)(void);
 } LibraryPlaces;
 
-// The usual places, and these song folders (NULL for none), in which "~/" is the home folder.
+// The usual places, and these song folders (NULL for none) as the settings spell them.
 LibraryPlaces *library_places_new(const char *const *folders);
 LibraryPlaces *library_places_copy(const LibraryPlaces *places);
 void library_places_free(LibraryPlaces *places);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LibraryPlaces, library_places_free)
+
+// A copy with the song folders that are saved now.
+LibraryPlaces *library_places_now(const LibraryPlaces *places);
+
+// An absolute path as one line of UTF-8 with no blank at its end, which the settings can hold: as
+// it is, or with a separator after it, or else as a file: address.
+char *library_folder_spelling(const char *path);
+// The real path of a folder that is spelt so, or by hand with "~/" for the home folder.
+char *library_folder_path(const char *spelling);
 
 // A path in the data folder, such as "songs".
 char *library_places_data_path(const LibraryPlaces *places, const char *name);

@@ -25,11 +25,23 @@ static bool read_stage(const char *path, LibraryStage *record, GStringChunk *str
     return info->is_playable;
 }
 
+static char **read_folders(void) {
+    g_autoptr(Settings) saved = settings_load(NULL, NULL);
+    return settings_list(saved, SETTING_LIBRARY_FOLDERS);
+}
+
 LibraryPlaces *library_setup_places(const Settings *settings) {
     g_auto(GStrv) folders = settings_list(settings, SETTING_LIBRARY_FOLDERS);
     LibraryPlaces *places = library_places_new((const char *const *)folders);
     places->read_stage = read_stage;
+    places->read_folders = read_folders;
     return places;
+}
+
+void library_setup_rescan(Library *library, Settings *settings) {
+    settings_refresh_lists(settings);
+    g_autoptr(LibraryPlaces) places = library_setup_places(settings);
+    library_rescan(library, places);
 }
 
 char *library_setup_find_chart(const char *sha256) {
@@ -38,6 +50,7 @@ char *library_setup_find_chart(const char *sha256) {
 }
 
 bool library_setup_add_folder(Settings *settings, const char *folder, GError **error) {
+    settings_refresh_lists(settings);
     g_autoptr(LibraryPlaces) places = library_setup_places(settings);
     g_autofree char *path = library_real_path(folder);
     g_autofree char *installed = library_places_data_path(places, "songs");
@@ -46,6 +59,7 @@ bool library_setup_add_folder(Settings *settings, const char *folder, GError **e
     if (!g_file_test(path, G_FILE_TEST_IS_DIR))
         return error_set(error, ERROR_NOT_FOUND,
                          g_file_test(path, G_FILE_TEST_EXISTS) ? "not a folder" : "no such folder");
-    return settings_list_add(settings, SETTING_LIBRARY_FOLDERS, path, error) &&
+    g_autofree char *spelling = library_folder_spelling(path);
+    return settings_list_add(settings, SETTING_LIBRARY_FOLDERS, spelling, error) &&
            settings_save(settings, error);
 }

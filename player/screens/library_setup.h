@@ -1,11 +1,14 @@
 // Joins the library to the settings and the stage language, which it does not know.
 #pragma once
 
-#include "library/places.h"
+#include "library/library.h"
 #include "settings/settings.h"
 
 // The usual places, with the song folders of `settings`.
 LibraryPlaces *library_setup_places(const Settings *settings);
+
+// Scans the song folders, with those that another instance has added or removed meanwhile.
+void library_setup_rescan(Library *library, Settings *settings);
 
 // The path of the library's chart with this SHA-256, or NULL. It is a ChartLocator.
 char *library_setup_find_chart(const char *sha256);

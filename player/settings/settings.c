@@ -1,7 +1,7 @@
 #include "settings/settings.h"
 
 #include "base/error.h"
-#include "base/io/files.h"
+#include "base/io/file_lock.h"
 #include "base/io/paths.h"
 #include "base/limits.h"
 #include "base/text.h"
@@ -15,6 +15,7 @@ typedef struct {
     char *text;
     double number; // of a switch, 0 or 1; of a choice, its index
     bool is_unsaved;
+    char *in_file; // of a list: its text when the file was last read or written
 } Value;
 
 struct Settings {
@@ -44,8 +45,14 @@ static void value_assign(Value *value, const Setting *setting, char *text) {
 }
 
 static void mark_saved(Settings *settings) {
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
-        settings->values[id].is_unsaved = false;
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        Value *value = &settings->values[id];
+        value->is_unsaved = false;
+        if (setting_get(id)->kind == SETTING_LIST) {
+            g_free(value->in_file);
+            value->in_file = g_strdup(value->text);
+        }
+    }
     GHashTableIter choices;
     void *value = NULL;
     g_hash_table_iter_init(&choices, settings->skin_choices);
@@ -65,8 +72,10 @@ Settings *settings_new(void) {
 void settings_free(Settings *settings) {
     if (!settings)
         return;
-    for (SettingId id = 0; id < SETTING_COUNT; id++)
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
         g_free(settings->values[id].text);
+        g_free(settings->values[id].in_file);
+    }
     g_hash_table_unref(settings->skin_choices);
     g_free(settings->path);
     g_free(settings);
@@ -139,6 +148,45 @@ Settings *settings_load(const char *path, Diagnostics *diagnostics) {
     return settings;
 }
 
+static bool has_item(char **items, const char *item) {
+    return g_strv_contains((const char *const *)items, item);
+}
+
+// The file's items as they are now, less those that were removed here and with those added.
+static void merge_list(Settings *settings, SettingId id, const Settings *file) {
+    Value *value = &settings->values[id];
+    if (g_str_equal(value->in_file, settings_text(file, id)))
+        return;
+    g_auto(GStrv) before = g_strsplit(value->in_file, "\n", -1);
+    g_auto(GStrv) ours = settings_list(settings, id);
+    g_auto(GStrv) theirs = settings_list(file, id);
+    settings_set(settings, id, "", NULL);
+    for (char **item = theirs; *item; item++)
+        if (has_item(ours, *item) || !has_item(before, *item))
+            settings_list_add(settings, id, *item, NULL);
+    for (char **item = ours; *item; item++)
+        if (!has_item(before, *item))
+            settings_list_add(settings, id, *item, NULL);
+    g_free(value->in_file);
+    value->in_file = g_strdup(settings_text(file, id));
+    value->is_unsaved = !g_str_equal(value->text, value->in_file);
+}
+
+static void merge_lists(Settings *settings, const GPtrArray *lines) {
+    g_autoptr(Settings) file = settings_new();
+    for (guint i = 0; i < lines->len; i++)
+        take_line(file, lines->pdata[i], NULL);
+    for (SettingId id = 0; id < SETTING_COUNT; id++)
+        if (setting_get(id)->kind == SETTING_LIST)
+            merge_list(settings, id, file);
+}
+
+void settings_refresh_lists(Settings *settings) {
+    g_autoptr(GPtrArray) lines = settings->path ? read_lines(settings->path, NULL) : NULL;
+    if (lines)
+        merge_lists(settings, lines);
+}
+
 // Pairs of "section\nname" and value, flat.
 static GPtrArray *unsaved_values(const Settings *settings) {
     GPtrArray *pairs = g_ptr_array_new_with_free_func(g_free);
@@ -161,18 +209,21 @@ static GPtrArray *unsaved_values(const Settings *settings) {
 }
 
 bool settings_save(Settings *settings, GError **error) {
-    g_autoptr(GPtrArray) pairs = unsaved_values(settings);
-    if (!settings->path || pairs->len == 0)
+    g_autoptr(GPtrArray) changes = unsaved_values(settings);
+    if (!settings->path || changes->len == 0)
         return true;
-    g_autoptr(GPtrArray) lines = read_lines(settings->path, error);
+    g_autoptr(FileLock) lock = file_lock_take(settings->path, error);
+    g_autoptr(GPtrArray) lines = lock ? read_lines(settings->path, error) : NULL;
     if (!lines)
         return false;
+    merge_lists(settings, lines);
+    g_autoptr(GPtrArray) pairs = unsaved_values(settings);
     for (guint i = 0; i < pairs->len; i += 2) {
         g_auto(GStrv) place = g_strsplit(pairs->pdata[i], "\n", 2);
         ini_set(lines, place[0], place[1], pairs->pdata[i + 1]);
     }
     g_autofree char *text = ini_format(lines);
-    if (!file_write(settings->path, text, strlen(text), error))
+    if (!file_lock_write(lock, text, strlen(text), error))
         return false;
     mark_saved(settings);
     return true;
@@ -237,7 +288,7 @@ bool settings_list_add(Settings *settings, SettingId id, const char *item, GErro
         return error_set(error, ERROR_BAD_INPUT, "an item of %s must be one line",
                          setting_get(id)->key);
     g_auto(GStrv) items = settings_list(settings, id);
-    if (g_strv_contains((const char *const *)items, item))
+    if (has_item(items, item))
         return true;
     g_autofree char *longer = g_strjoin("\n", settings_text(settings, id), item, NULL);
     return settings_set(settings, id, longer, error);

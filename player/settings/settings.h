@@ -17,9 +17,12 @@ Settings *settings_load(const char *path, Diagnostics *diagnostics);
 void settings_free(Settings *settings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Settings, settings_free)
 
-// Writes what has changed into the file as it is now, atomically, so that edits made meanwhile by
-// hand or by another process are kept. Does nothing when nothing has changed.
+// Writes what has changed into the file as it is now, under a lock, so that edits made meanwhile by
+// hand or by another process are kept: in a list, item by item. Does nothing when nothing has
+// changed.
 bool settings_save(Settings *settings, GError **error);
+// Takes in the items that others have added to the file's lists, or removed, since it was read.
+void settings_refresh_lists(Settings *settings);
 const char *settings_path(const Settings *settings); // NULL for settings_new
 
 // These are cheap enough for every frame.

@@ -21,6 +21,7 @@ typedef struct {
 
 typedef struct {
     const LibraryPlaces *places;
+    const LibraryPlaces *places_now; // while it finishes
     ScanOptions options;
     ScanResult *result;
     Diagnostics *diagnostics;
@@ -151,9 +152,12 @@ static bool is_unreachable(const Scan *scan, const char *path) {
     return false;
 }
 
+// What was not walked: the bundled songs, and a folder that another instance has just added.
 static bool is_left_alone(const Scan *scan, const char *path) {
-    return !scan->options.includes_bundled && library_path_is_within(path, scan->places->bundled) &&
-           !library_places_hold(scan->places, path);
+    bool is_bundled = library_path_is_within(path, scan->places->bundled);
+    return !library_places_hold(scan->places, path) &&
+           (is_bundled ? !scan->options.includes_bundled
+                       : library_places_hold(scan->places_now, path));
 }
 
 // Deals with a file that was not read again. Returns whether that changed the database.
@@ -176,6 +180,8 @@ static bool settle_file(Scan *scan, const KnownFile *known) {
 }
 
 static void finish(Scan *scan) {
+    g_autoptr(LibraryPlaces) places_now = library_places_now(scan->places);
+    scan->places_now = places_now;
     database_begin(scan->db);
     bool has_changed = false;
     for (guint i = 0; i < scan->known->len; i++)

@@ -2,6 +2,7 @@
 #include "play/preferences.h"
 #include "play/session.h"
 #include "screens/history/history_screen.h"
+#include "screens/library_setup.h"
 #include "screens/select/select_private.h"
 #include "screens/settings/settings_screen.h"
 
@@ -290,7 +291,7 @@ static void obey_anywhere(SelectScreen *self, Order order) {
                          order == ORDER_NEXT_MODE ? SETTING_LIBRARY_MODE : SETTING_LIBRARY_SORT);
         break;
     case ORDER_RESCAN:
-        library_rescan(self->library, NULL);
+        library_setup_rescan(self->library, app_settings(self->screen.app));
         break;
     case ORDER_LESSON:
         start_lesson(self);

@@ -1,14 +1,10 @@
 #include "base/error.h"
+#include "base/text.h"
 #include "screens/library_setup.h"
 #include "screens/settings/browser_screen.h"
 #include "screens/settings/page.h"
 
 #include <glib/gi18n.h>
-
-static void rescan(App *app, Library *library) {
-    g_autoptr(LibraryPlaces) places = library_setup_places(app_settings(app));
-    library_rescan(library, places);
-}
 
 static bool add_folder(App *app, void *library, const char *path, GError **error) {
     if (!g_file_test(path, G_FILE_TEST_IS_DIR))
@@ -19,7 +15,7 @@ static bool add_folder(App *app, void *library, const char *path, GError **error
         app_notify(app, _("That is inside one of your song folders already."));
     if (!library_setup_add_folder(app_settings(app), path, error))
         return false;
-    rescan(app, library);
+    library_setup_rescan(library, app_settings(app));
     return true;
 }
 
@@ -51,22 +47,31 @@ static void type_path(Menu *menu, const Row *row) {
 }
 
 static void scan_again(Menu *menu, const Row *row) {
-    rescan(menu->screen.app, page_library(menu));
+    library_setup_rescan(page_library(menu), app_settings(menu->screen.app));
 }
 
 static void remove_folder(Menu *menu, const Row *row) {
-    settings_list_remove(app_settings(menu->screen.app), SETTING_LIBRARY_FOLDERS, row->label);
+    settings_list_remove(app_settings(menu->screen.app), SETTING_LIBRARY_FOLDERS, row->key);
     page_changed(menu, SETTING_LIBRARY_FOLDERS);
+    page_apply_changes(menu); // a scan keeps the songs of every folder that is still saved
     scan_again(menu, row);
+}
+
+static char *label_of(const char *spelling) {
+    g_autofree char *path = g_filename_from_uri(spelling, NULL, NULL);
+    g_autofree char *text = path ? text_decode_8bit(path, strlen(path)) : NULL;
+    return text ? text_for_terminal(text) : g_strdup(spelling);
 }
 
 static void add_folder_rows(Menu *menu, Rows *rows) {
     g_auto(GStrv) folders = settings_list(app_settings(menu->screen.app), SETTING_LIBRARY_FOLDERS);
     for (char **folder = folders; *folder; folder++) {
-        g_autofree char *path = browser_path_from_text(*folder, NULL);
+        g_autofree char *path = library_folder_path(*folder);
+        g_autofree char *label = label_of(*folder);
         bool is_missing = !g_file_test(path, G_FILE_TEST_IS_DIR);
         rows_add(rows, (Row){.kind = ROW_ITEM,
-                             .label = *folder,
+                             .label = label,
+                             .key = *folder,
                              .text = is_missing ? _("Not found") : NULL,
                              .is_marked = is_missing,
                              .help = _("Only what has changed is read again. Removing a folder "
