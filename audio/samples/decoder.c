@@ -1,5 +1,6 @@
 #include "audio/samples/decoder.h"
 
+#include "audio/samples/wav_file.h"
 #include "base/error.h"
 #include "base/io/files.h"
 #include "base/limits.h"
@@ -10,13 +11,6 @@
 #define MIN_RATE_HZ 1000
 #define MAX_RATE_HZ 768000
 #define MAX_CHANNELS 8
-
-enum {
-    WAV_MS_ADPCM = 0x02,
-    WAV_IMA_ADPCM = 0x11,
-    WAV_MPEG = 0x50,
-    WAV_MP3 = 0x55,
-};
 
 int64_t byte_stream_read(ByteStream *stream, void *out, int64_t count) {
     count = MIN(count, stream->size - stream->position);
@@ -35,47 +29,13 @@ int64_t byte_stream_seek(ByteStream *stream, int64_t offset, int whence) {
     return stream->position;
 }
 
-static ByteStream part_of(ByteStream whole, int64_t offset, int64_t size) {
+ByteStream byte_stream_part(ByteStream whole, int64_t offset, int64_t size) {
     offset = MIN(offset, whole.size);
     return (ByteStream){.data = whole.data + offset, .size = MIN(size, whole.size - offset)};
 }
 
 static bool starts_with(ByteStream bytes, const char *magic) {
     return bytes.size >= (int64_t)strlen(magic) && memcmp(bytes.data, magic, strlen(magic)) == 0;
-}
-
-static int64_t little_endian(ByteStream bytes, int size) {
-    int64_t value = 0;
-    for (int64_t i = MIN(size, bytes.size) - 1; i >= 0; i--)
-        value = value << 8 | bytes.data[i];
-    return value;
-}
-
-// What libsndfile does not tell about a WAV file.
-typedef struct {
-    int64_t format_tag;
-    int64_t true_frames; // from the "fact" chunk; 0 if there is none
-    ByteStream payload;
-} WavFacts;
-
-static WavFacts read_wav_facts(ByteStream file) {
-    enum { RIFF_HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8 };
-    WavFacts facts = {0};
-    if (!starts_with(file, "RIFF"))
-        return facts;
-    for (int64_t at = RIFF_HEADER_BYTES; at + CHUNK_HEADER_BYTES <= file.size;) {
-        ByteStream name = part_of(file, at, 4);
-        int64_t size = little_endian(part_of(file, at + 4, 4), 4);
-        ByteStream body = part_of(file, at + CHUNK_HEADER_BYTES, size);
-        if (starts_with(name, "fmt "))
-            facts.format_tag = little_endian(body, 2);
-        else if (starts_with(name, "fact"))
-            facts.true_frames = little_endian(body, 4);
-        else if (starts_with(name, "data"))
-            facts.payload = body;
-        at += CHUNK_HEADER_BYTES + size + size % 2;
-    }
-    return facts;
 }
 
 // Taggers put these before MP3 and, wrongly, before anything else.
@@ -85,7 +45,7 @@ static ByteStream after_id3_tags(ByteStream file) {
         int64_t size = 0;
         for (int i = SIZE_AT; i < HEADER_BYTES; i++)
             size = size << 7 | (file.data[i] & 0x7F);
-        file = part_of(file, HEADER_BYTES + size, file.size);
+        file = byte_stream_part(file, HEADER_BYTES + size, file.size);
     }
     return file;
 }
@@ -99,26 +59,37 @@ static bool is_mpeg(ByteStream file) {
 }
 
 // ADPCM is padded to whole blocks, which would lengthen the sound.
-static void trim_last_block(Decoder *decoder, WavFacts wav) {
+static void trim_last_block(Decoder *decoder, int64_t true_frames) {
     enum { MAX_BLOCK_FRAMES = 8192 };
-    bool is_adpcm = wav.format_tag == WAV_MS_ADPCM || wav.format_tag == WAV_IMA_ADPCM;
-    bool is_believable = wav.true_frames > decoder->stated_frames / 2 &&
-                         wav.true_frames > decoder->stated_frames - MAX_BLOCK_FRAMES;
-    if (is_adpcm && is_believable)
-        decoder->frames_left = wav.true_frames;
+    if (true_frames > decoder->stated_frames / 2 &&
+        true_frames > decoder->stated_frames - MAX_BLOCK_FRAMES)
+        decoder->frames_left = true_frames;
+}
+
+static bool start_wav(Decoder *decoder, const WavFile *wav) {
+    decoder->stream = wav->payload;
+    if (wav_file_holds_ogg(wav))
+        return decoder_start_sndfile(decoder);
+    if (wav_file_holds_mpeg(wav))
+        return decoder_start_mpeg(decoder);
+
+    size_t size = 0;
+    char *clean = wav_file_rewrite(wav, &size);
+    g_free(decoder->file_bytes);
+    decoder->file_bytes = clean;
+    decoder->stream = (ByteStream){.data = (const uint8_t *)clean, .size = (int64_t)size};
+    if (!decoder_start_sndfile(decoder))
+        return false;
+    trim_last_block(decoder, wav->true_frames);
+    return true;
 }
 
 static bool start(Decoder *decoder, ByteStream file) {
-    WavFacts wav = read_wav_facts(file);
-    bool wraps_mpeg = wav.format_tag == WAV_MP3 || wav.format_tag == WAV_MPEG;
-    bool wraps_ogg = starts_with(wav.payload, "OggS");
-    decoder->stream = wraps_mpeg || wraps_ogg ? wav.payload : file;
-    if (wraps_mpeg || is_mpeg(file))
-        return decoder_start_mpeg(decoder);
-    if (!decoder_start_sndfile(decoder))
-        return false;
-    trim_last_block(decoder, wav);
-    return true;
+    WavFile wav;
+    if (wav_file_read(file, &wav))
+        return start_wav(decoder, &wav);
+    decoder->stream = file;
+    return is_mpeg(file) ? decoder_start_mpeg(decoder) : decoder_start_sndfile(decoder);
 }
 
 Decoder *decoder_open(const char *path, GError **error) {

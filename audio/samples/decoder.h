@@ -18,6 +18,8 @@ typedef struct {
 
 int64_t byte_stream_read(ByteStream *stream, void *out, int64_t count);
 int64_t byte_stream_seek(ByteStream *stream, int64_t offset, int whence);
+// As much of that range as there is.
+ByteStream byte_stream_part(ByteStream whole, int64_t offset, int64_t size);
 
 typedef struct Decoder Decoder;
 struct Decoder {
