@@ -3,6 +3,6 @@
 
 #include "audio/samples/sample.h"
 
-// A new sample of exactly `frames / speed` frames, or NULL if `*cancelled` was set.
-// Its start stays exact; what was at a later time t is within about 20 ms of t / speed.
+// A new sample of exactly `frames / speed` frames, or NULL if `*cancelled` was set. Its start, and
+// each attack that was at a time t, is heard once, unchanged, at t / speed. `speed` is 0.5 to 2.
 Sample *sample_stretch(const Sample *sample, double speed, const atomic_bool *cancelled);

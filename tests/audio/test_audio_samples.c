@@ -202,7 +202,7 @@ static void test_practice_speeds(void) {
         g_test_message("speed %g, pitch kept %d: onset %+.1f ms", speed, format.keep_pitch,
                        1000 * (onset_s - 2 / speed));
         g_assert_cmpfloat_with_epsilon((double)sample->frames, 3 * 44100 / speed, 1.5);
-        g_assert_cmpfloat_with_epsilon(onset_s, 2 / speed, format.keep_pitch ? 0.025 : 0.0001);
+        g_assert_cmpfloat_with_epsilon(onset_s, 2 / speed, format.keep_pitch ? 0.002 : 0.0001);
         g_assert_cmpfloat_with_epsilon(signal_hz(sample, 2.2 / speed, 2.8 / speed),
                                        format.keep_pitch ? 440 : 440 * speed, 2);
 

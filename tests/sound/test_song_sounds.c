@@ -228,7 +228,7 @@ static void test_practice_resumes_a_long_sound_in_step(void) {
         g_assert_cmpint(speaker_song_time_us(speaker), ==, 23500000);
         g_assert_cmpint(signal_onset(heard, 0, 0.125), ==, 12L * RATE_HZ);
         double tone_s = (double)signal_onset(heard, 13L * RATE_HZ, 0.125) / RATE_HZ;
-        g_assert_cmpfloat_with_epsilon(tone_s, 16, keep_pitch ? 0.015 : 0.0001);
+        g_assert_cmpfloat_with_epsilon(tone_s, 16, keep_pitch ? 0.002 : 0.0001);
         g_assert_cmpfloat_with_epsilon(signal_hz(heard, 16.5, 17.5), keep_pitch ? 440 : 330, 1);
     }
 }
