@@ -29,6 +29,12 @@ static const char *translate(void *data, const char *label) {
     return setup->translate ? setup->translate(setup->data, label) : NULL;
 }
 
+static void depends_on(void *data, const char *path) {
+    const SkinSetup *setup = ((const Checker *)data)->callers;
+    if (setup->depends_on)
+        setup->depends_on(setup->data, path);
+}
+
 static void check_lanes(Checker *checker, const Skin *skin) {
     Mode mode = checker->setup.mode;
     if (!skin->info.scene->has_lanes || !skin->expects_notes)
@@ -82,7 +88,8 @@ Skin *skin_check(const char *path, const SkinSetup *setup, Diagnostics *diagnost
                                 .skin_folders = setup->skin_folders,
                                 .data = &checker,
                                 .chosen = chosen,
-                                .translate = translate};
+                                .translate = translate,
+                                .depends_on = depends_on};
     Mode usual = checker.setup.mode = usual_mode(&checker);
     g_autoptr(Skin) skin = load_variant(&checker);
     const SkinInfo *info = &skin->info;

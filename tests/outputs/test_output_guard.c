@@ -210,7 +210,7 @@ static void test_edited_stages(void) {
     const char *generate = "stage generate song/a.bms -o ";
     static const char *const EDITS[][2] = {
         {"terrain = ", "terrain = 1"}, {"\\z", "// to do\n"}, {"\\A", "// mine\n"}};
-    for (int is_sealed = 0; is_sealed < 2; is_sealed++) {
+    for (int is_sealed = 1; is_sealed >= 0; is_sealed--) {
         assert_done("stage generate song/a.bms --seed 7 --difficulty hyper -o ", "first.stage",
                     true);
         if (!is_sealed)
