@@ -88,10 +88,21 @@ bool shots_finish(Shots *shots) {
     return diagnostics_error_count(shots->problems) == 0;
 }
 
-void shots_take_screenshot(App *app) {
+// A second one within a second gets a number.
+static char *new_screenshot_path(void) {
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
-    g_autofree char *name = g_date_time_format(now, "screenshots/%Y-%m-%d_%H-%M-%S.png");
-    g_autofree char *path = paths_data(name);
+    g_autofree char *name = g_date_time_format(now, "screenshots/%Y-%m-%d_%H-%M-%S");
+    g_autofree char *stem = paths_data(name);
+    char *path = g_strconcat(stem, ".png", NULL);
+    for (int number = 2; g_file_test(path, G_FILE_TEST_EXISTS); number++) {
+        g_free(path);
+        path = g_strdup_printf("%s_%d.png", stem, number);
+    }
+    return path;
+}
+
+void shots_take_screenshot(App *app) {
+    g_autofree char *path = new_screenshot_path();
     g_autoptr(GError) error = NULL;
     if (video_save_png(app_video(app), path, &error))
         app_notify(app, _("Saved as %s"), path);
