@@ -50,7 +50,7 @@ pactl exit
 eventually grep -q "audio device was lost" err
 kill -INT "$game"
 await_game
-expect_query "SELECT finished, lamp FROM play_history WHERE id = 2" "0|failed"
+expect_query "SELECT finished, lamp FROM play_history WHERE id = 2" "0|" # no note was hit
 
 echo "With no audio device the song plays on the system clock"
 write_chart 1

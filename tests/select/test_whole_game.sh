@@ -5,7 +5,9 @@ set -euo pipefail
 source "$(dirname "$0")/../support/desktop.bash"
 
 mkdir -p music/taps
-printf '#TITLE Taps\n#ARTIST Woodpecker\n#BPM 480\n#WAV01 tap.wav\n#00111:01010101\n' >music/taps/taps.bms
+printf '#TITLE Taps\n#ARTIST Woodpecker\n#BPM 480\n#WAV01 tap.wav\n' >music/taps/taps.bms
+# Key 1 is hit, so that the plays count, and key 2 is missed, so that they fail.
+printf '#00%d11:0101\n#00%d12:01010101\n' {1..6}{,} >>music/taps/taps.bms
 ffmpeg -v error -f lavfi -i sine=880:d=0.1 music/taps/tap.wav
 
 # The default skin, with a square in one corner whose colour says where the game is. Each key is
@@ -40,6 +42,10 @@ press_until() {
     (($# == 1)) || xdotool key "${@:1:$#-1}"
     eventually is_colour 8 8 "${marks[$name]}"
 }
+tap_for_result() {
+    xdotool key z
+    is_colour 8 8 "${marks[result]}"
+}
 start() {
     open_game --skin marked
     window=$(xdotool search --onlyvisible --name Beatfall)
@@ -63,9 +69,9 @@ xdotool key Return Tab 2 7 5 Escape
 
 echo "Play and retry"
 press_until Return playing
-press_until result
+eventually tap_for_result
 press_until r playing
-press_until result
+eventually tap_for_result
 press_until Return played
 eventually is_colour 764 131 F0453A # the lamp of the first row
 

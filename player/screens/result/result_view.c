@@ -164,7 +164,7 @@ ResultView *result_view_new(const ResultFacts *facts) {
     trace_gauge(view, judge);
     if (totals_are_untouched(totals))
         show_as_unplayed(values, facts->source);
-    else
+    if (!totals_are_untouched(totals) || facts->ending == ENDING_FAILED)
         point_at_loss(values, judge);
     return view;
 }
