@@ -35,11 +35,12 @@ typedef struct {
     double total;    // #TOTAL, or 0
     // As the chart names them, or "": find them beside `path` with base/io/files.h.
     const char *stage_file, *banner, *preview;
+    const char *likely_encoding; // if its text looks garbled; else ""
     NoteDensity density;
 } LibraryChart;
 
 // The addresses of all its strings but `path`.
-enum { LIBRARY_CHART_TEXT_COUNT = 15 };
+enum { LIBRARY_CHART_TEXT_COUNT = 16 };
 void library_chart_texts(LibraryChart *chart, const char **texts[LIBRARY_CHART_TEXT_COUNT]);
 
 // A shmup stage file. It names its chart by either or both of the last two.
@@ -68,7 +69,8 @@ typedef struct {
     FileStamp stamp;
     LibraryFileKind kind;
     bool is_available;
-    const char *problem; // of a broken file; else NULL
+    const char *problem;  // of a broken file; else NULL
+    const char *encoding; // the player's choice when it was read, or NULL
 } LibraryFile;
 
 // Creates the file and its folder if need be. The calls below follow database.h: a failure waits

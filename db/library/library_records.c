@@ -13,18 +13,19 @@ static void put_chart(Database *db, int64_t id, const LibraryChart *chart,
         db,
         "INSERT INTO chart VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
         "?,"
-        " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         DB_VALUES(db_int(id), db_text(chart->sha256), db_text(chart->md5), db_text(chart->title),
                   db_text(chart->subtitle), db_text(chart->artist), db_text(chart->subartist),
                   db_text(chart->genre), db_text(chart->song_title), db_text(chart->label),
                   db_text(chart->title_key), db_text(chart->artist_key), db_text(chart->level_text),
                   db_text(chart->stage_file), db_text(chart->banner), db_text(chart->preview),
-                  db_int(chart->level), db_int(chart->difficulty), db_int(chart->mode),
-                  db_int(chart->rank), db_int(chart->notes), db_int(chart->long_notes),
-                  db_int(chart->scratch_notes), db_int(chart->mines), db_int(chart->has_random),
-                  db_int(chart->has_stops), db_int(chart->has_pictures), db_real(chart->main_bpm),
-                  db_real(chart->min_bpm), db_real(chart->max_bpm), db_real(chart->length_s),
-                  db_real(chart->total), db_blob(&chart->density, sizeof chart->density)));
+                  db_text(chart->likely_encoding), db_int(chart->level), db_int(chart->difficulty),
+                  db_int(chart->mode), db_int(chart->rank), db_int(chart->notes),
+                  db_int(chart->long_notes), db_int(chart->scratch_notes), db_int(chart->mines),
+                  db_int(chart->has_random), db_int(chart->has_stops), db_int(chart->has_pictures),
+                  db_real(chart->main_bpm), db_real(chart->min_bpm), db_real(chart->max_bpm),
+                  db_real(chart->length_s), db_real(chart->total),
+                  db_blob(&chart->density, sizeof chart->density)));
     database_run(db, "INSERT INTO chart_text (rowid, text) VALUES (?1, ?2)",
                  DB_VALUES(db_int(id), db_text(search_text)));
 }
@@ -32,10 +33,11 @@ static void put_chart(Database *db, int64_t id, const LibraryChart *chart,
 void library_db_put(Database *db, const LibraryFile *file, const LibraryChart *chart,
                     const char *search_text, const LibraryStage *stage) {
     library_db_remove(db, file->path);
-    database_run(db, "INSERT INTO file VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6)",
+    database_run(db, "INSERT INTO file VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7)",
                  DB_VALUES(db_text(file->path), db_int(file->stamp.size),
                            db_int(file->stamp.modified_ns), db_int(file->kind),
-                           db_int(file->is_available), db_text(file->problem)));
+                           db_int(file->is_available), db_text(file->problem),
+                           db_text(file->encoding)));
     int64_t id = database_last_id(db);
     if (chart != NULL)
         put_chart(db, id, chart, search_text);
@@ -103,7 +105,8 @@ GPtrArray *library_db_moved_charts(Database *db) {
 
 void library_db_each_file(Database *db, void (*visit)(const LibraryFile *, void *), void *data) {
     g_autoptr(Query) query = database_query(
-        db, "SELECT path, size, modified_ns, kind, is_available, problem FROM file", NULL);
+        db, "SELECT path, size, modified_ns, kind, is_available, encoding, problem FROM file",
+        NULL);
     while (query_next(query)) {
         Cells cells = {.query = query};
         LibraryFile file = {.path = next_text(&cells)};
@@ -111,6 +114,7 @@ void library_db_each_file(Database *db, void (*visit)(const LibraryFile *, void 
         file.stamp.modified_ns = next_int64(&cells);
         file.kind = next_count(&cells, LIBRARY_FILE_OTHER);
         file.is_available = next_count(&cells, 1);
+        file.encoding = query_text(query, cells.column++);
         file.problem = file.kind == LIBRARY_FILE_BROKEN ? next_text(&cells) : NULL;
         visit(&file, data);
     }
@@ -154,7 +158,7 @@ void library_chart_texts(LibraryChart *chart, const char **texts[LIBRARY_CHART_T
         &chart->sha256,     &chart->md5,       &chart->title,      &chart->subtitle,
         &chart->artist,     &chart->subartist, &chart->genre,      &chart->song_title,
         &chart->label,      &chart->title_key, &chart->artist_key, &chart->level_text,
-        &chart->stage_file, &chart->banner,    &chart->preview,
+        &chart->stage_file, &chart->banner,    &chart->preview,    &chart->likely_encoding,
     };
     memcpy(texts, in_column_order, sizeof in_column_order);
 }

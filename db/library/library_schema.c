@@ -5,7 +5,7 @@
 #include <glib/gstdio.h>
 
 // Raise it when the tables, or what a scan puts in them, change.
-#define SCHEMA_VERSION 1
+#define SCHEMA_VERSION 2
 #define LOCK_WAIT_MS 20000
 
 // `chart`, `stage` and `chart_text` share the ids of `file`. The trigram tokenizer finds any part
@@ -13,11 +13,12 @@
 static const char SCHEMA[] =
     "CREATE TABLE IF NOT EXISTS file (id INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT NOT NULL "
     "UNIQUE,"
-    "  size INTEGER, modified_ns INTEGER, kind INTEGER, is_available INTEGER, problem TEXT);"
+    "  size INTEGER, modified_ns INTEGER, kind INTEGER, is_available INTEGER, problem TEXT,"
+    "  encoding TEXT);"
     "CREATE TABLE IF NOT EXISTS chart (id INTEGER PRIMARY KEY, sha256 TEXT, md5 TEXT,"
     "  title TEXT, subtitle TEXT, artist TEXT, subartist TEXT, genre TEXT, song_title TEXT,"
     "  label TEXT, title_key TEXT, artist_key TEXT, level_text TEXT,"
-    "  stage_file TEXT, banner TEXT, preview TEXT,"
+    "  stage_file TEXT, banner TEXT, preview TEXT, likely_encoding TEXT,"
     "  level INTEGER, difficulty INTEGER, mode INTEGER, rank INTEGER, notes INTEGER,"
     "  long_notes INTEGER, scratch_notes INTEGER, mines INTEGER,"
     "  has_random INTEGER, has_stops INTEGER, has_pictures INTEGER,"

@@ -7,13 +7,13 @@
 
 static const char UTF8_BOM[] = "\xEF\xBB\xBF";
 
-static void *create_decoder_options(void *unused) {
-    // CP932 rather than SHIFT_JIS, which turns a backslash into a yen sign.
-    const char *charsets[] = {"UTF-8", "CP932", "CP949", NULL};
+// CP932 rather than SHIFT_JIS, which turns a backslash into a yen sign. GBK and CP1252 fit nearly
+// any bytes, so they would take Japanese text that has one damaged character.
+#define USUAL_CHARSETS "UTF-8", "CP932", "CP949", "BIG5"
+
+static void *start_gmime(void *unused) {
     g_mime_init();
-    GMimeParserOptions *options = g_mime_parser_options_new();
-    g_mime_parser_options_set_fallback_charsets(options, charsets);
-    return options;
+    return NULL;
 }
 
 static bool starts_with(const char *bytes, size_t size, const char *prefix) {
@@ -60,13 +60,34 @@ bool text_is_utf16(const char *bytes, size_t size) {
     return size >= 4 && !bytes[0] == !bytes[2] && !bytes[1] == !bytes[3] && !bytes[0] != !bytes[1];
 }
 
-char *text_decode_8bit(const char *bytes, size_t size) {
+// As the first of `charsets` that fits, or else the one that fits best, with `?` for the rest.
+static char *decode_as_first(const char *bytes, size_t size, const char **charsets) {
     if (size == 0)
         return g_strdup("");
-    static GOnce options = G_ONCE_INIT;
+    static GOnce started = G_ONCE_INIT;
+    g_once(&started, start_gmime, NULL);
+    GMimeParserOptions *options = g_mime_parser_options_new();
+    g_mime_parser_options_set_fallback_charsets(options, charsets);
     g_autofree char *clean = as_c_string(bytes, size);
-    return g_mime_utils_decode_8bit(g_once(&options, create_decoder_options, NULL), clean,
-                                    strlen(clean));
+    g_autofree char *text = g_mime_utils_decode_8bit(options, clean, strlen(clean));
+    g_mime_parser_options_free(options);
+    return g_utf8_make_valid(text, -1); // iconv lets code points past U+10FFFF through
+}
+
+char *text_decode_8bit(const char *bytes, size_t size) {
+    return decode_as_first(bytes, size, (const char *[]){USUAL_CHARSETS, NULL});
+}
+
+char *text_decode_8bit_as(const char *bytes, size_t size, const char *encoding) {
+    if (!encoding)
+        return text_decode_8bit(bytes, size);
+    return decode_as_first(bytes, size,
+                           (const char *[]){"UTF-8", as_windows_means(encoding), NULL});
+}
+
+char *text_decode_names(const char *bytes, size_t size) {
+    return decode_as_first(bytes, size,
+                           (const char *[]){USUAL_CHARSETS, "GBK", "CP1252", "ISO-8859-1", NULL});
 }
 
 char *text_decode(const char *bytes, size_t size, const char *encoding, GError **error) {

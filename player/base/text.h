@@ -4,8 +4,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
-// Decodes bytes as `encoding` or, when that is NULL, as the first of UTF-8, CP932 and CP949 that
-// fits. Drops a BOM and turns NUL bytes into blanks. UTF-16 must be asked for by name.
+// Decodes bytes as `encoding` or, when that is NULL, as the first of UTF-8, CP932, CP949 and Big5
+// that fits. Drops a BOM and turns NUL bytes into blanks. UTF-16 must be asked for by name.
 char *text_decode(const char *bytes, size_t size, const char *encoding, GError **error);
 
 // Whether the bytes start with a UTF-16 BOM, or with two ASCII characters in that encoding.
@@ -13,6 +13,12 @@ bool text_is_utf16(const char *bytes, size_t size);
 
 // What text_decode() does with no encoding named, once UTF-16 is ruled out. Never fails.
 char *text_decode_8bit(const char *bytes, size_t size);
+
+// The same, choosing between UTF-8 and `encoding` alone, unless that is NULL.
+char *text_decode_8bit_as(const char *bytes, size_t size, const char *encoding);
+
+// The same for file names, which must stay apart: no byte is ever given up on.
+char *text_decode_names(const char *bytes, size_t size);
 
 // Reads a file of at most `limit` bytes, decodes it as above, and makes every line end "\n".
 char *text_read_file(const char *path, size_t limit, GError **error);

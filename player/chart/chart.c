@@ -10,6 +10,7 @@ void chart_free(Chart *chart) {
     g_free(chart->tempo.segments);
     g_free(chart->tempo.speeds);
     g_free(chart->notes);
+    g_free(chart->stray_ends);
     g_free(chart->mines);
     g_free(chart->invisible_notes);
     g_free(chart->background);

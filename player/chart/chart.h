@@ -1,7 +1,7 @@
 // A chart, resolved: #RANDOM is decided, lines are merged, long notes are
 // paired and everything has its time. BMS and bmson both become this.
 //
-// A Chart never changes once it is loaded, so threads may share it. Every list
+// A Chart never changes once it is in play, so threads may share it. Every list
 // is in time order. Strings are UTF-8 and never NULL; an absent one is "". File
 // names are as the chart gives them, with `/` for `\`: find them under `folder`
 // with base/io/files.h.
@@ -146,6 +146,12 @@ typedef struct Chart {
     ChartFormat format;
     Mode mode;
     ChartHeader header;
+    // The title as it reads with no encoding named, for what must not change with the player's
+    // choice of one. NULL where that is the header's, and with `skips_background`.
+    const char *unchosen_title;
+    // If the text looks garbled, the encoding to try and a warning that says so; else both NULL.
+    const char *likely_encoding;
+    const char *garbling;
 
     TempoMap tempo;
     double bpm; // the header's
@@ -165,6 +171,12 @@ typedef struct Chart {
     size_t background_count;
     ChartPictureEvent *picture_events;
     size_t picture_event_count;
+
+    // The #LNOBJ objects that end no note; see chart_keep_stray_ends(). Their slot may be one past
+    // the last, and is then `stray_sound`.
+    ChartNote *stray_ends;
+    size_t stray_end_count;
+    ChartSound stray_sound;
 
     // Bar lines: measure m runs from measures[m] to measures[m + 1]. The first
     // is at beat 0 and the last closes the chart, so there are at least two.
@@ -196,9 +208,14 @@ typedef enum {
     CHART_RANDOM_GIVEN,  // taken in turn from `randoms`, and 1 once they run out
 } ChartRandomMode;
 
+#define CHART_ENCODING_AUTO "auto"
+
 // All zeros, or NULL in its place, finds the encoding and makes every #RANDOM 1.
 typedef struct {
-    const char *encoding; // an iconv name; NULL for UTF-8, CP932 or CP949
+    const char *encoding; // an iconv name, taken strictly; or NULL
+    // Without that, the encoding of a file that is not UTF-8, or CHART_ENCODING_AUTO. For NULL
+    // chart_load() looks up the player's choice: see encoding_choices.h.
+    const char *chosen_encoding;
     ChartRandomMode random_mode;
     int32_t random_value; // 0 means 1
     uint64_t seed;
@@ -223,6 +240,9 @@ Chart *chart_parse(const char *path, const void *bytes, size_t size, const Chart
 
 void chart_free(Chart *chart);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Chart, chart_free)
+
+// Makes a plain note of each stray end, as LR2 does. Call it before the chart is shared.
+void chart_keep_stray_ends(Chart *chart);
 
 // Whether a file name ends in one of the chart extensions, in any case.
 bool chart_has_extension(const char *path);

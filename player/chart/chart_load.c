@@ -4,6 +4,7 @@
 #include "chart/bmson/bmson_reader.h"
 #include "chart/chart.h"
 #include "chart/draft/chart_text.h"
+#include "chart/encoding_choices.h"
 
 bool chart_has_extension(const char *path) {
     static const char *const EXTENSIONS[] = {".bms", ".bme", ".bml", ".pms", ".bmson"};
@@ -14,12 +15,12 @@ bool chart_has_extension(const char *path) {
 }
 
 static bool read_chart(ChartDraft *draft, const void *bytes, size_t size, GError **error) {
-    g_autofree char *text = chart_text_decode(bytes, size, draft->options->encoding, error);
-    if (text == NULL)
-        return false;
     Chart *chart = draft->chart;
     chart->format =
         file_has_extension(chart->path, ".bmson") ? CHART_FORMAT_BMSON : CHART_FORMAT_BMS;
+    g_autofree char *text = chart_text_decode(draft, bytes, size, error);
+    if (text == NULL)
+        return false;
     bool was_read = chart->format == CHART_FORMAT_BMSON
                         ? bmson_read(draft, text, error)
                         : bms_read(draft, text, file_has_extension(chart->path, ".pms"), error);
@@ -35,9 +36,19 @@ static void report_failure(GError *cause, Place place, Diagnostics *diagnostics,
     g_propagate_error(error, cause);
 }
 
+static const ChartOptions DEFAULT_OPTIONS = {0};
+
+static void read_unchosen_title(Chart *chart, const void *bytes, size_t size,
+                                ChartOptions options) {
+    options.encoding = options.chosen_encoding = NULL;
+    options.skips_background = true;
+    g_autoptr(Chart) unchosen = chart_parse(chart->path, bytes, size, &options, NULL, NULL);
+    if (unchosen != NULL)
+        chart->unchosen_title = g_string_chunk_insert(chart->strings, unchosen->header.title);
+}
+
 Chart *chart_parse(const char *path, const void *bytes, size_t size, const ChartOptions *options,
                    Diagnostics *diagnostics, GError **error) {
-    static const ChartOptions DEFAULT_OPTIONS = {0};
     g_auto(ChartDraft) draft = {
         .chart = chart_new_empty(),
         .options = options != NULL ? options : &DEFAULT_OPTIONS,
@@ -54,6 +65,11 @@ Chart *chart_parse(const char *path, const void *bytes, size_t size, const Chart
         report_failure(cause, draft.error_place, diagnostics, error);
         return NULL;
     }
+    if (draft.chart->garbling != NULL)
+        chart_draft_warn(&draft, 0, "%s", draft.chart->garbling);
+    if ((draft.options->encoding || draft.options->chosen_encoding) &&
+        !draft.options->skips_background)
+        read_unchosen_title(draft.chart, bytes, size, *draft.options);
     hash_md5(bytes, size, draft.chart->md5);
     hash_sha256(bytes, size, draft.chart->sha256);
     return g_steal_pointer(&draft.chart);
@@ -69,5 +85,11 @@ Chart *chart_load(const char *path, const ChartOptions *options, Diagnostics *di
         report_failure(cause, (Place){.file = path}, diagnostics, error);
         return NULL;
     }
-    return chart_parse(path, bytes, size, options, diagnostics, error);
+    ChartOptions completed = options != NULL ? *options : DEFAULT_OPTIONS;
+    g_autoptr(EncodingChoices) choices = NULL;
+    if (completed.encoding == NULL && completed.chosen_encoding == NULL) {
+        choices = encoding_choices_load();
+        completed.chosen_encoding = encoding_choices_find(choices, path);
+    }
+    return chart_parse(path, bytes, size, &completed, diagnostics, error);
 }

@@ -13,3 +13,7 @@ GBytes *chart_pack(const Chart *chart);
 // Any bytes are safe: damaged ones give an error, never a chart that breaks the
 // promises of chart.h.
 Chart *chart_unpack(const void *bytes, size_t size, GError **error);
+
+// Whether all that is packed of the two is equal but for their text, which another encoding
+// changes.
+bool chart_plays_alike(const Chart *chart, const Chart *other);

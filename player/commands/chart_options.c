@@ -13,7 +13,7 @@ bool chart_options_parse(Invocation *invocation, const GOptionEntry *entries, Ch
     const GOptionEntry chart_entries[] = {
         {"random", 0, 0, G_OPTION_ARG_INT, &flags->random, "The value of every #RANDOM", "N"},
         {"encoding", 0, 0, G_OPTION_ARG_STRING, &flags->encoding,
-         "The chart's encoding, if not UTF-8, CP932 or CP949", "NAME"},
+         "The chart's encoding, if its text comes out garbled", "NAME"},
         {0},
     };
     command_add_options(invocation, chart_entries);

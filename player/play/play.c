@@ -56,6 +56,7 @@ Play *play_new(PlayRequest *request, Speaker *speaker, const Settings *settings)
     Play *play = g_new0(Play, 1);
     play->request = *request;
     *request = (PlayRequest){0};
+    play_options_adapt_chart(&play->request.options, play->request.chart);
     play->settings = settings;
     play->diagnostics = diagnostics_new();
     play->worker = worker_new();

@@ -51,8 +51,9 @@ Chart *stored_chart_load(const StoredChart *stored, const char *path, GError **e
     if (path && !on_disk)
         return NULL;
     // A later release may read the same file differently, and the replay needs the notes it had.
-    g_autoptr(GBytes) repacked = on_disk ? chart_pack(on_disk) : NULL;
-    if (repacked && g_bytes_equal(repacked, stored->snapshot))
+    if (on_disk && !chart_plays_alike(on_disk, played))
+        chart_keep_stray_ends(on_disk);
+    if (on_disk && chart_plays_alike(on_disk, played))
         return g_steal_pointer(&on_disk);
     g_autofree char *folder = g_path_get_dirname(file);
     played->path = g_intern_string(file);

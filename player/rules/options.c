@@ -111,3 +111,8 @@ PlayOptions play_options_fit(const PlayOptions *options, const Chart *chart) {
     fit.ln = fitted_ln(&fit, chart);
     return fit;
 }
+
+void play_options_adapt_chart(const PlayOptions *options, Chart *chart) {
+    if (options->rules == RULES_LR2 && options->rules_version >= 2)
+        chart_keep_stray_ends(chart);
+}

@@ -90,7 +90,8 @@ extern const char *const GAUGE_FAMILY_NAMES[GAUGE_FAMILY_COUNT + 1];
 
 enum {
     // Raised whenever a table or rule changes a result. Plays keep the version they were set under.
-    RULES_VERSION = 1,
+    // 2: LR2's rules keep stray #LNOBJ objects; beatoraja's have their own LR2 course gauges.
+    RULES_VERSION = 2,
     PLAY_SPEED_MIN_PERCENT = 25,
     PLAY_SPEED_MAX_PERCENT = 400,
     PLAY_WINDOWS_MIN_PERCENT = 25,
@@ -141,6 +142,9 @@ PlayOptions play_options_default(Mode mode);
 PlayOptions play_options_fit(const PlayOptions *options, const Chart *chart);
 // The part of that which needs only the key mode.
 PlayOptions play_options_fit_mode(const PlayOptions *options, Mode mode);
+
+// Gives the chart the notes that it has under these rules. Call it before the chart is shared.
+void play_options_adapt_chart(const PlayOptions *options, Chart *chart);
 
 // One line such as "rules=lr2 version=1 gauge=hard lanes=random seed=7", which every later release
 // reads back to the same options. Free with g_free().

@@ -40,7 +40,9 @@ static const ChartCase LINES[] = {
      .story = "5k 1@126 2@143.857"},
     {"background-keeps-all", SOUNDS "#00101:01\n#00101:0203", .story = "5k bg@1=a bg@1=b"},
     {"not-a-chart", "<html>\n", .story = "refused", .warning = "chart.bms: error: not a BMS chart"},
-    {"utf-16", "\xFF\xFE#-B-", .story = "refused", .warning = "--encoding UTF-16"},
+    {"damaged-utf-16", "\xFF\xFE#\xDC##", .story = "refused", .warning = "not valid UTF-16"},
+    {"comments-keep-their-lines", BPM "\r\x83\x81\n#TITEL x", .story = "5k",
+     .warning = ":4:1: warning: unknown command"},
 };
 
 static const ChartCase MODES[] = {
@@ -61,7 +63,9 @@ static const ChartCase TIMES[] = {
     {"negative-tempo", BPM "#BPM01 -60\n#00108:01\n#00211:01", .story = "5k 1@2",
      .warning = "must be above 0"},
     {"stop-follows-note-at-new-tempo", BPM "#STOP01 -96\n#00109:01\n#00103:78\n#00111:0101",
-     .story = "5k 1@1 1@3"},
+     .story = "5k 1@1 1@3", .warning = "#STOP01 is negative; it is read as a positive stop of 96"},
+    {"refused-tempo-keeps-the-earlier", BPM "#BPM01 120\n#BPM01 0\n#00108:01\n#00211:01",
+     .story = "5k 1@3", .warning = "must be above 0"},
     {"measure-length", BPM "#00002:2\n#00002:.5\n#00111:01\n#00211:01", .story = "5k 1@0.5 1@1.5"},
     {"empty-measure", BPM "#00102:0\n#00111:0101\n#00212:01", .story = "5k 1@1 2@1"},
     {"negative-measure", BPM "#00002:-1\n#00111:01", .story = "5k 1@1",
@@ -159,7 +163,7 @@ static void test_encodings(void) {
         bool must_be_named;
     } CASES[] = {
         {"UTF-8", "表ソ①", false}, {"CP932", "表ソ①", false}, {"CP949", "똠방각하 노래", false},
-        {"UTF-16", "表", true},    {"EUC-JP", "表題", true},
+        {"UTF-16", "表", false},   {"EUC-JP", "表題", true},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         const char *name = CASES[i].name;
@@ -266,6 +270,34 @@ static void test_skipped_background_still_warns(void) {
     assert_contains(warnings, "pairs that are no id");
 }
 
+static void test_a_bad_value_is_told_once(void) {
+    const char *text = BPM "#BPM01 -240\n#STOP01 x\n#00108:01\n#00109:01\n";
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(Chart) chart = chart_parse("a.bms", text, strlen(text), NULL, diagnostics, NULL);
+    g_assert_cmpuint(diagnostics_count(diagnostics), ==, 2);
+    assert_contains(diagnostics_get(diagnostics, 0)->message, "#BPM01 must be above 0");
+    assert_contains(diagnostics_get(diagnostics, 1)->message, "#STOP01 needs a number");
+}
+
+static void test_stray_ends_can_be_kept(void) {
+    static const char *const CASES[][2] = {
+        {"#00012:ZZ\n#00112:01ZZ\n#00312:ZZ\n#00311:01\n#00313:01",
+         "5k 2@0 2@1-1.5=a 1@3=a 2@3 3@3=a"},
+        {"#WAVZZ z\n#00111:ZZZZ", "5k 1@1=z 1@1.5=z"},
+        {"#WAVZZ z\n#00111:ZZ\n#00201:ZZ\n#001D1:0101", "5k 1@1=z *1@1.5:1 bg@2=z"},
+        {"#WAVZZ z\n#00151:0101\n#00111:00ZZ0000", "5k 1@1-1.5=a bg@1.25=z"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        g_autofree char *text = g_strconcat(SOUNDS "#LNOBJ ZZ\n", CASES[i][0], NULL);
+        g_autoptr(Chart) chart = chart_from_text("a.bms", text);
+        chart_keep_stray_ends(chart);
+        chart_keep_stray_ends(chart);
+        g_autofree char *story = chart_story(chart);
+        g_assert_cmpstr(story, ==, CASES[i][1]);
+        assert_chart_is_sound(chart);
+    }
+}
+
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     chart_cases_add("bms/lines", ".bms", LINES, G_N_ELEMENTS(LINES));
@@ -281,5 +313,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/bms/random-charts", test_random_charts);
     g_test_add_func("/bms/skipped-background-still-warns", test_skipped_background_still_warns);
     g_test_add_func("/bms/object-limit", test_object_limit);
+    g_test_add_func("/bms/bad-value-once", test_a_bad_value_is_told_once);
+    g_test_add_func("/bms/stray-ends", test_stray_ends_can_be_kept);
     return g_test_run();
 }

@@ -54,6 +54,7 @@ static void check_row(const char *folder, char **row) {
     expect_text(row, COLUMN_MD5, chart->md5);
     expect_text(row, COLUMN_MODE, mode_name(chart->mode));
     expect_text(row, COLUMN_TITLE, chart->header.title);
+    g_assert_cmpstr(chart->garbling, ==, NULL);
     expect_text(row, COLUMN_ARTIST, chart->header.artist);
     expect_number(row, COLUMN_NOTES, (double)chart->note_count, 0);
     expect_number(row, COLUMN_LONG_NOTES, (double)chart->long_note_count, 0);

@@ -191,6 +191,21 @@ static void test_course_carries_on(void) {
     g_assert_cmpint(judge_totals(second->judge)->max_combo, ==, 5);
 }
 
+static void test_beatoraja_has_its_own_lr2_courses(void) {
+#define COURSE(rules, version) rules " course=yes gauge-family=lr2 version=" version
+    assert_ends("", COURSE(ORAJA, "2"), "2x 10g", 94.5, LAMP_NORMAL);
+    assert_ends("", COURSE(ORAJA, "1"), "2x 10g", 94.4, LAMP_NORMAL);
+    assert_ends("", COURSE(LR2, "2"), "2x 10g", 94.4, LAMP_NORMAL);
+    // The damage is eased under 30, not 32, and the gauge lives under 2.
+    assert_ends("", COURSE(ORAJA, "2"), "24x", 28, LAMP_NORMAL);
+    assert_ends("", COURSE(ORAJA, "1"), "24x", 29.2, LAMP_NORMAL);
+    assert_ends("", COURSE(ORAJA, "2"), "39x", 1, LAMP_NORMAL);
+    // Few notes do not raise it.
+    assert_ends("", COURSE(ORAJA, "2") " gauge=hard", "9x", 14, LAMP_HARD);
+    assert_ends("", COURSE(ORAJA, "1") " gauge=hard", "9x", 0, LAMP_FAILED);
+    assert_ends("", COURSE(ORAJA, "2") " gauge=exhard", "4x", 20, LAMP_EXHARD);
+}
+
 static void test_course_constraints(void) {
     CourseConstraints constraints = {0};
     g_assert_true(course_constraints_add(&constraints, "grade_mirror"));
@@ -228,6 +243,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/gauges/lamps", test_lamps);
     g_test_add_func("/gauges/auto-shift", test_auto_shift);
     g_test_add_func("/gauges/course-carries-on", test_course_carries_on);
+    g_test_add_func("/gauges/lr2-courses", test_beatoraja_has_its_own_lr2_courses);
     g_test_add_func("/gauges/course-constraints", test_course_constraints);
     g_test_add_func("/gauges/dj-ranks", test_dj_ranks);
     return g_test_run();

@@ -147,7 +147,7 @@ static void test_options_text(void) {
     g_autofree char *text = play_options_to_text(&options);
     g_assert_cmpstr(text, ==, all);
 
-    const char *const unknown[] = {"version=2", "gauge=course", "speed=0",
+    const char *const unknown[] = {"version=3", "gauge=course", "speed=0",
                                    "wings=yes", "flip",         "carried-gauges=1,2"};
     for (size_t i = 0; i < G_N_ELEMENTS(unknown); i++) {
         g_autoptr(GError) error = NULL;

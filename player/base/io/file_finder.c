@@ -1,9 +1,12 @@
+#include "base/encodings.h"
 #include "base/io/files.h"
 #include "base/text.h"
 
 struct FileFinder {
     char *folder;
-    GHashTable *listings; // folder's path -> (folded name -> name on disk)
+    GHashTable *listings;  // folder's path -> (folded name -> name on disk)
+    GHashTable *spellings; // the same by spellings_of(), for folders where a name was not found
+    GIConv encoders[ENCODING_COUNT]; // opened when first needed
 };
 
 FileFinder *file_finder_new(const char *folder) {
@@ -11,13 +14,23 @@ FileFinder *file_finder_new(const char *folder) {
     finder->folder = g_strdup(folder);
     finder->listings =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref);
+    finder->spellings =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref);
     return finder;
+}
+
+static bool is_open(GIConv encoder) {
+    return encoder != NULL && (gintptr)encoder != -1;
 }
 
 void file_finder_free(FileFinder *finder) {
     if (!finder)
         return;
     g_hash_table_unref(finder->listings);
+    g_hash_table_unref(finder->spellings);
+    for (TextEncoding encoding = 0; encoding < ENCODING_COUNT; encoding++)
+        if (is_open(finder->encoders[encoding]))
+            g_iconv_close(finder->encoders[encoding]);
     g_free(finder->folder);
     g_free(finder);
 }
@@ -48,20 +61,71 @@ static GHashTable *listing_of(FileFinder *finder, const char *folder) {
     return listing;
 }
 
-// The bytes of many Korean names are valid Japanese too, so either a chart's text or a name on disk
-// may have been taken for the wrong one.
-static const char *look_up_misread(GHashTable *listing, const char *name) {
-    static const char *const ENCODINGS[] = {"CP932", "CP949"};
-    const char *on_disk = NULL;
-    for (int taken_for = 0; !on_disk && taken_for < 2; taken_for++) {
-        g_autofree char *bytes =
-            g_convert(name, -1, ENCODINGS[taken_for], "UTF-8", NULL, NULL, NULL);
-        g_autofree char *meant =
-            bytes ? text_decode(bytes, strlen(bytes), ENCODINGS[!taken_for], NULL) : NULL;
-        g_autofree char *key = meant ? fold(meant) : NULL;
-        on_disk = key ? g_hash_table_lookup(listing, key) : NULL;
+// The bytes that a name may first have been written as. Either a chart's text or a name on disk
+// may have been taken for the wrong encoding, but they agree in one of these.
+static GPtrArray *spellings_of(FileFinder *finder, const char *name) {
+    GPtrArray *spellings = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *text = text_decode_8bit(name, strlen(name));
+    if (!g_str_equal(text, name))
+        g_ptr_array_add(spellings, g_strdup(name));
+    g_autofree char *lower = g_ascii_strdown(text, -1);
+    for (TextEncoding encoding = 0; encoding < ENCODING_COUNT; encoding++) {
+        GIConv *encoder = &finder->encoders[encoding];
+        if (*encoder == NULL)
+            *encoder = g_iconv_open(encoding_name(encoding), "UTF-8");
+        const char *forms[] = {text, lower};
+        for (size_t i = 0; i < G_N_ELEMENTS(forms) && is_open(*encoder); i++) {
+            char *bytes = g_convert_with_iconv(forms[i], -1, *encoder, NULL, NULL, NULL);
+            if (bytes)
+                g_ptr_array_add(spellings, bytes);
+        }
     }
+    return spellings;
+}
+
+static GHashTable *spellings_in(FileFinder *finder, const char *folder) {
+    GHashTable *table = g_hash_table_lookup(finder->spellings, folder);
+    if (table)
+        return table;
+    table = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_hash_table_insert(finder->spellings, g_strdup(folder), table);
+    GHashTableIter names;
+    g_hash_table_iter_init(&names, listing_of(finder, folder));
+    for (void *name = NULL; g_hash_table_iter_next(&names, NULL, &name);) {
+        g_autoptr(GPtrArray) spellings = g_str_is_ascii(name) ? NULL : spellings_of(finder, name);
+        for (guint i = 0; spellings && i < spellings->len; i++) {
+            const char *rival = g_hash_table_lookup(table, spellings->pdata[i]);
+            if (!rival || strcmp(name, rival) < 0)
+                g_hash_table_insert(table, g_strdup(spellings->pdata[i]), name);
+        }
+    }
+    return table;
+}
+
+static const char *look_up_misread(FileFinder *finder, const char *folder, const char *name) {
+    g_autoptr(GPtrArray) spellings = spellings_of(finder, name);
+    const char *on_disk = NULL;
+    for (guint i = 0; !on_disk && i < spellings->len; i++)
+        on_disk = g_hash_table_lookup(spellings_in(finder, folder), spellings->pdata[i]);
     return on_disk;
+}
+
+// A `?` is a byte that the decoder gave up on. NULL unless just one name can be meant.
+static const char *look_up_damaged(GHashTable *listing, const char *key) {
+    if (!strchr(key, '?') || strchr(key, '*'))
+        return NULL;
+    g_autoptr(GPatternSpec) pattern = g_pattern_spec_new(key);
+    const char *on_disk = NULL;
+    int matches = 0;
+    GHashTableIter entries;
+    g_hash_table_iter_init(&entries, listing);
+    for (void *folded = NULL, *name = NULL; g_hash_table_iter_next(&entries, &folded, &name);) {
+        if (!g_str_is_ascii(name) && g_pattern_spec_match_string(pattern, folded)) {
+            on_disk = name;
+            matches++;
+        }
+    }
+    return matches == 1 ? on_disk : NULL;
 }
 
 static char *find_entry(FileFinder *finder, const char *folder, const char *name, GFileTest kind) {
@@ -71,7 +135,9 @@ static char *find_entry(FileFinder *finder, const char *folder, const char *name
     g_autofree char *key = fold(name);
     const char *on_disk = g_hash_table_lookup(listing_of(finder, folder), key);
     if (!on_disk && !g_str_is_ascii(name))
-        on_disk = look_up_misread(listing_of(finder, folder), name);
+        on_disk = look_up_misread(finder, folder, name);
+    if (!on_disk)
+        on_disk = look_up_damaged(listing_of(finder, folder), key);
     g_autofree char *path = on_disk ? g_build_filename(folder, on_disk, NULL) : NULL;
     return path && g_file_test(path, kind) ? g_steal_pointer(&path) : NULL;
 }

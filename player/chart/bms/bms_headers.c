@@ -168,16 +168,21 @@ static void read_definition(BmsSource *source, const BmsCommand *command, BmsTab
         .table = table,
         .id = {id[0], id[1]},
     };
+    if (*command->value == '\0')
+        return;
     if (table == BMS_TABLE_WAV || table == BMS_TABLE_BMP) {
-        if (*command->value == '\0')
-            return;
         definition.file = command->value;
     } else if (!bms_headers_read_number(source, command, &definition.number)) {
-        return;
+        definition.is_refused = true;
     } else if (table == BMS_TABLE_BPM && definition.number <= 0) {
         chart_draft_warn(source->draft, command->line, "#%s must be above 0; this tempo is ignored",
                          command->name);
-        return;
+        definition.is_refused = true;
+    } else if (table == BMS_TABLE_STOP && definition.number < 0) {
+        definition.number = -definition.number;
+        chart_draft_warn(source->draft, command->line,
+                         "#%s is negative; it is read as a positive stop of %g", command->name,
+                         definition.number);
     }
     LIST_APPEND(source->definitions, source->definition_count, definition);
 }
@@ -264,6 +269,10 @@ void bms_headers_index_definitions(BmsSource *source) {
     for (size_t i = 0; i < source->definition_count; i++) {
         const BmsDefinition *definition = &source->definitions[i];
         int id = bms_parse_id(definition->id, source->base_62);
+        if (definition->is_refused) {
+            source->has_refused_definition[definition->table][id] = true;
+            continue;
+        }
         const BmsDefinition *earlier = bms_source_definition(source, definition->table, id);
         if (earlier != NULL && source->draft->options->for_authors)
             chart_draft_warn(source->draft, definition->line,

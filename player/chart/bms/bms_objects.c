@@ -147,8 +147,9 @@ static bool has_needed_definition(const Collector *collector, const BmsObject *o
     BmsTable table = bms_table_of_channel(object->channel);
     if (bms_source_definition(source, table, object->value) != NULL)
         return true;
-    chart_draft_warn(source->draft, object->line, "#%s%s is not defined; it is ignored",
-                     bms_table_name(table), bms_id_text(object->value, source->base_62).text);
+    if (!source->has_refused_definition[table][object->value])
+        chart_draft_warn(source->draft, object->line, "#%s%s is not defined; it is ignored",
+                         bms_table_name(table), bms_id_text(object->value, source->base_62).text);
     return false;
 }
 

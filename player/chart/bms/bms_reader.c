@@ -9,8 +9,6 @@
 
 #include <string.h>
 
-#define FULL_WIDTH_HASH "\xEF\xBC\x83"
-
 enum {
     CHANNEL_HEAD_LENGTH = 5, // "mmmcc"
     CHANNEL_UNUSED = -1,     // other players' extras, skipped in silence
@@ -163,8 +161,8 @@ static bool read_line(BmsSource *source, BmsControlFlow *flow, char *text, const
                bms_control_flow_obey(flow, &command) ||
                (passes && bms_headers_read(source, &command));
     }
-    if (*text == FULL_WIDTH_HASH[0] && g_str_has_prefix(text, FULL_WIDTH_HASH)) {
-        bms_command_split(&command, text + strlen(FULL_WIDTH_HASH), line);
+    if (*text == BMS_FULL_WIDTH_HASH[0] && g_str_has_prefix(text, BMS_FULL_WIDTH_HASH)) {
+        bms_command_split(&command, text + strlen(BMS_FULL_WIDTH_HASH), line);
         return bms_control_flow_obey(flow, &command);
     }
     return false;

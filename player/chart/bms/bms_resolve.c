@@ -79,7 +79,7 @@ static void add_tempo_event(Resolver *resolver, const BmsObject *object) {
     }
     if (object->channel == BMS_CHANNEL_STOP) {
         event.kind = TEMPO_EVENT_STOP;
-        event.value = fabs(event.value) / STOP_UNITS_PER_BEAT;
+        event.value /= STOP_UNITS_PER_BEAT;
     } else if (object->channel == BMS_CHANNEL_SCROLL) {
         event.kind = TEMPO_EVENT_SCROLL;
     } else if (object->channel == BMS_CHANNEL_SPEED) {
@@ -109,6 +109,39 @@ static ChartNote *end_long_note(Resolver *resolver, size_t *index, const BmsObje
     return note;
 }
 
+static void add_stray_end(Resolver *resolver, const BmsObject *object, Lane lane) {
+    Chart *chart = resolver->chart;
+    chart_draft_warn(resolver->draft, object->line,
+                     "the long-note end on lane %s at beat %g has no note to end; it is a plain "
+                     "note under LR2's rules, and is otherwise dropped",
+                     lane_name(lane), object->beat);
+    LIST_APPEND(chart->stray_ends, chart->stray_end_count,
+                (ChartNote){.at.beat = object->beat,
+                            .lane = lane,
+                            .sound = CHART_NO_SLOT,
+                            .release_sound = CHART_NO_SLOT,
+                            .line = object->line});
+}
+
+// It gets no slot unless something else plays it, since under most rules the chart does not.
+static void give_stray_ends_their_sound(Resolver *resolver) {
+    Chart *chart = resolver->chart;
+    const BmsDefinition *definition =
+        bms_source_definition(resolver->source, BMS_TABLE_WAV, resolver->long_note_end_id);
+    if (definition == NULL)
+        return;
+    SoundSlot slot = definition->slot;
+    if (slot == CHART_NO_SLOT) {
+        slot = (SoundSlot)chart->sound_count;
+        chart->stray_sound =
+            (ChartSound){.file = chart_draft_keep_file_name(resolver->draft, definition->file),
+                         .end_s = INFINITY,
+                         .line = definition->line};
+    }
+    for (size_t i = 0; i < chart->stray_end_count; i++)
+        chart->stray_ends[i].sound = slot;
+}
+
 static void add_note_object(Resolver *resolver, const BmsObject *object, Lane lane) {
     LaneState *state = &resolver->lanes[lane];
     if (object->value != resolver->long_note_end_id)
@@ -116,10 +149,7 @@ static void add_note_object(Resolver *resolver, const BmsObject *object, Lane la
     else if (state->plain_note != NO_NOTE)
         end_long_note(resolver, &state->plain_note, object);
     else
-        chart_draft_warn(
-            resolver->draft, object->line,
-            "the long-note end on lane %s at beat %g has no note to end; it is dropped",
-            lane_name(lane), object->beat);
+        add_stray_end(resolver, object, lane);
 }
 
 // #LNTYPE 1: objects pair up as start and end.
@@ -235,4 +265,6 @@ void bms_resolve(BmsSource *source, const BmsObjects *objects) {
         add_picture_event(&resolver, 0, CHART_PICTURE_MISS, 0);
     for (size_t i = 0; i < objects->count; i++)
         add_object(&resolver, &objects->items[i]);
+    if (resolver.chart->stray_end_count > 0)
+        give_stray_ends_their_sound(&resolver);
 }

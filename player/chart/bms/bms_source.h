@@ -27,6 +27,7 @@ typedef struct {
     int32_t slot; // in the chart, once the file is used; else CHART_NO_SLOT
     BmsTable table;
     char id[2];
+    bool is_refused; // its value was no good, and a warning has said so
 } BmsDefinition;
 
 // What a channel's objects are. Each of the last four is a run, one per lane.
@@ -65,6 +66,7 @@ typedef struct {
     size_t definition_count;
     // One more than the index of the definition that holds for an id; else 0.
     uint32_t definition_numbers[BMS_TABLE_COUNT][BMS_ID_COUNT];
+    bool has_refused_definition[BMS_TABLE_COUNT][BMS_ID_COUNT];
 
     BmsChannelLine *channel_lines; // in file order
     size_t channel_line_count;

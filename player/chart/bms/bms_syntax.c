@@ -5,8 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-#define FULL_WIDTH_SPACE "\xE3\x80\x80"
-
 // Table entries for runs of characters with rising values.
 #define RUN_2(first, value) [first] = (value) + 1, [(first) + 1] = (value) + 2
 #define RUN_8(first, value)                                                                \
@@ -41,10 +39,7 @@ void bms_command_split(BmsCommand *command, const char *text, int line) {
     command->line = line;
 
     const char *value = text + length;
-    if (*value == ':')
-        value++;
-    else if (*value == FULL_WIDTH_SPACE[0] && g_str_has_prefix(value, FULL_WIDTH_SPACE))
-        value += strlen(FULL_WIDTH_SPACE);
+    value += *value == ':';
     command->value = bms_skip_blanks(value);
 }
 

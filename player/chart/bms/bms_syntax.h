@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #define BMS_BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define BMS_FULL_WIDTH_HASH "\xEF\xBC\x83"
 
 enum {
     BMS_ID_COUNT = 62 * 62,

@@ -141,3 +141,28 @@ bool chart_draft_finish(ChartDraft *draft, GError **error) {
     lane_conflicts_settle(draft);
     return chart_timing_place_all(draft->chart, error);
 }
+
+static void merge_stray_ends(Chart *chart) {
+    size_t notes = chart->note_count, strays = chart->stray_end_count;
+    chart->note_count += strays;
+    chart->notes = g_renew(ChartNote, chart->notes, chart->note_count);
+    while (strays > 0) {
+        ChartNote *place = &chart->notes[notes + strays - 1];
+        bool note_is_later =
+            notes > 0 && chart->notes[notes - 1].at.beat > chart->stray_ends[strays - 1].at.beat;
+        *place = note_is_later ? chart->notes[--notes] : chart->stray_ends[--strays];
+    }
+    chart->stray_end_count = 0;
+}
+
+void chart_keep_stray_ends(Chart *chart) {
+    if (chart->stray_end_count == 0)
+        return;
+    if (chart->stray_sound.file != NULL)
+        LIST_APPEND(chart->sounds, chart->sound_count, chart->stray_sound);
+    merge_stray_ends(chart);
+    chart->long_note_count = 0;
+    chart->notes_end_s = 0;
+    // They lie within the measures, whose length has passed the limit already.
+    chart_draft_finish(&(ChartDraft){.chart = chart, .options = &(ChartOptions){0}}, NULL);
+}

@@ -1,8 +1,9 @@
 // A chart file's bytes as UTF-8.
 #pragma once
 
-#include <glib.h>
+#include "chart/draft/chart_draft.h"
 
-// Gives what text_decode() gives, several times faster: a chart is nearly all
-// ASCII, so only its other lines go through the decoder.
-char *chart_text_decode(const char *bytes, size_t size, const char *encoding, GError **error);
+// A chart is nearly all ASCII, so only the rest goes through the decoder, in one call. Of a BMS
+// chart that is its commands: comments come back empty, and wide blanks as plain ones. Sets the
+// chart's `likely_encoding` and `garbling`.
+char *chart_text_decode(ChartDraft *draft, const char *bytes, size_t size, GError **error);

@@ -15,7 +15,8 @@
 
 typedef struct {
     bool writing;
-    bool damaged; // once set, everything reads as 0
+    bool omits_names; // in writing: titles, file names and the like are left out
+    bool damaged;     // once set, everything reads as 0
 
     GByteArray *output;
     GHashTable *real_indexes;

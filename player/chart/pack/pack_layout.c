@@ -49,7 +49,7 @@ static int32_t small_integer(PackCodec *codec, int64_t value, int64_t low, int64
     } while (0)
 
 static void pack_string(PackCodec *codec, const char **field) {
-    const char *text = pack_text(codec, *field);
+    const char *text = pack_text(codec, codec->omits_names ? "" : *field);
     if (!codec->writing)
         *field = text;
 }
@@ -121,7 +121,8 @@ static void pack_sounds(PackCodec *codec, Chart *chart) {
     LIST(chart->sounds, chart->sound_count, 0);
     for (size_t i = 0; i < chart->sound_count; i++) {
         ChartSound *sound = &chart->sounds[i];
-        bool same_file = codec->writing && i > 0 && strcmp(sound->file, sound[-1].file) == 0;
+        bool same_file = codec->writing && !codec->omits_names && i > 0 &&
+                         strcmp(sound->file, sound[-1].file) == 0;
         if (!pack_integer(codec, same_file, 0, i > 0))
             pack_string(codec, &sound->file);
         else if (!codec->writing)
@@ -220,6 +221,20 @@ GBytes *chart_pack(const Chart *chart) {
     hash_md5(codec.output->data, codec.output->len, checksum);
     g_byte_array_append(codec.output, (const uint8_t *)checksum, CHECKSUM_BYTES);
     return g_byte_array_free_to_bytes(g_steal_pointer(&codec.output));
+}
+
+static GBytes *pack_without_names(const Chart *chart) {
+    g_auto(PackCodec) codec = {0};
+    pack_codec_init_writing(&codec);
+    codec.omits_names = true;
+    pack_chart(&codec, (Chart *)chart);
+    return g_byte_array_free_to_bytes(g_steal_pointer(&codec.output));
+}
+
+bool chart_plays_alike(const Chart *chart, const Chart *other) {
+    g_autoptr(GBytes) packed = pack_without_names(chart);
+    g_autoptr(GBytes) other_packed = pack_without_names(other);
+    return g_bytes_equal(packed, other_packed);
 }
 
 static bool check_envelope(const uint8_t *bytes, size_t size, GError **error) {

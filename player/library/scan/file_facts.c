@@ -14,7 +14,7 @@ enum {
 // The stamp of no file, so that the next scan reads this one again.
 static const FileStamp TRY_AGAIN = {.size = -1};
 
-FileFacts *file_facts_new(const char *path, FileStamp stamp) {
+FileFacts *file_facts_new(const char *path, FileStamp stamp, const char *encoding) {
     FileFacts *facts = g_new0(FileFacts, 1);
     facts->strings = g_string_chunk_new(STRING_BLOCK_BYTES);
     facts->file = (LibraryFile){
@@ -22,6 +22,7 @@ FileFacts *file_facts_new(const char *path, FileStamp stamp) {
         .stamp = stamp,
         .kind = LIBRARY_FILE_OTHER,
         .is_available = true,
+        .encoding = encoding ? g_string_chunk_insert(facts->strings, encoding) : NULL,
     };
     return facts;
 }
@@ -109,6 +110,7 @@ static void describe_chart(FileFacts *facts, const Chart *chart) {
     facts->chart = (LibraryChart){
         .sha256 = keep(facts, chart->sha256),
         .md5 = keep(facts, chart->md5),
+        .likely_encoding = chart->likely_encoding ? chart->likely_encoding : "",
         .level = header->level,
         .mode = (int)chart->mode,
         .rank = header->rank_level,
@@ -141,14 +143,17 @@ static void mark_broken(FileFacts *facts, const char *problem, bool may_mend_unt
 // A permission can be mended without touching the file.
 static void read_chart_file(FileFacts *facts) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Chart) chart =
-        chart_load(facts->file.path, &(ChartOptions){.skips_background = true}, NULL, &error);
+    const char *encoding = facts->file.encoding ? facts->file.encoding : CHART_ENCODING_AUTO;
+    ChartOptions options = {.chosen_encoding = encoding, .skips_background = true};
+    g_autoptr(Chart) chart = chart_load(facts->file.path, &options, NULL, &error);
     if (chart == NULL) {
         mark_broken(facts, error->message,
                     error->code != ERROR_BAD_INPUT && error->code != ERROR_LIMIT);
         return;
     }
     facts->file.kind = LIBRARY_FILE_CHART;
+    if (chart->garbling != NULL)
+        facts->garbling = g_string_chunk_insert(facts->strings, chart->garbling);
     describe_chart(facts, chart);
 }
 

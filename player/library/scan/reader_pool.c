@@ -71,13 +71,12 @@ void reader_pool_free(ReaderPool *pool) {
     g_free(pool);
 }
 
-void reader_pool_add(ReaderPool *pool, const char *path, FileStamp stamp) {
+void reader_pool_add(ReaderPool *pool, FileFacts *facts) {
     if (pool->threads->len == 0)
         for (guint cores = g_get_num_processors(); cores > 0; cores--)
             g_ptr_array_add(pool->threads, g_thread_new("chart-reader", read_files, pool));
     pool->untaken_count++;
     pool->progress->found++;
-    FileFacts *facts = file_facts_new(path, stamp);
 
     g_mutex_lock(&pool->lock);
     g_queue_push_tail(&pool->waiting, facts);

@@ -12,7 +12,8 @@ ReaderPool *reader_pool_new(StageReader *read_stage, ScanProgress *progress);
 void reader_pool_free(ReaderPool *pool);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReaderPool, reader_pool_free)
 
-void reader_pool_add(ReaderPool *pool, const char *path, FileStamp stamp);
+// Takes `facts`, which is yet to be read.
+void reader_pool_add(ReaderPool *pool, FileFacts *facts);
 
 // Whether every file that was added has been taken.
 bool reader_pool_is_drained(const ReaderPool *pool);

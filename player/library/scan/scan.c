@@ -1,5 +1,6 @@
 #include "library/scan/scan.h"
 
+#include "chart/encoding_choices.h"
 #include "library/scan/folder_walk.h"
 #include "library/scan/reader_pool.h"
 
@@ -27,6 +28,7 @@ typedef struct {
     Diagnostics *diagnostics;
     Database *db;
     ReaderPool *pool;
+    EncodingChoices *encodings;
     GStringChunk *strings;
     GArray *known;
     GHashTable *known_by_path;
@@ -42,6 +44,8 @@ static void keep_known_file(const LibraryFile *borrowed, void *data) {
     known.file.path = g_string_chunk_insert(scan->strings, borrowed->path);
     if (borrowed->problem != NULL)
         known.file.problem = g_string_chunk_insert(scan->strings, borrowed->problem);
+    if (borrowed->encoding != NULL)
+        known.file.encoding = g_string_chunk_insert_const(scan->strings, borrowed->encoding);
     g_array_append_val(scan->known, known);
     scan->result->charts += borrowed->kind == LIBRARY_FILE_CHART;
 }
@@ -69,6 +73,8 @@ static void store_file(Scan *scan, const FileFacts *facts) {
     scan->result->removed += !is_chart && was_chart;
     if (facts->file.kind == LIBRARY_FILE_BROKEN)
         report_broken(scan, &facts->file, facts->problem_place);
+    if (facts->garbling != NULL)
+        diagnostics_warn(scan->diagnostics, facts->problem_place, "%s", facts->garbling);
     library_db_put(scan->db, &facts->file, is_chart ? &facts->chart : NULL, facts->search_text,
                    facts->file.kind == LIBRARY_FILE_STAGE ? &facts->stage : NULL);
 }
@@ -90,13 +96,15 @@ static void store_batch(Scan *scan, int64_t wait_us) {
 static bool on_file(const char *path, FileStamp stamp, void *data) {
     Scan *scan = data;
     KnownFile *known = g_hash_table_lookup(scan->known_by_path, path);
+    const char *encoding = encoding_choices_find(scan->encodings, path);
     if (known != NULL) {
         known->is_found = true;
         known->is_unchanged = known->file.stamp.size == stamp.size &&
-                              known->file.stamp.modified_ns == stamp.modified_ns;
+                              known->file.stamp.modified_ns == stamp.modified_ns &&
+                              g_strcmp0(known->file.encoding, encoding) == 0;
     }
     if (known == NULL || !known->is_unchanged)
-        reader_pool_add(scan->pool, path, stamp);
+        reader_pool_add(scan->pool, file_facts_new(path, stamp, encoding));
     if (++scan->files_walked % FILES_BETWEEN_CLOCK_CHECKS == 0 &&
         g_get_monotonic_time() >= scan->next_commit_us)
         store_batch(scan, 0);
@@ -225,6 +233,7 @@ static bool scan_once(const LibraryPlaces *places, ScanOptions options, ScanResu
     if (db == NULL)
         return false;
     g_autoptr(ReaderPool) pool = reader_pool_new(places->read_stage, options.progress);
+    g_autoptr(EncodingChoices) encodings = encoding_choices_load();
     Scan scan = {
         .places = places,
         .options = options,
@@ -232,6 +241,7 @@ static bool scan_once(const LibraryPlaces *places, ScanOptions options, ScanResu
         .diagnostics = diagnostics,
         .db = db,
         .pool = pool,
+        .encodings = encodings,
         .strings = g_string_chunk_new(STRING_BLOCK_BYTES),
         .known = g_array_new(false, false, sizeof(KnownFile)),
         .known_by_path = g_hash_table_new(g_str_hash, g_str_equal),

@@ -1,5 +1,6 @@
-// Brings library.db up to date with the song folders. It reads only files whose size or time has
-// changed, on every core, and commits as it goes: a scan that is killed loses a moment's work.
+// Brings library.db up to date with the song folders. It reads only files whose size, time or
+// chosen encoding has changed, on every core, and commits as it goes: a scan that is killed loses
+// a moment's work.
 //
 // Charts in a folder that cannot be reached, as on an unplugged drive, stay in the library as
 // unavailable, unless they turn up somewhere else.

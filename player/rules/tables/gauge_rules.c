@@ -27,6 +27,7 @@ static const double FULL = 100;
 
 // clang-format off
 static const Cushion LR2_LOW[MAX_CUSHIONS] = {{32, 0.6}};
+static const Cushion IMITATED_LOW[MAX_CUSHIONS] = {{30, 0.6}};
 static const Cushion HARD_STEPS[MAX_CUSHIONS] = {{10, 0.4}, {20, 0.5}, {30, 0.6}, {40, 0.7}, {50, 0.8}};
 static const Cushion COURSE_STEPS[MAX_CUSHIONS] = {{5, 0.4}, {10, 0.5}, {15, 0.6}, {20, 0.7}, {25, 0.8}};
 
@@ -79,19 +80,29 @@ static const GaugeTable BEATORAJA_9K = {.groove_start = 30, .groove_top = 120, .
     [GAUGE_COURSE_EXHARD] = {{0.15, 0.06, 0,    -5,   -10,  -10},  0,  AS_WRITTEN,       NULL},
 }};
 
+// What beatoraja makes of a course that asks for LR2's gauges. They die at 0, not under 2.
+static const GaugeTable BEATORAJA_LR2_COURSES = {.rows = {
+    [GAUGE_COURSE] =        {{0.1,  0.1,  0.05, -2,   -3,   -2},   0,  AS_WRITTEN,       IMITATED_LOW},
+    [GAUGE_COURSE_HARD] =   {{0.1,  0.1,  0.05, -6,   -10,  -2},   0,  AS_WRITTEN,       IMITATED_LOW},
+    [GAUGE_COURSE_EXHARD] = {{0.1,  0.1,  0.05, -12,  -20,  -2},   0,  AS_WRITTEN,       NULL},
+}};
+
 // LR2's damage factor by note count: level before the first point and after the last, linear between.
 static const struct { double notes, factor; } FEW_NOTES[] = {
     {20, 10}, {29, 8.2}, {30, 7}, {60, 5}, {125, 4}, {250, 3}, {500, 2}, {1000, 1},
 };
 // clang-format on
 
-static const GaugeTable *table_for(const Sheet *sheet) {
+static const GaugeTable *table_for(const Sheet *sheet, GaugeKind kind) {
     static const GaugeTable *const FAMILIES[GAUGE_FAMILY_COUNT] = {
         [GAUGE_FAMILY_LR2] = &LR2,
         [GAUGE_FAMILY_5K] = &BEATORAJA_5K,
         [GAUGE_FAMILY_7K] = &BEATORAJA_7K,
         [GAUGE_FAMILY_9K] = &BEATORAJA_9K,
     };
+    if (sheet->options.gauge_family == GAUGE_FAMILY_LR2 && kind >= GAUGE_COURSE &&
+        sheet->options.rules == RULES_BEATORAJA && sheet->options.rules_version >= 2)
+        return &BEATORAJA_LR2_COURSES;
     if (sheet->options.gauge_family != GAUGE_FAMILY_OWN)
         return FAMILIES[sheet->options.gauge_family];
     if (sheet->options.rules == RULES_LR2)
@@ -146,7 +157,7 @@ static double damage_factor(Scaling scaling, double total, double notes) {
 }
 
 GaugeRule gauge_rule_for(const Sheet *sheet, GaugeKind kind) {
-    const GaugeTable *table = table_for(sheet);
+    const GaugeTable *table = table_for(sheet, kind);
     const GaugeRow *row = &table->rows[kind];
     bool groove = row->border > 0;
     GaugeRule rule = {

@@ -1,4 +1,4 @@
-// What each grade does to each gauge. Like judge_rules.h, these are the tables of RULES_VERSION 1.
+// What each grade does to each gauge. As in judge_rules.h, a change means a new RULES_VERSION.
 #pragma once
 
 #include "rules/grade.h"

@@ -19,6 +19,8 @@ CourseAttempt *course_attempt_new(const ShelfRow *row, GPtrArray *charts, KeySou
     CourseConstraints constraints = course_constraints_of(row->course);
     PlayOptions options = preferences_play_options(settings, ((Chart *)charts->pdata[0])->mode);
     course_apply(&options, &constraints);
+    for (guint i = 0; i < charts->len; i++)
+        play_options_adapt_chart(&options, charts->pdata[i]);
     CourseScore score = course_score_new((int)charts->len, count_notes(charts, &options));
 
     CourseAttempt *attempt = g_new(CourseAttempt, 1);

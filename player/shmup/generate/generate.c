@@ -8,7 +8,8 @@ static void clear_voice(void *voice) {
 // Not by the file's hash, which saving it with other line ends would change.
 static uint64_t key_of(const Chart *chart, uint64_t seed) {
     uint64_t key = rng_mix(seed, chart->note_count);
-    for (const char *letter = chart->header.title; *letter; letter++)
+    const char *title = chart->unchosen_title ? chart->unchosen_title : chart->header.title;
+    for (const char *letter = title; *letter; letter++)
         key = rng_mix(key, (unsigned char)*letter);
     return key;
 }
