@@ -110,6 +110,21 @@ static void test_a_song_with_no_files_warns_once_of_each_kind(void) {
     assert_contains(lines[1], "warning: 1295 pictures are missing");
 }
 
+static void test_a_play_with_no_hit_says_that_it_sets_nothing(void) {
+    g_autofree char *chart = support_write("a.bms", "#BPM 240\n#00111:0101\n");
+    g_autofree char *early = support_write("early.txt", "0.5 1 down\n0.6 1 up\n");
+    g_autofree char *hit = support_write("hit.txt", "1 1 down\n1.1 1 up\n");
+    g_autoptr(ProgramRun) missed = PLAY(chart, "--input", early);
+    assert_contains(missed->out, "\"untouched\":true");
+    g_autoptr(ProgramRun) none = support_run("scores", "best", "--json", NULL);
+    g_assert_cmpstr(none->out, ==, "");
+
+    g_autoptr(ProgramRun) played = PLAY(chart, "--input", hit);
+    assert_contains(played->out, "\"untouched\":false");
+    g_autoptr(ProgramRun) best = support_run("scores", "best", "--json", NULL);
+    g_assert_cmpstr(support_text(best, "lamp"), ==, support_text(played, "lamp"));
+}
+
 static void test_shots_are_saved_headless(void) {
     g_autofree char *chart = support_write("busy.bms", BUSY_CHART);
     g_autofree char *picture = support_scratch_path("frame.png");
@@ -175,6 +190,7 @@ int main(int argc, char **argv) {
     g_test_add_data_func("/play/one-result/beatoraja", "beatoraja",
                          test_one_input_gives_one_result);
     g_test_add_func("/play/real-songs", test_real_songs_autoplay_to_the_maximum);
+    g_test_add_func("/play/no-hit", test_a_play_with_no_hit_says_that_it_sets_nothing);
     g_test_add_func("/play/no-files", test_a_song_with_no_files_warns_once_of_each_kind);
     g_test_add_func("/play/shots", test_shots_are_saved_headless);
     g_test_add_func("/play/broken-skin", test_a_broken_skin_does_not_stop_the_play);

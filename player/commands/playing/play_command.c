@@ -105,13 +105,13 @@ static void print_result(void *data, const PlayResult *result) {
         DJ_RANK_NAMES[dj_rank_of(totals_ex_score(totals), totals_max_ex_score(totals))]);
     for (Grade grade = 0; grade < GRADE_COUNT; grade++)
         json_object_set_new(record, GRADE_NAMES[grade], json_integer(totals->grades[grade]));
-    json_object_update_new(record, json_pack("{si si sf ss so si sb sI}", "bp", totals_bp(totals),
-                                             "max_combo", totals->max_combo, "gauge", result->gauge,
-                                             "lamp", LAMP_NAMES[result->lamp], "mean_error_ms",
-                                             output_number(mean_error_ms), "missing_sounds",
-                                             result->missing_sounds, "finished",
-                                             result->ending == ENDING_FINISHED, "seed",
-                                             (json_int_t)result->options.seed));
+    json_object_update_new(
+        record, json_pack("{si si sf ss so si sb sb sI}", "bp", totals_bp(totals), "max_combo",
+                          totals->max_combo, "gauge", result->gauge, "lamp",
+                          LAMP_NAMES[result->lamp], "mean_error_ms", output_number(mean_error_ms),
+                          "missing_sounds", result->missing_sounds, "finished",
+                          result->ending == ENDING_FINISHED, "untouched",
+                          totals_are_untouched(totals), "seed", (json_int_t)result->options.seed));
     output_record(record, invocation->json);
     (void)fflush(stdout);
 }
