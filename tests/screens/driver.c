@@ -194,12 +194,10 @@ const char *driver_scene(const App *app) {
     return scene ? scene->name : "";
 }
 
-// Each test has a home folder with a random name.
-static GString *shown_text(const DrawList *list, const DrawItem *item) {
-    GString *text = g_string_new(draw_list_text(list, &item->text));
-    g_autofree char *test_folder = g_path_get_dirname(g_get_home_dir());
-    g_string_replace(text, test_folder, "", 0);
-    return text;
+// Each test's home folder has a random path, which a skin may also have cut short.
+static const char *shown_text(const DrawList *list, const DrawItem *item) {
+    const char *text = draw_list_text(list, &item->text);
+    return g_path_is_absolute(text) && g_str_has_suffix(text, "/home") ? "/home" : text;
 }
 
 static bool is_visible_text(const DrawItem *item) {
@@ -211,10 +209,8 @@ const char *driver_texts(const App *app) {
     for (int layer = 0; layer < APP_LAYER_COUNT; layer++) {
         const DrawList *list = app_drawing(app).layers[layer];
         for (size_t i = 0; list && i < list->count; i++) {
-            if (!is_visible_text(&list->items[i]))
-                continue;
-            g_autoptr(GString) text = shown_text(list, &list->items[i]);
-            g_string_append_printf(lines, "%s\n", text->str);
+            if (is_visible_text(&list->items[i]))
+                g_string_append_printf(lines, "%s\n", shown_text(list, &list->items[i]));
         }
     }
     return g_intern_string(lines->str);
@@ -243,9 +239,9 @@ static void paint_layer(Video *video, const DrawList *list) {
     for (size_t i = 0; i < list->count; i++) {
         if (items[i].kind != DRAW_TEXT)
             continue;
-        g_autoptr(GString) text = shown_text(list, &items[i]);
+        const char *text = shown_text(list, &items[i]);
         items[i].text.offset = (uint32_t)texts->len;
-        g_string_append_len(texts, text->str, (gssize)text->len + 1);
+        g_string_append_len(texts, text, (gssize)strlen(text) + 1);
     }
     DrawList copy = *list;
     copy.items = items;

@@ -88,7 +88,6 @@ static void save(const Picture *picture, const char *texts, const char *folder, 
     g_assert_true(g_file_set_contents(texts_path, texts, -1, NULL));
 }
 
-// A test goes on after a difference, so that one run shows them all.
 static void hold_as(App *app, const char *name) {
     if (!has_default_font(app)) {
         g_test_skip("the font Inter is not installed");
@@ -344,6 +343,7 @@ static void test_every_scene_has_a_picture(void) {
 
 int main(int argc, char **argv) {
     driver_init(&argc, &argv);
+    g_test_set_nonfatal_assertions(); // so that one run shows every difference
     g_test_add_func("/pictures/song", test_a_song);
     g_test_add_func("/pictures/stage", test_a_stage);
     g_test_add_func("/pictures/course", test_a_course);
