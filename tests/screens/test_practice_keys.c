@@ -72,6 +72,18 @@ static void test_the_chosen_measures_loop_and_nothing_is_stored(void) {
     g_assert_cmpstr(driver_query("SELECT count(*) FROM play_history"), ==, "0");
 }
 
+static void test_a_retry_keeps_the_choices(void) {
+    static const char *const KEYS[] = {"backspace", "delete"};
+    g_autoptr(App) app = start_practice();
+    driver_press(app, "3 5");
+    for (size_t i = 0; i < G_N_ELEMENTS(KEYS); i++) {
+        driver_wait_for_text(app, "POOR\n1");
+        driver_press(app, KEYS[i]);
+        assert_sees(app, "POOR\n0");
+        assert_practises(app, 1, 2, 95);
+    }
+}
+
 static void test_a_digit_that_is_a_lane_stays_one(void) {
     g_autoptr(App) app = driver_open(NULL);
     g_assert_true(settings_set(app_settings(app), SETTING_KEYS_7K, "default 1=2", NULL));
@@ -103,6 +115,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/practice-keys/the-song-runs-at-that-speed", test_the_song_runs_at_that_speed);
     g_test_add_func("/practice-keys/the-chosen-measures-loop-and-nothing-is-stored",
                     test_the_chosen_measures_loop_and_nothing_is_stored);
+    g_test_add_func("/practice-keys/a-retry-keeps-the-choices", test_a_retry_keeps_the_choices);
     g_test_add_func("/practice-keys/a-digit-that-is-a-lane-stays-one",
                     test_a_digit_that_is_a_lane_stays_one);
     g_test_add_func("/practice-keys/they-do-nothing-in-a-real-play",
