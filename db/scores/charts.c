@@ -78,3 +78,37 @@ bool scores_identify_charts(ScoreDb *scores, const ChartRecord *charts, size_t c
             charts_intern(db, &charts[i], true);
     return database_commit(db, error);
 }
+
+static void free_hashes(void *data) {
+    ChartRecord *chart = data;
+    g_free((char *)chart->sha256);
+    g_free((char *)chart->md5);
+    g_free(chart);
+}
+
+GPtrArray *scores_untitled_charts(ScoreDb *scores, GError **error) {
+    g_autoptr(GPtrArray) charts = g_ptr_array_new_with_free_func(free_hashes);
+    g_autoptr(Query) query =
+        database_query(scores->db, "SELECT sha256, md5 FROM chart WHERE title IS NULL", NULL);
+    while (query_next(query)) {
+        ChartRecord chart = {.sha256 = g_strdup(query_text(query, 0)),
+                             .md5 = g_strdup(query_text(query, 1)),
+                             .level = SCORE_NONE};
+        g_ptr_array_add(charts, g_memdup2(&chart, sizeof chart));
+    }
+    return database_check(scores->db, error) ? g_steal_pointer(&charts) : NULL;
+}
+
+GHashTable *scores_imported_ln_notes(ScoreDb *scores, GError **error) {
+    g_autoptr(GHashTable) notes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    // Its log of bests has no count, nor has a chart that was only played with assists.
+    g_autoptr(Query) query = database_query(
+        scores->db,
+        "SELECT sha256, ifnull(max_ex_score / 2, ?1) FROM best JOIN chart ON chart.id = chart_id"
+        " WHERE rules = 'beatoraja' AND ln = 'ln' AND fixed_ln IS NULL AND sha256 NOT NULL",
+        DB_VALUES(db_int(G_MAXINT)));
+    while (query_next(query))
+        g_hash_table_insert(notes, g_strdup(query_text(query, 0)),
+                            GINT_TO_POINTER((int)query_int(query, 1)));
+    return database_check(scores->db, error) ? g_steal_pointer(&notes) : NULL;
+}

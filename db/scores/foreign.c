@@ -5,6 +5,7 @@
 #include "base/keys.h"
 #include "base/numbers/hash.h"
 #include "base/text.h"
+#include "db/scores/corrections.h"
 #include "db/scores/internal.h"
 
 #include <inttypes.h>
@@ -20,6 +21,7 @@ typedef struct {
     GHashTable *columns; // lower-case name -> its index + 1
     GStringChunk *texts; // of this row
     const char *rules;   // as the player gave them, or NULL
+    int64_t id;          // in the list of imports
     ImportCounts counts;
 } Import;
 
@@ -101,28 +103,42 @@ static bool correct_rules(Import *import, const RecordTable *table, const char *
     return chart_id != 0;
 }
 
+// `is_corrected` says that the stored record has just been put right.
 static void add(Import *import, const RecordTable *table, const void *record, const char *uid,
-                const char *rules) {
+                const char *rules, bool is_corrected) {
+    if (database_number(import->db, "SELECT singly FROM forgotten WHERE uid = ?1",
+                        DB_VALUES(db_text(uid)))) {
+        import->counts.known++;
+        return;
+    }
     if (record_insert(import->db, table, record, false) ||
-        (import->rules && correct_rules(import, table, uid, rules)))
+        (import->rules && correct_rules(import, table, uid, rules)) || is_corrected)
         import->counts.imported++;
     else
         import->counts.known++;
+    imports_claim(import->db, import->id, uid);
+}
+
+// Gives the best its uid. False, and counted, if it is none.
+static bool identify_best(Import *import, ImportedRecord *best) {
+    const char *hash = best->chart.sha256 ? best->chart.sha256 : best->chart.md5;
+    // A chart played only inside courses has a score and no lamp.
+    bool played = best->lamp || (best->ex_score > 0 && best->play_count != 0);
+    if (!hash || !best->ln || !played) {
+        import->counts.unusable++;
+        return false;
+    }
+    best->chart.level = SCORE_NONE;
+    best->uid =
+        uid_of(import, "%s %d %s %s %s %d %d %d %d %" PRId64, best->origin, best->is_log_entry,
+               hash, best->ln, best->lamp ? best->lamp : "-", best->ex_score, best->bp,
+               best->max_combo, best->play_count, best->played_at);
+    return true;
 }
 
 static void add_best(Import *import, ImportedRecord best) {
-    const char *hash = best.chart.sha256 ? best.chart.sha256 : best.chart.md5;
-    // A chart played only inside courses has a score and no lamp.
-    bool played = best.lamp || (best.ex_score > 0 && best.play_count != 0);
-    if (!hash || !best.ln || !played) {
-        import->counts.unusable++;
-        return;
-    }
-    best.chart.level = SCORE_NONE;
-    best.uid = uid_of(import, "%s %d %s %s %s %d %d %d %d %" PRId64, best.origin, best.is_log_entry,
-                      hash, best.ln, best.lamp ? best.lamp : "-", best.ex_score, best.bp,
-                      best.max_combo, best.play_count, best.played_at);
-    add(import, &IMPORTED_TABLE, &best, best.uid, best.rules);
+    if (identify_best(import, &best))
+        add(import, &IMPORTED_TABLE, &best, best.uid, best.rules, false);
 }
 
 static int max_ex_score_in(const Import *import, const char *notes_column) {
@@ -130,19 +146,52 @@ static int max_ex_score_in(const Import *import, const char *notes_column) {
     return notes > 0 ? 2 * notes : SCORE_NONE;
 }
 
+// LR2 gives an assisted clear the easy lamp, but notes each gauge that was cleared unaided.
+static bool is_lr2_assist(const Import *import, const ImportedRecord *best) {
+    enum { CLEARED_ON_EASY = 0x8 };
+    DbValue history = cell(import, "op_history");
+    return g_strcmp0(best->lamp, "easy") == 0 && history.type == DB_INT &&
+           !(history.integer & CLEARED_ON_EASY);
+}
+
+// Those notes only grow, so the easy lamp of this score and of its earlier states was an assist
+// too. What came from another player's file stays.
+static bool correct_to_assist(Import *import, const ImportedRecord *best) {
+    g_autoptr(Query) changed = database_query(
+        import->db,
+        "UPDATE imported_score SET lamp = 'assist' WHERE lamp = 'easy' AND origin = 'lr2'"
+        " AND chart_id IN (SELECT id FROM chart WHERE md5 = ?1) AND (uid = ?2 OR"
+        "  (ifnull(ex_score, 0) <= ?3 AND play_count <= ?4 AND NOT EXISTS"
+        "   (SELECT 1 FROM import_record AS claim JOIN import ON import.id = import_id"
+        "    WHERE claim.uid = imported_score.uid AND import.origin = 'lr2' AND import_id != ?5)))"
+        " RETURNING chart_id",
+        DB_VALUES(db_text(best->chart.md5), db_text(best->uid), db_int(best->ex_score),
+                  db_int(best->play_count), db_int(import->id)));
+    bool is_corrected = false;
+    for (; query_next(changed); is_corrected = true)
+        bests_rebuild(import->db, query_int(changed, 0));
+    return is_corrected;
+}
+
 static void add_lr2_best(Import *import) {
-    add_best(import, (ImportedRecord){
-                         .chart.md5 = hash_in(import, "hash", MD5_HEX_SIZE),
-                         .origin = "lr2",
-                         .rules = "lr2",
-                         .ln = "ln",
-                         .lamp = NAME_OF(LR2_LAMPS, count_in(import, "clear")),
-                         .ex_score = 2 * tally(import, "perfect") + tally(import, "great"),
-                         .max_ex_score = max_ex_score_in(import, "totalnotes"),
-                         .bp = count_in(import, "minbp"),
-                         .max_combo = count_in(import, "maxcombo"),
-                         .play_count = count_in(import, "playcount"),
-                     });
+    ImportedRecord best = {
+        .chart.md5 = hash_in(import, "hash", MD5_HEX_SIZE),
+        .origin = "lr2",
+        .rules = "lr2",
+        .ln = "ln",
+        .lamp = NAME_OF(LR2_LAMPS, count_in(import, "clear")),
+        .ex_score = 2 * tally(import, "perfect") + tally(import, "great"),
+        .max_ex_score = max_ex_score_in(import, "totalnotes"),
+        .bp = count_in(import, "minbp"),
+        .max_combo = count_in(import, "maxcombo"),
+        .play_count = count_in(import, "playcount"),
+    };
+    if (!identify_best(import, &best))
+        return;
+    bool is_assist = is_lr2_assist(import, &best);
+    best.lamp = is_assist ? "assist" : best.lamp; // the uid goes by LR2's own lamp
+    add(import, &IMPORTED_TABLE, &best, best.uid, best.rules,
+        is_assist && correct_to_assist(import, &best));
 }
 
 static int early_and_late(const Import *import, const char *early, const char *late) {
@@ -216,7 +265,16 @@ static void add_beatoraja_play(Import *import) {
     };
     play.finished =
         play.pgreat + play.great + play.good + play.bad + play.poor >= play.max_ex_score / 2;
-    add(import, &PLAY_TABLE, &play, play.uid, play.rules);
+    add(import, &PLAY_TABLE, &play, play.uid, play.rules, false);
+}
+
+// beatoraja's list notes which kinds of long note a chart has.
+static const char *fixed_ln_in(const Import *import) {
+    enum { LEFT_TO_PLAYER = 1, HAS_CN = 16, HAS_HCN = 32 };
+    int features = tally(import, "feature");
+    if (features & LEFT_TO_PLAYER)
+        return NULL;
+    return features & HAS_HCN ? "hcn" : features & HAS_CN ? "cn" : NULL;
 }
 
 // Both programs split "Title [ANOTHER]" in two, and give the key mode as its number of keys.
@@ -233,6 +291,7 @@ static void name_chart(Import *import) {
         .artist = text_in(import, "artist"),
         .mode = mode_from_name(keys, &mode) ? mode_name(mode) : NULL,
         .level = count_in(import, "level"),
+        .fixed_ln = fixed_ln_in(import),
     };
     if (charts_has_gaps(import->db, &chart))
         charts_intern(import->db, &chart, false);
@@ -284,6 +343,8 @@ static void import_table(Import *import, Database *file, const ForeignTable *tab
     for (int i = 0; i < query_column_count(row); i++)
         g_hash_table_insert(columns, g_ascii_strdown(query_column_name(row, i), -1),
                             GINT_TO_POINTER(i + 1));
+    if (table->kind != SCORE_FILE_SONGS)
+        import->id = imports_enter(import->db, database_path(file), table->kind);
     import->row = row;
     import->columns = columns;
     import->texts = texts;
@@ -293,19 +354,29 @@ static void import_table(Import *import, Database *file, const ForeignTable *tab
     }
 }
 
+static bool import_our_own(Database *db, const char *path, ImportCounts *counts, GError **error) {
+    imports_claim_new_records(db, imports_enter(db, path, SCORE_FILE_BEATFALL));
+    bool done = database_check(db, error) && merge_file(db, path, counts, error);
+    imports_stop_claiming(db);
+    database_begin(db);
+    corrections_apply(db);
+    return database_commit(db, done ? error : NULL) && done;
+}
+
 bool scores_import_file(ScoreDb *scores, const char *path, const char *rules, ImportCounts *counts,
                         GError **error) {
     g_autoptr(Database) file = database_open(path, DATABASE_FOREIGN, SCORES_OPEN_WAIT_MS, error);
     if (!file)
         return false;
     if (schema_is_ours(file))
-        return merge_file(scores->db, path, counts, error);
+        return import_our_own(scores->db, path, counts, error);
 
     Import import = {.db = scores->db, .rules = rules, .counts = *counts};
     database_begin(scores->db);
     for (size_t i = 0; i < G_N_ELEMENTS(TABLES); i++)
         if (has_table(file, &TABLES[i]))
             import_table(&import, file, &TABLES[i]);
+    corrections_apply(scores->db);
     if (!database_commit(scores->db, error)) {
         g_prefix_error(error, "%s: ", database_path(scores->db));
         return false;

@@ -58,6 +58,29 @@ void bests_rebuild_all(Database *db);
 // play_record_is_untouched(), for a row of `play`.
 #define PLAY_IS_UNTOUCHED "(ex_score = 0 AND pgreat + great + good + bad IS 0)"
 
+// imports.c
+
+// The id of the import that a file belongs to, which is listed if need be.
+int64_t imports_enter(Database *db, const char *file, ScoreFileKind kind);
+// Notes that the import brought a record, which is then no longer forgotten.
+void imports_claim(Database *db, int64_t import_id, const char *uid);
+// The same for every record that this connection adds, until it is told to stop.
+void imports_claim_new_records(Database *db, int64_t import_id);
+void imports_stop_claiming(Database *db);
+
+// A table of `uid` and `import_id`, with the ids of ScoreImport.
+#define IMPORTED_UIDS                                             \
+    "(SELECT uid, import_id FROM import_record UNION ALL"         \
+    " SELECT uid, iif(origin = 'lr2', -1, -2) FROM"               \
+    "  (SELECT uid, origin FROM imported_score UNION ALL"         \
+    "   SELECT uid, source FROM play WHERE source = 'beatoraja')" \
+    " WHERE uid NOT IN (SELECT uid FROM import_record))"
+
+// forget.c
+
+// Removes every record whose uid is in the table `forgotten`.
+void forget_tombstoned(Database *db);
+
 // stage_hash.c
 
 // Gives its `stage_hash` to one run, or to every run, that lacks it.

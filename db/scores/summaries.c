@@ -110,7 +110,8 @@ GPtrArray *scores_recent_plays(ScoreDb *scores, int limit, GError **error) {
 
 GPtrArray *scores_course_results(ScoreDb *scores, const char *course_key, GError **error) {
     return scores_select(scores, &COURSE_TABLE,
-                         "WHERE ?1 IS NULL OR course_key = ?1"
+                         "WHERE (?1 IS NULL OR course_key = ?1)"
+                         " AND NOT (lamp = 'failed' AND ex_score IS 0 AND max_combo IS 0)"
                          " ORDER BY (SELECT rank FROM lamp WHERE lamp.name = record.lamp) DESC,"
                          "  charts_cleared DESC, ex_score DESC, id",
                          DB_VALUES(db_text(course_key)), error);

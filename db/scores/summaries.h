@@ -37,7 +37,7 @@ const ChartSummary *score_summaries_find(const ScoreSummaries *summaries, const 
 GPtrArray *scores_recent_plays(ScoreDb *scores, int limit, GError **error);
 
 // The attempts at one course, or at all for NULL, as CourseRecords. The best comes first: by
-// lamp, then charts cleared, then EX score.
+// lamp, then charts cleared, then EX score. One that was left without hitting a note is none.
 GPtrArray *scores_course_results(ScoreDb *scores, const char *course_key, GError **error);
 
 // Tells the database of charts that have appeared, each with both hashes: imported scores get
@@ -45,3 +45,10 @@ GPtrArray *scores_course_results(ScoreDb *scores, const char *course_key, GError
 // over, and it writes only if there is something to learn.
 bool scores_identify_charts(ScoreDb *scores, const ChartRecord *charts, size_t count,
                             GError **error);
+
+// The charts that have no title, as ChartRecords with only their hashes. The array owns them.
+GPtrArray *scores_untitled_charts(ScoreDb *scores, GError **error);
+
+// By SHA-256, how many notes beatoraja counted in scores that are filed under LN. It files there
+// the charts that fix their long-note type too, until one is identified with its `fixed_ln`.
+GHashTable *scores_imported_ln_notes(ScoreDb *scores, GError **error);

@@ -13,27 +13,31 @@ typedef struct {
     bool has_chart; // sha256, md5 and mode
     bool has_lamp;  // lamp and rules
     const char *replay_condition;
+    const char *touched_condition;
 } Source;
+
+#define FULL_TITLE "title || ifnull(' ' || subtitle, '')"
 
 static const Source VIEWS[] = {
     [VIEW_PLAY_HISTORY] = {.name = "play_history",
                            .time_column = "played_at",
                            .tie_break = "record.id DESC",
-                           .title_column = "title",
+                           .title_column = FULL_TITLE,
                            .has_chart = true,
                            .has_lamp = true,
-                           .replay_condition = "source != 'beatoraja'"},
+                           .replay_condition = "source != 'beatoraja'",
+                           .touched_condition = "NOT " PLAY_IS_UNTOUCHED},
     [VIEW_BEST_SCORES] = {.name = "best_scores",
                           .time_column = "last_played_at",
                           .tie_break = "title, rules, ln",
-                          .title_column = "title",
+                          .title_column = FULL_TITLE,
                           .has_chart = true,
                           .has_lamp = true,
                           .replay_condition = "plays > 0"},
     [VIEW_STAGE_HISTORY] = {.name = "stage_history",
                             .time_column = "played_at",
                             .tie_break = "record.id DESC",
-                            .title_column = "title",
+                            .title_column = FULL_TITLE,
                             .has_chart = true},
     [VIEW_COURSE_HISTORY] = {.name = "course_history",
                              .time_column = "played_at",
@@ -73,6 +77,8 @@ static char *filter_clause(const Source *source, const ScoreFilter *filter) {
         g_string_append(sql, " AND mode = ?8");
     if (filter->with_replay && source->replay_condition)
         g_string_append_printf(sql, " AND %s", source->replay_condition);
+    if (filter->touched && source->touched_condition)
+        g_string_append_printf(sql, " AND %s", source->touched_condition);
     // The + keeps SQLite from walking all plays by time to find those of one chart.
     g_string_append_printf(sql, " ORDER BY %s%s DESC, %s LIMIT ?9", one_chart ? "+" : "",
                            source->time_column, source->tie_break);
@@ -166,7 +172,8 @@ json_t *scores_stats(ScoreDb *scores, const ScoreFilter *filter, GError **error)
         "  count(*) FILTER (WHERE lamp != 'failed') AS cleared,"
         "  count(DISTINCT substr(played_at, 1, 10)) AS days,"
         "  total(max(ended_us, 0)) / 3600e6 AS hours,"
-        "  100.0 * sum(ex_score * finished) / sum(max_ex_score * finished) AS score_rate,"
+        "  100.0 * sum(ex_score * finished) / sum(max_ex_score * finished)"
+        "    FILTER (WHERE NOT " PLAY_IS_UNTOUCHED ") AS score_rate,"
         "  sum(mean_error_ms * (pgreat + great + good))"
         "    / sum(pgreat + great + good) FILTER (WHERE mean_error_ms NOT NULL) AS mean_error_ms,"
         "  min(played_at) AS first_played_at, max(played_at) AS last_played_at,"
@@ -196,19 +203,22 @@ GPtrArray *scores_runs(ScoreDb *scores, const ScoreFilter *filter, GError **erro
 }
 
 GPtrArray *scores_imports(ScoreDb *scores, const ScoreFilter *filter, GError **error) {
-    return records_like(scores, &IMPORTED_TABLE, VIEW_PLAY_HISTORY, filter, error);
+    ScoreFilter all = *filter;
+    all.touched = false; // a best has no counts to tell by
+    return records_like(scores, &IMPORTED_TABLE, VIEW_PLAY_HISTORY, &all, error);
 }
 
 GPtrArray *scores_cleanest_plays(ScoreDb *scores, const ScoreFilter *filter, GError **error) {
     ScoreFilter played = *filter;
     played.with_replay = true;
     g_autofree char *bests = filter_clause(&VIEWS[VIEW_BEST_SCORES], &played);
-    g_autofree char *clause = g_strdup_printf(
-        "WHERE record.id IN (SELECT"
-        "  (SELECT play.id FROM play JOIN chart ON chart.id = chart_id"
-        "   WHERE sha256 = kept.sha256 AND rules = kept.rules AND ln = kept.ln"
-        "    AND NOT assisted AND replay_id NOT NULL ORDER BY bp, play.id DESC LIMIT 1)"
-        " FROM (SELECT * FROM best_scores %s) AS kept)",
-        bests);
+    g_autofree char *clause =
+        g_strdup_printf("WHERE record.id IN (SELECT"
+                        "  (SELECT play.id FROM play JOIN chart ON chart.id = chart_id"
+                        "   WHERE sha256 = kept.sha256 AND rules = kept.rules AND ln = kept.ln"
+                        "    AND NOT assisted AND replay_id NOT NULL AND NOT " PLAY_IS_UNTOUCHED
+                        "   ORDER BY bp, play.id DESC LIMIT 1)"
+                        " FROM (SELECT * FROM best_scores %s) AS kept)",
+                        bests);
     return scores_select(scores, &PLAY_TABLE, clause, FILTER_VALUES(filter), error);
 }

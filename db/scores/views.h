@@ -14,6 +14,7 @@ typedef struct {
     const char *rules;
     const char *mode;
     bool with_replay; // leaves out imported plays
+    bool touched;     // leaves out plays in which no note was hit
     bool limited;     // to the newest `limit`
     int64_t limit;
 } ScoreFilter;

@@ -3,6 +3,8 @@
 #include "base/io/files.h"
 #include "base/string_order.h"
 #include "chart/chart.h"
+#include "db/scores/forget.h"
+#include "db/scores/imports.h"
 
 #include <gio/gio.h>
 
@@ -26,6 +28,11 @@ static bool holds_rivals(const char *name) {
     return g_ascii_strcasecmp(name, "rival") == 0 || g_ascii_strcasecmp(name, "ir") == 0;
 }
 
+// They would bring back what was forgotten.
+static bool holds_old_copies(const char *name) {
+    return g_str_equal(name, FORGOTTEN_FOLDER) || g_str_has_prefix(name, "scores-backups");
+}
+
 static void search_folder(Search *search, const char *folder, int depth) {
     if (depth > SEARCH_DEPTH || !is_first_visit(search, folder))
         return;
@@ -40,7 +47,7 @@ static void search_folder(Search *search, const char *folder, int depth) {
         const char *name = names->pdata[i];
         g_autofree char *path = g_build_filename(folder, name, NULL);
         if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
-            if (!holds_rivals(name))
+            if (!holds_rivals(name) && !holds_old_copies(name))
                 search_folder(search, path, depth + 1);
         } else if (file_has_extension(name, ".db") && g_ascii_strcasecmp(name, "Thumbs.db") != 0) {
             g_ptr_array_add(search->files, g_steal_pointer(&path));
@@ -58,6 +65,130 @@ static GPtrArray *databases_in(const char *path) {
     search_folder(&(Search){files, visited}, path, 0);
     g_ptr_array_sort(files, string_order);
     return files;
+}
+
+typedef struct {
+    char *path;
+    ScoreFileKind kind;
+    char *home;   // what stands for its player; NULL for a list of songs
+    char *player; // likewise
+} FoundFile;
+
+static void found_file_clear(void *data) {
+    FoundFile *file = data;
+    g_free(file->path);
+    g_free(file->home);
+    g_free(file->player);
+}
+
+// A scores.db and the rescue files beside it are one player's.
+static char *home_of(const char *path, ScoreFileKind kind) {
+    g_autofree char *home = score_file_player_path(path, kind);
+    g_autofree char *name = g_path_get_basename(path);
+    bool is_in_data_folder = kind == SCORE_FILE_BEATFALL &&
+                             (g_str_equal(name, "scores.db") || g_str_has_prefix(name, "rescued-"));
+    return is_in_data_folder ? g_path_get_dirname(home) : g_steal_pointer(&home);
+}
+
+static bool has_namesake(const GArray *files, const FoundFile *file) {
+    for (guint i = 0; i < files->len; i++) {
+        const FoundFile *other = &g_array_index(files, FoundFile, i);
+        if (other->kind == file->kind && g_str_equal(other->player, file->player) &&
+            !g_str_equal(other->home, file->home))
+            return true;
+    }
+    return false;
+}
+
+// One name in two programs is one player. Two copies of a program both have a "player1", though,
+// so those go by where they are.
+static void tell_namesakes_apart(GArray *files, const char *searched) {
+    g_autofree char *root = g_canonicalize_filename(searched, NULL);
+    g_autofree bool *is_shared = g_new0(bool, files->len);
+    for (guint i = 0; i < files->len; i++) {
+        const FoundFile *file = &g_array_index(files, FoundFile, i);
+        is_shared[i] = file->player && has_namesake(files, file);
+    }
+    for (guint i = 0; i < files->len; i++) {
+        FoundFile *file = &g_array_index(files, FoundFile, i);
+        if (!is_shared[i] || strlen(file->home) <= strlen(root))
+            continue;
+        const char *within = file->home + strlen(root);
+        g_free(file->player);
+        file->player = g_filename_display_name(within + G_IS_DIR_SEPARATOR(*within));
+    }
+}
+
+// The FoundFiles that hold scores or songs.
+static GArray *find_files(const char *path, Diagnostics *diagnostics) {
+    GArray *files = g_array_new(FALSE, FALSE, sizeof(FoundFile));
+    g_array_set_clear_func(files, found_file_clear);
+    g_autoptr(GPtrArray) databases = databases_in(path);
+    for (guint i = 0; i < databases->len; i++) {
+        const char *database = databases->pdata[i];
+        g_autoptr(GError) error = NULL;
+        FoundFile file = {.kind = SCORE_FILE_OTHER};
+        bool is_read = score_file_kind(database, &file.kind, &error);
+        if (!is_read && g_str_equal(database, path))
+            diagnostics_add_gerror(diagnostics, database, error);
+        else if (!is_read)
+            diagnostics_warn(diagnostics, (Place){.file = database}, "passed over: %s",
+                             error->message);
+        if (!is_read || file.kind == SCORE_FILE_OTHER)
+            continue;
+        file.path = g_strdup(database);
+        file.home = file.kind == SCORE_FILE_SONGS ? NULL : home_of(database, file.kind);
+        file.player = file.home ? score_player_name(file.home) : NULL;
+        g_array_append_val(files, file);
+    }
+    tell_namesakes_apart(files, path);
+    return files;
+}
+
+static GStrv players_of(const GArray *files) {
+    GPtrArray *names = g_ptr_array_new();
+    for (guint i = 0; i < files->len; i++) {
+        const char *player = g_array_index(files, FoundFile, i).player;
+        if (player && !g_ptr_array_find_with_equal_func(names, player, g_str_equal, NULL))
+            g_ptr_array_add(names, g_strdup(player));
+    }
+    g_ptr_array_sort(names, string_order);
+    g_ptr_array_add(names, NULL);
+    return (GStrv)g_ptr_array_free(names, FALSE);
+}
+
+GStrv import_find_players(const char *path) {
+    g_autoptr(Diagnostics) ignored = diagnostics_new(); // the import reports them
+    g_autoptr(GArray) files = find_files(path, ignored);
+    return players_of(files);
+}
+
+// The one of `players` that `wanted` means, in any letter case if that is clear. Otherwise NULL,
+// and an error.
+static const char *choose_player(GStrv players, const char *wanted, const char *path,
+                                 Diagnostics *diagnostics) {
+    const char *chosen = NULL;
+    int matches = 0;
+    for (char **player = players; *player; player++) {
+        if (g_strcmp0(*player, wanted) == 0)
+            return *player;
+        if (!wanted || g_ascii_strcasecmp(*player, wanted) == 0) {
+            chosen = *player;
+            matches++;
+        }
+    }
+    if (matches == 1)
+        return chosen;
+    g_autofree char *names = g_strjoinv(", ", players);
+    if (wanted)
+        diagnostics_error(diagnostics, (Place){.file = path},
+                          "there is no player '%s' here; choose with --player from: %s", wanted,
+                          names);
+    else
+        diagnostics_error(diagnostics, (Place){.file = path},
+                          "%d players have scores here: %s; choose one with --player NAME", matches,
+                          names);
+    return NULL;
 }
 
 // LR2's list is one folder above its scores, and beatoraja's two.
@@ -82,51 +213,69 @@ typedef struct {
     const char *guessed_file; // the first whose rules were assumed
 } Importer;
 
-static void import_file(Importer *importer, const char *file) {
+static bool is_named_lr2oraja(const char *name) {
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    return strstr(lower, "lr2oraja") != NULL;
+}
+
+// Nothing in its files tells LR2oraja from beatoraja, but the program's folder may: by its name,
+// or by the name of every .jar in it.
+static bool is_from_lr2oraja(const char *score_file) {
+    g_autofree char *above = g_build_filename(score_file, "../../..", NULL);
+    g_autofree char *program = g_canonicalize_filename(above, NULL);
+    g_autofree char *folder_name = g_path_get_basename(program);
+    int jars = 0, named_jars = 0;
+    g_autoptr(GDir) listing = g_dir_open(program, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        jars += file_has_extension(name, ".jar");
+        named_jars += file_has_extension(name, ".jar") && is_named_lr2oraja(name);
+    }
+    return is_named_lr2oraja(folder_name) || (jars > 0 && named_jars == jars);
+}
+
+static void import_file(Importer *importer, const char *file, const char *rules) {
     g_autoptr(GError) error = NULL;
-    if (!scores_import_file(importer->scores, file, importer->rules, &importer->counts, &error))
+    if (!scores_import_file(importer->scores, file, rules, &importer->counts, &error))
         diagnostics_add_gerror(importer->diagnostics, file, error);
 }
 
-static void take_file(Importer *importer, const char *file, bool was_named) {
-    g_autoptr(GError) error = NULL;
-    ScoreFileKind kind = SCORE_FILE_OTHER;
-    if (!score_file_kind(file, &kind, &error)) {
-        if (was_named)
-            diagnostics_add_gerror(importer->diagnostics, file, error);
-        else
-            diagnostics_warn(importer->diagnostics, (Place){.file = file}, "passed over: %s",
-                             error->message);
+static void take_file(Importer *importer, const char *file, ScoreFileKind kind) {
+    if (kind == SCORE_FILE_SONGS) {
+        g_hash_table_add(importer->song_lists, g_canonicalize_filename(file, NULL));
         return;
     }
-    if (kind == SCORE_FILE_SONGS)
-        g_hash_table_add(importer->song_lists, g_canonicalize_filename(file, NULL));
-    if (kind == SCORE_FILE_SONGS || kind == SCORE_FILE_OTHER)
-        return;
-
     int64_t imported_before = importer->counts.imported;
-    import_file(importer, file);
+    bool is_lr2oraja = kind == SCORE_FILE_BEATORAJA && !importer->rules && is_from_lr2oraja(file);
+    const char *rules = is_lr2oraja ? "lr2" : importer->rules;
+    import_file(importer, file, rules);
     importer->score_files++;
     if (kind != SCORE_FILE_BEATFALL)
         add_usual_song_list(importer->song_lists, file, kind);
-    if (kind == SCORE_FILE_BEATORAJA && !importer->rules && !importer->guessed_file &&
+    if (kind == SCORE_FILE_BEATORAJA && !rules && !importer->guessed_file &&
         importer->counts.imported > imported_before)
         importer->guessed_file = file;
 }
 
-ImportCounts import_scores(ScoreDb *scores, const char *path, const char *rules,
-                           Diagnostics *diagnostics) {
+ImportCounts import_scores_of(ScoreDb *scores, const char *path, const char *player,
+                              const char *rules, Diagnostics *diagnostics) {
     g_autoptr(GHashTable) song_lists = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Importer importer = {
         .scores = scores, .rules = rules, .diagnostics = diagnostics, .song_lists = song_lists};
     size_t errors_before = diagnostics_error_count(diagnostics);
     bool is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
-    g_autoptr(GPtrArray) files = databases_in(path);
-    for (guint i = 0; i < files->len; i++)
-        take_file(&importer, files->pdata[i], !is_folder);
+    g_autoptr(GArray) files = find_files(path, diagnostics);
+    g_auto(GStrv) players = players_of(files);
+    const char *chosen = *players ? choose_player(players, player, path, diagnostics) : NULL;
+    if (*players && !chosen)
+        return importer.counts;
+    for (guint i = 0; i < files->len; i++) {
+        const FoundFile *file = &g_array_index(files, FoundFile, i);
+        if (!file->player || g_strcmp0(file->player, chosen) == 0)
+            take_file(&importer, file->path, file->kind);
+    }
     g_autoptr(GList) lists = g_hash_table_get_keys(song_lists);
     for (GList *link = lists; link; link = link->next)
-        import_file(&importer, link->data);
+        import_file(&importer, link->data, NULL);
 
     if (importer.guessed_file)
         diagnostics_warn(diagnostics, (Place){.file = importer.guessed_file},
@@ -139,4 +288,9 @@ ImportCounts import_scores(ScoreDb *scores, const char *path, const char *rules,
                               ? "no LR2, beatoraja or Beatfall scores were found in this folder"
                               : "this is not an LR2, beatoraja or Beatfall score database");
     return importer.counts;
+}
+
+ImportCounts import_scores(ScoreDb *scores, const char *path, const char *rules,
+                           Diagnostics *diagnostics) {
+    return import_scores_of(scores, path, NULL, rules, diagnostics);
 }

@@ -53,10 +53,12 @@ const char *chart_record_key(const ChartRecord *chart) {
 }
 
 char *chart_record_label(const ChartRecord *chart) {
-    g_autofree char *label = NULL;
-    if (!chart->title || !*chart->title)
-        label = g_strdup_printf("(%.*s)", SHORT_HASH_LENGTH, chart_record_key(chart));
-    else if (chart->mode && chart->level > 0 && !g_str_has_suffix(chart->title, "]"))
-        label = g_strdup_printf("%s [%s %d]", chart->title, chart->mode, chart->level);
-    return g_utf8_make_valid(label ? label : chart->title, -1);
+    g_autoptr(GString) label = g_string_new(chart->title);
+    if (chart->subtitle && *chart->subtitle && !g_str_has_suffix(label->str, chart->subtitle))
+        g_string_append_printf(label, "%s%s", label->len ? " " : "", chart->subtitle);
+    if (label->len == 0)
+        g_string_printf(label, "(%.*s)", SHORT_HASH_LENGTH, chart_record_key(chart));
+    else if (chart->mode && chart->level > 0 && !g_str_has_suffix(label->str, "]"))
+        g_string_append_printf(label, " [%s %d]", chart->mode, chart->level);
+    return g_utf8_make_valid(label->str, -1);
 }

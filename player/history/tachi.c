@@ -11,6 +11,7 @@ const char *const TACHI_REASONS[TACHI_REASON_COUNT] = {
     [TACHI_CHARGE_NOTES] = "with CN or HCN long notes",
     [TACHI_RANDOM_CHART] = "on charts with #RANDOM",
     [TACHI_ASSISTED] = "assisted",
+    [TACHI_UNTOUCHED] = "without a note hit",
     [TACHI_IN_COURSE] = "inside courses",
     [TACHI_OTHER_MODE] = "of the other play type (choose with --mode 7k or 14k)",
 };
@@ -61,6 +62,8 @@ static TachiReason reason_against(const PlayRecord *play, Mode mode) {
         return TACHI_RANDOM_CHART;
     if (play->assisted)
         return TACHI_ASSISTED;
+    if (play_record_is_untouched(play))
+        return TACHI_UNTOUCHED;
     if (lamp_from_name(play->lamp) == NO_LAMP)
         return TACHI_IN_COURSE;
     return g_str_equal(play->chart.mode, mode_name(mode)) ? TACHI_REASON_COUNT : TACHI_OTHER_MODE;

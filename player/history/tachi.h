@@ -14,6 +14,7 @@ typedef enum {
     TACHI_CHARGE_NOTES,
     TACHI_RANDOM_CHART,
     TACHI_ASSISTED,
+    TACHI_UNTOUCHED,
     TACHI_IN_COURSE,
     TACHI_OTHER_MODE, // it belongs in the file of the other play type
     TACHI_REASON_COUNT,

@@ -32,6 +32,15 @@ char *timeline_entry_key(const TimelineEntry *entry) {
     return g_strjoin(" ", chart_record_key(entry->chart), entry->rules, entry->ln, NULL);
 }
 
+static Standings standings_of_play(const PlayRecord *play) {
+    if (play_record_is_untouched(play))
+        return NO_STANDINGS;
+    return (Standings){.lamp = lamp_from_name(play->lamp),
+                       .ex_score = play->assisted ? SCORE_NONE : play->ex_score,
+                       .max_ex_score = play->max_ex_score,
+                       .bp = play->assisted ? SCORE_NONE : play->bp};
+}
+
 static TimelineEntry entry_of_play(const PlayRecord *play) {
     return (TimelineEntry){
         .time = play->played_at,
@@ -39,10 +48,7 @@ static TimelineEntry entry_of_play(const PlayRecord *play) {
         .chart = &play->chart,
         .rules = play->rules,
         .ln = play->ln,
-        .result = {.lamp = lamp_from_name(play->lamp),
-                   .ex_score = play->assisted ? SCORE_NONE : play->ex_score,
-                   .max_ex_score = play->max_ex_score,
-                   .bp = play->assisted ? SCORE_NONE : play->bp},
+        .result = standings_of_play(play),
     };
 }
 
@@ -77,6 +83,23 @@ static void share_maximums(Timeline *timeline) {
         const TimelineEntry *other = key ? g_hash_table_lookup(known, key) : NULL;
         if (other)
             entry->result.max_ex_score = other->result.max_ex_score;
+    }
+}
+
+// Only beatoraja's bests of a later day can tell that a play which it did not clear was unaided.
+static void doubt_imported_failures(Timeline *timeline) {
+    g_autoptr(GHashTable) has_later_best =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = timeline->count; i-- > 0;) {
+        TimelineEntry *entry = &timeline->entries[i];
+        if (entry->import && !entry->import->is_log_entry)
+            g_hash_table_add(has_later_best, timeline_entry_key(entry));
+        if (!entry->play || !g_str_equal(entry->play->source, SCORE_SOURCE_BEATORAJA) ||
+            entry->result.lamp > LAMP_FAILED)
+            continue;
+        g_autofree char *key = timeline_entry_key(entry);
+        if (!g_hash_table_contains(has_later_best, key))
+            entry->result.ex_score = entry->result.bp = SCORE_NONE;
     }
 }
 
@@ -140,6 +163,7 @@ Timeline *timeline_load(ScoreDb *scores, const ScoreFilter *filter, GError **err
     timeline->count = entries->len;
     timeline->entries = (TimelineEntry *)(void *)g_array_free(entries, FALSE);
     share_maximums(timeline);
+    doubt_imported_failures(timeline);
     link_bests(timeline);
     return g_steal_pointer(&timeline);
 }

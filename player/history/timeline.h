@@ -24,7 +24,7 @@ typedef struct {
     const ImportedRecord *import;
     const ChartRecord *chart;
     const char *rules, *ln;
-    Standings result; // an assisted play has only a lamp
+    Standings result; // an assisted play has only a lamp, and an untouched one nothing
     Standings before; // of this chart, under these rules and this long-note mode
     bool selected;    // passes the whole filter
 } TimelineEntry;

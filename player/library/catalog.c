@@ -1,7 +1,6 @@
 #include "library/catalog.h"
 
 #include "base/keys.h"
-#include "db/scores/summaries.h"
 #include "library/song_grouping.h"
 #include "library/titles.h"
 
@@ -177,25 +176,6 @@ bool *catalog_search(const Catalog *catalog, const LibraryPlaces *places, const 
             matches[chart - catalog->charts] = true;
     }
     return matches;
-}
-
-bool catalog_identify_scores(const Catalog *catalog, const LibraryPlaces *places, GError **error) {
-    if (!g_file_test(places->scores, G_FILE_TEST_EXISTS))
-        return true;
-    g_autoptr(ScoreDb) scores = scores_open(places->scores, error);
-    g_autofree ChartRecord *records = g_new(ChartRecord, catalog->chart_count);
-    for (size_t i = 0; i < catalog->chart_count; i++) {
-        const LibraryChart *chart = &catalog->charts[i];
-        records[i] = (ChartRecord){
-            .sha256 = chart->sha256,
-            .md5 = chart->md5,
-            .title = chart->title,
-            .artist = chart->artist,
-            .mode = mode_name(chart->mode),
-            .level = *chart->level_text != '\0' ? chart->level : SCORE_NONE,
-        };
-    }
-    return scores != NULL && scores_identify_charts(scores, records, catalog->chart_count, error);
 }
 
 char *catalog_find_path(const LibraryPlaces *places, const char *hash) {

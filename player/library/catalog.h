@@ -51,9 +51,5 @@ const LibraryChart *catalog_chart_of_stage(const Catalog *catalog, const Library
 bool *catalog_search(const Catalog *catalog, const LibraryPlaces *places, const char *text,
                      GError **error);
 
-// Tells scores.db, if there is one, of every chart: imported scores get their other hash and
-// their title. A scan does this; so should an import.
-bool catalog_identify_scores(const Catalog *catalog, const LibraryPlaces *places, GError **error);
-
 // Without loading a catalog: the path of the chart with that SHA-256 or MD5, or NULL.
 char *catalog_find_path(const LibraryPlaces *places, const char *hash);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "chart/chart_pack.h"
+#include "chart/fixed_ln.h"
 
 ChartRecord stored_chart_record(const Chart *chart) {
     return (ChartRecord){
@@ -12,6 +13,7 @@ ChartRecord stored_chart_record(const Chart *chart) {
         .mode = mode_name(chart->mode),
         .level = g_ascii_isdigit(*chart->header.level_text) ? chart->header.level : SCORE_NONE,
         .subtitle = *chart->header.subtitle ? chart->header.subtitle : NULL,
+        .fixed_ln = chart_fixed_ln(chart),
     };
 }
 

@@ -147,6 +147,141 @@ static void test_hashes_join(void) {
     sample_assert_rows("SELECT count(*) FROM chart", "2");
 }
 
+static void test_lr2oraja_is_told_by_its_folder(void) {
+    make_beatoraja();
+    g_free(support_write("raja/LR2oraja-1.2.JAR", ""));
+    assert_quiet_import("raja", NULL, 4, 0);
+    sample_assert_rows("SELECT DISTINCT rules FROM best_scores", "lr2");
+}
+
+#define LR2_COLUMNS \
+    "(hash, clear, perfect, great, totalnotes, maxcombo, minbp, playcount, op_history)"
+
+static void test_lr2_assists(void) {
+    static const struct {
+        const char *row, *best;
+    } CASES[] = {
+        {"2, 5, 5, 20, 5, 3, 1, 8", "easy|15|3"},
+        {"2, 5, 5, 20, 5, 3, 1, 0x1000000", "assist|15|3"},
+        {"2, 5, 5, 20, 5, 3, 1, 0x1000008", "easy|15|3"},
+        {"2, 5, 5, 20, 5, 3, 1, 0x8000000", "assist|15|3"},
+        {"2, 5, 5, 20, 5, 3, 1, 0", "assist|15|3"}, // H-RANDOM leaves no mark
+        {"2, 5, 5, 20, 5, 3, 1, NULL", "easy|15|3"},
+        {"3, 5, 5, 20, 5, 3, 1, 0x1000001", "normal|15|3"},
+        {"2, 0, 0, 0, 0, 0, 1, 0x1000000", "assist|-|-"}, // never played unaided
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        g_autofree char *name = g_strdup_printf("%zu.db", i);
+        g_autofree char *sql = g_strdup_printf("CREATE TABLE score " LR2_COLUMNS
+                                               "; INSERT INTO score VALUES ('%032zu', %s)",
+                                               i, CASES[i].row);
+        g_free(make(name, sql));
+        assert_quiet_import(name, NULL, 1, 0);
+        assert_quiet_import(name, NULL, 0, 1);
+        g_autofree char *query =
+            g_strdup_printf("SELECT lamp, ex_score, bp FROM best_scores WHERE md5 = '%032zu'", i);
+        sample_assert_rows(query, CASES[i].best);
+    }
+}
+
+// As the first release stored it, with an earlier state of the same score.
+static void test_lr2_assist_is_corrected(void) {
+    scores_close(sample_open());
+    g_autofree char *path = scores_default_path();
+    sample_run_sql(path,
+                   "INSERT INTO chart (id, md5) VALUES (1, 'bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb');"
+                   "INSERT INTO imported_score VALUES"
+                   " (1, 'earlier', NULL, 1, 'lr2', 0, 'lr2', 'ln', 'easy', 9, 40, 8, 2, 1),"
+                   " (2, 'cf3a13371ac0719bd0244a61133f55c1', NULL, 1, 'lr2', 0, 'lr2',"
+                   "  'ln', 'easy', 15, 40, 3, 5, 1)");
+    g_free(make("p.db", "CREATE TABLE score " LR2_COLUMNS "; INSERT INTO score VALUES"
+                        " ('bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb', 2, 5, 5, 20, 5, 3, 1, 0x1000000)"));
+    assert_quiet_import("p.db", NULL, 1, 0);
+    assert_quiet_import("p.db", NULL, 0, 1);
+    sample_assert_rows("SELECT lamp, (SELECT count(*) FROM imported_score) FROM best_scores",
+                       "assist|2");
+}
+
+#define FAILED_PLAY(counts, combo_and_bp, date) \
+    "('" SAMPLE_SHA256 "', 0, 1, " counts ", 0, 0, 1000, " combo_and_bp ", 2, " date ", 0, '')"
+#define UNAIDED "400, 0, 400, 0, 100, 0, 0, 0, 100, 0"
+
+static void assert_timeline_best(int ex_score, int bp) {
+    g_autoptr(ScoreDb) scores = sample_open();
+    g_autoptr(Timeline) timeline = timeline_load(scores, &(ScoreFilter){0}, NULL);
+    const TimelineEntry *last = &timeline->entries[timeline->count - 1];
+    Standings best = standings_best_of(last->before, last->result);
+    g_assert_cmpint(best.ex_score, ==, ex_score);
+    g_assert_cmpint(best.bp, ==, bp);
+}
+
+static void test_failed_assisted_plays(void) {
+    g_free(make("p/score.db",
+                "CREATE TABLE score " BEATORAJA_COLUMNS
+                "; INSERT INTO score VALUES " FAILED_PLAY(UNAIDED, "80, 100", "1700000300")));
+    g_free(make("p/scoredatalog.db",
+                "CREATE TABLE scoredatalog " BEATORAJA_COLUMNS
+                "; INSERT INTO scoredatalog VALUES " FAILED_PLAY(
+                    UNAIDED, "80, 100",
+                    "1700000000") "," FAILED_PLAY("100, 0, 0, 0, 850, 0, 0, 0, 50, 0", "70, 50",
+                                                  "1700000100") "," FAILED_PLAY("940, 0, 20, 0, 0, "
+                                                                                "0, 0, 0, 40, 0",
+                                                                                "600, 40",
+                                                                                "1700000300")));
+    const char *bests = "SELECT lamp, ex_score, bp, max_combo, plays FROM best_scores";
+    assert_quiet_import("p/scoredatalog.db", "beatoraja", 3, 0);
+    sample_assert_rows(bests, "failed|-|-|-|3");
+    assert_timeline_best(SCORE_NONE, SCORE_NONE);
+    assert_quiet_import("p", "beatoraja", 1, 3);
+    sample_assert_rows(bests, "failed|1200|100|80|3");
+    sample_assert_rows("SELECT assisted FROM play_history ORDER BY played_at", "0\n1\n1");
+    assert_timeline_best(1200, 100);
+}
+
+static void test_fixed_long_notes_from_the_song_list(void) {
+    make_beatoraja();
+    g_free(make("raja/player/p1/score.db", "DELETE FROM score WHERE mode = 1"));
+    g_free(make("raja/songdata.db", "ALTER TABLE song ADD feature DEFAULT 32"));
+    const char *modes = "SELECT rules, ln, plays FROM best_scores";
+    assert_quiet_import("raja", "beatoraja", 3, 0);
+    sample_assert_rows(modes, "beatoraja|hcn|1");
+    assert_quiet_import("raja", "beatoraja", 0, 3);
+    assert_quiet_import("raja", "lr2", 3, 0);
+    sample_assert_rows(modes, "lr2|ln|1");
+}
+
+static void assert_players(const char *name, const char *expected) {
+    g_autofree char *path = support_scratch_path(name);
+    g_auto(GStrv) players = import_find_players(path);
+    g_autofree char *names = g_strjoinv(" ", players);
+    g_assert_cmpstr(names, ==, expected);
+}
+
+static void test_players(void) {
+    make_beatoraja();
+    assert_players("raja", "p1");
+    g_free(make_lr2("raja/LR2/Score/p1.db"));
+    assert_players("raja", "p1");
+    g_free(make_lr2("raja/LR2/Score/\x96\x85.DB")); // in Shift_JIS
+    assert_players("raja", "p1 妹");
+    g_autofree char *said = assert_import("raja", "beatoraja", 0, 0);
+    assert_contains(said, "p1, 妹; choose one with --player");
+    sample_assert_rows("SELECT count(*) FROM best_scores", "0");
+
+    g_autofree char *path = support_scratch_path("raja");
+    g_autoptr(ScoreDb) scores = sample_open();
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_assert_cmpint(import_scores_of(scores, path, "妹", NULL, diagnostics).imported, ==, 2);
+    g_assert_cmpint(import_scores_of(scores, path, "P1", "lr2", diagnostics).imported, ==, 4);
+    g_assert_null(diagnostics_first_error(diagnostics));
+    g_assert_cmpint(import_scores_of(scores, path, "p2", NULL, diagnostics).known, ==, 0);
+    assert_contains(diagnostics_first_error(diagnostics)->message, "no player 'p2'");
+
+    g_free(make("two/a/player1/score.db", "CREATE TABLE score (sha256)"));
+    g_free(make("two/b/player1/score.db", "CREATE TABLE score (sha256)"));
+    assert_players("two", "a/player1 b/player1");
+}
+
 static void test_backup_and_merge(void) {
     g_autoptr(GBytes) replay = g_bytes_new_static("keys", 4);
     PlayRecord play = sample_play("easy", 100, 1, 1);
@@ -202,6 +337,12 @@ int main(int argc, char **argv) {
     g_test_add_func("/import/beatoraja", test_beatoraja);
     g_test_add_func("/import/rules-can-be-corrected", test_rules_can_be_corrected);
     g_test_add_func("/import/hashes-join", test_hashes_join);
+    g_test_add_func("/import/lr2oraja-is-told-by-its-folder", test_lr2oraja_is_told_by_its_folder);
+    g_test_add_func("/import/lr2-assists", test_lr2_assists);
+    g_test_add_func("/import/lr2-assist-is-corrected", test_lr2_assist_is_corrected);
+    g_test_add_func("/import/failed-assisted-plays", test_failed_assisted_plays);
+    g_test_add_func("/import/fixed-long-notes", test_fixed_long_notes_from_the_song_list);
+    g_test_add_func("/import/players", test_players);
     g_test_add_func("/import/backup-and-merge", test_backup_and_merge);
     g_test_add_func("/import/no-score-file", test_what_is_no_score_file);
     return g_test_run();

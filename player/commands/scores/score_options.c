@@ -90,6 +90,7 @@ static void narrow_to(ScoreSelection *selection, ChartRecord chart) {
     selection->filter.sha256 = chart.sha256 = keep(selection, chart.sha256);
     selection->filter.md5 = chart.md5 = keep(selection, chart.md5);
     chart.title = keep(selection, chart.title);
+    chart.subtitle = keep(selection, chart.subtitle);
     chart.artist = keep(selection, chart.artist);
     selection->chart = chart;
 }

@@ -30,6 +30,7 @@ static json_t *title_cell(const json_t *row) {
     g_autofree char *label = chart_record_label(&(ChartRecord){.sha256 = text_of(row, "sha256"),
                                                                .md5 = text_of(row, "md5"),
                                                                .title = text_of(row, "title"),
+                                                               .subtitle = text_of(row, "subtitle"),
                                                                .mode = text_of(row, "mode"),
                                                                .level = number_of(row, "level")});
     return json_string(label);
@@ -45,7 +46,7 @@ static json_t *rank_cell(const json_t *row) {
 
 static json_t *remarks_cell(const json_t *row) {
     g_autoptr(GString) remarks = g_string_new(NULL);
-    const char *const flags[] = {"abandoned", "assisted", "no_fail"};
+    const char *const flags[] = {"abandoned", "untouched", "assisted", "no_fail"};
     for (size_t i = 0; i < G_N_ELEMENTS(flags); i++)
         if (number_of(row, flags[i]))
             g_string_append_printf(remarks, "%s ", flags[i]);

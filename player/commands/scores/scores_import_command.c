@@ -1,11 +1,13 @@
 #include "commands/library/library_commands.h"
 #include "commands/scores/score_options.h"
 #include "history/import.h"
+#include "library/score_charts.h"
 #include "rules/options.h"
 
-static bool import_one(ScoreDb *scores, const char *path, const char *rules, bool json) {
+static bool import_one(ScoreDb *scores, const char *path, const char *player, const char *rules,
+                       bool json) {
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-    ImportCounts counts = import_scores(scores, path, rules, diagnostics);
+    ImportCounts counts = import_scores_of(scores, path, player, rules, diagnostics);
     const Diagnostic *failure = diagnostics_first_error(diagnostics);
     if (failure && counts.imported + counts.known == 0) {
         output_failed_file(path, diagnostics, json);
@@ -21,20 +23,22 @@ static bool import_one(ScoreDb *scores, const char *path, const char *rules, boo
     return !failure;
 }
 
-// The song library knows both hashes and the title of every installed chart. The scores are in
-// whether or not this works, and the next scan tries again.
-static void name_installed_charts(void) {
+// The song library knows both hashes and the title of every installed chart, and its tables the
+// titles of others. The scores are in whether or not this works, and the next scan tries again.
+static void name_charts(void) {
     g_autoptr(LibraryPlaces) places = library_commands_places();
     g_autoptr(Catalog) catalog = scan_load_catalog(places, NULL);
-    if (catalog)
-        catalog_identify_scores(catalog, places, NULL);
+    score_charts_identify(places, catalog, NULL);
 }
 
 static Status run(Invocation *invocation) {
     g_autofree char *rules_name = NULL;
+    g_autofree char *player = NULL;
     const GOptionEntry entries[] = {
         {"rules", 0, 0, G_OPTION_ARG_STRING, &rules_name,
          "What a beatoraja file was played under: beatoraja, or lr2 for LR2oraja", "RULES"},
+        {"player", 0, 0, G_OPTION_ARG_STRING, &player,
+         "Whose scores, where a folder holds several players", "NAME"},
         {0},
     };
     int rules = -1;
@@ -47,9 +51,10 @@ static Status run(Invocation *invocation) {
 
     Status status = STATUS_DONE;
     for (char **path = invocation->arguments; *path; path++)
-        if (!import_one(scores, *path, rules < 0 ? NULL : RULES_NAMES[rules], invocation->json))
+        if (!import_one(scores, *path, player, rules < 0 ? NULL : RULES_NAMES[rules],
+                        invocation->json))
             status = STATUS_FAILED;
-    name_installed_charts();
+    name_charts();
     return status;
 }
 

@@ -52,6 +52,7 @@ static void add_number_cell(GString *page, const json_t *row, const char *column
 static void add_record(GString *page, const json_t *row) {
     bool is_course = json_object_get(row, "name") != NULL;
     ChartRecord chart = {.title = text_of(row, is_course ? "name" : "title"),
+                         .subtitle = text_of(row, "subtitle"),
                          .sha256 = text_of(row, "sha256"),
                          .mode = text_of(row, "mode"),
                          .level = (int)json_integer_value(json_object_get(row, "level")),

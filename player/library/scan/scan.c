@@ -1,4 +1,5 @@
 #include "library/scan/scan.h"
+#include "library/score_charts.h"
 
 #include "chart/encoding_choices.h"
 #include "library/scan/folder_walk.h"
@@ -263,7 +264,7 @@ static void identify_scores(const LibraryPlaces *places, Diagnostics *diagnostic
         return;
     g_autoptr(GError) error = NULL;
     g_autoptr(Catalog) catalog = catalog_load(places, NULL);
-    if (catalog != NULL && !catalog_identify_scores(catalog, places, &error)) {
+    if (catalog != NULL && !score_charts_identify(places, catalog, &error)) {
         g_assert(error != NULL);
         diagnostics_warn(diagnostics, (Place){.file = places->scores}, "%s", error->message);
     }

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/io/files.h"
 #include "base/limits.h"
+#include "library/score_charts.h"
 #include "library/tables/table_fetch.h"
 
 #include <errno.h>
@@ -60,7 +61,10 @@ Table *table_store_add(const LibraryPlaces *places, const char *source,
     if (table == NULL)
         return NULL;
     g_autofree char *path = path_of(places, table->id);
-    return file_write(path, text, strlen(text), error) ? g_steal_pointer(&table) : NULL;
+    if (!file_write(path, text, strlen(text), error))
+        return NULL;
+    score_charts_name_from_table(places, table, NULL); // if not now, then at the next scan
+    return g_steal_pointer(&table);
 }
 
 bool table_store_remove(const LibraryPlaces *places, const char *id, GError **error) {

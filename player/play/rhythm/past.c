@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "chart/chart_pack.h"
+#include "db/scores/summaries.h"
 #include "play/stored_chart.h"
 #include "rules/recording/replay.h"
 
@@ -41,6 +42,8 @@ Past *past_load(const Sheet *sheet) {
     g_autoptr(ScoreDb) scores =
         g_file_test(path, G_FILE_TEST_EXISTS) ? scores_open(path, NULL) : NULL;
     ChartRecord chart = stored_chart_record(sheet->chart);
+    if (scores && chart.fixed_ln) // imported bests may still be filed under LN
+        scores_identify_charts(scores, &chart, 1, NULL);
     if (!scores || !scores_chart_bests(scores, &chart, RULES_NAMES[sheet->options.rules],
                                        LN_MODE_NAMES[sheet->options.ln], &past->bests, NULL))
         return past;
