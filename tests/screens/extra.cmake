@@ -1,1 +1,2 @@
 target_link_libraries(screens_helpers PUBLIC simulation)
+add_dependencies(test_forget_screen beatfall)

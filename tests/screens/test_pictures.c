@@ -275,7 +275,9 @@ static void test_the_history(void) {
     hold_after_entrance(app, "history", NULL);
     driver_press(app, "down tab");
     hold_after_entrance(app, "history", "chart");
-    driver_press(app, "l");
+    driver_press(app, "delete down");
+    hold_after_entrance(app, "forget", NULL);
+    driver_press(app, "escape l");
     hold_after_entrance(app, "levels", NULL);
 }
 

@@ -56,6 +56,29 @@ static void test_a_retry_is_compared_with_the_best(void) {
     g_assert_false(driver_sees(app, "Your first clear of this stage"));
 }
 
+static void test_an_edited_stage_has_its_own_best(void) {
+    g_autoptr(App) app = open_on_raid();
+    driver_press(app, "return");
+    songs_fly_raid(app, 0, 5.6);
+    songs_leave_result(app, "shmup_result", "select");
+    driver_wait(app, 1);
+    const char *best = driver_query(LAST_RUN("printf('%,d', score)"));
+    assert_sees(app, best);
+
+    const char *path = driver_query("SELECT stage_path FROM stage_run");
+    g_autofree char *text = NULL;
+    g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
+    g_autofree char *edited = g_strconcat(text, "\nEntity prize { maxHealth = 1 }\n", NULL);
+    g_assert_true(g_file_set_contents(path, edited, -1, NULL));
+    driver_press(app, "left right");
+    driver_wait(app, 1);
+    g_assert_false(driver_sees(app, best));
+    driver_press(app, "return");
+    songs_fly_raid(app, 0, 5.6);
+    wait_for_result(app);
+    assert_sees(app, "NEW BEST\nPREVIOUS BEST\nNone");
+}
+
 static void test_autoplay_and_no_fail_set_no_best(void) {
     g_autoptr(App) app = open_on_raid();
     driver_press(app, "a");
@@ -117,6 +140,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/shmup-result/it-shows-what-was-stored", test_it_shows_what_was_stored);
     g_test_add_func("/shmup-result/a-retry-is-compared-with-the-best",
                     test_a_retry_is_compared_with_the_best);
+    g_test_add_func("/shmup-result/an-edited-stage-has-its-own-best",
+                    test_an_edited_stage_has_its_own_best);
     g_test_add_func("/shmup-result/autoplay-and-no-fail-set-no-best",
                     test_autoplay_and_no_fail_set_no_best);
     g_test_add_func("/shmup-result/keys-are-ignored-at-first", test_keys_are_ignored_at_first);

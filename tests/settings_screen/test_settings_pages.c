@@ -120,8 +120,8 @@ static void test_tables(void) {
     g_assert_cmpstr(list->out, ==, "");
 }
 
-static void test_import(void) {
-    g_autofree char *path = support_scratch_path("LR2/me.db");
+static char *make_lr2_scores(const char *name) {
+    char *path = support_scratch_path(name);
     sqlite3 *lr2 = NULL;
     sqlite3_open(path, &lr2);
     g_assert_cmpint(sqlite3_exec(lr2,
@@ -131,12 +131,25 @@ static void test_import(void) {
                                  NULL, NULL, NULL),
                     ==, SQLITE_OK);
     sqlite3_close(lr2);
+    return path;
+}
+
+static void test_import(void) {
+    g_free(make_lr2_scores("LR2/me.db"));
+    g_free(make_lr2_scores("LR2/sister.db"));
+    g_autofree char *path = support_scratch_path("LR2");
     g_autoptr(App) app = driver_open(SETTINGS_PAGE_IMPORT);
     driver_press(app, "Return");
     driver_select(app, "Type or paste a path…");
     driver_press(app, "Return");
     driver_type(app, path);
+    driver_await(app, "sister");
+    driver_select(app, "sister");
+    driver_press(app, "Return");
     driver_await(app, "Here already");
+    g_autoptr(ProgramRun) imports = support_run("scores", "imports", "--json", NULL);
+    g_assert_cmpuint(json_array_size(imports->lines), ==, 1);
+    g_assert_cmpstr(support_text(imports, "name"), ==, "sister");
     g_autoptr(ProgramRun) best = support_run("scores", "best", "--json", NULL);
     g_assert_cmpstr(support_text(best, "lamp"), ==, "hard");
     g_assert_cmpfloat(support_number(best, "ex_score"), ==, 69);

@@ -97,6 +97,8 @@ static char *options_of(const TimelineEntry *entry) {
 static const char *remark_on_play(const PlayRecord *play) {
     if (!play || g_str_equal(play->source, SCORE_SOURCE_BEATORAJA))
         return _("imported");
+    if (play_record_is_untouched(play))
+        return _("no note hit");
     if (play->abandoned)
         return _("given up");
     if (play->assisted)
@@ -109,7 +111,7 @@ static const char *remark_on_play(const PlayRecord *play) {
 static void fill_entry(const TimelineEntry *entry, SkinValue *fields, GStringChunk *texts) {
     const PlayRecord *play = entry->play;
     Standings shown = entry->result;
-    if (play) { // an assisted play's figures are no bests, but they are shown
+    if (play && !play_record_is_untouched(play)) { // an assisted play's figures are shown too
         shown.ex_score = play->ex_score;
         shown.bp = play->bp;
     }
@@ -130,7 +132,9 @@ static void fill_entry(const TimelineEntry *entry, SkinValue *fields, GStringChu
 static void fill_run(const RunRecord *run, SkinValue *fields, GStringChunk *texts) {
     fields[HISTORY_ROW_IS_RUN].on = true;
     fields[HISTORY_ROW_OPTIONS].text =
-        keep(texts, g_strdup_printf("%s · %s", run->stage, run->difficulty));
+        keep(texts, run->seed ? g_strdup_printf(_("%s · %s · seed %llu"), run->stage,
+                                                run->difficulty, (unsigned long long)run->seed)
+                              : g_strdup_printf("%s · %s", run->stage, run->difficulty));
     fields[HISTORY_ROW_REMARK].text = run->abandoned ? _("given up")
                                       : run->no_fail ? _("no-fail")
                                                      : NULL;

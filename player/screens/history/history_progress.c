@@ -9,16 +9,23 @@ static bool is_same_chart(HistoryRow one, HistoryRow other) {
                        chart_record_key(history_row_chart(other)));
 }
 
+// A run whose stage was lost has no hash, and compares with nothing.
+static bool is_same_stage(const RunRecord *one, const RunRecord *other) {
+    return one == other || (one->stage_hash && g_strcmp0(one->stage_hash, other->stage_hash) == 0);
+}
+
 static GArray *attempts_like(const HistoryList *list, HistoryRow chosen) {
     GArray *attempts = g_array_new(FALSE, FALSE, sizeof(HistoryRow));
     for (guint i = list->runs->len; chosen.run && i-- > 0;) {
         HistoryRow row = {.run = list->runs->pdata[i]};
-        if (is_same_chart(row, chosen) && g_str_equal(row.run->stage, chosen.run->stage) &&
-            g_str_equal(row.run->difficulty, chosen.run->difficulty))
+        if (is_same_chart(row, chosen) && is_same_stage(row.run, chosen.run))
             g_array_append_val(attempts, row);
     }
     for (size_t i = 0; !chosen.run && i < list->timeline->count; i++) {
         HistoryRow row = {.entry = &list->timeline->entries[i]};
+        if (row.entry != chosen.entry && row.entry->play &&
+            play_record_is_untouched(row.entry->play))
+            continue;
         if (is_same_chart(row, chosen) && g_str_equal(row.entry->rules, chosen.entry->rules) &&
             g_str_equal(row.entry->ln, chosen.entry->ln))
             g_array_append_val(attempts, row);

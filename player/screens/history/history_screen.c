@@ -1,5 +1,6 @@
 #include "screens/history/history_screen.h"
 
+#include "screens/history/forget_screen.h"
 #include "screens/history/history_view.h"
 #include "screens/history/levels_screen.h"
 #include "screens/history/list_screen.h"
@@ -11,6 +12,7 @@ typedef struct {
     // The view that the screen opened with, and the other one once the player has asked for it.
     HistoryView *first, *second;
     HistoryView *shown;
+    bool has_forgotten; // the views are out of date
 } HistoryScreen;
 
 static void show(HistoryScreen *self, HistoryView *view) {
@@ -65,14 +67,30 @@ static void press(ListScreen *list, int button) {
         history_view_turn_findings(self->shown);
     else if (button == HISTORY_LEVELS)
         app_push(list->screen.app, levels_screen_new(list->screen.app));
+    else if (button == HISTORY_FORGET)
+        app_push(list->screen.app,
+                 forget_screen_new(list->screen.app, history_view_chosen(self->shown),
+                                   &self->has_forgotten));
     else if (button == HISTORY_LEAVE && self->shown == self->second)
         show(self, self->first);
     else if (button == HISTORY_LEAVE)
         list_screen_leave(list);
 }
 
+static void read_again(HistoryScreen *self) {
+    bool shows_first = self->shown == self->first;
+    if (self->second)
+        self->second = history_view_renew(self->second);
+    self->first = history_view_renew(self->first);
+    show(self, shows_first ? self->first : self->second);
+    self->has_forgotten = false;
+}
+
 static void update(ListScreen *list, double time_s, bool wait) {
-    history_view_update(((HistoryScreen *)list)->shown, time_s, wait);
+    HistoryScreen *self = (HistoryScreen *)list;
+    if (self->has_forgotten)
+        read_again(self);
+    history_view_update(self->shown, time_s, wait);
 }
 
 static void clear(ListScreen *list) {
@@ -91,7 +109,9 @@ Screen *history_screen_new(App *app, const ChartRecord *chart) {
         .on_right = HISTORY_MORE_FINDINGS,
         .on_start = HISTORY_SWITCH,
         .on_select = HISTORY_LEVELS,
-        .shortcuts = {{SDL_SCANCODE_TAB, HISTORY_SWITCH},
+        .on_remove = HISTORY_FORGET,
+        .shortcuts = {{SDL_SCANCODE_DELETE, HISTORY_FORGET},
+                      {SDL_SCANCODE_TAB, HISTORY_SWITCH},
                       {SDL_SCANCODE_F, HISTORY_MORE_FINDINGS},
                       {SDL_SCANCODE_L, HISTORY_LEVELS}},
         .press = press,

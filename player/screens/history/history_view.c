@@ -10,6 +10,7 @@ enum { MOST_NEXT_LAMPS = 6 };
 struct HistoryView {
     HistoryReader *reader;
     const HistoryRow *start;
+    int start_index;
     const HistoryList *list; // NULL until it has been read
     ListCursor cursor;
     const HistoryRow *described;
@@ -39,6 +40,16 @@ void history_view_free(HistoryView *view) {
     g_string_chunk_free(view->chosen_texts);
     g_string_chunk_free(view->row_texts);
     g_free(view);
+}
+
+HistoryView *history_view_renew(HistoryView *view) {
+    const HistoryReader *reader = view->reader;
+    ChartRecord chart = {
+        .sha256 = reader->filter.sha256, .md5 = reader->filter.md5, .title = reader->title};
+    HistoryView *renewed = history_view_new(reader->title ? &chart : NULL, NULL);
+    renewed->start_index = view->cursor.index;
+    history_view_free(view);
+    return renewed;
 }
 
 SkinValue *history_view_values(HistoryView *view) {
@@ -80,6 +91,7 @@ static void show_list(HistoryView *view) {
         return;
     }
     view->cursor.count = (int)list->rows->len;
+    view->cursor.index = MAX(MIN(view->start_index, view->cursor.count - 1), 0);
     for (int i = 0; view->start && i < view->cursor.count; i++)
         if (history_rows_are_same(g_array_index(list->rows, HistoryRow, i), *view->start))
             view->cursor.index = i;

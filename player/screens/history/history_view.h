@@ -10,6 +10,8 @@ typedef struct HistoryView HistoryView;
 // that is not NULL; its list must outlive the view.
 HistoryView *history_view_new(const ChartRecord *chart, const HistoryRow *start);
 void history_view_free(HistoryView *view);
+// Frees it, and returns one that reads the same list again, with the cursor as far down.
+HistoryView *history_view_renew(HistoryView *view);
 
 // Once a frame. With `wait` it returns only when everything has been read.
 void history_view_update(HistoryView *view, double time_s, bool wait);

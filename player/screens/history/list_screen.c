@@ -39,6 +39,11 @@ static void act(ListScreen *self, const InputEvent *event) {
         press(self, effects[event->action].button);
 }
 
+static bool is_remove_key(const InputEvent *event) {
+    return event->control.device != DEVICE_KEYBOARD && !event->on_gamepad &&
+           (event->key == LANE_1 + 2 || event->key == LANE_P2_1 + 2);
+}
+
 static void input(Screen *screen, const InputEvent *event) {
     ListScreen *self = (ListScreen *)screen;
     if (self->is_leaving)
@@ -49,6 +54,8 @@ static void input(Screen *screen, const InputEvent *event) {
         press(self, self->class->on_start);
     else if (event->type == INPUT_KEY && event->down && event->key == KEY_SELECT)
         press(self, self->class->on_select);
+    else if (event->type == INPUT_KEY && event->down && is_remove_key(event))
+        press(self, self->class->on_remove);
 }
 
 static void click(ListScreen *self) {
@@ -76,6 +83,8 @@ static bool event(Screen *screen, const SDL_Event *event) {
         return false;
     if (event->type == SDL_KEYDOWN && !event->key.repeat)
         return press(self, button_of_key(self->class, event->key.keysym.scancode));
+    if (event->type == SDL_CONTROLLERBUTTONDOWN && event->cbutton.button == SDL_CONTROLLER_BUTTON_X)
+        return press(self, self->class->on_remove);
     if (event->type == SDL_MOUSEWHEEL)
         move(self, -event->wheel.y);
     else if (event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT)

@@ -13,6 +13,7 @@ typedef struct {
 
     // The scene's button that each input presses, or 0.
     int on_confirm, on_back, on_left, on_right, on_start, on_select;
+    int on_remove; // a controller's key 3, or a gamepad's X
     struct {
         SDL_Scancode key;
         int button;

@@ -7,7 +7,7 @@
     [(first) + HISTORY_ROW_OPTIONS] = {SKIN_TEXT, "options",                                       \
         .doc = "Its rules, gauge and lanes, or a run's stage and difficulty."},                    \
     [(first) + HISTORY_ROW_REMARK] = {SKIN_TEXT, "remark",                                         \
-        .doc = "Whether it was imported, given up, assisted or scripted."},                        \
+        .doc = "Whether it was imported, given up, untouched, assisted or scripted."},         \
     [(first) + HISTORY_ROW_IS_RUN] = {SKIN_FLAG, "run", .doc = "It is a shmup run."},              \
     [(first) + HISTORY_ROW_HAS_REPLAY] = {SKIN_FLAG, "has_replay", .doc = "It can be watched."},   \
     [(first) + HISTORY_ROW_LAMP] = {SKIN_NUMBER, "lamp",                                           \
@@ -99,6 +99,8 @@ static const SkinName NAMES[HISTORY_NAME_COUNT] = {
     [HISTORY_SWITCH] = {SKIN_BUTTON, "switch", .doc = "Goes between all plays and one chart's."},
     [HISTORY_MORE_FINDINGS] = {SKIN_BUTTON, "more_findings", .doc = "Shows the next findings."},
     [HISTORY_LEVELS] = {SKIN_BUTTON, "levels", .doc = "Opens the levels screen."},
+    [HISTORY_FORGET] = {SKIN_BUTTON, "forget",
+                        .doc = "Offers to forget the chosen row or an import."},
     [HISTORY_LEAVE] = {SKIN_BUTTON, "leave", .doc = "Leaves the screen."},
 };
 

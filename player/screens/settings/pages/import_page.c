@@ -1,5 +1,7 @@
 #include "base/error.h"
 #include "history/import.h"
+#include "library/score_charts.h"
+#include "screens/library_setup.h"
 #include "screens/settings/browser_screen.h"
 #include "screens/settings/page.h"
 
@@ -14,7 +16,9 @@ typedef struct {
     bool is_running, has_run;
 
     // The worker's, while it is running.
-    char *path;
+    char *path, *player;
+    GStrv players; // to choose from, where the path holds several; else NULL
+    LibraryPlaces *places;
     const char *rules;
     ImportCounts counts;
     Diagnostics *diagnostics;
@@ -22,28 +26,57 @@ typedef struct {
 
 static void import(void *data) {
     ImportPage *page = data;
+    page->players = page->player ? NULL : import_find_players(page->path);
+    if (page->players && g_strv_length(page->players) > 1)
+        return;
+    g_clear_pointer(&page->players, g_strfreev);
+
     g_autofree char *database = scores_default_path();
     g_autoptr(GError) error = NULL;
     g_autoptr(ScoreDb) scores = scores_open(database, &error);
-    if (scores)
-        page->counts = import_scores(scores, page->path, page->rules, page->diagnostics);
-    else
+    if (!scores) {
         diagnostics_error(page->diagnostics, (Place){.file = database}, "%s", error->message);
+        return;
+    }
+    page->counts =
+        import_scores_of(scores, page->path, page->player, page->rules, page->diagnostics);
+    // The scores are in whether or not this works, and the next scan tries again.
+    g_autoptr(Catalog) catalog = catalog_load(page->places, NULL);
+    score_charts_identify(page->places, catalog, NULL);
 }
 
 static void finish(void *data) {
     ImportPage *page = data;
     App *app = page->menu->screen.app;
     int imported = (int)page->counts.imported;
-    if (imported > 0 || !diagnostics_first_error(page->diagnostics))
+    if (page->players)
+        app_notify(app, _("Several players have scores there. Choose whose to import."));
+    else if (imported > 0 || !diagnostics_first_error(page->diagnostics))
         app_notify(app, ngettext("%d score was imported.", "%d scores were imported.", imported),
                    imported);
     app_report(app, page->diagnostics);
     g_clear_pointer(&page->diagnostics, diagnostics_free);
-    g_clear_pointer(&page->path, g_free);
+    g_clear_pointer(&page->places, library_places_free);
     page->is_running = false;
-    page->has_run = true;
+    page->has_run = !page->players;
     page_scores_changed(page->menu);
+    menu_refresh(page->menu);
+}
+
+// Of `page->path`. A NULL `player` is the only one there.
+static void submit(Menu *menu, const char *player) {
+    ImportPage *page = page_state(menu);
+    g_free(page->player);
+    page->player = g_strdup(player);
+    g_clear_pointer(&page->players, g_strfreev);
+    page->menu = menu;
+    page->is_running = true;
+    page->places = library_setup_places(app_settings(menu->screen.app));
+    page->rules = page->is_lr2oraja ? "lr2" : NULL;
+    page->counts = (ImportCounts){0};
+    page->diagnostics = diagnostics_new();
+    worker_submit(page_worker(menu), import, finish, page);
+    menu_refresh(menu);
 }
 
 static bool start(App *app, void *menu, const char *path, GError **error) {
@@ -52,14 +85,14 @@ static bool start(App *app, void *menu, const char *path, GError **error) {
         return error_set(error, ERROR_FAILED, _("The last import is still running."));
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return error_set(error, ERROR_NOT_FOUND, _("There is no such file or folder."));
-    page->menu = menu;
-    page->is_running = true;
+    g_free(page->path);
     page->path = g_strdup(path);
-    page->rules = page->is_lr2oraja ? "lr2" : NULL;
-    page->counts = (ImportCounts){0};
-    page->diagnostics = diagnostics_new();
-    worker_submit(page_worker(menu), import, finish, page);
+    submit(menu, NULL);
     return true;
+}
+
+static void choose_player(Menu *menu, const Row *row) {
+    submit(menu, row->label);
 }
 
 static bool take_answer(Menu *menu, const char *text, GError **error) {
@@ -97,6 +130,14 @@ static void add_rows(Menu *menu, Rows *rows) {
                                    "rules. Turn this on before importing them."),
                          .value = page->is_lr2oraja,
                          .set = set_lr2oraja});
+    if (page->is_running || !page->players)
+        return;
+    page_add_heading(rows, _("Whose scores?"));
+    for (char **player = page->players; *player; player++)
+        rows_add(rows, (Row){.label = *player,
+                             .help = _("Only this player's scores are imported."),
+                             .activate = choose_player,
+                             .verb = _("Import")});
 }
 
 static void add_facts(Menu *menu, Rows *facts) {
@@ -110,6 +151,13 @@ static void add_facts(Menu *menu, Rows *facts) {
     }
 }
 
+static void clear_state(void *state) {
+    ImportPage *page = state;
+    g_free(page->path);
+    g_free(page->player);
+    g_strfreev(page->players);
+}
+
 const Page IMPORT_PAGE = {
     .name = "import",
     .title = N_("Import scores"),
@@ -119,4 +167,5 @@ const Page IMPORT_PAGE = {
     .add_facts = add_facts,
     .take_text = ask_for_path,
     .state_size = sizeof(ImportPage),
+    .clear_state = clear_state,
 };
