@@ -2,6 +2,7 @@
 
 #include "base/io/file_identity.h"
 #include "base/io/paths.h"
+#include "base/text.h"
 #include "db/scores.h"
 
 #include <stdlib.h>
@@ -42,6 +43,16 @@ char *library_folder_spelling(const char *path) {
 char *library_folder_path(const char *spelling) {
     g_autofree char *from_address = g_filename_from_uri(spelling, NULL, NULL);
     return library_real_path(from_address != NULL ? from_address : spelling);
+}
+
+char *library_path_text(const char *path) {
+    g_auto(GStrv) names = g_strsplit(path, G_DIR_SEPARATOR_S, -1);
+    for (char **name = names; *name != NULL; name++) {
+        g_autofree char *bytes = *name;
+        *name = text_decode_8bit(bytes, strlen(bytes));
+    }
+    g_autofree char *text = g_strjoinv(G_DIR_SEPARATOR_S, names);
+    return text_for_terminal(text);
 }
 
 static char **folder_paths(const char *const *spellings) {

@@ -37,6 +37,9 @@ char *library_folder_spelling(const char *path);
 // The real path of a folder that is spelt so, or by hand with "~/" for the home folder.
 char *library_folder_path(const char *spelling);
 
+// A path as one line to show. Each name in it may be in an encoding of its own.
+char *library_path_text(const char *path);
+
 // A path in the data folder, such as "songs".
 char *library_places_data_path(const LibraryPlaces *places, const char *name);
 

@@ -59,8 +59,8 @@ start_screen
 open_game play song/long.bms --input hit.txt
 eventually is_heard
 xdotool search --onlyvisible --name Beatfall windowclose
-kill -TERM "$game" 2>/dev/null || true # not every renderer notices
-wait "$game" || true
+eventually grep -q "the display refused a request" err
+await_game
 expect_query "SELECT count(*), sum(ex_score) FROM play_history" "2|4"
 
 echo "A finished play that is waiting for the database"

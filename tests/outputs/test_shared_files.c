@@ -4,6 +4,7 @@
 #include "library/favourites.h"
 #include "library/scan/scan.h"
 #include "screens/library_setup.h"
+#include "screens/select/list/trail.h"
 #include "support/support.h"
 
 #include <glib/gstdio.h>
@@ -164,6 +165,20 @@ static void test_any_folder_name(void) {
     g_assert_cmpint(run->status, ==, 0);
 }
 
+static void test_shift_jis_folder_is_shown_and_returned_to(void) {
+    const char *path = "/音楽/\x8b\xc8\x8f\x57";
+    g_autofree char *text = library_path_text(path);
+    g_assert_cmpstr(text, ==, "/音楽/曲集");
+
+    Trail *left = trail_load();
+    trail_push(left, path);
+    trail_save(left);
+    trail_free(left);
+    Trail *found = trail_load();
+    g_assert_cmpstr(trail_last(found)->address, ==, path);
+    trail_free(found);
+}
+
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/shared/running-game", test_scan_beside_a_running_game);
@@ -171,6 +186,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/shared/favourites", test_parallel_favourites);
     g_test_add_func("/shared/links", test_linked_settings);
     g_test_add_func("/shared/folder-names", test_any_folder_name);
+    g_test_add_func("/shared/shift-jis", test_shift_jis_folder_is_shown_and_returned_to);
     g_test_add_func("/shared/parallel-scans", test_parallel_scans);
     return g_test_run();
 }

@@ -1,6 +1,7 @@
 #include "screens/settings/browser_screen.h"
 
 #include "base/io/files.h"
+#include "library/places.h"
 #include "screens/menu/menu.h"
 #include "screens/names/menus/browser_names.h"
 
@@ -75,7 +76,7 @@ static GArray *list_folder(const char *path, const char *const *extensions) {
         if (*name == '.' || (entry.is_file && !is_listed(name, extensions)))
             continue;
         entry.name = g_strdup(name);
-        entry.shown = g_filename_display_name(name);
+        entry.shown = library_path_text(name);
         g_autofree char *folded = g_utf8_casefold(entry.shown, -1);
         entry.order = g_utf8_collate_key_for_filename(folded, -1);
         g_array_append_val(entries, entry);
@@ -99,7 +100,7 @@ static void open_folder(Browser *self, const char *path, const char *name) {
     g_free(self->folder);
     self->folder = g_strdup(path);
     g_free(self->shown_folder);
-    self->shown_folder = g_filename_display_name(self->folder);
+    self->shown_folder = library_path_text(self->folder);
     g_array_unref(self->entries);
     self->entries = entries;
     g_string_truncate(self->prefix, 0);

@@ -18,16 +18,22 @@ static void clear_step(void *data) {
     g_free(step->key);
 }
 
+// A key file holds only UTF-8, and a path may be any bytes, so texts are escaped.
+static char *get_text(GKeyFile *file, const char *group, const char *key) {
+    g_autofree char *escaped = g_key_file_get_string(file, group, key, NULL);
+    return escaped ? g_strcompress(escaped) : NULL;
+}
+
 static void read_steps(Trail *trail, GKeyFile *file) {
     for (guint i = 0;; i++) {
         char group[GROUP_NAME_BYTES];
         g_snprintf(group, sizeof group, "folder %u", i);
-        g_autofree char *address = g_key_file_get_string(file, group, "address", NULL);
+        g_autofree char *address = get_text(file, group, "address");
         if (!address)
             return;
         trail_push(trail, i == 0 ? SHELF_TOP : address);
-        trail_last(trail)->title = g_key_file_get_string(file, group, "title", NULL);
-        trail_last(trail)->key = g_key_file_get_string(file, group, "row", NULL);
+        trail_last(trail)->title = get_text(file, group, "title");
+        trail_last(trail)->key = get_text(file, group, "row");
     }
 }
 
@@ -45,7 +51,7 @@ Trail *trail_load(void) {
         int difficulty = g_key_file_get_integer(file, CHOICE, "difficulty", NULL);
         trail->difficulty = CLAMP(difficulty, 0, HIGHEST_DIFFICULTY);
         trail->mode = g_key_file_get_integer(file, CHOICE, "mode", NULL);
-        trail->chosen_path = g_key_file_get_string(file, CHOICE, "file", NULL);
+        trail->chosen_path = get_text(file, CHOICE, "file");
     }
     if (trail->steps->len == 0) {
         trail_push(trail, SHELF_TOP);
@@ -55,8 +61,9 @@ Trail *trail_load(void) {
 }
 
 static void set_text(GKeyFile *file, const char *group, const char *key, const char *text) {
-    if (text)
-        g_key_file_set_string(file, group, key, text);
+    g_autofree char *escaped = text ? g_strescape(text, NULL) : NULL;
+    if (escaped)
+        g_key_file_set_string(file, group, key, escaped);
 }
 
 void trail_save(const Trail *trail) {

@@ -1,5 +1,4 @@
 #include "base/error.h"
-#include "base/text.h"
 #include "screens/library_setup.h"
 #include "screens/settings/browser_screen.h"
 #include "screens/settings/page.h"
@@ -59,8 +58,7 @@ static void remove_folder(Menu *menu, const Row *row) {
 
 static char *label_of(const char *spelling) {
     g_autofree char *path = g_filename_from_uri(spelling, NULL, NULL);
-    g_autofree char *text = path ? text_decode_8bit(path, strlen(path)) : NULL;
-    return text ? text_for_terminal(text) : g_strdup(spelling);
+    return path ? library_path_text(path) : g_strdup(spelling);
 }
 
 static void add_folder_rows(Menu *menu, Rows *rows) {
