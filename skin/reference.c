@@ -1,9 +1,9 @@
 #include "skin/reference.h"
 
 #include "base/numbers/easing.h"
-#include "skin/language/language.h"
+#include "skin/compile/loader.h"
+#include "skin/language.h"
 #include "skin/names.h"
-#include "skin/syntax/loader.h"
 
 #include <math.h>
 

@@ -17,9 +17,6 @@ typedef struct {
     int rating;
 } Dodge;
 
-// The pixels to spare: 4 on standard and 2 on hyper.
-double dodge_margin(Difficulty difficulty);
-
 // Setting `*cancelled`, which may be NULL, from another thread makes it give up soon. In a
 // roaming stage, where the view and so the enemies follow the ship, it promises no margin.
 Dodge dodge_search(const StagePlan *plan, const atomic_bool *cancelled);

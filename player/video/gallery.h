@@ -3,7 +3,7 @@
 #pragma once
 
 #include "skin/host.h"
-#include "video/picture/picture.h"
+#include "video/picture.h"
 #include "video/video.h"
 
 typedef struct Gallery Gallery;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "video/device/display_loss.h"
-#include "video/paint/painter.h"
+#include "video/painter.h"
 #include "video/video.h"
 
 struct Video {

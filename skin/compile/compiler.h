@@ -1,14 +1,14 @@
 // Gives a skin's text its meaning, in four stages:
 //
-//   preprocess  files -> tokens, obeying directives   preprocessor.c, directives.c
-//   parse       tokens -> tree                        ../syntax
-//   expand      tree -> elements and expressions      statements.c, elements/, values/
-//   link        elements -> their pictures and fonts  elements/sources.c
+//   preprocess  files -> tokens, obeying directives   preprocessor.c
+//   parse       tokens -> tree                        parser.c
+//   expand      tree -> elements and expressions      compiler.c, elements.c, expressions.c
+//   link        elements -> their pictures and fonts  sources.c
 #pragma once
 
-#include "skin/compile/values/values.h"
+#include "skin/compile/parser.h"
+#include "skin/compile/values.h"
 #include "skin/frame/program.h"
-#include "skin/syntax/parser.h"
 
 typedef struct Scope Scope;
 struct Scope {
@@ -93,14 +93,10 @@ typedef struct {
 // to read the file; `where` asked for it, and is NULL for the first.
 void preprocess_skin(Compiler *compiler, const char *path, const char *bytes, size_t size,
                      const Where *where);
-void preprocess_include(Compiler *compiler, const char *path, Where where);
 // Reads and decodes a file within the skin's limits, or reports why not.
 const char *read_text(Compiler *compiler, const char *path, Where where);
 // Cuts the next line off `*text`. False at the end.
 bool next_line(const char **text, Where *where, size_t *length);
-
-// directives.c: those that are not #IF and its kin.
-void run_directive(Compiler *compiler, Directive directive, Parser *parser, Where where);
 
 // variables.c
 void definition_set(Compiler *compiler, const char *name, const Value *value, Where where);
@@ -113,15 +109,12 @@ void scope_close(Compiler *compiler, Scope *restored);
 // Offers the names that are the keys of `table`, which may be NULL.
 void offer_keys(Compiler *compiler, GHashTable *table, Nearest *nearest, Where where);
 
-// expressions.c and strings.c
+// expressions.c
 Value compile_value(Compiler *compiler, const Node *node);
 // A name or a path: quoted text is taken as written, braces and all. NULL after a message.
 const char *compile_literal(Compiler *compiler, const Node *node);
-Value compile_string(Compiler *compiler, const Node *node);
-Value compile_timeline(Compiler *compiler, const Node *node);
 
-// statements.c
-void compile_layers(Compiler *compiler);
+// compiler.c
 void compile_statements(Compiler *compiler, const Statement *first, Output *output);
 
 // An element's statement, followed by each `change` of it.
@@ -148,24 +141,16 @@ typedef struct {
 // parameters.c
 void draft_read_parameters(Compiler *compiler, Draft *draft, const Node *first, bool in_braces);
 void draft_read_conditions(Compiler *compiler, Draft *draft, const Node *first);
-void draft_set(Draft *draft, Param param, const Expr *expr);
-void draft_require(Compiler *compiler, Draft *draft, const Expr *condition);
+// What each kind makes of the parameters that were given and left out.
+void draft_complete(Compiler *compiler, Draft *draft);
 
-// elements.c and components.c
+// elements.c
 void compile_element(Compiler *compiler, Kind kind, Clauses clauses, Output *output);
 void compile_component(Compiler *compiler, const Statement *component, Clauses clauses,
                        Output *output);
 bool draft_begin(Compiler *compiler, Draft *draft, Kind kind, Where where);
-// Turns the draft's expressions into bindings, and counts what the element costs a frame.
-void draft_seal(Compiler *compiler, Draft *draft);
 // Counts operations that each frame will take, against the limit.
 void spend_per_frame(Compiler *compiler, Where where, double cost);
-void output_add(Output *output, Element *element);
-// The elements in the braces of each clause.
-void compile_children(Compiler *compiler, Clauses clauses, Output *children);
-
-// defaults.c: what each kind makes of the parameters that were given and left out.
-void draft_complete(Compiler *compiler, Draft *draft);
 
 // sources.c
 void source_define(Compiler *compiler, const char *name, const Draft *draft);
@@ -174,7 +159,3 @@ void source_use(Compiler *compiler, const char *name, const Draft *draft, Elemen
 void link_sources(Compiler *compiler);
 bool load_picture(Compiler *compiler, const char *name, const Element *source, Where where,
                   SkinPicture *picture);
-
-// bitmap_font.c: NULL after a warning.
-const BitmapFont *bitmap_font_read(Compiler *compiler, const char *path, const Element *source,
-                                   Where where);

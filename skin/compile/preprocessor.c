@@ -1,7 +1,359 @@
 #include "base/io/files.h"
 #include "skin/compile/compiler.h"
 
+#include <math.h>
 #include <string.h>
+
+enum { LARGEST_CANVAS = 16384, LONGEST_WAIT_S = 600, MOST_CHOICES = 1000 };
+
+static const char *read_literal(Compiler *compiler, Parser *parser) {
+    const Node *node = parse_expression(parser);
+    return node ? compile_literal(compiler, node) : NULL;
+}
+
+static Value read_constant(Compiler *compiler, Parser *parser) {
+    Where where = parser->at->where;
+    const Node *node = parse_expression(parser);
+    if (!node)
+        return value_of(NULL, where);
+    return node->kind == NODE_STRING ? value_of_text(compiler, node->text, where)
+                                     : compile_value(compiler, node);
+}
+
+static const char *read_variable(Parser *parser) {
+    const Token *token = parser_expect(parser, TOKEN_VARIABLE, "a name such as $wide");
+    return token ? token->text : NULL;
+}
+
+static void run_define(Compiler *compiler, Parser *parser, Where where) {
+    const char *name = read_variable(parser);
+    bool has_value = parser_accept(parser, ':') || parser_accept(parser, '=');
+    Value value = has_value ? read_constant(compiler, parser) : value_of_number(compiler, 1, where);
+    if (name)
+        definition_set(compiler, name, &value, where);
+}
+
+static void preprocess_include(Compiler *compiler, const char *path, Where where);
+
+static void run_include(Compiler *compiler, Parser *parser, Where where) {
+    const Token *first = parser->at;
+    if (first->kind == TOKEN_VARIABLE && first[1].kind == TOKEN_END &&
+        !definition_find(compiler, first->text, where)) {
+        loader_warn(compiler->loader, parser->at++->where,
+                    "$%s is not defined, so nothing is included", first->text);
+        return;
+    }
+    const char *name = read_literal(compiler, parser);
+    const char *path = name ? loader_find_file(compiler->loader, where, name) : NULL;
+    if (path)
+        preprocess_include(compiler, path, where);
+    else if (name)
+        loader_warn(compiler->loader, first->where, "cannot find the file '%s' to include", name);
+}
+
+static bool is_loading(const Compiler *compiler, const char *path) {
+    g_autofree char *wanted = g_canonicalize_filename(path, NULL);
+    for (guint i = 0; i < compiler->layers->len; i++) {
+        const Layer *layer = g_ptr_array_index(compiler->layers, i);
+        g_autofree char *each = g_canonicalize_filename(layer->file->path, NULL);
+        if (strcmp(each, wanted) == 0)
+            return true;
+    }
+    return false;
+}
+
+// A player's own "default" may extend the bundled one, so a skin in the chain is passed over.
+static char *find_extended(Compiler *compiler, const char *name, Where where, bool *is_cycle) {
+    g_autoptr(GPtrArray) places = g_ptr_array_new_with_free_func(g_free);
+    for (const char *const *folder = compiler->loader->setup->skin_folders; folder && *folder;
+         folder++)
+        g_ptr_array_add(places, g_build_filename(*folder, name, NULL));
+    g_ptr_array_add(places, g_build_filename(where.file->folder, "..", name, NULL));
+    if (g_path_is_absolute(name))
+        g_ptr_array_insert(places, 0, g_strdup(name));
+    else
+        g_ptr_array_insert(places, strpbrk(name, "./\\") ? 0 : -1,
+                           g_build_filename(where.file->folder, name, NULL));
+    for (guint i = 0; i < places->len; i++) {
+        char *place = g_strdelimit(g_ptr_array_index(places, i), "\\", G_DIR_SEPARATOR);
+        g_autofree char *path = skin_find(place, compiler->scene, NULL);
+        if (path && !is_loading(compiler, path))
+            return g_steal_pointer(&path);
+        *is_cycle |= path != NULL;
+    }
+    return NULL;
+}
+
+static void run_extends(Compiler *compiler, Parser *parser, Where where) {
+    Loader *loader = compiler->loader;
+    Layer *layer = g_ptr_array_index(compiler->layers, where.file->layer);
+    const char *name = read_literal(compiler, parser);
+    if (!name)
+        return;
+    if (layer->extends) {
+        loader_error(loader, where, "a skin can extend only one other");
+        return;
+    }
+    layer->extends = true;
+    compiler->scene_is_settled = true;
+    bool is_cycle = false;
+    g_autofree char *path = find_extended(compiler, name, where, &is_cycle);
+    if (path)
+        preprocess_skin(compiler, path, NULL, 0, &where);
+    else if (is_cycle)
+        loader_stop(loader, where, "a cycle: '%s' ends up extending itself", name);
+    else
+        loader_stop(loader, where, "cannot find a skin '%s' with a %s.skin", name,
+                    compiler->scene->name);
+}
+
+// A title that comes twice is one choice for the player.
+static void add_choice(Compiler *compiler, SkinChoice choice, Where where) {
+    for (guint i = 0; i < compiler->choices->len; i++) {
+        if (g_array_index(compiler->choices, SkinChoice, i).title == choice.title)
+            return;
+    }
+    if (compiler->choices->len == MOST_CHOICES)
+        loader_stop(compiler->loader, where, "too many options (the limit is %d)", MOST_CHOICES);
+    g_array_append_val(compiler->choices, choice);
+}
+
+static const char *players_choice(const Compiler *compiler, const char *title) {
+    const SkinSetup *setup = compiler->loader->setup;
+    return setup->chosen ? setup->chosen(setup->data, title) : NULL;
+}
+
+typedef struct {
+    const char *name;
+    Value value;
+    const char *label;
+} Alternative;
+
+// `$a: "A", $b: "B"`, or `$size = 12: "Normal", 8: "Thin"`. False after an error.
+static bool read_alternatives(Compiler *compiler, Parser *parser, GArray *alternatives) {
+    const char *shared = NULL;
+    if (parser->at->kind == TOKEN_VARIABLE && parser->at[1].kind == '=') {
+        shared = read_variable(parser);
+        parser_accept(parser, '=');
+    }
+    do {
+        Alternative each = {.name = shared ? shared : read_variable(parser)};
+        each.value = shared ? read_constant(compiler, parser)
+                            : value_of_number(compiler, 1, parser->at->where);
+        parser_expect(parser, ':', "':' and a label");
+        each.label = read_literal(compiler, parser);
+        if (!each.label)
+            return false;
+        g_array_append_val(alternatives, each);
+    } while (parser_accept(parser, ',') && parser->at->kind != TOKEN_END);
+    return true;
+}
+
+static void run_option(Compiler *compiler, Parser *parser, Where where) {
+    const char *title = read_literal(compiler, parser);
+    g_autoptr(GArray) alternatives = g_array_new(FALSE, FALSE, sizeof(Alternative));
+    if (!title || !parser_expect(parser, ',', "',' and the choices") ||
+        !read_alternatives(compiler, parser, alternatives))
+        return;
+
+    const char *wanted = players_choice(compiler, title);
+    const char **labels = loader_keep(compiler->loader, (alternatives->len + 1) * sizeof *labels);
+    const Alternative *chosen = &g_array_index(alternatives, Alternative, 0);
+    Value off = value_of_number(compiler, 0, where);
+    for (guint i = 0; i < alternatives->len; i++) {
+        const Alternative *each = &g_array_index(alternatives, Alternative, i);
+        labels[i] = each->label;
+        if (g_strcmp0(each->label, wanted) == 0)
+            chosen = each;
+        if (!definition_find(compiler, each->name, where))
+            definition_set(compiler, each->name, &off, where);
+    }
+    definition_set(compiler, chosen->name, &chosen->value, where);
+    add_choice(compiler, (SkinChoice){title, chosen->label, .labels = labels}, where);
+}
+
+static void run_file(Compiler *compiler, Parser *parser, Where where) {
+    Loader *loader = compiler->loader;
+    SkinChoice choice = {.title = read_literal(compiler, parser), .folder = where.file->folder};
+    parser_expect(parser, ',', "','");
+    const char *name = read_variable(parser);
+    parser_expect(parser, ':', "':' and a pattern");
+    Where pattern_where = parser->at->where;
+    choice.pattern = read_literal(compiler, parser);
+    parser_expect(parser, ',', "',' and the default path");
+    choice.chosen = read_literal(compiler, parser);
+    if (!choice.title || !name || !choice.pattern || !choice.chosen)
+        return;
+
+    g_autoptr(GRegex) regex = g_regex_new(choice.pattern, 0, 0, NULL);
+    if (!regex)
+        loader_warn(
+            loader, pattern_where,
+            "this is not a regular expression; for every PNG in notes, write notes/.*\\.png");
+    const char *wanted = players_choice(compiler, choice.title);
+    if (wanted && loader_find_file(loader, where, wanted))
+        choice.chosen = loader_intern(loader, wanted);
+    Value path = value_of_text(compiler, choice.chosen, where);
+    definition_set(compiler, name, &path, where);
+    add_choice(compiler, choice, where);
+}
+
+static void read_type(Compiler *compiler, const char *type, Where where) {
+    const SkinScene *const *scenes = compiler->loader->setup->scenes;
+    const SkinScene *scene = scene_find((const SkinScene *[]){compiler->scene, NULL}, type);
+    if (!scene)
+        scene = scene_find(scenes, type);
+    if (!scene && scenes) {
+        Nearest nearest = {.wanted = type};
+        for (; *scenes; scenes++)
+            nearest_offer(&nearest, (*scenes)->name);
+        g_autofree char *hint = nearest_hint(&nearest);
+        loader_warn(compiler->loader, where, "unknown scene '%s'%s", type, hint);
+    } else if (!scene || (scene != compiler->scene && compiler->scene_is_settled)) {
+        bool follows_extends = ((Layer *)g_ptr_array_index(compiler->layers, 0))->extends &&
+                               where.file->layer == 0 && !compiler->loader->setup->scene;
+        loader_stop(compiler->loader, where, "this skin is for '%s', but '%s' is being drawn%s",
+                    type, compiler->scene->name,
+                    follows_extends ? "; put #TYPE before #EXTENDS" : "");
+    } else {
+        compiler->scene = scene;
+        compiler->scene_is_settled = true;
+    }
+}
+
+static unsigned read_modes(Compiler *compiler, Parser *parser) {
+    unsigned modes = 0;
+    do {
+        Where where = parser->at->where;
+        const char *name = read_literal(compiler, parser);
+        Mode mode = MODE_7K;
+        if (name && mode_from_name(name, &mode))
+            modes |= 1U << mode;
+        else if (name)
+            loader_error(compiler->loader, where,
+                         "unknown key mode '%s'; expected 5k, 7k, 9k, 10k or 14k", name);
+    } while (parser_accept(parser, ','));
+    return modes;
+}
+
+static void read_resolution(Compiler *compiler, const char *text, SkinInfo *info, Where where) {
+    if (g_ascii_strcasecmp(text, "sd") == 0)
+        text = "640x480";
+    if (g_ascii_strcasecmp(text, "hd") == 0)
+        text = "1280x720";
+    g_auto(GStrv) sides = g_strsplit_set(text, "xX", -1);
+    guint64 width = 0;
+    guint64 height = 0;
+    if (g_strv_length(sides) == 2 &&
+        g_ascii_string_to_unsigned(g_strstrip(sides[0]), 10, 1, LARGEST_CANVAS, &width, NULL) &&
+        g_ascii_string_to_unsigned(g_strstrip(sides[1]), 10, 1, LARGEST_CANVAS, &height, NULL)) {
+        info->width = (float)width;
+        info->height = (float)height;
+        return;
+    }
+    loader_warn(compiler->loader, where, "expected sd, hd or a size such as 1920x1080, up to %d",
+                LARGEST_CANVAS);
+}
+
+static void read_seconds(Compiler *compiler, Parser *parser, double *seconds) {
+    Value value = read_constant(compiler, parser);
+    double number = NAN;
+    if (value.word) {
+        char *end = NULL;
+        number = g_ascii_strtod(value.word, &end);
+        number = *end || end == value.word ? NAN : number;
+    } else if (!expr_to_constant(compiler, value_to_number(compiler, value), value.where, "a time",
+                                 &number)) {
+        return;
+    }
+    if (number >= 0 && number <= LONGEST_WAIT_S)
+        *seconds = number;
+    else
+        loader_warn(compiler->loader, value.where, "expected seconds, from 0 to %d",
+                    LONGEST_WAIT_S);
+}
+
+static double *seconds_of(SkinInfo *info, Directive directive) {
+    double *const fields[DIRECTIVE_COUNT] = {
+        [DIRECTIVE_STARTINPUT] = &info->start_input_s,
+        [DIRECTIVE_LOADEND] = &info->load_end_s,
+        [DIRECTIVE_READY] = &info->ready_s,
+        [DIRECTIVE_FADEOUT] = &info->fade_out_s,
+        [DIRECTIVE_CLOSE] = &info->close_s,
+        [DIRECTIVE_SCENETIME] = &info->scene_time_s,
+    };
+    return fields[directive];
+}
+
+static void read_setting(Compiler *compiler, Directive directive, Parser *parser, SkinInfo *info) {
+    if (seconds_of(info, directive)) {
+        read_seconds(compiler, parser, seconds_of(info, directive));
+        return;
+    }
+    if (directive == DIRECTIVE_MODES) {
+        info->modes = read_modes(compiler, parser);
+        return;
+    }
+    Where where = parser->at->where;
+    if (parser->at->kind == TOKEN_NUMBER && parser->at[1].kind == TOKEN_NAME) {
+        loader_warn(compiler->loader, where, "this needs quotes around it");
+        parser->lost = true;
+        return;
+    }
+    const char *text = read_literal(compiler, parser);
+    if (!text)
+        return;
+    if (directive == DIRECTIVE_TITLE)
+        info->title = text;
+    if (directive == DIRECTIVE_AUTHOR)
+        info->author = text;
+    if (directive == DIRECTIVE_RESOLUTION)
+        read_resolution(compiler, text, info, where);
+    if (directive == DIRECTIVE_TYPE)
+        read_type(compiler, text, where);
+    if (directive == DIRECTIVE_TYPE && g_ascii_strcasecmp(text, "7keys") == 0 &&
+        !compiler->directive_setters[DIRECTIVE_MODES])
+        info->modes = 1U << MODE_5K | 1U << MODE_7K;
+}
+
+// What an extending skin says stands, whichever comes first.
+static void run_setting(Compiler *compiler, Directive directive, Parser *parser, Where where) {
+    const SourceFile **setter = &compiler->directive_setters[directive];
+    SkinInfo ignored = {0};
+    bool counts = !*setter || (*setter)->layer >= where.file->layer;
+    read_setting(compiler, directive, parser, counts ? &compiler->skin->info : &ignored);
+    if (counts)
+        *setter = where.file;
+}
+
+// Runs the directives that are not #IF and its kin.
+static void run_directive(Compiler *compiler, Directive directive, Parser *parser, Where where) {
+    switch (directive) {
+    case DIRECTIVE_DEFINE:
+        run_define(compiler, parser, where);
+        break;
+    case DIRECTIVE_UNDEF: {
+        const char *name = read_variable(parser);
+        if (name)
+            definition_set(compiler, name, NULL, where);
+        break;
+    }
+    case DIRECTIVE_INCLUDE:
+        run_include(compiler, parser, where);
+        break;
+    case DIRECTIVE_EXTENDS:
+        run_extends(compiler, parser, where);
+        break;
+    case DIRECTIVE_OPTION:
+        run_option(compiler, parser, where);
+        break;
+    case DIRECTIVE_FILE:
+        run_file(compiler, parser, where);
+        break;
+    default:
+        run_setting(compiler, directive, parser, where);
+    }
+}
 
 typedef struct {
     Where where;
@@ -213,7 +565,7 @@ static bool may_open(Compiler *compiler, const char *path, Where where) {
     return false;
 }
 
-void preprocess_include(Compiler *compiler, const char *path, Where where) {
+static void preprocess_include(Compiler *compiler, const char *path, Where where) {
     const char *text = may_open(compiler, path, where) ? read_text(compiler, path, where) : NULL;
     if (text)
         read_lines(compiler, new_file(compiler, path, where.file->folder, where.file->layer), text);

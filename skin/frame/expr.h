@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/numbers/easing.h"
-#include "skin/language/language.h"
+#include "skin/language.h"
 
 typedef enum {
     OP_CONSTANT,

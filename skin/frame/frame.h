@@ -34,20 +34,15 @@ typedef struct {
     double x, y, w, h;
 } Cell;
 
-// frame.c
-void show_elements(Frame *frame, Element *first);
 // Whether its conditions hold; if so, its live parameters have been brought up to date.
 bool element_update(const Frame *frame, Element *element);
 void element_evaluate(const Frame *frame, Element *element);
-// Tells the inspector of an element that drew the items from `first_item` on.
-void frame_report(Frame *frame, const Element *element, size_t first_item);
 
 static inline Placement element_placement(const Element *element) {
     const double *values = element->values;
     return (Placement){values[PARAM_X], values[PARAM_Y], values[PARAM_W], values[PARAM_H]};
 }
 
-// placing.c
 DrawPoint to_canvas(const Frame *frame, double x, double y);
 float to_canvas_size(const Frame *frame, double size);
 DrawRect to_canvas_rect(const Frame *frame, double left, double top, double w, double h);
@@ -58,8 +53,11 @@ DrawColor element_color(const Frame *frame, const Element *element, double color
 // Gives an item the element's blend and its angle about (x, y).
 void element_style(const Frame *frame, const Element *element, double x, double y, DrawItem *item);
 DrawBlend element_blend(const Element *element);
+void show_list(Frame *frame, Element *element);
+// Draws the element's children with their origin at (x, y) of its own group.
+void show_children_at(Frame *frame, Element *element, double x, double y);
 
-// show_pictures.c
+// pictures.c
 Cell element_current_cell(const Frame *frame, const Element *element);
 // The element's own placement, sized by `cell` where it gives no size, and moved as its kind says.
 Placement picture_placement(const Frame *frame, const Element *element, Cell cell);
@@ -71,32 +69,19 @@ void show_picture(Frame *frame, Element *element);
 void show_number(Frame *frame, Element *element);
 void show_bga(Frame *frame, Element *element);
 
-// show_shapes.c
+// shapes.c
 void show_bar(Frame *frame, const Element *element, Placement placement, DrawColor color);
 void show_box(Frame *frame, Element *element);
 void show_triangle(Frame *frame, Element *element);
 void show_line(Frame *frame, Element *element);
+void show_graph(Frame *frame, Element *element);
 
-// show_text.c
+// text.c
 double text_size(const Element *element);
 void show_text(Frame *frame, Element *element);
 
-// show_graph.c
-void show_graph(Frame *frame, Element *element);
-
-// show_lanes.c
+// lanes.c
 void show_lane(Frame *frame, Element *element);
 void show_note_templates(Frame *frame, Element *element);
 void show_bar_lines(Frame *frame, Element *element);
 void show_gauge(Frame *frame, Element *element);
-
-// show_groups.c
-void show_button(Frame *frame, Element *element);
-void show_area(Frame *frame, Element *element);
-void show_group(Frame *frame, Element *element);
-void show_list(Frame *frame, Element *element);
-void show_songbar(Frame *frame, Element *element);
-// Draws a `songbar_text` or its kin on each row.
-void show_on_songbars(Frame *frame, Element *element, void (*show)(Frame *frame, Element *element));
-// Draws the element's children with their origin at (x, y) of its own group.
-void show_children_at(Frame *frame, Element *element, double x, double y);

@@ -1,9 +1,9 @@
 // A loaded skin: a tree of elements whose parameters are constants or compiled expressions.
 #pragma once
 
+#include "skin/compile/loader.h"
 #include "skin/frame/expr.h"
 #include "skin/names.h"
-#include "skin/syntax/loader.h"
 
 typedef struct {
     gunichar code;

@@ -1,4 +1,4 @@
-#include "skin/lr2/write/write.h"
+#include "skin/lr2/write.h"
 
 struct Lr2Import {
     Bundle *bundle;

@@ -1,8 +1,8 @@
 // Turns a play skin in LR2's CSV format into source in our language (docs/lr2-skins.md).
 //
-// read/ follows the skin's commands once, noting under which options each row counts (logic.h).
-// files/ finds the pictures and fonts that they name, and write/ spells it all out. Nothing reaches
-// the disk until lr2_import_save().
+// script.c follows the skin's commands once, noting under which options each row counts (logic.h).
+// theme.c finds the pictures and fonts that they name, and write.c spells it all out. Nothing
+// reaches the disk until lr2_import_save().
 #pragma once
 
 #include "base/diagnostics.h"

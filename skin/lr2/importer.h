@@ -1,12 +1,12 @@
 // What the parts of an import share. Everything in it lasts until the import ends.
 #pragma once
 
-#include "skin/lr2/files/bundle.h"
-#include "skin/lr2/files/theme.h"
+#include "skin/lr2/bundle.h"
 #include "skin/lr2/ids.h"
 #include "skin/lr2/import.h"
 #include "skin/lr2/logic.h"
-#include "skin/lr2/read/rows.h"
+#include "skin/lr2/rows.h"
+#include "skin/lr2/theme.h"
 
 // The cells of a #SRC_ row and of a #DST_ row.
 enum {
@@ -214,7 +214,7 @@ void importer_tally(Importer *importer, const Row *source, const char *problem);
 // Reports the notes in order of file and line, adds them to the bundle, and counts the tallies.
 Lr2Summary importer_report(Importer *importer);
 
-// read/options.c
+// options.c
 
 // Settles the key modes. It comes before any other use of an option.
 void lr2_options_begin(Importer *importer, unsigned modes);
@@ -228,19 +228,20 @@ const When *lr2_option_at_load(Importer *importer, const Row *row, int cell);
 // Where a live condition in our language holds.
 const When *lr2_option_test(Importer *importer, const char *test);
 
-// read/choices.c
-
 void lr2_choices_add_custom(Importer *importer, const Row *row);
 
 // The choice for the path in the row's first cell, which is at `spot` and has a `*`.
 Choice *lr2_choice_for(Importer *importer, const Row *row, Spot spot, bool is_picture);
 const When *lr2_choice_is(Importer *importer, Choice *choice, guint stem);
 
-// read/sources.c
+// sources.c
 
 void lr2_sources_read(Importer *importer, const Row *row, const When *when, Sheet *sheet);
 
-// read/objects.c
+// The name of a plain white picture, which this adds to the bundle.
+const char *lr2_picture_white(Importer *importer);
+
+// objects.c
 
 void lr2_objects_read_source(Importer *importer, const Row *row, const When *when, Sheet *sheet);
 void lr2_objects_read_key(Importer *importer, const Row *row, const When *when, Sheet *sheet);
@@ -250,26 +251,8 @@ const GPtrArray *lr2_objects_like(Importer *importer, Object like);
 
 Item *lr2_sheet_add(Importer *importer, Sheet *sheet, Item item);
 
-// read/script.c
+// script.c
 
 void lr2_script_read(Importer *importer, const char *path);
 
-// read/canvas.c
-
-void lr2_canvas_read(Importer *importer, const Row *row, int cell);
 Lr2Canvas lr2_canvas_guess(const Importer *importer);
-
-// files/font.c
-
-// Adds the font and its pages to the bundle.
-void lr2_font_convert(Importer *importer, Spot spot, Place named_at);
-const char *lr2_font_name(Importer *importer, const char *lr2_name);
-
-// files/pictures.c
-
-// NULL if a file of this name can be a picture here; else why not.
-const char *lr2_picture_problem(const char *name);
-void lr2_picture_copy(Importer *importer, Spot spot, Place named_at);
-
-// The name of a plain white picture, which this adds to the bundle.
-const char *lr2_picture_white(Importer *importer);

@@ -2,7 +2,6 @@
 #include "base/numbers/rng.h"
 #include "generator/audit.h"
 #include "shmup/dodge/lattice.h"
-#include "shmup/dodge/moves.h"
 #include "support/support.h"
 
 #define WALL "Shot { origin = top  count = 64  width = 384  speed = 120 "

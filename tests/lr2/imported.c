@@ -4,7 +4,7 @@
 #include "screens/names/playing/play_names.h"
 #include "skin/stage.h"
 #include "support/support.h"
-#include "video/picture/picture.h"
+#include "video/picture.h"
 
 #include <string.h>
 

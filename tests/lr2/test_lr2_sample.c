@@ -1,7 +1,7 @@
 // The sample skin among the outside data, against the results that come with it.
 #include "imported.h"
 #include "support/support.h"
-#include "video/picture/picture.h"
+#include "video/picture.h"
 
 #include <string.h>
 

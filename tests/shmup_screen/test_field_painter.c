@@ -3,7 +3,7 @@
 #include "base/io/paths.h"
 #include "screens/shmup/field/field_painter.h"
 #include "support/support.h"
-#include "video/picture/picture.h"
+#include "video/picture.h"
 
 enum {
     MARGIN = 16,

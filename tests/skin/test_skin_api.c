@@ -1,9 +1,9 @@
 // What the game asks of a skin besides drawing it, and what must hold for any skin.
 #include "base/numbers/rng.h"
 #include "skin/check.h"
-#include "skin/language/language.h"
+#include "skin/compile/loader.h"
+#include "skin/language.h"
 #include "skin/names.h"
-#include "skin/syntax/loader.h"
 #include "stage.h"
 #include "support/support.h"
 

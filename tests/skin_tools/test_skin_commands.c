@@ -2,7 +2,7 @@
 #include "base/numbers/easing.h"
 #include "commands/output.h"
 #include "screens/names/scenes.h"
-#include "skin/language/language.h"
+#include "skin/language.h"
 #include "skin/reference.h"
 #include "support/support.h"
 

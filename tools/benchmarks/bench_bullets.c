@@ -3,7 +3,7 @@
 #include "benchmarks/bench.h"
 #include "screens/shmup/field/field_painter.h"
 #include "screens/shmup/field/sheets.h"
-#include "video/paint/sprite_quads.h"
+#include "video/sprite_quads.h"
 
 enum { BULLETS = 100000, STEPS = 480, STEP_RUNS = 9, FRAME_RUNS = 100, FIRED_BY_US = 1000000 };
 

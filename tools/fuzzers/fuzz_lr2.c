@@ -2,7 +2,7 @@
 // read as a font and as an archive.
 #include "fuzzer.h"
 #include "screens/names/playing/play_names.h"
-#include "skin/lr2/files/dxa.h"
+#include "skin/lr2/dxa.h"
 #include "skin/lr2/import.h"
 #include "skin/skin.h"
 

@@ -2,8 +2,8 @@
 #include <sanitizer/lsan_interface.h>
 
 #include "fuzzers/fuzzer.h"
-#include "video/picture/picture.h"
-#include "video/picture/picture_header.h"
+#include "video/picture.h"
+#include "video/picture_header.h"
 
 enum { QUICK_PIXELS = 1 << 16 };
 

@@ -2,7 +2,7 @@
 // ground. Nothing else in the game has that look.
 #include "screens/shmup/field/sheets.h"
 #include "shmup_art/makers.h"
-#include "songs/art/drawing.h"
+#include "songs/drawing.h"
 
 #define OUTLINE_RGB 0x05060e
 

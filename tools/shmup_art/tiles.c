@@ -2,7 +2,7 @@
 // cross each tile's sides at fixed places, so any two tiles that share corners join.
 #include "shmup/art.h"
 #include "shmup_art/makers.h"
-#include "songs/art/drawing.h"
+#include "songs/drawing.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 // Writes the bundled songs: keysounds, charts and pictures.
-#include "songs/pack/bms_writer.h"
-#include "songs/pack/pictures.h"
+#include "songs/bms_writer.h"
+#include "songs/pictures.h"
 #include "songs/pieces/pieces.h"
 
 #include <errno.h>

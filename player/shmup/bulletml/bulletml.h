@@ -74,17 +74,6 @@ BulletmlScript bulletml_start(BulletmlMachine *machine, const BulletmlProgram *p
 BulletmlStatus bulletml_tick(BulletmlMachine *machine, BulletmlScript script, BulletmlBody *body,
                              const BulletmlWorld *world);
 
-// A stretch in which a script only waits, while its body turns and speeds up evenly, if at all.
-typedef struct {
-    uint32_t ticks;
-    double turn, speed_change, ax_change, ay_change; // to add to the body in each
-} BulletmlCoast;
-
-// Optional, after a tick: skips the script past such a stretch, which may be empty. The caller
-// plays that many ticks itself, and so visits a script only when something happens in it.
-BulletmlCoast bulletml_coast(BulletmlMachine *machine, BulletmlScript script,
-                             const BulletmlBody *body);
-
 void bulletml_release(BulletmlMachine *machine, BulletmlScript script);
 
 // Adds the cause of the first BULLETML_FAILED, with its file and line.

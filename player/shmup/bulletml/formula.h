@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/numbers/rng.h"
-#include "shmup/xml/xml.h"
+#include "shmup/xml.h"
 
 enum { FORMULA_PARAMETERS = 9 };
 

@@ -14,9 +14,7 @@ typedef struct {
 typedef struct {
     BulletmlBody body;
     Facing facing;
-    BulletmlCoast coast;
     BulletmlScript script;
-    BulletmlStatus status; // of its last tick
 } Scripted;
 
 typedef struct {
@@ -24,7 +22,6 @@ typedef struct {
     BulletmlWorld world;
     GArray *emitters, *scripted; // Scripted
     GArray *fliers;
-    GArray *awake;   // guint: the scripted bullets that are not coasting in this step
     GArray *newborn; // BulletmlShot
     BulletmlOutcome outcome;
     bool failed, too_many;
@@ -58,11 +55,12 @@ static inline bool move(const BulletmlWorld *world, Scripted *bullet) {
 }
 
 static inline BulletmlStatus tick(Field *field, Scripted *owner) {
-    owner->status = bulletml_tick(field->machine, owner->script, &owner->body, &field->world);
-    field->failed |= owner->status == BULLETML_FAILED;
-    if (owner->status != BULLETML_RUNNING)
+    BulletmlStatus status =
+        bulletml_tick(field->machine, owner->script, &owner->body, &field->world);
+    field->failed |= status == BULLETML_FAILED;
+    if (status != BULLETML_RUNNING)
         bulletml_release(field->machine, owner->script);
-    return owner->status;
+    return status;
 }
 
 static void run_emitters(Field *field) {
@@ -72,57 +70,22 @@ static void run_emitters(Field *field) {
     }
 }
 
-// Moves those whose scripts have nothing to say in this step, and lists the rest.
-static void move_coasting(Field *field) {
-    const BulletmlWorld world = field->world;
-    Scripted *bullets = (Scripted *)(void *)field->scripted->data;
-    guint count = field->scripted->len;
-    guint *awake = (guint *)(void *)g_array_set_size(field->awake, count)->data;
-    guint awake_count = 0;
-    int64_t touching = 0;
-    for (guint i = 0; i < count; i++) {
-        Scripted *bullet = &bullets[i];
-        if (bullet->coast.ticks == 0) {
-            awake[awake_count++] = i;
-            continue;
-        }
-        bullet->coast.ticks--;
-        bullet->body.speed += bullet->coast.speed_change;
-        bullet->body.ax += bullet->coast.ax_change;
-        bullet->body.ay += bullet->coast.ay_change;
-        if (bullet->coast.turn != 0)
-            facing_turn_to(&bullet->facing, bullet->body.direction += bullet->coast.turn);
-        touching += move(&world, bullet);
-    }
-    g_array_set_size(field->awake, awake_count);
-    field->outcome.touches += touching;
-}
-
-static void run_awake(Field *field) {
-    for (guint i = 0; i < field->awake->len && !field->failed && !field->too_many; i++) {
-        Scripted *bullet =
-            &g_array_index(field->scripted, Scripted, g_array_index(field->awake, guint, i));
+// Backwards, because removing one puts the last in its place.
+static void run_scripted(Field *field) {
+    for (guint i = field->scripted->len; i-- > 0 && !field->failed && !field->too_many;) {
+        Scripted *bullet = &g_array_index(field->scripted, Scripted, i);
         double direction = bullet->body.direction;
-        if (tick(field, bullet) == BULLETML_RUNNING)
-            bullet->coast = bulletml_coast(field->machine, bullet->script, &bullet->body);
+        BulletmlStatus status = tick(field, bullet);
         if (bullet->body.direction != direction)
             facing_turn_to(&bullet->facing, bullet->body.direction);
-    }
-}
-
-// Backwards, because removing one puts the last in its place.
-static void move_awake(Field *field) {
-    for (guint i = field->awake->len; i-- > 0;) {
-        guint index = g_array_index(field->awake, guint, i);
-        Scripted *bullet = &g_array_index(field->scripted, Scripted, index);
-        if (bullet->status == BULLETML_RUNNING) {
+        if (status == BULLETML_RUNNING) {
             field->outcome.touches += move(&field->world, bullet);
             continue;
         }
         Flier flier = as_flier(bullet);
-        if (bullet->status == BULLETML_ENDED)
+        if (status == BULLETML_ENDED)
             g_array_append_val(field->fliers, flier);
-        g_array_remove_index_fast(field->scripted, index);
+        g_array_remove_index_fast(field->scripted, i);
     }
 }
 
@@ -181,14 +144,12 @@ bool bulletml_try(const BulletmlProgram *program, const BulletmlTrial *trial,
     g_autoptr(GArray) emitters = g_array_new(false, false, sizeof(Scripted));
     g_autoptr(GArray) scripted = g_array_new(false, false, sizeof(Scripted));
     g_autoptr(GArray) fliers = g_array_new(false, false, sizeof(Flier));
-    g_autoptr(GArray) awake = g_array_new(false, false, sizeof(guint));
     g_autoptr(GArray) newborn = g_array_new(false, false, sizeof(BulletmlShot));
     Field field = {.machine = machine,
                    .world = {trial->target_x, trial->target_y, on_fire, &field},
                    .emitters = emitters,
                    .scripted = scripted,
                    .fliers = fliers,
-                   .awake = awake,
                    .newborn = newborn};
     bulletml_machine_fix_rand(machine, trial->rand);
     for (int i = 0; i < trial->emitters; i++) {
@@ -200,9 +161,7 @@ bool bulletml_try(const BulletmlProgram *program, const BulletmlTrial *trial,
     int step = 0;
     for (; step < trial->steps && !field.failed && !field.too_many; step++) {
         run_emitters(&field);
-        move_coasting(&field);
-        run_awake(&field);
-        move_awake(&field);
+        run_scripted(&field);
         move_fliers(&field);
         admit_newborn(&field);
     }

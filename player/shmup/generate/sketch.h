@@ -1,7 +1,7 @@
 // A generated stage before it is text, and the passes that fill it in, in this order:
 //
-//   instruments.c  which sounds belong together, by their names
-//   pulses.c       the stretches of the song that get one volley each, and what could fire it
+//   pulses.c       which sounds belong together, the stretches of the song that get one volley
+//                  each, and what could fire it
 //   voices.c       which sound fires each pulse, and the voice that it belongs to
 //   sections.c     where the music changes, and where it peaks
 //   staging.c      the ground, and each voice's post and colour

@@ -19,16 +19,9 @@ typedef struct {
 // or NULL if it has none; use it only if the reader has counted no error.
 const StageDef *bind_stage(Glossary *glossary, Difficulty difficulty);
 
-// The definition of a top-level block; it is filled in later. NULL if there is none.
-const void *binder_find(Binder *binder, KindId kind, const char *name);
-
-// Stores an entry's value in the field that `key` names. In values.c.
-void binder_set_key(Binder *binder, Definition *definition, const StageKey *key,
-                    const Value *value);
-
 // Checks what the table cannot, and works out derived fields, once every
 // definition is filled in. In checks.c.
 void binder_finish(Binder *binder, KindId kind, Definition *definition);
 
-// Sets `shots` and the fields after it. In arming.c.
+// Sets `shots` and the fields after it.
 void cannon_arm(Binder *binder, CannonDef *cannon);

@@ -2,7 +2,7 @@
 #include "base/limits.h"
 #include "base/numbers/hash.h"
 #include "shmup/language/binder.h"
-#include "shmup/language/bulletml_source.h"
+#include "shmup/language/glossary.h"
 
 #include <string.h>
 

@@ -7,8 +7,8 @@
 
 #include "base/numbers/easing.h"
 #include "shmup/art.h"
-#include "shmup/blocks/blocks.h"
 #include "shmup/field.h"
+#include "shmup/language/blocks.h"
 
 #define NOT_CHOSEN (-1)
 

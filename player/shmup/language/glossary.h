@@ -34,6 +34,10 @@ Block *glossary_find(Glossary *glossary, KindId kind, const char *name);
 // Offers every name of one kind.
 void glossary_offer_names(Glossary *glossary, KindId kind, Nearest *nearest);
 
+// Gets a Bulletml block its `program`, which the glossary owns. A block that names a file is
+// changed to hold the file's text, so that the resolved stage needs no file.
+void bulletml_source_compile(Glossary *glossary, BulletmlDef *definition);
+
 // Reports "unknown WHAT 'name'", with the nearest name as a hint.
 void report_unknown(BlockReader *reader, Severity severity, Location where, const char *what,
                     const Nearest *nearest);

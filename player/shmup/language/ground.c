@@ -1,8 +1,8 @@
 #include "shmup/language/ground.h"
 
 #include "base/limits.h"
-#include "shmup/blocks/named_file.h"
-#include "shmup/map/terrain.h"
+#include "shmup/language/named_file.h"
+#include "shmup/map/tile_map.h"
 
 #define BUNDLED_TILE_SIZE 32
 #define BUNDLED_COLUMNS 8

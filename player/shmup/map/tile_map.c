@@ -2,9 +2,12 @@
 
 #include "base/io/files.h"
 #include "base/limits.h"
+#include "base/numbers/maths.h"
+#include "base/numbers/rng.h"
 #include "shmup/map/content.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -208,4 +211,147 @@ const char *map_object_property(const MapObject *object, const char *name) {
             return property->value;
     }
     return NULL;
+}
+
+// From a cell's number to the part of an image that it shows.
+
+static int compare_with_tile(const void *id, const void *tile) {
+    uint32_t wanted = *(const uint32_t *)id;
+    uint32_t found = ((const MapTile *)tile)->id;
+    return (wanted > found) - (wanted < found);
+}
+
+const MapTile *tileset_find_tile(const Tileset *tileset, uint32_t id) {
+    if (tileset->described_count == 0)
+        return NULL;
+    return bsearch(&id, tileset->tiles, tileset->described_count, sizeof(MapTile),
+                   compare_with_tile);
+}
+
+const Tileset *map_find_tileset(const MapContent *content, uint32_t cell, uint32_t *id) {
+    uint32_t gid = cell & MAP_CELL_TILE;
+    guint after = 0; // becomes the first range that starts above `gid`
+    for (guint end = content->ranges->len; after < end;) {
+        guint middle = after + (end - after) / 2;
+        if (g_array_index(content->ranges, TileRange, middle).first_gid <= gid)
+            after = middle + 1;
+        else
+            end = middle;
+    }
+    if (after == 0)
+        return NULL;
+    TileRange range = g_array_index(content->ranges, TileRange, after - 1);
+    const Tileset *tileset = range.tileset;
+    *id = gid - range.first_gid;
+    bool exists = tileset->is_sheet ? tileset->tile_count == 0 || *id < tileset->tile_count
+                                    : tileset_find_tile(tileset, *id) != NULL;
+    return exists ? tileset : NULL;
+}
+
+static uint32_t frame_at(const MapTile *tile, int64_t time_ms) {
+    int64_t loop_ms = tile->frames[tile->frame_count - 1].ends_ms;
+    int64_t into_ms = loop_ms > 0 ? (time_ms % loop_ms + loop_ms) % loop_ms : -1;
+    size_t frame = 0;
+    for (size_t end = tile->frame_count - 1; frame < end;) {
+        size_t middle = frame + (end - frame) / 2;
+        if (tile->frames[middle].ends_ms <= into_ms)
+            frame = middle + 1;
+        else
+            end = middle;
+    }
+    return tile->frames[frame].tile;
+}
+
+MapPicture tileset_picture(const Tileset *tileset, uint32_t id, int64_t time_ms) {
+    const MapPicture nothing = {.image = NO_IMAGE};
+    const MapTile *tile = tileset_find_tile(tileset, id);
+    if (tile != NULL && tile->frame_count > 0) {
+        id = frame_at(tile, time_ms);
+        tile = tileset_find_tile(tileset, id);
+    }
+    if (!tileset->is_sheet)
+        return tile != NULL ? tile->picture : nothing;
+    if (tileset->columns == 0)
+        return nothing;
+    int64_t column = id % (uint32_t)tileset->columns;
+    int64_t row = id / (uint32_t)tileset->columns;
+    int64_t x = tileset->margin + column * (tileset->tile_width + tileset->spacing);
+    int64_t y = tileset->margin + row * (tileset->tile_height + tileset->spacing);
+    if (x > LIMIT_MAP_PIXELS || y > LIMIT_MAP_PIXELS)
+        return nothing;
+    return (MapPicture){tileset->image,
+                        {(int)x, (int)y, tileset->tile_width, tileset->tile_height}};
+}
+
+enum { COLUMNS = 32, ROWS = 128 };
+enum {
+    ALL_LOW = 0,
+    ALL_HIGH = 15,
+    LOW_VARIANTS = 16,
+    HIGH_VARIANTS = 20,
+    PROPS = 28,
+    VARIANT_COUNT = 4
+};
+enum { KEY_STYLE, KEY_VARIANT, KEY_PROP, KEY_NOISE };
+
+#define VARIANT_CHANCE 0.25
+#define PROP_CHANCE 0.02
+
+typedef struct {
+    uint64_t seed;
+    int hill_width, hill_length; // in tiles; they divide the map's sides
+    double shore;                // the height above which ground is high
+} Landscape;
+
+static double lattice_height(uint64_t seed, int column, int row) {
+    Rng rng = rng_keyed(seed, column, row);
+    return rng_unit(&rng);
+}
+
+static double noise(uint64_t seed, int x, int y, int width, int length) {
+    int left = x / width % (COLUMNS / width);
+    int right = (left + 1) % (COLUMNS / width);
+    int top = y / length % (ROWS / length);
+    int bottom = (top + 1) % (ROWS / length);
+    double across = (double)(x % width) / width;
+    return maths_lerp(
+        maths_lerp(lattice_height(seed, left, top), lattice_height(seed, right, top), across),
+        maths_lerp(lattice_height(seed, left, bottom), lattice_height(seed, right, bottom), across),
+        (double)(y % length) / length);
+}
+
+static uint32_t is_high(const Landscape *land, int x, int y) {
+    const double detail = 0.25;
+    double hills = noise(rng_mix(land->seed, KEY_NOISE), x, y, land->hill_width, land->hill_length);
+    double bumps = noise(rng_mix(land->seed, KEY_NOISE + 1), x, y, 2, 2);
+    return maths_lerp(hills, bumps, detail) > land->shore;
+}
+
+static uint32_t ground_tile(const Landscape *land, int x, int y) {
+    uint32_t tile = is_high(land, x, y) | is_high(land, x + 1, y) << 1 |
+                    is_high(land, x + 1, y + 1) << 2 | is_high(land, x, y + 1) << 3;
+    Rng rng = rng_keyed(land->seed, KEY_VARIANT, y * COLUMNS + x);
+    if ((tile != ALL_LOW && tile != ALL_HIGH) || rng_unit(&rng) >= VARIANT_CHANCE)
+        return tile;
+    return (tile == ALL_LOW ? LOW_VARIANTS : HIGH_VARIANTS) + rng_below(&rng, VARIANT_COUNT);
+}
+
+TileMap *terrain_new(const TileSheet *sheet, uint64_t seed) {
+    Rng style = rng_keyed(seed, KEY_STYLE, 0);
+    Landscape land = {.seed = seed, .hill_width = 4};
+    land.hill_length = 4 << rng_below(&style, 3);
+    land.shore = rng_between(&style, 0.45, 0.58);
+    g_autofree uint32_t *ground = g_new(uint32_t, COLUMNS * ROWS);
+    g_autofree uint32_t *props = g_new0(uint32_t, COLUMNS * ROWS);
+    for (int i = 0; i < COLUMNS * ROWS; i++) {
+        uint32_t tile = ground_tile(&land, i % COLUMNS, i / COLUMNS);
+        ground[i] = 1 + tile;
+        Rng rng = rng_keyed(seed, KEY_PROP, i);
+        if ((tile == ALL_LOW || tile == ALL_HIGH) && rng_unit(&rng) < PROP_CHANCE)
+            props[i] = 1 + PROPS + rng_below(&rng, VARIANT_COUNT);
+    }
+    TileMap *map = tile_map_new(COLUMNS, ROWS, sheet->tile_width, sheet->tile_height);
+    tile_map_add_layer(map, sheet, ground, MAP_LAYER_PLAIN);
+    tile_map_add_layer(map, sheet, props, MAP_LAYER_PLAIN);
+    return map;
 }

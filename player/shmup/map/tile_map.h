@@ -115,3 +115,8 @@ uint32_t tile_map_cell(const TileMap *map, size_t layer, int column, int row);
 
 // The value of an object's property, or else of its template's or its tile's; NULL if none has it.
 const char *map_object_property(const MapObject *object, const char *name);
+
+// Generated ground: smooth noise, cut at one height into low and high ground.
+
+// Hills and valleys that repeat without a seam, on a sheet laid out as art.h says.
+TileMap *terrain_new(const TileSheet *sheet, uint64_t seed);

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "base/limits.h"
-#include "shmup/blocks/pool.h"
 #include "shmup/language/definitions.h"
 #include "shmup/plan.h"
 #include "shmup/plan/clock.h"
+#include "shmup/pool.h"
 #include "shmup/view.h"
 
 #include <string.h>
@@ -80,9 +80,6 @@ static inline uint64_t number_bits(double number) {
     return bits;
 }
 
-// The offset of a path from its wave's place, `beats` after the start. In path.c.
-Point path_offset(const PathDef *path, double beats);
-
 // Where an actor that has no parent is, before it pursues anything. In path.c.
 Point actor_place(const StagePlan *plan, const Actor *actor, double time_s);
 
@@ -92,7 +89,7 @@ double actor_presence(const StagePlan *plan, const Actor *actor, double time_s);
 // The index of its phase at this time; 0 if it has none.
 int actor_phase(const Actor *actor, double time_s);
 
-// The map pixel at the top left of the field, in a lane stage. In lane.c.
+// The map pixel at the top left of the field, in a lane stage.
 Point lane_camera(const StagePlan *plan, double time_s);
 
 // The same with the field's middle on `centre`, as far as the map's edges allow.

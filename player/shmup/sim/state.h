@@ -199,5 +199,5 @@ static inline double share_of_step(const Shmup *shmup, double time_s) {
     return share_between(shmup->previous_s, shmup->now_s, time_s);
 }
 
-// A hash of all that decides how the run goes on. In state_hash.c.
+// A hash of all that decides how the run goes on.
 uint64_t state_hash(const Shmup *shmup);

@@ -34,7 +34,7 @@ void volleys_step(Shmup *shmup);
 Point volley_muzzle(const Shmup *shmup, const Volley *volley, const Enemy *enemy, double time_s);
 int volley_round_count(const Volley *volley, const ShotDef *shot);
 
-// rounds.c: one round of one shot becomes bullets, beams or shells.
+// One round of one shot becomes bullets, beams or shells.
 typedef struct {
     int32_t volley;
     const ShotDef *shot;
@@ -58,10 +58,17 @@ typedef struct {
 
 RoundFrame round_frame(const Shmup *shmup, const Round *round);
 void round_fire(Shmup *shmup, const Round *round);
-// Counts a bullet, beam or shell towards the totals.
-void count_fired(Shmup *shmup, int32_t volley);
 // Adds a bullet that was at `place` at `info->born_s`. False at the bullet limit.
 bool bullet_fire(Shmup *shmup, Point place, Point velocity, const BulletInfo *info);
+
+// Beams and lobbed shells.
+void beams_step(Shmup *shmup);
+void shells_step(Shmup *shmup);
+Point beam_end(const Beam *beam, Point start, double time_s);
+
+static inline bool beam_is_on(const Beam *beam, double time_s) {
+    return time_s >= beam->on_s && time_s < beam->off_s;
+}
 
 // steering.c: what bullets' parts make them do, and their end.
 void steering_step(Shmup *shmup);
@@ -83,16 +90,7 @@ void script_release(Shmup *shmup, uint32_t *script);
 void scripts_copy(Shmup *to, const Shmup *from);
 void scripts_free(Shmup *shmup);
 
-// beams.c: beams and lobbed shells.
-void beams_step(Shmup *shmup);
-void shells_step(Shmup *shmup);
-Point beam_end(const Beam *beam, Point start, double time_s);
-
-static inline bool beam_is_on(const Beam *beam, double time_s) {
-    return time_s >= beam->on_s && time_s < beam->off_s;
-}
-
-// show.c: effects and sounds, which an unmanned run leaves out.
+// effects.c: effects and sounds, which an unmanned run leaves out.
 void show_step(Shmup *shmup);
 void show_effect(Shmup *shmup, EffectKind kind, Point place, double size, StageColor color);
 // Blasts all over a wreck, four to the beat.

@@ -1,7 +1,7 @@
 // The bundled songs.
 #pragma once
 
-#include "songs/score/piece.h"
+#include "songs/piece.h"
 
 extern const Piece FIRST_LIGHT, LANTERN_MARKET, PERIHELION;
 

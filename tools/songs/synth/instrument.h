@@ -79,3 +79,15 @@ typedef struct {
 
 // Plays `tone`, effects included. The same arguments always give the same sound.
 Clip *instrument_play(const Instrument *instrument, const Tone *tone, double beat_s);
+
+// The five sound sources behind an Instrument. Each adds one note to a clip, before its envelope.
+
+typedef struct {
+    double hz;
+    double held_s;
+    double velocity; // 0..1; softer is also duller
+    double pan;
+    GRand *random;
+} Stroke;
+
+#define MIDDLE_C_HZ 261.6256

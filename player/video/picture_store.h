@@ -1,0 +1,31 @@
+// Every picture that a draw list can name, as textures. An SVG is drawn again for each octave of
+// the sizes it is shown at, into the atlas when it is small.
+#pragma once
+
+#include "video/atlas.h"
+#include "video/picture.h"
+
+typedef struct PictureStore PictureStore;
+
+// Where a picture's point (x, y) is: at texel (left + x * scale_x, top + y * scale_y).
+typedef struct {
+    Texture *texture;
+    float left, top, scale_x, scale_y;
+    float width, height; // in the picture's own units
+    bool is_vector;
+} PictureView;
+
+PictureStore *picture_store_new(Device *device);
+void picture_store_free(PictureStore *store);
+
+// Takes `picture`. 0 if there is no room for it.
+DrawPictureId picture_store_add(PictureStore *store, Picture *picture);
+void picture_store_update(PictureStore *store, DrawPictureId id, const void *rgba, int pitch_bytes);
+void picture_store_remove(PictureStore *store, DrawPictureId id);
+
+// Drops what was drawn for the window's old size, or for an atlas that is gone.
+void picture_store_forget_sizes(PictureStore *store);
+
+// For showing at `scale` pixels to each of its units. The view lasts until the atlas next changes.
+bool picture_store_view(PictureStore *store, Atlas *atlas, DrawPictureId id, float scale,
+                        PictureView *view);
