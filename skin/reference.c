@@ -121,7 +121,7 @@ static void write_syntax(GString *page) {
     g_string_append_c(page, '\n');
 }
 
-static void write_expressions(GString *page) {
+static void write_expressions(GString *page, const SkinScene *any_scene) {
     g_string_append(page,
                     "## Operators\n\nFrom the tightest: `list[i]`; `-` `!`; `*` `/` `%`; `+` `-`; "
                     "`..`; `<` `<=` `>` `>=`; `==` `!=`; `&&`; `||`; `? :`. `+` also joins "
@@ -135,6 +135,8 @@ static void write_expressions(GString *page) {
     g_string_append(page, "`bezier(x1, y1, x2, y2)`\n\n");
 
     begin_table(page, "Names in every scene", "Name");
+    for (const SkinName *name = any_scene->names; name < any_scene->names + SKIN_FIRST_NAME; name++)
+        g_string_append_printf(page, "| `%s` | A timer. %s |\n", name->name, name->doc);
     for (const WordSpec *spec = BUILT_IN_VARIABLES; spec->name; spec++)
         g_string_append_printf(page, "| `%s` | %s |\n", spec->usage, spec->doc);
     for (const LocalSpec *spec = LOCALS; spec < LOCALS + LOCAL_COUNT; spec++)
@@ -145,26 +147,124 @@ static void write_expressions(GString *page) {
     g_string_append_c(page, '\n');
 }
 
-static void write_names(GString *page, NameTable table, const char *prefix) {
-    for (const SkinName *name = table.names; name < table.names + table.count; name++) {
-        if (!name->name)
+static void write_name(GString *page, const SkinName *name, const char *prefix) {
+    g_string_append_printf(page, "| `%s%s", prefix, name->name);
+    if (name->count > 0)
+        g_string_append_printf(page, name->count == LANE_COUNT ? "[lane]" : "[0..%d]",
+                               name->count - 1);
+    g_string_append_c(page, '`');
+    if (name->alias)
+        g_string_append_printf(page, ", `%s%s`", prefix, name->alias);
+    if (name->lane_suffix)
+        g_string_append_printf(page, ", `scr_%s`, `key1_%s` …", name->lane_suffix,
+                               name->lane_suffix);
+    g_string_append_printf(page, " | %s | %s", name_kind_word(name->kind), name->doc);
+    if (name->bar_id)
+        g_string_append_printf(page, " A bargraph or slider also calls it `%s`.", name->bar_id);
+    g_string_append(page, " |\n");
+    for (int i = 0; i < name->field_count; i++) {
+        if (name->fields[i].name)
+            write_name(page, &name->fields[i], "row.");
+    }
+}
+
+// A name's rows on the page, and a bit for each scene in which they read the same.
+typedef struct {
+    char *rows;
+    uint64_t scenes;
+} Entry;
+
+static void entry_clear(void *entry) {
+    g_free(((Entry *)entry)->rows);
+}
+
+static void add_entry(GArray *entries, const SkinName *name, uint64_t scene) {
+    g_autoptr(GString) rows = g_string_new(NULL);
+    write_name(rows, name, "");
+    for (guint i = 0; i < entries->len; i++) {
+        Entry *entry = &g_array_index(entries, Entry, i);
+        if (g_str_equal(entry->rows, rows->str)) {
+            entry->scenes |= scene;
+            return;
+        }
+    }
+    g_array_append_vals(entries, &(Entry){g_strdup(rows->str), scene}, 1);
+}
+
+static GArray *gather_entries(const SkinScene *const *scenes) {
+    GArray *entries = g_array_new(false, false, sizeof(Entry));
+    g_array_set_clear_func(entries, entry_clear);
+    for (int scene = 0; scenes[scene]; scene++) {
+        for (int slot = SKIN_FIRST_NAME; slot < scenes[scene]->name_count; slot++) {
+            if (scenes[scene]->names[slot].name)
+                add_entry(entries, &scenes[scene]->names[slot], UINT64_C(1) << scene);
+        }
+    }
+    return entries;
+}
+
+static void write_entries(GString *page, const GArray *entries, uint64_t scenes) {
+    const char *heading = "| Name | Kind | Meaning |\n|---|---|---|\n";
+    for (guint i = 0; i < entries->len; i++) {
+        const Entry *entry = &g_array_index(entries, Entry, i);
+        if (entry->scenes != scenes)
             continue;
-        g_string_append_printf(page, "| `%s%s", prefix, name->name);
-        if (name->count > 0)
-            g_string_append_printf(page, name->count == LANE_COUNT ? "[lane]" : "[0..%d]",
-                                   name->count - 1);
-        g_string_append_c(page, '`');
-        if (name->alias)
-            g_string_append_printf(page, ", `%s%s`", prefix, name->alias);
-        if (name->lane_suffix)
-            g_string_append_printf(page, ", `scr_%s`, `key1_%s` …", name->lane_suffix,
-                                   name->lane_suffix);
-        g_string_append_printf(page, " | %s | %s", name_kind_word(name->kind), name->doc);
-        if (name->bar_id)
-            g_string_append_printf(page, " A bargraph or slider also calls it `%s`.", name->bar_id);
-        g_string_append(page, " |\n");
-        if (name->fields)
-            write_names(page, list_fields(name), "row.");
+        g_string_append_printf(page, "%s%s", heading, entry->rows);
+        heading = "";
+    }
+    g_string_append(page, *heading ? "" : "\n");
+}
+
+// Whether the entry is the first of a set of scenes, two or more, that share names.
+static bool starts_shared_set(const GArray *entries, guint index) {
+    uint64_t scenes = g_array_index(entries, Entry, index).scenes;
+    for (guint i = 0; i < index; i++) {
+        if (g_array_index(entries, Entry, i).scenes == scenes)
+            return false;
+    }
+    return (scenes & (scenes - 1)) != 0;
+}
+
+static char *join_scene_names(const SkinScene *const *scenes, uint64_t set, const char *between) {
+    GString *text = g_string_new(NULL);
+    for (int scene = 0; scenes[scene]; scene++) {
+        if (set >> scene & 1)
+            g_string_append_printf(text, "%s%s", text->len > 0 ? between : "", scenes[scene]->name);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static void write_scene(GString *page, const SkinScene *const *scenes, int scene,
+                        const GArray *entries) {
+    g_string_append_printf(page, "## Scene `%s`\n\n%s", scenes[scene]->name, scenes[scene]->doc);
+    if (scenes[scene]->alias)
+        g_string_append_printf(page, " `#TYPE` also calls it `%s`.", scenes[scene]->alias);
+    const char *lead = " It also has the names of";
+    for (guint i = 0; i < entries->len; i++) {
+        uint64_t set = g_array_index(entries, Entry, i).scenes;
+        if (!(set >> scene & 1) || !starts_shared_set(entries, i))
+            continue;
+        g_autofree char *title = join_scene_names(scenes, set, ", ");
+        g_autofree char *anchor = join_scene_names(scenes, set, "-");
+        g_string_append_printf(page, "%s [%s](#names-of-%s)", lead, title, anchor);
+        lead = "; and of";
+    }
+    g_string_append(page, *lead == ';' ? ".\n\n" : "\n\n");
+    write_entries(page, entries, UINT64_C(1) << scene);
+}
+
+// A name that several scenes have is printed once, after the scenes.
+static void write_scenes(GString *page, const SkinScene *const *scenes) {
+    g_autoptr(GArray) entries = gather_entries(scenes);
+    for (int scene = 0; scenes[scene]; scene++)
+        write_scene(page, scenes, scene, entries);
+    for (guint i = 0; i < entries->len; i++) {
+        if (!starts_shared_set(entries, i))
+            continue;
+        uint64_t set = g_array_index(entries, Entry, i).scenes;
+        g_autofree char *title = join_scene_names(scenes, set, ", ");
+        g_string_append_printf(page, "## Names of %s\n\n", title);
+        write_entries(page, entries, set);
     }
 }
 
@@ -198,15 +298,8 @@ char *skin_reference(const SkinScene *const *scenes) {
     g_string_append(page, "\n\n");
     write_syntax(page);
     write_elements(page);
-    write_expressions(page);
-    for (const SkinScene *const *scene = scenes; *scene; scene++) {
-        g_string_append_printf(page, "## Scene `%s`\n\n%s", (*scene)->name, (*scene)->doc);
-        if ((*scene)->alias)
-            g_string_append_printf(page, " `#TYPE` also calls it `%s`.", (*scene)->alias);
-        g_string_append(page, "\n\n| Name | Kind | Meaning |\n|---|---|---|\n");
-        write_names(page, scene_names(*scene), "");
-        g_string_append_c(page, '\n');
-    }
+    write_expressions(page, scenes[0]);
+    write_scenes(page, scenes);
     write_limits(page);
     return g_string_free(page, FALSE);
 }
