@@ -223,6 +223,7 @@ static void test_forgetting_a_merge_keeps_own_plays(void) {
     g_autofree char *other = support_scratch_path("friend.db");
     PlayRecord theirs = sample_play("hard", 200, 1, 1);
     g_auto(SaveOutcome) saved = scores_save_play(other, &theirs);
+    g_assert_cmpint(saved.status, ==, SAVE_STORED);
     run("scores import friend.db");
     sample_assert_rows("SELECT lamp FROM best_scores", "hard");
     run("scores forget --import friend.db");

@@ -1,4 +1,5 @@
 // Forgetting from the history screen.
+#include "screens/history/history_screen.h"
 #include "songs.h"
 
 #include <sqlite3.h>
@@ -53,6 +54,21 @@ static void test_a_run_from_a_gamepad(void) {
     g_assert_cmpstr(driver_query("SELECT count(*) FROM stage_history"), ==, "0");
 }
 
+static void test_key_3_of_a_controller(void) {
+    g_autoptr(App) app = driver_new(NULL);
+    Screen *history = history_screen_new(app, NULL);
+    app_push(app, history);
+    InputEvent press = {
+        .type = INPUT_KEY, .key = LANE_1 + 2, .down = true, .control.device = DEVICE_KEYBOARD};
+    history->class->input(history, &press);
+    driver_wait(app, 0.5);
+    assert_scene(app, "history");
+    press.control.device = DEVICE_CONTROLLER;
+    history->class->input(history, &press);
+    driver_wait(app, 0.5);
+    assert_scene(app, "forget");
+}
+
 // Imported bests are no rows of the list, which is then empty.
 static void test_an_import(void) {
     g_autofree char *path = support_scratch_path("sister.db");
@@ -77,6 +93,7 @@ int main(int argc, char **argv) {
     driver_init(&argc, &argv);
     g_test_add_func("/forget-screen/a-play", test_a_play);
     g_test_add_func("/forget-screen/a-run-from-a-gamepad", test_a_run_from_a_gamepad);
+    g_test_add_func("/forget-screen/key-3-of-a-controller", test_key_3_of_a_controller);
     g_test_add_func("/forget-screen/an-import", test_an_import);
     return g_test_run();
 }

@@ -24,7 +24,7 @@ mark list select 'list_ready, !panel, !typing'
 mark welcome select welcome
 mark typing select typing
 mark found select 'typing, title == "Taps", songs.count == 1'
-mark played select 'list_ready, !panel, title == "Taps", plays == 0, green_number == 275'
+mark played select 'list_ready, !panel, title == "Taps", plays == 2, green_number == 275'
 mark menu select panel3_on
 mark browser browser scene
 mark playing play 'green_number == 275'
@@ -73,6 +73,7 @@ eventually tap_for_result
 press_until r playing
 eventually tap_for_result
 press_until Return played
+eventually is_colour 764 131 F0453A # the lamp of the first row
 
 echo "Open its history, and start a stage"
 press_until h history
@@ -86,7 +87,7 @@ press_until m menu
 xdotool key End Return
 await_game
 [[ $(grep -vc "shader cache" err) -eq 0 ]] || fail "it wrote to stderr"
-expect_query "SELECT count(*), title, untouched, source FROM play_history" "2|Taps|1|live"
+expect_query "SELECT count(*), title, lamp, source FROM play_history" "2|Taps|failed|live"
 [[ $("$BEATFALL" settings get library.folders) == */music ]] || fail "the folder was not kept"
 start
 press_until list
