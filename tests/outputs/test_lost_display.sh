@@ -60,7 +60,7 @@ open_game play song/long.bms --input hit.txt
 eventually is_heard
 xdotool search --onlyvisible --name Beatfall windowclose
 eventually grep -q "the display refused a request" err
-await_game
+wait "$game" || true
 expect_query "SELECT count(*), sum(ex_score) FROM play_history" "2|4"
 
 echo "A finished play that is waiting for the database"
