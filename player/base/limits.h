@@ -94,7 +94,8 @@
 #define LIMIT_BULLETML_TICK_STEPS 100000 // a loop that never waits reaches this at once
 
 // Archives and difficulty tables
-#define LIMIT_ARCHIVE_BYTES MEGABYTES(32768)
+#define LIMIT_ARCHIVE_BYTES MEGABYTES(32768) // with the archives inside it, as is the next
 #define LIMIT_ARCHIVE_FILES 1000000
+#define LIMIT_ARCHIVE_DEPTH 4 // of archives inside the one that is installed
 #define LIMIT_TABLE_BYTES MEGABYTES(64)
 #define LIMIT_DOWNLOAD_SECONDS 60

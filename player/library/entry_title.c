@@ -15,8 +15,8 @@ static const char *title_among(const GArray *entries, const TableEntry *wanted) 
 }
 
 static const char *title_in_table(const Table *table, const TableEntry *wanted) {
-    const TableLevel *level = table_level_of(table, wanted->sha256, wanted->md5);
-    const char *title = level ? title_among(level->entries, wanted) : NULL;
+    const TableEntry *row = table_find_entry(table, wanted->sha256, wanted->md5);
+    const char *title = row && *row->title != '\0' ? row->title : NULL;
     for (guint i = 0; !title && i < table->courses->len; i++)
         title = title_among(g_array_index(table->courses, TableCourse, i).charts, wanted);
     return title;
@@ -25,8 +25,7 @@ static const char *title_in_table(const Table *table, const TableEntry *wanted) 
 const char *entry_title(const Shelf *shelf, const TableEntry *entry) {
     if (*entry->title != '\0')
         return entry->title;
-    // The list looked for its SHA-256, which a table may have wrong.
-    const LibraryChart *chart = catalog_find_chart(shelf->catalog, entry->md5);
+    const LibraryChart *chart = table_entry_chart(entry, shelf->catalog);
     const char *title = chart ? chart->title : NULL;
     for (guint i = 0; !title && i < shelf->tables->len; i++)
         title = title_in_table(shelf->tables->pdata[i], entry);

@@ -83,6 +83,7 @@ LibraryPlaces *library_places_copy(const LibraryPlaces *places) {
         .scores = g_strdup(places->scores),
         .read_stage = places->read_stage,
         .read_folders = places->read_folders,
+        .list_named_files = places->list_named_files,
     };
     return copy;
 }

@@ -10,6 +10,9 @@
 typedef bool StageReader(const char *path, LibraryStage *stage, GStringChunk *strings,
                          Diagnostics *diagnostics);
 
+// Adds to `paths`, which frees them, the files that a stage or a skin names. Likewise handed over.
+typedef void NamedFileLister(const char *path, GPtrArray *paths, Diagnostics *diagnostics);
+
 typedef struct {
     char **folders;          // the player's song folders; absolute, without links
     char *bundled;           // the songs that ship with the game
@@ -20,6 +23,7 @@ typedef struct {
     // The song folders as they are saved now, which another instance may have changed. It is called
     // on any thread, and may be NULL.
     char **(*read_folders)(void);
+    NamedFileLister *list_named_files; // may be NULL
 } LibraryPlaces;
 
 // The usual places, and these song folders (NULL for none) as the settings spell them.

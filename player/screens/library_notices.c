@@ -34,6 +34,8 @@ static void tell_of_install(App *app, Library *library, const LibraryNotice *not
         app_notify(app, _("%s is installed already."), notice->subject);
     else if (install->kind == INSTALL_SKIN)
         app_notify(app, _("%s was installed. Choose it in the settings."), notice->subject);
+    else if (install->skins > 0)
+        app_notify(app, _("%s was installed. Choose its skin in the settings."), notice->subject);
     else if (install->kind == INSTALL_EXTRA_CHARTS)
         app_notify(app, _("%s was added to its song."), notice->subject);
     else

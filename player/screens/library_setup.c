@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/io/files.h"
 #include "library/catalog.h"
+#include "screens/named_files.h"
 #include "shmup/stage.h"
 
 static const char *keep(GStringChunk *strings, const char *text) {
@@ -35,6 +36,7 @@ LibraryPlaces *library_setup_places(const Settings *settings) {
     LibraryPlaces *places = library_places_new((const char *const *)folders);
     places->read_stage = read_stage;
     places->read_folders = read_folders;
+    places->list_named_files = named_files_list;
     return places;
 }
 

@@ -1,10 +1,15 @@
 #include "base/io/files.h"
+#include "base/limits.h"
+#include "chart/chart_files.h"
+#include "library/install/staging.h"
 #include "library/modules/modules.h"
 #include "library_fixture.h"
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <gio/gio.h>
 #include <locale.h>
+#include <signal.h>
 #include <unistd.h>
 
 #define CHART(title) \
@@ -12,7 +17,8 @@
 
 typedef struct {
     const char *name;
-    const char *content; // or a link's target after "->", or NULL for a real sound
+    const char *content; // or a link's target after "->", or a file's path after "<-", or NULL for
+                         // a real sound
 } Member;
 
 // Names and contents are written in `encoding`, with no mark of it, as Windows does.
@@ -30,8 +36,9 @@ static const char *write_archive(const char *name, const char *encoding, const M
         g_autofree char *sound = support_source_path("charts/first-light/hat.ogg");
         size_t size = 0;
         g_autofree char *content =
-            members->content == NULL
-                ? file_read(sound, SIZE_MAX, &size, NULL)
+            members->content == NULL || g_str_has_prefix(members->content, "<-")
+                ? file_read(members->content != NULL ? members->content + 2 : sound, SIZE_MAX,
+                            &size, NULL)
                 : g_convert(members->content, -1, encoding, "UTF-8", NULL, &size, NULL);
         bool is_link = g_str_has_prefix(content, "->");
         struct archive_entry *entry = archive_entry_new();
@@ -236,13 +243,13 @@ static void test_limits(void) {
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
         g_autofree char *folder = g_path_get_dirname(fixture_path("out/0"));
-        g_autofree char *cause =
-            modules_load_archive(NULL)->extract(&(Extraction){.archive = zip,
-                                                              .folder = folder,
-                                                              .most_bytes = CASES[i].most_bytes,
-                                                              .free_bytes = CASES[i].free_bytes,
-                                                              .most_files = CASES[i].most_files,
-                                                              .names = names});
+        g_autofree char *cause = modules_load_archive(NULL)->extract(
+            &(Extraction){.volumes = (const char *[]){zip, NULL},
+                          .folder = folder,
+                          .most_bytes = CASES[i].most_bytes,
+                          .free_bytes = CASES[i].free_bytes,
+                          .most_files = CASES[i].most_files,
+                          .names = names});
         if (CASES[i].cause != NULL)
             assert_contains(cause, CASES[i].cause);
         g_assert_cmpstr(fixture_files(folder), ==, CASES[i].cause != NULL ? "" : "0|1");
@@ -297,6 +304,345 @@ static void test_folders_skins_and_stages(void) {
     assert_contains(data_files(), "stages/raid/raid.stage");
 }
 
+#define NUMBERED(headers) \
+    "#BPM 120\n" headers "\n#WAV01 01.wav\n#WAV02 02.wav\n#WAV03 03.wav\n#WAV04 sub\\04.wav\n"
+#define TUNE "#00111:01020304\n"
+#define OTHER_TUNE "#00111:04000300020001\n"
+
+static void write_numbered_song(const char *folder, const char *chart) {
+    const char *files[][2] = {
+        {"a.bms", chart}, {"01.wav", "1"}, {"02.wav", "2"}, {"03.OGG", "3"}, {"Sub/04.wav", "4"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        g_autofree char *name = g_build_filename(folder, files[i][0], NULL);
+        g_free(support_write(name, files[i][1]));
+    }
+}
+
+static void test_numbered_sounds_do_not_make_a_song(void) {
+    write_numbered_song("songs/air", NUMBERED("#TITLE Air [7key]\n#ARTIST Zed / Amy") TUNE);
+    static const struct {
+        const char *chart;
+        bool belongs;
+    } CASES[] = {
+        {NUMBERED("#TITLE Air -INSANE-\n#ARTIST Zed / Amy / obj: someone") OTHER_TUNE, true},
+        {NUMBERED("#TITLE ＡＩＲ(soflan)[EX]\n#ARTIST Zed / obj.x\n#BPM 240") OTHER_TUNE, true},
+        {NUMBERED("#TITLE Air [x]\n#ARTIST someone") OTHER_TUNE, true},
+        {NUMBERED("#TITLE Air SP Hell") OTHER_TUNE, true},
+        {NUMBERED("#TITLE Vacuum\n#ARTIST Zed / obj: someone") TUNE, true},
+        {NUMBERED("#TITLE Vacuum\n#ARTIST Zed") "#00311:01020304\n", true},
+        {NUMBERED("#TITLE Omega\n#ARTIST someone\n#BPM 187") TUNE, false},
+        {NUMBERED("#TITLE Omega\n#ARTIST someone") TUNE, false},
+        {NUMBERED("#TITLE Omega") TUNE, false},
+        {NUMBERED("#TITLE Omega\n#ARTIST Zed") OTHER_TUNE, false},
+        {NUMBERED("#TITLE Air 2\n#ARTIST Zed") OTHER_TUNE, false},
+        {NUMBERED("#TITLE Airborne") TUNE, false},
+        {NUMBERED("#TITLE Air\n#ARTIST someone\n#BPM 187") TUNE, false},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        g_autofree char *path = support_write("downloads/x.bms", CASES[i].chart);
+        g_test_message("%s", CASES[i].chart);
+        assert_contains(install(path),
+                        CASES[i].belongs ? "extra_charts 1" : "no song in the library");
+        g_assert_cmpint(remove(fixture_path("songs/air/x.bms")) == 0, ==, CASES[i].belongs);
+    }
+}
+
+// The content of each sound that a chart would play.
+static const char *sounds_of(const char *name) {
+    g_autoptr(Chart) chart = chart_load(fixture_path(name), NULL, NULL, NULL);
+    g_assert_nonnull(chart);
+    g_autoptr(GString) all = g_string_new(NULL);
+    for (size_t i = 0; i < chart->sound_count; i++) {
+        g_autofree char *path =
+            file_find_beside(chart->path, chart->sounds[i].file, CHART_SOUND_EXTENSIONS);
+        g_autofree char *content = path != NULL ? file_read(path, SIZE_MAX, NULL, NULL) : NULL;
+        g_string_append(all, content != NULL ? content : "-");
+    }
+    return g_intern_string(all->str);
+}
+
+#define EXTRA NUMBERED("#TITLE Air [X]") TUNE
+
+static void test_an_extra_chart_keeps_its_own_sounds(void) {
+    write_numbered_song("songs/air", NUMBERED("#TITLE Air") TUNE);
+    const char *before = fixture_files(fixture_path("songs/air"));
+    const char *same_name = ARCHIVE("x.zip", "UTF-8", {"x.bms", EXTRA}, {"02.wav", "x"});
+    assert_contains(install(same_name), "extra_charts");
+    g_assert_cmpstr(sounds_of("songs/air (x)/x.bms"), ==, "1x34");
+    g_assert_cmpstr(install(same_name), ==, "extra_charts 0");
+
+    // It would hide the song's 03.OGG.
+    install(ARCHIVE("y.zip", "UTF-8", {"y.bms", EXTRA}, {"03.wav", "y"}));
+    g_assert_cmpstr(sounds_of("songs/air (y)/y.bms"), ==, "12y4");
+    install(ARCHIVE("z.zip", "UTF-8", {"z.bms", EXTRA}, {"01.ogg", "a"}, {"02.WAV", "b"},
+                    {"SUB/04.wav", "c"}));
+    g_assert_cmpstr(sounds_of("songs/air (z)/z.bms"), ==, "ab3c");
+    g_autofree char *lone = support_write("downloads/w.bms", EXTRA);
+    g_free(support_write("downloads/01.wav", "w"));
+    install(lone);
+    g_assert_cmpstr(sounds_of("songs/air (w)/w.bms"), ==, "w234");
+    g_assert_cmpstr(fixture_files(fixture_path("songs/air")), ==, before);
+
+    g_assert_cmpstr(
+        install(ARCHIVE("v.zip", "UTF-8", {"v.bms", EXTRA}, {"02.wav", "2"}, {"sub/new.wav", "n"})),
+        ==, "extra_charts 2");
+    g_assert_cmpstr(sounds_of("songs/air/v.bms"), ==, "1234");
+    assert_contains(fixture_files(fixture_path("songs/air")), "Sub/new.wav");
+    g_assert_cmpstr(sounds_of("songs/air/a.bms"), ==, "1234");
+}
+
+#define TINY(name)                                                         \
+    {name "/a.bms", "#TITLE " name "\n#BPM 1\n#WAV01 a.wav\n#00111:01"}, { \
+        name "/a.wav", name                                                \
+    }
+
+static const char *inner(const char *path) {
+    g_autofree char *content = g_strconcat("<-", path, NULL);
+    return g_intern_string(content);
+}
+
+static void test_inner_archives(void) {
+    const char *song = inner(ARCHIVE("1.7z", "UTF-8", TINY("A")));
+    const char *extra = inner(
+        ARCHIVE("2.zip", "UTF-8", {"x.bms", "#TITLE A [X]\n#BPM 1\n#WAV01 a.wav\n#00112:01"}));
+    const char *stems = inner(ARCHIVE("3.zip", "UTF-8", {"drums.wav", ""}));
+    const char *pack = ARCHIVE("pack.zip", "UTF-8", {"1.7z", song}, {"0.zip", extra}, TINY("B"),
+                               {"B/stems.zip", stems}, {"broken.rar", "?"});
+    g_autoptr(ProgramRun) run = support_run("install", pack, "--json", NULL);
+    g_assert_cmpfloat(support_number(run, "charts"), ==, 3);
+    assert_contains(run->err, "'broken.rar' in it stays packed");
+    const char *expected =
+        "songs/pack/A/a.bms|songs/pack/A/a.wav|songs/pack/A/x.bms|songs/pack/B/a.bms|"
+        "songs/pack/B/a.wav|songs/pack/B/stems.zip|songs/pack/broken.rar";
+    g_assert_cmpstr(data_files(), ==, expected);
+    g_assert_cmpstr(install(pack), ==, "songs 0");
+
+    const char *nest = ARCHIVE("deep.zip", "UTF-8", TINY("C"));
+    for (int depth = 1; depth <= LIMIT_ARCHIVE_DEPTH + 1; depth++) {
+        g_autofree char *name = g_strdup_printf("deep%d.zip", depth);
+        nest = ARCHIVE(name, "UTF-8", {"in.zip", inner(nest)});
+        assert_contains(install(nest),
+                        depth <= LIMIT_ARCHIVE_DEPTH ? "songs" : "deeper than the limit");
+    }
+}
+
+static void test_limits_hold_over_several_archives(void) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *folder = g_path_get_dirname(fixture_path("out/0"));
+    const char *volumes[] = {ARCHIVE("a.zip", "UTF-8", {"a", "12345"}), NULL};
+    Extraction extraction = {volumes,          folder,          .most_bytes = 9,
+                             .free_bytes = 99, .most_files = 9, .names = names};
+    g_assert_null(modules_load_archive(NULL)->extract(&extraction));
+    g_autofree char *cause = modules_load_archive(NULL)->extract(&extraction);
+    assert_contains(cause, "more than the limit");
+    g_assert_true(extraction.is_over_limit);
+}
+
+static void test_split_and_unreadable_archives(void) {
+    size_t size = 0;
+    g_autofree char *bytes =
+        file_read(ARCHIVE("whole.7z", "UTF-8", TINY("A")), SIZE_MAX, &size, NULL);
+    g_autofree char *first = support_write_bytes("s.7z.001", bytes, size / 2);
+    assert_contains(install(first), "unpack it and install the folder");
+    g_autofree char *second = support_write_bytes("s.7z.002", bytes + size / 2, size - size / 2);
+    g_assert_cmpstr(install(first), ==, "songs 2");
+    g_assert_cmpstr(install(second), ==, "songs 0");
+
+    g_autofree char *packs = support_shared_path("data/faults/packs");
+    static const char *const NAMES[] = {"d64.zip", "ppmd.7z", "split.7z.001"};
+    for (size_t i = 0; packs != NULL && i < G_N_ELEMENTS(NAMES); i++) {
+        g_autofree char *path = g_build_filename(packs, NAMES[i], NULL);
+        const char *story = install(path);
+        if (!g_str_has_prefix(story, "songs"))
+            assert_contains(story, "compression; unpack it and install the folder");
+    }
+}
+
+static void test_a_pack_with_skins(void) {
+    g_autoptr(ProgramRun) run = support_run(
+        "install",
+        ARCHIVE("event.zip", "UTF-8", {"play.skin", ""}, {"parts/a.png", ""}, TINY("A"), TINY("B")),
+        "--json", NULL);
+    g_assert_cmpstr(support_text(run, "kind"), ==, "songs");
+    g_assert_cmpfloat(support_number(run, "charts"), ==, 2);
+    g_assert_cmpfloat(support_number(run, "skins"), ==, 1);
+    assert_contains(data_files(),
+                    "skins/event/parts/a.png|skins/event/play.skin|songs/event/A/a.bms");
+
+    install(
+        ARCHIVE("two.zip", "UTF-8", TINY("C"), {"red/play.skin", "r"}, {"blue/play.skin", "b"}));
+    assert_contains(data_files(), "skins/blue/play.skin|");
+    assert_contains(data_files(), "skins/red/play.skin|");
+    g_assert_true(g_str_has_suffix(data_files(), "|songs/two/C/a.bms|songs/two/C/a.wav"));
+    install(ARCHIVE("own.zip", "UTF-8", TINY("D"), {"D/play.skin", ""}));
+    assert_contains(data_files(), "skins/D/play.skin|skins/blue");
+    assert_contains(data_files(), "songs/D/a.bms|songs/D/a.wav|songs/event");
+}
+
+static void test_a_packs_next_version(void) {
+    install(ARCHIVE("Pack.zip", "UTF-8", TINY("A"), TINY("B"), {"readme.txt", "1"}));
+    const char *second =
+        ARCHIVE("2/Pack.zip", "UTF-8", TINY("A"), TINY("B"), TINY("C"), {"readme.txt", "2"});
+    g_assert_cmpstr(install(second), ==, "songs 2");
+    g_assert_cmpstr(install(second), ==, "songs 0");
+
+    g_autoptr(LibraryPlaces) places = fixture_places();
+    fixture_scan(places);
+    const char *renamed = ARCHIVE("Pack v3.zip", "UTF-8", TINY("A"), {"A/b.bms", "#BPM 2"},
+                                  TINY("B"), {"C/a.bms", "#BPM 3"}, {"C/a.wav", "new"});
+    g_assert_cmpstr(install(renamed), ==, "songs 3");
+    g_assert_cmpstr(install(renamed), ==, "songs 0");
+    g_assert_cmpstr(data_files(), ==,
+                    "songs/Pack/A/a.bms|songs/Pack/A/a.wav|songs/Pack/A/b.bms|songs/Pack/B/"
+                    "a.bms|songs/Pack/B/a.wav|"
+                    "songs/Pack/C (2)/a.bms|songs/Pack/C "
+                    "(2)/a.wav|songs/Pack/C/a.bms|songs/Pack/C/a.wav|songs/Pack/readme.txt");
+
+    install(ARCHIVE("3/Pack.zip", "UTF-8", TINY("X"), TINY("Y"), {"readme.txt", "1"}));
+    assert_contains(data_files(), "songs/Pack (2)/X/a.bms");
+}
+
+static void copy_picture(const char *name) {
+    g_autofree char *path = support_source_path("docs/patterns/ring.png");
+    g_assert_true(file_tree_copy_file(path, fixture_path(name), NULL));
+}
+
+static void test_a_lone_file_brings_what_it_names(void) {
+    write_numbered_song("in/song", NUMBERED("#TITLE Air") TUNE);
+    g_free(support_write("in/raid/unrelated.txt", ""));
+    g_free(support_write("in/raid/parts/guns.blocks", ""));
+    g_free(support_write(
+        "in/raid/Ground.tmx",
+        "<map width='1' height='1' tilewidth='8' tileheight='8' orientation='orthogonal'>"
+        "<tileset firstgid='1' source='../tiles/t.tsx'/>"
+        "<layer width='1' height='1'><data encoding='csv'>1</data></layer></map>"));
+    g_free(support_write("in/tiles/t.tsx",
+                         "<tileset name='t' tilewidth='8' tileheight='8' columns='1' "
+                         "tilecount='1'><image source='t.png'/></tileset>"));
+    copy_picture("in/tiles/t.png");
+    copy_picture("in/raid/sheet.png");
+    g_autofree char *stage = support_write(
+        "in/raid/raid.stage",
+        "include \"parts/guns.blocks\"\n"
+        "Stage raid { chart = \"../song/a.bms\" map = \"ground.tmx\" tileset = \"sheet.png\" }");
+    g_autoptr(ProgramRun) run = support_run("install", stage, "--json", NULL);
+    g_assert_cmpstr(run->err, ==, "");
+    g_assert_cmpstr(support_text(run, "kind"), ==, "stage");
+    g_assert_cmpstr(fixture_files(support_text(run, "destination")), ==,
+                    "raid/Ground.tmx|raid/parts/guns.blocks|raid/raid.stage|raid/sheet.png|song/"
+                    "01.wav|song/02.wav|"
+                    "song/03.OGG|song/Sub/04.wav|song/a.bms|tiles/t.png|tiles/t.tsx");
+
+    copy_picture("in/art/back.png");
+    g_free(support_write("in/more.inc", ""));
+    g_autofree char *skin = support_write(
+        "in/neon.skin", "#TYPE \"play\"\n#INCLUDE \"more.inc\"\n[back] = \"art/back.png\"\n");
+    g_autoptr(ProgramRun) skinned = support_run("install", skin, "--json", NULL);
+    g_assert_cmpstr(fixture_files(support_text(skinned, "destination")), ==,
+                    "art/back.png|more.inc|neon.skin");
+}
+
+static size_t count_scratch_folders(const LibraryPlaces *places) {
+    size_t count = 0;
+    g_autoptr(GDir) listing = g_dir_open(places->data, 0, NULL);
+    for (const char *name; listing != NULL && (name = g_dir_read_name(listing)) != NULL;)
+        count += g_str_has_prefix(name, "installing-");
+    return count;
+}
+
+static void restore_signals(void *unused) {
+    (void)signal(SIGINT, SIG_DFL);
+    (void)signal(SIGHUP, SIG_DFL);
+}
+
+// Starts an install of an extra chart. While the test holds library.db, it cannot end.
+static GSubprocess *start_install(const LibraryPlaces *places, const char *path) {
+    g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(
+        G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
+    g_subprocess_launcher_setenv(launcher, "XDG_DATA_HOME", g_get_user_data_dir(), true);
+    g_subprocess_launcher_setenv(launcher, "XDG_CACHE_HOME", g_get_user_cache_dir(), true);
+    g_subprocess_launcher_setenv(launcher, "XDG_CONFIG_HOME", g_get_user_config_dir(), true);
+    g_subprocess_launcher_set_child_setup(launcher, restore_signals, NULL, NULL);
+    GSubprocess *process =
+        g_subprocess_launcher_spawn(launcher, NULL, PROGRAM_PATH, "install", path, NULL);
+    int64_t deadline = g_get_monotonic_time() + 120 * G_TIME_SPAN_SECOND;
+    while (strstr(data_files(), "songs/pack/A/a.wav") == NULL) {
+        g_assert_cmpint(g_get_monotonic_time(), <, deadline);
+        g_usleep(1000);
+    }
+    return process;
+}
+
+static void test_an_interrupted_install_leaves_nothing(void) {
+    const char *pack = ARCHIVE("pack.zip", "UTF-8", TINY("A"), {"x/x.bms", EXTRA});
+    g_autoptr(LibraryPlaces) places = fixture_places();
+    const char *whole = "songs/pack/A/a.bms|songs/pack/A/a.wav|songs/pack/x/x.bms";
+    static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGKILL};
+    for (size_t i = 0; i < G_N_ELEMENTS(SIGNALS); i++) {
+        Database *db = library_db_open(places->database, NULL);
+        database_begin(db);
+        g_autoptr(GSubprocess) process = start_install(places, pack);
+        staging_remove_abandoned(places);
+        g_assert_cmpuint(count_scratch_folders(places), ==, 1); // it is in use
+        g_subprocess_send_signal(process, SIGNALS[i]);
+        database_close(db);
+        g_assert_true(g_subprocess_wait(process, NULL, NULL));
+        g_assert_cmpint(g_subprocess_get_term_sig(process), ==, SIGNALS[i]);
+        g_assert_cmpuint(count_scratch_folders(places), ==, SIGNALS[i] == SIGKILL);
+        if (SIGNALS[i] != SIGKILL && *data_files() != '\0') { // it ended before it heard
+            g_assert_cmpstr(data_files(), ==, whole);
+            file_tree_remove(places->data);
+        }
+    }
+    assert_contains(install(pack), "songs");
+    g_assert_cmpstr(data_files(), ==, whole);
+}
+
+static atomic_bool is_cancelled;
+
+static bool cancel_in_the_scan(const char *path, LibraryStage *stage, GStringChunk *strings,
+                               Diagnostics *diagnostics) {
+    is_cancelled = true;
+    return false;
+}
+
+static void test_a_cancelled_install_is_taken_back(void) {
+    install(ARCHIVE("old.zip", "UTF-8", TINY("B")));
+    const char *pack = ARCHIVE("pack.zip", "UTF-8", TINY("A"), {"A/a.stage", ""},
+                               {"red/play.skin", ""}, {"x/x.bms", EXTRA});
+    g_autoptr(LibraryPlaces) places = fixture_places();
+    places->read_stage = cancel_in_the_scan;
+    g_auto(InstallResult) result = {0};
+    g_assert_false(install_run(places, pack, &is_cancelled, &result, NULL, NULL));
+    g_assert_cmpstr(data_files(), ==, "songs/B/a.bms|songs/B/a.wav");
+}
+
+static void test_names_in_other_encodings(void) {
+    static const char *const CASES[][3] = {{"GBK", "梦想", "鼓声"},
+                                           {"GBK", "模型", "钢琴"},
+                                           {"BIG5", "夢想", "鋼琴"},
+                                           {"CP949", "봄날", "북소리"},
+                                           {"CP1252", "Pokémon", "Flöte"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        g_autofree char *chart = g_strdup_printf("#TITLE %s\n#BPM 120\n#WAV01 %s.wav\n#00111:01\n",
+                                                 CASES[i][1], CASES[i][2]);
+        g_autofree char *chart_name = g_strdup_printf("%s/a.bms", CASES[i][1]);
+        g_autofree char *sound_name = g_strdup_printf("%s/%s.ogg", CASES[i][1], CASES[i][2]);
+        g_autoptr(LibraryPlaces) places = fixture_places();
+        g_auto(InstallResult) result = {0};
+        g_assert_true(install_run(
+            places, ARCHIVE("a.zip", CASES[i][0], {chart_name, chart}, {sound_name, ""}), NULL,
+            &result, NULL, NULL));
+        g_autofree char *path = g_build_filename(result.destination, "a.bms", NULL);
+        for (int is_told = 0; is_told <= 1; is_told++) {
+            g_autoptr(Chart) loaded = chart_load(
+                path, &(ChartOptions){.encoding = is_told ? CASES[i][0] : NULL}, NULL, NULL);
+            g_test_message("%s, told: %d", CASES[i][1], is_told);
+            g_assert_cmpuint(chart_files_check(loaded, NULL), ==, 0);
+        }
+    }
+}
+
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/install/every-format-and-encoding", test_every_format_and_encoding);
@@ -308,5 +654,22 @@ int main(int argc, char **argv) {
     g_test_add_func("/install/limits", test_limits);
     g_test_add_func("/install/extra-charts-find-their-song", test_extra_charts_find_their_song);
     g_test_add_func("/install/folders-skins-and-stages", test_folders_skins_and_stages);
+    g_test_add_func("/install/numbered-sounds-do-not-make-a-song",
+                    test_numbered_sounds_do_not_make_a_song);
+    g_test_add_func("/install/an-extra-chart-keeps-its-own-sounds",
+                    test_an_extra_chart_keeps_its_own_sounds);
+    g_test_add_func("/install/inner-archives", test_inner_archives);
+    g_test_add_func("/install/limits-hold-over-several-archives",
+                    test_limits_hold_over_several_archives);
+    g_test_add_func("/install/split-and-unreadable-archives", test_split_and_unreadable_archives);
+    g_test_add_func("/install/a-pack-with-skins", test_a_pack_with_skins);
+    g_test_add_func("/install/a-packs-next-version", test_a_packs_next_version);
+    g_test_add_func("/install/an-interrupted-install-leaves-nothing",
+                    test_an_interrupted_install_leaves_nothing);
+    g_test_add_func("/install/names-in-other-encodings", test_names_in_other_encodings);
+    g_test_add_func("/install/a-lone-file-brings-what-it-names",
+                    test_a_lone_file_brings_what_it_names);
+    g_test_add_func("/install/a-cancelled-install-is-taken-back",
+                    test_a_cancelled_install_is_taken_back);
     return g_test_run();
 }

@@ -253,10 +253,14 @@ static void test_a_chart_under_two_levels(void) {
 
 static void test_a_course_with_a_bad_hash(void) {
     const char *owned = fixture_chart("songs/a.bms", "");
+    g_autoptr(ProgramRun) info =
+        support_run("chart", "info", fixture_path("songs/a.bms"), "--json", NULL);
     // clang-format off
     publish("h.json", JSON({"name": "Dan", "data_url": "d.json", "course": [
         {"name": "Typo", "md5": ["%s", "12345"]},
-        {"name": "Twice", "md5": ["oops"], "sha256": ["%s"]}]}), MD5_A, owned);
+        {"name": "Twice", "md5": ["oops"], "sha256": ["%s"]},
+        {"name": "Stale", "charts": [{"sha256": "%s", "md5": "%s"}]}]}),
+        MD5_A, owned, MD5_A MD5_B, support_text(info, "md5"));
     publish("d.json", JSON([{"level": 1, "md5": "%s", "title": "Anvil"}]), MD5_A);
     // clang-format on
     g_autoptr(ProgramRun) added = support_run("table", "add", fixture_path("site/h.json"), NULL);
@@ -268,12 +272,13 @@ static void test_a_course_with_a_bad_hash(void) {
     fixture_open(library, (ShelfQuery){.address = SHELF_TOP, .mode = SHELF_ANY_MODE});
     open_row(library, "Dan");
     const Shelf *courses = open_row(library, "Courses");
-    g_assert_cmpstr(fixture_titles(courses), ==, "Typo|Twice");
+    g_assert_cmpstr(fixture_titles(courses), ==, "Typo|Twice|Stale");
     g_assert_cmpuint(courses->rows[0].chart_count, ==, 2);
     g_assert_cmpstr(g_array_index(courses->rows[0].course->charts, TableEntry, 0).title, ==,
                     "Anvil");
     g_assert_false(shelf_row_has_all_charts(&courses->rows[0]));
     g_assert_true(shelf_row_has_all_charts(&courses->rows[1]));
+    g_assert_true(shelf_row_has_all_charts(&courses->rows[2]));
 }
 
 static const char *failure_of(const char *source) {

@@ -1,3 +1,4 @@
+#include "commands/library/interruption.h"
 #include "commands/library/library_commands.h"
 #include "commands/output.h"
 #include "library/install/install.h"
@@ -9,13 +10,16 @@ static json_t *install(Settings *settings, const char *path, bool json) {
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_auto(InstallResult) result = {0};
     g_autoptr(GError) error = NULL;
-    if (!install_run(places, path, NULL, &result, diagnostics, &error) ||
-        (result.kind == INSTALL_SONG_FOLDER &&
-         !library_setup_add_folder(settings, result.destination, &error))) {
+    Interruption *interruption = interruption_hold();
+    bool succeeded =
+        install_run(places, path, interruption_flag(interruption), &result, diagnostics, &error);
+    interruption_release(interruption);
+    diagnostics_print(diagnostics, stderr);
+    if (!succeeded || (result.kind == INSTALL_SONG_FOLDER &&
+                       !library_setup_add_folder(settings, result.destination, &error))) {
         library_commands_fail(path, error, json);
         return NULL;
     }
-    diagnostics_print(diagnostics, stderr);
 
     g_autoptr(LibraryPlaces) new_places = library_setup_places(settings);
     ScanResult scanned = {0};
@@ -23,10 +27,10 @@ static json_t *install(Settings *settings, const char *path, bool json) {
         !library_commands_scan(new_places, result.destination, &scanned))
         return NULL;
     size_t charts = result.kind == INSTALL_SONG_FOLDER ? scanned.added : result.charts;
-    return json_pack("{s:o, s:s, s:I, s:I, s:o}", "file", output_string(path), "kind",
-                     install_kind_name(result.kind), "charts", (json_int_t)charts, "new_files",
-                     (json_int_t)result.new_files, "destination",
-                     output_string(result.destination));
+    return json_pack("{s:o, s:s, s:I, s:I, s:I, s:o}", "file", output_string(path), "kind",
+                     install_kind_name(result.kind), "charts", (json_int_t)charts, "skins",
+                     (json_int_t)result.skins, "new_files", (json_int_t)result.new_files,
+                     "destination", output_string(result.destination));
 }
 
 static Status run(Invocation *invocation) {

@@ -61,8 +61,7 @@ static size_t count_owned(const Table *table, const Catalog *catalog) {
         const GArray *entries = g_array_index(table->levels, TableLevel, i).entries;
         for (guint j = 0; j < entries->len; j++) {
             const TableEntry *entry = &g_array_index(entries, TableEntry, j);
-            owned +=
-                !entry->is_repeat && catalog_find_chart(catalog, table_entry_hash(entry)) != NULL;
+            owned += !entry->is_repeat && table_entry_chart(entry, catalog) != NULL;
         }
     }
     return owned;

@@ -6,8 +6,7 @@ static void add_chart_rows(json_t *rows, const Table *table, const Catalog *cata
         const TableLevel *level = &g_array_index(table->levels, TableLevel, i);
         for (guint j = 0; j < level->entries->len; j++) {
             const TableEntry *entry = &g_array_index(level->entries, TableEntry, j);
-            const LibraryChart *chart =
-                catalog != NULL ? catalog_find_chart(catalog, table_entry_hash(entry)) : NULL;
+            const LibraryChart *chart = catalog != NULL ? table_entry_chart(entry, catalog) : NULL;
             json_array_append_new(rows,
                                   json_pack("{s:s, s:s, s:s, s:o, s:s, s:s}", "level", level->title,
                                             "title", chart != NULL ? chart->title : entry->title,

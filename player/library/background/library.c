@@ -17,6 +17,7 @@ Library *library_new(const LibraryPlaces *places) {
     library->porter = job_thread_new("library-porter", library, true);
 
     library_rescan(library, NULL);
+    library_tidy_up(library);
     return library;
 }
 

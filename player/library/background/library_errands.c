@@ -1,5 +1,8 @@
 #include "library/background/library_state.h"
+#include "library/install/staging.h"
 #include "library/tables/table_store.h"
+
+enum { MOST_WARNINGS_SHOWN = 3 };
 
 typedef void Errand(Library *library, const LibraryPlaces *places, const char *subject);
 
@@ -27,7 +30,13 @@ static void install(Library *library, const LibraryPlaces *places, const char *p
     g_autofree char *name = g_filename_display_basename(path);
     LibraryNotice notice = {.kind = LIBRARY_NOTICE_INSTALLED};
     g_autoptr(GError) error = NULL;
-    if (!install_run(places, path, &library->is_closing, &notice.install, NULL, &error)) {
+    g_autoptr(Diagnostics) warnings = diagnostics_new();
+    bool succeeded =
+        install_run(places, path, &library->is_closing, &notice.install, warnings, &error);
+    for (size_t i = 0; i < MIN(diagnostics_count(warnings), MOST_WARNINGS_SHOWN); i++)
+        library_post_failure(library, name,
+                             &(GError){.message = diagnostics_get(warnings, i)->message});
+    if (!succeeded) {
         library_post_failure(library, name, error);
         return;
     }
@@ -60,6 +69,15 @@ static void remove_table(Library *library, const LibraryPlaces *places, const ch
     library_post(library, (LibraryNotice){.kind = LIBRARY_NOTICE_TABLE_REMOVED,
                                           .subject = g_strdup(parts[1])});
     library_mark_stale(library, SOURCE_TABLES);
+}
+
+static void remove_abandoned(void *library, void *unused) {
+    g_autoptr(LibraryPlaces) places = library_copy_places(library);
+    staging_remove_abandoned(places);
+}
+
+void library_tidy_up(Library *library) {
+    job_thread_give(library->porter, remove_abandoned, NULL);
 }
 
 void library_install(Library *library, const char *path) {

@@ -53,6 +53,9 @@ LibraryPlaces *library_copy_places(Library *library);
 // library_rescan() without reading anything else again.
 void library_start_scan(Library *library, const LibraryPlaces *places);
 
+// Has the porter remove what a killed install left.
+void library_tidy_up(Library *library);
+
 // Has the browser read `stale` again, and answer the latest query.
 void library_mark_stale(Library *library, SourceParts stale);
 

@@ -8,7 +8,7 @@
 
 // One name is too little text to tell Japanese from Korean, so all that are not UTF-8 are decoded
 // in one piece, as a chart's names are.
-static char **decode_legacy_names(const GPtrArray *raw_names, GError **error) {
+static char **decode_legacy_names(const GPtrArray *raw_names) {
     g_autoptr(GString) joined = g_string_new(NULL);
     for (guint i = 0; i < raw_names->len; i++) {
         if (g_utf8_validate(raw_names->pdata[i], -1, NULL))
@@ -16,8 +16,8 @@ static char **decode_legacy_names(const GPtrArray *raw_names, GError **error) {
         g_autofree char *name = g_strdelimit(g_strdup(raw_names->pdata[i]), "\n", '_');
         g_string_append_printf(joined, "\n%s", name);
     }
-    g_autofree char *text = text_decode(joined->str, joined->len, NULL, error);
-    return text != NULL ? g_strsplit(*text != '\0' ? text + 1 : text, "\n", -1) : NULL;
+    g_autofree char *text = text_decode_names(joined->str, joined->len);
+    return g_strsplit(*text != '\0' ? text + 1 : text, "\n", -1);
 }
 
 // macOS writes が as か and a mark. Other names are left alone, since composing also replaces
@@ -51,9 +51,7 @@ static bool make_safe(const char *name, char **path, GError **error) {
 }
 
 GPtrArray *archive_names_decode(const GPtrArray *raw_names, GError **error) {
-    g_auto(GStrv) legacy = decode_legacy_names(raw_names, error);
-    if (legacy == NULL)
-        return NULL;
+    g_auto(GStrv) legacy = decode_legacy_names(raw_names);
     char **next_legacy = legacy;
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < raw_names->len; i++) {

@@ -17,6 +17,9 @@ bool file_tree_list(FileTree *tree, const char *folder, uint64_t most_bytes, GEr
 void file_tree_clear(FileTree *tree);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FileTree, file_tree_clear)
 
+// The innermost folder that holds every file; NULL if that is the listed one.
+char *file_tree_wrapper(const FileTree *tree);
+
 void file_tree_remove(const char *path);
 
 // Whether anything has that name, even a link to nowhere.
@@ -30,6 +33,17 @@ bool file_tree_make_parents(const char *path, GError **error);
 
 // The room on the disk that holds `folder`.
 uint64_t file_tree_free_bytes(const char *folder);
+
+// "a", then "a (2)" and so on.
+char *file_tree_numbered(const char *name, int number);
+
+// Gives a regular file a second name that is not taken or, where the disk cannot, copies it there.
+// No half-written file ever has that name.
+bool file_tree_share_file(const char *from, const char *to, GError **error);
+
+// Marks a folder as in use until the returned descriptor is closed or the process ends. Returns
+// -1 if another has it and `waits` is false. On a disk without locks it always succeeds.
+int file_tree_claim(const char *folder, bool waits);
 
 // Copies a regular file to a name that is not taken, or leaves nothing there.
 bool file_tree_copy_file(const char *from, const char *to, GError **error);

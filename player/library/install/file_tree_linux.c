@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/sendfile.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
@@ -51,6 +52,17 @@ bool file_tree_list(FileTree *tree, const char *folder, uint64_t most_bytes, GEr
 
 void file_tree_clear(FileTree *tree) {
     g_clear_pointer(&tree->files, g_ptr_array_unref);
+}
+
+char *file_tree_wrapper(const FileTree *tree) {
+    if (tree->files->len == 0)
+        return NULL;
+    const char *first = tree->files->pdata[0], *last = tree->files->pdata[tree->files->len - 1];
+    size_t shared = 0;
+    for (size_t i = 0; first[i] != '\0' && first[i] == last[i]; i++)
+        if (G_IS_DIR_SEPARATOR(first[i]))
+            shared = i;
+    return shared > 0 ? g_strndup(first, shared) : NULL;
 }
 
 void file_tree_remove(const char *path) {
@@ -116,4 +128,37 @@ bool file_tree_copy_file(const char *from, const char *to, GError **error) {
     if (target >= 0 && cause != 0)
         g_unlink(to);
     return cause == 0 || error_set_errno(error, cause);
+}
+
+char *file_tree_numbered(const char *name, int number) {
+    return number == 1 ? g_strdup(name) : g_strdup_printf("%s (%d)", name, number);
+}
+
+bool file_tree_share_file(const char *from, const char *to, GError **error) {
+    if (linkat(AT_FDCWD, from, AT_FDCWD, to, AT_SYMLINK_FOLLOW) == 0)
+        return true;
+    if (errno == EEXIST)
+        return error_set_errno(error, errno);
+    g_autofree char *folder = g_path_get_dirname(to);
+    g_autofree char *partial = g_build_filename(folder, ".beatfall-partial", NULL);
+    int claim = file_tree_claim(folder, true);
+    g_unlink(partial); // of an install that was killed
+    bool succeeded = file_tree_is_taken(to)
+                         ? error_set_errno(error, EEXIST)
+                         : file_tree_copy_file(from, partial, error) &&
+                               (g_rename(partial, to) == 0 || error_set_errno(error, errno));
+    g_unlink(partial);
+    if (claim >= 0)
+        close(claim);
+    return succeeded;
+}
+
+int file_tree_claim(const char *folder, bool waits) {
+    int claim = g_open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC, 0);
+    if (claim >= 0 && flock(claim, waits ? LOCK_EX : LOCK_EX | LOCK_NB) != 0 &&
+        errno == EWOULDBLOCK) {
+        close(claim);
+        return -1;
+    }
+    return claim;
 }

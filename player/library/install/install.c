@@ -3,11 +3,15 @@
 #include "base/error.h"
 #include "base/io/files.h"
 #include "base/limits.h"
-#include "library/install/placement.h"
+#include "library/install/companions.h"
+#include "library/install/extra_charts.h"
+#include "library/install/file_roles.h"
 #include "library/install/song_match.h"
 #include "library/install/staging.h"
 #include "library/scan/scan.h"
 
+#include <errno.h>
+#include <glib/gstdio.h>
 #include <string.h>
 
 // A folder larger than this is somebody's collection, and is played where it is.
@@ -20,7 +24,7 @@ typedef struct {
     Staging *staging;
     Placement *placement;
     InstallResult *result;
-    Catalog *catalog; // loaded when first needed
+    const atomic_bool *cancelled;
 } Install;
 
 void install_result_clear(InstallResult *result) {
@@ -35,135 +39,339 @@ const char *install_kind_name(InstallKind kind) {
     return NAMES[kind];
 }
 
-static size_t count_charts(const FileTree *tree) {
-    size_t count = 0;
-    for (guint i = 0; i < tree->files->len; i++)
-        count += chart_has_extension(tree->files->pdata[i]);
-    return count;
+static bool may_go_on(const Install *install, GError **error) {
+    return install->cancelled == NULL || !*install->cancelled ||
+           error_set(error, ERROR_FAILED, "cancelled");
 }
 
-// The first of the files with that extension that lie least deep, or NULL.
-static const char *find_file(const FileTree *tree, const char *extension) {
-    const char *found = NULL;
-    for (guint i = 0; i < tree->files->len; i++) {
-        const char *name = tree->files->pdata[i];
-        g_assert(name != NULL);
-        if (file_has_extension(name, extension) &&
-            (found == NULL || (strchr(found, G_DIR_SEPARATOR) && !strchr(name, G_DIR_SEPARATOR))))
-            found = name;
-    }
-    return found;
+// Takes `destination`, which is NULL after a failure.
+static bool note_placed(Install *install, InstallKind kind, char *destination) {
+    g_free(install->result->destination);
+    install->result->kind = kind;
+    install->result->destination = destination;
+    return destination != NULL;
+}
+
+// `folder` is relative to the staging's root, as are all names below.
+static char *name_of_folder(const Install *install, const char *folder) {
+    return strcmp(folder, ".") == 0 ? g_strdup(install->staging->name)
+                                    : g_filename_display_basename(folder);
 }
 
 static bool add_folder(Install *install, InstallKind kind, const char *staged, const char *home,
-                       GError **error) {
+                       const char *name, GError **error) {
     g_autofree char *parent = library_places_data_path(install->places, home);
-    g_autofree char *name = strcmp(staged, install->staging->root) == 0
-                                ? g_strdup(install->staging->name)
-                                : g_filename_display_basename(staged);
-    g_free(install->result->destination);
-    install->result->kind = kind;
-    install->result->destination =
-        placement_add_folder(install->placement, staged, parent, name, error);
-    return install->result->destination != NULL;
+    return note_placed(install, kind,
+                       placement_add_folder(install->placement, staged, parent, name, error));
 }
 
-static bool install_skin(Install *install, const char *skin_file, GError **error) {
-    g_autofree char *path = g_build_filename(install->staging->root, skin_file, NULL);
-    g_autofree char *folder = g_path_get_dirname(path);
-    return add_folder(install, INSTALL_SKIN, folder, "skins", error);
+static GList *sorted_keys(GHashTable *set) {
+    return g_list_sort(g_hash_table_get_keys(set), (GCompareFunc)g_strcmp0);
 }
 
-// The library's folder for a staged chart that lacks its sounds; NULL if it has them, or if no
-// song does.
-static const char *find_song_for(Install *install, const Chart *chart, GError **error) {
-    g_autoptr(GPtrArray) lacking = song_match_lacking_sounds(chart);
-    if (lacking == NULL)
-        return NULL;
-    ScanResult scanned; // the song may have been installed a moment ago
-    if (install->catalog == NULL &&
-        scan_run(install->places, (ScanOptions){0}, &scanned, NULL, error))
-        install->catalog = scan_load_catalog(install->places, error);
-    if (install->catalog == NULL)
-        return NULL;
-    const char *song = song_match_find(install->catalog, install->places, chart, lacking, error);
-    if (song != NULL || *error != NULL)
-        return song;
-    if (install->staging->tree.files->len == 1)
-        error_set(error, ERROR_NOT_FOUND,
-                  "no song in the library has this chart's sounds, such as '%s'; install the "
-                  "song's folder or archive first",
-                  (const char *)lacking->pdata[0]);
-    else
-        diagnostics_warn(install->diagnostics, (Place){.file = install->source},
-                         "'%s' lacks its sounds, and no song in the library has them",
-                         chart->header.title);
-    return NULL;
+static void add_named_by_skin(const Install *install, const char *path, GHashTable *paths) {
+    g_autofree char *base = NULL;
+    g_autoptr(GPtrArray) names = companions_list(install->places, path, &base, NULL);
+    for (guint i = 0; i < names->len; i++)
+        g_hash_table_add(paths, g_build_filename(base, names->pdata[i], NULL));
 }
 
-static bool holds_other_charts(const FileTree *tree, const char *folder) {
-    for (guint i = 0; i < tree->files->len; i++) {
-        g_autofree char *parent = g_path_get_dirname(tree->files->pdata[i]);
-        if (chart_has_extension(tree->files->pdata[i]) && strcmp(parent, folder) != 0 &&
-            (strcmp(folder, ".") == 0 || library_path_is_within(parent, folder)))
-            return true;
+// What is under a skin's folder is the skin's, but for songs. From their folders it takes only the
+// files that it names.
+static GHashTable *list_skin_files(const Install *install, const char *folder) {
+    const Staging *staging = install->staging;
+    g_autoptr(GHashTable) songs = file_roles_folders(&staging->tree, FILE_CHART);
+    GHashTable *paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < staging->tree.files->len; i++) {
+        const char *name = staging->tree.files->pdata[i];
+        g_autofree char *path = g_build_filename(staging->root, name, NULL);
+        if (!library_path_is_within(path, folder))
+            continue;
+        if (file_role(name) == FILE_SKIN && g_hash_table_size(songs) > 0)
+            add_named_by_skin(install, path, paths);
+        else if (file_role(name) != FILE_STAGE && file_roles_outermost(songs, name) == NULL)
+            g_hash_table_add(paths, g_steal_pointer(&path));
     }
+    return paths;
+}
+
+static bool install_skin(Install *install, const char *folder, GError **error) {
+    g_autofree char *from = g_canonicalize_filename(folder, install->staging->root);
+    g_autofree char *skin = staging_new_side_path(install->staging);
+    g_autoptr(GHashTable) files = list_skin_files(install, from);
+    g_autoptr(GList) paths = g_hash_table_get_keys(files);
+    for (GList *link = paths; link != NULL; link = link->next) {
+        const char *path = link->data;
+        if (!library_path_is_within(path, from))
+            continue;
+        g_autofree char *to = g_build_filename(skin, path + strlen(from), NULL);
+        if (!file_tree_make_parents(to, error) || !file_tree_share_file(path, to, error))
+            return false;
+    }
+    g_autofree char *name = name_of_folder(install, folder);
+    install->result->skins++;
+    return add_folder(install, INSTALL_SKIN, skin, "skins", name, error);
+}
+
+// Whether nothing in a folder is a chart or a stage, which might need the skin's other files.
+static bool is_only_a_skin(const char *folder) {
+    g_auto(FileTree) tree = {0};
+    return file_tree_list(&tree, folder, UINT64_MAX, NULL) &&
+           file_roles_count(&tree, FILE_CHART) + file_roles_count(&tree, FILE_STAGE) == 0;
+}
+
+// The skins leave the staging area.
+static bool install_skins(Install *install, GError **error) {
+    Staging *staging = install->staging;
+    g_autoptr(GHashTable) folders = file_roles_folders(&staging->tree, FILE_SKIN);
+    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < staging->tree.files->len; i++) {
+        const char *name = staging->tree.files->pdata[i];
+        if (file_role(name) != FILE_SKIN)
+            continue;
+        const char *folder = file_roles_outermost(folders, name);
+        if (g_hash_table_add(done, (char *)folder)) {
+            if (!install_skin(install, folder, error))
+                return false;
+            g_autofree char *staged = g_build_filename(staging->root, folder, NULL);
+            if (strcmp(folder, ".") != 0 && is_only_a_skin(staged))
+                file_tree_remove(staged);
+        }
+        g_autofree char *path = g_build_filename(staging->root, name, NULL);
+        g_unlink(path);
+    }
+    return g_hash_table_size(done) == 0 ||
+           file_tree_list(&staging->tree, staging->root, UINT64_MAX, error);
+}
+
+// A folder of charts that lack sounds. It takes its other files along, which are often a few more.
+typedef struct {
+    char *folder;
+    char *staged; // where it was set aside
+    Chart *chart;
+    GPtrArray *lacking;
+    bool is_placed;
+} Extra;
+
+static void extra_clear(void *data) {
+    Extra *extra = data;
+    g_free(extra->folder);
+    g_free(extra->staged);
+    g_clear_pointer(&extra->lacking, g_ptr_array_unref);
+    g_clear_pointer(&extra->chart, chart_free);
+}
+
+static bool holds_other_charts(GHashTable *chart_folders, const char *folder) {
+    g_autoptr(GList) others = g_hash_table_get_keys(chart_folders);
+    for (GList *link = others; link != NULL; link = link->next)
+        if (strcmp(link->data, folder) != 0 &&
+            (strcmp(folder, ".") == 0 || library_path_is_within(link->data, folder)))
+            return true;
     return false;
 }
 
-// Extra charts take the rest of their folder with them, since they often bring a few sounds.
-// That folder leaves the staging area.
-static bool place_if_extra(Install *install, const char *name, GError **error) {
+// In a pack, a song that lacks a few sounds is just a sloppy song.
+static GArray *find_extras(const Install *install, GError **error) {
+    const Staging *staging = install->staging;
+    g_autoptr(GArray) extras = g_array_new(false, false, sizeof(Extra));
+    g_array_set_clear_func(extras, extra_clear);
+    g_autoptr(GHashTable) folders = file_roles_folders(&staging->tree, FILE_CHART);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < staging->tree.files->len; i++) {
+        const char *name = staging->tree.files->pdata[i];
+        g_autofree char *folder = g_path_get_dirname(name);
+        if (!chart_has_extension(name) || g_hash_table_contains(seen, folder))
+            continue;
+        if (!may_go_on(install, error))
+            return NULL;
+        g_autofree char *path = g_build_filename(staging->root, name, NULL);
+        Extra extra = {.chart = chart_load(path, NULL, NULL, staging->is_lone ? error : NULL)};
+        if (extra.chart == NULL && staging->is_lone)
+            return NULL;
+        if (extra.chart == NULL)
+            continue;
+        g_hash_table_add(seen, g_strdup(folder));
+        extra.lacking = song_match_lacking_sounds(extra.chart);
+        extra.folder = g_steal_pointer(&folder);
+        bool lacks = g_hash_table_size(folders) == 1
+                         ? extra.lacking->len > 0
+                         : song_match_lacks_most(extra.chart, extra.lacking);
+        if (lacks && !holds_other_charts(folders, extra.folder))
+            g_array_append_val(extras, extra);
+        else
+            extra_clear(&extra);
+    }
+    return g_steal_pointer(&extras);
+}
+
+static bool set_aside(Install *install, Extra *extra, GError **error) {
+    g_autofree char *from = g_canonicalize_filename(extra->folder, install->staging->root);
+    extra->staged = staging_new_side_path(install->staging);
+    return (g_rename(from, extra->staged) == 0 &&
+            g_mkdir_with_parents(install->staging->root, 0777) == 0) ||
+           error_set_errno(error, errno);
+}
+
+// The installed pack that `name`, a staged chart, lies in at the same place; or NULL.
+static char *pack_with_chart(const Install *install, const Catalog *catalog, const char *name) {
     g_autofree char *path = g_build_filename(install->staging->root, name, NULL);
-    g_autoptr(Chart) chart =
-        chart_load(path, NULL, NULL, install->staging->tree.files->len == 1 ? error : NULL);
-    const char *song = chart != NULL ? find_song_for(install, chart, error) : NULL;
-    if (song == NULL)
-        return *error == NULL;
-    g_autofree char *folder = g_path_get_dirname(name);
-    if (holds_other_charts(&install->staging->tree, folder))
-        return true;
-    if (!placement_merge(install->placement, chart->folder, song, error))
+    size_t size = 0;
+    g_autofree char *bytes = file_read(path, LIMIT_CHART_BYTES, &size, NULL);
+    char sha256[SHA256_HEX_SIZE] = "";
+    if (bytes != NULL)
+        hash_sha256(bytes, size, sha256);
+    const LibraryChart *known = catalog_find_chart(catalog, sha256);
+    g_autofree char *installed = library_places_data_path(install->places, "songs");
+    if (known == NULL || !library_path_is_within(known->path, installed))
+        return NULL;
+    const char *pack = known->path + strlen(installed) + 1, *inside = strchr(pack, G_DIR_SEPARATOR);
+    return inside != NULL && strcmp(inside + 1, name) == 0
+               ? g_strndup(pack, (size_t)(inside - pack))
+               : NULL;
+}
+
+// A pack's next version often has another name. It is known by having most charts of an installed
+// one. Returns the name to install under.
+static char *name_for_songs(const Install *install) {
+    const Staging *staging = install->staging;
+    g_autofree char *installed = library_places_data_path(install->places, "songs");
+    g_autoptr(Catalog) catalog =
+        g_file_test(installed, G_FILE_TEST_IS_DIR) ? catalog_load(install->places, NULL) : NULL;
+    g_autoptr(GHashTable) shared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; catalog != NULL && i < staging->tree.files->len; i++) {
+        const char *name = staging->tree.files->pdata[i];
+        char *pack = chart_has_extension(name) && strchr(name, G_DIR_SEPARATOR) != NULL
+                         ? pack_with_chart(install, catalog, name)
+                         : NULL;
+        if (pack != NULL)
+            g_hash_table_insert(
+                shared, pack,
+                GSIZE_TO_POINTER(GPOINTER_TO_SIZE(g_hash_table_lookup(shared, pack)) + 1));
+    }
+    g_autoptr(GList) packs = sorted_keys(shared);
+    for (GList *link = packs; link != NULL; link = link->next) {
+        g_autofree char *folder = g_build_filename(installed, link->data, NULL);
+        size_t charts = 0;
+        for (size_t i = 0; i < catalog->chart_count; i++)
+            charts += library_path_is_within(catalog->charts[i].path, folder);
+        if (2 * GPOINTER_TO_SIZE(g_hash_table_lookup(shared, link->data)) > charts)
+            return g_strdup(link->data);
+    }
+    return g_strdup(staging->name);
+}
+
+// Installs the charts and stages that are in the staging area, if there are any.
+static bool install_rest(Install *install, GError **error) {
+    Staging *staging = install->staging;
+    if (!file_tree_list(&staging->tree, staging->root, UINT64_MAX, error))
         return false;
-    file_tree_remove(chart->folder);
-    g_free(install->result->destination);
-    install->result->kind = INSTALL_EXTRA_CHARTS;
-    install->result->destination = g_strdup(song);
+    if (file_roles_count(&staging->tree, FILE_CHART) > 0) {
+        g_autofree char *name = name_for_songs(install);
+        return add_folder(install, INSTALL_SONGS, staging->root, "songs", name, error);
+    }
+    return file_roles_count(&staging->tree, FILE_STAGE) == 0 ||
+           add_folder(install, INSTALL_STAGE, staging->root, "stages", staging->name, error);
+}
+
+static void pass_on_cancel(const ScanProgress *progress, void *install) {
+    if (!may_go_on(install, NULL))
+        ((ScanProgress *)progress)->cancelled = true;
+}
+
+// The song may have been installed a moment ago.
+static Catalog *scan_library(Install *install, GError **error) {
+    ScanResult scanned;
+    ScanOptions options = {.on_progress = pass_on_cancel, .data = install};
+    return scan_run(install->places, options, &scanned, NULL, error) && may_go_on(install, error)
+               ? scan_load_catalog(install->places, error)
+               : NULL;
+}
+
+// Leaves it unplaced, with a warning, if its song is not there. A chart by itself is refused.
+static bool place_extra(Install *install, const Catalog *catalog, Extra *extra, GError **error) {
+    g_autoptr(GError) cause = NULL;
+    const char *song =
+        song_match_find(catalog, install->places, extra->chart, extra->lacking, &cause);
+    if (song != NULL) {
+        g_autofree char *name = name_of_folder(install, extra->folder);
+        char *folder = extra_charts_place(install->placement, install->places, extra->staged, name,
+                                          song, error);
+        extra->is_placed = folder != NULL;
+        if (folder == NULL || install->result->destination == NULL ||
+            install->result->kind != INSTALL_SONGS)
+            return note_placed(install, INSTALL_EXTRA_CHARTS, folder);
+        g_free(folder);
+        return true;
+    }
+    if (!song_match_lacks_most(extra->chart, extra->lacking))
+        return true;
+    if (cause == NULL)
+        error_set(
+            &cause, ERROR_NOT_FOUND,
+            "no song in the library has this chart's sounds, such as '%s', and its title or "
+            "music; install the song's folder or archive first, or copy the chart into its folder",
+            (const char *)extra->lacking->pdata[0]);
+    if (install->staging->is_lone) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return false;
+    }
+    diagnostics_warn(install->diagnostics, (Place){.file = install->source},
+                     "'%s' lacks its sounds: %s", extra->chart->header.title, cause->message);
     return true;
 }
 
-static bool install_charts(Install *install, GError **error) {
-    const Staging *staging = install->staging;
-    g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < staging->tree.files->len; i++) {
-        const char *name = staging->tree.files->pdata[i];
-        if (chart_has_extension(name) && g_hash_table_add(folders, g_path_get_dirname(name)) &&
-            !place_if_extra(install, name, error))
-            return false;
+// An extra chart without a song keeps its place in the pack.
+static bool put_back(Install *install, const Extra *extra, const char *pack, GError **error) {
+    if (pack != NULL) {
+        g_autofree char *placed =
+            placement_add_folder(install->placement, extra->staged, pack, extra->folder, error);
+        return placed != NULL;
     }
-    g_auto(FileTree) rest = {0};
-    if (!file_tree_is_taken(staging->root))
+    g_autofree char *to = g_canonicalize_filename(extra->folder, install->staging->root);
+    return file_tree_make_parents(to, error) &&
+           (g_rename(extra->staged, to) == 0 || error_set_errno(error, errno));
+}
+
+// Whole songs go first, since a pack may hold both a song and extra charts for it.
+static bool install_charts(Install *install, GError **error) {
+    g_autoptr(GArray) extras = find_extras(install, error);
+    for (guint i = 0; extras != NULL && i < extras->len; i++)
+        if (!set_aside(install, &g_array_index(extras, Extra, i), error))
+            return false;
+    if (extras == NULL || !install_rest(install, error))
+        return false;
+    if (extras->len == 0)
         return true;
-    return file_tree_list(&rest, staging->root, UINT64_MAX, error) &&
-           (count_charts(&rest) == 0 ||
-            add_folder(install, INSTALL_SONGS, staging->root, "songs", error));
+    g_autofree char *pack =
+        install->result->kind == INSTALL_SONGS ? g_strdup(install->result->destination) : NULL;
+    g_autoptr(Catalog) catalog = scan_library(install, error);
+    bool has_put_back = false;
+    for (guint i = 0; catalog != NULL && i < extras->len; i++) {
+        Extra *extra = &g_array_index(extras, Extra, i);
+        if (!may_go_on(install, error) || !place_extra(install, catalog, extra, error) ||
+            (!extra->is_placed && !put_back(install, extra, pack, error)))
+            return false;
+        has_put_back |= !extra->is_placed;
+    }
+    return catalog != NULL && (pack != NULL || !has_put_back || install_rest(install, error));
+}
+
+static bool refuse_empty(const Install *install, GError **error) {
+    const GPtrArray *files = install->staging->tree.files;
+    for (guint i = 0; i < files->len; i++)
+        if (file_has_extension(files->pdata[i], ".lr2skin"))
+            return error_set(error, ERROR_BAD_INPUT,
+                             "this is an LR2 skin; convert it with `beatfall skin import`");
+    return error_set(error, ERROR_BAD_INPUT, "there is no chart, skin or stage in it");
 }
 
 static bool install_staged(Install *install, GError **error) {
-    const FileTree *tree = &install->staging->tree;
-    const char *skin = find_file(tree, ".skin");
-    install->result->charts = count_charts(tree);
-    // A skin may bring a chart to show itself on, in a folder below it.
-    if (skin != NULL && (install->result->charts == 0 || strchr(skin, G_DIR_SEPARATOR) == NULL))
-        return install_skin(install, skin, error);
-    if (install->result->charts > 0)
-        return install_charts(install, error);
-    if (find_file(tree, ".stage") != NULL)
-        return add_folder(install, INSTALL_STAGE, install->staging->root, "stages", error);
-    if (find_file(tree, ".lr2skin") != NULL)
-        return error_set(error, ERROR_BAD_INPUT,
-                         "this is an LR2 skin; convert it with `beatfall skin import`");
-    return error_set(error, ERROR_BAD_INPUT, "there is no chart, skin or stage in it");
+    const Staging *staging = install->staging;
+    install->result->charts = file_roles_count(&staging->tree, FILE_CHART);
+    if (staging->is_lone && file_role(install->source) == FILE_STAGE)
+        return add_folder(install, INSTALL_STAGE, staging->root, "stages", staging->name, error);
+    return install_skins(install, error) && install_charts(install, error) &&
+           (install->result->destination != NULL || refuse_empty(install, error));
 }
 
 static bool is_played_in_place(const LibraryPlaces *places, const char *folder) {
@@ -179,6 +387,7 @@ static bool is_played_in_place(const LibraryPlaces *places, const char *folder) 
 bool install_run(const LibraryPlaces *places, const char *path, const atomic_bool *cancelled,
                  InstallResult *result, Diagnostics *diagnostics, GError **error) {
     *result = (InstallResult){0};
+    staging_remove_abandoned(places);
     g_autofree char *real_path = library_real_path(path);
     if (g_file_test(real_path, G_FILE_TEST_IS_DIR) && is_played_in_place(places, real_path)) {
         *result = (InstallResult){.kind = INSTALL_SONG_FOLDER,
@@ -188,14 +397,11 @@ bool install_run(const LibraryPlaces *places, const char *path, const atomic_boo
 
     g_auto(Staging) staging = {0};
     g_auto(Placement) placement = {0};
-    Install install = {places, path, diagnostics, &staging, &placement, result, NULL};
-    GError *cause = NULL;
-    bool succeeded = staging_fill(&staging, places, path, cancelled, diagnostics, &cause) &&
-                     install_staged(&install, &cause);
-    catalog_unref(install.catalog);
-    if (!succeeded) {
+    Install install = {places, path, diagnostics, &staging, &placement, result, cancelled};
+    if (!staging_fill(&staging, places, path, cancelled, diagnostics, error) ||
+        !may_go_on(&install, error) || !install_staged(&install, error) ||
+        !may_go_on(&install, error)) {
         install_result_clear(result);
-        g_propagate_error(error, cause);
         return false;
     }
     result->new_files = placement.new_files;

@@ -5,8 +5,8 @@
 //   a skin         to skins/ in the data folder
 //   a stage        to stages/ in the data folder
 //
-// No file is ever replaced by a different one, and a failed install leaves nothing behind. Scan
-// afterwards.
+// A pack may hold all of these, and further archives. No file is ever replaced by a different one,
+// and a failed install leaves nothing behind. Scan afterwards.
 #pragma once
 
 #include "base/diagnostics.h"
@@ -25,9 +25,10 @@ typedef enum {
 } InstallKind;
 
 typedef struct {
-    InstallKind kind;
+    InstallKind kind;  // of a mixed pack, that of its songs or else its stages
     char *destination; // a folder
     size_t charts;
+    size_t skins;     // a pack of songs may bring some too
     size_t new_files; // 0 if all of it was there already
 } InstallResult;
 
@@ -38,6 +39,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InstallResult, install_result_clear)
 const char *install_kind_name(InstallKind kind);
 
 // `path` is a folder, an archive (zip, rar, 7z, lzh, tar), a chart, a .skin or a .stage file.
-// `cancelled` and `diagnostics` may be NULL.
+// Once `cancelled` is set it fails, and takes back what it did. `cancelled` and `diagnostics` may
+// be NULL.
 bool install_run(const LibraryPlaces *places, const char *path, const atomic_bool *cancelled,
                  InstallResult *result, Diagnostics *diagnostics, GError **error);

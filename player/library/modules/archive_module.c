@@ -24,14 +24,20 @@ static char *describe_failure(Archive *archive) {
     const char *cause = archive_error_string(archive);
     g_autofree char *lower = g_ascii_strdown(cause != NULL ? cause : "", -1);
     if (strstr(lower, "solid") != NULL)
-        return g_strdup(
-            "a solid RAR4 archive cannot be read; unpack it with unar, and install the folder");
+        return g_strdup("a solid RAR4 archive cannot be read; unpack it and install the folder");
     if (strstr(lower, "encrypt") != NULL || strstr(lower, "passphrase") != NULL)
-        return g_strdup("the archive needs a password; unpack it, and install the folder");
+        return g_strdup("the archive needs a password; unpack it and install the folder");
     if (strstr(lower, "unrecognized") != NULL)
         return g_strdup("not a zip, rar, 7z, lzh or tar archive, or only part of one");
-    g_autofree char *valid = g_utf8_make_valid(cause != NULL ? cause : "it is damaged", -1);
-    return g_strdup_printf("the archive cannot be read whole: %s", g_strstrip(valid));
+    if (strstr(lower, "unsupported") != NULL || strstr(lower, "not support") != NULL ||
+        strstr(lower, "unknown codec") != NULL)
+        return g_strdup("Beatfall cannot read this archive's kind of compression; unpack it and "
+                        "install the folder");
+    g_autofree char *valid =
+        g_utf8_make_valid(cause != NULL ? cause : "it is damaged, or a part is missing", -1);
+    return g_strdup_printf("the archive cannot be read whole (%s); if another program opens it, "
+                           "unpack it and install the folder",
+                           g_strstrip(valid));
 }
 
 // Formats and filters are named one by one: "all" includes some that run other programs. A zip is
@@ -57,8 +63,9 @@ static Archive *new_reader(void) {
 }
 
 static char *count_bytes(Pass *pass, uint64_t bytes) {
-    const Extraction *extraction = pass->extraction;
-    if (bytes > extraction->most_bytes - pass->bytes)
+    Extraction *extraction = pass->extraction;
+    extraction->is_over_limit = bytes > extraction->most_bytes - pass->bytes;
+    if (extraction->is_over_limit)
         return g_strdup_printf("the archive unpacks to more than the limit of %" G_GUINT64_FORMAT
                                " MB",
                                extraction->most_bytes >> 20);
@@ -68,6 +75,11 @@ static char *count_bytes(Pass *pass, uint64_t bytes) {
 
 static char *measure_entry(Pass *pass, struct archive_entry *entry) {
     return count_bytes(pass, (uint64_t)MAX(archive_entry_size(entry), 0));
+}
+
+static char *describe_write_failure(Pass *pass) {
+    pass->extraction->is_over_limit = true;
+    return g_strdup(g_strerror(errno));
 }
 
 static char *copy_data(Pass *pass, FILE *file) {
@@ -80,7 +92,7 @@ static char *copy_data(Pass *pass, FILE *file) {
         if (cause != NULL)
             return cause;
         if (fwrite(block, 1, (size_t)size, file) != (size_t)size)
-            return g_strdup(g_strerror(errno));
+            return describe_write_failure(pass);
     }
 }
 
@@ -100,17 +112,18 @@ static char *write_entry(Pass *pass, struct archive_entry *entry) {
     g_ptr_array_add(extraction->names, g_strdup(name));
     FILE *file = g_fopen(path, "wb");
     if (file == NULL)
-        return g_strdup(g_strerror(errno));
+        return describe_write_failure(pass);
     char *cause = copy_data(pass, file);
     if (fclose(file) != 0 && cause == NULL)
-        cause = g_strdup(g_strerror(errno));
+        cause = describe_write_failure(pass);
     return cause;
 }
 
 static char *run_pass(Pass *pass, char *(*visit)(Pass *, struct archive_entry *)) {
     g_autoptr(Archive) archive = new_reader();
     pass->archive = archive;
-    if (archive_read_open_filename(archive, pass->extraction->archive, BLOCK_BYTES) != ARCHIVE_OK)
+    if (archive_read_open_filenames(archive, (const char **)pass->extraction->volumes,
+                                    BLOCK_BYTES) != ARCHIVE_OK)
         return describe_failure(archive);
     for (;;) {
         struct archive_entry *entry = NULL;
@@ -119,7 +132,8 @@ static char *run_pass(Pass *pass, char *(*visit)(Pass *, struct archive_entry *)
             return NULL;
         if (status != ARCHIVE_OK && status != ARCHIVE_WARN) // a warning is about a name's encoding
             return describe_failure(archive);
-        if (++pass->entries > pass->extraction->most_files)
+        pass->extraction->is_over_limit = ++pass->entries > pass->extraction->most_files;
+        if (pass->extraction->is_over_limit)
             return g_strdup_printf("the archive has more than the limit of %zu files",
                                    pass->extraction->most_files);
         char *cause = visit(pass, entry);
@@ -130,12 +144,20 @@ static char *run_pass(Pass *pass, char *(*visit)(Pass *, struct archive_entry *)
 
 // The headers are read first, so that an archive that is too large is refused with nothing written.
 static char *extract(Extraction *extraction) {
-    Pass measuring = {.extraction = extraction};
+    Pass measuring = {extraction, .bytes = extraction->bytes, .entries = extraction->entries};
+    Pass writing = measuring;
     char *cause = run_pass(&measuring, measure_entry);
-    if (cause == NULL && measuring.bytes > extraction->free_bytes)
-        cause = g_strdup_printf("the disk has no room for the archive's %" G_GUINT64_FORMAT " MB",
-                                measuring.bytes >> 20);
-    return cause != NULL ? cause : run_pass(&(Pass){.extraction = extraction}, write_entry);
+    if (cause != NULL)
+        return cause;
+    uint64_t needed_bytes = measuring.bytes - extraction->bytes;
+    extraction->is_over_limit = needed_bytes > extraction->free_bytes;
+    if (extraction->is_over_limit)
+        return g_strdup_printf("the disk has no room for the archive's %" G_GUINT64_FORMAT " MB",
+                               needed_bytes >> 20);
+    cause = run_pass(&writing, write_entry);
+    extraction->bytes = writing.bytes;
+    extraction->entries = writing.entries;
+    return cause;
 }
 
 G_MODULE_EXPORT const ArchiveModule archive_module = {.extract = extract};

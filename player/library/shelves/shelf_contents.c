@@ -1,5 +1,7 @@
 #include "library/shelves/shelf_contents.h"
 
+#include "base/text.h"
+
 #include <glib/gi18n.h>
 #include <string.h>
 
@@ -129,6 +131,12 @@ static void fill_stages(ShelfBuilder *builder) {
     }
 }
 
+// Some unzip programs leave a name in Shift_JIS.
+static char *name_of_folder(const char *path) {
+    g_autofree char *name = g_path_get_basename(path);
+    return text_decode_8bit(name, strlen(name));
+}
+
 // The game's own folders have names of their own; NULL for any other.
 static const char *our_title_of_folder(const LibraryPlaces *places, const char *path) {
     g_autofree char *installed = library_places_data_path(places, "songs");
@@ -140,7 +148,7 @@ static const char *our_title_of_folder(const LibraryPlaces *places, const char *
 static ShelfBuilder enter_disk_folder(ShelfBuilder *builder, const char *path,
                                       const char *our_title) {
     g_autofree char *address = g_strconcat(SHELF_FOLDER_PREFIX, path, NULL);
-    g_autofree char *name = g_filename_display_basename(path);
+    g_autofree char *name = name_of_folder(path);
     return shelf_builder_enter_folder(builder,
                                       (ShelfRow){.key = address,
                                                  .title = our_title != NULL ? our_title : name,
@@ -150,7 +158,7 @@ static ShelfBuilder enter_disk_folder(ShelfBuilder *builder, const char *path,
 // A folder that holds charts is shown as its song, so only deeper songs make a folder's row.
 static void fill_folder(ShelfBuilder *builder, const char *path) {
     const char *our_title = our_title_of_folder(builder->sources->places, path);
-    g_autofree char *name = g_filename_display_basename(path);
+    g_autofree char *name = name_of_folder(path);
     shelf_builder_set_title(builder, our_title != NULL ? our_title : name, our_title != NULL);
 
     const Catalog *catalog = builder->sources->catalog;

@@ -8,7 +8,7 @@
 #define COURSES "/courses"
 
 static const LibraryChart *find_chart(const ShelfBuilder *builder, const TableEntry *entry) {
-    return catalog_find_chart(builder->sources->catalog, table_entry_hash(entry));
+    return table_entry_chart(entry, builder->sources->catalog);
 }
 
 static void fill_level(ShelfBuilder *builder, const Table *table, const TableLevel *level,

@@ -59,6 +59,11 @@ const char *table_entry_hash(const TableEntry *entry) {
     return *entry->sha256 != '\0' ? entry->sha256 : entry->md5;
 }
 
+const LibraryChart *table_entry_chart(const TableEntry *entry, const Catalog *catalog) {
+    const LibraryChart *chart = catalog_find_chart(catalog, entry->sha256);
+    return chart != NULL ? chart : catalog_find_chart(catalog, entry->md5);
+}
+
 bool table_course_is_whole(const TableCourse *course) {
     for (guint i = 0; i < course->charts->len; i++)
         if (*table_entry_hash(&g_array_index(course->charts, TableEntry, i)) == '\0')

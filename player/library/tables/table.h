@@ -1,6 +1,8 @@
 // A difficulty table: levels that a community has given to charts, and its courses.
 #pragma once
 
+#include "library/catalog.h"
+
 #include <glib.h>
 #include <stdbool.h>
 
@@ -71,6 +73,9 @@ const TableLevel *table_level_of(const Table *table, const char *sha256, const c
 
 // The hash to look an entry up by: its SHA-256 if it has one.
 const char *table_entry_hash(const TableEntry *entry);
+
+// Its chart in the library, or NULL. The MD5 is tried too, since a table may have a SHA-256 wrong.
+const LibraryChart *table_entry_chart(const TableEntry *entry, const Catalog *catalog);
 
 // Whether each of its charts has a hash. If not, it is listed but cannot be played.
 bool table_course_is_whole(const TableCourse *course);

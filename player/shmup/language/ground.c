@@ -29,6 +29,7 @@ static TileSheet find_sheet(Glossary *glossary, const StageDef *stage, char **pa
     const NamedFile file = file_named_by(glossary, stage, "tileset", name);
     *path = bundled < 0 ? named_file_find(file) : NULL;
     if (*path) {
+        g_ptr_array_add(glossary->reader->files, g_canonicalize_filename(*path, NULL));
         int size = stage->tile_size > 0 ? stage->tile_size : BUNDLED_TILE_SIZE;
         return (TileSheet){.path = *path, .tile_width = size, .tile_height = size};
     }
@@ -140,6 +141,8 @@ void ground_load(StageGround *ground, Glossary *glossary, const StageDef *stage)
     g_autofree char *sheet_path = NULL;
     TileSheet sheet = find_sheet(glossary, stage, &sheet_path);
     ground->map = stage->map ? read_map(glossary, stage, &sheet) : NULL;
+    for (size_t i = 0; ground->map && i < ground->map->include_count; i++)
+        g_ptr_array_add(glossary->reader->files, g_strdup(ground->map->includes[i]));
     if (!ground->map)
         ground->map = terrain_new(&sheet, (uint64_t)stage->terrain);
     ground->size = stage->map_size;

@@ -75,6 +75,8 @@ typedef struct TileMap {
     size_t object_count;
     MapImage *images; // those that were found; load them all before drawing
     size_t image_count;
+    const char **includes; // the paths of its tilesets and templates
+    size_t include_count;
 
     struct MapContent *content; // private
 } TileMap;

@@ -784,6 +784,13 @@ static TileMap *read_header(const XmlNode *root) {
     return map;
 }
 
+static void keep_includes(TileMap *map, GHashTable *documents) {
+    g_autoptr(GList) paths = g_hash_table_get_keys(documents);
+    map->includes = map_allocate(map, g_hash_table_size(documents), sizeof *map->includes);
+    for (GList *link = paths; link != NULL; link = link->next)
+        map->includes[map->include_count++] = map_keep_text(map, link->data);
+}
+
 static gboolean has_failed(void *path, void *document, void *unused) {
     return document == NULL || xml_failed(document);
 }
@@ -810,6 +817,7 @@ static TileMap *tmx_read(const XmlNode *root, Diagnostics *diagnostics) {
     read_group(&reader, root, (MapLayer){.visible = true, .style = MAP_LAYER_PLAIN});
     if (xml_failed(root->document) || g_hash_table_find(documents, has_failed, NULL) != NULL)
         return NULL;
+    keep_includes(map, documents);
     bool has_own_area = map->infinite && map->filled_cell_count > 0;
     map_set_area(map, has_own_area ? filled_area(map->content) : map->content->area);
     return g_steal_pointer(&map);

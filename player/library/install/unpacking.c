@@ -1,0 +1,189 @@
+#include "library/install/unpacking.h"
+
+#include "base/error.h"
+#include "base/io/files.h"
+#include "base/limits.h"
+#include "library/install/archive_names.h"
+#include "library/install/file_roles.h"
+#include "library/install/file_tree.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <string.h>
+
+#define MATCHES_ANY_BYTES (G_REGEX_CASELESS | G_REGEX_RAW | G_REGEX_DOTALL)
+
+// Before, of and after the number of a part: "a.7z.001" or "a.part1.rar".
+#define VOLUME_PATTERN "^(?|(.*\\.)([0-9]{3})()|(.*\\.part)([0-9]{1,4})(\\.rar))$"
+
+static bool has_archive_extension(const char *name) {
+    static const char *const EXTENSIONS[] = {
+        ".zip",    ".rar",     ".7z",     ".lzh",    ".lha",     ".tar",    ".tgz",
+        ".tar.gz", ".tar.bz2", ".tar.xz", ".7z.001", ".zip.001", ".rar.001"};
+    for (size_t i = 0; i < G_N_ELEMENTS(EXTENSIONS); i++)
+        if (file_has_extension(name, EXTENSIONS[i]))
+            return true;
+    return false;
+}
+
+// The parts of the archive from its first on, or just itself.
+static GStrv list_volumes(const char *archive) {
+    g_autoptr(GStrvBuilder) volumes = g_strv_builder_new();
+    g_autoptr(GRegex) regex = g_regex_new(VOLUME_PATTERN, MATCHES_ANY_BYTES, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_auto(GStrv) parts =
+        g_regex_match(regex, archive, 0, &match) ? g_match_info_fetch_all(match) : NULL;
+    int count = 0;
+    for (; parts != NULL; count++) {
+        g_autofree char *path =
+            g_strdup_printf("%s%0*d%s", parts[1], (int)strlen(parts[2]), count + 1, parts[3]);
+        if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            break;
+        g_strv_builder_add(volumes, path);
+    }
+    if (count == 0)
+        g_strv_builder_add(volumes, archive);
+    return g_strv_builder_end(volumes);
+}
+
+char *unpacking_name_of(const char *archive) {
+    g_autofree char *file = g_filename_display_basename(archive);
+    g_autoptr(GRegex) ending = g_regex_new("(\\.tar|\\.7z|\\.zip|\\.rar|\\.part[0-9]+)?\\.[^.]*$",
+                                           G_REGEX_CASELESS, 0, NULL);
+    g_autofree char *name = g_regex_replace_literal(ending, file, -1, 0, "", 0, NULL);
+    return g_strdup(name != NULL && name[strspn(name, "./")] != '\0' ? name : "unnamed");
+}
+
+static char *new_scratch_folder(Unpacking *unpacking, GError **error) {
+    g_autofree char *folder =
+        g_strdup_printf("%s/%zu", unpacking->scratch, unpacking->folder_count++);
+    return g_mkdir(folder, 0777) == 0 || error_set_errno(error, errno) ? g_steal_pointer(&folder)
+                                                                       : NULL;
+}
+
+static bool name_files(const char *numbered, const GPtrArray *raw_names, const char *folder,
+                       GError **error) {
+    g_autoptr(GPtrArray) names = archive_names_decode(raw_names, error);
+    for (guint i = 0; names != NULL && i < names->len; i++) {
+        const char *name = names->pdata[i];
+        if (name == NULL)
+            continue;
+        g_autofree char *from = g_strdup_printf("%s/%u", numbered, i);
+        g_autofree char *to = g_build_filename(folder, name, NULL);
+        if (!file_tree_make_parents(to, error) ||
+            (g_rename(from, to) != 0 && !error_set_errno(error, errno))) {
+            g_prefix_error(error, "'%s' in the archive: ", name);
+            return false;
+        }
+    }
+    return names != NULL;
+}
+
+bool unpacking_run(Unpacking *unpacking, const char *archive, const char *folder, GError **error) {
+    int file = file_open_regular(archive, error); // for its errors; a pipe would never end
+    const ArchiveModule *module =
+        file >= 0 && g_close(file, NULL) ? modules_load_archive(error) : NULL;
+    g_autofree char *numbered = module != NULL ? new_scratch_folder(unpacking, error) : NULL;
+    if (numbered == NULL)
+        return false;
+    g_auto(GStrv) volumes = list_volumes(archive);
+    g_autoptr(GPtrArray) raw_names = g_ptr_array_new_with_free_func(g_free);
+    Extraction extraction = {
+        .volumes = (const char *const *)volumes,
+        .folder = numbered,
+        .most_bytes = LIMIT_ARCHIVE_BYTES,
+        .free_bytes = file_tree_free_bytes(numbered),
+        .most_files = LIMIT_ARCHIVE_FILES,
+        .cancelled = unpacking->cancelled,
+        .bytes = unpacking->bytes,
+        .entries = unpacking->entries,
+        .names = raw_names,
+    };
+    g_autofree char *cause = module->extract(&extraction);
+    unpacking->bytes = extraction.bytes;
+    unpacking->entries = extraction.entries;
+    unpacking->skipped_count += extraction.skipped_count;
+    if (cause != NULL)
+        return error_set(error, extraction.is_over_limit ? ERROR_LIMIT : ERROR_BAD_INPUT, "%s",
+                         cause);
+    return name_files(numbered, raw_names, folder, error);
+}
+
+static bool holds_anything_to_install(const FileTree *tree) {
+    for (guint i = 0; i < tree->files->len; i++)
+        if (file_role_is_installed(file_role(tree->files->pdata[i])))
+            return true;
+    return false;
+}
+
+// Puts the content beside the archive, under its own folder's name or else the archive's.
+static bool replace_archive(const char *archive, const char *content, const FileTree *tree,
+                            GError **error) {
+    g_autofree char *wrapper = file_tree_wrapper(tree);
+    g_autofree char *from = g_build_filename(content, wrapper, NULL);
+    g_autofree char *name =
+        wrapper != NULL ? g_path_get_basename(wrapper) : unpacking_name_of(archive);
+    g_autofree char *parent = g_path_get_dirname(archive);
+    g_auto(GStrv) volumes = list_volumes(archive);
+    for (char **volume = volumes; *volume != NULL; volume++)
+        g_unlink(*volume);
+    for (int number = 1;; number++) {
+        g_autofree char *numbered = file_tree_numbered(name, number);
+        g_autofree char *to = g_build_filename(parent, numbered, NULL);
+        if (!file_tree_is_taken(to))
+            return g_rename(from, to) == 0 || error_set_errno(error, errno);
+    }
+}
+
+static bool open_all(Unpacking *unpacking, const char *folder, int depth, GError **error);
+
+static bool open_one(Unpacking *unpacking, const char *archive, int depth, GError **error) {
+    if (depth > LIMIT_ARCHIVE_DEPTH)
+        return error_set(error, ERROR_LIMIT,
+                         "archives lie within archives deeper than the limit of %d",
+                         LIMIT_ARCHIVE_DEPTH);
+    g_autofree char *content = new_scratch_folder(unpacking, error);
+    g_auto(FileTree) tree = {0};
+    bool succeeded =
+        content != NULL && unpacking_run(unpacking, archive, content, error) &&
+        open_all(unpacking, content, depth + 1, error) &&
+        file_tree_list(&tree, content, UINT64_MAX, error) &&
+        (!holds_anything_to_install(&tree) || replace_archive(archive, content, &tree, error));
+    if (content != NULL)
+        file_tree_remove(content);
+    return succeeded;
+}
+
+static bool is_later_volume(const char *archive) {
+    g_auto(GStrv) volumes = list_volumes(archive);
+    return strcmp(volumes[0], archive) != 0;
+}
+
+// One bad archive does not hold up the other songs of a pack.
+static bool open_all(Unpacking *unpacking, const char *folder, int depth, GError **error) {
+    g_auto(FileTree) tree = {0};
+    if (!file_tree_list(&tree, folder, UINT64_MAX, error))
+        return false;
+    for (guint i = 0; i < tree.files->len; i++) {
+        const char *name = tree.files->pdata[i];
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        g_autoptr(GError) cause = NULL;
+        if (!has_archive_extension(name) || !file_tree_is_taken(path) || is_later_volume(path) ||
+            open_one(unpacking, path, depth, &cause))
+            continue;
+        g_assert(cause != NULL);
+        if (!g_error_matches(cause, BEATFALL_ERROR, ERROR_BAD_INPUT) ||
+            (unpacking->cancelled != NULL && *unpacking->cancelled)) {
+            g_propagate_error(error, g_steal_pointer(&cause));
+            return false;
+        }
+        g_autofree char *shown = g_filename_display_name(name);
+        diagnostics_warn(unpacking->diagnostics, (Place){.file = unpacking->source},
+                         "'%s' in it stays packed: %s", shown, cause->message);
+    }
+    return true;
+}
+
+bool unpacking_open_inner(Unpacking *unpacking, const char *folder, GError **error) {
+    return open_all(unpacking, folder, 1, error);
+}
