@@ -51,7 +51,9 @@ component hero() {
     $size = width($name, 36, 700) > 470 ? 25 : 36
     text($name) {x: $x, y: 62 - $size / 2, w: 340, h: $size, weight: bold, overflow: shrink, color: $text}
     text(stage && $has_chart ? title : artist) {x: $x, y: 90, w: 340, h: 17, overflow: shrink, color: #c3cbe0}
-    text(stage ? artist : subartist) <$has_chart> {x: $x, y: 114, w: 340, h: 13, overflow: cut, color: $faint}
+    text(stage ? artist : subartist) <$has_chart, !garbling> {x: $x, y: 114, w: 340, h: 13, overflow: cut, color: $faint}
+    button(text_encoding) <garbling> {x: $x, y: 110, w: 340, h: 22,
+        text(garbling) {y: 4, w: 340, h: 14, overflow: shrink, color: hover ? $text : $amber}}
     text(subtitle) <song> {x: $x + 340, y: 139, w: table_levels ? 200 : 340, h: 14, ax: right, overflow: shrink,
         color: $difficulty_colors[difficulty]}
     text(table_levels) <!stage> {x: $x, y: 138, w: song && subtitle ? 132 : 340, h: 15, weight: bold, overflow: cut, color: $amber}

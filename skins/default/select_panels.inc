@@ -10,9 +10,9 @@ component item($w, $h) {
     rect {w: $w, h: $h, radius: 8, color: row.selected ? #24406a : hover ? #ffffff10 : #ffffff06,
         color2: row.selected ? #2a2860 : hover ? #ffffff10 : #ffffff06, gradient: horizontal,
         border: row.selected ? 2 : 0, border_color: $accent}
-    text(row.label) {x: 16, y: $middle - 8, w: row.value ? $w - 246 : $w - 96, h: 16, weight: row.selected ? 600 : 400,
-        color: row.selected ? $text : #c3cbe0}
-    text(row.key) <!welcome> {x: $w - 16, y: $middle - 6, h: 13, ax: right, weight: 600, color: $faint}
+    text(row.label) {x: 16, y: $middle - 8, w: row.value ? $w - 246 : $w - 48 - max(width(row.key, 13, 600), 48), h: 16, weight: row.selected ? 600 : 400,
+        overflow: shrink, color: row.selected ? $text : #c3cbe0}
+    text(row.key) <!welcome> {x: $w - 16, y: $middle - 6, h: 13, ax: right, weight: 600, color: row.selected ? $label : $faint}
     group <row.value> {
         x: $w - 220,
         rect <row.editing> {x: 36, y: 6, w: 140, h: $h - 12, radius: 6, color: $background, border: 1, border_color: $amber}
@@ -22,18 +22,18 @@ component item($w, $h) {
     }
 }
 component sheet() {
-    $shown = min(items.count, 12)
+    $shown = min(items.count, 13)
     rect {w: 536, h: 664, color: #141928, color2: #0e111c}
     rect {w: 1, h: 664, color: alpha($accent, 140), color2: alpha($violet, 0)}
     text[display](panel_title) {x: 24, y: 30, w: 400, h: 28, color: $text}
     button(close_panel) {x: 472, y: 24, w: 40, h: 40, text("×") {x: 20, y: 6, h: 26, ax: center, color: hover ? $text : $faint}}
-    list(items, rows: 12) {x: 24, y: 80, w: 480, h: 38, dy: 42, item(480, 38)}
-    group <items.count > 12> {
+    list(items, rows: 13) {x: 24, y: 80, w: 480, h: 36, dy: 39, item(480, 36)}
+    group <items.count > 13> {
         x: 512, y: 80,
         rect {w: 4, h: 500, radius: 2, color: #ffffff12}
-        rect {y: 500 * (1 - 12 / items.count) * items.selected / (items.count - 1), w: 4, h: 6000 / items.count, radius: 2, color: $accent}
+        rect {y: 500 * (1 - 13 / items.count) * items.selected / (items.count - 1), w: 4, h: 6500 / items.count, radius: 2, color: $accent}
     }
-    text(panel_help) {x: 28, y: 94 + 42 * $shown, w: 472, h: 15, overflow: wrap, color: $label}
+    text(panel_help) {x: 28, y: 92 + 39 * $shown, w: 472, h: 15, overflow: wrap, color: $label}
 }
 // Notes falling on a turntable and seven keys.
 component little_lanes($h) {

@@ -50,7 +50,7 @@ static bool is_busy(const Game *game) {
     const SelectScreen *select = game->select;
     return app_top(game->app) == &select->screen &&
            (!library_status(select->library).is_settled || launcher_is_busy(select->launcher) ||
-            select->waiting_count > 0);
+            encoding_picker_is_busy(select->encoding_picker) || select->waiting_count > 0);
 }
 
 void game_settle(Game *game) {

@@ -265,6 +265,32 @@ static void test_lessons_and_courses_set_the_scroll(void) {
     g_assert_true(fixed.hispeed == 1 && fixed.cover == 0);
 }
 
+static void test_another_reading_is_chosen_for_a_folder(void) {
+    game_write_chart("spring/n.bms", "#TITLE \xBA\xBD\xB3\xAF [N]");
+    game_write_chart("spring/a.bms", "#TITLE \xBA\xBD\xB3\xAF [A]");
+    g_autoptr(Game) game = open_on_songs();
+    assert_shown(game, SELECT_GARBLING, NULL);
+    game_press(game, "end up");
+    assert_shown(game, SONG_TITLE, "ｺｽｳｯ");
+    assert_shown(game, SELECT_GARBLING, "Garbled? Probably Korean: press U.");
+    game_press(game, "u");
+    assert_contains(game_rows(game, SELECT_ITEMS, SELECT_ITEM_LABEL), "|봄날 [");
+    assert_contains(game_rows(game, SELECT_ITEMS, SELECT_ITEM_KEY), "Automatic (in use)|Japanese|");
+    game_press(game, "return");
+    assert_listed(game, "Air|" BUNDLED "|夜桜ワルツ|봄날");
+    assert_shown(game, SONG_TITLE, "봄날");
+    assert_shown(game, SELECT_GARBLING, NULL);
+    game_press(game, "slash");
+    game_type(game, "봄");
+    assert_listed(game, "봄날");
+
+    // With a controller: Select, the turntable and key 1.
+    game_press(game, "escape w left-ctrl left-ctrl left-ctrl z");
+    assert_contains(game_rows(game, SELECT_ITEMS, SELECT_ITEM_KEY), "|Korean (in use)|");
+    game_press(game, "z");
+    assert_shown(game, SONG_TITLE, "ｺｽｳｯ");
+}
+
 static void test_a_chart_that_has_gone_is_only_a_message(void) {
     g_autoptr(Game) game = open_on_songs();
     g_autofree char *path = support_scratch_path("songs/air/n.bms");
@@ -306,6 +332,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/select/a-dropped-stage-joins-its-song", test_a_dropped_stage_joins_its_song);
     g_test_add_func("/select/lessons-and-courses-set-the-scroll",
                     test_lessons_and_courses_set_the_scroll);
+    g_test_add_func("/select/another-reading", test_another_reading_is_chosen_for_a_folder);
     g_test_add_func("/select/a-chart-that-has-gone-is-only-a-message",
                     test_a_chart_that_has_gone_is_only_a_message);
     g_test_add_func("/select/any-keys-keep-the-cursor-on-a-row",

@@ -116,10 +116,15 @@ static void press_button(SelectScreen *self, int button) {
         int button;
         Order order;
     } ORDERS[] = {
-        {SELECT_CONFIRM, ORDER_CONFIRM}, {SELECT_BACK, ORDER_BACK},
-        {SELECT_SEARCH, ORDER_SEARCH},   {SELECT_KEY_CONFIG, ORDER_KEYS},
-        {SELECT_PANEL1, ORDER_OPTIONS},  {SELECT_PANEL2, ORDER_FILTERS},
-        {SELECT_PANEL3, ORDER_MENU},     {SELECT_CLOSE_PANEL, ORDER_DISMISS},
+        {SELECT_CONFIRM, ORDER_CONFIRM},
+        {SELECT_BACK, ORDER_BACK},
+        {SELECT_SEARCH, ORDER_SEARCH},
+        {SELECT_KEY_CONFIG, ORDER_KEYS},
+        {SELECT_PANEL1, ORDER_OPTIONS},
+        {SELECT_PANEL2, ORDER_FILTERS},
+        {SELECT_PANEL3, ORDER_MENU},
+        {SELECT_CLOSE_PANEL, ORDER_DISMISS},
+        {SELECT_TEXT_ENCODING, ORDER_ENCODING},
     };
     static const struct {
         int previous; // the button for the next follows it

@@ -116,6 +116,19 @@ static void step_arrangement(SelectScreen *self, SettingId setting) {
     song_list_arrange(self->list);
 }
 
+static void offer_encodings(SelectScreen *self) {
+    Choice choice = song_list_selection(self->list);
+    if (self->panel.kind == PANEL_ENCODING) {
+        select_close_panel(self);
+    } else if (choice.chart && choice.chart->is_available) {
+        song_list_choose(self->list, song_list_chosen_index(self->list, choice.row));
+        select_open_panel(self, PANEL_ENCODING, ORDER_NONE);
+        panel_move_to(&self->panel, encoding_picker_open(self->encoding_picker, choice.chart));
+    } else {
+        app_notify(self->screen.app, _("Select the song whose text is garbled first."));
+    }
+}
+
 // ---- Leaving for another screen ----
 
 static void prepare_to_leave(SelectScreen *self) {
@@ -290,6 +303,13 @@ static void obey_anywhere(SelectScreen *self, Order order) {
         step_arrangement(self,
                          order == ORDER_NEXT_MODE ? SETTING_LIBRARY_MODE : SETTING_LIBRARY_SORT);
         break;
+    case ORDER_ENCODING:
+        offer_encodings(self);
+        break;
+    case ORDER_USE_ENCODING:
+        encoding_picker_choose(self->encoding_picker, self->panel.cursor);
+        select_close_panel(self);
+        break;
     case ORDER_RESCAN:
         library_setup_rescan(self->library, app_settings(self->screen.app));
         break;
@@ -315,7 +335,7 @@ static void obey_in_panel(SelectScreen *self, Order order) {
         song_list_arrange(self->list);
     if (chosen == ORDER_NONE)
         return;
-    if (self->panel.kind != PANEL_WELCOME)
+    if (self->panel.kind != PANEL_WELCOME && chosen != ORDER_USE_ENCODING)
         select_close_panel(self);
     obey_anywhere(self, chosen);
 }
@@ -333,7 +353,8 @@ static bool must_wait(const SelectScreen *self, Order order) {
     bool ends_typing = order == ORDER_CONFIRM && self->search.is_active;
     bool is_for_row = order < ORDER_SEARCH && order != ORDER_BACK && !ends_typing &&
                       self->panel.kind == PANEL_NONE;
-    return (is_for_row || order == ORDER_RANDOM) && song_list_is_loading(self->list);
+    return (is_for_row || order == ORDER_RANDOM || order == ORDER_ENCODING) &&
+           song_list_is_loading(self->list);
 }
 
 void select_obey(SelectScreen *self, Order order) {

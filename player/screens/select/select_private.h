@@ -5,6 +5,7 @@
 #include "screens/app/screen_skin.h"
 #include "screens/app/text_field.h"
 #include "screens/select/controls/panel.h"
+#include "screens/select/encoding_picker.h"
 #include "screens/select/launcher.h"
 #include "screens/select/spotlight.h"
 
@@ -24,6 +25,7 @@ typedef struct {
     SongList *list;
     Launcher *launcher;
     Spotlight *spotlight;
+    EncodingPicker *encoding_picker;
     ScreenSkin *skin;
     struct SelectView *view;
 

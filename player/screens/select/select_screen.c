@@ -41,6 +41,7 @@ static void update(Screen *screen) {
         launcher_update(self->launcher);
         return;
     }
+    encoding_picker_update(self->encoding_picker);
     follow_library(self);
     spotlight_update(self->spotlight, song_list_selection(self->list));
     select_obey_waiting(self);
@@ -74,6 +75,7 @@ static void release(Screen *screen) {
     SelectScreen *self = (SelectScreen *)screen;
     launcher_free(self->launcher);
     spotlight_free(self->spotlight);
+    encoding_picker_free(self->encoding_picker);
     select_view_free(self->view);
     screen_skin_free(self->skin);
     text_field_clear(&self->search);
@@ -96,6 +98,7 @@ Screen *select_screen_new(App *app) {
     self->list = song_list_new(self->library, app_settings(app));
     self->launcher = launcher_new(app);
     self->spotlight = spotlight_new(app);
+    self->encoding_picker = encoding_picker_new(app, self->library);
     self->view = select_view_new(self);
     self->panel.kind = PANEL_NONE;
     self->clicked_row = SIZE_MAX;

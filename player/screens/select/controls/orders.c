@@ -51,6 +51,10 @@ static const OrderControls ORDERS[ORDER_COUNT] = {
     [ORDER_MENU] = {N_("Menu"), KEYS(M, 4), BUTTON(BACK, "Back"), .shown[HANDS_ON_CONTROLLER] = "Select"},
     [ORDER_NEXT_MODE] = {N_("Key mode"), KEY(1)},
     [ORDER_NEXT_SORT] = {N_("Sort by"), KEY(2)},
+    [ORDER_ENCODING] = {N_("Text encoding"), N_("If this song's title is garbled, read it another way."),
+        KEYS(U, 5)},
+    [ORDER_USE_ENCODING] = {N_("Text encoding"),
+        N_("Choose the title that reads right. It holds for all charts in this song's folder, and for the names of their sounds. Scores stay as they are.")},
 
     [ORDER_ALL_HISTORY] = {N_("History of all plays"), N_("Every play and run, and your progress.")},
     [ORDER_SETTINGS] = {N_("Settings"), N_("Sound, display, keys, skins and score import."), KEY(F1)},

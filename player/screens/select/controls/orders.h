@@ -32,6 +32,8 @@ typedef enum {
     ORDER_MENU,
     ORDER_NEXT_MODE,
     ORDER_NEXT_SORT,
+    ORDER_ENCODING,
+    ORDER_USE_ENCODING, // the panel's selected one
 
     ORDER_ALL_HISTORY,
     ORDER_SETTINGS,

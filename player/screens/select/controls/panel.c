@@ -1,5 +1,6 @@
 #include "screens/select/controls/panel.h"
 
+#include "screens/select/encoding_picker.h"
 #include "settings/labels.h"
 
 #include <glib/gi18n.h>
@@ -36,9 +37,10 @@ static const SettingId OPTIONS[] = {
 static const SettingId FILTERS[] = {SETTING_LIBRARY_SORT, SETTING_LIBRARY_MODE,
                                     SETTING_LIBRARY_SHOW, SETTING_LIBRARY_MIN_LEVEL,
                                     SETTING_LIBRARY_MAX_LEVEL};
-static const Order MENU[] = {ORDER_SEARCH,     ORDER_RANDOM, ORDER_FILTERS,  ORDER_ALL_HISTORY,
-                             ORDER_ADD_FOLDER, ORDER_RESCAN, ORDER_TABLES,   ORDER_CALIBRATE,
-                             ORDER_KEYS,       ORDER_LESSON, ORDER_SETTINGS, ORDER_QUIT};
+static const Order MENU[] = {ORDER_SEARCH,      ORDER_RANDOM,     ORDER_FILTERS, ORDER_ENCODING,
+                             ORDER_ALL_HISTORY, ORDER_ADD_FOLDER, ORDER_RESCAN,  ORDER_TABLES,
+                             ORDER_CALIBRATE,   ORDER_KEYS,       ORDER_LESSON,  ORDER_SETTINGS,
+                             ORDER_QUIT};
 static const Order WELCOME[] = {ORDER_LESSON, ORDER_CALIBRATE, ORDER_KEYS, ORDER_ADD_FOLDER,
                                 ORDER_DISMISS};
 
@@ -52,6 +54,7 @@ static const struct {
     [PANEL_FILTERS] = {N_("Sort and filter"), G_N_ELEMENTS(FILTERS), .settings = FILTERS},
     [PANEL_MENU] = {N_("Menu"), G_N_ELEMENTS(MENU), .orders = MENU},
     [PANEL_WELCOME] = {N_("Welcome"), G_N_ELEMENTS(WELCOME), .orders = WELCOME},
+    [PANEL_ENCODING] = {N_("Text encoding"), ENCODING_PICKER_ITEMS},
 };
 
 void panel_open(Panel *panel, PanelKind kind, Order order) {
@@ -74,6 +77,8 @@ int panel_item_count(const Panel *panel) {
 }
 
 PanelItem panel_item(const Panel *panel, int index) {
+    if (panel->kind == PANEL_ENCODING)
+        return (PanelItem){SETTING_COUNT, ORDER_USE_ENCODING};
     const SettingId *settings = PANELS[panel->kind].settings;
     const Order *orders = PANELS[panel->kind].orders;
     return (PanelItem){settings ? settings[index] : SETTING_COUNT,

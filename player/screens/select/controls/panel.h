@@ -10,6 +10,7 @@ typedef enum {
     PANEL_FILTERS,
     PANEL_MENU,
     PANEL_WELCOME,
+    PANEL_ENCODING, // its items are encoding_picker.h's
     PANEL_COUNT,
     PANEL_NONE = PANEL_COUNT,
 } PanelKind;

@@ -79,6 +79,26 @@ static void write_heading(SongList *list) {
     list->heading = trail_heading(list->trail);
 }
 
+// A song's key holds its title, which another encoding changes. Its chosen chart stays the same.
+static void follow_renamed_song(SongList *list) {
+    const Shelf *shelf = song_list_shelf(list);
+    const char *key = *selected_key(list), *path = list->trail->chosen_path;
+    if (!key || !path || shelf_find_row(shelf, key, SIZE_MAX) != SIZE_MAX)
+        return;
+    for (size_t i = 0; i < shelf->row_count; i++) {
+        const ShelfRow *row = &shelf->rows[i];
+        if (row->kind != SHELF_ROW_SONG || !g_str_has_prefix(key, row->song->folder) ||
+            key[strlen(row->song->folder)] != '\n')
+            continue;
+        for (size_t j = 0; j < row->chart_count; j++) {
+            if (g_str_equal(row->charts[j]->path, path)) {
+                song_list_move_to(list, i);
+                return;
+            }
+        }
+    }
+}
+
 bool song_list_update(SongList *list) {
     if (!library_update(list->library))
         return false;
@@ -86,6 +106,7 @@ bool song_list_update(SongList *list) {
     list->cursor = MIN(list->cursor, MAX(shelf->row_count, 1) - 1);
     if (song_list_is_loading(list))
         return true;
+    follow_renamed_song(list);
     char **key = selected_key(list);
     list->cursor = shelf_find_row(shelf, *key, list->starts_at_first_row ? 0 : list->cursor);
     list->starts_at_first_row = false;

@@ -75,11 +75,25 @@ static const char *confirm_label(Choice choice) {
     return choice.stage ? _("Fly") : _("Play");
 }
 
+static void fill_encoding_item(SelectView *view, int index, SkinValue *fields) {
+    const EncodingPicker *picker = view->screen->encoding_picker;
+    const char *language = encoding_picker_language(index);
+    fields[SELECT_ITEM_LABEL].text = encoding_picker_title(picker, index);
+    fields[SELECT_ITEM_KEY].text =
+        encoding_picker_is_in_use(picker, index)
+            ? view_keep(view, g_strdup_printf(_("%s (in use)"), language))
+            : language;
+}
+
 static void fill_item(void *data, int index, SkinValue *fields) {
     SelectView *view = data;
     const Panel *panel = &view->screen->panel;
     const Settings *settings = app_settings(view->screen->screen.app);
     PanelItem item = panel_item(panel, index);
+    if (item.order == ORDER_USE_ENCODING) {
+        fill_encoding_item(view, index, fields);
+        return;
+    }
     if (item.order != ORDER_NONE) {
         fields[SELECT_ITEM_LABEL].text = order_label(item.order);
         fields[SELECT_ITEM_KEY].text = view->controls[item.order];

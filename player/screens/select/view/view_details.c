@@ -3,9 +3,21 @@
 #include "screens/select/view/view_private.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 enum { HIGHEST_DIFFICULTY = SONG_IS_INSANE - SONG_IS_UNDEFINED };
 enum { EASIEST_RANK = SONG_RANK_EASY - SONG_RANK_VERY_HARD };
+
+// A short chart's bins last less than a second, and one note in such a bin is no burst.
+static float peak_density(const LibraryChart *chart) {
+    double length_s = MAX(chart->length_s, 1);
+    int span = (int)ceil(DENSITY_BINS / length_s), sum = 0, most = 0;
+    for (int i = 0; i < DENSITY_BINS; i++) {
+        sum += chart->density.all[i] - (i >= span ? chart->density.all[i - span] : 0);
+        most = MAX(most, sum);
+    }
+    return roundf((float)most / (float)span);
+}
 
 static void fill_density(SelectView *view, const NoteDensity *density) {
     const float least_top = 8; // so that an easy chart looks easy
@@ -19,17 +31,27 @@ static void fill_density(SelectView *view, const NoteDensity *density) {
     view->values[SONG_DENSITY].series = series;
     series.values = view->scratch_density;
     view->values[SELECT_SCRATCH_DENSITY].series = series;
-    view->values[SELECT_PEAK_DENSITY].number = peak;
 }
 
 static char *table_levels_of(const Shelf *shelf, const char *sha256, const char *md5) {
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < shelf->tables->len; i++) {
-        const TableLevel *level = table_level_of(shelf->tables->pdata[i], sha256, md5);
-        if (level)
+        g_autoptr(GPtrArray) levels = table_find_levels(shelf->tables->pdata[i], sha256, md5);
+        for (guint j = 0; j < levels->len; j++) {
+            const TableLevel *level = levels->pdata[j];
             g_string_append_printf(text, "%s%s", text->len > 0 ? "  " : "", level->title);
+        }
     }
     return g_string_free(text, FALSE);
+}
+
+static char *garbling_text(const SelectView *view, const LibraryChart *chart) {
+    TextEncoding likely = encoding_named(chart->likely_encoding);
+    if (likely == ENCODING_COUNT)
+        return NULL;
+    const char *language = _(encoding_language(likely)), *key = view->controls[ORDER_ENCODING];
+    return *key ? g_strdup_printf(_("Garbled? Probably %s: press %s."), language, key)
+                : g_strdup_printf(_("Garbled? Probably %s: Menu, Text encoding."), language);
 }
 
 static void fill_chart(SelectView *view, const LibraryChart *chart) {
@@ -54,12 +76,14 @@ static void fill_chart(SelectView *view, const LibraryChart *chart) {
     values[SONG_HAS_RANDOM].on = chart->has_random;
     values[SONG_HAS_BGA].on = chart->has_pictures;
     values[SONG_RANK_VERY_HARD + CLAMP(chart->rank, 0, EASIEST_RANK)].on = true;
+    values[SELECT_GARBLING].text = view_keep(view, garbling_text(view, chart));
     values[SELECT_BPM].number = chart->main_bpm;
     values[SELECT_TOTAL].number = chart->total;
     values[SELECT_IS_UNAVAILABLE].on = !chart->is_available;
     values[SELECT_IS_FAVOURITE].on = library_is_favourite(view->screen->library, chart);
     values[SELECT_TABLE_LEVELS].text = view_keep(
         view, table_levels_of(song_list_shelf(view->screen->list), chart->sha256, chart->md5));
+    values[SELECT_PEAK_DENSITY].number = peak_density(chart);
     fill_density(view, &chart->density);
 }
 
