@@ -68,6 +68,19 @@ void game_finish_song(Game *game) {
     g_assert_true(app_run(game->app));
 }
 
+void game_strike(Game *game, int64_t song_us, Lane lane) {
+    Screen *top = NULL;
+    for (int64_t now_us = INT64_MIN; now_us < song_us;) {
+        g_assert_true(app_frame(game->app));
+        top = app_top(game->app);
+        if (!top->class->song_time || !top->class->song_time(top, &now_us))
+            now_us = INT64_MIN;
+    }
+    InputEvent press = {
+        .type = INPUT_KEY, .key = (Key)lane, .down = true, .system_us = app_time_us(game->app)};
+    top->class->input(top, &press);
+}
+
 void game_send(Game *game, SDL_Event event) {
     Screen *top = app_top(game->app);
     if (!top->class->event || !top->class->event(top, &event))

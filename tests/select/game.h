@@ -24,6 +24,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Game, game_close)
 void game_settle(Game *game);
 // Runs the screen that has been opened until it ends the program, as a headless song does.
 void game_finish_song(Game *game);
+// Runs it up to a song time, and presses a lane's key there.
+void game_strike(Game *game, int64_t song_us, Lane lane);
 
 // `keys` are control names parted by blanks; "+q" holds one down and "-q" lets it go. Each is
 // pressed right after the last, with no frame between, and then the game settles.

@@ -115,6 +115,7 @@ static void test_options_and_filters(void) {
 static void test_a_play_is_kept_with_its_place(void) {
     g_autoptr(Game) game = open_on_songs();
     game_press(game, "right b tab down down right escape return");
+    game_strike(game, 1000000, LANE_1);
     game_finish_song(game);
     g_assert_cmpstr(game_query("SELECT level, lanes, source FROM play_history"), ==,
                     "12|mirror|live");
