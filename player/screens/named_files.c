@@ -38,6 +38,10 @@ static void list_for_stage(const char *path, GPtrArray *paths, Diagnostics *diag
     g_autofree char *owned =
         info->chart_sha256 ? library_setup_find_chart(info->chart_sha256) : NULL;
     g_autofree char *chart = owned == NULL ? stage_find_chart(stage) : NULL;
+    if (owned == NULL && chart == NULL)
+        diagnostics_warn(
+            diagnostics, (Place){.file = path},
+            "the stage's chart is neither where the stage says nor found by its chartSha256");
     if (chart != NULL && (info->chart_sha256 == NULL || !is_bundled(chart)))
         g_ptr_array_add(paths, g_steal_pointer(&chart));
 }

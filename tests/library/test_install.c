@@ -533,6 +533,10 @@ static void test_a_lone_file_brings_what_it_names(void) {
                     "01.wav|song/02.wav|"
                     "song/03.OGG|song/Sub/04.wav|song/a.bms|tiles/t.png|tiles/t.tsx");
 
+    g_autofree char *orphan = support_write("in/orphan.stage", "Stage x { chart = \"gone.bms\" }");
+    g_autoptr(ProgramRun) warned = support_run("install", orphan, NULL);
+    assert_contains(warned->err, "warning: the stage's chart is neither");
+
     copy_picture("in/art/back.png");
     g_free(support_write("in/more.inc", ""));
     g_autofree char *skin = support_write(
