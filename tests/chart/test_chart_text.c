@@ -211,6 +211,16 @@ static void test_sounds_are_found_however_they_were_read(void) {
     }
 }
 
+static void test_a_sound_that_was_unpacked_as_folders(void) {
+    g_free(support_write("ｳ/･/ｻ/.ogg", ""));
+    g_autofree char *bytes = encode("#WAV01 許功蓋.wav\n#00111:01", "Big5");
+    g_autofree char *path = support_write("a.bms", bytes);
+    g_autoptr(Chart) chart =
+        chart_load(path, &(ChartOptions){.chosen_encoding = "Big5"}, NULL, NULL);
+    g_assert_cmpstr(chart->sounds[0].file, ==, "許功蓋.wav");
+    g_assert_cmpuint(chart_files_check(chart, NULL), ==, 0);
+}
+
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/text/titles", test_titles_are_right_or_flagged);
@@ -219,5 +229,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/text/any-bytes", test_any_bytes_give_text_and_the_same_notes);
     g_test_add_func("/text/choices", test_the_nearest_choice_holds);
     g_test_add_func("/text/sounds", test_sounds_are_found_however_they_were_read);
+    g_test_add_func("/text/sound-as-folders", test_a_sound_that_was_unpacked_as_folders);
     return g_test_run();
 }

@@ -142,7 +142,7 @@ static char *find_entry(FileFinder *finder, const char *folder, const char *name
     return path && g_file_test(path, kind) ? g_steal_pointer(&path) : NULL;
 }
 
-static char *find_path(FileFinder *finder, const char *name, GFileTest kind) {
+static char *follow_path(FileFinder *finder, const char *name, GFileTest kind) {
     g_auto(GStrv) parts = g_strsplit_set(name, "/\\", -1);
     char *path = g_strdup(finder->folder);
     for (char **part = parts; path && *part; part++) {
@@ -151,6 +151,20 @@ static char *find_path(FileFinder *finder, const char *name, GFileTest kind) {
         g_autofree char *parent = path;
         path = find_entry(finder, parent, *part, part[1] ? G_FILE_TEST_IS_DIR : kind);
     }
+    return path;
+}
+
+// The second byte of some characters is a backslash's, so an unpacker that misread one made
+// folders.
+static char *find_path(FileFinder *finder, const char *name, GFileTest kind) {
+    char *path = follow_path(finder, name, kind);
+    if (path || g_str_is_ascii(name))
+        return path;
+    g_autofree char *with_slashes = g_strdelimit(g_strdup(name), "\\", '/');
+    g_autoptr(GPtrArray) spellings = spellings_of(finder, with_slashes);
+    for (guint i = 0; !path && i < spellings->len; i++)
+        if (strchr(spellings->pdata[i], '\\'))
+            path = follow_path(finder, spellings->pdata[i], kind);
     return path;
 }
 
