@@ -11,6 +11,7 @@ struct Database {
     char *path;
     GHashTable *idle_statements; // SQL text -> sqlite3_stmt that no query is using
     GError *failure;
+    bool is_damaged;
 };
 
 struct Query {
@@ -69,7 +70,8 @@ static void fail_with_status(Database *db, sqlite3 *connection, int status) {
         database_fail(db, DATABASE_ERROR_FAILED, "the file or its folder is read-only");
     else if (status == SQLITE_CORRUPT)
         database_fail(db, DATABASE_ERROR_DAMAGED, "the database is damaged");
-    else if (status == SQLITE_NOTADB)
+    else if (status == SQLITE_NOTADB || // or its header is wrong in a way that has no code:
+             g_str_equal(sqlite3_errmsg(connection), "unsupported file format"))
         database_fail(db, DATABASE_ERROR_DAMAGED, "the file is damaged, or is not a database");
     else if (from_system)
         database_fail(db, DATABASE_ERROR_FAILED, "%s (%s)", sqlite3_errstr(status),
@@ -94,16 +96,27 @@ static void open_connection(Database *db, const char *path, int flags, const cha
         succeeded(db, sqlite3_open_v2(uri, &db->connection, flags | SQLITE_OPEN_URI, NULL));
 }
 
-// Reads through the connection, since closing a descriptor of our own would drop every lock that
-// this process has on the file.
+static sqlite3_file *file_of(Database *db) {
+    sqlite3_file *file = NULL;
+    sqlite3_file_control(db->connection, "main", SQLITE_FCNTL_FILE_POINTER, (void *)&file);
+    return file && file->pMethods ? file : NULL;
+}
+
+bool database_read_file(Database *db, void *bytes, size_t size, int64_t offset) {
+    sqlite3_file *file = file_of(db);
+    return file && file->pMethods->xRead(file, bytes, (int)size, offset) == SQLITE_OK;
+}
+
+int64_t database_file_size(Database *db) {
+    sqlite3_file *file = file_of(db);
+    sqlite3_int64 size = 0;
+    return file && file->pMethods->xFileSize(file, &size) == SQLITE_OK ? size : 0;
+}
+
 static bool is_in_wal_mode(Database *db) {
     enum { READ_VERSION_AT = 19, WAL_VERSION = 2 };
-    sqlite3_file *file = NULL;
     unsigned char version = 0;
-    sqlite3_file_control(db->connection, "main", SQLITE_FCNTL_FILE_POINTER, (void *)&file);
-    return file && file->pMethods &&
-           file->pMethods->xRead(file, &version, 1, READ_VERSION_AT) == SQLITE_OK &&
-           version == WAL_VERSION;
+    return database_read_file(db, &version, 1, READ_VERSION_AT) && version == WAL_VERSION;
 }
 
 static void treat_as_foreign(Database *db) {
@@ -188,7 +201,13 @@ void database_script(Database *db, const char *sql) {
         succeeded(db, sqlite3_exec(db->connection, sql, NULL, NULL, NULL));
 }
 
+void database_mark_damaged(Database *db) {
+    db->is_damaged = true;
+}
+
 void database_begin(Database *db) {
+    if (db->is_damaged)
+        fail_with_status(db, db->connection, SQLITE_CORRUPT);
     database_script(db, "BEGIN IMMEDIATE");
 }
 

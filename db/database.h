@@ -30,6 +30,7 @@ typedef enum {
     DATABASE_ERROR_FULL,    // the disk is full
     DATABASE_ERROR_DAMAGED, // corrupt, or no database at all
     DATABASE_ERROR_NEWER,   // written by a later release
+    DATABASE_ERROR_MISSING, // gone or emptied, and not to be started anew
 } DatabaseError;
 
 typedef enum { DB_END, DB_NULL, DB_INT, DB_REAL, DB_TEXT, DB_BLOB } DbType;
@@ -83,6 +84,9 @@ bool database_failed(const Database *db);
 // Records a failure of the caller's own, unless one is waiting already.
 void database_fail(Database *db, DatabaseError code, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
+// From now on database_begin() fails: writing to a damaged file could make it worse.
+void database_mark_damaged(Database *db);
+
 // Starts a transaction that holds the write lock.
 void database_begin(Database *db);
 // Commits, or rolls back if anything has failed, and then checks.
@@ -120,5 +124,10 @@ const char *query_text(const Query *query, int column); // NULL for NULL
 // Replaces the content of `to` with that of `from`, a few pages at a time, so that other
 // programs can write in between. A failure is recorded on `from`.
 void database_copy(Database *from, Database *to);
+// The bytes of the file itself, whatever SQLite makes of them. They are read through the
+// connection, since closing a descriptor of our own would drop every lock that this process has on
+// the file. False unless all of them can be read.
+bool database_read_file(Database *db, void *bytes, size_t size, int64_t offset);
+int64_t database_file_size(Database *db);
 // The whole database, as the bytes of its file. NULL on failure.
 GBytes *database_to_bytes(Database *db);

@@ -1,20 +1,21 @@
 #include "db/scores.h"
 
 #include "base/io/paths.h"
+#include "db/scores/backups/condition.h"
+#include "db/scores/backups/generations.h"
+#include "db/scores/integrity.h"
 #include "db/scores/internal.h"
 
 #include <errno.h>
 #include <inttypes.h>
 
-// Checking reads the whole file, which up to this size takes a few hundredths of a second.
-enum { CHECKED_DATABASE_BYTES = 32 * 1024 * 1024 };
 enum { UID_WORDS = 4 };
 
 char *scores_default_path(void) {
     return paths_data("scores.db");
 }
 
-static Database *open_prepared(const char *path, int wait_ms, GError **error) {
+Database *scores_open_prepared(const char *path, int wait_ms, GError **error) {
     g_autofree char *folder = g_path_get_dirname(path);
     if (g_mkdir_with_parents(folder, 0700) != 0) {
         g_set_error(error, DATABASE_ERROR, DATABASE_ERROR_FAILED, "its folder cannot be made (%s)",
@@ -24,14 +25,28 @@ static Database *open_prepared(const char *path, int wait_ms, GError **error) {
     g_autoptr(Database) db = database_open(path, DATABASE_WRITE, wait_ms, error);
     if (!db)
         return NULL;
+    integrity_check_before_migration(db);
     schema_prepare(db, false);
+    // So that no salvage can find what was forgotten.
+    database_script(db, "PRAGMA secure_delete = ON");
     return database_check(db, error) ? g_steal_pointer(&db) : NULL;
 }
 
+static Database *open_unless_lost(const char *path, int wait_ms, GError **error) {
+    if (!condition_is_missing(path))
+        return scores_open_prepared(path, wait_ms, error);
+    g_set_error(error, DATABASE_ERROR, DATABASE_ERROR_MISSING,
+                "the database is %s, but there is a backup of it",
+                g_file_test(path, G_FILE_TEST_EXISTS) ? "empty" : "missing");
+    return NULL;
+}
+
 ScoreDb *scores_open(const char *path, GError **error) {
-    Database *db = open_prepared(path, SCORES_OPEN_WAIT_MS, error);
+    Database *db = open_unless_lost(path, SCORES_OPEN_WAIT_MS, error);
     if (!db)
         return NULL;
+    if (condition_is_known_damaged(path))
+        database_mark_damaged(db);
     rescue_take_in(db);
     ScoreDb *scores = g_new(ScoreDb, 1);
     scores->db = db;
@@ -45,18 +60,15 @@ void scores_close(ScoreDb *scores) {
 }
 
 bool scores_look_sound(Database *db, GError **error) {
-    int64_t bytes = database_number(
-        db, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size", NULL);
-    if (bytes <= CHECKED_DATABASE_BYTES &&
-        !database_number(db, "SELECT quick_check = 'ok' FROM pragma_quick_check(1)", NULL))
-        database_fail(db, DATABASE_ERROR_DAMAGED, "the database is damaged");
-    return database_check(db, error);
+    ScoresCondition condition = SCORES_SOUND;
+    return condition_allows_writing(db, &condition, error);
 }
 
 static int64_t store(const char *path, const RecordTable *table, const void *record,
                      GError **error) {
-    g_autoptr(Database) db = open_prepared(path, SCORES_SAVE_WAIT_MS, error);
-    if (!db || !scores_look_sound(db, error))
+    g_autoptr(Database) db = open_unless_lost(path, SCORES_SAVE_WAIT_MS, error);
+    ScoresCondition condition = SCORES_SOUND;
+    if (!db || !condition_allows_writing(db, &condition, error))
         return 0;
     rescue_take_in(db);
     database_begin(db);
@@ -65,6 +77,8 @@ static int64_t store(const char *path, const RecordTable *table, const void *rec
         database_fail(db, DATABASE_ERROR_FAILED, "this result is in the database already");
     if (!database_commit(db, error))
         return 0;
+    condition_note(path, condition);
+    generations_add_recent(path, table, record);
     rescue_reserve_room(path);
     return id;
 }
@@ -74,7 +88,8 @@ static const char *when_taken_in(const GError *failure) {
     case DATABASE_ERROR_FULL:
         return "will be taken in once there is room";
     case DATABASE_ERROR_DAMAGED:
-        return "will be taken in once you have restored a backup or moved that file away";
+    case DATABASE_ERROR_MISSING:
+        return "will be taken in by `beatfall scores restore`";
     case DATABASE_ERROR_NEWER:
         return "will be taken in when the newer version starts";
     default:

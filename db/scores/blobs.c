@@ -39,12 +39,21 @@ static GBytes *unpack(DbValue stored, uint64_t size) {
     return g_bytes_new_take(g_steal_pointer(&unpacked), unpacked_size);
 }
 
+static bool has_hash(GBytes *bytes, const char *expected) {
+    gsize size = 0;
+    const void *data = g_bytes_get_data(bytes, &size);
+    char sha256[SHA256_HEX_SIZE];
+    hash_sha256(data ? data : "", size, sha256);
+    return g_strcmp0(sha256, expected) == 0;
+}
+
 GBytes *blobs_load(Database *db, int64_t id) {
-    g_autoptr(Query) query =
-        database_query(db, "SELECT data, size FROM blob WHERE id = ?1", DB_VALUES(db_int(id)));
-    GBytes *bytes =
+    g_autoptr(Query) query = database_query(db, "SELECT data, size, sha256 FROM blob WHERE id = ?1",
+                                            DB_VALUES(db_int(id)));
+    g_autoptr(GBytes) bytes =
         query_next(query) ? unpack(query_value(query, 0), (uint64_t)query_int(query, 1)) : NULL;
-    if (!bytes)
-        database_fail(db, DATABASE_ERROR_DAMAGED, "a stored replay or chart is damaged");
-    return bytes;
+    if (bytes && has_hash(bytes, query_text(query, 2)))
+        return g_steal_pointer(&bytes);
+    database_fail(db, DATABASE_ERROR_DAMAGED, "a stored replay or chart is damaged");
+    return NULL;
 }

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "db/scores/corrections.h"
 #include "db/scores/internal.h"
+#include "db/scores/salvage.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -328,7 +329,7 @@ bool score_file_kind(const char *path, ScoreFileKind *kind, GError **error) {
     g_autoptr(Database) file = database_open(path, DATABASE_FOREIGN, SCORES_OPEN_WAIT_MS, error);
     if (!file)
         return false;
-    *kind = schema_is_ours(file) ? SCORE_FILE_BEATFALL : SCORE_FILE_OTHER;
+    *kind = salvage_recognises(file) ? SCORE_FILE_BEATFALL : SCORE_FILE_OTHER;
     for (size_t i = 0; i < G_N_ELEMENTS(TABLES) && *kind == SCORE_FILE_OTHER; i++)
         if (has_table(file, &TABLES[i]))
             *kind = TABLES[i].kind;
@@ -368,7 +369,11 @@ bool scores_import_file(ScoreDb *scores, const char *path, const char *rules, Im
     g_autoptr(Database) file = database_open(path, DATABASE_FOREIGN, SCORES_OPEN_WAIT_MS, error);
     if (!file)
         return false;
-    if (schema_is_ours(file))
+    if (!scores_look_sound(scores->db, error)) {
+        g_prefix_error(error, "%s: ", database_path(scores->db));
+        return false;
+    }
+    if (salvage_recognises(file))
         return import_our_own(scores->db, path, counts, error);
 
     Import import = {.db = scores->db, .rules = rules, .counts = *counts};

@@ -20,6 +20,10 @@ enum {
 // Looks for damage before a write, which could make it worse.
 bool scores_look_sound(Database *db, GError **error);
 
+// Opens the file for writing, laid out or migrated if need be. It takes no rescue file in, and
+// starts a missing file anew whatever backups there are.
+Database *scores_open_prepared(const char *path, int wait_ms, GError **error);
+
 // record_select() without blobs; NULL on failure.
 GPtrArray *scores_select(ScoreDb *scores, const RecordTable *table, const char *clause,
                          const DbValue *values, GError **error);
@@ -101,6 +105,10 @@ extern const RecordTable *const RECORD_TABLES[]; // all four, and NULL
 
 // Writes a record that the database at `path` could not take. Returns where, or NULL.
 char *rescue_write(const char *path, const RecordTable *table, const void *record, GError **error);
+// Writes such a file into `folder` alone.
+bool rescue_write_into(const char *folder, const RecordTable *table, const void *record);
+// The paths of those in `folder`, oldest first.
+GPtrArray *rescue_files_in(const char *folder);
 // Takes in and removes the rescue files of `db`. Any that cannot be taken stay for next time.
 void rescue_take_in(Database *db);
 // Sets some room aside on the disk, which rescue_write() gives up when the disk is full.
@@ -108,6 +116,10 @@ void rescue_reserve_room(const char *path);
 
 // merge.c
 
-// Adds every record of the scores.db at `path` that `db` lacks. A damaged file is an error, but
-// only after all that can still be read of it has been added.
+// Adds every record of the scores.db at `path` that `db` lacks, and every replay. A damaged file is
+// an error, but only after all that can still be read of it has been added.
 bool merge_file(Database *db, const char *path, ImportCounts *counts, GError **error);
+// The same for a restore: what was forgotten stays so, and damage is no error. The word of a file
+// that `is_newer` than `db` holds as to what is forgotten; otherwise that of `db`.
+bool merge_backup(Database *db, const char *path, bool is_newer, ImportCounts *counts,
+                  GError **error);

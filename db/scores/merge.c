@@ -1,14 +1,36 @@
+#include "db/scores/integrity.h"
 #include "db/scores/internal.h"
+#include "db/scores/salvage.h"
+
+#include <inttypes.h>
 
 // Records per transaction: a game that is saving a play never waits long for a merge.
 enum { MERGE_BATCH = 500 };
 
-// The other file is only read. One of an older version is migrated in memory.
-static Database *open_source(const char *path, GError **error) {
+typedef struct {
+    Database *db, *source;
+    ImportCounts *counts;
+    bool skips_forgotten;
+    bool is_salvaged;
+} Merge;
+
+// The other file is only read. One of an older version is migrated in memory, and a damaged one is
+// put together again there.
+static Database *open_source(Merge *merge, const char *path, GError **error) {
     g_autoptr(Database) file = database_open(path, DATABASE_FOREIGN, SCORES_OPEN_WAIT_MS, error);
     if (!file)
         return NULL;
-    if (schema_is_ours(file) && schema_is_current(file))
+    g_autoptr(GError) flaw = NULL;
+    integrity_check(file);
+    database_check(file, &flaw);
+    merge->is_salvaged = g_error_matches(flaw, DATABASE_ERROR, DATABASE_ERROR_DAMAGED);
+    if (merge->is_salvaged)
+        return salvage_read(file, merge->db, merge->counts, error);
+    if (flaw) {
+        g_propagate_error(error, g_steal_pointer(&flaw));
+        return NULL;
+    }
+    if (schema_is_current(file))
         return g_steal_pointer(&file);
 
     g_autoptr(Database) copy = database_open(DATABASE_IN_MEMORY, DATABASE_WRITE, 0, error);
@@ -21,72 +43,123 @@ static Database *open_source(const char *path, GError **error) {
     return database_check(copy, error) ? g_steal_pointer(&copy) : NULL;
 }
 
-typedef struct {
-    Database *db, *source;
-    ImportCounts *counts;
-    GError *damage; // the first that was met in `source`
-} Merge;
-
-// One record at a time, so that a bad page costs only what is on it. A score whose replay is
-// unreadable comes without one.
-static GPtrArray *salvage_batch(Database *source, const RecordTable *table, int64_t last_id) {
-    GPtrArray *batch = g_ptr_array_new_with_free_func(table->free);
-    for (int64_t step = 1; step <= MERGE_BATCH && last_id <= INT64_MAX - step; step++) {
-        void *record = record_load(source, table, WITH_BLOBS, last_id + step);
-        if (!database_check(source, NULL))
-            record = record_load(source, table, WITHOUT_BLOBS, last_id + step);
-        if (database_check(source, NULL) && record)
-            g_ptr_array_add(batch, record);
-    }
-    return batch;
-}
-
-static GPtrArray *read_batch(Merge *merge, const RecordTable *table, int64_t last_id,
-                             GError **error) {
-    g_autoptr(GPtrArray) batch = record_select(merge->source, table, WITH_BLOBS,
-                                               "WHERE record.id > ?1 ORDER BY record.id LIMIT ?2",
-                                               DB_VALUES(db_int(last_id), db_int(MERGE_BATCH)));
-    GError *failure = NULL;
-    if (database_check(merge->source, &failure))
-        return g_steal_pointer(&batch);
-    if (failure->code != DATABASE_ERROR_DAMAGED) {
-        g_propagate_error(error, failure);
-        return NULL;
-    }
-    g_propagate_error(merge->damage ? NULL : &merge->damage, failure);
-    return salvage_batch(merge->source, table, last_id);
+// Returns whether it was added.
+static bool merge_record(Merge *merge, const RecordTable *table, int64_t id, const char *uid) {
+    Database *db = merge->db;
+    if (merge->skips_forgotten &&
+        database_number(db, "SELECT 1 FROM forgotten WHERE uid = ?1", DB_VALUES(db_text(uid))))
+        return false;
+    int64_t incomplete = record_lacking_replay(db, table, uid);
+    if (!incomplete && record_is_known(db, table, uid))
+        return false;
+    void *record = record_load(merge->source, table, WITH_BLOBS, id);
+    if (record && incomplete)
+        record_fill_blobs(db, table, incomplete, record);
+    bool added = record && !incomplete && record_insert(db, table, record, false);
+    record_free(table, record);
+    return added;
 }
 
 static bool merge_table(Merge *merge, const RecordTable *table, GError **error) {
-    Database *db = merge->db;
-    for (int64_t last_id = 0;;) {
-        g_autoptr(GPtrArray) batch = read_batch(merge, table, last_id, error);
-        if (!batch || batch->len == 0)
-            return batch != NULL;
-
+    g_autofree char *sql =
+        g_strdup_printf("SELECT id, uid FROM %s WHERE id > ?1 ORDER BY id LIMIT ?2", table->name);
+    for (int64_t last_id = 0, seen = MERGE_BATCH; seen == MERGE_BATCH;) {
+        g_autoptr(Query) batch =
+            database_query(merge->source, sql, DB_VALUES(db_int(last_id), db_int(MERGE_BATCH)));
         int64_t added = 0;
-        database_begin(db);
-        for (guint i = 0; i < batch->len; i++)
-            added += record_insert(db, table, batch->pdata[i], false) != 0;
-        if (!database_commit(db, error)) {
-            g_prefix_error(error, "%s: ", database_path(db));
+        database_begin(merge->db);
+        for (seen = 0; query_next(batch); seen++) {
+            last_id = query_int(batch, 0);
+            added += merge_record(merge, table, last_id, query_text(batch, 1));
+        }
+        if (!database_commit(merge->db, error)) {
+            g_prefix_error(error, "%s: ", database_path(merge->db));
             return false;
         }
         merge->counts->imported += added;
-        merge->counts->known += batch->len - added;
-        last_id = G_STRUCT_MEMBER(int64_t, batch->pdata[batch->len - 1], offsetof(RecordHead, id));
+        merge->counts->known += seen - added;
     }
+    return database_check(merge->source, error);
+}
+
+static bool merge_tables(Merge *merge, GError **error) {
+    for (const RecordTable *const *table = RECORD_TABLES; *table; table++)
+        if (!merge_table(merge, *table, error))
+            return false;
+    return true;
 }
 
 bool merge_file(Database *db, const char *path, ImportCounts *counts, GError **error) {
-    g_autoptr(Database) source = open_source(path, error);
-    Merge merge = {.db = db, .source = source, .counts = counts};
-    bool done = source != NULL;
-    for (const RecordTable *const *table = RECORD_TABLES; done && *table; table++)
-        done = merge_table(&merge, *table, error);
-    g_autoptr(GError) damage = merge.damage;
-    if (done && damage)
-        g_set_error(error, damage->domain, damage->code, "%s; what could be read was taken in",
-                    damage->message);
-    return done && !damage;
+    ImportCounts before = *counts;
+    Merge merge = {.db = db, .counts = counts};
+    g_autoptr(Database) source = merge.source = open_source(&merge, path, error);
+    if (!source || !merge_tables(&merge, error))
+        return false;
+    if (merge.is_salvaged)
+        g_set_error(error, DATABASE_ERROR, DATABASE_ERROR_DAMAGED,
+                    "the database is damaged; records taken in: %" PRId64 " (%" PRId64
+                    " without their replays); records that could not be read: %" PRId64,
+                    counts->imported - before.imported,
+                    counts->without_replay - before.without_replay,
+                    counts->unreadable - before.unreadable);
+    return !merge.is_salvaged;
+}
+
+static bool holds_record(Database *db, const char *uid) {
+    for (const RecordTable *const *table = RECORD_TABLES; *table; table++)
+        if (record_is_known(db, *table, uid))
+            return true;
+    return false;
+}
+
+static void merge_forgotten(Database *db, Database *source, bool is_newer) {
+    g_autoptr(Query) theirs = database_query(source, "SELECT uid, singly FROM forgotten", NULL);
+    while (query_next(theirs))
+        if (is_newer || !holds_record(db, query_text(theirs, 0)))
+            database_run(db, "INSERT OR IGNORE INTO forgotten (uid, singly) VALUES (?1, ?2)",
+                         DB_VALUES(query_value(theirs, 0), query_value(theirs, 1)));
+    if (!is_newer)
+        return;
+    g_autoptr(Query) ours = database_query(db, "SELECT uid FROM forgotten", NULL);
+    while (query_next(ours))
+        if (holds_record(source, query_text(ours, 0))) // it was brought back on purpose
+            database_run(db, "DELETE FROM forgotten WHERE uid = ?1",
+                         DB_VALUES(query_value(ours, 0)));
+    forget_tombstoned(db);
+}
+
+// Which import brought which record, so that it can still be forgotten as a whole.
+static void merge_imports(Database *db, Database *source) {
+    g_autoptr(Query) row = database_query(
+        source,
+        "SELECT path, origin, imported_at, uid FROM import_record JOIN import ON id = import_id",
+        NULL);
+    while (query_next(row)) {
+        if (!holds_record(db, query_text(row, 3)))
+            continue;
+        const DbValue *values = DB_VALUES(query_value(row, 0), query_value(row, 1),
+                                          query_value(row, 2), query_value(row, 3));
+        database_run(db,
+                     "INSERT OR IGNORE INTO import (path, origin, imported_at) VALUES (?1, ?2, ?3)",
+                     values);
+        database_run(db,
+                     "INSERT OR IGNORE INTO import_record (uid, import_id)"
+                     " SELECT ?4, id FROM import WHERE path = ?1",
+                     values);
+    }
+}
+
+bool merge_backup(Database *db, const char *path, bool is_newer, ImportCounts *counts,
+                  GError **error) {
+    Merge merge = {.db = db, .counts = counts, .skips_forgotten = true};
+    g_autoptr(Database) source = merge.source = open_source(&merge, path, error);
+    if (!source)
+        return false;
+    database_begin(db);
+    merge_forgotten(db, source, is_newer);
+    if (!database_commit(db, error) || !merge_tables(&merge, error))
+        return false;
+    database_begin(db);
+    merge_imports(db, source);
+    return database_commit(db, error) && database_check(source, error);
 }

@@ -64,6 +64,34 @@ int64_t record_insert(Database *db, const RecordTable *table, const void *record
     return id;
 }
 
+int64_t record_lacking_replay(Database *db, const RecordTable *table, const char *uid) {
+    bool has_blobs = false;
+    for (size_t i = 0; i < table->field_count; i++)
+        has_blobs |= table->fields[i].type == FIELD_BLOB;
+    if (!has_blobs)
+        return 0;
+    g_autofree char *sql =
+        g_strdup_printf("SELECT id FROM %s WHERE uid = ?1 AND replay_id IS NULL", table->name);
+    return database_number(db, sql, DB_VALUES(db_text(uid)));
+}
+
+void record_fill_blobs(Database *db, const RecordTable *table, int64_t id, const void *record) {
+    int64_t filled = 0;
+    for (size_t i = 0; i < table->field_count; i++) {
+        const Field *field = &table->fields[i];
+        if (field->type != FIELD_BLOB || !MEMBER(GBytes *, record, field))
+            continue;
+        g_autofree char *sql = g_strdup_printf("UPDATE %s SET %s = ?2 WHERE id = ?1 AND %s IS NULL",
+                                               table->name, field->column, field->column);
+        filled +=
+            database_run(db, sql, DB_VALUES(db_int(id), field_value(db, field, record, false)));
+    }
+    if (!filled)
+        return;
+    g_autofree char *chart = g_strdup_printf("SELECT chart_id FROM %s WHERE id = ?1", table->name);
+    bests_rebuild(db, database_number(db, chart, DB_VALUES(db_int(id))));
+}
+
 static char *select_sql(const RecordTable *table, const char *clause) {
     GString *sql = g_string_new("SELECT record.id");
     const char *join = "";

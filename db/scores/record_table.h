@@ -43,6 +43,11 @@ bool record_is_known(Database *db, const RecordTable *table, const char *uid);
 // details replace the stored ones if they were read `from_file`.
 int64_t record_insert(Database *db, const RecordTable *table, const void *record, bool from_file);
 
+// The id of the record with this uid if it has blobs to keep and lacks its replay, or else 0.
+int64_t record_lacking_replay(Database *db, const RecordTable *table, const char *uid);
+// Gives the stored record `id` those blobs of `record` that it lacks.
+void record_fill_blobs(Database *db, const RecordTable *table, int64_t id, const void *record);
+
 typedef enum { WITHOUT_BLOBS, WITH_BLOBS } BlobLoading;
 
 // The records that `clause` picks ("WHERE ... ORDER BY ..."), in an array that owns them. The

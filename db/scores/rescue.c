@@ -74,14 +74,25 @@ static char *write_into(const char *folder, const char *name, GBytes *bytes, GEr
     return written ? g_steal_pointer(&path) : NULL;
 }
 
+// Named by the time, so that they are taken in in the order they were played.
+static char *file_name(const void *record) {
+    return g_strdup_printf(RESCUE_PREFIX "%" G_GINT64_FORMAT "-%.8s" RESCUE_SUFFIX,
+                           g_get_real_time(),
+                           G_STRUCT_MEMBER(const char *, record, offsetof(RecordHead, uid)));
+}
+
+bool rescue_write_into(const char *folder, const RecordTable *table, const void *record) {
+    g_autoptr(GBytes) bytes = database_of_one(table, record, NULL);
+    g_autofree char *name = file_name(record);
+    g_autofree char *written = bytes ? write_into(folder, name, bytes, NULL) : NULL;
+    return written != NULL;
+}
+
 char *rescue_write(const char *path, const RecordTable *table, const void *record, GError **error) {
     g_autoptr(GBytes) bytes = database_of_one(table, record, error);
     if (!bytes)
         return NULL;
-    // Named by the time, so that they are taken in in the order they were played.
-    g_autofree char *name =
-        g_strdup_printf(RESCUE_PREFIX "%" G_GINT64_FORMAT "-%.8s" RESCUE_SUFFIX, g_get_real_time(),
-                        G_STRUCT_MEMBER(const char *, record, offsetof(RecordHead, uid)));
+    g_autofree char *name = file_name(record);
     g_autofree char *beside = g_path_get_dirname(path);
     g_autofree char *reserve = reserve_path(path);
     g_autoptr(GError) refusal = NULL;
@@ -99,14 +110,18 @@ char *rescue_write(const char *path, const RecordTable *table, const void *recor
     return written;
 }
 
-static void take_in_folder(Database *db, const char *folder) {
-    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+GPtrArray *rescue_files_in(const char *folder) {
+    GPtrArray *files = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     for (const char *name; listing && (name = g_dir_read_name(listing));)
         if (g_str_has_prefix(name, RESCUE_PREFIX) && g_str_has_suffix(name, RESCUE_SUFFIX))
             g_ptr_array_add(files, g_build_filename(folder, name, NULL));
     g_ptr_array_sort(files, string_order);
+    return files;
+}
 
+static void take_in_folder(Database *db, const char *folder) {
+    g_autoptr(GPtrArray) files = rescue_files_in(folder);
     if (files->len > 0 && !scores_look_sound(db, NULL))
         return;
     for (guint i = 0; i < files->len; i++) {

@@ -1,64 +1,45 @@
 #include "db/scores/transfer.h"
 
 #include "base/error.h"
+#include "base/io/file_identity.h"
+#include "db/scores/backups/generations.h"
 #include "db/scores/internal.h"
 
-#include <errno.h>
 #include <glib/gstdio.h>
-
-static bool holds_all_of(Database *db, Database *other) {
-    for (const RecordTable *const *table = RECORD_TABLES; *table; table++) {
-        g_autofree char *all = g_strdup_printf("SELECT uid FROM %s", (*table)->name);
-        g_autoptr(Query) uids = database_query(other, all, NULL);
-        while (query_next(uids))
-            if (!record_is_known(db, *table, query_text(uids, 0)))
-                return false;
-    }
-    return !database_failed(other);
-}
-
-static bool is_same_file(const char *one, const char *other) {
-    GStatBuf first, second;
-    return g_stat(one, &first) == 0 && g_stat(other, &second) == 0 &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
 
 // Someone who has lost their scores may well type `backup` where they mean `import`.
 static bool may_replace(Database *db, const char *path, GError **error) {
     GStatBuf status;
     if (g_stat(path, &status) != 0 || (S_ISREG(status.st_mode) && status.st_size == 0))
         return true;
-    if (is_same_file(path, database_path(db)))
-        return error_set(error, ERROR_BAD_INPUT, "this is the score database itself");
     g_autoptr(Database) existing = database_open(path, DATABASE_FOREIGN, 0, error);
     if (!existing)
         return false;
     if (!schema_is_ours(existing))
         return error_set(error, ERROR_BAD_INPUT, "the file exists, and is not an earlier backup");
-    if (!holds_all_of(db, existing))
+    Holding holding = generations_compare(db, path);
+    if (holding == HOLDS_UNKNOWN)
+        return error_set(error, ERROR_BAD_INPUT,
+                         "the file cannot be read whole, and may hold scores that your database "
+                         "lacks; choose another name, or replace it with --force");
+    if (holding == HOLDS_LESS)
         return error_set(error, ERROR_BAD_INPUT,
                          "the file holds scores that your database lacks; take them in with "
                          "`beatfall scores import`, or choose another name");
     return true;
 }
 
-static bool copy_to_new_file(Database *db, const char *path, GError **error) {
-    g_autoptr(Database) copy = database_open(path, DATABASE_WRITE, 0, error);
-    if (!copy)
-        return false;
-    database_copy(db, copy);
-    return database_check(db, error);
-}
-
-bool scores_back_up(ScoreDb *scores, const char *path, GError **error) {
-    if (!may_replace(scores->db, path, error) || !scores_look_sound(scores->db, error))
-        return false;
-    g_autofree char *unfinished = g_strdup_printf("%s.%08x.part", path, g_random_int());
-    bool done = copy_to_new_file(scores->db, unfinished, error) &&
-                (g_rename(unfinished, path) == 0 || error_set_errno(error, errno));
-    if (!done)
-        g_remove(unfinished);
-    return done;
+bool scores_back_up(ScoreDb *scores, const char *path, bool force, GError **error) {
+    if (file_is_same(path, database_path(scores->db)))
+        return error_set(error, ERROR_BAD_INPUT, "this is the score database itself");
+    bool allowed = force || may_replace(scores->db, path, error);
+    // If that could not be told because of this database, then that is what is wrong.
+    if (database_failed(scores->db)) {
+        g_clear_error(error);
+        return database_check(scores->db, error);
+    }
+    g_autofree char *real_path = file_real_path(path);
+    return allowed && generations_copy_checked(scores->db, real_path, error);
 }
 
 bool scores_add_plays(ScoreDb *scores, const PlayRecord *plays, size_t count, GError **error) {

@@ -19,6 +19,9 @@ typedef struct {
     int64_t imported;
     int64_t known;    // skipped: here already
     int64_t unusable; // skipped: courses, charts never played, and rows that make no sense
+    // Of a damaged scores.db, and not here from elsewhere:
+    int64_t unreadable;
+    int64_t without_replay; // imported all the same
 } ImportCounts;
 
 // Adds what the file holds and the database lacks, and adds to `counts`. A list of songs names
@@ -29,9 +32,10 @@ typedef struct {
 bool scores_import_file(ScoreDb *scores, const char *path, const char *rules, ImportCounts *counts,
                         GError **error);
 
-// Writes a consistent copy, while other programs go on saving. It replaces only an empty file, or
-// an earlier backup that holds nothing which this database lacks.
-bool scores_back_up(ScoreDb *scores, const char *path, GError **error);
+// Writes a consistent copy, while other programs go on saving, and checks it whole before it
+// replaces anything. It replaces only an empty file, or an earlier backup that holds nothing which
+// this database lacks; with `force`, any file.
+bool scores_back_up(ScoreDb *scores, const char *path, bool force, GError **error);
 
 // Adds plays in one transaction, with no rescue file: for tools that make many. Each needs its
 // `uid` and `played_at`.

@@ -85,9 +85,11 @@ static bool verify_run(ScoreDb *scores, int64_t id, GError **error) {
     g_autoptr(RunRecord) run = scores_load_run(scores, id, error);
     if (!run)
         return false;
+    if (!run->replay)
+        return error_set(error, ERROR_NOT_FOUND, "the run has no replay");
     int difficulty = text_index(run->difficulty, DIFFICULTY_NAMES, DIFFICULTY_COUNT);
-    if (difficulty < 0 || run->engine_version > SHMUP_RULES_VERSION || !run->replay ||
-        !run->chart_snapshot || !run->stage_snapshot)
+    if (difficulty < 0 || run->engine_version > SHMUP_RULES_VERSION || !run->chart_snapshot ||
+        !run->stage_snapshot)
         return error_set(error, ERROR_BAD_INPUT, "this release cannot replay it");
     g_autoptr(Chart) chart = chart_unpack(g_bytes_get_data(run->chart_snapshot, NULL),
                                           g_bytes_get_size(run->chart_snapshot), error);
@@ -118,6 +120,11 @@ static void add_problem(Verification *verification, const char *noun, int64_t id
                     g_strdup_printf("%s %" PRId64 " (%s): %s", noun, id, title, problem->message));
 }
 
+// A record that was salvaged without its replay has nothing to be checked against.
+static bool could_be_checked(const GError *problem) {
+    return !g_error_matches(problem, BEATFALL_ERROR, ERROR_NOT_FOUND);
+}
+
 bool verify_scores(ScoreDb *scores, const ScoreFilter *filter, Verification *verification,
                    GError **error) {
     *verification = (Verification){.problems = g_ptr_array_new_with_free_func(g_free)};
@@ -129,17 +136,19 @@ bool verify_scores(ScoreDb *scores, const ScoreFilter *filter, Verification *ver
     g_autoptr(GPtrArray) runs = plays ? scores_runs(scores, filter, error) : NULL;
     if (!runs)
         return false;
-    for (guint i = plays->len; i-- > 0; verification->plays++) {
+    for (guint i = plays->len; i-- > 0;) {
         const PlayRecord *play = plays->pdata[i];
         g_autoptr(GError) problem = NULL;
-        if (!verify_play(scores, play->id, &problem))
+        if (!verify_play(scores, play->id, &problem) && could_be_checked(problem))
             add_problem(verification, "play", play->id, &play->chart, problem);
+        verification->plays += could_be_checked(problem);
     }
-    for (guint i = runs->len; i-- > 0; verification->runs++) {
+    for (guint i = runs->len; i-- > 0;) {
         const RunRecord *run = runs->pdata[i];
         g_autoptr(GError) problem = NULL;
-        if (!verify_run(scores, run->id, &problem))
+        if (!verify_run(scores, run->id, &problem) && could_be_checked(problem))
             add_problem(verification, "shmup run", run->id, &run->chart, problem);
+        verification->runs += could_be_checked(problem);
     }
     return true;
 }

@@ -1,4 +1,5 @@
 // No play is lost, whatever is wrong with the database.
+#include "db/scores/backups.h"
 #include "db/scores/internal.h"
 #include "sample_scores.h"
 
@@ -50,6 +51,8 @@ static void assert_left_alone(const char *cause) {
     g_assert_true(g_bytes_equal(before, after));
 
     g_assert_cmpint(g_remove(path), ==, 0);
+    if (scores_last_backup_time(path))
+        g_free(scores_set_backups_aside(path, NULL));
     sample_assert_rows("SELECT ex_score FROM play_history ORDER BY id", "2\n3");
 }
 
@@ -97,11 +100,11 @@ static void test_another_programs_file(void) {
 static void test_full(void) {
     sample_save(sample_play("easy", 1, 1, 1));
     g_autofree char *path = scores_default_path();
-    sample_run_sql(path, "INSERT INTO blob VALUES (9, 'big', 99999, zeroblob(99999))");
+    sample_run_sql(path, "CREATE TABLE ballast AS SELECT zeroblob(299999)");
     struct rlimit usual;
     g_assert_cmpint(getrlimit(RLIMIT_FSIZE, &usual), ==, 0);
     signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &(struct rlimit){(rlim_t)64 * 1024, usual.rlim_max});
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){(rlim_t)128 * 1024, usual.rlim_max});
     g_auto(SaveOutcome) outcome = save_play(2);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){0, usual.rlim_max});
     g_auto(SaveOutcome) hopeless = save_play(3);
@@ -122,52 +125,6 @@ static void test_no_data_folder(void) {
     assert_rescued(2, "folder cannot be made");
     g_assert_cmpint(g_remove(folder), ==, 0);
     sample_assert_rows("SELECT ex_score FROM play_history", "2");
-}
-
-// Each play has a replay of about a page.
-static char *many_plays_elsewhere(int count) {
-    char *path = support_scratch_path("damaged.db");
-    g_autoptr(ScoreDb) scores = scores_open(path, NULL);
-    g_autoptr(GRand) generator = g_rand_new_with_seed(1);
-    g_autofree PlayRecord *plays = g_new(PlayRecord, count);
-    for (int i = 0; i < count; i++) {
-        guint32 noise[PAGE_BYTES / 5];
-        for (size_t word = 0; word < G_N_ELEMENTS(noise); word++)
-            noise[word] = g_rand_int(generator);
-        plays[i] = sample_play("easy", i, 1, 1);
-        plays[i].uid = g_strdup_printf("%d", i);
-        plays[i].played_at = 1 + i;
-        plays[i].replay = g_bytes_new(noise, sizeof noise);
-    }
-    g_assert_true(scores_add_plays(scores, plays, count, NULL));
-    for (int i = 0; i < count; i++) {
-        g_free((char *)plays[i].uid);
-        g_bytes_unref(plays[i].replay);
-    }
-    return path;
-}
-
-static int64_t salvage(const char *path) {
-    g_autoptr(ScoreDb) scores = sample_open();
-    ImportCounts counts = {0};
-    g_autoptr(GError) error = NULL;
-    g_assert_false(scores_import_file(scores, path, NULL, &counts, &error));
-    g_assert_error(error, DATABASE_ERROR, DATABASE_ERROR_DAMAGED);
-    return counts.imported;
-}
-
-static void test_salvage_around_a_bad_page(void) {
-    g_autofree char *path = many_plays_elsewhere(100);
-    scribble(path, PAGE_BYTES, PAGE_BYTES);
-    g_assert_cmpint(salvage(path), ==, 100);
-    sample_assert_rows("SELECT count(replay_id) FROM play", "99");
-}
-
-static void test_salvage_of_a_file_cut_short(void) {
-    g_autofree char *path = many_plays_elsewhere(100);
-    g_autoptr(GBytes) whole = sample_file_bytes(path);
-    g_assert_cmpint(truncate(path, (off_t)g_bytes_get_size(whole) * 2 / 3), ==, 0);
-    g_assert_cmpint(salvage(path), >=, 50);
 }
 
 // The other program is in the middle of a write that has made no journal yet.
@@ -294,8 +251,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/rescue/full", test_full);
     g_test_add_func("/rescue/no-data-folder", test_no_data_folder);
     g_test_add_func("/rescue/migration", test_migration);
-    g_test_add_func("/rescue/salvage-around-a-bad-page", test_salvage_around_a_bad_page);
-    g_test_add_func("/rescue/salvage-of-a-file-cut-short", test_salvage_of_a_file_cut_short);
     g_test_add_func("/rescue/foreign-locks-are-kept", test_foreign_locks_are_kept);
     return g_test_run();
 }

@@ -1,3 +1,4 @@
+#include "db/scores/backups.h"
 #include "db/scores/summaries.h"
 #include "history/import.h"
 #include "history/timeline.h"
@@ -292,16 +293,17 @@ static void test_backup_and_merge(void) {
     g_autofree char *path = scores_default_path();
     g_autofree char *backup = support_scratch_path("backup.db");
     ScoreDb *scores = sample_open();
-    g_assert_true(scores_back_up(scores, backup, NULL));
-    g_assert_true(scores_back_up(scores, backup, NULL));
-    g_assert_false(scores_back_up(scores, path, NULL));
+    g_assert_true(scores_back_up(scores, backup, false, NULL));
+    g_assert_true(scores_back_up(scores, backup, false, NULL));
+    g_assert_false(scores_back_up(scores, path, true, NULL));
     scores_close(scores);
 
     g_assert_cmpint(g_remove(path), ==, 0);
+    g_assert_true(scores_start_anew(path, NULL));
     sample_save(sample_play("normal", 200, 1, 1));
     g_autoptr(ScoreDb) fresh = sample_open();
     g_autoptr(GError) error = NULL;
-    g_assert_false(scores_back_up(fresh, backup, &error));
+    g_assert_false(scores_back_up(fresh, backup, false, &error));
     assert_contains(error->message, "scores that your database lacks");
     assert_quiet_import("backup.db", NULL, 3, 0);
     assert_quiet_import("backup.db", NULL, 0, 3);

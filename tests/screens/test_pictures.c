@@ -8,6 +8,7 @@
 #include "screens/names/playing/play_names.h"
 #include "screens/names/scenes.h"
 #include "screens/preview/preview_screen.h"
+#include "screens/restore/restore_screen.h"
 #include "simulation/simulated_player.h"
 #include "songs.h"
 #include "video/gallery.h"
@@ -331,6 +332,12 @@ static void test_the_skin_preview(void) {
     hold_as(app, "preview");
 }
 
+static void test_the_offer_to_restore(void) {
+    g_autoptr(App) app = driver_new(NULL);
+    app_push(app, restore_screen_new(app, SCORES_DAMAGED));
+    hold_after_entrance(app, "restore", NULL);
+}
+
 static void assert_has_picture(const char *name) {
     g_autofree char *folder = reference_folder();
     g_autofree char *path = file_of(folder, name, "png");
@@ -353,6 +360,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/pictures/settings", test_the_settings);
     g_test_add_func("/pictures/overlay", test_the_overlay);
     g_test_add_func("/pictures/preview", test_the_skin_preview);
+    g_test_add_func("/pictures/restore", test_the_offer_to_restore);
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
         g_autofree char *name = g_strconcat("/pictures/mode-", mode_name(mode), NULL);
         g_test_add_data_func(name, &KEY_MODES[mode], test_a_key_mode);

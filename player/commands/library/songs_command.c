@@ -1,10 +1,12 @@
 #include "base/keys.h"
 #include "commands/library/library_commands.h"
 #include "commands/output.h"
+#include "db/scores/backups.h"
 #include "db/scores/summaries.h"
 
 static ScoreSummaries *load_summaries(const LibraryPlaces *places) {
-    if (!g_file_test(places->scores, G_FILE_TEST_EXISTS))
+    if (!g_file_test(places->scores, G_FILE_TEST_EXISTS) &&
+        !scores_last_backup_time(places->scores))
         return NULL;
     g_autoptr(GError) error = NULL;
     g_autoptr(ScoreDb) scores = scores_open(places->scores, &error);

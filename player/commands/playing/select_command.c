@@ -1,4 +1,5 @@
 #include "commands/command.h"
+#include "screens/restore/score_watch.h"
 #include "screens/select/select_screen.h"
 
 static Status run(Invocation *invocation) {
@@ -13,6 +14,9 @@ static Status run(Invocation *invocation) {
     if (!app)
         return command_fail(NULL, error);
     app_push(app, select_screen_new(app));
+    g_autoptr(ScoreWatch) watch = score_watch_new(app);
+    while (app_frame(app))
+        score_watch_update(watch);
     return app_run(app) ? STATUS_DONE : STATUS_FAILED;
 }
 

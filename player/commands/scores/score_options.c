@@ -1,6 +1,7 @@
 #include "commands/scores/score_options.h"
 
 #include "base/numbers/hash.h"
+#include "db/scores/backups.h"
 #include "db/scores/summaries.h"
 #include "play/stored_chart.h"
 #include "rules/grade.h"
@@ -21,18 +22,43 @@ static void filter_flags_clear(FilterFlags *flags) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FilterFlags, filter_flags_clear)
 
+#define RESTORE_ADVICE "`beatfall scores restore` brings your scores back"
+
 Status score_options_fail(const GError *error) {
     g_autofree char *path = scores_default_path();
-    return command_fail(path, error);
+    g_autoptr(GError) advised = g_error_copy(error);
+    if (g_error_matches(error, DATABASE_ERROR, DATABASE_ERROR_DAMAGED) ||
+        g_error_matches(error, DATABASE_ERROR, DATABASE_ERROR_MISSING)) {
+        g_free(advised->message);
+        advised->message = g_strconcat(error->message, "; " RESTORE_ADVICE, NULL);
+    }
+    return command_fail(path, advised);
 }
 
 ScoreDb *score_options_open_database(void) {
     g_autofree char *path = scores_default_path();
     g_autoptr(GError) error = NULL;
-    ScoreDb *scores = scores_open(path, &error);
+    ScoresCondition condition = SCORES_SOUND;
+    ScoreDb *scores = scores_examine(path, &condition, &error) ? scores_open(path, &error) : NULL;
     if (!scores)
-        command_fail(path, error);
+        score_options_fail(error);
+    else if (condition == SCORES_DAMAGED)
+        command_warn(path, "the database is damaged, so some scores may be wrong or left out; %s",
+                     RESTORE_ADVICE);
+    else if (condition == SCORES_BEHIND)
+        command_warn(path, "the database lacks scores that its backups hold; %s", RESTORE_ADVICE);
     return scores;
+}
+
+ScoreDb *score_options_open_or_start_database(void) {
+    g_autofree char *path = scores_default_path();
+    g_autoptr(GError) error = NULL;
+    ScoresCondition condition = SCORES_SOUND;
+    if (scores_examine(path, &condition, &error) &&
+        (condition != SCORES_MISSING || scores_start_anew(path, &error)))
+        return score_options_open_database();
+    score_options_fail(error);
+    return NULL;
 }
 
 void score_selection_clear(ScoreSelection *selection) {

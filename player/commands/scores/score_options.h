@@ -5,8 +5,10 @@
 #include "commands/output.h"
 #include "db/scores/views.h"
 
-// Opens the player's scores.db. On NULL it has said why.
+// Opens the player's scores.db, and warns if it needs restoring. On NULL it has said why.
 ScoreDb *score_options_open_database(void);
+// The same, but one that is missing beside its backups is started anew.
+ScoreDb *score_options_open_or_start_database(void);
 // Reports an error of that database, and returns STATUS_FAILED.
 Status score_options_fail(const GError *error);
 

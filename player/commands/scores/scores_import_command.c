@@ -15,10 +15,11 @@ static bool import_one(ScoreDb *scores, const char *path, const char *player, co
     }
     diagnostics_print(diagnostics, stderr);
     g_autoptr(json_t) record = json_pack(
-        "{so sI sI sI sI so*}", "file", output_string(path), "imported",
+        "{so sI sI sI sI sI so*}", "file", output_string(path), "imported",
         (json_int_t)counts.imported, "skipped", (json_int_t)counts.known + counts.unusable,
         "already_here", (json_int_t)counts.known, "courses_or_unplayed",
-        (json_int_t)counts.unusable, "error", failure ? output_string(failure->message) : NULL);
+        (json_int_t)counts.unusable, "unreadable", (json_int_t)counts.unreadable, "error",
+        failure ? output_string(failure->message) : NULL);
     output_record(record, json);
     return !failure;
 }
@@ -45,7 +46,7 @@ static Status run(Invocation *invocation) {
     if (!command_parse(invocation, entries) ||
         !command_choose(invocation, "--rules", rules_name, RULES_NAMES, RULES_COUNT, &rules))
         return STATUS_USAGE;
-    g_autoptr(ScoreDb) scores = score_options_open_database();
+    g_autoptr(ScoreDb) scores = score_options_open_or_start_database();
     if (!scores)
         return STATUS_FAILED;
 

@@ -1,4 +1,4 @@
-// The names that every menu scene has: settings, browser, keyconfig and calibration.
+// The names that every menu scene has: settings, browser, keyconfig, calibration and restore.
 #pragma once
 
 #include "skin/scene.h"

@@ -1,0 +1,253 @@
+#include "db/scores/backups/generations.h"
+
+#include "base/error.h"
+#include "base/string_order.h"
+#include "db/scores/backups/condition.h"
+#include "db/scores/integrity.h"
+#include "db/scores/internal.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+
+#define PREFIX "scores-"
+#define SUFFIX ".db"
+#define UNFINISHED ".part"
+
+enum {
+    KEPT = 4,
+    ALWAYS_KEPT = 2, // the newest ones
+    DAY_S = 24 * 60 * 60,
+    // A generation is due when a tenth of the records are new, so copying takes time in proportion
+    // to playing.
+    NEW_SHARE = 10,
+    MOST_NEW = 100,
+    PRIVATE_FOLDER = 0700,
+};
+
+char *generations_folder(const char *path) {
+    size_t length = strlen(path) - (g_str_has_suffix(path, SUFFIX) ? strlen(SUFFIX) : 0);
+    return g_strdup_printf("%.*s-backups", (int)length, path);
+}
+
+static char *recent_folder(const char *path) {
+    g_autofree char *folder = generations_folder(path);
+    return g_build_filename(folder, "recent", NULL);
+}
+
+FileLock *generations_lock(const char *path, GError **error) {
+    g_autofree char *folder = generations_folder(path);
+    return file_lock_take(folder, error);
+}
+
+char *generations_time_text(int64_t time_s) {
+    g_autoptr(GDateTime) time = g_date_time_new_from_unix_utc(time_s);
+    return time ? g_date_time_format(time, "%Y%m%dT%H%M%SZ") : g_strdup("");
+}
+
+// 0 for a file that is no generation.
+static int64_t time_of(const char *file) {
+    g_autofree char *name = g_path_get_basename(file);
+    if (!g_pattern_match_simple(PREFIX "????????T??????Z" SUFFIX, name))
+        return 0;
+    name[strlen(name) - strlen(SUFFIX)] = '\0';
+    g_autoptr(GDateTime) time = g_date_time_new_from_iso8601(name + strlen(PREFIX), NULL);
+    return time ? g_date_time_to_unix(time) : 0;
+}
+
+static int newest_first(const void *one, const void *other) {
+    return string_order(other, one);
+}
+
+GPtrArray *generations_list(const char *path) {
+    GPtrArray *files = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *folder = generations_folder(path);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));)
+        if (time_of(name))
+            g_ptr_array_add(files, g_build_filename(folder, name, NULL));
+    g_ptr_array_sort(files, newest_first);
+    return files;
+}
+
+GPtrArray *generations_list_recent(const char *path) {
+    g_autofree char *folder = recent_folder(path);
+    return rescue_files_in(folder);
+}
+
+bool generations_exist(const char *path) {
+    return scores_last_backup_time(path) != 0;
+}
+
+static int64_t changed_at(const char *file) {
+    GStatBuf status;
+    return g_stat(file, &status) == 0 ? status.st_mtime : 0;
+}
+
+int64_t scores_last_backup_time(const char *path) {
+    // In this order, because a new generation is there before the recent files go.
+    g_autoptr(GPtrArray) recent = generations_list_recent(path);
+    int64_t record_s = recent->len ? changed_at(recent->pdata[recent->len - 1]) : 0;
+    g_autoptr(GPtrArray) generations = generations_list(path);
+    int64_t generation_s = generations->len ? time_of(generations->pdata[0]) : 0;
+    return MAX(record_s, generation_s);
+}
+
+void generations_add_recent(const char *path, const RecordTable *table, const void *record) {
+    g_autofree char *folder = recent_folder(path);
+    if (g_mkdir_with_parents(folder, PRIVATE_FOLDER) == 0)
+        rescue_write_into(folder, table, record);
+}
+
+Holding generations_compare(Database *db, const char *backup) {
+    g_autoptr(Database) other = database_open(backup, DATABASE_FOREIGN, 0, NULL);
+    if (!other)
+        return HOLDS_UNKNOWN;
+    Holding holding = HOLDS_ALL;
+    database_script(db, "SAVEPOINT comparing"); // one read lock, not one per record
+    for (const RecordTable *const *table = RECORD_TABLES; *table; table++) {
+        g_autofree char *all = g_strdup_printf("SELECT uid FROM %s", (*table)->name);
+        g_autofree char *held = g_strdup_printf(
+            "SELECT 1 FROM %s WHERE uid = ?1 UNION ALL SELECT 1 FROM forgotten WHERE uid = ?1",
+            (*table)->name);
+        g_autoptr(Query) uids = database_query(other, all, NULL);
+        while (holding == HOLDS_ALL && query_next(uids))
+            if (!database_number(db, held, DB_VALUES(query_value(uids, 0))))
+                holding = HOLDS_LESS;
+    }
+    database_script(db, "RELEASE comparing");
+    return database_failed(other) || database_failed(db) ? HOLDS_UNKNOWN : holding;
+}
+
+static bool copy_and_check(Database *db, const char *file, GError **error) {
+    g_autoptr(Database) copy = database_open(file, DATABASE_WRITE, 0, error);
+    if (!copy)
+        return false;
+    database_script(copy, "PRAGMA journal_mode = OFF"); // an unfinished copy is thrown away
+    database_copy(db, copy);
+    if (!database_check(db, error))
+        return false;
+    // The copy, because it is what must be right, and checking it keeps no save waiting.
+    integrity_check(copy);
+    return database_check(copy, error);
+}
+
+bool generations_copy_checked(Database *db, const char *target, GError **error) {
+    g_autofree char *unfinished = g_strdup_printf("%s.%08x" UNFINISHED, target, g_random_int());
+    g_autoptr(GError) failure = NULL;
+    if (copy_and_check(db, unfinished, &failure) &&
+        (g_rename(unfinished, target) == 0 || error_set_errno(&failure, errno)))
+        return true;
+    g_remove(unfinished);
+    if (g_error_matches(failure, DATABASE_ERROR, DATABASE_ERROR_DAMAGED))
+        condition_doubt(database_path(db));
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return false;
+}
+
+static void remove_unfinished(const char *folder) {
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *file = g_build_filename(folder, name, NULL);
+        if (g_str_has_suffix(name, UNFINISHED))
+            g_remove(file);
+    }
+}
+
+// The oldest that is not the last of its day, or else the oldest: one busy evening then does not
+// push out the days before.
+static guint least_needed(const GPtrArray *files) {
+    for (guint i = files->len - 1; i >= ALWAYS_KEPT; i--)
+        if (time_of(files->pdata[i]) / DAY_S == time_of(files->pdata[i - 1]) / DAY_S)
+            return i;
+    return files->len - 1;
+}
+
+// Only what the newest generation holds too is ever dropped. So the backups of a database that was
+// emptied or replaced push none of the good ones out.
+static void drop_superseded(const char *path, const char *newest_file) {
+    g_autoptr(Database) newest = database_open(newest_file, DATABASE_READ, 0, NULL);
+    if (!newest)
+        return;
+    g_autoptr(GPtrArray) recent = generations_list_recent(path);
+    for (guint i = 0; i < recent->len; i++)
+        if (generations_compare(newest, recent->pdata[i]) == HOLDS_ALL)
+            g_remove(recent->pdata[i]);
+
+    g_autoptr(GPtrArray) files = generations_list(path);
+    for (guint i = files->len; i-- > 1;)
+        if (generations_compare(newest, files->pdata[i]) != HOLDS_ALL)
+            g_ptr_array_remove_index(files, i);
+    while (files->len > KEPT) {
+        guint index = least_needed(files);
+        g_remove(files->pdata[index]);
+        g_ptr_array_remove_index(files, index);
+    }
+}
+
+bool generations_add(const char *path, Database *db, GError **error) {
+    g_autofree char *folder = generations_folder(path);
+    if (g_mkdir_with_parents(folder, PRIVATE_FOLDER) != 0)
+        return error_set_errno(error, errno);
+    remove_unfinished(folder);
+    // The names keep their order even if the clock was set back.
+    g_autoptr(GPtrArray) files = generations_list(path);
+    int64_t earliest_s = files->len ? time_of(files->pdata[0]) + 1 : 0;
+    int64_t now_s = g_get_real_time() / G_USEC_PER_SEC;
+    g_autofree char *time = generations_time_text(MAX(now_s, earliest_s));
+    g_autofree char *name = g_strconcat(PREFIX, time, SUFFIX, NULL);
+    g_autofree char *file = g_build_filename(folder, name, NULL);
+    if (!generations_copy_checked(db, file, error))
+        return false;
+    drop_superseded(path, file);
+    return true;
+}
+
+static int64_t count_records(Database *db) {
+    int64_t count = 0;
+    for (const RecordTable *const *table = RECORD_TABLES; *table; table++) {
+        g_autofree char *sql = g_strdup_printf("SELECT count(*) FROM %s", (*table)->name);
+        count += database_number(db, sql, NULL);
+    }
+    return count;
+}
+
+static int64_t count_forgotten(Database *db) {
+    return database_number(db, "SELECT count(*) FROM forgotten", NULL);
+}
+
+static bool is_due(const char *path, Database *db) {
+    int64_t records = count_records(db), forgotten = count_forgotten(db);
+    if (records + forgotten == 0)
+        return false;
+    g_autoptr(GPtrArray) files = generations_list(path);
+    g_autoptr(Database) newest =
+        files->len ? database_open(files->pdata[0], DATABASE_FOREIGN, 0, NULL) : NULL;
+    if (!newest || !schema_is_current(newest))
+        return true;
+    int64_t added = records - count_records(newest);
+    g_autoptr(GPtrArray) recent = generations_list_recent(path);
+    bool has_no_second_copy = added < 0 || added > recent->len; // after an import, say
+    if (has_no_second_copy || forgotten != count_forgotten(newest) || database_failed(newest))
+        return true;
+    int64_t made_s = time_of(files->pdata[0]);
+    bool is_old = g_get_real_time() / G_USEC_PER_SEC - made_s >= DAY_S;
+    return added >= CLAMP(records / NEW_SHARE, 1, MOST_NEW) ||
+           (is_old && changed_at(path) > made_s);
+}
+
+bool scores_keep_backups(const char *path, GError **error) {
+    if (condition_is_empty(path))
+        return true;
+    g_autoptr(Database) db = scores_open_prepared(path, SCORES_OPEN_WAIT_MS, error);
+    if (!db)
+        return false;
+    if (!is_due(path, db))
+        return database_check(db, error);
+    g_autoptr(FileLock) lock = generations_lock(path, error);
+    if (!lock)
+        return false;
+    // Whoever held the lock may have made one, or put another file in this one's place.
+    database_close(g_steal_pointer(&db));
+    db = database_open(path, DATABASE_READ, SCORES_OPEN_WAIT_MS, error);
+    return db && (is_due(path, db) ? generations_add(path, db, error) : database_check(db, error));
+}
