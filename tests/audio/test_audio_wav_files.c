@@ -3,6 +3,7 @@
 #include "signals.h"
 #include "support/support.h"
 
+#include <glib/gstdio.h>
 #include <string.h>
 
 typedef enum {
@@ -135,7 +136,10 @@ static GString *file_with(const Parts *parts, const bool *has, Rng *rng) {
 }
 
 static Sample *load(const char *bytes, size_t size, GError **error) {
-    g_autofree char *path = support_write_bytes("sloppy.wav", bytes, size);
+    g_autofree char *path = support_scratch_path("sloppy.wav");
+    g_remove(path); // so that writing it never waits for the disk
+    g_assert_true(
+        g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
     return sample_load(path, (SampleFormat){.rate_hz = 44100}, NULL, error);
 }
 
