@@ -1,5 +1,7 @@
 #include "history/levels.h"
 
+#include "history/date_span.h"
+
 #include <math.h>
 
 enum { DAY_S = 24 * 60 * 60 };
@@ -112,11 +114,16 @@ static void add_play_levels(Levels *levels, GHashTable *members) {
     }
 }
 
+static bool has_result(const TimelineEntry *entry) {
+    return !entry->play || !play_record_is_untouched(entry->play);
+}
+
 static GHashTable *gather_members(Levels *levels, const Timeline *timeline) {
     GHashTable *members = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, member_free);
     for (size_t i = 0; i < timeline->count; i++) {
         const ChartRecord *chart = timeline->entries[i].chart;
-        if (g_hash_table_contains(members, chart_record_key(chart)))
+        if (!has_result(&timeline->entries[i]) ||
+            g_hash_table_contains(members, chart_record_key(chart)))
             continue;
         Member *member = g_new(Member, 1);
         *member = (Member){.record = chart, .best = NO_STANDINGS, .levels = g_ptr_array_new()};
@@ -176,27 +183,65 @@ static void take_points(Levels *levels, GHashTable *members, int64_t time) {
         append_point(levels->list->pdata[i], sums, time);
 }
 
-void levels_measure(Levels *levels, const Timeline *timeline) {
-    int64_t first = 0, last = 0;
-    for (size_t i = 0; i < timeline->count; i++) {
-        if (timeline->entries[i].selected) {
-            first = first ? first : timeline->entries[i].time;
-            last = timeline->entries[i].time;
-        }
-    }
-    int64_t days = last / DAY_S - first / DAY_S;
-    int64_t step_days = days / LEVEL_MOST_POINTS + 1;
+// Numbered from 1970, the oldest first.
+typedef struct {
+    int64_t numbers[LEVEL_MOST_POINTS];
+    int count;
+} Days;
 
+static GArray *days_played(const Timeline *timeline) {
+    DateSpan span = date_span_of(timeline);
+    GArray *days = g_array_new(FALSE, FALSE, sizeof(int64_t));
+    for (size_t i = 0; i < timeline->count; i++) {
+        const TimelineEntry *entry = &timeline->entries[i];
+        int64_t day = entry->time / DAY_S;
+        if (entry->selected && date_span_holds(span, entry->time) &&
+            (days->len == 0 || day > g_array_index(days, int64_t, days->len - 1)))
+            g_array_append_val(days, day);
+    }
+    return days;
+}
+
+// Days evenly apart, unless most would fall in long breaks: then evenly among the days played.
+static Days choose_days(const int64_t *played, int count) {
+    int64_t last = played[count - 1], step = (last - played[0]) / LEVEL_MOST_POINTS + 1;
+    Days days = {.count = (int)((last - played[0]) / step) + 1};
+    int busy_steps = 1;
+    for (int i = 1; i < count; i++)
+        busy_steps += (last - played[i]) / step != (last - played[i - 1]) / step;
+    if (step == 1 || 2 * busy_steps > days.count) {
+        for (int i = 0; i < days.count; i++)
+            days.numbers[i] = last - (days.count - 1 - i) * step;
+        return days;
+    }
+    days.count = MIN(count, LEVEL_MOST_POINTS);
+    for (int i = 0; i < days.count; i++)
+        days.numbers[i] = played[i * (count - 1) / MAX(days.count - 1, 1)];
+    return days;
+}
+
+static void count_entry(GHashTable *members, const TimelineEntry *entry) {
+    if (!has_result(entry))
+        return;
+    Member *member = g_hash_table_lookup(members, chart_record_key(entry->chart));
+    member->best = standings_best_of(member->best, entry->result);
+}
+
+void levels_measure(Levels *levels, const Timeline *timeline) {
+    g_autoptr(GArray) played = days_played(timeline);
+    Days days = played->len > 0 ? choose_days(&g_array_index(played, int64_t, 0), (int)played->len)
+                                : (Days){.count = 1};
     g_autoptr(GHashTable) members = gather_members(levels, timeline);
     size_t next = 0;
-    for (int64_t steps_back = days / step_days; steps_back >= 0; steps_back--) {
-        int64_t day_end = (last / DAY_S - steps_back * step_days + 1) * DAY_S - 1;
-        for (; next < timeline->count && timeline->entries[next].time <= day_end; next++) {
-            const TimelineEntry *entry = &timeline->entries[next];
-            Member *member = g_hash_table_lookup(members, chart_record_key(entry->chart));
-            member->best = standings_best_of(member->best, entry->result);
-        }
-        take_points(levels, members, last ? day_end : 0);
+    for (int i = 0; i < days.count; i++) {
+        int64_t day_end = played->len > 0 ? (days.numbers[i] + 1) * DAY_S - 1 : 0;
+        for (; next < timeline->count && timeline->entries[next].time <= day_end; next++)
+            count_entry(members, &timeline->entries[next]);
+        // A score that is dated in the future has been earned all the same.
+        for (; i + 1 == days.count && next < timeline->count; next++)
+            if (timeline->entries[next].selected)
+                count_entry(members, &timeline->entries[next]);
+        take_points(levels, members, day_end);
     }
     g_hash_table_remove_all(levels->members);
     for (guint i = levels->list->len; i-- > 0;)

@@ -19,7 +19,7 @@ typedef struct {
     char *table;    // "Satellite"; for #PLAYLEVEL, "7k levels"
     char *name;     // "sl3"
     int charts;     // in the table, played or not; for #PLAYLEVEL, those with a score
-    GArray *points; // LevelPoint, for days evenly apart, which end with the last score's
+    GArray *points; // LevelPoint, for days across the date span; the last has every score
 } Level;
 
 typedef struct {

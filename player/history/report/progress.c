@@ -29,13 +29,13 @@ void report_add_lamp_legend(GString *page, const Level *level) {
     page_end(page, "p");
 }
 
-// Those with a date and a score that stands for a whole chart.
-static GPtrArray *scored_entries(const Timeline *timeline) {
+// Those within the dates, with a score that stands for a whole chart.
+static GPtrArray *scored_entries(const Timeline *timeline, DateSpan dates) {
     GPtrArray *entries = g_ptr_array_new();
     for (size_t i = 0; i < timeline->count; i++) {
         TimelineEntry *entry = &timeline->entries[i];
-        if (entry->selected && entry->time && (!entry->play || entry->play->finished) &&
-            !isnan(standings_score_rate(entry->result)))
+        if (entry->selected && date_span_holds(dates, entry->time) &&
+            (!entry->play || entry->play->finished) && !isnan(standings_score_rate(entry->result)))
             g_ptr_array_add(entries, entry);
     }
     return entries;
@@ -118,6 +118,14 @@ static void add_lamps_over_time(GString *page, const Level *all) {
     page_end(page, "article");
 }
 
+static GArray *sittings_within(const GArray *sittings, DateSpan dates) {
+    GArray *within = g_array_new(FALSE, FALSE, sizeof(Sitting));
+    for (guint i = 0; i < sittings->len; i++)
+        if (date_span_holds(dates, g_array_index(sittings, Sitting, i).ended_at))
+            g_array_append_vals(within, &g_array_index(sittings, Sitting, i), 1);
+    return within;
+}
+
 static void add_activity(GString *page, const GArray *sittings) {
     int64_t last_day = g_array_index(sittings, Sitting, 0).ended_at / DAY_S;
     int64_t days = last_day - g_array_index(sittings, Sitting, sittings->len - 1).ended_at / DAY_S;
@@ -163,12 +171,13 @@ void report_add_progress(const Report *report) {
     page_begin_section(report->page, "Progress",
                        growth.charts ? verdict
                                      : "Play a chart twice to see how far you have come.");
-    g_autoptr(GPtrArray) entries = scored_entries(report->timeline);
+    g_autoptr(GPtrArray) entries = scored_entries(report->timeline, report->dates);
     if (entries->len > 0)
         add_score_rates(report->page, entries);
     page_add(report->page, "<div class=\"grid\">");
     add_lamps_over_time(report->page, report->levels->all);
-    if (report->sittings->len > 0)
-        add_activity(report->page, report->sittings);
+    g_autoptr(GArray) sittings = sittings_within(report->sittings, report->dates);
+    if (sittings->len > 0)
+        add_activity(report->page, sittings);
     page_add(report->page, "</div></section>\n");
 }

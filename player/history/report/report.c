@@ -42,9 +42,8 @@ static void add_header(const Report *report) {
              "<header><p class=\"brand\">BEATFALL</p><h1>Score history</h1><p class=\"lead\">");
     const GPtrArray *plays = report->timeline->plays;
     if (report->sittings->len > 0) {
-        const Sitting *sittings = &g_array_index(report->sittings, Sitting, 0);
-        page_add_time(page, sittings[report->sittings->len - 1].started_at, "%-d %B %Y to ");
-        page_add_time(page, sittings[0].ended_at, "%-d %B %Y");
+        page_add_time(page, report->dates.first, "%-d %B %Y to ");
+        page_add_time(page, report->dates.last, "%-d %B %Y");
     } else if (plays->len + report->timeline->imports->len + report->runs->len == 0) {
         page_add(page, "Nothing here yet. Play a chart, or bring your lamps along with "
                        "<code>beatfall scores import</code>.");
@@ -64,6 +63,7 @@ char *report_html(ScoreDb *scores, const ScoreFilter *filter, Levels *levels, GE
     if (!gather(&report, scores, filter, error))
         return NULL;
     levels_measure(levels, report.timeline);
+    report.dates = date_span_of(report.timeline);
     report.sittings = timeline_sittings(report.timeline);
 
     page_add(report.page,

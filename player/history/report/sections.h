@@ -1,6 +1,7 @@
 // The parts of the report, in their order. Each adds nothing if it has nothing to show.
 #pragma once
 
+#include "history/date_span.h"
 #include "history/findings.h"
 #include "history/levels.h"
 #include "history/next_lamps.h"
@@ -10,6 +11,7 @@ typedef struct {
     GString *page;
     json_t *stats;
     Timeline *timeline;
+    DateSpan dates;
     const Levels *levels;
     Findings *findings;
     GArray *next_lamps;
