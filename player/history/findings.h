@@ -2,7 +2,8 @@
 //
 // A finding must be large enough to matter, must rest on enough notes, and must be far beyond
 // what chance would give; otherwise it is withheld. One habit gives one finding: notes that a
-// late lane or a lost measure explains are left out when chords, jacks and the rest are weighed.
+// late lane, a lost measure or a weaker pattern explains are left out when patterns are weighed.
+// Notes are only ever compared with others of the same play, so a bad day blames nothing.
 #pragma once
 
 #include "db/scores/views.h"
@@ -27,8 +28,8 @@ typedef struct {
 
 typedef struct {
     int notes;
-    int ex_score;
-    int misses; // BADs and POORs
+    double ex_score;
+    double misses; // BADs and POORs
 } Accuracy;
 
 double accuracy_score_rate(Accuracy accuracy); // percent of the EX score to be had
@@ -51,12 +52,16 @@ extern const char *const PATTERN_LABELS[PATTERN_COUNT]; // "Chords"
 char *findings_density_label(int bin);
 
 typedef struct {
-    int attempts; // that reached this measure
-    int attempts_with_miss;
-    int deaths; // attempts whose gauge ran out here
+    int attempts;        // that reached this measure
+    int attempts_lost;   // where it went much worse than the rest of that attempt
+    double usual_misses; // had it gone like the rest of each attempt
+    int deaths;          // attempts whose gauge ran out here
     Accuracy accuracy;
     bool lost; // part of a finding
 } MeasureStats;
+
+// The percentage missed in the rest of the attempts that reached the measure.
+double measure_usual_miss_rate(const MeasureStats *measure);
 
 // One chart over all its attempts.
 typedef struct {
@@ -85,6 +90,7 @@ typedef struct {
     // that of the rest of the chart.
     double value, usual;
     double offset_ms; // for a bias: the input offset that would cancel it
+    int sittings;     // for the bias on every lane: how many it was seen over
     Mode mode;
     Lane lane;
     Pattern pattern;
@@ -102,9 +108,11 @@ typedef struct {
     double offset_ms;
     Mode main_mode; // the one with the most notes
     Timing timing;
-    Timing lanes[MODE_COUNT][LANE_COUNT];
     int histogram[TIMING_BINS];
+    // In a typical play, each lane against the notes around it.
+    Timing lanes[MODE_COUNT][LANE_COUNT];
 
+    // Had every play held the same mix of notes.
     Accuracy patterns[PATTERN_COUNT];
     Accuracy densities[DENSITY_BINS];
     GPtrArray *charts; // ChartStats, the most lately played first
@@ -113,7 +121,7 @@ typedef struct {
 } Findings;
 
 // Judges the plays that pass `filter` again, in about a millisecond each: keep it off the frame.
-// A play that cannot be read is passed over; `scores verify` names it.
+// An untouched play is passed over. So is one that cannot be read; `scores verify` names it.
 Findings *findings_load(ScoreDb *scores, const ScoreFilter *filter, GError **error);
 void findings_free(Findings *findings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Findings, findings_free)

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { SITTING_GAP_S = 2 * 60 * 60, GROWTH_PLAYS = 3 };
+enum { GROWTH_PLAYS = 3 };
 
 Standings standings_best_of(Standings one, Standings other) {
     Standings best = other.ex_score > one.ex_score ? other : one;

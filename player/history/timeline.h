@@ -45,7 +45,9 @@ Timeline *timeline_load(ScoreDb *scores, const ScoreFilter *filter, GError **err
 void timeline_free(Timeline *timeline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Timeline, timeline_free)
 
-// Plays that follow each other with gaps of under two hours.
+enum { SITTING_GAP_S = 2 * 60 * 60 };
+
+// Plays that follow each other with shorter gaps than that.
 typedef struct {
     int64_t started_at, ended_at;
     int plays, notes;

@@ -3,6 +3,7 @@
 #include "history/levels.h"
 #include "history/lost_stretch.h"
 #include "history/next_lamps.h"
+#include "history/report.h"
 #include "history/verify.h"
 #include "sample_scores.h"
 #include "simulation/simulated_player.h"
@@ -75,6 +76,7 @@ static void test_other_habits(void) {
     g_assert_cmpstr(nth(shaky, 0)->headline, ==, "Lane 4 is unsteady");
 
     g_autoptr(Findings) strained = findings_of((Habits){.spread_ms = 12, .strain = 0.25}, 5, 3);
+    g_assert_cmpuint(strained->list->len, >, 0);
     const Finding *last = nth(strained, strained->list->len - 1);
     g_assert_cmpstr(last->headline, ==, "Dense passages cost you accuracy");
     g_assert_cmpfloat(accuracy_score_rate(strained->densities[1]), >,
@@ -173,6 +175,69 @@ static void test_sittings_and_levels(void) {
     g_assert_cmpint(later->entries[3].before.lamp, ==, LAMP_EASY);
 }
 
+static Levels *levels_of(ScoreDb *scores) {
+    g_autoptr(Timeline) timeline = timeline_load(scores, &(ScoreFilter){0}, NULL);
+    Levels *levels = levels_new();
+    levels_add_chart(levels, levels_add(levels, "Demo", "d1"), SAMPLE_SHA256, SAMPLE_MD5);
+    levels_add_chart(levels, levels_add(levels, "Demo", "d2"), "", SAMPLE_MD5);
+    levels_measure(levels, timeline);
+    return levels;
+}
+
+// The chart is under two levels, and counts in both.
+static void test_stray_dates(void) {
+    enum { DAYS = 5, SPRING_2020 = 1585699200 };
+    for (int day = 0; day < DAYS; day++)
+        for (int play = 0; play < 2; play++)
+            save_at(SPRING_2020 + day * DAY + play, "easy", 1000 + 100 * day, 50 - day);
+    save_at(946684800, "failed", 500, 200);              // 2000
+    save_at(SPRING_2020 - 400 * DAY, "failed", 600, 90); // a clock with the wrong year
+    save_at(4070908800, "hard", 1000, 60);               // 2099
+    g_autoptr(ScoreDb) scores = sample_open();
+    g_autoptr(Levels) levels = levels_of(scores);
+    for (int i = 0; i < 2; i++) {
+        const Level *level = levels->list->pdata[i];
+        g_assert_cmpuint(level->points->len, ==, DAYS);
+        for (int day = 0; day < DAYS; day++) {
+            LevelPoint point = g_array_index(level->points, LevelPoint, day);
+            g_assert_cmpint(point.time, ==, SPRING_2020 + (day + 1) * DAY - 1);
+            g_assert_cmpfloat(point.bp, ==, 50 - day);
+        }
+        g_assert_cmpint(level_now(level).lamps[LAMP_HARD], ==, 1);
+    }
+
+    g_autoptr(Levels) for_report = levels_new();
+    g_autofree char *page = report_html(scores, &(ScoreFilter){0}, for_report, NULL);
+    assert_contains(page, "1 April 2020 to 5 April 2020");
+    assert_contains(page, "Notes a day.");
+    assert_contains(page, ">1 Apr</text>");
+}
+
+static void test_levels_pass_over_a_long_break(void) {
+    for (int day = 0; day < 6; day++)
+        save_at(NEW_YEAR - (day < 3 ? 3000 : 300) * DAY + day * DAY, "easy", 1000, 50 - day);
+    g_autoptr(ScoreDb) scores = sample_open();
+    g_autoptr(Levels) levels = levels_of(scores);
+    g_assert_cmpuint(levels->all->points->len, ==, 6);
+    for (int day = 0; day < 6; day++)
+        g_assert_cmpfloat(g_array_index(levels->all->points, LevelPoint, day).bp, ==, 50 - day);
+}
+
+static void test_untouched_plays_count_nowhere(void) {
+    g_autoptr(ScoreDb) scores = sample_open();
+    g_autoptr(Chart) chart = simulated_chart((ChartRecipe){"Song", "", 9, 24, 1});
+    PlayOptions options = play_options_default(chart->mode);
+    Rng rng = rng_new(0);
+    for (int i = 0; i < 4; i++)
+        simulated_play(scores, chart, &options, &(Habits){.miss_chance = 1, .gives_up_at = 0.1 * i},
+                       NEW_YEAR + i, &rng);
+    g_autoptr(Findings) findings = findings_load(scores, &(ScoreFilter){0}, NULL);
+    g_assert_cmpint(findings->plays, ==, 0);
+    g_autoptr(Levels) levels = levels_of(scores);
+    g_assert_cmpuint(levels->list->len, ==, 0);
+    g_assert_cmpint(levels->all->charts, ==, 0);
+}
+
 static void test_verify(void) {
     g_autoptr(ScoreDb) scores = sample_open();
     g_autoptr(Chart) chart = simulated_chart((ChartRecipe){"Song [A]", "", 9, 16, 1});
@@ -230,6 +295,9 @@ int main(int argc, char **argv) {
     g_test_add_func("/findings/lost-stretch", test_lost_stretch);
     g_test_add_func("/findings/next-lamps", test_next_lamps);
     g_test_add_func("/findings/sittings-and-levels", test_sittings_and_levels);
+    g_test_add_func("/findings/stray-dates", test_stray_dates);
+    g_test_add_func("/findings/long-break", test_levels_pass_over_a_long_break);
+    g_test_add_func("/findings/untouched", test_untouched_plays_count_nowhere);
     g_test_add_func("/findings/verify", test_verify);
     g_test_add_func("/findings/size-of-a-play", test_size_of_a_play);
     return g_test_run();

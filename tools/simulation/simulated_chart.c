@@ -13,16 +13,26 @@ static void append_channel(GString *text, int measure, char kind, int lane, unsi
     g_string_append_c(text, '\n');
 }
 
-static void append_measure(GString *text, int measure, double busyness, Rng *rng) {
+static int pick_key(Leaning leaning, Rng *rng) {
+    bool leans = leaning.lanes && rng_unit(rng) < 0.9;
+    for (;;) {
+        int key = 1 + (int)rng_below(rng, LANES - 1);
+        if (!leans || leaning.lanes >> key & 1)
+            return key;
+    }
+}
+
+static void append_measure(GString *text, int measure, double busyness, Leaning leaning, Rng *rng) {
     unsigned steps[LANES] = {0};
-    int held_lane = rng_unit(rng) < 0.3 ? 1 + (int)rng_below(rng, LANES - 1) : -1;
+    int held_lane =
+        rng_unit(rng) < (leaning.holds ? 1 : 0.3) ? 1 + (int)rng_below(rng, LANES - 1) : -1;
     for (int step = 0; step < STEPS; step++) {
         double chance = busyness * (step % 4 == 0 ? 3 : step % 2 == 0 ? 1.6 : 0.7);
         for (int note = 0; note < 3 && rng_unit(rng) < chance; note++) {
-            steps[1 + rng_below(rng, LANES - 1)] |= 1U << step;
-            chance *= 0.4;
+            steps[pick_key(leaning, rng)] |= 1U << step;
+            chance = leaning.chords ? 0.8 : chance * 0.4;
         }
-        if (step % 4 == 0 && rng_unit(rng) < 0.25)
+        if (leaning.scratches ? step % 2 == 0 : step % 4 == 0 && rng_unit(rng) < 0.25)
             steps[0] |= 1U << step;
     }
     for (int lane = 0; lane < LANES; lane++) {
@@ -32,7 +42,7 @@ static void append_measure(GString *text, int measure, double busyness, Rng *rng
     }
 }
 
-char *simulated_chart_text(ChartRecipe recipe) {
+static char *text_of(ChartRecipe recipe, Leaning leaning) {
     Rng rng = rng_new(recipe.seed);
     GString *text = g_string_new(NULL);
     g_string_printf(text, "#TITLE %s\n#ARTIST %s\n#PLAYLEVEL %d\n#BPM %d\n#RANK 2\n#TOTAL 300\n",
@@ -41,13 +51,23 @@ char *simulated_chart_text(ChartRecipe recipe) {
     for (int measure = 1; measure <= recipe.measures; measure++) {
         if (measure % PHRASE_MEASURES == 0)
             phrase = rng_between(&rng, 0.6, 1.4);
-        append_measure(text, measure, phrase * (0.1 + 0.07 * recipe.level), &rng);
+        Leaning here = measure >= leaning.from_measure ? leaning : (Leaning){0};
+        double busyness = phrase * (0.1 + 0.07 * recipe.level) * (here.notes ? 2 : 1);
+        append_measure(text, measure, busyness, here, &rng);
     }
     return g_string_free(text, FALSE);
 }
 
+char *simulated_chart_text(ChartRecipe recipe) {
+    return text_of(recipe, (Leaning){0});
+}
+
 Chart *simulated_chart(ChartRecipe recipe) {
-    g_autofree char *text = simulated_chart_text(recipe);
+    return simulated_leaning_chart(recipe, (Leaning){0});
+}
+
+Chart *simulated_leaning_chart(ChartRecipe recipe, Leaning leaning) {
+    g_autofree char *text = text_of(recipe, leaning);
     g_autoptr(GError) error = NULL;
     Chart *chart = chart_parse("simulated.bms", text, strlen(text), NULL, NULL, &error);
     g_assert_no_error(error);

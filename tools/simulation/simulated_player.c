@@ -8,7 +8,8 @@
 
 #include <math.h>
 
-enum { TAP_US = 45000, EASY_NOTES_PER_SECOND = 8 };
+enum { TAP_US = 45000, JACK_GAP_US = 170000, EASY_NOTES_PER_SECOND = 8 };
+#define STUMBLE_MISS_CHANCE 0.6
 
 static double normal_deviate(Rng *rng) {
     double radius = sqrt(-2 * log(1 - rng_unit(rng)));
@@ -25,24 +26,47 @@ static double strain_at(const Chart *chart, size_t note, const Habits *habits) {
     return 1 + habits->strain * fmax((double)(note - second_ago) - EASY_NOTES_PER_SECOND, 0);
 }
 
+static double pattern_spread_ms(const Sheet *sheet, size_t index, int64_t lane_free_from_us,
+                                const Habits *habits) {
+    const SheetNote *note = &sheet->notes[index];
+    bool chord = (index > 0 && note[-1].time_us == note->time_us) ||
+                 (index + 1 < sheet->chart->note_count && note[1].time_us == note->time_us);
+    bool jack = note->time_us - lane_free_from_us < JACK_GAP_US;
+    return chord * habits->chord_spread_ms + jack * habits->jack_spread_ms +
+           (note->kind != NOTE_PLAIN) * habits->hold_spread_ms;
+}
+
 GArray *simulated_keys(const Sheet *sheet, const Habits *habits, Rng *rng) {
     const Chart *chart = sheet->chart;
     GArray *events = g_array_new(FALSE, FALSE, sizeof(KeyEvent));
     int64_t free_from_us[LANE_COUNT] = {0};
+    int last_measure = -1;
+    bool stumbles = false;
     for (size_t i = 0; i < chart->note_count; i++) {
         const SheetNote *note = &sheet->notes[i];
-        double strain = strain_at(chart, i, habits);
-        bool weak =
-            (int)chart_measure_at_beat(chart, chart->notes[i].at.beat) == habits->weak_measure;
-        double miss_chance =
-            weak ? habits->weak_measure_miss_chance : habits->miss_chance * pow(strain, 4);
+        double progress = (double)note->time_us / (double)MAX(sheet->end_us, 1);
+        if (habits->lets_go_at > 0 && progress > habits->lets_go_at)
+            break;
+        int measure = (int)chart_measure_at_beat(chart, chart->notes[i].at.beat);
+        if (measure != last_measure && habits->stumble_chance > 0)
+            stumbles = rng_unit(rng) < habits->stumble_chance;
+        last_measure = measure;
+        double strain = strain_at(chart, i, habits) + habits->fatigue * progress;
+        double miss_chance = measure == habits->weak_measure ? habits->weak_measure_miss_chance
+                             : stumbles                      ? STUMBLE_MISS_CHANCE
+                                                             : habits->miss_chance * pow(strain, 4);
         if (rng_unit(rng) < miss_chance || note->role != NOTE_JUDGED)
             continue;
-        double spread_ms = habits->spread_ms * strain + habits->lane_spread_ms[note->lane];
-        double error_ms =
-            habits->bias_ms + habits->lane_bias_ms[note->lane] + spread_ms * normal_deviate(rng);
+        double spread_ms = habits->spread_ms * strain + habits->lane_spread_ms[note->lane] +
+                           pattern_spread_ms(sheet, i, free_from_us[note->lane], habits);
+        double bias_ms =
+            habits->bias_ms + habits->lane_bias_ms[note->lane] + habits->drift_ms * progress;
+        double error_ms = bias_ms + spread_ms * normal_deviate(rng);
         int64_t down_us = MAX(note->time_us + llround(error_ms * 1000), free_from_us[note->lane]);
-        int64_t up_us = MAX(down_us + TAP_US / 2 + rng_below(rng, TAP_US / 2), note->end_us);
+        int64_t end_us = note->end_us;
+        if (note_kind_is_charge(note->kind) && habits->release_spread_ms > 0)
+            end_us += llround(habits->release_spread_ms * 1000 * normal_deviate(rng));
+        int64_t up_us = MAX(down_us + TAP_US / 2 + rng_below(rng, TAP_US / 2), end_us);
         KeyEvent press[] = {{down_us, (Key)note->lane, true}, {up_us, (Key)note->lane, false}};
         g_array_append_vals(events, press, G_N_ELEMENTS(press));
         free_from_us[note->lane] = up_us + 1;

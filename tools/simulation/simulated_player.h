@@ -16,7 +16,13 @@ typedef struct {
     double strain;    // how much worse both get for each note a second beyond 8
     int weak_measure; // 0 for none
     double weak_measure_miss_chance;
-    double gives_up_at; // as a share of the song; 0 plays to the end
+    double gives_up_at;    // as a share of the song; 0 plays to the end
+    double lets_go_at;     // likewise, but only stops pressing
+    double drift_ms;       // added to the bias little by little, all of it by the last note
+    double fatigue;        // how much worse both have got by then
+    double stumble_chance; // for each measure, that most of it is missed
+    double chord_spread_ms, jack_spread_ms, hold_spread_ms; // on top of `spread_ms`
+    double release_spread_ms;                               // at the end of a CN or HCN
 } Habits;
 
 typedef struct {
@@ -29,6 +35,15 @@ typedef struct {
 // Seven keys with chords, jacks, scratches and long notes, as BMS text and parsed.
 char *simulated_chart_text(ChartRecipe recipe);
 Chart *simulated_chart(ChartRecipe recipe);
+
+// What a chart is heavy on, from one measure to its end. All zeros is nothing.
+typedef struct {
+    int from_measure;
+    unsigned lanes; // a bit for each key from 1 to 7; nine notes in ten go to these
+    bool chords, scratches, holds, notes;
+} Leaning;
+
+Chart *simulated_leaning_chart(ChartRecipe recipe, Leaning leaning);
 
 // The keys of one attempt, in time order.
 GArray *simulated_keys(const Sheet *sheet, const Habits *habits, Rng *rng);

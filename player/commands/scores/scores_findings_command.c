@@ -86,8 +86,10 @@ static void add_measures(json_t *rows, const Analysis *analysis) {
         for (guint number = 0; number < chart->measures->len; number++) {
             const MeasureStats *measure = &g_array_index(chart->measures, MeasureStats, number);
             add_accuracy(rows,
-                         json_pack("{ss si si si}", "chart", chart->title, "measure", (int)number,
-                                   "attempts", measure->attempts, "deaths", measure->deaths),
+                         json_pack("{ss si si si so}", "chart", chart->title, "measure",
+                                   (int)number, "attempts", measure->attempts, "deaths",
+                                   measure->deaths, "usual_miss_rate",
+                                   hundredths(measure_usual_miss_rate(measure))),
                          measure->accuracy, 1);
         }
     }

@@ -1,3 +1,4 @@
+#include "history/date_span.h"
 #include "history/findings/observations.h"
 
 #include <math.h>
@@ -42,19 +43,33 @@ static ChartStats *stats_for(Findings *findings, GHashTable *by_key, const Store
     return chart;
 }
 
+static double offset_of(const PlayRecord *play) {
+    return isnan(play->offset_ms) ? 0 : play->offset_ms;
+}
+
+// A play dated in the future would stay the newest for ever.
+static double newest_offset_ms(const GPtrArray *plays) {
+    for (guint i = 0; i < plays->len; i++)
+        if (!date_is_in_future(((const PlayRecord *)plays->pdata[i])->played_at))
+            return offset_of(plays->pdata[i]);
+    return plays->len > 0 ? offset_of(plays->pdata[0]) : 0;
+}
+
 static void observe(Findings *findings, ScoreDb *scores, const GPtrArray *plays,
                     GArray *observations) {
     g_autoptr(GHashTable) charts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    findings->offset_ms = newest_offset_ms(plays);
+    int sitting = 0;
     for (guint i = 0; i < plays->len; i++) {
-        const PlayRecord *listed = plays->pdata[i];
+        const PlayRecord *listed = plays->pdata[i], *later = plays->pdata[i > 0 ? i - 1 : 0];
+        sitting += later->played_at - listed->played_at >= SITTING_GAP_S;
         g_autoptr(StoredPlay) play = stored_play_load(scores, listed->id, NULL);
         if (!play)
             continue;
-        double offset_ms = isnan(listed->offset_ms) ? 0 : listed->offset_ms;
-        if (findings->plays == 0)
-            findings->offset_ms = offset_ms;
-        observations_add_play(observations, play, findings->plays++,
-                              offset_ms == findings->offset_ms, stats_for(findings, charts, play));
+        PlayPlace place = {.play = findings->plays++,
+                           .sitting = sitting,
+                           .timed = offset_of(listed) == findings->offset_ms};
+        observations_add_play(observations, play, place, stats_for(findings, charts, play));
     }
     findings->notes = (int)observations->len;
 }
@@ -78,7 +93,7 @@ static int by_kind(const void *a, const void *b) {
 
 Findings *findings_load(ScoreDb *scores, const ScoreFilter *filter, GError **error) {
     ScoreFilter recent = *filter;
-    recent.with_replay = true;
+    recent.with_replay = recent.touched = true;
     if (!filter->limited && !filter->sha256 && !filter->md5) {
         recent.limited = true;
         recent.limit = FINDINGS_RECENT_PLAYS;

@@ -4,14 +4,27 @@
 #include "history/findings.h"
 #include "history/stored_play.h"
 
+enum {
+    PASSAGE_NOTES = 48, // a few seconds, in which a player's form hardly changes
+    SECTION_PASSAGES = 4,
+};
+
+// Where a play stands among the others. Both numbers count from the newest.
+typedef struct {
+    int play, sitting;
+    bool timed; // whether its errors count
+} PlayPlace;
+
 // What became of one note in one play.
 typedef struct {
     const ChartStats *chart;
-    int play; // counted from the newest
+    int play, sitting;
+    int passage; // numbered on through all plays; each play begins a section
     int measure;
     Mode mode;
     Lane lane;
-    Grade grade;
+    float ex_score;    // for a CN or HCN, the mean of its ends
+    float missed;      // likewise, from 0 to 1
     unsigned patterns; // a bit for each Pattern
     int density;       // notes in the second around it
     bool timed;        // whether `error_ms` counts
@@ -19,10 +32,8 @@ typedef struct {
 } Observation;
 
 // Appends an Observation for each note that the play reached, and adds it to `chart`'s measures.
-void observations_add_play(GArray *observations, const StoredPlay *play, int play_number,
-                           bool timed, ChartStats *chart);
-
-void accuracy_add(Accuracy *accuracy, Grade grade);
+void observations_add_play(GArray *observations, const StoredPlay *play, PlayPlace place,
+                           ChartStats *chart);
 
 // Each fills in its figures and appends its findings, without their words. Patterns go last.
 void find_timing_habits(Findings *findings, const GArray *observations);

@@ -1,8 +1,8 @@
 // Accuracy by kind of note and by density.
+#include "history/findings/comparison.h"
 #include "history/findings/observations.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 const char *const PATTERN_NAMES[PATTERN_COUNT] = {"single",  "chord",     "jack",
                                                   "scratch", "long_note", "dense"};
@@ -13,69 +13,108 @@ const char *const PATTERN_LABELS[PATTERN_COUNT] = {
 
 enum { MIN_NOTES = 100 };
 #define LEAST_POINTS_LOST 8.0
-// A note's score rate is 0, 50 or 100, so its standard deviation is at most this.
-#define HIGHEST_DEVIATION 50.0
 
-// A pattern against the other notes of the same plays. Comparing across plays would blame chords
-// for the harder charts that have more of them.
-typedef struct {
-    Accuracy with, without; // in the play being read
-    int notes;
-    double weight, weighted_with, weighted_without;
-} Comparison;
+// ---- The figures ----
 
-static void comparison_end_play(Comparison *comparison) {
-    double with = comparison->with.notes, without = comparison->without.notes;
-    if (with > 0 && without > 0) {
-        double weight = with * without / (with + without);
-        comparison->notes += comparison->with.notes;
-        comparison->weight += weight;
-        comparison->weighted_with += weight * accuracy_score_rate(comparison->with);
-        comparison->weighted_without += weight * accuracy_score_rate(comparison->without);
-    }
-    comparison->with = comparison->without = (Accuracy){0};
+// Sorts a note into a group, for one table or one row of it.
+typedef int (*Sorter)(const Observation *seen, Pattern pattern);
+
+static int by_pattern(const Observation *seen, Pattern pattern) {
+    return (int)(seen->patterns >> pattern & 1);
 }
 
-static void weigh(Findings *findings, Pattern pattern, const Comparison *comparison) {
-    if (pattern == PATTERN_SINGLE || comparison->notes < MIN_NOTES)
-        return;
-    Finding finding = {.kind = FINDING_WEAK_PATTERN,
-                       .notes = comparison->notes,
-                       .value = comparison->weighted_with / comparison->weight,
-                       .usual = comparison->weighted_without / comparison->weight,
-                       .pattern = pattern};
-    double chance = HIGHEST_DEVIATION / sqrt(comparison->weight);
-    if (finding.usual - finding.value >= fmax(LEAST_POINTS_LOST, FINDING_STANDARD_ERRORS * chance))
-        g_array_append_val(findings->list, finding);
+static int by_density(const Observation *seen, G_GNUC_UNUSED Pattern pattern) {
+    return MIN((seen->density - 1) / DENSITY_BIN_NOTES, DENSITY_BINS - 1);
+}
+
+static void measure_groups(const GArray *observations, Sorter sort, Pattern pattern,
+                           Accuracy *groups, int count) {
+    g_autoptr(GArray) scores = g_array_sized_new(FALSE, FALSE, sizeof(Reading), observations->len);
+    g_autoptr(GArray) misses = g_array_sized_new(FALSE, FALSE, sizeof(Reading), observations->len);
+    for (guint i = 0; i < observations->len; i++) {
+        const Observation *seen = &g_array_index(observations, Observation, i);
+        int group = sort(seen, pattern);
+        groups[group].notes++;
+        readings_add(scores, seen->play, group, seen->ex_score);
+        readings_add(misses, seen->play, group, seen->missed);
+    }
+    double score_effects[COMPARISON_MOST_GROUPS], miss_effects[COMPARISON_MOST_GROUPS];
+    double score = comparison_effects(scores, score_effects);
+    double missed = comparison_effects(misses, miss_effects);
+    for (int group = 0; group < count; group++) {
+        groups[group].ex_score = groups[group].notes * CLAMP(score + score_effects[group], 0, 2);
+        groups[group].misses = groups[group].notes * CLAMP(missed + miss_effects[group], 0, 1);
+    }
+}
+
+static void measure_accuracy(Findings *findings, const GArray *observations) {
+    measure_groups(observations, by_density, PATTERN_DENSE, findings->densities, DENSITY_BINS);
+    for (Pattern pattern = 0; pattern < PATTERN_COUNT; pattern++) {
+        Accuracy sides[2] = {0};
+        measure_groups(observations, by_pattern, pattern, sides, G_N_ELEMENTS(sides));
+        findings->patterns[pattern] = sides[1];
+    }
+}
+
+// ---- The findings ----
+
+// What earlier findings account for.
+typedef struct {
+    bool lanes[MODE_COUNT][LANE_COUNT];
+    unsigned patterns;
+} Explained;
+
+static Contrast contrast_of(const GArray *observations, Pattern pattern,
+                            const Explained *explained) {
+    g_autoptr(GArray) readings =
+        g_array_sized_new(FALSE, FALSE, sizeof(Reading), observations->len);
+    for (guint i = 0; i < observations->len; i++) {
+        const Observation *seen = &g_array_index(observations, Observation, i);
+        if (explained->lanes[seen->mode][seen->lane] || (explained->patterns & seen->patterns) ||
+            g_array_index(seen->chart->measures, MeasureStats, seen->measure).lost)
+            continue;
+        // A passage is mostly dense throughout or not at all, so density takes a wider view.
+        int block = pattern == PATTERN_DENSE ? seen->passage / SECTION_PASSAGES : seen->passage;
+        readings_add(readings, block, by_pattern(seen, pattern), 50 * seen->ex_score);
+    }
+    return comparison_contrast(readings, 1, 1);
+}
+
+// In standard errors; 0 if the loss is too small to matter.
+static double weakness(Contrast contrast) {
+    double lost = contrast.others - contrast.value;
+    if (contrast.notes < MIN_NOTES || lost < LEAST_POINTS_LOST)
+        return 0;
+    return lost / contrast.error;
+}
+
+// Patterns overlap: chords make a passage dense. So only the clearest is believed at a time.
+static bool find_weakest(const GArray *observations, const Explained *explained, Finding *finding) {
+    double clearest = 0;
+    for (Pattern pattern = PATTERN_SINGLE + 1; pattern < PATTERN_COUNT; pattern++) {
+        Contrast contrast = contrast_of(observations, pattern, explained);
+        if (weakness(contrast) <= clearest)
+            continue;
+        clearest = weakness(contrast);
+        *finding = (Finding){.kind = FINDING_WEAK_PATTERN,
+                             .notes = contrast.notes,
+                             .value = contrast.value,
+                             .usual = contrast.others,
+                             .pattern = pattern};
+    }
+    return clearest >= FINDING_STANDARD_ERRORS;
 }
 
 void find_weak_patterns(Findings *findings, const GArray *observations) {
-    bool lane_explained[MODE_COUNT][LANE_COUNT] = {0};
+    measure_accuracy(findings, observations);
+    Explained explained = {0};
     for (guint i = 0; i < findings->list->len; i++) {
         const Finding *finding = &g_array_index(findings->list, Finding, i);
         if (finding->kind == FINDING_LANE_BIAS || finding->kind == FINDING_LANE_SPREAD)
-            lane_explained[finding->mode][finding->lane] = true;
+            explained.lanes[finding->mode][finding->lane] = true;
     }
-
-    Comparison comparisons[PATTERN_COUNT] = {0};
-    for (guint i = 0; i < observations->len; i++) {
-        const Observation *seen = &g_array_index(observations, Observation, i);
-        bool last_of_play = i + 1 == observations->len || seen[1].play != seen->play;
-        bool explained = lane_explained[seen->mode][seen->lane] ||
-                         g_array_index(seen->chart->measures, MeasureStats, seen->measure).lost;
-        int density_bin = MIN((seen->density - 1) / DENSITY_BIN_NOTES, DENSITY_BINS - 1);
-        accuracy_add(&findings->densities[density_bin], seen->grade);
-        for (int pattern = 0; pattern < PATTERN_COUNT; pattern++) {
-            Comparison *comparison = &comparisons[pattern];
-            bool has_it = seen->patterns >> pattern & 1;
-            if (has_it)
-                accuracy_add(&findings->patterns[pattern], seen->grade);
-            if (!explained)
-                accuracy_add(has_it ? &comparison->with : &comparison->without, seen->grade);
-            if (last_of_play)
-                comparison_end_play(comparison);
-        }
+    for (Finding finding = {0}; find_weakest(observations, &explained, &finding);) {
+        g_array_append_val(findings->list, finding);
+        explained.patterns |= 1U << finding.pattern;
     }
-    for (int pattern = 0; pattern < PATTERN_COUNT; pattern++)
-        weigh(findings, (Pattern)pattern, &comparisons[pattern]);
 }

@@ -20,9 +20,12 @@ static void word_timing_bias(Finding *finding, const Findings *findings) {
     long late_ms = lround(finding->value);
     finding->headline = g_strdup_printf(
         late_ms > 0 ? _("You play %ld ms late") : _("You play %ld ms early"), labs(late_ms));
-    finding->detail = g_strdup_printf(_("Your lanes share this bias. An audio offset of %+ld ms "
-                                        "would cancel it; it is %+ld ms now."),
-                                      lround(finding->offset_ms), lround(findings->offset_ms));
+    g_autofree char *cure =
+        g_strdup_printf(_("Your lanes share this bias. An audio offset of %+ld ms "
+                          "would cancel it; it is %+ld ms now."),
+                        lround(finding->offset_ms), lround(findings->offset_ms));
+    finding->detail =
+        g_strjoin(" ", cure, finding->sittings == 1 ? _("It rests on one sitting.") : NULL, NULL);
 }
 
 static void word_lane_bias(Finding *finding, const char *lane) {
@@ -78,9 +81,9 @@ void finding_put_in_words(Finding *finding, const Findings *findings) {
     case FINDING_WEAK_PATTERN:
         finding->headline =
             g_strdup_printf(_("%s cost you accuracy"), _(PATTERN_LABELS[finding->pattern]));
-        finding->detail = g_strdup_printf(
-            _("You score %.0f%% on them, and %.0f%% on the rest of the same plays."),
-            finding->value, finding->usual);
+        finding->detail =
+            g_strdup_printf(_("You score %.0f%% on them, and %.0f%% on the notes around them."),
+                            finding->value, finding->usual);
         break;
     default:
         word_lost_measures(finding);

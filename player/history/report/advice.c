@@ -104,7 +104,8 @@ static void add_lanes(GString *page, const Findings *findings, Mode mode) {
     if (count == 0)
         return;
     g_autofree char *title = g_strdup_printf("By lane, %s", mode_name(mode));
-    page_begin_card(page, title, "The mean error in ms, and the spread around it. Up is late.");
+    page_begin_card(page, title,
+                    "The error in ms in a typical play, and the spread around it. Up is late.");
     Plot plot = {
         page, 180, {-0.5, count - 0.5}, range_rounded((Range){-reach_ms, reach_ms}, 20), false};
     plot_begin(&plot, title);
@@ -180,7 +181,8 @@ void report_add_accuracy(const Report *report) {
     if (findings->notes < 2 * FINDINGS_MIN_NOTES)
         return;
     page_begin_section(page, "Accuracy",
-                       "The share of the EX score that you get, by kind of note and by density.");
+                       "The share of the EX score that you get, by kind of note and by density, "
+                       "compared within each play.");
     page_add(page, "<div class=\"grid\">");
     begin_accuracy_table(page, "Kind of note");
     for (Pattern pattern = 0; pattern < PATTERN_COUNT; pattern++)

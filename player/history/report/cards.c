@@ -95,19 +95,25 @@ static void add_measures(GString *page, const ChartStats *chart) {
     for (int i = 0; i < count; i++)
         range_include(&rates,
                       accuracy_miss_rate(g_array_index(chart->measures, MeasureStats, i).accuracy));
-    page_add(page, "<p class=\"note\">Misses in measures 0 to %d, over %d %s</p>", count - 1,
-             chart->attempts, chart->attempts == 1 ? "attempt" : "attempts");
+    page_add(page,
+             "<p class=\"note\">Misses in measures 0 to %d, over %d %s. The line is the rest of "
+             "the same attempts.</p>",
+             count - 1, chart->attempts, chart->attempts == 1 ? "attempt" : "attempts");
     Plot plot = {page, 26, {0, count}, rates, true};
     plot_begin(&plot, "Share of notes missed in each measure");
+    g_autoptr(GArray) usual = g_array_new(FALSE, FALSE, sizeof(PlotPoint));
     plot_segment(&plot, (PlotPoint){0, 0}, (PlotPoint){count, 0}, "");
     for (int i = 0; i < count; i++) {
         const MeasureStats *measure = &g_array_index(chart->measures, MeasureStats, i);
-        g_autofree char *tip = g_strdup_printf("Measure %d: %d of %d notes missed", i,
+        g_autofree char *tip = g_strdup_printf("Measure %d: %g of %d notes missed", i,
                                                measure->accuracy.misses, measure->accuracy.notes);
         plot_box(&plot, (Range){i + 0.1, i + 0.9},
                  (Range){0, accuracy_miss_rate(measure->accuracy)},
                  measure->lost ? "warn" : "muted", tip);
+        if (measure->attempts > 0)
+            plot_points_add(usual, i + 0.5, measure_usual_miss_rate(measure));
     }
+    plot_line(&plot, usual, "plain", false);
     plot_end(&plot);
 }
 
@@ -207,8 +213,8 @@ void report_add_stages(const Report *report) {
     g_auto(Grouping) stages = grouping_new();
     for (guint i = 0; i < report->runs->len; i++) {
         RunRecord *run = report->runs->pdata[i];
-        g_autofree char *key =
-            g_strjoin(" ", chart_record_key(&run->chart), run->difficulty, run->stage, NULL);
+        const char *stage = run->stage_hash ? run->stage_hash : run->uid;
+        g_autofree char *key = g_strjoin(" ", chart_record_key(&run->chart), stage, NULL);
         grouping_add(&stages, key, run);
     }
     if (stages.groups->len == 0)
