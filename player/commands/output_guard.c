@@ -85,6 +85,8 @@ static bool check_place(const char *path, OutputKind kind, GError **error) {
         g_file_test(path, G_FILE_TEST_IS_DIR) || G_IS_DIR_SEPARATOR(path[strlen(path) - 1]);
     if (is_folder && kind != WRITES_SKIN_FOLDER)
         return error_set(error, ERROR_BAD_INPUT, "is a folder, not a file");
+    if (kind == WRITES_BACKUP && file_draft_is_stream(path)) // SQLite writes only files
+        return error_set(error, ERROR_BAD_INPUT, "is a pipe or a device, not a file");
     return true;
 }
 

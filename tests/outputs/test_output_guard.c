@@ -6,6 +6,7 @@
 
 #include <glib/gstdio.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define CHART                                                                                \
@@ -280,6 +281,8 @@ static void test_streams_and_links(void) {
     g_assert_no_errno(symlink("/proc/self/fd/1", "stdout")); // as /dev/stdout is
     g_autoptr(ProgramRun) run = run_line("stage generate song/a.bms -o ", "stdout", false);
     g_assert_true(g_str_has_prefix(run->out, "// Generated from the chart"));
+    g_assert_no_errno(mkfifo("pipe", 0600));
+    assert_refused("scores backup ", "pipe", true, "is a pipe or a device");
 
     put("site/page.html", "");
     g_assert_no_errno(g_chmod("site/page.html", 0640));
