@@ -624,7 +624,7 @@ static void test_a_cancelled_install_is_taken_back(void) {
 static void test_names_in_other_encodings(void) {
     static const char *const CASES[][3] = {{"GBK", "梦想", "鼓声"},
                                            {"GBK", "模型", "钢琴"},
-                                           {"BIG5", "夢想", "鋼琴"},
+                                           {"BIG5", "夢想", "許功蓋"},
                                            {"CP949", "봄날", "북소리"},
                                            {"CP1252", "Pokémon", "Flöte"}};
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {

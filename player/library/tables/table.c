@@ -50,11 +50,6 @@ const TableEntry *table_find_entry(const Table *table, const char *sha256, const
     return listings != NULL ? g_array_index(listings, TableListing, 0).entry : NULL;
 }
 
-const TableLevel *table_level_of(const Table *table, const char *sha256, const char *md5) {
-    g_autoptr(GPtrArray) levels = table_find_levels(table, sha256, md5);
-    return levels->len > 0 ? levels->pdata[0] : NULL;
-}
-
 const char *table_entry_hash(const TableEntry *entry) {
     return *entry->sha256 != '\0' ? entry->sha256 : entry->md5;
 }

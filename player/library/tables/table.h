@@ -68,9 +68,6 @@ GPtrArray *table_find_levels(const Table *table, const char *sha256, const char 
 // A row that lists it, or NULL.
 const TableEntry *table_find_entry(const Table *table, const char *sha256, const char *md5);
 
-// The first of its levels, or NULL.
-const TableLevel *table_level_of(const Table *table, const char *sha256, const char *md5);
-
 // The hash to look an entry up by: its SHA-256 if it has one.
 const char *table_entry_hash(const TableEntry *entry);
 
