@@ -1,1 +1,2 @@
 beatfall_module(base USES m PACKAGES gio-2.0 gmime-3.0 nettle)
+target_link_libraries(base PRIVATE platform)
