@@ -1,5 +1,6 @@
-// One command of the program. A file NAME_command.c anywhere under this folder defines
-// `const Command NAME_command`, and the build adds it to the table.
+// A command of the program, and the reading of its options. Each file NAME_commands.c holds a
+// group and ends with its table: to add a command, write its function there and give it a row.
+// The help, the shell's completion and docs/commands.md are all made from those rows.
 #pragma once
 
 #include <glib.h>
@@ -25,6 +26,18 @@ typedef struct {
 } Command;
 
 enum { ANY_NUMBER = G_MAXINT };
+
+// The groups, each ended by a row with no name.
+extern const Command CHART_COMMANDS[];
+extern const Command LIBRARY_COMMANDS[];
+extern const Command TABLE_COMMANDS[];
+extern const Command PLAY_COMMANDS[];
+extern const Command SCORES_QUERY_COMMANDS[];
+extern const Command SCORES_PROGRESS_COMMANDS[];
+extern const Command SCORES_UPKEEP_COMMANDS[];
+extern const Command SETTINGS_COMMANDS[];
+extern const Command SKIN_COMMANDS[];
+extern const Command STAGE_COMMANDS[];
 
 struct Invocation {
     const Command *command;
@@ -59,9 +72,6 @@ Status command_fail(const char *file, const GError *error);
 
 // Prints "FILE: warning: cause".
 void command_warn(const char *file, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
-// Every command, by name.
-const Command *const *command_table(size_t *count);
 
 // Runs the command that `argv` names.
 Status command_dispatch(char **argv);

@@ -5,19 +5,25 @@
 
 #include <stdio.h>
 
-#define X(name) extern const Command name;
-#include "command_list.h"
-#undef X
+static const Command *const GROUPS[] = {
+    CHART_COMMANDS,        LIBRARY_COMMANDS,         TABLE_COMMANDS,         PLAY_COMMANDS,
+    SCORES_QUERY_COMMANDS, SCORES_PROGRESS_COMMANDS, SCORES_UPKEEP_COMMANDS, SETTINGS_COMMANDS,
+    SKIN_COMMANDS,         STAGE_COMMANDS,
+};
 
-static const Command *const COMMANDS[] = {
-#define X(name) &(name),
-#include "command_list.h"
-#undef X
-    NULL};
+static int compare_names(const void *a, const void *b) {
+    return strcmp((*(const Command *const *)a)->name, (*(const Command *const *)b)->name);
+}
 
-const Command *const *command_table(size_t *count) {
-    *count = G_N_ELEMENTS(COMMANDS) - 1;
-    return COMMANDS;
+// Every command in the order of their names, and then NULL. Free the array with g_free().
+static const Command **command_list(void) {
+    GPtrArray *commands = g_ptr_array_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(GROUPS); i++)
+        for (const Command *command = GROUPS[i]; command->name; command++)
+            g_ptr_array_add(commands, (void *)command);
+    g_ptr_array_sort(commands, compare_names);
+    g_ptr_array_add(commands, NULL);
+    return (const Command **)g_ptr_array_free(commands, FALSE);
 }
 
 static bool is_word(const char *argument) {
@@ -29,7 +35,8 @@ static bool is_help(const char *argument) {
 }
 
 static const Command *find(const char *name) {
-    for (const Command *const *command = COMMANDS; *command; command++)
+    g_autofree const Command **commands = command_list();
+    for (const Command **command = commands; *command; command++)
         if (g_str_equal((*command)->name, name))
             return *command;
     return NULL;
@@ -42,7 +49,8 @@ static bool is_in_group(const Command *command, const char *group) {
 }
 
 static const Command *first_in_group(const char *group) {
-    for (const Command *const *command = COMMANDS; *command; command++)
+    g_autofree const Command **commands = command_list();
+    for (const Command **command = commands; *command; command++)
         if (is_in_group(*command, group))
             return *command;
     return NULL;
@@ -50,7 +58,8 @@ static const Command *first_in_group(const char *group) {
 
 static void print_commands(const char *group) {
     enum { SUMMARY_COLUMN = 34 };
-    for (const Command *const *command = COMMANDS; *command; command++) {
+    g_autofree const Command **commands = command_list();
+    for (const Command **command = commands; *command; command++) {
         if (!is_in_group(*command, group))
             continue;
         const char *name = *(*command)->name ? (*command)->name : "(no command)";
@@ -78,7 +87,8 @@ static Status reject(char **words) {
                                    "'%s' needs a command", words[0]);
     g_autofree char *typed = g_strjoin(" ", words[0], is_word(words[1]) ? words[1] : NULL, NULL);
     Nearest both_words = {.wanted = typed}, first_word = {.wanted = words[0]};
-    for (const Command *const *command = COMMANDS; *command; command++) {
+    g_autofree const Command **commands = command_list();
+    for (const Command **command = commands; *command; command++) {
         nearest_offer(&both_words, (*command)->name);
         if (!is_group && *(*command)->name)
             nearest_offer(&first_word, (*command)->name);

@@ -194,3 +194,17 @@ void output_failed_file(const char *file, const Diagnostics *diagnostics, bool j
         json_object_set_new(record, "line", json_integer(first->place.line));
     print_json_line(record);
 }
+
+Status output_failure(const char *file, const GError *error, bool json) {
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    diagnostics_add_gerror(diagnostics, file, error);
+    output_failed_file(file, diagnostics, json);
+    return STATUS_FAILED;
+}
+
+bool output_choose_format(const Invocation *invocation, bool csv, OutputFormat *format) {
+    *format = invocation->json ? OUTPUT_JSON : csv ? OUTPUT_CSV : OUTPUT_TEXT;
+    if (csv && invocation->json)
+        command_usage_error(invocation, "choose one of --csv and --json");
+    return !(csv && invocation->json);
+}

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/diagnostics.h"
+#include "commands/command.h"
 
 #include <jansson.h>
 
@@ -19,9 +20,18 @@ json_t *output_number(double value);
 // One record: a JSON line, or a "key  value" line per field.
 void output_record(const json_t *record, bool json);
 
-// An array of records. The first one's keys are the columns.
+// An array of records. The first one's keys are the columns; an empty one prints nothing.
 void output_table(const json_t *records, OutputFormat format);
 
 // Reports a file that could not be read, among many: its diagnostics on stderr and, with `json`,
 // a line with `file` and `error`.
 void output_failed_file(const char *file, const Diagnostics *diagnostics, bool json);
+
+// The same for one error. Returns STATUS_FAILED.
+Status output_failure(const char *file, const GError *error, bool json);
+
+#define OUTPUT_CSV_OPTION(flag) \
+    { "csv", 0, 0, G_OPTION_ARG_NONE, (flag), "Print comma-separated values", NULL }
+
+// The format that --json and --csv ask for. Both at once is reported as wrong usage.
+bool output_choose_format(const Invocation *invocation, bool csv, OutputFormat *format);

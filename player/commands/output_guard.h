@@ -9,7 +9,17 @@
 // --force overrides all but the first; a command gets that flag by `Command.writes_files`.
 #pragma once
 
-#include "commands/command_inputs.h"
+#include "commands/chart_flags.h"
+#include "shmup/stage.h"
+
+// The files that a command reads, with all that they name in turn. Each may be NULL.
+typedef struct {
+    const char *song; // a chart or a stage: with its sounds, pictures, includes, map and chart
+    const ChartFlags *chart_flags;
+    const Stage *stage; // one that has no file, as a replay's
+    const char *skin;   // a file, a folder or a name: every scene of it, and of the default skin
+    const char *file;   // one that names no others
+} CommandInputs;
 
 typedef enum {
     WRITES_RENDER,

@@ -13,7 +13,7 @@ typedef bool StageReader(const char *path, LibraryStage *stage, GStringChunk *st
 // Adds to `paths`, which frees them, the files that a stage or a skin names. Likewise handed over.
 typedef void NamedFileLister(const char *path, GPtrArray *paths, Diagnostics *diagnostics);
 
-typedef struct {
+typedef struct LibraryPlaces {
     char **folders;          // the player's song folders; absolute, without links
     char *bundled;           // the songs that ship with the game
     char *data;              // holds songs/, skins/, stages/, tables/ and favourites.txt

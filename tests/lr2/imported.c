@@ -1,6 +1,6 @@
 #include "imported.h"
 
-#include "commands/skin/given_state.h"
+#include "commands/skin_state_flags.h"
 #include "screens/names/playing/play_names.h"
 #include "skin/stage.h"
 #include "support/support.h"
@@ -70,7 +70,7 @@ char *imported_draw(const Imported *imported, const char *words) {
     SkinSetup setup = imported_setup();
     setup.data = split;
     setup.chosen = chosen;
-    g_autoptr(GivenState) given = given_state_new();
+    g_autoptr(SkinStateFlags) given = skin_state_flags_new();
     SkinState state = {0};
     SkinNote notes[LANE_COUNT];
     for (char **word = split; *word; word++) {
@@ -79,11 +79,11 @@ char *imported_draw(const Imported *imported, const char *words) {
         if (g_str_has_prefix(*word, "note=") || g_str_has_prefix(*word, "long="))
             add_note(*word, &state, notes);
         else if (**word != '@' && !mode_from_name(*word, &setup.mode))
-            given_state_read(given, NULL, kind, (char *[]){*word + is_timer, NULL});
+            skin_state_flags_read(given, NULL, kind, (char *[]){*word + is_timer, NULL});
     }
-    setup.scene = given_state_extend(given, &play_names);
+    setup.scene = skin_state_flags_extend(given, &play_names);
     g_assert_cmpint(setup.scene->name_count, ==, play_names.name_count);
-    state.values = given_state_values(given);
+    state.values = skin_state_flags_values(given);
 
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_autoptr(Skin) skin = skin_load(imported->folder, &setup, diagnostics);

@@ -82,9 +82,8 @@ static void enter_home(void) {
 }
 
 static void test_every_writer_is_tried_here(void) {
-    size_t count = 0;
-    const Command *const *commands = command_table(&count);
-    for (size_t i = 0; i < count; i++) {
+    g_autofree const Command **commands = command_list();
+    for (size_t i = 0; commands[i]; i++) {
         g_autoptr(ProgramRun) help =
             run_line(commands[i]->name, *commands[i]->name ? " --help" : "--help", false);
         bool has_output = g_regex_match_simple("--(output|shot|picture)=", help->out, 0, 0);

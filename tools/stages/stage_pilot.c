@@ -4,7 +4,7 @@
 //
 //     stage_pilot STAGE standard|hyper > tests/shmup/runs/NAME.txt
 #include "base/text.h"
-#include "commands/stage/stage_source.h"
+#include "commands/stage_source.h"
 #include "rules/recording/input_script.h"
 #include "shmup/view.h"
 

@@ -1,0 +1,256 @@
+// The commands of the song library: `scan`, `songs`, `install`.
+#include "base/error.h"
+#include "base/heap.h"
+#include "base/keys.h"
+#include "chart/chart.h"
+#include "chart/encoding_choices.h"
+#include "commands/command.h"
+#include "commands/library/interruption.h"
+#include "commands/output.h"
+#include "commands/player_data.h"
+#include "db/scores/backups.h"
+#include "db/scores/summaries.h"
+#include "library/install/install.h"
+#include "library/scan/scan.h"
+#include "screens/library_setup.h"
+
+#include <unistd.h>
+
+#define CLEAR_LINE "\r\033[K"
+
+static void show_progress(const ScanProgress *progress, void *unused) {
+    fprintf(stderr, CLEAR_LINE "Reading charts: %zu of %zu%s", (size_t)progress->read,
+            (size_t)progress->found, progress->has_found_all ? "" : "+");
+}
+
+static void print_warnings_within(const Diagnostics *diagnostics, const char *folder) {
+    for (size_t i = 0; i < diagnostics_count(diagnostics); i++) {
+        const Diagnostic *warning = diagnostics_get(diagnostics, i);
+        if (library_path_is_within(warning->place.file, folder))
+            command_warn(warning->place.file, "%s", warning->message);
+    }
+}
+
+// Scans, with progress on a terminal, and prints why if it fails. Warnings are printed only about
+// files within `warn_within`, or about all for NULL.
+static bool scan_library(const LibraryPlaces *places, const char *warn_within, ScanResult *result) {
+    heap_keep_freed_memory();
+    bool is_terminal = isatty(STDERR_FILENO);
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(GError) error = NULL;
+    ScanOptions options = {.on_progress = is_terminal ? show_progress : NULL};
+    bool succeeded = scan_run(places, options, result, diagnostics, &error);
+    if (is_terminal)
+        fputs(CLEAR_LINE, stderr);
+    if (warn_within != NULL)
+        print_warnings_within(diagnostics, warn_within);
+    else
+        diagnostics_print(diagnostics, stderr);
+    if (!succeeded)
+        command_fail(places->database, error);
+    return succeeded;
+}
+
+// ---- scan ----
+
+// With an encoding a chart may be named too, and is not added to the song folders.
+static bool take_path(Settings *settings, const char *path, const char *encoding, GError **error) {
+    if (encoding == NULL)
+        return library_setup_add_folder(settings, path, error);
+    g_autofree char *real = library_real_path(path);
+    bool is_chart = chart_has_extension(path) && g_file_test(path, G_FILE_TEST_IS_REGULAR);
+    if (!is_chart && !g_file_test(real, G_FILE_TEST_IS_DIR))
+        return error_set(error, ERROR_NOT_FOUND, "no such folder or chart");
+    return (is_chart || library_setup_add_folder(settings, path, error)) &&
+           encoding_choices_set(is_chart ? path : real, ENCODING_FOR_ALL, encoding, error);
+}
+
+static Status run_scan(Invocation *invocation) {
+    g_autofree char *encoding = NULL;
+    const GOptionEntry entries[] = {
+        {"encoding", 0, 0, G_OPTION_ARG_STRING, &encoding,
+         "Remember the encoding of these folders or charts, such as CP949; auto forgets it",
+         "NAME"},
+        {0},
+    };
+    if (!command_parse(invocation, entries))
+        return STATUS_USAGE;
+    if (encoding != NULL && invocation->argument_count == 0)
+        return command_usage_error(invocation, "--encoding needs the folders or charts it is for");
+    if (encoding != NULL && !encoding_choices_accept(encoding))
+        return command_usage_error(
+            invocation, "cannot scan in '%s'; try CP932, CP949, GBK, Big5, CP1252, UTF-8 or auto",
+            encoding);
+    Status status = STATUS_DONE;
+    g_autoptr(Settings) settings = command_load_settings();
+    for (char **folder = invocation->arguments; *folder != NULL; folder++) {
+        g_autoptr(GError) error = NULL;
+        if (!take_path(settings, *folder, encoding, &error))
+            status = output_failure(*folder, error, invocation->json);
+    }
+
+    g_autoptr(LibraryPlaces) places = library_setup_places(settings);
+    ScanResult result;
+    if (!scan_library(places, NULL, &result))
+        return STATUS_FAILED;
+    g_autoptr(json_t) record =
+        json_pack("{s:I, s:I, s:I, s:I, s:I, s:I}", "charts", (json_int_t)result.charts, "added",
+                  (json_int_t)result.added, "updated", (json_int_t)result.updated, "removed",
+                  (json_int_t)result.removed, "failed", (json_int_t)result.failed, "unavailable",
+                  (json_int_t)result.unavailable);
+    output_record(record, invocation->json);
+    return status;
+}
+
+// ---- songs ----
+
+static ScoreSummaries *load_summaries(const LibraryPlaces *places) {
+    if (!g_file_test(places->scores, G_FILE_TEST_EXISTS) &&
+        !scores_last_backup_time(places->scores))
+        return NULL;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(ScoreDb) scores = scores_open(places->scores, &error);
+    ScoreSummaries *summaries = scores != NULL ? scores_load_summaries(scores, &error) : NULL;
+    if (error != NULL)
+        command_warn(places->scores, "%s; lamps are not shown", error->message);
+    return summaries;
+}
+
+static json_t *describe_for_people(const LibraryChart *chart, const char *lamp) {
+    g_autofree char *title = g_strchomp(g_strjoin(" ", chart->title, chart->subtitle, NULL));
+    return json_pack("{s:s, s:s, s:s, s:i, s:s?, s:o}", "title", title, "artist", chart->artist,
+                     "mode", mode_name(chart->mode), "level", chart->level, "lamp", lamp, "file",
+                     output_string(chart->path));
+}
+
+static json_t *describe_for_scripts(const LibraryChart *chart, const char *lamp) {
+    return json_pack("{s:o, s:s, s:s, s:s, s:s, s:s, s:s, s:i, s:i, s:s?, s:b}", "file",
+                     output_string(chart->path), "title", chart->title, "subtitle", chart->subtitle,
+                     "artist", chart->artist, "sha256", chart->sha256, "md5", chart->md5, "mode",
+                     mode_name(chart->mode), "level", chart->level, "notes", chart->notes, "lamp",
+                     lamp, "available", chart->is_available);
+}
+
+static void print_matches(const Catalog *catalog, const bool *matches,
+                          const ScoreSummaries *summaries, bool json) {
+    g_autoptr(json_t) rows = json_array();
+    for (size_t i = 0; i < catalog->chart_count; i++) {
+        if (!matches[i])
+            continue;
+        const LibraryChart *chart = &catalog->charts[i];
+        const ChartSummary *summary =
+            summaries != NULL ? score_summaries_find(summaries, chart->sha256, chart->md5) : NULL;
+        const char *lamp = summary != NULL ? summary->lamp : NULL;
+        if (json) {
+            g_autoptr(json_t) record = describe_for_scripts(chart, lamp);
+            output_record(record, true);
+        } else {
+            json_array_append_new(rows, describe_for_people(chart, lamp));
+        }
+    }
+    output_table(rows, OUTPUT_TEXT);
+}
+
+static bool search(const LibraryPlaces *places, const char *text, bool json, GError **error) {
+    g_autoptr(Catalog) catalog = scan_load_catalog(places, error);
+    g_autofree bool *matches =
+        catalog != NULL ? catalog_search(catalog, places, text, error) : NULL;
+    if (matches == NULL)
+        return false;
+    g_autoptr(ScoreSummaries) summaries = load_summaries(places);
+    print_matches(catalog, matches, summaries, json);
+    if (catalog->chart_count == 0 && !json)
+        puts("The library is empty. Add a song folder with `beatfall scan DIR`.");
+    return true;
+}
+
+static Status run_songs(Invocation *invocation) {
+    if (!command_parse(invocation, NULL))
+        return STATUS_USAGE;
+    g_autoptr(LibraryPlaces) places = command_library_places();
+    g_autofree char *text = g_strjoinv(" ", invocation->arguments);
+    g_autoptr(GError) error = NULL;
+    // Damage to the search index shows only in a search, which then discards the file.
+    if (search(places, text, invocation->json, NULL) ||
+        search(places, text, invocation->json, &error))
+        return STATUS_DONE;
+    return command_fail(places->database, error);
+}
+
+// ---- install ----
+
+// Returns the row to print, or NULL once it has reported a failure.
+static json_t *install(Settings *settings, const char *path, bool json) {
+    g_autoptr(LibraryPlaces) places = library_setup_places(settings);
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_auto(InstallResult) result = {0};
+    g_autoptr(GError) error = NULL;
+    Interruption *interruption = interruption_hold();
+    bool succeeded =
+        install_run(places, path, interruption_flag(interruption), &result, diagnostics, &error);
+    interruption_release(interruption);
+    diagnostics_print(diagnostics, stderr);
+    if (!succeeded || (result.kind == INSTALL_SONG_FOLDER &&
+                       !library_setup_add_folder(settings, result.destination, &error))) {
+        output_failure(path, error, json);
+        return NULL;
+    }
+
+    g_autoptr(LibraryPlaces) new_places = library_setup_places(settings);
+    ScanResult scanned = {0};
+    if (result.kind != INSTALL_SKIN && !scan_library(new_places, result.destination, &scanned))
+        return NULL;
+    size_t charts = result.kind == INSTALL_SONG_FOLDER ? scanned.added : result.charts;
+    return json_pack("{s:o, s:s, s:I, s:I, s:I, s:o}", "file", output_string(path), "kind",
+                     install_kind_name(result.kind), "charts", (json_int_t)charts, "skins",
+                     (json_int_t)result.skins, "new_files", (json_int_t)result.new_files,
+                     "destination", output_string(result.destination));
+}
+
+static Status run_install(Invocation *invocation) {
+    if (!command_parse(invocation, NULL))
+        return STATUS_USAGE;
+    g_autoptr(Settings) settings = command_load_settings();
+    g_autoptr(json_t) rows = json_array();
+    Status status = STATUS_DONE;
+    for (char **path = invocation->arguments; *path != NULL; path++) {
+        g_autoptr(json_t) row = install(settings, *path, invocation->json);
+        if (row == NULL)
+            status = STATUS_FAILED;
+        else if (invocation->json)
+            output_record(row, true);
+        else
+            json_array_append(rows, row);
+    }
+    output_table(rows, OUTPUT_TEXT);
+    return status;
+}
+
+const Command LIBRARY_COMMANDS[] = {
+    {
+        .name = "scan",
+        .arguments = "[DIR…]",
+        .max_arguments = ANY_NUMBER,
+        .summary = "Add song folders, and bring the library up to date with all of them",
+        .example = "scan ~/bms",
+        .run = run_scan,
+    },
+    {
+        .name = "songs",
+        .arguments = "[TEXT…]",
+        .max_arguments = ANY_NUMBER,
+        .summary = "Search the library's titles, artists and genres",
+        .example = "songs 夜桜 another",
+        .run = run_songs,
+    },
+    {
+        .name = "install",
+        .arguments = "ARCHIVE…",
+        .min_arguments = 1,
+        .max_arguments = ANY_NUMBER,
+        .summary = "Install songs, extra charts, skins or stages from archives, folders or files",
+        .example = "install ~/Downloads/pack.zip",
+        .run = run_install,
+    },
+    {0},
+};

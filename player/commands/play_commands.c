@@ -1,0 +1,330 @@
+// The commands that open the game: song select, `play` and `shmup`.
+#include "base/error.h"
+#include "base/limits.h"
+#include "commands/command.h"
+#include "commands/output.h"
+#include "commands/output_guard.h"
+#include "commands/session_flags.h"
+#include "db/scores.h"
+#include "play/preferences.h"
+#include "screens/library_setup.h"
+#include "screens/play/play_screen.h"
+#include "screens/restore/score_watch.h"
+#include "screens/select/select_screen.h"
+#include "screens/shmup/shmup_screen.h"
+
+#include <math.h>
+
+enum { NOT_GIVEN = -1 };
+
+// About `file` if one was given, else about the database.
+static Status fail_replay(const char *file, const GError *error, bool json) {
+    g_autofree char *database = scores_default_path();
+    return output_failure(file && error->domain != DATABASE_ERROR ? file : database, error, json);
+}
+
+// What the player must know about a play or run that could not go into the database.
+static void warn_unsaved(const char *problem) {
+    g_autofree char *database = scores_default_path();
+    if (problem)
+        command_warn(database, "%s", problem);
+}
+
+// ---- no command: song select ----
+
+static Status run_select(Invocation *invocation) {
+    g_autofree char *skin = NULL;
+    const GOptionEntry entries[] = {
+        {"skin", 0, 0, G_OPTION_ARG_FILENAME, &skin, "A skin's folder or name", "SKIN"},
+        G_OPTION_ENTRY_NULL};
+    if (!command_parse(invocation, entries))
+        return STATUS_USAGE;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(App) app = app_new(&(AppOptions){.skin = skin}, &error);
+    if (!app)
+        return command_fail(NULL, error);
+    app_push(app, select_screen_new(app));
+    g_autoptr(ScoreWatch) watch = score_watch_new(app);
+    while (app_frame(app))
+        score_watch_update(watch);
+    return app_run(app) ? STATUS_DONE : STATUS_FAILED;
+}
+
+// ---- play ----
+
+// What the command line asks for over the player's settings.
+typedef struct {
+    int rules, gauge, lanes, ln;
+    gboolean flip;
+    bool has_range;
+    int from_measure, to_measure;
+    int speed_percent;
+} PlayFlags;
+
+static bool read_range(const Invocation *invocation, const char *text, PlayFlags *choices) {
+    if (!text)
+        return true;
+    g_auto(GStrv) ends = g_strsplit(text, ":", 2);
+    guint64 from = 0, to = 0;
+    if (g_strv_length(ends) != 2 ||
+        !g_ascii_string_to_unsigned(ends[0], 10, 0, G_MAXINT, &from, NULL) ||
+        !g_ascii_string_to_unsigned(ends[1], 10, from, G_MAXINT, &to, NULL)) {
+        command_usage_error(invocation, "--practice takes two measures such as 16:23, not '%s'",
+                            text);
+        return false;
+    }
+    choices->has_range = true;
+    choices->from_measure = (int)from;
+    choices->to_measure = (int)to;
+    return true;
+}
+
+static bool parse_play(Invocation *invocation, SessionFlags *flags, PlayFlags *choices) {
+    g_autofree char *rules = NULL;
+    g_autofree char *gauge = NULL;
+    g_autofree char *lanes = NULL;
+    g_autofree char *ln = NULL;
+    g_autofree char *range = NULL;
+    *choices = (PlayFlags){NOT_GIVEN, NOT_GIVEN, NOT_GIVEN, NOT_GIVEN, .speed_percent = 100};
+    const GOptionEntry entries[] = {
+        {"rules", 0, 0, G_OPTION_ARG_STRING, &rules, "lr2 (beatoraja for 9 keys) or beatoraja",
+         "NAME"},
+        {"gauge", 0, 0, G_OPTION_ARG_STRING, &gauge, "normal, assist, easy, hard, exhard or hazard",
+         "NAME"},
+        {"lanes", 0, 0, G_OPTION_ARG_STRING, &lanes, "normal, mirror, random, r-random or s-random",
+         "NAME"},
+        {"flip", 0, 0, G_OPTION_ARG_NONE, &choices->flip, "Swap the sides in double play", NULL},
+        {"ln", 0, 0, G_OPTION_ARG_STRING, &ln, "Long notes: ln, cn or hcn", "NAME"},
+        {"practice", 0, 0, G_OPTION_ARG_STRING, &range, "Loop these measures; not stored",
+         "FROM:TO"},
+        {"speed", 0, 0, G_OPTION_ARG_INT, &choices->speed_percent,
+         "Practise at 50 to 200 percent; not stored", "PERCENT"},
+        G_OPTION_ENTRY_NULL};
+    if (!session_flags_parse(invocation, entries, flags))
+        return false;
+    if (choices->speed_percent < PRACTICE_SLOWEST_PERCENT ||
+        choices->speed_percent > PRACTICE_FASTEST_PERCENT) {
+        command_usage_error(invocation, "--speed takes %d to %d percent", PRACTICE_SLOWEST_PERCENT,
+                            PRACTICE_FASTEST_PERCENT);
+        return false;
+    }
+    return command_choose(invocation, "--rules", rules, RULES_NAMES, RULES_COUNT,
+                          &choices->rules) &&
+           command_choose(invocation, "--gauge", gauge, GAUGE_NAMES, GAUGE_CHOICE_COUNT,
+                          &choices->gauge) &&
+           command_choose(invocation, "--lanes", lanes, LANE_OPTION_NAMES, LANES_COUNT,
+                          &choices->lanes) &&
+           command_choose(invocation, "--ln", ln, LN_MODE_NAMES, LN_MODE_COUNT, &choices->ln) &&
+           read_range(invocation, range, choices);
+}
+
+static void apply_choices(const PlayFlags *choices, PlayOptions *options) {
+    if (choices->rules != NOT_GIVEN)
+        options->rules = choices->rules;
+    if (choices->gauge != NOT_GIVEN)
+        options->gauge = choices->gauge;
+    if (choices->lanes != NOT_GIVEN)
+        options->lanes = options->lanes_p2 = choices->lanes;
+    if (choices->ln != NOT_GIVEN)
+        options->ln = choices->ln;
+    options->flip |= choices->flip;
+    options->practice = choices->has_range;
+    options->practice_from = choices->from_measure;
+    options->practice_to = choices->to_measure;
+    options->speed_percent = choices->speed_percent;
+}
+
+static void print_play_result(void *data, const PlayResult *result) {
+    const Invocation *invocation = data;
+    const Totals *totals = &result->totals;
+    warn_unsaved(result->save_problem);
+    double mean_error_ms = 0;
+    if (!totals_mean_error_ms(totals, &mean_error_ms))
+        mean_error_ms = NAN;
+    g_autoptr(json_t) record = json_pack(
+        "{so so si si si ss}", "id", result->id ? json_integer(result->id) : json_null(), "title",
+        output_string(result->chart->header.title), "notes", totals->notes, "ex_score",
+        totals_ex_score(totals), "max_ex_score", totals_max_ex_score(totals), "rank",
+        DJ_RANK_NAMES[dj_rank_of(totals_ex_score(totals), totals_max_ex_score(totals))]);
+    for (Grade grade = 0; grade < GRADE_COUNT; grade++)
+        json_object_set_new(record, GRADE_NAMES[grade], json_integer(totals->grades[grade]));
+    json_object_update_new(
+        record, json_pack("{si si sf ss so si sb sb sI}", "bp", totals_bp(totals), "max_combo",
+                          totals->max_combo, "gauge", result->gauge, "lamp",
+                          LAMP_NAMES[result->lamp], "mean_error_ms", output_number(mean_error_ms),
+                          "missing_sounds", result->missing_sounds, "finished",
+                          result->ending == ENDING_FINISHED, "untouched",
+                          totals_are_untouched(totals), "seed", (json_int_t)result->options.seed));
+    output_record(record, invocation->json);
+    (void)fflush(stdout);
+}
+
+static bool check_chart(const Chart *chart, const PlayFlags *choices, GError **error) {
+    size_t last_measure = chart->measure_count - 2;
+    if (choices->has_range && (size_t)choices->from_measure > last_measure)
+        return error_set(error, ERROR_BAD_INPUT, "there is no measure %d; the last is %zu",
+                         choices->from_measure, last_measure);
+    if (choices->has_range && chart->measures[choices->from_measure].time_s > LIMIT_CHART_SECONDS)
+        return error_set(error, ERROR_LIMIT, "measure %d starts past the limit of %d seconds",
+                         choices->from_measure, LIMIT_CHART_SECONDS);
+    return play_check_length(chart, error);
+}
+
+static Status run_play(Invocation *invocation) {
+    g_auto(SessionFlags) flags = {0};
+    PlayFlags choices = {0};
+    if (!parse_play(invocation, &flags, &choices))
+        return STATUS_USAGE;
+    const char *path = invocation->arguments[0];
+    uint64_t seed = flags.has_seed || flags.app.headless ? flags.seed : preferences_fresh_seed();
+    g_autoptr(GError) error = NULL;
+    g_auto(PlayRequest)
+        request = {.source = flags.source, .report = print_play_result, .report_data = invocation};
+
+    if (flags.source == SOURCE_REPLAY) {
+        if (!play_request_replay(&request, flags.replay_id, path, &error))
+            return fail_replay(path, error, invocation->json);
+    } else {
+        ChartOptions options = flags.app.headless ? chart_flags_repeatable(&flags.chart)
+                                                  : chart_flags_seeded(&flags.chart, seed);
+        request.chart = command_load_chart(path, &options, invocation->json);
+        request.encoding = g_strdup(flags.chart.encoding);
+        if (!request.chart || !session_flags_read_input(&flags, &request.events, invocation->json))
+            return STATUS_FAILED;
+        if (!check_chart(request.chart, &choices, &error))
+            return output_failure(path, error, invocation->json);
+    }
+    CommandInputs inputs = {
+        .song = request.chart->path, .chart_flags = &flags.chart, .file = flags.input_path};
+    if (!session_guard_shots(invocation, &flags.app, inputs))
+        return STATUS_FAILED;
+
+    g_autoptr(App) app = app_new(&flags.app, &error);
+    if (!app)
+        return command_fail(NULL, error);
+    if (flags.source != SOURCE_REPLAY) {
+        request.options = preferences_play_options(app_settings(app), request.chart->mode);
+        request.options.seed = seed;
+        apply_choices(&choices, &request.options);
+    }
+    app_push(app, play_screen_new(app, &request));
+    return app_run(app) ? STATUS_DONE : STATUS_FAILED;
+}
+
+// ---- shmup ----
+
+static bool parse_shmup(Invocation *invocation, SessionFlags *flags, int *difficulty,
+                        ShmupOptions *options) {
+    g_autofree char *difficulty_name = NULL;
+    gboolean no_fail = FALSE;
+    double from_beat = NAN;
+    const GOptionEntry entries[] = {
+        {"difficulty", 0, 0, G_OPTION_ARG_STRING, &difficulty_name, "standard or hyper", "NAME"},
+        {"no-fail", 0, 0, G_OPTION_ARG_NONE, &no_fail, "Fly on with no health", NULL},
+        {"from", 0, 0, G_OPTION_ARG_DOUBLE, &from_beat, "Practise from this beat; not stored",
+         "BEAT"},
+        G_OPTION_ENTRY_NULL};
+    if (!session_flags_parse(invocation, entries, flags))
+        return false;
+    if (from_beat < 0 || isinf(from_beat)) {
+        command_usage_error(invocation, "--from takes a beat from 0 on");
+        return false;
+    }
+    *options = (ShmupOptions){.no_fail = no_fail,
+                              .is_practice = !isnan(from_beat),
+                              .from_beat = isnan(from_beat) ? 0 : from_beat};
+    return command_choose(invocation, "--difficulty", difficulty_name, DIFFICULTY_NAMES,
+                          DIFFICULTY_COUNT, difficulty);
+}
+
+static void print_shmup_result(void *data, const RunResult *result) {
+    const Invocation *invocation = data;
+    const ShmupResult *totals = &result->totals;
+    warn_unsaved(result->save_problem);
+    g_autoptr(json_t) record = json_pack(
+        "{so so ss sI si si si si sb sI ss}", "id",
+        result->id ? json_integer(result->id) : json_null(), "stage", output_string(result->stage),
+        "difficulty", DIFFICULTY_NAMES[result->difficulty], "score", (json_int_t)totals->score,
+        "hits", totals->hits, "grazes", totals->grazes, "kills", totals->kills, "bombs",
+        totals->bombs, "cleared", totals->cleared, "bullets_fired",
+        (json_int_t)totals->bullets_fired, "state_hash", totals->state_hash);
+    output_record(record, invocation->json);
+    (void)fflush(stdout);
+}
+
+static bool load_stage(const Invocation *invocation, const SessionFlags *flags,
+                       RunRequest *request) {
+    const char *path = invocation->arguments[0];
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    ChartOptions options = chart_flags_repeatable(&flags->chart);
+    if (!run_request_load(request, path, library_setup_find_chart, &options, diagnostics)) {
+        output_failed_file(path, diagnostics, invocation->json);
+        return false;
+    }
+    diagnostics_print(diagnostics, stderr);
+    return session_flags_read_input(flags, &request->events, invocation->json);
+}
+
+static Status run_shmup(Invocation *invocation) {
+    g_auto(SessionFlags) flags = {0};
+    g_auto(RunRequest) request = {.report = print_shmup_result, .report_data = invocation};
+    int difficulty = NOT_GIVEN;
+    if (!parse_shmup(invocation, &flags, &difficulty, &request.options))
+        return STATUS_USAGE;
+    request.source = flags.source;
+    request.seed = flags.seed;
+
+    g_autoptr(GError) error = NULL;
+    bool is_replay = flags.source == SOURCE_REPLAY;
+    if (is_replay && !run_request_replay(&request, flags.replay_id, &error))
+        return fail_replay(NULL, error, invocation->json);
+    if (!is_replay && !load_stage(invocation, &flags, &request))
+        return STATUS_FAILED;
+    CommandInputs inputs = {.song = is_replay ? request.chart->path : invocation->arguments[0],
+                            .chart_flags = &flags.chart,
+                            .stage = is_replay ? request.stage : NULL,
+                            .file = flags.input_path};
+    if (!session_guard_shots(invocation, &flags.app, inputs))
+        return STATUS_FAILED;
+
+    g_autoptr(App) app = app_new(&flags.app, &error);
+    if (!app)
+        return command_fail(NULL, error);
+    if (!is_replay) {
+        const Settings *settings = app_settings(app);
+        request.difficulty =
+            difficulty == NOT_GIVEN ? settings_int(settings, SETTING_SHMUP_DIFFICULTY) : difficulty;
+        request.options.no_fail |= settings_is_on(settings, SETTING_SHMUP_NO_FAIL);
+    }
+    app_push(app, shmup_screen_new(app, &request));
+    return app_run(app) ? STATUS_DONE : STATUS_FAILED;
+}
+
+const Command PLAY_COMMANDS[] = {
+    {
+        .name = "",
+        .arguments = "",
+        .summary = "Open song select: the whole game",
+        .example = "--skin default",
+        .run = run_select,
+    },
+    {
+        .name = "play",
+        .arguments = "CHART",
+        .max_arguments = 1,
+        .summary = "Play a BMS or bmson chart",
+        .example = "play song/hyper.bms --gauge hard --lanes random",
+        .writes_files = true,
+        .run = run_play,
+    },
+    {
+        .name = "shmup",
+        .arguments = "STAGE|CHART",
+        .max_arguments = 1,
+        .summary = "Fly a stage, or the one generated from a chart",
+        .example = "shmup song/comet.stage --difficulty hyper",
+        .writes_files = true,
+        .run = run_shmup,
+    },
+    {0},
+};
