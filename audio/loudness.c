@@ -1,6 +1,6 @@
 #include "audio/loudness.h"
 
-#include "base/io/files.h"
+#include "base/files.h"
 
 #include <ebur128.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 // Levels songs to one loudness (EBU R 128), and remembers what it measured.
 #pragma once
 
-#include "audio/samples/sample.h"
+#include "audio/sample.h"
 
 #include <glib.h>
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 #include "audio/sound_bank.h"
 
-#include "audio/samples/sample_arena.h"
+#include "audio/sample_arena.h"
 #include "base/error.h"
 #include "base/limits.h"
 

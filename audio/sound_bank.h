@@ -6,8 +6,8 @@
 // owner may drop it at any time.
 #pragma once
 
-#include "audio/mixing/cue.h"
-#include "audio/samples/sample.h"
+#include "audio/sample.h"
+#include "audio/sound.h"
 
 #include <glib.h>
 #include <stdatomic.h>

@@ -1,6 +1,6 @@
 #include "audio/speaker.h"
 
-#include "audio/device/stream.h"
+#include "audio/stream.h"
 
 #include <math.h>
 

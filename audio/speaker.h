@@ -13,8 +13,8 @@
 //     each frame: speaker_update(speaker); now_us = speaker_song_time_us(speaker);
 #pragma once
 
-#include "audio/device/device.h"
-#include "audio/mixing/cue.h"
+#include "audio/device.h"
+#include "audio/sound.h"
 #include "audio/sound_bank.h"
 
 #include <glib.h>

@@ -1,6 +1,6 @@
 #include "db/scores.h"
 
-#include "base/io/paths.h"
+#include "base/paths.h"
 #include "db/scores/backups/condition.h"
 #include "db/scores/backups/generations.h"
 #include "db/scores/integrity.h"

@@ -1,6 +1,6 @@
 #include "skin/language.h"
-#include "base/numbers/maths.h"
-#include "base/numbers/rng.h"
+#include "base/maths.h"
+#include "base/rng.h"
 
 #include <math.h>
 #include <string.h>

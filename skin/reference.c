@@ -1,6 +1,6 @@
 #include "skin/reference.h"
 
-#include "base/numbers/easing.h"
+#include "base/easing.h"
 #include "skin/compile/loader.h"
 #include "skin/language.h"
 #include "skin/names.h"

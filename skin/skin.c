@@ -1,6 +1,6 @@
 #include "skin/skin.h"
 
-#include "base/io/files.h"
+#include "base/file_finder.h"
 #include "skin/compile/compile.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
+#include "base/hash.h"
 #include "base/keys.h"
-#include "base/numbers/hash.h"
 #include "db/library/library_db.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "base/numbers/hash.h"
+#include "base/hash.h"
 #include "db/scores/internal.h"
 
 #include <zlib.h>

@@ -2,8 +2,8 @@
 // found by name, and one that is absent or holds nonsense counts as unknown. Their tables `player`
 // hold password hashes, and are never read.
 #include "base/error.h"
+#include "base/hash.h"
 #include "base/keys.h"
-#include "base/numbers/hash.h"
 #include "base/text.h"
 #include "db/scores/corrections.h"
 #include "db/scores/internal.h"

@@ -1,6 +1,6 @@
 #include "db/scores/imports.h"
 
-#include "base/io/files.h"
+#include "base/files.h"
 #include "base/text.h"
 #include "db/scores/internal.h"
 

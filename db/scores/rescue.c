@@ -1,7 +1,7 @@
 // A rescue file is a scores.db that holds one record. So it has no format of its own, any later
 // release can migrate it, and taking it in twice adds nothing.
-#include "base/io/paths.h"
-#include "base/string_order.h"
+#include "base/paths.h"
+#include "base/text.h"
 #include "db/scores/internal.h"
 
 #include <gio/gio.h>

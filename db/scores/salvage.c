@@ -2,7 +2,7 @@
 // them, say what else was there.
 #include "db/scores/salvage.h"
 
-#include "base/numbers/hash.h"
+#include "base/hash.h"
 #include "db/raw_rows.h"
 #include "db/scores/internal.h"
 

@@ -1,7 +1,7 @@
 #include "db/scores/transfer.h"
 
 #include "base/error.h"
-#include "base/io/file_identity.h"
+#include "base/files.h"
 #include "db/scores/backups/generations.h"
 #include "db/scores/internal.h"
 

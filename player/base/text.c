@@ -1,7 +1,7 @@
 #include "base/text.h"
 
 #include "base/error.h"
-#include "base/io/files.h"
+#include "base/files.h"
 
 #include <gmime/gmime.h>
 

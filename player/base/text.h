@@ -3,6 +3,7 @@
 
 #include <glib.h>
 #include <stdbool.h>
+#include <string.h>
 
 // Decodes bytes as `encoding` or, when that is NULL, as the first of UTF-8, CP932, CP949 and Big5
 // that fits. Drops a BOM and turns NUL bytes into blanks. UTF-16 must be asked for by name.
@@ -46,3 +47,10 @@ void nearest_offer(Nearest *nearest, const char *candidate);
 
 // "; did you mean 'best'?" for the end of a message, or "" when nothing was close.
 char *nearest_hint(const Nearest *nearest);
+
+// Puts names in one order on every machine, whatever its locale.
+
+// For g_ptr_array_sort() on an array of strings.
+static inline int string_order(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}

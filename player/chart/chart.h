@@ -8,8 +8,8 @@
 #pragma once
 
 #include "base/diagnostics.h"
+#include "base/hash.h"
 #include "base/keys.h"
-#include "base/numbers/hash.h"
 #include "chart/tempo_map.h"
 
 #include <glib.h>

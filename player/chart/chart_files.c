@@ -1,6 +1,6 @@
 #include "chart/chart_files.h"
 
-#include "base/io/files.h"
+#include "base/file_finder.h"
 
 const char *const CHART_SOUND_EXTENSIONS[] = {".wav", ".flac", ".ogg", ".mp3", NULL};
 const char *const CHART_PICTURE_EXTENSIONS[] = {

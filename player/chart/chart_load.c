@@ -1,4 +1,4 @@
-#include "base/io/files.h"
+#include "base/files.h"
 #include "base/limits.h"
 #include "chart/bms/bms_reader.h"
 #include "chart/bmson/bmson_reader.h"

@@ -1,10 +1,9 @@
 #include "chart/encoding_choices.h"
 
-#include "base/io/file_identity.h"
-#include "base/io/file_lock.h"
-#include "base/io/files.h"
-#include "base/io/paths.h"
+#include "base/file_lock.h"
+#include "base/files.h"
 #include "base/limits.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "chart/chart.h"
 

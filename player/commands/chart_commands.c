@@ -1,5 +1,5 @@
 // The commands that read one chart at a time: `chart info`, `chart notes`, `chart check`, `render`.
-#include "audio/samples/wav_writer.h"
+#include "audio/wav_writer.h"
 #include "base/heap.h"
 #include "chart/chart_files.h"
 #include "commands/chart_flags.h"

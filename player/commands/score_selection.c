@@ -1,6 +1,6 @@
 #include "commands/score_selection.h"
 
-#include "base/numbers/hash.h"
+#include "base/hash.h"
 #include "commands/player_data.h"
 #include "db/scores/summaries.h"
 #include "play/stored_chart.h"

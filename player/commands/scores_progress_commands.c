@@ -1,6 +1,6 @@
 // The commands that show the player's progress: `history`, and `scores stats`, `sittings`,
 // `findings` and `report`.
-#include "base/io/files.h"
+#include "base/files.h"
 #include "base/text.h"
 #include "commands/command.h"
 #include "commands/output.h"

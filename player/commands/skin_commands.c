@@ -1,7 +1,6 @@
 // The skin author's commands: `skin new`, `check`, `preview`, `eval`, `import` and `reference`.
 #include "base/error.h"
-#include "base/io/files.h"
-#include "bga/movie.h"
+#include "base/files.h"
 #include "commands/command.h"
 #include "commands/output.h"
 #include "commands/output_guard.h"
@@ -17,7 +16,8 @@
 #include "skin/names.h"
 #include "skin/reference.h"
 #include "skin/skin.h"
-#include "video/picture/picture.h"
+#include "video/movie.h"
+#include "video/picture.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // The stage author's commands: `stage generate`, `check`, `trace`, `solve`, and `pattern run`.
-#include "base/io/files.h"
+#include "base/files.h"
 #include "base/limits.h"
 #include "commands/command.h"
 #include "commands/output.h"
@@ -12,7 +12,7 @@
 #include "shmup/map/tile_map.h"
 #include "shmup/shmup.h"
 #include "shmup/trace.h"
-#include "shmup/xml/xml.h"
+#include "shmup/xml.h"
 
 // ---- stage generate ----
 

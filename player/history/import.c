@@ -1,7 +1,8 @@
 #include "history/import.h"
 
-#include "base/io/files.h"
-#include "base/string_order.h"
+#include "base/file_finder.h"
+#include "base/files.h"
+#include "base/text.h"
 #include "chart/chart.h"
 #include "db/scores/forget.h"
 #include "db/scores/imports.h"

@@ -1,8 +1,8 @@
 #include "library/favourites.h"
 
-#include "base/io/file_lock.h"
+#include "base/file_lock.h"
+#include "base/hash.h"
 #include "base/limits.h"
-#include "base/numbers/hash.h"
 #include "base/text.h"
 
 #include <string.h>

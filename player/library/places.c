@@ -1,7 +1,7 @@
 #include "library/places.h"
 
-#include "base/io/file_identity.h"
-#include "base/io/paths.h"
+#include "base/files.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "db/scores.h"
 

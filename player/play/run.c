@@ -1,6 +1,6 @@
 #include "play/run.h"
 
-#include "base/io/file_watch.h"
+#include "base/file_watch.h"
 #include "play/flight/logbook.h"
 #include "play/soundtrack.h"
 

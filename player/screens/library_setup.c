@@ -1,7 +1,7 @@
 #include "screens/library_setup.h"
 
 #include "base/error.h"
-#include "base/io/files.h"
+#include "base/file_finder.h"
 #include "library/catalog.h"
 #include "screens/named_files.h"
 #include "shmup/stage.h"

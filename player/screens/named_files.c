@@ -1,6 +1,6 @@
 #include "screens/named_files.h"
 
-#include "base/io/paths.h"
+#include "base/paths.h"
 #include "screens/app/screen_skin.h"
 #include "screens/library_setup.h"
 #include "screens/names/scenes.h"

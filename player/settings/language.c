@@ -1,6 +1,6 @@
 #include "settings/language.h"
 
-#include "base/io/paths.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "settings/setting.h"
 

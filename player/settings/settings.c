@@ -1,9 +1,9 @@
 #include "settings/settings.h"
 
 #include "base/error.h"
-#include "base/io/file_lock.h"
-#include "base/io/paths.h"
+#include "base/file_lock.h"
 #include "base/limits.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "settings/ini_lines.h"
 

@@ -1,6 +1,6 @@
 #include "shmup/art.h"
 
-#include "base/io/paths.h"
+#include "base/paths.h"
 
 #include <glib.h>
 

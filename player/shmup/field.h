@@ -4,7 +4,7 @@
 // screen, with 0 pointing down the field, the way that enemies face.
 #pragma once
 
-#include "base/numbers/maths.h"
+#include "base/maths.h"
 
 #include <math.h>
 #include <stdint.h>

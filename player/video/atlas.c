@@ -12,7 +12,7 @@ typedef struct {
 } Shelf;
 
 struct Atlas {
-    Device *device;
+    Renderer *renderer;
     Batch *batch;
     Texture *texture;
     uint32_t generation;
@@ -47,7 +47,7 @@ static SDL_Rect put(Atlas *atlas, Shelf *shelf, const SDL_Color *pixels, int wid
         for (int x = 0; x < outer.w; x++)
             bordered[y * outer.w + x] =
                 pixels[CLAMP(y - BORDER, 0, height - 1) * width + CLAMP(x - BORDER, 0, width - 1)];
-    atlas->device->write(atlas->texture, outer, bordered, outer.w * (int)sizeof(SDL_Color));
+    atlas->renderer->write(atlas->texture, outer, bordered, outer.w * (int)sizeof(SDL_Color));
     return (SDL_Rect){outer.x + BORDER, outer.y + BORDER, width, height};
 }
 
@@ -63,13 +63,13 @@ static void empty(Atlas *atlas) {
     atlas->white = put(atlas, first, white, WHITE_SIDE, WHITE_SIDE);
 }
 
-Atlas *atlas_new(Device *device, Batch *batch, int side) {
-    side = MIN(side, device->max_texture_side);
-    Texture *texture = texture_new(device, side, side);
+Atlas *atlas_new(Renderer *renderer, Batch *batch, int side) {
+    side = MIN(side, renderer->max_texture_side);
+    Texture *texture = texture_new(renderer, side, side);
     if (!texture)
         return NULL;
     Atlas *atlas = g_new0(Atlas, 1);
-    atlas->device = device;
+    atlas->renderer = renderer;
     atlas->batch = batch;
     atlas->texture = texture;
     empty(atlas);

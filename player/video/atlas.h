@@ -13,8 +13,8 @@ typedef struct {
     uint32_t generation;
 } AtlasSlot;
 
-// NULL when the device has no room for it. `batch` is flushed before the atlas is emptied.
-Atlas *atlas_new(Device *device, Batch *batch, int side);
+// NULL when the renderer has no room for it. `batch` is flushed before the atlas is emptied.
+Atlas *atlas_new(Renderer *renderer, Batch *batch, int side);
 void atlas_free(Atlas *atlas);
 
 Texture *atlas_texture(const Atlas *atlas);

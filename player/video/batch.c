@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-void batch_begin(Batch *batch, Device *device) {
-    batch->device = device;
+void batch_begin(Batch *batch, Renderer *renderer) {
+    batch->renderer = renderer;
     batch->count = batch->quads_drawn = 0;
     batch->draw_calls = 0;
 }
@@ -11,7 +11,7 @@ void batch_begin(Batch *batch, Device *device) {
 void batch_flush(Batch *batch) {
     if (batch->count == 0)
         return;
-    batch->device->draw(batch->device, &batch->pending, batch->quads, batch->count);
+    batch->renderer->draw(batch->renderer, &batch->pending, batch->quads, batch->count);
     batch->draw_calls++;
     batch->quads_drawn += batch->count;
     batch->count = 0;
@@ -21,7 +21,7 @@ void batch_flush(Batch *batch) {
 static void prepare(Batch *batch, const SDL_Rect *scissor) {
     const DrawState *pen = &batch->pen;
     DrawState *pending = &batch->pending;
-    if (batch->count > 0 && batch->count < DEVICE_MAX_QUADS && pen->texture == pending->texture &&
+    if (batch->count > 0 && batch->count < RENDERER_MAX_QUADS && pen->texture == pending->texture &&
         pen->smooth == pending->smooth && pen->mix == pending->mix &&
         SDL_RectEquals(scissor, &pending->scissor))
         return;
@@ -32,7 +32,7 @@ static void prepare(Batch *batch, const SDL_Rect *scissor) {
 
 Quad *batch_reserve(Batch *batch, size_t *count) {
     prepare(batch, &batch->pen.scissor);
-    *count = MIN(*count, DEVICE_MAX_QUADS - batch->count);
+    *count = MIN(*count, RENDERER_MAX_QUADS - batch->count);
     batch->count += *count;
     return &batch->quads[batch->count - *count];
 }

@@ -1,8 +1,8 @@
-// Gathers quads and hands them to the device in as few draw calls as it can. Upright
+// Gathers quads and hands them to the renderer in as few draw calls as it can. Upright
 // quads are clipped here, so a clip seldom ends a batch. It never allocates after it is made.
 #pragma once
 
-#include "video/device.h"
+#include "video/renderer.h"
 
 // Edges, in pixels or in texture coordinates.
 typedef struct {
@@ -10,18 +10,18 @@ typedef struct {
 } Box;
 
 typedef struct {
-    Device *device;
+    Renderer *renderer;
     SDL_Rect viewport; // holds every clip
     DrawState pen;     // how the next quads are drawn; `scissor` is their clip
     DrawState pending; // how those already in `quads` are
     size_t count;
     int draw_calls; // since batch_begin
     size_t quads_drawn;
-    Quad quads[DEVICE_MAX_QUADS];
+    Quad quads[RENDERER_MAX_QUADS];
 } Batch;
 
 // Starts a frame.
-void batch_begin(Batch *batch, Device *device);
+void batch_begin(Batch *batch, Renderer *renderer);
 
 // Adds a convex quad.
 void batch_add(Batch *batch, const Quad *quad);

@@ -86,7 +86,7 @@ bool gallery_load(Gallery *gallery, const char *path, const PictureOptions *opti
 }
 
 SkinPicture gallery_add_stream(Gallery *gallery, int width, int height) {
-    if (MIN(width, height) < 1 || MAX(width, height) > gallery->video->device->max_texture_side ||
+    if (MIN(width, height) < 1 || MAX(width, height) > gallery->video->renderer->max_texture_side ||
         (double)width * height > LIMIT_PICTURE_PIXELS)
         return (SkinPicture){0};
     Picture *black = picture_new(width, height);

@@ -448,12 +448,12 @@ Viewport viewport_fit(SDL_Point frame_size, float canvas_width, float canvas_hei
                       {(frame_size.x - width) / 2, (frame_size.y - height) / 2, width, height}};
 }
 
-Painter *painter_new(Device *device) {
+Painter *painter_new(Renderer *renderer) {
     Painter *painter = g_new0(Painter, 1);
-    painter->device = device;
+    painter->renderer = renderer;
     painter->batch = g_new0(Batch, 1);
     painter->fonts = font_book_new();
-    painter->pictures = picture_store_new(device);
+    painter->pictures = picture_store_new(renderer);
     painter->sprite_looks = g_array_new(false, false, sizeof(SpriteLook));
     font_book_add(painter->fonts, DEFAULT_FAMILY, NULL);
     return painter;
@@ -472,19 +472,19 @@ void painter_free(Painter *painter) {
 }
 
 void painter_begin(Painter *painter, SDL_Point frame_size) {
-    batch_begin(painter->batch, painter->device);
+    batch_begin(painter->batch, painter->renderer);
     if (frame_size.x == painter->frame_size.x && frame_size.y == painter->frame_size.y)
         return;
     picture_store_forget_sizes(painter->pictures);
     painter->frame_size = frame_size;
 
     int side = frame_size.y > LARGE_FRAME_HEIGHT ? LARGE_ATLAS_SIDE : ATLAS_SIDE;
-    side = MIN(side, painter->device->max_texture_side);
+    side = MIN(side, painter->renderer->max_texture_side);
     if (painter->atlas && atlas_texture(painter->atlas)->width >= side)
         return;
     glyph_cache_free(painter->glyphs);
     atlas_free(painter->atlas);
-    painter->atlas = atlas_new(painter->device, painter->batch, side);
+    painter->atlas = atlas_new(painter->renderer, painter->batch, side);
     painter->glyphs = glyph_cache_new(painter->atlas);
 }
 

@@ -11,7 +11,7 @@ typedef struct {
 } Viewport;
 
 typedef struct {
-    Device *device;
+    Renderer *renderer;
     Batch *batch;
     Atlas *atlas;
     GlyphCache *glyphs;
@@ -31,8 +31,8 @@ typedef struct {
 // The largest canvas of these proportions that fits the frame, centred.
 Viewport viewport_fit(SDL_Point frame_size, float canvas_width, float canvas_height);
 
-// `device` must outlive the painter.
-Painter *painter_new(Device *device);
+// `renderer` must outlive the painter.
+Painter *painter_new(Renderer *renderer);
 void painter_free(Painter *painter);
 
 void painter_begin(Painter *painter, SDL_Point frame_size);

@@ -1,6 +1,6 @@
 #include "video/picture.h"
 #include "base/error.h"
-#include "base/io/files.h"
+#include "base/files.h"
 #include "base/limits.h"
 #include "video/picture_header.h"
 

@@ -21,7 +21,7 @@ typedef struct {
 } Entry;
 
 struct PictureStore {
-    Device *device;
+    Renderer *renderer;
     GHashTable *entries; // id -> Entry; an id is never used twice
     DrawPictureId last_id;
 };
@@ -40,9 +40,9 @@ static void entry_free(void *data) {
     g_free(entry);
 }
 
-PictureStore *picture_store_new(Device *device) {
+PictureStore *picture_store_new(Renderer *renderer) {
     PictureStore *store = g_new0(PictureStore, 1);
-    store->device = device;
+    store->renderer = renderer;
     store->entries = g_hash_table_new_full(NULL, NULL, NULL, entry_free);
     return store;
 }
@@ -53,14 +53,14 @@ void picture_store_free(PictureStore *store) {
     g_free(store);
 }
 
-static void write_whole(Device *device, Texture *texture, const void *rgba, int pitch_bytes) {
-    device->write(texture, (SDL_Rect){0, 0, texture->width, texture->height}, rgba, pitch_bytes);
+static void write_whole(Renderer *renderer, Texture *texture, const void *rgba, int pitch_bytes) {
+    renderer->write(texture, (SDL_Rect){0, 0, texture->width, texture->height}, rgba, pitch_bytes);
 }
 
-static Texture *texture_from(Device *device, const Picture *picture) {
-    Texture *texture = texture_new(device, picture->columns, picture->rows);
+static Texture *texture_from(Renderer *renderer, const Picture *picture) {
+    Texture *texture = texture_new(renderer, picture->columns, picture->rows);
     if (texture)
-        write_whole(device, texture, picture->pixels, picture->columns * (int)sizeof(DrawColor));
+        write_whole(renderer, texture, picture->pixels, picture->columns * (int)sizeof(DrawColor));
     return texture;
 }
 
@@ -68,8 +68,8 @@ DrawPictureId picture_store_add(PictureStore *store, Picture *picture) {
     Entry *entry = g_new0(Entry, 1);
     entry->picture = picture;
     if (picture->pixels) {
-        picture_shrink(picture, store->device->max_texture_side);
-        entry->texture = texture_from(store->device, picture);
+        picture_shrink(picture, store->renderer->max_texture_side);
+        entry->texture = texture_from(store->renderer, picture);
         g_clear_pointer(&picture->pixels, g_free);
     }
     if (!entry->texture && !picture->svg) {
@@ -84,7 +84,7 @@ void picture_store_update(PictureStore *store, DrawPictureId id, const void *rgb
                           int pitch_bytes) {
     const Entry *entry = g_hash_table_lookup(store->entries, GUINT_TO_POINTER(id));
     if (entry && entry->texture)
-        write_whole(store->device, entry->texture, rgba, pitch_bytes);
+        write_whole(store->renderer, entry->texture, rgba, pitch_bytes);
 }
 
 void picture_store_remove(PictureStore *store, DrawPictureId id) {
@@ -107,7 +107,7 @@ static void rasterise(PictureStore *store, Atlas *atlas, const Picture *svg, flo
         raster->slot = atlas_add(atlas, drawn->pixels, drawn->columns, drawn->rows);
         return;
     }
-    raster->texture = drawn ? texture_from(store->device, drawn) : NULL;
+    raster->texture = drawn ? texture_from(store->renderer, drawn) : NULL;
     raster->failed = !raster->texture;
 }
 
@@ -116,7 +116,7 @@ static const Raster *raster_for(PictureStore *store, Atlas *atlas, Entry *entry,
     const Picture *svg = entry->picture;
     const float near_enough = 0.97f;
     float side = fmaxf(svg->width, svg->height);
-    float largest = (float)(MIN(MAX_RASTER_SIDE, store->device->max_texture_side) - 2) / side;
+    float largest = (float)(MIN(MAX_RASTER_SIDE, store->renderer->max_texture_side) - 2) / side;
     scale = fminf(fmaxf(scale, 16 / side), largest);
     if (!entry->rasters) {
         entry->rasters = g_new0(Raster, OCTAVES);

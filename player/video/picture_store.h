@@ -15,7 +15,7 @@ typedef struct {
     bool is_vector;
 } PictureView;
 
-PictureStore *picture_store_new(Device *device);
+PictureStore *picture_store_new(Renderer *renderer);
 void picture_store_free(PictureStore *store);
 
 // Takes `picture`. 0 if there is no room for it.

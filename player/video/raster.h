@@ -3,7 +3,7 @@
 // invert, does not filter triangles, and moves every corner to a whole pixel.
 #pragma once
 
-#include "video/device.h"
+#include "video/renderer.h"
 
 // One row of a shape, for the rasteriser: samples the texture, tints it and mixes it in.
 

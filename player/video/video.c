@@ -1,8 +1,8 @@
 #include <SDL_image.h>
 
 #include "base/error.h"
-#include "video/device/window.h"
 #include "video/video_private.h"
+#include "video/window.h"
 
 enum { USUAL_REFRESH_HZ = 60 };
 
@@ -16,10 +16,10 @@ Video *video_new(const VideoOptions *options, GError **error) {
 
     Video *video = g_new0(Video, 1);
     video->window = window;
-    video->device = window ? device_new_accelerated(window) : NULL;
-    if (!video->device)
-        video->device = device_new_software(window, size);
-    video->painter = painter_new(video->device);
+    video->renderer = window ? renderer_new_accelerated(window) : NULL;
+    if (!video->renderer)
+        video->renderer = renderer_new_software(window, size);
+    video->painter = painter_new(video->renderer);
     video_set_vsync(video, options->vsync);
     if (window) // only now: choosing a renderer may make the window again
         window_show(window);
@@ -30,14 +30,14 @@ void video_free(Video *video) {
     if (!video)
         return;
     painter_free(video->painter);
-    video->device->free(video->device);
+    video->renderer->free(video->renderer);
     if (video->window)
         window_close(video->window);
     g_free(video);
 }
 
 void video_begin(Video *video) {
-    painter_begin(video->painter, video->device->begin(video->device));
+    painter_begin(video->painter, video->renderer->begin(video->renderer));
 }
 
 void video_draw(Video *video, const DrawList *list) {
@@ -45,13 +45,13 @@ void video_draw(Video *video, const DrawList *list) {
 }
 
 void video_present(Video *video) {
-    video->device->present(video->device);
+    video->renderer->present(video->renderer);
 }
 
 Picture *video_capture(Video *video, GError **error) {
     SDL_Point size = video->painter->frame_size;
     g_autoptr(Picture) frame = picture_new(size.x, size.y);
-    if (!frame || !video->device->read(video->device, size, frame->pixels)) {
+    if (!frame || !video->renderer->read(video->renderer, size, frame->pixels)) {
         error_set(error, ERROR_FAILED, "cannot read the frame");
         return NULL;
     }
@@ -89,8 +89,8 @@ bool video_is_visible(const Video *video) {
 }
 
 void video_set_vsync(Video *video, bool vsync) {
-    Device *device = video->device;
-    video->vsync = device->set_vsync && device->set_vsync(device, vsync) && vsync;
+    Renderer *renderer = video->renderer;
+    video->vsync = renderer->set_vsync && renderer->set_vsync(renderer, vsync) && vsync;
 }
 
 bool video_has_vsync(const Video *video) {
@@ -135,7 +135,7 @@ bool video_has_character(Video *video, gunichar character) {
 
 VideoStats video_stats(const Video *video) {
     const Painter *painter = video->painter;
-    return (VideoStats){.renderer = video->device->name,
+    return (VideoStats){.renderer = video->renderer->name,
                         .width = painter->frame_size.x,
                         .height = painter->frame_size.y,
                         .draw_calls = painter->batch->draw_calls,

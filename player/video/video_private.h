@@ -7,7 +7,7 @@
 
 struct Video {
     SDL_Window *window; // NULL when headless
-    Device *device;
+    Renderer *renderer;
     Painter *painter;
     bool vsync;
     DisplayLoss loss;

@@ -1,6 +1,6 @@
 #include "skin/compile/compiler.h"
 
-#include "base/numbers/rng.h"
+#include "base/rng.h"
 #include "skin/compile/compile.h"
 
 #include <string.h>

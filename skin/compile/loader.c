@@ -1,6 +1,6 @@
 #include "skin/compile/loader.h"
 
-#include "base/io/files.h"
+#include "base/file_finder.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "base/io/files.h"
+#include "base/files.h"
 #include "skin/compile/compiler.h"
 
 #include <math.h>

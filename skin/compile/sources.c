@@ -1,5 +1,5 @@
 // Pictures and fonts. They may be named after their use, so elements get them last.
-#include "base/io/files.h"
+#include "base/files.h"
 #include "skin/compile/compiler.h"
 
 #include <math.h>

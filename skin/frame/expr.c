@@ -1,6 +1,6 @@
 #include "skin/frame/expr.h"
 
-#include "base/numbers/maths.h"
+#include "base/maths.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // A compiled expression: a tree with its names resolved and its constants folded.
 #pragma once
 
-#include "base/numbers/easing.h"
+#include "base/easing.h"
 #include "skin/language.h"
 
 typedef enum {

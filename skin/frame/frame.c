@@ -1,6 +1,6 @@
 #include "skin/frame/frame.h"
 
-#include "base/numbers/maths.h"
+#include "base/maths.h"
 
 #include <math.h>
 #include <string.h>

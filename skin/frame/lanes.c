@@ -1,5 +1,5 @@
 // What only the play screen has: notes, bar lines and the gauge.
-#include "base/numbers/rng.h"
+#include "base/rng.h"
 #include "skin/frame/frame.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 // Elements that are drawn with no picture: boxes, lines and graphs.
-#include "base/numbers/maths.h"
+#include "base/maths.h"
 #include "skin/frame/frame.h"
 
 #include <math.h>

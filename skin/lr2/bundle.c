@@ -1,7 +1,7 @@
 #include "skin/lr2/bundle.h"
 
 #include "base/error.h"
-#include "base/io/files.h"
+#include "base/files.h"
 #include "base/limits.h"
 
 #include <glib/gstdio.h>

@@ -128,14 +128,14 @@ typedef struct {
     const char *name;
     const When *when;
     GPtrArray *items;
-} Sheet;
+} ScriptFile;
 
 // One of the fields after `when` is set.
 struct Item {
     const When *when;
     const char *comment;
     const Source *source;
-    const Sheet *sheet;
+    const ScriptFile *script;
     GPtrArray *objects;
 };
 
@@ -183,7 +183,7 @@ typedef struct {
     const char *white_picture; // once an element needs it
     GHashTable *series;        // objects, by kind and index
     GPtrArray *objects;
-    Sheet *main_sheet;
+    ScriptFile *main_file;
     size_t text_bytes, rows, files;
 } Importer;
 
@@ -236,20 +236,21 @@ const When *lr2_choice_is(Importer *importer, Choice *choice, guint stem);
 
 // sources.c
 
-void lr2_sources_read(Importer *importer, const Row *row, const When *when, Sheet *sheet);
+void lr2_sources_read(Importer *importer, const Row *row, const When *when, ScriptFile *script);
 
 // The name of a plain white picture, which this adds to the bundle.
 const char *lr2_picture_white(Importer *importer);
 
 // objects.c
 
-void lr2_objects_read_source(Importer *importer, const Row *row, const When *when, Sheet *sheet);
-void lr2_objects_read_key(Importer *importer, const Row *row, const When *when, Sheet *sheet);
+void lr2_objects_read_source(Importer *importer, const Row *row, const When *when,
+                             ScriptFile *script);
+void lr2_objects_read_key(Importer *importer, const Row *row, const When *when, ScriptFile *script);
 
 // All objects that share a #DST_ row's kind and index with this description; never NULL.
 const GPtrArray *lr2_objects_like(Importer *importer, Object like);
 
-Item *lr2_sheet_add(Importer *importer, Sheet *sheet, Item item);
+Item *lr2_item_add(Importer *importer, ScriptFile *script, Item item);
 
 // script.c
 

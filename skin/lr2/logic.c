@@ -1,7 +1,7 @@
 #include "skin/lr2/logic.h"
 
 #include "base/limits.h"
-#include "base/numbers/rng.h"
+#include "base/rng.h"
 
 #include <string.h>
 

@@ -35,10 +35,10 @@ typedef struct {
     GPtrArray *open; // those that are still the latest in some reading
 } Series;
 
-Item *lr2_sheet_add(Importer *importer, Sheet *sheet, Item item) {
+Item *lr2_item_add(Importer *importer, ScriptFile *script, Item item) {
     Item *kept = IMPORTER_NEW(importer, Item);
     *kept = item;
-    g_ptr_array_add(sheet->items, kept);
+    g_ptr_array_add(script->items, kept);
     return kept;
 }
 
@@ -90,13 +90,14 @@ static Object *add_object(Importer *importer, Series *series, Object model, cons
     return object;
 }
 
-static void place(Importer *importer, Object *object, Sheet *sheet) {
+static void place(Importer *importer, Object *object, ScriptFile *script) {
     object->item =
-        lr2_sheet_add(importer, sheet, (Item){object->when, .objects = importer_list(importer)});
+        lr2_item_add(importer, script, (Item){object->when, .objects = importer_list(importer)});
     g_ptr_array_add(object->item->objects, object);
 }
 
-void lr2_objects_read_source(Importer *importer, const Row *row, const When *when, Sheet *sheet) {
+void lr2_objects_read_source(Importer *importer, const Row *row, const When *when,
+                             ScriptFile *script) {
     Object model = describe(row);
     if (!model.spec || when == NEVER) {
         importer_tally(importer, row,
@@ -115,10 +116,11 @@ void lr2_objects_read_source(Importer *importer, const Row *row, const When *whe
     model.source = row;
     Object *object = add_object(importer, series, model, when);
     if (model.spec->kind == OBJECT_NOTE_PICTURE)
-        place(importer, object, sheet);
+        place(importer, object, script);
 }
 
-void lr2_objects_read_key(Importer *importer, const Row *row, const When *when, Sheet *sheet) {
+void lr2_objects_read_key(Importer *importer, const Row *row, const When *when,
+                          ScriptFile *script) {
     Object like = describe(row);
     if (!like.spec)
         return; // its #SRC_ row is listed
@@ -146,7 +148,7 @@ void lr2_objects_read_key(Importer *importer, const Row *row, const When *when, 
             object = add_object(importer, series, *object, hit);
         }
         if (!object->item)
-            place(importer, object, sheet);
+            place(importer, object, script);
         g_ptr_array_add(object->keys, (void *)row);
         is_taken = true;
     }

@@ -67,7 +67,7 @@ struct Reader {
     Importer *importer;
     const Reader *includer;
     const char *path;
-    Sheet *sheet;
+    ScriptFile *script;
     GArray *branches;
 };
 
@@ -102,13 +102,13 @@ static Branch *innermost(const Reader *reader) {
 // LR2 tests only the innermost #IF of a file, and skins were tried against that.
 static const When *now(const Reader *reader) {
     const Branch *branch = innermost(reader);
-    return when_and(reader->importer->logic, reader->sheet->when, branch ? branch->holds : ALWAYS);
+    return when_and(reader->importer->logic, reader->script->when, branch ? branch->holds : ALWAYS);
 }
 
 static void begin(Reader *reader, unsigned modes) {
     Importer *importer = reader->importer;
     lr2_options_begin(importer, modes);
-    reader->sheet->when = importer->world;
+    reader->script->when = importer->world;
     for (Setting setting = 0; setting < SETTING_COUNT; setting++) {
         int initial = setting == SETTING_COLOR_KEY    ? GREEN
                       : setting == SETTING_PLAY_START ? USUAL_PLAY_START_MS
@@ -163,7 +163,7 @@ static bool follow_branches(Reader *reader, const Row *row) {
     return true;
 }
 
-static Sheet *read_sheet(Reader reader, GBytes *bytes, const When *when);
+static ScriptFile *read_script_file(Reader reader, GBytes *bytes, const When *when);
 
 static bool may_include(const Reader *reader, const char *path, Place place) {
     int depth = 0;
@@ -191,9 +191,9 @@ static void include(Reader *reader, const Row *row, Spot spot, const When *when)
         importer_fail(importer, row->place, "cannot read '%s': %s", spot.name, error->message);
         return;
     }
-    Sheet *sheet = read_sheet((Reader){importer, reader, .path = path}, bytes, when);
-    sheet->name = spot.name;
-    lr2_sheet_add(importer, reader->sheet, (Item){when, .sheet = sheet});
+    ScriptFile *script = read_script_file((Reader){importer, reader, .path = path}, bytes, when);
+    script->name = spot.name;
+    lr2_item_add(importer, reader->script, (Item){when, .script = script});
 }
 
 static void run_include(Reader *reader, const Row *row, const Lr2Command *command) {
@@ -227,11 +227,11 @@ static void run_resolution(Reader *reader, const Row *row, const Lr2Command *com
 }
 
 static void run_source(Reader *reader, const Row *row, const Lr2Command *command) {
-    lr2_sources_read(reader->importer, row, now(reader), reader->sheet);
+    lr2_sources_read(reader->importer, row, now(reader), reader->script);
 }
 
 static void run_key(Reader *reader, const Row *row, const Lr2Command *command) {
-    lr2_objects_read_key(reader->importer, row, now(reader), reader->sheet);
+    lr2_objects_read_key(reader->importer, row, now(reader), reader->script);
 }
 
 static void run_setting(Reader *reader, const Row *row, const Lr2Command *command) {
@@ -278,7 +278,7 @@ static void run_command(Reader *reader, const Row *row) {
     if (follow_branches(reader, row))
         return;
     if (lr2_row_is(row, "#SRC_")) {
-        lr2_objects_read_source(importer, row, now(reader), reader->sheet);
+        lr2_objects_read_source(importer, row, now(reader), reader->script);
         return;
     }
     if (now(reader) == NEVER)
@@ -306,7 +306,7 @@ static void read_other_line(Reader *reader, const Row *row) {
         return;
     for (int cell = 1; cell < row->count; cell++)
         text = importer_text(importer, "%s, %s", text, row->cells[cell]);
-    lr2_sheet_add(importer, reader->sheet, (Item){now(reader), .comment = text});
+    lr2_item_add(importer, reader->script, (Item){now(reader), .comment = text});
 }
 
 // Those that say anything.
@@ -365,12 +365,12 @@ static void read_type(Reader *reader, const GPtrArray *rows) {
     begin(reader, TYPES[0].modes);
 }
 
-static Sheet *read_sheet(Reader reader, GBytes *bytes, const When *when) {
+static ScriptFile *read_script_file(Reader reader, GBytes *bytes, const When *when) {
     Importer *importer = reader.importer;
     g_autoptr(GArray) branches = g_array_new(FALSE, FALSE, sizeof(Branch));
     reader.branches = branches;
-    reader.sheet = IMPORTER_NEW(importer, Sheet);
-    *reader.sheet = (Sheet){.when = when, .items = importer_list(importer)};
+    reader.script = IMPORTER_NEW(importer, ScriptFile);
+    *reader.script = (ScriptFile){.when = when, .items = importer_list(importer)};
     const GPtrArray *rows = split_rows(importer, reader.path, bytes);
     if (!reader.includer && !importer->failed)
         read_type(&reader, rows);
@@ -379,7 +379,7 @@ static Sheet *read_sheet(Reader reader, GBytes *bytes, const When *when) {
         importer->place = row->place;
         (row->is_command ? run_command : read_other_line)(&reader, row);
     }
-    return reader.sheet;
+    return reader.script;
 }
 
 void lr2_script_read(Importer *importer, const char *path) {
@@ -391,5 +391,5 @@ void lr2_script_read(Importer *importer, const char *path) {
         return;
     }
     g_autoptr(GBytes) bytes = g_bytes_new_take(contents, size);
-    importer->main_sheet = read_sheet((Reader){importer, .path = path}, bytes, ALWAYS);
+    importer->main_file = read_script_file((Reader){importer, .path = path}, bytes, ALWAYS);
 }

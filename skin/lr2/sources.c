@@ -238,7 +238,7 @@ static const char *shared_hint(Importer *importer, const char *first, const char
                : first;
 }
 
-static void fill_slot(Importer *importer, Source source, const When *when, Sheet *sheet) {
+static void fill_slot(Importer *importer, Source source, const When *when, ScriptFile *script) {
     Lr2Slot *slot = source.slot;
     slot->filled = when_or(importer->logic, slot->filled, when);
     if (source.kind == SOURCE_BITMAP_FONT)
@@ -254,11 +254,11 @@ static void fill_slot(Importer *importer, Source source, const When *when, Sheet
         Source *kept = IMPORTER_NEW(importer, Source);
         *kept = source;
         kept->color_key = key.value;
-        lr2_sheet_add(importer, sheet, (Item){keyed, .source = kept});
+        lr2_item_add(importer, script, (Item){keyed, .source = kept});
     }
 }
 
-void lr2_sources_read(Importer *importer, const Row *row, const When *when, Sheet *sheet) {
+void lr2_sources_read(Importer *importer, const Row *row, const When *when, ScriptFile *script) {
     Source source = {lr2_row_is(row, "#IMAGE")     ? SOURCE_IMAGE
                      : lr2_row_is(row, "#LR2FONT") ? SOURCE_BITMAP_FONT
                                                    : SOURCE_SYSTEM_FONT,
@@ -284,6 +284,6 @@ void lr2_sources_read(Importer *importer, const Row *row, const When *when, Shee
         if (problem)
             source.slot->problem = problem;
         else
-            fill_slot(importer, source, taken, sheet);
+            fill_slot(importer, source, taken, script);
     }
 }

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/limits.h"
-#include "base/string_order.h"
 #include "base/text.h"
 #include "skin/lr2/dxa.h"
 

@@ -2,7 +2,8 @@
 // whose name is often not the real one, and any folder on the way may be a .dxa archive.
 #pragma once
 
-#include "base/io/files.h"
+#include "base/file_finder.h"
+#include "base/files.h"
 
 typedef struct Theme Theme;
 

@@ -383,20 +383,20 @@ static void add_line(Importer *importer, GArray *lines, const When *when, const 
         g_array_append_val(lines, line);
 }
 
-static void write_items(Writer *writer, const Sheet *sheet, GArray *lines);
+static void write_items(Writer *writer, const ScriptFile *script, GArray *lines);
 
 // Returns the file's name, or NULL if it would be empty. Readings that came out alike share one.
-static const char *write_included(Writer *writer, const Sheet *sheet) {
+static const char *write_included(Writer *writer, const ScriptFile *script) {
     Importer *importer = writer->importer;
     g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(Line));
-    write_items(writer, sheet, lines);
+    write_items(writer, script, lines);
     g_autoptr(GString) text = g_string_new(NULL);
-    lr2_layout_lines(importer, lines, when_at_load(importer->logic, sheet->when), text);
+    lr2_layout_lines(importer, lines, when_at_load(importer->logic, script->when), text);
     const char *key = importer_text(importer, "%s", text->str);
     const char *name = g_hash_table_lookup(writer->names, key);
     if (name || text->len == 0)
         return name;
-    const char *words = lr2_name_words(importer, lr2_name_stem(importer, sheet->name));
+    const char *words = lr2_name_words(importer, lr2_name_stem(importer, script->name));
     name = importer_text(importer, "%s.inc",
                          lr2_name_claim(importer, NAMES_FILE, *words ? words : "part"));
     if (importer->failed)
@@ -406,11 +406,11 @@ static const char *write_included(Writer *writer, const Sheet *sheet) {
     return name;
 }
 
-static void write_items(Writer *writer, const Sheet *sheet, GArray *lines) {
+static void write_items(Writer *writer, const ScriptFile *script, GArray *lines) {
     Importer *importer = writer->importer;
-    for (guint i = 0; i < sheet->items->len && importer_spend(importer, 1); i++) {
-        const Item *item = sheet->items->pdata[i];
-        const char *included = item->sheet ? write_included(writer, item->sheet) : NULL;
+    for (guint i = 0; i < script->items->len && importer_spend(importer, 1); i++) {
+        const Item *item = script->items->pdata[i];
+        const char *included = item->script ? write_included(writer, item->script) : NULL;
         if (included)
             add_line(importer, lines, item->when, "#INCLUDE \"%s\"", included);
         if (item->comment)
@@ -496,7 +496,7 @@ static void write_times(Importer *importer, GArray *lines) {
 void lr2_write_skin(Importer *importer) {
     g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) body = g_array_new(FALSE, FALSE, sizeof(Line));
-    write_items(&(Writer){importer, names}, importer->main_sheet, body);
+    write_items(&(Writer){importer, names}, importer->main_file, body);
     for (guint i = 0; i < importer->objects->len; i++) {
         const Object *object = importer->objects->pdata[i];
         if (object->source && !object->item)

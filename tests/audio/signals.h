@@ -1,7 +1,7 @@
 // Test sounds, and measurements of what comes back.
 #pragma once
 
-#include "audio/samples/sample.h"
+#include "audio/sample.h"
 #include "audio/sound_bank.h"
 
 #include <sndfile.h>

@@ -1,5 +1,5 @@
 // The audio callback neither allocates nor locks, whatever it is asked to do.
-#include "audio/device/stream.h"
+#include "audio/stream.h"
 #include "signals.h"
 #include "support/heap_count.h"
 

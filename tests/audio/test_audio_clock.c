@@ -1,6 +1,6 @@
 // The song clock, against a simulated device whose true position is known.
-#include "audio/device/stream.h"
 #include "audio/speaker.h"
+#include "audio/stream.h"
 #include "support/support.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 // Practice with the pitch kept: beats inside a long sound stay in time, and tones stay whole.
-#include "audio/samples/attacks.h"
-#include "audio/samples/stretch.h"
-#include "base/numbers/rng.h"
+#include "audio/attacks.h"
+#include "audio/stretch.h"
+#include "base/rng.h"
 #include "signals.h"
 #include "support/support.h"
 

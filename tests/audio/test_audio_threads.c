@@ -1,6 +1,6 @@
 // The ring and the mixer between two real threads, for ThreadSanitizer above all. The threads
 // are POSIX ones, because it cannot see GLib's locks.
-#include "audio/device/stream.h"
+#include "audio/stream.h"
 
 #include <pthread.h>
 #include <sched.h>

@@ -1,5 +1,5 @@
 // Sloppy WAV headers: each must give the very sound that the clean file does.
-#include "base/numbers/rng.h"
+#include "base/rng.h"
 #include "signals.h"
 #include "support/support.h"
 

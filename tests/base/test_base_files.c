@@ -1,6 +1,7 @@
 #include "base/diagnostics.h"
 #include "base/error.h"
-#include "base/io/files.h"
+#include "base/file_finder.h"
+#include "base/files.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "support/support.h"

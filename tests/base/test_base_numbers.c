@@ -1,8 +1,8 @@
+#include "base/easing.h"
+#include "base/hash.h"
 #include "base/keys.h"
-#include "base/numbers/easing.h"
-#include "base/numbers/hash.h"
-#include "base/numbers/maths.h"
-#include "base/numbers/rng.h"
+#include "base/maths.h"
+#include "base/rng.h"
 #include "support/support.h"
 
 #include <math.h>

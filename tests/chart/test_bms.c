@@ -1,5 +1,5 @@
 #include "base/limits.h"
-#include "base/numbers/rng.h"
+#include "base/rng.h"
 #include "chart_story.h"
 #include "support/support.h"
 

@@ -1,5 +1,5 @@
 // The tempo map, the scroll index and the packed form.
-#include "base/numbers/rng.h"
+#include "base/rng.h"
 #include "chart/chart_pack.h"
 #include "chart/scroll_index.h"
 #include "chart_story.h"

@@ -1,6 +1,6 @@
 #include "base/encodings.h"
-#include "base/io/files.h"
-#include "base/numbers/rng.h"
+#include "base/files.h"
+#include "base/rng.h"
 #include "chart/chart_files.h"
 #include "chart/chart_pack.h"
 #include "chart/encoding_choices.h"

@@ -1,5 +1,5 @@
 // The committed songs, read as the game reads them.
-#include "audio/samples/sample.h"
+#include "audio/sample.h"
 #include "chart/chart.h"
 #include "support/support.h"
 

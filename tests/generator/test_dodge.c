@@ -1,5 +1,5 @@
 // The dodge search, on small stages over a chart at 120 BPM, where beat n is at n / 2 s.
-#include "base/numbers/rng.h"
+#include "base/rng.h"
 #include "generator/audit.h"
 #include "shmup/dodge/lattice.h"
 #include "support/support.h"

@@ -1,5 +1,5 @@
 // What the generator makes of small charts that each show one thing.
-#include "base/numbers/rng.h"
+#include "base/rng.h"
 #include "generator/audit.h"
 #include "shmup/plan/layout.h"
 #include "shmup/trace.h"

@@ -1,6 +1,6 @@
 #include "library_fixture.h"
 
-#include "base/numbers/hash.h"
+#include "base/hash.h"
 #include "library/install/file_tree.h"
 
 static const char *keep(char *text) {

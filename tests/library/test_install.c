@@ -1,4 +1,5 @@
-#include "base/io/files.h"
+#include "base/file_finder.h"
+#include "base/files.h"
 #include "base/limits.h"
 #include "chart/chart_files.h"
 #include "library/install/staging.h"

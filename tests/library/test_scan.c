@@ -1,4 +1,4 @@
-#include "base/io/files.h"
+#include "base/files.h"
 #include "library/favourites.h"
 #include "library_fixture.h"
 

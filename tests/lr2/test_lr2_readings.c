@@ -1,6 +1,6 @@
 // Random skins, each drawn two ways: imported once, and read afresh for every set of options by the
 // plainest reading of LR2's rules.
-#include "base/numbers/rng.h"
+#include "base/rng.h"
 #include "imported.h"
 #include "screens/names/playing/play_names.h"
 #include "skin/names.h"

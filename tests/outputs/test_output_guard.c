@@ -1,6 +1,6 @@
 // Every output path of every command, against everything that it must not destroy.
-#include "base/io/files.h"
-#include "base/io/paths.h"
+#include "base/files.h"
+#include "base/paths.h"
 #include "commands/command.h"
 #include "support/support.h"
 

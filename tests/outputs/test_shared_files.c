@@ -1,6 +1,6 @@
 // Files that several instances of the game write at once.
-#include "base/io/files.h"
-#include "base/io/paths.h"
+#include "base/files.h"
+#include "base/paths.h"
 #include "library/favourites.h"
 #include "library/scan/scan.h"
 #include "screens/library_setup.h"

@@ -1,5 +1,5 @@
-#include "base/io/files.h"
-#include "base/numbers/rng.h"
+#include "base/files.h"
+#include "base/rng.h"
 #include "rules/recording/autoplay.h"
 #include "rules/recording/input_script.h"
 #include "support/support.h"

@@ -1,6 +1,6 @@
 // Stored plays outlast a change of the rules, of the reader, and of a chart's encoding.
-#include "base/io/files.h"
-#include "base/io/paths.h"
+#include "base/files.h"
+#include "base/paths.h"
 #include "play/play_request.h"
 #include "support/support.h"
 

@@ -1,4 +1,4 @@
-#include "base/io/files.h"
+#include "base/files.h"
 #include "screens/names/playing/result_names.h"
 #include "skin/skin.h"
 #include "support/heap_count.h"

@@ -1,6 +1,6 @@
 // The files in this folder were written by the first release, and are never written again. Every
 // later release must open them and give the results in expected.txt; it may only add fields.
-#include "base/io/paths.h"
+#include "base/paths.h"
 #include "support/support.h"
 
 #include <glib/gstdio.h>

@@ -1,5 +1,5 @@
 // What must hold for every play: of seeded random charts, options and keys.
-#include "base/numbers/rng.h"
+#include "base/rng.h"
 #include "harness.h"
 #include "rules/recording/autoplay.h"
 #include "rules/recording/input_script.h"

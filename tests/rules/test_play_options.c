@@ -1,5 +1,5 @@
 // Lane options, assists, practice, hi-speed, and the stored forms of options and keys.
-#include "base/numbers/rng.h"
+#include "base/rng.h"
 #include "harness.h"
 #include "rules/hispeed.h"
 #include "rules/recording/input_script.h"

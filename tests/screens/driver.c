@@ -4,7 +4,7 @@
 #include "screens/app/app_private.h"
 #include "screens/select/select_screen.h"
 #include "threads.h"
-#include "video/picture/picture.h"
+#include "video/picture.h"
 
 #include <SDL.h>
 

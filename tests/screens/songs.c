@@ -1,7 +1,7 @@
 #include "songs.h"
 
-#include "base/numbers/hash.h"
-#include "video/picture/picture.h"
+#include "base/hash.h"
+#include "video/picture.h"
 
 static const char REFERENCE[] =
     "#TITLE Reference [HYPER]\n#ARTIST Beatfall\n#GENRE Test\n#BPM 120\n#PLAYLEVEL 7\n"

@@ -1,5 +1,5 @@
 // Watching a play or a run again from the history screen.
-#include "base/io/paths.h"
+#include "base/paths.h"
 #include "songs.h"
 
 #include <glib/gstdio.h>

@@ -1,6 +1,6 @@
 #include "game.h"
 
-#include "base/numbers/hash.h"
+#include "base/hash.h"
 #include "screens/app/app_private.h"
 #include "screens/select/select_screen.h"
 #include "screens/select/view/select_view.h"

@@ -1,6 +1,6 @@
 #include "game.h"
 
-#include "base/io/paths.h"
+#include "base/paths.h"
 #include "play/play.h"
 #include "screens/course/course_attempt.h"
 #include "screens/names/course_names.h"

@@ -1,6 +1,6 @@
 #include "game.h"
 
-#include "base/numbers/rng.h"
+#include "base/rng.h"
 #include "rules/hispeed.h"
 #include "screens/app/app_private.h"
 #include "screens/play/view/lane_layout.h"

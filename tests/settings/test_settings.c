@@ -1,4 +1,4 @@
-#include "base/io/files.h"
+#include "base/files.h"
 #include "settings/settings.h"
 #include "support/support.h"
 

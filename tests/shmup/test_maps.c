@@ -1,5 +1,5 @@
 // Reading tile maps, and what a view of them shows.
-#include "base/numbers/rng.h"
+#include "base/rng.h"
 #include "shmup/map/map_walk.h"
 #include "support/support.h"
 

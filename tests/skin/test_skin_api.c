@@ -1,5 +1,5 @@
 // What the game asks of a skin besides drawing it, and what must hold for any skin.
-#include "base/numbers/rng.h"
+#include "base/rng.h"
 #include "skin/check.h"
 #include "skin/compile/loader.h"
 #include "skin/language.h"

@@ -1,5 +1,5 @@
 // The skin commands, and the pages and the grammar that describe the language.
-#include "base/numbers/easing.h"
+#include "base/easing.h"
 #include "commands/output.h"
 #include "screens/names/scenes.h"
 #include "skin/language.h"

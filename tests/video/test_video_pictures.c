@@ -1,5 +1,5 @@
 #include "base/error.h"
-#include "base/io/files.h"
+#include "base/files.h"
 #include "stage.h"
 #include "support/support.h"
 

@@ -1,6 +1,6 @@
 // Mixing against SDL2_mixer, and loading a real song against decoding it on one thread.
-#include "audio/mixing/mixer.h"
-#include "audio/samples/sample_arena.h"
+#include "audio/mixer.h"
+#include "audio/sample_arena.h"
 #include "benchmarks/bench.h"
 #include "benchmarks/real_charts.h"
 #include "play/sound/song_files.h"

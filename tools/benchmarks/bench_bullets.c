@@ -20,7 +20,7 @@ typedef struct {
     DrawList *list;
     Quad *quads, *copy;
     size_t quad_count;
-} Frame;
+} BulletFrame;
 
 typedef struct {
     float *x, *y, *dx, *dy, *radius;
@@ -40,7 +40,7 @@ static double step_ms(Shmup *run, const Shmup *start) {
 }
 
 static void build_vertices(void *data) {
-    Frame *frame = data;
+    BulletFrame *frame = data;
     static const SpriteLook LOOKS[BULLET_CELLS] = {0};
     const SpriteStyle style = {.looks = LOOKS, .look_count = BULLET_CELLS, .scale = 1.5f};
     frame->quad_count = 0;
@@ -55,7 +55,7 @@ static void build_vertices(void *data) {
 }
 
 static void draw_frame(void *data) {
-    Frame *frame = data;
+    BulletFrame *frame = data;
     shmup_view_update(frame->view, frame->run, shmup_time_us(frame->run) + 1000);
     draw_list_clear(frame->list, FIELD_WIDTH, FIELD_HEIGHT);
     field_painter_draw(frame->painter, &(FieldFrame){.view = frame->view}, frame->list,
@@ -64,7 +64,7 @@ static void draw_frame(void *data) {
 }
 
 static void copy_vertices(void *data) {
-    Frame *frame = data;
+    BulletFrame *frame = data;
     memcpy(frame->copy, frame->quads, frame->quad_count * sizeof(Quad));
 }
 
@@ -75,7 +75,7 @@ static void measure_frames(const Shmup *run, size_t bullets, Costs *costs) {
     g_autoptr(ShmupView) view = shmup_view_new();
     g_autoptr(DrawList) list = draw_list_new();
     g_autofree Quad *quads = g_new(Quad, 4 * bullets);
-    Frame frame = {run, view, painter, list, quads, .copy = quads + 2 * bullets};
+    BulletFrame frame = {run, view, painter, list, quads, .copy = quads + 2 * bullets};
     costs->frame_ms = 1000 * bench_best_of(FRAME_RUNS, draw_frame, &frame);
     costs->vertices_ms = 1000 * bench_best_of(FRAME_RUNS, build_vertices, &frame);
     costs->copy_ms = 1000 * bench_best_of(FRAME_RUNS, copy_vertices, &frame);

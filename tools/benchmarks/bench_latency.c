@@ -2,7 +2,7 @@
 // itself again inside tests/virtual-desktop, so that it presses keys on no one's own screen.
 //
 //     bench_latency [SECONDS of the clock's run, 60 by default]
-#include "audio/mixing/mixer.h"
+#include "audio/mixer.h"
 #include "audio/speaker.h"
 #include "benchmarks/bench.h"
 #include "input/input.h"

@@ -1,7 +1,7 @@
 // A frame of a large map beside one of a small map with the same ground: two tile layers, one of
 // them in parallax, and a tile object for every fifty cells.
-#include "base/io/files.h"
-#include "base/numbers/rng.h"
+#include "base/files.h"
+#include "base/rng.h"
 #include "benchmarks/bench.h"
 #include "shmup/map/map_walk.h"
 

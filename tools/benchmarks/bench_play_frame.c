@@ -1,5 +1,5 @@
 // A play frame of the default skin under autoplay, with both sides full of notes.
-#include "base/io/paths.h"
+#include "base/paths.h"
 #include "benchmarks/bench.h"
 #include "rules/recording/autoplay.h"
 #include "screens/play/view/play_view.h"

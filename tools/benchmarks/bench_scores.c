@@ -1,7 +1,7 @@
 // A long history costs the everyday commands nothing, and a play is small. The commands run as the
 // real program; starting it would hide a slow query, so the queries are also timed alone.
-#include "base/io/paths.h"
-#include "base/numbers/hash.h"
+#include "base/hash.h"
+#include "base/paths.h"
 #include "benchmarks/bench.h"
 #include "db/scores/transfer.h"
 #include "db/scores/views.h"

@@ -1,6 +1,6 @@
 // Song select on a made-up library of 70,000 charts.
-#include "base/io/paths.h"
-#include "base/numbers/rng.h"
+#include "base/paths.h"
+#include "base/rng.h"
 #include "benchmarks/bench.h"
 #include "library/install/file_tree.h"
 #include "library/scan/scan.h"

@@ -1,6 +1,6 @@
 #include "benchmarks/real_charts.h"
 
-#include "base/io/files.h"
+#include "base/files.h"
 #include "base/limits.h"
 #include "play/sound/song_files.h"
 #include "support/support.h"

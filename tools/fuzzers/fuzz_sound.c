@@ -1,5 +1,5 @@
 // Any bytes as a sound file.
-#include "audio/samples/sample.h"
+#include "audio/sample.h"
 #include "fuzzers/fuzzer.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

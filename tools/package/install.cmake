@@ -8,7 +8,7 @@ install(CODE "execute_process(COMMAND [[${here}/manual]] man [[$<TARGET_FILE:bea
                               COMMAND gzip -9n OUTPUT_FILE [[${manual}]]
                               COMMAND_ERROR_IS_FATAL ANY)")
 
-# base/io/paths.c finds these from the program's own folder.
+# base/paths.c finds these from the program's own folder.
 install(TARGETS beatfall DESTINATION bin)
 install(TARGETS movie_decoder DESTINATION lib/beatfall)
 install(DIRECTORY charts skins DESTINATION share/beatfall)

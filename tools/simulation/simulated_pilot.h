@@ -1,7 +1,7 @@
 // A shmup player who wanders about and fires.
 #pragma once
 
-#include "base/numbers/rng.h"
+#include "base/rng.h"
 #include "shmup/plan.h"
 
 // Flies the stage once and stores it, in the scores.db at `path`, as a live run that ended at

@@ -2,7 +2,7 @@
 // play. Its keys go through the real judge, so its plays verify and replay like any other.
 #pragma once
 
-#include "base/numbers/rng.h"
+#include "base/rng.h"
 #include "db/scores.h"
 #include "rules/judge.h"
 

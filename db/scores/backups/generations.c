@@ -1,7 +1,7 @@
 #include "db/scores/backups/generations.h"
 
 #include "base/error.h"
-#include "base/string_order.h"
+#include "base/text.h"
 #include "db/scores/backups/condition.h"
 #include "db/scores/integrity.h"
 #include "db/scores/internal.h"

@@ -1,7 +1,7 @@
 // The files in the folder of backups. Nothing outside db/ includes it.
 #pragma once
 
-#include "base/io/file_lock.h"
+#include "base/file_lock.h"
 #include "db/scores/record_table.h"
 
 // Every `path` is that of the database.

@@ -1,7 +1,7 @@
 // A sound database is only added to. In place of a damaged or missing one, another is built beside
 // it, and takes its name only when it is whole and has been checked.
 #include "base/error.h"
-#include "base/io/file_identity.h"
+#include "base/files.h"
 #include "db/scores/backups/condition.h"
 #include "db/scores/backups/generations.h"
 #include "db/scores/corrections.h"

@@ -19,13 +19,13 @@ typedef struct {
     bool matched;       // an arm of this #IF, or a case of this #SWITCH, was taken
     bool skipped;       // #SKIP was reached
     guint switch_depth; // the stack's height up to the nearest #SWITCH; 0 if none
-} Frame;
+} BlockFrame;
 
 void bms_control_flow_init(BmsControlFlow *flow, ChartDraft *draft) {
     *flow = (BmsControlFlow){
         .draft = draft,
         .rng = rng_keyed(draft->options->seed, RANDOM_STREAM_KEY, 0),
-        .frames = g_array_new(false, false, sizeof(Frame)),
+        .frames = g_array_new(false, false, sizeof(BlockFrame)),
     };
 }
 
@@ -33,11 +33,11 @@ void bms_control_flow_clear(BmsControlFlow *flow) {
     g_clear_pointer(&flow->frames, g_array_unref);
 }
 
-static Frame *frame_at_depth(const BmsControlFlow *flow, guint depth) {
-    return depth == 0 ? NULL : &g_array_index(flow->frames, Frame, depth - 1);
+static BlockFrame *frame_at_depth(const BmsControlFlow *flow, guint depth) {
+    return depth == 0 ? NULL : &g_array_index(flow->frames, BlockFrame, depth - 1);
 }
 
-static Frame *top_frame(const BmsControlFlow *flow) {
+static BlockFrame *top_frame(const BmsControlFlow *flow) {
     return frame_at_depth(flow, flow->frames->len);
 }
 
@@ -45,14 +45,14 @@ static guint switch_depth(const BmsControlFlow *flow) {
     return flow->frames->len == 0 ? 0 : top_frame(flow)->switch_depth;
 }
 
-static void set_blocking(BmsControlFlow *flow, Frame *frame, bool blocks) {
+static void set_blocking(BmsControlFlow *flow, BlockFrame *frame, bool blocks) {
     flow->blocking_frames -= frame->blocks;
     frame->blocks = blocks;
     flow->blocking_frames += frame->blocks;
 }
 
-static Frame *push_frame(BmsControlFlow *flow, FrameKind kind, int32_t value) {
-    Frame frame = {
+static BlockFrame *push_frame(BmsControlFlow *flow, FrameKind kind, int32_t value) {
+    BlockFrame frame = {
         .kind = kind,
         .value = value,
         .switch_depth = kind == FRAME_SWITCH ? flow->frames->len + 1 : switch_depth(flow),
@@ -75,14 +75,14 @@ static void pop_frame(BmsControlFlow *flow) {
 
 // A #RANDOM outside its #IF blocks ends as soon as anything else needs it gone.
 // Two of them are never neighbours, since the second replaces the first.
-static bool is_idle_random(const Frame *frame) {
+static bool is_idle_random(const BlockFrame *frame) {
     return frame != NULL && frame->kind == FRAME_RANDOM && !frame->in_block;
 }
 
 // The frame of the innermost open #IF, made the top one; NULL if there is none.
-static Frame *return_to_open_block(BmsControlFlow *flow, const BmsCommand *command) {
+static BlockFrame *return_to_open_block(BmsControlFlow *flow, const BmsCommand *command) {
     guint depth = flow->frames->len - is_idle_random(top_frame(flow));
-    Frame *frame = frame_at_depth(flow, depth);
+    BlockFrame *frame = frame_at_depth(flow, depth);
     if (frame == NULL || !frame->in_block) {
         chart_draft_warn(flow->draft, command->line, "#%s has no #IF before it", command->name);
         return NULL;
@@ -91,8 +91,8 @@ static Frame *return_to_open_block(BmsControlFlow *flow, const BmsCommand *comma
     return frame;
 }
 
-static Frame *find_switch(BmsControlFlow *flow, const BmsCommand *command) {
-    Frame *frame = frame_at_depth(flow, switch_depth(flow));
+static BlockFrame *find_switch(BmsControlFlow *flow, const BmsCommand *command) {
+    BlockFrame *frame = frame_at_depth(flow, switch_depth(flow));
     if (frame == NULL)
         chart_draft_warn(flow->draft, command->line, "#%s has no #SWITCH before it", command->name);
     return frame;
@@ -126,14 +126,14 @@ static void obey_random(BmsControlFlow *flow, const BmsCommand *command, int32_t
     obey_set_random(flow, command, draw_number(flow, number));
 }
 
-static void enter_arm(BmsControlFlow *flow, Frame *frame, bool condition) {
+static void enter_arm(BmsControlFlow *flow, BlockFrame *frame, bool condition) {
     bool taken = condition && !frame->matched;
     frame->matched |= taken;
     set_blocking(flow, frame, !taken);
 }
 
 static void obey_if(BmsControlFlow *flow, const BmsCommand *command, int32_t number) {
-    Frame *frame = top_frame(flow);
+    BlockFrame *frame = top_frame(flow);
     if (frame == NULL || frame->kind == FRAME_SWITCH) {
         chart_draft_warn(flow->draft, command->line,
                          "#IF has no #RANDOM before it; its lines are skipped");
@@ -147,19 +147,19 @@ static void obey_if(BmsControlFlow *flow, const BmsCommand *command, int32_t num
 }
 
 static void obey_else_if(BmsControlFlow *flow, const BmsCommand *command, int32_t number) {
-    Frame *frame = return_to_open_block(flow, command);
+    BlockFrame *frame = return_to_open_block(flow, command);
     if (frame != NULL)
         enter_arm(flow, frame, frame->kind == FRAME_RANDOM && frame->value == number);
 }
 
 static void obey_else(BmsControlFlow *flow, const BmsCommand *command, int32_t number) {
-    Frame *frame = return_to_open_block(flow, command);
+    BlockFrame *frame = return_to_open_block(flow, command);
     if (frame != NULL)
         enter_arm(flow, frame, frame->kind == FRAME_RANDOM);
 }
 
 static void obey_end_if(BmsControlFlow *flow, const BmsCommand *command, int32_t number) {
-    Frame *frame = return_to_open_block(flow, command);
+    BlockFrame *frame = return_to_open_block(flow, command);
     if (frame == NULL)
         return;
     frame->in_block = false;
@@ -182,26 +182,26 @@ static void obey_switch(BmsControlFlow *flow, const BmsCommand *command, int32_t
 }
 
 // Once a label has matched, lines fall through the later ones until #SKIP.
-static void enter_label(BmsControlFlow *flow, Frame *frame, bool matches) {
+static void enter_label(BmsControlFlow *flow, BlockFrame *frame, bool matches) {
     pop_to_depth(flow, frame->switch_depth);
     frame->matched |= matches;
     set_blocking(flow, frame, !frame->matched || frame->skipped);
 }
 
 static void obey_case(BmsControlFlow *flow, const BmsCommand *command, int32_t number) {
-    Frame *frame = find_switch(flow, command);
+    BlockFrame *frame = find_switch(flow, command);
     if (frame != NULL)
         enter_label(flow, frame, frame->value == number);
 }
 
 static void obey_default(BmsControlFlow *flow, const BmsCommand *command, int32_t number) {
-    Frame *frame = find_switch(flow, command);
+    BlockFrame *frame = find_switch(flow, command);
     if (frame != NULL)
         enter_label(flow, frame, true);
 }
 
 static void obey_skip(BmsControlFlow *flow, const BmsCommand *command, int32_t number) {
-    Frame *frame = find_switch(flow, command);
+    BlockFrame *frame = find_switch(flow, command);
     if (frame != NULL && bms_control_flow_passes(flow)) {
         frame->skipped = true;
         set_blocking(flow, frame, true);
@@ -209,7 +209,7 @@ static void obey_skip(BmsControlFlow *flow, const BmsCommand *command, int32_t n
 }
 
 static void obey_end_switch(BmsControlFlow *flow, const BmsCommand *command, int32_t number) {
-    Frame *frame = find_switch(flow, command);
+    BlockFrame *frame = find_switch(flow, command);
     if (frame != NULL)
         pop_to_depth(flow, frame->switch_depth - 1);
 }

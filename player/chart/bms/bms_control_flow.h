@@ -5,7 +5,7 @@
 // so each command first closes what cannot still be open.
 #pragma once
 
-#include "base/numbers/rng.h"
+#include "base/rng.h"
 #include "chart/bms/bms_syntax.h"
 #include "chart/draft/chart_draft.h"
 

@@ -1,5 +1,5 @@
 #include "chart/pack/pack_codec.h"
-#include "base/numbers/varint.h"
+#include "base/varint.h"
 
 #include <string.h>
 

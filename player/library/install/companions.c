@@ -1,6 +1,6 @@
 #include "library/install/companions.h"
 
-#include "base/io/files.h"
+#include "base/file_finder.h"
 #include "chart/chart_files.h"
 #include "library/install/file_roles.h"
 #include "library/install/song_match.h"

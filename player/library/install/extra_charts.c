@@ -1,6 +1,7 @@
 #include "library/install/extra_charts.h"
 
-#include "base/io/files.h"
+#include "base/file_finder.h"
+#include "base/files.h"
 #include "library/install/companions.h"
 #include "library/install/file_roles.h"
 #include "library/install/song_match.h"

@@ -1,6 +1,6 @@
 #include "library/install/file_roles.h"
 
-#include "base/io/files.h"
+#include "base/files.h"
 #include "chart/chart_files.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "library/install/file_tree.h"
 
 #include "base/error.h"
-#include "base/io/files.h"
+#include "base/files.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 #include "library/install/install.h"
 
 #include "base/error.h"
-#include "base/io/files.h"
+#include "base/files.h"
 #include "base/limits.h"
 #include "library/install/companions.h"
 #include "library/install/extra_charts.h"

@@ -1,7 +1,7 @@
 #include "library/install/placement.h"
 
 #include "base/error.h"
-#include "base/io/files.h"
+#include "base/file_finder.h"
 #include "library/install/file_roles.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 #include "library/install/song_match.h"
 
 #include "base/error.h"
-#include "base/io/files.h"
+#include "base/file_finder.h"
 #include "chart/chart_files.h"
 #include "library/titles.h"
 

@@ -1,7 +1,7 @@
 #include "library/install/unpacking.h"
 
 #include "base/error.h"
-#include "base/io/files.h"
+#include "base/files.h"
 #include "base/limits.h"
 #include "library/install/archive_names.h"
 #include "library/install/file_roles.h"

@@ -1,7 +1,7 @@
 #include "library/modules/modules.h"
 
 #include "base/error.h"
-#include "base/io/paths.h"
+#include "base/paths.h"
 
 #include <gmodule.h>
 

@@ -1,4 +1,4 @@
-#include "base/io/files.h"
+#include "base/files.h"
 #include "chart/chart.h"
 #include "library/places.h"
 #include "library/scan/folder_walk.h"

@@ -1,7 +1,7 @@
 #include "library/tables/table_fetch.h"
 
 #include "base/error.h"
-#include "base/io/files.h"
+#include "base/files.h"
 #include "base/limits.h"
 #include "library/modules/modules.h"
 #include "library/places.h"

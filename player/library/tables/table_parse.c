@@ -1,7 +1,7 @@
 #include "library/tables/table_parse.h"
 
 #include "base/error.h"
-#include "base/numbers/hash.h"
+#include "base/hash.h"
 #include "base/text.h"
 #include "chart/json_text.h"
 

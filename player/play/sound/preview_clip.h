@@ -1,7 +1,7 @@
 // Makes the sound that stands for a song in the list. It takes a moment: use a worker.
 #pragma once
 
-#include "audio/samples/sample.h"
+#include "audio/sample.h"
 
 #include <stdatomic.h>
 

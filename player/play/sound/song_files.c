@@ -1,6 +1,7 @@
 #include "play/sound/song_files.h"
 
-#include "base/io/files.h"
+#include "base/file_finder.h"
+#include "base/files.h"
 #include "chart/chart_files.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "play/sound/song_sounds.h"
 
 #include "audio/loudness.h"
-#include "base/io/paths.h"
+#include "base/paths.h"
 #include "play/sound/mixdown.h"
 #include "play/sound/song_cues.h"
 #include "play/sound/song_files.h"

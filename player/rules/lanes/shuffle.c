@@ -1,6 +1,6 @@
 #include "rules/lanes/shuffle.h"
 
-#include "base/numbers/rng.h"
+#include "base/rng.h"
 
 #include <string.h>
 

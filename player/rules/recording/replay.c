@@ -11,7 +11,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
-#include "base/numbers/varint.h"
+#include "base/varint.h"
 
 #include <string.h>
 

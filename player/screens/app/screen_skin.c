@@ -1,9 +1,9 @@
 #include "screens/app/screen_skin.h"
 
-#include "base/io/paths.h"
-#include "bga/movie.h"
+#include "base/paths.h"
 #include "screens/names/playing/shmup_names.h"
 #include "screens/names/scenes.h"
+#include "video/movie.h"
 
 #include <glib/gi18n.h>
 

@@ -1,6 +1,6 @@
 #include "screens/app/shots.h"
 
-#include "base/io/paths.h"
+#include "base/paths.h"
 
 #include <glib/gi18n.h>
 

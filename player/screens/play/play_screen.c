@@ -1,6 +1,6 @@
 #include "screens/play/play_screen.h"
 
-#include "base/io/paths.h"
+#include "base/paths.h"
 #include "play/preferences.h"
 #include "screens/play/play_screen_private.h"
 

@@ -1,5 +1,5 @@
 // A chart played by the game, and the result of that play.
-#include "base/numbers/rng.h"
+#include "base/rng.h"
 #include "rules/recording/autoplay.h"
 #include "screens/app/reveal.h"
 #include "screens/play/view/play_view.h"

@@ -1,10 +1,10 @@
 // What moves a rehearsal: the game playing a chart or flying a stage for the scenes that show one.
 #pragma once
 
-#include "bga/bga.h"
 #include "play/run_request.h"
 #include "screens/preview/rehearsal.h"
 #include "screens/preview/samples.h"
+#include "video/bga.h"
 
 // It outlives the performance.
 typedef struct {

@@ -1,8 +1,8 @@
 #include "screens/preview/rehearsal.h"
 
-#include "base/io/files.h"
-#include "base/io/paths.h"
+#include "base/files.h"
 #include "base/limits.h"
+#include "base/paths.h"
 #include "screens/names/playing/decide_names.h"
 #include "screens/play/view/song_values.h"
 #include "screens/preview/performance.h"

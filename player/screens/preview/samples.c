@@ -1,6 +1,6 @@
 #include "screens/preview/samples.h"
 
-#include "base/io/paths.h"
+#include "base/paths.h"
 #include "skin/names.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 // good skin.
 #pragma once
 
-#include "base/io/file_watch.h"
+#include "base/file_watch.h"
 #include "screens/app/screen_skin.h"
 
 // Start from zeros, and read the fields freely.

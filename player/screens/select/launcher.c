@@ -1,7 +1,7 @@
 #include "screens/select/launcher.h"
 
 #include "base/error.h"
-#include "base/io/paths.h"
+#include "base/paths.h"
 #include "play/preferences.h"
 #include "play/worker.h"
 #include "screens/course/course_screen.h"

@@ -1,4 +1,4 @@
-#include "base/io/files.h"
+#include "base/files.h"
 #include "play/preferences.h"
 #include "play/session.h"
 #include "screens/history/history_screen.h"

@@ -1,6 +1,6 @@
 #include "screens/select/spotlight.h"
 
-#include "base/io/files.h"
+#include "base/file_finder.h"
 #include "chart/chart_files.h"
 #include "play/sound/song_preview.h"
 #include "play/worker.h"

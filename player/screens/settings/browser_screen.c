@@ -1,6 +1,6 @@
 #include "screens/settings/browser_screen.h"
 
-#include "base/io/files.h"
+#include "base/files.h"
 #include "library/places.h"
 #include "screens/menu/menu.h"
 #include "screens/names/menus/browser_names.h"

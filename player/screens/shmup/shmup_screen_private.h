@@ -2,7 +2,6 @@
 // result, shmup_controls.c takes the player's input, and shmup_drawing.c draws.
 #pragma once
 
-#include "bga/bga.h"
 #include "play/run.h"
 #include "screens/app/screen_skin.h"
 #include "screens/play/view/song_values.h"
@@ -10,6 +9,7 @@
 #include "screens/shmup/hud.h"
 #include "screens/shmup/shmup_result_screen.h"
 #include "screens/shmup/sound_effects.h"
+#include "video/bga.h"
 
 #define NEVER INT64_MAX // in place of an app time
 

@@ -1,6 +1,6 @@
 #include "screens/shmup/sound_effects.h"
 
-#include "base/io/paths.h"
+#include "base/paths.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 // angle in every tick, so all its ticks but the first cost four multiplications.
 #pragma once
 
-#include "base/numbers/maths.h"
+#include "base/maths.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 // compiled to terms for a stack, with its constant parts worked out.
 #pragma once
 
-#include "base/numbers/rng.h"
+#include "base/rng.h"
 #include "shmup/xml.h"
 
 enum { FORMULA_PARAMETERS = 9 };

@@ -1,7 +1,7 @@
 // The inside of a BulletmlMachine. Everything is in two arrays that refer to each other by index,
 // so a copy is two memcpy calls. Index 0 of each is unused and means "none".
 #include "base/limits.h"
-#include "base/numbers/maths.h"
+#include "base/maths.h"
 #include "shmup/bulletml/program.h"
 
 #include <math.h>
@@ -23,7 +23,7 @@ typedef struct {
         uint32_t return_to;
     };
     double parameters[FORMULA_PARAMETERS]; // the caller's
-} Frame;
+} CallFrame;
 
 // What every tick reads comes first.
 typedef struct {
@@ -76,8 +76,8 @@ static inline Script *machine_script(const BulletmlMachine *machine, uint32_t in
     return (Script *)machine->scripts.items + index;
 }
 
-static inline Frame *machine_frame(const BulletmlMachine *machine, uint32_t index) {
-    return (Frame *)machine->frames.items + index;
+static inline CallFrame *machine_frame(const BulletmlMachine *machine, uint32_t index) {
+    return (CallFrame *)machine->frames.items + index;
 }
 
 // machine.c. Adding to either array may move it.
@@ -110,7 +110,7 @@ static void pool_copy(Pool *to, const Pool *from, size_t item_size) {
 BulletmlMachine *bulletml_machine_new(void) {
     BulletmlMachine *machine = g_new0(BulletmlMachine, 1);
     pool_grow(&machine->scripts, sizeof(Script));
-    pool_grow(&machine->frames, sizeof(Frame));
+    pool_grow(&machine->frames, sizeof(CallFrame));
     machine->credit = MACHINE_FULL_CREDIT;
     return machine;
 }
@@ -128,7 +128,7 @@ void bulletml_machine_copy(BulletmlMachine *to, const BulletmlMachine *from) {
     copy.scripts = to->scripts;
     copy.frames = to->frames;
     pool_copy(&copy.scripts, &from->scripts, sizeof(Script));
-    pool_copy(&copy.frames, &from->frames, sizeof(Frame));
+    pool_copy(&copy.frames, &from->frames, sizeof(CallFrame));
     *to = copy;
 }
 
@@ -151,15 +151,15 @@ static uint32_t machine_add_script(BulletmlMachine *machine, const BulletmlProgr
 }
 
 // NULL if the script, or all of them together, are as deep as they may be.
-static Frame *machine_push_frame(BulletmlMachine *machine, Script *script) {
+static CallFrame *machine_push_frame(BulletmlMachine *machine, Script *script) {
     uint32_t index = machine->frames.first_free;
     if (script->depth == LIMIT_BULLETML_DEPTH || (index == 0 && machine->frames.count > MAX_FRAMES))
         return NULL;
     if (index != 0)
         machine->frames.first_free = machine_frame(machine, index)->below;
     else
-        index = pool_grow(&machine->frames, sizeof(Frame));
-    Frame *frame = machine_frame(machine, index);
+        index = pool_grow(&machine->frames, sizeof(CallFrame));
+    CallFrame *frame = machine_frame(machine, index);
     frame->below = script->frame;
     script->frame = index;
     script->depth++;
@@ -169,7 +169,7 @@ static Frame *machine_push_frame(BulletmlMachine *machine, Script *script) {
 // NULL if the script, or all of them together, are as deep as they may be.
 static void machine_pop_frame(BulletmlMachine *machine, Script *script) {
     uint32_t index = script->frame;
-    Frame *frame = machine_frame(machine, index);
+    CallFrame *frame = machine_frame(machine, index);
     script->frame = frame->below;
     script->depth--;
     frame->below = machine->frames.first_free;
@@ -423,15 +423,15 @@ static void accelerate(Run *run, RampKind kind, double from, Basis basis, double
 
 // Repeats and calls
 
-static Frame *push_frame(Run *run) {
-    Frame *frame = machine_push_frame(run->machine, run->script);
+static CallFrame *push_frame(Run *run) {
+    CallFrame *frame = machine_push_frame(run->machine, run->script);
     if (frame == NULL)
         run->failure = FAILURE_TOO_DEEP;
     return frame;
 }
 
 static void begin_repeat(Run *run, double times) {
-    Frame *frame = push_frame(run);
+    CallFrame *frame = push_frame(run);
     if (frame != NULL)
         frame->turns_left = (int32_t)times;
 }
@@ -448,7 +448,7 @@ static void call(Run *run, int32_t routine) {
     double *parameters = script->scope.parameters;
     // A call that ends its caller needs no way back, so an action can go round by naming itself.
     if (run->program->code[script->at].opcode != OP_RETURN) {
-        Frame *frame = push_frame(run);
+        CallFrame *frame = push_frame(run);
         if (frame == NULL)
             return;
         frame->return_to = script->at;
@@ -462,7 +462,7 @@ static void call(Run *run, int32_t routine) {
 
 static void return_to_caller(Run *run) {
     Script *script = run->script;
-    const Frame *frame = machine_frame(run->machine, script->frame);
+    const CallFrame *frame = machine_frame(run->machine, script->frame);
     script->at = frame->return_to;
     memcpy(script->scope.parameters, frame->parameters, sizeof frame->parameters);
     machine_pop_frame(run->machine, script);

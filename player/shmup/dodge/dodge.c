@@ -1,6 +1,6 @@
 // The two searches behind dodge.h. Each gives a move for every hold from the run's start.
 #include "shmup/dodge.h"
-#include "base/numbers/rng.h"
+#include "base/rng.h"
 #include "shmup/dodge/lattice.h"
 #include "shmup/dodge/scout.h"
 #include "shmup/shmup.h"

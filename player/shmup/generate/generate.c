@@ -2,7 +2,7 @@
 #include "shmup/generate/sketch.h"
 
 static void clear_voice(void *voice) {
-    g_array_unref(((Voice *)voice)->accents);
+    g_array_unref(((SketchVoice *)voice)->accents);
 }
 
 // Not by the file's hash, which saving it with other line ends would change.
@@ -21,15 +21,15 @@ static Sketch sketch_of(const Chart *chart, const GenerateOptions *options) {
                      .cues = g_array_new(FALSE, FALSE, sizeof(Cue)),
                      .pulses = g_array_new(FALSE, FALSE, sizeof(Pulse)),
                      .accents = g_array_new(FALSE, FALSE, sizeof(Accent)),
-                     .voices = g_array_new(FALSE, FALSE, sizeof(Voice)),
+                     .voices = g_array_new(FALSE, FALSE, sizeof(SketchVoice)),
                      .sections = g_array_new(FALSE, FALSE, sizeof(Section))};
     g_array_set_clear_func(sketch.voices, clear_voice);
     sketch_find_instruments(&sketch);
     sketch_find_pulses(&sketch);
     sketch_find_voices(&sketch);
     sketch_find_sections(&sketch);
-    sketch_stage(&sketch);
-    sketch_cast(&sketch);
+    sketch_place(&sketch);
+    sketch_choose_patterns(&sketch);
     return sketch;
 }
 

@@ -40,7 +40,7 @@ static void name_sounds(Sketch *sketch) {
     for (guint slot = 0; slot < sketch->chart->sound_count; slot++) {
         const ChartSound *sound = &sketch->chart->sounds[slot];
         g_autofree char *file = g_ascii_strdown(sound->file, -1);
-        Sound *named = &sketch->sounds[slot];
+        SketchSound *named = &sketch->sounds[slot];
         named->original =
             (SoundSlot)first_with_name(files, g_strdup_printf("%a %s", sound->start_s, file), slot);
         named->instrument = first_with_name(names, instrument_name(file),
@@ -79,7 +79,7 @@ static void count_strikes(const Sketch *sketch, Strikes *all) {
 }
 
 void sketch_find_instruments(Sketch *sketch) {
-    sketch->sounds = g_new0(Sound, sketch->chart->sound_count + 1);
+    sketch->sounds = g_new0(SketchSound, sketch->chart->sound_count + 1);
     name_sounds(sketch);
     g_autofree Strikes *all = g_new0(Strikes, MOST_INSTRUMENTS);
     count_strikes(sketch, all);

@@ -4,12 +4,12 @@
 //                  each, and what could fire it
 //   voices.c       which sound fires each pulse, and the voice that it belongs to
 //   sections.c     where the music changes, and where it peaks
-//   staging.c      the ground, and each voice's post and colour
-//   casting.c      each voice's patterns
+//   placement.c    the ground, and each voice's post and colour
+//   patterns.c     each voice's patterns
 //   writer.c       the stage file
 #pragma once
 
-#include "base/numbers/rng.h"
+#include "base/rng.h"
 #include "shmup/generate.h"
 #include "shmup/generate/repertoire.h"
 
@@ -18,7 +18,7 @@ typedef struct {
     SoundSlot original; // the first slot that plays the very same thing
     guint instrument;   // 0 where its name tells nothing
     bool is_showy;      // of an instrument that is struck now and then, such as a crash
-} Sound;
+} SketchSound;
 
 enum { MOST_INSTRUMENTS = 512 };
 
@@ -61,7 +61,7 @@ typedef struct {
     StageColor color;
     Art bullet;
     const Part *parts[GESTURE_COUNT]; // NULL for a gesture that it never makes
-} Voice;
+} SketchVoice;
 
 enum { BOSS_PHASES = 3 }; // at most
 
@@ -74,8 +74,8 @@ typedef struct {
 typedef struct {
     const Chart *chart;
     GenerateOptions options;
-    uint64_t key;  // of all that is left to chance
-    Sound *sounds; // by slot
+    uint64_t key;        // of all that is left to chance
+    SketchSound *sounds; // by slot
     GArray *cues, *pulses;
     GArray *accents; // in time order
     GArray *voices;  // the busiest first
@@ -88,32 +88,32 @@ void sketch_find_instruments(Sketch *sketch);
 void sketch_find_pulses(Sketch *sketch);
 void sketch_find_voices(Sketch *sketch);
 void sketch_find_sections(Sketch *sketch);
-void sketch_stage(Sketch *sketch);
-void sketch_cast(Sketch *sketch);
+void sketch_place(Sketch *sketch);
+void sketch_choose_patterns(Sketch *sketch);
 char *sketch_write(const Sketch *sketch);
 
-static inline Sound sketch_sound(const Sketch *sketch, SoundSlot slot) {
-    return slot == CHART_NO_SLOT ? (Sound){.original = CHART_NO_SLOT} : sketch->sounds[slot];
+static inline SketchSound sketch_sound(const Sketch *sketch, SoundSlot slot) {
+    return slot == CHART_NO_SLOT ? (SketchSound){.original = CHART_NO_SLOT} : sketch->sounds[slot];
 }
 
 static inline Accent *sketch_accent(const Sketch *sketch, guint index) {
     return &g_array_index(sketch->accents, Accent, index);
 }
 
-static inline Voice *sketch_voice(const Sketch *sketch, guint index) {
-    return &g_array_index(sketch->voices, Voice, index);
+static inline SketchVoice *sketch_voice(const Sketch *sketch, guint index) {
+    return &g_array_index(sketch->voices, SketchVoice, index);
 }
 
 static inline Section *sketch_section(const Sketch *sketch, guint index) {
     return &g_array_index(sketch->sections, Section, index);
 }
 
-static inline Accent *voice_accent(const Sketch *sketch, const Voice *voice, guint index) {
+static inline Accent *voice_accent(const Sketch *sketch, const SketchVoice *voice, guint index) {
     return sketch_accent(sketch, g_array_index(voice->accents, guint, index));
 }
 
 // How many enemies fire each of the voice's accents.
-static inline guint voice_muzzles(const Sketch *sketch, const Voice *voice) {
+static inline guint voice_muzzles(const Sketch *sketch, const SketchVoice *voice) {
     return sketch->posts[voice->post].is_pair ? 2 : 1;
 }
 
@@ -133,9 +133,10 @@ static inline uint32_t sketch_choose(const Sketch *sketch, const char *what, uin
     (list)[sketch_choose(sketch, what, which, G_N_ELEMENTS(list))]
 
 // Posts, colours and patterns are booked by the section, so that voices which are heard together
-// get different ones. A diary has a flag for each section, and a voice books those in which it has
-// more than a shot or two. In staging.c.
-bool *diaries_new(const Sketch *sketch, size_t count);
-void diary_book(const Sketch *sketch, bool *diaries, size_t which, const Voice *voice);
+// get different ones. Each has a flag for every section, and a voice books those in which it has
+// more than a shot or two. In placement.c.
+bool *bookings_new(const Sketch *sketch, size_t count);
+void bookings_add(const Sketch *sketch, bool *bookings, size_t which, const SketchVoice *voice);
 // The share of the voice's accents that fall in booked sections.
-double diary_clash(const Sketch *sketch, const bool *diaries, size_t which, const Voice *voice);
+double bookings_clash(const Sketch *sketch, const bool *bookings, size_t which,
+                      const SketchVoice *voice);

@@ -219,7 +219,7 @@ static void declare_result(Election *election) {
     guint voice_of[MOST_GROUPS] = {0};
     for (guint i = 0; i < ranks->len; i++) {
         voice_of[g_array_index(ranks, guint, i)] = i;
-        Voice voice = {.accents = g_array_new(FALSE, FALSE, sizeof(guint))};
+        SketchVoice voice = {.accents = g_array_new(FALSE, FALSE, sizeof(guint))};
         g_array_append_val(sketch->voices, voice);
     }
     for (guint pulse = 0; pulse < sketch->pulses->len; pulse++) {

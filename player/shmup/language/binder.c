@@ -1,6 +1,6 @@
 #include "shmup/language/binder.h"
 
-#include "base/io/files.h"
+#include "base/files.h"
 #include "base/keys.h"
 #include "base/limits.h"
 

@@ -1,6 +1,6 @@
 // What the table of keys cannot say: rules that join several keys or blocks.
+#include "base/hash.h"
 #include "base/limits.h"
-#include "base/numbers/hash.h"
 #include "shmup/language/binder.h"
 #include "shmup/language/glossary.h"
 

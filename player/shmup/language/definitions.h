@@ -5,7 +5,7 @@
 // a key that was not given and has no default.
 #pragma once
 
-#include "base/numbers/easing.h"
+#include "base/easing.h"
 #include "shmup/art.h"
 #include "shmup/field.h"
 #include "shmup/language/blocks.h"

@@ -1,7 +1,7 @@
 #include "shmup/language/glossary.h"
 
-#include "base/io/paths.h"
 #include "base/limits.h"
+#include "base/paths.h"
 #include "shmup/bulletml/bulletml.h"
 #include "shmup/language/named_file.h"
 

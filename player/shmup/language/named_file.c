@@ -1,6 +1,6 @@
 #include "shmup/language/named_file.h"
 
-#include "base/io/files.h"
+#include "base/file_finder.h"
 #include "base/text.h"
 
 static char *base_folder(NamedFile file) {

@@ -1,9 +1,9 @@
 #include "shmup/map/tile_map.h"
 
-#include "base/io/files.h"
+#include "base/files.h"
 #include "base/limits.h"
-#include "base/numbers/maths.h"
-#include "base/numbers/rng.h"
+#include "base/maths.h"
+#include "base/rng.h"
 #include "shmup/map/content.h"
 
 #include <math.h>

@@ -1,8 +1,8 @@
 // Reads a map's file: Tiled's TMX, or a plain grid. A fault is reported on the XML node at fault
 // and the reading carries on, so that one run shows them all.
-#include "base/io/files.h"
+#include "base/file_finder.h"
 #include "base/limits.h"
-#include "base/numbers/maths.h"
+#include "base/maths.h"
 #include "shmup/art.h"
 #include "shmup/map/content.h"
 #include "shmup/xml.h"

@@ -1,6 +1,6 @@
 // Makes a plan in two steps: an Actor for every enemy, and then the volleys of its cannons.
 #include "base/limits.h"
-#include "base/numbers/rng.h"
+#include "base/rng.h"
 #include "chart/sorted_search.h"
 #include "shmup/language/stage_private.h"
 #include "shmup/plan/layout.h"

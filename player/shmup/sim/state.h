@@ -6,7 +6,7 @@
 #pragma once
 
 #include "base/limits.h"
-#include "base/numbers/rng.h"
+#include "base/rng.h"
 #include "shmup/plan/layout.h"
 #include "shmup/shmup.h"
 #include "shmup/sim/bullets.h"

@@ -13,7 +13,7 @@
 Clip *clip_new(double seconds) {
     Clip *clip = g_new(Clip, 1);
     clip->length = seconds_to_frames(seconds);
-    clip->frames = g_new0(Frame, clip->length);
+    clip->frames = g_new0(StereoFrame, clip->length);
     return clip;
 }
 
@@ -36,12 +36,12 @@ void clip_mix(Clip *clip, const Clip *source, double start_s) {
     }
 }
 
-static void scale_frame(Frame *frame, double gain) {
+static void scale_frame(StereoFrame *frame, double gain) {
     frame->left *= (float)gain;
     frame->right *= (float)gain;
 }
 
-static double frame_level(Frame frame) {
+static double frame_level(StereoFrame frame) {
     return fmaxf(fabsf(frame.left), fabsf(frame.right));
 }
 
@@ -58,7 +58,7 @@ void clip_fade_start(Clip *clip, double seconds) {
 
 void clip_fade_end(Clip *clip, double seconds) {
     const size_t count = MIN(seconds_to_frames(seconds), clip->length);
-    Frame *first = clip->frames + clip->length - count;
+    StereoFrame *first = clip->frames + clip->length - count;
     for (size_t i = 0; i < count; i++)
         scale_frame(&first[i], fade_out((double)(i + 1) / (double)count));
 }
@@ -116,7 +116,7 @@ bool clip_save(const Clip *clip, const char *path, GError **error) {
     bool written = true;
     const size_t length = frames_to_save(clip);
     for (size_t i = 0; written && i < length; i++) {
-        const Frame frame = i < clip->length ? clip->frames[i] : (Frame){0};
+        const StereoFrame frame = i < clip->length ? clip->frames[i] : (StereoFrame){0};
         written = sf_writef_float(file, (const float *)&frame, 1) == 1;
     }
     if (sf_close(file) == 0 && written)

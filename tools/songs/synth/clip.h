@@ -6,10 +6,10 @@
 
 typedef struct {
     float left, right;
-} Frame;
+} StereoFrame;
 
 typedef struct {
-    Frame *frames;
+    StereoFrame *frames;
     size_t length;
 } Clip;
 

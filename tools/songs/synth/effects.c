@@ -53,7 +53,7 @@ static double diffuse(Room *room, double value) {
     return value;
 }
 
-static Frame room_step(Room *room, double input) {
+static StereoFrame room_step(Room *room, double input) {
     const double brightness = 0.6;
     const double diffused = diffuse(room, input) / sqrt(ROOM_LINES);
     double sides[2] = {0};
@@ -67,10 +67,10 @@ static Frame room_step(Room *room, double input) {
         const double fed_back = (room->damped[i] - reflection) * room->feedback[i];
         line_write(&room->lines[i], fed_back + (i & 2 ? diffused : -diffused));
     }
-    return (Frame){(float)sides[0], (float)sides[1]};
+    return (StereoFrame){(float)sides[0], (float)sides[1]};
 }
 
-static double middle(Frame frame) {
+static double middle(StereoFrame frame) {
     return (frame.left + frame.right) / 2.0;
 }
 
@@ -78,7 +78,7 @@ static void add_reverb(Clip *clip, double level, double decay_s) {
     g_autofree Room *room = room_new(decay_s);
     Filter rumble = filter_at(280, 0);
     for (size_t i = 0; i < clip->length; i++) {
-        const Frame wet =
+        const StereoFrame wet =
             room_step(room, level * filter_step(&rumble, middle(clip->frames[i])).high);
         clip->frames[i].left += wet.left;
         clip->frames[i].right += wet.right;

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "base/numbers/maths.h"
+#include "base/maths.h"
 
 static const double POINTS_ROLL_S = 0.5;
 static const int64_t BEFORE_ANY_LEAD_IN_US = -3600LL * G_USEC_PER_SEC;

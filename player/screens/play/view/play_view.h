@@ -3,11 +3,11 @@
 // After an attempt's first frame it allocates nothing.
 #pragma once
 
-#include "bga/bga.h"
 #include "play/rhythm/past.h"
 #include "play/session.h"
 #include "screens/names/playing/play_names.h"
 #include "settings/settings.h"
+#include "video/bga.h"
 
 typedef struct PlayView PlayView;
 

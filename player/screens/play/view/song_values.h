@@ -1,9 +1,9 @@
 // A chart as the values of song_names.h, for any scene that has them.
 #pragma once
 
-#include "bga/bga.h"
 #include "chart/chart.h"
 #include "screens/names/playing/song_names.h"
+#include "video/bga.h"
 
 enum { SONG_DENSITY_POINTS = 64 };
 

@@ -1,9 +1,9 @@
 #include "screens/select/list/trail.h"
 
-#include "base/io/files.h"
-#include "base/io/paths.h"
+#include "base/files.h"
 #include "base/keys.h"
 #include "base/limits.h"
+#include "base/paths.h"
 #include "library/shelf.h"
 
 #define FILE_NAME "song-select.ini"

@@ -1,6 +1,6 @@
 #include "screens/shmup/field/field_art.h"
 
-#include "base/io/paths.h"
+#include "base/paths.h"
 
 static SkinPicture load(Gallery *gallery, const char *folder, const char *name,
                         Diagnostics *diagnostics) {

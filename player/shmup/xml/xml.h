@@ -1,1 +1,0 @@
-#include "shmup/xml.h"

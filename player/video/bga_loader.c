@@ -1,0 +1,131 @@
+#include "video/bga_loader.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+
+#include <stdatomic.h>
+
+// An animation may have a thousand frames, and is never drawn larger than this.
+enum { MAX_SIDE = 2048, UPLOAD_BUDGET_US = 4000 };
+
+typedef struct {
+    BgaImage image;
+    char *path;
+    bool black_is_clear;
+    // From the thread:
+    Picture *decoded;
+    Movie *opened;
+    GError *error;
+} Entry;
+
+struct BgaLoader {
+    Gallery *gallery;
+    GHashTable *entries; // by option and path
+    GThreadPool *decoder;
+    GAsyncQueue *decoded;
+    atomic_bool is_cancelled;
+    size_t bytes, movies; // the thread's own
+    guint taken, failures;
+    const Entry *first_failure;
+};
+
+static void entry_free(void *pointer) {
+    Entry *entry = pointer;
+    movie_free(entry->opened);
+    picture_free(entry->decoded);
+    g_clear_error(&entry->error);
+    g_free(entry->path);
+    g_free(entry);
+}
+
+static void decode(BgaLoader *loader, Entry *entry) {
+    if (!movie_has_extension(entry->path)) {
+        PictureOptions options = {.has_color_key = entry->black_is_clear,
+                                  .color_key = {0, 0, 0, 255},
+                                  .max_side = MAX_SIDE};
+        if (loader->bytes > LIMIT_SONG_PICTURE_BYTES)
+            error_set(&entry->error, ERROR_LIMIT, "the song's pictures pass the limit of %zu MB",
+                      LIMIT_SONG_PICTURE_BYTES / MEGABYTES(1));
+        else if ((entry->decoded = picture_load_on_worker(entry->path, &options, &entry->error)))
+            loader->bytes += sizeof(DrawColor) * entry->decoded->columns * entry->decoded->rows;
+    } else if (++loader->movies > LIMIT_MOVIES) {
+        error_set(&entry->error, ERROR_LIMIT, "the song passes the limit of %d videos",
+                  LIMIT_MOVIES);
+    } else {
+        entry->opened = movie_open(entry->path, false, &entry->error);
+    }
+}
+
+static void decode_job(void *entry, void *data) {
+    BgaLoader *loader = data;
+    if (!atomic_load(&loader->is_cancelled))
+        decode(loader, entry);
+    g_async_queue_push(loader->decoded, entry);
+}
+
+BgaLoader *bga_loader_new(Video *video) {
+    BgaLoader *loader = g_new0(BgaLoader, 1);
+    loader->gallery = gallery_new(video);
+    loader->entries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, entry_free);
+    loader->decoded = g_async_queue_new();
+    loader->decoder = g_thread_pool_new(decode_job, loader, 1, FALSE, NULL);
+    return loader;
+}
+
+void bga_loader_free(BgaLoader *loader) {
+    if (!loader)
+        return;
+    atomic_store(&loader->is_cancelled, true);
+    g_thread_pool_free(loader->decoder, FALSE, TRUE);
+    g_async_queue_unref(loader->decoded);
+    g_hash_table_unref(loader->entries);
+    gallery_free(loader->gallery);
+    g_free(loader);
+}
+
+const BgaImage *bga_loader_add(BgaLoader *loader, const char *path, bool black_is_clear) {
+    g_autofree char *key = g_strdup_printf("%d%s", black_is_clear, path);
+    Entry *entry = g_hash_table_lookup(loader->entries, key);
+    if (!entry) {
+        entry = g_new0(Entry, 1);
+        entry->path = g_strdup(path);
+        entry->black_is_clear = black_is_clear;
+        g_hash_table_insert(loader->entries, g_steal_pointer(&key), entry);
+        g_thread_pool_push(loader->decoder, entry, NULL);
+    }
+    return &entry->image;
+}
+
+static void take_in(BgaLoader *loader, Entry *entry) {
+    if (entry->decoded)
+        entry->image.picture = gallery_add(loader->gallery, g_steal_pointer(&entry->decoded));
+    else if (entry->opened)
+        entry->image = (BgaImage){movie_attach(entry->opened, loader->gallery), entry->opened};
+    else if (loader->failures++ == 0)
+        loader->first_failure = entry;
+    loader->taken++;
+}
+
+double bga_loader_load(BgaLoader *loader, bool wait) {
+    guint total = g_hash_table_size(loader->entries);
+    int64_t deadline_us = g_get_monotonic_time() + UPLOAD_BUDGET_US;
+    while (loader->taken < total && (wait || g_get_monotonic_time() < deadline_us)) {
+        Entry *entry =
+            wait ? g_async_queue_pop(loader->decoded) : g_async_queue_try_pop(loader->decoded);
+        if (!entry)
+            break;
+        take_in(loader, entry);
+    }
+    return total == 0 ? 1 : (double)loader->taken / total;
+}
+
+void bga_loader_report_failures(BgaLoader *loader, Diagnostics *diagnostics) {
+    const Entry *first = g_steal_pointer(&loader->first_failure);
+    if (!first)
+        return;
+    g_autofree char *others = loader->failures > 1
+                                  ? g_strdup_printf(" (and %u more)", loader->failures - 1)
+                                  : g_strdup("");
+    diagnostics_warn(diagnostics, (Place){.file = first->path}, "not shown%s: %s", others,
+                     first->error->message);
+}
