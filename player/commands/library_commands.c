@@ -33,13 +33,13 @@ static void print_warnings_within(const Diagnostics *diagnostics, const char *fo
 
 // Scans, with progress on a terminal, and prints why if it fails. Warnings are printed only about
 // files within `warn_within`, or about all for NULL.
-static bool scan_library(const LibraryPlaces *places, const char *warn_within, ScanResult *result) {
+static bool scan_library(const LibraryConfig *config, const char *warn_within, ScanResult *result) {
     heap_keep_freed_memory();
     bool is_terminal = isatty(STDERR_FILENO);
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_autoptr(GError) error = NULL;
     ScanOptions options = {.on_progress = is_terminal ? show_progress : NULL};
-    bool succeeded = scan_run(places, options, result, diagnostics, &error);
+    bool succeeded = scan_run(config, options, result, diagnostics, &error);
     if (is_terminal)
         fputs(CLEAR_LINE, stderr);
     if (warn_within != NULL)
@@ -47,7 +47,7 @@ static bool scan_library(const LibraryPlaces *places, const char *warn_within, S
     else
         diagnostics_print(diagnostics, stderr);
     if (!succeeded)
-        command_fail(places->database, error);
+        command_fail(config->database, error);
     return succeeded;
 }
 
@@ -89,9 +89,9 @@ static Status run_scan(Invocation *invocation) {
             status = output_failure(*folder, error, invocation->json);
     }
 
-    g_autoptr(LibraryPlaces) places = library_setup_places(settings);
+    g_autoptr(LibraryConfig) config = library_setup_config(settings);
     ScanResult result;
-    if (!scan_library(places, NULL, &result))
+    if (!scan_library(config, NULL, &result))
         return STATUS_FAILED;
     g_autoptr(json_t) record =
         json_pack("{s:I, s:I, s:I, s:I, s:I, s:I}", "charts", (json_int_t)result.charts, "added",
@@ -104,15 +104,15 @@ static Status run_scan(Invocation *invocation) {
 
 // ---- songs ----
 
-static ScoreSummaries *load_summaries(const LibraryPlaces *places) {
-    if (!g_file_test(places->scores, G_FILE_TEST_EXISTS) &&
-        !scores_last_backup_time(places->scores))
+static ScoreSummaries *load_summaries(const LibraryConfig *config) {
+    if (!g_file_test(config->scores, G_FILE_TEST_EXISTS) &&
+        !scores_last_backup_time(config->scores))
         return NULL;
     g_autoptr(GError) error = NULL;
-    g_autoptr(ScoreDb) scores = scores_open(places->scores, &error);
+    g_autoptr(ScoreDb) scores = scores_open(config->scores, &error);
     ScoreSummaries *summaries = scores != NULL ? scores_load_summaries(scores, &error) : NULL;
     if (error != NULL)
-        command_warn(places->scores, "%s; lamps are not shown", error->message);
+        command_warn(config->scores, "%s; lamps are not shown", error->message);
     return summaries;
 }
 
@@ -151,13 +151,13 @@ static void print_matches(const Catalog *catalog, const bool *matches,
     output_table(rows, OUTPUT_TEXT);
 }
 
-static bool search(const LibraryPlaces *places, const char *text, bool json, GError **error) {
-    g_autoptr(Catalog) catalog = scan_load_catalog(places, error);
+static bool search(const LibraryConfig *config, const char *text, bool json, GError **error) {
+    g_autoptr(Catalog) catalog = scan_load_catalog(config, error);
     g_autofree bool *matches =
-        catalog != NULL ? catalog_search(catalog, places, text, error) : NULL;
+        catalog != NULL ? catalog_search(catalog, config, text, error) : NULL;
     if (matches == NULL)
         return false;
-    g_autoptr(ScoreSummaries) summaries = load_summaries(places);
+    g_autoptr(ScoreSummaries) summaries = load_summaries(config);
     print_matches(catalog, matches, summaries, json);
     if (catalog->chart_count == 0 && !json)
         puts("The library is empty. Add a song folder with `beatfall scan DIR`.");
@@ -167,27 +167,27 @@ static bool search(const LibraryPlaces *places, const char *text, bool json, GEr
 static Status run_songs(Invocation *invocation) {
     if (!command_parse(invocation, NULL))
         return STATUS_USAGE;
-    g_autoptr(LibraryPlaces) places = command_library_places();
+    g_autoptr(LibraryConfig) config = command_library_config();
     g_autofree char *text = g_strjoinv(" ", invocation->arguments);
     g_autoptr(GError) error = NULL;
     // Damage to the search index shows only in a search, which then discards the file.
-    if (search(places, text, invocation->json, NULL) ||
-        search(places, text, invocation->json, &error))
+    if (search(config, text, invocation->json, NULL) ||
+        search(config, text, invocation->json, &error))
         return STATUS_DONE;
-    return command_fail(places->database, error);
+    return command_fail(config->database, error);
 }
 
 // ---- install ----
 
 // Returns the row to print, or NULL once it has reported a failure.
 static json_t *install(Settings *settings, const char *path, bool json) {
-    g_autoptr(LibraryPlaces) places = library_setup_places(settings);
+    g_autoptr(LibraryConfig) config = library_setup_config(settings);
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_auto(InstallResult) result = {0};
     g_autoptr(GError) error = NULL;
     Interruption *interruption = interruption_hold();
     bool succeeded =
-        install_run(places, path, interruption_flag(interruption), &result, diagnostics, &error);
+        install_run(config, path, interruption_flag(interruption), &result, diagnostics, &error);
     interruption_release(interruption);
     diagnostics_print(diagnostics, stderr);
     if (!succeeded || (result.kind == INSTALL_SONG_FOLDER &&
@@ -196,9 +196,9 @@ static json_t *install(Settings *settings, const char *path, bool json) {
         return NULL;
     }
 
-    g_autoptr(LibraryPlaces) new_places = library_setup_places(settings);
+    g_autoptr(LibraryConfig) new_config = library_setup_config(settings);
     ScanResult scanned = {0};
-    if (result.kind != INSTALL_SKIN && !scan_library(new_places, result.destination, &scanned))
+    if (result.kind != INSTALL_SKIN && !scan_library(new_config, result.destination, &scanned))
         return NULL;
     size_t charts = result.kind == INSTALL_SONG_FOLDER ? scanned.added : result.charts;
     return json_pack("{s:o, s:s, s:I, s:I, s:I, s:o}", "file", output_string(path), "kind",

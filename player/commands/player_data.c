@@ -10,9 +10,9 @@ Settings *command_load_settings(void) {
     return settings;
 }
 
-LibraryPlaces *command_library_places(void) {
+LibraryConfig *command_library_config(void) {
     g_autoptr(Settings) settings = command_load_settings();
-    return library_setup_places(settings);
+    return library_setup_config(settings);
 }
 
 #define RESTORE_ADVICE "`beatfall scores restore` brings your scores back"

@@ -5,13 +5,13 @@
 #include "db/scores.h"
 #include "settings/settings.h"
 
-typedef struct LibraryPlaces LibraryPlaces;
+typedef struct LibraryConfig LibraryConfig;
 
 // Reads settings.ini, with a warning for each bad line.
 Settings *command_load_settings(void);
 
 // The library's usual paths, with the song folders of the settings.
-LibraryPlaces *command_library_places(void);
+LibraryConfig *command_library_config(void);
 
 // Opens scores.db, and warns if it needs restoring. On NULL it has said why.
 ScoreDb *command_open_scores(void);

@@ -12,7 +12,7 @@
 #include "db/scores/transfer.h"
 #include "history/import.h"
 #include "history/verify.h"
-#include "library/places.h"
+#include "library/library_config.h"
 #include "library/scan/scan.h"
 #include "library/score_charts.h"
 #include "rules/options.h"
@@ -144,9 +144,9 @@ static bool import_one(ScoreDb *scores, const char *path, const char *player, co
 // The song library knows both hashes and the title of every installed chart, and its tables the
 // titles of others. The scores are in whether or not this works, and the next scan tries again.
 static void name_charts(void) {
-    g_autoptr(LibraryPlaces) places = command_library_places();
-    g_autoptr(Catalog) catalog = scan_load_catalog(places, NULL);
-    score_charts_identify(places, catalog, NULL);
+    g_autoptr(LibraryConfig) config = command_library_config();
+    g_autoptr(Catalog) catalog = scan_load_catalog(config, NULL);
+    score_charts_identify(config, catalog, NULL);
 }
 
 static Status run_scores_import(Invocation *invocation) {

@@ -4,7 +4,7 @@
 #include "commands/output.h"
 #include "commands/player_data.h"
 #include "input/bindings.h"
-#include "library/places.h"
+#include "library/library_config.h"
 #include "screens/settings/settings_screen.h"
 
 static void print_setting(const Settings *settings, SettingId id) {

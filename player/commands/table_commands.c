@@ -31,13 +31,13 @@ static json_t *describe_table(const Table *table, const Catalog *catalog) {
 
 // Fetches and stores each of `sources`, and prints a row for each.
 static Status add_tables(const char *const *sources, bool json) {
-    g_autoptr(LibraryPlaces) places = command_library_places();
-    g_autoptr(Catalog) catalog = scan_load_catalog(places, NULL);
+    g_autoptr(LibraryConfig) config = command_library_config();
+    g_autoptr(Catalog) catalog = scan_load_catalog(config, NULL);
     g_autoptr(json_t) rows = json_array();
     Status status = STATUS_DONE;
     for (; *sources != NULL; sources++) {
         g_autoptr(GError) error = NULL;
-        g_autoptr(Table) table = table_store_add(places, *sources, NULL, &error);
+        g_autoptr(Table) table = table_store_add(config, *sources, NULL, &error);
         if (table == NULL) {
             status = output_failure(*sources, error, json);
             continue;
@@ -67,9 +67,9 @@ static gboolean table_is_named(gconstpointer item, gconstpointer name) {
 
 // The tables that `names` mean, by name, symbol or source; all for no names. Reports a name that
 // means none, and returns NULL.
-static GPtrArray *find_tables(const LibraryPlaces *places, char **names) {
+static GPtrArray *find_tables(const LibraryConfig *config, char **names) {
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-    g_autoptr(GPtrArray) tables = table_store_load(places, diagnostics);
+    g_autoptr(GPtrArray) tables = table_store_load(config, diagnostics);
     diagnostics_print(diagnostics, stderr);
     if (*names == NULL)
         return g_steal_pointer(&tables);
@@ -118,11 +118,11 @@ static void add_chart_rows(json_t *rows, const Table *table, const Catalog *cata
 static Status run_table_list(Invocation *invocation) {
     if (!command_parse(invocation, NULL))
         return STATUS_USAGE;
-    g_autoptr(LibraryPlaces) places = command_library_places();
-    g_autoptr(GPtrArray) tables = find_tables(places, invocation->arguments);
+    g_autoptr(LibraryConfig) config = command_library_config();
+    g_autoptr(GPtrArray) tables = find_tables(config, invocation->arguments);
     if (tables == NULL)
         return STATUS_FAILED;
-    g_autoptr(Catalog) catalog = tables->len > 0 ? scan_load_catalog(places, NULL) : NULL;
+    g_autoptr(Catalog) catalog = tables->len > 0 ? scan_load_catalog(config, NULL) : NULL;
     g_autoptr(json_t) rows = json_array();
     for (guint i = 0; i < tables->len; i++) {
         if (invocation->argument_count > 0)
@@ -141,8 +141,8 @@ static Status run_table_list(Invocation *invocation) {
 static Status run_table_update(Invocation *invocation) {
     if (!command_parse(invocation, NULL))
         return STATUS_USAGE;
-    g_autoptr(LibraryPlaces) places = command_library_places();
-    g_autoptr(GPtrArray) tables = find_tables(places, invocation->arguments);
+    g_autoptr(LibraryConfig) config = command_library_config();
+    g_autoptr(GPtrArray) tables = find_tables(config, invocation->arguments);
     if (tables == NULL)
         return STATUS_FAILED;
     g_autofree const char **sources = g_new0(const char *, tables->len + 1);
@@ -156,14 +156,14 @@ static Status run_table_update(Invocation *invocation) {
 static Status run_table_remove(Invocation *invocation) {
     if (!command_parse(invocation, NULL))
         return STATUS_USAGE;
-    g_autoptr(LibraryPlaces) places = command_library_places();
-    g_autoptr(GPtrArray) tables = find_tables(places, invocation->arguments);
+    g_autoptr(LibraryConfig) config = command_library_config();
+    g_autoptr(GPtrArray) tables = find_tables(config, invocation->arguments);
     if (tables == NULL)
         return STATUS_FAILED;
     for (guint i = 0; i < tables->len; i++) {
         const Table *table = tables->pdata[i];
         g_autoptr(GError) error = NULL;
-        if (!table_store_remove(places, table->id, &error))
+        if (!table_store_remove(config, table->id, &error))
             return command_fail(table->name, error);
         g_autoptr(json_t) record = json_pack("{s:s}", "removed", table->name);
         output_record(record, invocation->json);

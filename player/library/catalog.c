@@ -91,20 +91,20 @@ Catalog *catalog_new_empty(void) {
 }
 
 // Checks and closes a connection, and discards the file if it has proved damaged.
-static bool finish_reading(Database *db, const LibraryPlaces *places, GError **error) {
+static bool finish_reading(Database *db, const LibraryConfig *config, GError **error) {
     GError *cause = NULL;
     bool succeeded = database_check(db, &cause);
     database_close(db);
     if (!succeeded) {
         if (library_db_is_damage(cause))
-            library_db_discard(places->database);
+            library_db_discard(config->database);
         g_propagate_error(error, cause);
     }
     return succeeded;
 }
 
-Catalog *catalog_load(const LibraryPlaces *places, GError **error) {
-    Database *db = library_db_open(places->database, error);
+Catalog *catalog_load(const LibraryConfig *config, GError **error) {
+    Database *db = library_db_open(config->database, error);
     if (db == NULL)
         return NULL;
     g_autoptr(Catalog) catalog = catalog_new_empty();
@@ -112,7 +112,7 @@ Catalog *catalog_load(const LibraryPlaces *places, GError **error) {
     g_autoptr(GArray) stages = g_array_new(false, false, sizeof(LibraryStage));
     library_db_each_chart(db, keep_chart, &(Loading){catalog->strings, charts});
     library_db_each_stage(db, keep_stage, &(Loading){catalog->strings, stages});
-    if (!finish_reading(db, places, error))
+    if (!finish_reading(db, config, error))
         return NULL;
 
     song_grouping_fill(catalog, (const LibraryChart *)(void *)charts->data, charts->len);
@@ -157,15 +157,15 @@ const LibraryChart *catalog_chart_of_stage(const Catalog *catalog, const Library
     return catalog->chart_of_stage[stage - catalog->stages];
 }
 
-bool *catalog_search(const Catalog *catalog, const LibraryPlaces *places, const char *text,
+bool *catalog_search(const Catalog *catalog, const LibraryConfig *config, const char *text,
                      GError **error) {
     g_autofree char *folded = title_fold(text);
     g_auto(GStrv) words = g_strsplit_set(g_strstrip(folded), " \t\r\n", MOST_SEARCH_WORDS);
-    Database *db = library_db_open(places->database, error);
+    Database *db = library_db_open(config->database, error);
     if (db == NULL)
         return NULL;
     g_autoptr(GArray) ids = library_db_search(db, (const char *const *)words);
-    if (!finish_reading(db, places, error))
+    if (!finish_reading(db, config, error))
         return NULL;
 
     bool *matches = g_new0(bool, catalog->chart_count + 1); // never NULL
@@ -178,9 +178,9 @@ bool *catalog_search(const Catalog *catalog, const LibraryPlaces *places, const 
     return matches;
 }
 
-char *catalog_find_path(const LibraryPlaces *places, const char *hash) {
-    if (!g_file_test(places->database, G_FILE_TEST_EXISTS))
+char *catalog_find_path(const LibraryConfig *config, const char *hash) {
+    if (!g_file_test(config->database, G_FILE_TEST_EXISTS))
         return NULL;
-    g_autoptr(Database) db = library_db_open(places->database, NULL);
+    g_autoptr(Database) db = library_db_open(config->database, NULL);
     return db != NULL ? library_db_find_path(db, hash) : NULL;
 }

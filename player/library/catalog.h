@@ -3,7 +3,7 @@
 // window, leave that to library.h.
 #pragma once
 
-#include "library/places.h"
+#include "library/library_config.h"
 
 // The difficulties of one song: charts of one folder whose titles agree.
 typedef struct {
@@ -31,7 +31,7 @@ typedef struct {
 } Catalog;
 
 // A damaged library.db is discarded. If library_db_is_damage(error), scan and load again.
-Catalog *catalog_load(const LibraryPlaces *places, GError **error);
+Catalog *catalog_load(const LibraryConfig *config, GError **error);
 Catalog *catalog_new_empty(void);
 Catalog *catalog_ref(Catalog *catalog);
 void catalog_unref(Catalog *catalog);
@@ -48,8 +48,8 @@ const LibraryChart *catalog_chart_of_stage(const Catalog *catalog, const Library
 
 // A flag for each of the catalog's charts: whether every word of `text` is part of its titles,
 // artists or genre. Case, width and the kind of kana do not matter. Fails as catalog_load() does.
-bool *catalog_search(const Catalog *catalog, const LibraryPlaces *places, const char *text,
+bool *catalog_search(const Catalog *catalog, const LibraryConfig *config, const char *text,
                      GError **error);
 
 // Without loading a catalog: the path of the chart with that SHA-256 or MD5, or NULL.
-char *catalog_find_path(const LibraryPlaces *places, const char *hash);
+char *catalog_find_path(const LibraryConfig *config, const char *hash);

@@ -18,9 +18,9 @@ static char **read_lines(const char *path, GError **error) {
     return text != NULL ? g_strsplit(g_strstrip(text), "\n", -1) : NULL;
 }
 
-GHashTable *favourites_load(const LibraryPlaces *places) {
+GHashTable *favourites_load(const LibraryConfig *config) {
     GHashTable *favourites = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autofree char *path = library_places_data_path(places, FILE_NAME);
+    g_autofree char *path = library_config_data_path(config, FILE_NAME);
     g_auto(GStrv) lines = read_lines(path, NULL);
     for (char **line = lines; line != NULL && *line != NULL; line++)
         if (strlen(g_strchug(*line)) >= HASH_LENGTH)
@@ -28,9 +28,9 @@ GHashTable *favourites_load(const LibraryPlaces *places) {
     return favourites;
 }
 
-bool favourites_set(const LibraryPlaces *places, const char *sha256, const char *title,
+bool favourites_set(const LibraryConfig *config, const char *sha256, const char *title,
                     bool is_favourite, GError **error) {
-    g_autofree char *path = library_places_data_path(places, FILE_NAME);
+    g_autofree char *path = library_config_data_path(config, FILE_NAME);
     g_autoptr(FileLock) lock = file_lock_take(path, error);
     g_auto(GStrv) lines = lock != NULL ? read_lines(path, error) : NULL;
     if (lines == NULL)

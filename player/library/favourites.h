@@ -2,11 +2,11 @@
 // begins with its SHA-256. The title after it is only for people.
 #pragma once
 
-#include "library/places.h"
+#include "library/library_config.h"
 
 // A set of SHA-256s. It is empty if there is no file.
-GHashTable *favourites_load(const LibraryPlaces *places);
+GHashTable *favourites_load(const LibraryConfig *config);
 
 // Changes one line of the file as it is now, and keeps the rest.
-bool favourites_set(const LibraryPlaces *places, const char *sha256, const char *title,
+bool favourites_set(const LibraryConfig *config, const char *sha256, const char *title,
                     bool is_favourite, GError **error);

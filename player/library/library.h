@@ -1,39 +1,39 @@
 // The library as the window uses it. Every call returns at once: scanning, searching, sorting,
 // installing and downloading happen on threads of its own. Call it from one thread.
 //
-//     library_open_shelf(library, &(ShelfQuery){.address = SHELF_TOP, .mode = SHELF_ANY_MODE});
-//     each frame:
+//     library_open_listing(library, &(ListingQuery){.address = LISTING_TOP, .mode =
+//     LISTING_ANY_MODE}); each frame:
 //         if (library_update(library))
-//             cursor = shelf_find_row(library_shelf(library), key_of_selected_row, 0);
-//         draw(library_shelf(library));
+//             cursor = listing_find_row(library_listing(library), key_of_selected_row, 0);
+//         draw(library_listing(library));
 #pragma once
 
 #include "library/install/install.h"
-#include "library/shelf.h"
+#include "library/listing.h"
 
 typedef struct Library Library;
 
-// Copies `places`, and starts a scan that includes the bundled songs.
-Library *library_new(const LibraryPlaces *places);
+// Copies `config`, and starts a scan that includes the bundled songs.
+Library *library_new(const LibraryConfig *config);
 // Stops what is running, and waits the moment that takes.
 void library_free(Library *library);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Library, library_free)
 
-// Asks for a shelf. Call it on every keystroke: only the latest query is answered. That query is
+// Asks for a listing. Call it on every keystroke: only the latest query is answered. That query is
 // answered again whenever a scan, a play, a table or a favourite changes the answer.
-void library_open_shelf(Library *library, const ShelfQuery *query);
+void library_open_listing(Library *library, const ListingQuery *query);
 
-// Takes the newest shelf, if there is one. When it returns true, all that the old shelf pointed
+// Takes the newest listing, if there is one. When it returns true, all that the old listing pointed
 // to is gone: copy the selected row's key beforehand.
 bool library_update(Library *library);
 
 // Never NULL; it has no rows until the first answer.
-const Shelf *library_shelf(const Library *library);
+const Listing *library_listing(const Library *library);
 
 typedef struct {
-    bool is_loading; // the shelf does not yet answer the latest query
+    bool is_loading; // the listing does not yet answer the latest query
     bool is_scanning;
-    bool is_settled;                // nothing is running, and the shelf is up to date
+    bool is_settled;                // nothing is running, and the listing is up to date
     size_t files_read, files_found; // new or changed ones, in this scan
     bool has_found_all;             // until then `files_found` still grows
     int pending_jobs;               // installs and table downloads
@@ -42,8 +42,8 @@ typedef struct {
 LibraryStatus library_status(Library *library);
 
 // Scans again, and reads the scores, tables and favourites, which another instance may have
-// changed. `places` replaces the old ones, as after the song folders changed; or is NULL.
-void library_rescan(Library *library, const LibraryPlaces *places);
+// changed. `config` replaces the old ones, as after the song folders changed; or is NULL.
+void library_rescan(Library *library, const LibraryConfig *config);
 
 // Call after a play, a course or an import.
 void library_scores_changed(Library *library);

@@ -69,13 +69,13 @@ static void add_names(GArray *records, const GPtrArray *untitled, const Table *c
 }
 
 // From `table`, or from every stored table for NULL.
-static bool name_from_tables(ScoreDb *scores, const LibraryPlaces *places, const Table *table,
+static bool name_from_tables(ScoreDb *scores, const LibraryConfig *config, const Table *table,
                              GError **error) {
     g_autoptr(GPtrArray) untitled = scores_untitled_charts(scores, error);
     if (!untitled || untitled->len == 0)
         return untitled != NULL;
     g_autoptr(Diagnostics) ignored = diagnostics_new(); // whoever shows the tables reports them
-    g_autoptr(GPtrArray) stored = table ? NULL : table_store_load(places, ignored);
+    g_autoptr(GPtrArray) stored = table ? NULL : table_store_load(config, ignored);
     g_autoptr(GArray) records = g_array_new(FALSE, FALSE, sizeof(ChartRecord));
     if (stored)
         add_names(records, untitled, (const Table *const *)stored->pdata, stored->len);
@@ -84,17 +84,17 @@ static bool name_from_tables(ScoreDb *scores, const LibraryPlaces *places, const
     return identify(scores, records, error);
 }
 
-bool score_charts_identify(const LibraryPlaces *places, const Catalog *catalog, GError **error) {
-    if (!g_file_test(places->scores, G_FILE_TEST_EXISTS))
+bool score_charts_identify(const LibraryConfig *config, const Catalog *catalog, GError **error) {
+    if (!g_file_test(config->scores, G_FILE_TEST_EXISTS))
         return true;
-    g_autoptr(ScoreDb) scores = scores_open(places->scores, error);
+    g_autoptr(ScoreDb) scores = scores_open(config->scores, error);
     return scores && (!catalog || identify_installed(scores, catalog, error)) &&
-           name_from_tables(scores, places, NULL, error);
+           name_from_tables(scores, config, NULL, error);
 }
 
-bool score_charts_name_from_table(const LibraryPlaces *places, const Table *table, GError **error) {
-    if (!g_file_test(places->scores, G_FILE_TEST_EXISTS))
+bool score_charts_name_from_table(const LibraryConfig *config, const Table *table, GError **error) {
+    if (!g_file_test(config->scores, G_FILE_TEST_EXISTS))
         return true;
-    g_autoptr(ScoreDb) scores = scores_open(places->scores, error);
-    return scores && name_from_tables(scores, places, table, error);
+    g_autoptr(ScoreDb) scores = scores_open(config->scores, error);
+    return scores && name_from_tables(scores, config, table, error);
 }

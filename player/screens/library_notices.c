@@ -21,8 +21,8 @@ static void add_song_folder(App *app, Library *library, const LibraryNotice *not
         app_warn(app, notice->subject, "%s", error->message);
         return;
     }
-    g_autoptr(LibraryPlaces) places = library_setup_places(app_settings(app));
-    library_rescan(library, places);
+    g_autoptr(LibraryConfig) config = library_setup_config(app_settings(app));
+    library_rescan(library, config);
     app_notify(app, _("The songs in %s are played where they are."), notice->subject);
 }
 

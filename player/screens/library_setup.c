@@ -31,32 +31,32 @@ static char **read_folders(void) {
     return settings_list(saved, SETTING_LIBRARY_FOLDERS);
 }
 
-LibraryPlaces *library_setup_places(const Settings *settings) {
+LibraryConfig *library_setup_config(const Settings *settings) {
     g_auto(GStrv) folders = settings_list(settings, SETTING_LIBRARY_FOLDERS);
-    LibraryPlaces *places = library_places_new((const char *const *)folders);
-    places->read_stage = read_stage;
-    places->read_folders = read_folders;
-    places->list_named_files = named_files_list;
-    return places;
+    LibraryConfig *config = library_config_new((const char *const *)folders);
+    config->read_stage = read_stage;
+    config->read_folders = read_folders;
+    config->list_named_files = named_files_list;
+    return config;
 }
 
 void library_setup_rescan(Library *library, Settings *settings) {
     settings_refresh_lists(settings);
-    g_autoptr(LibraryPlaces) places = library_setup_places(settings);
-    library_rescan(library, places);
+    g_autoptr(LibraryConfig) config = library_setup_config(settings);
+    library_rescan(library, config);
 }
 
 char *library_setup_find_chart(const char *sha256) {
-    g_autoptr(LibraryPlaces) places = library_places_new(NULL);
-    return catalog_find_path(places, sha256);
+    g_autoptr(LibraryConfig) config = library_config_new(NULL);
+    return catalog_find_path(config, sha256);
 }
 
 bool library_setup_add_folder(Settings *settings, const char *folder, GError **error) {
     settings_refresh_lists(settings);
-    g_autoptr(LibraryPlaces) places = library_setup_places(settings);
+    g_autoptr(LibraryConfig) config = library_setup_config(settings);
     g_autofree char *path = library_real_path(folder);
-    g_autofree char *installed = library_places_data_path(places, "songs");
-    if (library_places_hold(places, path) || library_path_is_within(path, installed))
+    g_autofree char *installed = library_config_data_path(config, "songs");
+    if (library_config_covers(config, path) || library_path_is_within(path, installed))
         return true;
     if (!g_file_test(path, G_FILE_TEST_IS_DIR))
         return error_set(error, ERROR_NOT_FOUND,

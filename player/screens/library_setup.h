@@ -5,7 +5,7 @@
 #include "settings/settings.h"
 
 // The usual places, with the song folders of `settings`.
-LibraryPlaces *library_setup_places(const Settings *settings);
+LibraryConfig *library_setup_config(const Settings *settings);
 
 // Scans the song folders, with those that another instance has added or removed meanwhile.
 void library_setup_rescan(Library *library, Settings *settings);

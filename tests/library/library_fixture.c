@@ -21,23 +21,23 @@ const char *fixture_path(const char *name) {
     return keep(support_scratch_path(name));
 }
 
-LibraryPlaces *fixture_places(void) {
+LibraryConfig *fixture_config(void) {
     g_assert_cmpint(g_mkdir_with_parents(fixture_path("songs"), 0700), ==, 0);
-    LibraryPlaces *places = library_places_new((const char *[]){fixture_path("songs"), NULL});
-    g_free(places->bundled);
-    places->bundled = support_scratch_path("bundled");
-    return places;
+    LibraryConfig *config = library_config_new((const char *[]){fixture_path("songs"), NULL});
+    g_free(config->bundled);
+    config->bundled = support_scratch_path("bundled");
+    return config;
 }
 
-ScanResult fixture_scan(const LibraryPlaces *places) {
+ScanResult fixture_scan(const LibraryConfig *config) {
     ScanResult result;
     g_autoptr(GError) error = NULL;
-    scan_run(places, (ScanOptions){0}, &result, NULL, &error);
+    scan_run(config, (ScanOptions){0}, &result, NULL, &error);
     g_assert_no_error(error);
     return result;
 }
 
-void fixture_play(const LibraryPlaces *places, const char *sha256, const char *lamp, int bp) {
+void fixture_play(const LibraryConfig *config, const char *sha256, const char *lamp, int bp) {
     PlayRecord play = {
         .source = SCORE_SOURCE_LIVE,
         .chart = {.sha256 = sha256, .title = "", .artist = "", .mode = "7k"},
@@ -51,12 +51,12 @@ void fixture_play(const LibraryPlaces *places, const char *sha256, const char *l
         .bp = bp,
         .finished = true,
     };
-    g_auto(SaveOutcome) outcome = scores_save_play(places->scores, &play);
+    g_auto(SaveOutcome) outcome = scores_save_play(config->scores, &play);
     g_assert_cmpstr(outcome.message, ==, NULL);
 }
 
-const Shelf *fixture_open(Library *library, ShelfQuery query) {
-    library_open_shelf(library, &query);
+const Listing *fixture_open(Library *library, ListingQuery query) {
+    library_open_listing(library, &query);
     g_assert_true(library_status(library).is_loading);
     int64_t deadline = g_get_monotonic_time() + 120 * G_TIME_SPAN_SECOND;
     while (library_update(library) || !library_status(library).is_settled) {
@@ -64,18 +64,18 @@ const Shelf *fixture_open(Library *library, ShelfQuery query) {
         g_usleep(1000);
     }
     g_assert_false(library_status(library).is_loading);
-    return library_shelf(library);
+    return library_listing(library);
 }
 
-const char *fixture_titles(const Shelf *shelf) {
+const char *fixture_titles(const Listing *listing) {
     GString *titles = g_string_new(NULL);
-    for (size_t i = 0; i < shelf->row_count; i++) {
-        const ShelfRow *row = &shelf->rows[i];
-        g_assert_cmpuint(shelf_find_row(shelf, row->key, SIZE_MAX), ==, i);
+    for (size_t i = 0; i < listing->row_count; i++) {
+        const ListingRow *row = &listing->rows[i];
+        g_assert_cmpuint(listing_find_row(listing, row->key, SIZE_MAX), ==, i);
         g_string_append_printf(titles, "%s%s", i > 0 ? "|" : "", row->title);
-        if (row->kind == SHELF_ROW_FOLDER)
+        if (row->kind == LISTING_ROW_FOLDER)
             g_string_append_printf(titles, "(%zu)", row->tally->chart_count);
-        if (row->kind == SHELF_ROW_MISSING)
+        if (row->kind == LISTING_ROW_MISSING)
             g_string_append_c(titles, '?');
     }
     return keep(g_string_free(titles, false));

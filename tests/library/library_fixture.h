@@ -12,19 +12,19 @@ const char *fixture_chart(const char *name, const char *headers);
 const char *fixture_path(const char *name);
 
 // Places whose one song folder is the scratch folder "songs", with no bundled songs.
-LibraryPlaces *fixture_places(void);
+LibraryConfig *fixture_config(void);
 
-ScanResult fixture_scan(const LibraryPlaces *places);
+ScanResult fixture_scan(const LibraryConfig *config);
 
 // Stores a play of the chart with that lamp and BP.
-void fixture_play(const LibraryPlaces *places, const char *sha256, const char *lamp, int bp);
+void fixture_play(const LibraryConfig *config, const char *sha256, const char *lamp, int bp);
 
-// Waits until the library is idle, and returns its shelf for `query`.
-const Shelf *fixture_open(Library *library, ShelfQuery query);
+// Waits until the library is idle, and returns its listing for `query`.
+const Listing *fixture_open(Library *library, ListingQuery query);
 
 // Its rows' titles, parted by "|". A folder's has its count of charts, as in "Pack(3)", and a
 // missing chart's ends in "?". It lasts as long as the program.
-const char *fixture_titles(const Shelf *shelf);
+const char *fixture_titles(const Listing *listing);
 
 // Every file under a folder, sorted and parted by "|". It lasts as long as the program.
 const char *fixture_files(const char *folder);

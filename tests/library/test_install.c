@@ -65,10 +65,10 @@ static const char *write_archive(const char *name, const char *encoding, const M
 
 // "KIND NEW_FILES", or the error's message.
 static const char *install(const char *path) {
-    g_autoptr(LibraryPlaces) places = fixture_places();
+    g_autoptr(LibraryConfig) config = fixture_config();
     g_auto(InstallResult) result = {0};
     g_autoptr(GError) error = NULL;
-    if (!install_run(places, path, NULL, &result, NULL, &error))
+    if (!install_run(config, path, NULL, &result, NULL, &error))
         return g_intern_string(error->message);
     g_autofree char *story =
         g_strdup_printf("%s %zu", install_kind_name(result.kind), result.new_files);
@@ -76,8 +76,8 @@ static const char *install(const char *path) {
 }
 
 static const char *data_files(void) {
-    g_autoptr(LibraryPlaces) places = fixture_places();
-    return fixture_files(places->data);
+    g_autoptr(LibraryConfig) config = fixture_config();
+    return fixture_files(config->data);
 }
 
 static void test_every_format_and_encoding(void) {
@@ -487,8 +487,8 @@ static void test_a_packs_next_version(void) {
     g_assert_cmpstr(install(second), ==, "songs 2");
     g_assert_cmpstr(install(second), ==, "songs 0");
 
-    g_autoptr(LibraryPlaces) places = fixture_places();
-    fixture_scan(places);
+    g_autoptr(LibraryConfig) config = fixture_config();
+    fixture_scan(config);
     const char *renamed = ARCHIVE("Pack v3.zip", "UTF-8", TINY("A"), {"A/b.bms", "#BPM 2"},
                                   TINY("B"), {"C/a.bms", "#BPM 3"}, {"C/a.wav", "new"});
     g_assert_cmpstr(install(renamed), ==, "songs 3");
@@ -547,9 +547,9 @@ static void test_a_lone_file_brings_what_it_names(void) {
                     "art/back.png|more.inc|neon.skin");
 }
 
-static size_t count_scratch_folders(const LibraryPlaces *places) {
+static size_t count_scratch_folders(const LibraryConfig *config) {
     size_t count = 0;
-    g_autoptr(GDir) listing = g_dir_open(places->data, 0, NULL);
+    g_autoptr(GDir) listing = g_dir_open(config->data, 0, NULL);
     for (const char *name; listing != NULL && (name = g_dir_read_name(listing)) != NULL;)
         count += g_str_has_prefix(name, "installing-");
     return count;
@@ -561,7 +561,7 @@ static void restore_signals(void *unused) {
 }
 
 // Starts an install of an extra chart. While the test holds library.db, it cannot end.
-static GSubprocess *start_install(const LibraryPlaces *places, const char *path) {
+static GSubprocess *start_install(const LibraryConfig *config, const char *path) {
     g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(
         G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
     g_subprocess_launcher_setenv(launcher, "XDG_DATA_HOME", g_get_user_data_dir(), true);
@@ -580,23 +580,23 @@ static GSubprocess *start_install(const LibraryPlaces *places, const char *path)
 
 static void test_an_interrupted_install_leaves_nothing(void) {
     const char *pack = ARCHIVE("pack.zip", "UTF-8", TINY("A"), {"x/x.bms", EXTRA});
-    g_autoptr(LibraryPlaces) places = fixture_places();
+    g_autoptr(LibraryConfig) config = fixture_config();
     const char *whole = "songs/pack/A/a.bms|songs/pack/A/a.wav|songs/pack/x/x.bms";
     static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGKILL};
     for (size_t i = 0; i < G_N_ELEMENTS(SIGNALS); i++) {
-        Database *db = library_db_open(places->database, NULL);
+        Database *db = library_db_open(config->database, NULL);
         database_begin(db);
-        g_autoptr(GSubprocess) process = start_install(places, pack);
-        staging_remove_abandoned(places);
-        g_assert_cmpuint(count_scratch_folders(places), ==, 1); // it is in use
+        g_autoptr(GSubprocess) process = start_install(config, pack);
+        staging_remove_abandoned(config);
+        g_assert_cmpuint(count_scratch_folders(config), ==, 1); // it is in use
         g_subprocess_send_signal(process, SIGNALS[i]);
         database_close(db);
         g_assert_true(g_subprocess_wait(process, NULL, NULL));
         g_assert_cmpint(g_subprocess_get_term_sig(process), ==, SIGNALS[i]);
-        g_assert_cmpuint(count_scratch_folders(places), ==, SIGNALS[i] == SIGKILL);
+        g_assert_cmpuint(count_scratch_folders(config), ==, SIGNALS[i] == SIGKILL);
         if (SIGNALS[i] != SIGKILL && *data_files() != '\0') { // it ended before it heard
             g_assert_cmpstr(data_files(), ==, whole);
-            file_tree_remove(places->data);
+            file_tree_remove(config->data);
         }
     }
     assert_contains(install(pack), "songs");
@@ -615,10 +615,10 @@ static void test_a_cancelled_install_is_taken_back(void) {
     install(ARCHIVE("old.zip", "UTF-8", TINY("B")));
     const char *pack = ARCHIVE("pack.zip", "UTF-8", TINY("A"), {"A/a.stage", ""},
                                {"red/play.skin", ""}, {"x/x.bms", EXTRA});
-    g_autoptr(LibraryPlaces) places = fixture_places();
-    places->read_stage = cancel_in_the_scan;
+    g_autoptr(LibraryConfig) config = fixture_config();
+    config->read_stage = cancel_in_the_scan;
     g_auto(InstallResult) result = {0};
-    g_assert_false(install_run(places, pack, &is_cancelled, &result, NULL, NULL));
+    g_assert_false(install_run(config, pack, &is_cancelled, &result, NULL, NULL));
     g_assert_cmpstr(data_files(), ==, "songs/B/a.bms|songs/B/a.wav");
 }
 
@@ -633,10 +633,10 @@ static void test_names_in_other_encodings(void) {
                                                  CASES[i][1], CASES[i][2]);
         g_autofree char *chart_name = g_strdup_printf("%s/a.bms", CASES[i][1]);
         g_autofree char *sound_name = g_strdup_printf("%s/%s.ogg", CASES[i][1], CASES[i][2]);
-        g_autoptr(LibraryPlaces) places = fixture_places();
+        g_autoptr(LibraryConfig) config = fixture_config();
         g_auto(InstallResult) result = {0};
         g_assert_true(install_run(
-            places, ARCHIVE("a.zip", CASES[i][0], {chart_name, chart}, {sound_name, ""}), NULL,
+            config, ARCHIVE("a.zip", CASES[i][0], {chart_name, chart}, {sound_name, ""}), NULL,
             &result, NULL, NULL));
         g_autofree char *path = g_build_filename(result.destination, "a.bms", NULL);
         for (int is_told = 0; is_told <= 1; is_told++) {

@@ -7,10 +7,10 @@
 #include <unistd.h>
 #include <utime.h>
 
-#define assert_scan(places, expected) g_assert_cmpstr(tell_scan(places), ==, expected)
+#define assert_scan(config, expected) g_assert_cmpstr(tell_scan(config), ==, expected)
 
-static const char *tell_scan(const LibraryPlaces *places) {
-    ScanResult result = fixture_scan(places);
+static const char *tell_scan(const LibraryConfig *config) {
+    ScanResult result = fixture_scan(config);
     g_autofree char *story = g_strdup_printf("%zu charts +%zu ~%zu -%zu, %zu failed, %zu away",
                                              result.charts, result.added, result.updated,
                                              result.removed, result.failed, result.unavailable);
@@ -18,27 +18,27 @@ static const char *tell_scan(const LibraryPlaces *places) {
 }
 
 static void test_only_changes_are_read(void) {
-    g_autoptr(LibraryPlaces) places = fixture_places();
+    g_autoptr(LibraryConfig) config = fixture_config();
     fixture_chart("songs/曲 a/1.BME", "#TITLE A");
     fixture_chart("songs/b/deep/2.pms", "#TITLE B");
     fixture_chart("songs/b/._2.bms", "");
-    assert_scan(places, "2 charts +2 ~0 -0, 0 failed, 0 away");
+    assert_scan(config, "2 charts +2 ~0 -0, 0 failed, 0 away");
 
     ScanProgress progress = {0};
     ScanResult result;
-    g_assert_true(scan_run(places, (ScanOptions){.progress = &progress}, &result, NULL, NULL));
+    g_assert_true(scan_run(config, (ScanOptions){.progress = &progress}, &result, NULL, NULL));
     g_assert_cmpuint(progress.found + progress.commits, ==, 0);
 
     fixture_chart("songs/曲 a/1.BME", "#TITLE C"); // of the same size
     g_assert_cmpint(g_utime(fixture_path("songs/曲 a/1.BME"), &(struct utimbuf){1, 1}), ==, 0);
     g_assert_cmpint(g_unlink(fixture_path("songs/b/deep/2.pms")), ==, 0);
-    assert_scan(places, "1 charts +0 ~1 -1, 0 failed, 0 away");
-    g_autoptr(Catalog) catalog = catalog_load(places, NULL);
+    assert_scan(config, "1 charts +0 ~1 -1, 0 failed, 0 away");
+    g_autoptr(Catalog) catalog = catalog_load(config, NULL);
     g_assert_cmpstr(catalog->charts[0].title, ==, "C");
 }
 
 static void test_bad_files_and_links(void) {
-    g_autoptr(LibraryPlaces) places = fixture_places();
+    g_autoptr(LibraryConfig) config = fixture_config();
     fixture_chart("songs/a/good.bms", "");
     fixture_chart("songs/a/\xFF\x95.bms", "#TITLE not UTF-8 in its name");
     fixture_chart("elsewhere/linked.bms", "#TITLE linked");
@@ -53,9 +53,9 @@ static void test_bad_files_and_links(void) {
     for (size_t i = 0; i < G_N_ELEMENTS(links); i++)
         g_assert_cmpint(symlink(links[i][0], fixture_path(links[i][1])), ==, 0);
 
-    assert_scan(places, "3 charts +3 ~0 -0, 2 failed, 0 away");
-    assert_scan(places, "3 charts +0 ~0 -0, 2 failed, 0 away");
-    g_autoptr(Catalog) catalog = catalog_load(places, NULL);
+    assert_scan(config, "3 charts +3 ~0 -0, 2 failed, 0 away");
+    assert_scan(config, "3 charts +0 ~0 -0, 2 failed, 0 away");
+    g_autoptr(Catalog) catalog = catalog_load(config, NULL);
     g_assert_cmpstr(catalog->songs[0].title, ==, "good.bms");
     g_assert_cmpstr(catalog->songs[0].folder, ==, fixture_path("songs/a"));
     for (size_t i = 0; i < catalog->chart_count; i++)
@@ -66,33 +66,33 @@ static void test_unplugged_and_moved(void) {
     const char *folders[] = {fixture_path("drive"), fixture_path("songs"), NULL};
     const char *sha256 = fixture_chart("drive/a/1.bms", "#TITLE A");
     g_assert_cmpint(g_mkdir(folders[1], 0700), ==, 0);
-    g_autoptr(LibraryPlaces) places = library_places_new(folders);
-    assert_scan(places, "1 charts +1 ~0 -0, 0 failed, 0 away");
+    g_autoptr(LibraryConfig) config = library_config_new(folders);
+    assert_scan(config, "1 charts +1 ~0 -0, 0 failed, 0 away");
 
     g_assert_cmpint(g_rename(folders[0], fixture_path("away")), ==, 0);
-    assert_scan(places, "1 charts +0 ~0 -0, 0 failed, 1 away");
-    g_assert_null(catalog_find_path(places, sha256));
+    assert_scan(config, "1 charts +0 ~0 -0, 0 failed, 1 away");
+    g_assert_null(catalog_find_path(config, sha256));
     g_assert_cmpint(g_rename(fixture_path("away"), folders[0]), ==, 0);
-    assert_scan(places, "1 charts +0 ~0 -0, 0 failed, 0 away");
+    assert_scan(config, "1 charts +0 ~0 -0, 0 failed, 0 away");
 
     g_assert_cmpint(g_rename(folders[0], fixture_path("songs/moved")), ==, 0);
-    assert_scan(places, "1 charts +1 ~0 -1, 0 failed, 0 away");
-    g_autofree char *path = catalog_find_path(places, sha256);
+    assert_scan(config, "1 charts +1 ~0 -1, 0 failed, 0 away");
+    g_autofree char *path = catalog_find_path(config, sha256);
     g_assert_cmpstr(path, ==, fixture_path("songs/moved/a/1.bms"));
 }
 
 static void test_empty_mount_point(void) {
-    g_autoptr(LibraryPlaces) places = fixture_places();
+    g_autoptr(LibraryConfig) config = fixture_config();
     fixture_chart("songs/1.bms", "");
-    fixture_scan(places);
+    fixture_scan(config);
     g_assert_cmpint(g_unlink(fixture_path("songs/1.bms")), ==, 0);
-    g_autoptr(Database) db = library_db_open(places->database, NULL);
-    int64_t device = library_db_folder_device(db, places->folders[0]);
+    g_autoptr(Database) db = library_db_open(config->database, NULL);
+    int64_t device = library_db_folder_device(db, config->folders[0]);
 
-    library_db_set_folder_device(db, places->folders[0], device + 1);
-    assert_scan(places, "1 charts +0 ~0 -0, 0 failed, 1 away");
-    library_db_set_folder_device(db, places->folders[0], device);
-    assert_scan(places, "0 charts +0 ~0 -1, 0 failed, 0 away");
+    library_db_set_folder_device(db, config->folders[0], device + 1);
+    assert_scan(config, "1 charts +0 ~0 -0, 0 failed, 1 away");
+    library_db_set_folder_device(db, config->folders[0], device);
+    assert_scan(config, "0 charts +0 ~0 -1, 0 failed, 0 away");
 }
 
 static void write_many(int count) {
@@ -104,53 +104,53 @@ static void write_many(int count) {
 }
 
 static void test_cancelled_scan_is_taken_up(void) {
-    g_autoptr(LibraryPlaces) places = fixture_places();
+    g_autoptr(LibraryConfig) config = fixture_config();
     write_many(20);
     ScanProgress progress = {.cancelled = true};
     ScanResult result;
-    g_assert_true(scan_run(places, (ScanOptions){.progress = &progress}, &result, NULL, NULL));
+    g_assert_true(scan_run(config, (ScanOptions){.progress = &progress}, &result, NULL, NULL));
     g_assert_cmpuint(result.charts, <, 20);
-    g_autoptr(Catalog) catalog = scan_load_catalog(places, NULL);
+    g_autoptr(Catalog) catalog = scan_load_catalog(config, NULL);
     g_assert_cmpuint(catalog->chart_count, ==, 20);
 }
 
 // Truncated to each eighth, and with each eighth overwritten.
 static void test_damage_costs_only_a_rescan(void) {
-    g_autoptr(LibraryPlaces) places = fixture_places();
+    g_autoptr(LibraryConfig) config = fixture_config();
     write_many(30);
     const char *sha256 = fixture_chart("songs/kept.bms", "#TITLE Kept");
-    fixture_play(places, sha256, "hard", 0);
-    g_assert_true(favourites_set(places, sha256, "Kept", true, NULL));
-    fixture_scan(places);
+    fixture_play(config, sha256, "hard", 0);
+    g_assert_true(favourites_set(config, sha256, "Kept", true, NULL));
+    fixture_scan(config);
     size_t size = 0;
-    g_autofree char *whole = file_read(places->database, SIZE_MAX, &size, NULL);
+    g_autofree char *whole = file_read(config->database, SIZE_MAX, &size, NULL);
 
     for (size_t part = 0; part < 16; part++) {
         g_autofree char *damaged = g_memdup2(whole, size);
         size_t start = part % 8 * size / 8;
         memset(damaged + start, 'x', size / 8);
-        g_assert_true(g_file_set_contents_full(places->database, damaged,
+        g_assert_true(g_file_set_contents_full(config->database, damaged,
                                                (gssize)(part < 8 ? start : size), 0, 0600, NULL));
 
-        g_autoptr(Library) library = library_new(places);
-        ShelfQuery query = {.address = SHELF_FAVOURITES, .mode = SHELF_ANY_MODE};
-        const Shelf *shelf = fixture_open(library, query);
-        g_assert_cmpstr(fixture_titles(shelf), ==, "Kept");
-        g_assert_cmpstr(shelf_summary(shelf, shelf->rows[0].charts[0])->lamp, ==, "hard");
+        g_autoptr(Library) library = library_new(config);
+        ListingQuery query = {.address = LISTING_FAVOURITES, .mode = LISTING_ANY_MODE};
+        const Listing *listing = fixture_open(library, query);
+        g_assert_cmpstr(fixture_titles(listing), ==, "Kept");
+        g_assert_cmpstr(listing_summary(listing, listing->rows[0].charts[0])->lamp, ==, "hard");
         query.search = "song";
         g_assert_cmpuint(fixture_open(library, query)->row_count, ==, 30);
     }
 }
 
 static void test_songs_are_listed_without_a_cache_folder(void) {
-    g_autoptr(LibraryPlaces) places = fixture_places();
+    g_autoptr(LibraryConfig) config = fixture_config();
     fixture_chart("bundled/a/1.bms", "#TITLE Ours");
-    g_free(places->database);
-    places->database = g_build_filename(fixture_path("bundled/a/1.bms"), "library.db", NULL);
-    g_autoptr(Library) library = library_new(places);
-    const Shelf *shelf =
-        fixture_open(library, (ShelfQuery){.address = SHELF_ALL, .mode = SHELF_ANY_MODE});
-    g_assert_cmpstr(fixture_titles(shelf), ==, "Ours");
+    g_free(config->database);
+    config->database = g_build_filename(fixture_path("bundled/a/1.bms"), "library.db", NULL);
+    g_autoptr(Library) library = library_new(config);
+    const Listing *listing =
+        fixture_open(library, (ListingQuery){.address = LISTING_ALL, .mode = LISTING_ANY_MODE});
+    g_assert_cmpstr(fixture_titles(listing), ==, "Ours");
     g_autoptr(LibraryNotice) notice = library_next_notice(library);
     g_assert_cmpint(notice->kind, ==, LIBRARY_NOTICE_FAILED);
 }
@@ -165,8 +165,8 @@ static void test_commands(void) {
     g_assert_cmpfloat(support_number(scan, "failed"), ==, 1);
     assert_contains(scan->err, "empty.bms: warning: not a BMS chart");
 
-    g_autoptr(LibraryPlaces) places = fixture_places();
-    g_assert_cmpint(truncate(places->database, 5000), ==, 0);
+    g_autoptr(LibraryConfig) config = fixture_config();
+    g_assert_cmpint(truncate(config->database, 5000), ==, 0);
     g_autoptr(ProgramRun) songs = support_run("songs", "桜", "--json", NULL);
     g_assert_cmpuint(json_array_size(songs->lines), ==, 1);
     g_assert_cmpstr(support_text(songs, "artist"), ==, "Us");

@@ -139,25 +139,25 @@ static void test_older_style(void) {
     g_assert_null(table_course_trophy(course, 1000, 1399, 0));
 }
 
-static const Shelf *open_row(Library *library, const char *title) {
-    const Shelf *shelf = library_shelf(library);
-    for (size_t i = 0; i < shelf->row_count; i++)
-        if (strcmp(shelf->rows[i].title, title) == 0)
+static const Listing *open_row(Library *library, const char *title) {
+    const Listing *listing = library_listing(library);
+    for (size_t i = 0; i < listing->row_count; i++)
+        if (strcmp(listing->rows[i].title, title) == 0)
             return fixture_open(
-                library, (ShelfQuery){.address = shelf->rows[i].key, .mode = SHELF_ANY_MODE});
-    g_error("no row \"%s\" among %s", title, fixture_titles(shelf));
+                library, (ListingQuery){.address = listing->rows[i].key, .mode = LISTING_ANY_MODE});
+    g_error("no row \"%s\" among %s", title, fixture_titles(listing));
 }
 
-static void test_a_table_on_the_shelves(Server *server, gconstpointer unused) {
+static void test_a_table_on_the_listings(Server *server, gconstpointer unused) {
     publish_table(fixture_chart("songs/a.bms", "#TITLE Owned"));
-    g_autoptr(LibraryPlaces) places = fixture_places();
-    g_autoptr(Library) library = library_new(places);
+    g_autoptr(LibraryConfig) config = fixture_config();
+    g_autoptr(Library) library = library_new(config);
     library_add_table(library, address_of(server, "http", "old"));
-    const ShelfQuery top = {.address = SHELF_TOP, .mode = SHELF_ANY_MODE};
+    const ListingQuery top = {.address = LISTING_TOP, .mode = LISTING_ANY_MODE};
     assert_contains(fixture_titles(fixture_open(library, top)), "|Demo(1)|");
     g_assert_cmpstr(fixture_titles(open_row(library, "Demo")), ==, "d2(0)|d?(0)|d1(1)|Courses(1)");
 
-    const Shelf *level = open_row(library, "d1");
+    const Listing *level = open_row(library, "d1");
     g_assert_cmpstr(fixture_titles(level), ==, "Owned|Absent?");
     g_assert_cmpstr(level->rows[1].entry->url, ==, "http://127.0.0.1/a");
     g_assert_cmpstr(level->rows[1].entry->url_diff, ==, "");
@@ -169,12 +169,12 @@ static void test_a_table_on_the_shelves(Server *server, gconstpointer unused) {
                            .lamp = "normal",
                            .course_key =
                                g_array_index(level->rows[0].table->courses, TableCourse, 0).key};
-    g_auto(SaveOutcome) outcome = scores_save_course(places->scores, &result);
+    g_auto(SaveOutcome) outcome = scores_save_course(config->scores, &result);
     g_assert_cmpint(outcome.status, ==, SAVE_STORED);
     library_scores_changed(library);
     fixture_open(library, top);
     open_row(library, "Demo");
-    const ShelfRow *course = open_row(library, "Courses")->rows;
+    const ListingRow *course = open_row(library, "Courses")->rows;
     g_assert_true(course->charts[0] != NULL && course->charts[1] == NULL);
     g_assert_cmpint(course->lamp_rank, ==, 4);
 
@@ -241,10 +241,10 @@ static void test_a_chart_under_two_levels(void) {
     g_assert_cmpfloat(support_number(added, "charts"), ==, 2);
     g_assert_cmpfloat(support_number(added, "owned"), ==, 1);
 
-    g_autoptr(LibraryPlaces) places = fixture_places();
-    g_autoptr(Library) library = library_new(places);
-    const Shelf *top =
-        fixture_open(library, (ShelfQuery){.address = SHELF_TOP, .mode = SHELF_ANY_MODE});
+    g_autoptr(LibraryConfig) config = fixture_config();
+    g_autoptr(Library) library = library_new(config);
+    const Listing *top =
+        fixture_open(library, (ListingQuery){.address = LISTING_TOP, .mode = LISTING_ANY_MODE});
     assert_contains(fixture_titles(top), "|Drills(1)|");
     g_assert_cmpstr(levels_of(top->tables->pdata[0], owned, MD5_A), ==, "xjacks xchords xtrills ");
     g_assert_cmpstr(fixture_titles(open_row(library, "Drills")), ==,
@@ -267,24 +267,24 @@ static void test_a_course_with_a_bad_hash(void) {
     assert_contains(added->err, "the course 'Typo' cannot be played");
     g_assert_null(strstr(added->err, "Twice"));
 
-    g_autoptr(LibraryPlaces) places = fixture_places();
-    g_autoptr(Library) library = library_new(places);
-    fixture_open(library, (ShelfQuery){.address = SHELF_TOP, .mode = SHELF_ANY_MODE});
+    g_autoptr(LibraryConfig) config = fixture_config();
+    g_autoptr(Library) library = library_new(config);
+    fixture_open(library, (ListingQuery){.address = LISTING_TOP, .mode = LISTING_ANY_MODE});
     open_row(library, "Dan");
-    const Shelf *courses = open_row(library, "Courses");
+    const Listing *courses = open_row(library, "Courses");
     g_assert_cmpstr(fixture_titles(courses), ==, "Typo|Twice|Stale");
     g_assert_cmpuint(courses->rows[0].chart_count, ==, 2);
     g_assert_cmpstr(g_array_index(courses->rows[0].course->charts, TableEntry, 0).title, ==,
                     "Anvil");
-    g_assert_false(shelf_row_has_all_charts(&courses->rows[0]));
-    g_assert_true(shelf_row_has_all_charts(&courses->rows[1]));
-    g_assert_true(shelf_row_has_all_charts(&courses->rows[2]));
+    g_assert_false(listing_row_has_all_charts(&courses->rows[0]));
+    g_assert_true(listing_row_has_all_charts(&courses->rows[1]));
+    g_assert_true(listing_row_has_all_charts(&courses->rows[2]));
 }
 
 static const char *failure_of(const char *source) {
-    g_autoptr(LibraryPlaces) places = fixture_places();
+    g_autoptr(LibraryConfig) config = fixture_config();
     g_autoptr(GError) error = NULL;
-    g_autoptr(Table) table = table_store_add(places, source, NULL, &error);
+    g_autoptr(Table) table = table_store_add(config, source, NULL, &error);
     return table == NULL ? g_intern_string(error->message) : NULL;
 }
 
@@ -346,8 +346,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/tables/odd-escapes", test_odd_escapes);
     g_test_add_func("/tables/a-chart-under-two-levels", test_a_chart_under_two_levels);
     g_test_add_func("/tables/a-course-with-a-bad-hash", test_a_course_with_a_bad_hash);
-    g_test_add("/tables/a-table-on-the-shelves", Server, NULL, start_server,
-               test_a_table_on_the_shelves, stop_server);
+    g_test_add("/tables/a-table-on-the-listings", Server, NULL, start_server,
+               test_a_table_on_the_listings, stop_server);
     g_test_add("/tables/commands", Server, NULL, start_server, test_commands, stop_server);
     g_test_add("/tables/the-web-leads-only-to-the-web", Server, NULL, start_server,
                test_the_web_leads_only_to_the_web, stop_server);

@@ -59,11 +59,11 @@ static void test_scan_beside_a_running_game(void) {
     g_autofree char *late = write_song("late", 3);
     g_autoptr(Settings) game = settings_load(NULL, NULL);
     g_assert_true(library_setup_add_folder(game, early, NULL));
-    g_autoptr(LibraryPlaces) places = library_setup_places(game);
+    g_autoptr(LibraryConfig) config = library_setup_config(game);
     support_run_free(support_run("scan", meanwhile, NULL));
 
     ScanResult result;
-    g_assert_true(scan_run(places, (ScanOptions){0}, &result, NULL, NULL));
+    g_assert_true(scan_run(config, (ScanOptions){0}, &result, NULL, NULL));
     g_assert_cmpuint(listed_songs(), ==, 2);
     settings_list_remove(game, SETTING_LIBRARY_FOLDERS, early);
     g_assert_true(settings_list_add(game, SETTING_LIBRARY_FOLDERS, late, NULL));
@@ -102,18 +102,18 @@ static void test_any_order_of_changes(void) {
 }
 
 static void *add_favourites(void *number) {
-    g_autoptr(LibraryPlaces) places = library_places_new(NULL);
+    g_autoptr(LibraryConfig) config = library_config_new(NULL);
     for (int i = 0; i < WRITER_COUNT; i++) {
         g_autofree char *hash = g_strdup_printf("%032d%032d", GPOINTER_TO_INT(number), i);
-        g_assert_true(favourites_set(places, hash, "Title", true, NULL));
+        g_assert_true(favourites_set(config, hash, "Title", true, NULL));
     }
     return NULL;
 }
 
 static void test_parallel_favourites(void) {
     all_at_once(add_favourites);
-    g_autoptr(LibraryPlaces) places = library_places_new(NULL);
-    g_autoptr(GHashTable) favourites = favourites_load(places);
+    g_autoptr(LibraryConfig) config = library_config_new(NULL);
+    g_autoptr(GHashTable) favourites = favourites_load(config);
     g_assert_cmpuint(g_hash_table_size(favourites), ==, (size_t)WRITER_COUNT * WRITER_COUNT);
 }
 
@@ -149,9 +149,9 @@ static void test_any_folder_name(void) {
         g_assert_cmpstr(run->err, ==, "");
         g_assert_cmpuint((size_t)support_number(run, "charts"), ==, i + 1);
         g_autoptr(Settings) settings = settings_load(NULL, NULL);
-        g_autoptr(LibraryPlaces) places = library_setup_places(settings);
-        g_assert_cmpuint(g_strv_length(places->folders), ==, i + 1);
-        g_assert_cmpstr(places->folders[i], ==, folder);
+        g_autoptr(LibraryConfig) config = library_setup_config(settings);
+        g_assert_cmpuint(g_strv_length(config->folders), ==, i + 1);
+        g_assert_cmpstr(config->folders[i], ==, folder);
     }
     g_assert_cmpuint(listed_songs(), ==, G_N_ELEMENTS(NAMES));
 

@@ -41,7 +41,7 @@ static Game *open_on_course(void) {
 }
 
 static CourseAttempt *start_attempt(Game *game) {
-    const ShelfRow *row = song_list_selection(game->select->list).row;
+    const ListingRow *row = song_list_selection(game->select->list).row;
     GPtrArray *charts = g_ptr_array_new_with_free_func((GDestroyNotify)chart_free);
     for (size_t i = 0; i < row->chart_count; i++)
         g_ptr_array_add(charts, chart_load(row->charts[i]->path, NULL, NULL, NULL));

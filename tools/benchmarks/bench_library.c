@@ -10,25 +10,25 @@
 
 enum { RUNS = 7 };
 
-static LibraryPlaces *places_in(const char *scratch, const char *name, const char *folder) {
-    LibraryPlaces *places = library_places_new((const char *[]){folder, NULL});
-    char **own_paths[] = {&places->bundled, &places->data, &places->database, &places->scores};
+static LibraryConfig *places_in(const char *scratch, const char *name, const char *folder) {
+    LibraryConfig *config = library_config_new((const char *[]){folder, NULL});
+    char **own_paths[] = {&config->bundled, &config->data, &config->database, &config->scores};
     for (size_t i = 0; i < G_N_ELEMENTS(own_paths); i++) {
         g_free(*own_paths[i]);
         *own_paths[i] = g_strdup_printf("%s/%s/%zu", scratch, name, i);
     }
-    return places;
+    return config;
 }
 
-static void scan(void *places) {
+static void scan(void *config) {
     ScanResult result;
-    g_assert_true(scan_run(places, (ScanOptions){0}, &result, NULL, NULL));
+    g_assert_true(scan_run(config, (ScanOptions){0}, &result, NULL, NULL));
 }
 
 static void scan_afresh(void *data) {
-    LibraryPlaces *places = data;
-    library_db_discard(places->database);
-    scan(places);
+    LibraryConfig *config = data;
+    library_db_discard(config->database);
+    scan(config);
 }
 
 static void bench_first_scan(const char *scratch) {
@@ -45,11 +45,11 @@ static void bench_first_scan(const char *scratch) {
         g_assert_true(file_tree_make_parents(copy, NULL) &&
                       file_tree_copy_file(paths->pdata[i], copy, NULL));
     }
-    g_autoptr(LibraryPlaces) places = places_in(scratch, "real", folder);
+    g_autoptr(LibraryConfig) config = places_in(scratch, "real", folder);
     double wall_s = INFINITY, cpu_s = INFINITY;
     for (int run = 0; run < 3 * RUNS; run++) {
         double started_s = bench_wall_seconds();
-        cpu_s = fmin(cpu_s, bench_best_of(1, scan_afresh, places));
+        cpu_s = fmin(cpu_s, bench_best_of(1, scan_afresh, config));
         wall_s = fmin(wall_s, bench_wall_seconds() - started_s);
     }
     const char *floor_name = "read + MD5 + SHA-256 on one thread";

@@ -15,9 +15,9 @@
 
 enum { SONGS = 14000, CHARTS_PER_SONG = 5, SONGS_PER_PACK = 200, RUNS = 7, FRAME_US = 4000 };
 
-static void scan(void *places) {
+static void scan(void *config) {
     ScanResult result;
-    g_assert_true(scan_run(places, (ScanOptions){.includes_bundled = true}, &result, NULL, NULL));
+    g_assert_true(scan_run(config, (ScanOptions){.includes_bundled = true}, &result, NULL, NULL));
 }
 
 static void append_words(GString *text, Rng *rng, int count) {
@@ -55,8 +55,8 @@ static double children_cpu_seconds(void) {
            (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
 }
 
-static void bench_rescan(LibraryPlaces *places) {
-    const char *find[] = {"find", places->folders[0], "-name", "*.bms", "-size", "-1", NULL};
+static void bench_rescan(LibraryConfig *config) {
+    const char *find[] = {"find", config->folders[0], "-name", "*.bms", "-size", "-1", NULL};
     double find_s = INFINITY;
     for (int run = 0; run < RUNS; run++) {
         double before_s = children_cpu_seconds();
@@ -65,7 +65,7 @@ static void bench_rescan(LibraryPlaces *places) {
         find_s = fmin(find_s, children_cpu_seconds() - before_s);
     }
     bench_report((BenchRow){"Rescan of 70,000 unchanged charts, CPU", "ms",
-                            1e3 * bench_best_of(RUNS, scan, places), "`find` with a stat of each",
+                            1e3 * bench_best_of(RUNS, scan, config), "`find` with a stat of each",
                             1e3 * find_s, BENCH_RATIO_AT_MOST, 2});
 }
 
@@ -201,7 +201,7 @@ static void bench_frames(const char *folder) {
     Game game = open_game(folder);
     for (; !library_status(game.select->library).is_settled; g_usleep(FRAME_US))
         run_frame(game, NULL, ORDER_NONE);
-    g_assert_cmpuint(song_list_shelf(game.select->list)->row_count, >=, SONGS);
+    g_assert_cmpuint(song_list_listing(game.select->list)->row_count, >=, SONGS);
     Frames resting = frames_new(), moving = frames_new();
     select_obey(game.select, ORDER_LAST); // where the titles are Japanese, and need a second font
     for (int i = 0; i < RESTING_FRAMES; i++)
@@ -239,9 +239,9 @@ int main(void) {
     write_library(folder);
     g_autoptr(Settings) settings = settings_new();
     settings_list_add(settings, SETTING_LIBRARY_FOLDERS, folder, NULL);
-    g_autoptr(LibraryPlaces) places = library_setup_places(settings);
-    scan(places);
-    bench_rescan(places);
+    g_autoptr(LibraryConfig) config = library_setup_config(settings);
+    scan(config);
+    bench_rescan(config);
     bench_start(scratch, folder);
     bench_frames(folder);
     file_tree_remove(scratch);

@@ -2,15 +2,15 @@
 
 #include <glib/gstdio.h>
 
-Library *library_new(const LibraryPlaces *places) {
+Library *library_new(const LibraryConfig *config) {
     Library *library = g_new0(Library, 1);
     g_mutex_init(&library->lock);
-    library->places = library_places_copy(places);
-    library->query = (ShelfQuery){.address = g_strdup(SHELF_TOP), .mode = SHELF_ANY_MODE};
+    library->config = library_config_copy(config);
+    library->query = (ListingQuery){.address = g_strdup(LISTING_TOP), .mode = LISTING_ANY_MODE};
     library->query_number = 1;
     library->favourite_changes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    library->sources = shelf_sources_new_empty(places);
-    library->shelf = shelf_new_empty(library->sources);
+    library->sources = listing_sources_new_empty(config);
+    library->listing = listing_new_empty(library->sources);
     library->notices = g_async_queue_new_full((GDestroyNotify)library_notice_free);
     library->browser = job_thread_new("library-browser", library, false);
     library->scanner = job_thread_new("library-scanner", library, true);
@@ -33,25 +33,25 @@ void library_free(Library *library) {
     job_thread_free(library->browser);
 
     if (library->spare_folder != NULL) {
-        library_db_discard(library->places->database);
+        library_db_discard(library->config->database);
         g_rmdir(library->spare_folder);
         g_free(library->spare_folder);
     }
-    shelf_free(library->shelf);
-    shelf_free(library->answer);
-    shelf_sources_unref(library->sources);
+    listing_free(library->listing);
+    listing_free(library->answer);
+    listing_sources_unref(library->sources);
     g_hash_table_unref(library->favourite_changes);
     g_async_queue_unref(library->notices);
-    library_places_free(library->places);
+    library_config_free(library->config);
     g_free((char *)library->query.address);
     g_free((char *)library->query.search);
     g_mutex_clear(&library->lock);
     g_free(library);
 }
 
-LibraryPlaces *library_copy_places(Library *library) {
+LibraryConfig *library_copy_config(Library *library) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&library->lock);
-    return library_places_copy(library->places);
+    return library_config_copy(library->config);
 }
 
 LibraryStatus library_status(Library *library) {

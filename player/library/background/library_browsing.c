@@ -2,20 +2,20 @@
 #include "library/favourites.h"
 
 typedef struct {
-    LibraryPlaces *places;
+    LibraryConfig *config;
     SourceParts stale;
-    ShelfQuery query;
+    ListingQuery query;
     uint64_t query_number;
 } Question;
 
-static ShelfQuery copy_query(const ShelfQuery *query) {
-    ShelfQuery copy = *query;
+static ListingQuery copy_query(const ListingQuery *query) {
+    ListingQuery copy = *query;
     copy.address = g_strdup(query->address);
     copy.search = g_strdup(query->search);
     return copy;
 }
 
-static void clear_query(ShelfQuery *query) {
+static void clear_query(ListingQuery *query) {
     g_free((char *)query->address);
     g_free((char *)query->search);
 }
@@ -23,7 +23,7 @@ static void clear_query(ShelfQuery *query) {
 static Question take_question(Library *library) {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&library->lock);
     Question question = {
-        .places = library_places_copy(library->places),
+        .config = library_config_copy(library->config),
         .stale = library->stale,
         .query = copy_query(&library->query),
         .query_number = library->query_number,
@@ -36,9 +36,9 @@ static Question take_question(Library *library) {
 
 static void refresh_sources(Library *library, const Question *question, GError **error) {
     int64_t started_us = g_get_monotonic_time();
-    ShelfSources *old = library->sources;
-    library->sources = shelf_sources_refresh(old, question->places, question->stale, error);
-    shelf_sources_unref(old);
+    ListingSources *old = library->sources;
+    library->sources = listing_sources_refresh(old, question->config, question->stale, error);
+    listing_sources_unref(old);
     if (question->stale & SOURCE_CATALOG)
         library->catalog_load_us = g_get_monotonic_time() - started_us;
 }
@@ -50,7 +50,7 @@ static bool is_blank(const char *text) {
     return true;
 }
 
-static Shelf *build_answer(Library *library, const Question *question) {
+static Listing *build_answer(Library *library, const Question *question) {
     g_autoptr(GError) error = NULL;
     if (question->stale != 0)
         refresh_sources(library, question, &error);
@@ -59,30 +59,30 @@ static Shelf *build_answer(Library *library, const Question *question) {
     g_autofree bool *matches = NULL;
     if (!is_blank(question->query.search)) {
         if (error == NULL)
-            matches = catalog_search(catalog, question->places, question->query.search, &error);
+            matches = catalog_search(catalog, question->config, question->query.search, &error);
         if (matches == NULL)
             matches = g_new0(bool, catalog->chart_count + 1);
     }
     if (library_db_is_damage(error))
         library_start_scan(library, NULL);
-    return shelf_build(library->sources, &question->query, matches);
+    return listing_build(library->sources, &question->query, matches);
 }
 
 static void answer(void *owner, void *unused) {
     Library *library = owner;
     Question question = take_question(library);
-    Shelf *shelf = library->is_closing ? NULL : build_answer(library, &question);
+    Listing *listing = library->is_closing ? NULL : build_answer(library, &question);
 
     g_mutex_lock(&library->lock);
-    Shelf *untaken = library->answer;
-    library->answer = shelf;
+    Listing *untaken = library->answer;
+    library->answer = listing;
     library->answered_query_number = question.query_number;
     library->is_answering = false;
     g_mutex_unlock(&library->lock);
 
-    shelf_free(untaken);
+    listing_free(untaken);
     clear_query(&question.query);
-    library_places_free(question.places);
+    library_config_free(question.config);
 }
 
 // With the lock held. Requests that come while one waits are answered with it.
@@ -103,8 +103,8 @@ void library_scores_changed(Library *library) {
     library_mark_stale(library, SOURCE_SCORES);
 }
 
-void library_open_shelf(Library *library, const ShelfQuery *query) {
-    ShelfQuery copy = copy_query(query);
+void library_open_listing(Library *library, const ListingQuery *query) {
+    ListingQuery copy = copy_query(query);
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&library->lock);
     clear_query(&library->query);
     library->query = copy;
@@ -112,8 +112,8 @@ void library_open_shelf(Library *library, const ShelfQuery *query) {
     ask_for_answer(library);
 }
 
-static void free_shelf(void *owner, void *shelf) {
-    shelf_free(shelf);
+static void free_listing(void *owner, void *listing) {
+    listing_free(listing);
 }
 
 bool library_update(Library *library) {
@@ -121,16 +121,16 @@ bool library_update(Library *library) {
     if (library->answer == NULL)
         return false;
     // It may hold the last reference to a catalog, which takes too long to free within a frame.
-    job_thread_give(library->browser, free_shelf, library->shelf);
-    library->shelf = g_steal_pointer(&library->answer);
+    job_thread_give(library->browser, free_listing, library->listing);
+    library->listing = g_steal_pointer(&library->answer);
     library->shown_query_number = library->answered_query_number;
     if (library->pending_favourites == 0 && !library->wants_answer && !library->is_answering)
         g_hash_table_remove_all(library->favourite_changes);
     return true;
 }
 
-const Shelf *library_shelf(const Library *library) {
-    return library->shelf;
+const Listing *library_listing(const Library *library) {
+    return library->listing;
 }
 
 typedef struct {
@@ -142,9 +142,9 @@ typedef struct {
 static void store_favourite(void *owner, void *argument) {
     Library *library = owner;
     g_autofree FavouriteChange *change = argument;
-    g_autoptr(LibraryPlaces) places = library_copy_places(library);
+    g_autoptr(LibraryConfig) config = library_copy_config(library);
     g_autoptr(GError) error = NULL;
-    if (!favourites_set(places, change->sha256, change->title, change->is_favourite, &error))
+    if (!favourites_set(config, change->sha256, change->title, change->is_favourite, &error))
         library_post_failure(library, change->title, error);
     g_free(change->sha256);
     g_free(change->title);
@@ -157,7 +157,7 @@ bool library_is_favourite(Library *library, const LibraryChart *chart) {
     if (g_hash_table_lookup_extended(library->favourite_changes, chart->sha256, NULL,
                                      &is_favourite))
         return is_favourite != NULL;
-    return shelf_is_favourite(library->shelf, chart);
+    return listing_is_favourite(library->listing, chart);
 }
 
 void library_set_favourite(Library *library, const LibraryChart *chart, bool is_favourite) {

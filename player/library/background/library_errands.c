@@ -4,7 +4,7 @@
 
 enum { MOST_WARNINGS_SHOWN = 3 };
 
-typedef void Errand(Library *library, const LibraryPlaces *places, const char *subject);
+typedef void Errand(Library *library, const LibraryConfig *config, const char *subject);
 
 typedef struct {
     Errand *run;
@@ -14,8 +14,8 @@ typedef struct {
 static void run_order(void *owner, void *argument) {
     Library *library = owner;
     g_autofree Order *order = argument;
-    g_autoptr(LibraryPlaces) places = library_copy_places(library);
-    order->run(library, places, order->subject);
+    g_autoptr(LibraryConfig) config = library_copy_config(library);
+    order->run(library, config, order->subject);
     g_free(order->subject);
     library->pending_errands--;
 }
@@ -26,13 +26,13 @@ static void give_order(Library *library, Errand *run, const char *subject) {
     job_thread_give(library->porter, run_order, g_memdup2(&order, sizeof order));
 }
 
-static void install(Library *library, const LibraryPlaces *places, const char *path) {
+static void install(Library *library, const LibraryConfig *config, const char *path) {
     g_autofree char *name = g_filename_display_basename(path);
     LibraryNotice notice = {.kind = LIBRARY_NOTICE_INSTALLED};
     g_autoptr(GError) error = NULL;
     g_autoptr(Diagnostics) warnings = diagnostics_new();
     bool succeeded =
-        install_run(places, path, &library->is_closing, &notice.install, warnings, &error);
+        install_run(config, path, &library->is_closing, &notice.install, warnings, &error);
     for (size_t i = 0; i < MIN(diagnostics_count(warnings), MOST_WARNINGS_SHOWN); i++)
         library_post_failure(library, name,
                              &(GError){.message = diagnostics_get(warnings, i)->message});
@@ -45,9 +45,9 @@ static void install(Library *library, const LibraryPlaces *places, const char *p
     library_rescan(library, NULL);
 }
 
-static void add_table(Library *library, const LibraryPlaces *places, const char *source) {
+static void add_table(Library *library, const LibraryConfig *config, const char *source) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Table) table = table_store_add(places, source, &library->is_closing, &error);
+    g_autoptr(Table) table = table_store_add(config, source, &library->is_closing, &error);
     if (table == NULL) {
         library_post_failure(library, source, error);
         return;
@@ -59,10 +59,10 @@ static void add_table(Library *library, const LibraryPlaces *places, const char 
 }
 
 // `subject` is the table's id, a space and its name.
-static void remove_table(Library *library, const LibraryPlaces *places, const char *subject) {
+static void remove_table(Library *library, const LibraryConfig *config, const char *subject) {
     g_auto(GStrv) parts = g_strsplit(subject, " ", 2);
     g_autoptr(GError) error = NULL;
-    if (!table_store_remove(places, parts[0], &error)) {
+    if (!table_store_remove(config, parts[0], &error)) {
         library_post_failure(library, parts[1], error);
         return;
     }
@@ -72,8 +72,8 @@ static void remove_table(Library *library, const LibraryPlaces *places, const ch
 }
 
 static void remove_abandoned(void *library, void *unused) {
-    g_autoptr(LibraryPlaces) places = library_copy_places(library);
-    staging_remove_abandoned(places);
+    g_autoptr(LibraryConfig) config = library_copy_config(library);
+    staging_remove_abandoned(config);
 }
 
 void library_tidy_up(Library *library) {

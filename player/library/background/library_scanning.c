@@ -27,13 +27,13 @@ static bool move_to_spare_folder(Library *library) {
     library->spare_folder = g_dir_make_tmp("beatfall-XXXXXX", NULL);
     if (library->spare_folder == NULL)
         return false;
-    g_free(library->places->database);
-    library->places->database = g_build_filename(library->spare_folder, "library.db", NULL);
+    g_free(library->config->database);
+    library->config->database = g_build_filename(library->spare_folder, "library.db", NULL);
     return true;
 }
 
 static bool scan_and_report(Library *library) {
-    g_autoptr(LibraryPlaces) places = library_copy_places(library);
+    g_autoptr(LibraryConfig) config = library_copy_config(library);
     ScanOptions options = {
         .includes_bundled = true,
         .progress = &library->progress,
@@ -42,8 +42,8 @@ static bool scan_and_report(Library *library) {
     };
     ScanResult result;
     g_autoptr(GError) error = NULL;
-    if (!scan_run(places, options, &result, NULL, &error)) {
-        library_post_failure(library, places->database, error);
+    if (!scan_run(config, options, &result, NULL, &error)) {
+        library_post_failure(library, config->database, error);
         return false;
     }
     list_new_charts(library);
@@ -78,16 +78,16 @@ static void scan(void *owner, void *unused) {
 }
 
 // A scan that is running gives way to the new one, which takes up where it left off.
-void library_start_scan(Library *library, const LibraryPlaces *places) {
+void library_start_scan(Library *library, const LibraryConfig *config) {
     g_mutex_lock(&library->lock);
-    if (places != NULL) {
-        LibraryPlaces *old = library->places;
-        library->places = library_places_copy(places);
+    if (config != NULL) {
+        LibraryConfig *old = library->config;
+        library->config = library_config_copy(config);
         if (library->spare_folder != NULL) {
-            g_free(library->places->database);
-            library->places->database = g_steal_pointer(&old->database);
+            g_free(library->config->database);
+            library->config->database = g_steal_pointer(&old->database);
         }
-        library_places_free(old);
+        library_config_free(old);
     }
     if (!library->wants_scan && !library->is_closing) {
         library->wants_scan = true;
@@ -97,7 +97,7 @@ void library_start_scan(Library *library, const LibraryPlaces *places) {
     g_mutex_unlock(&library->lock);
 }
 
-void library_rescan(Library *library, const LibraryPlaces *places) {
-    library_start_scan(library, places);
+void library_rescan(Library *library, const LibraryConfig *config) {
+    library_start_scan(library, config);
     library_mark_stale(library, SOURCE_ALL);
 }

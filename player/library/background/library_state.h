@@ -12,12 +12,12 @@
 
 struct Library {
     // The caller's thread alone.
-    Shelf *shelf;
+    Listing *listing;
     uint64_t shown_query_number;
-    GHashTable *favourite_changes; // by SHA-256: those that the shelf may not have yet
+    GHashTable *favourite_changes; // by SHA-256: those that the listing may not have yet
 
     // The browser alone.
-    ShelfSources *sources;
+    ListingSources *sources;
 
     // The scanner alone.
     size_t listed_commits;
@@ -34,24 +34,24 @@ struct Library {
 
     // Under the lock, which is never held for longer than a copy takes.
     GMutex lock;
-    LibraryPlaces *places;
+    LibraryConfig *config;
     char *spare_folder; // holds library.db where the cache folder cannot
-    ShelfQuery query;   // owns its strings
+    ListingQuery query; // owns its strings
     uint64_t query_number;
     SourceParts stale;
     bool wants_answer;
     bool is_answering;
-    Shelf *answer;
+    Listing *answer;
     uint64_t answered_query_number;
     bool wants_scan;
     bool is_scanning;
 };
 
 // A copy, for a job to use without the lock.
-LibraryPlaces *library_copy_places(Library *library);
+LibraryConfig *library_copy_config(Library *library);
 
 // library_rescan() without reading anything else again.
-void library_start_scan(Library *library, const LibraryPlaces *places);
+void library_start_scan(Library *library, const LibraryConfig *config);
 
 // Has the porter remove what a killed install left.
 void library_tidy_up(Library *library);

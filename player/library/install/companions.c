@@ -36,10 +36,10 @@ static void add_for_lone_chart(const char *path, GPtrArray *paths) {
 }
 
 // A stage's chart comes with its sounds.
-static void add_for_skin_or_stage(const LibraryPlaces *places, const char *path, GPtrArray *paths,
+static void add_for_skin_or_stage(const LibraryConfig *config, const char *path, GPtrArray *paths,
                                   Diagnostics *diagnostics) {
-    if (places->list_named_files != NULL)
-        places->list_named_files(path, paths, diagnostics);
+    if (config->list_named_files != NULL)
+        config->list_named_files(path, paths, diagnostics);
     for (guint i = 0, count = paths->len; i < count; i++) {
         g_autoptr(Chart) chart = chart_has_extension(paths->pdata[i])
                                      ? chart_load(paths->pdata[i], NULL, NULL, NULL)
@@ -50,24 +50,24 @@ static void add_for_skin_or_stage(const LibraryPlaces *places, const char *path,
 }
 
 // Skins, and the stages' library and sheets, are found by name from anywhere.
-static bool is_the_games_own(const LibraryPlaces *places, const char *path) {
-    g_autofree char *shipped = g_path_get_dirname(places->bundled);
+static bool is_the_games_own(const LibraryConfig *config, const char *path) {
+    g_autofree char *shipped = g_path_get_dirname(config->bundled);
     g_autofree char *shipped_skins = g_build_filename(shipped, "skins", NULL);
-    g_autofree char *skins = library_places_data_path(places, "skins");
-    g_autofree char *stage_library = g_build_filename(places->bundled, "shmup", NULL);
+    g_autofree char *skins = library_config_data_path(config, "skins");
+    g_autofree char *stage_library = g_build_filename(config->bundled, "shmup", NULL);
     g_autofree char *real = library_real_path(path);
     return library_path_is_within(real, stage_library) ||
            library_path_is_within(real, shipped_skins) || library_path_is_within(real, skins);
 }
 
-GPtrArray *companions_list(const LibraryPlaces *places, const char *path, char **base,
+GPtrArray *companions_list(const LibraryConfig *config, const char *path, char **base,
                            Diagnostics *diagnostics) {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func(g_free);
     if (file_role(path) == FILE_CHART)
         add_for_lone_chart(absolute, found);
     else
-        add_for_skin_or_stage(places, absolute, found, diagnostics);
+        add_for_skin_or_stage(config, absolute, found, diagnostics);
 
     g_autofree char *folder = g_path_get_dirname(absolute);
     g_autoptr(GHashTable) kept = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -76,7 +76,7 @@ GPtrArray *companions_list(const LibraryPlaces *places, const char *path, char *
     for (guint i = 0; i < found->len; i++) {
         g_autofree char *each = g_canonicalize_filename(found->pdata[i], NULL);
         if (!g_file_test(each, G_FILE_TEST_IS_REGULAR) ||
-            (!library_path_is_within(each, folder) && is_the_games_own(places, each)))
+            (!library_path_is_within(each, folder) && is_the_games_own(config, each)))
             continue;
         while (!library_path_is_within(each, *base)) {
             g_autofree char *inner = *base;

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "chart/chart.h"
-#include "library/places.h"
+#include "library/library_config.h"
 
 // `path` itself and those of them that exist and that the game does not bring, relative to `base`:
 // the innermost folder that holds them all. The caller frees that. A chart that lies among most of
 // its sounds is listed alone, since that is a song, and is installed by its folder.
-GPtrArray *companions_list(const LibraryPlaces *places, const char *path, char **base,
+GPtrArray *companions_list(const LibraryConfig *config, const char *path, char **base,
                            Diagnostics *diagnostics);
 
 // Adds to `paths` each sound and picture of the chart that is found in `folder`.

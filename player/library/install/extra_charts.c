@@ -52,15 +52,15 @@ static bool lend(Placement *placement, const char *lender, const char *song, Fil
 }
 
 // Beside the song, unless that is outside the library.
-static char *home_beside(const LibraryPlaces *places, const char *song) {
+static char *home_beside(const LibraryConfig *config, const char *song) {
     g_autofree char *parent = g_path_get_dirname(song);
-    g_autofree char *installed = library_places_data_path(places, "songs");
-    return library_places_hold(places, parent) || library_path_is_within(parent, installed)
+    g_autofree char *installed = library_config_data_path(config, "songs");
+    return library_config_covers(config, parent) || library_path_is_within(parent, installed)
                ? g_steal_pointer(&parent)
                : g_steal_pointer(&installed);
 }
 
-static char *place_apart(Placement *placement, const LibraryPlaces *places, const char *staged,
+static char *place_apart(Placement *placement, const LibraryConfig *config, const char *staged,
                          const char *name, const char *song, GError **error) {
     g_autofree char *note = g_build_filename(staged, SONG_MATCH_BORROWER_NOTE, NULL);
     g_auto(FileTree) tree = {0};
@@ -68,7 +68,7 @@ static char *place_apart(Placement *placement, const LibraryPlaces *places, cons
         !file_tree_list(&tree, staged, UINT64_MAX, error))
         return NULL;
     g_autoptr(GHashTable) lenders = list_lending_folders(&tree, staged, song);
-    g_autofree char *home = home_beside(places, song);
+    g_autofree char *home = home_beside(config, song);
     g_autofree char *song_name = g_path_get_basename(song);
     g_autofree char *both = g_strdup_printf("%s (%s)", song_name, name);
     g_autofree char *folder = placement_add_folder(placement, staged, home, both, error);
@@ -83,9 +83,9 @@ static char *place_apart(Placement *placement, const LibraryPlaces *places, cons
     return g_steal_pointer(&folder);
 }
 
-char *extra_charts_place(Placement *placement, const LibraryPlaces *places, const char *staged,
+char *extra_charts_place(Placement *placement, const LibraryConfig *config, const char *staged,
                          const char *name, const char *song, GError **error) {
     if (placement_clashes(staged, song))
-        return place_apart(placement, places, staged, name, song, error);
+        return place_apart(placement, config, staged, name, song, error);
     return placement_merge(placement, staged, song, error) ? g_strdup(song) : NULL;
 }

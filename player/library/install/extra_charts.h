@@ -5,8 +5,8 @@
 #pragma once
 
 #include "library/install/placement.h"
-#include "library/places.h"
+#include "library/library_config.h"
 
 // `staged` holds the charts, and `name` is what it is called. Returns the folder that they went to.
-char *extra_charts_place(Placement *placement, const LibraryPlaces *places, const char *staged,
+char *extra_charts_place(Placement *placement, const LibraryConfig *config, const char *staged,
                          const char *name, const char *song, GError **error);

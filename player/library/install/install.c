@@ -18,7 +18,7 @@
 #define LARGEST_COPIED_FOLDER MEGABYTES(2048)
 
 typedef struct {
-    const LibraryPlaces *places;
+    const LibraryConfig *config;
     const char *source;
     Diagnostics *diagnostics;
     Staging *staging;
@@ -60,7 +60,7 @@ static char *name_of_folder(const Install *install, const char *folder) {
 
 static bool add_folder(Install *install, InstallKind kind, const char *staged, const char *home,
                        const char *name, GError **error) {
-    g_autofree char *parent = library_places_data_path(install->places, home);
+    g_autofree char *parent = library_config_data_path(install->config, home);
     return note_placed(install, kind,
                        placement_add_folder(install->placement, staged, parent, name, error));
 }
@@ -71,7 +71,7 @@ static GList *sorted_keys(GHashTable *set) {
 
 static void add_named_by_skin(const Install *install, const char *path, GHashTable *paths) {
     g_autofree char *base = NULL;
-    g_autoptr(GPtrArray) names = companions_list(install->places, path, &base, NULL);
+    g_autoptr(GPtrArray) names = companions_list(install->config, path, &base, NULL);
     for (guint i = 0; i < names->len; i++)
         g_hash_table_add(paths, g_build_filename(base, names->pdata[i], NULL));
 }
@@ -221,7 +221,7 @@ static char *pack_with_chart(const Install *install, const Catalog *catalog, con
     if (bytes != NULL)
         hash_sha256(bytes, size, sha256);
     const LibraryChart *known = catalog_find_chart(catalog, sha256);
-    g_autofree char *installed = library_places_data_path(install->places, "songs");
+    g_autofree char *installed = library_config_data_path(install->config, "songs");
     if (known == NULL || !library_path_is_within(known->path, installed))
         return NULL;
     const char *pack = known->path + strlen(installed) + 1, *inside = strchr(pack, G_DIR_SEPARATOR);
@@ -234,9 +234,9 @@ static char *pack_with_chart(const Install *install, const Catalog *catalog, con
 // one. Returns the name to install under.
 static char *name_for_songs(const Install *install) {
     const Staging *staging = install->staging;
-    g_autofree char *installed = library_places_data_path(install->places, "songs");
+    g_autofree char *installed = library_config_data_path(install->config, "songs");
     g_autoptr(Catalog) catalog =
-        g_file_test(installed, G_FILE_TEST_IS_DIR) ? catalog_load(install->places, NULL) : NULL;
+        g_file_test(installed, G_FILE_TEST_IS_DIR) ? catalog_load(install->config, NULL) : NULL;
     g_autoptr(GHashTable) shared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; catalog != NULL && i < staging->tree.files->len; i++) {
         const char *name = staging->tree.files->pdata[i];
@@ -282,8 +282,8 @@ static void pass_on_cancel(const ScanProgress *progress, void *install) {
 static Catalog *scan_library(Install *install, GError **error) {
     ScanResult scanned;
     ScanOptions options = {.on_progress = pass_on_cancel, .data = install};
-    return scan_run(install->places, options, &scanned, NULL, error) && may_go_on(install, error)
-               ? scan_load_catalog(install->places, error)
+    return scan_run(install->config, options, &scanned, NULL, error) && may_go_on(install, error)
+               ? scan_load_catalog(install->config, error)
                : NULL;
 }
 
@@ -291,10 +291,10 @@ static Catalog *scan_library(Install *install, GError **error) {
 static bool place_extra(Install *install, const Catalog *catalog, Extra *extra, GError **error) {
     g_autoptr(GError) cause = NULL;
     const char *song =
-        song_match_find(catalog, install->places, extra->chart, extra->lacking, &cause);
+        song_match_find(catalog, install->config, extra->chart, extra->lacking, &cause);
     if (song != NULL) {
         g_autofree char *name = name_of_folder(install, extra->folder);
-        char *folder = extra_charts_place(install->placement, install->places, extra->staged, name,
+        char *folder = extra_charts_place(install->placement, install->config, extra->staged, name,
                                           song, error);
         extra->is_placed = folder != NULL;
         if (folder == NULL || install->result->destination == NULL ||
@@ -374,22 +374,22 @@ static bool install_staged(Install *install, GError **error) {
            (install->result->destination != NULL || refuse_empty(install, error));
 }
 
-static bool is_played_in_place(const LibraryPlaces *places, const char *folder) {
-    g_autofree char *installed = library_places_data_path(places, "songs");
-    if (library_places_hold(places, folder) || library_path_is_within(folder, installed) ||
-        library_path_is_within(places->data, folder))
+static bool is_played_in_place(const LibraryConfig *config, const char *folder) {
+    g_autofree char *installed = library_config_data_path(config, "songs");
+    if (library_config_covers(config, folder) || library_path_is_within(folder, installed) ||
+        library_path_is_within(config->data, folder))
         return true;
     g_auto(FileTree) tree = {0};
     return file_tree_list(&tree, folder, LARGEST_COPIED_FOLDER, NULL) &&
            tree.bytes > LARGEST_COPIED_FOLDER;
 }
 
-bool install_run(const LibraryPlaces *places, const char *path, const atomic_bool *cancelled,
+bool install_run(const LibraryConfig *config, const char *path, const atomic_bool *cancelled,
                  InstallResult *result, Diagnostics *diagnostics, GError **error) {
     *result = (InstallResult){0};
-    staging_remove_abandoned(places);
+    staging_remove_abandoned(config);
     g_autofree char *real_path = library_real_path(path);
-    if (g_file_test(real_path, G_FILE_TEST_IS_DIR) && is_played_in_place(places, real_path)) {
+    if (g_file_test(real_path, G_FILE_TEST_IS_DIR) && is_played_in_place(config, real_path)) {
         *result = (InstallResult){.kind = INSTALL_SONG_FOLDER,
                                   .destination = g_steal_pointer(&real_path)};
         return true;
@@ -397,8 +397,8 @@ bool install_run(const LibraryPlaces *places, const char *path, const atomic_boo
 
     g_auto(Staging) staging = {0};
     g_auto(Placement) placement = {0};
-    Install install = {places, path, diagnostics, &staging, &placement, result, cancelled};
-    if (!staging_fill(&staging, places, path, cancelled, diagnostics, error) ||
+    Install install = {config, path, diagnostics, &staging, &placement, result, cancelled};
+    if (!staging_fill(&staging, config, path, cancelled, diagnostics, error) ||
         !may_go_on(&install, error) || !install_staged(&install, error) ||
         !may_go_on(&install, error)) {
         install_result_clear(result);

@@ -10,7 +10,7 @@
 #pragma once
 
 #include "base/diagnostics.h"
-#include "library/places.h"
+#include "library/library_config.h"
 
 #include <stdatomic.h>
 
@@ -41,5 +41,5 @@ const char *install_kind_name(InstallKind kind);
 // `path` is a folder, an archive (zip, rar, 7z, lzh, tar), a chart, a .skin or a .stage file.
 // Once `cancelled` is set it fails, and takes back what it did. `cancelled` and `diagnostics` may
 // be NULL.
-bool install_run(const LibraryPlaces *places, const char *path, const atomic_bool *cancelled,
+bool install_run(const LibraryConfig *config, const char *path, const atomic_bool *cancelled,
                  InstallResult *result, Diagnostics *diagnostics, GError **error);

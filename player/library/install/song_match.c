@@ -309,11 +309,11 @@ static bool read_and_confirm(const Search *search, Candidate *candidate) {
 }
 
 static GArray *list_candidates(const Search *search, const Catalog *catalog,
-                               const LibraryPlaces *places) {
+                               const LibraryConfig *config) {
     GArray *candidates = g_array_new(false, false, sizeof(Candidate));
     for (size_t i = 0; i < catalog->song_count; i++) {
         const Song *song = &catalog->songs[i];
-        if (library_path_is_within(song->folder, places->bundled) || !song->charts->is_available)
+        if (library_path_is_within(song->folder, config->bundled) || !song->charts->is_available)
             continue;
         Candidate candidate = look_up(search, song);
         if (is_named_alike(search, &candidate) || may_be_renamed(search, &candidate))
@@ -352,7 +352,7 @@ static const char *choose(const Search *search, GArray *candidates, GError **err
     return NULL;
 }
 
-const char *song_match_find(const Catalog *catalog, const LibraryPlaces *places, const Chart *chart,
+const char *song_match_find(const Catalog *catalog, const LibraryConfig *config, const Chart *chart,
                             const GPtrArray *lacking, GError **error) {
     g_autofree char *song_title =
         g_strndup(chart->header.title, title_song_length(chart->header.title));
@@ -361,6 +361,6 @@ const char *song_match_find(const Catalog *catalog, const LibraryPlaces *places,
     int64_t first_tick = 0;
     g_autoptr(GArray) onsets = list_onsets(chart, &first_tick);
     const Search search = {chart, lacking, count_words(lacking), title, artist, onsets, first_tick};
-    g_autoptr(GArray) candidates = list_candidates(&search, catalog, places);
+    g_autoptr(GArray) candidates = list_candidates(&search, catalog, config);
     return choose(&search, candidates, error);
 }

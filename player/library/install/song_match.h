@@ -19,5 +19,5 @@ bool song_match_lacks_most(const Chart *chart, const GPtrArray *lacking);
 
 // The song's folder. NULL if it is not in the library, and with an error if different songs fit
 // equally well. The bundled songs are not considered.
-const char *song_match_find(const Catalog *catalog, const LibraryPlaces *places, const Chart *chart,
+const char *song_match_find(const Catalog *catalog, const LibraryConfig *config, const Chart *chart,
                             const GPtrArray *lacking, GError **error);

@@ -47,7 +47,7 @@ static bool enter_wrapper(Staging *staging, GError **error) {
     return file_tree_list(&staging->tree, staging->root, UINT64_MAX, error);
 }
 
-static bool take_in(Staging *staging, const LibraryPlaces *places, Unpacking *unpacking,
+static bool take_in(Staging *staging, const LibraryConfig *config, Unpacking *unpacking,
                     GError **error) {
     const char *source = unpacking->source;
     bool is_folder = g_file_test(source, G_FILE_TEST_IS_DIR);
@@ -56,7 +56,7 @@ static bool take_in(Staging *staging, const LibraryPlaces *places, Unpacking *un
     staging->is_lone = !is_folder && file_role_is_installed(file_role(source));
     if (staging->is_lone) {
         g_autofree char *base = NULL;
-        g_autoptr(GPtrArray) names = companions_list(places, source, &base, unpacking->diagnostics);
+        g_autoptr(GPtrArray) names = companions_list(config, source, &base, unpacking->diagnostics);
         return copy_files(unpacking, base, names, staging->root, error);
     }
     return (is_folder ? copy_folder(unpacking, staging->root, error)
@@ -71,11 +71,11 @@ static void release(int claim) {
 
 // A scratch folder is made and claimed under the data folder's claim, so it is never seen between
 // the two.
-static bool make_scratch(Staging *staging, const LibraryPlaces *places, GError **error) {
-    g_autofree char *scratch = library_places_data_path(places, SCRATCH_PREFIX "XXXXXX");
+static bool make_scratch(Staging *staging, const LibraryConfig *config, GError **error) {
+    g_autofree char *scratch = library_config_data_path(config, SCRATCH_PREFIX "XXXXXX");
     if (!file_tree_make_parents(scratch, error))
         return false;
-    int claim = file_tree_claim(places->data, true);
+    int claim = file_tree_claim(config->data, true);
     bool is_made = g_mkdtemp(scratch) != NULL || error_set_errno(error, errno);
     if (is_made) {
         staging->claim = file_tree_claim(scratch, true);
@@ -85,13 +85,13 @@ static bool make_scratch(Staging *staging, const LibraryPlaces *places, GError *
     return is_made;
 }
 
-void staging_remove_abandoned(const LibraryPlaces *places) {
-    g_autoptr(GDir) listing = g_dir_open(places->data, 0, NULL);
+void staging_remove_abandoned(const LibraryConfig *config) {
+    g_autoptr(GDir) listing = g_dir_open(config->data, 0, NULL);
     for (const char *name; listing != NULL && (name = g_dir_read_name(listing)) != NULL;) {
         if (!g_str_has_prefix(name, SCRATCH_PREFIX))
             continue;
-        g_autofree char *path = library_places_data_path(places, name);
-        int outer_claim = file_tree_claim(places->data, true);
+        g_autofree char *path = library_config_data_path(config, name);
+        int outer_claim = file_tree_claim(config->data, true);
         int claim = file_tree_claim(path, false);
         release(outer_claim);
         if (claim >= 0)
@@ -100,9 +100,9 @@ void staging_remove_abandoned(const LibraryPlaces *places) {
     }
 }
 
-bool staging_fill(Staging *staging, const LibraryPlaces *places, const char *source,
+bool staging_fill(Staging *staging, const LibraryConfig *config, const char *source,
                   const atomic_bool *cancelled, Diagnostics *diagnostics, GError **error) {
-    if (!make_scratch(staging, places, error))
+    if (!make_scratch(staging, config, error))
         return false;
     staging->root = g_build_filename(staging->scratch, "files", NULL);
     if (g_mkdir(staging->root, 0777) != 0)
@@ -111,7 +111,7 @@ bool staging_fill(Staging *staging, const LibraryPlaces *places, const char *sou
                            .scratch = staging->scratch,
                            .cancelled = cancelled,
                            .diagnostics = diagnostics};
-    if (!take_in(staging, places, &unpacking, error) ||
+    if (!take_in(staging, config, &unpacking, error) ||
         !file_tree_list(&staging->tree, staging->root, UINT64_MAX, error))
         return false;
     if (unpacking.skipped_count > 0)

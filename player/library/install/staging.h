@@ -4,7 +4,7 @@
 
 #include "base/diagnostics.h"
 #include "library/install/file_tree.h"
-#include "library/places.h"
+#include "library/library_config.h"
 
 #include <stdatomic.h>
 
@@ -19,7 +19,7 @@ typedef struct {
 } Staging;
 
 // `source` is a folder, an archive, a chart, a skin or a stage. Archives inside it are unpacked.
-bool staging_fill(Staging *staging, const LibraryPlaces *places, const char *source,
+bool staging_fill(Staging *staging, const LibraryConfig *config, const char *source,
                   const atomic_bool *cancelled, Diagnostics *diagnostics, GError **error);
 
 // A path in the scratch folder, outside `root`, that is not taken.
@@ -30,4 +30,4 @@ void staging_clear(Staging *staging);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Staging, staging_clear)
 
 // Removes the scratch folders of installs that were killed, and none that is in use.
-void staging_remove_abandoned(const LibraryPlaces *places);
+void staging_remove_abandoned(const LibraryConfig *config);

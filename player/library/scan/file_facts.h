@@ -1,7 +1,7 @@
 // Reads one file of a song folder into the records of library.db.
 #pragma once
 
-#include "library/places.h"
+#include "library/library_config.h"
 
 typedef struct {
     LibraryFile file;

@@ -1,6 +1,6 @@
 #include "base/files.h"
 #include "chart/chart.h"
-#include "library/places.h"
+#include "library/library_config.h"
 #include "library/scan/folder_walk.h"
 
 #include <dirent.h>

@@ -22,8 +22,8 @@ typedef struct {
 } KnownFile;
 
 typedef struct {
-    const LibraryPlaces *places;
-    const LibraryPlaces *places_now; // while it finishes
+    const LibraryConfig *config;
+    const LibraryConfig *config_now; // while it finishes
     ScanOptions options;
     ScanResult *result;
     Diagnostics *diagnostics;
@@ -133,15 +133,15 @@ static bool is_empty_mount_point(Scan *scan, const char *folder) {
 // The game's own folders come first, so that a song just installed is listed at once.
 static char **list_roots(Scan *scan) {
     g_autoptr(GStrvBuilder) roots = g_strv_builder_new();
-    g_autofree char *songs = library_places_data_path(scan->places, "songs");
-    g_autofree char *stages = library_places_data_path(scan->places, "stages");
-    const char *own[] = {scan->options.includes_bundled ? scan->places->bundled : NULL, songs,
+    g_autofree char *songs = library_config_data_path(scan->config, "songs");
+    g_autofree char *stages = library_config_data_path(scan->config, "stages");
+    const char *own[] = {scan->options.includes_bundled ? scan->config->bundled : NULL, songs,
                          stages};
     for (size_t i = 0; i < G_N_ELEMENTS(own); i++)
         if (own[i] != NULL && g_file_test(own[i], G_FILE_TEST_IS_DIR))
             g_strv_builder_add(roots, own[i]);
 
-    for (char **folder = scan->places->folders; *folder != NULL; folder++) {
+    for (char **folder = scan->config->folders; *folder != NULL; folder++) {
         if (is_empty_mount_point(scan, *folder))
             on_unreachable(*folder, ENODEV, scan);
         else
@@ -163,10 +163,10 @@ static bool is_unreachable(const Scan *scan, const char *path) {
 
 // What was not walked: the bundled songs, and a folder that another instance has just added.
 static bool is_left_alone(const Scan *scan, const char *path) {
-    bool is_bundled = library_path_is_within(path, scan->places->bundled);
-    return !library_places_hold(scan->places, path) &&
+    bool is_bundled = library_path_is_within(path, scan->config->bundled);
+    return !library_config_covers(scan->config, path) &&
            (is_bundled ? !scan->options.includes_bundled
-                       : library_places_hold(scan->places_now, path));
+                       : library_config_covers(scan->config_now, path));
 }
 
 // Deals with a file that was not read again. Returns whether that changed the database.
@@ -189,8 +189,8 @@ static bool settle_file(Scan *scan, const KnownFile *known) {
 }
 
 static void finish(Scan *scan) {
-    g_autoptr(LibraryPlaces) places_now = library_places_now(scan->places);
-    scan->places_now = places_now;
+    g_autoptr(LibraryConfig) config_now = library_config_now(scan->config);
+    scan->config_now = config_now;
     database_begin(scan->db);
     bool has_changed = false;
     for (guint i = 0; i < scan->known->len; i++)
@@ -227,16 +227,16 @@ static void run_steps(Scan *scan) {
     scan->result->charts += scan->result->added - scan->result->removed;
 }
 
-static bool scan_once(const LibraryPlaces *places, ScanOptions options, ScanResult *result,
+static bool scan_once(const LibraryConfig *config, ScanOptions options, ScanResult *result,
                       Diagnostics *diagnostics, GError **error) {
     *result = (ScanResult){0};
-    g_autoptr(Database) db = library_db_open(places->database, error);
+    g_autoptr(Database) db = library_db_open(config->database, error);
     if (db == NULL)
         return false;
-    g_autoptr(ReaderPool) pool = reader_pool_new(places->read_stage, options.progress);
+    g_autoptr(ReaderPool) pool = reader_pool_new(config->read_stage, options.progress);
     g_autoptr(EncodingChoices) encodings = encoding_choices_load();
     Scan scan = {
-        .places = places,
+        .config = config,
         .options = options,
         .result = result,
         .diagnostics = diagnostics,
@@ -259,48 +259,48 @@ static bool scan_once(const LibraryPlaces *places, ScanOptions options, ScanResu
     return scan.error == NULL;
 }
 
-static void identify_scores(const LibraryPlaces *places, Diagnostics *diagnostics) {
-    if (!g_file_test(places->scores, G_FILE_TEST_EXISTS))
+static void identify_scores(const LibraryConfig *config, Diagnostics *diagnostics) {
+    if (!g_file_test(config->scores, G_FILE_TEST_EXISTS))
         return;
     g_autoptr(GError) error = NULL;
-    g_autoptr(Catalog) catalog = catalog_load(places, NULL);
-    if (catalog != NULL && !score_charts_identify(places, catalog, &error)) {
+    g_autoptr(Catalog) catalog = catalog_load(config, NULL);
+    if (catalog != NULL && !score_charts_identify(config, catalog, &error)) {
         g_assert(error != NULL);
-        diagnostics_warn(diagnostics, (Place){.file = places->scores}, "%s", error->message);
+        diagnostics_warn(diagnostics, (Place){.file = config->scores}, "%s", error->message);
     }
 }
 
-bool scan_run(const LibraryPlaces *places, ScanOptions options, ScanResult *result,
+bool scan_run(const LibraryConfig *config, ScanOptions options, ScanResult *result,
               Diagnostics *diagnostics, GError **error) {
     ScanProgress unwatched = {0};
     if (options.progress == NULL)
         options.progress = &unwatched;
 
     GError *cause = NULL;
-    if (!scan_once(places, options, result, diagnostics, &cause)) {
+    if (!scan_once(config, options, result, diagnostics, &cause)) {
         if (!library_db_is_damage(cause)) {
             g_propagate_error(error, cause);
             return false;
         }
         g_error_free(cause);
-        library_db_discard(places->database);
-        if (!scan_once(places, options, result, diagnostics, error))
+        library_db_discard(config->database);
+        if (!scan_once(config, options, result, diagnostics, error))
             return false;
     }
     if (result->added + result->updated > 0 && !options.progress->cancelled)
-        identify_scores(places, diagnostics);
+        identify_scores(config, diagnostics);
     return true;
 }
 
-static bool needs_scan(const LibraryPlaces *places) {
-    g_autoptr(Database) db = library_db_open(places->database, NULL);
+static bool needs_scan(const LibraryConfig *config) {
+    g_autoptr(Database) db = library_db_open(config->database, NULL);
     return db == NULL || !library_db_is_complete(db);
 }
 
-Catalog *scan_load_catalog(const LibraryPlaces *places, GError **error) {
-    Catalog *catalog = needs_scan(places) ? NULL : catalog_load(places, NULL);
+Catalog *scan_load_catalog(const LibraryConfig *config, GError **error) {
+    Catalog *catalog = needs_scan(config) ? NULL : catalog_load(config, NULL);
     ScanResult result;
-    if (catalog == NULL && scan_run(places, (ScanOptions){0}, &result, NULL, error))
-        catalog = catalog_load(places, error);
+    if (catalog == NULL && scan_run(config, (ScanOptions){0}, &result, NULL, error))
+        catalog = catalog_load(config, error);
     return catalog;
 }

@@ -39,8 +39,8 @@ typedef struct {
 
 // Files and folders that cannot be read are warnings in `diagnostics`, which may be NULL. It
 // fails only if library.db cannot be written.
-bool scan_run(const LibraryPlaces *places, ScanOptions options, ScanResult *result,
+bool scan_run(const LibraryConfig *config, ScanOptions options, ScanResult *result,
               Diagnostics *diagnostics, GError **error);
 
 // Loads the catalog for a command, scanning first if library.db is new, unfinished or damaged.
-Catalog *scan_load_catalog(const LibraryPlaces *places, GError **error);
+Catalog *scan_load_catalog(const LibraryConfig *config, GError **error);

@@ -10,26 +10,26 @@ enum { NEWEST_SONGS = 100, MOST_CLOSE_CHARTS = 100 };
 // The share of a chart's notes that may be missed for a clear still to count as close.
 #define CLOSE_MISS_RATE 0.10
 
-static void fill_all(ShelfBuilder *builder) {
+static void fill_all(ListingBuilder *builder) {
     const Catalog *catalog = builder->sources->catalog;
     for (size_t i = 0; i < catalog->song_count; i++)
-        shelf_builder_add_song(builder, &catalog->songs[i]);
+        listing_builder_add_song(builder, &catalog->songs[i]);
 }
 
-static void add_chart_by_hash(ShelfBuilder *builder, const char *hash) {
+static void add_chart_by_hash(ListingBuilder *builder, const char *hash) {
     const LibraryChart *chart = catalog_find_chart(builder->sources->catalog, hash);
     if (chart != NULL)
-        shelf_builder_add_chart(builder, chart, (ShelfRow){0});
+        listing_builder_add_chart(builder, chart, (ListingRow){0});
 }
 
-static void fill_favourites(ShelfBuilder *builder) {
+static void fill_favourites(ListingBuilder *builder) {
     g_autofree const char **hashes =
         (const char **)g_hash_table_get_keys_as_array(builder->sources->favourites, NULL);
     for (const char **hash = hashes; *hash != NULL; hash++)
         add_chart_by_hash(builder, *hash);
 }
 
-static void fill_recent(ShelfBuilder *builder) {
+static void fill_recent(ListingBuilder *builder) {
     builder->keeps_order = true;
     const GPtrArray *plays = builder->sources->scores->recent_plays;
     for (guint i = 0; plays != NULL && i < plays->len; i++)
@@ -51,26 +51,26 @@ static void keep_lowest(GArray *ranking, guint most) {
     g_array_set_size(ranking, MIN(ranking->len, most));
 }
 
-static void fill_close(ShelfBuilder *builder) {
+static void fill_close(ListingBuilder *builder) {
     builder->keeps_order = true;
-    const ShelfSources *sources = builder->sources;
+    const ListingSources *sources = builder->sources;
     g_autoptr(GArray) ranking = g_array_new(false, false, sizeof(Ranked));
     for (size_t i = 0; i < sources->catalog->chart_count; i++) {
         const LibraryChart *chart = &sources->catalog->charts[i];
-        if (sources->lamp_ranks[i] == 0 || sources->lamp_ranks[i] >= SHELF_CLEARED_RANK ||
+        if (sources->lamp_ranks[i] == 0 || sources->lamp_ranks[i] >= LISTING_CLEARED_RANK ||
             catalog_find_chart(sources->catalog, chart->sha256) != chart)
             continue;
-        int bp = shelf_sources_summary(sources, chart)->bp;
+        int bp = listing_sources_summary(sources, chart)->bp;
         Ranked ranked = {(double)bp / MAX(chart->notes, 1), chart};
         if (bp != SCORE_NONE && ranked.rank <= CLOSE_MISS_RATE)
             g_array_append_val(ranking, ranked);
     }
     keep_lowest(ranking, MOST_CLOSE_CHARTS);
     for (guint i = 0; i < ranking->len; i++)
-        shelf_builder_add_chart(builder, g_array_index(ranking, Ranked, i).item, (ShelfRow){0});
+        listing_builder_add_chart(builder, g_array_index(ranking, Ranked, i).item, (ListingRow){0});
 }
 
-static void fill_new(ShelfBuilder *builder) {
+static void fill_new(ListingBuilder *builder) {
     builder->keeps_order = true;
     const Catalog *catalog = builder->sources->catalog;
     g_autoptr(GArray) ranking = g_array_new(false, false, sizeof(Ranked));
@@ -79,55 +79,55 @@ static void fill_new(ShelfBuilder *builder) {
         Ranked ranked = {0, song};
         for (size_t i = 0; i < song->chart_count; i++)
             ranked.rank = MIN(ranked.rank, -(double)song->charts[i].added_at);
-        if (!library_path_is_within(song->folder, builder->sources->places->bundled))
+        if (!library_path_is_within(song->folder, builder->sources->config->bundled))
             g_array_append_val(ranking, ranked);
     }
     keep_lowest(ranking, NEWEST_SONGS);
     for (guint i = 0; i < ranking->len; i++)
-        shelf_builder_add_song(builder, g_array_index(ranking, Ranked, i).item);
+        listing_builder_add_song(builder, g_array_index(ranking, Ranked, i).item);
 }
 
-static void fill_levels(ShelfBuilder *builder) {
+static void fill_levels(ListingBuilder *builder) {
     const Catalog *catalog = builder->sources->catalog;
     for (size_t i = 0; i < catalog->chart_count; i++) {
         char address[32] = "", title[32] = "";
-        if (builder->shelf != NULL) {
+        if (builder->listing != NULL) {
             g_snprintf(address, sizeof address, "level:%d", catalog->charts[i].level);
             g_snprintf(title, sizeof title, "Lv. %d", catalog->charts[i].level);
         }
-        ShelfBuilder inside =
-            shelf_builder_enter_folder(builder, (ShelfRow){.key = address, .title = title});
-        shelf_builder_add_chart(&inside, &catalog->charts[i], (ShelfRow){0});
+        ListingBuilder inside =
+            listing_builder_enter_folder(builder, (ListingRow){.key = address, .title = title});
+        listing_builder_add_chart(&inside, &catalog->charts[i], (ListingRow){0});
     }
-    shelf_builder_sort_folders(builder);
+    listing_builder_sort_folders(builder);
 }
 
-static void fill_level(ShelfBuilder *builder, const char *number) {
+static void fill_level(ListingBuilder *builder, const char *number) {
     g_autofree char *title = g_strconcat("Lv. ", number, NULL);
-    shelf_builder_set_title(builder, title, false);
+    listing_builder_set_title(builder, title, false);
     int64_t level = g_ascii_strtoll(number, NULL, 10);
     const Catalog *catalog = builder->sources->catalog;
     for (size_t i = 0; i < catalog->chart_count; i++)
         if (catalog->charts[i].level == level)
-            shelf_builder_add_chart(builder, &catalog->charts[i], (ShelfRow){0});
+            listing_builder_add_chart(builder, &catalog->charts[i], (ListingRow){0});
 }
 
-static void fill_stages(ShelfBuilder *builder) {
+static void fill_stages(ListingBuilder *builder) {
     const Catalog *catalog = builder->sources->catalog;
     for (size_t i = 0; i < catalog->stage_count; i++) {
         const LibraryStage *stage = &catalog->stages[i];
         const LibraryChart *chart = catalog_chart_of_stage(catalog, stage);
         const Song *song = chart != NULL ? catalog_song_of(catalog, chart) : NULL;
-        shelf_builder_add_row(builder, (ShelfRow){
-                                           .kind = SHELF_ROW_STAGE,
-                                           .key = stage->path,
-                                           .title = stage->title,
-                                           .artist = song != NULL ? song->title : "",
-                                           .charts = chart != NULL ? &chart : NULL,
-                                           .chart_count = chart != NULL,
-                                           .song = song,
-                                           .stage = stage,
-                                       });
+        listing_builder_add_row(builder, (ListingRow){
+                                             .kind = LISTING_ROW_STAGE,
+                                             .key = stage->path,
+                                             .title = stage->title,
+                                             .artist = song != NULL ? song->title : "",
+                                             .charts = chart != NULL ? &chart : NULL,
+                                             .chart_count = chart != NULL,
+                                             .song = song,
+                                             .stage = stage,
+                                         });
     }
 }
 
@@ -138,28 +138,28 @@ static char *name_of_folder(const char *path) {
 }
 
 // The game's own folders have names of their own; NULL for any other.
-static const char *our_title_of_folder(const LibraryPlaces *places, const char *path) {
-    g_autofree char *installed = library_places_data_path(places, "songs");
+static const char *our_title_of_folder(const LibraryConfig *config, const char *path) {
+    g_autofree char *installed = library_config_data_path(config, "songs");
     if (strcmp(path, installed) == 0)
         return N_("Installed songs");
-    return strcmp(path, places->bundled) == 0 ? N_("Beatfall originals") : NULL;
+    return strcmp(path, config->bundled) == 0 ? N_("Beatfall originals") : NULL;
 }
 
-static ShelfBuilder enter_disk_folder(ShelfBuilder *builder, const char *path,
-                                      const char *our_title) {
-    g_autofree char *address = g_strconcat(SHELF_FOLDER_PREFIX, path, NULL);
+static ListingBuilder enter_disk_folder(ListingBuilder *builder, const char *path,
+                                        const char *our_title) {
+    g_autofree char *address = g_strconcat(LISTING_FOLDER_PREFIX, path, NULL);
     g_autofree char *name = name_of_folder(path);
-    return shelf_builder_enter_folder(builder,
-                                      (ShelfRow){.key = address,
-                                                 .title = our_title != NULL ? our_title : name,
-                                                 .title_is_ours = our_title != NULL});
+    return listing_builder_enter_folder(builder,
+                                        (ListingRow){.key = address,
+                                                     .title = our_title != NULL ? our_title : name,
+                                                     .title_is_ours = our_title != NULL});
 }
 
 // A folder that holds charts is shown as its song, so only deeper songs make a folder's row.
-static void fill_folder(ShelfBuilder *builder, const char *path) {
-    const char *our_title = our_title_of_folder(builder->sources->places, path);
+static void fill_folder(ListingBuilder *builder, const char *path) {
+    const char *our_title = our_title_of_folder(builder->sources->config, path);
     g_autofree char *name = name_of_folder(path);
-    shelf_builder_set_title(builder, our_title != NULL ? our_title : name, our_title != NULL);
+    listing_builder_set_title(builder, our_title != NULL ? our_title : name, our_title != NULL);
 
     const Catalog *catalog = builder->sources->catalog;
     size_t length = strlen(path);
@@ -169,81 +169,81 @@ static void fill_folder(ShelfBuilder *builder, const char *path) {
             continue;
         const char *below = song->folder + length;
         const char *child_end = *below != '\0' ? strchr(below + 1, G_DIR_SEPARATOR) : NULL;
-        if (child_end == NULL || builder->shelf == NULL) {
-            shelf_builder_add_song(builder, song);
+        if (child_end == NULL || builder->listing == NULL) {
+            listing_builder_add_song(builder, song);
             continue;
         }
         g_autofree char *child = g_strndup(song->folder, (size_t)(child_end - song->folder));
-        ShelfBuilder inside = enter_disk_folder(builder, child, NULL);
-        shelf_builder_add_song(&inside, song);
+        ListingBuilder inside = enter_disk_folder(builder, child, NULL);
+        listing_builder_add_song(&inside, song);
     }
-    shelf_builder_sort_folders(builder);
+    listing_builder_sort_folders(builder);
 }
 
-// In the order of the top shelf.
+// In the order of the top listing.
 static const struct {
     const char *address;
     const char *title;
-    void (*fill)(ShelfBuilder *builder);
-} OWN_SHELVES[] = {
-    {SHELF_ALL, N_("All songs"), fill_all},
-    {SHELF_FAVOURITES, N_("Favourites"), fill_favourites},
-    {SHELF_RECENT, N_("Recently played"), fill_recent},
-    {SHELF_CLOSE, N_("Close to a clear"), fill_close},
-    {SHELF_NEW, N_("Newest songs"), fill_new},
-    {SHELF_LEVELS, N_("By level"), fill_levels},
-    {SHELF_STAGES, N_("Shmup stages"), fill_stages},
+    void (*fill)(ListingBuilder *builder);
+} OWN_LISTINGS[] = {
+    {LISTING_ALL, N_("All songs"), fill_all},
+    {LISTING_FAVOURITES, N_("Favourites"), fill_favourites},
+    {LISTING_RECENT, N_("Recently played"), fill_recent},
+    {LISTING_CLOSE, N_("Close to a clear"), fill_close},
+    {LISTING_NEW, N_("Newest songs"), fill_new},
+    {LISTING_LEVELS, N_("By level"), fill_levels},
+    {LISTING_STAGES, N_("Shmup stages"), fill_stages},
 };
 
-static void add_song_folder(ShelfBuilder *builder, const char *path) {
-    ShelfBuilder inside =
-        enter_disk_folder(builder, path, our_title_of_folder(builder->sources->places, path));
+static void add_song_folder(ListingBuilder *builder, const char *path) {
+    ListingBuilder inside =
+        enter_disk_folder(builder, path, our_title_of_folder(builder->sources->config, path));
     if (inside.counted->chart_count == 0) // else it is listed twice
         fill_folder(&inside, path);
 }
 
-static void fill_top(ShelfBuilder *builder) {
+static void fill_top(ListingBuilder *builder) {
     builder->keeps_order = true;
-    shelf_builder_set_title(builder, N_("Songs"), true);
-    for (size_t i = 0; i < G_N_ELEMENTS(OWN_SHELVES); i++) {
-        ShelfRow row = {
-            .key = OWN_SHELVES[i].address, .title = OWN_SHELVES[i].title, .title_is_ours = true};
-        ShelfBuilder inside = shelf_builder_enter_folder(builder, row);
-        OWN_SHELVES[i].fill(&inside);
+    listing_builder_set_title(builder, N_("Songs"), true);
+    for (size_t i = 0; i < G_N_ELEMENTS(OWN_LISTINGS); i++) {
+        ListingRow row = {
+            .key = OWN_LISTINGS[i].address, .title = OWN_LISTINGS[i].title, .title_is_ours = true};
+        ListingBuilder inside = listing_builder_enter_folder(builder, row);
+        OWN_LISTINGS[i].fill(&inside);
     }
 
     const GPtrArray *tables = builder->sources->tables;
     for (guint i = 0; i < tables->len; i++) {
         const Table *table = tables->pdata[i];
         g_autofree char *address = g_strconcat("table:", table->id, NULL);
-        ShelfBuilder inside = shelf_builder_enter_folder(
-            builder, (ShelfRow){.key = address, .title = table->name, .table = table});
-        shelf_contents_fill_table(&inside, table->id);
+        ListingBuilder inside = listing_builder_enter_folder(
+            builder, (ListingRow){.key = address, .title = table->name, .table = table});
+        listing_contents_fill_table(&inside, table->id);
     }
 
-    const LibraryPlaces *places = builder->sources->places;
-    for (char **folder = places->folders; *folder != NULL; folder++)
+    const LibraryConfig *config = builder->sources->config;
+    for (char **folder = config->folders; *folder != NULL; folder++)
         add_song_folder(builder, *folder);
-    g_autofree char *installed = library_places_data_path(places, "songs");
+    g_autofree char *installed = library_config_data_path(config, "songs");
     add_song_folder(builder, installed);
-    add_song_folder(builder, places->bundled);
+    add_song_folder(builder, config->bundled);
 }
 
-void shelf_contents_fill(ShelfBuilder *builder, const char *address) {
+void listing_contents_fill(ListingBuilder *builder, const char *address) {
     static const struct {
         const char *prefix;
-        void (*fill)(ShelfBuilder *builder, const char *rest);
+        void (*fill)(ListingBuilder *builder, const char *rest);
     } FAMILIES[] = {
         {"level:", fill_level},
-        {SHELF_FOLDER_PREFIX, fill_folder},
-        {"table:", shelf_contents_fill_table},
+        {LISTING_FOLDER_PREFIX, fill_folder},
+        {"table:", listing_contents_fill_table},
     };
-    if (strcmp(address, SHELF_TOP) == 0)
+    if (strcmp(address, LISTING_TOP) == 0)
         fill_top(builder);
-    for (size_t i = 0; i < G_N_ELEMENTS(OWN_SHELVES); i++) {
-        if (strcmp(address, OWN_SHELVES[i].address) == 0) {
-            shelf_builder_set_title(builder, OWN_SHELVES[i].title, true);
-            OWN_SHELVES[i].fill(builder);
+    for (size_t i = 0; i < G_N_ELEMENTS(OWN_LISTINGS); i++) {
+        if (strcmp(address, OWN_LISTINGS[i].address) == 0) {
+            listing_builder_set_title(builder, OWN_LISTINGS[i].title, true);
+            OWN_LISTINGS[i].fill(builder);
         }
     }
     for (size_t i = 0; i < G_N_ELEMENTS(FAMILIES); i++)

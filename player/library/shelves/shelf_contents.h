@@ -1,4 +1,4 @@
-// What is on the shelf at each address. Besides those of shelf.h there are:
+// What is on the listing at each address. Besides those of listing.h there are:
 //
 //   level:12               the charts of a #PLAYLEVEL
 //   folder:/path           the songs and folders in a folder
@@ -9,8 +9,8 @@
 
 #include "library/shelves/shelf_builder.h"
 
-// An address that leads nowhere, as after a table is removed, gives an empty shelf.
-void shelf_contents_fill(ShelfBuilder *builder, const char *address);
+// An address that leads nowhere, as after a table is removed, gives an empty listing.
+void listing_contents_fill(ListingBuilder *builder, const char *address);
 
-// For shelf_contents.c: `address` is what follows "table:".
-void shelf_contents_fill_table(ShelfBuilder *builder, const char *address);
+// For listing_contents.c: `address` is what follows "table:".
+void listing_contents_fill_table(ListingBuilder *builder, const char *address);

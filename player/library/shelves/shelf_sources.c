@@ -6,7 +6,7 @@
 enum { RECENT_PLAYS = 100 };
 
 static void clear_scores(void *data) {
-    ShelfScores *scores = data;
+    ListingScores *scores = data;
     g_clear_pointer(&scores->summaries, score_summaries_free);
     g_clear_pointer(&scores->recent_plays, g_ptr_array_unref);
     g_clear_pointer(&scores->course_results, g_ptr_array_unref);
@@ -14,8 +14,8 @@ static void clear_scores(void *data) {
 }
 
 // A scores.db that cannot be read leaves the list without lamps; saving a play says why.
-static ShelfScores *load_scores(const char *path) {
-    ShelfScores *scores = g_atomic_rc_box_new0(ShelfScores);
+static ListingScores *load_scores(const char *path) {
+    ListingScores *scores = g_atomic_rc_box_new0(ListingScores);
     scores->best_by_course = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(ScoreDb) db =
         path != NULL && g_file_test(path, G_FILE_TEST_EXISTS) ? scores_open(path, NULL) : NULL;
@@ -32,9 +32,9 @@ static ShelfScores *load_scores(const char *path) {
     return scores;
 }
 
-ShelfSources *shelf_sources_new_empty(const LibraryPlaces *places) {
-    ShelfSources *sources = g_atomic_rc_box_new0(ShelfSources);
-    sources->places = library_places_copy(places);
+ListingSources *listing_sources_new_empty(const LibraryConfig *config) {
+    ListingSources *sources = g_atomic_rc_box_new0(ListingSources);
+    sources->config = library_config_copy(config);
     sources->catalog = catalog_new_empty();
     sources->scores = load_scores(NULL);
     sources->tables = g_ptr_array_new();
@@ -42,41 +42,43 @@ ShelfSources *shelf_sources_new_empty(const LibraryPlaces *places) {
     return sources;
 }
 
-const ChartSummary *shelf_sources_summary(const ShelfSources *sources, const LibraryChart *chart) {
+const ChartSummary *listing_sources_summary(const ListingSources *sources,
+                                            const LibraryChart *chart) {
     const ScoreSummaries *summaries = sources->scores->summaries;
     return summaries != NULL ? score_summaries_find(summaries, chart->sha256, chart->md5) : NULL;
 }
 
-ShelfSources *shelf_sources_refresh(const ShelfSources *old, const LibraryPlaces *places,
-                                    SourceParts stale, GError **error) {
-    ShelfSources *sources = g_atomic_rc_box_new0(ShelfSources);
-    sources->places = library_places_copy(places);
-    sources->catalog = stale & SOURCE_CATALOG ? catalog_load(places, error) : NULL;
+ListingSources *listing_sources_refresh(const ListingSources *old, const LibraryConfig *config,
+                                        SourceParts stale, GError **error) {
+    ListingSources *sources = g_atomic_rc_box_new0(ListingSources);
+    sources->config = library_config_copy(config);
+    sources->catalog = stale & SOURCE_CATALOG ? catalog_load(config, error) : NULL;
     if (sources->catalog == NULL)
         sources->catalog = catalog_ref(old->catalog);
     sources->scores =
-        stale & SOURCE_SCORES ? load_scores(places->scores) : g_atomic_rc_box_acquire(old->scores);
+        stale & SOURCE_SCORES ? load_scores(config->scores) : g_atomic_rc_box_acquire(old->scores);
     sources->tables =
-        stale & SOURCE_TABLES ? table_store_load(places, NULL) : g_ptr_array_ref(old->tables);
+        stale & SOURCE_TABLES ? table_store_load(config, NULL) : g_ptr_array_ref(old->tables);
     sources->favourites =
-        stale & SOURCE_FAVOURITES ? favourites_load(places) : g_hash_table_ref(old->favourites);
+        stale & SOURCE_FAVOURITES ? favourites_load(config) : g_hash_table_ref(old->favourites);
 
     sources->lamp_ranks = g_new(uint8_t, sources->catalog->chart_count);
     for (size_t i = 0; i < sources->catalog->chart_count; i++) {
-        const ChartSummary *summary = shelf_sources_summary(sources, &sources->catalog->charts[i]);
+        const ChartSummary *summary =
+            listing_sources_summary(sources, &sources->catalog->charts[i]);
         sources->lamp_ranks[i] =
-            (uint8_t)(summary != NULL ? CLAMP(summary->lamp_rank, 0, SHELF_LAMP_RANKS - 1) : 0);
+            (uint8_t)(summary != NULL ? CLAMP(summary->lamp_rank, 0, LISTING_LAMP_RANKS - 1) : 0);
     }
     return sources;
 }
 
-ShelfSources *shelf_sources_ref(ShelfSources *sources) {
+ListingSources *listing_sources_ref(ListingSources *sources) {
     return g_atomic_rc_box_acquire(sources);
 }
 
 static void clear_sources(void *data) {
-    ShelfSources *sources = data;
-    library_places_free(sources->places);
+    ListingSources *sources = data;
+    library_config_free(sources->config);
     catalog_unref(sources->catalog);
     g_atomic_rc_box_release_full(sources->scores, clear_scores);
     g_ptr_array_unref(sources->tables);
@@ -84,6 +86,6 @@ static void clear_sources(void *data) {
     g_free(sources->lamp_ranks);
 }
 
-void shelf_sources_unref(ShelfSources *sources) {
+void listing_sources_unref(ListingSources *sources) {
     g_atomic_rc_box_release_full(sources, clear_sources);
 }

@@ -1,24 +1,24 @@
-// All that shelves are made from. It never changes: a scan, a play, a new table or a favourite
+// All that listings are made from. It never changes: a scan, a play, a new table or a favourite
 // makes a new one, which shares the other parts with the old.
 #pragma once
 
-#include "library/shelf.h"
+#include "library/listing.h"
 
 typedef struct {
     ScoreSummaries *summaries;  // NULL where scores.db is absent or cannot be read
     GPtrArray *recent_plays;    // of PlayRecord
     GPtrArray *course_results;  // of CourseRecord, the best first
     GHashTable *best_by_course; // by key
-} ShelfScores;
+} ListingScores;
 
 typedef struct {
-    LibraryPlaces *places;
+    LibraryConfig *config;
     Catalog *catalog;
-    ShelfScores *scores;
+    ListingScores *scores;
     GPtrArray *tables;
     GHashTable *favourites;
     uint8_t *lamp_ranks; // of each of the catalog's charts
-} ShelfSources;
+} ListingSources;
 
 typedef enum {
     SOURCE_CATALOG = 1 << 0,
@@ -29,15 +29,16 @@ typedef enum {
 } SourceParts;
 
 // Sources with nothing in them. It reads no file.
-ShelfSources *shelf_sources_new_empty(const LibraryPlaces *places);
+ListingSources *listing_sources_new_empty(const LibraryConfig *config);
 
 // A copy of `old` with its `stale` parts read again. If the catalog cannot be read, the old one
 // stays and `error` is set.
-ShelfSources *shelf_sources_refresh(const ShelfSources *old, const LibraryPlaces *places,
-                                    SourceParts stale, GError **error);
+ListingSources *listing_sources_refresh(const ListingSources *old, const LibraryConfig *config,
+                                        SourceParts stale, GError **error);
 
-ShelfSources *shelf_sources_ref(ShelfSources *sources);
-void shelf_sources_unref(ShelfSources *sources);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ShelfSources, shelf_sources_unref)
+ListingSources *listing_sources_ref(ListingSources *sources);
+void listing_sources_unref(ListingSources *sources);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ListingSources, listing_sources_unref)
 
-const ChartSummary *shelf_sources_summary(const ShelfSources *sources, const LibraryChart *chart);
+const ChartSummary *listing_sources_summary(const ListingSources *sources,
+                                            const LibraryChart *chart);

@@ -7,20 +7,20 @@
 #define LEVEL_PREFIX "/level:"
 #define COURSES "/courses"
 
-static const LibraryChart *find_chart(const ShelfBuilder *builder, const TableEntry *entry) {
+static const LibraryChart *find_chart(const ListingBuilder *builder, const TableEntry *entry) {
     return table_entry_chart(entry, builder->sources->catalog);
 }
 
-static void fill_level(ShelfBuilder *builder, const Table *table, const TableLevel *level,
+static void fill_level(ListingBuilder *builder, const Table *table, const TableLevel *level,
                        bool skips_repeats) {
-    shelf_builder_set_title(builder, level->title, false);
+    listing_builder_set_title(builder, level->title, false);
     for (guint i = 0; i < level->entries->len; i++) {
         const TableEntry *entry = &g_array_index(level->entries, TableEntry, i);
         if (entry->is_repeat && skips_repeats)
             continue;
         const LibraryChart *chart = find_chart(builder, entry);
-        ShelfRow row = {
-            .kind = SHELF_ROW_MISSING,
+        ListingRow row = {
+            .kind = LISTING_ROW_MISSING,
             .key = table_entry_hash(entry),
             .title = *entry->title != '\0' ? entry->title : table_entry_hash(entry),
             .artist = entry->artist,
@@ -28,21 +28,21 @@ static void fill_level(ShelfBuilder *builder, const Table *table, const TableLev
             .entry = entry,
         };
         if (chart != NULL)
-            shelf_builder_add_chart(builder, chart, row);
-        else if (builder->query->show != SHELF_SHOW_CLEARED)
-            shelf_builder_add_row(builder, row);
+            listing_builder_add_chart(builder, chart, row);
+        else if (builder->query->show != LISTING_SHOW_CLEARED)
+            listing_builder_add_row(builder, row);
     }
 }
 
 static int rank_of_lamp(const char *lamp) {
-    for (int rank = 1; rank < SHELF_LAMP_RANKS; rank++)
+    for (int rank = 1; rank < LISTING_LAMP_RANKS; rank++)
         if (g_strcmp0(lamp, lamp_name_of_rank(rank)) == 0)
             return rank;
     return 0;
 }
 
-static void fill_courses(ShelfBuilder *builder, const Table *table) {
-    shelf_builder_set_title(builder, N_("Courses"), true);
+static void fill_courses(ListingBuilder *builder, const Table *table) {
+    listing_builder_set_title(builder, N_("Courses"), true);
     for (guint i = 0; i < table->courses->len; i++) {
         const TableCourse *course = &g_array_index(table->courses, TableCourse, i);
         g_autofree const LibraryChart **charts = g_new(const LibraryChart *, course->charts->len);
@@ -51,42 +51,43 @@ static void fill_courses(ShelfBuilder *builder, const Table *table) {
         const CourseRecord *best =
             g_hash_table_lookup(builder->sources->scores->best_by_course, course->key);
         g_autofree char *key = g_strconcat(course->key, course->name, NULL);
-        shelf_builder_add_row(builder, (ShelfRow){
-                                           .kind = SHELF_ROW_COURSE,
-                                           .key = key,
-                                           .title = course->name,
-                                           .artist = table->name,
-                                           .lamp_rank = best != NULL ? rank_of_lamp(best->lamp) : 0,
-                                           .charts = charts,
-                                           .chart_count = course->charts->len,
-                                           .table = table,
-                                           .course = course,
-                                           .course_best = best,
-                                       });
+        listing_builder_add_row(builder,
+                                (ListingRow){
+                                    .kind = LISTING_ROW_COURSE,
+                                    .key = key,
+                                    .title = course->name,
+                                    .artist = table->name,
+                                    .lamp_rank = best != NULL ? rank_of_lamp(best->lamp) : 0,
+                                    .charts = charts,
+                                    .chart_count = course->charts->len,
+                                    .table = table,
+                                    .course = course,
+                                    .course_best = best,
+                                });
     }
 }
 
-static void fill_table(ShelfBuilder *builder, const Table *table) {
-    shelf_builder_set_title(builder, table->name, false);
+static void fill_table(ListingBuilder *builder, const Table *table) {
+    listing_builder_set_title(builder, table->name, false);
     for (guint i = 0; i < table->levels->len; i++) {
         const TableLevel *level = &g_array_index(table->levels, TableLevel, i);
         g_autofree char *address =
             g_strconcat("table:", table->id, LEVEL_PREFIX, level->name, NULL);
-        ShelfBuilder inside = shelf_builder_enter_folder(
-            builder, (ShelfRow){.key = address, .title = level->title, .table = table});
+        ListingBuilder inside = listing_builder_enter_folder(
+            builder, (ListingRow){.key = address, .title = level->title, .table = table});
         // The table's own tally counts a chart once, however many of its levels list it.
-        fill_level(&inside, table, level, builder->shelf == NULL);
+        fill_level(&inside, table, level, builder->listing == NULL);
     }
-    if (table->courses->len > 0 && builder->shelf != NULL) { // courses are not among its charts
+    if (table->courses->len > 0 && builder->listing != NULL) { // courses are not among its charts
         g_autofree char *address = g_strconcat("table:", table->id, COURSES, NULL);
-        ShelfRow row = {
+        ListingRow row = {
             .key = address, .title = N_("Courses"), .title_is_ours = true, .table = table};
-        ShelfBuilder inside = shelf_builder_enter_folder(builder, row);
+        ListingBuilder inside = listing_builder_enter_folder(builder, row);
         fill_courses(&inside, table);
     }
 }
 
-static void fill_part(ShelfBuilder *builder, const Table *table, const char *part) {
+static void fill_part(ListingBuilder *builder, const Table *table, const char *part) {
     if (*part == '\0')
         fill_table(builder, table);
     else if (strcmp(part, COURSES) == 0)
@@ -98,7 +99,7 @@ static void fill_part(ShelfBuilder *builder, const Table *table, const char *par
     }
 }
 
-void shelf_contents_fill_table(ShelfBuilder *builder, const char *address) {
+void listing_contents_fill_table(ListingBuilder *builder, const char *address) {
     const GPtrArray *tables = builder->sources->tables;
     for (guint i = 0; i < tables->len; i++) {
         const Table *table = tables->pdata[i];

@@ -24,7 +24,7 @@ static const GArray *listings_of(const Table *table, const char *hash) {
 
 static const TableLevel *level_at(const GArray *listings, guint index) {
     return listings != NULL && index < listings->len
-               ? g_array_index(listings, TableListing, index).level
+               ? g_array_index(listings, TablePosition, index).level
                : NULL;
 }
 
@@ -47,7 +47,7 @@ const TableEntry *table_find_entry(const Table *table, const char *sha256, const
     const GArray *listings = listings_of(table, sha256);
     if (listings == NULL)
         listings = listings_of(table, md5);
-    return listings != NULL ? g_array_index(listings, TableListing, 0).entry : NULL;
+    return listings != NULL ? g_array_index(listings, TablePosition, 0).entry : NULL;
 }
 
 const char *table_entry_hash(const TableEntry *entry) {

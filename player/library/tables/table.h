@@ -41,7 +41,7 @@ typedef struct {
 typedef struct {
     const TableLevel *level;
     const TableEntry *entry;
-} TableListing;
+} TablePosition;
 
 typedef struct {
     const char *source; // its address, or the file:// address of its file
@@ -56,7 +56,7 @@ typedef struct {
 
     // Private.
     GStringChunk *strings;
-    GHashTable *listings; // by hash: a GArray of TableListing, in the order of the levels
+    GHashTable *listings; // by hash: a GArray of TablePosition, in the order of the levels
 } Table;
 
 void table_free(Table *table);

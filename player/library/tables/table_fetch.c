@@ -3,8 +3,8 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/limits.h"
+#include "library/library_config.h"
 #include "library/modules/modules.h"
-#include "library/places.h"
 
 #include <string.h>
 

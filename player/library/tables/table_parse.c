@@ -94,12 +94,12 @@ static void read_row(LevelReader *reader, const json_t *row, const json_t *renam
         g_array_append_val(level_named(reader, level)->entries, entry);
 }
 
-static void add_listing(Table *table, const char *hash, TableListing listing) {
+static void add_listing(Table *table, const char *hash, TablePosition listing) {
     if (*hash == '\0')
         return;
     GArray *listings = g_hash_table_lookup(table->listings, hash);
     if (listings == NULL) {
-        listings = g_array_new(false, false, sizeof(TableListing));
+        listings = g_array_new(false, false, sizeof(TablePosition));
         g_hash_table_insert(table->listings, (char *)hash, listings);
     }
     g_array_append_val(listings, listing);
@@ -108,7 +108,7 @@ static void add_listing(Table *table, const char *hash, TableListing listing) {
 static bool is_last_listed_in(const Table *table, const char *hash, const TableLevel *level) {
     const GArray *listings = g_hash_table_lookup(table->listings, hash);
     return listings != NULL &&
-           g_array_index(listings, TableListing, listings->len - 1).level == level;
+           g_array_index(listings, TablePosition, listings->len - 1).level == level;
 }
 
 // A chart may be under several levels, but within one its first row wins.
@@ -122,8 +122,8 @@ static void index_level(Table *table, const TableLevel *level) {
         table->entry_count += !row.is_repeat;
         TableEntry *entry = &g_array_index(level->entries, TableEntry, kept++);
         *entry = row;
-        add_listing(table, row.sha256, (TableListing){level, entry});
-        add_listing(table, row.md5, (TableListing){level, entry});
+        add_listing(table, row.sha256, (TablePosition){level, entry});
+        add_listing(table, row.md5, (TablePosition){level, entry});
     }
     g_array_set_size(level->entries, kept);
 }

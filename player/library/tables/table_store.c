@@ -13,9 +13,9 @@
 // Text in a Japanese encoding grows by half when it is stored as UTF-8.
 #define MOST_STORED_BYTES (2 * LIMIT_TABLE_BYTES)
 
-static char *path_of(const LibraryPlaces *places, const char *id) {
+static char *path_of(const LibraryConfig *config, const char *id) {
     g_autofree char *name = g_strconcat("tables/", id, ".json", NULL);
-    return library_places_data_path(places, name);
+    return library_config_data_path(config, name);
 }
 
 static Table *load_table(const char *path, GError **error) {
@@ -33,9 +33,9 @@ static int compare_tables(gconstpointer left, gconstpointer right) {
     return order != 0 ? order : strcmp(a->source, b->source);
 }
 
-GPtrArray *table_store_load(const LibraryPlaces *places, Diagnostics *diagnostics) {
+GPtrArray *table_store_load(const LibraryConfig *config, Diagnostics *diagnostics) {
     GPtrArray *tables = g_ptr_array_new_with_free_func((GDestroyNotify)table_free);
-    g_autofree char *folder = library_places_data_path(places, "tables");
+    g_autofree char *folder = library_config_data_path(config, "tables");
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     for (const char *name; listing != NULL && (name = g_dir_read_name(listing)) != NULL;) {
         if (!file_has_extension(name, ".json"))
@@ -52,7 +52,7 @@ GPtrArray *table_store_load(const LibraryPlaces *places, Diagnostics *diagnostic
     return tables;
 }
 
-Table *table_store_add(const LibraryPlaces *places, const char *source,
+Table *table_store_add(const LibraryConfig *config, const char *source,
                        const atomic_bool *cancelled, GError **error) {
     json_t *document = table_fetch(source, cancelled, error);
     g_autoptr(Table) table = document != NULL ? table_parse(document, error) : NULL;
@@ -60,14 +60,14 @@ Table *table_store_add(const LibraryPlaces *places, const char *source,
     json_decref(document);
     if (table == NULL)
         return NULL;
-    g_autofree char *path = path_of(places, table->id);
+    g_autofree char *path = path_of(config, table->id);
     if (!file_write(path, text, strlen(text), error))
         return NULL;
-    score_charts_name_from_table(places, table, NULL); // if not now, then at the next scan
+    score_charts_name_from_table(config, table, NULL); // if not now, then at the next scan
     return g_steal_pointer(&table);
 }
 
-bool table_store_remove(const LibraryPlaces *places, const char *id, GError **error) {
-    g_autofree char *path = path_of(places, id);
+bool table_store_remove(const LibraryConfig *config, const char *id, GError **error) {
+    g_autofree char *path = path_of(config, id);
     return g_unlink(path) == 0 || error_set_errno(error, errno);
 }

@@ -13,7 +13,7 @@ static int count_notes(const GPtrArray *charts, const PlayOptions *options) {
     return notes;
 }
 
-CourseAttempt *course_attempt_new(const ShelfRow *row, GPtrArray *charts, KeySource source,
+CourseAttempt *course_attempt_new(const ListingRow *row, GPtrArray *charts, KeySource source,
                                   const Settings *settings) {
     enum { FULL_GAUGE = 100 };
     CourseConstraints constraints = course_constraints_of(row->course);

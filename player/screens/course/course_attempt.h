@@ -2,7 +2,7 @@
 // and the stored result.
 #pragma once
 
-#include "library/shelf.h"
+#include "library/listing.h"
 #include "play/play_request.h"
 #include "play/worker.h"
 #include "rules/course.h"
@@ -21,7 +21,7 @@ typedef struct {
     SaveOutcome saved;     // once the worker has stored it
 
     // Private.
-    const ShelfRow *row;
+    const ListingRow *row;
     GPtrArray *charts;
     KeySource source;
     PlayOptions options;
@@ -32,7 +32,7 @@ typedef struct {
 
 // Borrows `row`, and takes `charts`. The options are those of `settings` now, less what the
 // course's constraints forbid.
-CourseAttempt *course_attempt_new(const ShelfRow *row, GPtrArray *charts, KeySource source,
+CourseAttempt *course_attempt_new(const ListingRow *row, GPtrArray *charts, KeySource source,
                                   const Settings *settings);
 // Ends it, and waits until it is stored.
 void course_attempt_free(CourseAttempt *attempt);

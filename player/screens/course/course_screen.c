@@ -10,7 +10,7 @@ static const double BREAK_S = 5;
 
 typedef struct {
     Screen screen;
-    const ShelfRow *row;
+    const ListingRow *row;
     CourseAttempt *attempt;
     ScreenSkin *skin;
     char *constraints;
@@ -137,7 +137,7 @@ static void release(Screen *screen) {
     g_free(self);
 }
 
-Screen *course_screen_new(App *app, const ShelfRow *row, GPtrArray *charts, KeySource source) {
+Screen *course_screen_new(App *app, const ListingRow *row, GPtrArray *charts, KeySource source) {
     static const ScreenClass CLASS = {.update = update,
                                       .draw = draw,
                                       .event = event,

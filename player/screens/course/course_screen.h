@@ -2,10 +2,10 @@
 // stores the result, also of an attempt that is given up or cut short by closing the window.
 #pragma once
 
-#include "library/shelf.h"
+#include "library/listing.h"
 #include "play/session.h"
 #include "screens/app/app.h"
 
 // Borrows `row`, and takes `charts`: a Chart for each of the row's. `source` is live or auto. The
 // screen pops itself when the player leaves.
-Screen *course_screen_new(App *app, const ShelfRow *row, GPtrArray *charts, KeySource source);
+Screen *course_screen_new(App *app, const ListingRow *row, GPtrArray *charts, KeySource source);

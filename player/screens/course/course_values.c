@@ -37,7 +37,7 @@ char *course_constraints_text(const TableCourse *course) {
     return g_string_free(text, FALSE);
 }
 
-void course_values_chart(const ShelfRow *row, int index, SkinValue *fields) {
+void course_values_chart(const ListingRow *row, int index, SkinValue *fields) {
     const LibraryChart *chart = row->charts[index];
     fields[COURSE_CHART_IS_MISSING].on = !chart || !chart->is_available;
     if (!chart)

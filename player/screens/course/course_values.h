@@ -1,7 +1,7 @@
 // A course as skins see it, in song select and on the course screen.
 #pragma once
 
-#include "library/shelf.h"
+#include "library/listing.h"
 #include "rules/course.h"
 #include "skin/scene.h"
 
@@ -12,6 +12,6 @@ CourseConstraints course_constraints_of(const TableCourse *course);
 char *course_constraints_text(const TableCourse *course);
 
 // Fills the fields that the library knows of the course's chart at `index`.
-void course_values_chart(const ShelfRow *row, int index, SkinValue *fields);
+void course_values_chart(const ListingRow *row, int index, SkinValue *fields);
 
 void course_values_trophy(const TableTrophy *trophy, bool is_earned, SkinValue *fields);

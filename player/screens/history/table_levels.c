@@ -14,9 +14,9 @@ static void add_table(Levels *levels, const Table *table) {
 }
 
 Levels *table_levels_load(void) {
-    g_autoptr(LibraryPlaces) places = library_places_new(NULL);
+    g_autoptr(LibraryConfig) config = library_config_new(NULL);
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-    g_autoptr(GPtrArray) tables = table_store_load(places, diagnostics);
+    g_autoptr(GPtrArray) tables = table_store_load(config, diagnostics);
     diagnostics_print(diagnostics, stderr);
     Levels *levels = levels_new();
     for (guint i = 0; i < tables->len; i++)

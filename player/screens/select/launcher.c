@@ -55,7 +55,7 @@ static Chart *load_chart(Launch *launch, const char *path) {
 }
 
 static bool load_course(Launch *launch) {
-    const ShelfRow *row = launch->choice.row;
+    const ListingRow *row = launch->choice.row;
     launch->course_charts = g_ptr_array_new_with_free_func((GDestroyNotify)chart_free);
     for (size_t i = 0; i < row->chart_count; i++) {
         Chart *chart = load_chart(launch, row->charts[i]->path);

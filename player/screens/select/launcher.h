@@ -19,7 +19,7 @@ typedef struct Launcher Launcher;
 Launcher *launcher_new(App *app);
 void launcher_free(Launcher *launcher);
 
-// Only while it is not busy. The shelf of `choice` must last until the screen has closed again.
+// Only while it is not busy. The listing of `choice` must last until the screen has closed again.
 void launcher_start(Launcher *launcher, LaunchKind kind, Choice choice);
 bool launcher_is_busy(const Launcher *launcher);
 

@@ -78,7 +78,7 @@ static bool overshoots(const SelectScreen *self, MenuAction action) {
     size_t cursor = song_list_cursor(self->list);
     return action == ACTION_LEFT || action == ACTION_RIGHT ||
            (action == ACTION_UP && cursor == 0) ||
-           (action == ACTION_DOWN && cursor + 1 >= song_list_shelf(self->list)->row_count);
+           (action == ACTION_DOWN && cursor + 1 >= song_list_listing(self->list)->row_count);
 }
 
 void select_input_take(Screen *screen, const InputEvent *event) {
@@ -108,7 +108,7 @@ static void drag_scrollbar(SelectScreen *self) {
     SkinHit hit;
     if (!screen_skin_hit(self->skin, &hit) || hit.button != SELECT_SCROLLBAR)
         return;
-    select_move_to(self, (size_t)(hit.within.y * (float)song_list_shelf(self->list)->row_count));
+    select_move_to(self, (size_t)(hit.within.y * (float)song_list_listing(self->list)->row_count));
 }
 
 static void press_button(SelectScreen *self, int button) {

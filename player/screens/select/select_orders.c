@@ -57,7 +57,7 @@ static void toggle_panel(SelectScreen *self, PanelKind kind) {
 
 static void scroll(SelectScreen *self, Order order) {
     size_t cursor = song_list_cursor(self->list);
-    size_t count = MAX(song_list_shelf(self->list)->row_count, 1);
+    size_t count = MAX(song_list_listing(self->list)->row_count, 1);
     const size_t rows[] = {
         [ORDER_UP] = (cursor + count - 1) % count,
         [ORDER_DOWN] = (cursor + 1) % count,
@@ -69,7 +69,7 @@ static void scroll(SelectScreen *self, Order order) {
     select_move_to(self, rows[order]);
 }
 
-static void step_chart(SelectScreen *self, const ShelfRow *row, int way) {
+static void step_chart(SelectScreen *self, const ListingRow *row, int way) {
     size_t count = song_list_choice_count(row);
     size_t index = song_list_chosen_index(self->list, row) + (way < 0 ? count - 1 : 1);
     song_list_choose(self->list, index % count);
@@ -85,28 +85,28 @@ static void go_back(SelectScreen *self) {
 }
 
 // On a song these choose its chart, and on a folder they go out and in.
-static void go_sideways(SelectScreen *self, const ShelfRow *row, int way) {
+static void go_sideways(SelectScreen *self, const ListingRow *row, int way) {
     if (row && song_list_choice_count(row) > 0)
         step_chart(self, row, way);
     else if (way < 0 && !self->search.is_active && !song_list_is_at_top(self->list))
         go_back(self);
-    else if (way > 0 && row && row->kind == SHELF_ROW_FOLDER)
+    else if (way > 0 && row && row->kind == LISTING_ROW_FOLDER)
         song_list_open(self->list, row->key);
 }
 
 // A list with no song hands the pick on to all songs.
 static bool can_widen_pick(const SelectScreen *self) {
-    return g_strcmp0(song_list_shelf(self->list)->query.address, SHELF_ALL) != 0 &&
+    return g_strcmp0(song_list_listing(self->list)->query.address, LISTING_ALL) != 0 &&
            !song_list_is_search(self->list);
 }
 
 static void pick_at_random(SelectScreen *self) {
-    const Shelf *shelf = song_list_shelf(self->list);
-    size_t row = shelf_random_song(shelf, preferences_fresh_seed());
-    if (row < shelf->row_count) {
+    const Listing *listing = song_list_listing(self->list);
+    size_t row = listing_random_song(listing, preferences_fresh_seed());
+    if (row < listing->row_count) {
         select_move_to(self, row);
     } else if (can_widen_pick(self)) {
-        song_list_jump(self->list, SHELF_ALL);
+        song_list_jump(self->list, LISTING_ALL);
         select_obey(self, ORDER_RANDOM);
     }
 }
@@ -185,9 +185,9 @@ static void confirm(SelectScreen *self, Choice choice) {
         text_field_stop(&self->search);
     else if (!choice.row)
         return;
-    else if (choice.row->kind == SHELF_ROW_FOLDER)
+    else if (choice.row->kind == LISTING_ROW_FOLDER)
         song_list_open(self->list, choice.row->key);
-    else if (choice.row->kind == SHELF_ROW_MISSING)
+    else if (choice.row->kind == LISTING_ROW_MISSING)
         open_link(self, choice.row->entry);
     else if (choice_is_playable(choice))
         launch(self, LAUNCH_PLAY, choice);
@@ -203,16 +203,16 @@ static void confirm(SelectScreen *self, Choice choice) {
 
 bool select_can_obey(const SelectScreen *self, Order order) {
     Choice choice = song_list_selection(self->list);
-    const Shelf *shelf = song_list_shelf(self->list);
+    const Listing *listing = song_list_listing(self->list);
     bool is_chart = choice.chart && !choice.stage;
-    const ChartSummary *summary = is_chart ? shelf_summary(shelf, choice.chart) : NULL;
+    const ChartSummary *summary = is_chart ? listing_summary(listing, choice.chart) : NULL;
     if (self->panel.kind != PANEL_NONE && order < ORDER_SEARCH)
         return order <= ORDER_BACK;
     switch (order) {
     case ORDER_DOWN:
-        return shelf->row_count > 1;
+        return listing->row_count > 1;
     case ORDER_RANDOM:
-        return shelf_random_song(shelf, 0) < shelf->row_count || can_widen_pick(self);
+        return listing_random_song(listing, 0) < listing->row_count || can_widen_pick(self);
     case ORDER_NEXT_CHART:
         return choice.row && song_list_choice_count(choice.row) > 1;
     case ORDER_AUTOPLAY:

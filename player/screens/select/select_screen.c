@@ -10,8 +10,8 @@ static void go_to_installed(SelectScreen *self, const InstallResult *install) {
     if (install->kind == INSTALL_SKIN)
         return;
     g_autofree char *address = install->kind == INSTALL_STAGE
-                                   ? g_strdup(SHELF_STAGES)
-                                   : g_strconcat(SHELF_FOLDER_PREFIX, install->destination, NULL);
+                                   ? g_strdup(LISTING_STAGES)
+                                   : g_strconcat(LISTING_FOLDER_PREFIX, install->destination, NULL);
     text_field_clear(&self->search);
     select_close_panel(self);
     song_list_jump(self->list, address);
@@ -36,7 +36,7 @@ static void follow_library(SelectScreen *self) {
 
 static void update(Screen *screen) {
     SelectScreen *self = (SelectScreen *)screen;
-    // The launch, and then a course, borrow from the shelf: it must not be replaced under them.
+    // The launch, and then a course, borrow from the listing: it must not be replaced under them.
     if (launcher_is_busy(self->launcher)) {
         launcher_update(self->launcher);
         return;
@@ -91,10 +91,10 @@ Screen *select_screen_new(App *app) {
                                       .input = select_input_take,
                                       .show = show,
                                       .free = release};
-    g_autoptr(LibraryPlaces) places = library_setup_places(app_settings(app));
+    g_autoptr(LibraryConfig) config = library_setup_config(app_settings(app));
     SelectScreen *self = g_new0(SelectScreen, 1);
     self->screen = (Screen){.class = &CLASS, .app = app};
-    self->library = library_new(places);
+    self->library = library_new(config);
     self->list = song_list_new(self->library, app_settings(app));
     self->launcher = launcher_new(app);
     self->spotlight = spotlight_new(app);

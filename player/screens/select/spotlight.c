@@ -10,7 +10,7 @@
 
 enum { REST_US = 70000, LONGEST_SIDE = 1280, BLURRED_SIDE = 6 };
 
-// A chart or a stage. Its strings are its own, since the shelf may be replaced at any time.
+// A chart or a stage. Its strings are its own, since the listing may be replaced at any time.
 typedef struct {
     char *chart_path, *sha256, *stage_file, *banner;
     char *stage_path;

@@ -1,7 +1,7 @@
 #include "screens/settings/browser_screen.h"
 
 #include "base/files.h"
-#include "library/places.h"
+#include "library/library_config.h"
 #include "screens/menu/menu.h"
 #include "screens/names/menus/browser_names.h"
 
@@ -166,7 +166,7 @@ static void add_entry(Rows *rows, const char *label, const char *path, bool is_f
 static void add_places(Rows *rows) {
     g_autofree char *drives = g_build_filename("/media", g_get_user_name(), NULL);
     g_autofree char *more_drives = g_build_filename("/run/media", g_get_user_name(), NULL);
-    const char *const places[][2] = {
+    const char *const config[][2] = {
         {_("Home"), g_get_home_dir()},
         {_("Downloads"), g_get_user_special_dir(G_USER_DIRECTORY_DOWNLOAD)},
         {_("Drives"), drives},
@@ -174,9 +174,9 @@ static void add_places(Rows *rows) {
         {_("The whole computer"), G_DIR_SEPARATOR_S},
     };
     rows_add(rows, (Row){.kind = ROW_HEADING, .label = _("PLACES")});
-    for (size_t i = 0; i < G_N_ELEMENTS(places); i++)
-        if (places[i][1] && g_file_test(places[i][1], G_FILE_TEST_IS_DIR))
-            add_entry(rows, places[i][0], places[i][1], false);
+    for (size_t i = 0; i < G_N_ELEMENTS(config); i++)
+        if (config[i][1] && g_file_test(config[i][1], G_FILE_TEST_IS_DIR))
+            add_entry(rows, config[i][0], config[i][1], false);
 }
 
 static void add_rows(Menu *menu, Rows *rows) {

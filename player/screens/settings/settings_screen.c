@@ -58,8 +58,8 @@ void *page_state(Menu *menu) {
 Library *page_library(Menu *menu) {
     SettingsScreen *self = (SettingsScreen *)menu;
     if (!self->library) {
-        g_autoptr(LibraryPlaces) places = library_setup_places(app_settings(menu->screen.app));
-        self->library = library_new(places);
+        g_autoptr(LibraryConfig) config = library_setup_config(app_settings(menu->screen.app));
+        self->library = library_new(config);
         self->owns_library = true;
     }
     return self->library;

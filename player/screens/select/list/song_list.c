@@ -12,7 +12,7 @@ struct SongList {
     char *search;     // NULL when there is none
     char *search_key; // of the row selected among its results
     size_t cursor;
-    bool starts_at_first_row; // the next shelf is another list, not a new state of this one
+    bool starts_at_first_row; // the next listing is another list, not a new state of this one
     char *heading;
 };
 
@@ -30,16 +30,16 @@ void song_list_arrange(SongList *list) {
     const Settings *settings = list->settings;
     Mode mode = MODE_7K;
     bool has_mode = mode_from_name(settings_text(settings, SETTING_LIBRARY_MODE), &mode);
-    ShelfQuery query = {
+    ListingQuery query = {
         .address = trail_last(list->trail)->address,
         .search = list->search,
-        .sort = (ShelfSort)settings_int(settings, SETTING_LIBRARY_SORT),
-        .mode = has_mode ? (int)mode : SHELF_ANY_MODE,
-        .show = (ShelfShow)settings_int(settings, SETTING_LIBRARY_SHOW),
+        .sort = (ListingSort)settings_int(settings, SETTING_LIBRARY_SORT),
+        .mode = has_mode ? (int)mode : LISTING_ANY_MODE,
+        .show = (ListingShow)settings_int(settings, SETTING_LIBRARY_SHOW),
         .min_level = settings_int(settings, SETTING_LIBRARY_MIN_LEVEL),
         .max_level = settings_int(settings, SETTING_LIBRARY_MAX_LEVEL),
     };
-    library_open_shelf(list->library, &query);
+    library_open_listing(list->library, &query);
 }
 
 static void show_another_list(SongList *list, const char *search) {
@@ -69,25 +69,26 @@ void song_list_free(SongList *list) {
 }
 
 static void write_heading(SongList *list) {
-    const Shelf *shelf = song_list_shelf(list);
+    const Listing *listing = song_list_listing(list);
     if (list->search) {
         replace(&list->heading, _("Search results"));
         return;
     }
-    replace(&trail_last(list->trail)->title, shelf->title_is_ours ? _(shelf->title) : shelf->title);
+    replace(&trail_last(list->trail)->title,
+            listing->title_is_ours ? _(listing->title) : listing->title);
     g_free(list->heading);
     list->heading = trail_heading(list->trail);
 }
 
 // A song's key holds its title, which another encoding changes. Its chosen chart stays the same.
 static void follow_renamed_song(SongList *list) {
-    const Shelf *shelf = song_list_shelf(list);
+    const Listing *listing = song_list_listing(list);
     const char *key = *selected_key(list), *path = list->trail->chosen_path;
-    if (!key || !path || shelf_find_row(shelf, key, SIZE_MAX) != SIZE_MAX)
+    if (!key || !path || listing_find_row(listing, key, SIZE_MAX) != SIZE_MAX)
         return;
-    for (size_t i = 0; i < shelf->row_count; i++) {
-        const ShelfRow *row = &shelf->rows[i];
-        if (row->kind != SHELF_ROW_SONG || !g_str_has_prefix(key, row->song->folder) ||
+    for (size_t i = 0; i < listing->row_count; i++) {
+        const ListingRow *row = &listing->rows[i];
+        if (row->kind != LISTING_ROW_SONG || !g_str_has_prefix(key, row->song->folder) ||
             key[strlen(row->song->folder)] != '\n')
             continue;
         for (size_t j = 0; j < row->chart_count; j++) {
@@ -102,13 +103,13 @@ static void follow_renamed_song(SongList *list) {
 bool song_list_update(SongList *list) {
     if (!library_update(list->library))
         return false;
-    const Shelf *shelf = song_list_shelf(list);
-    list->cursor = MIN(list->cursor, MAX(shelf->row_count, 1) - 1);
+    const Listing *listing = song_list_listing(list);
+    list->cursor = MIN(list->cursor, MAX(listing->row_count, 1) - 1);
     if (song_list_is_loading(list))
         return true;
     follow_renamed_song(list);
     char **key = selected_key(list);
-    list->cursor = shelf_find_row(shelf, *key, list->starts_at_first_row ? 0 : list->cursor);
+    list->cursor = listing_find_row(listing, *key, list->starts_at_first_row ? 0 : list->cursor);
     list->starts_at_first_row = false;
     if (!*key)
         song_list_move_to(list, list->cursor);
@@ -120,8 +121,8 @@ bool song_list_is_loading(const SongList *list) {
     return library_status(list->library).is_loading;
 }
 
-const Shelf *song_list_shelf(const SongList *list) {
-    return library_shelf(list->library);
+const Listing *song_list_listing(const SongList *list) {
+    return library_listing(list->library);
 }
 
 const char *song_list_heading(const SongList *list) {
@@ -133,42 +134,42 @@ size_t song_list_cursor(const SongList *list) {
 }
 
 void song_list_move_to(SongList *list, size_t row) {
-    const Shelf *shelf = song_list_shelf(list);
-    if (shelf->row_count == 0)
+    const Listing *listing = song_list_listing(list);
+    if (listing->row_count == 0)
         return;
-    list->cursor = MIN(row, shelf->row_count - 1);
-    replace(selected_key(list), shelf->rows[list->cursor].key);
+    list->cursor = MIN(row, listing->row_count - 1);
+    replace(selected_key(list), listing->rows[list->cursor].key);
 }
 
 bool choice_is_playable(Choice choice) {
     if (choice.row && choice.row->course)
-        return shelf_row_has_all_charts(choice.row);
+        return listing_row_has_all_charts(choice.row);
     return choice.chart && choice.chart->is_available;
 }
 
-size_t song_list_choice_count(const ShelfRow *row) {
-    if (row->kind == SHELF_ROW_STAGE)
+size_t song_list_choice_count(const ListingRow *row) {
+    if (row->kind == LISTING_ROW_STAGE)
         return 1;
-    if (row->kind != SHELF_ROW_SONG)
+    if (row->kind != LISTING_ROW_SONG)
         return 0;
     return row->chart_count + (row->song->stages ? row->song->stages->len : 0);
 }
 
-Choice song_list_choice_at(const SongList *list, const ShelfRow *row, size_t index) {
+Choice song_list_choice_at(const SongList *list, const ListingRow *row, size_t index) {
     if (index >= song_list_choice_count(row))
         return (Choice){.row = row};
-    if (row->kind == SHELF_ROW_SONG && index < row->chart_count)
+    if (row->kind == LISTING_ROW_SONG && index < row->chart_count)
         return (Choice){.row = row, .chart = row->charts[index]};
     const LibraryStage *stage =
         row->stage ? row->stage : row->song->stages->pdata[index - row->chart_count];
-    return (Choice){row, catalog_chart_of_stage(song_list_shelf(list)->catalog, stage), stage};
+    return (Choice){row, catalog_chart_of_stage(song_list_listing(list)->catalog, stage), stage};
 }
 
 static const char *path_of(Choice choice) {
     return choice.stage ? choice.stage->path : choice.chart->path;
 }
 
-size_t song_list_chosen_index(const SongList *list, const ShelfRow *row) {
+size_t song_list_chosen_index(const SongList *list, const ListingRow *row) {
     enum { OTHER_MODE = 10, A_STAGE = 100 }; // each is farther than anything before it
     const Trail *trail = list->trail;
     size_t nearest = 0;
@@ -189,15 +190,15 @@ size_t song_list_chosen_index(const SongList *list, const ShelfRow *row) {
 }
 
 Choice song_list_selection(const SongList *list) {
-    const Shelf *shelf = song_list_shelf(list);
-    if (shelf->row_count == 0)
+    const Listing *listing = song_list_listing(list);
+    if (listing->row_count == 0)
         return (Choice){0};
-    const ShelfRow *row = &shelf->rows[list->cursor];
+    const ListingRow *row = &listing->rows[list->cursor];
     return song_list_choice_at(list, row, song_list_chosen_index(list, row));
 }
 
 void song_list_choose(SongList *list, size_t index) {
-    const ShelfRow *row = song_list_selection(list).row;
+    const ListingRow *row = song_list_selection(list).row;
     if (!row || index >= song_list_choice_count(row))
         return;
     Choice choice = song_list_choice_at(list, row, index);

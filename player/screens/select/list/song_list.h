@@ -18,7 +18,7 @@ bool song_list_update(SongList *list);
 // Whether the rows on show are still those of an earlier folder, search or filter.
 bool song_list_is_loading(const SongList *list);
 
-const Shelf *song_list_shelf(const SongList *list);
+const Listing *song_list_listing(const SongList *list);
 // The titles of the open folders, parted by " › ".
 const char *song_list_heading(const SongList *list);
 
@@ -27,7 +27,7 @@ void song_list_move_to(SongList *list, size_t row); // stops at the last row
 
 // One of the things that a row offers: a song's charts, easiest first, and then its stages.
 typedef struct {
-    const ShelfRow *row;       // NULL in an empty list
+    const ListingRow *row;     // NULL in an empty list
     const LibraryChart *chart; // also of a stage, unless its chart is not in the library
     const LibraryStage *stage;
 } Choice;
@@ -35,16 +35,16 @@ typedef struct {
 // Whether it is a chart, a stage or a course, and all that it needs can be reached.
 bool choice_is_playable(Choice choice);
 
-size_t song_list_choice_count(const ShelfRow *row);
-Choice song_list_choice_at(const SongList *list, const ShelfRow *row, size_t index);
+size_t song_list_choice_count(const ListingRow *row);
+Choice song_list_choice_at(const SongList *list, const ListingRow *row, size_t index);
 // The one that the player chose or, on other rows, the one most like it.
-size_t song_list_chosen_index(const SongList *list, const ShelfRow *row);
+size_t song_list_chosen_index(const SongList *list, const ListingRow *row);
 void song_list_choose(SongList *list, size_t index);
 Choice song_list_selection(const SongList *list);
 
-// Opens the shelf at `address` inside the open one, and ends any search.
+// Opens the listing at `address` inside the open one, and ends any search.
 void song_list_open(SongList *list, const char *address);
-// The same from the top shelf.
+// The same from the top listing.
 void song_list_jump(SongList *list, const char *address);
 // Ends the search or else closes the folder. False at the top.
 bool song_list_back(SongList *list);

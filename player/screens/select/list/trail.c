@@ -4,7 +4,7 @@
 #include "base/keys.h"
 #include "base/limits.h"
 #include "base/paths.h"
-#include "library/shelf.h"
+#include "library/listing.h"
 
 #define FILE_NAME "song-select.ini"
 #define CHOICE "choice"
@@ -31,7 +31,7 @@ static void read_steps(Trail *trail, GKeyFile *file) {
         g_autofree char *address = get_text(file, group, "address");
         if (!address)
             return;
-        trail_push(trail, i == 0 ? SHELF_TOP : address);
+        trail_push(trail, i == 0 ? LISTING_TOP : address);
         trail_last(trail)->title = get_text(file, group, "title");
         trail_last(trail)->key = get_text(file, group, "row");
     }
@@ -54,8 +54,8 @@ Trail *trail_load(void) {
         trail->chosen_path = get_text(file, CHOICE, "file");
     }
     if (trail->steps->len == 0) {
-        trail_push(trail, SHELF_TOP);
-        trail_push(trail, SHELF_ALL);
+        trail_push(trail, LISTING_TOP);
+        trail_push(trail, LISTING_ALL);
     }
     return trail;
 }

@@ -28,7 +28,7 @@ const char *view_keep(SelectView *view, char *text) {
 }
 
 int view_lamp_of(const SelectView *view, const LibraryChart *chart) {
-    const ChartSummary *summary = shelf_summary(song_list_shelf(view->screen->list), chart);
+    const ChartSummary *summary = listing_summary(song_list_listing(view->screen->list), chart);
     return summary ? summary->lamp_rank : 0;
 }
 
@@ -71,7 +71,7 @@ static void fill_list_state(SelectView *view) {
     values[SELECT_HEADING].text = song_list_heading(screen->list);
     values[SELECT_IS_READY].on = !status.is_loading && !status.is_scanning;
     values[SELECT_IS_AT_TOP].on = song_list_is_at_top(screen->list);
-    values[SELECT_HAS_NO_OWN_SONGS].on = !shelf_has_own_songs(song_list_shelf(screen->list));
+    values[SELECT_HAS_NO_OWN_SONGS].on = !listing_has_own_songs(song_list_listing(screen->list));
     values[SELECT_SEARCH_TEXT].text = screen->search.text;
     values[SELECT_SEARCH_COMPOSING].text = screen->search.composing;
     values[SELECT_IS_TYPING].on = screen->search.is_active;
@@ -139,7 +139,7 @@ static char *lanes_label(const PlayOptions *options, Mode mode) {
 
 static void fill_play_options(SelectView *view) {
     SkinValue *values = view->values;
-    const ShelfRow *row = view->choice.row;
+    const ListingRow *row = view->choice.row;
     Mode mode = mode_of(view->choice);
     PlayOptions options = fitted_options(view, mode);
     if (row && row->course) {

@@ -65,10 +65,10 @@ static const Order *tools_for(const SelectScreen *screen) {
 }
 
 static const char *confirm_label(Choice choice) {
-    const ShelfRow *row = choice.row;
-    if (row && row->kind == SHELF_ROW_FOLDER)
+    const ListingRow *row = choice.row;
+    if (row && row->kind == LISTING_ROW_FOLDER)
         return _("Open");
-    if (row && row->kind == SHELF_ROW_MISSING)
+    if (row && row->kind == LISTING_ROW_MISSING)
         return *row->entry->url || *row->entry->url_diff ? _("Open link") : "";
     if (!choice_is_playable(choice))
         return "";

@@ -33,10 +33,10 @@ static void fill_density(SelectView *view, const NoteDensity *density) {
     view->values[SELECT_SCRATCH_DENSITY].series = series;
 }
 
-static char *table_levels_of(const Shelf *shelf, const char *sha256, const char *md5) {
+static char *table_levels_of(const Listing *listing, const char *sha256, const char *md5) {
     GString *text = g_string_new(NULL);
-    for (guint i = 0; i < shelf->tables->len; i++) {
-        g_autoptr(GPtrArray) levels = table_find_levels(shelf->tables->pdata[i], sha256, md5);
+    for (guint i = 0; i < listing->tables->len; i++) {
+        g_autoptr(GPtrArray) levels = table_find_levels(listing->tables->pdata[i], sha256, md5);
         for (guint j = 0; j < levels->len; j++) {
             const TableLevel *level = levels->pdata[j];
             g_string_append_printf(text, "%s%s", text->len > 0 ? "  " : "", level->title);
@@ -82,7 +82,7 @@ static void fill_chart(SelectView *view, const LibraryChart *chart) {
     values[SELECT_IS_UNAVAILABLE].on = !chart->is_available;
     values[SELECT_IS_FAVOURITE].on = library_is_favourite(view->screen->library, chart);
     values[SELECT_TABLE_LEVELS].text = view_keep(
-        view, table_levels_of(song_list_shelf(view->screen->list), chart->sha256, chart->md5));
+        view, table_levels_of(song_list_listing(view->screen->list), chart->sha256, chart->md5));
     values[SELECT_PEAK_DENSITY].number = peak_density(chart);
     fill_density(view, &chart->density);
 }
@@ -120,7 +120,7 @@ static char *date_text(int64_t unix_s) {
 }
 
 static void fill_bests(SelectView *view, const LibraryChart *chart) {
-    const ChartSummary *best = shelf_summary(song_list_shelf(view->screen->list), chart);
+    const ChartSummary *best = listing_summary(song_list_listing(view->screen->list), chart);
     SkinValue *values = view->values;
     values[SELECT_LAMP].number = view_lamp_of(view, chart);
     if (!best)
@@ -149,7 +149,7 @@ static void fill_stage(SelectView *view, const LibraryStage *stage) {
 
 static void fill_course_chart(void *data, int index, SkinValue *fields) {
     const SelectView *view = data;
-    const ShelfRow *row = view->choice.row;
+    const ListingRow *row = view->choice.row;
     course_values_chart(row, index, fields);
     if (!row->charts[index])
         fields[COURSE_CHART_TITLE].text =
@@ -161,10 +161,10 @@ static void fill_trophy(void *data, int index, SkinValue *fields) {
     const TableCourse *course = view->choice.row->course;
     const TableTrophy *trophy = &g_array_index(course->trophies, TableTrophy, index);
     course_values_trophy(
-        trophy, shelf_has_trophy(song_list_shelf(view->screen->list), course, trophy), fields);
+        trophy, listing_has_trophy(song_list_listing(view->screen->list), course, trophy), fields);
 }
 
-static void fill_course(SelectView *view, const ShelfRow *row) {
+static void fill_course(SelectView *view, const ListingRow *row) {
     const CourseRecord *best = row->course_best;
     SkinValue *values = view->values;
     values[SELECT_COURSE_CHARTS].list =
@@ -187,14 +187,14 @@ static void fill_entry(SelectView *view, const TableEntry *entry) {
     values[SELECT_CHART_LINK].text = entry->url_diff;
     values[SELECT_COMMENT].text = entry->comment;
     values[SELECT_TABLE_LEVELS].text = view_keep(
-        view, table_levels_of(song_list_shelf(view->screen->list), entry->sha256, entry->md5));
+        view, table_levels_of(song_list_listing(view->screen->list), entry->sha256, entry->md5));
 }
 
-static void fill_tally(SkinValue *values, const ShelfTally *tally) {
-    G_STATIC_ASSERT((int)SELECT_LAMP_KINDS == (int)SHELF_LAMP_RANKS);
+static void fill_tally(SkinValue *values, const ListingTally *tally) {
+    G_STATIC_ASSERT((int)SELECT_LAMP_KINDS == (int)LISTING_LAMP_RANKS);
     values[SELECT_CHART_COUNT].number = (double)tally->chart_count;
     values[SELECT_MISSING_COUNT].number = (double)tally->missing_count;
-    for (int lamp = 0; lamp < SHELF_LAMP_RANKS; lamp++)
+    for (int lamp = 0; lamp < LISTING_LAMP_RANKS; lamp++)
         values[SELECT_LAMP_COUNTS + lamp].number = (double)tally->lamp_counts[lamp];
 }
 

@@ -36,7 +36,7 @@ int view_lamp_of(const SelectView *view, const LibraryChart *chart);
 const char *view_entry_title(const SelectView *view, const TableEntry *entry);
 
 // Whether a row is a folder of things that have lamps, which stages do not.
-bool view_counts_lamps(const ShelfRow *row);
+bool view_counts_lamps(const ListingRow *row);
 
 void view_fill_rows(SelectView *view);
 void view_fill_details(SelectView *view);

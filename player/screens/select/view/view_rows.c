@@ -1,38 +1,38 @@
-#include "library/entry_title.h"
+#include "library/listing.h"
 #include "screens/select/view/view_private.h"
 
 #include <glib/gi18n.h>
 
-static bool is_on_disk(const ShelfRow *row) {
-    return g_str_has_prefix(row->key, SHELF_FOLDER_PREFIX);
+static bool is_on_disk(const ListingRow *row) {
+    return g_str_has_prefix(row->key, LISTING_FOLDER_PREFIX);
 }
 
 const char *view_entry_title(const SelectView *view, const TableEntry *entry) {
-    const char *title = entry_title(song_list_shelf(view->screen->list), entry);
+    const char *title = listing_entry_title(song_list_listing(view->screen->list), entry);
     return title ? title : _("Unknown chart");
 }
 
-static const char *title_of(const SelectView *view, const ShelfRow *row) {
-    if (row->kind == SHELF_ROW_MISSING)
+static const char *title_of(const SelectView *view, const ListingRow *row) {
+    if (row->kind == LISTING_ROW_MISSING)
         return view_entry_title(view, row->entry);
     return row->title_is_ours ? _(row->title) : row->title;
 }
 
-bool view_counts_lamps(const ShelfRow *row) {
-    return row->tally && !g_str_equal(row->key, SHELF_STAGES);
+bool view_counts_lamps(const ListingRow *row) {
+    return row->tally && !g_str_equal(row->key, LISTING_STAGES);
 }
 
-static void fill_folder_row(const ShelfRow *row, SkinValue *fields) {
+static void fill_folder_row(const ListingRow *row, SkinValue *fields) {
     fields[is_on_disk(row) ? SELECT_ROW_IS_FOLDER : SELECT_ROW_IS_CUSTOM_FOLDER].on = true;
     if (!view_counts_lamps(row))
         return;
     fields[SELECT_ROW_CHART_COUNT].number = (double)row->tally->chart_count;
-    for (int lamp = SHELF_CLEARED_RANK; lamp < SHELF_LAMP_RANKS; lamp++)
+    for (int lamp = LISTING_CLEARED_RANK; lamp < LISTING_LAMP_RANKS; lamp++)
         fields[SELECT_ROW_CLEARED_COUNT].number += (double)row->tally->lamp_counts[lamp];
 }
 
 // It shows the chart that would be played.
-static void fill_song_row(const SelectView *view, const ShelfRow *row, SkinValue *fields) {
+static void fill_song_row(const SelectView *view, const ListingRow *row, SkinValue *fields) {
     size_t chosen = song_list_chosen_index(view->screen->list, row);
     const LibraryChart *chart = song_list_choice_at(view->screen->list, row, chosen).chart;
     fields[SELECT_ROW_IS_SONG].on = true;
@@ -53,21 +53,21 @@ static void fill_song_row(const SelectView *view, const ShelfRow *row, SkinValue
 
 static void fill_row(void *data, int index, SkinValue *fields) {
     const SelectView *view = data;
-    const ShelfRow *row = &song_list_shelf(view->screen->list)->rows[index];
+    const ListingRow *row = &song_list_listing(view->screen->list)->rows[index];
     fields[SELECT_ROW_TITLE].text = title_of(view, row);
     fields[SELECT_ROW_ARTIST].text = row->artist;
     fields[SELECT_ROW_LAMP].number = row->lamp_rank;
     fields[SELECT_ROW_CHART_COUNT].number = (double)row->chart_count;
-    fields[SELECT_ROW_IS_STAGE].on = row->kind == SHELF_ROW_STAGE;
-    fields[SELECT_ROW_IS_COURSE].on = row->kind == SHELF_ROW_COURSE;
-    if (row->kind == SHELF_ROW_FOLDER) {
+    fields[SELECT_ROW_IS_STAGE].on = row->kind == LISTING_ROW_STAGE;
+    fields[SELECT_ROW_IS_COURSE].on = row->kind == LISTING_ROW_COURSE;
+    if (row->kind == LISTING_ROW_FOLDER) {
         fill_folder_row(row, fields);
-    } else if (row->kind == SHELF_ROW_SONG) {
+    } else if (row->kind == LISTING_ROW_SONG) {
         fill_song_row(view, row, fields);
     } else {
         // A skin that knows only songs and folders still draws a bar for it.
         fields[SELECT_ROW_IS_SONG_FOLDER].on = true;
-        fields[SELECT_ROW_IS_MISSING].on = !shelf_row_has_all_charts(row);
+        fields[SELECT_ROW_IS_MISSING].on = !listing_row_has_all_charts(row);
     }
 }
 
@@ -88,10 +88,10 @@ static void fill_choice(void *data, int index, SkinValue *fields) {
 
 void view_fill_rows(SelectView *view) {
     const SongList *list = view->screen->list;
-    const ShelfRow *row = view->choice.row;
+    const ListingRow *row = view->choice.row;
     SkinValue *values = view->values;
     values[SELECT_SONGS].list = (SkinList){
-        .count = (int)song_list_shelf(list)->row_count,
+        .count = (int)song_list_listing(list)->row_count,
         .selected = row ? (int)song_list_cursor(list) : -1,
         .slide = select_slide_rows(view->screen),
         .fill_row = fill_row,
@@ -107,9 +107,10 @@ void view_fill_rows(SelectView *view) {
     values[SONG_ARTIST].text = row->artist;
     values[SELECT_IS_SONG].on = view->choice.chart && !view->choice.stage;
     values[SELECT_IS_STAGE].on = view->choice.stage != NULL;
-    values[SELECT_IS_COURSE].on = row->kind == SHELF_ROW_COURSE;
-    values[SELECT_IS_MISSING].on = row->kind == SHELF_ROW_MISSING;
-    values[SELECT_IS_SONG_FOLDER].on = !values[SELECT_IS_SONG].on && row->kind != SHELF_ROW_FOLDER;
-    if (row->kind == SHELF_ROW_FOLDER)
+    values[SELECT_IS_COURSE].on = row->kind == LISTING_ROW_COURSE;
+    values[SELECT_IS_MISSING].on = row->kind == LISTING_ROW_MISSING;
+    values[SELECT_IS_SONG_FOLDER].on =
+        !values[SELECT_IS_SONG].on && row->kind != LISTING_ROW_FOLDER;
+    if (row->kind == LISTING_ROW_FOLDER)
         values[is_on_disk(row) ? SELECT_IS_FOLDER : SELECT_IS_CUSTOM_FOLDER].on = true;
 }

@@ -8,9 +8,9 @@
 static bool add_folder(App *app, void *library, const char *path, GError **error) {
     if (!g_file_test(path, G_FILE_TEST_IS_DIR))
         return error_set(error, ERROR_NOT_FOUND, _("There is no such folder."));
-    g_autoptr(LibraryPlaces) places = library_setup_places(app_settings(app));
+    g_autoptr(LibraryConfig) config = library_setup_config(app_settings(app));
     g_autofree char *real = library_real_path(path);
-    if (library_places_hold(places, real))
+    if (library_config_covers(config, real))
         app_notify(app, _("That is inside one of your song folders already."));
     if (!library_setup_add_folder(app_settings(app), path, error))
         return false;

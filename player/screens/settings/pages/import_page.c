@@ -18,7 +18,7 @@ typedef struct {
     // The worker's, while it is running.
     char *path, *player;
     GStrv players; // to choose from, where the path holds several; else NULL
-    LibraryPlaces *places;
+    LibraryConfig *config;
     const char *rules;
     ImportCounts counts;
     Diagnostics *diagnostics;
@@ -41,8 +41,8 @@ static void import(void *data) {
     page->counts =
         import_scores_of(scores, page->path, page->player, page->rules, page->diagnostics);
     // The scores are in whether or not this works, and the next scan tries again.
-    g_autoptr(Catalog) catalog = catalog_load(page->places, NULL);
-    score_charts_identify(page->places, catalog, NULL);
+    g_autoptr(Catalog) catalog = catalog_load(page->config, NULL);
+    score_charts_identify(page->config, catalog, NULL);
 }
 
 static void finish(void *data) {
@@ -56,7 +56,7 @@ static void finish(void *data) {
                    imported);
     app_report(app, page->diagnostics);
     g_clear_pointer(&page->diagnostics, diagnostics_free);
-    g_clear_pointer(&page->places, library_places_free);
+    g_clear_pointer(&page->config, library_config_free);
     page->is_running = false;
     page->has_run = !page->players;
     page_scores_changed(page->menu);
@@ -71,7 +71,7 @@ static void submit(Menu *menu, const char *player) {
     g_clear_pointer(&page->players, g_strfreev);
     page->menu = menu;
     page->is_running = true;
-    page->places = library_setup_places(app_settings(menu->screen.app));
+    page->config = library_setup_config(app_settings(menu->screen.app));
     page->rules = page->is_lr2oraja ? "lr2" : NULL;
     page->counts = (ImportCounts){0};
     page->diagnostics = diagnostics_new();

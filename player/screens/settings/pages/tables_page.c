@@ -8,7 +8,7 @@
 
 typedef struct {
     Menu *menu;
-    LibraryPlaces *places;
+    LibraryConfig *config;
     GPtrArray *tables; // NULL until they are read
     GPtrArray *loaded; // the worker's, while `is_loading`
     bool is_loading, is_current;
@@ -17,13 +17,13 @@ typedef struct {
 static void clear_state(void *state) {
     TablesPage *page = state;
     g_clear_pointer(&page->tables, g_ptr_array_unref);
-    g_clear_pointer(&page->places, library_places_free);
+    g_clear_pointer(&page->config, library_config_free);
 }
 
 static void load(void *data) {
     TablesPage *page = data;
     g_autoptr(Diagnostics) diagnostics = diagnostics_new(); // the library reports the same ones
-    page->loaded = table_store_load(page->places, diagnostics);
+    page->loaded = table_store_load(page->config, diagnostics);
 }
 
 static void take_loaded(void *data) {
@@ -39,8 +39,8 @@ static void update(Menu *menu) {
     if (page->is_current || page->is_loading || menu->question ||
         library_status(page_library(menu)).pending_jobs > 0)
         return;
-    if (!page->places)
-        page->places = library_setup_places(app_settings(menu->screen.app));
+    if (!page->config)
+        page->config = library_setup_config(app_settings(menu->screen.app));
     page->menu = menu;
     page->is_loading = page->is_current = true;
     worker_submit(page_worker(menu), load, take_loaded, page);

@@ -4,10 +4,10 @@
 #include "library/titles.h"
 #include "library_fixture.h"
 
-#define assert_shelf(library, expected, ...)                                                      \
-    g_assert_cmpstr(                                                                              \
-        fixture_titles(fixture_open(library, (ShelfQuery){.mode = SHELF_ANY_MODE, __VA_ARGS__})), \
-        ==, expected)
+#define assert_listing(library, expected, ...)                                            \
+    g_assert_cmpstr(fixture_titles(fixture_open(                                          \
+                        library, (ListingQuery){.mode = LISTING_ANY_MODE, __VA_ARGS__})), \
+                    ==, expected)
 
 static void test_titles(void) {
     static const char *const CASES[][3] = {
@@ -31,7 +31,7 @@ static void test_titles(void) {
 }
 
 typedef struct {
-    LibraryPlaces *places;
+    LibraryConfig *config;
     Library *library;
     const char *air_normal, *air_another, *night;
 } Fixture;
@@ -57,40 +57,41 @@ static void set_up(Fixture *fixture, gconstpointer unused) {
                                    "#TITLE 夜桜ﾜﾙﾂ \"5%\"\n#PLAYLEVEL 7\n#GENRE Ｗａｌｔｚ");
     fixture_chart("bundled/ours/a.bms", "#TITLE Ours\n#PLAYLEVEL 1\n#ARTIST Beatfall");
     g_free(support_write("songs/raid.stage", fixture->night));
-    fixture->places = fixture_places();
-    fixture->places->read_stage = read_stage;
-    fixture->library = library_new(fixture->places);
+    fixture->config = fixture_config();
+    fixture->config->read_stage = read_stage;
+    fixture->library = library_new(fixture->config);
 }
 
 static void tear_down(Fixture *fixture, gconstpointer unused) {
     library_free(fixture->library);
-    library_places_free(fixture->places);
+    library_config_free(fixture->config);
 }
 
 static void test_folders(Fixture *fixture, gconstpointer unused) {
     Library *library = fixture->library;
-    assert_shelf(
+    assert_listing(
         library,
         "All songs(5)|Newest songs(4)|By level(5)|Shmup stages(1)|songs(4)|Beatfall originals(1)",
-        .address = SHELF_TOP);
-    assert_shelf(library, "Pack 2(1)|Pack 10(3)", .address = library_shelf(library)->rows[4].key);
-    assert_shelf(library, "Air|Airborne", .address = library_shelf(library)->rows[1].key);
+        .address = LISTING_TOP);
+    assert_listing(library, "Pack 2(1)|Pack 10(3)",
+                   .address = library_listing(library)->rows[4].key);
+    assert_listing(library, "Air|Airborne", .address = library_listing(library)->rows[1].key);
 
-    const ShelfRow *air = &library_shelf(library)->rows[0];
+    const ListingRow *air = &library_listing(library)->rows[0];
     g_assert_cmpuint(air->chart_count, ==, 2);
     g_assert_cmpstr(air->charts[0]->label, ==, "NORMAL");
     g_assert_cmpint(air->charts[1]->difficulty, ==, 4);
     g_assert_cmpint(air->charts[0]->scratch_notes, ==, 11);
     g_assert_cmpint(air->charts[0]->density.all[0], ==, 0);
     g_assert_cmpint(air->charts[0]->density.scratch[DENSITY_BINS - 1], ==, 17);
-    g_assert_cmpuint(shelf_random_song(library_shelf(library), 3), ==, 1);
+    g_assert_cmpuint(listing_random_song(library_listing(library), 3), ==, 1);
 
-    assert_shelf(library, "Lv. 1(1)|Lv. 3(2)|Lv. 7(1)|Lv. 11(1)", .address = SHELF_LEVELS);
-    assert_shelf(library, "Air|Airborne", .address = library_shelf(library)->rows[1].key);
-    assert_shelf(library, "Raid", .address = SHELF_STAGES);
-    g_assert_cmpstr(library_shelf(library)->rows[0].charts[0]->sha256, ==, fixture->night);
-    g_assert_cmpuint(library_shelf(library)->rows[0].song->stages->len, ==, 1);
-    assert_shelf(library, "", .address = "table:gone");
+    assert_listing(library, "Lv. 1(1)|Lv. 3(2)|Lv. 7(1)|Lv. 11(1)", .address = LISTING_LEVELS);
+    assert_listing(library, "Air|Airborne", .address = library_listing(library)->rows[1].key);
+    assert_listing(library, "Raid", .address = LISTING_STAGES);
+    g_assert_cmpstr(library_listing(library)->rows[0].charts[0]->sha256, ==, fixture->night);
+    g_assert_cmpuint(library_listing(library)->rows[0].song->stages->len, ==, 1);
+    assert_listing(library, "", .address = "table:gone");
 }
 
 #define NIGHT "夜桜ﾜﾙﾂ \"5%\""
@@ -102,68 +103,69 @@ static void test_search(Fixture *fixture, gconstpointer unused) {
         {"a_r", ""},   {"'; DROP TABLE", ""}, {"\"\"\"* ^(", ""},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++)
-        assert_shelf(fixture->library, CASES[i][1], .address = SHELF_STAGES, .search = CASES[i][0]);
-    assert_shelf(fixture->library, "Raid", .address = SHELF_STAGES, .search = "　 ");
-    assert_shelf(fixture->library, "Air", .search = "another");
-    g_assert_cmpuint(library_shelf(fixture->library)->rows[0].chart_count, ==, 1);
+        assert_listing(fixture->library, CASES[i][1], .address = LISTING_STAGES,
+                       .search = CASES[i][0]);
+    assert_listing(fixture->library, "Raid", .address = LISTING_STAGES, .search = "　 ");
+    assert_listing(fixture->library, "Air", .search = "another");
+    g_assert_cmpuint(library_listing(fixture->library)->rows[0].chart_count, ==, 1);
 }
 
 static void test_sorts_and_filters(Fixture *fixture, gconstpointer unused) {
     Library *library = fixture->library;
-    assert_shelf(library, "Air|Airborne|Ours|" NIGHT, .address = SHELF_ALL);
-    assert_shelf(library, NIGHT "|Airborne|Ours|Air", .address = SHELF_ALL,
-                 .sort = SHELF_SORT_ARTIST);
-    assert_shelf(library, "Ours|Airborne|" NIGHT "|Air", .address = SHELF_ALL,
-                 .sort = SHELF_SORT_LEVEL);
-    assert_shelf(library, "Air|Ours|" NIGHT "|Airborne", .address = SHELF_ALL,
-                 .sort = SHELF_SORT_BPM);
-    assert_shelf(library, NIGHT, .address = SHELF_ALL, .min_level = 4, .max_level = 10);
-    const Shelf *nine_keys =
-        fixture_open(library, (ShelfQuery){.address = SHELF_ALL, .mode = MODE_9K});
+    assert_listing(library, "Air|Airborne|Ours|" NIGHT, .address = LISTING_ALL);
+    assert_listing(library, NIGHT "|Airborne|Ours|Air", .address = LISTING_ALL,
+                   .sort = LISTING_SORT_ARTIST);
+    assert_listing(library, "Ours|Airborne|" NIGHT "|Air", .address = LISTING_ALL,
+                   .sort = LISTING_SORT_LEVEL);
+    assert_listing(library, "Air|Ours|" NIGHT "|Airborne", .address = LISTING_ALL,
+                   .sort = LISTING_SORT_BPM);
+    assert_listing(library, NIGHT, .address = LISTING_ALL, .min_level = 4, .max_level = 10);
+    const Listing *nine_keys =
+        fixture_open(library, (ListingQuery){.address = LISTING_ALL, .mode = MODE_9K});
     g_assert_cmpstr(fixture_titles(nine_keys), ==, NIGHT);
 }
 
 static void test_lamps(Fixture *fixture, gconstpointer unused) {
     Library *library = fixture->library;
-    fixture_play(fixture->places, fixture->air_normal, "failed", 1);
-    fixture_play(fixture->places, fixture->air_another, "failed", 1); // its only note
-    fixture_play(fixture->places, fixture->night, "hard", 0);
+    fixture_play(fixture->config, fixture->air_normal, "failed", 1);
+    fixture_play(fixture->config, fixture->air_another, "failed", 1); // its only note
+    fixture_play(fixture->config, fixture->night, "hard", 0);
     library_scores_changed(library);
-    assert_shelf(library, NIGHT "|Air|Air", .address = SHELF_RECENT);
-    assert_shelf(library, "Air", .address = SHELF_CLOSE);
-    g_assert_cmpstr(library_shelf(library)->rows[0].charts[0]->sha256, ==, fixture->air_normal);
-    assert_shelf(library, NIGHT, .address = SHELF_ALL, .show = SHELF_SHOW_CLEARED);
-    assert_shelf(library, "Airborne|Ours", .address = SHELF_ALL, .show = SHELF_SHOW_UNPLAYED);
+    assert_listing(library, NIGHT "|Air|Air", .address = LISTING_RECENT);
+    assert_listing(library, "Air", .address = LISTING_CLOSE);
+    g_assert_cmpstr(library_listing(library)->rows[0].charts[0]->sha256, ==, fixture->air_normal);
+    assert_listing(library, NIGHT, .address = LISTING_ALL, .show = LISTING_SHOW_CLEARED);
+    assert_listing(library, "Airborne|Ours", .address = LISTING_ALL, .show = LISTING_SHOW_UNPLAYED);
 
-    g_autofree char *address = g_strconcat("folder:", fixture->places->folders[0], NULL);
-    assert_shelf(library, "Pack 2(1)|Pack 10(3)", .address = address);
-    const ShelfRow *rows = library_shelf(library)->rows;
+    g_autofree char *address = g_strconcat("folder:", fixture->config->folders[0], NULL);
+    assert_listing(library, "Pack 2(1)|Pack 10(3)", .address = address);
+    const ListingRow *rows = library_listing(library)->rows;
     g_assert_cmpint(rows[0].lamp_rank, ==, 5);
     g_assert_cmpint(rows[1].lamp_rank, ==, 0);
     g_assert_cmpuint(rows[1].tally->lamp_counts[1], ==, 2);
 }
 
 static void test_favourites_are_kept(Fixture *fixture, gconstpointer unused) {
-    const Shelf *shelf =
-        fixture_open(fixture->library, (ShelfQuery){.address = SHELF_ALL, .mode = SHELF_ANY_MODE});
+    const Listing *listing = fixture_open(
+        fixture->library, (ListingQuery){.address = LISTING_ALL, .mode = LISTING_ANY_MODE});
     for (size_t i = 0; i < 3; i++)
-        library_set_favourite(fixture->library, shelf->rows[i].charts[0], true);
-    library_set_favourite(fixture->library, shelf->rows[1].charts[0], false);
-    g_assert_true(library_is_favourite(fixture->library, shelf->rows[0].charts[0]));
+        library_set_favourite(fixture->library, listing->rows[i].charts[0], true);
+    library_set_favourite(fixture->library, listing->rows[1].charts[0], false);
+    g_assert_true(library_is_favourite(fixture->library, listing->rows[0].charts[0]));
 
     library_free(fixture->library);
-    fixture->library = library_new(fixture->places);
-    assert_shelf(fixture->library, "Air|Ours", .address = SHELF_FAVOURITES);
-    g_assert_true(
-        library_is_favourite(fixture->library, library_shelf(fixture->library)->rows[1].charts[0]));
+    fixture->library = library_new(fixture->config);
+    assert_listing(fixture->library, "Air|Ours", .address = LISTING_FAVOURITES);
+    g_assert_true(library_is_favourite(fixture->library,
+                                       library_listing(fixture->library)->rows[1].charts[0]));
 }
 
 static void test_the_list_follows_an_install(Fixture *fixture, gconstpointer unused) {
-    assert_shelf(fixture->library, "", .search = "fresh");
+    assert_listing(fixture->library, "", .search = "fresh");
     fixture_chart("downloads/new/a.bms", "#TITLE Fresh");
     library_install(fixture->library, fixture_path("downloads/new"));
     library_install(fixture->library, fixture_path("downloads/absent.zip"));
-    assert_shelf(fixture->library, "Fresh", .search = "fresh");
+    assert_listing(fixture->library, "Fresh", .search = "fresh");
 
     int counts[LIBRARY_NOTICE_FAILED + 1] = {0};
     for (LibraryNotice *notice; (notice = library_next_notice(fixture->library)) != NULL;
@@ -177,27 +179,27 @@ static void test_the_list_follows_an_install(Fixture *fixture, gconstpointer unu
 // The other instance has scanned too, so this one's scan finds nothing new.
 static void test_a_rescan_follows_another_instance(Fixture *fixture, gconstpointer unused) {
     Library *library = fixture->library;
-    const ShelfQuery all = {.address = SHELF_ALL, .mode = SHELF_ANY_MODE};
+    const ListingQuery all = {.address = LISTING_ALL, .mode = LISTING_ANY_MODE};
     library_set_favourite(library, fixture_open(library, all)->rows[0].charts[0], true);
-    assert_shelf(library, "Air", .address = SHELF_FAVOURITES);
+    assert_listing(library, "Air", .address = LISTING_FAVOURITES);
 
     const char *fresh = fixture_chart("songs/new/a.bms", "#TITLE Aa");
-    fixture_scan(fixture->places);
-    fixture_play(fixture->places, fresh, "hard", 0);
-    g_assert_true(favourites_set(fixture->places, fresh, "", true, NULL));
-    g_assert_true(favourites_set(fixture->places, fixture->air_normal, "", false, NULL));
+    fixture_scan(fixture->config);
+    fixture_play(fixture->config, fresh, "hard", 0);
+    g_assert_true(favourites_set(fixture->config, fresh, "", true, NULL));
+    g_assert_true(favourites_set(fixture->config, fixture->air_normal, "", false, NULL));
     g_autofree char *header = support_write(
         "h.json",
         "{\"name\": \"Dan\", \"course\": [{\"md5\": [\"aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa\"]}]}");
-    table_free(table_store_add(fixture->places, header, NULL, NULL));
+    table_free(table_store_add(fixture->config, header, NULL, NULL));
 
     library_rescan(library, NULL);
-    const Shelf *shelf = fixture_open(library, all);
-    g_assert_cmpstr(shelf->rows[0].title, ==, "Aa");
-    g_assert_cmpint(shelf->rows[0].lamp_rank, ==, 5);
-    g_assert_true(library_is_favourite(library, shelf->rows[0].charts[0]));
-    g_assert_false(library_is_favourite(library, shelf->rows[1].charts[0]));
-    g_assert_cmpuint(shelf->tables->len, ==, 1);
+    const Listing *listing = fixture_open(library, all);
+    g_assert_cmpstr(listing->rows[0].title, ==, "Aa");
+    g_assert_cmpint(listing->rows[0].lamp_rank, ==, 5);
+    g_assert_true(library_is_favourite(library, listing->rows[0].charts[0]));
+    g_assert_false(library_is_favourite(library, listing->rows[1].charts[0]));
+    g_assert_cmpuint(listing->tables->len, ==, 1);
 }
 
 int main(int argc, char **argv) {

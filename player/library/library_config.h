@@ -13,7 +13,7 @@ typedef bool StageReader(const char *path, LibraryStage *stage, GStringChunk *st
 // Adds to `paths`, which frees them, the files that a stage or a skin names. Likewise handed over.
 typedef void NamedFileLister(const char *path, GPtrArray *paths, Diagnostics *diagnostics);
 
-typedef struct LibraryPlaces {
+typedef struct LibraryConfig {
     char **folders;          // the player's song folders; absolute, without links
     char *bundled;           // the songs that ship with the game
     char *data;              // holds songs/, skins/, stages/, tables/ and favourites.txt
@@ -24,16 +24,16 @@ typedef struct LibraryPlaces {
     // on any thread, and may be NULL.
     char **(*read_folders)(void);
     NamedFileLister *list_named_files; // may be NULL
-} LibraryPlaces;
+} LibraryConfig;
 
 // The usual places, and these song folders (NULL for none) as the settings spell them.
-LibraryPlaces *library_places_new(const char *const *folders);
-LibraryPlaces *library_places_copy(const LibraryPlaces *places);
-void library_places_free(LibraryPlaces *places);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(LibraryPlaces, library_places_free)
+LibraryConfig *library_config_new(const char *const *folders);
+LibraryConfig *library_config_copy(const LibraryConfig *config);
+void library_config_free(LibraryConfig *config);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LibraryConfig, library_config_free)
 
 // A copy with the song folders that are saved now.
-LibraryPlaces *library_places_now(const LibraryPlaces *places);
+LibraryConfig *library_config_now(const LibraryConfig *config);
 
 // An absolute path as one line of UTF-8 with no blank at its end, which the settings can hold: as
 // it is, or with a separator after it, or else as a file: address.
@@ -45,7 +45,7 @@ char *library_folder_path(const char *spelling);
 char *library_path_text(const char *path);
 
 // A path in the data folder, such as "songs".
-char *library_places_data_path(const LibraryPlaces *places, const char *name);
+char *library_config_data_path(const LibraryConfig *config, const char *name);
 
 // The one spelling of a path: absolute and, as far as it exists, without links.
 char *library_real_path(const char *path);
@@ -54,4 +54,4 @@ char *library_real_path(const char *path);
 bool library_path_is_within(const char *inner, const char *outer);
 
 // Whether `path` is within one of the player's song folders.
-bool library_places_hold(const LibraryPlaces *places, const char *path);
+bool library_config_covers(const LibraryConfig *config, const char *path);

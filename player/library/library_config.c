@@ -1,4 +1,4 @@
-#include "library/places.h"
+#include "library/library_config.h"
 
 #include "base/files.h"
 #include "base/paths.h"
@@ -63,62 +63,62 @@ static char **folder_paths(const char *const *spellings) {
     return (char **)g_ptr_array_steal(paths, NULL);
 }
 
-LibraryPlaces *library_places_new(const char *const *folders) {
-    LibraryPlaces *places = g_new0(LibraryPlaces, 1);
-    places->folders = folder_paths(folders);
-    places->bundled = take_real_path(paths_bundled("charts"));
-    places->data = take_real_path(paths_data(""));
-    places->database = paths_cache("library.db");
-    places->scores = scores_default_path();
-    return places;
+LibraryConfig *library_config_new(const char *const *folders) {
+    LibraryConfig *config = g_new0(LibraryConfig, 1);
+    config->folders = folder_paths(folders);
+    config->bundled = take_real_path(paths_bundled("charts"));
+    config->data = take_real_path(paths_data(""));
+    config->database = paths_cache("library.db");
+    config->scores = scores_default_path();
+    return config;
 }
 
-LibraryPlaces *library_places_copy(const LibraryPlaces *places) {
-    LibraryPlaces *copy = g_new(LibraryPlaces, 1);
-    *copy = (LibraryPlaces){
-        .folders = g_strdupv(places->folders),
-        .bundled = g_strdup(places->bundled),
-        .data = g_strdup(places->data),
-        .database = g_strdup(places->database),
-        .scores = g_strdup(places->scores),
-        .read_stage = places->read_stage,
-        .read_folders = places->read_folders,
-        .list_named_files = places->list_named_files,
+LibraryConfig *library_config_copy(const LibraryConfig *config) {
+    LibraryConfig *copy = g_new(LibraryConfig, 1);
+    *copy = (LibraryConfig){
+        .folders = g_strdupv(config->folders),
+        .bundled = g_strdup(config->bundled),
+        .data = g_strdup(config->data),
+        .database = g_strdup(config->database),
+        .scores = g_strdup(config->scores),
+        .read_stage = config->read_stage,
+        .read_folders = config->read_folders,
+        .list_named_files = config->list_named_files,
     };
     return copy;
 }
 
-LibraryPlaces *library_places_now(const LibraryPlaces *places) {
-    LibraryPlaces *now = library_places_copy(places);
-    if (places->read_folders != NULL) {
-        g_auto(GStrv) saved = places->read_folders();
+LibraryConfig *library_config_now(const LibraryConfig *config) {
+    LibraryConfig *now = library_config_copy(config);
+    if (config->read_folders != NULL) {
+        g_auto(GStrv) saved = config->read_folders();
         g_strfreev(now->folders);
         now->folders = folder_paths((const char *const *)saved);
     }
     return now;
 }
 
-void library_places_free(LibraryPlaces *places) {
-    if (places == NULL)
+void library_config_free(LibraryConfig *config) {
+    if (config == NULL)
         return;
-    g_strfreev(places->folders);
-    g_free(places->bundled);
-    g_free(places->data);
-    g_free(places->database);
-    g_free(places->scores);
-    g_free(places);
+    g_strfreev(config->folders);
+    g_free(config->bundled);
+    g_free(config->data);
+    g_free(config->database);
+    g_free(config->scores);
+    g_free(config);
 }
 
-char *library_places_data_path(const LibraryPlaces *places, const char *name) {
-    return g_build_filename(places->data, name, NULL);
+char *library_config_data_path(const LibraryConfig *config, const char *name) {
+    return g_build_filename(config->data, name, NULL);
 }
 
 bool library_path_is_within(const char *inner, const char *outer) {
     return file_path_under(inner, outer) != NULL;
 }
 
-bool library_places_hold(const LibraryPlaces *places, const char *path) {
-    for (char **folder = places->folders; *folder != NULL; folder++)
+bool library_config_covers(const LibraryConfig *config, const char *path) {
+    for (char **folder = config->folders; *folder != NULL; folder++)
         if (library_path_is_within(path, *folder))
             return true;
     return false;
