@@ -41,7 +41,7 @@ static void check_lanes(Checker *checker, const Skin *skin) {
         return;
     g_autoptr(GString) lanes = g_string_new(NULL);
     for (Lane lane = 0; lane < LANE_COUNT; lane++) {
-        if (mode_has_lane(mode, lane) && !((skin->info.drawn_lanes >> lane) & 1U))
+        if (mode_has_lane(mode, lane) && !(skin->info.drawn_lanes & lane_bit(lane)))
             g_string_append_printf(lanes, "%s%d", lanes->len ? ", " : "", lane);
     }
     if (lanes->len > 0 && g_hash_table_add(checker->reported, g_strdup(lanes->str)))
@@ -51,8 +51,10 @@ static void check_lanes(Checker *checker, const Skin *skin) {
                          strchr(lanes->str, ',') ? "are" : "is");
 }
 
+// A skin is not held to a keyboard mode that only the skin beneath it has asked for.
 static bool serves(const Skin *skin, Mode mode) {
-    return (skin->info.modes >> mode) & 1U;
+    unsigned modes = skin->info.modes & (skin->info.inherits_modes ? UNSAID_MODES : ~0U);
+    return (modes >> mode) & 1U;
 }
 
 static Skin *load_variant(Checker *checker) {
@@ -94,7 +96,8 @@ Skin *skin_check(const char *path, const SkinSetup *setup, Diagnostics *diagnost
     g_autoptr(Skin) skin = load_variant(&checker);
     const SkinInfo *info = &skin->info;
 
-    bool names_modes = info->modes != (1U << MODE_COUNT) - 1;
+    bool names_modes = (info->modes & UNSAID_MODES) != UNSAID_MODES ||
+                       (info->modes != UNSAID_MODES && !info->inherits_modes);
     for (Mode mode = 0; mode < MODE_COUNT && (info->varies_by_mode || names_modes); mode++) {
         checker.setup.mode = mode;
         // Five keys are seven without the last two, so a plain skin has nothing new to show there.

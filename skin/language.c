@@ -525,8 +525,9 @@ const WordSpec DIRECTIVES[DIRECTIVE_COUNT] = {
     [DIRECTIVE_TYPE] = {"TYPE", "\"play\"",
                         "The scene. Without it, the one that the file is named after, or play. "
                         "`7keys` is play for 5 and 7 keys only."},
-    [DIRECTIVE_MODES] = {"MODES", "\"5k\", \"7k\"",
-                         "The key modes that the skin is made for; all, by default."},
+    [DIRECTIVE_MODES] =
+        {"MODES", "\"5k\", \"7k\"",
+         "The key modes that the skin is made for; by default all but 24k and 48k."},
     [DIRECTIVE_RESOLUTION] = {"RESOLUTION", "\"1280x720\"",
                               "The canvas: `WxH`, `sd` (640x480) or `hd` (1280x720, the default)."},
     [DIRECTIVE_STARTINPUT] = {"STARTINPUT", "0.5", "Seconds before input is taken; not in play."},
@@ -557,11 +558,15 @@ const WordSpec STATEMENTS[] = {
 };
 
 const WordSpec BUILT_IN_VARIABLES[] = {
-    {"mode", "$mode", "The key mode: `\"5k\"`, `\"7k\"`, `\"9k\"`, `\"10k\"` or `\"14k\"`."},
-    {"keys", "$keys", "Keys per side, without the turntable: 5, 7 or 9."},
+    {"mode", "$mode",
+     "The key mode: `\"5k\"`, `\"7k\"`, `\"9k\"`, `\"10k\"`, `\"14k\"`, "
+     "`\"24k\"` or `\"48k\"`."},
+    {"keys", "$keys", "Keys per side, without a turntable or a wheel: 5, 7, 9 or 24."},
     {"double", "$double", "True when there are two sides."},
     {"lanes", "$lanes",
-     "The lanes from left to right: 0 (turntable), 1 to 9, 11 to 17 and 10 (second turntable)."},
+     "The lanes from left to right: 0 (turntable), 1 to 9, 11 to 17 and 10 (second turntable). "
+     "A side of a keyboard has its 24 keys, then its wheel up and down: 1 to 9 and 18 to 34, or on "
+     "the second side 11 to 17 and 35 to 53."},
     {"index", "$index", "The turn of the innermost `for`, from 0."},
     {0},
 };

@@ -19,7 +19,7 @@ static int lane_spelt(const SkinName *entry, const char *name) {
     if (!entry->lane_suffix || !g_str_has_suffix(name, entry->lane_suffix))
         return NO_INDEX;
     char spelling[LANE_NAME_SIZE];
-    for (int lane = 0; lane < entry->count; lane++) {
+    for (int lane = 0; lane < MIN(entry->count, BMS_LANE_COUNT); lane++) {
         spell_for_lane(spelling, lane, entry->lane_suffix);
         if (spells(spelling, name))
             return lane;
@@ -65,7 +65,7 @@ void names_offer(NameTable table, unsigned kinds, Nearest *nearest, GStringChunk
             nearest_offer(nearest, entry->alias);
         if (entry->bar_id)
             nearest_offer(nearest, entry->bar_id);
-        for (int lane = 0; entry->lane_suffix && lane < entry->count; lane++) {
+        for (int lane = 0; entry->lane_suffix && lane < MIN(entry->count, BMS_LANE_COUNT); lane++) {
             char spelling[LANE_NAME_SIZE];
             spell_for_lane(spelling, lane, entry->lane_suffix);
             nearest_offer(nearest, g_string_chunk_insert_const(storage, spelling));

@@ -67,10 +67,11 @@ typedef struct {
     const char *title, *author; // never NULL
     float width, height;        // the canvas
     double start_input_s, load_end_s, ready_s, fade_out_s, close_s, scene_time_s;
-    unsigned modes;       // bit `1 << mode` is set for each key mode that the skin is made for
-    bool varies_by_mode;  // it used $mode, $keys, $double or $lanes
-    unsigned drawn_lanes; // bit `1 << lane` is set for each lane that it draws
-    int element_count;    // drawn ones, with loops and components unrolled
+    unsigned modes;      // bit `1 << mode` is set for each key mode that the skin is made for
+    bool varies_by_mode; // it used $mode, $keys, $double or $lanes
+    bool inherits_modes; // from a skin that it extends
+    LaneSet drawn_lanes;
+    int element_count; // drawn ones, with loops and components unrolled
     const SkinChoice *choices;
     int choice_count;
 } SkinInfo;

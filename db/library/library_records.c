@@ -133,7 +133,7 @@ static bool read_chart(Cells *cells, LibraryChart *chart) {
 
     chart->level = next_count(cells, G_MAXINT);
     chart->difficulty = next_count(cells, HIGHEST_DIFFICULTY);
-    chart->mode = next_count(cells, MODE_COUNT - 1);
+    chart->mode = next_count(cells, MODE_UNSUPPORTED);
     int *counts[] = {&chart->rank, &chart->notes, &chart->long_notes, &chart->scratch_notes,
                      &chart->mines};
     for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)

@@ -278,19 +278,24 @@ static const char *fixed_ln_in(const Import *import) {
     return features & HAS_HCN ? "hcn" : features & HAS_CN ? "cn" : NULL;
 }
 
-// Both programs split "Title [ANOTHER]" in two, and give the key mode as its number of keys.
+static const char *mode_in(Import *import) {
+    for (Mode mode = 0; mode < MODE_COUNT; mode++)
+        if (mode_info(mode)->foreign_number == tally(import, "mode"))
+            return mode_name(mode);
+    return NULL;
+}
+
+// Both programs split "Title [ANOTHER]" in two.
 static void name_chart(Import *import) {
     const char *title = text_in(import, "title");
     const char *subtitle = text_in(import, "subtitle");
     const char *md5 = hash_in(import, "md5", MD5_HEX_SIZE);
-    g_autofree char *keys = g_strdup_printf("%dk", tally(import, "mode"));
-    Mode mode = MODE_7K;
     ChartRecord chart = {
         .sha256 = hash_in(import, "sha256", SHA256_HEX_SIZE),
         .md5 = md5 ? md5 : hash_in(import, "hash", MD5_HEX_SIZE),
         .title = title && subtitle ? keep(import, g_strjoin(" ", title, subtitle, NULL)) : title,
         .artist = text_in(import, "artist"),
-        .mode = mode_from_name(keys, &mode) ? mode_name(mode) : NULL,
+        .mode = mode_in(import),
         .level = count_in(import, "level"),
         .fixed_ln = fixed_ln_in(import),
     };

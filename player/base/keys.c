@@ -1,73 +1,55 @@
 #include "base/keys.h"
 
-#include "base/text.h"
-
+#include <glib.h>
 #include <math.h>
 
+G_STATIC_ASSERT(KEY_LAST_LANE - KEY_LANE_10 == LANE_COUNT - 1 - LANE_10);
+
+// Of the keys that are not named after a lane.
 static const char *const KEY_NAMES[KEY_COUNT] = {
-    "S",    "1",     "2",    "3",    "4",    "5",     "6",    "7",     "8",     "9",
-    "P2-S", "P2-1",  "P2-2", "P2-3", "P2-4", "P2-5",  "P2-6", "P2-7",  "S-",    "P2-S-",
-    "left", "right", "up",   "down", "fire", "focus", "bomb", "start", "select"};
-
-static const char *const MODE_NAMES[MODE_COUNT] = {"5k", "7k", "9k", "10k", "14k"};
-
-const char *lane_name(Lane lane) {
-    return KEY_NAMES[lane];
-}
-
-bool lane_is_scratch(Lane lane) {
-    return lane == LANE_SCRATCH || lane == LANE_P2_SCRATCH;
-}
+    [KEY_SCRATCH_BACK] = "S-", [KEY_P2_SCRATCH_BACK] = "P2-S-",
+    [KEY_LEFT] = "left",       [KEY_RIGHT] = "right",
+    [KEY_UP] = "up",           [KEY_DOWN] = "down",
+    [KEY_FIRE] = "fire",       [KEY_FOCUS] = "focus",
+    [KEY_BOMB] = "bomb",       [KEY_START] = "start",
+    [KEY_SELECT] = "select",
+};
 
 const char *key_name(Key key) {
-    return KEY_NAMES[key];
+    Lane lane = LANE_SCRATCH;
+    return !KEY_NAMES[key] && key_to_lane(key, &lane) ? lane_name(lane) : KEY_NAMES[key];
 }
 
 bool key_from_name(const char *name, Key *key) {
-    int index = text_index(name, KEY_NAMES, KEY_COUNT);
-    if (index >= 0)
-        *key = (Key)index;
-    return index >= 0;
+    for (Key each = 0; each < KEY_COUNT; each++) {
+        if (g_ascii_strcasecmp(name, key_name(each)) == 0) {
+            *key = each;
+            return true;
+        }
+    }
+    return false;
 }
 
 bool key_to_lane(Key key, Lane *lane) {
-    if (key == KEY_SCRATCH_BACK)
+    if ((int)key <= LANE_P2_7)
+        *lane = (Lane)key;
+    else if (key == KEY_SCRATCH_BACK)
         *lane = LANE_SCRATCH;
     else if (key == KEY_P2_SCRATCH_BACK)
         *lane = LANE_P2_SCRATCH;
-    else if ((int)key < LANE_COUNT)
-        *lane = (Lane)key;
+    else if (key >= KEY_LANE_10 && key <= KEY_LAST_LANE)
+        *lane = LANE_10 + (key - KEY_LANE_10);
     else
         return false;
     return true;
 }
 
-const char *mode_name(Mode mode) {
-    return MODE_NAMES[mode];
+Key lane_key(Lane lane) {
+    return lane <= LANE_P2_7 ? (Key)lane : KEY_LANE_10 + (lane - LANE_10);
 }
 
-bool mode_from_name(const char *name, Mode *mode) {
-    int index = text_index(name, MODE_NAMES, MODE_COUNT);
-    if (index >= 0)
-        *mode = (Mode)index;
-    return index >= 0;
-}
-
-int mode_keys_per_side(Mode mode) {
-    static const int KEYS[MODE_COUNT] = {
-        [MODE_5K] = 5, [MODE_7K] = 7, [MODE_9K] = 9, [MODE_10K] = 5, [MODE_14K] = 7};
-    return KEYS[mode];
-}
-
-int mode_sides(Mode mode) {
-    return mode == MODE_10K || mode == MODE_14K ? 2 : 1;
-}
-
-bool mode_has_lane(Mode mode, Lane lane) {
-    int side = (int)lane / LANE_P2_SCRATCH, key = (int)lane % LANE_P2_SCRATCH;
-    if (side >= mode_sides(mode))
-        return false;
-    return key == 0 ? mode != MODE_9K : key <= mode_keys_per_side(mode);
+Key lane_back_key(Lane scratch) {
+    return scratch == LANE_SCRATCH ? KEY_SCRATCH_BACK : KEY_P2_SCRATCH_BACK;
 }
 
 int64_t seconds_to_us(double seconds) {

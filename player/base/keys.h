@@ -1,37 +1,25 @@
-// Lanes, key modes and the timestamped key events that every play is made of. Replays store
-// these numbers: add to the ends, and never renumber.
+// The keys of both games, and the timestamped key events that every play is made of.
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "base/modes.h"
 
-// Key n of side 1 is lane n; key n of side 2 is LANE_P2_SCRATCH + n.
+// Replays and key config skins hold these numbers, so they are fixed for ever: a new key takes the
+// next free one. Those without a name here play lanes; see lane_key().
 typedef enum {
-    LANE_SCRATCH = 0,
-    LANE_1 = 1,
-    LANE_9 = 9,
-    LANE_P2_SCRATCH = 10,
-    LANE_P2_1 = 11,
-    LANE_P2_7 = 17,
-    LANE_COUNT = 18,
-} Lane;
-
-typedef enum { MODE_5K, MODE_7K, MODE_9K, MODE_10K, MODE_14K, MODE_COUNT } Mode;
-
-// A key below LANE_COUNT is that lane's: `(Key)lane`.
-typedef enum {
-    KEY_SCRATCH_BACK = LANE_COUNT, // the turntable's other direction
-    KEY_P2_SCRATCH_BACK,
-    KEY_LEFT,
-    KEY_RIGHT,
-    KEY_UP,
-    KEY_DOWN,
-    KEY_FIRE,
-    KEY_FOCUS,
-    KEY_BOMB,
-    KEY_START,
-    KEY_SELECT,
-    KEY_COUNT,
+    KEY_SCRATCH_BACK = 18, // the turntable's other direction
+    KEY_P2_SCRATCH_BACK = 19,
+    KEY_LEFT = 20,
+    KEY_RIGHT = 21,
+    KEY_UP = 22,
+    KEY_DOWN = 23,
+    KEY_FIRE = 24,
+    KEY_FOCUS = 25,
+    KEY_BOMB = 26,
+    KEY_START = 27,
+    KEY_SELECT = 28,
+    KEY_LANE_10 = 29, // the keys of LANE_10 and on
+    KEY_LAST_LANE = 64,
+    KEY_COUNT = 65,
 } Key;
 
 typedef struct {
@@ -40,24 +28,16 @@ typedef struct {
     bool down;
 } KeyEvent;
 
-// "1" to "9", "S", "P2-1" to "P2-7", "P2-S".
-const char *lane_name(Lane lane);
-bool lane_is_scratch(Lane lane);
-
 // A lane's name, "S-", "P2-S-", "left" and so on. Reading ignores case.
 const char *key_name(Key key);
 bool key_from_name(const char *name, Key *key);
 
 // The lane that a key plays, if it plays one.
 bool key_to_lane(Key key, Lane *lane);
-
-// "5k", "7k", "9k", "10k", "14k". Reading ignores case.
-const char *mode_name(Mode mode);
-bool mode_from_name(const char *name, Mode *mode);
-
-int mode_keys_per_side(Mode mode); // 5, 7 or 9, without the scratch
-int mode_sides(Mode mode);         // 1 or 2
-bool mode_has_lane(Mode mode, Lane lane);
+// The key that plays a lane. Up to LANE_P2_7 it has the lane's number.
+Key lane_key(Lane lane);
+// The key that turns a turntable the other way.
+Key lane_back_key(Lane scratch);
 
 // To the nearest microsecond, saturating far beyond any song.
 int64_t seconds_to_us(double seconds);

@@ -241,6 +241,9 @@ Chart *chart_parse(const char *path, const void *bytes, size_t size, const Chart
 void chart_free(Chart *chart);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Chart, chart_free)
 
+// Fails on a chart of MODE_UNSUPPORTED, which loads so that it can be listed and heard.
+bool chart_check_playable(const Chart *chart, GError **error);
+
 // Makes a plain note of each stray end, as LR2 does. Call it before the chart is shared.
 void chart_keep_stray_ends(Chart *chart);
 

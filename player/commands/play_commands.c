@@ -87,8 +87,8 @@ static bool parse_play(Invocation *invocation, SessionFlags *flags, PlayFlags *c
     g_autofree char *range = NULL;
     *choices = (PlayFlags){NOT_GIVEN, NOT_GIVEN, NOT_GIVEN, NOT_GIVEN, .speed_percent = 100};
     const GOptionEntry entries[] = {
-        {"rules", 0, 0, G_OPTION_ARG_STRING, &rules, "lr2 (beatoraja for 9 keys) or beatoraja",
-         "NAME"},
+        {"rules", 0, 0, G_OPTION_ARG_STRING, &rules,
+         "lr2 (beatoraja for 9k, 24k, 48k) or beatoraja", "NAME"},
         {"gauge", 0, 0, G_OPTION_ARG_STRING, &gauge, "normal, assist, easy, hard, exhard or hazard",
          "NAME"},
         {"lanes", 0, 0, G_OPTION_ARG_STRING, &lanes, "normal, mirror, random, r-random or s-random",

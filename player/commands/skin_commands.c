@@ -239,9 +239,9 @@ static Status run_skin_preview(Invocation *invocation) {
         !read_scene(invocation, flags.scene, &options.scene) ||
         !session_read_shots(invocation, flags.shots, &shots, &app))
         return STATUS_USAGE;
+    g_autofree char *modes = mode_names_text();
     if (flags.mode && !mode_from_name(flags.mode, &options.song.mode))
-        return command_usage_error(invocation, "--mode is 5k, 7k, 9k, 10k or 14k, not '%s'",
-                                   flags.mode);
+        return command_usage_error(invocation, "--mode is %s, not '%s'", modes, flags.mode);
     for (size_t i = 0; i < app.shot_count; i++)
         if (app.shots[i].of_result)
             return command_usage_error(invocation, "for the result, give --scene result");
@@ -354,9 +354,9 @@ static Status run_skin_eval(Invocation *invocation) {
                        .skin_folders = (const char *const *)folders,
                        .data = flags.options,
                        .chosen = chosen};
+    g_autofree char *modes = mode_names_text();
     if (flags.mode && !mode_from_name(flags.mode, &setup.mode))
-        return command_usage_error(invocation, "--mode is 5k, 7k, 9k, 10k or 14k, not '%s'",
-                                   flags.mode);
+        return command_usage_error(invocation, "--mode is %s, not '%s'", modes, flags.mode);
     return evaluate(invocation->arguments[0], setup, given, invocation->json);
 }
 

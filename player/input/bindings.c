@@ -5,12 +5,8 @@
 
 #include <string.h>
 
-const char *layout_setting(Layout layout) {
-    static const char *const SETTINGS[LAYOUT_COUNT] = {
-        [MODE_5K] = "keys.5k",   [MODE_7K] = "keys.7k",   [MODE_9K] = "keys.9k",
-        [MODE_10K] = "keys.10k", [MODE_14K] = "keys.14k", [LAYOUT_SHMUP] = "keys.shmup",
-    };
-    return SETTINGS[layout];
+static const char *layout_name(Layout layout) {
+    return layout == LAYOUT_SHMUP ? "shmup" : mode_name((Mode)layout);
 }
 
 static bool layout_has_key(Layout layout, Key key) {
@@ -21,20 +17,18 @@ static bool layout_has_key(Layout layout, Key key) {
 }
 
 size_t layout_keys(Layout layout, Key keys[KEY_COUNT]) {
-    Key order[KEY_COUNT] = {(Key)LANE_SCRATCH, KEY_SCRATCH_BACK};
-    size_t ordered = 2;
-    for (int lane = LANE_1; lane < LANE_COUNT; lane++) {
-        if (lane != LANE_P2_SCRATCH)
-            order[ordered++] = (Key)lane;
-    }
-    order[ordered++] = (Key)LANE_P2_SCRATCH;
-    for (Key key = KEY_P2_SCRATCH_BACK; key < KEY_COUNT; key++)
-        order[ordered++] = key;
-
+    Lane lanes[LANE_COUNT];
+    size_t lane_count = layout == LAYOUT_SHMUP ? 0 : mode_lanes((Mode)layout, lanes);
     size_t count = 0;
-    for (size_t i = 0; i < ordered; i++) {
-        if (layout_has_key(layout, order[i]))
-            keys[count++] = order[i];
+    for (size_t i = 0; i < lane_count; i++) {
+        keys[count++] = lane_key(lanes[i]);
+        if (lane_is_scratch(lanes[i]))
+            keys[count++] = lane_back_key(lanes[i]);
+    }
+    for (Key key = 0; key < KEY_COUNT; key++) {
+        Lane lane = LANE_SCRATCH;
+        if (!key_to_lane(key, &lane) && layout_has_key(layout, key))
+            keys[count++] = key;
     }
     return count;
 }
@@ -117,6 +111,16 @@ static const char *split_entry(char *word, Key *key) {
     return key_from_name(word, key) ? equals + 1 : NULL;
 }
 
+static void add_piano(Bindings *bindings, int first_note) {
+    Control note = {.device = DEVICE_MIDI, .kind = CONTROL_BUTTON, .index = first_note};
+    Lane lanes[LANE_COUNT];
+    size_t count = mode_lanes((Mode)bindings->layout, lanes);
+    for (size_t i = 0; i < count; i++) {
+        if (lane_is_key(lanes[i]) && add(bindings, lane_key(lanes[i]), note))
+            note.index++;
+    }
+}
+
 static void load_preset(Bindings *bindings, Layout layout, const Preset *preset) {
     *bindings = (Bindings){.layout = layout};
     g_autofree char *text = g_strjoin(" ", preset->keyboard, preset->devices, NULL);
@@ -128,6 +132,8 @@ static void load_preset(Bindings *bindings, Layout layout, const Preset *preset)
             (layout_has_key(layout, key) && !add_controls(bindings, key, controls, NULL)))
             g_error("the preset %s is wrong at %s", preset->name, *word);
     }
+    if (preset->first_note > 0)
+        add_piano(bindings, preset->first_note);
 }
 
 static bool load_named_preset(Bindings *bindings, const char *name, GError **error) {
@@ -150,8 +156,8 @@ static bool apply_entry(Bindings *bindings, char *word, GError **error) {
     Key key = KEY_COUNT;
     const char *controls = split_entry(word, &key);
     if (controls == NULL || !layout_has_key(bindings->layout, key))
-        return error_set(error, ERROR_BAD_INPUT, "%s has no key \"%s\"",
-                         layout_setting(bindings->layout), word);
+        return error_set(error, ERROR_BAD_INPUT, "keys.%s has no key \"%s\"",
+                         layout_name(bindings->layout), word);
     bindings_clear(bindings, key);
     return add_controls(bindings, key, controls, error);
 }
@@ -241,5 +247,5 @@ bool bindings_use_device(const Bindings *bindings, DeviceKind device) {
 
 char *bindings_label(const Bindings *bindings, Key key, DeviceKind device) {
     const Control *control = first_on_device(bindings, key, device);
-    return control != NULL ? control_label(*control) : g_strdup("");
+    return control != NULL ? control_short_label(*control) : g_strdup("");
 }

@@ -26,9 +26,6 @@ typedef struct {
     Control controls[KEY_COUNT][BINDINGS_PER_KEY];
 } Bindings;
 
-// The setting that holds its bindings: "keys.5k" to "keys.14k", "keys.shmup".
-const char *layout_setting(Layout layout);
-
 // Lists its Keys, left to right and then Start and Select, and says how many.
 size_t layout_keys(Layout layout, Key keys[KEY_COUNT]);
 

@@ -54,6 +54,7 @@ static const struct {
     {CONTROL_TURNTABLE, NC_("control", "turntable"), "turntable", {1, -1}, 2},
     {CONTROL_GAMEPAD_BUTTON, NULL, NULL, {0}, 1},
     {CONTROL_GAMEPAD_AXIS, NULL, NULL, {1, -1}, 2},
+    {CONTROL_PITCH_WHEEL, NULL, NULL, {1, -1}, 2},
 };
 
 const char *device_kind_name(DeviceKind kind) {
@@ -104,6 +105,8 @@ static char *part_name(Control control, bool is_label) {
     bool is_midi = control.device == DEVICE_MIDI;
     if (standard != NULL && !is_midi)
         return g_strconcat(standard, way_suffix(control), NULL);
+    if (control.kind == CONTROL_PITCH_WHEEL && is_midi)
+        return g_strconcat("bend", way_suffix(control), NULL);
 
     for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++) {
         const char *word = is_midi ? KINDS[i].midi_word : KINDS[i].pad_word;
@@ -138,6 +141,18 @@ char *control_label(Control control) {
         return g_strconcat("MIDI ", part, NULL);
     return control.pad > 0 ? g_strdup_printf(_("Pad %d %s"), control.pad, part)
                            : g_strdup_printf(_("Pad %s"), part);
+}
+
+char *control_short_label(Control control) {
+    static const char *const NOTES[] = {"C",  "C#", "D",  "D#", "E",  "F",
+                                        "F#", "G",  "G#", "A",  "A#", "B"};
+    const int per_octave = G_N_ELEMENTS(NOTES);
+    if (control.device != DEVICE_MIDI)
+        return control_label(control);
+    if (control.kind != CONTROL_BUTTON)
+        return part_name(control, true);
+    return g_strdup_printf("%s%d", NOTES[control.index % per_octave],
+                           control.index / per_octave - 1);
 }
 
 static int number_in(const char *text) {

@@ -7,6 +7,7 @@
 //     pad.turntable1-                 that axis as a digital or analog turntable
 //     pad.a  pad.dpup  pad.leftx+     a gamepad's standard layout
 //     midi.note60  midi.cc64+  midi.turntable16+
+//     midi.bend+                      the pitch wheel, pushed up
 #pragma once
 
 #include <stdbool.h>
@@ -24,6 +25,7 @@ typedef enum {
     CONTROL_TURNTABLE,
     CONTROL_GAMEPAD_BUTTON, // index: an SDL_GameControllerButton
     CONTROL_GAMEPAD_AXIS,   // index: an SDL_GameControllerAxis; way: 1 or -1
+    CONTROL_PITCH_WHEEL,    // way: 1 or -1
 } ControlKind;
 
 typedef struct {
@@ -47,3 +49,5 @@ bool control_from_name(const char *name, Control *control);
 
 // For the screen: "Z", "Left Shift", "Pad 2 button 3". Keys follow the player's layout.
 char *control_label(Control control);
+// The same for a key cap, where a MIDI note is "C#4".
+char *control_short_label(Control control);

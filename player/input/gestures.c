@@ -13,6 +13,7 @@
 #define KEY_RETRY_SAME ((Key)7)
 
 struct Gestures {
+    Mode mode;
     GesturePhase phase;
     int64_t phase_us;
     bool has_cover;
@@ -32,6 +33,7 @@ struct Gestures {
 
 Gestures *gestures_new(void) {
     Gestures *gestures = g_new0(Gestures, 1);
+    gestures->mode = MODE_7K;
     gestures->has_cover = true;
     gestures->requests = g_array_new(false, false, sizeof(Gesture));
     gestures->tapped = gestures->scratching = KEY_COUNT;
@@ -44,6 +46,10 @@ void gestures_free(Gestures *gestures) {
         return;
     g_array_unref(gestures->requests);
     g_free(gestures);
+}
+
+void gestures_set_mode(Gestures *gestures, Mode mode) {
+    gestures->mode = mode;
 }
 
 void gestures_set_phase(Gestures *gestures, GesturePhase phase, int64_t now_us) {
@@ -84,8 +90,13 @@ static void move_edge_down(Gestures *gestures, int amount) {
         request(gestures, GESTURE_LIFT, -amount);
 }
 
+static bool turns_down(Key key) {
+    return key == KEY_SCRATCH_BACK || key == KEY_P2_SCRATCH_BACK ||
+           key == lane_key(LANE_WHEEL_DOWN) || key == lane_key(LANE_P2_WHEEL_DOWN);
+}
+
 static void turn(Gestures *gestures, Key key, int steps, int cover_step) {
-    int downwards = key == KEY_SCRATCH_BACK || key == KEY_P2_SCRATCH_BACK ? steps : -steps;
+    int downwards = turns_down(key) ? steps : -steps;
     if (is_held_alone(gestures, KEY_START))
         move_edge_down(gestures, downwards * cover_step);
     else if (is_held_alone(gestures, KEY_SELECT))
@@ -93,15 +104,14 @@ static void turn(Gestures *gestures, Key key, int steps, int cover_step) {
 }
 
 static void press_lane(Gestures *gestures, const InputEvent *event, Lane lane) {
-    if (lane_is_scratch(lane)) {
+    if (!lane_is_key(lane)) {
         if (!event->is_analog && gestures_are_adjusting(gestures)) {
             gestures->scratching = event->key;
             gestures->next_scratch_us = event->system_us;
         }
         return;
     }
-    // On both sides, even lanes are the black keys.
-    int amount = lane % 2 == 0 ? 1 : -1;
+    int amount = mode_key_is_black(gestures->mode, lane) ? 1 : -1;
     if (is_held_alone(gestures, KEY_START))
         request(gestures, GESTURE_HISPEED, amount);
     else if (is_held_alone(gestures, KEY_SELECT))

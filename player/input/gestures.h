@@ -50,6 +50,9 @@ Gestures *gestures_new(void);
 void gestures_free(Gestures *gestures);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gestures, gestures_free)
 
+// Which keys are the black ones follows from it. It starts as MODE_7K.
+void gestures_set_mode(Gestures *gestures, Mode mode);
+
 // Both may be called every frame. Times are those of InputEvent.
 void gestures_set_phase(Gestures *gestures, GesturePhase phase, int64_t now_us);
 void gestures_set_covers(Gestures *gestures, bool cover, bool lift, bool hidden);

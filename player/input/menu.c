@@ -78,6 +78,11 @@ bool menu_action_of_control(Control control, MenuAction *action) {
 }
 
 bool menu_action_of_key(Key key, MenuAction *action) {
+    Lane lane = LANE_SCRATCH;
+    if (key_to_lane(key, &lane) && lane_is_wheel(lane)) {
+        *action = lane_number(lane) == lane_number(LANE_WHEEL_UP) ? ACTION_UP : ACTION_DOWN;
+        return true;
+    }
     for (size_t i = 0; i < G_N_ELEMENTS(KEY_ACTIONS); i++) {
         if (KEY_ACTIONS[i].key == (int)key) {
             *action = KEY_ACTIONS[i].action;

@@ -8,6 +8,7 @@ typedef struct {
     const char *name;
     const char *keyboard; // each is text as in bindings.h
     const char *devices;
+    int first_note; // unless 0, the keys also take MIDI notes in turn from this one
 } Preset;
 
 // A layout's presets, the default first. NULL past the last.

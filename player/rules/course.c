@@ -16,7 +16,7 @@ static const struct {
     {"gauge_5k", {.gauge_family = GAUGE_FAMILY_5K}},
     {"gauge_7k", {.gauge_family = GAUGE_FAMILY_7K}},
     {"gauge_9k", {.gauge_family = GAUGE_FAMILY_9K}},
-    {"gauge_24k", {.gauge_family = GAUGE_FAMILY_7K}}, // there are no 24-key gauges here
+    {"gauge_24k", {.gauge_family = GAUGE_FAMILY_24K}},
     {"ln", {.fixes_ln = true, .ln = LN_MODE_LN}},
     {"cn", {.fixes_ln = true, .ln = LN_MODE_CN}},
     {"hcn", {.fixes_ln = true, .ln = LN_MODE_HCN}},

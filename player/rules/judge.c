@@ -52,6 +52,7 @@ static void start_lane(Judge *judge, Lane name) {
 Judge *judge_new(const Sheet *sheet) {
     Judge *judge = g_new0(Judge, 1);
     judge->sheet = sheet;
+    judge->lanes_end = mode_lanes_end(sheet->chart->mode);
     judge->rules = judge_rules_for(sheet->chart, &sheet->options);
     judge->now_us = -TIME_BOUND_US;
     judge->latest_us = -TIME_BOUND_US;
@@ -99,7 +100,7 @@ Judge *judge_replay(const Sheet *sheet, const KeyEvent *events, size_t count, in
 }
 
 static void apply_key(Judge *judge, LaneState *lane, KeyEvent event) {
-    bool *down = event.key == (Key)lane->lane ? &lane->forward_down : &lane->reverse_down;
+    bool *down = event.key == lane_key(lane->lane) ? &lane->forward_down : &lane->reverse_down;
     bool was_down = *down;
     *down = event.down;
     bool holding = lane->hold.note != NO_NOTE;
@@ -204,7 +205,7 @@ bool judge_failed(const Judge *judge, int64_t *time_us) {
 }
 
 bool judge_complete(const Judge *judge) {
-    for (Lane lane = 0; lane < LANE_COUNT; lane++) {
+    for (Lane lane = 0; lane < judge->lanes_end; lane++) {
         if (judge->lanes[lane].due_us != NEVER)
             return false;
     }

@@ -14,12 +14,12 @@ const char *const LN_MODE_NAMES[LN_MODE_COUNT + 1] = {"ln", "cn", "hcn", NULL};
 const char *const NOTE_PRIORITY_NAMES[PRIORITY_COUNT + 1] = {"combo", "duration", "lowest", NULL};
 const char *const ASSIST_NAMES[ASSIST_COUNT + 1] = {"auto-scratch",   "no-mines",  "plain-notes",
                                                     "constant-speed", "bpm-guide", NULL};
-const char *const GAUGE_FAMILY_NAMES[GAUGE_FAMILY_COUNT + 1] = {"own", "lr2", "5k",
-                                                                "7k",  "9k",  NULL};
+const char *const GAUGE_FAMILY_NAMES[GAUGE_FAMILY_COUNT + 1] = {"own", "lr2", "5k", "7k",
+                                                                "9k",  "24k", NULL};
 
 PlayOptions play_options_default(Mode mode) {
     return (PlayOptions){
-        .rules = mode == MODE_9K ? RULES_BEATORAJA : RULES_LR2,
+        .rules = mode_info(mode)->prefers_beatoraja ? RULES_BEATORAJA : RULES_LR2,
         .rules_version = RULES_VERSION,
         .gauge = GAUGE_NORMAL,
         .windows_percent = 100,
@@ -45,7 +45,7 @@ static bool may_have_scratches(const Chart *chart, const PlayOptions *options) {
         without_scratch(options->lanes_p2) != options->lanes_p2)
         return true;
     for (size_t i = 0; i < chart->note_count; i++) {
-        if (lane_is_scratch(chart->notes[i].lane))
+        if (!lane_is_key(chart->notes[i].lane))
             return true;
     }
     return false;
@@ -93,7 +93,7 @@ PlayOptions play_options_fit_mode(const PlayOptions *options, Mode mode) {
         fit.lanes_p2 = LANES_NORMAL;
         fit.flip = false;
     }
-    if (!mode_has_lane(mode, LANE_SCRATCH))
+    if (!mode_info(mode)->has_turntable && !mode_info(mode)->has_wheel)
         fit.lanes = without_scratch(fit.lanes);
     return fit;
 }

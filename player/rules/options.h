@@ -44,7 +44,7 @@ typedef enum {
     LANES_H_RANDOM, // as S-random, avoiding jacks
     LANES_ALL_SCRATCH,
     LANES_SPIRAL,
-    LANES_RANDOM_SCRATCH, // the turntable joins in
+    LANES_RANDOM_SCRATCH, // the turntable or the wheel joins in
     LANES_S_RANDOM_SCRATCH,
     LANES_COUNT,
 } LaneOption;
@@ -75,6 +75,7 @@ typedef enum {
     GAUGE_FAMILY_5K,
     GAUGE_FAMILY_7K,
     GAUGE_FAMILY_9K,
+    GAUGE_FAMILY_24K,
     GAUGE_FAMILY_COUNT,
 } GaugeFamily;
 
@@ -133,7 +134,7 @@ typedef struct {
     PlayCarry carry;
 } PlayOptions;
 
-// Normal gauge and lanes, under LR2's rules; beatoraja's for nine keys.
+// Normal gauge and lanes, under the rules that the mode prefers.
 PlayOptions play_options_default(Mode mode);
 
 // The options as they really apply to `chart`: whatever changes nothing there is back at its

@@ -69,7 +69,7 @@ static BeatRange set_range(Sheet *sheet) {
 }
 
 static bool is_automatic(const Sheet *sheet, Lane lane) {
-    return sheet->options.assists[ASSIST_AUTO_SCRATCH] && lane_is_scratch(lane);
+    return sheet->options.assists[ASSIST_AUTO_SCRATCH] && !lane_is_key(lane);
 }
 
 static void assign_roles(Sheet *sheet, BeatRange range) {
@@ -120,18 +120,29 @@ void sheet_free(Sheet *sheet) {
     g_free(sheet);
 }
 
+static void append_side_order(GString *order, const Sheet *sheet, int side) {
+    Mode mode = sheet->chart->mode;
+    bool has_long_names = mode_keys_per_side(mode) > lane_number(LANE_9);
+    size_t start = order->len;
+    for (int number = 0; number <= lane_number(LANE_WHEEL_DOWN); number++) {
+        Lane lane = lane_at(side, number);
+        int source = lane_number(sheet->lane_source[lane]);
+        if (!mode_has_lane(mode, lane) || (!lane_is_key(lane) && source == number))
+            continue;
+        if (has_long_names && order->len > start)
+            g_string_append_c(order, ',');
+        g_string_append(order, lane_name(lane_at(0, source)));
+    }
+}
+
 char *sheet_lane_order(const Sheet *sheet, char between) {
     if (!sheet->has_lane_order)
         return NULL;
     GString *order = g_string_new(NULL);
-    for (Lane lane = 0; lane < LANE_COUNT; lane++) {
-        Lane source = sheet->lane_source[lane];
-        if (!mode_has_lane(sheet->chart->mode, lane))
-            continue;
-        if (lane == LANE_P2_SCRATCH)
+    for (int side = 0; side < mode_sides(sheet->chart->mode); side++) {
+        if (side > 0)
             g_string_append_c(order, between);
-        if (!lane_is_scratch(lane) || !lane_is_scratch(source))
-            g_string_append_c(order, "S123456789"[source % LANE_P2_SCRATCH]);
+        append_side_order(order, sheet, side);
     }
     return g_string_free(order, false);
 }

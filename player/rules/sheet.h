@@ -60,8 +60,8 @@ Sheet *sheet_new(const Chart *chart, const PlayOptions *options);
 void sheet_free(Sheet *sheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)
 
-// The lane order, such as "3614257", with `between` parting two sides and S for a turntable that
-// has joined in. NULL if the sheet has none.
+// The lane order, such as "3614257" or, on a keyboard, "3,16,1,...", with `between` parting two
+// sides. A turntable or a wheel is in it only if it has joined in. NULL if the sheet has none.
 char *sheet_lane_order(const Sheet *sheet, char between);
 
 static inline bool note_kind_is_charge(NoteKind kind) {

@@ -62,6 +62,8 @@ static const struct {
     {"9k", N_("9 keys")},
     {"10k", N_("10 keys")},
     {"14k", N_("14 keys")},
+    {"24k", N_("24 keys")},
+    {"48k", N_("48 keys")},
 };
 
 const char *setting_choice_label(const char *choice) {

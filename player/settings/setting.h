@@ -64,11 +64,13 @@ typedef enum {
     SETTING_DISPLAY_SKIN,
     SETTING_DISPLAY_LANGUAGE,
 
-    SETTING_KEYS_5K, // these five are in the order of Mode
+    SETTING_KEYS_5K, // these are in the order of Mode
     SETTING_KEYS_7K,
     SETTING_KEYS_9K,
     SETTING_KEYS_10K,
     SETTING_KEYS_14K,
+    SETTING_KEYS_24K,
+    SETTING_KEYS_48K,
     SETTING_KEYS_SHMUP,
     SETTING_KEYS_DEBOUNCE,
 

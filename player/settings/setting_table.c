@@ -21,7 +21,7 @@
 // clang-format off
 static const Setting SETTINGS[SETTING_COUNT] = {
     [SETTING_PLAY_RULES] = {CHOICE("play.rules", "auto", "lr2", "beatoraja"),
-        SAYS(N_("Rules"), N_("Whose judge and gauges to use. Auto is LR2's, and beatoraja's for 9 keys."))},
+        SAYS(N_("Rules"), N_("Whose judge and gauges to use. Auto is LR2's, and beatoraja's for 9, 24 and 48 keys."))},
     [SETTING_PLAY_GAUGE] = {CHOICE("play.gauge", "normal", "assist", "easy", "hard", "exhard", "hazard"),
         SAYS(N_("Gauge"), N_("Assist, easy and normal must end above the line. The others must not run out."))},
     [SETTING_PLAY_GAUGE_SHIFT] = {CHOICE("play.gauge_shift", "none", "continue", "survival-to-groove", "best-clear", "select-to-under"),
@@ -133,6 +133,8 @@ static const Setting SETTINGS[SETTING_COUNT] = {
     [SETTING_KEYS_9K] = {TEXT("keys.9k", "default"), SAYS(N_("9 keys"), KEYS_HELP)},
     [SETTING_KEYS_10K] = {TEXT("keys.10k", "default"), SAYS(N_("10 keys"), KEYS_HELP)},
     [SETTING_KEYS_14K] = {TEXT("keys.14k", "default"), SAYS(N_("14 keys"), KEYS_HELP)},
+    [SETTING_KEYS_24K] = {TEXT("keys.24k", "default"), SAYS(N_("24 keys"), KEYS_HELP)},
+    [SETTING_KEYS_48K] = {TEXT("keys.48k", "default"), SAYS(N_("48 keys"), KEYS_HELP)},
     [SETTING_KEYS_SHMUP] = {TEXT("keys.shmup", "default"), SAYS(N_("Shmup"), KEYS_HELP)},
     [SETTING_KEYS_DEBOUNCE] = {NUMBER("keys.debounce", 5, 0, 50, 1, "ms"),
         SAYS(N_("Debounce"), N_("Ignores a worn switch's chatter for this long."))},
@@ -141,7 +143,7 @@ static const Setting SETTINGS[SETTING_COUNT] = {
         SAYS(N_("Song folders"), N_("Where your songs are. They are played in place."))},
     [SETTING_LIBRARY_SORT] = {CHOICE("library.sort", "title", "artist", "level", "bpm", "length", "lamp"),
         SAYS(N_("Sort by"), N_("The order of the song list."))},
-    [SETTING_LIBRARY_MODE] = {CHOICE("library.mode", "all", "5k", "7k", "9k", "10k", "14k"),
+    [SETTING_LIBRARY_MODE] = {CHOICE("library.mode", "all", "5k", "7k", "9k", "10k", "14k", "24k", "48k"),
         SAYS(N_("Key mode"), N_("Lists only the charts of this mode."))},
     [SETTING_LIBRARY_SHOW] = {CHOICE("library.show", "all", "unplayed", "uncleared", "cleared"),
         SAYS(N_("Show"), N_("Lists only the charts with such a lamp."))},

@@ -3,6 +3,10 @@
 
 #include "skin/frame/program.h"
 
+// What a skin with no #MODES is made for. A keyboard takes a layout of its own, so it has to ask.
+#define UNSAID_MODES \
+    (1U << MODE_5K | 1U << MODE_7K | 1U << MODE_9K | 1U << MODE_10K | 1U << MODE_14K)
+
 // Loads as skin_load_bytes() does; `bytes` is NULL to read the file. It leaves out the messages
 // that are already in `reported`, a set of strings, and adds the new ones. If `failed`, the skin
 // must not be drawn, but its info can be read.

@@ -136,7 +136,7 @@ static Skin *skin_new(const SkinSetup *setup) {
                             .author = "",
                             .width = DEFAULT_WIDTH,
                             .height = DEFAULT_HEIGHT,
-                            .modes = (1U << MODE_COUNT) - 1};
+                            .modes = UNSAID_MODES};
     skin->host = setup->host;
     skin->lane_direction = DIRECTION_DOWN;
     skin->pool = pool_new();

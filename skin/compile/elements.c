@@ -252,7 +252,7 @@ static bool enrol(Compiler *compiler, const Draft *draft) {
         skin->songbar_center = (int)element->values[PARAM_SONGBAR_INDEX];
         return false;
     case KIND_NOTE:
-        skin->info.drawn_lanes |= 1U << element_word(element, PARAM_LANE, LANE_COUNT);
+        skin->info.drawn_lanes |= lane_bit(element_word(element, PARAM_LANE, LANE_COUNT));
         if (!skin->lane_height)
             skin->lane_height = expr_of(compiler, draft, PARAM_Y);
         break;

@@ -227,11 +227,13 @@ static unsigned read_modes(Compiler *compiler, Parser *parser) {
         Where where = parser->at->where;
         const char *name = read_literal(compiler, parser);
         Mode mode = MODE_7K;
-        if (name && mode_from_name(name, &mode))
+        if (name && mode_from_name(name, &mode)) {
             modes |= 1U << mode;
-        else if (name)
-            loader_error(compiler->loader, where,
-                         "unknown key mode '%s'; expected 5k, 7k, 9k, 10k or 14k", name);
+        } else if (name) {
+            g_autofree char *known = mode_names_text();
+            loader_error(compiler->loader, where, "unknown key mode '%s'; expected %s", name,
+                         known);
+        }
     } while (parser_accept(parser, ','));
     return modes;
 }
@@ -285,12 +287,22 @@ static double *seconds_of(SkinInfo *info, Directive directive) {
     return fields[directive];
 }
 
+// As #MODES "5k", "7k" would, unless this skin or one over it has said otherwise.
+static void imply_seven_keys(Compiler *compiler, Where where) {
+    const SourceFile **setter = &compiler->directive_setters[DIRECTIVE_MODES];
+    if (*setter && (*setter)->layer <= where.file->layer)
+        return;
+    compiler->skin->info.modes = 1U << MODE_5K | 1U << MODE_7K;
+    *setter = where.file;
+}
+
 static void read_setting(Compiler *compiler, Directive directive, Parser *parser, SkinInfo *info) {
     if (seconds_of(info, directive)) {
         read_seconds(compiler, parser, seconds_of(info, directive));
         return;
     }
     if (directive == DIRECTIVE_MODES) {
+        info->inherits_modes = parser->at->where.file->layer > 0;
         info->modes = read_modes(compiler, parser);
         return;
     }
@@ -312,8 +324,8 @@ static void read_setting(Compiler *compiler, Directive directive, Parser *parser
     if (directive == DIRECTIVE_TYPE)
         read_type(compiler, text, where);
     if (directive == DIRECTIVE_TYPE && g_ascii_strcasecmp(text, "7keys") == 0 &&
-        !compiler->directive_setters[DIRECTIVE_MODES])
-        info->modes = 1U << MODE_5K | 1U << MODE_7K;
+        info == &compiler->skin->info)
+        imply_seven_keys(compiler, where);
 }
 
 // What an extending skin says stands, whichever comes first.

@@ -115,13 +115,10 @@ void variable_assign(Compiler *compiler, const Statement *statement) {
 
 static Value lanes_of(Compiler *compiler, Mode mode, Where where) {
     Value *items = loader_scratch(compiler->loader, LANE_COUNT * sizeof *items);
-    int count = 0;
-    for (Lane lane = 0; lane < LANE_COUNT; lane++) {
-        if (mode_has_lane(mode, lane) && lane != LANE_P2_SCRATCH)
-            items[count++] = value_of_number(compiler, lane, where);
-    }
-    if (mode_has_lane(mode, LANE_P2_SCRATCH))
-        items[count++] = value_of_number(compiler, LANE_P2_SCRATCH, where);
+    Lane lanes[LANE_COUNT];
+    int count = (int)mode_lanes(mode, lanes);
+    for (int i = 0; i < count; i++)
+        items[i] = value_of_number(compiler, lanes[i], where);
     return (Value){.kind = VALUE_LIST, .items = items, .count = count, .where = where};
 }
 

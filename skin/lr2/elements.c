@@ -336,7 +336,7 @@ static const When *has_auto_picture(Importer *importer, const Object *object) {
 static Draft begin_note_picture(Importer *importer, const Object *object, const char *type,
                                 int *cells) {
     Draft draft = lr2_draft_new(importer, "note", object->latest);
-    bool is_lane = object->index >= 0 && object->index < LANE_COUNT;
+    bool is_lane = object->index >= 0 && object->index < BMS_LANE_COUNT;
     if (!is_lane)
         lr2_draft_refuse(&draft, "there is no lane %d", object->index);
     else if (object->latest == NEVER)
@@ -374,7 +374,7 @@ static void lr2_write_note_picture(Importer *importer, const Object *object, GAr
 }
 
 static bool is_played(const Importer *importer, int lane) {
-    for (Mode mode = 0; mode < MODE_COUNT && lane >= 0 && lane < LANE_COUNT; mode++) {
+    for (Mode mode = 0; mode < MODE_COUNT && lane >= 0 && lane < BMS_LANE_COUNT; mode++) {
         if (importer->modes >> mode & 1U && mode_has_lane(mode, (Lane)lane))
             return true;
     }

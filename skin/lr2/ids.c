@@ -302,7 +302,7 @@ const char *lr2_id_expression(const Lr2Id *id, bool has_two_sides) {
 const char *lr2_id_lane_timer(int id, int *lane) {
     for (size_t i = 0; i < G_N_ELEMENTS(LANE_TIMERS); i++) {
         *lane = id - LANE_TIMERS[i].first_id;
-        if (*lane >= 0 && *lane < LANE_COUNT)
+        if (*lane >= 0 && *lane < BMS_LANE_COUNT)
             return LANE_TIMERS[i].name;
     }
     return NULL;

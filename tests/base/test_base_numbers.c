@@ -1,6 +1,5 @@
 #include "base/easing.h"
 #include "base/hash.h"
-#include "base/keys.h"
 #include "base/maths.h"
 #include "base/rng.h"
 #include "support/support.h"
@@ -86,19 +85,6 @@ static void test_hashes(void) {
     g_assert_cmpstr(sha256, ==, "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
 }
 
-static void test_modes_have_their_lanes(void) {
-    const char *expected[MODE_COUNT] = {"S 1 2 3 4 5 ", "S 1 2 3 4 5 6 7 ", "1 2 3 4 5 6 7 8 9 ",
-                                        "S 1 2 3 4 5 P2-S P2-1 P2-2 P2-3 P2-4 P2-5 ",
-                                        "S 1 2 3 4 5 6 7 P2-S P2-1 P2-2 P2-3 P2-4 P2-5 P2-6 P2-7 "};
-    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
-        g_autoptr(GString) lanes = g_string_new(NULL);
-        for (Lane lane = 0; lane < LANE_COUNT; lane++)
-            if (mode_has_lane(mode, lane))
-                g_string_append_printf(lanes, "%s ", lane_name(lane));
-        g_assert_cmpstr(lanes->str, ==, expected[mode]);
-    }
-}
-
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/maths/agrees-with-the-c-library", test_maths_agrees_with_the_c_library);
@@ -107,6 +93,5 @@ int main(int argc, char **argv) {
     g_test_add_func("/easing/usual-values", test_easings_have_their_usual_values);
     g_test_add_func("/easing/no-jump", test_easings_run_from_0_to_1_without_a_jump);
     g_test_add_func("/hash/known-values", test_hashes);
-    g_test_add_func("/keys/lanes-of-modes", test_modes_have_their_lanes);
     return g_test_run();
 }

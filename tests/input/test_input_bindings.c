@@ -61,7 +61,7 @@ static void test_every_preset_binds_every_key(void) {
     for (Layout layout = 0; layout < LAYOUT_COUNT; layout++) {
         Key keys[KEY_COUNT];
         size_t count = layout_keys(layout, keys);
-        g_assert_cmpuint(count, ==, ((size_t[]){9, 11, 11, 16, 20, 9})[layout]);
+        g_assert_cmpuint(count, ==, ((size_t[]){9, 11, 11, 16, 20, 28, 54, 9})[layout]);
         g_assert_cmpstr(layout_preset(layout, 0), ==, "default");
         for (size_t preset = 0; layout_preset(layout, preset) != NULL; preset++) {
             Bindings bindings = parse((int)layout, layout_preset(layout, preset));

@@ -179,7 +179,7 @@ static void test_another_skin(const void *skin) {
 
 typedef struct {
     const char *file;
-    const char *channels, *keys; // of each lane
+    const char *channels, *keys; // of each lane; a bmson has no channels
 } KeyMode;
 
 static const KeyMode KEY_MODES[MODE_COUNT] = {
@@ -191,15 +191,17 @@ static const KeyMode KEY_MODES[MODE_COUNT] = {
     [MODE_14K] = {"stairs/a.bme", "16 11 12 13 14 15 18 19 21 22 23 24 25 28 29 26",
                   "left-shift z s x d c f v comma l period semicolon slash apostrophe return "
                   "right-shift"},
+    [MODE_24K] = {"stairs/a.bmson", NULL,
+                  "z s x d c v g b h n j m q 2 w 3 e r 5 t 6 y 7 u left-shift left-ctrl"},
+    [MODE_48K] = {"stairs/a.bmson", NULL,
+                  "left-shift z x c v b n m comma period slash right-shift a s d f g h j k l "
+                  "semicolon apostrophe return right left q w e r t y u i o p left-bracket "
+                  "right-bracket 1 2 3 4 5 6 7 8 9 0 minus equals pageup pagedown"},
 };
 
-// Each lane is played in turn from 2 s on, and then a stair over all of them comes into view.
-static void test_a_key_mode(const void *data) {
-    const KeyMode *mode = data;
-    g_assert_nonnull(mode->file);
+static char *stairs_as_bms(const KeyMode *mode) {
     g_auto(GStrv) channels = g_strsplit(mode->channels, " ", -1);
-    g_auto(GStrv) keys = g_strsplit(mode->keys, " ", -1);
-    g_autoptr(GString) chart = g_string_new("#TITLE Stairs\n#BPM 120\n#PLAYLEVEL 5\n");
+    GString *chart = g_string_new("#TITLE Stairs\n#BPM 120\n#PLAYLEVEL 5\n");
     for (int lane = 0; channels[lane]; lane++) {
         for (int measure = 1; measure <= 2; measure++) {
             g_string_append_printf(chart, "#00%d%s:", measure, channels[lane]);
@@ -208,14 +210,41 @@ static void test_a_key_mode(const void *data) {
             g_string_append_c(chart, '\n');
         }
     }
-    g_free(support_write(mode->file, chart->str));
+    return g_string_free(chart, FALSE);
+}
+
+// A pulse is a millisecond.
+static char *stairs_as_bmson(Mode mode, int lanes, int step_ms) {
+    GString *chart = g_string_new(NULL);
+    g_string_printf(chart,
+                    "{\"info\": {\"title\": \"Stairs\", \"init_bpm\": 120, \"resolution\": 500, "
+                    "\"level\": 5, \"mode_hint\": \"%s\"}, \"sound_channels\": [{\"notes\": [",
+                    mode_info(mode)->bmson_hint);
+    for (int lane = 0; lane < lanes; lane++)
+        g_string_append_printf(chart, "%s{\"x\": %d, \"y\": %d}, {\"x\": %d, \"y\": %d}",
+                               lane > 0 ? ", " : "", lane + 1, 2000 + step_ms * lane, lane + 1,
+                               4000 + 350 * lane / lanes);
+    g_string_append(chart, "]}]}");
+    return g_string_free(chart, FALSE);
+}
+
+// Each lane is played in turn from 2 s on, and then a stair over all of them comes into view.
+static void test_a_key_mode(const void *data) {
+    const KeyMode *mode = data;
+    g_assert_nonnull(mode->file);
+    g_auto(GStrv) keys = g_strsplit(mode->keys, " ", -1);
+    int lanes = (int)g_strv_length(keys), step_ms = MIN(100, 1750 / lanes);
+    g_autofree char *chart = mode->channels
+                                 ? stairs_as_bms(mode)
+                                 : stairs_as_bmson((Mode)(mode - KEY_MODES), lanes, step_ms);
+    g_free(support_write(mode->file, chart));
 
     g_autoptr(App) app = driver_open(NULL);
     driver_drop(app, "stairs");
     driver_wait_for_text(app, "Stairs");
     driver_press(app, "return");
     for (int lane = 0; keys[lane]; lane++) {
-        driver_wait_for_song(app, 2 + 0.1 * lane + 0.03 * (lane % 3));
+        driver_wait_for_song(app, 2 + step_ms / 1000.0 * lane + 0.0003 * step_ms * (lane % 3));
         driver_queue_keys(keys[lane]);
     }
     driver_wait_for_song(app, 3.9);

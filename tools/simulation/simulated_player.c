@@ -67,7 +67,8 @@ GArray *simulated_keys(const Sheet *sheet, const Habits *habits, Rng *rng) {
         if (note_kind_is_charge(note->kind) && habits->release_spread_ms > 0)
             end_us += llround(habits->release_spread_ms * 1000 * normal_deviate(rng));
         int64_t up_us = MAX(down_us + TAP_US / 2 + rng_below(rng, TAP_US / 2), end_us);
-        KeyEvent press[] = {{down_us, (Key)note->lane, true}, {up_us, (Key)note->lane, false}};
+        KeyEvent press[] = {{down_us, lane_key(note->lane), true},
+                            {up_us, lane_key(note->lane), false}};
         g_array_append_vals(events, press, G_N_ELEMENTS(press));
         free_from_us[note->lane] = up_us + 1;
     }

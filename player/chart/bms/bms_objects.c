@@ -26,7 +26,7 @@ typedef struct {
 } Collector;
 
 static bool is_in_run(int channel, BmsChannel run) {
-    return channel >= (int)run && channel < (int)run + LANE_COUNT;
+    return channel >= (int)run && channel < (int)run + BMS_LANE_COUNT;
 }
 
 // Lists the pairs that are not "00". Most are, in no pattern that a processor

@@ -20,7 +20,7 @@ typedef struct {
     ChartDraft *draft;
     Chart *chart;
     int long_note_end_id;
-    LaneState lanes[LANE_COUNT];
+    LaneState lanes[BMS_LANE_COUNT];
     bool warned_undefined[BMS_ID_COUNT];
 } Resolver;
 
@@ -224,10 +224,10 @@ static void add_object(Resolver *resolver, const BmsObject *object) {
 static Mode mode_of(const BmsObjects *objects) {
     bool seven_keys = false, two_sides = false;
     for (int channel = BMS_CHANNEL_NOTES; channel < BMS_CHANNEL_COUNT; channel++) {
-        int lane = (channel - BMS_CHANNEL_NOTES) % LANE_COUNT;
+        int lane = (channel - BMS_CHANNEL_NOTES) % BMS_LANE_COUNT;
         if (objects->counts[channel] > 0) {
-            two_sides |= lane >= LANE_P2_SCRATCH;
-            seven_keys |= lane % LANE_P2_SCRATCH > FIVE_KEYS;
+            two_sides |= lane_side(lane) == 1;
+            seven_keys |= lane_number(lane) > FIVE_KEYS;
         }
     }
     if (two_sides)
@@ -252,7 +252,7 @@ void bms_resolve(BmsSource *source, const BmsObjects *objects) {
         .chart = source->draft->chart,
         .long_note_end_id = bms_parse_id(source->long_note_end_id, source->base_62),
     };
-    for (size_t lane = 0; lane < LANE_COUNT; lane++)
+    for (size_t lane = 0; lane < BMS_LANE_COUNT; lane++)
         resolver.lanes[lane] = (LaneState){
             .plain_note = NO_NOTE,
             .open_note = NO_NOTE,

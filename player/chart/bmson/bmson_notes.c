@@ -4,8 +4,7 @@
 
 enum {
     BACKGROUND = -1, // in place of a lane
-    X_SCRATCH = 8,
-    X_P2_SCRATCH = 16,
+    X_SCRATCH = 8,   // the last of a side with a turntable, even of five keys
 };
 
 // One entry of a sound channel, with the slice that it plays.
@@ -22,20 +21,21 @@ typedef struct {
     const BmsonSource *source;
     ChartDraft *draft;
     Chart *chart;
-    int pop_lanes;
+    int x_count; // notes with an `x` from 1 to this may be played
     GArray *strikes;
 } NoteReader;
 
 static int lane_of(const NoteReader *reader, const json_t *note) {
     double number = bmson_number(note, "x", 0);
-    if (number < 1 || number > X_P2_SCRATCH)
+    if (number < 1 || number >= reader->x_count + 1)
         return BACKGROUND;
     int x = (int)number;
-    if (reader->pop_lanes > 0)
-        return x <= reader->pop_lanes ? x : BACKGROUND;
-    int key = x % X_SCRATCH; // 0 for a scratch
-    Lane lane = x > X_SCRATCH ? LANE_P2_SCRATCH + key : key;
-    return mode_has_lane(reader->chart->mode, lane) ? (int)lane : BACKGROUND;
+    Mode mode = reader->chart->mode;
+    int per_side = reader->x_count / mode_sides(mode);
+    int key = (x - 1) % per_side + 1;
+    bool is_scratch = mode_info(mode)->has_turntable && key == X_SCRATCH;
+    Lane lane = lane_at((x - 1) / per_side, is_scratch ? 0 : key);
+    return mode_has_lane(mode, lane) ? (int)lane : BACKGROUND;
 }
 
 static ChartLongKind long_kind_of(const NoteReader *reader, const json_t *note) {
@@ -224,13 +224,19 @@ static void add_invisible_notes(NoteReader *reader) {
     }
 }
 
-void bmson_notes_read(const BmsonSource *source, int pop_lanes) {
+static int x_count_of(Mode mode) {
+    Lane lanes[LANE_COUNT];
+    return mode_info(mode)->has_turntable ? X_SCRATCH * mode_sides(mode)
+                                          : (int)mode_lanes(mode, lanes);
+}
+
+void bmson_notes_read(const BmsonSource *source, int most_lanes) {
     g_autoptr(GArray) strikes = g_array_new(false, false, sizeof(Strike));
     NoteReader reader = {
         .source = source,
         .draft = source->draft,
         .chart = source->draft->chart,
-        .pop_lanes = pop_lanes,
+        .x_count = MIN(x_count_of(source->draft->chart->mode), most_lanes),
         .strikes = strikes,
     };
     const json_t *channels = json_object_get(source->root, "sound_channels");

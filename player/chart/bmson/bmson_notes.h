@@ -4,5 +4,5 @@
 #include "chart/bmson/bmson_source.h"
 
 // Reads the sound, mine and key channels. The tempo map and mode must be set.
-// `pop_lanes` is how many buttons a popn mode has; 0 for the turntable modes.
-void bmson_notes_read(const BmsonSource *source, int pop_lanes);
+// Only the first `most_lanes` of the mode are played.
+void bmson_notes_read(const BmsonSource *source, int most_lanes);

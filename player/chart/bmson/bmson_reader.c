@@ -9,32 +9,24 @@
 
 enum { DEFAULT_PULSES_PER_BEAT = 240, DEFAULT_PERCENT = 100 };
 
-typedef struct {
-    const char *hint;
-    Mode mode;
-    int pop_lanes;
-} ModeHint;
-
-static const ModeHint MODE_HINTS[] = {
-    {.hint = "beat-7k", .mode = MODE_7K}, // first: the default
-    {.hint = "beat-5k", .mode = MODE_5K},
-    {.hint = "beat-10k", .mode = MODE_10K},
-    {.hint = "beat-14k", .mode = MODE_14K},
-    {.hint = "popn-5k", .mode = MODE_9K, .pop_lanes = 5},
-    {.hint = "popn-9k", .mode = MODE_9K, .pop_lanes = 9},
-};
-
-static const ModeHint *find_mode(ChartDraft *draft, const json_t *info) {
-    const char *hint = bmson_text(info, "mode_hint");
-    for (size_t i = 0; i < G_N_ELEMENTS(MODE_HINTS); i++)
-        if (g_ascii_strcasecmp(hint, MODE_HINTS[i].hint) == 0)
-            return &MODE_HINTS[i];
-    if (*hint != '\0')
-        chart_draft_warn(draft, 0,
-                         "the mode \"%s\" is not supported; it is played with 7 keys, and other "
-                         "lanes as background",
+// Sets the chart's mode, and returns how many of its lanes the chart may use.
+static int read_mode(ChartDraft *draft, const json_t *info) {
+    enum { POPN_5K_LANES = 5 };
+    g_autofree char *hint = g_strstrip(g_strdup(bmson_text(info, "mode_hint")));
+    Chart *chart = draft->chart;
+    if (g_ascii_strcasecmp(hint, "popn-5k") == 0) {
+        chart->mode = MODE_9K;
+        return POPN_5K_LANES;
+    }
+    chart->mode = *hint == '\0' ? MODE_7K : MODE_UNSUPPORTED;
+    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+        if (g_ascii_strcasecmp(hint, mode_info(mode)->bmson_hint) == 0)
+            chart->mode = mode;
+    }
+    if (chart->mode == MODE_UNSUPPORTED)
+        chart_draft_warn(draft, 0, "the mode \"%s\" is not supported, so the chart has no notes",
                          chart_draft_keep_text(draft, hint));
-    return &MODE_HINTS[0];
+    return LANE_COUNT;
 }
 
 static const char *join_subartists(ChartDraft *draft, const json_t *info) {
@@ -207,12 +199,11 @@ static bool read_document(ChartDraft *draft, const json_t *root, GError **error)
         .root = root,
         .pulses_per_beat = resolution >= 1 ? resolution : DEFAULT_PULSES_PER_BEAT,
     };
-    const ModeHint *mode = find_mode(draft, info);
-    draft->chart->mode = mode->mode;
+    int most_lanes = read_mode(draft, info);
     read_names(draft, info);
     read_difficulty(draft, info);
     read_tempo(&source);
-    bmson_notes_read(&source, mode->pop_lanes);
+    bmson_notes_read(&source, most_lanes);
     read_pictures(&source);
     read_measures(&source);
     return true;

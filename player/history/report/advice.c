@@ -91,13 +91,14 @@ static void add_histogram(GString *page, const Findings *findings) {
 }
 
 static void add_lanes(GString *page, const Findings *findings, Mode mode) {
-    Lane shown[LANE_COUNT];
+    Lane lanes[LANE_COUNT], shown[LANE_COUNT];
+    size_t lane_count = mode_lanes(mode, lanes);
     int count = 0;
     double reach_ms = 0;
-    for (Lane lane = 0; lane < LANE_COUNT; lane++) {
-        Timing timing = findings->lanes[mode][lane];
+    for (size_t i = 0; i < lane_count; i++) {
+        Timing timing = findings->lanes[mode][lanes[i]];
         if (timing.notes >= FINDINGS_MIN_NOTES) {
-            shown[count++] = lane;
+            shown[count++] = lanes[i];
             reach_ms = fmax(reach_ms, fabs(timing.mean_ms) + timing.spread_ms);
         }
     }
@@ -121,7 +122,7 @@ static void add_lanes(GString *page, const Findings *findings, Mode mode) {
         plot_segment(&plot, (PlotPoint){i, timing.mean_ms - timing.spread_ms},
                      (PlotPoint){i, timing.mean_ms + timing.spread_ms}, range_style);
         plot_dot(&plot, (PlotPoint){i, timing.mean_ms}, 5, timing_style(timing.mean_ms), tip);
-        plot_x_label(&plot, i, name + strlen(name) - 1); // both sides count from their scratch
+        plot_x_label(&plot, i, lane_name(lane_at(0, lane_number(shown[i])))); // without its side
     }
     plot_end(&plot);
     page_end(page, "article");

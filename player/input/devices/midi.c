@@ -9,12 +9,26 @@
 #define CONTROLLER_COUNT 128
 #define QUEUED_MESSAGES 1024
 
-enum { NOTE_OFF = 0x80, NOTE_ON = 0x90, CONTROL_CHANGE = 0xB0, KIND_MASK = 0xF0, DATA_MASK = 0x7F };
+// Of 8192 each way. A flick must count at once, and a wheel that rests a little off must not.
+#define BEND_PRESS_AT 512
+#define BEND_RELEASE_AT 256
+
+enum {
+    NOTE_OFF = 0x80,
+    NOTE_ON = 0x90,
+    CONTROL_CHANGE = 0xB0,
+    PITCH_BEND = 0xE0,
+    KIND_MASK = 0xF0,
+    DATA_BITS = 7,
+    DATA_MASK = 0x7F,
+    BEND_CENTRE = 0x2000,
+};
 
 struct Midi {
     ChangeSink sink;
     GPtrArray *streams; // NULL until PortMidi is started
     Axis controllers[CONTROLLER_COUNT];
+    int bending; // 1, -1 or 0
 };
 
 Midi *midi_new(ChangeSink sink) {
@@ -63,6 +77,25 @@ void midi_scan(Midi *midi) {
     quiet_end(saved);
 }
 
+static void report_bend(Midi *midi, bool down, int64_t system_us) {
+    ControlChange change = {
+        .control = {.device = DEVICE_MIDI, .kind = CONTROL_PITCH_WHEEL, .way = midi->bending},
+        .system_us = system_us,
+        .down = down,
+    };
+    midi->sink.take(midi->sink.data, change);
+}
+
+static void bend(Midi *midi, int amount, int64_t system_us) {
+    if (midi->bending * amount >= BEND_RELEASE_AT)
+        return;
+    if (midi->bending != 0)
+        report_bend(midi, false, system_us);
+    midi->bending = (amount >= BEND_PRESS_AT) - (amount <= -BEND_PRESS_AT);
+    if (midi->bending != 0)
+        report_bend(midi, true, system_us);
+}
+
 void midi_handle(Midi *midi, uint8_t status, uint8_t first, uint8_t second, int64_t system_us) {
     int kind = status & KIND_MASK;
     int index = first & DATA_MASK;
@@ -77,6 +110,8 @@ void midi_handle(Midi *midi, uint8_t status, uint8_t first, uint8_t second, int6
     } else if (kind == CONTROL_CHANGE) {
         int16_t position = (int16_t)(INT16_MIN + value * ((UINT16_MAX + 1) / CONTROLLER_COUNT));
         axis_move(&midi->controllers[index], position, system_us, midi->sink);
+    } else if (kind == PITCH_BEND) {
+        bend(midi, (value << DATA_BITS | index) - BEND_CENTRE, system_us);
     }
 }
 

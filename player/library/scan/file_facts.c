@@ -96,7 +96,7 @@ static void count_notes(LibraryChart *record, const Chart *chart) {
         const ChartNote *note = &chart->notes[i];
         int bin = MIN((int)(note->at.time_s / bin_s), DENSITY_BINS - 1);
         all[bin]++;
-        scratch[bin] += note->lane == LANE_SCRATCH || note->lane == LANE_P2_SCRATCH;
+        scratch[bin] += !lane_is_key(note->lane);
     }
     for (size_t bin = 0; bin < DENSITY_BINS; bin++) {
         record->density.all[bin] = notes_per_second(all[bin], bin_s);

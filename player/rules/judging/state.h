@@ -64,6 +64,7 @@ struct Judge {
     const Sheet *sheet;
     JudgeRules rules;
     LaneState lanes[LANE_COUNT];
+    Lane lanes_end; // nothing happens in the lanes from here on
     Gauges gauges;
     Totals totals;
     int chart_combo; // the combo without what was carried in

@@ -70,7 +70,7 @@ void timeline_refresh(Judge *judge, LaneState *lane) {
 
 static LaneState *lane_due_first(Judge *judge) {
     LaneState *first = &judge->lanes[0];
-    for (int lane = 1; lane < LANE_COUNT; lane++) {
+    for (Lane lane = 1; lane < judge->lanes_end; lane++) {
         if (judge->lanes[lane].due_us < first->due_us)
             first = &judge->lanes[lane];
     }

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    MAX_PLACES = 9,
+    MAX_PLACES = 26,
     UNPLACED = -1,
     // A lane is tired for this long after a note, and is given another only if none is fresh.
     S_RANDOM_REST_US = 40000,
@@ -15,12 +15,14 @@ enum {
 // Keys of the generator's streams; the side's number is added.
 enum { STREAM_CHART = 0x4C00, STREAM_ROW = 0x4C10 };
 
-// The lanes that an option moves among, as places 0, 1, 2 ... from `first`.
+// The lanes that an option moves among, as places 0, 1, 2 ... A turntable or a wheel that joins in
+// comes before the keys.
 typedef struct {
     int number;
     LaneOption option;
-    Lane first;
-    int places;
+    int places, first_key;
+    Lane lanes[MAX_PLACES];
+    int place_of[LANE_COUNT]; // or UNPLACED
 } Side;
 
 // A note, mine or invisible note on a side.
@@ -42,17 +44,27 @@ typedef struct {
     int turn, turn_step;               // of the spiral
 } Dealer;
 
+static void add_place(Side *side, Lane lane) {
+    side->place_of[lane] = side->places;
+    side->lanes[side->places++] = lane;
+}
+
 static Side side_of(const Sheet *sheet, int number) {
     LaneOption option = number == 0 ? sheet->options.lanes : sheet->options.lanes_p2;
     bool with_scratch = option == LANES_ALL_SCRATCH || option == LANES_RANDOM_SCRATCH ||
                         option == LANES_S_RANDOM_SCRATCH;
-    Lane scratch = number == 0 ? LANE_SCRATCH : LANE_P2_SCRATCH;
-    return (Side){
-        .number = number,
-        .option = option,
-        .first = with_scratch ? scratch : scratch + 1,
-        .places = mode_keys_per_side(sheet->chart->mode) + with_scratch,
-    };
+    Mode mode = sheet->chart->mode;
+    Side side = {.number = number, .option = option};
+    for (Lane lane = 0; lane < LANE_COUNT; lane++) {
+        side.place_of[lane] = UNPLACED;
+        if (with_scratch && !lane_is_key(lane) && lane_side(lane) == number &&
+            mode_has_lane(mode, lane))
+            add_place(&side, lane);
+    }
+    side.first_key = side.places;
+    for (int key = 1; key <= mode_keys_per_side(mode); key++)
+        add_place(&side, lane_at(number, key));
+    return side;
 }
 
 static bool moves_each_row(LaneOption option) {
@@ -104,11 +116,8 @@ static void keep_in_place(Lane lanes[LANE_COUNT]) {
 
 static void flip_sides(Sheet *sheet) {
     Lane destination[LANE_COUNT];
-    keep_in_place(destination);
-    for (Lane lane = LANE_P2_SCRATCH; lane < LANE_COUNT; lane++) {
-        destination[lane] = lane - LANE_P2_SCRATCH;
-        destination[lane - LANE_P2_SCRATCH] = lane;
-    }
+    for (Lane lane = 0; lane < LANE_COUNT; lane++)
+        destination[lane] = lane_at(1 - lane_side(lane), lane_number(lane));
     move_all(sheet, destination);
 }
 
@@ -119,14 +128,14 @@ static void permute_side(Sheet *sheet, const Side *side) {
     Lane destination[LANE_COUNT];
     keep_in_place(destination);
     for (int place = 0; place < side->places; place++)
-        destination[side->first + place] = side->first + target[place];
+        destination[side->lanes[place]] = side->lanes[target[place]];
     move_all(sheet, destination);
 }
 
 // A permutation for each row
 
 static void add_piece(GArray *pieces, const Side *side, Piece piece) {
-    if (*piece.lane >= side->first && *piece.lane < side->first + side->places)
+    if (side->place_of[*piece.lane] != UNPLACED)
         g_array_append_val(pieces, piece);
 }
 
@@ -176,12 +185,13 @@ static bool is_fresh(const Dealer *dealer, int target, int64_t time_us, int64_t 
 
 static int choose_target(const Dealer *dealer, const Piece *piece, int place, Rng *rng) {
     const Side *side = dealer->side;
-    const int scratch = 0;
     if (side->option == LANES_SPIRAL)
         return (place + dealer->turn) % side->places;
-    if (side->option == LANES_ALL_SCRATCH && piece->is_note &&
-        is_fresh(dealer, scratch, piece->time_us, S_RANDOM_REST_US))
-        return scratch;
+    bool seeks_scratch = side->option == LANES_ALL_SCRATCH && piece->is_note;
+    for (int scratch = 0; seeks_scratch && scratch < side->first_key; scratch++) {
+        if (is_fresh(dealer, scratch, piece->time_us, S_RANDOM_REST_US))
+            return scratch;
+    }
 
     int candidates[MAX_PLACES] = {0};
     uint32_t count = 0;
@@ -198,7 +208,7 @@ static int choose_target(const Dealer *dealer, const Piece *piece, int place, Rn
 }
 
 static void deal(Dealer *dealer, const Piece *piece, Rng *rng) {
-    int place = (int)(*piece->lane - dealer->side->first);
+    int place = dealer->side->place_of[*piece->lane];
     if (dealer->target[place] == UNPLACED)
         dealer->target[place] = choose_target(dealer, piece, place, rng);
     int target = dealer->target[place];
@@ -206,7 +216,7 @@ static void deal(Dealer *dealer, const Piece *piece, Rng *rng) {
     dealer->held_until_us[place] = MAX(dealer->held_until_us[place], piece->end_us);
     if (piece->is_note)
         dealer->last_note_us[target] = piece->end_us;
-    *piece->lane = dealer->side->first + target;
+    *piece->lane = dealer->side->lanes[target];
 }
 
 static int64_t rest_us_for(const Side *side, RulesName rules) {

@@ -47,7 +47,7 @@ static void end_tap(Hand *hand, int64_t next_note_us) {
 }
 
 static void play_note(Hand *hand, const SheetNote *note) {
-    Key key = (Key)note->lane;
+    Key key = lane_key(note->lane);
     end_tap(hand, note->time_us);
     if (note->kind == NOTE_PLAIN) {
         tap(hand, note->time_us, key);
@@ -56,8 +56,7 @@ static void play_note(Hand *hand, const SheetNote *note) {
     add_event(hand, note->time_us, key, true);
     add_event(hand, note->end_us, key, false);
     if (lane_is_scratch(note->lane) && note_kind_is_charge(note->kind))
-        tap(hand, note->end_us,
-            note->lane == LANE_SCRATCH ? KEY_SCRATCH_BACK : KEY_P2_SCRATCH_BACK);
+        tap(hand, note->end_us, lane_back_key(note->lane));
 }
 
 GArray *autoplay_events(const Sheet *sheet) {

@@ -18,6 +18,7 @@ typedef struct {
 
 typedef struct {
     double groove_start, groove_top;
+    double assist_head_start; // on top of `groove_start`
     double survival_floor;
     GaugeRow rows[GAUGE_COUNT];
 } GaugeTable;
@@ -80,6 +81,18 @@ static const GaugeTable BEATORAJA_9K = {.groove_start = 30, .groove_top = 120, .
     [GAUGE_COURSE_EXHARD] = {{0.15, 0.06, 0,    -5,   -10,  -10},  0,  AS_WRITTEN,       NULL},
 }};
 
+static const GaugeTable BEATORAJA_24K = {.groove_start = 20, .groove_top = 100, .assist_head_start = 10, .rows = {
+    [GAUGE_ASSIST] =        {{1,    1,    0.5,  -1,   -2,   -1},   50, GAIN_BY_TOTAL,    NULL},
+    [GAUGE_EASY] =          {{1,    1,    0.5,  -1,   -3,   -1},   70, GAIN_BY_TOTAL,    NULL},
+    [GAUGE_NORMAL] =        {{1,    1,    0.5,  -2,   -4,   -2},   70, GAIN_BY_TOTAL,    NULL},
+    [GAUGE_HARD] =          {{0.2,  0.2,  0.1,  -4,   -8,   -4},   0,  GAIN_CAPPED,      HARD_STEPS},
+    [GAUGE_EXHARD] =        {{0.2,  0.1,  0,    -6,   -12,  -6},   0,  GAIN_CAPPED,      NULL},
+    [GAUGE_HAZARD] =        {{0.2,  0.1,  0,    -100, -100, -100}, 0,  AS_WRITTEN,       NULL},
+    [GAUGE_COURSE] =        {{0.2,  0.2,  0.1,  -1.5, -3,   -1.5}, 0,  AS_WRITTEN,       COURSE_STEPS},
+    [GAUGE_COURSE_HARD] =   {{0.2,  0.2,  0.1,  -3,   -6,   -3},   0,  AS_WRITTEN,       NULL},
+    [GAUGE_COURSE_EXHARD] = {{0.2,  0.1,  0,    -5,   -10,  -5},   0,  AS_WRITTEN,       NULL},
+}};
+
 // What beatoraja makes of a course that asks for LR2's gauges. They die at 0, not under 2.
 static const GaugeTable BEATORAJA_LR2_COURSES = {.rows = {
     [GAUGE_COURSE] =        {{0.1,  0.1,  0.05, -2,   -3,   -2},   0,  AS_WRITTEN,       IMITATED_LOW},
@@ -95,33 +108,35 @@ static const struct { double notes, factor; } FEW_NOTES[] = {
 
 static const GaugeTable *table_for(const Sheet *sheet, GaugeKind kind) {
     static const GaugeTable *const FAMILIES[GAUGE_FAMILY_COUNT] = {
-        [GAUGE_FAMILY_LR2] = &LR2,
-        [GAUGE_FAMILY_5K] = &BEATORAJA_5K,
-        [GAUGE_FAMILY_7K] = &BEATORAJA_7K,
-        [GAUGE_FAMILY_9K] = &BEATORAJA_9K,
+        [GAUGE_FAMILY_LR2] = &LR2,           [GAUGE_FAMILY_5K] = &BEATORAJA_5K,
+        [GAUGE_FAMILY_7K] = &BEATORAJA_7K,   [GAUGE_FAMILY_9K] = &BEATORAJA_9K,
+        [GAUGE_FAMILY_24K] = &BEATORAJA_24K,
+    };
+    static const GaugeTable *const OWN[FAMILY_COUNT] = {
+        [FAMILY_5K] = &BEATORAJA_5K,
+        [FAMILY_7K] = &BEATORAJA_7K,
+        [FAMILY_9K] = &BEATORAJA_9K,
+        [FAMILY_KEYBOARD] = &BEATORAJA_24K,
     };
     if (sheet->options.gauge_family == GAUGE_FAMILY_LR2 && kind >= GAUGE_COURSE &&
         sheet->options.rules == RULES_BEATORAJA && sheet->options.rules_version >= 2)
         return &BEATORAJA_LR2_COURSES;
     if (sheet->options.gauge_family != GAUGE_FAMILY_OWN)
         return FAMILIES[sheet->options.gauge_family];
-    if (sheet->options.rules == RULES_LR2)
-        return &LR2;
-    Mode mode = sheet->chart->mode;
-    if (mode == MODE_9K)
-        return &BEATORAJA_9K;
-    return mode == MODE_5K || mode == MODE_10K ? &BEATORAJA_5K : &BEATORAJA_7K;
+    return sheet->options.rules == RULES_LR2 ? &LR2 : OWN[mode_info(sheet->chart->mode)->family];
 }
 
-static double default_total(RulesName rules, double notes) {
-    if (rules == RULES_LR2)
+static double default_total(const Sheet *sheet, double notes) {
+    if (sheet->options.rules == RULES_LR2)
         return 160 + 16 * (notes + CLAMP(notes - 400, 0, 200)) / 100;
+    if (mode_info(sheet->chart->mode)->family == FAMILY_KEYBOARD)
+        return fmax(300, 7.605 * (notes + 100) / (0.01 * notes + 6.5));
     return fmax(260, 7.605 * notes / (0.01 * notes + 6.5));
 }
 
 static double chart_total(const Sheet *sheet, double notes) {
     const ChartHeader *header = &sheet->chart->header;
-    double total = default_total(sheet->options.rules, notes);
+    double total = default_total(sheet, notes);
     if (header->total_kind == CHART_TOTAL_ABSOLUTE)
         total = header->total;
     else if (header->total_kind == CHART_TOTAL_PERCENT)
@@ -141,11 +156,11 @@ static double few_notes_factor(double notes) {
     return 1;
 }
 
-static double gain_factor(Scaling scaling, double total, double notes) {
-    if (scaling == GAIN_BY_TOTAL)
+static double gain_factor(const GaugeRow *row, double total, double notes) {
+    if (row->scaling == GAIN_BY_TOTAL)
         return total / notes;
-    if (scaling == GAIN_CAPPED)
-        return CLAMP((2 * total - 320) / notes / 0.15, 0, 1);
+    if (row->scaling == GAIN_CAPPED)
+        return CLAMP((2 * total - 320) / notes / row->change[GRADE_PGREAT], 0, 1);
     return 1;
 }
 
@@ -167,9 +182,11 @@ GaugeRule gauge_rule_for(const Sheet *sheet, GaugeKind kind) {
         .floor = groove ? GROOVE_FLOOR : table->survival_floor,
         .cushions = row->cushions,
     };
+    if (kind == GAUGE_ASSIST)
+        rule.start += table->assist_head_start;
     double notes = MAX(sheet->gauge_notes, 1);
     double total = chart_total(sheet, notes);
-    double gain = gain_factor(row->scaling, total, notes);
+    double gain = gain_factor(row, total, notes);
     double damage = damage_factor(row->scaling, total, notes);
     for (Grade grade = 0; grade < GRADE_COUNT; grade++)
         rule.change[grade] = row->change[grade] * (row->change[grade] > 0 ? gain : damage);

@@ -52,6 +52,16 @@ static const JudgeRules BEATORAJA_9K = {
     .empty_poor_breaks_combo = true,
     .full_combo_needs_gauge = true,
 };
+
+// The wheel is judged as two keys. A long note may be held too long, but hardly let go early.
+static const JudgeRules BEATORAJA_24K = {
+    .key.note =            {{WITHIN(30),  WITHIN(90),  WITHIN(200), EARLY_LATE(240, 320)}, EARLY_LATE(650, 200)},
+    .key.release.grades =   {EARLY_LATE(25, 160), EARLY_LATE(75, 200), EARLY_LATE(140, 260), EARLY_LATE(240, 320)},
+    .resolution_us = 1,
+    .long_start_has_late_bad = true,
+    .judged_notes_give_empty_poor = true,
+    .full_combo_needs_gauge = true,
+};
 // clang-format on
 
 enum {
@@ -65,6 +75,17 @@ enum {
 static const int64_t LR2_RATES[RANK_LEVELS] = {25, 50, 75, 100, 75};
 static const int64_t BEATORAJA_RATES[RANK_LEVELS] = {25, 50, 75, 100, 125};
 static const int64_t BEATORAJA_9K_RATES[RANK_LEVELS] = {33, 50, 70, 100, 133};
+
+static const struct {
+    const JudgeRules *rules;
+    const int64_t *rates;
+    Grade first_scaled, last_scaled; // by the rate
+} BEATORAJA[FAMILY_COUNT] = {
+    [FAMILY_5K] = {&BEATORAJA_5K, BEATORAJA_RATES, GRADE_PGREAT, GRADE_BAD},
+    [FAMILY_7K] = {&BEATORAJA_7K, BEATORAJA_RATES, GRADE_PGREAT, GRADE_BAD},
+    [FAMILY_9K] = {&BEATORAJA_9K, BEATORAJA_9K_RATES, GRADE_GREAT, GRADE_GOOD},
+    [FAMILY_KEYBOARD] = {&BEATORAJA_24K, BEATORAJA_RATES, GRADE_PGREAT, GRADE_BAD},
+};
 
 static int64_t window_rate(const ChartHeader *header, const int64_t rates[RANK_LEVELS]) {
     double rank = fmin(fmax(header->rank, 0), MAX_RATE);
@@ -134,17 +155,13 @@ static JudgeRules lr2_rules(const Chart *chart, const PlayOptions *options) {
 }
 
 static JudgeRules beatoraja_rules(const Chart *chart, const PlayOptions *options) {
-    bool nine_keys = chart->mode == MODE_9K;
-    bool five_keys = chart->mode == MODE_5K || chart->mode == MODE_10K;
-    JudgeRules rules = nine_keys ? BEATORAJA_9K : five_keys ? BEATORAJA_5K : BEATORAJA_7K;
-    int64_t rate = window_rate(&chart->header, nine_keys ? BEATORAJA_9K_RATES : BEATORAJA_RATES);
+    ModeFamily family = mode_info(chart->mode)->family;
+    JudgeRules rules = *BEATORAJA[family].rules;
+    int64_t rate = window_rate(&chart->header, BEATORAJA[family].rates);
     Windows *all[] = {&rules.key.note, &rules.key.release, &rules.scratch.note,
                       &rules.scratch.release};
     for (size_t i = 0; i < G_N_ELEMENTS(all); i++) {
-        if (nine_keys)
-            scale_grades(all[i], GRADE_GREAT, GRADE_GOOD, rate);
-        else
-            scale_grades(all[i], GRADE_PGREAT, GRADE_BAD, rate);
+        scale_grades(all[i], BEATORAJA[family].first_scaled, BEATORAJA[family].last_scaled, rate);
         apply_options(all[i], options);
     }
     return rules;

@@ -28,8 +28,8 @@ static void check_bindings(App *app) {
         Bindings bindings = {0};
         const char *text = settings_text(app->settings, SETTING_KEYS_5K + layout);
         if (!bindings_parse(&bindings, layout, text, &error))
-            app_warn(app, settings_path(app->settings), "%s: %s", layout_setting(layout),
-                     error->message);
+            app_warn(app, settings_path(app->settings), "%s: %s",
+                     setting_get(SETTING_KEYS_5K + layout)->key, error->message);
     }
 }
 

@@ -12,7 +12,7 @@ static void name_keys(PlayScreen *self, const Bindings *bindings, DeviceKind dev
         self->key_names[key] = bindings_label(bindings, key, device);
     }
     for (Lane lane = 0; lane < LANE_COUNT; lane++)
-        values[PLAY_KEY_NAME + lane].text = self->key_names[lane];
+        values[PLAY_KEY_NAME + lane].text = self->key_names[lane_key(lane)];
     values[SCORE_START_KEY].text = self->key_names[KEY_START];
     values[SCORE_SELECT_KEY].text = self->key_names[KEY_SELECT];
 }
@@ -22,6 +22,7 @@ static void catch_up_with_keys(PlayScreen *self) {
     App *app = self->screen.app;
     gestures_free(self->gestures);
     self->gestures = gestures_new();
+    gestures_set_mode(self->gestures, play_chart(self->play)->mode);
     for (Key key = 0; app_input(app) && key < KEY_COUNT; key++) {
         if (!input_is_down(app_input(app), key))
             continue;
@@ -80,7 +81,8 @@ static void take_key(PlayScreen *self, const InputEvent *event) {
     play_key(self->play, event->key, event->down, event->system_us);
     if (input)
         play_set_device(self->play, device_kind_name(input_device_used(input)));
-    if (self->started_us == NOT_YET || !event->down || event->key >= KEY_START)
+    if (self->started_us == NOT_YET || !event->down || event->key == KEY_START ||
+        event->key == KEY_SELECT)
         play_view_key(self->view, event->key, event->down,
                       play_screen_seconds(self, self->screen.opened_us));
 }

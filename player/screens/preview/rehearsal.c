@@ -28,9 +28,13 @@ static const Staging STAGINGS[] = {
 };
 
 static const char *const BUNDLED_CHARTS[MODE_COUNT] = {
-    [MODE_5K] = "charts/lantern-market/five-keys.bms", [MODE_7K] = "charts/first-light/another.bms",
-    [MODE_9K] = "charts/lantern-market/nine-keys.pms", [MODE_10K] = "charts/perihelion/double.bms",
+    [MODE_5K] = "charts/lantern-market/five-keys.bms",
+    [MODE_7K] = "charts/first-light/another.bms",
+    [MODE_9K] = "charts/lantern-market/nine-keys.pms",
+    [MODE_10K] = "charts/perihelion/double.bms",
     [MODE_14K] = "charts/perihelion/double.bms",
+    [MODE_24K] = "charts/first-light/another.bms",
+    [MODE_48K] = "charts/perihelion/double.bms",
 };
 
 struct Rehearsal {
@@ -53,14 +57,35 @@ static Chart *load_as_ten_keys(const char *path, Diagnostics *diagnostics) {
     return chart_parse(path, rest, strlen(rest), NULL, diagnostics, NULL);
 }
 
+// Nor has any a keyboard. Each key gets a few of the keyboard's to itself, so that no notes meet.
+static Lane keyboard_lane(const Chart *chart, Mode keyboard, Lane lane, Moment at) {
+    int turn = (int)chart_measure_at_beat(chart, at.beat);
+    int keys = mode_keys_per_side(keyboard), old_keys = mode_keys_per_side(chart->mode);
+    if (lane_is_scratch(lane))
+        return lane_at(lane_side(lane), keys + 1 + turn % 2);
+    int first = (lane_number(lane) - 1) * keys / old_keys;
+    int width = lane_number(lane) * keys / old_keys - first;
+    return lane_at(lane_side(lane), 1 + first + turn % width);
+}
+
+static void spread_over_keyboard(Chart *chart, Mode keyboard) {
+    for (ChartNote *note = chart->notes; note < chart->notes + chart->note_count; note++)
+        note->lane = keyboard_lane(chart, keyboard, note->lane, note->at);
+    chart->mine_count = chart->invisible_note_count = 0;
+    chart->mode = keyboard;
+}
+
 static bool load_song(Rehearsal *self, const RehearsalSong *song, Diagnostics *diagnostics) {
     RunRequest *request = &self->cast.song;
     g_autofree char *bundled =
         paths_bundled(self->staging->song ? self->staging->song : BUNDLED_CHARTS[song->mode]);
-    if (song->path || self->staging->song || song->mode != MODE_10K)
+    if (song->path || self->staging->song)
         return run_request_load(request, song->path ? song->path : bundled, NULL,
                                 song->path ? &song->options : NULL, diagnostics);
-    request->chart = load_as_ten_keys(bundled, diagnostics);
+    request->chart = song->mode == MODE_10K ? load_as_ten_keys(bundled, diagnostics)
+                                            : chart_load(bundled, NULL, diagnostics, NULL);
+    if (request->chart && mode_info(song->mode)->family == FAMILY_KEYBOARD)
+        spread_over_keyboard(request->chart, song->mode);
     return request->chart != NULL;
 }
 

@@ -25,9 +25,9 @@ static void step_option(SelectScreen *self, Key key, int turns) {
         {SETTING_PLAY_LANES_2P, -1},    {SETTING_PLAY_LANES_2P, 1},
     };
     Lane lane = LANE_1;
-    if (!key_to_lane(key, &lane) || lane % LANE_P2_SCRATCH > LANE_KEYS)
+    if (!key_to_lane(key, &lane) || lane_number(lane) > LANE_KEYS)
         return;
-    int number = (int)lane % LANE_P2_SCRATCH;
+    int number = lane_number(lane);
     bool turns_back = key == KEY_SCRATCH_BACK || key == KEY_P2_SCRATCH_BACK;
     settings_step(app_settings(self->screen.app), BY_KEY[number].setting,
                   BY_KEY[number].steps * (turns_back ? -turns : turns));

@@ -18,8 +18,13 @@ static char *without_side(Key key) {
         [KEY_START] = "START",
         [KEY_SELECT] = "SELECT",
     };
-    return NAMES[key] ? g_strdup(_(NAMES[key]))
-                      : g_strdup_printf(_("Key %d"), (int)key % LANE_P2_SCRATCH);
+    Lane lane = LANE_1;
+    if (NAMES[key] || !key_to_lane(key, &lane))
+        return g_strdup(_(NAMES[key]));
+    if (lane_is_wheel(lane))
+        return g_strdup(lane_number(lane) == lane_number(LANE_WHEEL_UP) ? _("Wheel up")
+                                                                        : _("Wheel down"));
+    return g_strdup_printf(_("Key %d"), lane_number(lane));
 }
 
 char *key_words_key(Layout layout, Key key) {
@@ -27,7 +32,7 @@ char *key_words_key(Layout layout, Key key) {
     g_autofree char *name = without_side(key);
     if (!key_to_lane(key, &lane) || mode_sides((Mode)layout) == 1)
         return g_steal_pointer(&name);
-    return g_strconcat(lane < LANE_P2_SCRATCH ? "1P " : "2P ", name, NULL);
+    return g_strconcat(lane_side(lane) == 0 ? "1P " : "2P ", name, NULL);
 }
 
 char *key_words_controls(const Bindings *bindings, Key key, int most) {
@@ -54,9 +59,14 @@ const char *key_words_preset(const char *name) {
     static const struct {
         const char *name, *label;
     } PRESETS[] = {
-        {NULL, N_("My own")},         {BINDINGS_DEFAULT, N_("Default")},
-        {"home-row", N_("Home row")}, {"right-scratch", N_("Scratch on the right")},
-        {"piano", N_("MIDI piano")},  {"wasd", "WASD"},
+        {NULL, N_("My own")},
+        {BINDINGS_DEFAULT, N_("Default")},
+        {"home-row", N_("Home row")},
+        {"right-scratch", N_("Scratch on the right")},
+        {"piano", N_("MIDI piano")},
+        {"wasd", "WASD"},
+        {"octave-rows", N_("An octave to a row")},
+        {"small-piano", N_("Small MIDI piano")},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(PRESETS); i++)
         if (g_strcmp0(PRESETS[i].name, name) == 0)

@@ -203,8 +203,8 @@ static void follow_turntable(Keyconfig *self, const InputEvent *event) {
     Lane lane = LANE_1;
     if (!key_to_lane(event->key, &lane) || !lane_is_scratch(lane))
         return;
-    int side = lane == LANE_P2_SCRATCH;
-    int way = (int)event->key == (int)lane ? 1 : -1;
+    int side = lane_side(lane);
+    int way = event->key == lane_key(lane) ? 1 : -1;
     if (event->type == INPUT_TURN)
         self->turned[side] += way * event->steps * DEGREES_PER_STEP;
     else

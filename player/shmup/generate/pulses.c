@@ -122,7 +122,7 @@ static Gesture gesture_of(const Cutter *cutter, const ChartNote *note) {
     if (note->end.time_s - note->at.time_s >= SHORTEST_STREAM_S)
         return GESTURE_STREAM;
     bool may_sweep = !cutter->is_all_scratches || fmod(whole_beat(note), BEATS_PER_BAR) == 0;
-    return lane_is_scratch(note->lane) && may_sweep ? GESTURE_SWEEP : GESTURE_SHOT;
+    return !lane_is_key(note->lane) && may_sweep ? GESTURE_SWEEP : GESTURE_SHOT;
 }
 
 // More notes are more bullets, but less than in proportion: a dense chart is not ten times a light
@@ -236,7 +236,7 @@ static bool is_all_scratches(const Chart *chart) {
     const double most_that_sweep = 0.3;
     size_t scratches = 0;
     for (size_t i = 0; i < chart->note_count; i++)
-        scratches += lane_is_scratch(chart->notes[i].lane);
+        scratches += !lane_is_key(chart->notes[i].lane);
     return (double)scratches > most_that_sweep * (double)chart->note_count;
 }
 

@@ -197,7 +197,7 @@ static bool read_member(Reading reading, const Value *value, void *field) {
     int choice = 0;
     if (!read_choice(reading, value, &choice))
         return false;
-    *(unsigned *)field = 1U << choice;
+    *(uint64_t *)field = UINT64_C(1) << choice;
     return true;
 }
 
@@ -206,11 +206,11 @@ static bool read_lanes(Reading reading, const Value *value, void *field) {
     Key key = KEY_COUNT;
     Lane lane = LANE_SCRATCH;
     if (g_ascii_strcasecmp(name, "any") == 0)
-        *(unsigned *)field = ~0U;
+        *(LaneSet *)field = ~(LaneSet)0;
     else if (key_from_name(name, &key) && key_to_lane(key, &lane))
-        *(unsigned *)field = 1U << lane;
+        *(LaneSet *)field = lane_bit(lane);
     else
-        return reject(reading, value, "lanes: 1 to 9, S, P2-1 to P2-7, P2-S or any");
+        return reject(reading, value, "lanes: 1 to 26, S, P2-1 to P2-26, P2-S or any");
     return true;
 }
 
@@ -228,10 +228,10 @@ static void *read_list(Reading reading, const Value *value, ReadItem *read, size
     return items;
 }
 
-static unsigned read_bits(Reading reading, const Value *value, ReadItem *read) {
+static uint64_t read_bits(Reading reading, const Value *value, ReadItem *read) {
     size_t count = 0;
-    const unsigned *items = read_list(reading, value, read, sizeof(unsigned), &count);
-    unsigned bits = 0;
+    const uint64_t *items = read_list(reading, value, read, sizeof(uint64_t), &count);
+    uint64_t bits = 0;
     for (size_t i = 0; i < count; i++)
         bits |= items[i];
     return bits;
@@ -270,10 +270,10 @@ static void binder_set_key(Binder *binder, Definition *definition, const StageKe
         READ_LIST(DefinitionList, read_reference);
         break;
     case TYPE_SET:
-        *(unsigned *)field = read_bits(reading, value, read_member);
+        *(unsigned *)field = (unsigned)read_bits(reading, value, read_member);
         break;
     case TYPE_LANES:
-        *(unsigned *)field = read_bits(reading, value, read_lanes);
+        *(LaneSet *)field = read_bits(reading, value, read_lanes);
         break;
     case TYPE_UNUSED:
         break;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/easing.h"
+#include "base/modes.h"
 #include "shmup/art.h"
 #include "shmup/field.h"
 #include "shmup/language/blocks.h"
@@ -211,7 +212,7 @@ typedef struct {
     // When.
     double every, offset, burst, rest, shoot_delay;
     NumberList on_beats;
-    unsigned on_notes; // a bit for each Lane
+    LaneSet on_notes;
     TextList on_sound;
     double missile_exit_time, shot_duration, length;
     int when;                 // FireWhen
@@ -358,7 +359,7 @@ static inline bool is_given(double number) {
     return !isnan(number);
 }
 
-static inline bool has_bit(unsigned bits, int index) {
+static inline bool has_bit(uint64_t bits, int index) {
     return (bits >> index & 1) != 0;
 }
 

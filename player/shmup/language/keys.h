@@ -53,7 +53,7 @@ typedef enum {
     TYPE_POINTS,     // PointList
     TYPE_CHOICES,    // ChoiceList
     TYPE_SET,        // unsigned, a bit for each choice
-    TYPE_LANES,      // unsigned, a bit for each Lane
+    TYPE_LANES,      // a LaneSet
     TYPE_DICE,       // DiceList
     TYPE_REFERENCES, // DefinitionList
     TYPE_UNUSED,     // any value: it means something only in 3D or in an editor

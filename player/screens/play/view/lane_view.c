@@ -26,6 +26,7 @@ typedef struct {
 
 struct LaneView {
     const Chart *chart;
+    Lane lanes_end;
     ScrollIndex *note_index, *mine_index, *measure_index;
     size_t passed;                 // how many notes are too old to be hit,
     int32_t last_long[LANE_COUNT]; // and the latest long one of them in each lane, or -1
@@ -50,6 +51,7 @@ struct LaneView {
 LaneView *lane_view_new(const Chart *chart) {
     LaneView *view = g_new0(LaneView, 1);
     view->chart = chart;
+    view->lanes_end = mode_lanes_end(chart->mode);
     view->note_index = scroll_index_new(chart, SCROLL_INDEX_NOTES);
     view->mine_index = scroll_index_new(chart, SCROLL_INDEX_MINES);
     view->measure_index = scroll_index_new(chart, SCROLL_INDEX_MEASURES);
@@ -155,14 +157,14 @@ static void add_note(LaneView *view, size_t i) {
 static void add_passing_long_notes(LaneView *view, size_t first) {
     if (first < view->passed)
         view->passed = 0;
-    for (Lane lane = 0; view->passed == 0 && lane < LANE_COUNT; lane++)
+    for (Lane lane = 0; view->passed == 0 && lane < view->lanes_end; lane++)
         view->last_long[lane] = -1;
     for (; view->passed < first; view->passed++) {
         const SheetNote *note = &view->sheet->notes[view->passed];
         if (note->kind != NOTE_PLAIN)
             view->last_long[note->lane] = (int32_t)view->passed;
     }
-    for (Lane lane = 0; lane < LANE_COUNT; lane++)
+    for (Lane lane = 0; lane < view->lanes_end; lane++)
         if (view->last_long[lane] >= 0)
             add_note(view, view->last_long[lane]);
 }
@@ -247,7 +249,7 @@ void lane_view_update(LaneView *view, const Judge *judge, const LaneLayout *layo
     if (view->sheet->options.assists[ASSIST_BPM_GUIDE])
         add_tempo_marks(view);
 
-    for (Lane lane = 0; lane < LANE_COUNT; lane++)
+    for (Lane lane = 0; lane < view->lanes_end; lane++)
         state->lanes[lane] = (SkinLane){view->notes[lane], view->note_counts[lane]};
     state->bar_lines = view->bar_lines;
     state->bar_line_count = view->bar_line_count;

@@ -58,7 +58,7 @@ void play_timers_key(PlayTimers *timers, Key key, bool down, double scene_s) {
 static void show_grade(PlayTimers *timers, const Judgement *judgement, double at_s,
                        SkinValue *values) {
     Grade grade = judgement->grade;
-    int side = judgement->lane >= LANE_P2_SCRATCH;
+    int side = lane_side(judgement->lane);
     double delay_ms = judgement->has_error ? judgement->error_us / 1000.0 : 0;
     play_timers_start(timers, PLAY_JUDGE, at_s);
     play_timers_start(timers, PLAY_SIDE_JUDGE + side, at_s);
@@ -114,14 +114,14 @@ static void take_judgements(PlayTimers *timers, const Judge *judge, PlayInstant 
               at_s);
 }
 
-static void take_keys(PlayTimers *timers, const Judge *judge, PlayInstant now) {
-    for (Lane lane = 0; lane < LANE_COUNT; lane++) {
+static void take_keys(PlayTimers *timers, const Judge *judge, PlayInstant now, Lane lanes_end) {
+    for (Lane lane = 0; lane < lanes_end; lane++) {
         LaneStatus status = judge_lane(judge, lane);
         bool has_changed = status.changed_us > timers->key_changed_us[lane];
         double at_s = has_changed ? on_screen_clock(now, status.changed_us) : now.scene_s;
         if (has_changed) {
-            play_timers_key(timers, (Key)lane, true, at_s); // a tap may fit between two frames
-            play_timers_key(timers, (Key)lane, status.down, at_s);
+            play_timers_key(timers, lane_key(lane), true, at_s); // a tap may fit between two frames
+            play_timers_key(timers, lane_key(lane), status.down, at_s);
             timers->key_changed_us[lane] = status.changed_us;
         }
         run_while(timers, PLAY_LONG_BOMB + lane, status.held_note >= 0, at_s);
@@ -140,13 +140,20 @@ static void roll_points(PlayTimers *timers, double scene_s, SkinValue *points) {
     points->number = floor(maths_lerp(timers->points_from, timers->points_to, CLAMP(share, 0, 1)));
 }
 
+static void show_timers(const PlayTimers *timers, int first, int count, double scene_s,
+                        SkinValue *values) {
+    for (int name = first; name < first + count; name++)
+        values[name] = skin_timer(scene_s - timers->started_s[name]);
+}
+
 void play_timers_update(PlayTimers *timers, const Judge *judge, PlayInstant now,
                         SkinValue *values) {
     take_judgements(timers, judge, now, values);
-    take_keys(timers, judge, now);
+    Lane lanes_end = mode_lanes_end(judge_sheet(judge)->chart->mode);
+    take_keys(timers, judge, now, lanes_end);
     roll_points(timers, now.scene_s, &values[SCORE_POINTS]);
-    for (int name = PLAY_JUDGE; name < PLAY_KEY_NAME; name++)
-        values[name] = skin_timer(now.scene_s - timers->started_s[name]);
-    for (int name = PLAY_SIDE_JUDGE; name < PLAY_SIDE_JUDGE + PLAY_SIDES; name++)
-        values[name] = skin_timer(now.scene_s - timers->started_s[name]);
+    show_timers(timers, PLAY_JUDGE, PLAY_KEY_ON - PLAY_JUDGE, now.scene_s, values);
+    for (int run = PLAY_KEY_ON; run < PLAY_KEY_NAME; run += LANE_COUNT)
+        show_timers(timers, run, (int)lanes_end, now.scene_s, values);
+    show_timers(timers, PLAY_SIDE_JUDGE, PLAY_SIDES, now.scene_s, values);
 }

@@ -133,7 +133,7 @@ static void spin_turntables(PlayView *view, double scene_s) {
     double elapsed_s = scene_s - view->last_scene_s;
     view->last_scene_s = scene_s;
     for (int side = 0; side < PLAY_SIDES; side++) {
-        bool is_scratched = view->values[PLAY_KEY_ON + side * LANE_P2_SCRATCH].on;
+        bool is_scratched = view->values[PLAY_KEY_ON + lane_at(side, 0)].on;
         double *angle = &view->values[PLAY_TURNTABLE + side].number;
         *angle += elapsed_s * (is_scratched ? TURNTABLE_SCRATCHED : TURNTABLE_IDLE);
         *angle -= 360 * floor(*angle / 360);

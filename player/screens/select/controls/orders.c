@@ -98,7 +98,8 @@ Order order_of_scancode(int scancode, const Bindings *bindings) {
 }
 
 Order order_of_lane_key(Key key, bool with_select) {
-    int number = (int)key < LANE_COUNT ? (int)key % LANE_P2_SCRATCH : 0;
+    Lane lane = LANE_SCRATCH;
+    int number = key_to_lane(key, &lane) ? lane_number(lane) : 0;
     for (Order order = 0; order < ORDER_COUNT && number > 0; order++)
         if ((with_select ? ORDERS[order].lane_key_with_select : ORDERS[order].lane_key) == number)
             return order;
