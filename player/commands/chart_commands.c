@@ -6,8 +6,8 @@
 #include "commands/command.h"
 #include "commands/output.h"
 #include "commands/output_guard.h"
-#include "play/sound/mixdown.h"
-#include "play/sound/song_sounds.h"
+#include "session/mixdown.h"
+#include "session/song_sounds.h"
 
 // ---- chart info ----
 

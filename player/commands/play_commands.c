@@ -6,12 +6,12 @@
 #include "commands/output_guard.h"
 #include "commands/session_flags.h"
 #include "db/scores.h"
-#include "play/preferences.h"
 #include "screens/library_setup.h"
 #include "screens/play/play_screen.h"
 #include "screens/restore/score_watch.h"
 #include "screens/select/select_screen.h"
 #include "screens/shmup/shmup_screen.h"
+#include "session/preferences.h"
 
 #include <math.h>
 
@@ -134,9 +134,9 @@ static void apply_choices(const PlayFlags *choices, PlayOptions *options) {
     options->speed_percent = choices->speed_percent;
 }
 
-static void print_play_result(void *data, const PlayResult *result) {
+static void print_play_result(void *data, const SessionResult *result) {
     const Invocation *invocation = data;
-    const Totals *totals = &result->totals;
+    const Totals *totals = &result->play.totals;
     warn_unsaved(result->save_problem);
     double mean_error_ms = 0;
     if (!totals_mean_error_ms(totals, &mean_error_ms))
@@ -149,12 +149,13 @@ static void print_play_result(void *data, const PlayResult *result) {
     for (Grade grade = 0; grade < GRADE_COUNT; grade++)
         json_object_set_new(record, GRADE_NAMES[grade], json_integer(totals->grades[grade]));
     json_object_update_new(
-        record, json_pack("{si si sf ss so si sb sb sI}", "bp", totals_bp(totals), "max_combo",
-                          totals->max_combo, "gauge", result->gauge, "lamp",
-                          LAMP_NAMES[result->lamp], "mean_error_ms", output_number(mean_error_ms),
-                          "missing_sounds", result->missing_sounds, "finished",
-                          result->ending == ENDING_FINISHED, "untouched",
-                          totals_are_untouched(totals), "seed", (json_int_t)result->options.seed));
+        record,
+        json_pack("{si si sf ss so si sb sb sI}", "bp", totals_bp(totals), "max_combo",
+                  totals->max_combo, "gauge", result->play.gauge, "lamp",
+                  LAMP_NAMES[result->play.lamp], "mean_error_ms", output_number(mean_error_ms),
+                  "missing_sounds", result->missing_sounds, "finished",
+                  result->ending == ENDING_FINISHED, "untouched", totals_are_untouched(totals),
+                  "seed", (json_int_t)result->play.options.seed));
     output_record(record, invocation->json);
     (void)fflush(stdout);
 }
@@ -167,7 +168,7 @@ static bool check_chart(const Chart *chart, const PlayFlags *choices, GError **e
     if (choices->has_range && chart->measures[choices->from_measure].time_s > LIMIT_CHART_SECONDS)
         return error_set(error, ERROR_LIMIT, "measure %d starts past the limit of %d seconds",
                          choices->from_measure, LIMIT_CHART_SECONDS);
-    return play_check_length(chart, error);
+    return request_check_chart(chart, error);
 }
 
 static Status run_play(Invocation *invocation) {
@@ -178,11 +179,11 @@ static Status run_play(Invocation *invocation) {
     const char *path = invocation->arguments[0];
     uint64_t seed = flags.has_seed || flags.app.headless ? flags.seed : preferences_fresh_seed();
     g_autoptr(GError) error = NULL;
-    g_auto(PlayRequest)
+    g_auto(SessionRequest)
         request = {.source = flags.source, .report = print_play_result, .report_data = invocation};
 
     if (flags.source == SOURCE_REPLAY) {
-        if (!play_request_replay(&request, flags.replay_id, path, &error))
+        if (!request_replay_play(&request, flags.replay_id, path, &error))
             return fail_replay(path, error, invocation->json);
     } else {
         ChartOptions options = flags.app.headless ? chart_flags_repeatable(&flags.chart)
@@ -203,9 +204,9 @@ static Status run_play(Invocation *invocation) {
     if (!app)
         return command_fail(NULL, error);
     if (flags.source != SOURCE_REPLAY) {
-        request.options = preferences_play_options(app_settings(app), request.chart->mode);
-        request.options.seed = seed;
-        apply_choices(&choices, &request.options);
+        request.play.options = preferences_play_options(app_settings(app), request.chart->mode);
+        request.play.options.seed = seed;
+        apply_choices(&choices, &request.play.options);
     }
     app_push(app, play_screen_new(app, &request));
     return app_run(app) ? STATUS_DONE : STATUS_FAILED;
@@ -237,27 +238,27 @@ static bool parse_shmup(Invocation *invocation, SessionFlags *flags, int *diffic
                           DIFFICULTY_COUNT, difficulty);
 }
 
-static void print_shmup_result(void *data, const RunResult *result) {
+static void print_shmup_result(void *data, const SessionResult *result) {
     const Invocation *invocation = data;
-    const ShmupResult *totals = &result->totals;
+    const ShmupResult *totals = &result->run.totals;
     warn_unsaved(result->save_problem);
     g_autoptr(json_t) record = json_pack(
         "{so so ss sI si si si si sb sI ss}", "id",
-        result->id ? json_integer(result->id) : json_null(), "stage", output_string(result->stage),
-        "difficulty", DIFFICULTY_NAMES[result->difficulty], "score", (json_int_t)totals->score,
-        "hits", totals->hits, "grazes", totals->grazes, "kills", totals->kills, "bombs",
-        totals->bombs, "cleared", totals->cleared, "bullets_fired",
+        result->id ? json_integer(result->id) : json_null(), "stage",
+        output_string(result->run.stage), "difficulty", DIFFICULTY_NAMES[result->run.difficulty],
+        "score", (json_int_t)totals->score, "hits", totals->hits, "grazes", totals->grazes, "kills",
+        totals->kills, "bombs", totals->bombs, "cleared", totals->cleared, "bullets_fired",
         (json_int_t)totals->bullets_fired, "state_hash", totals->state_hash);
     output_record(record, invocation->json);
     (void)fflush(stdout);
 }
 
 static bool load_stage(const Invocation *invocation, const SessionFlags *flags,
-                       RunRequest *request) {
+                       SessionRequest *request) {
     const char *path = invocation->arguments[0];
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     ChartOptions options = chart_flags_repeatable(&flags->chart);
-    if (!run_request_load(request, path, library_setup_find_chart, &options, diagnostics)) {
+    if (!request_load_stage(request, path, library_setup_find_chart, &options, diagnostics)) {
         output_failed_file(path, diagnostics, invocation->json);
         return false;
     }
@@ -267,22 +268,22 @@ static bool load_stage(const Invocation *invocation, const SessionFlags *flags,
 
 static Status run_shmup(Invocation *invocation) {
     g_auto(SessionFlags) flags = {0};
-    g_auto(RunRequest) request = {.report = print_shmup_result, .report_data = invocation};
+    g_auto(SessionRequest) request = {.report = print_shmup_result, .report_data = invocation};
     int difficulty = NOT_GIVEN;
-    if (!parse_shmup(invocation, &flags, &difficulty, &request.options))
+    if (!parse_shmup(invocation, &flags, &difficulty, &request.run.options))
         return STATUS_USAGE;
     request.source = flags.source;
-    request.seed = flags.seed;
+    request.run.seed = flags.seed;
 
     g_autoptr(GError) error = NULL;
     bool is_replay = flags.source == SOURCE_REPLAY;
-    if (is_replay && !run_request_replay(&request, flags.replay_id, &error))
+    if (is_replay && !request_replay_run(&request, flags.replay_id, &error))
         return fail_replay(NULL, error, invocation->json);
     if (!is_replay && !load_stage(invocation, &flags, &request))
         return STATUS_FAILED;
     CommandInputs inputs = {.song = is_replay ? request.chart->path : invocation->arguments[0],
                             .chart_flags = &flags.chart,
-                            .stage = is_replay ? request.stage : NULL,
+                            .stage = is_replay ? request.run.stage : NULL,
                             .file = flags.input_path};
     if (!session_guard_shots(invocation, &flags.app, inputs))
         return STATUS_FAILED;
@@ -292,9 +293,9 @@ static Status run_shmup(Invocation *invocation) {
         return command_fail(NULL, error);
     if (!is_replay) {
         const Settings *settings = app_settings(app);
-        request.difficulty =
+        request.run.difficulty =
             difficulty == NOT_GIVEN ? settings_int(settings, SETTING_SHMUP_DIFFICULTY) : difficulty;
-        request.options.no_fail |= settings_is_on(settings, SETTING_SHMUP_NO_FAIL);
+        request.run.options.no_fail |= settings_is_on(settings, SETTING_SHMUP_NO_FAIL);
     }
     app_push(app, shmup_screen_new(app, &request));
     return app_run(app) ? STATUS_DONE : STATUS_FAILED;

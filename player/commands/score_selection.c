@@ -3,9 +3,9 @@
 #include "base/hash.h"
 #include "commands/player_data.h"
 #include "db/scores/summaries.h"
-#include "play/stored_chart.h"
 #include "rules/grade.h"
 #include "rules/options.h"
+#include "session/stored_chart.h"
 
 typedef struct {
     char *chart, *title, *since, *until, *lamp, *rules, *mode;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "commands/output_guard.h"
-#include "play/session.h"
 #include "screens/app/app.h"
+#include "session/request.h"
 
 typedef struct {
     ChartFlags chart;

@@ -1,2 +1,2 @@
-beatfall_module(screens USES play history library input video skin)
+beatfall_module(screens USES session history library input video skin)
 beatfall_list_files(screens scene_list.h _names)

@@ -150,6 +150,10 @@ void shmup_copy(Shmup *to, const Shmup *from) {
                             from->lists[list]->len);
 }
 
+size_t shmup_bullet_count(const Shmup *shmup) {
+    return shmup->bullets.count;
+}
+
 int64_t shmup_start_us(const Shmup *shmup) {
     return step_time_us(shmup->first_step);
 }

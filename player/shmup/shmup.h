@@ -29,6 +29,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Shmup, shmup_free)
 // Makes `to` the same run as `from`, reusing its memory. Both have one plan. The
 // cost is a copy of what is alive: about 100 bytes a bullet.
 void shmup_copy(Shmup *to, const Shmup *from);
+size_t shmup_bullet_count(const Shmup *shmup);
 
 // The song time at which this run starts: negative unless it is practice.
 int64_t shmup_start_us(const Shmup *shmup);

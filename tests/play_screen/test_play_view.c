@@ -173,7 +173,7 @@ static Viewer *play_and_drop_two_measures(GaugeKind gauge) {
 
 static void test_result_compares_and_finds_the_loss(void) {
     g_autoptr(Viewer) viewer = play_and_drop_two_measures(GAUGE_NORMAL);
-    Past past = {.bests = {.lamp = "easy", .ex_score = 70, .bp = 5, .max_combo = 24}};
+    PersonalBest past = {.bests = {.lamp = "easy", .ex_score = 70, .bp = 5, .max_combo = 24}};
     ResultFacts facts = {viewer->judge, &past,           "best",
                          SOURCE_LIVE,   ENDING_FINISHED, .lamp = judge_lamp(viewer->judge)};
     g_autoptr(ResultView) result = result_view_new(&facts);
@@ -235,7 +235,7 @@ static void test_result_keeps_empty_poors_apart(void) {
 static void test_result_with_no_hit_claims_nothing(void) {
     g_autoptr(Viewer) viewer = viewer_new("#BPM 120\n#00111:01010101\n#00911:01\n");
     judge_advance(viewer->judge, 5000000);
-    Past past = {.bests = {.lamp = "failed", .ex_score = 1, .bp = 9, .max_combo = 1}};
+    PersonalBest past = {.bests = {.lamp = "failed", .ex_score = 1, .bp = 9, .max_combo = 1}};
     ResultFacts facts = {viewer->judge,      &past, "off", SOURCE_LIVE, ENDING_ABANDONED,
                          .lamp = LAMP_FAILED};
     g_autoptr(ResultView) result = result_view_new(&facts);

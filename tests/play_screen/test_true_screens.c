@@ -33,35 +33,35 @@ static void pass_seconds(App *app, double seconds) {
 
 static void test_a_key_held_from_the_card_holds_the_song(const void *scancode) {
     static const char CHART[] = "#BPM 120\n#00911:01\n";
-    PlayRequest request = {.chart = chart_parse("a.bme", CHART, strlen(CHART), NULL, NULL, NULL),
-                           .options = play_options_default(MODE_7K),
-                           .source = SOURCE_LIVE};
+    SessionRequest request = {.chart = chart_parse("a.bme", CHART, strlen(CHART), NULL, NULL, NULL),
+                              .play.options = play_options_default(MODE_7K),
+                              .source = SOURCE_LIVE};
     g_autoptr(App) app = app_with_keys();
     app_push(app, decide_screen_new(app, &request));
     pass_seconds(app, 0.6);
     send_key(app, GPOINTER_TO_INT(scancode), true);
     pass_seconds(app, 8);
     const PlayScreen *screen = (const PlayScreen *)app_top(app);
-    g_assert_cmpint(play_phase(screen->play), ==, PHASE_READY);
+    g_assert_cmpint(session_phase(screen->play), ==, PHASE_READY);
 
     send_key(app, SDL_SCANCODE_S, true); // a black key changes the speed
     pass_seconds(app, 0.1);
     g_assert_cmpint(settings_int(app_settings(app), SETTING_LANE_GREEN_NUMBER), !=, 300);
     send_key(app, GPOINTER_TO_INT(scancode), false);
     pass_seconds(app, 1.2);
-    g_assert_cmpint(play_phase(screen->play), ==, PHASE_RUNNING);
+    g_assert_cmpint(session_phase(screen->play), ==, PHASE_RUNNING);
 }
 
 // Of a song of 200 s, which the stage ends after 10.
 static const ShmupScreen *open_stage(App *app) {
     g_free(support_write("song.bms", "#BPM 120\n#09911:01\n"));
     g_autofree char *path = support_write("s.stage", "Stage s { chart = \"song.bms\" end = 20 }");
-    g_auto(RunRequest) request = {.source = SOURCE_LIVE};
+    g_auto(SessionRequest) request = {.source = SOURCE_LIVE};
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-    g_assert_true(run_request_load(&request, path, NULL, NULL, diagnostics));
+    g_assert_true(request_load_stage(&request, path, NULL, NULL, diagnostics));
     app_push(app, shmup_screen_new(app, &request));
     const ShmupScreen *screen = (const ShmupScreen *)app_top(app);
-    while (run_phase(screen->run) != PHASE_RUNNING || run_time_us(screen->run) < 5000000)
+    while (session_phase(screen->run) != PHASE_RUNNING || session_time_us(screen->run) < 5000000)
         g_assert_true(app_frame(app));
     return screen;
 }

@@ -10,9 +10,9 @@ typedef struct {
 
 static Opened open_card(const AppOptions *options) {
     static const char CHART[] = "#BPM 120\n#00111:01\n";
-    PlayRequest request = {.chart = chart_parse("a.bme", CHART, strlen(CHART), NULL, NULL, NULL),
-                           .options = play_options_default(MODE_7K),
-                           .source = SOURCE_AUTO};
+    SessionRequest request = {.chart = chart_parse("a.bme", CHART, strlen(CHART), NULL, NULL, NULL),
+                              .play.options = play_options_default(MODE_7K),
+                              .source = SOURCE_AUTO};
     Opened opened = {.app = app_new(options, NULL)};
     opened.card = decide_screen_new(opened.app, &request);
     app_push(opened.app, opened.card);

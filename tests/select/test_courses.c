@@ -1,9 +1,9 @@
 #include "game.h"
 
 #include "base/paths.h"
-#include "play/play.h"
 #include "screens/course/course_attempt.h"
 #include "screens/names/course_names.h"
+#include "session/session.h"
 
 #include <unistd.h>
 
@@ -50,22 +50,22 @@ static CourseAttempt *start_attempt(Game *game) {
 
 // Hits the first `hits` of the next chart's four notes, and returns the gauge that it began with.
 static double play_next(Game *game, CourseAttempt *attempt, int hits) {
-    g_auto(PlayRequest) request = course_attempt_next_request(attempt);
-    g_assert_cmpint(request.scrolling, ==, SCROLLING_FIXED);
+    g_auto(SessionRequest) request = course_attempt_next_request(attempt);
+    g_assert_cmpint(request.play.scrolling, ==, SCROLLING_FIXED);
     request.events = g_array_new(FALSE, FALSE, sizeof(KeyEvent));
     for (int i = 0; i < 2 * hits; i++) {
         KeyEvent event = {1000000 + 125000 * i, (Key)(LANE_1 + 6), i % 2 == 0};
         g_array_append_val(request.events, event);
     }
     Speaker *speaker = app_speaker(game->app);
-    g_autoptr(Play) play = play_new(&request, speaker, app_settings(game->app));
-    double first_gauge = judge_gauge(play_judge(play)).percent;
-    while (play_phase(play) != PHASE_OVER) {
+    g_autoptr(Session) play = session_new(&request, speaker, app_settings(game->app));
+    double first_gauge = judge_gauge(session_rhythm(play)->judge).percent;
+    while (session_phase(play) != PHASE_OVER) {
         speaker_advance(speaker, 100000);
         speaker_update(speaker);
-        play_update(play);
-        if (play_phase(play) == PHASE_READY)
-            play_start(play);
+        session_update(play);
+        if (session_phase(play) == PHASE_READY)
+            session_start(play);
     }
     return first_gauge;
 }

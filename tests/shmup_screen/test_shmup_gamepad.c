@@ -18,7 +18,7 @@ typedef struct {
     int pad_index, attempts;
 } Game;
 
-static void count_attempt(void *game, const RunResult *result) {
+static void count_attempt(void *game, const SessionResult *result) {
     ((Game *)game)->attempts++;
 }
 
@@ -43,14 +43,14 @@ static void tap(Game *game, SDL_GameControllerButton button) {
 static void open_stage(Game *game) {
     g_free(support_write("song.bms", "#BPM 120\n#09911:01\n"));
     g_autofree char *path = support_write("s.stage", "Stage s { chart = \"song.bms\" }");
-    g_auto(RunRequest)
+    g_auto(SessionRequest)
         request = {.source = SOURCE_LIVE, .report = count_attempt, .report_data = game};
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-    g_assert_true(run_request_load(&request, path, NULL, NULL, diagnostics));
+    g_assert_true(request_load_stage(&request, path, NULL, NULL, diagnostics));
     Screen *screen = shmup_screen_new(game->app, &request);
     game->screen = (const ShmupScreen *)screen;
     app_push(game->app, screen);
-    run_until(game, run_phase(game->screen->run) == PHASE_RUNNING);
+    run_until(game, session_phase(game->screen->run) == PHASE_RUNNING);
 }
 
 static void test_fly_pause_retry_and_leave(void) {
@@ -76,17 +76,17 @@ static void test_fly_pause_retry_and_leave(void) {
     run_until(game, screen->view->status.bombs_left == 2);
 
     tap(game, SDL_CONTROLLER_BUTTON_START);
-    g_assert_true(run_is_paused(screen->run));
+    g_assert_true(session_is_paused(screen->run));
     tap(game, SDL_CONTROLLER_BUTTON_DPAD_DOWN);
     g_assert_cmpint(screen->pause_choice, ==, PAUSE_RETRY);
     tap(game, SDL_CONTROLLER_BUTTON_A);
     run_until(game,
-              run_phase(screen->run) == PHASE_RUNNING && screen->view->status.bombs_left == 3);
+              session_phase(screen->run) == PHASE_RUNNING && screen->view->status.bombs_left == 3);
 
     g_assert_cmpstr(screen->values[SHMUP_FIRE_KEY].text, ==, "Pad a");
 
     SDL_JoystickDetachVirtual(game->pad_index);
-    run_until(game, run_is_paused(screen->run));
+    run_until(game, session_is_paused(screen->run));
     plug_in(game);
     tap(game, SDL_CONTROLLER_BUTTON_DPAD_UP);
     g_assert_cmpint(screen->pause_choice, ==, PAUSE_LEAVE);

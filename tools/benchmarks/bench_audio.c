@@ -3,8 +3,7 @@
 #include "audio/sample_arena.h"
 #include "benchmarks/bench.h"
 #include "benchmarks/real_charts.h"
-#include "play/sound/song_files.h"
-#include "play/sound/song_sounds.h"
+#include "session/song_sounds.h"
 
 #include <SDL.h>
 #include <SDL_mixer.h>

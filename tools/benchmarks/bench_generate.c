@@ -4,7 +4,7 @@
 #include "benchmarks/bench.h"
 #include "benchmarks/real_charts.h"
 #include "generator/audit.h"
-#include "play/sound/song_files.h"
+#include "session/song_sounds.h"
 #include "support/support.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "base/limits.h"
-#include "play/sound/song_files.h"
+#include "session/song_sounds.h"
 #include "support/support.h"
 
 #include <sndfile.h>

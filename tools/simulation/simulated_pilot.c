@@ -1,8 +1,8 @@
 #include "simulation/simulated_pilot.h"
 
 #include "chart/chart_pack.h"
-#include "play/stored_chart.h"
 #include "rules/recording/replay.h"
+#include "session/stored_chart.h"
 #include "shmup/shmup.h"
 
 enum { LONGEST_MOVE_US = 350000 };

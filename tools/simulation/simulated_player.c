@@ -2,9 +2,9 @@
 
 #include "chart/chart_pack.h"
 #include "db/scores/transfer.h"
-#include "play/stored_chart.h"
 #include "rules/recording/replay.h"
 #include "rules/standing.h"
+#include "session/stored_chart.h"
 
 #include <math.h>
 

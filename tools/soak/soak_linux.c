@@ -5,9 +5,9 @@
 // A chart is played and then flown. Rounds alternate between autoplay and an idle player who cannot
 // fail, whose plays are stored: give it a home of its own.
 #include "base/limits.h"
-#include "play/preferences.h"
 #include "screens/play/play_screen.h"
 #include "screens/shmup/shmup_screen.h"
+#include "session/preferences.h"
 
 #include <malloc.h>
 #include <stdio.h>
@@ -26,11 +26,7 @@ static void draw_nothing(Screen *screen, DrawList *list) {}
 
 static void free_nothing(Screen *screen) {}
 
-static void on_play_result(void *soak, const PlayResult *result) {
-    ((Soak *)soak)->has_result = true;
-}
-
-static void on_run_result(void *soak, const RunResult *result) {
+static void on_result(void *soak, const SessionResult *result) {
     ((Soak *)soak)->has_result = true;
 }
 
@@ -39,22 +35,23 @@ static KeySource source_of(const Soak *soak) {
 }
 
 static Screen *open_play(Soak *soak, const char *path, Diagnostics *diagnostics) {
-    g_auto(PlayRequest)
-        request = {.source = source_of(soak), .report = on_play_result, .report_data = soak};
+    g_auto(SessionRequest)
+        request = {.source = source_of(soak), .report = on_result, .report_data = soak};
     request.chart = chart_load(path, NULL, diagnostics, NULL);
     if (!request.chart)
         return NULL;
-    request.options = preferences_play_options(app_settings(soak->screen.app), request.chart->mode);
-    request.options.gauge_shift = SHIFT_CONTINUE;
+    request.play.options =
+        preferences_play_options(app_settings(soak->screen.app), request.chart->mode);
+    request.play.options.gauge_shift = SHIFT_CONTINUE;
     return play_screen_new(soak->screen.app, &request);
 }
 
 static Screen *open_run(Soak *soak, const char *path, Diagnostics *diagnostics) {
-    g_auto(RunRequest) request = {.source = source_of(soak),
-                                  .options.no_fail = true,
-                                  .report = on_run_result,
-                                  .report_data = soak};
-    if (!run_request_load(&request, path, NULL, &(ChartOptions){0}, diagnostics))
+    g_auto(SessionRequest) request = {.source = source_of(soak),
+                                      .run.options.no_fail = true,
+                                      .report = on_result,
+                                      .report_data = soak};
+    if (!request_load_stage(&request, path, NULL, &(ChartOptions){0}, diagnostics))
         return NULL;
     return shmup_screen_new(soak->screen.app, &request);
 }

@@ -1,8 +1,8 @@
 #include "screens/app/app_private.h"
 
 #include "base/heap.h"
-#include "play/preferences.h"
 #include "screens/app/hangup.h"
+#include "session/preferences.h"
 #include "settings/language.h"
 
 #include <SDL.h>

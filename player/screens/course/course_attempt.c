@@ -1,8 +1,8 @@
 #include "screens/course/course_attempt.h"
 
-#include "play/preferences.h"
 #include "rules/sheet.h"
 #include "screens/course/course_values.h"
+#include "session/preferences.h"
 
 static int count_notes(const GPtrArray *charts, const PlayOptions *options) {
     int notes = 0;
@@ -39,7 +39,7 @@ CourseAttempt *course_attempt_new(const ListingRow *row, GPtrArray *charts, KeyS
         .charts = charts,
         .source = source,
         .options = options,
-        .worker = worker_new(),
+        .worker = job_queue_new("course-attempt", JOBS_IN_ORDER),
     };
     return attempt;
 }
@@ -65,10 +65,11 @@ void course_attempt_end(CourseAttempt *attempt) {
     attempt->record.trophy = trophy ? trophy->name : NULL;
     attempt->record.bp = score->bp;
     if (attempt->has_judged_notes && key_source_is_stored(attempt->source))
-        worker_submit(attempt->worker, save, take_saved, attempt);
+        job_queue_add(attempt->worker, save, take_saved, attempt);
 }
 
-static void take_result(void *data, const PlayResult *result) {
+static void take_result(void *data, const SessionResult *ended) {
+    const PlayResult *result = &ended->play;
     CourseAttempt *attempt = data;
     CourseChartResult outcome = {totals_ex_score(&result->totals), totals_bp(&result->totals),
                                  result->gauge, result->lamp != LAMP_FAILED};
@@ -88,13 +89,13 @@ static void take_result(void *data, const PlayResult *result) {
         course_attempt_end(attempt);
 }
 
-PlayRequest course_attempt_next_request(CourseAttempt *attempt) {
+SessionRequest course_attempt_next_request(CourseAttempt *attempt) {
     bool fixes_speed = course_constraints_of(attempt->row->course).no_speed;
     attempt->options.seed = preferences_fresh_seed();
-    return (PlayRequest){
+    return (SessionRequest){
         .chart = g_ptr_array_steal_index(attempt->charts, 0),
-        .options = attempt->options,
-        .scrolling = fixes_speed ? SCROLLING_FIXED : SCROLLING_AS_SET,
+        .play.options = attempt->options,
+        .play.scrolling = fixes_speed ? SCROLLING_FIXED : SCROLLING_AS_SET,
         .source = attempt->source,
         .report = take_result,
         .report_data = attempt,
@@ -106,14 +107,14 @@ bool course_attempt_is_over(const CourseAttempt *attempt) {
 }
 
 void course_attempt_update(CourseAttempt *attempt) {
-    worker_poll(attempt->worker, false);
+    job_queue_poll(attempt->worker, false);
 }
 
 void course_attempt_free(CourseAttempt *attempt) {
     if (!attempt)
         return;
     course_attempt_end(attempt);
-    worker_free(attempt->worker);
+    job_queue_free(attempt->worker);
     save_outcome_clear(&attempt->saved);
     g_array_unref(attempt->chart_results);
     g_ptr_array_unref(attempt->charts);

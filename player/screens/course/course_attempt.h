@@ -2,10 +2,10 @@
 // and the stored result.
 #pragma once
 
+#include "base/job_queue.h"
 #include "library/listing.h"
-#include "play/play_request.h"
-#include "play/worker.h"
 #include "rules/course.h"
+#include "session/request.h"
 #include "settings/settings.h"
 
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
     PlayOptions options;
     bool has_judged_notes;
     SaveOutcome saving;
-    Worker *worker;
+    JobQueue *worker;
 } CourseAttempt;
 
 // Borrows `row`, and takes `charts`. The options are those of `settings` now, less what the
@@ -39,7 +39,7 @@ void course_attempt_free(CourseAttempt *attempt);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CourseAttempt, course_attempt_free)
 
 // The next chart's play, which reports back to the attempt. Only while it is not over.
-PlayRequest course_attempt_next_request(CourseAttempt *attempt);
+SessionRequest course_attempt_next_request(CourseAttempt *attempt);
 
 // Ends it as it stands, which fails it unless every chart is cleared. It is stored if a note has
 // been played.

@@ -28,7 +28,7 @@ static void go_on(CourseScreen *self) {
         app_pop(app);
         return;
     }
-    g_auto(PlayRequest) request = course_attempt_next_request(self->attempt);
+    g_auto(SessionRequest) request = course_attempt_next_request(self->attempt);
     app_push(app, play_screen_new(app, &request));
 }
 

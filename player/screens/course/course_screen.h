@@ -3,8 +3,8 @@
 #pragma once
 
 #include "library/listing.h"
-#include "play/session.h"
 #include "screens/app/app.h"
+#include "session/request.h"
 
 // Borrows `row`, and takes `charts`: a Chart for each of the row's. `source` is live or auto. The
 // screen pops itself when the player leaves.

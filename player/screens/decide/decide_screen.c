@@ -53,7 +53,7 @@ static void release(Screen *screen) {
     g_free(self);
 }
 
-Screen *decide_screen_new(App *app, PlayRequest *request) {
+Screen *decide_screen_new(App *app, SessionRequest *request) {
     static const ScreenClass CLASS = {
         .update = update, .draw = draw, .input = input, .free = release};
     Mode mode = request->chart->mode;

@@ -2,9 +2,9 @@
 // whose #SCENETIME is 0 has none, so it need never keep a player waiting.
 #pragma once
 
-#include "play/play_request.h"
 #include "screens/app/app.h"
+#include "session/request.h"
 
 // Push it in place of play_screen_new(): it replaces itself with the play screen, or pops if the
 // player backs out. Takes over what `request` owns.
-Screen *decide_screen_new(App *app, PlayRequest *request);
+Screen *decide_screen_new(App *app, SessionRequest *request);

@@ -1,8 +1,8 @@
 #include "screens/history/forget_screen.h"
 
+#include "base/job_queue.h"
 #include "db/scores/forget.h"
 #include "db/scores/imports.h"
-#include "play/worker.h"
 #include "screens/menu/menu.h"
 #include "screens/names/menus/forget_names.h"
 
@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     Menu menu;
-    Worker *worker;
+    JobQueue *worker;
     bool *has_forgotten;
     Target chosen;
     char *chosen_label, *chosen_date; // NULL if there is no row
@@ -63,7 +63,7 @@ static void start_forgetting(Menu *menu, const Row *row) {
     const ScoreImport *import = row->id == CHOSEN_ROW ? NULL : self->imports->pdata[row->id];
     self->target = import ? (Target){FORGET_IMPORTS, import->id} : self->chosen;
     self->is_forgetting = true;
-    worker_submit(self->worker, forget, finish, self);
+    job_queue_add(self->worker, forget, finish, self);
 }
 
 static void ask(Menu *menu, const Row *row) {
@@ -150,7 +150,7 @@ static void report(ForgetScreen *self) {
 
 static void update(Menu *menu) {
     ForgetScreen *self = (ForgetScreen *)menu;
-    worker_poll(self->worker, app_is_headless(menu->screen.app));
+    job_queue_poll(self->worker, app_is_headless(menu->screen.app));
     if (!self->is_done)
         return;
     report(self);
@@ -169,7 +169,7 @@ static void fill(Menu *menu, SkinValue *values) {
 
 static void clear(Menu *menu) {
     ForgetScreen *self = (ForgetScreen *)menu;
-    worker_free(self->worker);
+    job_queue_free(self->worker);
     g_clear_pointer(&self->imports, g_ptr_array_unref);
     g_clear_error(&self->error);
     forgotten_clear(&self->forgotten);
@@ -200,7 +200,7 @@ Screen *forget_screen_new(App *app, const HistoryRow *chosen, bool *has_forgotte
     self->has_forgotten = has_forgotten;
     if (chosen)
         describe(self, *chosen);
-    self->worker = worker_new();
-    worker_submit(self->worker, read_imports, take_imports, self);
+    self->worker = job_queue_new("forget", JOBS_IN_ORDER);
+    job_queue_add(self->worker, read_imports, take_imports, self);
     return menu_init(&self->menu, &CLASS, app);
 }

@@ -58,10 +58,10 @@ HistoryReader *history_reader_new(const ChartRecord *chart) {
             (ScoreFilter){.sha256 = g_strdup(chart->sha256), .md5 = g_strdup(chart->md5)};
         reader->title = chart_record_label(chart);
     }
-    reader->worker = worker_new();
-    reader->slow_worker = worker_new();
-    worker_submit(reader->worker, read_list, take_list, reader);
-    worker_submit(reader->slow_worker, read_advice, take_advice, reader);
+    reader->worker = job_queue_new("history-reader", JOBS_IN_ORDER);
+    reader->slow_worker = job_queue_new("history-reader", JOBS_IN_ORDER);
+    job_queue_add(reader->worker, read_list, take_list, reader);
+    job_queue_add(reader->slow_worker, read_advice, take_advice, reader);
     return reader;
 }
 
@@ -69,18 +69,18 @@ void history_reader_poll(HistoryReader *reader, int64_t wanted_id, bool wait) {
     if (wanted_id && wanted_id != reader->graphs.id && !reader->is_reading_graphs) {
         reader->coming = (PlayGraphs){.id = wanted_id};
         reader->is_reading_graphs = true;
-        worker_submit(reader->worker, read_graphs, take_graphs, reader);
+        job_queue_add(reader->worker, read_graphs, take_graphs, reader);
     }
-    worker_poll(reader->worker, wait);
-    worker_poll(reader->slow_worker, wait);
+    job_queue_poll(reader->worker, wait);
+    job_queue_poll(reader->slow_worker, wait);
 }
 
 void history_reader_free(HistoryReader *reader) {
     if (!reader)
         return;
     history_reader_poll(reader, 0, true);
-    worker_free(reader->worker);
-    worker_free(reader->slow_worker);
+    job_queue_free(reader->worker);
+    job_queue_free(reader->slow_worker);
     play_graphs_clear(&reader->graphs);
     g_clear_pointer(&reader->next_lamps, g_array_unref);
     findings_free(reader->findings);

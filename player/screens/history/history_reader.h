@@ -2,9 +2,9 @@
 // frame, and find the answers here once they are ready.
 #pragma once
 
+#include "base/job_queue.h"
 #include "history/findings.h"
 #include "history/next_lamps.h"
-#include "play/worker.h"
 #include "screens/history/history_list.h"
 #include "screens/result/result_view.h"
 
@@ -31,7 +31,7 @@ typedef struct {
     PlayGraphs graphs; // of the play that was read last
 
     // Private.
-    Worker *worker, *slow_worker;
+    JobQueue *worker, *slow_worker;
     PlayGraphs coming;
     bool is_reading_graphs;
 } HistoryReader;

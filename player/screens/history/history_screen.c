@@ -24,11 +24,11 @@ static void show(HistoryScreen *self, HistoryView *view) {
 static Screen *replay_screen(App *app, HistoryRow row, GError **error) {
     int64_t id = history_row_replay_id(row);
     if (row.run) {
-        g_auto(RunRequest) request = {0};
-        return run_request_replay(&request, id, error) ? shmup_screen_new(app, &request) : NULL;
+        g_auto(SessionRequest) request = {0};
+        return request_replay_run(&request, id, error) ? shmup_screen_new(app, &request) : NULL;
     }
-    g_auto(PlayRequest) request = {.source = SOURCE_REPLAY};
-    return play_request_replay(&request, id, NULL, error) ? play_screen_new(app, &request) : NULL;
+    g_auto(SessionRequest) request = {.source = SOURCE_REPLAY};
+    return request_replay_play(&request, id, NULL, error) ? play_screen_new(app, &request) : NULL;
 }
 
 static void watch(HistoryScreen *self) {

@@ -1,6 +1,6 @@
 #include "screens/history/levels_screen.h"
 
-#include "play/worker.h"
+#include "base/job_queue.h"
 #include "screens/history/list_screen.h"
 #include "screens/history/table_levels.h"
 #include "screens/names/levels_names.h"
@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     ListScreen list;
-    Worker *worker;
+    JobQueue *worker;
     Levels *levels; // the worker's until it is done; NULL after an error
     GError *error;
 
@@ -76,7 +76,7 @@ static void show_line(Line *line, const Level *level, size_t member, SkinValue *
 
 static void update(ListScreen *list, double time_s, bool wait) {
     LevelsScreen *self = (LevelsScreen *)list;
-    worker_poll(self->worker, wait);
+    job_queue_poll(self->worker, wait);
     if (self->cursor.count == 0)
         return;
     const Level *level = level_at(self, self->cursor.index);
@@ -126,8 +126,8 @@ static void press(ListScreen *list, int button) {
 
 static void clear(ListScreen *list) {
     LevelsScreen *self = (LevelsScreen *)list;
-    worker_poll(self->worker, true);
-    worker_free(self->worker);
+    job_queue_poll(self->worker, true);
+    job_queue_free(self->worker);
     for (int day = 0; day < LEVEL_MOST_POINTS; day++)
         g_free(self->dates[day]);
     levels_free(self->levels);
@@ -149,7 +149,7 @@ Screen *levels_screen_new(App *app) {
     self->list.values = self->values;
     self->list.cursor = &self->cursor;
     self->values[LEVELS_LOADING].on = true;
-    self->worker = worker_new();
-    worker_submit(self->worker, read_levels, take_levels, self);
+    self->worker = job_queue_new("levels", JOBS_IN_ORDER);
+    job_queue_add(self->worker, read_levels, take_levels, self);
     return list_screen_open(&self->list, app, &CLASS);
 }

@@ -22,7 +22,7 @@ static void catch_up_with_keys(PlayScreen *self) {
     App *app = self->screen.app;
     gestures_free(self->gestures);
     self->gestures = gestures_new();
-    gestures_set_mode(self->gestures, play_chart(self->play)->mode);
+    gestures_set_mode(self->gestures, session_request(self->play)->chart->mode);
     for (Key key = 0; app_input(app) && key < KEY_COUNT; key++) {
         if (!input_is_down(app_input(app), key))
             continue;
@@ -33,7 +33,7 @@ static void catch_up_with_keys(PlayScreen *self) {
 
 void play_controls_bind(PlayScreen *self) {
     App *app = self->screen.app;
-    Layout layout = (Layout)play_chart(self->play)->mode;
+    Layout layout = (Layout)session_request(self->play)->chart->mode;
     Bindings bindings = app_bindings(app, layout);
     DeviceKind device = app_input(app) ? input_device_last(app_input(app)) : DEVICE_KEYBOARD;
     name_keys(self, &bindings, bindings_use_device(&bindings, device) ? device : DEVICE_KEYBOARD);
@@ -44,9 +44,11 @@ void play_controls_bind(PlayScreen *self) {
 static GesturePhase gesture_phase(const PlayScreen *self) {
     if (self->closed_us != NOT_YET)
         return GESTURES_STOPPED;
-    bool notes_are_over = self->started_us != NOT_YET && judge_complete(play_judge(self->play));
-    return notes_are_over && !play_options(self->play)->practice ? GESTURES_NOTES_OVER
-                                                                 : GESTURES_PLAYING;
+    bool notes_are_over =
+        self->started_us != NOT_YET && judge_complete(session_rhythm(self->play)->judge);
+    return notes_are_over && !session_request(self->play)->play.options.practice
+               ? GESTURES_NOTES_OVER
+               : GESTURES_PLAYING;
 }
 
 static void apply(PlayScreen *self, Gesture gesture) {
@@ -58,7 +60,7 @@ static void apply(PlayScreen *self, Gesture gesture) {
     else if (gesture.kind == GESTURE_GIVE_UP)
         play_screen_give_up(self);
     else if (gesture.kind == GESTURE_SKIP)
-        play_stop(self->play);
+        session_stop(self->play);
     else if (gesture.kind == GESTURE_RETRY_NEW || gesture.kind == GESTURE_RETRY_SAME)
         play_screen_retry_shuffled(self, gesture.kind == GESTURE_RETRY_SAME);
 }
@@ -78,9 +80,9 @@ void play_controls_update(PlayScreen *self) {
 
 static void take_key(PlayScreen *self, const InputEvent *event) {
     Input *input = app_input(self->screen.app);
-    play_key(self->play, event->key, event->down, event->system_us);
+    session_key(self->play, event->key, event->down, event->system_us);
     if (input)
-        play_set_device(self->play, device_kind_name(input_device_used(input)));
+        session_set_device(self->play, device_kind_name(input_device_used(input)));
     if (self->started_us == NOT_YET || !event->down || event->key == KEY_START ||
         event->key == KEY_SELECT)
         play_view_key(self->view, event->key, event->down,
@@ -101,8 +103,8 @@ void play_controls_input(Screen *screen, const InputEvent *event) {
 
 // 1 and 2 move the first measure, 3 and 4 the last, and 5 and 6 the speed.
 static void adjust_practice(PlayScreen *self, int digit) {
-    PlayOptions options = *play_options(self->play);
-    int last_measure = (int)play_chart(self->play)->measure_count - 2;
+    PlayOptions options = session_request(self->play)->play.options;
+    int last_measure = (int)session_request(self->play)->chart->measure_count - 2;
     int step = digit % 2 == 1 ? -1 : 1;
     int from = MIN(options.practice_from, last_measure),
         to = MIN(options.practice_to, last_measure);
@@ -134,7 +136,7 @@ static bool take_hot_key(PlayScreen *self, const SDL_KeyboardEvent *press) {
     bool may_repeat = scancode >= SDL_SCANCODE_1 && scancode <= SDL_SCANCODE_4;
     if (is_bound(self, scancode) || (press->repeat && !may_repeat) || !play_screen_can_retry(self))
         return false;
-    if (play_options(self->play)->practice && scancode >= SDL_SCANCODE_1 &&
+    if (session_request(self->play)->play.options.practice && scancode >= SDL_SCANCODE_1 &&
         scancode <= SDL_SCANCODE_6)
         adjust_practice(self, (int)(scancode - SDL_SCANCODE_1) + 1);
     else if (scancode == SDL_SCANCODE_BACKSPACE || (has_stopped && scancode == SDL_SCANCODE_R))

@@ -3,7 +3,7 @@
 static const double FPS_SMOOTHING = 0.05;
 
 void play_drawing_pictures(PlayScreen *self) {
-    play_view_set_pictures(self->view, bga_frame(self->bga, play_draw_time_us(self->play)));
+    play_view_set_pictures(self->view, bga_frame(self->bga, session_draw_time_us(self->play)));
 }
 
 static void fill_steps(const PlayScreen *self, SkinValue *values) {
@@ -15,7 +15,7 @@ static void fill_steps(const PlayScreen *self, SkinValue *values) {
     values[PLAY_CLOSE] = skin_timer(play_screen_seconds(self, self->closed_us));
     values[PLAY_PAUSED] = skin_timer(play_screen_seconds(self, self->paused_us));
     values[PLAY_LOADING].on = self->ready_us == NOT_YET;
-    values[PLAY_LOAD].number = MIN(play_loading_progress(self->play), self->bga_loaded);
+    values[PLAY_LOAD].number = MIN(session_loading_progress(self->play), self->bga_loaded);
     values[PLAY_CAN_RETRY].on = play_screen_can_retry(self);
     values[PLAY_DEVICE_LOST].on =
         self->paused_us != NOT_YET && speaker_status(app_speaker(app)).state == SPEAKER_LOST;
@@ -35,11 +35,11 @@ static void count_frame(PlayScreen *self, SkinValue *fps) {
 void play_drawing_draw(Screen *screen, DrawList *list) {
     PlayScreen *self = (PlayScreen *)screen;
     PlayMoment moment = {
-        .judge = play_judge(self->play),
-        .past = play_past(self->play),
+        .judge = session_rhythm(self->play)->judge,
+        .past = session_personal_best(self->play),
         .scene_s = play_screen_seconds(self, screen->opened_us),
-        .time_us = play_time_us(self->play),
-        .draw_time_us = play_draw_time_us(self->play),
+        .time_us = session_time_us(self->play),
+        .draw_time_us = session_draw_time_us(self->play),
     };
     SkinState *state = play_view_update(self->view, &moment);
     SkinValue *values = play_view_values(self->view);

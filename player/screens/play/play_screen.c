@@ -1,8 +1,8 @@
 #include "screens/play/play_screen.h"
 
 #include "base/paths.h"
-#include "play/preferences.h"
 #include "screens/play/play_screen_private.h"
+#include "session/preferences.h"
 
 static int64_t now_us(const PlayScreen *self) {
     return app_time_us(self->screen.app);
@@ -12,22 +12,24 @@ static void begin_attempt(PlayScreen *self) {
     self->ready_us = self->started_us = self->closed_us = self->faded_us = NOT_YET;
     self->paused_us = self->resume_asked_us = NOT_YET;
     self->is_leaving = false;
-    play_view_start(self->view, play_sheet(self->play), play_source(self->play));
+    play_view_start(self->view, session_rhythm(self->play)->sheet,
+                    session_request(self->play)->source);
 }
 
 bool play_screen_can_retry(const PlayScreen *self) {
-    return play_source(self->play) != SOURCE_REPLAY && !play_options(self->play)->course;
+    return session_request(self->play)->source != SOURCE_REPLAY &&
+           !session_request(self->play)->play.options.course;
 }
 
 void play_screen_retry(PlayScreen *self, const PlayOptions *options) {
     if (!play_screen_can_retry(self))
         return;
-    play_retry(self->play, options);
+    session_retry(self->play, options);
     begin_attempt(self);
 }
 
 void play_screen_retry_shuffled(PlayScreen *self, bool same_shuffle) {
-    PlayOptions options = *play_options(self->play);
+    PlayOptions options = session_request(self->play)->play.options;
     if (!same_shuffle)
         options.seed = preferences_fresh_seed();
     play_screen_retry(self, &options);
@@ -35,11 +37,12 @@ void play_screen_retry_shuffled(PlayScreen *self, bool same_shuffle) {
 
 // There is a result to see only if the player has played something that counts.
 void play_screen_give_up(PlayScreen *self) {
-    const Judge *judge = play_judge(self->play);
-    self->is_leaving = play_options(self->play)->practice ||
-                       (!judge_complete(judge) && (play_source(self->play) != SOURCE_LIVE ||
-                                                   judge_totals(judge)->notes_judged == 0));
-    play_stop(self->play);
+    const Judge *judge = session_rhythm(self->play)->judge;
+    self->is_leaving =
+        session_request(self->play)->play.options.practice ||
+        (!judge_complete(judge) && (session_request(self->play)->source != SOURCE_LIVE ||
+                                    judge_totals(judge)->notes_judged == 0));
+    session_stop(self->play);
 }
 
 static BgaOptions bga_options(App *app) {
@@ -50,7 +53,7 @@ static BgaOptions bga_options(App *app) {
 void play_screen_load_pictures(PlayScreen *self) {
     App *app = self->screen.app;
     if (!self->bga) // a headless screen has told of the missing ones as it opened
-        self->bga = bga_new(app_video(app), play_chart(self->play), bga_options(app),
+        self->bga = bga_new(app_video(app), session_request(self->play)->chart, bga_options(app),
                             app_is_headless(app) ? NULL : self->picture_warnings);
     if (self->bga_loaded < 1)
         self->bga_loaded = bga_load(self->bga, self->picture_warnings);
@@ -59,7 +62,7 @@ void play_screen_load_pictures(PlayScreen *self) {
 // A retry waits for nothing but its sounds and the player's fingers.
 static void get_ready(PlayScreen *self) {
     const SkinInfo *skin = screen_skin_info(self->skin);
-    bool is_first = play_attempt_number(self->play) == 1;
+    bool is_first = session_attempt_number(self->play) == 1;
     bool has_pictures = !self->bga || self->bga_loaded >= 1;
     if (self->ready_us == NOT_YET && has_pictures &&
         (!is_first || play_screen_seconds(self, self->screen.opened_us) >= skin->load_end_s))
@@ -70,14 +73,14 @@ static void get_ready(PlayScreen *self) {
                           : gestures_are_adjusting(self->gestures);
     if (self->ready_us == NOT_YET || waits)
         return;
-    play_start(self->play);
+    session_start(self->play);
     self->started_us = now_us(self);
 }
 
 static void watch_pause(PlayScreen *self) {
     if (play_screen_seconds(self, self->resume_asked_us) >= RESUME_COUNTDOWN_S)
-        play_resume(self->play);
-    if (!play_is_paused(self->play))
+        session_resume(self->play);
+    if (!session_is_paused(self->play))
         self->paused_us = self->resume_asked_us = NOT_YET;
     else if (self->paused_us == NOT_YET)
         self->paused_us = now_us(self);
@@ -85,12 +88,13 @@ static void watch_pause(PlayScreen *self) {
 
 static void next_pass(PlayScreen *self) {
     SkinValue *values = play_view_values(self->view);
-    const Totals *totals = judge_totals(play_judge(self->play));
+    const Totals *totals = judge_totals(session_rhythm(self->play)->judge);
     values[PLAY_PASSES].number++;
     values[PLAY_LAST_PASS_MISSES].number = totals_bp(totals);
     values[PLAY_LAST_PASS_RATE].number =
         100.0 * totals_ex_score(totals) / MAX(totals_max_ex_score(totals), 1);
-    play_next_pass(self->play);
+    PlayOptions options = rhythm_game_next_pass(session_rhythm(self->play));
+    session_retry(self->play, &options);
     begin_attempt(self);
 }
 
@@ -106,15 +110,15 @@ static void show_result(PlayScreen *self) {
 static void wind_down(PlayScreen *self) {
     App *app = self->screen.app;
     const SkinInfo *skin = screen_skin_info(self->skin);
-    bool is_over = play_phase(self->play) == PHASE_OVER;
-    bool loops = play_options(self->play)->practice && play_screen_can_retry(self) &&
-                 app_after_song(app) == AFTER_SONG_WAIT;
+    bool is_over = session_phase(self->play) == PHASE_OVER;
+    bool loops = session_request(self->play)->play.options.practice &&
+                 play_screen_can_retry(self) && app_after_song(app) == AFTER_SONG_WAIT;
     if (loops && !self->is_leaving) {
         if (is_over)
             next_pass(self);
         return;
     }
-    if (play_ending(self->play) != ENDING_FINISHED && !self->is_leaving &&
+    if (session_ending(self->play) != ENDING_FINISHED && !self->is_leaving &&
         self->closed_us == NOT_YET)
         self->closed_us = now_us(self);
     bool is_closing =
@@ -135,7 +139,7 @@ static void wind_down(PlayScreen *self) {
 static void follow_choice(PlayScreen *self) {
     ResultChoice choice = self->choice;
     self->choice = (ResultChoice){0};
-    PlayOptions options = *play_options(self->play);
+    PlayOptions options = session_request(self->play)->play.options;
     if (choice.action == RESULT_ACTION_LEAVE) {
         self->is_leaving = true;
     } else if (choice.action == RESULT_ACTION_PRACTISE) {
@@ -152,16 +156,16 @@ static void follow_choice(PlayScreen *self) {
 
 static void update(Screen *screen) {
     PlayScreen *self = (PlayScreen *)screen;
-    play_update(self->play);
+    session_update(self->play);
     if (!app_is_headless(screen->app))
         play_screen_load_pictures(self);
-    app_report(screen->app, play_diagnostics(self->play));
+    app_report(screen->app, session_diagnostics(self->play));
     app_report(screen->app, self->picture_warnings);
     play_controls_update(self);
     watch_pause(self);
-    if (play_phase(self->play) == PHASE_READY)
+    if (session_phase(self->play) == PHASE_READY)
         get_ready(self);
-    else if (play_phase(self->play) >= PHASE_ENDING)
+    else if (session_phase(self->play) >= PHASE_ENDING)
         wind_down(self);
 }
 
@@ -172,12 +176,12 @@ static void show(Screen *screen) {
 
 static bool song_time(const Screen *screen, int64_t *time_us) {
     const PlayScreen *self = (const PlayScreen *)screen;
-    *time_us = play_time_us(self->play);
+    *time_us = session_time_us(self->play);
     return self->started_us != NOT_YET;
 }
 
 static void rescue(Screen *screen) {
-    g_clear_pointer(&((PlayScreen *)screen)->play, play_free);
+    g_clear_pointer(&((PlayScreen *)screen)->play, session_free);
 }
 
 static void release(Screen *screen) {
@@ -201,7 +205,7 @@ static ScreenSkin *open_skin(App *app, Mode mode, bool is_lesson) {
     return skin ? skin : screen_skin_new(app, &play_names, mode);
 }
 
-Screen *play_screen_new(App *app, PlayRequest *request) {
+Screen *play_screen_new(App *app, SessionRequest *request) {
     static const ScreenClass CLASS = {
         .is_real_time = true,
         .update = update,
@@ -215,25 +219,27 @@ Screen *play_screen_new(App *app, PlayRequest *request) {
     };
     PlayScreen *self = g_new0(PlayScreen, 1);
     self->screen = (Screen){.class = &CLASS, .app = app};
-    Scrolling scrolling = request->scrolling;
-    self->play = play_new(request, app_speaker(app), app_settings(app));
-    self->view = play_view_new(play_chart(self->play), app_settings(app));
+    Scrolling scrolling = request->play.scrolling;
+    self->play = session_new(request, app_speaker(app), app_settings(app));
+    self->view = play_view_new(session_request(self->play)->chart, app_settings(app));
     play_view_set_scrolling(self->view, scrolling);
-    self->skin = open_skin(app, play_chart(self->play)->mode, scrolling == SCROLLING_LESSON);
+    self->skin =
+        open_skin(app, session_request(self->play)->chart->mode, scrolling == SCROLLING_LESSON);
     self->gestures = gestures_new();
     self->picture_warnings = diagnostics_new();
     if (app_is_headless(app))
-        bga_warn_of_missing(play_chart(self->play), bga_options(app), self->picture_warnings);
+        bga_warn_of_missing(session_request(self->play)->chart, bga_options(app),
+                            self->picture_warnings);
     begin_attempt(self);
     return &self->screen;
 }
 
 double play_screen_preload(Screen *screen, SkinValue *values) {
     PlayScreen *self = (PlayScreen *)screen;
-    play_update(self->play);
+    session_update(self->play);
     play_screen_load_pictures(self);
     play_drawing_pictures(self);
     for (int name = SKIN_FIRST_NAME; name < SONG_NAMES_END; name++)
         values[name] = play_view_values(self->view)[name];
-    return MIN(play_loading_progress(self->play), self->bga_loaded);
+    return MIN(session_loading_progress(self->play), self->bga_loaded);
 }

@@ -3,18 +3,18 @@
 #pragma once
 
 #include "input/gestures.h"
-#include "play/play.h"
 #include "screens/app/screen_skin.h"
 #include "screens/play/lane_controls.h"
 #include "screens/play/view/play_view.h"
 #include "screens/result/result_screen.h"
+#include "session/session.h"
 #include "video/bga.h"
 
 #define NOT_YET INT64_MAX
 
 typedef struct {
     Screen screen;
-    Play *play;
+    Session *play;
     PlayView *view;
     ScreenSkin *skin;
     Bga *bga; // headless, not until a frame is drawn

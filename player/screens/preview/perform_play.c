@@ -26,7 +26,7 @@ typedef struct {
     Sheet *sheet;
     GArray *keys;
     Judge *whole; // after every key
-    Past past;
+    PersonalBest past;
 
     Judge *judge; // at the time on show
     guint next_key;

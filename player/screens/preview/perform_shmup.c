@@ -1,10 +1,10 @@
 // A stage flown by the game, and the result of that run.
-#include "play/flight/pilot.h"
 #include "screens/app/reveal.h"
 #include "screens/names/playing/shmup_result_names.h"
 #include "screens/preview/performance.h"
 #include "screens/shmup/field/field_painter.h"
 #include "screens/shmup/hud.h"
+#include "session/request.h"
 #include "shmup/generate.h"
 
 // While catching up, the HUD needs only enough views for its timers and graphs.
@@ -17,7 +17,8 @@ typedef struct {
     GArray *keys;
     int64_t end_us;
 
-    Pilot *pilot;
+    Shmup *shmup;
+    guint next_key;
     int64_t time_us;
     ShmupView *view;
     Hud hud;
@@ -42,9 +43,10 @@ static void draw_portrait(void *data, DrawList *list, DrawRect rect) {
 }
 
 static void rewind_flight(Flight *self) {
-    g_clear_pointer(&self->pilot, pilot_free);
+    g_clear_pointer(&self->shmup, shmup_free);
     g_clear_pointer(&self->view, shmup_view_free);
-    self->pilot = pilot_new(self->plan, NULL, self->keys);
+    self->shmup = shmup_new(self->plan, NULL);
+    self->next_key = 0;
     self->view = shmup_view_new();
     self->time_us = stage_plan_info(self->plan)->start_us;
     hud_start(&self->hud);
@@ -55,8 +57,11 @@ static void fly_until(Flight *self, int64_t until_us) {
         rewind_flight(self);
     do {
         self->time_us = MIN(self->time_us + VIEW_GAP_US, until_us);
-        pilot_advance(self->pilot, self->time_us);
-        shmup_view_update(self->view, self->pilot->shmup, self->time_us);
+        const KeyEvent *keys = (const KeyEvent *)(void *)self->keys->data;
+        while (self->next_key < self->keys->len && keys[self->next_key].time_us <= self->time_us)
+            shmup_key(self->shmup, keys[self->next_key++]);
+        shmup_advance(self->shmup, self->time_us);
+        shmup_view_update(self->view, self->shmup, self->time_us);
         hud_follow(&self->hud, self->view, us_to_seconds(self->time_us), self->values);
     } while (self->time_us < until_us);
 }
@@ -88,16 +93,16 @@ static void release(Performance *performance) {
     Flight *self = (Flight *)performance;
     g_clear_pointer(&self->painter, field_painter_free);
     g_clear_pointer(&self->view, shmup_view_free);
-    g_clear_pointer(&self->pilot, pilot_free);
+    g_clear_pointer(&self->shmup, shmup_free);
     g_clear_pointer(&self->keys, g_array_unref);
     g_clear_pointer(&self->plan, stage_plan_free);
     generated_stage_clear(&self->generated);
     g_free(self);
 }
 
-static StagePlan *lay_out(Flight *self, const RunRequest *song, Diagnostics *diagnostics) {
-    if (song->stage)
-        return stage_plan_new(song->stage, song->chart, DIFFICULTY_STANDARD, 0, diagnostics);
+static StagePlan *lay_out(Flight *self, const SessionRequest *song, Diagnostics *diagnostics) {
+    if (song->run.stage)
+        return stage_plan_new(song->run.stage, song->chart, DIFFICULTY_STANDARD, 0, diagnostics);
     stage_generate(song->chart, &(GenerateOptions){0}, &self->generated, diagnostics);
     return g_steal_pointer(&self->generated.plan);
 }

@@ -1,15 +1,15 @@
 // What moves a rehearsal: the game playing a chart or flying a stage for the scenes that show one.
 #pragma once
 
-#include "play/run_request.h"
 #include "screens/preview/rehearsal.h"
 #include "screens/preview/samples.h"
+#include "session/request.h"
 #include "video/bga.h"
 
 // It outlives the performance.
 typedef struct {
     App *app;
-    RunRequest song; // the chart, and the stage if there is one
+    SessionRequest song; // the chart, and the stage if there is one
     Bga *bga;
     SamplePlayer player;
 } Cast;

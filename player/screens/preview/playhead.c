@@ -22,7 +22,9 @@ static void follow_song(Playhead *head, const Chart *chart, double song_s) {
         head->time_s = song_s + us_to_seconds(head->track->time_us);
     } else if (head->track->is_loaded) {
         soundtrack_cue(head->track, seconds_to_us(head->time_s - song_s), 1);
-        soundtrack_start(head->track, SONG_EVERYTHING);
+        g_autoptr(GArray) none = g_array_new(FALSE, FALSE, sizeof(SongCue));
+        soundtrack_set_song(head->track, (SongSection){INT64_MAX, INT64_MAX}, none);
+        soundtrack_resume(head->track);
     }
 }
 

@@ -1,8 +1,8 @@
 // A preview's clock, which loops, pauses and jumps. Where a song plays, the clock is the song's.
 #pragma once
 
-#include "play/soundtrack.h"
 #include "screens/preview/rehearsal.h"
+#include "session/soundtrack.h"
 
 // Read `time_s` freely, and set the two flags.
 typedef struct {

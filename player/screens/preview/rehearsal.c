@@ -76,12 +76,12 @@ static void spread_over_keyboard(Chart *chart, Mode keyboard) {
 }
 
 static bool load_song(Rehearsal *self, const RehearsalSong *song, Diagnostics *diagnostics) {
-    RunRequest *request = &self->cast.song;
+    SessionRequest *request = &self->cast.song;
     g_autofree char *bundled =
         paths_bundled(self->staging->song ? self->staging->song : BUNDLED_CHARTS[song->mode]);
     if (song->path || self->staging->song)
-        return run_request_load(request, song->path ? song->path : bundled, NULL,
-                                song->path ? &song->options : NULL, diagnostics);
+        return request_load_stage(request, song->path ? song->path : bundled, NULL,
+                                  song->path ? &song->options : NULL, diagnostics);
     request->chart = song->mode == MODE_10K ? load_as_ten_keys(bundled, diagnostics)
                                             : chart_load(bundled, NULL, diagnostics, NULL);
     if (request->chart && mode_info(song->mode)->family == FAMILY_KEYBOARD)
@@ -146,7 +146,7 @@ void rehearsal_free(Rehearsal *self) {
         return;
     end_state(self);
     g_clear_pointer(&self->cast.bga, bga_free);
-    run_request_clear(&self->cast.song);
+    request_clear(&self->cast.song);
     g_free(self);
 }
 

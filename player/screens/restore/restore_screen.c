@@ -1,6 +1,6 @@
 #include "screens/restore/restore_screen.h"
 
-#include "play/worker.h"
+#include "base/job_queue.h"
 #include "screens/menu/menu.h"
 #include "screens/names/menus/restore_names.h"
 
@@ -29,7 +29,7 @@ typedef struct {
     char *last_backup; // its date, or NULL
     Step step;
     char *outcome; // in place of the trouble's own words
-    Worker *worker;
+    JobQueue *worker;
 
     // The worker's, while it is working.
     Restoration result;
@@ -77,10 +77,10 @@ static void finish_setting_aside(void *data) {
         app_pop(self->menu.screen.app);
 }
 
-static void start(RestoreScreen *self, WorkerStep job, WorkerStep then) {
+static void start(RestoreScreen *self, JobStep *job, JobStep *then) {
     self->step = WORKING;
     restoration_clear(&self->result);
-    worker_submit(self->worker, job, then, self);
+    job_queue_add(self->worker, job, then, self);
 }
 
 static void choose_restoring(Menu *menu, const Row *row) {
@@ -157,7 +157,7 @@ static void fill(Menu *menu, SkinValue *values) {
 }
 
 static void update(Menu *menu) {
-    worker_poll(((RestoreScreen *)menu)->worker, false);
+    job_queue_poll(((RestoreScreen *)menu)->worker, false);
 }
 
 // Leaving would have to wait for the worker.
@@ -167,7 +167,7 @@ static bool input(Menu *menu, const InputEvent *event) {
 
 static void clear(Menu *menu) {
     RestoreScreen *self = (RestoreScreen *)menu;
-    worker_free(g_steal_pointer(&self->worker));
+    job_queue_free(g_steal_pointer(&self->worker));
     restoration_clear(&self->result);
     g_clear_error(&self->error);
     g_free(self->outcome);
@@ -186,7 +186,7 @@ Screen *restore_screen_new(App *app, ScoresCondition condition) {
     RestoreScreen *self = g_new0(RestoreScreen, 1);
     self->condition = condition;
     self->path = scores_default_path();
-    self->worker = worker_new();
+    self->worker = job_queue_new("restore", JOBS_IN_ORDER);
     int64_t backed_up_s = scores_last_backup_time(self->path);
     g_autoptr(GDateTime) time = backed_up_s ? g_date_time_new_from_unix_local(backed_up_s) : NULL;
     self->last_backup = time ? g_date_time_format(time, "%Y-%m-%d %H:%M") : NULL;

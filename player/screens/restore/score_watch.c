@@ -1,13 +1,13 @@
 #include "screens/restore/score_watch.h"
 
-#include "play/worker.h"
+#include "base/job_queue.h"
 #include "screens/restore/restore_screen.h"
 
 #include <glib/gi18n.h>
 
 struct ScoreWatch {
     App *app;
-    Worker *worker;
+    JobQueue *worker;
     char *path;
     bool is_wanted, is_looking;
     ScoresCondition offered; // the trouble that the player knows of
@@ -34,15 +34,17 @@ static void finish_looking(void *data) {
 
 ScoreWatch *score_watch_new(App *app) {
     ScoreWatch *watch = g_new(ScoreWatch, 1);
-    *watch = (ScoreWatch){
-        .app = app, .worker = worker_new(), .path = scores_default_path(), .is_wanted = true};
+    *watch = (ScoreWatch){.app = app,
+                          .worker = job_queue_new("score-watch", JOBS_IN_ORDER),
+                          .path = scores_default_path(),
+                          .is_wanted = true};
     return watch;
 }
 
 void score_watch_free(ScoreWatch *watch) {
     if (!watch)
         return;
-    worker_free(watch->worker);
+    job_queue_free(watch->worker);
     g_clear_error(&watch->error);
     g_free(watch->path);
     g_free(watch);
@@ -59,14 +61,14 @@ static void tell(ScoreWatch *watch) {
 }
 
 void score_watch_update(ScoreWatch *watch) {
-    worker_poll(watch->worker, false);
+    job_queue_poll(watch->worker, false);
     if (app_depth(watch->app) > 1) {
         watch->is_wanted = true;
     } else if (!watch->is_looking && watch->is_wanted) {
         g_clear_error(&watch->error);
         watch->is_wanted = false;
         watch->is_looking = true;
-        worker_submit(watch->worker, look, finish_looking, watch);
+        job_queue_add(watch->worker, look, finish_looking, watch);
     } else if (!watch->is_looking) {
         tell(watch);
     }

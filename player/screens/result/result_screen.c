@@ -41,7 +41,7 @@ static void choose(ResultScreen *self, ResultAction action) {
 
 static void update(Screen *screen) {
     ResultScreen *self = (ResultScreen *)screen;
-    play_update(self->setup.play);
+    session_update(self->setup.play);
     for (Gesture gesture; gestures_next(self->gestures, app_time_us(screen->app), &gesture);)
         if (gesture.kind == GESTURE_RETRY_NEW || gesture.kind == GESTURE_RETRY_SAME)
             choose(self, gesture.kind == GESTURE_RETRY_NEW ? RESULT_ACTION_RETRY
@@ -112,7 +112,8 @@ static bool event(Screen *screen, const SDL_Event *event) {
 static void show(Screen *screen) {
     ResultScreen *self = (ResultScreen *)screen;
     gestures_set_phase(self->gestures, GESTURES_RESULT, app_time_us(screen->app));
-    app_use_keys(screen->app, (Layout)play_chart(self->setup.play)->mode, INPUT_IN_MENU);
+    app_use_keys(screen->app, (Layout)session_request(self->setup.play)->chart->mode,
+                 INPUT_IN_MENU);
 }
 
 static bool shows_result(const Screen *screen) {
@@ -135,14 +136,14 @@ Screen *result_screen_new(App *app, const ResultSetup *setup) {
                                       .show = show,
                                       .shows_result = shows_result,
                                       .free = release};
-    const PlayResult *result = play_result(setup->play);
+    const SessionResult *result = session_result(setup->play);
     ResultFacts facts = {
-        .judge = play_judge(setup->play),
-        .past = play_past(setup->play),
+        .judge = session_rhythm(setup->play)->judge,
+        .past = session_personal_best(setup->play),
         .pacemaker = settings_text(app_settings(app), SETTING_PLAY_PACEMAKER),
-        .source = play_source(setup->play),
+        .source = session_request(setup->play)->source,
         .ending = result->ending,
-        .lamp = result->lamp,
+        .lamp = result->play.lamp,
         .save_problem = result->save_problem,
     };
     ResultScreen *self = g_new0(ResultScreen, 1);

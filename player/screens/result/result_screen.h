@@ -1,8 +1,8 @@
 // The result screen. It stands on the play screen, which carries out what the player chooses here.
 #pragma once
 
-#include "play/play.h"
 #include "screens/app/app.h"
+#include "session/session.h"
 #include "skin/scene.h"
 
 typedef enum {
@@ -20,7 +20,7 @@ typedef struct {
 
 // All of it is borrowed for as long as the screen lives.
 typedef struct {
-    Play *play;                   // in PHASE_OVER
+    Session *play;                // in PHASE_OVER
     const SkinValue *play_values; // for the song's pictures, the keys' names and can_retry
     ResultChoice *choice;         // set just before the screen pops itself
 } ResultSetup;

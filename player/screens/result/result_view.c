@@ -147,7 +147,7 @@ ResultView *result_view_new(const ResultFacts *facts) {
     song_values_fill(values, sheet->chart, &view->density);
     score_values_start(values, sheet, facts->source, &view->texts);
     score_values_update(values, judge, facts->past,
-                        past_pace(facts->past, facts->pacemaker, totals), true);
+                        pacemaker_pace(facts->past, facts->pacemaker, totals), true);
 
     values[RESULT_CLEARED].on = facts->lamp != LAMP_FAILED;
     values[RESULT_GAVE_UP].on = facts->ending == ENDING_ABANDONED;

@@ -2,16 +2,16 @@
 // the song, the spread of the timing, and the measures where the play was lost.
 #pragma once
 
-#include "play/rhythm/past.h"
-#include "play/session.h"
 #include "screens/names/playing/result_names.h"
+#include "session/pacemaker.h"
+#include "session/request.h"
 
 typedef struct ResultView ResultView;
 
 typedef struct {
     const Judge *judge;
-    const Past *past;      // or NULL
-    const char *pacemaker; // the setting
+    const PersonalBest *past; // or NULL
+    const char *pacemaker;    // the setting
     KeySource source;
     Ending ending;
     Lamp lamp;

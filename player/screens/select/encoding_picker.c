@@ -1,8 +1,8 @@
 #include "screens/select/encoding_picker.h"
 
+#include "base/job_queue.h"
 #include "chart/chart.h"
 #include "chart/encoding_choices.h"
-#include "play/worker.h"
 
 #include <glib/gi18n.h>
 
@@ -19,7 +19,7 @@ typedef struct {
 struct EncodingPicker {
     App *app;
     Library *library;
-    Worker *worker;
+    JobQueue *worker;
     int pending_jobs;
     bool is_closing;
     char *path;
@@ -90,22 +90,23 @@ static void take_saved(void *data) {
     job_free(job);
 }
 
-static void submit(EncodingPicker *picker, WorkerStep step, WorkerStep then, int item) {
+static void submit(EncodingPicker *picker, JobStep *step, JobStep *then, int item) {
     Job *job = g_new(Job, 1);
     *job = (Job){.picker = picker, .path = g_strdup(picker->path), .item = item};
     picker->pending_jobs++;
-    worker_submit(picker->worker, step, then, job);
+    job_queue_add(picker->worker, step, then, job);
 }
 
 EncodingPicker *encoding_picker_new(App *app, Library *library) {
     EncodingPicker *picker = g_new(EncodingPicker, 1);
-    *picker = (EncodingPicker){.app = app, .library = library, .worker = worker_new()};
+    *picker = (EncodingPicker){
+        .app = app, .library = library, .worker = job_queue_new("encoding-picker", JOBS_IN_ORDER)};
     return picker;
 }
 
 void encoding_picker_free(EncodingPicker *picker) {
     picker->is_closing = true;
-    worker_free(picker->worker);
+    job_queue_free(picker->worker);
     g_clear_pointer(&picker->readings, job_free);
     g_free(picker->path);
     g_free(picker);
@@ -121,7 +122,7 @@ int encoding_picker_open(EncodingPicker *picker, const LibraryChart *chart) {
 }
 
 void encoding_picker_update(EncodingPicker *picker) {
-    worker_poll(picker->worker, false);
+    job_queue_poll(picker->worker, false);
 }
 
 bool encoding_picker_is_busy(const EncodingPicker *picker) {

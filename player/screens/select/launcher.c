@@ -1,14 +1,14 @@
 #include "screens/select/launcher.h"
 
 #include "base/error.h"
+#include "base/job_queue.h"
 #include "base/paths.h"
-#include "play/preferences.h"
-#include "play/worker.h"
 #include "screens/course/course_screen.h"
 #include "screens/decide/decide_screen.h"
 #include "screens/library_setup.h"
 #include "screens/play/play_screen.h"
 #include "screens/shmup/shmup_screen.h"
+#include "session/preferences.h"
 
 #include <glib/gi18n.h>
 
@@ -20,9 +20,8 @@ typedef struct {
     Choice choice;
     uint64_t seed;
 
-    // From the worker: one of these three, or else why not.
-    PlayRequest play;
-    RunRequest run;
+    // From the worker: one of these two, or else why not.
+    SessionRequest request;
     GPtrArray *course_charts;
     Diagnostics *diagnostics;
     bool is_loaded;
@@ -30,7 +29,7 @@ typedef struct {
 
 struct Launcher {
     App *app;
-    Worker *worker;
+    JobQueue *worker;
     bool is_busy, is_closing;
 };
 
@@ -48,7 +47,7 @@ static Chart *load_chart(Launch *launch, const char *path) {
     ChartOptions options = {.random_mode = CHART_RANDOM_SEEDED, .seed = launch->seed};
     g_autoptr(GError) error = NULL;
     g_autoptr(Chart) chart = chart_load(path, &options, NULL, &error);
-    if (chart && play_check_length(chart, &error))
+    if (chart && request_check_chart(chart, &error))
         return g_steal_pointer(&chart);
     diagnostics_add_gerror(launch->diagnostics, path, error);
     return NULL;
@@ -89,7 +88,7 @@ static bool load_replay(Launch *launch) {
     const LibraryChart *chart = launch->choice.chart;
     g_autoptr(GError) error = NULL;
     int64_t id = find_best_replay(chart, &error);
-    if (id != 0 && play_request_replay(&launch->play, id, chart->path, &error))
+    if (id != 0 && request_replay_play(&launch->request, id, chart->path, &error))
         return true;
     diagnostics_add_gerror(launch->diagnostics, NULL, error);
     return false;
@@ -102,14 +101,14 @@ static void load(void *data) {
         launch->is_loaded = load_course(launch);
     } else if (is_flight(launch)) {
         const char *path = choice.stage ? choice.stage->path : choice.chart->path;
-        launch->is_loaded = run_request_load(&launch->run, path, library_setup_find_chart, NULL,
-                                             launch->diagnostics);
+        launch->is_loaded = request_load_stage(&launch->request, path, library_setup_find_chart,
+                                               NULL, launch->diagnostics);
     } else if (launch->kind == LAUNCH_REPLAY) {
         launch->is_loaded = load_replay(launch);
     } else {
         g_autofree char *lesson = paths_bundled(LESSON_CHART);
-        launch->play.chart = load_chart(launch, choice.chart ? choice.chart->path : lesson);
-        launch->is_loaded = launch->play.chart != NULL;
+        launch->request.chart = load_chart(launch, choice.chart ? choice.chart->path : lesson);
+        launch->is_loaded = launch->request.chart != NULL;
     }
 }
 
@@ -125,29 +124,29 @@ static void practise_whole_chart(PlayOptions *options, const Chart *chart) {
 }
 
 static Screen *open_play(App *app, Launch *launch) {
-    PlayRequest *request = &launch->play;
+    SessionRequest *request = &launch->request;
     if (launch->kind == LAUNCH_LESSON) {
-        request->options = play_options_default(request->chart->mode);
-        request->scrolling = SCROLLING_LESSON;
+        request->play.options = play_options_default(request->chart->mode);
+        request->play.scrolling = SCROLLING_LESSON;
     } else if (launch->kind != LAUNCH_REPLAY) {
-        request->options = preferences_play_options(app_settings(app), request->chart->mode);
-        request->options.seed = launch->seed;
+        request->play.options = preferences_play_options(app_settings(app), request->chart->mode);
+        request->play.options.seed = launch->seed;
         request->source = launch->kind == LAUNCH_AUTOPLAY ? SOURCE_AUTO : SOURCE_LIVE;
     }
     if (launch->kind != LAUNCH_PRACTICE)
         return decide_screen_new(app, request);
-    practise_whole_chart(&request->options, request->chart);
+    practise_whole_chart(&request->play.options, request->chart);
     return play_screen_new(app, request);
 }
 
 static Screen *open_flight(App *app, Launch *launch) {
     const Settings *settings = app_settings(app);
-    RunRequest *request = &launch->run;
+    SessionRequest *request = &launch->request;
     request->source = launch->kind == LAUNCH_AUTOPLAY ? SOURCE_AUTO : SOURCE_LIVE;
-    request->difficulty = (Difficulty)settings_int(settings, SETTING_SHMUP_DIFFICULTY);
-    request->options.is_practice = launch->kind == LAUNCH_PRACTICE;
-    request->options.no_fail =
-        request->options.is_practice || settings_is_on(settings, SETTING_SHMUP_NO_FAIL);
+    request->run.difficulty = (Difficulty)settings_int(settings, SETTING_SHMUP_DIFFICULTY);
+    request->run.options.is_practice = launch->kind == LAUNCH_PRACTICE;
+    request->run.options.no_fail =
+        request->run.options.is_practice || settings_is_on(settings, SETTING_SHMUP_NO_FAIL);
     return shmup_screen_new(app, request);
 }
 
@@ -166,21 +165,20 @@ static void finish(void *data) {
         app_report(launcher->app, launch->diagnostics);
     else if (!launcher->is_closing)
         app_push(launcher->app, open_screen(launcher->app, launch));
-    play_request_clear(&launch->play);
-    run_request_clear(&launch->run);
+    request_clear(&launch->request);
     g_clear_pointer(&launch->course_charts, g_ptr_array_unref);
     diagnostics_free(launch->diagnostics);
 }
 
 Launcher *launcher_new(App *app) {
     Launcher *launcher = g_new(Launcher, 1);
-    *launcher = (Launcher){.app = app, .worker = worker_new()};
+    *launcher = (Launcher){.app = app, .worker = job_queue_new("launcher", JOBS_IN_ORDER)};
     return launcher;
 }
 
 void launcher_free(Launcher *launcher) {
     launcher->is_closing = true;
-    worker_free(launcher->worker);
+    job_queue_free(launcher->worker);
     g_free(launcher);
 }
 
@@ -193,7 +191,7 @@ void launcher_start(Launcher *launcher, LaunchKind kind, Choice choice) {
                        .seed = preferences_fresh_seed(),
                        .diagnostics = diagnostics_new()};
     launcher->is_busy = true;
-    worker_submit(launcher->worker, load, finish, launch);
+    job_queue_add(launcher->worker, load, finish, launch);
 }
 
 bool launcher_is_busy(const Launcher *launcher) {
@@ -201,5 +199,5 @@ bool launcher_is_busy(const Launcher *launcher) {
 }
 
 void launcher_update(Launcher *launcher) {
-    worker_poll(launcher->worker, false);
+    job_queue_poll(launcher->worker, false);
 }

@@ -1,10 +1,10 @@
 #include "base/files.h"
-#include "play/preferences.h"
-#include "play/session.h"
 #include "screens/history/history_screen.h"
 #include "screens/library_setup.h"
 #include "screens/select/select_private.h"
 #include "screens/settings/settings_screen.h"
+#include "session/preferences.h"
+#include "session/request.h"
 
 #include <SDL_misc.h>
 #include <glib/gi18n.h>

@@ -1,9 +1,10 @@
 #include "screens/select/spotlight.h"
 
 #include "base/file_finder.h"
+#include "base/files.h"
+#include "base/job_queue.h"
 #include "chart/chart_files.h"
-#include "play/sound/song_preview.h"
-#include "play/worker.h"
+#include "session/song_preview.h"
 #include "shmup/field.h"
 #include "shmup/stage.h"
 #include "video/gallery.h"
@@ -30,7 +31,7 @@ struct Spotlight {
     App *app;
     Gallery *gallery;
     SongPreview *preview;
-    Worker *worker;
+    JobQueue *worker;
     Subject subject;
     int64_t chosen_us;
     bool needs_reading, needs_pictures, is_reading;
@@ -182,7 +183,7 @@ void spotlight_update(Spotlight *spotlight, Choice choice) {
     song_preview_select(spotlight->preview, is_heard ? subject.chart_path : NULL);
     song_preview_update(spotlight->preview);
 
-    worker_poll(spotlight->worker, false);
+    job_queue_poll(spotlight->worker, false);
     if (!subject.chart_path || !spotlight->needs_reading || spotlight->is_reading ||
         app_time_us(spotlight->app) - spotlight->chosen_us < REST_US)
         return;
@@ -190,7 +191,7 @@ void spotlight_update(Spotlight *spotlight, Choice choice) {
                        .wants_pictures = spotlight->needs_pictures};
     spotlight->needs_reading = false;
     spotlight->is_reading = true;
-    worker_submit(spotlight->worker, read_subject, take_reading,
+    job_queue_add(spotlight->worker, read_subject, take_reading,
                   g_memdup2(&reading, sizeof reading));
 }
 
@@ -204,12 +205,12 @@ Spotlight *spotlight_new(App *app) {
     *spotlight = (Spotlight){.app = app,
                              .gallery = gallery_new(app_video(app)),
                              .preview = song_preview_new(app_speaker(app)),
-                             .worker = worker_new()};
+                             .worker = job_queue_new("spotlight", JOBS_IN_ORDER)};
     return spotlight;
 }
 
 void spotlight_free(Spotlight *spotlight) {
-    worker_free(spotlight->worker);
+    job_queue_free(spotlight->worker);
     song_preview_free(spotlight->preview);
     gallery_free(spotlight->gallery);
     clear_subject(&spotlight->subject);

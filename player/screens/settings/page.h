@@ -1,7 +1,7 @@
 // A page of the settings screen, and what pages may ask of that screen. Their `menu` is the screen.
 #pragma once
 
-#include "play/worker.h"
+#include "base/job_queue.h"
 #include "screens/menu/menu.h"
 #include "screens/settings/settings_screen.h"
 
@@ -29,7 +29,7 @@ void *page_state(Menu *menu);
 Library *page_library(Menu *menu);
 void page_scores_changed(Menu *menu);
 // Its jobs are finished before any page's state is cleared.
-Worker *page_worker(Menu *menu);
+JobQueue *page_worker(Menu *menu);
 
 // Call after changing a setting. It is saved and takes effect once the player's hand rests.
 void page_changed(Menu *menu, SettingId id);

@@ -37,7 +37,7 @@ typedef struct {
 
     Library *library;
     bool owns_library;
-    Worker *worker;
+    JobQueue *worker;
 } SettingsScreen;
 
 static const Page *open_page(const Menu *menu) {
@@ -71,7 +71,7 @@ void page_scores_changed(Menu *menu) {
         library_scores_changed(library);
 }
 
-Worker *page_worker(Menu *menu) {
+JobQueue *page_worker(Menu *menu) {
     return ((SettingsScreen *)menu)->worker;
 }
 
@@ -111,7 +111,7 @@ static void update(Menu *menu) {
     SettingsScreen *self = (SettingsScreen *)menu;
     if (!menu->is_dragging && app_seconds_since(menu->screen.app, self->changed_us) >= REST_S)
         page_apply_changes(menu);
-    worker_poll(self->worker, app_is_headless(menu->screen.app));
+    job_queue_poll(self->worker, app_is_headless(menu->screen.app));
     if (open_page(menu)->update)
         open_page(menu)->update(menu);
     if (self->library)
@@ -222,8 +222,8 @@ static void fill(Menu *menu, SkinValue *values) {
 static void clear(Menu *menu) {
     SettingsScreen *self = (SettingsScreen *)menu;
     page_apply_changes(menu);
-    worker_poll(self->worker, true);
-    worker_free(self->worker);
+    job_queue_poll(self->worker, true);
+    job_queue_free(self->worker);
     for (int page = 0; page < SETTINGS_PAGE_COUNT; page++) {
         if (self->states[page] && PAGES[page]->clear_state)
             PAGES[page]->clear_state(self->states[page]);
@@ -246,7 +246,7 @@ Screen *settings_screen_new(App *app, Library *library, SettingsPage page) {
                                     .take_text = take_text};
     SettingsScreen *self = g_new0(SettingsScreen, 1);
     self->library = library;
-    self->worker = worker_new();
+    self->worker = job_queue_new("settings", JOBS_IN_ORDER);
     self->page = MAX(page, 0);
     self->is_at_callers_page = page != SETTINGS_OVERVIEW;
     self->menu.is_unfocused = page == SETTINGS_OVERVIEW;

@@ -42,7 +42,7 @@ void shmup_controls_bind(ShmupScreen *self) {
 }
 
 static bool is_flying(const ShmupScreen *self) {
-    return run_phase(self->run) == PHASE_RUNNING && !run_is_paused(self->run);
+    return session_phase(self->run) == PHASE_RUNNING && !session_is_paused(self->run);
 }
 
 static bool shows_menu(const ShmupScreen *self) {
@@ -53,10 +53,10 @@ static void send_key(ShmupScreen *self, Key key, bool down, int64_t system_us) {
     if (self->keys_down[key] == down)
         return;
     self->keys_down[key] = down;
-    run_key(self->run, key, down, system_us);
+    session_key(self->run, key, down, system_us);
     const Input *input = app_input(self->screen.app);
     if (input)
-        run_set_device(self->run, device_kind_name(input_device_used(input)));
+        session_set_device(self->run, device_kind_name(input_device_used(input)));
 }
 
 // Keys that changed in a pause or before the start. A held bomb is left unspent.
@@ -72,9 +72,9 @@ void shmup_controls_update(ShmupScreen *self) {
         name_keys(self);
     if (shmup_screen_seconds(self, self->resuming_us) >= RESUME_WAIT_S) {
         self->resuming_us = NEVER;
-        run_resume(self->run);
+        session_resume(self->run);
     }
-    if (run_phase(self->run) != PHASE_RUNNING || !run_is_paused(self->run)) {
+    if (session_phase(self->run) != PHASE_RUNNING || !session_is_paused(self->run)) {
         self->paused_us = self->resuming_us = NEVER;
     } else if (self->paused_us == NEVER) {
         self->paused_us = app_time_us(self->screen.app);
@@ -97,7 +97,7 @@ static void choose(ShmupScreen *self, PauseChoice choice) {
 static void pause_run(ShmupScreen *self) {
     self->resuming_us = NEVER;
     if (is_flying(self))
-        run_pause(self->run);
+        session_pause(self->run);
 }
 
 // The ship's keys also work the menu. Start is the gamepad's Esc.
@@ -139,12 +139,12 @@ void shmup_controls_input(Screen *screen, const InputEvent *event) {
         return;
     if (shows_menu(self))
         work_menu(self, action);
-    else if (action == ACTION_BACK && run_phase(self->run) == PHASE_RUNNING)
+    else if (action == ACTION_BACK && session_phase(self->run) == PHASE_RUNNING)
         pause_run(self);
-    else if (action == ACTION_BACK && run_phase(self->run) < PHASE_RUNNING)
+    else if (action == ACTION_BACK && session_phase(self->run) < PHASE_RUNNING)
         shmup_screen_leave(self);
     else if (action == ACTION_BACK)
-        run_stop(self->run); // skips the last sounds
+        session_stop(self->run); // skips the last sounds
 }
 
 static bool point_at_menu(ShmupScreen *self) {
@@ -169,7 +169,7 @@ static bool asks_for_retry(const ShmupScreen *self, const SDL_KeyboardEvent *pre
     const Control control = {
         .device = DEVICE_KEYBOARD, .kind = CONTROL_KEY, .index = (int)scancode};
     Key key = KEY_START;
-    if (press->repeat || run_phase(self->run) < PHASE_RUNNING || self->is_leaving ||
+    if (press->repeat || session_phase(self->run) < PHASE_RUNNING || self->is_leaving ||
         (input && bindings_find(input_bindings(input), control, &key)))
         return false;
     return scancode == SDL_SCANCODE_BACKSPACE || (scancode == SDL_SCANCODE_R && !is_flying(self));
@@ -179,7 +179,7 @@ bool shmup_controls_event(Screen *screen, const SDL_Event *event) {
     ShmupScreen *self = (ShmupScreen *)screen;
     // Practice plays on, for an author who has turned to the editor.
     if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST &&
-        run_source(self->run) == SOURCE_LIVE && run_is_stored(self->run))
+        session_request(self->run)->source == SOURCE_LIVE && session_is_stored(self->run))
         pause_run(self);
     if (event->type == SDL_MOUSEMOTION)
         point_at_menu(self);

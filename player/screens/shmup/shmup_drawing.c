@@ -5,7 +5,8 @@ static void draw_field(void *data, DrawList *list, DrawRect rect) {
     if (!self->view)
         return;
     const FieldFrame frame = {.view = self->view,
-                              .ghost = run_ghost(self->run) ? &self->ghost_view->ship : NULL,
+                              .ghost =
+                                  session_shmup(self->run)->ghost ? &self->ghost_view->ship : NULL,
                               .time_s = us_to_seconds(self->viewed_us),
                               .allows_flashes = self->values[SHMUP_FLASHES].on};
     field_painter_draw(self->painter, &frame, list, rect);
@@ -25,11 +26,12 @@ static void draw_portrait(void *data, DrawList *list, DrawRect rect) {
 
 static void load_pictures(ShmupScreen *self) {
     App *app = self->screen.app;
-    Diagnostics *diagnostics = run_diagnostics(self->run);
+    Diagnostics *diagnostics = session_diagnostics(self->run);
     if (!self->painter) {
         const BgaOptions options = {.stills_only = true, .waits = app_is_headless(app)};
         self->painter = field_painter_new(app_video(app), diagnostics);
-        self->stills = bga_new(app_video(app), run_chart(self->run), options, diagnostics);
+        self->stills =
+            bga_new(app_video(app), session_request(self->run)->chart, options, diagnostics);
     }
     if (self->view && !self->has_map_pictures) {
         field_painter_set_map(self->painter, self->view->lane.map, diagnostics);
@@ -40,26 +42,29 @@ static void load_pictures(ShmupScreen *self) {
     song_values_set_stills(self->values, bga_frame(self->stills, 0));
 }
 
-static void fill_run(const Run *run, SkinValue *values) {
-    const StageBests *bests = run_bests(run);
-    values[RUN_HYPER].on = run_difficulty(run) == DIFFICULTY_HYPER;
-    values[RUN_RATING].number = run_rating(run);
-    values[RUN_AUTO].on = run_source(run) == SOURCE_AUTO;
-    values[RUN_REPLAY].on = run_source(run) == SOURCE_REPLAY;
-    values[RUN_PRACTICE].on = run_options(run)->is_practice;
-    values[RUN_NO_FAIL].on = run_options(run)->no_fail;
-    values[RUN_STORED].on = run_is_stored(run);
+static void fill_run(const Session *run, SkinValue *values) {
+    const StageBests *bests = session_stage_bests(run);
+    values[RUN_HYPER].on = session_request(run)->run.difficulty == DIFFICULTY_HYPER;
+    values[RUN_RATING].number = (session_shmup(run)->stage ? session_shmup(run)->stage->rating : 0);
+    values[RUN_AUTO].on = session_request(run)->source == SOURCE_AUTO;
+    values[RUN_REPLAY].on = session_request(run)->source == SOURCE_REPLAY;
+    values[RUN_PRACTICE].on = session_shmup(run)->options.is_practice;
+    values[RUN_NO_FAIL].on = session_shmup(run)->options.no_fail;
+    values[RUN_STORED].on = session_is_stored(run);
     values[RUN_HAS_BEST].on = bests && bests->score != SCORE_NONE;
     values[RUN_BEST_SCORE].number = bests && bests->score != SCORE_NONE ? (double)bests->score : 0;
-    values[SHMUP_LOAD_PROGRESS].number = run_loading_progress(run);
-    if (run_plan(run)) {
-        const int64_t end_us = stage_plan_info(run_plan(run))->end_us;
-        values[SHMUP_TIME_LEFT].number = us_to_seconds(CLAMP(end_us - run_time_us(run), 0, end_us));
+    values[SHMUP_LOAD_PROGRESS].number = session_loading_progress(run);
+    if ((session_shmup(run)->stage ? session_shmup(run)->stage->plan : NULL)) {
+        const int64_t end_us =
+            stage_plan_info((session_shmup(run)->stage ? session_shmup(run)->stage->plan : NULL))
+                ->end_us;
+        values[SHMUP_TIME_LEFT].number =
+            us_to_seconds(CLAMP(end_us - session_time_us(run), 0, end_us));
     }
 }
 
 static void fill_error(ShmupScreen *self) {
-    const Diagnostics *errors = run_reload_errors(self->run);
+    const Diagnostics *errors = session_shmup(self->run)->reload_errors;
     const Diagnostic *error = errors ? diagnostics_first_error(errors) : NULL;
     SkinValue *lines = &self->values[SHMUP_ERROR];
     memset(lines, 0, SHMUP_ERROR_LINES * sizeof *lines);

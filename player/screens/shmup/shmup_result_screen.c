@@ -37,8 +37,8 @@ static void choose(ShmupResultScreen *self, ShmupResultChoice choice) {
 
 static void update(Screen *screen) {
     ShmupResultScreen *self = (ShmupResultScreen *)screen;
-    run_update(self->setup.run);
-    app_report(screen->app, run_diagnostics(self->setup.run));
+    session_update(self->setup.run);
+    app_report(screen->app, session_diagnostics(self->setup.run));
     if (*self->setup.choice == SHMUP_RESULT_CHOICE_RETRY ||
         leaving_s(self) >= MAX(screen_skin_info(self->skin)->fade_out_s, 0))
         app_pop(screen->app);
@@ -89,15 +89,15 @@ static void release(Screen *screen) {
     g_free(self);
 }
 
-static void compare_with_bests(const Run *run, SkinValue *values) {
-    const RunResult *result = run_result(run);
-    const StageBests *bests = run_bests(run);
+static void compare_with_bests(const Session *run, SkinValue *values) {
+    const SessionResult *result = session_result(run);
+    const StageBests *bests = session_stage_bests(run);
     values[SHMUP_RESULT_SAVE_PROBLEM].text = result->save_problem;
     if (!bests)
         return;
-    const bool counts = run_is_stored(run) && !run_options(run)->no_fail;
-    values[SHMUP_RESULT_NEW_BEST].on = counts && result->totals.score > MAX(bests->score, 0);
-    values[SHMUP_RESULT_FIRST_CLEAR].on = counts && result->totals.cleared && !bests->cleared;
+    const bool counts = session_is_stored(run) && !session_shmup(run)->options.no_fail;
+    values[SHMUP_RESULT_NEW_BEST].on = counts && result->run.totals.score > MAX(bests->score, 0);
+    values[SHMUP_RESULT_FIRST_CLEAR].on = counts && result->run.totals.cleared && !bests->cleared;
     values[SHMUP_RESULT_HAS_FEWEST_HITS].on = bests->hits != SCORE_NONE;
     values[SHMUP_RESULT_FEWEST_HITS].number = MAX(bests->hits, 0);
     values[SHMUP_RESULT_RUNS].number = bests->runs + (result->id != 0);
@@ -125,7 +125,8 @@ Screen *shmup_result_screen_new(App *app, const ShmupResultSetup *setup) {
     ShmupResultScreen *self = g_new0(ShmupResultScreen, 1);
     self->screen = (Screen){.class = &CLASS, .app = app};
     self->setup = *setup;
-    self->skin = screen_skin_new(app, &shmup_result_names, run_chart(setup->run)->mode);
+    self->skin =
+        screen_skin_new(app, &shmup_result_names, session_request(setup->run)->chart->mode);
     memcpy(self->values, setup->run_values, RUN_NAMES_END * sizeof *self->values);
     compare_with_bests(setup->run, self->values);
     name_keys(self);

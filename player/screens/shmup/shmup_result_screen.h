@@ -1,8 +1,8 @@
 // The result of a shmup run. It stands on the shmup screen, and tells that what to do next.
 #pragma once
 
-#include "play/run.h"
 #include "screens/app/app.h"
+#include "session/session.h"
 #include "skin/scene.h"
 
 typedef enum {
@@ -13,7 +13,7 @@ typedef enum {
 
 // All of it is borrowed.
 typedef struct {
-    Run *run;                    // in PHASE_OVER
+    Session *run;                // in PHASE_OVER
     const SkinValue *run_values; // up to RUN_NAMES_END
     ShmupResultChoice *choice;
 } ShmupResultSetup;

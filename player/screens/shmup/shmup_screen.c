@@ -24,22 +24,28 @@ static void begin_attempt(ShmupScreen *self) {
 
 // Whatever was borrowed from the run before a retry or a reload is gone.
 static void follow_generation(ShmupScreen *self) {
-    if (!run_plan(self->run) || (self->view && self->generation == run_generation(self->run)))
+    if (!(session_shmup(self->run)->stage ? session_shmup(self->run)->stage->plan : NULL) ||
+        (self->view && self->generation == session_shmup(self->run)->generation))
         return;
-    self->generation = run_generation(self->run);
+    self->generation = session_shmup(self->run)->generation;
     g_clear_pointer(&self->view, shmup_view_free);
     g_clear_pointer(&self->ghost_view, shmup_view_free);
     self->view = shmup_view_new();
     self->ghost_view = shmup_view_new();
     self->has_map_pictures = false;
 
-    const Stage *stage = stage_plan_info(run_plan(self->run))->stage;
+    const Stage *stage =
+        stage_plan_info(
+            (session_shmup(self->run)->stage ? session_shmup(self->run)->stage->plan : NULL))
+            ->stage;
     if (self->stage && self->stage != stage)
         self->reloaded_us = now_us(self);
     self->stage = stage;
     shmup_screen_set_text(self, RUN_STAGE, g_strdup(stage_info(stage)->title));
     self->values[SHMUP_ROAMING].on = stage_info(stage)->is_roaming;
-    hud_fill_length(run_plan(self->run), self->values);
+    hud_fill_length(
+        (session_shmup(self->run)->stage ? session_shmup(self->run)->stage->plan : NULL),
+        self->values);
     shmup_screen_look(self);
 }
 
@@ -47,17 +53,17 @@ void shmup_screen_look(ShmupScreen *self) {
     follow_generation(self);
     if (!self->view)
         return;
-    self->viewed_us = run_time_us(self->run);
-    shmup_view_update(self->view, run_shmup(self->run), self->viewed_us);
-    if (run_ghost(self->run))
-        shmup_view_update(self->ghost_view, run_ghost(self->run), self->viewed_us);
+    self->viewed_us = session_time_us(self->run);
+    shmup_view_update(self->view, session_shmup(self->run)->shmup, self->viewed_us);
+    if (session_shmup(self->run)->ghost)
+        shmup_view_update(self->ghost_view, session_shmup(self->run)->ghost, self->viewed_us);
     hud_follow(&self->hud, self->view, us_to_seconds(self->viewed_us), self->values);
     if (self->effects)
         sound_effects_play(self->effects, self->view, self->viewed_us);
 }
 
 void shmup_screen_retry(ShmupScreen *self) {
-    run_retry(self->run);
+    session_retry(self->run, NULL);
     begin_attempt(self);
     follow_generation(self);
 }
@@ -65,7 +71,7 @@ void shmup_screen_retry(ShmupScreen *self) {
 void shmup_screen_leave(ShmupScreen *self) {
     self->is_leaving = true;
     self->faded_us = MIN(self->faded_us, now_us(self));
-    run_stop(self->run);
+    session_stop(self->run);
 }
 
 static void show_result(ShmupScreen *self) {
@@ -81,7 +87,7 @@ static void wind_down(ShmupScreen *self) {
     const SkinInfo *skin = screen_skin_info(self->skin);
     if (!self->is_leaving)
         self->ended_us = MIN(self->ended_us, now_us(self));
-    if (run_phase(self->run) == PHASE_OVER &&
+    if (session_phase(self->run) == PHASE_OVER &&
         shmup_screen_seconds(self, self->ended_us) >= skin->close_s)
         self->faded_us = MIN(self->faded_us, now_us(self));
     if (shmup_screen_seconds(self, self->faded_us) < MAX(skin->fade_out_s, 0))
@@ -96,8 +102,8 @@ static void wind_down(ShmupScreen *self) {
 
 // The skin shows a failed reload until it is mended, so that needs no passing message too.
 static void report_problems(ShmupScreen *self) {
-    Diagnostics *diagnostics = run_diagnostics(self->run);
-    if (run_reload_errors(self->run)) {
+    Diagnostics *diagnostics = session_diagnostics(self->run);
+    if (session_shmup(self->run)->reload_errors) {
         diagnostics_print(diagnostics, stderr);
         diagnostics_clear(diagnostics);
     }
@@ -106,24 +112,25 @@ static void report_problems(ShmupScreen *self) {
 
 static void update(Screen *screen) {
     ShmupScreen *self = (ShmupScreen *)screen;
-    run_update(self->run);
+    session_update(self->run);
     follow_generation(self);
     report_problems(self);
-    if (run_has_failed_to_load(self->run)) {
+    if (session_has_failed_to_load(self->run)) {
         app_mark_failed(screen->app);
         app_pop(screen->app);
         return;
     }
-    if (self->is_leaving || run_phase(self->run) >= PHASE_ENDING)
+    if (self->is_leaving || session_phase(self->run) >= PHASE_ENDING)
         wind_down(self);
-    else if (run_phase(self->run) == PHASE_READY && shmup_screen_seconds(self, screen->opened_us) >=
-                                                        screen_skin_info(self->skin)->load_end_s)
-        run_start(self->run);
-    if (run_phase(self->run) >= PHASE_RUNNING)
+    else if (session_phase(self->run) == PHASE_READY &&
+             shmup_screen_seconds(self, screen->opened_us) >=
+                 screen_skin_info(self->skin)->load_end_s)
+        session_start(self->run);
+    if (session_phase(self->run) >= PHASE_RUNNING)
         self->started_us = MIN(self->started_us, now_us(self));
     shmup_controls_update(self);
     if (app_is_headless(screen->app) &&
-        run_time_us(self->run) - self->viewed_us >= HEADLESS_VIEW_GAP_US)
+        session_time_us(self->run) - self->viewed_us >= HEADLESS_VIEW_GAP_US)
         shmup_screen_look(self);
 }
 
@@ -139,12 +146,12 @@ static void show(Screen *screen) {
 
 static bool song_time(const Screen *screen, int64_t *time_us) {
     const ShmupScreen *self = (const ShmupScreen *)screen;
-    *time_us = run_time_us(self->run);
+    *time_us = session_time_us(self->run);
     return self->started_us != NEVER;
 }
 
 static void rescue(Screen *screen) {
-    g_clear_pointer(&((ShmupScreen *)screen)->run, run_free);
+    g_clear_pointer(&((ShmupScreen *)screen)->run, session_free);
 }
 
 static void release(Screen *screen) {
@@ -161,7 +168,7 @@ static void release(Screen *screen) {
     g_free(self);
 }
 
-Screen *shmup_screen_new(App *app, RunRequest *request) {
+Screen *shmup_screen_new(App *app, SessionRequest *request) {
     static const ScreenClass CLASS = {
         .is_real_time = true,
         .update = update,
@@ -175,11 +182,11 @@ Screen *shmup_screen_new(App *app, RunRequest *request) {
     };
     ShmupScreen *self = g_new0(ShmupScreen, 1);
     self->screen = (Screen){.class = &CLASS, .app = app};
-    self->run = run_new(request, app_speaker(app), app_settings(app));
-    self->skin = screen_skin_new(app, &shmup_names, run_chart(self->run)->mode);
+    self->run = session_new(request, app_speaker(app), app_settings(app));
+    self->skin = screen_skin_new(app, &shmup_names, session_request(self->run)->chart->mode);
     self->effects = app_is_headless(app) ? NULL : sound_effects_new(app_speaker(app));
     self->reloaded_us = NEVER;
-    song_values_fill(self->values, run_chart(self->run), &self->density);
+    song_values_fill(self->values, session_request(self->run)->chart, &self->density);
     begin_attempt(self);
     return &self->screen;
 }

@@ -2,13 +2,13 @@
 // result, shmup_controls.c takes the player's input, and shmup_drawing.c draws.
 #pragma once
 
-#include "play/run.h"
 #include "screens/app/screen_skin.h"
 #include "screens/play/view/song_values.h"
 #include "screens/shmup/field/field_painter.h"
 #include "screens/shmup/hud.h"
 #include "screens/shmup/shmup_result_screen.h"
 #include "screens/shmup/sound_effects.h"
+#include "session/session.h"
 #include "video/bga.h"
 
 #define NEVER INT64_MAX // in place of an app time
@@ -18,7 +18,7 @@ typedef enum { PAUSE_RESUME, PAUSE_RETRY, PAUSE_LEAVE, PAUSE_CHOICE_COUNT } Paus
 
 typedef struct {
     Screen screen;
-    Run *run;
+    Session *run;
     int generation;     // of the run, that the views and the HUD follow
     const Stage *stage; // only compared, to tell a reload from a retry
     ShmupView *view, *ghost_view;

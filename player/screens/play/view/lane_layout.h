@@ -1,8 +1,8 @@
 // What the lane settings come to for one sheet: how fast notes fall and what hides them.
 #pragma once
 
-#include "play/session.h"
 #include "rules/sheet.h"
+#include "session/request.h"
 #include "settings/settings.h"
 
 typedef struct {

@@ -112,11 +112,11 @@ static void fill_score(PlayView *view, const PlayMoment *moment) {
     SkinValue *values = view->values;
     const Totals *totals = judge_totals(moment->judge);
     // A best is of the whole chart, so it is no pace for a part.
-    const Past *past = values[SCORE_PRACTICE].on ? NULL : moment->past;
-    Pace pace = past_pace(past, settings_text(view->settings, SETTING_PLAY_PACEMAKER), totals);
+    const PersonalBest *past = values[SCORE_PRACTICE].on ? NULL : moment->past;
+    Pace pace = pacemaker_pace(past, settings_text(view->settings, SETTING_PLAY_PACEMAKER), totals);
     score_values_update(values, moment->judge, past, pace, false);
 
-    int best = values[SCORE_HAS_BEST].on ? past_pace(past, "best", totals).score : 0;
+    int best = values[SCORE_HAS_BEST].on ? pacemaker_pace(past, "best", totals).score : 0;
     double max_score = MAX(totals_max_ex_score(totals), 1);
     values[PLAY_BEST_NOW].number = best;
     values[PLAY_BEST_RATIO].number = best / max_score;

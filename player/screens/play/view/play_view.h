@@ -3,9 +3,9 @@
 // After an attempt's first frame it allocates nothing.
 #pragma once
 
-#include "play/rhythm/past.h"
-#include "play/session.h"
 #include "screens/names/playing/play_names.h"
+#include "session/pacemaker.h"
+#include "session/request.h"
 #include "settings/settings.h"
 #include "video/bga.h"
 
@@ -13,10 +13,10 @@ typedef struct PlayView PlayView;
 
 typedef struct {
     const Judge *judge;
-    const Past *past;     // or NULL
-    double scene_s;       // the screen's clock: any that keeps running
-    int64_t time_us;      // the song time that is heard,
-    int64_t draw_time_us; // and the one to draw
+    const PersonalBest *past; // or NULL
+    double scene_s;           // the screen's clock: any that keeps running
+    int64_t time_us;          // the song time that is heard,
+    int64_t draw_time_us;     // and the one to draw
 } PlayMoment;
 
 // Borrows both.

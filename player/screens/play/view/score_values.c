@@ -133,7 +133,8 @@ static void fill_gauge(SkinValue *values, const Judge *judge) {
     values[SCORE_GAUGE_NAME].text = GAUGE_LABELS[gauge.kind];
 }
 
-static void fill_past(SkinValue *values, const Past *past, Pace pace, int score, bool is_over) {
+static void fill_past(SkinValue *values, const PersonalBest *past, Pace pace, int score,
+                      bool is_over) {
     bool has_best = past && past->bests.ex_score != SCORE_NONE;
     values[SCORE_HAS_BEST].on = has_best;
     values[SCORE_BEST_EX].number = has_best ? past->bests.ex_score : 0;
@@ -147,7 +148,7 @@ static void fill_past(SkinValue *values, const Past *past, Pace pace, int score,
         pace.name ? score - (is_over ? pace.final_score : pace.score) : 0;
 }
 
-void score_values_update(SkinValue *values, const Judge *judge, const Past *past, Pace pace,
+void score_values_update(SkinValue *values, const Judge *judge, const PersonalBest *past, Pace pace,
                          bool is_over) {
     const Totals *totals = judge_totals(judge);
     fill_counts(values, totals, is_over);

@@ -1,9 +1,9 @@
 // An attempt as the values of score_names.h, for the play and result scenes.
 #pragma once
 
-#include "play/rhythm/past.h"
-#include "play/session.h"
 #include "screens/names/playing/score_names.h"
+#include "session/pacemaker.h"
+#include "session/request.h"
 
 // The texts that the values borrow.
 typedef struct {
@@ -18,7 +18,7 @@ void score_values_start(SkinValue *values, const Sheet *sheet, KeySource source,
 
 // Fills what changes, without allocating. `past` may be NULL. Once the attempt `is_over`, the
 // notes that it never reached count against it.
-void score_values_update(SkinValue *values, const Judge *judge, const Past *past, Pace pace,
+void score_values_update(SkinValue *values, const Judge *judge, const PersonalBest *past, Pace pace,
                          bool is_over);
 
 // A gauge's percentage as the value `gauge`, where full is 100.

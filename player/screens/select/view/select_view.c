@@ -1,7 +1,7 @@
-#include "play/preferences.h"
 #include "rules/standing.h"
 #include "screens/course/course_values.h"
 #include "screens/select/view/view_private.h"
+#include "session/preferences.h"
 #include "settings/labels.h"
 
 #include <glib/gi18n.h>

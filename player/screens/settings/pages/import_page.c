@@ -75,7 +75,7 @@ static void submit(Menu *menu, const char *player) {
     page->rules = page->is_lr2oraja ? "lr2" : NULL;
     page->counts = (ImportCounts){0};
     page->diagnostics = diagnostics_new();
-    worker_submit(page_worker(menu), import, finish, page);
+    job_queue_add(page_worker(menu), import, finish, page);
     menu_refresh(menu);
 }
 

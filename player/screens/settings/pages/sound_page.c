@@ -1,6 +1,6 @@
-#include "play/preferences.h"
 #include "screens/settings/page.h"
 #include "screens/settings/tones.h"
+#include "session/preferences.h"
 
 #include <glib/gi18n.h>
 

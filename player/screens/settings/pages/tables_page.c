@@ -43,7 +43,7 @@ static void update(Menu *menu) {
         page->config = library_setup_config(app_settings(menu->screen.app));
     page->menu = menu;
     page->is_loading = page->is_current = true;
-    worker_submit(page_worker(menu), load, take_loaded, page);
+    job_queue_add(page_worker(menu), load, take_loaded, page);
 }
 
 static void fetch(Menu *menu, const char *source) {

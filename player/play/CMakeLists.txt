@@ -1,1 +1,0 @@
-beatfall_module(play USES chart rules shmup audio db settings)

@@ -1,0 +1,1 @@
+beatfall_module(session USES chart rules shmup audio db settings)

@@ -1,0 +1,19 @@
+// The rhythm game in a session: a chart's notes as the options lay them out, the judge, and the
+// sounds that the keys strike.
+#pragma once
+
+#include "rules/judge.h"
+#include "session/game.h"
+
+// Read the fields freely. A retry replaces both, and a seek may replace the judge.
+typedef struct {
+    SessionGame game;
+    Sheet *sheet; // it has the options as they are fitted to the chart
+    Judge *judge;
+    size_t sounds_played; // of the judge's, with live keys
+} RhythmGame;
+
+extern const GameClass RHYTHM_GAME;
+
+// The options for practice's next pass: faster if this one was clean and the player wants that.
+PlayOptions rhythm_game_next_pass(const RhythmGame *rhythm);

@@ -1,0 +1,29 @@
+// The shmup in a session: a stage flown while the whole song plays. When the stage's file is
+// saved it is loaded again: the run then goes on unstored, or as it was if the file has errors.
+#pragma once
+
+#include "base/file_watch.h"
+#include "session/game.h"
+#include "session/loaded_stage.h"
+
+// Read the first fields freely. A retry or a reload replaces what they point to, so ask each frame.
+typedef struct {
+    SessionGame game;
+    LoadedStage *stage; // NULL until it is laid out, and so is `shmup`
+    Shmup *shmup;
+    Shmup *ghost;         // flies the proved path, in practice if the player wants it; else NULL
+    ShmupOptions options; // as they apply now: a reload turns no-fail on
+    int generation;       // goes up whenever these are replaced
+    int reloads;
+    Diagnostics *reload_errors; // of the file as it was last saved; NULL if it loaded
+
+    GArray *flown; // KeyEvents as they were applied, of which the first `flown_count` are past
+    guint flown_count;
+    guint next_ghost_key;
+    FileWatch *watch;
+    LoadedStage *loading; // the job's until `has_loaded`
+    bool has_loaded;
+    atomic_bool is_closing;
+} ShmupGame;
+
+extern const GameClass SHMUP_GAME;

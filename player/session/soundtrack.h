@@ -1,0 +1,60 @@
+// The song under a session: loading its sounds, starting, pausing and fading it, and the song time
+// as the player hears it, with the offsets applied.
+#pragma once
+
+#include "session/song_player.h"
+#include "session/song_sounds.h"
+#include "settings/settings.h"
+
+// Read the fields freely.
+typedef struct {
+    Speaker *speaker;
+    const Settings *settings;
+    Diagnostics *diagnostics;
+    SongSounds *sounds;
+    GArray *cues;      // the SongCues of this attempt
+    SongPlayer player; // holds a reference to its bank, which a new load would drop
+    double speed;      // song time per real time
+    bool is_loaded;
+    bool is_started; // the speaker's clock is this song's
+    bool is_held;    // after a seek, until it is resumed
+    bool is_faded;
+    int64_t time_us; // the speaker's less the audio offset; only a seek turns it back
+    int64_t end_us;  // of the last sound, once loaded
+} Soundtrack;
+
+// Borrows all that it is given. Warnings go to `diagnostics`. With no `speaker` it has no sounds,
+// and never starts.
+Soundtrack *soundtrack_new(const Chart *chart, Speaker *speaker, const Settings *settings,
+                           Diagnostics *diagnostics);
+void soundtrack_free(Soundtrack *track);
+
+// Readies it to start at `from_us`. The sounds load only the first time, or for another speed.
+void soundtrack_cue(Soundtrack *track, int64_t from_us, double speed);
+
+// What it plays, from its next start on: see song_cues_for_section().
+void soundtrack_set_song(Soundtrack *track, SongSection section, const GArray *key_cues);
+
+// Silences it, and holds it at `time_us`.
+void soundtrack_seek(Soundtrack *track, int64_t time_us);
+
+// Starts it where it is cued or held, once it is loaded, or ends a pause.
+void soundtrack_resume(Soundtrack *track);
+void soundtrack_pause(Soundtrack *track);
+
+// Once a frame. On a virtual clock it waits for the loading.
+void soundtrack_update(Soundtrack *track);
+
+void soundtrack_fade(Soundtrack *track);
+
+bool soundtrack_is_virtual(const Soundtrack *track);
+bool soundtrack_is_audible(const Soundtrack *track); // started, and not faded
+bool soundtrack_is_paused(const Soundtrack *track);
+double soundtrack_loading_progress(const Soundtrack *track); // 0 to 1
+int soundtrack_missing_count(const Soundtrack *track);
+
+// The song time that the player heard at a recent system time, such as a key's.
+int64_t soundtrack_heard_at_us(const Soundtrack *track, int64_t system_us);
+
+// The song time to draw, which is ahead by the display offset.
+int64_t soundtrack_draw_time_us(const Soundtrack *track);

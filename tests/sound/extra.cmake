@@ -1,2 +1,0 @@
-target_link_libraries(test_song_sounds PUBLIC audio_helpers)
-target_include_directories(test_song_sounds PRIVATE audio)
