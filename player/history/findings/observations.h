@@ -40,9 +40,6 @@ void find_timing_habits(Findings *findings, const GArray *observations);
 void find_lost_measures(Findings *findings);
 void find_weak_patterns(Findings *findings, const GArray *observations);
 
-// Gives a finding its headline and detail.
-void finding_put_in_words(Finding *finding, const Findings *findings);
-
 // How many standard errors from "no habit" a finding must be. Chance gives that about once in
 // 15,000 tries, and an analysis makes a few dozen.
 #define FINDING_STANDARD_ERRORS 4.0

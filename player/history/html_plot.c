@@ -1,4 +1,4 @@
-#include "history/report/plot.h"
+#include "history/html_plot.h"
 
 #include "history/timeline.h"
 

@@ -2,7 +2,7 @@
 // keep their size. Values outside its ranges are drawn at the edge.
 #pragma once
 
-#include "history/report/page.h"
+#include "history/html_page.h"
 
 typedef struct {
     double low, high;
