@@ -1,2 +1,2 @@
-beatfall_module(base USES m PACKAGES gio-2.0 gmime-3.0 nettle)
+beatfall_module(base USES m PACKAGES gio-2.0 gmodule-no-export-2.0 gmime-3.0 nettle)
 target_link_libraries(base PRIVATE platform)

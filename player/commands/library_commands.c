@@ -11,7 +11,7 @@
 #include "db/scores/backups.h"
 #include "db/scores/summaries.h"
 #include "library/install/install.h"
-#include "library/scan/scan.h"
+#include "library/scan.h"
 #include "screens/library_setup.h"
 
 #include <unistd.h>

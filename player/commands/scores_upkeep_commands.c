@@ -13,7 +13,7 @@
 #include "history/import.h"
 #include "history/verify.h"
 #include "library/library_config.h"
-#include "library/scan/scan.h"
+#include "library/scan.h"
 #include "library/score_charts.h"
 #include "rules/options.h"
 

@@ -3,8 +3,8 @@
 #include "commands/command.h"
 #include "commands/output.h"
 #include "commands/player_data.h"
-#include "library/scan/scan.h"
-#include "library/tables/table_store.h"
+#include "library/scan.h"
+#include "library/table_store.h"
 
 static size_t count_owned(const Table *table, const Catalog *catalog) {
     size_t owned = 0;

@@ -5,7 +5,8 @@
 
 #include "library/library_config.h"
 
-// The difficulties of one song: charts of one folder whose titles agree.
+// The difficulties of one song: charts of one folder whose titles agree. A folder usually holds one
+// song, but loose charts of many pile up in some.
 typedef struct {
     const char *folder;
     const char *title;

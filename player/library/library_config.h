@@ -1,8 +1,9 @@
-// Where the library's songs and files are. screens/library_setup.h makes one from the settings.
+// Where the library's songs and files are, and what it is handed by the parts that it may not use.
 #pragma once
 
 #include "base/diagnostics.h"
 #include "db/library/library_db.h"
+#include "library/library_path.h"
 
 // Reads a stage file's head into `stage`, with its strings in `strings`. Returns false for a file
 // that holds no stage, and for a broken one, whose errors go to `diagnostics`. It is called on any
@@ -26,7 +27,7 @@ typedef struct LibraryConfig {
     NamedFileLister *list_named_files; // may be NULL
 } LibraryConfig;
 
-// The usual places, and these song folders (NULL for none) as the settings spell them.
+// The usual paths, and these song folders (NULL for none) as the settings spell them.
 LibraryConfig *library_config_new(const char *const *folders);
 LibraryConfig *library_config_copy(const LibraryConfig *config);
 void library_config_free(LibraryConfig *config);
@@ -35,23 +36,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LibraryConfig, library_config_free)
 // A copy with the song folders that are saved now.
 LibraryConfig *library_config_now(const LibraryConfig *config);
 
-// An absolute path as one line of UTF-8 with no blank at its end, which the settings can hold: as
-// it is, or with a separator after it, or else as a file: address.
-char *library_folder_spelling(const char *path);
-// The real path of a folder that is spelt so, or by hand with "~/" for the home folder.
-char *library_folder_path(const char *spelling);
-
-// A path as one line to show. Each name in it may be in an encoding of its own.
-char *library_path_text(const char *path);
-
 // A path in the data folder, such as "songs".
 char *library_config_data_path(const LibraryConfig *config, const char *name);
-
-// The one spelling of a path: absolute and, as far as it exists, without links.
-char *library_real_path(const char *path);
-
-// Whether `inner` is `outer` or lies under it, going by their spelling.
-bool library_path_is_within(const char *inner, const char *outer);
 
 // Whether `path` is within one of the player's song folders.
 bool library_config_covers(const LibraryConfig *config, const char *path);

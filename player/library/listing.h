@@ -7,7 +7,7 @@
 
 #include "db/scores/summaries.h"
 #include "library/catalog.h"
-#include "library/tables/table.h"
+#include "library/table.h"
 
 #define LISTING_TOP ""
 #define LISTING_ALL "all"

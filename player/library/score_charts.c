@@ -3,7 +3,7 @@
 #include "base/keys.h"
 #include "chart/fixed_ln.h"
 #include "db/scores/summaries.h"
-#include "library/tables/table_store.h"
+#include "library/table_store.h"
 
 static const char *unless_empty(const char *text) {
     return *text != '\0' ? text : NULL;

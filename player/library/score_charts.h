@@ -3,7 +3,7 @@
 #pragma once
 
 #include "library/catalog.h"
-#include "library/tables/table.h"
+#include "library/table.h"
 
 // Installed charts give their other hash, their title and the kind of their long notes, and the
 // tables name the rest. A scan does this; so should an import. `catalog` may be NULL.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "library/library.h"
-#include "library/scan/scan.h"
+#include "library/scan.h"
 #include "support/support.h"
 
 // Writes a 7-key chart with these header lines and one note, and returns its SHA-256.

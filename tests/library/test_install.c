@@ -1,9 +1,10 @@
 #include "base/file_finder.h"
 #include "base/files.h"
 #include "base/limits.h"
+#include "base/module.h"
 #include "chart/chart_files.h"
+#include "library/install/archive_module.h"
 #include "library/install/staging.h"
-#include "library/modules/modules.h"
 #include "library_fixture.h"
 
 #include <archive.h>
@@ -231,6 +232,11 @@ static void test_a_broken_archive_leaves_nothing(void) {
     g_assert_cmpstr(data_files(), ==, "");
 }
 
+static char *extract(Extraction *extraction) {
+    const ArchiveModule *module = module_load("archive_module", NULL);
+    return module->extract(extraction);
+}
+
 static void test_limits(void) {
     const char *zip = ARCHIVE("a.zip", "UTF-8", {"a", "12345"}, {"b", "678"});
     static const struct {
@@ -244,13 +250,12 @@ static void test_limits(void) {
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
         g_autofree char *folder = g_path_get_dirname(fixture_path("out/0"));
-        g_autofree char *cause = modules_load_archive(NULL)->extract(
-            &(Extraction){.volumes = (const char *[]){zip, NULL},
-                          .folder = folder,
-                          .most_bytes = CASES[i].most_bytes,
-                          .free_bytes = CASES[i].free_bytes,
-                          .most_files = CASES[i].most_files,
-                          .names = names});
+        g_autofree char *cause = extract(&(Extraction){.volumes = (const char *[]){zip, NULL},
+                                                       .folder = folder,
+                                                       .most_bytes = CASES[i].most_bytes,
+                                                       .free_bytes = CASES[i].free_bytes,
+                                                       .most_files = CASES[i].most_files,
+                                                       .names = names});
         if (CASES[i].cause != NULL)
             assert_contains(cause, CASES[i].cause);
         g_assert_cmpstr(fixture_files(folder), ==, CASES[i].cause != NULL ? "" : "0|1");
@@ -433,8 +438,8 @@ static void test_limits_hold_over_several_archives(void) {
     const char *volumes[] = {ARCHIVE("a.zip", "UTF-8", {"a", "12345"}), NULL};
     Extraction extraction = {volumes,          folder,          .most_bytes = 9,
                              .free_bytes = 99, .most_files = 9, .names = names};
-    g_assert_null(modules_load_archive(NULL)->extract(&extraction));
-    g_autofree char *cause = modules_load_archive(NULL)->extract(&extraction);
+    g_assert_null(extract(&extraction));
+    g_autofree char *cause = extract(&extraction);
     assert_contains(cause, "more than the limit");
     g_assert_true(extraction.is_over_limit);
 }

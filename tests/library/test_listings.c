@@ -1,6 +1,6 @@
 #include "base/keys.h"
 #include "library/favourites.h"
-#include "library/tables/table_store.h"
+#include "library/table_store.h"
 #include "library/titles.h"
 #include "library_fixture.h"
 

@@ -1,7 +1,7 @@
-#include "library/modules/modules.h"
-#include "library/tables/table_parse.h"
-#include "library/tables/table_store.h"
+#include "library/table_parse.h"
+#include "library/table_store.h"
 #include "library_fixture.h"
+#include "net/http.h"
 
 #include <gio/gio.h>
 
@@ -326,14 +326,15 @@ static void test_download_limits(Server *server, gconstpointer unused) {
         {"five", 5, NULL}, {"five", 4, "larger than the limit"}, {"slow", 5, "limit of 1 seconds"}};
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         g_autoptr(GByteArray) body = g_byte_array_new();
-        Download download = {.address = address_of(server, "http", CASES[i].name),
-                             .most_bytes = CASES[i].most_bytes,
-                             .most_seconds = strcmp(CASES[i].name, "slow") == 0 ? 1 : 60,
-                             .body = body};
-        g_autofree char *cause = modules_load_download(NULL)->download(&download);
-        g_free(download.final_address);
+        HttpRequest request = {.address = address_of(server, "http", CASES[i].name),
+                               .most_bytes = CASES[i].most_bytes,
+                               .most_seconds = strcmp(CASES[i].name, "slow") == 0 ? 1 : 60,
+                               .body = body};
+        g_autoptr(GError) error = NULL;
+        g_assert_cmpint(http_get(&request, &error), ==, CASES[i].cause == NULL);
+        g_free(request.final_address);
         if (CASES[i].cause != NULL)
-            assert_contains(cause, CASES[i].cause);
+            assert_contains(error->message, CASES[i].cause);
         else
             g_assert_cmpuint(body->len, ==, 5);
     }

@@ -2,7 +2,7 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "library/favourites.h"
-#include "library/scan/scan.h"
+#include "library/scan.h"
 #include "screens/library_setup.h"
 #include "screens/select/list/trail.h"
 #include "support/support.h"

@@ -4,7 +4,7 @@
 #include "benchmarks/real_charts.h"
 #include "chart/chart.h"
 #include "library/install/file_tree.h"
-#include "library/scan/scan.h"
+#include "library/scan.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 #include "base/rng.h"
 #include "benchmarks/bench.h"
 #include "library/install/file_tree.h"
-#include "library/scan/scan.h"
+#include "library/scan.h"
 #include "screens/library_setup.h"
 #include "screens/select/select_private.h"
 #include "screens/select/select_screen.h"

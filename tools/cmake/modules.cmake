@@ -37,6 +37,18 @@ function(beatfall_module name)
     beatfall_link_packages(${name} ${arg_PACKAGES})
 endfunction()
 
+# Builds `source` and the outside library that it needs as a file of their own, which `owner` loads
+# when it first needs them (player/base/module.h).
+function(beatfall_loadable_module owner source package)
+    get_filename_component(name ${source} NAME_WE)
+    add_library(${name} MODULE ${source})
+    set_target_properties(${name} PROPERTIES
+        PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/beatfall)
+    beatfall_link_packages(${name} gmodule-no-export-2.0 ${package})
+    add_dependencies(${owner} ${name})
+    install(TARGETS ${name} LIBRARY DESTINATION lib/beatfall)
+endfunction()
+
 # Writes `header` with a line X(NAME) for each file NAME`suffix`.c under the current folder, so
 # that a table of such things needs no list kept by hand.
 function(beatfall_list_files target header suffix)

@@ -1,5 +1,5 @@
 #include "fuzzer.h"
-#include "library/tables/table_parse.h"
+#include "library/table_parse.h"
 
 // The input is read as a table's page, and as a stored table, which holds a header and its data.
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

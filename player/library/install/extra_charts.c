@@ -2,8 +2,8 @@
 
 #include "base/file_finder.h"
 #include "base/files.h"
-#include "library/install/companions.h"
 #include "library/install/file_roles.h"
+#include "library/install/needed_files.h"
 #include "library/install/song_match.h"
 
 #include <string.h>
@@ -22,7 +22,7 @@ static GHashTable *list_lending_folders(const FileTree *tree, const char *staged
         g_autoptr(Chart) chart =
             file_role(path) == FILE_CHART ? chart_load(path, NULL, NULL, NULL) : NULL;
         if (chart != NULL)
-            companions_find_for_chart(chart, song, used);
+            needed_files_find_for_chart(chart, song, used);
     }
     GHashTable *folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_hash_table_add(folders, g_strdup(song));

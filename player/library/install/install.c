@@ -3,12 +3,12 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/limits.h"
-#include "library/install/companions.h"
 #include "library/install/extra_charts.h"
 #include "library/install/file_roles.h"
+#include "library/install/needed_files.h"
 #include "library/install/song_match.h"
 #include "library/install/staging.h"
-#include "library/scan/scan.h"
+#include "library/scan.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -71,7 +71,7 @@ static GList *sorted_keys(GHashTable *set) {
 
 static void add_named_by_skin(const Install *install, const char *path, GHashTable *paths) {
     g_autofree char *base = NULL;
-    g_autoptr(GPtrArray) names = companions_list(install->config, path, &base, NULL);
+    g_autoptr(GPtrArray) names = needed_files_list(install->config, path, &base, NULL);
     for (guint i = 0; i < names->len; i++)
         g_hash_table_add(paths, g_build_filename(base, names->pdata[i], NULL));
 }

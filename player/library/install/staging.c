@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/limits.h"
-#include "library/install/companions.h"
 #include "library/install/file_roles.h"
+#include "library/install/needed_files.h"
 #include "library/install/unpacking.h"
 
 #include <errno.h>
@@ -56,7 +56,8 @@ static bool take_in(Staging *staging, const LibraryConfig *config, Unpacking *un
     staging->is_lone = !is_folder && file_role_is_installed(file_role(source));
     if (staging->is_lone) {
         g_autofree char *base = NULL;
-        g_autoptr(GPtrArray) names = companions_list(config, source, &base, unpacking->diagnostics);
+        g_autoptr(GPtrArray) names =
+            needed_files_list(config, source, &base, unpacking->diagnostics);
         return copy_files(unpacking, base, names, staging->root, error);
     }
     return (is_folder ? copy_folder(unpacking, staging->root, error)

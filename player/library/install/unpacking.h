@@ -2,7 +2,9 @@
 #pragma once
 
 #include "base/diagnostics.h"
-#include "library/modules/modules.h"
+
+#include <stdatomic.h>
+#include <stdint.h>
 
 // Start from zeros and the first four.
 typedef struct {

@@ -1,6 +1,6 @@
 #include "screens/history/table_levels.h"
 
-#include "library/tables/table_store.h"
+#include "library/table_store.h"
 
 static void add_table(Levels *levels, const Table *table) {
     for (guint i = 0; i < table->levels->len; i++) {

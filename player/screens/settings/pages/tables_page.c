@@ -1,5 +1,5 @@
 #include "base/error.h"
-#include "library/tables/table_store.h"
+#include "library/table_store.h"
 #include "screens/library_setup.h"
 #include "screens/settings/browser_screen.h"
 #include "screens/settings/page.h"

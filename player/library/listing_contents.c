@@ -1,0 +1,362 @@
+#include "library/listing_contents.h"
+#include "base/text.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+// ---- Tables ----
+
+#define LEVEL_PREFIX "/level:"
+#define COURSES "/courses"
+
+static const LibraryChart *find_chart(const ListingBuilder *builder, const TableEntry *entry) {
+    return table_entry_chart(entry, builder->sources->catalog);
+}
+
+static void fill_table_level(ListingBuilder *builder, const Table *table, const TableLevel *level,
+                             bool skips_repeats) {
+    listing_builder_set_title(builder, level->title, false);
+    for (guint i = 0; i < level->entries->len; i++) {
+        const TableEntry *entry = &g_array_index(level->entries, TableEntry, i);
+        if (entry->is_repeat && skips_repeats)
+            continue;
+        const LibraryChart *chart = find_chart(builder, entry);
+        ListingRow row = {
+            .kind = LISTING_ROW_MISSING,
+            .key = table_entry_hash(entry),
+            .title = *entry->title != '\0' ? entry->title : table_entry_hash(entry),
+            .artist = entry->artist,
+            .table = table,
+            .entry = entry,
+        };
+        if (chart != NULL)
+            listing_builder_add_chart(builder, chart, row);
+        else if (builder->query->show != LISTING_SHOW_CLEARED)
+            listing_builder_add_row(builder, row);
+    }
+}
+
+static int rank_of_lamp(const char *lamp) {
+    for (int rank = 1; rank < LISTING_LAMP_RANKS; rank++)
+        if (g_strcmp0(lamp, lamp_name_of_rank(rank)) == 0)
+            return rank;
+    return 0;
+}
+
+static void fill_courses(ListingBuilder *builder, const Table *table) {
+    listing_builder_set_title(builder, N_("Courses"), true);
+    for (guint i = 0; i < table->courses->len; i++) {
+        const TableCourse *course = &g_array_index(table->courses, TableCourse, i);
+        g_autofree const LibraryChart **charts = g_new(const LibraryChart *, course->charts->len);
+        for (guint j = 0; j < course->charts->len; j++)
+            charts[j] = find_chart(builder, &g_array_index(course->charts, TableEntry, j));
+        const CourseRecord *best =
+            g_hash_table_lookup(builder->sources->scores->best_by_course, course->key);
+        g_autofree char *key = g_strconcat(course->key, course->name, NULL);
+        listing_builder_add_row(builder,
+                                (ListingRow){
+                                    .kind = LISTING_ROW_COURSE,
+                                    .key = key,
+                                    .title = course->name,
+                                    .artist = table->name,
+                                    .lamp_rank = best != NULL ? rank_of_lamp(best->lamp) : 0,
+                                    .charts = charts,
+                                    .chart_count = course->charts->len,
+                                    .table = table,
+                                    .course = course,
+                                    .course_best = best,
+                                });
+    }
+}
+
+static void fill_table(ListingBuilder *builder, const Table *table) {
+    listing_builder_set_title(builder, table->name, false);
+    for (guint i = 0; i < table->levels->len; i++) {
+        const TableLevel *level = &g_array_index(table->levels, TableLevel, i);
+        g_autofree char *address =
+            g_strconcat("table:", table->id, LEVEL_PREFIX, level->name, NULL);
+        ListingBuilder inside = listing_builder_enter_folder(
+            builder, (ListingRow){.key = address, .title = level->title, .table = table});
+        // The table's own tally counts a chart once, however many of its levels list it.
+        fill_table_level(&inside, table, level, builder->listing == NULL);
+    }
+    if (table->courses->len > 0 && builder->listing != NULL) { // courses are not among its charts
+        g_autofree char *address = g_strconcat("table:", table->id, COURSES, NULL);
+        ListingRow row = {
+            .key = address, .title = N_("Courses"), .title_is_ours = true, .table = table};
+        ListingBuilder inside = listing_builder_enter_folder(builder, row);
+        fill_courses(&inside, table);
+    }
+}
+
+static void fill_table_part(ListingBuilder *builder, const Table *table, const char *part) {
+    if (*part == '\0')
+        fill_table(builder, table);
+    else if (strcmp(part, COURSES) == 0)
+        fill_courses(builder, table);
+    for (guint i = 0; i < table->levels->len && g_str_has_prefix(part, LEVEL_PREFIX); i++) {
+        const TableLevel *level = &g_array_index(table->levels, TableLevel, i);
+        if (strcmp(level->name, part + strlen(LEVEL_PREFIX)) == 0)
+            fill_table_level(builder, table, level, false);
+    }
+}
+
+// `address` is what follows "table:".
+static void fill_table_address(ListingBuilder *builder, const char *address) {
+    const GPtrArray *tables = builder->sources->tables;
+    for (guint i = 0; i < tables->len; i++) {
+        const Table *table = tables->pdata[i];
+        if (g_str_has_prefix(address, table->id)) {
+            fill_table_part(builder, table, address + strlen(table->id));
+            return;
+        }
+    }
+}
+
+// ---- The library's own lists, and folders ----
+
+enum { NEWEST_SONGS = 100, MOST_CLOSE_CHARTS = 100 };
+
+// The share of a chart's notes that may be missed for a clear still to count as close.
+#define CLOSE_MISS_RATE 0.10
+
+static void fill_all(ListingBuilder *builder) {
+    const Catalog *catalog = builder->sources->catalog;
+    for (size_t i = 0; i < catalog->song_count; i++)
+        listing_builder_add_song(builder, &catalog->songs[i]);
+}
+
+static void add_chart_by_hash(ListingBuilder *builder, const char *hash) {
+    const LibraryChart *chart = catalog_find_chart(builder->sources->catalog, hash);
+    if (chart != NULL)
+        listing_builder_add_chart(builder, chart, (ListingRow){0});
+}
+
+static void fill_favourites(ListingBuilder *builder) {
+    g_autofree const char **hashes =
+        (const char **)g_hash_table_get_keys_as_array(builder->sources->favourites, NULL);
+    for (const char **hash = hashes; *hash != NULL; hash++)
+        add_chart_by_hash(builder, *hash);
+}
+
+static void fill_recent(ListingBuilder *builder) {
+    builder->keeps_order = true;
+    const GPtrArray *plays = builder->sources->scores->recent_plays;
+    for (guint i = 0; plays != NULL && i < plays->len; i++)
+        add_chart_by_hash(builder, ((const PlayRecord *)plays->pdata[i])->chart.sha256);
+}
+
+typedef struct {
+    double rank; // lowest first
+    const void *item;
+} Ranked;
+
+static int compare_ranked(gconstpointer left, gconstpointer right) {
+    const Ranked *a = left, *b = right;
+    return (a->rank > b->rank) - (a->rank < b->rank);
+}
+
+static void keep_lowest(GArray *ranking, guint most) {
+    g_array_sort(ranking, compare_ranked);
+    g_array_set_size(ranking, MIN(ranking->len, most));
+}
+
+static void fill_close(ListingBuilder *builder) {
+    builder->keeps_order = true;
+    const ListingSources *sources = builder->sources;
+    g_autoptr(GArray) ranking = g_array_new(false, false, sizeof(Ranked));
+    for (size_t i = 0; i < sources->catalog->chart_count; i++) {
+        const LibraryChart *chart = &sources->catalog->charts[i];
+        if (sources->lamp_ranks[i] == 0 || sources->lamp_ranks[i] >= LISTING_CLEARED_RANK ||
+            catalog_find_chart(sources->catalog, chart->sha256) != chart)
+            continue;
+        int bp = listing_sources_summary(sources, chart)->bp;
+        Ranked ranked = {(double)bp / MAX(chart->notes, 1), chart};
+        if (bp != SCORE_NONE && ranked.rank <= CLOSE_MISS_RATE)
+            g_array_append_val(ranking, ranked);
+    }
+    keep_lowest(ranking, MOST_CLOSE_CHARTS);
+    for (guint i = 0; i < ranking->len; i++)
+        listing_builder_add_chart(builder, g_array_index(ranking, Ranked, i).item, (ListingRow){0});
+}
+
+static void fill_new(ListingBuilder *builder) {
+    builder->keeps_order = true;
+    const Catalog *catalog = builder->sources->catalog;
+    g_autoptr(GArray) ranking = g_array_new(false, false, sizeof(Ranked));
+    for (const Song *song = catalog->songs;
+         song != NULL && song < catalog->songs + catalog->song_count; song++) {
+        Ranked ranked = {0, song};
+        for (size_t i = 0; i < song->chart_count; i++)
+            ranked.rank = MIN(ranked.rank, -(double)song->charts[i].added_at);
+        if (!library_path_is_within(song->folder, builder->sources->config->bundled))
+            g_array_append_val(ranking, ranked);
+    }
+    keep_lowest(ranking, NEWEST_SONGS);
+    for (guint i = 0; i < ranking->len; i++)
+        listing_builder_add_song(builder, g_array_index(ranking, Ranked, i).item);
+}
+
+static void fill_levels(ListingBuilder *builder) {
+    const Catalog *catalog = builder->sources->catalog;
+    for (size_t i = 0; i < catalog->chart_count; i++) {
+        char address[32] = "", title[32] = "";
+        if (builder->listing != NULL) {
+            g_snprintf(address, sizeof address, "level:%d", catalog->charts[i].level);
+            g_snprintf(title, sizeof title, "Lv. %d", catalog->charts[i].level);
+        }
+        ListingBuilder inside =
+            listing_builder_enter_folder(builder, (ListingRow){.key = address, .title = title});
+        listing_builder_add_chart(&inside, &catalog->charts[i], (ListingRow){0});
+    }
+    listing_builder_sort_folders(builder);
+}
+
+static void fill_level(ListingBuilder *builder, const char *number) {
+    g_autofree char *title = g_strconcat("Lv. ", number, NULL);
+    listing_builder_set_title(builder, title, false);
+    int64_t level = g_ascii_strtoll(number, NULL, 10);
+    const Catalog *catalog = builder->sources->catalog;
+    for (size_t i = 0; i < catalog->chart_count; i++)
+        if (catalog->charts[i].level == level)
+            listing_builder_add_chart(builder, &catalog->charts[i], (ListingRow){0});
+}
+
+static void fill_stages(ListingBuilder *builder) {
+    const Catalog *catalog = builder->sources->catalog;
+    for (size_t i = 0; i < catalog->stage_count; i++) {
+        const LibraryStage *stage = &catalog->stages[i];
+        const LibraryChart *chart = catalog_chart_of_stage(catalog, stage);
+        const Song *song = chart != NULL ? catalog_song_of(catalog, chart) : NULL;
+        listing_builder_add_row(builder, (ListingRow){
+                                             .kind = LISTING_ROW_STAGE,
+                                             .key = stage->path,
+                                             .title = stage->title,
+                                             .artist = song != NULL ? song->title : "",
+                                             .charts = chart != NULL ? &chart : NULL,
+                                             .chart_count = chart != NULL,
+                                             .song = song,
+                                             .stage = stage,
+                                         });
+    }
+}
+
+// Some unzip programs leave a name in Shift_JIS.
+static char *name_of_folder(const char *path) {
+    g_autofree char *name = g_path_get_basename(path);
+    return text_decode_8bit(name, strlen(name));
+}
+
+// The game's own folders have names of their own; NULL for any other.
+static const char *our_title_of_folder(const LibraryConfig *config, const char *path) {
+    g_autofree char *installed = library_config_data_path(config, "songs");
+    if (strcmp(path, installed) == 0)
+        return N_("Installed songs");
+    return strcmp(path, config->bundled) == 0 ? N_("Beatfall originals") : NULL;
+}
+
+static ListingBuilder enter_disk_folder(ListingBuilder *builder, const char *path,
+                                        const char *our_title) {
+    g_autofree char *address = g_strconcat(LISTING_FOLDER_PREFIX, path, NULL);
+    g_autofree char *name = name_of_folder(path);
+    return listing_builder_enter_folder(builder,
+                                        (ListingRow){.key = address,
+                                                     .title = our_title != NULL ? our_title : name,
+                                                     .title_is_ours = our_title != NULL});
+}
+
+// A folder that holds charts is shown as its song, so only deeper songs make a folder's row.
+static void fill_folder(ListingBuilder *builder, const char *path) {
+    const char *our_title = our_title_of_folder(builder->sources->config, path);
+    g_autofree char *name = name_of_folder(path);
+    listing_builder_set_title(builder, our_title != NULL ? our_title : name, our_title != NULL);
+
+    const Catalog *catalog = builder->sources->catalog;
+    size_t length = strlen(path);
+    for (size_t i = 0; i < catalog->song_count; i++) {
+        const Song *song = &catalog->songs[i];
+        if (!library_path_is_within(song->folder, path))
+            continue;
+        const char *below = song->folder + length;
+        const char *child_end = *below != '\0' ? strchr(below + 1, G_DIR_SEPARATOR) : NULL;
+        if (child_end == NULL || builder->listing == NULL) {
+            listing_builder_add_song(builder, song);
+            continue;
+        }
+        g_autofree char *child = g_strndup(song->folder, (size_t)(child_end - song->folder));
+        ListingBuilder inside = enter_disk_folder(builder, child, NULL);
+        listing_builder_add_song(&inside, song);
+    }
+    listing_builder_sort_folders(builder);
+}
+
+// In the order of the top listing.
+static const struct {
+    const char *address;
+    const char *title;
+    void (*fill)(ListingBuilder *builder);
+} OWN_LISTINGS[] = {
+    {LISTING_ALL, N_("All songs"), fill_all},
+    {LISTING_FAVOURITES, N_("Favourites"), fill_favourites},
+    {LISTING_RECENT, N_("Recently played"), fill_recent},
+    {LISTING_CLOSE, N_("Close to a clear"), fill_close},
+    {LISTING_NEW, N_("Newest songs"), fill_new},
+    {LISTING_LEVELS, N_("By level"), fill_levels},
+    {LISTING_STAGES, N_("Shmup stages"), fill_stages},
+};
+
+static void add_song_folder(ListingBuilder *builder, const char *path) {
+    ListingBuilder inside =
+        enter_disk_folder(builder, path, our_title_of_folder(builder->sources->config, path));
+    if (inside.counted->chart_count == 0) // else it is listed twice
+        fill_folder(&inside, path);
+}
+
+static void fill_top(ListingBuilder *builder) {
+    builder->keeps_order = true;
+    listing_builder_set_title(builder, N_("Songs"), true);
+    for (size_t i = 0; i < G_N_ELEMENTS(OWN_LISTINGS); i++) {
+        ListingRow row = {
+            .key = OWN_LISTINGS[i].address, .title = OWN_LISTINGS[i].title, .title_is_ours = true};
+        ListingBuilder inside = listing_builder_enter_folder(builder, row);
+        OWN_LISTINGS[i].fill(&inside);
+    }
+
+    const GPtrArray *tables = builder->sources->tables;
+    for (guint i = 0; i < tables->len; i++) {
+        const Table *table = tables->pdata[i];
+        g_autofree char *address = g_strconcat("table:", table->id, NULL);
+        ListingBuilder inside = listing_builder_enter_folder(
+            builder, (ListingRow){.key = address, .title = table->name, .table = table});
+        fill_table_address(&inside, table->id);
+    }
+
+    const LibraryConfig *config = builder->sources->config;
+    for (char **folder = config->folders; *folder != NULL; folder++)
+        add_song_folder(builder, *folder);
+    g_autofree char *installed = library_config_data_path(config, "songs");
+    add_song_folder(builder, installed);
+    add_song_folder(builder, config->bundled);
+}
+
+void listing_contents_fill(ListingBuilder *builder, const char *address) {
+    static const struct {
+        const char *prefix;
+        void (*fill)(ListingBuilder *builder, const char *rest);
+    } FAMILIES[] = {
+        {"level:", fill_level},
+        {LISTING_FOLDER_PREFIX, fill_folder},
+        {"table:", fill_table_address},
+    };
+    if (strcmp(address, LISTING_TOP) == 0)
+        fill_top(builder);
+    for (size_t i = 0; i < G_N_ELEMENTS(OWN_LISTINGS); i++) {
+        if (strcmp(address, OWN_LISTINGS[i].address) == 0) {
+            listing_builder_set_title(builder, OWN_LISTINGS[i].title, true);
+            OWN_LISTINGS[i].fill(builder);
+        }
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(FAMILIES); i++)
+        if (g_str_has_prefix(address, FAMILIES[i].prefix))
+            FAMILIES[i].fill(builder, address + strlen(FAMILIES[i].prefix));
+}

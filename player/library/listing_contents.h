@@ -1,0 +1,13 @@
+// What is on the listing at each address. Besides those of listing.h there are:
+//
+//   level:12               the charts of a #PLAYLEVEL
+//   folder:/path           the songs and folders in a folder
+//   table:ID               a table's levels
+//   table:ID/level:NAME    one of them
+//   table:ID/courses       its courses
+#pragma once
+
+#include "library/listing_builder.h"
+
+// An address that leads nowhere, as after a table is removed, gives an empty listing.
+void listing_contents_fill(ListingBuilder *builder, const char *address);

@@ -1,0 +1,91 @@
+#include "library/listing_sources.h"
+
+#include "library/favourites.h"
+#include "library/table_store.h"
+
+enum { RECENT_PLAYS = 100 };
+
+static void clear_scores(void *data) {
+    ListingScores *scores = data;
+    g_clear_pointer(&scores->summaries, score_summaries_free);
+    g_clear_pointer(&scores->recent_plays, g_ptr_array_unref);
+    g_clear_pointer(&scores->course_results, g_ptr_array_unref);
+    g_hash_table_unref(scores->best_by_course);
+}
+
+// A scores.db that cannot be read leaves the list without lamps; saving a play says why.
+static ListingScores *load_scores(const char *path) {
+    ListingScores *scores = g_atomic_rc_box_new0(ListingScores);
+    scores->best_by_course = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(ScoreDb) db =
+        path != NULL && g_file_test(path, G_FILE_TEST_EXISTS) ? scores_open(path, NULL) : NULL;
+    if (db == NULL)
+        return scores;
+    scores->summaries = scores_load_summaries(db, NULL);
+    scores->recent_plays = scores_recent_plays(db, RECENT_PLAYS, NULL);
+    scores->course_results = scores_course_results(db, NULL, NULL);
+    for (guint i = scores->course_results != NULL ? scores->course_results->len : 0; i > 0; i--) {
+        CourseRecord *result = scores->course_results->pdata[i - 1];
+        if (result->course_key != NULL)
+            g_hash_table_replace(scores->best_by_course, (char *)result->course_key, result);
+    }
+    return scores;
+}
+
+ListingSources *listing_sources_new_empty(const LibraryConfig *config) {
+    ListingSources *sources = g_atomic_rc_box_new0(ListingSources);
+    sources->config = library_config_copy(config);
+    sources->catalog = catalog_new_empty();
+    sources->scores = load_scores(NULL);
+    sources->tables = g_ptr_array_new();
+    sources->favourites = g_hash_table_new(g_str_hash, g_str_equal);
+    return sources;
+}
+
+const ChartSummary *listing_sources_summary(const ListingSources *sources,
+                                            const LibraryChart *chart) {
+    const ScoreSummaries *summaries = sources->scores->summaries;
+    return summaries != NULL ? score_summaries_find(summaries, chart->sha256, chart->md5) : NULL;
+}
+
+ListingSources *listing_sources_refresh(const ListingSources *old, const LibraryConfig *config,
+                                        SourceParts stale, GError **error) {
+    ListingSources *sources = g_atomic_rc_box_new0(ListingSources);
+    sources->config = library_config_copy(config);
+    sources->catalog = stale & SOURCE_CATALOG ? catalog_load(config, error) : NULL;
+    if (sources->catalog == NULL)
+        sources->catalog = catalog_ref(old->catalog);
+    sources->scores =
+        stale & SOURCE_SCORES ? load_scores(config->scores) : g_atomic_rc_box_acquire(old->scores);
+    sources->tables =
+        stale & SOURCE_TABLES ? table_store_load(config, NULL) : g_ptr_array_ref(old->tables);
+    sources->favourites =
+        stale & SOURCE_FAVOURITES ? favourites_load(config) : g_hash_table_ref(old->favourites);
+
+    sources->lamp_ranks = g_new(uint8_t, sources->catalog->chart_count);
+    for (size_t i = 0; i < sources->catalog->chart_count; i++) {
+        const ChartSummary *summary =
+            listing_sources_summary(sources, &sources->catalog->charts[i]);
+        sources->lamp_ranks[i] =
+            (uint8_t)(summary != NULL ? CLAMP(summary->lamp_rank, 0, LISTING_LAMP_RANKS - 1) : 0);
+    }
+    return sources;
+}
+
+ListingSources *listing_sources_ref(ListingSources *sources) {
+    return g_atomic_rc_box_acquire(sources);
+}
+
+static void clear_sources(void *data) {
+    ListingSources *sources = data;
+    library_config_free(sources->config);
+    catalog_unref(sources->catalog);
+    g_atomic_rc_box_release_full(sources->scores, clear_scores);
+    g_ptr_array_unref(sources->tables);
+    g_hash_table_unref(sources->favourites);
+    g_free(sources->lamp_ranks);
+}
+
+void listing_sources_unref(ListingSources *sources) {
+    g_atomic_rc_box_release_full(sources, clear_sources);
+}

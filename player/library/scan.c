@@ -1,0 +1,307 @@
+#include "library/scan.h"
+#include "library/score_charts.h"
+
+#include "chart/encoding_choices.h"
+#include "library/reader_pool.h"
+#include "library/scan/folder_walk.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum {
+    COMMIT_INTERVAL_US = 50000,
+    FILES_BETWEEN_CLOCK_CHECKS = 64,
+    STRING_BLOCK_BYTES = 1 << 16,
+};
+
+// A file that library.db held when the scan began.
+typedef struct {
+    LibraryFile file;
+    bool is_found;
+    bool is_unchanged;
+} KnownFile;
+
+typedef struct {
+    const LibraryConfig *config;
+    const LibraryConfig *config_now; // while it finishes
+    ScanOptions options;
+    ScanResult *result;
+    Diagnostics *diagnostics;
+    Database *db;
+    ReaderPool *pool;
+    EncodingChoices *encodings;
+    GStringChunk *strings;
+    GArray *known;
+    GHashTable *known_by_path;
+    GHashTable *unreachable; // of paths
+    size_t files_walked;
+    int64_t next_commit_us;
+    GError *error;
+} Scan;
+
+static void keep_known_file(const LibraryFile *borrowed, void *data) {
+    Scan *scan = data;
+    KnownFile known = {.file = *borrowed};
+    known.file.path = g_string_chunk_insert(scan->strings, borrowed->path);
+    if (borrowed->problem != NULL)
+        known.file.problem = g_string_chunk_insert(scan->strings, borrowed->problem);
+    if (borrowed->encoding != NULL)
+        known.file.encoding = g_string_chunk_insert_const(scan->strings, borrowed->encoding);
+    g_array_append_val(scan->known, known);
+    scan->result->charts += borrowed->kind == LIBRARY_FILE_CHART;
+}
+
+static bool is_over(const Scan *scan) {
+    return scan->error != NULL || scan->options.progress->cancelled;
+}
+
+static void commit(Scan *scan, bool has_changed) {
+    if (database_commit(scan->db, &scan->error) && has_changed)
+        scan->options.progress->commits++;
+}
+
+static void report_broken(Scan *scan, const LibraryFile *file, Place place) {
+    scan->result->failed++;
+    diagnostics_warn(scan->diagnostics, place, "%s", file->problem);
+}
+
+static void store_file(Scan *scan, const ScannedFile *scanned) {
+    const KnownFile *known = g_hash_table_lookup(scan->known_by_path, scanned->file.path);
+    bool was_chart = known != NULL && known->file.kind == LIBRARY_FILE_CHART;
+    bool is_chart = scanned->file.kind == LIBRARY_FILE_CHART;
+    scan->result->added += is_chart && !was_chart;
+    scan->result->updated += is_chart && was_chart;
+    scan->result->removed += !is_chart && was_chart;
+    if (scanned->file.kind == LIBRARY_FILE_BROKEN)
+        report_broken(scan, &scanned->file, scanned->problem_place);
+    if (scanned->garbling != NULL)
+        diagnostics_warn(scan->diagnostics, scanned->problem_place, "%s", scanned->garbling);
+    library_db_put(scan->db, &scanned->file, is_chart ? &scanned->chart : NULL,
+                   scanned->search_text,
+                   scanned->file.kind == LIBRARY_FILE_STAGE ? &scanned->stage : NULL);
+}
+
+// The write lock is held only while a finished batch goes in.
+static void store_batch(Scan *scan, int64_t wait_us) {
+    g_autoptr(GPtrArray) batch = reader_pool_take(scan->pool, wait_us);
+    if (batch->len > 0) {
+        database_begin(scan->db);
+        for (guint i = 0; i < batch->len; i++)
+            store_file(scan, batch->pdata[i]);
+        commit(scan, true);
+    }
+    scan->next_commit_us = g_get_monotonic_time() + COMMIT_INTERVAL_US;
+    if (scan->options.on_progress != NULL)
+        scan->options.on_progress(scan->options.progress, scan->options.data);
+}
+
+static bool on_file(const char *path, FileStamp stamp, void *data) {
+    Scan *scan = data;
+    KnownFile *known = g_hash_table_lookup(scan->known_by_path, path);
+    const char *encoding = encoding_choices_find(scan->encodings, path);
+    if (known != NULL) {
+        known->is_found = true;
+        known->is_unchanged = known->file.stamp.size == stamp.size &&
+                              known->file.stamp.modified_ns == stamp.modified_ns &&
+                              g_strcmp0(known->file.encoding, encoding) == 0;
+    }
+    if (known == NULL || !known->is_unchanged)
+        reader_pool_add(scan->pool, scanned_file_new(path, stamp, encoding));
+    if (++scan->files_walked % FILES_BETWEEN_CLOCK_CHECKS == 0 &&
+        g_get_monotonic_time() >= scan->next_commit_us)
+        store_batch(scan, 0);
+    return !is_over(scan);
+}
+
+static void on_unreachable(const char *path, int cause, void *data) {
+    Scan *scan = data;
+    g_hash_table_add(scan->unreachable, g_strdup(path));
+    if (cause != 0)
+        diagnostics_warn(scan->diagnostics, (Place){.file = path},
+                         "cannot be read (%s); its songs stay in the library", g_strerror(cause));
+}
+
+// An unplugged drive often leaves its mount point behind: empty, and on another device.
+static bool is_empty_mount_point(Scan *scan, const char *folder) {
+    bool is_empty = true;
+    int64_t device = folder_device(folder, &is_empty);
+    if (!is_empty)
+        library_db_set_folder_device(scan->db, folder, device);
+    int64_t last_device = library_db_folder_device(scan->db, folder);
+    return is_empty && device != 0 && last_device != 0 && device != last_device;
+}
+
+// The game's own folders come first, so that a song just installed is listed at once.
+static char **list_roots(Scan *scan) {
+    g_autoptr(GStrvBuilder) roots = g_strv_builder_new();
+    g_autofree char *songs = library_config_data_path(scan->config, "songs");
+    g_autofree char *stages = library_config_data_path(scan->config, "stages");
+    const char *own[] = {scan->options.includes_bundled ? scan->config->bundled : NULL, songs,
+                         stages};
+    for (size_t i = 0; i < G_N_ELEMENTS(own); i++)
+        if (own[i] != NULL && g_file_test(own[i], G_FILE_TEST_IS_DIR))
+            g_strv_builder_add(roots, own[i]);
+
+    for (char **folder = scan->config->folders; *folder != NULL; folder++) {
+        if (is_empty_mount_point(scan, *folder))
+            on_unreachable(*folder, ENODEV, scan);
+        else
+            g_strv_builder_add(roots, *folder);
+    }
+    return g_strv_builder_end(roots);
+}
+
+static bool is_unreachable(const Scan *scan, const char *path) {
+    g_autofree char *ancestor = g_strdup(path);
+    for (char *end = ancestor + strlen(ancestor); end != NULL;
+         end = strrchr(ancestor, G_DIR_SEPARATOR)) {
+        *end = '\0';
+        if (g_hash_table_contains(scan->unreachable, ancestor))
+            return true;
+    }
+    return false;
+}
+
+// What was not walked: the bundled songs, and a folder that another instance has just added.
+static bool is_left_alone(const Scan *scan, const char *path) {
+    bool is_bundled = library_path_is_within(path, scan->config->bundled);
+    return !library_config_covers(scan->config, path) &&
+           (is_bundled ? !scan->options.includes_bundled
+                       : library_config_covers(scan->config_now, path));
+}
+
+// Deals with a file that was not read again. Returns whether that changed the database.
+static bool settle_file(Scan *scan, const KnownFile *known) {
+    const LibraryFile *file = &known->file;
+    if (known->is_found ? !known->is_unchanged : is_left_alone(scan, file->path))
+        return false;
+    if (known->is_found && file->kind == LIBRARY_FILE_BROKEN)
+        report_broken(scan, file, (Place){.file = file->path});
+    if (!known->is_found && !is_unreachable(scan, file->path)) {
+        library_db_remove(scan->db, file->path);
+        scan->result->removed += file->kind == LIBRARY_FILE_CHART;
+        return true;
+    }
+    scan->result->unavailable += !known->is_found && file->kind == LIBRARY_FILE_CHART;
+    if (file->is_available == known->is_found)
+        return false;
+    library_db_set_available(scan->db, file->path, known->is_found);
+    return true;
+}
+
+static void finish(Scan *scan) {
+    g_autoptr(LibraryConfig) config_now = library_config_now(scan->config);
+    scan->config_now = config_now;
+    database_begin(scan->db);
+    bool has_changed = false;
+    for (guint i = 0; i < scan->known->len; i++)
+        has_changed |= settle_file(scan, &g_array_index(scan->known, KnownFile, i));
+
+    if (scan->result->unavailable > 0) {
+        g_autoptr(GPtrArray) moved = library_db_moved_charts(scan->db);
+        for (guint i = 0; i < moved->len; i++)
+            library_db_remove(scan->db, moved->pdata[i]);
+        scan->result->removed += moved->len;
+        scan->result->unavailable -= MIN(moved->len, scan->result->unavailable);
+        has_changed |= moved->len > 0;
+    }
+    library_db_set_complete(scan->db);
+    commit(scan, has_changed);
+}
+
+static void run_steps(Scan *scan) {
+    library_db_each_file(scan->db, keep_known_file, scan);
+    g_auto(GStrv) roots = list_roots(scan);
+    if (!database_check(scan->db, &scan->error))
+        return;
+    for (guint i = 0; i < scan->known->len; i++) {
+        KnownFile *known = &g_array_index(scan->known, KnownFile, i);
+        g_hash_table_insert(scan->known_by_path, (char *)known->file.path, known);
+    }
+
+    folder_walk((const char *const *)roots, (FolderVisitor){on_file, on_unreachable, scan});
+    scan->options.progress->has_found_all = true;
+    while (!is_over(scan) && !reader_pool_is_drained(scan->pool))
+        store_batch(scan, COMMIT_INTERVAL_US);
+    if (!is_over(scan))
+        finish(scan);
+    scan->result->charts += scan->result->added - scan->result->removed;
+}
+
+static bool scan_once(const LibraryConfig *config, ScanOptions options, ScanResult *result,
+                      Diagnostics *diagnostics, GError **error) {
+    *result = (ScanResult){0};
+    g_autoptr(Database) db = library_db_open(config->database, error);
+    if (db == NULL)
+        return false;
+    g_autoptr(ReaderPool) pool = reader_pool_new(config->read_stage, options.progress);
+    g_autoptr(EncodingChoices) encodings = encoding_choices_load();
+    Scan scan = {
+        .config = config,
+        .options = options,
+        .result = result,
+        .diagnostics = diagnostics,
+        .db = db,
+        .pool = pool,
+        .encodings = encodings,
+        .strings = g_string_chunk_new(STRING_BLOCK_BYTES),
+        .known = g_array_new(false, false, sizeof(KnownFile)),
+        .known_by_path = g_hash_table_new(g_str_hash, g_str_equal),
+        .unreachable = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .next_commit_us = g_get_monotonic_time() + COMMIT_INTERVAL_US,
+    };
+    run_steps(&scan);
+    g_hash_table_unref(scan.unreachable);
+    g_hash_table_unref(scan.known_by_path);
+    g_array_unref(scan.known);
+    g_string_chunk_free(scan.strings);
+    if (scan.error != NULL)
+        g_propagate_error(error, scan.error);
+    return scan.error == NULL;
+}
+
+static void identify_scores(const LibraryConfig *config, Diagnostics *diagnostics) {
+    if (!g_file_test(config->scores, G_FILE_TEST_EXISTS))
+        return;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Catalog) catalog = catalog_load(config, NULL);
+    if (catalog != NULL && !score_charts_identify(config, catalog, &error)) {
+        g_assert(error != NULL);
+        diagnostics_warn(diagnostics, (Place){.file = config->scores}, "%s", error->message);
+    }
+}
+
+bool scan_run(const LibraryConfig *config, ScanOptions options, ScanResult *result,
+              Diagnostics *diagnostics, GError **error) {
+    ScanProgress unwatched = {0};
+    if (options.progress == NULL)
+        options.progress = &unwatched;
+
+    GError *cause = NULL;
+    if (!scan_once(config, options, result, diagnostics, &cause)) {
+        if (!library_db_is_damage(cause)) {
+            g_propagate_error(error, cause);
+            return false;
+        }
+        g_error_free(cause);
+        library_db_discard(config->database);
+        if (!scan_once(config, options, result, diagnostics, error))
+            return false;
+    }
+    if (result->added + result->updated > 0 && !options.progress->cancelled)
+        identify_scores(config, diagnostics);
+    return true;
+}
+
+static bool needs_scan(const LibraryConfig *config) {
+    g_autoptr(Database) db = library_db_open(config->database, NULL);
+    return db == NULL || !library_db_is_complete(db);
+}
+
+Catalog *scan_load_catalog(const LibraryConfig *config, GError **error) {
+    Catalog *catalog = needs_scan(config) ? NULL : catalog_load(config, NULL);
+    ScanResult result;
+    if (catalog == NULL && scan_run(config, (ScanOptions){0}, &result, NULL, error))
+        catalog = catalog_load(config, error);
+    return catalog;
+}
