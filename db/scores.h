@@ -6,7 +6,8 @@
 // later release, is never written to.
 //
 // This header is what a play needs. The others are in db/scores/: views.h for the rows that
-// commands print, summaries.h for song select and graphs, transfer.h for import and backup.
+// commands print, summaries.h for song select and graphs, transfer.h for import and backup,
+// backups.h for the automatic backups and for restoring.
 #pragma once
 
 #include "db/database.h"
@@ -19,7 +20,8 @@ typedef struct ScoreDb ScoreDb;
 char *scores_default_path(void);
 
 // Opens the file, creating it and its folder if need be. An older schema is backed up and then
-// migrated. Errors are in the DATABASE_ERROR domain.
+// migrated. One that is gone or empty beside its backups is not started anew. Errors are in the
+// DATABASE_ERROR domain.
 ScoreDb *scores_open(const char *path, GError **error);
 void scores_close(ScoreDb *scores);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScoreDb, scores_close)

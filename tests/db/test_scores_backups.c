@@ -9,6 +9,7 @@
 #include <signal.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <utime.h>
 
 enum { PLAYS = 100, REPLAY_BYTES = 1500 };
 
@@ -89,6 +90,17 @@ static void test_when_generations_are_made(void) {
     g_assert_cmpuint(count_generations(path), ==, 2);
     g_autoptr(GPtrArray) recent = generations_list_recent(path);
     g_assert_cmpuint(recent->len, ==, 0);
+}
+
+static void test_a_change_in_place_is_backed_up(void) {
+    g_autofree char *path = backed_up_history();
+    g_autofree char *first = generation(path, 0);
+    g_assert_cmpint(g_utime(first, &(struct utimbuf){0}), ==, 0); // whatever the clock's tick
+    sample_run_sql(path, "UPDATE play SET rules = 'beatoraja'");
+    keep(path);
+    g_assert_cmpint(g_remove(path), ==, 0);
+    assert_restores(path, PLAYS);
+    sample_assert_rows("SELECT DISTINCT rules FROM play", "beatoraja");
 }
 
 static void test_earlier_days_outlast_a_busy_one(void) {
@@ -212,6 +224,7 @@ static void test_what_was_forgotten_stays_so(void) {
     forget_play(path, 2); // no generation knows of this one
     history_damage_page(path, history_find_page(path, "best", "leaf"), 1);
     g_auto(Restoration) result = restore(path, older);
+    g_assert_cmpint(result.unreadable, ==, 0);
     sample_assert_rows("SELECT min(ex_score), count(*) FROM play", "3|98");
 }
 
@@ -342,7 +355,8 @@ static void test_a_damaged_page_anywhere(void) {
     history_add(sound, 1, trial.backed_up, trial.replay_bytes);
     history_copy(sound, backup);
     history_add(sound, trial.backed_up + 1, trial.plays - trial.backed_up, trial.replay_bytes);
-    g_autoptr(GBytes) backup_bytes = trial.backup_bytes = sample_file_bytes(backup);
+    g_autoptr(GBytes) backup_bytes = sample_file_bytes(backup);
+    trial.backup_bytes = backup_bytes;
 
     // Nearly all pages are replays', so the last of each other kind is picked out first.
     g_autoptr(Database) db = database_open(sound, DATABASE_READ, 0, NULL);
@@ -377,6 +391,7 @@ static void test_a_failing_disk(void) {
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/backups/when-made", test_when_generations_are_made);
+    g_test_add_func("/backups/change-in-place", test_a_change_in_place_is_backed_up);
     g_test_add_func("/backups/earlier-days", test_earlier_days_outlast_a_busy_one);
     g_test_add_data_func("/backups/missing", NULL, test_lost);
     g_test_add_data_func("/backups/emptied", "yes", test_lost);

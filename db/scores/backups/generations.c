@@ -7,6 +7,7 @@
 #include "db/scores/internal.h"
 
 #include <errno.h>
+#include <gio/gio.h>
 #include <glib/gstdio.h>
 
 #define PREFIX "scores-"
@@ -78,15 +79,22 @@ bool generations_exist(const char *path) {
     return scores_last_backup_time(path) != 0;
 }
 
-static int64_t changed_at(const char *file) {
-    GStatBuf status;
-    return g_stat(file, &status) == 0 ? status.st_mtime : 0;
+static int64_t changed_at_us(const char *path) {
+    g_autoptr(GFile) file = g_vfs_get_file_for_path(g_vfs_get_local(), path);
+    g_autoptr(GFileInfo) info = g_file_query_info(file, "time::*", 0, NULL, NULL);
+    g_autoptr(GDateTime) time = info ? g_file_info_get_modification_date_time(info) : NULL;
+    return time ? g_date_time_to_unix(time) * G_USEC_PER_SEC + g_date_time_get_microsecond(time)
+                : 0;
+}
+
+static int64_t last_change_us(const GPtrArray *recent) {
+    return recent->len ? changed_at_us(recent->pdata[recent->len - 1]) : 0;
 }
 
 int64_t scores_last_backup_time(const char *path) {
     // In this order, because a new generation is there before the recent files go.
     g_autoptr(GPtrArray) recent = generations_list_recent(path);
-    int64_t record_s = recent->len ? changed_at(recent->pdata[recent->len - 1]) : 0;
+    int64_t record_s = last_change_us(recent) / G_USEC_PER_SEC;
     g_autoptr(GPtrArray) generations = generations_list(path);
     int64_t generation_s = generations->len ? time_of(generations->pdata[0]) : 0;
     return MAX(record_s, generation_s);
@@ -229,10 +237,13 @@ static bool is_due(const char *path, Database *db) {
     bool has_no_second_copy = added < 0 || added > recent->len; // after an import, say
     if (has_no_second_copy || forgotten != count_forgotten(newest) || database_failed(newest))
         return true;
-    int64_t made_s = time_of(files->pdata[0]);
-    bool is_old = g_get_real_time() / G_USEC_PER_SEC - made_s >= DAY_S;
-    return added >= CLAMP(records / NEW_SHARE, 1, MOST_NEW) ||
-           (is_old && changed_at(path) > made_s);
+    // Records can change in place too, as when an import's rules are put right.
+    int64_t now_us = g_get_real_time(), changed_us = changed_at_us(path);
+    if (changed_us <= now_us &&
+        changed_us > MAX(changed_at_us(files->pdata[0]), last_change_us(recent)))
+        return true;
+    bool is_old = now_us / G_USEC_PER_SEC - time_of(files->pdata[0]) >= DAY_S;
+    return added >= (is_old ? 1 : CLAMP(records / NEW_SHARE, 1, MOST_NEW));
 }
 
 bool scores_keep_backups(const char *path, GError **error) {
