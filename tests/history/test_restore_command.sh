@@ -29,6 +29,9 @@ for id in 1 2 3; do
     expect 0 "\"id\": $id" "${play[@]}"
 done
 expect 0 "own.db" scores backup own.db
+chmod 600 own.db
+expect 0 "own.db" scores backup own.db
+[[ $(stat -c %a own.db) == 600 ]]
 cp own.db own-before.db
 
 echo "Emptied"

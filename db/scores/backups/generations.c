@@ -139,11 +139,17 @@ static bool copy_and_check(Database *db, const char *file, GError **error) {
     return database_check(copy, error);
 }
 
+static bool put_in_place(const char *file, const char *target, GError **error) {
+    GStatBuf old;
+    if (g_stat(target, &old) == 0)
+        g_chmod(file, (int)(old.st_mode & 0777));
+    return g_rename(file, target) == 0 || error_set_errno(error, errno);
+}
+
 bool generations_copy_checked(Database *db, const char *target, GError **error) {
     g_autofree char *unfinished = g_strdup_printf("%s.%08x" UNFINISHED, target, g_random_int());
     g_autoptr(GError) failure = NULL;
-    if (copy_and_check(db, unfinished, &failure) &&
-        (g_rename(unfinished, target) == 0 || error_set_errno(&failure, errno)))
+    if (copy_and_check(db, unfinished, &failure) && put_in_place(unfinished, target, &failure))
         return true;
     g_remove(unfinished);
     if (g_error_matches(failure, DATABASE_ERROR, DATABASE_ERROR_DAMAGED))
