@@ -13,7 +13,7 @@ foreach(folder
         player/platform
         player/base audio skin db player/chart player/rules player/shmup player/settings
         player/session player/history player/net player/library player/input player/video
-        player/screens player/commands player/translations)
+        player/app player/screens player/commands player/translations)
     add_subdirectory(${folder})
 endforeach()
 

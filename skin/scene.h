@@ -1,17 +1,13 @@
 // The words that a skin may use on one screen, and their values in one frame.
 //
-// A screen declares an enum and a table of SkinName with the same order. Each frame it fills an
-// array of SkinValue, indexed by that enum. A zeroed value is off, 0, empty or absent.
+// A screen lists its names, a line for each. The list gives both an enum and a table of SkinName.
+// Each frame the screen fills an array of SkinValue, indexed by that enum. A zeroed value is off,
+// 0, empty or absent.
 //
-//     enum { CLOCK_RINGING = SKIN_FIRST_NAME, CLOCK_HOUR, CLOCK_NAME_COUNT };
-//     static const SkinName NAMES[CLOCK_NAME_COUNT] = {
-//         SKIN_COMMON_NAMES,
-//         [CLOCK_RINGING] = {SKIN_TIMER, "ringing", .doc = "Since the alarm went off."},
-//         [CLOCK_HOUR] = {SKIN_NUMBER, "hour", .doc = "0 to 23."},
-//     };
+//     #define CLOCK_NAMES(NAME, ARRAY) NAME(CLOCK_HOUR, SKIN_NUMBER, "hour", "0 to 23.")
+//     SKIN_ENUM(CLOCK_NAMES, SKIN_FIRST_NAME, CLOCK_NAME_COUNT);
+//     static const SkinName NAMES[CLOCK_NAME_COUNT] = {SKIN_COMMON_NAMES, SKIN_TABLE(CLOCK_NAMES)};
 //
-//     SkinValue values[CLOCK_NAME_COUNT] = {0};
-//     values[CLOCK_RINGING] = skin_timer(now - alarm);
 //     values[CLOCK_HOUR].number = 7;
 #pragma once
 
@@ -52,6 +48,25 @@ struct SkinName {
     int field_count;
 };
 
+// A list of names is a macro that calls its two parameters:
+//     NAME(constant, kind, spelling, doc, any other fields of SkinName)
+//     ARRAY(constant, count, kind, spelling, doc, ...)
+// Scenes share a list by numbering their own names from its `end`, and putting both in their table.
+
+// Numbers the list's constants from `first`. `end` becomes the next free number.
+#define SKIN_ENUM(list, first, end) \
+    enum { end##_BEFORE_FIRST = (first)-1, list(SKIN_ENUM_NAME, SKIN_ENUM_ARRAY) end }
+#define SKIN_ENUM_NAME(id, ...) id,
+#define SKIN_ENUM_ARRAY(id, length, ...) id, id##_LAST_SLOT = (id) + (length)-1,
+
+// The list's entries, for between the braces of a table. It ends with a comma.
+#define SKIN_TABLE(list) list(SKIN_TABLE_NAME, SKIN_TABLE_ARRAY)
+#define SKIN_TABLE_NAME(id, kind, spelling, ...) [id] = {kind, spelling, .doc = __VA_ARGS__},
+#define SKIN_TABLE_ARRAY(id, length, ...) SKIN_TABLE_NAME(id, __VA_ARGS__, .count = (length))
+
+// For a SKIN_LIST: the table of what each row has.
+#define SKIN_FIELDS(table) .fields = (table), .field_count = sizeof(table) / sizeof *(table)
+
 enum { SKIN_SCENE_TIMER, SKIN_FADE_OUT_TIMER, SKIN_FIRST_NAME };
 
 // The start of every scene's table.
@@ -65,7 +80,8 @@ typedef struct {
     const char *doc;
     const SkinName *names;
     int name_count;
-    bool has_lanes; // notes fall here, so `skin check` looks for lanes that are not drawn
+    bool has_lanes;          // notes fall here, so `skin check` looks for lanes that are not drawn
+    bool takes_untyped_file; // a lone file that names no scene may be meant for this one
 } SkinScene;
 
 typedef struct SkinValue SkinValue;

@@ -1,5 +1,6 @@
 #include "commands/output_guard.h"
 
+#include "app/screen_skin.h"
 #include "base/error.h"
 #include "base/file_draft.h"
 #include "base/file_finder.h"
@@ -11,9 +12,8 @@
 #include "commands/output.h"
 #include "commands/stage_checksum.h"
 #include "rules/recording/input_script.h"
-#include "screens/app/screen_skin.h"
 #include "screens/library_setup.h"
-#include "screens/names/scenes.h"
+#include "screens/scenes.h"
 #include "shmup/map/tile_map.h"
 #include "shmup/stage.h"
 #include "skin/check.h"
@@ -164,7 +164,7 @@ static void offer_choices(ReaderSearch *search, const SkinInfo *info) {
 static char *skin_file_that_uses(ReaderSearch *search, const char *skin) {
     g_auto(GStrv) folders = screen_skin_folders();
     for (const SkinScene *const *scene = ALL_SCENES; *scene; scene++) {
-        g_autofree char *path = screen_skin_find(skin, *scene);
+        g_autofree char *path = screen_skin_find(skin, *scene, ALL_SCENES);
         SkinSetup setup = {.scene = *scene,
                            .scenes = ALL_SCENES,
                            .host.load_picture = pretend_to_load,

@@ -9,6 +9,7 @@
 #include "screens/library_setup.h"
 #include "screens/play/play_screen.h"
 #include "screens/restore/score_watch.h"
+#include "screens/scenes.h"
 #include "screens/select/select_screen.h"
 #include "screens/shmup/shmup_screen.h"
 #include "session/preferences.h"
@@ -40,7 +41,7 @@ static Status run_select(Invocation *invocation) {
     if (!command_parse(invocation, entries))
         return STATUS_USAGE;
     g_autoptr(GError) error = NULL;
-    g_autoptr(App) app = app_new(&(AppOptions){.skin = skin}, &error);
+    g_autoptr(App) app = app_new(ALL_SCENES, &(AppOptions){.skin = skin}, &error);
     if (!app)
         return command_fail(NULL, error);
     app_push(app, select_screen_new(app));
@@ -200,7 +201,7 @@ static Status run_play(Invocation *invocation) {
     if (!session_guard_shots(invocation, &flags.app, inputs))
         return STATUS_FAILED;
 
-    g_autoptr(App) app = app_new(&flags.app, &error);
+    g_autoptr(App) app = app_new(ALL_SCENES, &flags.app, &error);
     if (!app)
         return command_fail(NULL, error);
     if (flags.source != SOURCE_REPLAY) {
@@ -288,7 +289,7 @@ static Status run_shmup(Invocation *invocation) {
     if (!session_guard_shots(invocation, &flags.app, inputs))
         return STATUS_FAILED;
 
-    g_autoptr(App) app = app_new(&flags.app, &error);
+    g_autoptr(App) app = app_new(ALL_SCENES, &flags.app, &error);
     if (!app)
         return command_fail(NULL, error);
     if (!is_replay) {

@@ -15,6 +15,7 @@
 #include "screens/history/history_screen.h"
 #include "screens/history/levels_screen.h"
 #include "screens/history/table_levels.h"
+#include "screens/scenes.h"
 #include "skin/skin.h"
 
 #include <math.h>
@@ -52,7 +53,7 @@ static Status run_history(Invocation *invocation) {
     AppOptions options = {
         .headless = picture != NULL, .skin = skin, .shots = &shot, .shot_count = picture != NULL};
     g_autoptr(GError) error = NULL;
-    g_autoptr(App) app = app_new(&options, &error);
+    g_autoptr(App) app = app_new(ALL_SCENES, &options, &error);
     if (!app)
         return command_fail(NULL, error);
     app_push(app, levels ? levels_screen_new(app)

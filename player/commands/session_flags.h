@@ -1,8 +1,8 @@
 // The flags that `play` and `shmup` share.
 #pragma once
 
+#include "app/app.h"
 #include "commands/output_guard.h"
-#include "screens/app/app.h"
 #include "session/request.h"
 
 typedef struct {

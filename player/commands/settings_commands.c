@@ -5,6 +5,7 @@
 #include "commands/player_data.h"
 #include "input/bindings.h"
 #include "library/library_config.h"
+#include "screens/scenes.h"
 #include "screens/settings/settings_screen.h"
 
 static void print_setting(const Settings *settings, SettingId id) {
@@ -31,7 +32,7 @@ static Status run_settings(Invocation *invocation) {
         return STATUS_USAGE;
 
     g_autoptr(GError) error = NULL;
-    g_autoptr(App) app = app_new(&(AppOptions){0}, &error);
+    g_autoptr(App) app = app_new(ALL_SCENES, &(AppOptions){0}, &error);
     if (!app)
         return command_fail(NULL, error);
     app_push(app, settings_screen_new(app, NULL, page));

@@ -1,4 +1,5 @@
 // The skin author's commands: `skin new`, `check`, `preview`, `eval`, `import` and `reference`.
+#include "app/screen_skin.h"
 #include "base/error.h"
 #include "base/files.h"
 #include "commands/command.h"
@@ -6,11 +7,10 @@
 #include "commands/output_guard.h"
 #include "commands/session_flags.h"
 #include "commands/skin_state_flags.h"
-#include "screens/app/screen_skin.h"
 #include "screens/names/playing/play_names.h"
-#include "screens/names/scenes.h"
 #include "screens/preview/preview_screen.h"
 #include "screens/preview/samples.h"
+#include "screens/scenes.h"
 #include "skin/check.h"
 #include "skin/lr2/import.h"
 #include "skin/names.h"
@@ -204,7 +204,7 @@ static const SkinScene *own_scene(const char *skin) {
 
 static Status show_preview(const AppOptions *app_options, const PreviewOptions *options) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(App) app = app_new(app_options, &error);
+    g_autoptr(App) app = app_new(ALL_SCENES, app_options, &error);
     if (!app)
         return command_fail(NULL, error);
     Screen *screen = preview_screen_new(app, options);
@@ -259,7 +259,7 @@ static Status run_skin_preview(Invocation *invocation) {
                         g_strv_length(states), &options.state))
         return STATUS_USAGE;
 
-    g_autofree char *file = screen_skin_find(skin, options.scene);
+    g_autofree char *file = screen_skin_find(skin, options.scene, ALL_SCENES);
     options.skin = file && g_file_test(skin, G_FILE_TEST_IS_REGULAR) ? file : skin;
     options.song.path = flags.chart;
     options.song.options = chart_flags_repeatable(&chart_flags);

@@ -1,2 +1,1 @@
-beatfall_module(screens USES session history library input video skin)
-beatfall_list_files(screens scene_list.h _names)
+beatfall_module(screens USES app history library)

@@ -1,9 +1,9 @@
 #include "screens/named_files.h"
 
+#include "app/screen_skin.h"
 #include "base/paths.h"
-#include "screens/app/screen_skin.h"
 #include "screens/library_setup.h"
-#include "screens/names/scenes.h"
+#include "screens/scenes.h"
 #include "shmup/map/tile_map.h"
 #include "shmup/stage.h"
 #include "skin/check.h"

@@ -40,7 +40,7 @@ static void test_all_plays(void) {
     values[HISTORY_FINDINGS].list.fill_row(values[HISTORY_FINDINGS].list.data, 0, finding);
     assert_contains(finding[HISTORY_FINDING_HEADLINE].text, "Lane 3 is");
 
-    list_cursor_move(history_view_cursor(view), 100, 0);
+    old_cursor_move(history_view_cursor(view), 100, 0);
     values = settle(view);
     g_assert_cmpint(history_row_replay_id(*history_view_chosen(view)), ==, 1);
     g_assert_cmpstr(values[HISTORY_CHOSEN + HISTORY_ROW_TITLE].text, ==, "First [A]");

@@ -1,7 +1,8 @@
 // The screens of a play and a run, on a virtual clock, say and do what really happened.
-#include "screens/app/app_private.h"
+#include "app/screen.h"
 #include "screens/decide/decide_screen.h"
 #include "screens/play/play_screen_private.h"
+#include "screens/scenes.h"
 #include "screens/shmup/shmup_screen.h"
 #include "screens/shmup/shmup_screen_private.h"
 #include "support/support.h"
@@ -9,21 +10,13 @@
 #include <SDL.h>
 
 static App *app_with_keys(void) {
-    App *app = app_new(&(AppOptions){.headless = true, .fps = 10}, NULL);
-    app->input = input_new();
-    input_set_clock(app->input, &app->time_us);
-    input_set_debounce_ms(app->input, 0);
-    return app;
+    return app_new(ALL_SCENES, &(AppOptions){.headless = true, .is_driven = true, .fps = 10}, NULL);
 }
 
 static void send_key(App *app, SDL_Scancode scancode, bool down) {
-    input_handle(app->input, &(SDL_Event){.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP,
-                                                  .state = down,
-                                                  .keysym.scancode = scancode}});
-    for (InputEvent event; input_next(app->input, &event);) {
-        app_top(app)->class->input(app_top(app), &event);
-        app_settle_stack(app);
-    }
+    input_handle(app_input(app), &(SDL_Event){.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP,
+                                                      .state = down,
+                                                      .keysym.scancode = scancode}});
 }
 
 static void pass_seconds(App *app, double seconds) {
@@ -68,9 +61,9 @@ static const ShmupScreen *open_stage(App *app) {
 
 static void test_fire_held_from_the_list_fires(void) {
     g_autoptr(App) app = app_with_keys();
-    input_handle(app->input, &(SDL_Event){.key = {.type = SDL_KEYDOWN,
-                                                  .state = SDL_PRESSED,
-                                                  .keysym.scancode = SDL_SCANCODE_Z}});
+    input_handle(app_input(app), &(SDL_Event){.key = {.type = SDL_KEYDOWN,
+                                                      .state = SDL_PRESSED,
+                                                      .keysym.scancode = SDL_SCANCODE_Z}});
     g_assert_cmpuint(open_stage(app)->view->shot_count, >, 0);
 }
 

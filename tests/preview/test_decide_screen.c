@@ -1,4 +1,5 @@
 #include "screens/decide/decide_screen.h"
+#include "screens/scenes.h"
 #include "support/support.h"
 
 #include <string.h>
@@ -13,7 +14,7 @@ static Opened open_card(const AppOptions *options) {
     SessionRequest request = {.chart = chart_parse("a.bme", CHART, strlen(CHART), NULL, NULL, NULL),
                               .play.options = play_options_default(MODE_7K),
                               .source = SOURCE_AUTO};
-    Opened opened = {.app = app_new(options, NULL)};
+    Opened opened = {.app = app_new(ALL_SCENES, options, NULL)};
     opened.card = decide_screen_new(opened.app, &request);
     app_push(opened.app, opened.card);
     return opened;

@@ -1,11 +1,11 @@
 // What `skin preview` shows, without its window.
-#include "screens/app/screen_skin.h"
+#include "app/screen_skin.h"
 #include "screens/names/playing/play_names.h"
 #include "screens/names/playing/shmup_names.h"
-#include "screens/names/scenes.h"
 #include "screens/preview/probe.h"
 #include "screens/preview/rehearsal.h"
 #include "screens/preview/samples.h"
+#include "screens/scenes.h"
 #include "support/support.h"
 
 #include <string.h>
@@ -14,7 +14,7 @@ static const char CHART[] = "#TITLE Short\n#BPM 120\n#00111:01010101\n#00212:010
 
 static App *headless_app(void) {
     static const AppOptions OPTIONS = {.headless = true};
-    return app_new(&OPTIONS, NULL);
+    return app_new(ALL_SCENES, &OPTIONS, NULL);
 }
 
 static void test_every_state_of_every_scene(void) {

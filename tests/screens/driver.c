@@ -1,7 +1,8 @@
 #include "driver.h"
 
+#include "app/screen.h"
 #include "db/scores.h"
-#include "screens/app/app_private.h"
+#include "screens/scenes.h"
 #include "screens/select/select_screen.h"
 #include "threads.h"
 #include "video/picture.h"
@@ -65,7 +66,8 @@ void driver_wait_for_text(App *app, const char *text) {
 App *driver_new(const char *skin) {
     g_random_set_seed(1);
     App *app =
-        app_new(&(AppOptions){.headless = true, .is_driven = true, .fps = FPS, .skin = skin}, NULL);
+        app_new(ALL_SCENES,
+                &(AppOptions){.headless = true, .is_driven = true, .fps = FPS, .skin = skin}, NULL);
     g_assert_nonnull(app);
     video_begin(app_video(app)); // gives the frame the size that the mouse moves in
     SDL_EventState(SDL_JOYDEVICEADDED, SDL_IGNORE); // the developer's own controllers

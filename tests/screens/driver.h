@@ -6,7 +6,7 @@
 // work in the background ends before the next frame begins.
 #pragma once
 
-#include "screens/app/app.h"
+#include "app/app.h"
 #include "support/support.h"
 
 enum { DRIVER_NOW = 1772366400 };

@@ -6,9 +6,9 @@
 //
 //     BEATFALL_RENEW_PICTURES=1 ctest --test-dir build -R test_pictures
 #include "screens/names/playing/play_names.h"
-#include "screens/names/scenes.h"
 #include "screens/preview/preview_screen.h"
 #include "screens/restore/restore_screen.h"
+#include "screens/scenes.h"
 #include "simulation/simulated_player.h"
 #include "songs.h"
 #include "video/gallery.h"

@@ -1,7 +1,8 @@
 #include "game.h"
 
+#include "app/screen.h"
 #include "base/hash.h"
-#include "screens/app/app_private.h"
+#include "screens/scenes.h"
 #include "screens/select/select_screen.h"
 #include "screens/select/view/select_view.h"
 
@@ -22,7 +23,7 @@ const char *game_write_chart(const char *name, const char *headers) {
 
 Game *game_open(bool welcomes) {
     Game *game = g_new(Game, 1);
-    *game = (Game){.app = app_new(&(AppOptions){.headless = true, .fps = 20}, NULL),
+    *game = (Game){.app = app_new(ALL_SCENES, &(AppOptions){.headless = true, .fps = 20}, NULL),
                    .input = input_new(),
                    .frame = draw_list_new()};
     input_set_debounce_ms(game->input, 0);
@@ -78,16 +79,16 @@ void game_strike(Game *game, int64_t song_us, Lane lane) {
     }
     InputEvent press = {
         .type = INPUT_KEY, .key = (Key)lane, .down = true, .system_us = app_time_us(game->app)};
-    top->class->input(top, &press);
+    screen_take_input(top, &press);
 }
 
 void game_send(Game *game, SDL_Event event) {
     Screen *top = app_top(game->app);
-    if (!top->class->event || !top->class->event(top, &event))
+    if (!screen_take_event(top, &event))
         input_handle(game->input, &event);
     for (InputEvent happened; input_next(game->input, &happened);)
         if ((top = app_top(game->app)) && !happened.is_repeat)
-            top->class->input(top, &happened);
+            screen_take_input(top, &happened);
 }
 
 static void send_key(Game *game, const char *name, bool down) {

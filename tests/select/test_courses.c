@@ -2,7 +2,7 @@
 
 #include "base/paths.h"
 #include "screens/course/course_attempt.h"
-#include "screens/names/course_names.h"
+#include "screens/course/course_values.h"
 #include "session/session.h"
 
 #include <unistd.h>

@@ -1,8 +1,8 @@
 #include "game.h"
 
+#include "app/screen.h"
 #include "base/rng.h"
 #include "rules/hispeed.h"
-#include "screens/app/app_private.h"
 #include "screens/play/view/lane_layout.h"
 
 #define BUNDLED "First Light|Lantern Market|Perihelion"

@@ -1,7 +1,8 @@
 #include "driver.h"
 
-#include "screens/app/app_private.h"
-#include "screens/menu/menu.h"
+#include "app/menu.h"
+#include "app/screen.h"
+#include "screens/scenes.h"
 
 enum { PATIENCE_US = 60 * G_USEC_PER_SEC };
 
@@ -14,7 +15,7 @@ App *driver_open(SettingsPage page) {
     settings_set_number(settings, SETTING_DISPLAY_HEIGHT, 180);
     settings_set_number(settings, SETTING_KEYS_DEBOUNCE, 0);
     g_assert_true(settings_save(settings, NULL));
-    App *app = app_new(&(AppOptions){.fps = 1000, .starts_silent = true}, NULL);
+    App *app = app_new(ALL_SCENES, &(AppOptions){.fps = 1000, .starts_silent = true}, NULL);
     g_assert_nonnull(app);
     app_push(app, settings_screen_new(app, NULL, page));
     app_frame(app);
@@ -66,9 +67,9 @@ const Row *driver_select(App *app, const char *label) {
 }
 
 bool driver_sees(const App *app, const char *words) {
-    for (size_t i = 0; i < app->list->count; i++) {
-        const DrawItem *item = &app->list->items[i];
-        if (item->kind == DRAW_TEXT && strstr(draw_list_text(app->list, &item->text), words))
+    for (size_t i = 0; i < app_canvas(app)->count; i++) {
+        const DrawItem *item = &app_canvas(app)->items[i];
+        if (item->kind == DRAW_TEXT && strstr(draw_list_text(app_canvas(app), &item->text), words))
             return true;
     }
     return false;

@@ -1,8 +1,8 @@
 // Runs the real app, with its input and its settings file, in a window that nobody sees.
 #pragma once
 
-#include "screens/app/app.h"
-#include "screens/menu/row.h"
+#include "app/app.h"
+#include "app/menu_row.h"
 #include "screens/settings/settings_screen.h"
 
 #include <SDL.h>

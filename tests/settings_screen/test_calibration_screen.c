@@ -1,9 +1,10 @@
 // A simulated player taps to what the screen really plays and shows, on the virtual clock.
 #include "driver.h"
 
+#include "app/menu.h"
 #include "input/calibration.h"
-#include "screens/menu/menu.h"
 #include "screens/names/menus/calibration_names.h"
+#include "screens/scenes.h"
 #include "support/support.h"
 
 #include <math.h>
@@ -23,7 +24,7 @@ static void act(Booth *booth, MenuAction action) {
 }
 
 static void set_up(Booth *booth, const void *data) {
-    booth->app = app_new(&(AppOptions){.headless = true}, NULL);
+    booth->app = app_new(ALL_SCENES, &(AppOptions){.headless = true}, NULL);
     booth->screen = calibration_screen_new(booth->app);
     booth->list = draw_list_new();
     app_push(booth->app, booth->screen);

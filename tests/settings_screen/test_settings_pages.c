@@ -1,7 +1,7 @@
 #include "driver.h"
 
-#include "screens/app/app_private.h"
-#include "screens/menu/menu.h"
+#include "app/menu.h"
+#include "app/screen.h"
 #include "screens/settings/browser_screen.h"
 #include "support/support.h"
 

@@ -1,4 +1,5 @@
 // The shmup's screens, worked from start to end with a gamepad alone: one of SDL's virtual ones.
+#include "screens/scenes.h"
 #include "screens/shmup/shmup_screen.h"
 #include "screens/shmup/shmup_screen_private.h"
 #include "support/support.h"
@@ -58,7 +59,7 @@ static void test_fly_pause_retry_and_leave(void) {
     for (size_t i = 0; i < G_N_ELEMENTS(small_window); i++)
         support_run_free(
             support_run("settings", "set", small_window[i][0], small_window[i][1], NULL));
-    g_autoptr(App) app = app_new(&(AppOptions){.starts_silent = true}, NULL);
+    g_autoptr(App) app = app_new(ALL_SCENES, &(AppOptions){.starts_silent = true}, NULL);
     Game *game = &(Game){.app = app};
     open_stage(game);
     plug_in(game);

@@ -1,7 +1,7 @@
 // The skin commands, and the pages and the grammar that describe the language.
 #include "base/easing.h"
 #include "commands/output.h"
-#include "screens/names/scenes.h"
+#include "screens/scenes.h"
 #include "skin/language.h"
 #include "skin/reference.h"
 #include "support/support.h"

@@ -5,6 +5,7 @@
 #include "library/install/file_tree.h"
 #include "library/scan.h"
 #include "screens/library_setup.h"
+#include "screens/scenes.h"
 #include "screens/select/select_private.h"
 #include "screens/select/select_screen.h"
 
@@ -83,7 +84,8 @@ typedef struct {
 
 // `folder` may be NULL.
 static Game open_game(const char *folder) {
-    Game game = {.app = app_new(&(AppOptions){.headless = true}, NULL), .list = draw_list_new()};
+    Game game = {.app = app_new(ALL_SCENES, &(AppOptions){.headless = true}, NULL),
+                 .list = draw_list_new()};
     Settings *settings = app_settings(game.app);
     settings_set_on(settings, SETTING_LIBRARY_WELCOMED, true);
     if (folder)

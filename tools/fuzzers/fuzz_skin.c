@@ -1,6 +1,6 @@
 // Loads a skin and, if it loads, draws and inspects it with nothing on and with everything on.
 #include "fuzzer.h"
-#include "screens/names/scenes.h"
+#include "screens/scenes.h"
 #include "skin/skin.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 // list_skin_labels SKIN_FILE...: prints the skins' labels as a gettext template, for
 // tools/translate. They are the texts that loading asks to have translated, in every key mode and
 // under every option.
-#include "screens/names/scenes.h"
+#include "screens/scenes.h"
 #include "skin/check.h"
 
 #include <stdio.h>

@@ -6,6 +6,7 @@
 // fail, whose plays are stored: give it a home of its own.
 #include "base/limits.h"
 #include "screens/play/play_screen.h"
+#include "screens/scenes.h"
 #include "screens/shmup/shmup_screen.h"
 #include "session/preferences.h"
 
@@ -105,7 +106,7 @@ int main(int argc, char **argv) {
     }
     g_autoptr(GError) error = NULL;
     Soak soak = {0};
-    g_autoptr(App) app = app_new(&(AppOptions){0}, &error);
+    g_autoptr(App) app = app_new(ALL_SCENES, &(AppOptions){0}, &error);
     if (!app) {
         g_printerr("soak: %s\n", error->message);
         return 1;

@@ -1,10 +1,43 @@
 #include "screens/course/course_screen.h"
 
-#include "screens/app/screen_skin.h"
 #include "screens/course/course_attempt.h"
 #include "screens/course/course_values.h"
-#include "screens/names/course_names.h"
 #include "screens/play/play_screen.h"
+
+// clang-format off
+#define COURSE_NAMES(NAME, ARRAY) \
+    NAME(COURSE_TITLE, SKIN_TEXT, "title", "The course's name.") \
+    NAME(COURSE_TABLE, SKIN_TEXT, "table", "The difficulty table that the course is from.") \
+    NAME(COURSE_CONSTRAINTS, SKIN_TEXT, "constraints", "The course's constraints, in words.") \
+    NAME(COURSE_CHARTS, SKIN_LIST, "course_charts", "The course's charts. During an attempt, the next to be played is selected.", SKIN_FIELDS(COURSE_CHART_TABLE)) \
+    NAME(COURSE_TROPHIES, SKIN_LIST, "trophies", "The course's trophies, as this attempt has earned them.", SKIN_FIELDS(TROPHY_TABLE)) \
+    NAME(COURSE_IS_OVER, SKIN_FLAG, "over", "The course has been cleared or failed.") \
+    NAME(COURSE_IS_AUTO, SKIN_FLAG, "auto", "The course is an autoplay.") \
+    NAME(COURSE_STARTS_IN, SKIN_NUMBER, "starts_in", "Seconds until the next chart.") \
+    NAME(COURSE_LAMP, SKIN_NUMBER, "lamp", "The attempt's lamp: 0 until it is over, then 1 failed to 9 max.") \
+    NAME(COURSE_TROPHY, SKIN_TEXT, "trophy", "The hardest trophy earned, or nothing.") \
+    NAME(COURSE_EX_SCORE, SKIN_NUMBER, "ex_score", "The EX score so far.") \
+    NAME(COURSE_MAX_EX_SCORE, SKIN_NUMBER, "max_ex_score", "The highest EX score that the whole course gives.") \
+    NAME(COURSE_MISS_COUNT, SKIN_NUMBER, "miss_count", "BP so far; at the end, the notes not reached too.") \
+    NAME(COURSE_MAX_COMBO, SKIN_NUMBER, "max_combo", "The longest combo, across charts.") \
+    NAME(COURSE_GAUGE, SKIN_NUMBER, "gauge", "The gauge, in percent.") \
+    NAME(COURSE_HAS_BEST, SKIN_FLAG, "has_best", "The course has been tried before.") \
+    NAME(COURSE_BEST_LAMP, SKIN_NUMBER, "best_lamp", "The best earlier attempt's lamp.") \
+    NAME(COURSE_BEST_EX_SCORE, SKIN_NUMBER, "best_ex_score", "The best earlier attempt's EX score.") \
+    NAME(COURSE_SAVE_PROBLEM, SKIN_TEXT, "save_problem", "Why the result is not in the database, or nothing.") \
+    NAME(COURSE_CONTINUE, SKIN_BUTTON, "continue", "Starts the next chart, or leaves at the end.") \
+    NAME(COURSE_LEAVE, SKIN_BUTTON, "leave", "Gives the course up.")
+// clang-format on
+
+SKIN_ENUM(COURSE_NAMES, SKIN_FIRST_NAME, COURSE_NAME_COUNT);
+static const SkinName NAMES[COURSE_NAME_COUNT] = {SKIN_COMMON_NAMES, SKIN_TABLE(COURSE_NAMES)};
+
+const SkinScene course_names = {
+    .name = "course",
+    .doc = "A course, before each of its charts and at its end.",
+    .names = NAMES,
+    .name_count = COURSE_NAME_COUNT,
+};
 
 static const double BREAK_S = 5;
 
@@ -12,18 +45,12 @@ typedef struct {
     Screen screen;
     const ListingRow *row;
     CourseAttempt *attempt;
-    ScreenSkin *skin;
     char *constraints;
-    int64_t shown_us;
-    SkinValue values[COURSE_NAME_COUNT];
 } CourseScreen;
 
-static double scene_s(const CourseScreen *self) {
-    return app_seconds_since(self->screen.app, self->shown_us);
-}
-
-static void go_on(CourseScreen *self) {
-    App *app = self->screen.app;
+static void go_on(Screen *screen, int argument) {
+    CourseScreen *self = (CourseScreen *)screen;
+    App *app = screen->app;
     if (course_attempt_is_over(self->attempt)) {
         app_pop(app);
         return;
@@ -33,18 +60,24 @@ static void go_on(CourseScreen *self) {
 }
 
 // Giving up part-way shows what has been stored before it leaves.
-static void leave(CourseScreen *self) {
+static void leave(Screen *screen, int argument) {
+    CourseScreen *self = (CourseScreen *)screen;
     if (course_attempt_is_over(self->attempt) || self->attempt->score.charts_played == 0)
-        app_pop(self->screen.app);
+        app_pop(screen->app);
     else
         course_attempt_end(self->attempt);
 }
 
+static const ScreenCommand COMMANDS[] = {
+    {go_on, .on = {ON_ACTION(CONFIRM), ON_BUTTON(COURSE_CONTINUE)}},
+    {leave, .on = {ON_ACTION(BACK), ON_BUTTON(COURSE_LEAVE)}},
+};
+
 static void update(Screen *screen) {
     CourseScreen *self = (CourseScreen *)screen;
     course_attempt_update(self->attempt);
-    if (!course_attempt_is_over(self->attempt) && scene_s(self) >= BREAK_S)
-        go_on(self);
+    if (!course_attempt_is_over(self->attempt) && screen_seconds(screen) >= BREAK_S)
+        go_on(screen, 0);
 }
 
 static void fill_chart(void *data, int index, SkinValue *fields) {
@@ -72,16 +105,14 @@ static void fill_trophy(void *data, int index, SkinValue *fields) {
         fields);
 }
 
-static void draw(Screen *screen, DrawList *list) {
+static void fill(Screen *screen, SkinValue *values) {
     CourseScreen *self = (CourseScreen *)screen;
     const CourseAttempt *attempt = self->attempt;
     const CourseRecord *record = &attempt->record;
     bool is_over = course_attempt_is_over(attempt);
-    SkinValue *values = self->values;
-    values[SKIN_SCENE_TIMER] = skin_timer(scene_s(self));
     values[COURSE_CHARTS].list.selected = is_over ? -1 : attempt->score.charts_played;
     values[COURSE_IS_OVER].on = is_over;
-    values[COURSE_STARTS_IN].number = is_over ? 0 : MAX(BREAK_S - scene_s(self), 0);
+    values[COURSE_STARTS_IN].number = is_over ? 0 : MAX(BREAK_S - screen_seconds(screen), 0);
     values[COURSE_LAMP].number = is_over ? course_score_lamp(&attempt->score) + 1 : 0;
     values[COURSE_TROPHY].text = record->trophy;
     values[COURSE_EX_SCORE].number = record->ex_score;
@@ -90,69 +121,35 @@ static void draw(Screen *screen, DrawList *list) {
     values[COURSE_MAX_COMBO].number = record->max_combo;
     values[COURSE_GAUGE].number = record->gauge;
     values[COURSE_SAVE_PROBLEM].text = attempt->saved.message;
-    screen_skin_draw(self->skin, &(SkinState){.values = values}, list);
-}
-
-// Not at first: the press that left the result may come twice.
-static bool takes_input(const CourseScreen *self) {
-    return scene_s(self) >= screen_skin_info(self->skin)->start_input_s;
-}
-
-static void input(Screen *screen, const InputEvent *event) {
-    CourseScreen *self = (CourseScreen *)screen;
-    if (event->type != INPUT_ACTION || !takes_input(self))
-        return;
-    if (event->action == ACTION_CONFIRM)
-        go_on(self);
-    else if (event->action == ACTION_BACK)
-        leave(self);
-}
-
-static bool event(Screen *screen, const SDL_Event *event) {
-    CourseScreen *self = (CourseScreen *)screen;
-    SkinHit hit;
-    if (event->type != SDL_MOUSEBUTTONDOWN || event->button.button != SDL_BUTTON_LEFT ||
-        !takes_input(self) || !screen_skin_hit(self->skin, &hit))
-        return false;
-    if (hit.button == COURSE_CONTINUE)
-        go_on(self);
-    else if (hit.button == COURSE_LEAVE)
-        leave(self);
-    return true;
-}
-
-static void show(Screen *screen) {
-    ((CourseScreen *)screen)->shown_us = app_time_us(screen->app);
 }
 
 static void rescue(Screen *screen) {
     g_clear_pointer(&((CourseScreen *)screen)->attempt, course_attempt_free);
 }
 
-static void release(Screen *screen) {
-    CourseScreen *self = (CourseScreen *)screen;
+static void clear(Screen *screen) {
     rescue(screen);
-    screen_skin_free(self->skin);
-    g_free(self->constraints);
-    g_free(self);
+    g_free(((CourseScreen *)screen)->constraints);
 }
 
 Screen *course_screen_new(App *app, const ListingRow *row, GPtrArray *charts, KeySource source) {
-    static const ScreenClass CLASS = {.update = update,
-                                      .draw = draw,
-                                      .event = event,
-                                      .input = input,
-                                      .show = show,
-                                      .rescue = rescue,
-                                      .free = release};
+    static const ScreenClass CLASS = {
+        .scene = &course_names,
+        SCREEN_COMMANDS(COMMANDS),
+        .delays_input = true, // the press that left the result may come twice
+        .restarts_when_shown = true,
+        .update = update,
+        .fill = fill,
+        .rescue = rescue,
+        .clear = clear,
+    };
     CourseScreen *self = g_new0(CourseScreen, 1);
-    self->screen = (Screen){.class = &CLASS, .app = app};
+    screen_init(&self->screen, &CLASS, app);
     self->row = row;
     self->attempt = course_attempt_new(row, charts, source, app_settings(app));
-    self->skin = screen_skin_new(app, &course_names, MODE_7K);
     self->constraints = course_constraints_text(row->course);
 
-    SkinValue *values = self->values;
+    SkinValue *values = self->screen.values;
     values[COURSE_TITLE].text = row->title;
     values[COURSE_TABLE].text = row->table->name;
     values[COURSE_CONSTRAINTS].text = self->constraints;

@@ -2,8 +2,8 @@
 // stores the result, also of an attempt that is given up or cut short by closing the window.
 #pragma once
 
+#include "app/screen.h"
 #include "library/listing.h"
-#include "screens/app/app.h"
 #include "session/request.h"
 
 // Borrows `row`, and takes `charts`: a Chart for each of the row's. `source` is live or auto. The

@@ -1,8 +1,9 @@
 #include "screens/course/course_values.h"
 
-#include "screens/names/course_names.h"
-
 #include <glib/gi18n.h>
+
+const SkinName COURSE_CHART_TABLE[COURSE_CHART_FIELD_COUNT] = {SKIN_TABLE(COURSE_CHART_FIELDS)};
+const SkinName TROPHY_TABLE[TROPHY_FIELD_COUNT] = {SKIN_TABLE(TROPHY_FIELDS)};
 
 CourseConstraints course_constraints_of(const TableCourse *course) {
     CourseConstraints constraints = {0};

@@ -5,6 +5,31 @@
 #include "rules/course.h"
 #include "skin/scene.h"
 
+// clang-format off
+#define COURSE_CHART_FIELDS(NAME, ARRAY) \
+    NAME(COURSE_CHART_TITLE, SKIN_TEXT, "title", "The chart's title, or words that say that it is not known.") \
+    NAME(COURSE_CHART_SUBTITLE, SKIN_TEXT, "subtitle", "The chart's subtitle.") \
+    NAME(COURSE_CHART_LEVEL, SKIN_NUMBER, "level", "The chart's level.") \
+    NAME(COURSE_CHART_DIFFICULTY, SKIN_NUMBER, "difficulty", "The chart's difficulty: 0 not known, 1 beginner to 5 insane.") \
+    NAME(COURSE_CHART_IS_MISSING, SKIN_FLAG, "missing", "The chart is not in the library.") \
+    NAME(COURSE_CHART_IS_PLAYED, SKIN_FLAG, "played", "The chart has been played in this attempt.") \
+    NAME(COURSE_CHART_IS_CLEARED, SKIN_FLAG, "cleared", "The gauge lasted through the chart.") \
+    NAME(COURSE_CHART_EX_SCORE, SKIN_NUMBER, "ex_score", "The chart's EX score in this attempt.") \
+    NAME(COURSE_CHART_MISS_COUNT, SKIN_NUMBER, "miss_count", "The chart's BP in this attempt.") \
+    NAME(COURSE_CHART_GAUGE, SKIN_NUMBER, "gauge", "The gauge at the chart's end, in percent.")
+
+#define TROPHY_FIELDS(NAME, ARRAY) \
+    NAME(TROPHY_NAME, SKIN_TEXT, "name", "The trophy's name.") \
+    NAME(TROPHY_MISS_RATE, SKIN_NUMBER, "miss_rate", "The most BP that the trophy allows, in percent of the notes.") \
+    NAME(TROPHY_SCORE_RATE, SKIN_NUMBER, "score_rate", "The least EX score that the trophy needs, in percent.") \
+    NAME(TROPHY_IS_EARNED, SKIN_FLAG, "earned", "The trophy has been earned.")
+// clang-format on
+
+SKIN_ENUM(COURSE_CHART_FIELDS, 0, COURSE_CHART_FIELD_COUNT);
+SKIN_ENUM(TROPHY_FIELDS, 0, TROPHY_FIELD_COUNT);
+extern const SkinName COURSE_CHART_TABLE[COURSE_CHART_FIELD_COUNT],
+    TROPHY_TABLE[TROPHY_FIELD_COUNT];
+
 // Unknown ones are passed over.
 CourseConstraints course_constraints_of(const TableCourse *course);
 

@@ -1,6 +1,6 @@
 #include "screens/decide/decide_screen.h"
 
-#include "screens/app/screen_skin.h"
+#include "app/screen.h"
 #include "screens/names/playing/decide_names.h"
 #include "screens/play/play_screen.h"
 
@@ -48,7 +48,7 @@ static void input(Screen *screen, const InputEvent *event) {
 static void release(Screen *screen) {
     DecideScreen *self = (DecideScreen *)screen;
     if (self->play)
-        self->play->class->free(self->play);
+        screen_free(self->play);
     screen_skin_free(self->skin);
     g_free(self);
 }

@@ -2,7 +2,7 @@
 // whose #SCENETIME is 0 has none, so it need never keep a player waiting.
 #pragma once
 
-#include "screens/app/app.h"
+#include "app/screen.h"
 #include "session/request.h"
 
 // Push it in place of play_screen_new(): it replaces itself with the play screen, or pops if the

@@ -1,9 +1,9 @@
 #include "screens/history/forget_screen.h"
 
+#include "app/menu.h"
 #include "base/job_queue.h"
 #include "db/scores/forget.h"
 #include "db/scores/imports.h"
-#include "screens/menu/menu.h"
 #include "screens/names/menus/forget_names.h"
 
 #include <glib/gi18n.h>

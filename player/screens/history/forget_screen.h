@@ -1,7 +1,7 @@
 // Offers to forget the history's chosen row, or any whole import, and asks before it does.
 #pragma once
 
-#include "screens/app/app.h"
+#include "app/screen.h"
 #include "screens/history/history_list.h"
 
 // Copies what it needs of `chosen`, which may be NULL. Once something has been forgotten, it sets

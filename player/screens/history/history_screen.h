@@ -2,8 +2,8 @@
 // replay. docs/scores.md has its keys.
 #pragma once
 
+#include "app/screen.h"
 #include "db/scores/records.h"
-#include "screens/app/app.h"
 
 // Lists the plays of `chart`, of which it copies the hashes and the title, or all plays for NULL.
 // The screen pops itself when the player leaves.

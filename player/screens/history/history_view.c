@@ -12,7 +12,7 @@ struct HistoryView {
     const HistoryRow *start;
     int start_index;
     const HistoryList *list; // NULL until it has been read
-    ListCursor cursor;
+    OldCursor cursor;
     const HistoryRow *described;
     int findings_page;
 
@@ -61,7 +61,7 @@ const HistoryRow *history_view_chosen(const HistoryView *view) {
                               : NULL;
 }
 
-ListCursor *history_view_cursor(HistoryView *view) {
+OldCursor *history_view_cursor(HistoryView *view) {
     return &view->cursor;
 }
 

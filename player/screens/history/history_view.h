@@ -20,5 +20,5 @@ SkinValue *history_view_values(HistoryView *view);
 
 // The row under the cursor, or NULL.
 const HistoryRow *history_view_chosen(const HistoryView *view);
-ListCursor *history_view_cursor(HistoryView *view);
+OldCursor *history_view_cursor(HistoryView *view);
 void history_view_turn_findings(HistoryView *view);

@@ -19,7 +19,7 @@ typedef struct {
     Levels *levels; // the worker's until it is done; NULL after an error
     GError *error;
 
-    ListCursor cursor;
+    OldCursor cursor;
     SkinValue values[LEVELS_NAME_COUNT];
     char *dates[LEVEL_MOST_POINTS]; // every level has the same days
     Line rates, misses;

@@ -1,7 +1,7 @@
 // The levels screen: lamps, BP and score rate of each level over time.
 #pragma once
 
-#include "screens/app/app.h"
+#include "app/screen.h"
 
 // The screen pops itself when the player leaves.
 Screen *levels_screen_new(App *app);

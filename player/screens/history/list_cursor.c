@@ -6,11 +6,11 @@
 enum { MOST_SLIDE_ROWS = 3 };
 static const double SLIDE_S = 0.04; // in which the list covers all but 1/e of its way
 
-static double slide_at(const ListCursor *cursor, double time_s) {
+static double slide_at(const OldCursor *cursor, double time_s) {
     return cursor->slide * exp((cursor->moved_s - time_s) / SLIDE_S);
 }
 
-void list_cursor_move(ListCursor *cursor, int rows, double time_s) {
+void old_cursor_move(OldCursor *cursor, int rows, double time_s) {
     int index = MAX(MIN(cursor->index + rows, cursor->count - 1), 0);
     if (index == cursor->index)
         return;
@@ -20,7 +20,7 @@ void list_cursor_move(ListCursor *cursor, int rows, double time_s) {
     cursor->index = index;
 }
 
-void list_cursor_show(const ListCursor *cursor, double time_s, SkinList *list) {
+void old_cursor_show(const OldCursor *cursor, double time_s, SkinList *list) {
     list->count = cursor->count;
     list->selected = cursor->count > 0 ? cursor->index : -1;
     list->slide = (float)slide_at(cursor, time_s);

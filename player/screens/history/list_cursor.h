@@ -7,10 +7,10 @@ typedef struct {
     int count, index;
     double moved_s; // scene time
     double slide;   // at that moment
-} ListCursor;
+} OldCursor;
 
 // Stops at the ends of the list.
-void list_cursor_move(ListCursor *cursor, int rows, double time_s);
+void old_cursor_move(OldCursor *cursor, int rows, double time_s);
 
 // Sets the list's `count`, `selected` and `slide`.
-void list_cursor_show(const ListCursor *cursor, double time_s, SkinList *list);
+void old_cursor_show(const OldCursor *cursor, double time_s, SkinList *list);

@@ -8,7 +8,7 @@ static double scene_s(const Screen *screen) {
 }
 
 static void move(ListScreen *self, int rows) {
-    list_cursor_move(self->cursor, rows, scene_s(&self->screen));
+    old_cursor_move(self->cursor, rows, scene_s(&self->screen));
 }
 
 static bool press(ListScreen *self, int button) {
@@ -109,7 +109,7 @@ static void update(Screen *screen) {
 static void draw(Screen *screen, DrawList *list) {
     ListScreen *self = (ListScreen *)screen;
     SkinValue *values = self->values;
-    list_cursor_show(self->cursor, scene_s(screen), &values[self->class->list].list);
+    old_cursor_show(self->cursor, scene_s(screen), &values[self->class->list].list);
     values[SKIN_SCENE_TIMER] = skin_timer(scene_s(screen));
     values[SKIN_FADE_OUT_TIMER] =
         skin_timer(self->is_leaving ? app_seconds_since(screen->app, self->leaving_us) : -1);

@@ -2,7 +2,7 @@
 // mouse, buttons that have keys too, and a fade on leaving.
 #pragma once
 
-#include "screens/app/screen_skin.h"
+#include "app/screen.h"
 #include "screens/history/list_cursor.h"
 
 typedef struct ListScreen ListScreen;
@@ -30,7 +30,7 @@ struct ListScreen {
     Screen screen;
     const ListScreenClass *class;
     SkinValue *values;
-    ListCursor *cursor;
+    OldCursor *cursor;
 
     // Private.
     ScreenSkin *skin;

@@ -1,6 +1,6 @@
 #include "screens/names/select_names.h"
 
-#include "screens/names/course_names.h"
+#include "screens/course/course_values.h"
 
 const char *const SELECT_STYLE_CHOICES[SELECT_STYLES] = {"normal", "mirror", "random", "s-random",
                                                          "r-random"};
@@ -219,11 +219,11 @@ static const SkinName NAMES[SELECT_NAME_COUNT] = {
     [SELECT_LAMP_COUNTS] = {SKIN_NUMBER, "lamp_count", .count = SELECT_LAMP_KINDS,
                             .doc = "Its charts with each lamp."},
     [SELECT_COURSE_CHARTS] = {SKIN_LIST, "course_charts", .doc = "The selected course's charts.",
-                              .fields = COURSE_CHART_FIELDS,
+                              .fields = COURSE_CHART_TABLE,
                               .field_count = COURSE_CHART_FIELD_COUNT},
     [SELECT_TROPHIES] = {SKIN_LIST, "trophies",
                          .doc = "Its trophies, as any attempt has earned them.",
-                         .fields = TROPHY_FIELDS, .field_count = TROPHY_FIELD_COUNT},
+                         .fields = TROPHY_TABLE, .field_count = TROPHY_FIELD_COUNT},
     [SELECT_CONSTRAINTS] = {SKIN_TEXT, "constraints", .doc = "Its constraints, in words."},
 
     [SELECT_OPTIONS] =

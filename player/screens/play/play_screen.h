@@ -2,7 +2,7 @@
 // player may retry or practise without anything being loaded again. docs/playing.md has its keys.
 #pragma once
 
-#include "screens/app/app.h"
+#include "app/screen.h"
 #include "session/request.h"
 #include "skin/scene.h"
 

@@ -2,15 +2,13 @@
 // player's input, and play_drawing.c makes the frame.
 #pragma once
 
+#include "app/screen.h"
 #include "input/gestures.h"
-#include "screens/app/screen_skin.h"
 #include "screens/play/lane_controls.h"
 #include "screens/play/view/play_view.h"
 #include "screens/result/result_screen.h"
 #include "session/session.h"
 #include "video/bga.h"
-
-#define NOT_YET INT64_MAX
 
 typedef struct {
     Screen screen;

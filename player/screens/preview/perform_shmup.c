@@ -1,5 +1,5 @@
 // A stage flown by the game, and the result of that run.
-#include "screens/app/reveal.h"
+#include "app/reveal.h"
 #include "screens/names/playing/shmup_result_names.h"
 #include "screens/preview/performance.h"
 #include "screens/shmup/field/field_painter.h"

@@ -2,6 +2,7 @@
 // and preview_controls.c draws the controls and the messages over it.
 #pragma once
 
+#include "app/screen.h"
 #include "screens/preview/playhead.h"
 #include "screens/preview/preview_screen.h"
 #include "screens/preview/probe.h"

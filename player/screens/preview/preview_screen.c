@@ -1,6 +1,6 @@
 #include "screens/names/preview_names.h"
-#include "screens/names/scenes.h"
 #include "screens/preview/preview_private.h"
+#include "screens/scenes.h"
 
 #include <SDL.h>
 

@@ -3,8 +3,8 @@
 // It makes no sound and stores nothing.
 #pragma once
 
+#include "app/app.h"
 #include "chart/chart.h"
-#include "screens/app/app.h"
 #include "skin/skin.h"
 
 typedef struct Rehearsal Rehearsal;

@@ -2,8 +2,8 @@
 // good skin.
 #pragma once
 
+#include "app/screen_skin.h"
 #include "base/file_watch.h"
-#include "screens/app/screen_skin.h"
 
 // Start from zeros, and read the fields freely.
 typedef struct {

@@ -1,7 +1,7 @@
 #include "screens/restore/restore_screen.h"
 
+#include "app/menu.h"
 #include "base/job_queue.h"
-#include "screens/menu/menu.h"
 #include "screens/names/menus/restore_names.h"
 
 #include <glib/gi18n.h>

@@ -1,8 +1,8 @@
 // Says what is wrong with the player's scores.db, and offers to restore it.
 #pragma once
 
+#include "app/screen.h"
 #include "db/scores/backups.h"
-#include "screens/app/app.h"
 
 // `condition` is anything but SCORES_SOUND.
 Screen *restore_screen_new(App *app, ScoresCondition condition);

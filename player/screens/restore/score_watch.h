@@ -2,7 +2,7 @@
 // of its own examines the file and makes a backup if one is due; trouble opens the restore screen.
 #pragma once
 
-#include "screens/app/app.h"
+#include "app/app.h"
 
 typedef struct ScoreWatch ScoreWatch;
 

@@ -2,9 +2,9 @@
 
 #include <SDL.h>
 
+#include "app/reveal.h"
+#include "app/screen.h"
 #include "input/gestures.h"
-#include "screens/app/reveal.h"
-#include "screens/app/screen_skin.h"
 #include "screens/names/playing/play_names.h"
 #include "screens/result/result_view.h"
 

@@ -1,7 +1,7 @@
 // The result screen. It stands on the play screen, which carries out what the player chooses here.
 #pragma once
 
-#include "screens/app/app.h"
+#include "app/screen.h"
 #include "session/session.h"
 #include "skin/scene.h"
 

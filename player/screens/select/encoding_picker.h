@@ -2,9 +2,9 @@
 // written on a worker.
 #pragma once
 
+#include "app/app.h"
 #include "base/encodings.h"
 #include "library/library.h"
-#include "screens/app/app.h"
 
 // Item 0 leaves the encoding to be found; the rest follow TextEncoding.
 enum { ENCODING_PICKER_ITEMS = 1 + ENCODING_COUNT };

@@ -2,7 +2,7 @@
 // cannot be read ends in a message.
 #pragma once
 
-#include "screens/app/app.h"
+#include "app/app.h"
 #include "screens/select/list/song_list.h"
 
 typedef enum {

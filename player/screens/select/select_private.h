@@ -2,8 +2,8 @@
 // select_orders.c carries those out, and view/ turns the state into the skin's values.
 #pragma once
 
-#include "screens/app/screen_skin.h"
-#include "screens/app/text_field.h"
+#include "app/screen.h"
+#include "app/text_field.h"
 #include "screens/select/controls/panel.h"
 #include "screens/select/encoding_picker.h"
 #include "screens/select/launcher.h"

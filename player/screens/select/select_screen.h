@@ -2,7 +2,7 @@
 // docs/song-select.md has its keys.
 #pragma once
 
-#include "screens/app/app.h"
+#include "app/screen.h"
 
 // It starts the library's scan, and shows its first frame without waiting for that.
 Screen *select_screen_new(App *app);

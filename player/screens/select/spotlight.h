@@ -2,7 +2,7 @@
 // preview and a stage's bests. None of it blocks a frame.
 #pragma once
 
-#include "screens/app/app.h"
+#include "app/app.h"
 #include "screens/select/list/song_list.h"
 #include "skin/host.h"
 

@@ -1,8 +1,8 @@
 #include "screens/settings/browser_screen.h"
 
+#include "app/menu.h"
 #include "base/files.h"
 #include "library/library_config.h"
-#include "screens/menu/menu.h"
 #include "screens/names/menus/browser_names.h"
 
 #include <SDL.h>

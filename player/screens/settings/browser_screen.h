@@ -1,7 +1,7 @@
 // Chooses a folder or a file: by browsing, or by typing, pasting or dropping its path.
 #pragma once
 
-#include "screens/app/app.h"
+#include "app/screen.h"
 
 typedef struct {
     const char *title;             // translated

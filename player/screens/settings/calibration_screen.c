@@ -1,6 +1,6 @@
 // Tapping along twice: to a click that is only heard, then to a mark that is only seen.
+#include "app/menu.h"
 #include "input/calibration.h"
-#include "screens/menu/menu.h"
 #include "screens/names/menus/calibration_names.h"
 #include "screens/settings/settings_screen.h"
 #include "screens/settings/tones.h"

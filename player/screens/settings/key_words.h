@@ -1,7 +1,7 @@
 // Keys, presets and controllers in the player's words.
 #pragma once
 
-#include "screens/menu/menu.h"
+#include "app/menu.h"
 
 // "Key 3", "2P turntable up", "Bomb".
 char *key_words_key(Layout layout, Key key);

@@ -1,8 +1,8 @@
 // A page of the settings screen, and what pages may ask of that screen. Their `menu` is the screen.
 #pragma once
 
+#include "app/menu.h"
 #include "base/job_queue.h"
-#include "screens/menu/menu.h"
 #include "screens/settings/settings_screen.h"
 
 typedef struct {

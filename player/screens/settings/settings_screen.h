@@ -2,8 +2,8 @@
 // saved. The skin or the language may have changed by then: load yours again.
 #pragma once
 
+#include "app/screen.h"
 #include "library/library.h"
-#include "screens/app/app.h"
 
 typedef enum {
     SETTINGS_OVERVIEW = -1, // the list of pages

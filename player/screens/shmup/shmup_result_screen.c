@@ -1,7 +1,7 @@
 #include "screens/shmup/shmup_result_screen.h"
 
-#include "screens/app/reveal.h"
-#include "screens/app/screen_skin.h"
+#include "app/reveal.h"
+#include "app/screen.h"
 #include "screens/names/playing/shmup_result_names.h"
 
 #include <SDL.h>

@@ -1,7 +1,7 @@
 // The result of a shmup run. It stands on the shmup screen, and tells that what to do next.
 #pragma once
 
-#include "screens/app/app.h"
+#include "app/screen.h"
 #include "session/session.h"
 #include "skin/scene.h"
 

@@ -1,7 +1,7 @@
 // The screen on which a shmup stage is played, from loading to its result.
 #pragma once
 
-#include "screens/app/app.h"
+#include "app/screen.h"
 #include "session/request.h"
 
 // Takes over what `request` owns.

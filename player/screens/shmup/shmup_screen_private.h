@@ -2,7 +2,7 @@
 // result, shmup_controls.c takes the player's input, and shmup_drawing.c draws.
 #pragma once
 
-#include "screens/app/screen_skin.h"
+#include "app/screen.h"
 #include "screens/play/view/song_values.h"
 #include "screens/shmup/field/field_painter.h"
 #include "screens/shmup/hud.h"

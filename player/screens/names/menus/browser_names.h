@@ -1,7 +1,7 @@
 // The names that a skin may use on the browser screen. The table says what each means.
 #pragma once
 
-#include "screens/names/menus/menu_names.h"
+#include "app/menu_names.h"
 
 enum {
     BROWSER_FOLDER = MENU_NAMES_END,

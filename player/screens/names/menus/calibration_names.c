@@ -1,9 +1,9 @@
 #include "screens/names/menus/calibration_names.h"
 
 static const SkinName NAMES[CALIBRATION_NAME_COUNT] = {
-    MENU_NAMES,
-    [CALIBRATION_BY_EYE] = {SKIN_FLAG, "by_eye",
-                            .doc = "The display offset is being measured, not the audio offset."},
+    SKIN_COMMON_NAMES,
+    SKIN_TABLE(MENU_NAMES)[CALIBRATION_BY_EYE] =
+        {SKIN_FLAG, "by_eye", .doc = "The display offset is being measured, not the audio offset."},
     [CALIBRATION_TAPPING] = {SKIN_FLAG, "tapping", .doc = "The beat is running."},
     [CALIBRATION_BEAT] = {SKIN_NUMBER, "beat",
                           .doc =

@@ -1,7 +1,7 @@
 // The names that a skin may use on the calibration screen. The table says what each means.
 #pragma once
 
-#include "screens/names/menus/menu_names.h"
+#include "app/menu_names.h"
 
 enum {
     CALIBRATION_BY_EYE = MENU_NAMES_END,

@@ -1,6 +1,6 @@
 #include "screens/names/menus/forget_names.h"
 
-static const SkinName NAMES[MENU_NAMES_END] = {MENU_NAMES};
+static const SkinName NAMES[MENU_NAMES_END] = {SKIN_COMMON_NAMES, SKIN_TABLE(MENU_NAMES)};
 
 const SkinScene forget_names = {
     .name = "forget",

@@ -1,9 +1,10 @@
 #include "screens/names/menus/keyconfig_names.h"
 
 static const SkinName NAMES[KEYCONFIG_NAME_COUNT] = {
-    MENU_NAMES,
-    [KEYCONFIG_WAITING] = {SKIN_TIMER, "waiting",
-                           .doc = "While the game waits for the control to bind."},
+    SKIN_COMMON_NAMES,
+    SKIN_TABLE(
+        MENU_NAMES)[KEYCONFIG_WAITING] = {SKIN_TIMER, "waiting",
+                                          .doc = "While the game waits for the control to bind."},
     [KEYCONFIG_SECONDS_LEFT] = {SKIN_NUMBER, "seconds_left", .doc = "Until it gives up waiting."},
     [KEYCONFIG_TRYING] = {SKIN_FLAG, "trying", .doc = "The keys only light up, and steer no menu."},
     [KEYCONFIG_SHMUP] = {SKIN_FLAG, "shmup",

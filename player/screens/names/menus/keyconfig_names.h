@@ -1,7 +1,7 @@
 // The names that a skin may use on the keyconfig screen. The table says what each means.
 #pragma once
 
-#include "screens/names/menus/menu_names.h"
+#include "app/menu_names.h"
 
 enum {
     KEYCONFIG_WAITING = MENU_NAMES_END,

@@ -1,9 +1,10 @@
 #include "screens/names/menus/restore_names.h"
 
 static const SkinName NAMES[RESTORE_NAME_COUNT] = {
-    MENU_NAMES,
-    [RESTORE_SITUATION] = {SKIN_TEXT, "situation",
-                           .doc = "What is wrong with the scores, or how restoring them went."},
+    SKIN_COMMON_NAMES,
+    SKIN_TABLE(MENU_NAMES)[RESTORE_SITUATION] =
+        {SKIN_TEXT, "situation",
+         .doc = "What is wrong with the scores, or how restoring them went."},
 };
 
 const SkinScene restore_names = {

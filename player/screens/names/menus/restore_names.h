@@ -1,7 +1,7 @@
 // The names that a skin may use on the restore screen. The table says what each means.
 #pragma once
 
-#include "screens/names/menus/menu_names.h"
+#include "app/menu_names.h"
 
 enum {
     RESTORE_SITUATION = MENU_NAMES_END,

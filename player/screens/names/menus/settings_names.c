@@ -1,10 +1,11 @@
 #include "screens/names/menus/settings_names.h"
 
 static const SkinName NAMES[SETTINGS_NAME_COUNT] = {
-    MENU_NAMES,
-    [SETTINGS_PAGES] = {SKIN_LIST, "pages",
-                        .doc = "The pages. The keys steer them unless `focused`.",
-                        .fields = MENU_PAIR_FIELDS, .field_count = 1},
+    SKIN_COMMON_NAMES,
+    SKIN_TABLE(
+        MENU_NAMES)[SETTINGS_PAGES] = {SKIN_LIST, "pages",
+                                       .doc = "The pages. The keys steer them unless `focused`.",
+                                       .fields = MENU_PAIR_TABLE, .field_count = 1},
     [SETTINGS_PAGE_TURNED] = {SKIN_TIMER, "page_turned", .doc = "Since this page opened."},
     [SETTINGS_PAGE_KEY] = {SKIN_TEXT, "page_key", .doc = "What turns the page."},
     [SETTINGS_HAS_PREVIEW] = {SKIN_FLAG, "has_preview", .doc = "The page shows a skin."},

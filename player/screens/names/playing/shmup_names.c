@@ -59,4 +59,5 @@ const SkinScene shmup_names = {
     .doc = "A shmup stage in play.",
     .names = NAMES,
     .name_count = SHMUP_NAME_COUNT,
+    .takes_untyped_file = true,
 };

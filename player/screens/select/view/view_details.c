@@ -1,5 +1,4 @@
 #include "screens/course/course_values.h"
-#include "screens/names/course_names.h"
 #include "screens/select/view/view_private.h"
 
 #include <glib/gi18n.h>

@@ -1,8 +1,8 @@
 // Chooses the skin, and the options and files of each of its screens, beside that screen at work.
 #include "base/error.h"
 #include "screens/names/menus/settings_names.h"
-#include "screens/names/scenes.h"
 #include "screens/preview/rehearsal.h"
+#include "screens/scenes.h"
 #include "screens/settings/browser_screen.h"
 #include "screens/settings/inset.h"
 #include "screens/settings/page.h"

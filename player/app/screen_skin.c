@@ -1,8 +1,6 @@
-#include "screens/app/screen_skin.h"
+#include "app/screen_skin.h"
 
 #include "base/paths.h"
-#include "screens/names/playing/shmup_names.h"
-#include "screens/names/scenes.h"
 #include "video/movie.h"
 
 #include <glib/gi18n.h>
@@ -85,7 +83,7 @@ static ScreenSkin *create(App *app, const char *path, GPtrArray *files) {
 static SkinSetup setup_for(ScreenSkin *skin, const SkinScene *scene, Mode mode, GStrv folders) {
     return (SkinSetup){
         .scene = scene,
-        .scenes = ALL_SCENES,
+        .scenes = app_scenes(skin->app),
         .mode = mode,
         .host = {skin, load_picture, load_font, text_width},
         .skin_folders = (const char *const *)folders,
@@ -100,7 +98,7 @@ ScreenSkin *screen_skin_try(App *app, const char *skin, const SkinScene *scene, 
                             GPtrArray *files, Diagnostics *diagnostics) {
     g_auto(GStrv) folders = screen_skin_folders();
     g_autofree char *found =
-        skin_find(skin, scene ? scene : ALL_SCENES[0], (const char *const *)folders);
+        skin_find(skin, scene ? scene : app_scenes(app)[0], (const char *const *)folders);
     const char *path = found ? found : skin;
     g_autoptr(ScreenSkin) loaded = create(app, path, files);
     SkinSetup setup = setup_for(loaded, scene, mode, folders);
@@ -109,22 +107,22 @@ ScreenSkin *screen_skin_try(App *app, const char *skin, const SkinScene *scene, 
     return loaded->skin ? g_steal_pointer(&loaded) : NULL;
 }
 
-char *screen_skin_find(const char *skin, const SkinScene *scene) {
+char *screen_skin_find(const char *skin, const SkinScene *scene, const SkinScene *const *scenes) {
     g_auto(GStrv) folders = screen_skin_folders();
-    SkinSetup setup = {.scenes = ALL_SCENES, .skin_folders = (const char *const *)folders};
+    SkinSetup setup = {.scenes = scenes, .skin_folders = (const char *const *)folders};
     if (!g_file_test(skin, G_FILE_TEST_IS_REGULAR) || skin_scene_of(skin, &setup) == scene)
         return skin_find(skin, scene, setup.skin_folders);
     g_autofree char *folder = g_path_get_dirname(skin);
     char *beside = skin_find(folder, scene, NULL);
     // A file that names no scene passes for a play skin, but `shmup --skin` may be given one too.
-    return !beside && scene == &shmup_names ? g_strdup(skin) : beside;
+    return !beside && scene->takes_untyped_file ? g_strdup(skin) : beside;
 }
 
 // The player's skin for this scene, or NULL if it has none or that is broken.
 static ScreenSkin *try_players_skin(App *app, const SkinScene *scene, Mode mode) {
     const char *name = app_skin(app);
     g_auto(GStrv) folders = screen_skin_folders();
-    g_autofree char *path = screen_skin_find(name, scene);
+    g_autofree char *path = screen_skin_find(name, scene, app_scenes(app));
     if (g_str_equal(name, SKIN_DEFAULT_NAME) || (!path && !scene->has_lanes))
         return NULL;
     g_autofree char *installed = g_build_filename(folders[0], name, NULL);
@@ -191,12 +189,13 @@ void screen_skin_draw(ScreenSkin *skin, SkinState *state, DrawList *list) {
                    app_is_headless(skin->app));
     if (skin->movies->len > 0)
         app_note_moving_picture(skin->app);
-    state->has_pointer = app_pointer(skin->app, &state->pointer);
+    state->has_pointer = app_pointer(skin->app, list, &state->pointer);
     skin_draw(skin->skin, state, list);
     app_note_scene(skin->app, skin_info(skin->skin)->scene, list);
 }
 
 bool screen_skin_hit(const ScreenSkin *skin, SkinHit *hit) {
     DrawPoint pointer = {0};
-    return app_pointer(skin->app, &pointer) && skin_hit(skin->skin, pointer, hit);
+    return app_pointer(skin->app, app_canvas(skin->app), &pointer) &&
+           skin_hit(skin->skin, pointer, hit);
 }

@@ -1,4 +1,4 @@
-#include "screens/menu/row.h"
+#include "app/menu_row.h"
 
 #include <math.h>
 

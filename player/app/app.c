@@ -1,17 +1,55 @@
-#include "screens/app/app_private.h"
-
+#include "app/app.h"
+#include "app/hangup.h"
+#include "app/overlay.h"
+#include "app/screen.h"
+#include "app/shots.h"
 #include "base/heap.h"
-#include "screens/app/hangup.h"
 #include "session/preferences.h"
 #include "settings/language.h"
 
 #include <SDL.h>
 #include <glib/gi18n.h>
+#include <math.h>
+
+struct App {
+    const SkinScene *const *scenes;
+    AppOptions options;
+    Settings *settings;
+    const char *system_language, *language;
+    Video *video;
+    Speaker *speaker;
+    Input *input;
+    Bindings bindings; // in use
+    InputScene input_scene;
+    HeldDevice held_device;
+    Overlay *overlay;
+    Shots *shots;
+    DrawList *list;
+    AppDrawing drawing;
+    bool has_pointer; // when driven: where the last mouse motion left it
+    SDL_Point pointer;
+
+    GPtrArray *stack;
+    GPtrArray *removed; // screens to free once their function has returned
+    Screen *shown;      // the last one whose `show` was called
+    bool is_quitting;
+    bool has_failed;
+
+    int64_t time_us;
+    int64_t last_frame_us;    // when it was due
+    int64_t last_activity_us; // input, or a change of screen
+    GByteArray *idle_frame;   // the bytes of the draw list that was painted last, while idle
+    bool has_moving_picture;  // in this frame: a video changes while its draw list does not
+    bool wants_screenshot;
+    bool has_failed_to_save_settings;
+};
+
+static void settle_stack(App *app);
 
 static void free_screen(void *pointer) {
     Screen *screen = pointer;
     bool held_a_song = screen->class->song_time != NULL;
-    screen->class->free(screen);
+    screen_free(screen);
     if (held_a_song)
         heap_return_freed_memory();
 }
@@ -94,7 +132,7 @@ static G_GNUC_NORETURN void end_without_display(void *data) {
     _Exit(EXIT_FAILURE); // the graphics driver's own ending would call on the display again
 }
 
-App *app_new(const AppOptions *options, GError **error) {
+App *app_new(const SkinScene *const *scenes, const AppOptions *options, GError **error) {
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_autoptr(Settings) settings =
         options->headless ? settings_new() : settings_load(NULL, diagnostics);
@@ -106,6 +144,7 @@ App *app_new(const AppOptions *options, GError **error) {
         return NULL;
 
     App *app = g_new0(App, 1);
+    app->scenes = scenes;
     app->options = *options;
     app->settings = g_steal_pointer(&settings);
     app->system_language = system_language;
@@ -136,7 +175,7 @@ void app_free(App *app) {
     if (!app)
         return;
     app_quit(app);
-    app_settle_stack(app);
+    settle_stack(app);
     save_settings(app);
     g_clear_pointer(&app->stack, g_ptr_array_unref);
     g_clear_pointer(&app->removed, g_ptr_array_unref);
@@ -183,7 +222,8 @@ int app_depth(const App *app) {
     return (int)app->stack->len;
 }
 
-void app_settle_stack(App *app) {
+// Frees removed screens and shows the new top one.
+static void settle_stack(App *app) {
     for (;;) {
         while (app->is_quitting && app->stack->len > 0)
             app_pop(app);
@@ -199,8 +239,7 @@ void app_settle_stack(App *app) {
         app->last_activity_us = app->time_us;
         save_settings(app);
         app_use_keys(app, (Layout)MODE_7K, INPUT_IN_MENU);
-        if (top->class->show)
-            top->class->show(top);
+        screen_show(top);
     }
 }
 
@@ -221,11 +260,30 @@ Bindings app_bindings(const App *app, Layout layout) {
 }
 
 void app_use_keys(App *app, Layout layout, InputScene scene) {
+    app->bindings = app_bindings(app, layout);
+    app->input_scene = scene;
     if (!app->input)
         return;
-    Bindings bindings = app_bindings(app, layout);
-    input_set_bindings(app->input, &bindings);
+    input_set_bindings(app->input, &app->bindings);
     input_set_scene(app->input, scene);
+}
+
+InputScene app_input_scene(const App *app) {
+    return app->input_scene;
+}
+
+bool app_key_is_free(const App *app, SDL_Scancode scancode) {
+    Control control = {.device = DEVICE_KEYBOARD, .kind = CONTROL_KEY, .index = (int)scancode};
+    Key key = KEY_COUNT;
+    return app->input_scene == INPUT_IN_MENU || !bindings_find(&app->bindings, control, &key);
+}
+
+HeldDevice app_held_device(const App *app) {
+    return app->held_device;
+}
+
+void app_set_held_device(App *app, HeldDevice device) {
+    app->held_device = device;
 }
 
 static void apply_language(App *app) {
@@ -290,16 +348,28 @@ int64_t app_time_us(const App *app) {
 }
 
 double app_seconds_since(const App *app, int64_t since_us) {
-    return us_to_seconds(app->time_us - since_us);
+    return since_us == NOT_YET ? -1 : us_to_seconds(app->time_us - since_us);
 }
 
-bool app_pointer(const App *app, DrawPoint *point) {
+SkinValue app_timer(const App *app, int64_t since_us) {
+    return skin_timer(app_seconds_since(app, since_us));
+}
+
+const SkinScene *const *app_scenes(const App *app) {
+    return app->scenes;
+}
+
+const DrawList *app_canvas(const App *app) {
+    return app->list;
+}
+
+bool app_pointer(const App *app, const DrawList *canvas, DrawPoint *point) {
     if (app->options.headless ? !app->has_pointer : SDL_GetMouseFocus() != video_window(app->video))
         return false;
     SDL_Point mouse = app->pointer;
     if (!app->options.headless)
         SDL_GetMouseState(&mouse.x, &mouse.y);
-    *point = video_canvas_point(app->video, app->list, mouse.x, mouse.y);
+    *point = video_canvas_point(app->video, canvas, mouse.x, mouse.y);
     return true;
 }
 
@@ -355,4 +425,223 @@ void app_note_moving_picture(App *app) {
 
 void app_count_bullets(App *app, size_t count) {
     overlay_count_bullets(app->overlay, count);
+}
+
+// ---- The main loop ----
+
+// It paces its own frames and polls input between them, so that a key is heard
+// and judged without waiting for the next frame.
+
+enum {
+    POLL_INTERVAL_US = 250,
+    HEADLESS_FPS = 60,
+    IDLE_AFTER_US = 10 * G_USEC_PER_SEC,
+    IDLE_FPS = 15,
+    MENU_WAKE_MS = 8, // MIDI and a turntable coming to rest send SDL no event
+};
+
+static bool take_own_key(App *app, const SDL_Event *event) {
+    if (event->type != SDL_KEYDOWN || event->key.repeat)
+        return false;
+    switch (event->key.keysym.scancode) {
+    case SDL_SCANCODE_F3:
+        overlay_toggle_figures(app->overlay);
+        return true;
+    case SDL_SCANCODE_F11:
+        settings_step(app->settings, SETTING_DISPLAY_FULLSCREEN, 1);
+        app_apply_settings(app);
+        return true;
+    case SDL_SCANCODE_F12:
+        app->wants_screenshot = true;
+        return true;
+    default:
+        return false;
+    }
+}
+
+static void deliver_input(App *app) {
+    for (InputEvent happened; app_top(app) && input_next(app->input, &happened);) {
+        app->last_activity_us = app->time_us;
+        if (happened.type == INPUT_PLUGGED && input_pad_name(app->input, happened.control.pad))
+            app_notify(app, _("%s is connected."),
+                       input_pad_name(app->input, happened.control.pad));
+        if (happened.type == INPUT_UNPLUGGED)
+            app_notify(app, _("A controller was unplugged."));
+        screen_take_input(app_top(app), &happened);
+        settle_stack(app);
+    }
+}
+
+// SDL turns SIGINT and SIGTERM into SDL_QUIT, so they too end with every score saved.
+static void poll_events(App *app) {
+    for (SDL_Event event; app_top(app) && SDL_PollEvent(&event);) {
+        Screen *top = app_top(app);
+        app->last_activity_us = app->time_us;
+        if (event.type == SDL_MOUSEMOTION) {
+            app->has_pointer = true;
+            app->pointer = (SDL_Point){event.motion.x, event.motion.y};
+        }
+        if (event.type == SDL_QUIT)
+            app_quit(app);
+        else if (!take_own_key(app, &event) && !screen_take_event(top, &event))
+            input_handle(app->input, &event);
+        if (event.type == SDL_DROPFILE || event.type == SDL_DROPTEXT)
+            SDL_free(event.drop.file);
+        if (event.type == SDL_TEXTEDITING_EXT)
+            SDL_free(event.editExt.text);
+        settle_stack(app);
+        deliver_input(app);
+    }
+    deliver_input(app);
+}
+
+static bool is_real_time(const App *app) {
+    return app_top(app) && app_top(app)->class->is_real_time;
+}
+
+static bool is_idle(const App *app) {
+    return !is_real_time(app) && app->time_us - app->last_activity_us > IDLE_AFTER_US;
+}
+
+static int64_t frame_interval_us(const App *app) {
+    int fps =
+        app->options.fps > 0 ? app->options.fps : settings_int(app->settings, SETTING_DISPLAY_FPS);
+    if (app->options.headless)
+        return G_USEC_PER_SEC / (fps > 0 ? fps : HEADLESS_FPS);
+    bool is_seen = video_is_visible(app->video);
+    if (is_idle(app) || (!is_seen && !is_real_time(app)))
+        return G_USEC_PER_SEC / IDLE_FPS;
+    if (fps == 0 && is_seen && video_has_vsync(app->video))
+        return 0; // presenting does the waiting
+    return G_USEC_PER_SEC / (fps > 0 ? fps : video_refresh_hz(app->video));
+}
+
+static void wait_for_frame(App *app) {
+    for (;;) {
+        poll_events(app);
+        // Input may have ended the idling, so the interval is worked out each time.
+        int64_t due_us = app->last_frame_us + frame_interval_us(app);
+        int64_t now_us = g_get_monotonic_time();
+        if (now_us >= due_us || !app_top(app)) {
+            // Frames keep to their grid, unless they have fallen a whole one behind.
+            app->last_frame_us = now_us - due_us < due_us - app->last_frame_us ? due_us : now_us;
+            return;
+        }
+        if (is_real_time(app))
+            g_usleep((gulong)MIN(due_us - now_us, POLL_INTERVAL_US));
+        else
+            SDL_WaitEventTimeout(NULL, (int)CLAMP((due_us - now_us) / 1000, 1, MENU_WAKE_MS));
+    }
+}
+
+// A frame falls on each shot's very time, so that the frame rate does not change the picture.
+static void advance_virtual_clock(App *app) {
+    int64_t step_us = frame_interval_us(app);
+    int64_t to_shot_us = shots_song_us_to_next(app->shots, app_top(app));
+    if (to_shot_us > 0)
+        step_us =
+            (int64_t)MIN((double)step_us, ceil((double)to_shot_us / speaker_speed(app->speaker)));
+    speaker_advance(app->speaker, step_us);
+}
+
+static void update_speaker(App *app) {
+    switch (speaker_update(app->speaker)) {
+    case SPEAKER_DEVICE_LOST:
+        app_warn(app, NULL, _("The audio device was lost. Waiting for it to come back."));
+        break;
+    case SPEAKER_DEVICE_BACK:
+        app_notify(app, _("The audio device is back."));
+        break;
+    case SPEAKER_NO_NEWS:
+        break;
+    }
+}
+
+// Any event, such as the window being uncovered, ends the idling and so brings a fresh frame.
+// Padding in the items can at worst make two equal frames seem to differ.
+static bool is_on_screen_already(App *app, const Screen *top) {
+    const DrawList *list = app->list;
+    GByteArray *last = app->idle_frame;
+    size_t item_bytes = list->count * sizeof *list->items;
+    bool is_still = is_idle(app) && !app->has_moving_picture && !top->class->draw_over &&
+                    overlay_is_blank(app->overlay);
+    app->has_moving_picture = false;
+    if (is_still && last->len > 0 && last->len == item_bytes + list->texts->len &&
+        memcmp(last->data, (const void *)list->items, item_bytes) == 0 &&
+        memcmp(last->data + item_bytes, list->texts->str, list->texts->len) == 0)
+        return true;
+    g_byte_array_set_size(last, 0);
+    if (is_still) {
+        g_byte_array_append(last, (const guint8 *)list->items, (guint)item_bytes);
+        g_byte_array_append(last, (const guint8 *)list->texts->str, (guint)list->texts->len);
+    }
+    return false;
+}
+
+static void draw_for_driver(App *app, Screen *top) {
+    screen_draw(top, app->list);
+    app->drawing.layers[0] = app->list;
+    app->drawing.layers[1] = top->class->draw_over ? top->class->draw_over(top) : NULL;
+    app->drawing.layers[2] = overlay_draw(app->overlay);
+}
+
+static void draw(App *app, Screen *top) {
+    if (app->options.is_driven) {
+        draw_for_driver(app, top);
+        return;
+    }
+    bool has_shot = shots_are_due(app->shots, top);
+    if (!has_shot && (app->options.headless || !video_is_visible(app->video)))
+        return;
+    screen_draw(top, app->list);
+    if (!has_shot && is_on_screen_already(app, top))
+        return;
+    video_begin(app->video);
+    video_draw(app->video, app->list);
+    if (has_shot)
+        shots_take(app->shots, top, app->video);
+    if (app->wants_screenshot)
+        shots_take_screenshot(app);
+    app->wants_screenshot = false;
+    if (app->options.headless)
+        return;
+    if (top->class->draw_over)
+        video_draw(app->video, top->class->draw_over(top));
+    const DrawList *overlay = overlay_draw(app->overlay);
+    if (overlay)
+        video_draw(app->video, overlay);
+    video_present(app->video);
+}
+
+bool app_frame(App *app) {
+    app->drawing = (AppDrawing){0};
+    settle_stack(app);
+    if (app->options.is_driven)
+        poll_events(app);
+    if (!app->options.headless)
+        wait_for_frame(app);
+    else if (app_top(app))
+        advance_virtual_clock(app);
+    Screen *top = app_top(app);
+    if (!top)
+        return false;
+
+    app->time_us = speaker_system_time_us(app->speaker);
+    update_speaker(app);
+    screen_update(top);
+    // A screen that has just been pushed is drawn only after its first update.
+    if (top == app_top(app)) {
+        bool was_posing = app_after_song(app) == AFTER_SONG_POSE;
+        draw(app, top);
+        if (was_posing && app_after_song(app) == AFTER_SONG_QUIT)
+            app_quit(app);
+    }
+    settle_stack(app);
+    return app_top(app) != NULL;
+}
+
+bool app_run(App *app) {
+    while (app_frame(app))
+        continue;
+    return shots_finish(app->shots) && !app->has_failed;
 }

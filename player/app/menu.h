@@ -10,9 +10,9 @@
 //     return menu_init(&clock->menu, &CLASS, app);
 #pragma once
 
-#include "screens/app/screen_skin.h"
-#include "screens/app/text_field.h"
-#include "screens/menu/row.h"
+#include "app/menu_row.h"
+#include "app/screen.h"
+#include "app/text_field.h"
 
 // Only `scene` and `add_rows` are required.
 typedef struct {

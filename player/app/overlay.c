@@ -1,7 +1,39 @@
-#include "screens/app/overlay.h"
+#include "app/overlay.h"
 
-#include "screens/app/screen_skin.h"
-#include "screens/names/overlay_names.h"
+#include "app/screen_skin.h"
+
+// clang-format off
+#define NOTICE_FIELDS(NAME, ARRAY) \
+    NAME(NOTICE_TEXT, SKIN_TEXT, "text", "One line of a message.") \
+    NAME(NOTICE_PROBLEM, SKIN_FLAG, "problem", "The message says that something is wrong.") \
+    NAME(NOTICE_SHOWN, SKIN_TIMER, "shown", "Since the message appeared.") \
+    NAME(NOTICE_SECONDS_LEFT, SKIN_NUMBER, "seconds_left", "Seconds until the message goes.")
+
+#define OVERLAY_NAMES(NAME, ARRAY) \
+    NAME(OVERLAY_NOTICES, SKIN_LIST, "notices", "Up to four lines of messages, oldest first.", SKIN_FIELDS(NOTICE_TABLE)) \
+    NAME(OVERLAY_FIGURES, SKIN_FLAG, "figures", "F3 has turned the performance figures on.") \
+    NAME(OVERLAY_FRAME_MS, SKIN_NUMBER, "frame_ms", "The mean of the last 120 frame times.") \
+    NAME(OVERLAY_WORST_FRAME_MS, SKIN_NUMBER, "worst_frame_ms", "The longest of the last 120 frame times.") \
+    NAME(OVERLAY_FRAME_TIMES, SKIN_SERIES, "frame_times", "The last 120 frame times, in milliseconds.") \
+    NAME(OVERLAY_DRAW_CALLS, SKIN_NUMBER, "draw_calls", "The draw calls of the screen under the overlay.") \
+    NAME(OVERLAY_DEVICE, SKIN_TEXT, "device", "The audio device; empty without one.") \
+    NAME(OVERLAY_LATENCY_MS, SKIN_NUMBER, "latency_ms", "How long sound takes from the mixer to the speaker.") \
+    NAME(OVERLAY_UNDERRUNS, SKIN_NUMBER, "underruns", "How often the audio device has run dry.") \
+    NAME(OVERLAY_VOICES, SKIN_NUMBER, "voices", "Sounds that are playing.") \
+    NAME(OVERLAY_BULLETS, SKIN_NUMBER, "bullets", "Bullets on the shmup's field.")
+// clang-format on
+
+SKIN_ENUM(NOTICE_FIELDS, 0, NOTICE_FIELD_COUNT);
+SKIN_ENUM(OVERLAY_NAMES, SKIN_FIRST_NAME, OVERLAY_NAME_COUNT);
+static const SkinName NOTICE_TABLE[NOTICE_FIELD_COUNT] = {SKIN_TABLE(NOTICE_FIELDS)};
+static const SkinName NAMES[OVERLAY_NAME_COUNT] = {SKIN_COMMON_NAMES, SKIN_TABLE(OVERLAY_NAMES)};
+
+const SkinScene overlay_names = {
+    .name = "overlay",
+    .doc = "Drawn over every screen: messages and performance figures.",
+    .names = NAMES,
+    .name_count = OVERLAY_NAME_COUNT,
+};
 
 enum { MOST_NOTICES = 4, FRAMES_KEPT = 120, LINE_CELLS = 100 };
 static const double NOTICE_S = 4, PROBLEM_S = 9;
@@ -9,7 +41,7 @@ static const double NOTICE_S = 4, PROBLEM_S = 9;
 typedef struct {
     char *text;
     bool is_problem;
-    int64_t shown_us; // 0 until it is first drawn
+    int64_t shown_us; // NOT_YET until it is first drawn
 } Notice;
 
 struct Overlay {
@@ -65,6 +97,7 @@ void overlay_add_notice(Overlay *overlay, const char *message, bool is_problem) 
         Notice *notice = g_new0(Notice, 1);
         notice->text = g_strstrip(g_strndup(rest, (size_t)(end - rest)));
         notice->is_problem = is_problem;
+        notice->shown_us = NOT_YET;
         g_ptr_array_add(overlay->notices, notice);
         rest = end;
     }
@@ -88,7 +121,7 @@ static double seconds_left(const Overlay *overlay, const Notice *notice) {
 static void expire_notices(Overlay *overlay) {
     for (guint i = overlay->notices->len; i-- > 0;) {
         Notice *notice = overlay->notices->pdata[i];
-        if (notice->shown_us == 0)
+        if (notice->shown_us == NOT_YET)
             notice->shown_us = app_time_us(overlay->app);
         if (seconds_left(overlay, notice) <= 0)
             g_ptr_array_remove_index(overlay->notices, i);
@@ -100,7 +133,7 @@ static void fill_notice(void *data, int row, SkinValue *fields) {
     const Notice *notice = overlay->notices->pdata[row];
     fields[NOTICE_TEXT].text = notice->text;
     fields[NOTICE_PROBLEM].on = notice->is_problem;
-    fields[NOTICE_SHOWN] = skin_timer(app_seconds_since(overlay->app, notice->shown_us));
+    fields[NOTICE_SHOWN] = app_timer(overlay->app, notice->shown_us);
     fields[NOTICE_SECONDS_LEFT].number = seconds_left(overlay, notice);
 }
 

@@ -1,11 +1,126 @@
-// What keys, the mouse and controllers do to a menu.
-#include "screens/menu/menu_private.h"
-
+#include "app/menu.h"
+#include "app/menu_names.h"
 #include "base/error.h"
-#include "screens/names/menus/menu_names.h"
 
 #include <SDL.h>
 #include <glib/gi18n.h>
+#include <math.h>
+
+const SkinName MENU_ROW_TABLE[ROW_FIELD_COUNT] = {SKIN_TABLE(MENU_ROW_FIELDS)};
+const SkinName MENU_PAIR_TABLE[PAIR_FIELD_COUNT] = {SKIN_TABLE(MENU_PAIR_FIELDS)};
+
+static void menu_close_question(Menu *menu);
+static bool menu_handle_event(Screen *screen, const SDL_Event *event);
+static void menu_handle_input(Screen *screen, const InputEvent *event);
+static void menu_draw(Screen *screen, DrawList *list);
+
+static int menu_next_row(const Menu *menu, int from, int way) {
+    int count = rows_count(&menu->rows);
+    for (int tried = 1; tried <= count; tried++) {
+        int index = ((from + way * tried) % count + count) % count;
+        if (rows_at(&menu->rows, index)->kind != ROW_HEADING)
+            return index;
+    }
+    return 0;
+}
+
+static void make_rows(Menu *menu) {
+    menu->has_stale_rows = false;
+    rows_clear(&menu->rows);
+    rows_init(&menu->rows);
+    menu->class->add_rows(menu, &menu->rows);
+    int count = rows_count(&menu->rows);
+    menu->selected = menu->selected < count ? menu_next_row(menu, menu->selected - 1, 1)
+                                            : menu_next_row(menu, count, -1);
+}
+
+const Row *menu_selected(Menu *menu) {
+    if (menu->has_stale_rows)
+        make_rows(menu);
+    return rows_at(&menu->rows, menu->selected);
+}
+
+void menu_refresh(Menu *menu) {
+    menu->has_stale_rows = true;
+}
+
+void menu_reload(Menu *menu) {
+    menu->has_stale_rows = menu->has_stale_skin = true;
+}
+
+void menu_jump(Menu *menu, int row) {
+    menu->selected = row;
+    menu->is_adjusting = menu->is_dragging = false;
+    make_rows(menu);
+    menu->view = menu->centre = menu->selected;
+}
+
+void menu_ask(Menu *menu, const char *question, const char *text, MenuAnswer *answer) {
+    menu_close_question(menu);
+    menu->question = g_strdup(question);
+    menu->answer = answer;
+    if (answer) {
+        menu->field.text = g_strdup(text);
+        text_field_start(&menu->field);
+    }
+}
+
+static void menu_close_question(Menu *menu) {
+    g_clear_pointer(&menu->question, g_free);
+    g_clear_pointer(&menu->problem, g_free);
+    text_field_clear(&menu->field);
+}
+
+static void update(Screen *screen) {
+    Menu *menu = (Menu *)screen;
+    if (menu->class->update)
+        menu->class->update(menu);
+    if (menu->has_stale_skin) {
+        screen_skin_free(menu->skin);
+        menu->skin = screen_skin_new(screen->app, menu->class->scene, menu->mode);
+        menu->has_stale_skin = false;
+    }
+}
+
+static void show(Screen *screen) {
+    Menu *menu = (Menu *)screen;
+    menu_refresh(menu);
+    if (menu->class->show)
+        menu->class->show(menu);
+}
+
+static void release(Screen *screen) {
+    Menu *menu = (Menu *)screen;
+    if (menu->class->clear)
+        menu->class->clear(menu);
+    menu_close_question(menu);
+    rows_clear(&menu->rows);
+    rows_clear(&menu->facts);
+    screen_skin_free(menu->skin);
+    g_free(menu->values);
+    g_free(menu);
+}
+
+Screen *menu_init(Menu *menu, const MenuClass *class, App *app) {
+    menu->screen_class = (ScreenClass){.is_real_time = class->is_real_time,
+                                       .update = update,
+                                       .draw = menu_draw,
+                                       .event = menu_handle_event,
+                                       .input = menu_handle_input,
+                                       .show = show,
+                                       .free = release};
+    menu->screen = (Screen){.class = &menu->screen_class, .app = app};
+    menu->class = class;
+    menu->mode = MODE_7K;
+    menu->values = g_new0(SkinValue, class->scene->name_count);
+    if (app_input(app) && input_device_last(app_input(app)) != DEVICE_KEYBOARD)
+        menu->steering = STEERED_BY_TURNTABLE;
+    rows_init(&menu->rows);
+    menu_reload(menu);
+    return &menu->screen;
+}
+
+// What keys, the mouse and controllers do to a menu.
 
 enum { PAGE_STEPS = 10 };
 
@@ -140,7 +255,7 @@ static Steering steering_of(Control control) {
                : STEERED_BY_TURNTABLE;
 }
 
-void menu_handle_input(Screen *screen, const InputEvent *event) {
+static void menu_handle_input(Screen *screen, const InputEvent *event) {
     Menu *menu = (Menu *)screen;
     bool is_action = event->type == INPUT_ACTION;
     if (is_action)
@@ -266,7 +381,7 @@ static bool handle_key(Menu *menu, SDL_Keysym key) {
     return true;
 }
 
-bool menu_handle_event(Screen *screen, const SDL_Event *event) {
+static bool menu_handle_event(Screen *screen, const SDL_Event *event) {
     Menu *menu = (Menu *)screen;
     if (text_field_handle(&menu->field, event)) {
         g_clear_pointer(&menu->problem, g_free);
@@ -294,4 +409,123 @@ bool menu_handle_event(Screen *screen, const SDL_Event *event) {
     default:
         return false;
     }
+}
+
+// A menu's state as a skin's values.
+
+static const double SCROLL_EASING_S = 0.05;
+
+static const struct {
+    const char *move, *change, *confirm, *reset, *back;
+} KEY_NAMES[] = {
+    [STEERED_BY_KEYBOARD] = {"↑ ↓", "← →", "Enter", "Del", "Esc"},
+    [STEERED_BY_TURNTABLE] = {N_("Turntable"), NULL, N_("Key 1"), "SELECT", N_("Key 2")},
+    [STEERED_BY_GAMEPAD] = {"↑ ↓", "← →", "A", "X", "B"},
+};
+
+static void fill_row(void *data, int index, SkinValue *fields) {
+    const Row *row = rows_at(data, index);
+    fields[ROW_FIELD_LABEL].text = row->label;
+    fields[ROW_FIELD_VALUE].text = row->text;
+    fields[ROW_FIELD_IS_ACTION + row->kind].on = true;
+    if (row->max > row->min)
+        fields[ROW_FIELD_RATIO].number = (row->value - row->min) / (row->max - row->min);
+    fields[ROW_FIELD_CHANGED].on = row_is_changed(row);
+    fields[ROW_FIELD_MARKED].on = row->is_marked;
+}
+
+static void fill_fact(void *data, int index, SkinValue *fields) {
+    fields[PAIR_FIELD_LABEL].text = rows_at(data, index)->label;
+    fields[PAIR_FIELD_VALUE].text = rows_at(data, index)->text;
+}
+
+static void fill_choice(void *data, int index, SkinValue *fields) {
+    fields[PAIR_FIELD_LABEL].text = ((char **)data)[index];
+}
+
+static void place_field(void *data, DrawList *list, DrawRect box) {
+    Menu *menu = data;
+    text_field_place(&menu->field, menu->screen.app, list, box);
+}
+
+static const char *confirm_action(const Menu *menu, const Row *row) {
+    if (menu->question)
+        return menu->answer ? _("OK") : row->remove_verb;
+    if (menu->is_adjusting)
+        return _("OK");
+    if (row->kind == ROW_SWITCH)
+        return row->value != 0 ? _("Turn off") : _("Turn on");
+    if (row->kind == ROW_NUMBER && menu->steering == STEERED_BY_KEYBOARD)
+        return _("Type a number");
+    return row->set ? _("Choose") : row->verb;
+}
+
+static const char *translated(const char *key_name) {
+    return key_name ? _(key_name) : NULL;
+}
+
+static void fill_hints(const Menu *menu, const Row *row, SkinValue *values) {
+    bool is_engaged = menu->question || menu->is_adjusting;
+    const char *move = translated(KEY_NAMES[menu->steering].move);
+    const char *reset = row->remove ? row->remove_verb : row_is_changed(row) ? _("Default") : NULL;
+    values[MENU_MOVE_KEY].text = is_engaged ? NULL : move;
+    if (row->set && !menu->question)
+        values[MENU_CHANGE_KEY].text = menu->is_adjusting ? move : KEY_NAMES[menu->steering].change;
+    values[MENU_CONFIRM_ACTION].text = confirm_action(menu, row);
+    if (values[MENU_CONFIRM_ACTION].text || menu->is_unfocused)
+        values[MENU_CONFIRM_KEY].text = translated(KEY_NAMES[menu->steering].confirm);
+    values[MENU_RESET_ACTION].text = reset;
+    values[MENU_RESET_KEY].text = reset && !is_engaged ? KEY_NAMES[menu->steering].reset : NULL;
+    values[MENU_BACK_KEY].text = translated(KEY_NAMES[menu->steering].back);
+    values[MENU_BACK_ACTION].text = is_engaged ? _("Cancel") : _("Back");
+}
+
+void menu_hint_only_back(SkinValue *values, const char *action) {
+    values[MENU_MOVE_KEY].text = values[MENU_CHANGE_KEY].text = NULL;
+    values[MENU_CONFIRM_KEY].text = values[MENU_RESET_KEY].text = NULL;
+    values[MENU_BACK_ACTION].text = action;
+}
+
+static void scroll(Menu *menu) {
+    double elapsed_s = app_seconds_since(menu->screen.app, menu->drawn_us);
+    menu->drawn_us = app_time_us(menu->screen.app);
+    double behind = (menu->view - menu->centre) * exp(-elapsed_s / SCROLL_EASING_S);
+    menu->view = menu->centre + (fabs(behind) < 0.01 ? 0 : behind);
+}
+
+static void menu_draw(Screen *screen, DrawList *list) {
+    static const Row NO_ROW = {0};
+    Menu *menu = (Menu *)screen;
+    const Row *row = menu_selected(menu) ? menu_selected(menu) : &NO_ROW;
+    g_autofree char *typed = text_field_all(&menu->field);
+    menu->frame = list;
+    scroll(menu);
+    rows_clear(&menu->facts);
+    rows_init(&menu->facts);
+    if (menu->class->add_facts)
+        menu->class->add_facts(menu, &menu->facts);
+
+    SkinValue *values = menu->values;
+    memset(values, 0, (size_t)menu->class->scene->name_count * sizeof *values);
+    values[SKIN_SCENE_TIMER] = skin_timer(app_seconds_since(screen->app, screen->opened_us));
+    values[MENU_ROWS].list =
+        (SkinList){rows_count(&menu->rows), menu->selected, (float)(menu->view - menu->selected),
+                   fill_row, &menu->rows};
+    values[MENU_FACTS].list = (SkinList){rows_count(&menu->facts), -1, 0, fill_fact, &menu->facts};
+    if (row->choices && !menu->is_unfocused)
+        values[MENU_CHOICES].list =
+            (SkinList){(int)row->max + 1, (int)row->value, 0, fill_choice, row->choices};
+    values[MENU_FOCUSED].on = !menu->is_unfocused;
+    values[MENU_ADJUSTING].on = menu->is_adjusting;
+    values[MENU_LABEL].text = row->label;
+    values[MENU_HELP].text = row->help;
+    values[MENU_QUESTION].text = menu->question;
+    values[MENU_TYPING].on = menu->field.is_active;
+    values[MENU_TYPED].text = typed;
+    values[MENU_PROBLEM].text = menu->problem;
+    values[MENU_FIELD].area = (SkinArea){place_field, menu};
+    fill_hints(menu, row, values);
+    if (menu->class->fill)
+        menu->class->fill(menu, values);
+    screen_skin_draw(menu->skin, &(SkinState){.values = values}, list);
 }

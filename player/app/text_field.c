@@ -1,4 +1,4 @@
-#include "screens/app/text_field.h"
+#include "app/text_field.h"
 
 #include "base/limits.h"
 

@@ -1,5 +1,6 @@
-#include "screens/app/shots.h"
+#include "app/shots.h"
 
+#include "app/screen.h"
 #include "base/paths.h"
 
 #include <glib/gi18n.h>
@@ -30,7 +31,7 @@ static bool song_time(const Screen *screen, int64_t *time_us) {
 
 static bool is_due(const Shot *shot, const Screen *screen) {
     if (shot->of_result)
-        return screen->class->shows_result && screen->class->shows_result(screen);
+        return screen_shows_result(screen);
     int64_t now_us = 0;
     return song_time(screen, &now_us) && now_us >= shot->time_us;
 }

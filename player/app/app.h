@@ -6,10 +6,15 @@
 
 #include "audio/speaker.h"
 #include "base/diagnostics.h"
-#include "screens/app/screen.h"
+#include "input/input.h"
 #include "settings/settings.h"
 #include "skin/scene.h"
 #include "video/video.h"
+
+#include <SDL_scancode.h>
+
+typedef struct App App;
+typedef struct Screen Screen; // screen.h
 
 // A frame to save.
 typedef struct {
@@ -29,8 +34,9 @@ typedef struct {
     bool starts_silent;   // opens no audio device until app_reopen_audio()
 } AppOptions;
 
-// Borrows what `options` points to. Fails only if there is no display.
-App *app_new(const AppOptions *options, GError **error);
+// Borrows `scenes`, which are all that a skin can draw and end with NULL, and what `options` points
+// to. Fails only if there is no display.
+App *app_new(const SkinScene *const *scenes, const AppOptions *options, GError **error);
 // Frees the screens, top first, and saves the settings.
 void app_free(App *app);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(App, app_free)
@@ -61,6 +67,8 @@ void app_pop(App *app);
 void app_quit(App *app);
 // Makes app_run() return false: what the command was asked to do could not be done.
 void app_mark_failed(App *app);
+// NULL when there is none, or the app is quitting.
+Screen *app_top(const App *app);
 // How many screens are on the stack.
 int app_depth(const App *app);
 
@@ -80,10 +88,18 @@ Speaker *app_speaker(App *app);
 Input *app_input(App *app); // NULL when headless and not driven
 
 // Sets the player's bindings for a layout, and where menu actions come from. Each screen is shown
-// with the 7-key bindings in a menu, so call this in its `show`. Does nothing when headless.
+// with the 7-key bindings in a menu, so call this in its `show`.
 void app_use_keys(App *app, Layout layout, InputScene scene);
+InputScene app_input_scene(const App *app);
+// Whether a keyboard key may give a command: not where it plays a lane.
+bool app_key_is_free(const App *app, SDL_Scancode scancode);
 // The player's bindings, headless too: for naming keys on the screen.
 Bindings app_bindings(const App *app, Layout layout);
+
+// What the player touched last, and so whose controls the hints name.
+typedef enum { HELD_KEYBOARD, HELD_CONTROLLER, HELD_GAMEPAD, HELD_DEVICE_COUNT } HeldDevice;
+HeldDevice app_held_device(const App *app);
+void app_set_held_device(App *app, HeldDevice device);
 
 // Change them freely. They are saved whenever the top screen changes, and at the end.
 Settings *app_settings(App *app);
@@ -95,14 +111,21 @@ void app_reopen_audio(App *app);
 
 // The skin in use: AppOptions.skin, or else the setting.
 const char *app_skin(const App *app);
+const SkinScene *const *app_scenes(const App *app);
 
 // The time of this frame, for animations: the system's, or the virtual clock's.
 int64_t app_time_us(const App *app);
-// Seconds from `since_us` to this frame.
+// In place of such a time, for what has not happened.
+#define NOT_YET INT64_MAX
+// Seconds from `since_us` to this frame; negative for NOT_YET.
 double app_seconds_since(const App *app, int64_t since_us);
+// The same as a skin's timer, which is off for NOT_YET.
+SkinValue app_timer(const App *app, int64_t since_us);
 
-// Where the mouse is on the canvas that was drawn last; false if it is not over the window.
-bool app_pointer(const App *app, DrawPoint *point);
+// What the top screen drew last.
+const DrawList *app_canvas(const App *app);
+// Where the mouse is on a canvas; false if it is not over the window.
+bool app_pointer(const App *app, const DrawList *canvas, DrawPoint *point);
 
 // Shows a message over every screen for some seconds.
 void app_notify(App *app, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -2,7 +2,9 @@
 // text is added and removed at its end.
 #pragma once
 
-#include "screens/app/app.h"
+#include "app/app.h"
+
+#include <SDL_events.h>
 
 // All zeros is an empty field that is not being typed in.
 typedef struct {

@@ -1,9 +1,11 @@
 // What is drawn over every screen: messages, and the performance figures. It is a skin too.
 #pragma once
 
-#include "screens/app/app.h"
+#include "app/app.h"
 
 typedef struct Overlay Overlay;
+
+extern const SkinScene overlay_names;
 
 Overlay *overlay_new(App *app);
 void overlay_free(Overlay *overlay);

@@ -2,7 +2,7 @@
 // A broken skin never stops the game: the default one takes over, with a message.
 #pragma once
 
-#include "screens/app/app.h"
+#include "app/app.h"
 #include "skin/skin.h"
 
 typedef struct ScreenSkin ScreenSkin;
@@ -33,7 +33,7 @@ bool screen_skin_hit(const ScreenSkin *skin, SkinHit *hit);
 
 // The file that draws `scene` in `skin`, or NULL. A skin that is given as one scene's file has its
 // other scenes beside that.
-char *screen_skin_find(const char *skin, const SkinScene *scene);
+char *screen_skin_find(const char *skin, const SkinScene *scene, const SkinScene *const *scenes);
 
 // The folders that hold skins by name: the installed ones, then the bundled ones.
 GStrv screen_skin_folders(void);

@@ -1,7 +1,7 @@
 // Frames that are saved as pictures: those that --shot asks for, and the player's screenshots.
 #pragma once
 
-#include "screens/app/app.h"
+#include "app/app.h"
 
 typedef struct Shots Shots;
 

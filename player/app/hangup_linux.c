@@ -1,4 +1,4 @@
-#include "screens/app/hangup.h"
+#include "app/hangup.h"
 
 #include <signal.h>
 #include <stddef.h>

@@ -1,0 +1,1 @@
+beatfall_module(app USES session input video skin)

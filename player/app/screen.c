@@ -1,0 +1,335 @@
+#include "app/screen.h"
+
+#include <SDL.h>
+
+static const SkinHit NO_HIT = {.button = -1, .row_button = -1, .list = -1, .row = -1};
+
+Screen *screen_init(Screen *screen, const ScreenClass *class, App *app) {
+    screen->class = class;
+    screen->app = app;
+    screen->opened_us = app_time_us(app);
+    screen->leaving_us = NOT_YET;
+    if (class->scene)
+        screen->state.values = screen->values = g_new0(SkinValue, class->scene->name_count);
+    return screen;
+}
+
+void screen_free(Screen *screen) {
+    if (!screen)
+        return;
+    if (screen->class->free) { // TRANSITION
+        screen->class->free(screen);
+        return;
+    }
+    if (screen->class->clear)
+        screen->class->clear(screen);
+    text_field_clear(&screen->field);
+    screen_skin_free(screen->skin);
+    g_free(screen->values);
+    g_free(screen);
+}
+
+// The old one goes last, so that pictures which both use stay loaded.
+void screen_set_skin(Screen *screen, ScreenSkin *skin) {
+    screen_skin_free(screen->skin);
+    screen->skin = skin;
+}
+
+void screen_load_skin(Screen *screen, Mode mode) {
+    screen_set_skin(screen, screen_skin_new(screen->app, screen->class->scene, mode));
+}
+
+void screen_steer_list(Screen *screen, ListCursor *cursor, int name) {
+    screen->list = cursor;
+    screen->list_name = name;
+}
+
+// ---- Time ----
+
+double screen_seconds(const Screen *screen) {
+    return app_seconds_since(screen->app, screen->opened_us);
+}
+
+bool screen_is_leaving(const Screen *screen) {
+    return screen->skin && screen->leaving_us != NOT_YET;
+}
+
+void screen_leave(Screen *screen) {
+    if (!screen_is_leaving(screen))
+        screen->leaving_us = app_time_us(screen->app);
+}
+
+void screen_stay(Screen *screen) {
+    screen->leaving_us = NOT_YET;
+}
+
+static bool is_delaying_input(const Screen *screen) {
+    return screen->class->delays_input &&
+           screen_seconds(screen) < screen_skin_info(screen->skin)->start_input_s;
+}
+
+bool screen_takes_input(const Screen *screen) {
+    return !screen_is_leaving(screen) && !is_delaying_input(screen);
+}
+
+bool screen_shows_result(const Screen *screen) {
+    if (screen->class->shows_result) // TRANSITION
+        return screen->class->shows_result(screen);
+    double after_s = screen->class->result_after_s;
+    return after_s > 0 && screen_seconds(screen) >= after_s;
+}
+
+// ---- Frames ----
+
+void screen_show(Screen *screen) {
+    if (screen->class->restarts_when_shown)
+        screen->opened_us = app_time_us(screen->app);
+    if (screen->class->scene && !screen->skin)
+        screen_load_skin(screen, MODE_7K);
+    if (screen->class->show)
+        screen->class->show(screen);
+}
+
+static bool has_faded(const Screen *screen) {
+    return screen_is_leaving(screen) && app_seconds_since(screen->app, screen->leaving_us) >=
+                                            screen_skin_info(screen->skin)->fade_out_s;
+}
+
+void screen_update(Screen *screen) {
+    if (screen->class->update)
+        screen->class->update(screen);
+    if (screen != app_top(screen->app) || !has_faded(screen))
+        return;
+    screen_stay(screen);
+    if (screen->class->faded)
+        screen->class->faded(screen);
+    else
+        app_pop(screen->app);
+}
+
+void screen_draw(Screen *screen, DrawList *list) {
+    if (screen->class->draw) {
+        screen->class->draw(screen, list);
+        return;
+    }
+    SkinValue *values = screen->values;
+    values[SKIN_SCENE_TIMER] = app_timer(screen->app, screen->opened_us);
+    values[SKIN_FADE_OUT_TIMER] = app_timer(screen->app, screen->leaving_us);
+    if (screen->class->fill)
+        screen->class->fill(screen, values);
+    if (screen->list)
+        list_cursor_show(screen->list, app_time_us(screen->app), &values[screen->list_name].list);
+    screen_skin_draw(screen->skin, &screen->state, list);
+}
+
+// ---- Commands ----
+
+static const ScreenCommand *find_command(const Screen *screen, Trigger trigger) {
+    const ScreenClass *class = screen->class;
+    for (size_t i = 0; i < class->command_count && !screen_is_leaving(screen); i++) {
+        const ScreenCommand *command = &class->commands[i];
+        if (screen_command_has_trigger(command, trigger) &&
+            (command->is_immediate || !is_delaying_input(screen)) &&
+            screen_command_is_enabled(command, screen))
+            return command;
+    }
+    return NULL;
+}
+
+static bool give_command(Screen *screen, Trigger trigger, bool is_repeat) {
+    const ScreenCommand *command = find_command(screen, trigger);
+    if (!command || (is_repeat && !command->repeats))
+        return false;
+    if (!screen->class->intercept || !screen->class->intercept(screen, command))
+        command->run(screen, command->argument);
+    return true;
+}
+
+bool screen_trigger(Screen *screen, Trigger trigger) {
+    return give_command(screen, trigger, false);
+}
+
+// ---- Game keys and menu actions ----
+
+static HeldDevice device_of(const InputEvent *event) {
+    if (event->control.device == DEVICE_KEYBOARD)
+        return HELD_KEYBOARD;
+    return event->on_gamepad ? HELD_GAMEPAD : HELD_CONTROLLER;
+}
+
+static bool is_held(const Screen *screen, Key key) {
+    return app_input(screen->app) && input_is_down(app_input(screen->app), key);
+}
+
+// With Start held, the lanes' keys set options.
+static bool lanes_give_commands(const Screen *screen, const InputEvent *event) {
+    InputScene scene = app_input_scene(screen->app);
+    if (scene == INPUT_IN_PLAY || event->on_gamepad || is_held(screen, KEY_START))
+        return false;
+    return device_of(event) != HELD_KEYBOARD ||
+           (scene == INPUT_IN_SONG_LIST && !screen->field.is_active);
+}
+
+static void take_game_key(Screen *screen, const InputEvent *event) {
+    if (screen_trigger(screen, (Trigger){TRIGGER_GAME_KEY, (int)event->key}))
+        return;
+    Lane lane = LANE_1;
+    if (!key_to_lane(event->key, &lane) || !lanes_give_commands(screen, event))
+        return;
+    TriggerKind kind = is_held(screen, KEY_SELECT) ? TRIGGER_SELECT_LANE_KEY : TRIGGER_LANE_KEY;
+    screen_trigger(screen, (Trigger){kind, lane_number(lane)});
+}
+
+static void take_action(Screen *screen, const InputEvent *event) {
+    if (!give_command(screen, (Trigger){TRIGGER_ACTION, (int)event->action}, event->is_repeat) &&
+        screen->list && screen_takes_input(screen))
+        list_cursor_act(screen->list, event->action, event->is_repeat, app_time_us(screen->app));
+}
+
+void screen_take_input(Screen *screen, const InputEvent *event) {
+    bool is_press = event->type == INPUT_KEY && event->down;
+    if (is_press || event->type == INPUT_ACTION)
+        app_set_held_device(screen->app, device_of(event));
+    if (screen->class->input)
+        screen->class->input(screen, event);
+    if (screen != app_top(screen->app))
+        return;
+    if (is_press)
+        take_game_key(screen, event);
+    else if (event->type == INPUT_ACTION)
+        take_action(screen, event);
+}
+
+// ---- The mouse ----
+
+// The place is the event's, because after a slow frame the mouse has moved on.
+static MouseEvent mouse_at(const Screen *screen, MouseEventType type, int x, int y) {
+    MouseEvent event = {.type = type};
+    event.point = video_canvas_point(app_video(screen->app), app_canvas(screen->app), x, y);
+    if (!screen->skin || !skin_hit(screen_skin_get(screen->skin), event.point, &event.hit))
+        event.hit = NO_HIT;
+    return event;
+}
+
+static bool steer_list(Screen *screen, const MouseEvent *event) {
+    int64_t now_us = app_time_us(screen->app);
+    if (event->type == MOUSE_WHEEL)
+        list_cursor_move_by(screen->list, -event->notches_up, now_us);
+    else if (event->type != MOUSE_PRESS || event->hit.list != screen->list_name)
+        return false;
+    else if (event->hit.row == screen->list->index)
+        screen_trigger(screen, (Trigger)ON_ACTION(CONFIRM));
+    else
+        list_cursor_move_to(screen->list, event->hit.row, now_us);
+    return true;
+}
+
+static void take_mouse(Screen *screen, MouseEvent event) {
+    if (event.type == MOUSE_PRESS && event.hit.button >= 0 &&
+        screen_trigger(screen, (Trigger){TRIGGER_BUTTON, event.hit.button}))
+        return;
+    if (!screen_takes_input(screen) || (screen->list && steer_list(screen, &event)))
+        return;
+    if (screen->class->mouse)
+        screen->class->mouse(screen, &event);
+}
+
+static void take_mouse_button(Screen *screen, const SDL_MouseButtonEvent *button) {
+    bool is_press = button->type == SDL_MOUSEBUTTONDOWN;
+    if (button->button == SDL_BUTTON_LEFT) {
+        MouseEvent event =
+            mouse_at(screen, is_press ? MOUSE_PRESS : MOUSE_RELEASE, button->x, button->y);
+        event.clicks = button->clicks;
+        take_mouse(screen, event);
+    } else if (is_press && button->button != SDL_BUTTON_MIDDLE) { // the side buttons count too
+        screen_trigger(screen, (Trigger)ON_RIGHT_CLICK);
+    }
+}
+
+static void take_motion(Screen *screen, const SDL_MouseMotionEvent *motion) {
+    if (!screen->class->mouse)
+        return;
+    MouseEvent event = mouse_at(screen, MOUSE_MOVE, motion->x, motion->y);
+    event.is_held = motion->state & SDL_BUTTON_LMASK;
+    take_mouse(screen, event);
+}
+
+// ---- The keyboard, and the rest of SDL's events ----
+
+static int digit_of(SDL_Scancode scancode) {
+    if (scancode >= SDL_SCANCODE_1 && scancode <= SDL_SCANCODE_0)
+        return (int)(scancode - SDL_SCANCODE_1 + 1) % 10;
+    if (scancode >= SDL_SCANCODE_KP_1 && scancode <= SDL_SCANCODE_KP_0)
+        return (int)(scancode - SDL_SCANCODE_KP_1 + 1) % 10;
+    return -1;
+}
+
+static void paste(Screen *screen) {
+    char *text = SDL_GetClipboardText();
+    if (*text)
+        screen->class->paste(screen, text);
+    SDL_free(text);
+}
+
+static bool take_key(Screen *screen, const SDL_KeyboardEvent *press) {
+    const ScreenClass *class = screen->class;
+    SDL_Keysym key = press->keysym;
+    app_set_held_device(screen->app, HELD_KEYBOARD);
+    if (key.mod & (KMOD_ALT | KMOD_GUI)) // the window manager's, as Alt+Tab is
+        return false;
+    bool is_fresh = !press->repeat && screen_takes_input(screen);
+    if (is_fresh && class->paste && key.sym == SDLK_v && (key.mod & KMOD_CTRL)) {
+        paste(screen);
+        return true;
+    }
+    int digit = digit_of(key.scancode);
+    if (is_fresh && class->digit && digit >= 0 && class->digit(screen, digit))
+        return true;
+    if (!app_key_is_free(screen->app, key.scancode))
+        return false;
+    return ((key.mod & KMOD_SHIFT) &&
+            give_command(screen, (Trigger){TRIGGER_SHIFT_KEY, (int)key.scancode}, press->repeat)) ||
+           give_command(screen, (Trigger){TRIGGER_KEY, (int)key.scancode}, press->repeat);
+}
+
+bool screen_take_event(Screen *screen, const SDL_Event *event) {
+    const ScreenClass *class = screen->class;
+    if (class->event && class->event(screen, event)) // TRANSITION
+        return true;
+    if (text_field_handle(&screen->field, event)) {
+        if (class->typed)
+            class->typed(screen);
+        return true;
+    }
+    switch (event->type) {
+    case SDL_KEYDOWN:
+        return take_key(screen, &event->key);
+    case SDL_CONTROLLERBUTTONDOWN:
+        app_set_held_device(screen->app, HELD_GAMEPAD);
+        screen_trigger(screen, (Trigger){TRIGGER_GAMEPAD, event->cbutton.button});
+        return false;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        take_mouse_button(screen, &event->button);
+        return true;
+    case SDL_MOUSEMOTION:
+        take_motion(screen, &event->motion);
+        return true;
+    case SDL_MOUSEWHEEL:
+        if (event->wheel.y != 0)
+            take_mouse(screen,
+                       (MouseEvent){MOUSE_WHEEL, .hit = NO_HIT, .notches_up = event->wheel.y});
+        return true;
+    case SDL_DROPFILE:
+    case SDL_DROPTEXT:
+        if (class->drop && *g_strstrip(event->drop.file))
+            class->drop(screen, event->drop.file);
+        return true;
+    case SDL_WINDOWEVENT:
+        if (class->focus_lost && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST)
+            class->focus_lost(screen);
+        return false;
+    default:
+        return false;
+    }
+}
