@@ -1,5 +1,7 @@
-beatfall_module(audio USES base PACKAGES portaudio-2.0 alsa sndfile libmpg123 soxr libebur128)
-target_link_libraries(audio PRIVATE ${CMAKE_DL_LIBS})
+beatfall_module(audio
+    PUBLIC device.h loudness.h sample.h sound.h sound_bank.h speaker.h wav_writer.h
+    USES base platform
+    PACKAGES portaudio-2.0 sndfile libmpg123 soxr libebur128)
 
 if(NOT BEATFALL_SANITIZE)
     target_compile_options(audio PRIVATE -O3 -fno-trapping-math) # or no loop that clamps is vectorised

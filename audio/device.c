@@ -1,8 +1,8 @@
 #include "audio/device.h"
 
-#include "audio/host.h"
 #include "base/error.h"
-#include "base/quiet.h"
+#include "base/job_queue.h"
+#include "platform/platform.h"
 
 #include <portaudio.h>
 #include <stdatomic.h>
@@ -25,8 +25,7 @@ struct Device {
     void *data;
     _Atomic Gate gate;
     atomic_bool has_finished;
-    GThread *stopper; // from device_stop() on
-    atomic_bool has_stopped;
+    JobQueue *stopper; // from device_stop() on
 };
 
 static bool check(PaError result, GError **error) {
@@ -65,7 +64,7 @@ static bool plays_stereo(PaDeviceIndex index) {
 
 GPtrArray *device_list(void) {
     GPtrArray *list = g_ptr_array_new_with_free_func(info_free);
-    int saved = quiet_begin();
+    PlatformQuiet *quiet = platform_quiet_begin();
     if (Pa_Initialize() == paNoError) {
         for (PaDeviceIndex index = 0; index < Pa_GetDeviceCount(); index++) {
             if (plays_stereo(index))
@@ -73,7 +72,7 @@ GPtrArray *device_list(void) {
         }
         Pa_Terminate();
     }
-    quiet_end(saved);
+    platform_quiet_end(quiet);
     return list;
 }
 
@@ -157,7 +156,8 @@ static bool open_chosen(Device *device, const DeviceChoice *choice, bool any_rat
         return false;
 
     device->stated_delay_s = Pa_GetStreamInfo(device->stream)->outputLatency;
-    host_prepare_stream(device->stream, Pa_GetHostApiInfo(Pa_GetDeviceInfo(index)->hostApi)->type);
+    PaHostApiTypeId host_api = Pa_GetHostApiInfo(Pa_GetDeviceInfo(index)->hostApi)->type;
+    platform_prepare_audio_stream(device->stream, (int)host_api);
     return check(Pa_SetStreamFinishedCallback(device->stream, on_finished), error);
 }
 
@@ -165,7 +165,7 @@ static bool open_chosen(Device *device, const DeviceChoice *choice, bool any_rat
 Device *device_open(const DeviceChoice *choice, bool any_rate, DeviceFill fill, void *data,
                     GError **error) {
     Device *device = NULL;
-    int saved = quiet_begin();
+    PlatformQuiet *quiet = platform_quiet_begin();
     if (check(Pa_Initialize(), error)) {
         device = g_new0(Device, 1);
         device->fill = fill;
@@ -173,52 +173,48 @@ Device *device_open(const DeviceChoice *choice, bool any_rate, DeviceFill fill, 
         if (!open_chosen(device, choice, any_rate, error))
             g_clear_pointer(&device, device_close);
     }
-    quiet_end(saved);
+    platform_quiet_end(quiet);
     return device;
 }
 
 bool device_start(Device *device, GError **error) {
-    int saved = quiet_begin();
+    PlatformQuiet *quiet = platform_quiet_begin();
     PaError result = Pa_StartStream(device->stream);
-    quiet_end(saved);
+    platform_quiet_end(quiet);
     return check(result, error);
 }
 
 // Aborting would cancel ALSA's thread, perhaps inside a sound server's lock, so the stream is left
 // to finish its buffer.
-static void *stop_stream(void *data) {
-    Device *device = data;
-    Pa_StopStream(device->stream);
-    atomic_store(&device->has_stopped, true);
-    return NULL;
+static void stop_stream(void *stream) {
+    Pa_StopStream(stream);
 }
 
 void device_stop(Device *device) {
     while (!atomic_compare_exchange_strong(&device->gate, &(Gate){GATE_OPEN}, GATE_SHUT))
         g_thread_yield();
-    device->stopper = g_thread_new("device-stop", stop_stream, device);
+    device->stopper = job_queue_new("device-stop", JOBS_IN_ORDER);
+    job_queue_add(device->stopper, stop_stream, NULL, device->stream);
 }
 
 bool device_is_stopping(const Device *device) {
-    return device->stopper != NULL && !atomic_load(&device->has_stopped);
+    return device->stopper != NULL && job_queue_is_busy(device->stopper);
 }
 
 void device_close(Device *device) {
     if (device == NULL)
         return;
-    if (device_is_stopping(device)) {
-        g_thread_unref(device->stopper);
+    if (device_is_stopping(device))
         return;
-    }
-    int saved = quiet_begin();
+    PlatformQuiet *quiet = platform_quiet_begin();
     if (device->stopper != NULL)
-        g_thread_join(device->stopper);
+        job_queue_free(device->stopper);
     else if (device->stream != NULL)
-        stop_stream(device);
+        stop_stream(device->stream);
     if (device->stream != NULL)
         Pa_CloseStream(device->stream);
     Pa_Terminate();
-    quiet_end(saved);
+    platform_quiet_end(quiet);
     info_free(device->info);
     g_free(device);
 }

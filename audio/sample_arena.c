@@ -1,6 +1,6 @@
 #include "audio/sample_arena.h"
 
-#include "audio/host.h"
+#include "platform/platform.h"
 
 #include <string.h>
 
@@ -36,7 +36,7 @@ static size_t round_up(size_t bytes, size_t unit) {
 }
 
 void sample_arena_trim(SampleArena *arena) {
-    host_release_pages(arena->next, arena->room);
+    platform_release_pages(arena->next, arena->room);
 }
 
 static char *take(SampleArena *arena, size_t bytes) {
@@ -44,7 +44,7 @@ static char *take(SampleArena *arena, size_t bytes) {
     if (bytes > arena->room) {
         arena->room = MAX(round_up(bytes, LARGE_PAGE_BYTES), BLOCK_BYTES);
         arena->next = g_aligned_alloc(1, arena->room, LARGE_PAGE_BYTES);
-        host_prefer_large_pages(arena->next, arena->room);
+        platform_prefer_large_pages(arena->next, arena->room);
         g_ptr_array_add(arena->blocks, arena->next);
     }
     arena->room -= bytes;

@@ -2,12 +2,14 @@
 
 #include "audio/sample_arena.h"
 #include "base/error.h"
+#include "base/job_queue.h"
 #include "base/limits.h"
 
 #include <glib/gstdio.h>
 #include <math.h>
 
 typedef struct {
+    SoundBank *bank;
     char *path;
     int64_t weight; // its share of the work: about its size on disk
     const Sample *sample;
@@ -26,12 +28,11 @@ struct SoundBank {
     Sample *given; // to sound_bank_from_sample(), which is called mid-frame and so copies nothing
     BankSlot *slots;
     size_t slot_count;
-    GPtrArray *files;   // of BankFile, heaviest first, so that the workers finish together
-    GPtrArray *workers; // of GThread
+    GPtrArray *files; // of BankFile, heaviest first, so that the cores finish together
+    JobQueue *loaders;
     int64_t total_weight;
 
-    atomic_size_t next_file;
-    atomic_int workers_busy;
+    atomic_uint files_left;
     atomic_int_least64_t loaded_weight;
     atomic_size_t bytes;
     atomic_bool cancelled;
@@ -56,7 +57,6 @@ static SoundBank *bank_new(size_t slot_count, SampleFormat format) {
     bank->slot_count = slot_count;
     bank->arena = sample_arena_new();
     bank->files = g_ptr_array_new_with_free_func(file_free);
-    bank->workers = g_ptr_array_new();
     g_mutex_init(&bank->ready_mutex);
     g_cond_init(&bank->became_ready);
     return bank;
@@ -99,19 +99,14 @@ static void load_file(SoundBank *bank, BankFile *file) {
     file->sample = sample_arena_copy(bank->arena, sample);
 }
 
-static void *work(void *data) {
-    SoundBank *bank = data;
-    while (!atomic_load(&bank->cancelled)) {
-        size_t index = atomic_fetch_add(&bank->next_file, 1);
-        if (index >= bank->files->len)
-            break;
-        BankFile *file = bank->files->pdata[index];
+static void load_job(void *data) {
+    BankFile *file = data;
+    SoundBank *bank = file->bank;
+    if (!atomic_load(&bank->cancelled))
         load_file(bank, file);
-        atomic_fetch_add(&bank->loaded_weight, file->weight);
-    }
-    if (atomic_fetch_sub(&bank->workers_busy, 1) == 1)
+    atomic_fetch_add(&bank->loaded_weight, file->weight);
+    if (atomic_fetch_sub(&bank->files_left, 1) == 1)
         become_ready(bank);
-    return NULL;
 }
 
 static BankFile *add_file(SoundBank *bank, const char *path) {
@@ -119,6 +114,7 @@ static BankFile *add_file(SoundBank *bank, const char *path) {
     enum { OPENING_BYTES = 4096 };
     GStatBuf status = {0};
     BankFile *file = g_new0(BankFile, 1);
+    file->bank = bank;
     file->path = g_strdup(path);
     file->weight = OPENING_BYTES + (g_stat(path, &status) == 0 ? status.st_size : 0);
     bank->total_weight += file->weight;
@@ -148,12 +144,14 @@ SoundBank *sound_bank_load(const SoundSource *sources, size_t count, SampleForma
     }
     g_ptr_array_sort(bank->files, heaviest_first);
 
-    unsigned workers = MIN(g_get_num_processors(), bank->files->len);
-    atomic_store(&bank->workers_busy, (int)workers);
-    for (unsigned i = 0; i < workers; i++)
-        g_ptr_array_add(bank->workers, g_thread_new("sound-bank", work, bank));
-    if (workers == 0)
+    if (bank->files->len == 0) {
         become_ready(bank);
+        return bank;
+    }
+    atomic_store(&bank->files_left, bank->files->len);
+    bank->loaders = job_queue_new("sound-bank", JOBS_ON_ALL_CORES);
+    for (guint i = 0; i < bank->files->len; i++)
+        job_queue_add(bank->loaders, load_job, NULL, bank->files->pdata[i]);
     return bank;
 }
 
@@ -174,9 +172,7 @@ SoundBank *sound_bank_ref(SoundBank *bank) {
 static void bank_clear(void *data) {
     SoundBank *bank = data;
     sound_bank_cancel(bank);
-    for (unsigned i = 0; i < bank->workers->len; i++)
-        g_thread_join(bank->workers->pdata[i]);
-    g_ptr_array_unref(bank->workers);
+    job_queue_free(bank->loaders);
     g_ptr_array_unref(bank->files);
     sample_arena_free(bank->arena);
     sample_free(bank->given);

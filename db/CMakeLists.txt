@@ -1,1 +1,1 @@
-beatfall_module(db USES base PACKAGES sqlite3 jansson gio-2.0 zlib)
+beatfall_module(db USES base platform PACKAGES sqlite3 jansson gio-2.0 zlib)

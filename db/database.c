@@ -1,5 +1,7 @@
 #include "db/database.h"
 
+#include "platform/platform.h"
+
 #include <errno.h>
 #include <math.h>
 #include <sqlite3.h>
@@ -57,7 +59,7 @@ static void fail_with_status(Database *db, sqlite3 *connection, int status) {
     if (status == SQLITE_IOERR && system_error == 0) // a failed COMMIT leaves it with the file
         sqlite3_file_control(connection, "main", SQLITE_FCNTL_LAST_ERRNO, &system_error);
     bool from_system = (status == SQLITE_IOERR || status == SQLITE_CANTOPEN) && system_error != 0;
-    bool no_room = system_error == ENOSPC || system_error == EDQUOT || system_error == EFBIG;
+    bool no_room = platform_is_out_of_room(system_error);
     if (status == SQLITE_BUSY)
         database_fail(db, DATABASE_ERROR_LOCKED, "the database is locked by another program");
     else if (status == SQLITE_FULL || (from_system && no_room))

@@ -1,10 +1,9 @@
 #include "base/error.h"
 #include "commands/command.h"
 #include "db/scores/backups.h"
+#include "platform/platform.h"
 
 #include <errno.h>
-#include <locale.h>
-#include <signal.h>
 #include <stdio.h>
 
 // So that those who never open song select have backups too.
@@ -19,12 +18,7 @@ static void back_up_if_changed(const char *scores, const char *state_before) {
 }
 
 int main(int argc, char **argv) {
-    // Numbers, file names and messages are the same in every locale. Only the screens are
-    // translated: see settings/language.h.
-    setlocale(LC_CTYPE, "C.UTF-8");
-
-    // Past a file size limit, a write should fail and be reported rather than end the program.
-    (void)signal(SIGXFSZ, SIG_IGN);
+    platform_start();
 
     g_autofree char *scores = scores_default_path();
     g_autofree char *scores_state = scores_file_state(scores);

@@ -1,1 +1,3 @@
-beatfall_module(skin USES base)
+beatfall_module(skin
+    PUBLIC check.h draw_list.h host.h lr2/import.h names.h reference.h scene.h skin.h
+    USES base)

@@ -26,10 +26,10 @@ foreach(area ${areas})
     file(GLOB helpers CONFIGURE_DEPENDS ${area}/*.c)
     list(FILTER helpers EXCLUDE REGEX "/test_[^/]*$")
 
-    # An area named for a module sees that module alone, and builds without the rest.
+    # An area named for a module sees all of it and nothing above it, so it builds without the rest.
     set(libraries commands)
-    if(TARGET ${area})
-        set(libraries ${area})
+    if(TARGET ${area}_internals)
+        set(libraries ${area}_internals)
     endif()
     list(APPEND libraries support)
     if(helpers)

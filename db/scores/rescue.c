@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "db/scores/internal.h"
+#include "platform/platform.h"
 
 #include <gio/gio.h>
 #include <glib/gstdio.h>
@@ -20,7 +21,7 @@ enum {
 static GStrv spare_folders(const char *path) {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     g_autofree char *name = g_strdup_printf("beatfall-rescue-%08x", g_str_hash(absolute));
-    g_autofree char *lasting = paths_lasting_temporary_folder();
+    g_autofree char *lasting = platform_lasting_temporary_folder();
     char *folders[] = {g_build_filename(lasting, name, NULL),
                        g_build_filename(g_get_tmp_dir(), name, NULL), NULL};
     return g_memdup2((void *)folders, sizeof folders);

@@ -2,67 +2,63 @@
 #include "base/error.h"
 #include "base/file_draft.h"
 #include "base/limits.h"
+#include "platform/platform.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <glib.h>
-#include <glib/gstdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-static int open_regular(const char *path, size_t *size, GError **error) {
-    struct stat status = {0};
-    // Checked before opening too, since merely opening some devices has effects.
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+static FILE *open_regular(const char *path, size_t *size, GError **error) {
+    PlatformFileInfo info = {0};
+    // Checked before opening, since merely opening some devices has effects.
+    if (platform_file_info(path, &info) && info.kind != PLATFORM_FILE_REGULAR) {
         error_set(error, ERROR_BAD_INPUT, "%s",
-                  S_ISDIR(status.st_mode) ? "is a folder, not a file"
-                                          : "is a pipe or a device, not a file");
-        return -1;
+                  info.kind == PLATFORM_FILE_FOLDER ? "is a folder, not a file"
+                                                    : "is a pipe or a device, not a file");
+        return NULL;
     }
-    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    if (descriptor < 0)
+    FILE *file = platform_open_to_read(path);
+    if (!file)
         error_set_errno(error, errno);
-    *size = (size_t)status.st_size;
-    return descriptor;
+    *size = (size_t)info.size;
+    return file;
 }
 
-int file_open_regular(const char *path, GError **error) {
+FILE *file_open_regular(const char *path, GError **error) {
     size_t size = 0;
     return open_regular(path, &size, error);
 }
 
-static char *read_up_to(int descriptor, size_t *size, GError **error) {
+bool file_check_regular(const char *path, GError **error) {
+    FILE *file = file_open_regular(path, error);
+    if (!file)
+        return false;
+    (void)fclose(file);
+    return true;
+}
+
+static char *read_up_to(FILE *file, size_t *size, GError **error) {
     g_autofree char *bytes = g_malloc(*size + 1);
-    size_t done = 0;
-    while (done < *size) {
-        ssize_t count = read(descriptor, bytes + done, *size - done);
-        if (count == 0)
-            break;
-        if (count > 0) {
-            done += (size_t)count;
-        } else if (errno != EINTR) {
-            error_set_errno(error, errno);
-            return NULL;
-        }
+    *size = fread(bytes, 1, *size, file);
+    if (ferror(file)) {
+        error_set_errno(error, errno);
+        return NULL;
     }
-    bytes[done] = '\0';
-    *size = done;
+    bytes[*size] = '\0';
     return g_steal_pointer(&bytes);
 }
 
 char *file_read(const char *path, size_t limit, size_t *size, GError **error) {
     size_t length = 0;
-    int descriptor = open_regular(path, &length, error);
-    if (descriptor < 0)
+    FILE *file = open_regular(path, &length, error);
+    if (!file)
         return NULL;
     char *bytes = NULL;
     if (length > limit)
         error_set(error, ERROR_LIMIT, "the file is larger than the limit of %g MB",
                   (double)limit / MEGABYTES(1));
     else
-        bytes = read_up_to(descriptor, &length, error);
-    close(descriptor);
+        bytes = read_up_to(file, &length, error);
+    (void)fclose(file);
     if (size)
         *size = bytes ? length : 0;
     return bytes;
@@ -111,9 +107,9 @@ char *file_real_path(const char *path) {
 }
 
 bool file_is_same(const char *one, const char *other) {
-    GStatBuf first, second;
-    return g_stat(one, &first) == 0 && g_stat(other, &second) == 0 &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    PlatformFileInfo first, second;
+    return platform_file_info(one, &first) && platform_file_info(other, &second) &&
+           first.disk == second.disk && first.number == second.number;
 }
 
 const char *file_path_under(const char *path, const char *folder) {

@@ -1,10 +1,12 @@
 #include "base/paths.h"
 
+#include "platform/platform.h"
+
 #include <glib.h>
 
 // In the build tree `kind` is beside the program; installed, it is beside the program's folder.
 static char *shipped(const char *kind, const char *name) {
-    g_autofree char *program = paths_program_folder();
+    g_autofree char *program = platform_program_folder();
     g_autofree char *beside = g_build_filename(program, kind, "beatfall", NULL);
     if (g_file_test(beside, G_FILE_TEST_IS_DIR))
         return g_build_filename(beside, name, NULL);
@@ -30,14 +32,4 @@ char *paths_cache(const char *name) {
 
 char *paths_config(const char *name) {
     return g_build_filename(g_get_user_config_dir(), "beatfall", name, NULL);
-}
-
-char *paths_program_folder(void) {
-    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-    return program ? g_path_get_dirname(program) : g_get_current_dir();
-}
-
-char *paths_lasting_temporary_folder(void) {
-    const char *chosen = g_getenv("TMPDIR");
-    return g_strdup(chosen && *chosen ? chosen : "/var/tmp");
 }

@@ -14,9 +14,3 @@ char *paths_data(const char *name);
 char *paths_cache(const char *name);
 
 char *paths_config(const char *name);
-
-// The system's folder for temporary files that outlast a restart.
-char *paths_lasting_temporary_folder(void);
-
-// The folder that holds the running program.
-char *paths_program_folder(void);

@@ -183,9 +183,16 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
     return cost[a_length][b_length];
 }
 
+static int capped_length(const char *name) {
+    int length = 0;
+    while (length <= LONGEST_SUGGESTED_NAME && name[length] != '\0')
+        length++;
+    return length;
+}
+
 void nearest_offer(Nearest *nearest, const char *candidate) {
-    int wanted_length = (int)strnlen(nearest->wanted, LONGEST_SUGGESTED_NAME + 1);
-    int length = (int)strnlen(candidate, LONGEST_SUGGESTED_NAME + 1);
+    int wanted_length = capped_length(nearest->wanted);
+    int length = capped_length(candidate);
     int allowed = 1 + MAX(wanted_length, length) / 4;
     if (MAX(wanted_length, length) > LONGEST_SUGGESTED_NAME ||
         ABS(wanted_length - length) > allowed)

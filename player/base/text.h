@@ -48,9 +48,7 @@ void nearest_offer(Nearest *nearest, const char *candidate);
 // "; did you mean 'best'?" for the end of a message, or "" when nothing was close.
 char *nearest_hint(const Nearest *nearest);
 
-// Puts names in one order on every machine, whatever its locale.
-
-// For g_ptr_array_sort() on an array of strings.
+// For g_ptr_array_sort() on an array of strings: one order on every machine, whatever its locale.
 static inline int string_order(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }

@@ -1,11 +1,11 @@
 // The commands that read one chart at a time: `chart info`, `chart notes`, `chart check`, `render`.
 #include "audio/wav_writer.h"
-#include "base/heap.h"
 #include "chart/chart_files.h"
 #include "commands/chart_flags.h"
 #include "commands/command.h"
 #include "commands/output.h"
 #include "commands/output_guard.h"
+#include "platform/platform.h"
 #include "session/mixdown.h"
 #include "session/song_sounds.h"
 
@@ -64,7 +64,7 @@ static Status run_chart_info(Invocation *invocation) {
     ChartOptions options = chart_flags_repeatable(&flags);
     options.skips_background = true;
 
-    heap_keep_freed_memory();
+    platform_keep_freed_memory();
     Status status = STATUS_DONE;
     g_autoptr(json_t) rows = json_array();
     for (char **path = invocation->arguments; *path != NULL; path++) {

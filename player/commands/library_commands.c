@@ -1,20 +1,17 @@
 // The commands of the song library: `scan`, `songs`, `install`.
 #include "base/error.h"
-#include "base/heap.h"
 #include "base/keys.h"
 #include "chart/chart.h"
 #include "chart/encoding_choices.h"
 #include "commands/command.h"
-#include "commands/library/interruption.h"
 #include "commands/output.h"
 #include "commands/player_data.h"
 #include "db/scores/backups.h"
 #include "db/scores/summaries.h"
 #include "library/install/install.h"
 #include "library/scan.h"
+#include "platform/platform.h"
 #include "screens/library_setup.h"
-
-#include <unistd.h>
 
 #define CLEAR_LINE "\r\033[K"
 
@@ -34,8 +31,8 @@ static void print_warnings_within(const Diagnostics *diagnostics, const char *fo
 // Scans, with progress on a terminal, and prints why if it fails. Warnings are printed only about
 // files within `warn_within`, or about all for NULL.
 static bool scan_library(const LibraryConfig *config, const char *warn_within, ScanResult *result) {
-    heap_keep_freed_memory();
-    bool is_terminal = isatty(STDERR_FILENO);
+    platform_keep_freed_memory();
+    bool is_terminal = g_log_writer_supports_color(platform_file_descriptor(stderr));
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_autoptr(GError) error = NULL;
     ScanOptions options = {.on_progress = is_terminal ? show_progress : NULL};
@@ -185,10 +182,10 @@ static json_t *install(Settings *settings, const char *path, bool json) {
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_auto(InstallResult) result = {0};
     g_autoptr(GError) error = NULL;
-    Interruption *interruption = interruption_hold();
-    bool succeeded =
-        install_run(config, path, interruption_flag(interruption), &result, diagnostics, &error);
-    interruption_release(interruption);
+    atomic_bool is_interrupted = false;
+    PlatformInterruption *interruption = platform_hold_interruption(&is_interrupted);
+    bool succeeded = install_run(config, path, &is_interrupted, &result, diagnostics, &error);
+    platform_release_interruption(interruption);
     diagnostics_print(diagnostics, stderr);
     if (!succeeded || (result.kind == INSTALL_SONG_FOLDER &&
                        !library_setup_add_folder(settings, result.destination, &error))) {

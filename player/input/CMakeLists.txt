@@ -1,4 +1,4 @@
-beatfall_module(input USES base PACKAGES sdl2)
+beatfall_module(input USES base platform PACKAGES sdl2)
 
 # PortMidi ships no pkg-config file.
 find_library(PORTMIDI_LIBRARY portmidi REQUIRED)

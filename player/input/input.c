@@ -2,10 +2,10 @@
 #include "input/input.h"
 
 #include "input/devices/debounce.h"
-#include "input/devices/key_time.h"
 #include "input/devices/midi.h"
 #include "input/devices/pads.h"
 #include "input/menu.h"
+#include "platform/platform.h"
 
 #include <SDL.h>
 #include <string.h>
@@ -245,7 +245,7 @@ static void announce_pad(Input *input, InputEventType type, int pad) {
 void input_handle(Input *input, const SDL_Event *event) {
     switch (event->type) {
     case SDL_SYSWMEVENT:
-        input->has_key_time = key_time_read(event, now_us(input), &input->key_time_us);
+        input->has_key_time = platform_key_time(event, now_us(input), &input->key_time_us);
         break;
     case SDL_KEYDOWN:
     case SDL_KEYUP:
@@ -308,7 +308,7 @@ Input *input_new(void) {
     input->capturing = KEY_COUNT;
     input_set_debounce_ms(input, INPUT_DEFAULT_DEBOUNCE_MS);
     bindings_parse(&input->bindings, (Layout)MODE_7K, BINDINGS_DEFAULT, NULL);
-    key_time_enable();
+    platform_enable_key_times();
     SDL_StopTextInput();
     return input;
 }

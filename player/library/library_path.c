@@ -3,17 +3,16 @@
 #include "base/files.h"
 #include "base/text.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 char *library_real_path(const char *path) {
     g_autofree char *in_home =
         g_str_has_prefix(path, "~/") ? g_build_filename(g_get_home_dir(), path + 2, NULL) : NULL;
-    char *real = realpath(in_home != NULL ? in_home : path, NULL);
-    if (real != NULL)
-        return real;
+    const char *full = in_home != NULL ? in_home : path;
+    if (g_file_test(full, G_FILE_TEST_EXISTS))
+        return file_real_path(full);
 
-    g_autofree char *absolute = g_canonicalize_filename(in_home != NULL ? in_home : path, NULL);
+    g_autofree char *absolute = g_canonicalize_filename(full, NULL);
     g_autofree char *parent = g_path_get_dirname(absolute);
     if (strcmp(parent, absolute) == 0)
         return g_steal_pointer(&absolute);

@@ -1,1 +1,1 @@
-beatfall_module(settings USES base)
+beatfall_module(settings PUBLIC labels.h language.h setting.h settings.h USES base platform)

@@ -2,10 +2,10 @@
 
 #include "base/paths.h"
 #include "base/text.h"
+#include "platform/platform.h"
 #include "settings/setting.h"
 
 #include <libintl.h>
-#include <locale.h>
 
 #define DOMAIN_NAME "beatfall"
 
@@ -19,19 +19,10 @@ const char *language_of_system(void) {
     return codes[0];
 }
 
-// gettext obeys $LANGUAGE in any locale but "C", and in newer C libraries not in "C.UTF-8" either.
-// So any generated locale will do, and that one is the last resort.
-static void leave_c_locale(void) {
-    const char *own = setlocale(LC_MESSAGES, "");
-    bool is_c = !own || g_str_equal(own, "C") || g_str_has_prefix(own, "C.");
-    if (is_c && !setlocale(LC_MESSAGES, "en_US.UTF-8"))
-        setlocale(LC_MESSAGES, "C.UTF-8");
-}
-
 void language_use(const char *code) {
     if (!g_str_equal(textdomain(NULL), DOMAIN_NAME)) {
         g_autofree char *folder = paths_bundled("locale");
-        leave_c_locale();
+        platform_allow_translation();
         bindtextdomain(DOMAIN_NAME, folder);
         bind_textdomain_codeset(DOMAIN_NAME, "UTF-8");
     }

@@ -1,4 +1,8 @@
-beatfall_module(shmup USES chart PACKAGES zlib libzstd)
+beatfall_module(shmup
+    PUBLIC art.h bulletml/bulletml.h bulletml/trial.h dodge.h field.h generate.h map/map_walk.h
+           map/tile_map.h plan.h shmup.h stage.h trace.h view.h xml.h
+    USES chart
+    PACKAGES zlib libzstd)
 if(NOT BEATFALL_SANITIZE)
     target_compile_options(shmup PRIVATE -O3)
 endif()

@@ -1,6 +1,8 @@
-beatfall_module(video USES skin chart EXCLUDE "^movie_decoder\\.c$"
-                PACKAGES sdl2 SDL2_image libpng libgif fontconfig freetype2 harfbuzz x11
-                         gmodule-no-export-2.0)
+beatfall_module(video
+    PUBLIC bga.h gallery.h movie.h picture.h video.h
+    USES skin chart platform
+    PACKAGES sdl2 SDL2_image libpng libgif fontconfig freetype2 harfbuzz gmodule-no-export-2.0
+    EXCLUDE "^movie_decoder\\.c$")
 
 # Loaded when a video is first named: see movie_decoder.h.
 add_library(movie_decoder MODULE movie_decoder.c)

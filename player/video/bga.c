@@ -138,7 +138,7 @@ void bga_free(Bga *bga) {
 }
 
 double bga_load(Bga *bga, Diagnostics *diagnostics) {
-    double loaded = bga_loader_load(bga->loader, bga->options.waits);
+    double loaded = bga_loader_poll(bga->loader, bga->options.waits);
     if (loaded >= 1)
         bga_loader_report_failures(bga->loader, diagnostics);
     return loaded;

@@ -1,6 +1,7 @@
 #include "video/bga_loader.h"
 
 #include "base/error.h"
+#include "base/job_queue.h"
 #include "base/limits.h"
 
 #include <stdatomic.h>
@@ -9,6 +10,7 @@
 enum { MAX_SIDE = 2048, UPLOAD_BUDGET_US = 4000 };
 
 typedef struct {
+    BgaLoader *loader;
     BgaImage image;
     char *path;
     bool black_is_clear;
@@ -21,8 +23,7 @@ typedef struct {
 struct BgaLoader {
     Gallery *gallery;
     GHashTable *entries; // by option and path
-    GThreadPool *decoder;
-    GAsyncQueue *decoded;
+    JobQueue *decoder;
     atomic_bool is_cancelled;
     size_t bytes, movies; // the thread's own
     guint taken, failures;
@@ -56,19 +57,31 @@ static void decode(BgaLoader *loader, Entry *entry) {
     }
 }
 
-static void decode_job(void *entry, void *data) {
-    BgaLoader *loader = data;
-    if (!atomic_load(&loader->is_cancelled))
-        decode(loader, entry);
-    g_async_queue_push(loader->decoded, entry);
+static void decode_job(void *data) {
+    Entry *entry = data;
+    if (!atomic_load(&entry->loader->is_cancelled))
+        decode(entry->loader, entry);
+}
+
+static void take_in(void *data) {
+    Entry *entry = data;
+    BgaLoader *loader = entry->loader;
+    if (atomic_load(&loader->is_cancelled))
+        return;
+    if (entry->decoded)
+        entry->image.picture = gallery_add(loader->gallery, g_steal_pointer(&entry->decoded));
+    else if (entry->opened)
+        entry->image = (BgaImage){movie_attach(entry->opened, loader->gallery), entry->opened};
+    else if (loader->failures++ == 0)
+        loader->first_failure = entry;
+    loader->taken++;
 }
 
 BgaLoader *bga_loader_new(Video *video) {
     BgaLoader *loader = g_new0(BgaLoader, 1);
     loader->gallery = gallery_new(video);
     loader->entries = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, entry_free);
-    loader->decoded = g_async_queue_new();
-    loader->decoder = g_thread_pool_new(decode_job, loader, 1, FALSE, NULL);
+    loader->decoder = job_queue_new("bga-loader", JOBS_IN_ORDER);
     return loader;
 }
 
@@ -76,8 +89,7 @@ void bga_loader_free(BgaLoader *loader) {
     if (!loader)
         return;
     atomic_store(&loader->is_cancelled, true);
-    g_thread_pool_free(loader->decoder, FALSE, TRUE);
-    g_async_queue_unref(loader->decoded);
+    job_queue_free(loader->decoder);
     g_hash_table_unref(loader->entries);
     gallery_free(loader->gallery);
     g_free(loader);
@@ -88,34 +100,21 @@ const BgaImage *bga_loader_add(BgaLoader *loader, const char *path, bool black_i
     Entry *entry = g_hash_table_lookup(loader->entries, key);
     if (!entry) {
         entry = g_new0(Entry, 1);
+        entry->loader = loader;
         entry->path = g_strdup(path);
         entry->black_is_clear = black_is_clear;
         g_hash_table_insert(loader->entries, g_steal_pointer(&key), entry);
-        g_thread_pool_push(loader->decoder, entry, NULL);
+        job_queue_add(loader->decoder, decode_job, take_in, entry);
     }
     return &entry->image;
 }
 
-static void take_in(BgaLoader *loader, Entry *entry) {
-    if (entry->decoded)
-        entry->image.picture = gallery_add(loader->gallery, g_steal_pointer(&entry->decoded));
-    else if (entry->opened)
-        entry->image = (BgaImage){movie_attach(entry->opened, loader->gallery), entry->opened};
-    else if (loader->failures++ == 0)
-        loader->first_failure = entry;
-    loader->taken++;
-}
-
-double bga_loader_load(BgaLoader *loader, bool wait) {
+double bga_loader_poll(BgaLoader *loader, bool wait) {
     guint total = g_hash_table_size(loader->entries);
     int64_t deadline_us = g_get_monotonic_time() + UPLOAD_BUDGET_US;
-    while (loader->taken < total && (wait || g_get_monotonic_time() < deadline_us)) {
-        Entry *entry =
-            wait ? g_async_queue_pop(loader->decoded) : g_async_queue_try_pop(loader->decoded);
-        if (!entry)
-            break;
-        take_in(loader, entry);
-    }
+    while (job_queue_poll_one(loader->decoder, wait) &&
+           (wait || g_get_monotonic_time() < deadline_us))
+        continue;
     return total == 0 ? 1 : (double)loader->taken / total;
 }
 

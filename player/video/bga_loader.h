@@ -21,7 +21,7 @@ const BgaImage *bga_loader_add(BgaLoader *loader, const char *path, bool black_i
 
 // Takes in what is decoded, for a few milliseconds or, with `wait`, until all is in. Returns the
 // share that is in.
-double bga_loader_load(BgaLoader *loader, bool wait);
+double bga_loader_poll(BgaLoader *loader, bool wait);
 
 // Adds one warning for the files that could not be decoded, the first time that it is asked.
 void bga_loader_report_failures(BgaLoader *loader, Diagnostics *diagnostics);

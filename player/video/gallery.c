@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
-#include "video/video_private.h"
+#include "video/painter.h"
 
 struct Gallery {
     Video *video;
@@ -15,7 +15,7 @@ struct Gallery {
 Gallery *gallery_new(Video *video) {
     Gallery *gallery = g_new0(Gallery, 1);
     gallery->video = video;
-    gallery->store = video->painter->pictures;
+    gallery->store = video_painter(video)->pictures;
     gallery->sizes = g_hash_table_new(NULL, NULL);
     gallery->loaded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     return gallery;
@@ -86,7 +86,8 @@ bool gallery_load(Gallery *gallery, const char *path, const PictureOptions *opti
 }
 
 SkinPicture gallery_add_stream(Gallery *gallery, int width, int height) {
-    if (MIN(width, height) < 1 || MAX(width, height) > gallery->video->renderer->max_texture_side ||
+    int longest_side = video_painter(gallery->video)->renderer->max_texture_side;
+    if (MIN(width, height) < 1 || MAX(width, height) > longest_side ||
         (double)width * height > LIMIT_PICTURE_PIXELS)
         return (SkinPicture){0};
     Picture *black = picture_new(width, height);
@@ -108,7 +109,7 @@ static bool load_picture(void *gallery, const SkinPictureRequest *request, SkinP
 }
 
 static DrawFontId load_font(void *gallery, const SkinFontRequest *request) {
-    FontBook *book = ((Gallery *)gallery)->video->painter->fonts;
+    FontBook *book = video_painter(((Gallery *)gallery)->video)->fonts;
     if (request->path && !font_book_can_read(book, request->path))
         return 0;
     return font_book_add(book, request->family, request->path);

@@ -10,7 +10,7 @@ typedef struct {
     SDL_Rect pixels;
 } Viewport;
 
-typedef struct {
+typedef struct Painter {
     Renderer *renderer;
     Batch *batch;
     Atlas *atlas;

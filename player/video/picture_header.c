@@ -138,7 +138,9 @@ static void read_svg_root(GMarkupParseContext *context, const char *element, con
 
 static bool read_svg(Bytes in, PictureHeader *header) {
     const char *text = (const char *)in.bytes;
-    in.size = in.size > 0 ? strnlen(text, in.size) : 0; // as far as the rasteriser will read
+    const char *nul = in.size > 0 ? memchr(text, '\0', in.size) : NULL;
+    if (nul) // the rasteriser reads no further
+        in.size = (size_t)(nul - text);
     const char *root = in.size > 0 ? g_strstr_len(text, (gssize)in.size, "<svg") : NULL;
     if (!root)
         return false;

@@ -1,10 +1,21 @@
-#include <SDL_image.h>
+#include "video/video.h"
 
 #include "base/error.h"
-#include "video/video_private.h"
+#include "platform/platform.h"
+#include "video/painter.h"
 #include "video/window.h"
 
+#include <SDL_image.h>
+
 enum { USUAL_REFRESH_HZ = 60 };
+
+struct Video {
+    SDL_Window *window; // NULL when headless
+    Renderer *renderer;
+    Painter *painter;
+    bool vsync;
+    PlatformDisplayLoss loss;
+};
 
 Video *video_new(const VideoOptions *options, GError **error) {
     SDL_Point size = {options->width > 0 ? options->width : VIDEO_DEFAULT_WIDTH,
@@ -66,9 +77,9 @@ bool video_save_png(Video *video, const char *path, GError **error) {
 }
 
 void video_on_display_loss(Video *video, void (*on_loss)(void *data), void *data) {
-    video->loss = (DisplayLoss){on_loss, data};
+    video->loss = (PlatformDisplayLoss){on_loss, data};
     if (video->window)
-        display_loss_watch(video->window, &video->loss);
+        platform_watch_display(video->window, &video->loss);
 }
 
 void video_set_fullscreen(Video *video, bool fullscreen) {
@@ -106,6 +117,10 @@ int video_refresh_hz(const Video *video) {
 
 SDL_Window *video_window(const Video *video) {
     return video->window;
+}
+
+Painter *video_painter(Video *video) {
+    return video->painter;
 }
 
 DrawPoint video_canvas_point(const Video *video, const DrawList *list, int window_x, int window_y) {

@@ -73,3 +73,6 @@ typedef struct {
 
 // Of the frame so far, or of the last one once it is presented.
 VideoStats video_stats(const Video *video);
+
+// For gallery.c, which keeps its pictures and fonts there.
+struct Painter *video_painter(Video *video);

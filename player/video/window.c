@@ -1,19 +1,16 @@
 #include "video/window.h"
 
 #include "base/error.h"
+#include "platform/platform.h"
 
 #include <SDL.h>
-#include <locale.h>
 
 enum { MIN_WIDTH = 320, MIN_HEIGHT = 180 };
 
 static bool can_show(const char *driver) {
     // With no display SDL falls back to these, which would look like a hang.
     static const char *const BLIND[] = {"offscreen", "dummy", "evdev", NULL};
-    // Without this folder Wayland cannot connect, and its library says so on stderr.
-    if (g_str_equal(driver, "wayland"))
-        return g_getenv("XDG_RUNTIME_DIR") != NULL;
-    return !g_strv_contains(BLIND, driver);
+    return !g_strv_contains(BLIND, driver) && platform_can_try_video_driver(driver);
 }
 
 // The SDL_VIDEODRIVER variable overrides this.
@@ -50,13 +47,8 @@ SDL_Window *window_open(SDL_Point size, bool fullscreen, GError **error) {
     return window;
 }
 
-// On X11 SDL labels the title with the locale's encoding. Tools that find a window by its name,
-// such as xdotool, can read only the label that the plain locale gives.
 void window_show(SDL_Window *window) {
-    g_autofree char *locale = g_strdup(setlocale(LC_CTYPE, NULL));
-    setlocale(LC_CTYPE, "C");
-    SDL_SetWindowTitle(window, "Beatfall");
-    setlocale(LC_CTYPE, locale);
+    platform_set_window_title(window, "Beatfall");
     SDL_ShowWindow(window);
 }
 

@@ -57,10 +57,8 @@ void bundle_add_text(Bundle *bundle, const char *name, GString *text) {
 }
 
 bool bundle_add_copy(Bundle *bundle, const char *name, const char *path, GError **error) {
-    int descriptor = file_open_regular(path, error);
-    if (descriptor < 0)
+    if (!file_check_regular(path, error))
         return false;
-    g_close(descriptor, NULL);
     GStatBuf status = {0};
     g_stat(path, &status);
     size_t size = (size_t)status.st_size;

@@ -1,1 +1,2 @@
 target_include_directories(generator_helpers PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(generator_helpers PUBLIC shmup_internals)

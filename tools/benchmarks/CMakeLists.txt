@@ -1,7 +1,8 @@
 # Each bench_NAME.c is a program that prints rows. A bench_NAME.cmake beside it may add to it,
 # such as the library that it is compared with. It must not require that library, since players
 # configure this folder too.
-beatfall_module(benchmarks USES commands support EXCLUDE "(^|/)bench_")
+beatfall_module(benchmarks EXCLUDE "(^|/)bench_"
+    USES commands support audio_internals shmup_internals video_internals)
 file(GLOB_RECURSE programs CONFIGURE_DEPENDS bench_*.c)
 foreach(program ${programs})
     get_filename_component(name ${program} NAME_WE)

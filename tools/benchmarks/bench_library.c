@@ -1,10 +1,10 @@
 // The first scan of released charts.
-#include "base/heap.h"
 #include "benchmarks/bench.h"
 #include "benchmarks/real_charts.h"
 #include "chart/chart.h"
 #include "library/install/file_tree.h"
 #include "library/scan.h"
+#include "platform/platform.h"
 
 #include <math.h>
 
@@ -61,7 +61,7 @@ static void bench_first_scan(const char *scratch) {
 }
 
 int main(void) {
-    heap_keep_freed_memory();
+    platform_keep_freed_memory();
     g_autofree char *scratch = g_dir_make_tmp("beatfall-bench-XXXXXX", NULL);
     bench_first_scan(scratch);
     file_tree_remove(scratch);

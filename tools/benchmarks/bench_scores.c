@@ -5,6 +5,7 @@
 #include "benchmarks/bench.h"
 #include "db/scores/transfer.h"
 #include "db/scores/views.h"
+#include "platform/platform.h"
 #include "simulation/simulated_player.h"
 
 #include <glib/gstdio.h>
@@ -75,7 +76,7 @@ typedef struct {
 } Question;
 
 static void ask_program(const History *history, const Question *question) {
-    g_autofree char *folder = paths_program_folder();
+    g_autofree char *folder = platform_program_folder();
     g_autofree char *program = g_build_filename(folder, "..", "beatfall", NULL);
     const char *const *words = question->arguments;
     const char *command[] = {program, "scores", words[0], words[1], words[2], NULL};

@@ -1,38 +1,67 @@
 find_package(PkgConfig REQUIRED)
 
-# Links outside libraries to `target` by their pkg-config names.
+# beatfall_link_packages(TARGET [PRIVATE] pkg-config-name...)
+# Links outside libraries. With PRIVATE, what uses the target does not see their headers.
 function(beatfall_link_packages target)
-    foreach(package ${ARGN})
+    cmake_parse_arguments(arg "PRIVATE" "" "" ${ARGN})
+    set(scope PUBLIC)
+    if(arg_PRIVATE)
+        set(scope PRIVATE)
+    endif()
+    foreach(package ${arg_UNPARSED_ARGUMENTS})
         string(MAKE_C_IDENTIFIER "package_${package}" name)
         if(NOT TARGET PkgConfig::${name})
             pkg_check_modules(${name} REQUIRED QUIET IMPORTED_TARGET GLOBAL ${package})
         endif()
-        target_link_libraries(${target} PUBLIC PkgConfig::${name})
+        target_link_libraries(${target} ${scope} PkgConfig::${name})
         if(package STREQUAL sdl2) # SDL.h would bring in every x86 intrinsic: half a second a file
-            target_compile_definitions(${target} PUBLIC SDL_DISABLE_IMMINTRIN_H)
+            target_compile_definitions(${target} ${scope} SDL_DISABLE_IMMINTRIN_H)
         endif()
     endforeach()
 endfunction()
 
-# Lets `target`, and only what links it, include the current folder as "NAME/header.h".
-function(beatfall_publish_headers target name)
-    set(root ${PROJECT_BINARY_DIR}/include/${name})
-    file(MAKE_DIRECTORY ${root})
-    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${root}/${name} SYMBOLIC)
-    target_include_directories(${target} PUBLIC ${root})
+# Lets the module include any header of the current folder as "NAME/header.h", and what links it
+# only those listed, or all if none is. Its tests and tools link NAME_internals to see the rest.
+function(beatfall_publish_headers name)
+    set(all ${PROJECT_BINARY_DIR}/include/${name})
+    file(MAKE_DIRECTORY ${all})
+    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${all}/${name} SYMBOLIC)
+    add_library(${name}_internals INTERFACE)
+    target_include_directories(${name}_internals INTERFACE ${all})
+    target_link_libraries(${name}_internals INTERFACE ${name})
+    if(NOT ARGN)
+        target_include_directories(${name} PUBLIC ${all})
+        return()
+    endif()
+
+    set(public ${PROJECT_BINARY_DIR}/public/${name})
+    file(REMOVE_RECURSE ${public})
+    foreach(header ${ARGN})
+        if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${header})
+            message(FATAL_ERROR "${name} has no header ${header} to make public")
+        endif()
+        get_filename_component(folder ${public}/${name}/${header} DIRECTORY)
+        file(MAKE_DIRECTORY ${folder})
+        file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${header} ${public}/${name}/${header} SYMBOLIC)
+    endforeach()
+    target_include_directories(${name} PRIVATE ${all} INTERFACE ${public})
 endfunction()
 
-# beatfall_module(NAME [USES module...] [PACKAGES pkg-config-name...] [EXCLUDE regex])
-# Makes a library of the C files under the current folder. It sees the headers of the modules it
-# uses and no others, so an include against the architecture fails to build.
+# beatfall_module(NAME [PUBLIC header...] [USES module...] [PACKAGES pkg-config-name...]
+#                 [ONLY regex] [EXCLUDE regex])
+# Makes a library of the C files under the current folder. It sees the public headers of the
+# modules it uses and no others, so an include against the architecture fails to build.
 function(beatfall_module name)
-    cmake_parse_arguments(arg "" "EXCLUDE" "USES;PACKAGES" ${ARGN})
+    cmake_parse_arguments(arg "" "ONLY;EXCLUDE" "PUBLIC;USES;PACKAGES" ${ARGN})
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
+    if(arg_ONLY)
+        list(FILTER sources INCLUDE REGEX ${arg_ONLY})
+    endif()
     if(arg_EXCLUDE)
         list(FILTER sources EXCLUDE REGEX ${arg_EXCLUDE})
     endif()
     add_library(${name} STATIC ${sources})
-    beatfall_publish_headers(${name} ${name})
+    beatfall_publish_headers(${name} ${arg_PUBLIC})
     target_link_libraries(${name} PUBLIC ${arg_USES})
     beatfall_link_packages(${name} ${arg_PACKAGES})
 endfunction()

@@ -1,7 +1,7 @@
 #include "input/devices/midi.h"
 
-#include "base/quiet.h"
 #include "input/devices/axis.h"
+#include "platform/platform.h"
 
 #include <glib.h>
 #include <portmidi.h>
@@ -62,7 +62,7 @@ static PmTimestamp no_time(void *data) {
 }
 
 void midi_scan(Midi *midi) {
-    int saved = quiet_begin();
+    PlatformQuiet *quiet = platform_quiet_begin();
     stop(midi);
     if (Pm_Initialize() == pmNoError)
         midi->streams = g_ptr_array_new_with_free_func(close_stream);
@@ -74,7 +74,7 @@ void midi_scan(Midi *midi) {
             g_ptr_array_add(midi->streams, stream);
         }
     }
-    quiet_end(saved);
+    platform_quiet_end(quiet);
 }
 
 static void report_bend(Midi *midi, bool down, int64_t system_us) {

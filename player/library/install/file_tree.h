@@ -41,9 +41,5 @@ char *file_tree_numbered(const char *name, int number);
 // No half-written file ever has that name.
 bool file_tree_share_file(const char *from, const char *to, GError **error);
 
-// Marks a folder as in use until the returned descriptor is closed or the process ends. Returns
-// -1 if another has it and `waits` is false. On a disk without locks it always succeeds.
-int file_tree_claim(const char *folder, bool waits);
-
 // Copies a regular file to a name that is not taken, or leaves nothing there.
 bool file_tree_copy_file(const char *from, const char *to, GError **error);

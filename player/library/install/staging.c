@@ -65,24 +65,19 @@ static bool take_in(Staging *staging, const LibraryConfig *config, Unpacking *un
            unpacking_open_inner(unpacking, staging->root, error);
 }
 
-static void release(int claim) {
-    if (claim >= 0)
-        g_close(claim, NULL);
-}
-
 // A scratch folder is made and claimed under the data folder's claim, so it is never seen between
 // the two.
 static bool make_scratch(Staging *staging, const LibraryConfig *config, GError **error) {
     g_autofree char *scratch = library_config_data_path(config, SCRATCH_PREFIX "XXXXXX");
     if (!file_tree_make_parents(scratch, error))
         return false;
-    int claim = file_tree_claim(config->data, true);
+    PlatformLock *claim = platform_lock_folder(config->data, true);
     bool is_made = g_mkdtemp(scratch) != NULL || error_set_errno(error, errno);
     if (is_made) {
-        staging->claim = file_tree_claim(scratch, true);
+        staging->claim = platform_lock_folder(scratch, true);
         staging->scratch = g_steal_pointer(&scratch);
     }
-    release(claim);
+    platform_unlock(claim);
     return is_made;
 }
 
@@ -92,12 +87,12 @@ void staging_remove_abandoned(const LibraryConfig *config) {
         if (!g_str_has_prefix(name, SCRATCH_PREFIX))
             continue;
         g_autofree char *path = library_config_data_path(config, name);
-        int outer_claim = file_tree_claim(config->data, true);
-        int claim = file_tree_claim(path, false);
-        release(outer_claim);
-        if (claim >= 0)
+        PlatformLock *outer_claim = platform_lock_folder(config->data, true);
+        PlatformLock *claim = platform_lock_folder(path, false);
+        platform_unlock(outer_claim);
+        if (claim != NULL)
             file_tree_remove(path);
-        release(claim);
+        platform_unlock(claim);
     }
 }
 
@@ -128,7 +123,7 @@ char *staging_new_side_path(Staging *staging) {
 void staging_clear(Staging *staging) {
     if (staging->scratch != NULL) {
         file_tree_remove(staging->scratch);
-        release(staging->claim);
+        platform_unlock(staging->claim);
     }
     g_clear_pointer(&staging->scratch, g_free);
     g_clear_pointer(&staging->root, g_free);

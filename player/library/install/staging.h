@@ -5,15 +5,16 @@
 #include "base/diagnostics.h"
 #include "library/install/file_tree.h"
 #include "library/library_config.h"
+#include "platform/platform.h"
 
 #include <stdatomic.h>
 
 typedef struct {
-    char *scratch; // in the data folder, so that its content can be renamed into place
-    int claim;     // on it, so that no other instance takes it for abandoned
-    char *root;    // inside it: the innermost folder that holds everything
-    char *name;    // that folder's, or else the source's without its extension
-    FileTree tree; // under `root`
+    char *scratch;       // in the data folder, so that its content can be renamed into place
+    PlatformLock *claim; // on it, so that no other instance takes it for abandoned
+    char *root;          // inside it: the innermost folder that holds everything
+    char *name;          // that folder's, or else the source's without its extension
+    FileTree tree;       // under `root`
     bool is_lone; // the source is a chart, a skin or a stage, and came with the files that it names
     size_t side_count;
 } Staging;

@@ -148,9 +148,9 @@ static bool name_files(const char *numbered, const GPtrArray *raw_names, const c
 }
 
 bool unpacking_run(Unpacking *unpacking, const char *archive, const char *folder, GError **error) {
-    int file = file_open_regular(archive, error); // for its errors; a pipe would never end
-    const ArchiveModule *module =
-        file >= 0 && g_close(file, NULL) ? module_load("archive_module", error) : NULL;
+    if (!file_check_regular(archive, error)) // a pipe would never end
+        return false;
+    const ArchiveModule *module = module_load("archive_module", error);
     g_autofree char *numbered = module != NULL ? new_scratch_folder(unpacking, error) : NULL;
     if (numbered == NULL)
         return false;

@@ -9,7 +9,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 // In a map built in code, each layer's sheet has a range of this many cell numbers.
 enum { SHEET_RANGE = 1 << 20 };
@@ -104,11 +103,11 @@ bool map_read_png_size(const char *path, int *width, int *height) {
         char start[sizeof START];
         uint32_t width, height; // big-endian
     } header;
-    int file = file_open_regular(path, NULL);
-    if (file < 0)
+    FILE *file = file_open_regular(path, NULL);
+    if (!file)
         return false;
-    bool whole = read(file, &header, sizeof header) == sizeof header;
-    close(file);
+    bool whole = fread(&header, sizeof header, 1, file) == 1;
+    (void)fclose(file);
     if (!whole || memcmp(header.start, START, sizeof START) != 0)
         return false;
     *width = (int)MIN(GUINT32_FROM_BE(header.width), LIMIT_PICTURE_SIDE);

@@ -1,15 +1,11 @@
+#include "library/scan/folder_walk.h"
 #include "base/files.h"
 #include "chart/chart.h"
 #include "library/library_config.h"
-#include "library/scan/folder_walk.h"
+#include "platform/platform.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <sys/stat.h>
-
-#define NANOSECONDS_PER_SECOND 1000000000U
 
 typedef struct {
     FolderVisitor visitor;
@@ -22,9 +18,7 @@ typedef struct {
 
 // What macOS leaves beside each file looks like a chart, and is not.
 static bool is_skipped(const char *name) {
-    if (name[0] == '.')
-        return name[1] == '\0' || name[1] == '_' || strcmp(name, "..") == 0;
-    return name[0] == '_' && strcmp(name, "__MACOSX") == 0;
+    return name[0] == '.' ? name[1] == '_' : name[0] == '_' && strcmp(name, "__MACOSX") == 0;
 }
 
 static bool is_wanted_file(const char *name) {
@@ -35,57 +29,55 @@ static bool is_wanted_file(const char *name) {
     return chart_has_extension(extension) || file_has_extension(extension, ".stage");
 }
 
-static void visit_entry(Walk *walk, int folder, const struct dirent *entry, size_t folder_length) {
-    bool is_wanted = is_wanted_file(entry->d_name);
-    if ((entry->d_type == DT_REG && !is_wanted) || is_skipped(entry->d_name))
+// `walk->path` starts with the folder's path, which is that long.
+static void visit_entry(Walk *walk, PlatformFolder *folder, size_t folder_length, const char *name,
+                        PlatformFileKind kind) {
+    bool is_wanted = is_wanted_file(name);
+    if ((kind == PLATFORM_FILE_REGULAR && !is_wanted) || is_skipped(name))
         return;
-    g_string_append(g_string_truncate(walk->path, folder_length), entry->d_name);
+    g_string_append(g_string_truncate(walk->path, folder_length), name);
     const char *path = walk->path->str;
 
-    struct stat status;
-    if (entry->d_type == DT_DIR) {
+    PlatformFileInfo info;
+    if (kind == PLATFORM_FILE_FOLDER) {
         g_queue_push_head(&walk->folders, g_strdup(path));
-    } else if (fstatat(folder, entry->d_name, &status, 0) != 0) {
-        walk->visitor.on_unreachable(path, entry->d_type == DT_LNK ? 0 : errno, walk->visitor.data);
-    } else if (S_ISDIR(status.st_mode)) {
+    } else if (!platform_folder_info(folder, name, &info)) {
+        walk->visitor.on_unreachable(path, kind == PLATFORM_FILE_LINK ? 0 : errno,
+                                     walk->visitor.data);
+    } else if (info.kind == PLATFORM_FILE_FOLDER) {
         g_queue_push_tail(&walk->links, g_strdup(path));
     } else if (is_wanted) {
-        uint64_t seconds = (uint64_t)status.st_mtim.tv_sec;
-        FileStamp stamp = {
-            .size = status.st_size,
-            .modified_ns =
-                (int64_t)(seconds * NANOSECONDS_PER_SECOND + (uint64_t)status.st_mtim.tv_nsec),
-        };
+        FileStamp stamp = {.size = info.size, .modified_ns = info.modified_ns};
         walk->is_over = !walk->visitor.on_file(path, stamp, walk->visitor.data);
     }
 }
 
-static bool is_first_visit(Walk *walk, int folder) {
-    struct stat status;
-    if (fstat(folder, &status) != 0)
+static bool is_first_visit(Walk *walk, PlatformFolder *folder) {
+    PlatformFileInfo info;
+    if (!platform_folder_info(folder, ".", &info))
         return true;
-    const uint64_t identity[] = {status.st_dev, status.st_ino};
+    const uint64_t identity[] = {info.disk, info.number};
     return g_hash_table_add(walk->listed, g_bytes_new(identity, sizeof identity));
 }
 
 static void list_folder(Walk *walk, const char *path) {
-    DIR *listing = opendir(path);
-    if (listing == NULL) {
+    g_autoptr(PlatformFolder) folder = platform_folder_open(path);
+    if (folder == NULL) {
         walk->visitor.on_unreachable(path, errno, walk->visitor.data);
         return;
     }
-    if (is_first_visit(walk, dirfd(listing))) {
-        g_string_assign(walk->path, path);
-        if (!g_str_has_suffix(path, "/"))
-            g_string_append_c(walk->path, '/');
-        size_t folder_length = walk->path->len;
-        const struct dirent *entry = NULL;
-        while (!walk->is_over && (errno = 0, entry = readdir(listing)) != NULL)
-            visit_entry(walk, dirfd(listing), entry, folder_length);
-        if (entry == NULL && errno != 0)
-            walk->visitor.on_unreachable(path, errno, walk->visitor.data);
-    }
-    closedir(listing);
+    if (!is_first_visit(walk, folder))
+        return;
+    g_string_assign(walk->path, path);
+    if (!g_str_has_suffix(path, G_DIR_SEPARATOR_S))
+        g_string_append_c(walk->path, G_DIR_SEPARATOR);
+    size_t folder_length = walk->path->len;
+    const char *name = NULL;
+    PlatformFileKind kind = PLATFORM_FILE_UNKNOWN;
+    while (!walk->is_over && (name = platform_folder_next(folder, &kind)) != NULL)
+        visit_entry(walk, folder, folder_length, name, kind);
+    if (name == NULL && errno != 0)
+        walk->visitor.on_unreachable(path, errno, walk->visitor.data);
 }
 
 // A link to a folder above it, such as `/`, would drag in all that lies around the songs.
@@ -116,9 +108,9 @@ void folder_walk(const char *const *roots, FolderVisitor visitor) {
 
 int64_t folder_device(const char *path, bool *is_empty) {
     g_autoptr(GDir) listing = g_dir_open(path, 0, NULL);
-    struct stat status;
-    if (listing == NULL || stat(path, &status) != 0)
+    PlatformFileInfo info;
+    if (listing == NULL || !platform_file_info(path, &info))
         return 0;
     *is_empty = g_dir_read_name(listing) == NULL;
-    return (int64_t)status.st_dev;
+    return (int64_t)info.disk;
 }

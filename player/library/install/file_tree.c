@@ -2,17 +2,15 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/text.h"
+#include "platform/platform.h"
 
 #include <errno.h>
-#include <fcntl.h>
+#include <gio/gio.h>
 #include <glib/gstdio.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/sendfile.h>
-#include <sys/statvfs.h>
-#include <unistd.h>
 
-enum { BLOCK_BYTES = 1 << 16, COPY_STEP_BYTES = 1 << 24 };
+enum { BLOCK_BYTES = 1 << 16 };
 
 static bool list_folder(FileTree *tree, const char *root, const char *relative, uint64_t most_bytes,
                         GError **error) {
@@ -22,14 +20,14 @@ static bool list_folder(FileTree *tree, const char *root, const char *relative, 
                            (name = g_dir_read_name(listing)) != NULL;) {
         g_autofree char *child = g_build_filename(relative, name, NULL);
         g_autofree char *path = g_build_filename(root, child, NULL);
-        GStatBuf status;
-        if (g_lstat(path, &status) != 0)
+        PlatformFileInfo info;
+        if (!platform_link_info(path, &info))
             return error_set_errno(error, errno);
-        if (S_ISDIR(status.st_mode)) {
+        if (info.kind == PLATFORM_FILE_FOLDER) {
             if (!list_folder(tree, root, child, most_bytes, error))
                 return false;
-        } else if (S_ISREG(status.st_mode)) {
-            tree->bytes += (uint64_t)status.st_size;
+        } else if (info.kind == PLATFORM_FILE_REGULAR) {
+            tree->bytes += (uint64_t)info.size;
             g_ptr_array_add(tree->files, g_steal_pointer(&child));
         } else {
             tree->skipped_count++;
@@ -38,15 +36,11 @@ static bool list_folder(FileTree *tree, const char *root, const char *relative, 
     return listing != NULL;
 }
 
-static int compare_names(gconstpointer left, gconstpointer right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 bool file_tree_list(FileTree *tree, const char *folder, uint64_t most_bytes, GError **error) {
     file_tree_clear(tree);
     *tree = (FileTree){.files = g_ptr_array_new_with_free_func(g_free)};
     bool succeeded = list_folder(tree, folder, "", most_bytes, error);
-    g_ptr_array_sort(tree->files, compare_names);
+    g_ptr_array_sort(tree->files, string_order);
     return succeeded;
 }
 
@@ -78,28 +72,28 @@ void file_tree_remove(const char *path) {
 }
 
 bool file_tree_is_taken(const char *path) {
-    GStatBuf status;
-    return g_lstat(path, &status) == 0;
+    PlatformFileInfo info;
+    return platform_link_info(path, &info);
 }
 
-static bool streams_match(int first, int second) {
+static bool streams_match(FILE *first, FILE *second) {
     g_autofree char *blocks = g_malloc(2 * (size_t)BLOCK_BYTES);
     for (;;) {
-        ssize_t size = read(first, blocks, BLOCK_BYTES);
-        if (size < 0 || read(second, blocks + BLOCK_BYTES, BLOCK_BYTES) != size ||
-            memcmp(blocks, blocks + BLOCK_BYTES, (size_t)size) != 0)
+        size_t size = fread(blocks, 1, BLOCK_BYTES, first);
+        if (fread(blocks + BLOCK_BYTES, 1, BLOCK_BYTES, second) != size ||
+            memcmp(blocks, blocks + BLOCK_BYTES, size) != 0)
             return false;
-        if (size == 0)
-            return true;
+        if (size < BLOCK_BYTES)
+            return !ferror(first) && !ferror(second);
     }
 }
 
 bool file_tree_files_match(const char *path, const char *other) {
-    const int files[] = {file_open_regular(path, NULL), file_open_regular(other, NULL)};
-    bool match = files[0] >= 0 && files[1] >= 0 && streams_match(files[0], files[1]);
+    FILE *files[] = {file_open_regular(path, NULL), file_open_regular(other, NULL)};
+    bool match = files[0] != NULL && files[1] != NULL && streams_match(files[0], files[1]);
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
-        if (files[i] >= 0)
-            close(files[i]);
+        if (files[i] != NULL)
+            (void)fclose(files[i]);
     return match;
 }
 
@@ -109,25 +103,16 @@ bool file_tree_make_parents(const char *path, GError **error) {
 }
 
 uint64_t file_tree_free_bytes(const char *folder) {
-    struct statvfs disk;
-    return statvfs(folder, &disk) == 0 ? (uint64_t)disk.f_bavail * disk.f_frsize : UINT64_MAX;
+    const char *attribute = G_FILE_ATTRIBUTE_FILESYSTEM_FREE;
+    g_autoptr(GFile) file = g_vfs_get_file_for_path(g_vfs_get_local(), folder);
+    g_autoptr(GFileInfo) disk = g_file_query_filesystem_info(file, attribute, NULL, NULL);
+    bool is_known = disk != NULL && g_file_info_has_attribute(disk, attribute);
+    return is_known ? g_file_info_get_attribute_uint64(disk, attribute) : UINT64_MAX;
 }
 
 bool file_tree_copy_file(const char *from, const char *to, GError **error) {
-    int source = file_open_regular(from, error);
-    if (source < 0)
-        return false;
-    int target = g_open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    ssize_t sent = target < 0 ? -1 : 1;
-    while (sent > 0)
-        sent = sendfile(target, source, NULL, COPY_STEP_BYTES);
-    int cause = sent < 0 ? errno : 0;
-    close(source);
-    if (target >= 0 && close(target) != 0 && cause == 0)
-        cause = errno;
-    if (target >= 0 && cause != 0)
-        g_unlink(to);
-    return cause == 0 || error_set_errno(error, cause);
+    return file_check_regular(from, error) &&
+           (platform_copy_file(from, to) || error_set_errno(error, errno));
 }
 
 char *file_tree_numbered(const char *name, int number) {
@@ -135,30 +120,19 @@ char *file_tree_numbered(const char *name, int number) {
 }
 
 bool file_tree_share_file(const char *from, const char *to, GError **error) {
-    if (linkat(AT_FDCWD, from, AT_FDCWD, to, AT_SYMLINK_FOLLOW) == 0)
+    if (platform_hard_link(from, to))
         return true;
     if (errno == EEXIST)
         return error_set_errno(error, errno);
     g_autofree char *folder = g_path_get_dirname(to);
     g_autofree char *partial = g_build_filename(folder, ".beatfall-partial", NULL);
-    int claim = file_tree_claim(folder, true);
+    PlatformLock *claim = platform_lock_folder(folder, true);
     g_unlink(partial); // of an install that was killed
     bool succeeded = file_tree_is_taken(to)
                          ? error_set_errno(error, EEXIST)
                          : file_tree_copy_file(from, partial, error) &&
                                (g_rename(partial, to) == 0 || error_set_errno(error, errno));
     g_unlink(partial);
-    if (claim >= 0)
-        close(claim);
+    platform_unlock(claim);
     return succeeded;
-}
-
-int file_tree_claim(const char *folder, bool waits) {
-    int claim = g_open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC, 0);
-    if (claim >= 0 && flock(claim, waits ? LOCK_EX : LOCK_EX | LOCK_NB) != 0 &&
-        errno == EWOULDBLOCK) {
-        close(claim);
-        return -1;
-    }
-    return claim;
 }

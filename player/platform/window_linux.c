@@ -1,0 +1,77 @@
+#include "platform/platform.h"
+
+#include <SDL.h>
+#include <SDL_syswm.h>
+#include <locale.h>
+#include <signal.h>
+
+bool platform_can_try_video_driver(const char *driver) {
+    return !g_str_equal(driver, "wayland") || g_getenv("XDG_RUNTIME_DIR") != NULL;
+}
+
+// On X11 SDL labels the title with the locale's encoding, and xdotool and its like can read only
+// the label that the plain locale gives.
+void platform_set_window_title(SDL_Window *window, const char *title) {
+    g_autofree char *locale = g_strdup(setlocale(LC_CTYPE, NULL));
+    setlocale(LC_CTYPE, "C");
+    SDL_SetWindowTitle(window, title);
+    setlocale(LC_CTYPE, locale);
+}
+
+// ---- Losing the display ----
+
+// Xlib's own handler would exit before the next one is reached.
+static int pass_over(Display *display) {
+    return 0;
+}
+
+static void on_connection_lost(Display *display, void *data) {
+    const PlatformDisplayLoss *loss = data;
+    loss->on_loss(loss->data);
+}
+
+// Another program has destroyed the window, say. Xlib would exit, but the connection still works.
+static int on_request_refused(Display *display, XErrorEvent *event) {
+    enum { CAUSE_BYTES = 128 };
+    char cause[CAUSE_BYTES] = "";
+    XGetErrorText(display, event->error_code, cause, sizeof cause);
+    (void)fprintf(stderr, "beatfall: warning: the display refused a request: %s\n", cause);
+    (void)raise(SIGTERM);
+    return 0;
+}
+
+// Only X11 needs this: SDL turns the end of a Wayland compositor into SDL_QUIT by itself.
+void platform_watch_display(SDL_Window *window, PlatformDisplayLoss *loss) {
+    SDL_SysWMinfo system = {0};
+    SDL_VERSION(&system.version);
+    if (!SDL_GetWindowWMInfo(window, &system) || system.subsystem != SDL_SYSWM_X11)
+        return;
+    XSetErrorHandler(on_request_refused);
+    XSetIOErrorHandler(pass_over);
+    XSetIOErrorExitHandler(system.info.x11.display, on_connection_lost, loss);
+}
+
+// ---- The time of a key ----
+
+// Older than this, the stamp is from another clock: the X server is on another machine.
+#define MAX_AGE_MS 2000
+
+void platform_enable_key_times(void) {
+    SDL_EventState(SDL_SYSWMEVENT, SDL_ENABLE);
+}
+
+bool platform_key_time(const SDL_Event *event, int64_t now_us, int64_t *system_us) {
+    if (event->type != SDL_SYSWMEVENT || event->syswm.msg->subsystem != SDL_SYSWM_X11)
+        return false;
+    const XEvent *native = &event->syswm.msg->msg.x11.event;
+    if (native->type != KeyPress && native->type != KeyRelease)
+        return false;
+
+    // X counts CLOCK_MONOTONIC in 32 bits of whole milliseconds, rounded down.
+    int64_t now_ms = now_us / 1000;
+    uint32_t age_ms = (uint32_t)now_ms - (uint32_t)native->xkey.time;
+    if (age_ms > MAX_AGE_MS)
+        return false;
+    *system_us = MIN((now_ms - age_ms) * 1000 + 500, now_us);
+    return true;
+}

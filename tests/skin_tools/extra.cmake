@@ -1,0 +1,1 @@
+target_link_libraries(test_skin_commands PUBLIC skin_internals)
