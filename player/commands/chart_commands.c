@@ -204,8 +204,9 @@ static Status run_render(Invocation *invocation) {
     g_autofree char *path = NULL;
     int rate_hz = DEFAULT_RATE_HZ;
     const GOptionEntry entries[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &path, "The file to write", "OUT.wav"},
-        {"rate", 0, 0, G_OPTION_ARG_INT, &rate_hz, "Its sample rate (default 44100)", "HZ"},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &path, "The WAV file to write", "OUT.wav"},
+        {"rate", 0, 0, G_OPTION_ARG_INT, &rate_hz, "The WAV file's sample rate (default 44100)",
+         "HZ"},
         G_OPTION_ENTRY_NULL,
     };
     g_auto(ChartFlags) flags = {0};

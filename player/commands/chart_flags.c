@@ -11,7 +11,8 @@ bool chart_flags_parse(Invocation *invocation, const GOptionEntry *entries, Char
     const int not_given = G_MININT;
     flags->random = not_given;
     const GOptionEntry chart_entries[] = {
-        {"random", 0, 0, G_OPTION_ARG_INT, &flags->random, "The value of every #RANDOM", "N"},
+        {"random", 0, 0, G_OPTION_ARG_INT, &flags->random,
+         "Give every #RANDOM of the chart this value", "N"},
         {"encoding", 0, 0, G_OPTION_ARG_STRING, &flags->encoding,
          "The chart's encoding, if its text comes out garbled", "NAME"},
         {0},

@@ -35,7 +35,8 @@ bool command_parse(Invocation *invocation, const GOptionEntry *entries) {
     const Command *command = invocation->command;
     gboolean json = FALSE, help = FALSE, force = FALSE;
     const GOptionEntry of_writers[] = {{"force", 0, 0, G_OPTION_ARG_NONE, &force,
-                                        "Replace any file but the game's own data", NULL},
+                                        "Let the output replace any file but the game's own data",
+                                        NULL},
                                        G_OPTION_ENTRY_NULL};
     const GOptionEntry common[] = {
         {"json", 0, 0, G_OPTION_ARG_NONE, &json, "Print one JSON object per line", NULL},

@@ -36,7 +36,7 @@ static void warn_unsaved(const char *problem) {
 static Status run_select(Invocation *invocation) {
     g_autofree char *skin = NULL;
     const GOptionEntry entries[] = {
-        {"skin", 0, 0, G_OPTION_ARG_FILENAME, &skin, "A skin's folder or name", "SKIN"},
+        {"skin", 0, 0, G_OPTION_ARG_FILENAME, &skin, "The skin to use: its folder or name", "SKIN"},
         G_OPTION_ENTRY_NULL};
     if (!command_parse(invocation, entries))
         return STATUS_USAGE;
@@ -89,17 +89,17 @@ static bool parse_play(Invocation *invocation, SessionFlags *flags, PlayFlags *c
     *choices = (PlayFlags){NOT_GIVEN, NOT_GIVEN, NOT_GIVEN, NOT_GIVEN, .speed_percent = 100};
     const GOptionEntry entries[] = {
         {"rules", 0, 0, G_OPTION_ARG_STRING, &rules,
-         "lr2 (beatoraja for 9k, 24k, 48k) or beatoraja", "NAME"},
-        {"gauge", 0, 0, G_OPTION_ARG_STRING, &gauge, "normal, assist, easy, hard, exhard or hazard",
-         "NAME"},
-        {"lanes", 0, 0, G_OPTION_ARG_STRING, &lanes, "normal, mirror, random, r-random or s-random",
-         "NAME"},
+         "The rule set: lr2 (beatoraja for 9k, 24k, 48k) or beatoraja", "NAME"},
+        {"gauge", 0, 0, G_OPTION_ARG_STRING, &gauge,
+         "The gauge: normal, assist, easy, hard, exhard or hazard", "NAME"},
+        {"lanes", 0, 0, G_OPTION_ARG_STRING, &lanes,
+         "The lane option: normal, mirror, random, r-random or s-random", "NAME"},
         {"flip", 0, 0, G_OPTION_ARG_NONE, &choices->flip, "Swap the sides in double play", NULL},
-        {"ln", 0, 0, G_OPTION_ARG_STRING, &ln, "Long notes: ln, cn or hcn", "NAME"},
-        {"practice", 0, 0, G_OPTION_ARG_STRING, &range, "Loop these measures; not stored",
-         "FROM:TO"},
+        {"ln", 0, 0, G_OPTION_ARG_STRING, &ln, "How long notes are judged: ln, cn or hcn", "NAME"},
+        {"practice", 0, 0, G_OPTION_ARG_STRING, &range,
+         "Loop these measures; the play is not stored", "FROM:TO"},
         {"speed", 0, 0, G_OPTION_ARG_INT, &choices->speed_percent,
-         "Practise at 50 to 200 percent; not stored", "PERCENT"},
+         "Practise at 50 to 200 percent speed; the play is not stored", "PERCENT"},
         G_OPTION_ENTRY_NULL};
     if (!session_flags_parse(invocation, entries, flags))
         return false;
@@ -220,12 +220,13 @@ static bool parse_shmup(Invocation *invocation, SessionFlags *flags, int *diffic
     g_autofree char *difficulty_name = NULL;
     gboolean no_fail = FALSE;
     double from_beat = NAN;
-    const GOptionEntry entries[] = {
-        {"difficulty", 0, 0, G_OPTION_ARG_STRING, &difficulty_name, "standard or hyper", "NAME"},
-        {"no-fail", 0, 0, G_OPTION_ARG_NONE, &no_fail, "Fly on with no health", NULL},
-        {"from", 0, 0, G_OPTION_ARG_DOUBLE, &from_beat, "Practise from this beat; not stored",
-         "BEAT"},
-        G_OPTION_ENTRY_NULL};
+    const GOptionEntry entries[] = {{"difficulty", 0, 0, G_OPTION_ARG_STRING, &difficulty_name,
+                                     "The stage's difficulty: standard or hyper", "NAME"},
+                                    {"no-fail", 0, 0, G_OPTION_ARG_NONE, &no_fail,
+                                     "Keep flying when the ship's health is gone", NULL},
+                                    {"from", 0, 0, G_OPTION_ARG_DOUBLE, &from_beat,
+                                     "Practise from this beat; the run is not stored", "BEAT"},
+                                    G_OPTION_ENTRY_NULL};
     if (!session_flags_parse(invocation, entries, flags))
         return false;
     if (from_beat < 0 || isinf(from_beat)) {

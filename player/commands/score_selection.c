@@ -111,15 +111,20 @@ Status score_selection_parse(Invocation *invocation, const GOptionEntry *entries
     g_auto(ChartFlags) chart_flags = {0};
     const GOptionEntry filters[] = {
         {"chart", 0, 0, G_OPTION_ARG_FILENAME, &flags.chart,
-         "Only this chart: its file, MD5 or SHA-256", "CHART"},
-        {"title", 0, 0, G_OPTION_ARG_STRING, &flags.title, "Only titles that contain this", "TEXT"},
-        {"since", 0, 0, G_OPTION_ARG_STRING, &flags.since, "From this UTC date on", "YYYY-MM-DD"},
-        {"until", 0, 0, G_OPTION_ARG_STRING, &flags.until, "Up to and including this UTC date",
+         "Only scores of this chart: its file, MD5 or SHA-256", "CHART"},
+        {"title", 0, 0, G_OPTION_ARG_STRING, &flags.title,
+         "Only scores of charts whose title contains this text", "TEXT"},
+        {"since", 0, 0, G_OPTION_ARG_STRING, &flags.since, "Only scores from this UTC date on",
          "YYYY-MM-DD"},
-        {"lamp", 0, 0, G_OPTION_ARG_STRING, &flags.lamp, "Only this lamp, such as hard", "LAMP"},
-        {"rules", 0, 0, G_OPTION_ARG_STRING, &flags.rules, "Only lr2 or only beatoraja", "RULES"},
-        {"mode", 0, 0, G_OPTION_ARG_STRING, &flags.mode, "Only this key mode, such as 7k", "MODE"},
-        {"limit", 0, 0, G_OPTION_ARG_INT64, &flags.limit, "Only the newest N", "N"},
+        {"until", 0, 0, G_OPTION_ARG_STRING, &flags.until,
+         "Only scores up to and including this UTC date", "YYYY-MM-DD"},
+        {"lamp", 0, 0, G_OPTION_ARG_STRING, &flags.lamp, "Only scores with this lamp, such as hard",
+         "LAMP"},
+        {"rules", 0, 0, G_OPTION_ARG_STRING, &flags.rules,
+         "Only scores under these rules: lr2 or beatoraja", "RULES"},
+        {"mode", 0, 0, G_OPTION_ARG_STRING, &flags.mode, "Only scores in this key mode, such as 7k",
+         "MODE"},
+        {"limit", 0, 0, G_OPTION_ARG_INT64, &flags.limit, "Only the newest N results", "N"},
         {0},
     };
     command_add_options(invocation, filters);

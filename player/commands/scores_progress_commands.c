@@ -30,7 +30,8 @@ static Status run_history(Invocation *invocation) {
     const GOptionEntry entries[] = {
         {"levels", 0, 0, G_OPTION_ARG_NONE, &levels, "Show lamps, BP and score rate by level",
          NULL},
-        {"skin", 0, 0, G_OPTION_ARG_FILENAME, &skin, "A skin's file, folder or name", "FILE"},
+        {"skin", 0, 0, G_OPTION_ARG_FILENAME, &skin, "The skin to use: its file, folder or name",
+         "FILE"},
         {"picture", 0, 0, G_OPTION_ARG_FILENAME, &picture,
          "Save the screen as a picture, with no window", "FILE.png"},
         {0},
@@ -121,7 +122,7 @@ static Status run_scores_stats(Invocation *invocation) {
     gboolean csv = FALSE, by_level = FALSE;
     const GOptionEntry entries[] = {
         {"levels", 0, 0, G_OPTION_ARG_NONE, &by_level,
-         "Lamps, BP and score rate of each level over time", NULL},
+         "Show the lamps, BP and score rate of each level over time", NULL},
         OUTPUT_CSV_OPTION(&csv),
         {0},
     };
@@ -375,7 +376,7 @@ static Status run_scores_findings(Invocation *invocation) {
 static Status run_scores_report(Invocation *invocation) {
     g_autofree char *path = NULL;
     const GOptionEntry entries[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &path, "The page to write", "FILE.html"},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &path, "The HTML page to write", "FILE.html"},
         {0},
     };
     g_auto(ScoreSelection) selection = {0};

@@ -114,8 +114,9 @@ static Status print_view(const ScoreSelection *selection, ScoreView view, Output
 static Status run_scores_list(Invocation *invocation) {
     gboolean csv = FALSE, stages = FALSE, courses = FALSE;
     const GOptionEntry entries[] = {
-        {"stages", 0, 0, G_OPTION_ARG_NONE, &stages, "List shmup runs", NULL},
-        {"courses", 0, 0, G_OPTION_ARG_NONE, &courses, "List attempts at courses", NULL},
+        {"stages", 0, 0, G_OPTION_ARG_NONE, &stages, "List shmup runs instead of plays", NULL},
+        {"courses", 0, 0, G_OPTION_ARG_NONE, &courses, "List attempts at courses instead of plays",
+         NULL},
         OUTPUT_CSV_OPTION(&csv),
         {0},
     };
@@ -207,10 +208,10 @@ static Status run_scores_export(Invocation *invocation) {
     gboolean stages = FALSE, bests = FALSE;
     const GOptionEntry entries[] = {
         {"format", 0, 0, G_OPTION_ARG_STRING, &format_name,
-         "tachi (BATCH-MANUAL), csv, or json (an object a line)", "FORMAT"},
-        {"stages", 0, 0, G_OPTION_ARG_NONE, &stages, "Shmup runs instead of plays", NULL},
-        {"bests", 0, 0, G_OPTION_ARG_NONE, &bests, "Bests, imported ones too, instead of plays",
-         NULL},
+         "The format: tachi (BATCH-MANUAL), csv, or json (an object a line)", "FORMAT"},
+        {"stages", 0, 0, G_OPTION_ARG_NONE, &stages, "Export shmup runs instead of plays", NULL},
+        {"bests", 0, 0, G_OPTION_ARG_NONE, &bests,
+         "Export bests, imported ones too, instead of plays", NULL},
         {0},
     };
     g_auto(ScoreSelection) selection = {0};

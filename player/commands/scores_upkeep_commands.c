@@ -156,7 +156,7 @@ static Status run_scores_import(Invocation *invocation) {
         {"rules", 0, 0, G_OPTION_ARG_STRING, &rules_name,
          "What a beatoraja file was played under: beatoraja, or lr2 for LR2oraja", "RULES"},
         {"player", 0, 0, G_OPTION_ARG_STRING, &player,
-         "Whose scores, where a folder holds several players", "NAME"},
+         "The player to import, where a folder holds several", "NAME"},
         {0},
     };
     int rules = -1;
@@ -276,10 +276,13 @@ static Status run_scores_forget(Invocation *invocation) {
     gboolean stages = FALSE, courses = FALSE;
     g_autofree char *import = NULL;
     const GOptionEntry entries[] = {
-        {"stages", 0, 0, G_OPTION_ARG_NONE, &stages, "The ids are of shmup runs", NULL},
-        {"courses", 0, 0, G_OPTION_ARG_NONE, &courses, "The ids are of attempts at courses", NULL},
+        {"stages", 0, 0, G_OPTION_ARG_NONE, &stages,
+         "Take the ids as those of shmup runs, not plays", NULL},
+        {"courses", 0, 0, G_OPTION_ARG_NONE, &courses,
+         "Take the ids as those of attempts at courses, not plays", NULL},
         {"import", 0, 0, G_OPTION_ARG_FILENAME, &import,
-         "A whole import: its file, folder or name in `scores imports`, or lr2 or beatoraja for "
+         "Forget a whole import: its file, folder or name in `scores imports`, or lr2 or beatoraja "
+         "for "
          "all from that program",
          "IMPORT"},
         {0},

@@ -57,8 +57,8 @@ static void print_markdown(void) {
 static Status run_settings_list(Invocation *invocation) {
     gboolean markdown = FALSE;
     const GOptionEntry entries[] = {
-        {"markdown", 0, 0, G_OPTION_ARG_NONE, &markdown, "Print the table of the manual instead",
-         NULL},
+        {"markdown", 0, 0, G_OPTION_ARG_NONE, &markdown,
+         "Print the manual's table of settings, as Markdown", NULL},
         {0},
     };
     if (!command_parse(invocation, entries))

@@ -220,16 +220,17 @@ static Status run_skin_preview(Invocation *invocation) {
     const GOptionEntry entries[] = {
         {"chart", 0, 0, G_OPTION_ARG_FILENAME, &flags.chart,
          "The chart or stage to play (default: a bundled one)", "FILE"},
-        {"scene", 0, 0, G_OPTION_ARG_STRING, &flags.scene, "Such as play, result or select",
-         "NAME"},
+        {"scene", 0, 0, G_OPTION_ARG_STRING, &flags.scene,
+         "The scene to show, such as play, result or select", "NAME"},
         {"state", 0, 0, G_OPTION_ARG_STRING, &flags.state,
-         "One of the scene's sample states, such as failing", "NAME"},
+         "Show one of the scene's sample states, such as failing", "NAME"},
         {"mode", 0, 0, G_OPTION_ARG_STRING, &flags.mode,
          "The bundled chart's key mode (default 7k)", "MODE"},
-        {"at", 0, 0, G_OPTION_ARG_DOUBLE, &flags.start_s, "Start at this time", "SECONDS"},
-        {"paused", 0, 0, G_OPTION_ARG_NONE, &flags.paused, "Start paused", NULL},
+        {"at", 0, 0, G_OPTION_ARG_DOUBLE, &flags.start_s, "Start the preview at this time",
+         "SECONDS"},
+        {"paused", 0, 0, G_OPTION_ARG_NONE, &flags.paused, "Start the preview paused", NULL},
         {"shot", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &flags.shots,
-         "Save the frame at a time, and open no window; repeatable", "T:FILE.png"},
+         "Save the frame at time T, and open no window; repeatable", "T:FILE.png"},
         G_OPTION_ENTRY_NULL,
     };
     PreviewOptions options = {.song.mode = MODE_7K};
@@ -330,15 +331,16 @@ static Status evaluate(const char *path, SkinSetup setup, SkinStateFlags *given,
 static Status run_skin_eval(Invocation *invocation) {
     g_auto(EvalFlags) flags = {0};
     const GOptionEntry entries[] = {
-        {"timer", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags.timers, "Runs a timer; repeatable",
-         "NAME=ELAPSED"},
+        {"timer", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags.timers,
+         "Run a timer, this many seconds after its start; repeatable", "NAME=ELAPSED"},
         {"on", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags.conditions,
-         "Makes a condition hold; repeatable", "CONDITION"},
+         "Make a condition hold; repeatable", "CONDITION"},
         {"value", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags.values,
-         "Sets a number or a text; repeatable", "NAME=N"},
+         "Set one of the scene's numbers or texts; repeatable", "NAME=N"},
         {"option", 0, 0, G_OPTION_ARG_STRING_ARRAY, &flags.options,
-         "Chooses for an #OPTION or a #FILE; repeatable", "TITLE=LABEL"},
-        {"mode", 0, 0, G_OPTION_ARG_STRING, &flags.mode, "The key mode (default 7k)", "MODE"},
+         "Choose for one of the skin's #OPTIONs or #FILEs; repeatable", "TITLE=LABEL"},
+        {"mode", 0, 0, G_OPTION_ARG_STRING, &flags.mode,
+         "The key mode to evaluate the skin in (default 7k)", "MODE"},
         G_OPTION_ENTRY_NULL,
     };
     g_autoptr(SkinStateFlags) given = skin_state_flags_new();
@@ -389,9 +391,10 @@ static Status run_skin_import(Invocation *invocation) {
     g_autofree char *folder = NULL;
     g_autofree char *resolution = NULL;
     const GOptionEntry entries[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &folder, "The folder to write", "DIR"},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &folder, "The folder to write the skin into",
+         "DIR"},
         {"resolution", 0, 0, G_OPTION_ARG_STRING, &resolution,
-         "The screen that it was drawn for, where the guess is wrong", "WxH"},
+         "The screen that the skin was drawn for, where the guess is wrong", "WxH"},
         G_OPTION_ENTRY_NULL,
     };
     if (!command_parse(invocation, entries))

@@ -238,9 +238,9 @@ static void print_dodge(const char *path, const Dodge *dodge, bool json) {
 
 static Status run_stage_solve(Invocation *invocation) {
     g_autofree char *output = NULL;
-    const GOptionEntry entries[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "Write the keys, for --input", "FILE"},
-        G_OPTION_ENTRY_NULL};
+    const GOptionEntry entries[] = {{"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+                                     "Write the keys to this file, for `shmup --input`", "FILE"},
+                                    G_OPTION_ENTRY_NULL};
     g_auto(StageFlags) flags = {0};
     if (!stage_flags_parse(invocation, entries, &flags))
         return STATUS_USAGE;
@@ -318,9 +318,12 @@ static Status run_pattern_run(Invocation *invocation) {
     g_autofree char *rand = NULL;
     g_autofree char *target = NULL;
     const GOptionEntry entries[] = {
-        {"steps", 0, 0, G_OPTION_ARG_INT, &trial.steps, "How long to run (default 300)", "N"},
-        {"rank", 0, 0, G_OPTION_ARG_STRING, &rank, "$rank, from 0 to 1 (default 0.5)", "R"},
-        {"rand", 0, 0, G_OPTION_ARG_STRING, &rand, "Every $rand, from 0 to 1 (default 0.5)", "V"},
+        {"steps", 0, 0, G_OPTION_ARG_INT, &trial.steps, "The BulletML frames to run (default 300)",
+         "N"},
+        {"rank", 0, 0, G_OPTION_ARG_STRING, &rank, "The value of $rank, from 0 to 1 (default 0.5)",
+         "R"},
+        {"rand", 0, 0, G_OPTION_ARG_STRING, &rand,
+         "The value of every $rand, from 0 to 1 (default 0.5)", "V"},
         {"target", 0, 0, G_OPTION_ARG_STRING, &target,
          "What shots aim at, from the emitter with y down (default 0,200)", "X,Y"},
         {0},
