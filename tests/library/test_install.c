@@ -145,28 +145,71 @@ static void add_rar_block(GString *archive, uint32_t type, uint32_t flags, const
     g_string_append_len(archive, header->str, (gssize)header->len);
 }
 
-static void add_rar_file(GString *archive, const char *name, const char *content, bool is_solid) {
+enum { RAR_CONTINUED = 0x01, RAR_CONTINUES = 0x02, RAR_SOLID = 0x10 };
+
+// Stores `piece` of a file. Only the last piece has the checksum of the whole.
+static void add_rar_file(GString *archive, const char *name, const char *content, const char *piece,
+                         uint32_t flags) {
+    const char *summed = flags & RAR_CONTINUES ? piece : content;
     g_autoptr(GString) body = g_string_new(NULL);
-    put_number(body, (uint32_t)strlen(content), 4);
+    put_number(body, (uint32_t)strlen(piece), 4);
     put_number(body, (uint32_t)strlen(content), 4);
     put_number(body, 2, 1); // made on Windows
-    put_number(body, crc_of(content, strlen(content), 0xEDB88320, UINT32_MAX), 4);
+    put_number(body, crc_of(summed, strlen(summed), 0xEDB88320, UINT32_MAX), 4);
     put_number(body, 0x21000000, 4); // the date
     put_number(body, 0x301D, 2);     // version 2.9, stored
     put_number(body, (uint32_t)strlen(name), 2);
     put_number(body, 0x20, 4); // the attributes
-    add_rar_block(archive, 0x74, is_solid ? 0x8010 : 0x8000, g_string_append(body, name));
-    g_string_append(archive, content);
+    add_rar_block(archive, 0x74, 0x8000 | flags, g_string_append(body, name));
+    g_string_append(archive, piece);
 }
 
 static const char *write_rar(const char *name, bool is_solid) {
     g_autoptr(GString) rar = g_string_new_len("Rar!\x1A\x07", 7);
     g_autoptr(GString) reserved = g_string_new_len("\0\0\0\0\0", 6);
     add_rar_block(rar, 0x73, is_solid ? 0x08 : 0, reserved);
-    add_rar_file(rar, "song\\a.bms", "#BPM 1", false);
-    add_rar_file(rar, "song\\b.wav", "b", is_solid);
+    add_rar_file(rar, "song\\a.bms", "#BPM 1", "#BPM 1", 0);
+    add_rar_file(rar, "song\\b.wav", "b", "b", is_solid ? RAR_SOLID : 0);
     g_free(support_write_bytes(name, rar->str, rar->len));
     return fixture_path(name);
+}
+
+// The chart is in the first of three parts, and its sound runs through all of them.
+static const char *write_rar_part(const char *name, int part) {
+    static const char *const PIECES[] = {"one ", "two ", "three"};
+    enum { VOLUME = 0x01, FIRST_VOLUME = 0x100, LAST = G_N_ELEMENTS(PIECES) - 1 };
+    g_autoptr(GString) rar = g_string_new_len("Rar!\x1A\x07", 7);
+    g_autoptr(GString) reserved = g_string_new_len("\0\0\0\0\0", 6);
+    add_rar_block(rar, 0x73, VOLUME | (part == 0 ? FIRST_VOLUME : 0), reserved);
+    if (part == 0)
+        add_rar_file(rar, "song\\a.bms", "#BPM 1", "#BPM 1", 0);
+    add_rar_file(rar, "song\\b.wav", "one two three", PIECES[part],
+                 (part > 0 ? RAR_CONTINUED : 0U) | (part < LAST ? RAR_CONTINUES : 0U));
+    add_rar_block(rar, 0x7B, part < LAST, g_string_truncate(reserved, 0)); // whether more follows
+    g_free(support_write_bytes(name, rar->str, rar->len));
+    return fixture_path(name);
+}
+
+static void test_a_rar_in_parts(void) {
+    static const char *const NAMES[][3] = {{"a.part1.rar", "a.part2.rar", "a.part3.rar"},
+                                           {"b.part01.RAR", "b.part02.RAR", "b.part03.RAR"},
+                                           {"c.rar", "c.r00", "c.r01"},
+                                           {"D.RAR", "D.R00", "D.R01"}};
+    g_autoptr(LibraryConfig) config = fixture_config();
+    for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++) {
+        g_test_message("%s", NAMES[i][0]);
+        const char *first = write_rar_part(NAMES[i][0], 0);
+        assert_contains(install(first), "cannot be read whole");
+        write_rar_part(NAMES[i][1], 1);
+        assert_contains(install(first), "cannot be read whole");
+        g_assert_cmpstr(data_files(), ==, "");
+        g_assert_cmpstr(install(write_rar_part(NAMES[i][2], 2)), ==, "songs 2");
+        g_assert_cmpstr(install(first), ==, "songs 0");
+        g_autofree char *sound = library_config_data_path(config, "songs/song/b.wav");
+        g_autofree char *content = file_read(sound, SIZE_MAX, NULL, NULL);
+        g_assert_cmpstr(content, ==, "one two three");
+        file_tree_remove(config->data);
+    }
 }
 
 static void test_lzh_and_rar(void) {
@@ -402,6 +445,75 @@ static void test_an_extra_chart_keeps_its_own_sounds(void) {
         name "/a.wav", name                                                \
     }
 
+#define EXTRA_FOR(name) "#TITLE " name " [X]\n#BPM 1\n#WAV01 a.wav\n#00112:01"
+
+static void test_a_chart_without_its_song_is_not_installed(void) {
+    const char *alone = ARCHIVE("x.zip", "UTF-8", {"x/x.bms", EXTRA}, {"x/01.wav", "1"},
+                                {"x/y.bms", EXTRA_FOR("B")}, {"x/readme.txt", ""});
+    g_autoptr(ProgramRun) refused = support_run("install", alone, NULL);
+    g_assert_cmpint(refused->status, ==, 1);
+    assert_contains(refused->err, "error: 'x.bms' in it is not installed: no song in the library");
+    g_free(support_write("downloads/folder/x.bms", EXTRA));
+    assert_contains(install(fixture_path("downloads/folder")), "no song in the library");
+    g_assert_cmpstr(data_files(), ==, "");
+
+    const char *pack = ARCHIVE("pack.zip", "UTF-8", TINY("A"), {"b/x.bms", EXTRA_FOR("B")},
+                               {"c.bms", EXTRA_FOR("C")}, {"d.bms", EXTRA_FOR("A")});
+    g_autoptr(ProgramRun) run = support_run("install", pack, "--json", NULL);
+    g_assert_cmpint(run->status, ==, 0);
+    g_assert_cmpfloat(support_number(run, "charts"), ==, 2);
+    assert_contains(run->err, "warning: 'b/x.bms' in it is not installed");
+    assert_contains(run->err, "warning: 'c.bms' in it is not installed");
+    g_assert_cmpstr(data_files(), ==, "songs/pack/A/a.bms|songs/pack/A/a.wav|songs/pack/A/d.bms");
+
+    install(ARCHIVE("B.zip", "UTF-8", TINY("B")));
+    g_assert_cmpstr(install(pack), ==, "songs 1");
+    assert_contains(data_files(), "songs/B/x.bms");
+}
+
+static void test_a_folder_of_charts_for_several_songs(void) {
+    install(ARCHIVE("pack.zip", "UTF-8", TINY("A"), TINY("B")));
+    const char *extras =
+        ARCHIVE("extras.zip", "UTF-8", {"1.bms", EXTRA_FOR("A")}, {"2.bms", EXTRA_FOR("Absent")},
+                {"3.bms", EXTRA_FOR("B") "\n#BANNER b.png"}, {"b.png", ""});
+    g_assert_cmpstr(install(extras), ==, "extra_charts 3");
+    g_assert_cmpstr(data_files(), ==,
+                    "songs/pack/A/1.bms|songs/pack/A/a.bms|songs/pack/A/a.wav|songs/pack/B/3.bms|"
+                    "songs/pack/B/a.bms|songs/pack/B/a.wav|songs/pack/B/b.png");
+}
+
+static void test_a_song_is_not_taken_for_a_silent_chart(void) {
+    g_assert_cmpstr(install(ARCHIVE("stray.zip", "UTF-8", {"A/0.bms", EXTRA}, TINY("A"))), ==,
+                    "songs 2");
+    g_assert_cmpstr(install(ARCHIVE("misnamed.zip", "UTF-8", {"x.bms", EXTRA}, {"p.wav", ""},
+                                    {"q.wav", ""}, {"r.wav", ""})),
+                    ==, "songs 4");
+    g_assert_cmpstr(
+        install(ARCHIVE("raid.zip", "UTF-8", {"x.bms", EXTRA_FOR("Absent")}, {"raid.stage", ""})),
+        ==, "stage 1");
+}
+
+// No hard link leads from one disk to another, so there the files are copied.
+static void test_a_song_on_another_disk(void) {
+    g_autofree char *far = g_mkdtemp(g_strdup("/dev/shm/beatfall-test-XXXXXX"));
+    write_numbered_song("air", NUMBERED("#TITLE Air") TUNE);
+    g_autofree char *probe = far != NULL ? g_build_filename(far, "probe", NULL) : NULL;
+    if (probe == NULL || link(fixture_path("air/a.bms"), probe) == 0) {
+        g_test_skip("there is no second disk");
+    } else {
+        g_assert_no_errno(symlink(far, fixture_path("songs")));
+        write_numbered_song("songs/air", NUMBERED("#TITLE Air") TUNE);
+        g_assert_cmpstr(install(ARCHIVE("w.zip", "UTF-8", {"w.bms", EXTRA})), ==, "extra_charts 1");
+        install(ARCHIVE("x.zip", "UTF-8", {"x.bms", EXTRA}, {"02.wav", "x"}));
+        g_assert_cmpstr(sounds_of("songs/air/w.bms"), ==, "1234");
+        g_assert_cmpstr(sounds_of("songs/air (x)/x.bms"), ==, "1x34");
+        g_assert_null(strstr(fixture_files(far), "partial"));
+        g_assert_cmpstr(data_files(), ==, "");
+    }
+    if (far != NULL)
+        file_tree_remove(far);
+}
+
 static const char *inner(const char *path) {
     g_autofree char *content = g_strconcat("<-", path, NULL);
     return g_intern_string(content);
@@ -552,6 +664,30 @@ static void test_a_lone_file_brings_what_it_names(void) {
                     "art/back.png|more.inc|neon.skin");
 }
 
+static void test_a_lone_file_brings_its_patterns_and_fonts(void) {
+    write_numbered_song("in", NUMBERED("#TITLE Air") TUNE);
+    g_free(
+        support_write("in/Patterns/p.xml",
+                      "<bulletml><action label='top'><fire><bullet/></fire></action></bulletml>"));
+    g_autofree char *stage = support_write(
+        "in/raid.stage", "Stage s { chart = \"a.bms\" Wave { from = 0 to = 8 entity = gun } }\n"
+                         "Entity gun { Cannon { onBeats = (4) bulletml = \"patterns/P.xml\" } }\n");
+    g_autoptr(ProgramRun) staged = support_run("install", stage, "--json", NULL);
+    assert_contains(fixture_files(support_text(staged, "destination")), "Patterns/p.xml");
+
+    g_free(support_write("in/fonts/Face.TTF", ""));
+    g_free(support_write("in/fonts/unused.ttf", ""));
+    g_free(support_write("in/fonts/bitmap.txt",
+                         "height: 10\nmargin: 1\n[a]: \"page.png\"\n41: [a](0, 0, 8, 6)\n"));
+    copy_picture("in/fonts/page.png");
+    g_autofree char *skin =
+        support_write("in/neon.skin", "#TYPE \"play\"\nfont_source[a](path: \"fonts/face.ttf\")\n"
+                                      "font_source[b](path: \"fonts/bitmap.txt\")\n");
+    g_autoptr(ProgramRun) skinned = support_run("install", skin, "--json", NULL);
+    g_assert_cmpstr(fixture_files(support_text(skinned, "destination")), ==,
+                    "fonts/Face.TTF|fonts/bitmap.txt|fonts/page.png|neon.skin");
+}
+
 static size_t count_scratch_folders(const LibraryConfig *config) {
     size_t count = 0;
     g_autoptr(GDir) listing = g_dir_open(config->data, 0, NULL);
@@ -584,9 +720,9 @@ static GSubprocess *start_install(const LibraryConfig *config, const char *path)
 }
 
 static void test_an_interrupted_install_leaves_nothing(void) {
-    const char *pack = ARCHIVE("pack.zip", "UTF-8", TINY("A"), {"x/x.bms", EXTRA});
+    const char *pack = ARCHIVE("pack.zip", "UTF-8", TINY("A"), {"x/x.bms", EXTRA_FOR("A")});
     g_autoptr(LibraryConfig) config = fixture_config();
-    const char *whole = "songs/pack/A/a.bms|songs/pack/A/a.wav|songs/pack/x/x.bms";
+    const char *whole = "songs/pack/A/a.bms|songs/pack/A/a.wav|songs/pack/A/x.bms";
     static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGKILL};
     for (size_t i = 0; i < G_N_ELEMENTS(SIGNALS); i++) {
         Database *db = library_db_open(config->database, NULL);
@@ -661,6 +797,16 @@ int main(int argc, char **argv) {
     g_test_add_func("/install/a-broken-archive-leaves-nothing",
                     test_a_broken_archive_leaves_nothing);
     g_test_add_func("/install/lzh-and-rar", test_lzh_and_rar);
+    g_test_add_func("/install/a-rar-in-parts", test_a_rar_in_parts);
+    g_test_add_func("/install/a-chart-without-its-song-is-not-installed",
+                    test_a_chart_without_its_song_is_not_installed);
+    g_test_add_func("/install/a-folder-of-charts-for-several-songs",
+                    test_a_folder_of_charts_for_several_songs);
+    g_test_add_func("/install/a-song-is-not-taken-for-a-silent-chart",
+                    test_a_song_is_not_taken_for_a_silent_chart);
+    g_test_add_func("/install/a-song-on-another-disk", test_a_song_on_another_disk);
+    g_test_add_func("/install/a-lone-file-brings-its-patterns-and-fonts",
+                    test_a_lone_file_brings_its_patterns_and_fonts);
     g_test_add_func("/install/limits", test_limits);
     g_test_add_func("/install/extra-charts-find-their-song", test_extra_charts_find_their_song);
     g_test_add_func("/install/folders-skins-and-stages", test_folders_skins_and_stages);

@@ -8,6 +8,7 @@
 #include "library/install/needed_files.h"
 #include "library/install/song_match.h"
 #include "library/install/staging.h"
+#include "library/install/unpacking.h"
 #include "library/scan.h"
 
 #include <errno.h>
@@ -25,6 +26,7 @@ typedef struct {
     Placement *placement;
     InstallResult *result;
     const atomic_bool *cancelled;
+    GPtrArray *left_out; // a GError for each chart that would be silent
 } Install;
 
 void install_result_clear(InstallResult *result) {
@@ -68,6 +70,8 @@ static bool add_folder(Install *install, InstallKind kind, const char *staged, c
 static GList *sorted_keys(GHashTable *set) {
     return g_list_sort(g_hash_table_get_keys(set), (GCompareFunc)g_strcmp0);
 }
+
+// ---- Skins ----
 
 static void add_named_by_skin(const Install *install, const char *path, GHashTable *paths) {
     g_autofree char *base = NULL;
@@ -144,21 +148,39 @@ static bool install_skins(Install *install, GError **error) {
            file_tree_list(&staging->tree, staging->root, UINT64_MAX, error);
 }
 
+// ---- Finding extra charts ----
+
+typedef struct {
+    char *name; // of its file
+    Chart *chart;
+    GPtrArray *lacking;
+    bool is_silent;   // it lacks most sounds, and they are not beside it under other names
+    const char *song; // its folder, once found
+    GError *why_no_song;
+} ExtraChart;
+
+static void extra_chart_free(ExtraChart *chart) {
+    g_free(chart->name);
+    g_ptr_array_unref(chart->lacking);
+    chart_free(chart->chart);
+    g_clear_error(&chart->why_no_song);
+    g_free(chart);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ExtraChart, extra_chart_free)
+
 // A folder of charts that lack sounds. It takes its other files along, which are often a few more.
 typedef struct {
     char *folder;
-    char *staged; // where it was set aside
-    Chart *chart;
-    GPtrArray *lacking;
-    bool is_placed;
+    bool holds_songs; // in folders of their own, so only its silent charts leave it
+    char *staged;     // where it was set aside
+    GPtrArray *charts;
 } Extra;
 
 static void extra_clear(void *data) {
     Extra *extra = data;
     g_free(extra->folder);
     g_free(extra->staged);
-    g_clear_pointer(&extra->lacking, g_ptr_array_unref);
-    g_clear_pointer(&extra->chart, chart_free);
+    g_ptr_array_unref(extra->charts);
 }
 
 static bool holds_other_charts(GHashTable *chart_folders, const char *folder) {
@@ -170,7 +192,61 @@ static bool holds_other_charts(GHashTable *chart_folders, const char *folder) {
     return false;
 }
 
-// In a pack, a song that lacks a few sounds is just a sloppy song.
+static ExtraChart *read_chart(const Install *install, const char *name, GError **error) {
+    g_autofree char *path = g_build_filename(install->staging->root, name, NULL);
+    Chart *chart = chart_load(path, NULL, NULL, error);
+    if (chart == NULL)
+        return NULL;
+    ExtraChart read = {g_path_get_basename(name), chart,
+                       .lacking = song_match_lacking_sounds(chart)};
+    return g_memdup2(&read, sizeof read);
+}
+
+static size_t count_used_sounds(const Extra *extra) {
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < extra->charts->len; i++) {
+        const Chart *chart = ((const ExtraChart *)extra->charts->pdata[i])->chart;
+        needed_files_find_for_chart(chart, chart->folder, paths);
+    }
+    g_autoptr(GHashTable) used = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < paths->len; i++)
+        if (file_role(paths->pdata[i]) == FILE_SOUND)
+            g_hash_table_add(used, paths->pdata[i]);
+    return g_hash_table_size(used);
+}
+
+// Reads the charts that follow file `first` in its folder, and tells which of them all are silent.
+static void read_other_charts(const Install *install, guint first, Extra *extra) {
+    const GPtrArray *files = install->staging->tree.files;
+    bool is_root = strcmp(extra->folder, ".") == 0;
+    size_t sound_count = 0;
+    for (guint i = 0; i < files->len; i++) {
+        const char *name = files->pdata[i];
+        const char *inside = is_root ? name : file_path_under(name, extra->folder);
+        if (inside == NULL)
+            continue;
+        bool is_beside = strchr(inside, G_DIR_SEPARATOR) == NULL;
+        sound_count += (is_beside || !extra->holds_songs) && file_role(name) == FILE_SOUND;
+        ExtraChart *chart = is_beside && i > first && chart_has_extension(name)
+                                ? read_chart(install, name, NULL)
+                                : NULL;
+        if (chart != NULL)
+            g_ptr_array_add(extra->charts, chart);
+    }
+    // Enough sounds that no chart finds are the lacking ones, under names in another encoding.
+    size_t used_count = count_used_sounds(extra);
+    size_t unused_count = sound_count - MIN(used_count, sound_count);
+    for (guint i = extra->charts->len; i-- > 0;) {
+        ExtraChart *chart = extra->charts->pdata[i];
+        chart->is_silent = song_match_lacks_most(chart->chart, chart->lacking) &&
+                           3 * unused_count < 2 * (size_t)chart->lacking->len;
+        if (extra->holds_songs && !chart->is_silent)
+            g_ptr_array_remove_index(extra->charts, i);
+    }
+}
+
+// A folder's first chart says whether it is a song. In a pack, one that lacks a few sounds is just
+// a sloppy song, and its other charts are not read.
 static GArray *find_extras(const Install *install, GError **error) {
     const Staging *staging = install->staging;
     g_autoptr(GArray) extras = g_array_new(false, false, sizeof(Extra));
@@ -184,33 +260,56 @@ static GArray *find_extras(const Install *install, GError **error) {
             continue;
         if (!may_go_on(install, error))
             return NULL;
-        g_autofree char *path = g_build_filename(staging->root, name, NULL);
-        Extra extra = {.chart = chart_load(path, NULL, NULL, staging->is_lone ? error : NULL)};
-        if (extra.chart == NULL && staging->is_lone)
+        g_autoptr(ExtraChart) first = read_chart(install, name, staging->is_lone ? error : NULL);
+        if (first == NULL && staging->is_lone)
             return NULL;
-        if (extra.chart == NULL)
+        if (first == NULL)
             continue;
         g_hash_table_add(seen, g_strdup(folder));
-        extra.lacking = song_match_lacking_sounds(extra.chart);
+        bool lacks_most = song_match_lacks_most(first->chart, first->lacking);
+        if (!lacks_most && (first->lacking->len == 0 || g_hash_table_size(folders) > 1))
+            continue;
+        Extra extra = {.holds_songs = holds_other_charts(folders, folder),
+                       .charts = g_ptr_array_new_with_free_func((GDestroyNotify)extra_chart_free)};
         extra.folder = g_steal_pointer(&folder);
-        bool lacks = g_hash_table_size(folders) == 1
-                         ? extra.lacking->len > 0
-                         : song_match_lacks_most(extra.chart, extra.lacking);
-        if (lacks && !holds_other_charts(folders, extra.folder))
-            g_array_append_val(extras, extra);
-        else
-            extra_clear(&extra);
+        g_ptr_array_add(extra.charts, g_steal_pointer(&first));
+        if (lacks_most)
+            read_other_charts(install, i, &extra);
+        g_array_append_val(extras, extra);
     }
     return g_steal_pointer(&extras);
+}
+
+// Moves a chart out of the folder `from`, with a copy of each file that it finds there.
+static bool take_chart(const ExtraChart *chart, const char *from, const char *to, GError **error) {
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(paths, g_build_filename(from, chart->name, NULL));
+    needed_files_find_for_chart(chart->chart, from, paths);
+    for (guint i = 0; i < paths->len; i++) {
+        g_autofree char *path = g_canonicalize_filename(paths->pdata[i], NULL);
+        const char *name = file_path_under(path, from);
+        g_autofree char *copy = name != NULL ? g_build_filename(to, name, NULL) : NULL;
+        if (copy != NULL && !file_tree_is_taken(copy) &&
+            !(file_tree_make_parents(copy, error) && file_tree_share_file(path, copy, error)))
+            return false;
+    }
+    return g_unlink(paths->pdata[0]) == 0 || error_set_errno(error, errno);
 }
 
 static bool set_aside(Install *install, Extra *extra, GError **error) {
     g_autofree char *from = g_canonicalize_filename(extra->folder, install->staging->root);
     extra->staged = staging_new_side_path(install->staging);
-    return (g_rename(from, extra->staged) == 0 &&
-            g_mkdir_with_parents(install->staging->root, 0777) == 0) ||
-           error_set_errno(error, errno);
+    if (!extra->holds_songs)
+        return (g_rename(from, extra->staged) == 0 &&
+                g_mkdir_with_parents(install->staging->root, 0777) == 0) ||
+               error_set_errno(error, errno);
+    for (guint i = 0; i < extra->charts->len; i++)
+        if (!take_chart(extra->charts->pdata[i], from, extra->staged, error))
+            return false;
+    return true;
 }
+
+// ---- Songs and stages ----
 
 // The installed pack that `name`, a staged chart, lies in at the same place; or NULL.
 static char *pack_with_chart(const Install *install, const Catalog *catalog, const char *name) {
@@ -273,6 +372,8 @@ static bool install_rest(Install *install, GError **error) {
            add_folder(install, INSTALL_STAGE, staging->root, "stages", staging->name, error);
 }
 
+// ---- Placing extra charts ----
+
 static void pass_on_cancel(const ScanProgress *progress, void *install) {
     if (!may_go_on(install, NULL))
         ((ScanProgress *)progress)->cancelled = true;
@@ -287,40 +388,93 @@ static Catalog *scan_library(Install *install, GError **error) {
                : NULL;
 }
 
-// Leaves it unplaced, with a warning, if its song is not there. A chart by itself is refused.
-static bool place_extra(Install *install, const Catalog *catalog, Extra *extra, GError **error) {
-    g_autoptr(GError) cause = NULL;
-    const char *song =
-        song_match_find(catalog, install->config, extra->chart, extra->lacking, &cause);
-    if (song != NULL) {
-        g_autofree char *name = name_of_folder(install, extra->folder);
-        char *folder = extra_charts_place(install->placement, install->config, extra->staged, name,
-                                          song, error);
-        extra->is_placed = folder != NULL;
-        if (folder == NULL || install->result->destination == NULL ||
-            install->result->kind != INSTALL_SONGS)
-            return note_placed(install, INSTALL_EXTRA_CHARTS, folder);
-        g_free(folder);
-        return true;
+// Returns the song if all the charts are for the same one.
+static const char *find_songs(const Install *install, const Catalog *catalog, const Extra *extra) {
+    const char *shared = NULL;
+    for (guint i = 0; i < extra->charts->len && may_go_on(install, NULL); i++) {
+        ExtraChart *chart = extra->charts->pdata[i];
+        if (chart->lacking->len > 0)
+            chart->song = song_match_find(catalog, install->config, chart->chart, chart->lacking,
+                                          &chart->why_no_song);
+        shared = i == 0 || g_strcmp0(shared, chart->song) == 0 ? chart->song : NULL;
     }
-    if (!song_match_lacks_most(extra->chart, extra->lacking))
-        return true;
+    return shared;
+}
+
+static bool add_to_song(Install *install, const char *staged, const char *name, const char *song,
+                        GError **error) {
+    char *folder =
+        extra_charts_place(install->placement, install->config, staged, name, song, error);
+    if (folder == NULL || install->result->destination == NULL ||
+        install->result->kind != INSTALL_SONGS)
+        return note_placed(install, INSTALL_EXTRA_CHARTS, folder);
+    g_free(folder);
+    return true;
+}
+
+static bool add_one_to_song(Install *install, const Extra *extra, const ExtraChart *chart,
+                            GError **error) {
+    g_autofree char *alone = staging_new_side_path(install->staging);
+    g_autofree char *name = unpacking_name_of(chart->name);
+    return take_chart(chart, extra->staged, alone, error) &&
+           add_to_song(install, alone, name, chart->song, error);
+}
+
+static bool leave_out(Install *install, const Extra *extra, ExtraChart *chart, GError **error) {
+    GError *cause = g_steal_pointer(&chart->why_no_song);
     if (cause == NULL)
         error_set(
             &cause, ERROR_NOT_FOUND,
             "no song in the library has this chart's sounds, such as '%s', and its title or "
             "music; install the song's folder or archive first, or copy the chart into its folder",
-            (const char *)extra->lacking->pdata[0]);
-    if (install->staging->is_lone) {
-        g_propagate_error(error, g_steal_pointer(&cause));
+            (const char *)chart->lacking->pdata[0]);
+    g_autofree char *inside = strcmp(extra->folder, ".") == 0
+                                  ? g_strdup(chart->name)
+                                  : g_build_filename(extra->folder, chart->name, NULL);
+    g_autofree char *shown = library_path_text(inside);
+    if (!install->staging->is_lone)
+        g_prefix_error(&cause, "'%s' in it is not installed: ", shown);
+    g_ptr_array_add(install->left_out, cause);
+    install->result->charts--;
+    g_autofree char *path = g_build_filename(extra->staged, chart->name, NULL);
+    return g_unlink(path) == 0 || error_set_errno(error, errno);
+}
+
+static bool holds_a_stage(const char *folder) {
+    g_auto(FileTree) tree = {0};
+    return file_tree_list(&tree, folder, UINT64_MAX, NULL) &&
+           file_roles_count(&tree, FILE_STAGE) > 0;
+}
+
+// Each chart goes to its own song, and a silent one that has none is left out. Sets `has_rest` if
+// the folder still holds something to play.
+static bool place_extra(Install *install, const Catalog *catalog, const Extra *extra,
+                        bool *has_rest, GError **error) {
+    const char *song = find_songs(install, catalog, extra);
+    if (!may_go_on(install, error))
         return false;
+    g_autofree char *name = name_of_folder(install, extra->folder);
+    if (song != NULL)
+        return add_to_song(install, extra->staged, name, song, error);
+
+    for (guint i = 0; i < extra->charts->len; i++) {
+        ExtraChart *chart = extra->charts->pdata[i];
+        if (chart->song != NULL ? !add_one_to_song(install, extra, chart, error)
+                                : chart->is_silent && !leave_out(install, extra, chart, error))
+            return false;
+        if (chart->song != NULL || chart->is_silent)
+            continue;
+        *has_rest = true;
+        if (song_match_lacks_most(chart->chart, chart->lacking))
+            diagnostics_warn(install->diagnostics, (Place){.file = install->source},
+                             "'%s' does not find its sounds, such as '%s', among those beside it",
+                             chart->chart->header.title, (const char *)chart->lacking->pdata[0]);
     }
-    diagnostics_warn(install->diagnostics, (Place){.file = install->source},
-                     "'%s' lacks its sounds: %s", extra->chart->header.title, cause->message);
+    *has_rest |= holds_a_stage(extra->staged);
     return true;
 }
 
-// An extra chart without a song keeps its place in the pack.
+// What joined no song keeps its place in the pack.
 static bool put_back(Install *install, const Extra *extra, const char *pack, GError **error) {
     if (pack != NULL) {
         g_autofree char *placed =
@@ -348,15 +502,22 @@ static bool install_charts(Install *install, GError **error) {
     bool has_put_back = false;
     for (guint i = 0; catalog != NULL && i < extras->len; i++) {
         Extra *extra = &g_array_index(extras, Extra, i);
-        if (!may_go_on(install, error) || !place_extra(install, catalog, extra, error) ||
-            (!extra->is_placed && !put_back(install, extra, pack, error)))
+        bool has_rest = false;
+        if (!place_extra(install, catalog, extra, &has_rest, error) ||
+            (has_rest && !put_back(install, extra, pack, error)))
             return false;
-        has_put_back |= !extra->is_placed;
+        has_put_back |= has_rest;
     }
     return catalog != NULL && (pack != NULL || !has_put_back || install_rest(install, error));
 }
 
+// ---- The whole ----
+
 static bool refuse_empty(const Install *install, GError **error) {
+    if (install->left_out->len > 0) {
+        g_propagate_error(error, g_ptr_array_steal_index(install->left_out, 0));
+        return false;
+    }
     const GPtrArray *files = install->staging->tree.files;
     for (guint i = 0; i < files->len; i++)
         if (file_has_extension(files->pdata[i], ".lr2skin"))
@@ -370,8 +531,13 @@ static bool install_staged(Install *install, GError **error) {
     install->result->charts = file_roles_count(&staging->tree, FILE_CHART);
     if (staging->is_lone && file_role(install->source) == FILE_STAGE)
         return add_folder(install, INSTALL_STAGE, staging->root, "stages", staging->name, error);
-    return install_skins(install, error) && install_charts(install, error) &&
-           (install->result->destination != NULL || refuse_empty(install, error));
+    if (!install_skins(install, error) || !install_charts(install, error))
+        return false;
+    bool succeeded = install->result->destination != NULL || refuse_empty(install, error);
+    for (guint i = 0; i < install->left_out->len; i++)
+        diagnostics_warn(install->diagnostics, (Place){.file = install->source}, "%s",
+                         ((const GError *)install->left_out->pdata[i])->message);
+    return succeeded;
 }
 
 static bool is_played_in_place(const LibraryConfig *config, const char *folder) {
@@ -397,7 +563,9 @@ bool install_run(const LibraryConfig *config, const char *path, const atomic_boo
 
     g_auto(Staging) staging = {0};
     g_auto(Placement) placement = {0};
-    Install install = {config, path, diagnostics, &staging, &placement, result, cancelled};
+    g_autoptr(GPtrArray) left_out = g_ptr_array_new_with_free_func((GDestroyNotify)g_error_free);
+    Install install = {config,     path,   diagnostics, &staging,
+                       &placement, result, cancelled,   left_out};
     if (!staging_fill(&staging, config, path, cancelled, diagnostics, error) ||
         !may_go_on(&install, error) || !install_staged(&install, error) ||
         !may_go_on(&install, error)) {

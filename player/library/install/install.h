@@ -5,6 +5,8 @@
 //   a skin         to skins/ in the data folder
 //   a stage        to stages/ in the data folder
 //
+// An extra chart whose song is absent would be silent, and is left out.
+//
 // A pack may hold all of these, and further archives. No file is ever replaced by a different one,
 // and a failed install leaves nothing behind. Scan afterwards.
 #pragma once

@@ -94,8 +94,28 @@ static bool has_archive_extension(const char *name) {
     return false;
 }
 
+// RAR's older names: "a.rar", then "a.r00" and so on. NULL for any other archive.
+static GStrv list_old_rar_volumes(const char *archive) {
+    if (!g_regex_match_simple("\\.r(ar|[0-9]{2})$", archive, MATCHES_ANY_BYTES, 0))
+        return NULL;
+    int stem = (int)(strlen(archive) - strlen("ar"));
+    g_autoptr(GStrvBuilder) volumes = g_strv_builder_new();
+    g_autofree char *path =
+        g_strdup_printf("%.*s%s", stem, archive, archive[stem - 1] == 'R' ? "AR" : "ar");
+    int count = 0;
+    for (; g_file_test(path, G_FILE_TEST_IS_REGULAR); count++) {
+        g_strv_builder_add(volumes, path);
+        g_free(path);
+        path = g_strdup_printf("%.*s%02d", stem, archive, count);
+    }
+    return count > 1 ? g_strv_builder_end(volumes) : NULL;
+}
+
 // The parts of the archive from its first on, or just itself.
 static GStrv list_volumes(const char *archive) {
+    GStrv old_rar = list_old_rar_volumes(archive);
+    if (old_rar != NULL)
+        return old_rar;
     g_autoptr(GStrvBuilder) volumes = g_strv_builder_new();
     g_autoptr(GRegex) regex = g_regex_new(VOLUME_PATTERN, MATCHES_ANY_BYTES, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
