@@ -1,2 +1,4 @@
-beatfall_module(library USES chart db net EXCLUDE "_module\\.c$")
+beatfall_module(library USES chart db net EXCLUDE "_module\\.c$"
+    PUBLIC catalog.h install/install.h library.h library_config.h library_path.h listing.h scan.h
+           score_charts.h table.h table_store.h)
 beatfall_loadable_module(library install/archive_module.c libarchive)

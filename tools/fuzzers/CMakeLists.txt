@@ -1,6 +1,6 @@
 # Each fuzz_NAME.c is a libFuzzer target. Other builds only compile it, to keep it from rotting.
 beatfall_module(fuzzers EXCLUDE "^(fuzz_|seeds/)"
-    USES commands skin_internals video_internals)
+    USES commands library_internals skin_internals video_internals)
 file(GLOB programs CONFIGURE_DEPENDS fuzz_*.c)
 foreach(program ${programs})
     get_filename_component(name ${program} NAME_WE)
