@@ -73,5 +73,8 @@ Status command_fail(const char *file, const GError *error);
 // Prints "FILE: warning: cause".
 void command_warn(const char *file, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+// Every command in the order of their names, and then NULL. Free the array with g_free().
+const Command **command_list(void);
+
 // Runs the command that `argv` names.
 Status command_dispatch(char **argv);

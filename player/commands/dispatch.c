@@ -15,8 +15,7 @@ static int compare_names(const void *a, const void *b) {
     return strcmp((*(const Command *const *)a)->name, (*(const Command *const *)b)->name);
 }
 
-// Every command in the order of their names, and then NULL. Free the array with g_free().
-static const Command **command_list(void) {
+const Command **command_list(void) {
     GPtrArray *commands = g_ptr_array_new();
     for (size_t i = 0; i < G_N_ELEMENTS(GROUPS); i++)
         for (const Command *command = GROUPS[i]; command->name; command++)
