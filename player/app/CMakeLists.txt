@@ -1,1 +1,1 @@
-beatfall_module(app USES session input video skin)
+beatfall_module(app USES platform session input video skin)

@@ -1,9 +1,8 @@
 #include "app/app.h"
-#include "app/hangup.h"
 #include "app/overlay.h"
 #include "app/screen.h"
 #include "app/shots.h"
-#include "base/heap.h"
+#include "platform/platform.h"
 #include "session/preferences.h"
 #include "settings/language.h"
 
@@ -51,7 +50,7 @@ static void free_screen(void *pointer) {
     bool held_a_song = screen->class->song_time != NULL;
     screen_free(screen);
     if (held_a_song)
-        heap_return_freed_memory();
+        platform_return_freed_memory();
 }
 
 static void warn_of_audio_problem(App *app) {
@@ -77,7 +76,8 @@ static void open_devices(App *app) {
     app->speaker = app->options.starts_silent ? speaker_new_silent(SPEAKER_DEFAULT_RATE_HZ)
                                               : speaker_open(&choice);
     app->input = input_new();
-    hangup_ends_gently();
+    platform_survive_lost_readers();
+    platform_quit_with_terminal();
     app->time_us = speaker_system_time_us(app->speaker);
     if (!app->options.starts_silent)
         warn_of_audio_problem(app);

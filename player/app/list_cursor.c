@@ -49,6 +49,11 @@ void list_cursor_move_to(ListCursor *cursor, int index, int64_t now_us) {
     float trailing = trailing_rows(cursor, now_us) - (float)scrolled;
     cursor->glide_rows = CLAMP(trailing, -MOST_GLIDE_ROWS, MOST_GLIDE_ROWS);
     cursor->glided_us = now_us;
+    cursor->has_glided = true;
+}
+
+int64_t list_cursor_moved_us(const ListCursor *cursor) {
+    return cursor->has_glided ? cursor->glided_us : NOT_YET;
 }
 
 void list_cursor_point_at(ListCursor *cursor, int index) {

@@ -2,8 +2,7 @@
 // it. A fresh press at either end goes round to the other; a held key or the wheel stops there.
 #pragma once
 
-#include "input/event.h"
-#include "skin/scene.h"
+#include "app/app.h"
 
 // All zeros is an empty list. Times are app_time_us().
 typedef struct {
@@ -17,6 +16,7 @@ typedef struct {
     const void *data;
 
     // Private.
+    bool has_glided;
     int view_offset;   // from the cursor to the row that the view rests on
     float glide_rows;  // by which the view trailed that row
     int64_t glided_us; // at this time
@@ -38,6 +38,9 @@ void list_cursor_move_by(ListCursor *cursor, int rows, int64_t now_us);
 bool list_action_moves(MenuAction action);
 // Carries out such an action, and passes over any other.
 void list_cursor_act(ListCursor *cursor, MenuAction action, bool is_repeat, int64_t now_us);
+
+// When the view last scrolled, or NOT_YET.
+int64_t list_cursor_moved_us(const ListCursor *cursor);
 
 // Sets the list's `count`, `selected` and `slide`.
 void list_cursor_show(const ListCursor *cursor, int64_t now_us, SkinList *list);

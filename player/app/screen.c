@@ -126,9 +126,10 @@ void screen_draw(Screen *screen, DrawList *list) {
 
 static const ScreenCommand *find_command(const Screen *screen, Trigger trigger) {
     const ScreenClass *class = screen->class;
-    for (size_t i = 0; i < class->command_count && !screen_is_leaving(screen); i++) {
+    for (size_t i = 0; i < class->command_count; i++) {
         const ScreenCommand *command = &class->commands[i];
         if (screen_command_has_trigger(command, trigger) &&
+            (command->works_in_fade || !screen_is_leaving(screen)) &&
             (command->is_immediate || !is_delaying_input(screen)) &&
             screen_command_is_enabled(command, screen))
             return command;
@@ -140,6 +141,7 @@ static bool give_command(Screen *screen, Trigger trigger, bool is_repeat) {
     const ScreenCommand *command = find_command(screen, trigger);
     if (!command || (is_repeat && !command->repeats))
         return false;
+    screen->is_repeat = is_repeat;
     if (!screen->class->intercept || !screen->class->intercept(screen, command))
         command->run(screen, command->argument);
     return true;
@@ -256,12 +258,16 @@ static void take_motion(Screen *screen, const SDL_MouseMotionEvent *motion) {
 
 // ---- The keyboard, and the rest of SDL's events ----
 
-static int digit_of(SDL_Scancode scancode) {
-    if (scancode >= SDL_SCANCODE_1 && scancode <= SDL_SCANCODE_0)
-        return (int)(scancode - SDL_SCANCODE_1 + 1) % 10;
-    if (scancode >= SDL_SCANCODE_KP_1 && scancode <= SDL_SCANCODE_KP_0)
-        return (int)(scancode - SDL_SCANCODE_KP_1 + 1) % 10;
-    return -1;
+// 0 for a key that has none.
+static char character_of(SDL_Keysym key) {
+    static const char DIGITS[] = "1234567890";
+    if (key.mod & KMOD_CTRL)
+        return 0;
+    if (key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_0)
+        return DIGITS[key.scancode - SDL_SCANCODE_1];
+    if (key.scancode >= SDL_SCANCODE_KP_1 && key.scancode <= SDL_SCANCODE_KP_0)
+        return DIGITS[key.scancode - SDL_SCANCODE_KP_1];
+    return (char)(key.sym >= ' ' && key.sym <= '~' ? key.sym : 0);
 }
 
 static void paste(Screen *screen) {
@@ -282,14 +288,18 @@ static bool take_key(Screen *screen, const SDL_KeyboardEvent *press) {
         paste(screen);
         return true;
     }
-    int digit = digit_of(key.scancode);
-    if (is_fresh && class->digit && digit >= 0 && class->digit(screen, digit))
+    char character = character_of(key);
+    if (is_fresh && class->character && character && class->character(screen, character))
         return true;
     if (!app_key_is_free(screen->app, key.scancode))
         return false;
-    return ((key.mod & KMOD_SHIFT) &&
-            give_command(screen, (Trigger){TRIGGER_SHIFT_KEY, (int)key.scancode}, press->repeat)) ||
-           give_command(screen, (Trigger){TRIGGER_KEY, (int)key.scancode}, press->repeat);
+    int code = (int)key.scancode;
+    bool is_repeat = press->repeat;
+    return ((key.mod & KMOD_CTRL) &&
+            give_command(screen, (Trigger){TRIGGER_CONTROL_KEY, code}, is_repeat)) ||
+           ((key.mod & KMOD_SHIFT) &&
+            give_command(screen, (Trigger){TRIGGER_SHIFT_KEY, code}, is_repeat)) ||
+           give_command(screen, (Trigger){TRIGGER_KEY, code}, is_repeat);
 }
 
 bool screen_take_event(Screen *screen, const SDL_Event *event) {

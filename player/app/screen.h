@@ -67,8 +67,9 @@ typedef struct {
     bool (*intercept)(Screen *screen, const ScreenCommand *command);
     // What no command's ON_BUTTON() and no `list` has taken.
     void (*mouse)(Screen *screen, const MouseEvent *event);
-    // A digit key, before any command. Returns whether it was taken.
-    bool (*digit)(Screen *screen, int digit);
+    // A key with an ASCII character, before any command: for jumping by a letter, or for spelling a
+    // number. The keys with digits give those in any layout. Returns whether it was taken.
+    bool (*character)(Screen *screen, char character);
     // The screen's `field` has taken some typing.
     void (*typed)(Screen *screen);
     // A file's path or some text, dropped on the window or pasted with Ctrl+V. Never empty.
@@ -105,6 +106,7 @@ struct Screen {
     TextField field;   // takes the keyboard from text_field_start() on
     int64_t opened_us;
     int64_t leaving_us; // when its fade began, or NOT_YET
+    bool is_repeat;     // the command that is being given comes from a held key
 
     // Private: see screen_steer_list().
     ListCursor *list;

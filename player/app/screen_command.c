@@ -45,12 +45,15 @@ const char *screen_command_help(const ScreenCommand *command) {
 }
 
 static char *keyboard_hint(Trigger trigger, const App *app) {
-    bool is_key = trigger.kind == TRIGGER_KEY || trigger.kind == TRIGGER_SHIFT_KEY;
-    if (!is_key || !app_key_is_free(app, (SDL_Scancode)trigger.code))
+    const char *modifier = trigger.kind == TRIGGER_KEY           ? ""
+                           : trigger.kind == TRIGGER_SHIFT_KEY   ? "Shift+"
+                           : trigger.kind == TRIGGER_CONTROL_KEY ? "Ctrl+"
+                                                                 : NULL;
+    if (!modifier || !app_key_is_free(app, (SDL_Scancode)trigger.code))
         return NULL;
     g_autofree char *label = control_label(
         (Control){.device = DEVICE_KEYBOARD, .kind = CONTROL_KEY, .index = trigger.code});
-    return g_strconcat(trigger.kind == TRIGGER_SHIFT_KEY ? "Shift+" : "", label, NULL);
+    return g_strconcat(modifier, label, NULL);
 }
 
 static char *controller_hint(Trigger trigger) {

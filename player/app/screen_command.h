@@ -16,6 +16,7 @@ typedef enum {
     TRIGGER_ACTION,
     TRIGGER_KEY,
     TRIGGER_SHIFT_KEY,
+    TRIGGER_CONTROL_KEY,
     TRIGGER_GAME_KEY,
     TRIGGER_LANE_KEY,
     TRIGGER_SELECT_LANE_KEY,
@@ -36,8 +37,9 @@ typedef struct {
 // A keyboard key, by its place. In song select and in play, one that is bound to a lane gives no
 // command, so a command with a letter needs a second key.
 #define ON_KEY(name) {TRIGGER_KEY, SDL_SCANCODE_##name}
-// It comes before any ON_KEY() of the same key.
+// These two come before any ON_KEY() of the same key.
 #define ON_SHIFT_KEY(name) {TRIGGER_SHIFT_KEY, SDL_SCANCODE_##name}
+#define ON_CONTROL_KEY(name) {TRIGGER_CONTROL_KEY, SDL_SCANCODE_##name}
 // Whatever is bound to a Key, such as KEY_START.
 #define ON_GAME_KEY(key) {TRIGGER_GAME_KEY, key}
 // Key 1 to 7 of either side of a rhythm controller; in song select, of the keyboard too.
@@ -60,8 +62,9 @@ typedef struct {
     // The rest may be left out.
     // While this says no, its controls go on to a later row.
     bool (*is_enabled)(const Screen *screen, int argument);
-    bool repeats;      // while its key is held
-    bool is_immediate; // it does not wait for the screen's `delays_input`
+    bool repeats;       // while its key is held
+    bool is_immediate;  // it does not wait for the screen's `delays_input`
+    bool works_in_fade; // also while the screen is leaving
 
     const char *label, *help;             // marked for translation
     const char *hints[HELD_DEVICE_COUNT]; // each in place of the name of that device's control
