@@ -13,7 +13,7 @@
 #define MAX_RATE_HZ 768000
 #define MAX_CHANNELS 8
 
-int64_t byte_stream_read(ByteStream *stream, void *out, int64_t count) {
+static int64_t byte_stream_read(ByteStream *stream, void *out, int64_t count) {
     count = MIN(count, stream->size - stream->position);
     if (count <= 0)
         return 0;
@@ -22,7 +22,7 @@ int64_t byte_stream_read(ByteStream *stream, void *out, int64_t count) {
     return count;
 }
 
-int64_t byte_stream_seek(ByteStream *stream, int64_t offset, int whence) {
+static int64_t byte_stream_seek(ByteStream *stream, int64_t offset, int whence) {
     int64_t from = whence == SEEK_END ? stream->size : whence == SEEK_CUR ? stream->position : 0;
     if (offset < -from || offset > INT64_MAX - from)
         return -1;

@@ -16,8 +16,6 @@ typedef struct {
     int64_t position;
 } ByteStream;
 
-int64_t byte_stream_read(ByteStream *stream, void *out, int64_t count);
-int64_t byte_stream_seek(ByteStream *stream, int64_t offset, int whence);
 // As much of that range as there is.
 ByteStream byte_stream_part(ByteStream whole, int64_t offset, int64_t size);
 
@@ -27,7 +25,7 @@ struct Decoder {
     int channels;
     int64_t stated_frames; // only a hint; 0 if unknown
 
-    // For the formats' use.
+    // The rest is decoder.c's own.
     char *file_bytes;
     ByteStream stream;
     int64_t frames_to_skip;

@@ -14,7 +14,6 @@
 #include <stdint.h>
 
 // What the game thread can ask of the mixer.
-
 typedef enum {
     MIX_PLAY,          // sound, playback
     MIX_STOP,          // sound, fade_frames

@@ -1,4 +1,5 @@
 #include "audio/sample.h"
+
 #include "audio/decoder.h"
 #include "audio/stretch.h"
 #include "base/error.h"
@@ -39,7 +40,7 @@ void sample_quantise(const float *in, int16_t *out, size_t count) {
     }
 }
 
-// File to Sample, a block at a time: decode, fold to stereo, resample, quantise.
+// ---- Loading, a block at a time: decode, fold to stereo, resample, quantise ----
 
 #define BLOCK_FRAMES 4096
 // Far louder than any real file. Past it a value is damage, which the resampler would spread.

@@ -3,6 +3,7 @@
 #include <glib.h>
 #include <math.h>
 
+// Written plainly, for the compiler to vectorise.
 G_ALWAYS_INLINE static inline void mix(float *restrict out, const int16_t *restrict pcm,
                                        size_t frames, int channels, float gain) {
     if (channels == 2) {

@@ -12,7 +12,6 @@
 #include <stdint.h>
 
 // A gain that moves in a straight line, since a sudden change of gain clicks.
-
 typedef struct {
     float target;
     float step; // per frame
@@ -42,9 +41,8 @@ static inline bool ramp_is_silent(const Ramp *ramp) {
     return ramp->frames_left == 0 && ramp->target == 0;
 }
 
-// The mixer's inner loop, written plainly for the compiler to vectorise.
-
-// Adds `frames` of mono or stereo `pcm`, times `gain`, to the stereo frames of `out`.
+// The mixer's inner loop. Adds `frames` of mono or stereo `pcm`, times `gain`, to the stereo frames
+// of `out`.
 typedef void (*MixLoop)(float *restrict out, const int16_t *restrict pcm, size_t frames,
                         int channels, float gain);
 

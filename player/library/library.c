@@ -1,6 +1,6 @@
 #include "library/library.h"
 
-#include "library/background/job_thread.h"
+#include "base/job_queue.h"
 #include "library/favourites.h"
 #include "library/install/staging.h"
 #include "library/listing_builder.h"
@@ -28,7 +28,7 @@ struct Library {
     int64_t next_listing_us;
 
     // Any thread.
-    JobThread *browser, *scanner, *installer;
+    JobQueue *browser, *scanner, *installer;
     GAsyncQueue *notices;
     ScanProgress progress;
     atomic_bool is_closing;
@@ -140,8 +140,8 @@ static Listing *build_answer(Library *library, const BrowseRequest *request) {
     return listing_build(library->sources, &request->query, matches);
 }
 
-static void answer(void *owner, void *unused) {
-    Library *library = owner;
+static void answer(void *data) {
+    Library *library = data;
     BrowseRequest request = take_request(library);
     Listing *listing = library->is_closing ? NULL : build_answer(library, &request);
 
@@ -161,7 +161,7 @@ static void answer(void *owner, void *unused) {
 static void ask_for_answer(Library *library) {
     if (!library->wants_answer && !library->is_closing) {
         library->wants_answer = true;
-        job_thread_give(library->browser, answer, NULL);
+        job_queue_add(library->browser, answer, NULL, library);
     }
 }
 
@@ -185,7 +185,7 @@ void library_open_listing(Library *library, const ListingQuery *query) {
     ask_for_answer(library);
 }
 
-static void free_listing(void *owner, void *listing) {
+static void free_listing(void *listing) {
     listing_free(listing);
 }
 
@@ -194,7 +194,7 @@ bool library_update(Library *library) {
     if (library->answer == NULL)
         return false;
     // It may hold the last reference to a catalog, which takes too long to free within a frame.
-    job_thread_give(library->browser, free_listing, library->listing);
+    job_queue_add(library->browser, free_listing, NULL, library->listing);
     library->listing = g_steal_pointer(&library->answer);
     library->shown_query_number = library->answered_query_number;
     if (library->pending_favourites == 0 && !library->wants_answer && !library->is_answering)
@@ -207,14 +207,15 @@ const Listing *library_listing(const Library *library) {
 }
 
 typedef struct {
+    Library *library;
     char *sha256;
     char *title;
     bool is_favourite;
 } FavouriteChange;
 
-static void store_favourite(void *owner, void *argument) {
-    Library *library = owner;
-    g_autofree FavouriteChange *change = argument;
+static void store_favourite(void *data) {
+    g_autofree FavouriteChange *change = data;
+    Library *library = change->library;
     g_autoptr(LibraryConfig) config = copy_config(library);
     g_autoptr(GError) error = NULL;
     if (!favourites_set(config, change->sha256, change->title, change->is_favourite, &error))
@@ -236,9 +237,10 @@ bool library_is_favourite(Library *library, const LibraryChart *chart) {
 void library_set_favourite(Library *library, const LibraryChart *chart, bool is_favourite) {
     g_hash_table_insert(library->favourite_changes, g_strdup(chart->sha256),
                         GINT_TO_POINTER(is_favourite));
-    FavouriteChange change = {g_strdup(chart->sha256), g_strdup(chart->title), is_favourite};
+    FavouriteChange change = {library, g_strdup(chart->sha256), g_strdup(chart->title),
+                              is_favourite};
     library->pending_favourites++;
-    job_thread_give(library->browser, store_favourite, g_memdup2(&change, sizeof change));
+    job_queue_add(library->browser, store_favourite, NULL, g_memdup2(&change, sizeof change));
 }
 
 // ---- The scanner ----
@@ -279,6 +281,7 @@ static bool scan_and_report(Library *library) {
     g_autoptr(LibraryConfig) config = copy_config(library);
     ScanOptions options = {
         .includes_bundled = true,
+        .is_low_priority = true,
         .progress = &library->progress,
         .on_progress = on_progress,
         .data = library,
@@ -301,8 +304,8 @@ static bool scan_and_report(Library *library) {
     return true;
 }
 
-static void scan(void *owner, void *unused) {
-    Library *library = owner;
+static void scan(void *data) {
+    Library *library = data;
     g_mutex_lock(&library->lock);
     library->wants_scan = false;
     library->is_scanning = true;
@@ -335,7 +338,7 @@ static void start_scan(Library *library, const LibraryConfig *config) {
     if (!library->wants_scan && !library->is_closing) {
         library->wants_scan = true;
         library->progress.cancelled = true;
-        job_thread_give(library->scanner, scan, NULL);
+        job_queue_add(library->scanner, scan, NULL, library);
     }
     g_mutex_unlock(&library->lock);
 }
@@ -352,13 +355,14 @@ enum { MOST_WARNINGS_SHOWN = 3 };
 typedef void TaskFunction(Library *library, const LibraryConfig *config, const char *subject);
 
 typedef struct {
+    Library *library;
     TaskFunction *run;
     char *subject;
 } Task;
 
-static void run_task(void *owner, void *argument) {
-    Library *library = owner;
-    g_autofree Task *task = argument;
+static void run_task(void *data) {
+    g_autofree Task *task = data;
+    Library *library = task->library;
     g_autoptr(LibraryConfig) config = copy_config(library);
     task->run(library, config, task->subject);
     g_free(task->subject);
@@ -366,9 +370,9 @@ static void run_task(void *owner, void *argument) {
 }
 
 static void add_task(Library *library, TaskFunction *run, const char *subject) {
-    Task task = {run, g_strdup(subject)};
+    Task task = {library, run, g_strdup(subject)};
     library->pending_tasks++;
-    job_thread_give(library->installer, run_task, g_memdup2(&task, sizeof task));
+    job_queue_add(library->installer, run_task, NULL, g_memdup2(&task, sizeof task));
 }
 
 static void install(Library *library, const LibraryConfig *config, const char *path) {
@@ -415,7 +419,7 @@ static void remove_table(Library *library, const LibraryConfig *config, const ch
     mark_stale(library, SOURCE_TABLES);
 }
 
-static void remove_abandoned(void *library, void *unused) {
+static void remove_abandoned(void *library) {
     g_autoptr(LibraryConfig) config = copy_config(library);
     staging_remove_abandoned(config);
 }
@@ -445,12 +449,12 @@ Library *library_new(const LibraryConfig *config) {
     library->sources = listing_sources_new_empty(config);
     library->listing = listing_new_empty(library->sources);
     library->notices = g_async_queue_new_full((GDestroyNotify)library_notice_free);
-    library->browser = job_thread_new("library-browser", library, false);
-    library->scanner = job_thread_new("library-scanner", library, true);
-    library->installer = job_thread_new("library-installer", library, true);
+    library->browser = job_queue_new("library-browser", JOBS_IN_ORDER);
+    library->scanner = job_queue_new("library-scanner", JOBS_LOW_PRIORITY);
+    library->installer = job_queue_new("library-installer", JOBS_LOW_PRIORITY);
 
     library_rescan(library, NULL);
-    job_thread_give(library->installer, remove_abandoned, NULL);
+    job_queue_add(library->installer, remove_abandoned, NULL, library);
     return library;
 }
 
@@ -461,9 +465,9 @@ void library_free(Library *library) {
     library->is_closing = true; // from here on no thread gives another a job
     library->progress.cancelled = true;
     g_mutex_unlock(&library->lock);
-    job_thread_free(library->installer);
-    job_thread_free(library->scanner);
-    job_thread_free(library->browser);
+    job_queue_free(library->installer);
+    job_queue_free(library->scanner);
+    job_queue_free(library->browser);
 
     if (library->spare_folder != NULL) {
         library_db_discard(library->config->database);

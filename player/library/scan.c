@@ -1,9 +1,10 @@
 #include "library/scan.h"
 #include "library/score_charts.h"
 
+#include "base/job_queue.h"
 #include "chart/encoding_choices.h"
-#include "library/reader_pool.h"
-#include "library/scan/folder_walk.h"
+#include "library/folder_walk.h"
+#include "library/scanned_file.h"
 
 #include <errno.h>
 #include <string.h>
@@ -28,7 +29,9 @@ typedef struct {
     ScanResult *result;
     Diagnostics *diagnostics;
     Database *db;
-    ReaderPool *pool;
+    JobQueue *readers;
+    atomic_bool skips_reading; // of the files that still wait
+    GPtrArray *batch;          // of ScannedFile: read, and not yet stored
     EncodingChoices *encodings;
     GStringChunk *strings;
     GArray *known;
@@ -81,14 +84,41 @@ static void store_file(Scan *scan, const ScannedFile *scanned) {
                    scanned->file.kind == LIBRARY_FILE_STAGE ? &scanned->stage : NULL);
 }
 
+typedef struct {
+    Scan *scan;
+    ScannedFile *scanned;
+} ReadJob;
+
+static void read_file(void *data) {
+    const ReadJob *job = data;
+    if (job->scan->skips_reading)
+        return;
+    scanned_file_read(job->scanned, job->scan->config->read_stage);
+    job->scan->options.progress->read++;
+}
+
+static void add_to_batch(void *data) {
+    g_autofree ReadJob *job = data;
+    g_ptr_array_add(job->scan->batch, job->scanned);
+}
+
+static void start_reading(Scan *scan, ScannedFile *scanned) {
+    ReadJob job = {scan, scanned};
+    scan->options.progress->found++;
+    job_queue_add(scan->readers, read_file, add_to_batch, g_memdup2(&job, sizeof job));
+}
+
 // The write lock is held only while a finished batch goes in.
 static void store_batch(Scan *scan, int64_t wait_us) {
-    g_autoptr(GPtrArray) batch = reader_pool_take(scan->pool, wait_us);
+    job_queue_wait(scan->readers, wait_us);
+    job_queue_poll(scan->readers, false);
+    GPtrArray *batch = scan->batch;
     if (batch->len > 0) {
         database_begin(scan->db);
         for (guint i = 0; i < batch->len; i++)
             store_file(scan, batch->pdata[i]);
         commit(scan, true);
+        g_ptr_array_set_size(batch, 0);
     }
     scan->next_commit_us = g_get_monotonic_time() + COMMIT_INTERVAL_US;
     if (scan->options.on_progress != NULL)
@@ -106,7 +136,7 @@ static bool on_file(const char *path, FileStamp stamp, void *data) {
                               g_strcmp0(known->file.encoding, encoding) == 0;
     }
     if (known == NULL || !known->is_unchanged)
-        reader_pool_add(scan->pool, scanned_file_new(path, stamp, encoding));
+        start_reading(scan, scanned_file_new(path, stamp, encoding));
     if (++scan->files_walked % FILES_BETWEEN_CLOCK_CHECKS == 0 &&
         g_get_monotonic_time() >= scan->next_commit_us)
         store_batch(scan, 0);
@@ -221,7 +251,7 @@ static void run_steps(Scan *scan) {
 
     folder_walk((const char *const *)roots, (FolderVisitor){on_file, on_unreachable, scan});
     scan->options.progress->has_found_all = true;
-    while (!is_over(scan) && !reader_pool_is_drained(scan->pool))
+    while (!is_over(scan) && job_queue_is_busy(scan->readers))
         store_batch(scan, COMMIT_INTERVAL_US);
     if (!is_over(scan))
         finish(scan);
@@ -234,7 +264,7 @@ static bool scan_once(const LibraryConfig *config, ScanOptions options, ScanResu
     g_autoptr(Database) db = library_db_open(config->database, error);
     if (db == NULL)
         return false;
-    g_autoptr(ReaderPool) pool = reader_pool_new(config->read_stage, options.progress);
+    JobQueueFlags priority = options.is_low_priority ? JOBS_LOW_PRIORITY : 0;
     g_autoptr(EncodingChoices) encodings = encoding_choices_load();
     Scan scan = {
         .config = config,
@@ -242,7 +272,8 @@ static bool scan_once(const LibraryConfig *config, ScanOptions options, ScanResu
         .result = result,
         .diagnostics = diagnostics,
         .db = db,
-        .pool = pool,
+        .readers = job_queue_new("chart-reader", JOBS_ON_ALL_CORES | priority),
+        .batch = g_ptr_array_new_with_free_func((GDestroyNotify)scanned_file_free),
         .encodings = encodings,
         .strings = g_string_chunk_new(STRING_BLOCK_BYTES),
         .known = g_array_new(false, false, sizeof(KnownFile)),
@@ -251,6 +282,9 @@ static bool scan_once(const LibraryConfig *config, ScanOptions options, ScanResu
         .next_commit_us = g_get_monotonic_time() + COMMIT_INTERVAL_US,
     };
     run_steps(&scan);
+    scan.skips_reading = true;
+    job_queue_free(scan.readers);
+    g_ptr_array_unref(scan.batch);
     g_hash_table_unref(scan.unreachable);
     g_hash_table_unref(scan.known_by_path);
     g_array_unref(scan.known);

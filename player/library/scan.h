@@ -22,6 +22,7 @@ typedef struct {
 
 typedef struct {
     bool includes_bundled;  // else the bundled songs are left as they are
+    bool is_low_priority;   // the threads that read give way to drawing and sound
     ScanProgress *progress; // may be NULL
     // Called now and then on the scanning thread; may be NULL.
     void (*on_progress)(const ScanProgress *progress, void *data);

@@ -1,2 +1,2 @@
-beatfall_module(net USES base EXCLUDE "_module\\.c$" PUBLIC http.h)
+beatfall_module(net PUBLIC http.h USES base platform EXCLUDE "_module\\.c$")
 beatfall_loadable_module(net http_module.c libcurl)

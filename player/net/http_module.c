@@ -2,7 +2,6 @@
 
 #include <curl/curl.h>
 #include <gmodule.h>
-#include <signal.h>
 
 #define MOST_REDIRECTS 8L
 #define CONNECT_SECONDS 15L
@@ -48,8 +47,6 @@ static char *describe_failure(CURL *curl, CURLcode code, const char *detail,
 }
 
 static char *get(HttpRequest *request) {
-    // CURLOPT_NOSIGNAL, which threads need, leaves this to us: a dropped TLS link can raise it.
-    (void)signal(SIGPIPE, SIG_IGN);
     CURL *curl = curl_easy_init();
     // Without these two libcurl would speak two dozen protocols, so they must take.
     if (curl == NULL || curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, PROTOCOLS) != CURLE_OK ||

@@ -1,23 +1,11 @@
 #include "video/movie.h"
+
 #include "base/error.h"
 #include "base/files.h"
-#include "base/paths.h"
+#include "base/module.h"
 #include "video/movie_decoder.h"
 
-#include <gmodule.h>
 #include <math.h>
-
-const MovieDecoder *movie_decoder_get(GError **error) {
-    g_autofree char *path = paths_module("movie_decoder." G_MODULE_SUFFIX);
-    GModule *module = g_module_open(path, G_MODULE_BIND_LAZY | G_MODULE_BIND_LOCAL);
-    void *decoder = NULL;
-    if (!module || !g_module_symbol(module, MOVIE_DECODER_SYMBOL, &decoder)) {
-        error_set(error, ERROR_NOT_FOUND, "video cannot be played: %s", g_module_error());
-        return NULL;
-    }
-    g_module_make_resident(module);
-    return decoder;
-}
 
 enum { MAX_SIDE = 1280, FRAMES_AHEAD = 4, BYTES_PER_PIXEL = 4 };
 
@@ -59,7 +47,7 @@ bool movie_has_extension(const char *path) {
 }
 
 Movie *movie_open(const char *path, bool loops, GError **error) {
-    const MovieDecoder *decoder = movie_decoder_get(error);
+    const MovieDecoder *decoder = module_load("movie_decoder", error);
     if (!decoder)
         return NULL;
     g_autofree Movie *movie = g_new0(Movie, 1);

@@ -191,7 +191,7 @@ static bool rewind_file(MovieFile *file) {
     return false;
 }
 
-G_MODULE_EXPORT const MovieDecoder beatfall_movie_decoder = {
+G_MODULE_EXPORT const MovieDecoder movie_decoder = {
     .open = open_file,
     .close = close_file,
     .advance = advance,

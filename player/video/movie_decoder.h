@@ -5,8 +5,6 @@
 #include <glib.h>
 #include <stdbool.h>
 
-#define MOVIE_DECODER_SYMBOL "beatfall_movie_decoder"
-
 typedef struct MovieFile MovieFile;
 
 typedef struct {
@@ -24,6 +22,3 @@ typedef struct {
     // Goes back to the first frame.
     bool (*rewind)(MovieFile *file);
 } MovieDecoder;
-
-// NULL if the module or its libraries are not installed. Thread-safe.
-const MovieDecoder *movie_decoder_get(GError **error);

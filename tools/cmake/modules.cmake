@@ -68,12 +68,12 @@ endfunction()
 
 # Builds `source` and the outside library that it needs as a file of their own, which `owner` loads
 # when it first needs them (player/base/module.h).
-function(beatfall_loadable_module owner source package)
+function(beatfall_loadable_module owner source)
     get_filename_component(name ${source} NAME_WE)
     add_library(${name} MODULE ${source})
     set_target_properties(${name} PROPERTIES
         PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/beatfall)
-    beatfall_link_packages(${name} gmodule-no-export-2.0 ${package})
+    beatfall_link_packages(${name} gmodule-no-export-2.0 ${ARGN})
     add_dependencies(${owner} ${name})
     install(TARGETS ${name} LIBRARY DESTINATION lib/beatfall)
 endfunction()

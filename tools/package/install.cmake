@@ -10,7 +10,6 @@ install(CODE "execute_process(COMMAND [[${here}/manual]] man [[$<TARGET_FILE:bea
 
 # base/paths.c finds these from the program's own folder.
 install(TARGETS beatfall DESTINATION bin)
-install(TARGETS movie_decoder DESTINATION lib/beatfall)
 install(DIRECTORY charts skins DESTINATION share/beatfall)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/beatfall/locale DESTINATION share/beatfall OPTIONAL)
 

@@ -1,4 +1,5 @@
-#include "library/scan/folder_walk.h"
+#include "library/folder_walk.h"
+
 #include "base/files.h"
 #include "chart/chart.h"
 #include "library/library_config.h"
