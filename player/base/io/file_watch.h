@@ -1,1 +1,0 @@
-#include "base/file_watch.h"

@@ -1,2 +1,0 @@
-#include "base/file_finder.h"
-#include "base/files.h"

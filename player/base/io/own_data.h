@@ -1,1 +1,0 @@
-#include "base/own_data.h"
