@@ -359,7 +359,7 @@ const Command SCORES_UPKEEP_COMMANDS[] = {
         .arguments = "[ID…]",
         .max_arguments = ANY_NUMBER,
         .summary = "Remove plays, shmup runs or a whole import, and the bests that they set",
-        .example = "scores forget 41 42",
+        .example = "scores forget 1",
         .run = run_scores_forget,
     },
     {0},
