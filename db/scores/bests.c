@@ -34,7 +34,8 @@
     " iif(" LAMP_ONLY ", NULL, ex_score), max_ex_score, iif(" LAMP_ONLY ", NULL, bp),"             \
     " iif(" LAMP_ONLY ", NULL, max_combo), 1, played_at,"                                          \
     " iif(assisted OR replay_id IS NULL, 0, id), iif(assisted OR replay_id IS NULL, -1, ex_score)" \
-    " FROM play WHERE NOT " PLAY_IS_UNTOUCHED " AND " condition KEEP_THE_BETTER
+    " FROM play WHERE NOT " PLAY_IS_UNTOUCHED " AND NOT " PLAY_IS_MISREAD \
+    " AND " condition KEEP_THE_BETTER
 
 #define ADD_IMPORTS(condition)                                                                     \
     "INSERT INTO best SELECT chart_id, rules, ln, " LAMP_RANK ", origin,"                          \
@@ -77,8 +78,12 @@ bool scores_chart_bests(ScoreDb *scores, const ChartRecord *chart, const char *r
         "  coalesce(max(replay_ex_score), -1)"
         " FROM best WHERE rules = ?3 AND ln = ?4 AND chart_id IN"
         "  (SELECT id FROM chart WHERE sha256 = ?1 OR (md5 = ?2 AND (+sha256 IS NULL OR ?1 IS "
-        "NULL)))",
-        DB_VALUES(db_text(chart->sha256), db_text(chart->md5), db_text(rules), db_text(ln)));
+        "NULL)))"
+        // Until it has been told of the chart's true mode, the table has the misread plays.
+        " AND NOT EXISTS (SELECT 1 FROM chart WHERE chart.id = chart_id AND mode = '7k'"
+        "  AND ?5 IN " MODES_ONCE_READ_AS_7K ")",
+        DB_VALUES(db_text(chart->sha256), db_text(chart->md5), db_text(rules), db_text(ln),
+                  db_text(chart->mode)));
     if (query_next(query))
         *bests = (ChartBests){
             .lamp = lamp_name_of_rank(query_int(query, 0)),

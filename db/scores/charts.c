@@ -27,6 +27,11 @@ int64_t charts_intern(Database *db, const ChartRecord *chart, bool from_file) {
         join_rows(db, by_md5, by_sha256);
 
     int64_t id = by_sha256 ? by_sha256 : by_md5;
+    if (database_run(db,
+                     "UPDATE chart SET mode = ?2 WHERE id = ?1 AND mode = '7k' AND ?2 "
+                     "IN " MODES_ONCE_READ_AS_7K,
+                     DB_VALUES(db_int(id), db_text(chart->mode))))
+        bests_rebuild(db, id);
     database_run(
         db,
         "INSERT INTO chart (id, sha256, md5, title, artist, mode, level, subtitle)"
@@ -36,7 +41,9 @@ int64_t charts_intern(Database *db, const ChartRecord *chart, bool from_file) {
         // Another program's title has the subtitle in it already.
         "  subtitle = iif(?8 OR ifnull(title, ?4) = ?4, coalesce(?9, subtitle), subtitle),"
         "  artist = coalesce(iif(?8, ?5, NULL), artist, ?5),"
-        "  mode = coalesce(iif(?8, ?6, NULL), mode, ?6),"
+        // An old database must not turn a keyboard chart back into seven keys.
+        "  mode = coalesce(iif(?8 AND NOT (?6 = '7k' AND mode IN " MODES_ONCE_READ_AS_7K
+        "), ?6, NULL), mode, ?6),"
         "  level = coalesce(iif(?8, excluded.level, NULL), level, excluded.level)",
         DB_VALUES(db_int(id), db_text(chart->sha256), db_text(chart->md5), db_text(chart->title),
                   db_text(chart->artist), db_text(chart->mode), db_int(chart->level),
@@ -53,6 +60,7 @@ bool charts_has_gaps(Database *db, const ChartRecord *chart) {
         "SELECT 1 FROM chart WHERE (sha256 = ?1 OR (md5 = ?2 AND (+sha256 IS NULL OR ?1 IS NULL)))"
         " AND ((+sha256 IS NULL AND ?1 NOT NULL) OR (+md5 IS NULL AND ?2 NOT NULL)"
         "  OR (title IS NOT ?3 AND ?3 NOT NULL) OR (mode IS NULL AND ?4 NOT NULL)"
+        "  OR (mode = '7k' AND ?4 IN " MODES_ONCE_READ_AS_7K ")"
         "  OR (subtitle IS NOT ?5 AND ?5 NOT NULL) OR (fixed_ln IS NULL AND ?6 NOT NULL))",
         DB_VALUES(db_text(chart->sha256), db_text(chart->md5), db_text(chart->title),
                   db_text(chart->mode), db_text(chart->subtitle), db_text(chart->fixed_ln)));

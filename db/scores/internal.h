@@ -61,6 +61,11 @@ void bests_rebuild_all(Database *db);
 
 // play_record_is_untouched(), for a row of `play`.
 #define PLAY_IS_UNTOUCHED "(ex_score = 0 AND pgreat + great + good + bad IS 0)"
+// play_record_is_misread(), likewise.
+#define PLAY_IS_MISREAD                                                             \
+    "(rules_version IS 1 AND source != 'beatoraja' AND EXISTS (SELECT 1 FROM chart" \
+    " WHERE chart.id = chart_id AND mode IN " MODES_ONCE_READ_AS_7K "))"
+#define MODES_ONCE_READ_AS_7K "('24k', '48k', 'unsupported')"
 
 // imports.c
 

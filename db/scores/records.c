@@ -120,6 +120,12 @@ bool play_record_is_untouched(const PlayRecord *play) {
            play->bad == 0;
 }
 
+bool play_record_is_misread(const PlayRecord *play) {
+    static const char *const MODES[] = {"24k", "48k", "unsupported", NULL};
+    return play->rules_version == 1 && g_strcmp0(play->source, SCORE_SOURCE_BEATORAJA) != 0 &&
+           play->chart.mode && g_strv_contains(MODES, play->chart.mode);
+}
+
 void play_record_free(PlayRecord *play) {
     record_free(&PLAY_TABLE, play);
 }

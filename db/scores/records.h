@@ -72,6 +72,10 @@ typedef struct {
 // No note was hit, not even for a BAD: the player left, or never came. Such a play stays in the
 // history, but sets no lamp and no best, and enters no mean and no finding.
 bool play_record_is_untouched(const PlayRecord *play);
+// The first release played a keyboard chart, or one of an unknown mode, with 7 keys and a few of
+// its notes. Such a play stays in the history and can be judged again, but is no best of that
+// chart.
+bool play_record_is_misread(const PlayRecord *play);
 
 void play_record_free(PlayRecord *play);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PlayRecord, play_record_free)

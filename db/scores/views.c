@@ -217,7 +217,7 @@ GPtrArray *scores_cleanest_plays(ScoreDb *scores, const ScoreFilter *filter, GEr
                         "  (SELECT play.id FROM play JOIN chart ON chart.id = chart_id"
                         "   WHERE sha256 = kept.sha256 AND rules = kept.rules AND ln = kept.ln"
                         "    AND NOT assisted AND replay_id NOT NULL AND NOT " PLAY_IS_UNTOUCHED
-                        "   ORDER BY bp, play.id DESC LIMIT 1)"
+                        "    AND NOT " PLAY_IS_MISREAD "   ORDER BY bp, play.id DESC LIMIT 1)"
                         " FROM (SELECT * FROM best_scores %s) AS kept)",
                         bests);
     return scores_select(scores, &PLAY_TABLE, clause, FILTER_VALUES(filter), error);

@@ -115,7 +115,8 @@ static void add_play_levels(Levels *levels, GHashTable *members) {
 }
 
 static bool has_result(const TimelineEntry *entry) {
-    return !entry->play || !play_record_is_untouched(entry->play);
+    return !entry->play ||
+           !(play_record_is_untouched(entry->play) || play_record_is_misread(entry->play));
 }
 
 static GHashTable *gather_members(Levels *levels, const Timeline *timeline) {

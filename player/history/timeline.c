@@ -33,7 +33,7 @@ char *timeline_entry_key(const TimelineEntry *entry) {
 }
 
 static Standings standings_of_play(const PlayRecord *play) {
-    if (play_record_is_untouched(play))
+    if (play_record_is_untouched(play) || play_record_is_misread(play))
         return NO_STANDINGS;
     return (Standings){.lamp = lamp_from_name(play->lamp),
                        .ex_score = play->assisted ? SCORE_NONE : play->ex_score,

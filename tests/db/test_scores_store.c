@@ -37,6 +37,25 @@ static void test_play_comes_back_whole(void) {
     g_assert_cmpstr(error->message, ==, "there is no play with the id 3");
 }
 
+static void test_a_keyboard_chart_played_with_seven_keys_sets_no_best(void) {
+    PlayRecord old = sample_play("max", 2000, 0, 1000), real = sample_play("easy", 900, 40, 100);
+    old.rules_version = 1;
+    real.rules_version = 2;
+    real.chart.mode = "24k";
+    sample_save(old);
+    g_autoptr(ScoreDb) scores = sample_open();
+    ChartBests bests;
+    g_assert_true(scores_chart_bests(scores, &real.chart, "lr2", "ln", &bests, NULL));
+    g_assert_cmpint(bests.plays, ==, 0);
+
+    g_assert_true(scores_identify_charts(scores, &real.chart, 1, NULL));
+    sample_assert_rows("SELECT count(*) FROM best_scores", "0");
+    sample_save(real);
+    sample_save(old); // as from a backup
+    sample_assert_rows("SELECT mode, lamp, ex_score, plays FROM best_scores", "24k|easy|900|1");
+    sample_assert_rows("SELECT count(*) FROM play_history", "3");
+}
+
 static void test_bests_are_kept_apart(void) {
     g_autoptr(GBytes) replay = g_bytes_new_static("r", 1);
     PlayRecord plays[] = {
@@ -189,5 +208,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/scores/runs-and-courses", test_runs_and_courses);
     g_test_add_func("/scores/filters", test_filters);
     g_test_add_func("/scores/queries-only-read", test_queries_only_read);
+    g_test_add_func("/scores/misread-plays",
+                    test_a_keyboard_chart_played_with_seven_keys_sets_no_best);
     return g_test_run();
 }
