@@ -60,8 +60,13 @@ GStrv skin_choice_candidates(const SkinChoice *choice) {
 static Skin *load(const char *path, const char *bytes, size_t size, const SkinSetup *setup,
                   Diagnostics *diagnostics) {
     g_autoptr(GHashTable) reported = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    // A skin never meets a keyboard's lanes unless it has asked for them.
+    SkinSetup usable = *setup;
+    unsigned mode = 1U << setup->mode;
+    if (!(mode & UNSAID_MODES) && !bytes && !(mode & skin_read_directives(path, setup).modes))
+        usable.mode = MODE_7K;
     bool failed = false;
-    g_autoptr(Skin) skin = skin_compile(path, bytes, size, setup, diagnostics, reported, &failed);
+    g_autoptr(Skin) skin = skin_compile(path, bytes, size, &usable, diagnostics, reported, &failed);
     return failed ? NULL : g_steal_pointer(&skin);
 }
 

@@ -74,11 +74,11 @@ static void check_row(const char *folder, char **row) {
     expect_number(row, COLUMN_SUM_S, sum_s, millisecond * (double)chart->note_count);
 }
 
-static void test_every_row(void) {
-    g_autofree char *table_path = support_shared_path("data/bms/expected.tsv");
+static void check_table(const char *name, size_t fewest_rows) {
+    g_autofree char *table_path = support_shared_path(name);
     if (table_path == NULL)
         return;
-    g_autofree char *folder = g_path_get_dirname(table_path);
+    g_autofree char *folder = support_shared_path("data/bms");
     g_autofree char *table = NULL;
     g_assert_true(g_file_get_contents(table_path, &table, NULL, NULL));
     g_auto(GStrv) lines = g_strsplit(table, "\n", -1);
@@ -89,11 +89,20 @@ static void test_every_row(void) {
         if (strcmp(row[COLUMN_AGREED], "yes") == 0 || !strstr(row[COLUMN_FILE], DISPUTED_SONG))
             check_row(folder, row);
     }
-    g_assert_cmpuint(checked, >, 300);
+    g_assert_cmpuint(checked, >=, fewest_rows);
+}
+
+static void test_every_row(void) {
+    check_table("data/bms/expected.tsv", 300);
+}
+
+static void test_keyboard_charts(void) {
+    check_table("data/bms/other_modes/expected.tsv", 6);
 }
 
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/real-charts/every-row", test_every_row);
+    g_test_add_func("/real-charts/keyboards", test_keyboard_charts);
     return g_test_run();
 }

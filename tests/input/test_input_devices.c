@@ -270,6 +270,20 @@ static void test_midi(Rig *rig, const void *data) {
     g_assert_cmpint(input_device_used(rig->input), ==, DEVICE_MIDI);
 }
 
+static void test_midi_keyboard(Rig *rig, const void *data) {
+    use(rig, MODE_48K, "default");
+    // The wheel rests a little off, goes up, wavers, swings straight down and comes back.
+    const uint8_t messages[][3] = {
+        {0x90, 48, 100}, {0x90, 71, 100}, {0x90, 72, 100}, {0x90, 95, 100}, {0xE0, 0, 66},
+        {0xE0, 0, 68},   {0xE0, 0, 67},   {0xE0, 0, 0},    {0xE0, 0, 64},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(messages); i++) {
+        input_handle_midi(rig->input, messages[i][0], messages[i][1], messages[i][2]);
+        pump(rig, 10);
+    }
+    assert_seen(rig, "+1@0 +24@10 +P2-1@20 +P2-24@30 +25@50 -25@70 +26@70 -26@80");
+}
+
 static void test_capturing(Rig *rig, const void *data) {
     SDL_Joystick *pad = plug_turntable(rig, 20000);
     input_capture(rig->input, (Key)LANE_1);
@@ -304,6 +318,7 @@ int main(int argc, char **argv) {
     add("/input/gamepad", test_gamepad_flies_the_ship_and_steers_menus);
     add("/input/menus", test_menus);
     add("/input/midi", test_midi);
+    add("/input/midi-keyboard", test_midi_keyboard);
     add("/input/capture", test_capturing);
     return g_test_run();
 }

@@ -7,7 +7,7 @@
 // A script is words: "+1" and "-1" press and release a key, "~S" is three analog steps, "esc"
 // and "down" are actions, a number waits that many milliseconds, and "!2" enters phase 2.
 static const struct {
-    const char *covers; // Cover, Lift, Hidden
+    const char *covers; // Cover, Lift, Hidden; and K for a keyboard of 24 keys
     const char *script;
     const char *requests;
 } CASES[] = {
@@ -17,6 +17,7 @@ static const struct {
     {"C", "+start +S- 120 -S- 500 ~S", "cover+1 cover+1 cover+1 cover-3"},
     {"C", "+start +S 520 -start 500",
      "cover-1 cover-1 cover-1 cover-1 cover-1 cover-1 cover-1 cover-1 cover-1 cover-1 cover-10"},
+    {"CK", "+start +6 +7 +12 +14 +26 10 -26", "hispeed-1 hispeed+1 hispeed-1 hispeed+1 cover+1"},
     {"CLH", "down", "cover+10"},
     {"L", "down +start ~S", "lift-10 lift+3"},
     {"H", "+start ~S", "hidden+3"},
@@ -66,6 +67,7 @@ static void test_gestures(void) {
         g_test_message("%s", CASES[i].script);
         g_autoptr(Gestures) gestures = gestures_new();
         const char *covers = CASES[i].covers;
+        gestures_set_mode(gestures, strchr(covers, 'K') ? MODE_24K : MODE_7K);
         gestures_set_covers(gestures, strchr(covers, 'C') != NULL, strchr(covers, 'L') != NULL,
                             strchr(covers, 'H') != NULL);
         g_autoptr(GString) requests = g_string_new(NULL);

@@ -53,6 +53,25 @@ static void test_every_mode_and_option_draws_every_lane(void) {
     }
 }
 
+static void test_a_skin_meets_a_keyboard_only_if_it_asks(void) {
+    static const struct {
+        const char *head;
+        int lanes;
+    } CASES[] = {{"", 8}, {"#MODES \"7k\", \"24k\"\n", 26}};
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        g_autofree char *text =
+            g_strconcat(CASES[i].head, "for $lane in $lanes { note(index: $lane) {y: 9} }\n", NULL);
+        g_autofree char *path = support_write("play.skin", text);
+        g_autoptr(Skin) skin =
+            skin_load(path, &(SkinSetup){.scene = &play_names, .mode = MODE_24K}, NULL);
+        int drawn = 0;
+        for (Lane lane = 0; lane < LANE_COUNT; lane++)
+            drawn += (skin_info(skin)->drawn_lanes & lane_bit(lane)) != 0;
+        g_assert_cmpint(drawn, ==, CASES[i].lanes);
+        g_assert_cmpint(skin_info(skin)->modes >> MODE_24K & 1, ==, i == 1);
+    }
+}
+
 static void test_it_is_short_enough_to_read(void) {
     const char *const FILES[] = {"skins/default/play.skin", "skins/default/theme.inc"};
     guint count = 0;
@@ -95,5 +114,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/default-skin/modes-and-options", test_every_mode_and_option_draws_every_lane);
     g_test_add_func("/default-skin/short", test_it_is_short_enough_to_read);
     g_test_add_func("/default-skin/frame", test_frame_allocates_nothing_and_is_batched);
+    g_test_add_func("/default-skin/keyboard-only-if-asked",
+                    test_a_skin_meets_a_keyboard_only_if_it_asks);
     return g_test_run();
 }

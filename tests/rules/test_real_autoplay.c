@@ -21,14 +21,15 @@ static void autoplay_every_way(const Chart *chart, uint64_t seed) {
     }
 }
 
-static void test_real_charts_autoplay(void) {
+static void test_real_charts_autoplay(const void *table) {
     g_autofree char *folder = NULL;
-    g_auto(GStrv) rows = support_shared_table("data/bms/expected.tsv", &folder);
+    g_auto(GStrv) rows = support_shared_table(table, &folder);
     if (rows == NULL)
         return;
+    g_autofree char *bms = support_shared_path("data/bms");
     for (guint row = 1; rows[row] != NULL; row++) {
         rows[row][strcspn(rows[row], "\t")] = '\0';
-        g_autofree char *path = g_build_filename(folder, rows[row], NULL);
+        g_autofree char *path = g_build_filename(bms, rows[row], NULL);
         g_autoptr(Chart) chart = chart_load(path, NULL, NULL, NULL);
         g_test_message("%s", rows[row]);
         g_assert_nonnull(chart);
@@ -38,6 +39,9 @@ static void test_real_charts_autoplay(void) {
 
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
-    g_test_add_func("/real-autoplay/every-way", test_real_charts_autoplay);
+    g_test_add_data_func("/real-autoplay/every-way", "data/bms/expected.tsv",
+                         test_real_charts_autoplay);
+    g_test_add_data_func("/real-autoplay/keyboards", "data/bms/other_modes/expected.tsv",
+                         test_real_charts_autoplay);
     return g_test_run();
 }
