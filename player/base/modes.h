@@ -59,7 +59,7 @@ typedef enum {
     MODE_24K = 5,
     MODE_48K = 6,
     MODE_COUNT = 7,
-    // Of a chart in any other mode. It has no lanes, so it can be listed and heard but not played.
+    // Only in lists, for a chart of any other mode; see chart_listed_mode(). It has no lanes.
     MODE_UNSUPPORTED = 31,
 } Mode;
 

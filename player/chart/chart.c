@@ -24,6 +24,10 @@ void chart_free(Chart *chart) {
     g_free(chart);
 }
 
+Mode chart_listed_mode(const Chart *chart) {
+    return chart->is_unsupported ? MODE_UNSUPPORTED : chart->mode;
+}
+
 size_t chart_measure_at_beat(const Chart *chart, double beat) {
     return sorted_last_not_after(&chart->measures->beat, sizeof(Moment), chart->measure_count - 1,
                                  beat);

@@ -145,6 +145,8 @@ typedef struct Chart {
     char sha256[SHA256_HEX_SIZE];
     ChartFormat format;
     Mode mode;
+    // Made for a mode that we do not know. It is read as 7 keys, and no play of it counts.
+    bool is_unsupported;
     ChartHeader header;
     // The title as it reads with no encoding named, for what must not change with the player's
     // choice of one. NULL where that is the header's, and with `skips_background`.
@@ -241,8 +243,8 @@ Chart *chart_parse(const char *path, const void *bytes, size_t size, const Chart
 void chart_free(Chart *chart);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Chart, chart_free)
 
-// Fails on a chart of MODE_UNSUPPORTED, which loads so that it can be listed and heard.
-bool chart_check_playable(const Chart *chart, GError **error);
+// Its mode, or MODE_UNSUPPORTED.
+Mode chart_listed_mode(const Chart *chart);
 
 // Makes a plain note of each stray end, as LR2 does. Call it before the chart is shared.
 void chart_keep_stray_ends(Chart *chart);

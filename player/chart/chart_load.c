@@ -1,4 +1,3 @@
-#include "base/error.h"
 #include "base/files.h"
 #include "base/limits.h"
 #include "chart/bms/bms_reader.h"
@@ -74,12 +73,6 @@ Chart *chart_parse(const char *path, const void *bytes, size_t size, const Chart
     hash_md5(bytes, size, draft.chart->md5);
     hash_sha256(bytes, size, draft.chart->sha256);
     return g_steal_pointer(&draft.chart);
-}
-
-bool chart_check_playable(const Chart *chart, GError **error) {
-    return chart->mode != MODE_UNSUPPORTED ||
-           error_set(error, ERROR_BAD_INPUT,
-                     "the chart's key mode is not supported, so it cannot be played");
 }
 
 Chart *chart_load(const char *path, const ChartOptions *options, Diagnostics *diagnostics,

@@ -30,6 +30,7 @@ static json_t *describe_chart(const Chart *chart) {
         {"md5", output_string(chart->md5)},
         {"sha256", output_string(chart->sha256)},
         {"mode", output_string(mode_name(chart->mode))},
+        {"supported", json_boolean(!chart->is_unsupported)},
         {"notes", json_integer((json_int_t)chart->note_count)},
         {"long_notes", json_integer((json_int_t)chart->long_note_count)},
         {"mines", json_integer((json_int_t)chart->mine_count)},

@@ -112,7 +112,7 @@ static void describe_chart(ScannedFile *scanned, const Chart *chart) {
         .md5 = keep(scanned, chart->md5),
         .likely_encoding = chart->likely_encoding ? chart->likely_encoding : "",
         .level = header->level,
-        .mode = (int)chart->mode,
+        .mode = (int)chart_listed_mode(chart),
         .rank = header->rank_level,
         .notes = (int)chart->note_count,
         .long_notes = (int)chart->long_note_count,

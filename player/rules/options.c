@@ -107,6 +107,7 @@ PlayOptions play_options_fit(const PlayOptions *options, const Chart *chart) {
     fit.practice_to = fit.practice ? MAX(fit.practice_to, fit.practice_from) : 0;
     if (fit.rules == RULES_LR2)
         fit.priority = PRIORITY_COMBO;
+    fit.chart_is_unsupported = chart->is_unsupported;
     fit_assists(&fit, chart);
     fit.ln = fitted_ln(&fit, chart);
     return fit;

@@ -132,6 +132,8 @@ typedef struct {
     GaugeFamily gauge_family;
     bool no_good, no_great;
     PlayCarry carry;
+
+    bool chart_is_unsupported; // set by play_options_fit(); such a play is never stored
 } PlayOptions;
 
 // Normal gauge and lanes, under the rules that the mode prefers.

@@ -16,8 +16,6 @@ void request_clear(SessionRequest *request) {
 
 bool request_check_chart(const Chart *chart, GError **error) {
     enum { HOUR_S = 3600 };
-    if (!chart_check_playable(chart, error))
-        return false;
     if (chart->notes_end_s <= LIMIT_CHART_SECONDS)
         return true;
     return error_set(error, ERROR_LIMIT, "the chart lasts %.0f hours; the limit for playing is %d",

@@ -10,7 +10,7 @@ ChartRecord stored_chart_record(const Chart *chart) {
         .md5 = chart->md5,
         .title = chart->header.title,
         .artist = chart->header.artist,
-        .mode = mode_name(chart->mode),
+        .mode = mode_name(chart_listed_mode(chart)),
         .level = g_ascii_isdigit(*chart->header.level_text) ? chart->header.level : SCORE_NONE,
         .subtitle = *chart->header.subtitle ? chart->header.subtitle : NULL,
         .fixed_ln = chart_fixed_ln(chart),

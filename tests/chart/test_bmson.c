@@ -49,7 +49,7 @@ static const ChartCase CASES[] = {
      .story = "9k 5@0"},
     {"unknown-mode",
      BMSON(MODE("generic-6keys"), "sound_channels": [{"name": "a", "notes": [{"x": 1, "y": 0}]}]),
-     .story = "unsupported bg@0=a", .warning = "\"generic-6keys\" is not supported"},
+     .story = "7k 1@0=a", .warning = "\"generic-6keys\" is not supported"},
     {"mines-and-invisible-notes",
      "\xEF\xBB\xBF" BMSON("", "sound_channels": [],
            "mine_channels": [{"name": "m", "notes": [{"x": 2, "y": 240, "damage": 2.5}]}],

@@ -139,18 +139,20 @@ static void test_a_play_is_stored_and_verifies(void) {
     g_assert_cmpfloat(support_number(verify, "mismatched"), ==, 0);
 }
 
-static void test_an_unknown_mode_is_listed_but_not_played(void) {
+static void test_an_unknown_mode_is_listed_and_earns_no_lamp(void) {
     g_autofree char *text = bmson_of("generic-6keys", "{\"x\": 1, \"y\": 2000}");
     g_autofree char *chart = support_write("songs/six.bmson", text);
     g_autofree char *folder = g_path_get_dirname(chart);
     support_run_free(support_run("scan", folder, NULL));
     g_autoptr(ProgramRun) songs = support_run("songs", "--json", NULL);
     g_assert_cmpstr(support_text(songs, "mode"), ==, "unsupported");
-    for (const char *const *game = (const char *[]){"play", "shmup", NULL}; *game; game++) {
-        g_autoptr(ProgramRun) run = support_run(*game, chart, "--auto", "--headless", NULL);
-        g_assert_cmpint(run->status, ==, 1);
-        assert_contains(run->err, "cannot be played");
-    }
+    g_autofree char *input = support_write("keys.txt", "2 1 down\n");
+    g_autoptr(ProgramRun) play =
+        support_run("play", chart, "--input", input, "--headless", "--json", NULL);
+    g_assert_cmpfloat(support_number(play, "ex_score"), ==, 2);
+    assert_contains(play->err, "earns no lamp");
+    g_autoptr(ProgramRun) best = support_run("scores", "best", "--json", NULL);
+    g_assert_cmpuint(json_array_size(best->lines), ==, 0);
 }
 
 int main(int argc, char **argv) {
@@ -160,6 +162,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/keyboards/mirror-and-flip", test_mirror_and_flip);
     g_test_add_func("/keyboards/every-lane-option", test_every_lane_option);
     g_test_add_func("/keyboards/stored-and-verified", test_a_play_is_stored_and_verifies);
-    g_test_add_func("/keyboards/unknown-mode", test_an_unknown_mode_is_listed_but_not_played);
+    g_test_add_func("/keyboards/unknown-mode", test_an_unknown_mode_is_listed_and_earns_no_lamp);
     return g_test_run();
 }

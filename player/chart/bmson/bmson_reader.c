@@ -18,13 +18,16 @@ static int read_mode(ChartDraft *draft, const json_t *info) {
         chart->mode = MODE_9K;
         return POPN_5K_LANES;
     }
-    chart->mode = *hint == '\0' ? MODE_7K : MODE_UNSUPPORTED;
-    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
-        if (g_ascii_strcasecmp(hint, mode_info(mode)->bmson_hint) == 0)
-            chart->mode = mode;
+    for (chart->mode = 0; chart->mode < MODE_COUNT; chart->mode++) {
+        if (g_ascii_strcasecmp(hint, mode_info(chart->mode)->bmson_hint) == 0)
+            return LANE_COUNT;
     }
-    if (chart->mode == MODE_UNSUPPORTED)
-        chart_draft_warn(draft, 0, "the mode \"%s\" is not supported, so the chart has no notes",
+    chart->mode = MODE_7K;
+    chart->is_unsupported = *hint != '\0';
+    if (chart->is_unsupported)
+        chart_draft_warn(draft, 0,
+                         "the mode \"%s\" is not supported; it is read as 7 keys, with other lanes "
+                         "as background, and earns no lamp",
                          chart_draft_keep_text(draft, hint));
     return LANE_COUNT;
 }

@@ -65,8 +65,7 @@ static void pack_header(PackCodec *codec, Chart *chart) {
     pack_hash(codec, chart->md5, sizeof chart->md5);
     pack_hash(codec, chart->sha256, sizeof chart->sha256);
     INTEGER(chart->format, 0, CHART_FORMAT_BMSON);
-    INTEGER(chart->mode, 0, MODE_UNSUPPORTED);
-    pack_require(codec, chart->mode < MODE_COUNT || chart->mode == MODE_UNSUPPORTED);
+    INTEGER(chart->mode, 0, MODE_COUNT - 1);
 
     ChartHeader *header = &chart->header;
     const char **texts[] = {
