@@ -246,6 +246,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Chart, chart_free)
 // Its mode, or MODE_UNSUPPORTED.
 Mode chart_listed_mode(const Chart *chart);
 
+// "cn" or "hcn" if that is how its long notes play whatever the player chose; otherwise NULL.
+const char *chart_fixed_ln(const Chart *chart);
+
 // Makes a plain note of each stray end, as LR2 does. Call it before the chart is shared.
 void chart_keep_stray_ends(Chart *chart);
 

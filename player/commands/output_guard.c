@@ -11,7 +11,7 @@
 #include "chart/chart_files.h"
 #include "commands/output.h"
 #include "commands/stage_checksum.h"
-#include "rules/recording/input_script.h"
+#include "rules/input_script.h"
 #include "screens/library_setup.h"
 #include "screens/scenes.h"
 #include "shmup/map/tile_map.h"

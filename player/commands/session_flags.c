@@ -2,7 +2,7 @@
 
 #include "commands/output.h"
 #include "commands/output_guard.h"
-#include "rules/recording/input_script.h"
+#include "rules/input_script.h"
 #include "skin/skin.h"
 
 #include <math.h>

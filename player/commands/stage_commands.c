@@ -6,7 +6,7 @@
 #include "commands/output_guard.h"
 #include "commands/stage_checksum.h"
 #include "commands/stage_source.h"
-#include "rules/recording/input_script.h"
+#include "rules/input_script.h"
 #include "shmup/bulletml/trial.h"
 #include "shmup/dodge.h"
 #include "shmup/map/tile_map.h"

@@ -1,7 +1,7 @@
 #include "history/next_lamps.h"
 
 #include "history/stored_play.h"
-#include "rules/judging/gauges.h"
+#include "rules/gauges.h"
 
 #include <glib/gi18n.h>
 

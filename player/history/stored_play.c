@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "chart/chart_pack.h"
-#include "rules/recording/replay.h"
+#include "rules/replay.h"
 
 enum { SHORT_HASH_LENGTH = 12 };
 

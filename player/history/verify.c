@@ -5,7 +5,7 @@
 #include "chart/chart_pack.h"
 #include "db/scores/transfer.h"
 #include "history/stored_play.h"
-#include "rules/recording/replay.h"
+#include "rules/replay.h"
 #include "shmup/shmup.h"
 
 #include <inttypes.h>

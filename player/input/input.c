@@ -4,7 +4,7 @@
 #include "input/devices/debounce.h"
 #include "input/devices/midi.h"
 #include "input/devices/pads.h"
-#include "input/menu.h"
+#include "input/menu_actions.h"
 #include "platform/platform.h"
 
 #include <SDL.h>

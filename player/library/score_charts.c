@@ -1,7 +1,7 @@
 #include "library/score_charts.h"
 
 #include "base/keys.h"
-#include "chart/fixed_ln.h"
+#include "chart/chart.h"
 #include "db/scores/summaries.h"
 #include "library/table_store.h"
 

@@ -6,9 +6,6 @@ static const double MS_PER_MINUTE = 60000;
 static const double GREEN_PER_MS = 0.6;
 static const double WHITE_PER_LANE = 1000;
 
-const char *const TEMPO_ANCHOR_NAMES[ANCHOR_COUNT + 1] = {"main", "start", "min",
-                                                          "max",  "none",  NULL};
-
 // Also turns the NaN of 0 / 0 into the lowest speed.
 static double within_range(double hispeed) {
     return fmin(fmax(hispeed, HISPEED_MIN), HISPEED_MAX);

@@ -21,9 +21,6 @@ typedef enum {
     ANCHOR_COUNT,
 } TempoAnchor;
 
-// "main", "start", "min", "max", "none", NULL.
-extern const char *const TEMPO_ANCHOR_NAMES[ANCHOR_COUNT + 1];
-
 // For ANCHOR_NONE, the starting tempo.
 double hispeed_anchor_bpm(const Chart *chart, TempoAnchor anchor);
 

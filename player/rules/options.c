@@ -1,5 +1,12 @@
 #include "rules/options.h"
 
+#include "base/error.h"
+#include "base/text.h"
+
+#include <math.h>
+#include <stddef.h>
+#include <string.h>
+
 const char *const RULES_NAMES[RULES_COUNT + 1] = {"lr2", "beatoraja", NULL};
 #define GAUGE_CHOICES "assist", "easy", "normal", "hard", "exhard", "hazard"
 const char *const GAUGE_NAMES[GAUGE_COUNT + 1] = {GAUGE_CHOICES, "course", "course-hard",
@@ -12,8 +19,6 @@ const char *const LANE_OPTION_NAMES[LANES_COUNT + 1] = {
     "all-scratch", "spiral", "random-scratch", "s-random-scratch", NULL};
 const char *const LN_MODE_NAMES[LN_MODE_COUNT + 1] = {"ln", "cn", "hcn", NULL};
 const char *const NOTE_PRIORITY_NAMES[PRIORITY_COUNT + 1] = {"combo", "duration", "lowest", NULL};
-const char *const ASSIST_NAMES[ASSIST_COUNT + 1] = {"auto-scratch",   "no-mines",  "plain-notes",
-                                                    "constant-speed", "bpm-guide", NULL};
 const char *const GAUGE_FAMILY_NAMES[GAUGE_FAMILY_COUNT + 1] = {"own", "lr2", "5k", "7k",
                                                                 "9k",  "24k", NULL};
 
@@ -116,4 +121,166 @@ PlayOptions play_options_fit(const PlayOptions *options, const Chart *chart) {
 void play_options_adapt_chart(const PlayOptions *options, Chart *chart) {
     if (options->rules == RULES_LR2 && options->rules_version >= 2)
         chart_keep_stray_ends(chart);
+}
+
+// ---- The stored form ----
+//
+// Words of NAME=VALUE. A word is left out when its value is the
+// one in UNSAID, which therefore never changes, whatever the game's defaults become.
+
+static const PlayOptions UNSAID = {
+    .rules = RULES_LR2,
+    .rules_version = 1,
+    .gauge = GAUGE_NORMAL,
+    .windows_percent = 100,
+    .speed_percent = 100,
+};
+
+enum { MAX_CARRIED_COMBO = 1000000000 };
+
+typedef enum { FIELD_CHOICE, FIELD_NUMBER, FIELD_FLAG, FIELD_SEED, FIELD_CARRIED_GAUGES } FieldKind;
+
+typedef struct {
+    const char *name;
+    FieldKind kind;
+    size_t offset;
+    const char *const *choices;
+    int least, most;
+    bool always; // written even when it has its unsaid value
+} Field;
+
+// Choices and numbers are both read and written as int.
+G_STATIC_ASSERT(sizeof(LaneOption) == sizeof(int));
+
+#define AT(member) .offset = offsetof(PlayOptions, member)
+#define CHOICE(member, names) FIELD_CHOICE, AT(member), .choices = (names)
+#define NUMBER(member, low, high) FIELD_NUMBER, AT(member), .least = (low), .most = (high)
+#define FLAG(member) FIELD_FLAG, AT(member)
+
+static const Field FIELDS[] = {
+    {"rules", CHOICE(rules, RULES_NAMES), .always = true},
+    {"version", NUMBER(rules_version, 1, RULES_VERSION), .always = true},
+    {"gauge", CHOICE(gauge, GAUGE_CHOICE_NAMES), .always = true},
+    {"gauge-shift", CHOICE(gauge_shift, GAUGE_SHIFT_NAMES)},
+    {"easiest-gauge", CHOICE(easiest_gauge, GAUGE_CHOICE_NAMES)},
+    {"lanes", CHOICE(lanes, LANE_OPTION_NAMES)},
+    {"lanes-p2", CHOICE(lanes_p2, LANE_OPTION_NAMES)},
+    {"flip", FLAG(flip)},
+    {"ln", CHOICE(ln, LN_MODE_NAMES)},
+    {"priority", CHOICE(priority, NOTE_PRIORITY_NAMES)},
+    {"seed", FIELD_SEED, AT(seed)},
+    {"auto-scratch", FLAG(assists[ASSIST_AUTO_SCRATCH])},
+    {"no-mines", FLAG(assists[ASSIST_NO_MINES])},
+    {"plain-notes", FLAG(assists[ASSIST_PLAIN_NOTES])},
+    {"constant-speed", FLAG(assists[ASSIST_CONSTANT_SPEED])},
+    {"bpm-guide", FLAG(assists[ASSIST_BPM_GUIDE])},
+    {"windows", NUMBER(windows_percent, PLAY_WINDOWS_MIN_PERCENT, PLAY_WINDOWS_MAX_PERCENT)},
+    {"practice", FLAG(practice)},
+    {"from", NUMBER(practice_from, 0, G_MAXINT)},
+    {"to", NUMBER(practice_to, 0, G_MAXINT)},
+    {"speed", NUMBER(speed_percent, PLAY_SPEED_MIN_PERCENT, PLAY_SPEED_MAX_PERCENT)},
+    {"course", FLAG(course)},
+    {"gauge-family", CHOICE(gauge_family, GAUGE_FAMILY_NAMES)},
+    {"no-good", FLAG(no_good)},
+    {"no-great", FLAG(no_great)},
+    {"carried-gauges", FIELD_CARRIED_GAUGES, AT(carry)},
+    {"carried-combo", NUMBER(carry.combo, 0, MAX_CARRIED_COMBO)},
+};
+
+static const char *const FLAG_NAMES[] = {"no", "yes"};
+
+static char *format_carried_gauges(const PlayCarry *carry) {
+    GString *text = g_string_new("");
+    for (GaugeKind kind = 0; carry->present && kind < GAUGE_COUNT; kind++) {
+        char number[G_ASCII_DTOSTR_BUF_SIZE];
+        g_string_append_printf(text, "%s%s", kind > 0 ? "," : "",
+                               g_ascii_dtostr(number, sizeof number, carry->gauges[kind]));
+    }
+    return g_string_free(text, false);
+}
+
+static char *format_value(const Field *field, const PlayOptions *options) {
+    const void *value = (const char *)options + field->offset;
+    switch (field->kind) {
+    case FIELD_CHOICE:
+        return g_strdup(field->choices[*(const int *)value]);
+    case FIELD_NUMBER:
+        return g_strdup_printf("%d", *(const int *)value);
+    case FIELD_FLAG:
+        return g_strdup(FLAG_NAMES[*(const bool *)value]);
+    case FIELD_SEED:
+        return g_strdup_printf("%" G_GUINT64_FORMAT, *(const uint64_t *)value);
+    case FIELD_CARRIED_GAUGES:
+        break;
+    }
+    return format_carried_gauges(value);
+}
+
+char *play_options_to_text(const PlayOptions *options) {
+    GString *text = g_string_new("");
+    for (const Field *field = FIELDS; field < FIELDS + G_N_ELEMENTS(FIELDS); field++) {
+        g_autofree char *value = format_value(field, options);
+        g_autofree char *unsaid = format_value(field, &UNSAID);
+        if (field->always || strcmp(value, unsaid) != 0)
+            g_string_append_printf(text, "%s%s=%s", text->len > 0 ? " " : "", field->name, value);
+    }
+    return g_string_free(text, false);
+}
+
+static bool parse_carried_gauges(const char *text, PlayCarry *carry) {
+    for (GaugeKind kind = 0; kind < GAUGE_COUNT; kind++) {
+        char *end = NULL;
+        carry->gauges[kind] = g_ascii_strtod(text, &end);
+        if (end == text || !isfinite(carry->gauges[kind]) ||
+            *end != (kind == GAUGE_COUNT - 1 ? '\0' : ','))
+            return false;
+        text = end + 1;
+    }
+    carry->present = true;
+    return true;
+}
+
+static bool parse_value(const Field *field, const char *text, PlayOptions *options) {
+    void *value = (char *)options + field->offset;
+    gint64 number = 0;
+    switch (field->kind) {
+    case FIELD_CHOICE:
+        *(int *)value = text_index(text, field->choices, g_strv_length((char **)field->choices));
+        return *(int *)value >= 0;
+    case FIELD_NUMBER:
+        if (!g_ascii_string_to_signed(text, 10, field->least, field->most, &number, NULL))
+            return false;
+        *(int *)value = (int)number;
+        return true;
+    case FIELD_FLAG:
+        number = text_index(text, FLAG_NAMES, G_N_ELEMENTS(FLAG_NAMES));
+        *(bool *)value = number > 0;
+        return number >= 0;
+    case FIELD_SEED:
+        return g_ascii_string_to_unsigned(text, 10, 0, G_MAXUINT64, value, NULL);
+    case FIELD_CARRIED_GAUGES:
+        break;
+    }
+    return parse_carried_gauges(text, value);
+}
+
+static bool parse_word(const char *word, PlayOptions *options) {
+    for (const Field *field = FIELDS; field < FIELDS + G_N_ELEMENTS(FIELDS); field++) {
+        size_t length = strlen(field->name);
+        if (strncmp(word, field->name, length) == 0 && word[length] == '=')
+            return parse_value(field, word + length + 1, options);
+    }
+    return false;
+}
+
+bool play_options_from_text(const char *text, PlayOptions *options, GError **error) {
+    PlayOptions parsed = UNSAID;
+    g_auto(GStrv) words = g_strsplit(text, " ", -1);
+    for (char **word = words; *word != NULL; word++) {
+        if (**word != '\0' && !parse_word(*word, &parsed))
+            return error_set(error, ERROR_BAD_INPUT,
+                             "this version of Beatfall does not know the play option '%s'", *word);
+    }
+    *options = parsed;
+    return true;
 }

@@ -86,8 +86,6 @@ extern const char *const GAUGE_SHIFT_NAMES[SHIFT_COUNT + 1];
 extern const char *const LANE_OPTION_NAMES[LANES_COUNT + 1];
 extern const char *const LN_MODE_NAMES[LN_MODE_COUNT + 1];
 extern const char *const NOTE_PRIORITY_NAMES[PRIORITY_COUNT + 1];
-extern const char *const ASSIST_NAMES[ASSIST_COUNT + 1];
-extern const char *const GAUGE_FAMILY_NAMES[GAUGE_FAMILY_COUNT + 1];
 
 enum {
     // Raised whenever a table or rule changes a result. Plays keep the version they were set under.

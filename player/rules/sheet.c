@@ -1,6 +1,6 @@
 #include "rules/sheet.h"
 
-#include "rules/lanes/shuffle.h"
+#include "rules/shuffle.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "chart/chart_pack.h"
 #include "db/scores/summaries.h"
-#include "rules/recording/replay.h"
+#include "rules/replay.h"
 #include "session/stored_chart.h"
 
 static GArray *running_scores(const Judge *judge) {

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
-#include "rules/recording/replay.h"
+#include "rules/replay.h"
 #include "session/stored_chart.h"
 
 void request_clear(SessionRequest *request) {

@@ -1,7 +1,7 @@
 #include "session/rhythm_game.h"
 
-#include "rules/recording/autoplay.h"
-#include "rules/recording/replay.h"
+#include "rules/autoplay.h"
+#include "rules/replay.h"
 #include "rules/standing.h"
 
 // In real time.

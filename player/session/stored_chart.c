@@ -1,8 +1,8 @@
 #include "session/stored_chart.h"
 
 #include "base/error.h"
+#include "chart/chart.h"
 #include "chart/chart_pack.h"
-#include "chart/fixed_ln.h"
 
 ChartRecord stored_chart_record(const Chart *chart) {
     return (ChartRecord){

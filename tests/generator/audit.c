@@ -1,7 +1,7 @@
 #include "generator/audit.h"
 
 #include "chart/sorted_search.h"
-#include "rules/recording/input_script.h"
+#include "rules/input_script.h"
 #include "shmup/shmup.h"
 #include "shmup/trace.h"
 

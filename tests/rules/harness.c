@@ -1,8 +1,8 @@
 #include "harness.h"
 
-#include "rules/recording/autoplay.h"
-#include "rules/recording/input_script.h"
-#include "rules/recording/replay.h"
+#include "rules/autoplay.h"
+#include "rules/input_script.h"
+#include "rules/replay.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 // What must hold for every play: of seeded random charts, options and keys.
 #include "base/rng.h"
 #include "harness.h"
-#include "rules/recording/autoplay.h"
-#include "rules/recording/input_script.h"
+#include "rules/autoplay.h"
+#include "rules/input_script.h"
 #include "support/support.h"
 
 enum { ROUNDS = 250 };

@@ -1,7 +1,7 @@
 // Gauges, auto shift, lamps, ranks and courses.
 #include "harness.h"
 #include "rules/course.h"
-#include "rules/recording/input_script.h"
+#include "rules/input_script.h"
 #include "support/support.h"
 
 #include <stdlib.h>

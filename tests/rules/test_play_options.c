@@ -2,8 +2,8 @@
 #include "base/rng.h"
 #include "harness.h"
 #include "rules/hispeed.h"
-#include "rules/recording/input_script.h"
-#include "rules/recording/replay.h"
+#include "rules/input_script.h"
+#include "rules/replay.h"
 #include "rules/standing.h"
 #include "support/support.h"
 

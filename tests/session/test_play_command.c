@@ -1,7 +1,7 @@
 #include "base/files.h"
 #include "base/rng.h"
-#include "rules/recording/autoplay.h"
-#include "rules/recording/input_script.h"
+#include "rules/autoplay.h"
+#include "rules/input_script.h"
 #include "support/support.h"
 
 #include <glib/gstdio.h>

@@ -1,7 +1,7 @@
 // Seeking anywhere, in any order, gives what playing to there gives: the game, the ending and the
 // sound.
 #include "base/rng.h"
-#include "rules/recording/autoplay.h"
+#include "rules/autoplay.h"
 #include "session/session.h"
 #include "signals.h"
 #include "support/support.h"

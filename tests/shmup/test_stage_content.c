@@ -1,6 +1,6 @@
 // The bundled stages, through the real program and through the engine.
 #include "arena.h"
-#include "rules/recording/input_script.h"
+#include "rules/input_script.h"
 #include "support/support.h"
 
 static const char *const DIFFICULTIES[] = {"standard", "hyper"};

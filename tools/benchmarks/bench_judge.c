@@ -1,7 +1,7 @@
 // Judging grows no faster than the chart: a note of a long chart beside one of a short chart.
 #include "benchmarks/bench.h"
+#include "rules/autoplay.h"
 #include "rules/judge.h"
-#include "rules/recording/autoplay.h"
 
 enum { NOTES_PER_MEASURE = 20, SHORT_MEASURES = 99, RUNS = 15 };
 

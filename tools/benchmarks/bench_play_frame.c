@@ -1,7 +1,7 @@
 // A play frame of the default skin under autoplay, with both sides full of notes.
 #include "base/paths.h"
 #include "benchmarks/bench.h"
-#include "rules/recording/autoplay.h"
+#include "rules/autoplay.h"
 #include "screens/play/view/play_view.h"
 #include "skin/skin.h"
 #include "support/heap_count.h"

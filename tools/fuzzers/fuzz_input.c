@@ -1,6 +1,6 @@
 // Any --input text is refused, or reads back from its written form to the same events.
 #include "fuzzers/fuzzer.h"
-#include "rules/recording/input_script.h"
+#include "rules/input_script.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();

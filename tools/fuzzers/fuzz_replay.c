@@ -1,7 +1,7 @@
 // A stored play: a line of options, then its replay. Whatever decodes is judged and stored again.
 #include "fuzzers/fuzzer.h"
 #include "rules/judge.h"
-#include "rules/recording/replay.h"
+#include "rules/replay.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "simulation/simulated_pilot.h"
 
 #include "chart/chart_pack.h"
-#include "rules/recording/replay.h"
+#include "rules/replay.h"
 #include "session/stored_chart.h"
 #include "shmup/shmup.h"
 

@@ -2,7 +2,7 @@
 
 #include "chart/chart_pack.h"
 #include "db/scores/transfer.h"
-#include "rules/recording/replay.h"
+#include "rules/replay.h"
 #include "rules/standing.h"
 #include "session/stored_chart.h"
 

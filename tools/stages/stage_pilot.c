@@ -5,7 +5,7 @@
 //     stage_pilot STAGE standard|hyper > tests/shmup/runs/NAME.txt
 #include "base/text.h"
 #include "commands/stage_source.h"
-#include "rules/recording/input_script.h"
+#include "rules/input_script.h"
 #include "shmup/view.h"
 
 #define HOLD_US 200000

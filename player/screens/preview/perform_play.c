@@ -1,7 +1,7 @@
 // A chart played by the game, and the result of that play.
 #include "app/reveal.h"
 #include "base/rng.h"
-#include "rules/recording/autoplay.h"
+#include "rules/autoplay.h"
 #include "screens/play/view/play_view.h"
 #include "screens/play/view/song_values.h"
 #include "screens/preview/performance.h"
