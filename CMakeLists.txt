@@ -1,5 +1,8 @@
 cmake_minimum_required(VERSION 3.22)
 project(Beatfall VERSION 0.1.0 LANGUAGES C)
+if(WIN32)
+    enable_language(RC)
+endif()
 
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -19,6 +22,14 @@ endforeach()
 
 add_executable(beatfall player/main.c)
 target_link_libraries(beatfall PRIVATE commands)
+set(console_program beatfall)
+if(WIN32) # where a program either always opens a console or never has one
+    set_target_properties(beatfall PROPERTIES WIN32_EXECUTABLE ON)
+    set(console_program beatfall-cli)
+    add_executable(beatfall-cli player/main.c)
+    target_link_libraries(beatfall-cli PRIVATE commands)
+    add_dependencies(beatfall beatfall-cli)
+endif()
 
 # The build tree mirrors an installation, so the program finds its data the same way in both.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/beatfall)

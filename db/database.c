@@ -1,5 +1,6 @@
 #include "db/database.h"
 
+#include "base/files.h"
 #include "platform/platform.h"
 
 #include <errno.h>
@@ -91,7 +92,7 @@ static bool succeeded(Database *db, int status) {
 
 // A URI keeps a name such as ":memory:" a plain file name.
 static void open_connection(Database *db, const char *path, int flags, const char *parameters) {
-    g_autofree char *absolute = path ? g_canonicalize_filename(path, NULL) : NULL;
+    g_autofree char *absolute = path ? file_absolute_path(path) : NULL;
     g_autofree char *file = path ? g_filename_to_uri(absolute, NULL, NULL) : g_strdup(":memory:");
     g_autofree char *uri = g_strconcat(file, parameters, NULL);
     if (!db->failure)

@@ -18,7 +18,7 @@ static void back_up_if_changed(const char *scores, const char *state_before) {
 }
 
 int main(int argc, char **argv) {
-    platform_start();
+    PlatformProcess *process = platform_start();
 
     g_autofree char *scores = scores_default_path();
     g_autofree char *scores_state = scores_file_state(scores);
@@ -29,5 +29,6 @@ int main(int argc, char **argv) {
         status = command_fail("standard output", error);
     }
     back_up_if_changed(scores, scores_state);
+    platform_finish(process, status != STATUS_DONE);
     return (int)status;
 }

@@ -5,7 +5,7 @@
 #include "db/scores/internal.h"
 
 char *score_file_player_path(const char *path, ScoreFileKind kind) {
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *absolute = file_absolute_path(path);
     g_autofree char *name = g_path_get_basename(absolute);
     // score.db, scorelog.db, scoredatalog.db, and the copies that people make of them.
     bool is_in_own_folder =

@@ -1,11 +1,11 @@
 // A rescue file is a scores.db that holds one record. So it has no format of its own, any later
 // release can migrate it, and taking it in twice adds nothing.
+#include "base/files.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "db/scores/internal.h"
 #include "platform/platform.h"
 
-#include <gio/gio.h>
 #include <glib/gstdio.h>
 
 #define RESCUE_PREFIX "rescued-"
@@ -19,23 +19,12 @@ enum {
 
 // Where rescue files go when the database's own folder cannot be written to, the safer first.
 static GStrv spare_folders(const char *path) {
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *absolute = file_absolute_path(path);
     g_autofree char *name = g_strdup_printf("beatfall-rescue-%08x", g_str_hash(absolute));
     g_autofree char *lasting = platform_lasting_temporary_folder();
     char *folders[] = {g_build_filename(lasting, name, NULL),
                        g_build_filename(g_get_tmp_dir(), name, NULL), NULL};
     return g_memdup2((void *)folders, sizeof folders);
-}
-
-// Anyone can make a folder of that name among the temporary files.
-static bool is_our_folder(const char *folder) {
-    if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
-        return false;
-    g_autoptr(GFile) file = g_vfs_get_file_for_path(g_vfs_get_local(), folder);
-    g_autoptr(GFileInfo) info = g_file_query_info(file, G_FILE_ATTRIBUTE_OWNER_USER,
-                                                  G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL, NULL);
-    return info && g_strcmp0(g_file_info_get_attribute_string(info, G_FILE_ATTRIBUTE_OWNER_USER),
-                             g_get_user_name()) == 0;
 }
 
 static char *reserve_path(const char *path) {
@@ -104,7 +93,7 @@ char *rescue_write(const char *path, const RecordTable *table, const void *recor
     g_auto(GStrv) spares = spare_folders(path);
     for (char **spare = spares; !written && *spare; spare++) {
         g_mkdir(*spare, PRIVATE_FOLDER);
-        written = is_our_folder(*spare) ? write_into(*spare, name, bytes, NULL) : NULL;
+        written = platform_is_own_folder(*spare) ? write_into(*spare, name, bytes, NULL) : NULL;
     }
     if (!written)
         g_propagate_error(error, g_steal_pointer(&refusal));
@@ -140,7 +129,7 @@ void rescue_take_in(Database *db) {
     take_in_folder(db, beside);
     g_auto(GStrv) spares = spare_folders(database_path(db));
     for (char **spare = spares; *spare; spare++) {
-        if (is_our_folder(*spare)) {
+        if (platform_is_own_folder(*spare)) {
             take_in_folder(db, *spare);
             g_rmdir(*spare);
         }

@@ -16,6 +16,7 @@ struct App {
     Settings *settings;
     const char *system_language, *language;
     Video *video;
+    PlatformDesktopGuard *desktop_guard;
     Speaker *speaker;
     Input *input;
     Bindings bindings; // in use
@@ -150,6 +151,7 @@ App *app_new(const SkinScene *const *scenes, const AppOptions *options, GError *
     app->system_language = system_language;
     app->language = language;
     app->video = video;
+    app->desktop_guard = platform_desktop_guard_new();
     app->list = draw_list_new();
     app->idle_frame = g_byte_array_new();
     app->stack = g_ptr_array_new();
@@ -186,6 +188,7 @@ void app_free(App *app) {
     if (app->input)
         input_free(app->input);
     speaker_free(app->speaker);
+    platform_desktop_guard_free(app->desktop_guard);
     video_free(app->video);
     settings_free(app->settings);
     g_free(app);
@@ -613,6 +616,12 @@ static void draw(App *app, Screen *top) {
     video_present(app->video);
 }
 
+static PlatformAttention attention(const App *app) {
+    if (app->options.headless || !SDL_GetKeyboardFocus())
+        return PLATFORM_AWAY;
+    return is_real_time(app) ? PLATFORM_PLAYING : PLATFORM_IN_MENU;
+}
+
 bool app_frame(App *app) {
     app->drawing = (AppDrawing){0};
     settle_stack(app);
@@ -627,6 +636,7 @@ bool app_frame(App *app) {
         return false;
 
     app->time_us = speaker_system_time_us(app->speaker);
+    platform_desktop_guard_set(app->desktop_guard, attention(app));
     update_speaker(app);
     screen_update(top);
     // A screen that has just been pushed is drawn only after its first update.

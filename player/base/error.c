@@ -15,7 +15,7 @@ bool error_set(GError **error, ErrorCode code, const char *format, ...) {
 }
 
 bool error_set_errno(GError **error, int number) {
-    const char *cause = g_strerror(number);
+    const char *cause = number == EBUSY ? "Another program is using it" : g_strerror(number);
     return error_set(error, number == ENOENT ? ERROR_NOT_FOUND : ERROR_FAILED, "%c%s",
                      g_ascii_tolower(cause[0]), cause + 1);
 }

@@ -1,6 +1,7 @@
 #include "base/file_finder.h"
 
 #include "base/encodings.h"
+#include "base/files.h"
 #include "base/text.h"
 
 struct FileFinder {
@@ -139,6 +140,10 @@ static char *find_entry(FileFinder *finder, const char *folder, const char *name
         on_disk = look_up_misread(finder, folder, name);
     if (!on_disk)
         on_disk = look_up_damaged(listing_of(finder, folder), key);
+    if (!on_disk) {
+        g_autofree char *portable = file_portable_name(key); // as it is unpacked
+        on_disk = g_hash_table_lookup(listing_of(finder, folder), portable);
+    }
     g_autofree char *path = on_disk ? g_build_filename(folder, on_disk, NULL) : NULL;
     return path && g_file_test(path, kind) ? g_steal_pointer(&path) : NULL;
 }

@@ -73,37 +73,75 @@ bool file_write(const char *path, const void *bytes, size_t size, GError **error
     return draft && file_draft_write(draft, bytes, size, error) && file_draft_commit(draft, error);
 }
 
+bool file_rename(const char *from, const char *to, GError **error) {
+    return platform_rename(from, to) || error_set_errno(error, errno);
+}
+
 bool file_has_extension(const char *path, const char *extension) {
     size_t length = strlen(path), tail = strlen(extension);
     return length >= tail && g_ascii_strcasecmp(path + length - tail, extension) == 0;
 }
 
-enum { MOST_LINKS = 40 }; // as the kernel counts; more is a loop
-
-// A part at a time, because ".." after a link is the parent of the link's target.
-static char *follow(const char *folder, const char *path, int *links_left) {
-    const char *rest = g_path_skip_root(path);
-    char *real = rest ? g_strndup(path, (size_t)(rest - path)) : g_strdup(folder);
-    g_auto(GStrv) parts = g_strsplit_set(rest ? rest : path, "/" G_DIR_SEPARATOR_S, -1);
+char *file_tidy_name(const char *name) {
+    g_auto(GStrv) parts = g_strsplit(name, "/", -1);
+    GString *tidy = g_string_new(NULL);
     for (char **part = parts; *part; part++) {
-        g_autofree char *parent = real;
-        g_autofree char *joined = g_build_filename(parent, *part, NULL);
-        g_autofree char *next = g_canonicalize_filename(joined, NULL);
-        g_autofree char *target = *links_left > 0 ? g_file_read_link(next, NULL) : NULL;
-        *links_left -= target != NULL;
-        real = target ? follow(parent, target, links_left) : g_steal_pointer(&next);
+        if (g_str_equal(*part, "..")) {
+            const char *slash = strrchr(tidy->str, '/');
+            g_string_truncate(tidy, slash ? (size_t)(slash - tidy->str) : 0);
+        } else if (**part && !g_str_equal(*part, ".")) {
+            g_string_append(tidy->len > 0 ? g_string_append_c(tidy, '/') : tidy, *part);
+        }
     }
-    return real;
+    return g_string_free(tidy, FALSE);
+}
+
+// With any ending, and blanks before that, such a name is still the device.
+static bool names_a_device(const char *name) {
+    static const char *const PLAIN[] = {"con", "prn", "aux", "nul", "conin$", "conout$", NULL};
+    static const char *const NUMBERS[] = {"0", "1", "2", "3", "4", "5", "6",
+                                          "7", "8", "9", "¹", "²", "³", NULL};
+    g_autofree char *stem = g_strchomp(g_ascii_strdown(name, (gssize)strcspn(name, ".")));
+    bool is_port = g_str_has_prefix(stem, "com") || g_str_has_prefix(stem, "lpt");
+    return g_strv_contains(PLAIN, stem) || (is_port && g_strv_contains(NUMBERS, stem + 3));
+}
+
+static char *portable_part(const char *name) {
+    char *portable = g_strconcat(names_a_device(name) ? "_" : "", name, NULL);
+    for (char *at = portable; *at; at++) {
+        bool is_dropped = at[1] == '\0' && (*at == '.' || *at == ' ');
+        if (is_dropped || (guchar)*at < ' ' || strchr("<>:\"|?*\\", *at))
+            *at = '_';
+    }
+    return portable;
+}
+
+char *file_portable_name(const char *name) {
+    g_auto(GStrv) parts = g_strsplit(name, "/", -1);
+    for (char **part = parts; *part; part++) {
+        g_autofree char *written = *part;
+        *part = portable_part(written);
+    }
+    return g_strjoinv("/", parts);
+}
+
+char *file_absolute_path(const char *path) {
+    return platform_absolute_path(path);
+}
+
+bool file_name_is_absolute(const char *name) {
+    bool is_remote = G_DIR_SEPARATOR == '\\' && G_IS_DIR_SEPARATOR(name[0]) &&
+                     (G_IS_DIR_SEPARATOR(name[1]) || name[1] == '?');
+    return g_path_is_absolute(name) && !is_remote;
 }
 
 char *file_real_path(const char *path) {
-    g_autofree char *here = g_get_current_dir();
-    g_autofree char *absolute =
-        g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(here, path, NULL);
-    while (G_IS_DIR_SEPARATOR(absolute[0]) && G_IS_DIR_SEPARATOR(absolute[1]) &&
-           G_DIR_SEPARATOR == '/')
-        memmove(absolute, absolute + 1, strlen(absolute)); // GLib would keep "//" apart from "/"
-    return follow(here, absolute, &(int){MOST_LINKS});
+    return platform_real_path(path);
+}
+
+bool file_is_link(const char *path) {
+    PlatformFileInfo info;
+    return platform_link_info(path, &info) && info.kind == PLATFORM_FILE_LINK;
 }
 
 bool file_is_same(const char *one, const char *other) {

@@ -41,7 +41,7 @@ static bool is_companion(const char *path, const char *file) {
 }
 
 static bool leads_to(const char *own, const char *path, int depth) {
-    if (g_file_test(own, G_FILE_TEST_IS_SYMLINK)) {
+    if (file_is_link(own)) {
         g_autofree char *real = file_real_path(own);
         if (is_companion(path, real) || file_path_under(path, real))
             return true;

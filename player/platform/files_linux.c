@@ -59,6 +59,53 @@ static bool is_open_as(const char *path, int descriptor) {
            opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
 }
 
+char *platform_absolute_path(const char *path) {
+    return g_canonicalize_filename(path, NULL);
+}
+
+// A part at a time, because ".." after a link is the parent of the link's target.
+static char *follow(const char *folder, const char *path, int *links_left) {
+    char *real = g_strdup(*path == '/' ? "/" : folder);
+    g_auto(GStrv) parts = g_strsplit(path, "/", -1);
+    for (char **part = parts; *part != NULL; part++) {
+        g_autofree char *parent = real;
+        g_autofree char *next = g_canonicalize_filename(*part, parent);
+        g_autofree char *target = *links_left > 0 ? g_file_read_link(next, NULL) : NULL;
+        *links_left -= target != NULL;
+        real = target != NULL ? follow(parent, target, links_left) : g_steal_pointer(&next);
+    }
+    return real;
+}
+
+char *platform_real_path(const char *path) {
+    enum { MOST_LINKS = 40 }; // as the kernel counts; more is a loop
+    g_autofree char *here = g_get_current_dir();
+    g_autofree char *absolute = *path == '/' ? g_strdup(path) : g_build_filename(here, path, NULL);
+    return follow(here, absolute, &(int){MOST_LINKS});
+}
+
+bool platform_is_hidden(const char *path) {
+    const char *separator = strrchr(path, '/');
+    return *(separator != NULL ? separator + 1 : path) == '.';
+}
+
+bool platform_is_own_folder(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == getuid();
+}
+
+GStrv platform_drives(void) {
+    static const char *const MOUNTS[] = {"/media", "/run/media"};
+    g_autoptr(GStrvBuilder) drives = g_strv_builder_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(MOUNTS); i++) {
+        g_autofree char *own = g_build_filename(MOUNTS[i], g_get_user_name(), NULL);
+        if (g_file_test(own, G_FILE_TEST_IS_DIR))
+            g_strv_builder_add(drives, own);
+    }
+    g_strv_builder_add(drives, "/");
+    return g_strv_builder_end(drives);
+}
+
 bool platform_is_out_of_room(int cause) {
     return cause == ENOSPC || cause == EDQUOT || cause == EFBIG;
 }
@@ -177,6 +224,10 @@ bool platform_overwrite_file(const char *path, const void *bytes, size_t size) {
                       ftruncate(descriptor, (off_t)size) == 0 && fsync(descriptor) == 0;
     close_keeping_errno(descriptor);
     return is_written;
+}
+
+bool platform_rename(const char *from, const char *to) {
+    return rename(from, to) == 0;
 }
 
 bool platform_hard_link(const char *from, const char *to) {

@@ -13,15 +13,25 @@
 
 // ---- The process ----
 
+typedef struct PlatformProcess PlatformProcess;
+
 // First thing in main(). Numbers, file names and messages become the same in every locale, and
 // a write past a file size limit fails rather than ending the program.
-void platform_start(void);
+PlatformProcess *platform_start(void);
+// Last thing. If the program has failed and its stderr leads nowhere, as after a double click on
+// Windows, a message box shows what was written there.
+void platform_finish(PlatformProcess *process, bool has_failed);
 
 // Makes gettext obey $LANGUAGE.
 void platform_allow_translation(void);
 
 // The folder that holds the running program.
 char *platform_program_folder(void);
+
+typedef enum { PLATFORM_USER_DATA, PLATFORM_USER_CONFIG, PLATFORM_USER_CACHE } PlatformUserFolder;
+
+// The game's own folder for that kind of file. The XDG_ variables choose it on every system.
+char *platform_user_folder(PlatformUserFolder kind);
 
 // The folder for temporary files that outlast a restart.
 char *platform_lasting_temporary_folder(void);
@@ -83,6 +93,20 @@ bool platform_file_info(const char *path, PlatformFileInfo *info);
 // The same, but a link is described itself.
 bool platform_link_info(const char *path, PlatformFileInfo *info);
 
+// From the root, with no "." or ".." and with the system's own separator.
+char *platform_absolute_path(const char *path);
+// The same, with every link followed. What it names need not exist.
+char *platform_real_path(const char *path);
+
+// Whether a file manager would leave it out.
+bool platform_is_hidden(const char *path);
+
+// Whether a folder among the temporary files is this user's, and not another's or a link.
+bool platform_is_own_folder(const char *path);
+
+// Where a person would start looking for another disk: roots, and folders that hold them.
+GStrv platform_drives(void);
+
 // Whether an errno value means that there is no room for a file, for whatever reason.
 bool platform_is_out_of_room(int cause);
 
@@ -108,6 +132,10 @@ int platform_file_descriptor(FILE *file);
 // contents whole.
 bool platform_overwrite_file(const char *path, const void *bytes, size_t size);
 
+// Replaces a file at `to`. It waits a little for a program that has either open, where that is in
+// the way, and then fails with EBUSY.
+bool platform_rename(const char *from, const char *to);
+
 // Both fail with EEXIST if `to` is taken, and otherwise leave nothing there when they fail.
 bool platform_hard_link(const char *from, const char *to);
 bool platform_copy_file(const char *from, const char *to);
@@ -117,7 +145,7 @@ bool platform_copy_file(const char *from, const char *to);
 // A process that dies lets go. On a disk without locks, taking one always succeeds.
 typedef struct PlatformLock PlatformLock;
 
-// Makes a file at `path` that is there only while it is held. Fails with EBUSY if another has it.
+// It may make a file at `path`, for as long as it is held. Fails with EBUSY if another has it.
 PlatformLock *platform_try_lock_file(const char *path);
 // Marks a folder as in use. Fails with EBUSY if another has it and `waits` is false.
 PlatformLock *platform_lock_folder(const char *path, bool waits);
@@ -173,6 +201,18 @@ typedef struct {
 
 // Borrows `loss` until SDL is shut down. A loss that can be lived through arrives as SDL_QUIT.
 void platform_watch_display(struct SDL_Window *window, PlatformDisplayLoss *loss);
+
+typedef enum {
+    PLATFORM_AWAY,    // the window is not in front
+    PLATFORM_IN_MENU, // Shift is a turntable, so it brings up no Sticky Keys prompt
+    PLATFORM_PLAYING, // nor does the Windows key open its menu, or the screen sleep
+} PlatformAttention;
+
+// Keeps the desktop from interrupting the player. Setting what is set already costs nothing.
+typedef struct PlatformDesktopGuard PlatformDesktopGuard;
+PlatformDesktopGuard *platform_desktop_guard_new(void);
+void platform_desktop_guard_set(PlatformDesktopGuard *guard, PlatformAttention attention);
+void platform_desktop_guard_free(PlatformDesktopGuard *guard);
 
 // SDL stamps an event as it is pumped, which after a slow frame or a wait for vsync is many
 // milliseconds late. The window system knows better, and this asks SDL to pass on its events.

@@ -9,10 +9,13 @@
 #include <sys/signalfd.h>
 #include <unistd.h>
 
-void platform_start(void) {
+PlatformProcess *platform_start(void) {
     setlocale(LC_CTYPE, "C.UTF-8");
     (void)signal(SIGXFSZ, SIG_IGN);
+    return NULL;
 }
+
+void platform_finish(PlatformProcess *process, bool has_failed) {}
 
 // gettext obeys $LANGUAGE in any locale but "C", and in newer C libraries not in "C.UTF-8" either.
 // So any generated locale will do, and that one is the last resort.
@@ -26,6 +29,13 @@ void platform_allow_translation(void) {
 char *platform_program_folder(void) {
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     return program ? g_path_get_dirname(program) : g_get_current_dir();
+}
+
+char *platform_user_folder(PlatformUserFolder kind) {
+    const char *shared = kind == PLATFORM_USER_DATA     ? g_get_user_data_dir()
+                         : kind == PLATFORM_USER_CONFIG ? g_get_user_config_dir()
+                                                        : g_get_user_cache_dir();
+    return g_build_filename(shared, "beatfall", NULL);
 }
 
 char *platform_lasting_temporary_folder(void) {

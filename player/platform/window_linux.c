@@ -51,6 +51,16 @@ void platform_watch_display(SDL_Window *window, PlatformDisplayLoss *loss) {
     XSetIOErrorExitHandler(system.info.x11.display, on_connection_lost, loss);
 }
 
+// ---- SDL keeps the screen awake, and these desktops have no such prompts ----
+
+PlatformDesktopGuard *platform_desktop_guard_new(void) {
+    return NULL;
+}
+
+void platform_desktop_guard_set(PlatformDesktopGuard *guard, PlatformAttention attention) {}
+
+void platform_desktop_guard_free(PlatformDesktopGuard *guard) {}
+
 // ---- The time of a key ----
 
 // Older than this, the stamp is from another clock: the X server is on another machine.

@@ -1,5 +1,6 @@
 #include "session/recorder.h"
 
+#include "base/files.h"
 #include "chart/chart_pack.h"
 #include "rules/standing.h"
 #include "session/stored_chart.h"
@@ -99,7 +100,7 @@ static SaveOutcome save_run(const Recorder *recorder, const SharedFields *shared
     const SessionResult *result = &recorder->result;
     const ShmupResult *totals = &result->run.totals;
     g_autofree char *stage_path =
-        request->run.stage_path ? g_canonicalize_filename(request->run.stage_path, NULL) : NULL;
+        request->run.stage_path ? file_absolute_path(request->run.stage_path) : NULL;
     RunRecord record = {
         .source = shared->source,
         .chart = stored_chart_record(result->chart),
@@ -189,7 +190,7 @@ static void save(void *data) {
     Recorder *recorder = data;
     const SessionRequest *request = recorder->request;
     g_autofree char *database = scores_default_path();
-    g_autofree char *chart_path = g_canonicalize_filename(request->chart->path, NULL);
+    g_autofree char *chart_path = file_absolute_path(request->chart->path);
     g_autofree char *branches = stored_chart_branches(request->chart);
     g_autoptr(GBytes) chart_snapshot = chart_pack(request->chart);
     SharedFields shared = {

@@ -20,6 +20,16 @@ struct Face {
     hb_font_t *shaper;
 };
 
+// HarfBuzz's own mapping cannot open a Japanese path on Windows.
+static hb_blob_t *map_file(const char *path) {
+    GMappedFile *file = g_mapped_file_new(path, FALSE, NULL);
+    if (!file)
+        return hb_blob_get_empty();
+    return hb_blob_create(g_mapped_file_get_contents(file),
+                          (unsigned)g_mapped_file_get_length(file), HB_MEMORY_MODE_READONLY, file,
+                          (hb_destroy_func_t)g_mapped_file_unref);
+}
+
 Face *face_open(FT_Library library, const char *path, int index) {
     FT_Face outlines = NULL;
     if (!library || !g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
@@ -31,7 +41,7 @@ Face *face_open(FT_Library library, const char *path, int index) {
     }
 
     // Fontconfig's index holds a variable font's instance, from 1, above the face's number.
-    hb_blob_t *file = hb_blob_create_from_file(path);
+    hb_blob_t *file = map_file(path);
     hb_face_t *tables = hb_face_create(file, index & 0xffff);
     Face face = {.library = library, .outlines = outlines, .shaper = hb_font_create(tables)};
     if (index >> 16)

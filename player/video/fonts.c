@@ -1,5 +1,7 @@
 #include "video/fonts.h"
 
+#include "base/paths.h"
+
 #include <fontconfig/fontconfig.h>
 #include <math.h>
 
@@ -106,10 +108,26 @@ bool font_book_can_read(FontBook *book, const char *path) {
     return open_face(book, path, 0) != NULL;
 }
 
+// Where the system has no Fontconfig of its own, the game comes with fonts and their settings.
+static FcConfig *load_installed(void) {
+    g_autofree char *bundled = paths_bundled("fonts/fonts.conf");
+    if (!g_file_test(bundled, G_FILE_TEST_IS_REGULAR))
+        return FcInitLoadConfigAndFonts();
+    g_autofree char *folder = paths_cache("fonts");
+    g_autofree char *cache =
+        g_markup_printf_escaped("<fontconfig><cachedir>%s</cachedir></fontconfig>", folder);
+    g_mkdir_with_parents(folder, 0777);
+    FcConfig *config = FcConfigCreate();
+    FcConfigParseAndLoad(config, (const FcChar8 *)bundled, FcTrue);
+    FcConfigParseAndLoadFromMemory(config, (const FcChar8 *)cache, FcTrue);
+    FcConfigBuildFonts(config);
+    return config;
+}
+
 static FcFontSet *sort_installed(Font *font) {
     FontBook *book = font->book;
     if (!book->installed)
-        book->installed = FcInitLoadConfigAndFonts();
+        book->installed = load_installed();
     if (!book->installed)
         return NULL;
 

@@ -1,6 +1,7 @@
 #include "skin/compile/loader.h"
 
 #include "base/file_finder.h"
+#include "base/files.h"
 
 #include <string.h>
 
@@ -190,7 +191,7 @@ const char *loader_find_file(Loader *loader, Where where, const char *name) {
     g_autofree char *path = find_in(loader, where.file->folder, name);
     if (!path)
         path = find_in(loader, beside, name);
-    if (!path && g_path_is_absolute(name) && g_file_test(name, G_FILE_TEST_IS_REGULAR))
+    if (!path && file_name_is_absolute(name) && g_file_test(name, G_FILE_TEST_IS_REGULAR))
         path = g_strdup(name);
     if (!path) {
         g_autofree char *expected = g_build_filename(where.file->folder, name, NULL);

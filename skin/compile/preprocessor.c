@@ -69,7 +69,7 @@ static char *find_extended(Compiler *compiler, const char *name, Where where, bo
          folder++)
         g_ptr_array_add(places, g_build_filename(*folder, name, NULL));
     g_ptr_array_add(places, g_build_filename(where.file->folder, "..", name, NULL));
-    if (g_path_is_absolute(name))
+    if (file_name_is_absolute(name))
         g_ptr_array_insert(places, 0, g_strdup(name));
     else
         g_ptr_array_insert(places, strpbrk(name, "./\\") ? 0 : -1,

@@ -41,8 +41,8 @@ void bundle_free(Bundle *bundle) {
 }
 
 static void add(Bundle *bundle, const char *name, Entry entry) {
-    g_autofree char *whole = g_canonicalize_filename(name, "/");
-    g_assert(strcmp(whole + 1, name) == 0 && !bundle_has(bundle, name));
+    g_autofree char *tidy = file_tidy_name(name);
+    g_assert(strcmp(tidy, name) == 0 && !bundle_has(bundle, name));
     char *key = g_strdup(name);
     g_ptr_array_add(bundle->names, key);
     g_hash_table_insert(bundle->entries, key, g_memdup2(&entry, sizeof entry));
@@ -100,7 +100,7 @@ static bool way_is_clear(const char *folder, const char *name, GError **error) {
         end += 1 + strcspn(end + 1, "/");
         g_autofree char *part = g_strndup(name, (size_t)(end - name));
         g_autofree char *path = g_build_filename(folder, part, NULL);
-        if (g_file_test(path, G_FILE_TEST_IS_SYMLINK))
+        if (file_is_link(path))
             return error_set(error, ERROR_BAD_INPUT, "'%s' is a link, which is not followed", part);
         if (*end && g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_DIR))
             return error_set(error, ERROR_BAD_INPUT, "'%s' is not a folder", part);
@@ -111,11 +111,18 @@ static bool way_is_clear(const char *folder, const char *name, GError **error) {
 typedef bool Step(const Bundle *bundle, const char *folder, const char *name, GError **error);
 
 static bool check_way(const Bundle *bundle, const char *folder, const char *name, GError **error) {
-    return way_is_clear(folder, name, error);
+    g_autofree char *portable = file_portable_name(name);
+    return way_is_clear(folder, portable, error);
+}
+
+// A name from an archive may be one that Windows forbids.
+static char *path_in(const char *folder, const char *name) {
+    g_autofree char *portable = file_portable_name(name);
+    return g_build_filename(folder, portable, NULL);
 }
 
 static bool check_file(const Bundle *bundle, const char *folder, const char *name, GError **error) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *path = path_in(folder, name);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return true;
     g_autoptr(GBytes) there = read_bytes(path, error);
@@ -128,7 +135,7 @@ static bool check_file(const Bundle *bundle, const char *folder, const char *nam
 }
 
 static bool write_file(const Bundle *bundle, const char *folder, const char *name, GError **error) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *path = path_in(folder, name);
     if (g_file_test(path, G_FILE_TEST_EXISTS) && check_file(bundle, folder, name, NULL))
         return true;
     g_autoptr(GBytes) bytes = contents_of(bundle, name, error);

@@ -39,8 +39,8 @@ static const char *tidy(Theme *theme, const char *written) {
     g_autoptr(GString) path = g_string_new(written);
     g_string_replace(path, "\\", "/", 0);
     g_string_replace(path, "¥", "/", 0);
-    g_autofree char *whole = g_canonicalize_filename(path->str, "/");
-    return keep(theme, g_utf8_strdown(whole + strspn(whole, "/"), -1));
+    g_autofree char *whole = file_tidy_name(path->str);
+    return keep(theme, g_utf8_strdown(whole, -1));
 }
 
 // What follows LR2's folder in a tidy path, or NULL.

@@ -106,6 +106,34 @@ static void test_nearest_name(void) {
     g_assert_null(far.best);
 }
 
+static void test_names_for_every_system(void) {
+    static const struct {
+        const char *written, *tidy, *portable;
+    } CASES[] = {
+        {"/a/./b//曲.wav", "a/b/曲.wav", "a/b/曲.wav"},
+        {"../../a/b/../c/", "a/c", "a/c"},
+        {"c:/a:b", "c:/a:b", "c_/a_b"},
+        {"CON/aux .wav/Com1.a.b/lpt³", "CON/aux .wav/Com1.a.b/lpt³",
+         "_CON/_aux .wav/_Com1.a.b/_lpt³"},
+        {"conga/com10/com.wav", "conga/com10/com.wav", "conga/com10/com.wav"},
+        {"end./blank /.. /...", "end./blank /.. /...", "end_/blank_/.._/.._"},
+        {"<a>\"|?*\t\\b", "<a>\"|?*\t\\b", "_a_______b"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        g_autofree char *tidy = file_tidy_name(CASES[i].written);
+        g_autofree char *portable = file_portable_name(tidy);
+        g_assert_cmpstr(tidy, ==, CASES[i].tidy);
+        g_assert_cmpstr(portable, ==, CASES[i].portable);
+    }
+    g_autofree char *unpacked = support_write("song/what_.wav", "");
+    g_autofree char *found = file_find_beside(unpacked, "What?.wav", NULL);
+    g_assert_cmpstr(found, ==, unpacked);
+
+    g_assert_true(file_name_is_absolute(unpacked));
+    g_assert_false(file_name_is_absolute("\\\\server\\share\\a.png"));
+    g_assert_cmpint(file_name_is_absolute("//server/share/a.png"), ==, !SUPPORT_IS_WINDOWS);
+}
+
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/text/decoding", test_decoding);
@@ -113,6 +141,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/text/nearest-name", test_nearest_name);
     g_test_add_func("/files/refusals", test_reading_refuses_pipes_and_large_files);
     g_test_add_func("/files/finding", test_finding_as_windows_would);
+    g_test_add_func("/files/names-for-every-system", test_names_for_every_system);
     g_test_add_func("/diagnostics/column", test_diagnostics_point_at_the_column);
     g_test_add_func("/diagnostics/flood", test_an_error_outlives_a_flood_of_warnings);
     return g_test_run();

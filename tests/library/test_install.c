@@ -101,6 +101,26 @@ static void test_every_format_and_encoding(void) {
     assert_contains(data_files(), "songs/똠방각하 노래/가.wav");
 }
 
+static void test_names_that_windows_forbids(void) {
+    const char *chart = "#BPM 120\n#WAV01 CON.wav\n#WAV02 x.wav:y\n#WAV03 dir.\\b?.wav\n";
+    const char *archive = ARCHIVE("pack..tar", "UTF-8", {"a.bms", chart}, {"CON.wav", "1"},
+                                  {"x.wav", "2"}, {"x.wav:y", "3"}, {"x.wav.", "4"}, {"X.WAV", "5"},
+                                  {"dir./b?.wav", "6"}, {"DIR./b_.wav", "7"}, {".. /up", "8"});
+    g_assert_cmpstr(install(archive), ==, "songs 9");
+    static const char *const CONTENTS[][2] = {
+        {"CON.wav", "1"},   {"x.wav", "2"},        {"x.wav:y", "3"},         {"x.wav_", "4"},
+        {"X (2).WAV", "5"}, {"dir.\\b?.wav", "6"}, {"dir_/b_ (3).wav", "7"}, {".._/up", "8"},
+    };
+    g_autoptr(LibraryConfig) config = fixture_config();
+    g_autofree char *song = g_build_filename(config->data, "songs", "pack_", "a.bms", NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(CONTENTS); i++) {
+        g_autofree char *path = file_find_beside(song, CONTENTS[i][0], NULL);
+        g_assert_nonnull(path);
+        g_autofree char *content = file_read(path, SIZE_MAX, NULL, NULL);
+        g_assert_cmpstr(content, ==, CONTENTS[i][1]);
+    }
+}
+
 static void put_number(GString *bytes, uint32_t number, int size) {
     for (int i = 0; i < size; i++)
         g_string_append_c(bytes, (char)(number >> (8 * i)));
@@ -710,7 +730,7 @@ static GSubprocess *start_install(const LibraryConfig *config, const char *path)
     g_subprocess_launcher_setenv(launcher, "XDG_CONFIG_HOME", g_get_user_config_dir(), true);
     g_subprocess_launcher_set_child_setup(launcher, restore_signals, NULL, NULL);
     GSubprocess *process =
-        g_subprocess_launcher_spawn(launcher, NULL, PROGRAM_PATH, "install", path, NULL);
+        g_subprocess_launcher_spawn(launcher, NULL, support_program_path(), "install", path, NULL);
     int64_t deadline = g_get_monotonic_time() + 120 * G_TIME_SPAN_SECOND;
     while (strstr(data_files(), "songs/pack/A/a.wav") == NULL) {
         g_assert_cmpint(g_get_monotonic_time(), <, deadline);
@@ -796,6 +816,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/install/nothing-is-written-outside", test_nothing_is_written_outside);
     g_test_add_func("/install/a-broken-archive-leaves-nothing",
                     test_a_broken_archive_leaves_nothing);
+    g_test_add_func("/install/names-that-windows-forbids", test_names_that_windows_forbids);
     g_test_add_func("/install/lzh-and-rar", test_lzh_and_rar);
     g_test_add_func("/install/a-rar-in-parts", test_a_rar_in_parts);
     g_test_add_func("/install/a-chart-without-its-song-is-not-installed",

@@ -5,6 +5,8 @@
 #include <glib/gstdio.h>
 
 static void test_only_chatter_is_dropped(void) {
+    if (support_skips_on_windows("the sound libraries print nothing"))
+        return;
     if (g_test_subprocess()) {
         for (int stream = 0; stream < 2; stream++)
             platform_prepare_audio_stream(NULL, 0);

@@ -1,8 +1,15 @@
 #include "support/support.h"
 
-#include <dlfcn.h>
+#include "platform/platform.h"
+
+#include <errno.h>
 #include <stdio.h>
+
+#ifdef G_OS_UNIX
+#include <dlfcn.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 // NULL unless LeakSanitizer is linked.
 void __lsan_ignore_object(const void *pointer) __attribute__((weak));
@@ -27,19 +34,71 @@ int dlclose(void *handle) {
     return 0;
 }
 
-void support_init(int *argc, char ***argv) {
-    g_test_init(argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+static void excuse_foreign_leaks(void) {
     if (__lsan_ignore_object)
         g_set_print_handler(print_and_excuse_folders);
 }
 
+// -1 after a crash.
+static int exit_status(int wait_status) {
+    return WIFEXITED(wait_status) ? WEXITSTATUS(wait_status) : -1;
+}
+
+bool support_make_pipe(const char *path) {
+    g_assert_no_errno(mkfifo(path, 0600));
+    return true;
+}
+
+bool support_make_link(const char *target, const char *path) {
+    g_assert_no_errno(symlink(target, path));
+    return true;
+}
+#else
+static void excuse_foreign_leaks(void) {}
+
+// A crash is an exception's number, or abort()'s 3.
+static int exit_status(int wait_status) {
+    return wait_status >= 0 && wait_status <= 2 ? wait_status : -1;
+}
+
+bool support_make_pipe(const char *path) {
+    return !support_skips_on_windows("a pipe has no name in a folder");
+}
+
+bool support_make_link(const char *target, const char *path) {
+    return !support_skips_on_windows("making a symbolic link takes a privilege");
+}
+#endif
+
+bool support_skips_on_windows(const char *reason) {
+    if (SUPPORT_IS_WINDOWS)
+        g_test_skip_printf("on Windows, %s", reason);
+    return SUPPORT_IS_WINDOWS;
+}
+
+void support_init(int *argc, char ***argv) {
+    if (SUPPORT_IS_WINDOWS) // for long paths and binary files
+        g_free(platform_start());
+    g_test_init(argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    excuse_foreign_leaks();
+}
+
+const char *support_program_path(void) {
+    return PROGRAM_PATH;
+}
+
+// As the game itself would spell it.
+static char *path_under(const char *folder, const char *name) {
+    g_autofree char *absolute = platform_absolute_path(folder);
+    return g_strdelimit(g_build_filename(absolute, name, NULL), "/", G_DIR_SEPARATOR);
+}
+
 char *support_source_path(const char *name) {
-    return g_build_filename(SOURCE_FOLDER, name, NULL);
+    return path_under(SOURCE_FOLDER, name);
 }
 
 char *support_shared_path(const char *name) {
-    g_autofree char *parent = g_path_get_dirname(SOURCE_FOLDER);
-    g_autofree char *path = g_build_filename(parent, "shared", name, NULL);
+    g_autofree char *path = path_under(SOURCE_FOLDER "/../shared", name);
     if (g_file_test(path, G_FILE_TEST_EXISTS))
         return g_steal_pointer(&path);
     if (g_test_initialized())
@@ -60,7 +119,8 @@ GStrv support_shared_table(const char *name, char **folder) {
 }
 
 char *support_scratch_path(const char *name) {
-    char *path = g_build_filename(g_get_user_cache_dir(), "scratch", name, NULL);
+    g_autofree char *scratch = g_build_filename(g_get_user_cache_dir(), "scratch", NULL);
+    char *path = path_under(scratch, name);
     g_autofree char *folder = g_path_get_dirname(path);
     g_assert_cmpint(g_mkdir_with_parents(folder, 0700), ==, 0);
     return path;
@@ -109,10 +169,9 @@ ProgramRun *support_run_argv(const char *const *arguments) {
     g_spawn_sync(NULL, argv, environment, G_SPAWN_DEFAULT, NULL, NULL, &run->out, &run->err,
                  &wait_status, &error);
     g_assert_no_error(error);
-    if (!WIFEXITED(wait_status) || strstr(run->err, "Sanitizer") ||
-        strstr(run->err, "runtime error:"))
+    run->status = exit_status(wait_status);
+    if (run->status < 0 || strstr(run->err, "Sanitizer") || strstr(run->err, "runtime error:"))
         g_error("beatfall %s crashed:\n%s", argv[1] ? argv[1] : "", run->err);
-    run->status = WEXITSTATUS(wait_status);
     run->lines = parse_lines(run->out);
     return run;
 }

@@ -8,6 +8,18 @@
 // g_test_init, with a new, empty home folder for each test function, removed after it.
 void support_init(int *argc, char ***argv);
 
+enum { SUPPORT_IS_WINDOWS = G_DIR_SEPARATOR == '\\' };
+
+// There it marks the running test as skipped, for a reason that follows "on Windows,".
+bool support_skips_on_windows(const char *reason);
+
+// A named pipe and a symbolic link; or false, with the test marked as skipped.
+bool support_make_pipe(const char *path);
+bool support_make_link(const char *target, const char *path);
+
+// The game, with a console.
+const char *support_program_path(void);
+
 // A path in the source tree, such as "charts/first-light/hyper.bms".
 char *support_source_path(const char *name);
 

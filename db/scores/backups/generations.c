@@ -1,6 +1,7 @@
 #include "db/scores/backups/generations.h"
 
 #include "base/error.h"
+#include "base/files.h"
 #include "base/text.h"
 #include "db/scores/backups/condition.h"
 #include "db/scores/integrity.h"
@@ -143,7 +144,7 @@ static bool put_in_place(const char *file, const char *target, GError **error) {
     GStatBuf old;
     if (g_stat(target, &old) == 0)
         g_chmod(file, (int)(old.st_mode & 0777));
-    return g_rename(file, target) == 0 || error_set_errno(error, errno);
+    return file_rename(file, target, error);
 }
 
 bool generations_copy_checked(Database *db, const char *target, GError **error) {

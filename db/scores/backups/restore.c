@@ -123,14 +123,14 @@ static bool move_away(const char *file, char **kept_as, GError **error) {
     for (size_t i = 0; i < G_N_ELEMENTS(SIDE_FILES); i++) {
         g_autofree char *from = g_strconcat(file, SIDE_FILES[i], NULL);
         g_autofree char *to = g_strconcat(kept, SIDE_FILES[i], NULL);
-        if (g_rename(from, to) != 0 && errno != ENOENT)
+        if (!file_rename(from, to, NULL) && errno != ENOENT)
             return error_set_errno(error, errno);
     }
     GStatBuf status;
     if (g_stat(file, &status) != 0 || status.st_size == 0)
         return true;
-    if (g_rename(file, kept) != 0)
-        return error_set_errno(error, errno);
+    if (!file_rename(file, kept, error))
+        return false;
     *kept_as = g_steal_pointer(&kept);
     return true;
 }
@@ -140,7 +140,7 @@ static bool replace(Restore *restore, GError **error) {
     g_autofree char *draft = g_strconcat(file, ".restoring", NULL);
     bool done = build(restore, draft, error) &&
                 move_away(file, &restore->result->damaged_file, error) &&
-                (g_rename(draft, file) == 0 || error_set_errno(error, errno));
+                file_rename(draft, file, error);
     if (done)
         condition_note(restore->path, SCORES_SOUND);
     else
@@ -197,7 +197,7 @@ char *scores_set_backups_aside(const char *path, GError **error) {
     }
     g_autofree char *folder = generations_folder(path);
     g_autofree char *aside = unused_name(folder);
-    bool done = g_rename(folder, aside) == 0 || error_set_errno(error, errno);
+    bool done = file_rename(folder, aside, error);
     return done ? g_steal_pointer(&aside) : NULL;
 }
 

@@ -62,8 +62,7 @@ char *file_tree_wrapper(const FileTree *tree) {
 void file_tree_remove(const char *path) {
     if (g_unlink(path) == 0) // a file, or a link
         return;
-    g_autoptr(GDir) listing =
-        g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open(path, 0, NULL);
+    g_autoptr(GDir) listing = file_is_link(path) ? NULL : g_dir_open(path, 0, NULL);
     for (const char *name; listing != NULL && (name = g_dir_read_name(listing)) != NULL;) {
         g_autofree char *child = g_build_filename(path, name, NULL);
         file_tree_remove(child);
@@ -128,10 +127,9 @@ bool file_tree_share_file(const char *from, const char *to, GError **error) {
     g_autofree char *partial = g_build_filename(folder, ".beatfall-partial", NULL);
     PlatformLock *claim = platform_lock_folder(folder, true);
     g_unlink(partial); // of an install that was killed
-    bool succeeded = file_tree_is_taken(to)
-                         ? error_set_errno(error, EEXIST)
-                         : file_tree_copy_file(from, partial, error) &&
-                               (g_rename(partial, to) == 0 || error_set_errno(error, errno));
+    bool succeeded = file_tree_is_taken(to) ? error_set_errno(error, EEXIST)
+                                            : file_tree_copy_file(from, partial, error) &&
+                                                  file_rename(partial, to, error);
     g_unlink(partial);
     platform_unlock(claim);
     return succeeded;

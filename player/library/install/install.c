@@ -300,7 +300,7 @@ static bool set_aside(Install *install, Extra *extra, GError **error) {
     g_autofree char *from = g_canonicalize_filename(extra->folder, install->staging->root);
     extra->staged = staging_new_side_path(install->staging);
     if (!extra->holds_songs)
-        return (g_rename(from, extra->staged) == 0 &&
+        return (file_rename(from, extra->staged, NULL) &&
                 g_mkdir_with_parents(install->staging->root, 0777) == 0) ||
                error_set_errno(error, errno);
     for (guint i = 0; i < extra->charts->len; i++)
@@ -482,8 +482,7 @@ static bool put_back(Install *install, const Extra *extra, const char *pack, GEr
         return placed != NULL;
     }
     g_autofree char *to = g_canonicalize_filename(extra->folder, install->staging->root);
-    return file_tree_make_parents(to, error) &&
-           (g_rename(extra->staged, to) == 0 || error_set_errno(error, errno));
+    return file_tree_make_parents(to, error) && file_rename(extra->staged, to, error);
 }
 
 // Whole songs go first, since a pack may hold both a song and extra charts for it.

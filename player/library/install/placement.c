@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/file_finder.h"
+#include "base/files.h"
 #include "library/install/file_roles.h"
 
 #include <errno.h>
@@ -219,7 +220,7 @@ char *placement_add_folder(Placement *placement, const char *staged, const char 
         g_autofree char *folder = g_build_filename(parent, numbered, NULL);
         if (!make_parents(placement, folder, error))
             return NULL;
-        if (!file_tree_is_taken(folder) && g_rename(staged, folder) == 0) {
+        if (!file_tree_is_taken(folder) && file_rename(staged, folder, NULL)) {
             note_moved(placement, &tree, folder);
             return g_steal_pointer(&folder);
         }

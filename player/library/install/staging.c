@@ -117,7 +117,8 @@ bool staging_fill(Staging *staging, const LibraryConfig *config, const char *sou
 }
 
 char *staging_new_side_path(Staging *staging) {
-    return g_strdup_printf("%s/side-%zu", staging->scratch, staging->side_count++);
+    return g_strdup_printf("%s" G_DIR_SEPARATOR_S "side-%zu", staging->scratch,
+                           staging->side_count++);
 }
 
 void staging_clear(Staging *staging) {

@@ -55,11 +55,12 @@ static bool make_safe(const char *name, char **path, GError **error) {
                          LIMIT_NESTING);
     bool is_side_file = g_strv_contains((const char *const *)parts, "__MACOSX") ||
                         g_str_has_prefix(parts[depth - 1], "._");
-    *path = is_side_file ? NULL : g_build_filenamev(parts);
+    g_autofree char *joined = g_strjoinv("/", parts);
+    *path = is_side_file ? NULL : file_tidy_name(joined);
     return true;
 }
 
-// Returns a relative UTF-8 path for each raw name, or NULL in place of one that only an archiver
+// Returns a tidy UTF-8 name for each raw one, or NULL in place of one that only an archiver
 // cares about. Fails if any name would lead out of the folder.
 static GPtrArray *decode_names(const GPtrArray *raw_names, GError **error) {
     g_auto(GStrv) legacy = decode_legacy_names(raw_names);
@@ -75,6 +76,56 @@ static GPtrArray *decode_names(const GPtrArray *raw_names, GError **error) {
         g_ptr_array_add(paths, path);
     }
     return g_steal_pointer(&paths);
+}
+
+// A pack is laid out alike on every system, so that it can be carried from one to another.
+typedef struct {
+    const char *folder;
+    GHashTable *spellings; // a path in one case -> the path that was first given for it
+    GHashTable *paths;     // a file's name in the archive -> its path
+    int clash_count;
+} Layout;
+
+static char *spelling_of(Layout *layout, const char *parent, const char *name, bool *is_new) {
+    g_autofree char *path = g_build_filename(parent, name, NULL);
+    g_autofree char *key = g_utf8_casefold(path + strlen(layout->folder), -1);
+    const char *known = g_hash_table_lookup(layout->spellings, key);
+    *is_new = known == NULL;
+    if (known == NULL)
+        g_hash_table_insert(layout->spellings, g_steal_pointer(&key), g_strdup(path));
+    return g_strdup(known != NULL ? known : path);
+}
+
+// The disk is asked too, since Windows gives files short names of its own.
+static char *unused_path(Layout *layout, const char *parent, const char *name) {
+    const char *dot = strrchr(name, '.'), *ending = dot != NULL ? dot : "";
+    g_autofree char *stem = g_strndup(name, strlen(name) - strlen(ending));
+    for (int number = 1;; number = ++layout->clash_count + 1) {
+        g_autofree char *numbered = file_tree_numbered(stem, number);
+        g_autofree char *whole = g_strconcat(numbered, ending, NULL);
+        bool is_new = false;
+        g_autofree char *path = spelling_of(layout, parent, whole, &is_new);
+        if (is_new && !file_tree_is_taken(path))
+            return g_steal_pointer(&path);
+    }
+}
+
+// Folders that differ only in case are one, and such files get a number. A file that the archive
+// has twice under the very same name is a later version of itself.
+static const char *lay_out(Layout *layout, const char *name) {
+    char *path = g_hash_table_lookup(layout->paths, name);
+    if (path != NULL)
+        return path;
+    g_autofree char *portable = file_portable_name(*name != '\0' ? name : "_");
+    g_auto(GStrv) parts = g_strsplit(portable, "/", -1);
+    path = g_strdup(layout->folder);
+    for (char **part = parts; *part != NULL; part++) {
+        g_autofree char *parent = path;
+        path = part[1] != NULL ? spelling_of(layout, parent, *part, &(bool){false})
+                               : unused_path(layout, parent, *part);
+    }
+    g_hash_table_insert(layout->paths, g_strdup(name), path);
+    return path;
 }
 
 // ---- Archives ----
@@ -139,31 +190,37 @@ char *unpacking_name_of(const char *archive) {
     g_autoptr(GRegex) ending = g_regex_new("(\\.tar|\\.7z|\\.zip|\\.rar|\\.part[0-9]+)?\\.[^.]*$",
                                            G_REGEX_CASELESS, 0, NULL);
     g_autofree char *name = g_regex_replace_literal(ending, file, -1, 0, "", 0, NULL);
-    return g_strdup(name != NULL && name[strspn(name, "./")] != '\0' ? name : "unnamed");
+    return file_portable_name(name != NULL && name[strspn(name, "./")] != '\0' ? name : "unnamed");
 }
 
 static char *new_scratch_folder(Unpacking *unpacking, GError **error) {
-    g_autofree char *folder =
-        g_strdup_printf("%s/%zu", unpacking->scratch, unpacking->folder_count++);
+    g_autofree char *folder = g_strdup_printf("%s" G_DIR_SEPARATOR_S "%zu", unpacking->scratch,
+                                              unpacking->folder_count++);
     return g_mkdir(folder, 0777) == 0 || error_set_errno(error, errno) ? g_steal_pointer(&folder)
                                                                        : NULL;
 }
 
-static bool name_files(const char *numbered, const GPtrArray *raw_names, const char *folder,
-                       GError **error) {
+static bool name_files(Unpacking *unpacking, const char *numbered, const GPtrArray *raw_names,
+                       const char *folder, GError **error) {
+    g_autoptr(GHashTable) spellings =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    Layout layout = {.folder = folder, .spellings = spellings, .paths = paths};
     g_autoptr(GPtrArray) names = decode_names(raw_names, error);
     for (guint i = 0; names != NULL && i < names->len; i++) {
         const char *name = names->pdata[i];
         if (name == NULL)
             continue;
         g_autofree char *from = g_strdup_printf("%s/%u", numbered, i);
-        g_autofree char *to = g_build_filename(folder, name, NULL);
-        if (!file_tree_make_parents(to, error) ||
-            (g_rename(from, to) != 0 && !error_set_errno(error, errno))) {
+        const char *to = lay_out(&layout, name);
+        if (!file_tree_make_parents(to, error) || !file_rename(from, to, error)) {
             g_prefix_error(error, "'%s' in the archive: ", name);
             return false;
         }
     }
+    if (layout.clash_count > 0)
+        diagnostics_warn(unpacking->diagnostics, (Place){.file = unpacking->source},
+                         "files whose names Windows cannot tell apart were given a number");
     return names != NULL;
 }
 
@@ -194,7 +251,7 @@ bool unpacking_run(Unpacking *unpacking, const char *archive, const char *folder
     if (cause != NULL)
         return error_set(error, extraction.is_over_limit ? ERROR_LIMIT : ERROR_BAD_INPUT, "%s",
                          cause);
-    return name_files(numbered, raw_names, folder, error);
+    return name_files(unpacking, numbered, raw_names, folder, error);
 }
 
 static bool holds_anything_to_install(const FileTree *tree) {
@@ -219,7 +276,7 @@ static bool replace_archive(const char *archive, const char *content, const File
         g_autofree char *numbered = file_tree_numbered(name, number);
         g_autofree char *to = g_build_filename(parent, numbered, NULL);
         if (!file_tree_is_taken(to))
-            return g_rename(from, to) == 0 || error_set_errno(error, errno);
+            return file_rename(from, to, error);
     }
 }
 

@@ -3,6 +3,7 @@
 #include "app/menu.h"
 #include "base/files.h"
 #include "library/library_config.h"
+#include "platform/platform.h"
 #include "screens/names/menus/browser_names.h"
 
 #include <SDL.h>
@@ -41,6 +42,8 @@ char *browser_path_from_text(const char *text, const char *folder) {
         return from_address;
     if (*path == '~' && (!path[1] || G_IS_DIR_SEPARATOR(path[1])))
         return g_canonicalize_filename(path[1] ? path + 2 : ".", g_get_home_dir());
+    if (G_DIR_SEPARATOR == '\\' && g_ascii_isalpha(path[0]) && path[1] == ':') // "d:" too
+        return g_canonicalize_filename(path + 2, (char[]){g_ascii_toupper(*path), ':', '\\', 0});
     return g_canonicalize_filename(path, folder ? folder : g_get_home_dir());
 }
 
@@ -73,7 +76,7 @@ static GArray *list_folder(const char *path, const char *const *extensions) {
     for (const char *name; (name = g_dir_read_name(folder));) {
         g_autofree char *whole = g_build_filename(path, name, NULL);
         Entry entry = {.is_file = !g_file_test(whole, G_FILE_TEST_IS_DIR)};
-        if (*name == '.' || (entry.is_file && !is_listed(name, extensions)))
+        if ((entry.is_file && !is_listed(name, extensions)) || platform_is_hidden(whole))
             continue;
         entry.name = g_strdup(name);
         entry.shown = library_path_text(name);
@@ -163,20 +166,20 @@ static void add_entry(Rows *rows, const char *label, const char *path, bool is_f
                          .verb = is_file ? _("Choose") : _("Open")});
 }
 
+static void add_place(Rows *rows, const char *label, const char *path) {
+    if (path && g_file_test(path, G_FILE_TEST_IS_DIR))
+        add_entry(rows, label, path, false);
+}
+
 static void add_places(Rows *rows) {
-    g_autofree char *drives = g_build_filename("/media", g_get_user_name(), NULL);
-    g_autofree char *more_drives = g_build_filename("/run/media", g_get_user_name(), NULL);
-    const char *const config[][2] = {
-        {_("Home"), g_get_home_dir()},
-        {_("Downloads"), g_get_user_special_dir(G_USER_DIRECTORY_DOWNLOAD)},
-        {_("Drives"), drives},
-        {_("Drives"), more_drives},
-        {_("The whole computer"), G_DIR_SEPARATOR_S},
-    };
     rows_add(rows, (Row){.kind = ROW_HEADING, .label = _("PLACES")});
-    for (size_t i = 0; i < G_N_ELEMENTS(config); i++)
-        if (config[i][1] && g_file_test(config[i][1], G_FILE_TEST_IS_DIR))
-            add_entry(rows, config[i][0], config[i][1], false);
+    add_place(rows, _("Home"), g_get_home_dir());
+    add_place(rows, _("Downloads"), g_get_user_special_dir(G_USER_DIRECTORY_DOWNLOAD));
+    g_auto(GStrv) drives = platform_drives();
+    for (char **drive = drives; *drive; drive++) {
+        const char *root_name = g_str_equal(*drive, "/") ? _("The whole computer") : *drive;
+        add_entry(rows, *g_path_skip_root(*drive) ? _("Drives") : root_name, *drive, false);
+    }
 }
 
 static void add_rows(Menu *menu, Rows *rows) {

@@ -1,6 +1,7 @@
 #include "shmup/language/named_file.h"
 
 #include "base/file_finder.h"
+#include "base/files.h"
 #include "base/text.h"
 
 static char *base_folder(NamedFile file) {
@@ -21,7 +22,8 @@ static char *literal_path(NamedFile file) {
     g_autofree char *name = g_strdelimit(g_strdup(file.name), "\\", '/');
     if (!folder)
         return NULL;
-    return g_path_is_absolute(name) ? g_steal_pointer(&name) : g_build_filename(folder, name, NULL);
+    return file_name_is_absolute(name) ? g_steal_pointer(&name)
+                                       : g_build_filename(folder, name, NULL);
 }
 
 bool named_file_is_special(NamedFile file) {

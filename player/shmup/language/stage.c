@@ -41,7 +41,7 @@ static NamedFile chart_file(const Stage *stage) {
 
 static char *find_by_name(const Stage *stage) {
     const char *name = stage->info.chart;
-    if (name && g_path_is_absolute(name) && g_file_test(name, G_FILE_TEST_IS_REGULAR))
+    if (name && file_name_is_absolute(name) && g_file_test(name, G_FILE_TEST_IS_REGULAR))
         return g_strdup(name);
     return name ? named_file_find(chart_file(stage)) : NULL;
 }
