@@ -16,6 +16,13 @@ add_compile_options(
     "$<$<C_COMPILER_ID:Clang>:-Wconditional-uninitialized;-Wno-missing-field-initializers>"
     "$<$<BOOL:${BEATFALL_WERROR}>:-Werror>")
 
+if(WIN32)
+    add_compile_definitions(_WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN __USE_MINGW_ANSI_STDIO=1)
+    # MinGW's isnan() and isfinite() set this off at every use.
+    add_compile_options(-Wno-float-conversion)
+    add_link_options(-Wl,--stack,8388608) # as on Linux, which the limits on nesting assume
+endif()
+
 if(BEATFALL_SANITIZE)
     # gcc's `undefined` omits the cast check, which catches an absurd tempo becoming an integer.
     set(sanitizers_address address,undefined,float-cast-overflow)

@@ -1,5 +1,15 @@
 find_package(PkgConfig REQUIRED)
 
+# On Windows, SDL's flags would replace main() and take the console away.
+function(beatfall_keep_own_main package)
+    foreach(property INTERFACE_COMPILE_OPTIONS INTERFACE_LINK_OPTIONS INTERFACE_LINK_LIBRARIES)
+        get_property(flags TARGET ${package} PROPERTY ${property})
+        list(FILTER flags EXCLUDE REGEX "SDL_main|SDL2main|mingw32(\\.a)?$|^-mwindows")
+        set_property(TARGET ${package} PROPERTY ${property} ${flags})
+    endforeach()
+    set_property(TARGET ${package} APPEND PROPERTY INTERFACE_COMPILE_DEFINITIONS SDL_MAIN_HANDLED)
+endfunction()
+
 # beatfall_link_packages(TARGET [PRIVATE] pkg-config-name...)
 # Links outside libraries. With PRIVATE, what uses the target does not see their headers.
 function(beatfall_link_packages target)
@@ -12,6 +22,9 @@ function(beatfall_link_packages target)
         string(MAKE_C_IDENTIFIER "package_${package}" name)
         if(NOT TARGET PkgConfig::${name})
             pkg_check_modules(${name} REQUIRED QUIET IMPORTED_TARGET GLOBAL ${package})
+            if(WIN32)
+                beatfall_keep_own_main(PkgConfig::${name})
+            endif()
         endif()
         target_link_libraries(${target} ${scope} PkgConfig::${name})
         if(package STREQUAL sdl2) # SDL.h would bring in every x86 intrinsic: half a second a file

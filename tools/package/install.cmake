@@ -1,6 +1,16 @@
 # `cmake --install`, and the Debian package that `cpack` makes of it.
 set(here ${CMAKE_CURRENT_LIST_DIR})
 
+if(WIN32) # one folder, to which tools/windows adds the DLLs and the fonts
+    install(TARGETS beatfall beatfall-cli DESTINATION .)
+    install(DIRECTORY charts skins ${PROJECT_BINARY_DIR}/share/beatfall/locale
+            DESTINATION share/beatfall)
+    install(DIRECTORY docs DESTINATION .)
+    install(FILES README.md DESTINATION .)
+    install(FILES LICENSE DESTINATION . RENAME LICENSE.txt)
+    return()
+endif()
+
 set(manual ${PROJECT_BINARY_DIR}/beatfall.6.gz)
 # An install through sudo leaves these to root, and the next one could not write them.
 install(CODE "file(REMOVE [[${manual}]] [[${PROJECT_BINARY_DIR}/install_manifest.txt]])")
