@@ -7,7 +7,7 @@
 #include "commands/output_guard.h"
 #include "commands/session_flags.h"
 #include "commands/skin_state_flags.h"
-#include "screens/names/playing/play_names.h"
+#include "screens/play/play_names.h"
 #include "screens/preview/preview_screen.h"
 #include "screens/preview/samples.h"
 #include "screens/scenes.h"

@@ -99,7 +99,7 @@ typedef struct {
 void request_clear(SessionRequest *request);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SessionRequest, request_clear)
 
-// Refuses a chart of an unknown key mode, or one too long to play, as a tempo near 0 can make it.
+// Refuses a chart that is too long to play, as a tempo near 0 can make it.
 bool request_check_chart(const Chart *chart, GError **error);
 
 // Finds a chart by its SHA-256, as the song library can. Returns its path or NULL.

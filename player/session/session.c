@@ -352,6 +352,12 @@ bool session_is_stored(const Session *session) {
            !session->was_sought;
 }
 
+bool session_can_retry(const Session *session) {
+    const SessionRequest *request = &session->request;
+    return request->game == GAME_SHMUP ||
+           (request->source != SOURCE_REPLAY && !request->play.options.course);
+}
+
 int session_attempt_number(const Session *session) {
     return session->attempt_number;
 }

@@ -80,6 +80,8 @@ bool session_has_failed_to_load(const Session *session);
 bool session_is_paused(const Session *session);
 // Whether this attempt will go into scores.db, if enough of it is played.
 bool session_is_stored(const Session *session);
+// Not a stored play's replay, nor a chart of a course.
+bool session_can_retry(const Session *session);
 int session_attempt_number(const Session *session); // from 1
 
 // The song time that the player hears, as of the last update: the clock less the audio offset.

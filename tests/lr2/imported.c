@@ -1,7 +1,7 @@
 #include "imported.h"
 
 #include "commands/skin_state_flags.h"
-#include "screens/names/playing/play_names.h"
+#include "screens/play/play_names.h"
 #include "skin/stage.h"
 #include "support/support.h"
 #include "video/picture.h"

@@ -2,7 +2,7 @@
 // plainest reading of LR2's rules.
 #include "base/rng.h"
 #include "imported.h"
-#include "screens/names/playing/play_names.h"
+#include "screens/play/play_names.h"
 #include "skin/names.h"
 #include "support/support.h"
 

@@ -1,5 +1,5 @@
 #include "base/files.h"
-#include "screens/names/playing/result_names.h"
+#include "screens/result/result_names.h"
 #include "skin/skin.h"
 #include "support/heap_count.h"
 #include "support/support.h"
@@ -98,7 +98,7 @@ static void test_frame_allocates_nothing_and_is_batched(void) {
     for (size_t frame = 0; frame < G_N_ELEMENTS(calls); frame++) {
         int before = heap_calls;
         viewer_look(viewer, 2.1);
-        skin_draw(skin, viewer->state, list);
+        skin_draw(skin, &viewer->state, list);
         video_begin(video);
         video_draw(video, list);
         calls[frame] = heap_calls - before;

@@ -7,12 +7,12 @@
 #define assert_near(seen, wanted) g_assert_cmpfloat_with_epsilon(seen, wanted, 1e-3)
 
 static SkinNote only_note(const Viewer *viewer, Lane lane) {
-    g_assert_cmpint(viewer->state->lanes[lane].count, ==, 1);
-    return viewer->state->lanes[lane].notes[0];
+    g_assert_cmpint(viewer->state.lanes[lane].count, ==, 1);
+    return viewer->state.lanes[lane].notes[0];
 }
 
 static int notes_in(const Viewer *viewer, Lane lane) {
-    return viewer->state->lanes[lane].count;
+    return viewer->state.lanes[lane].count;
 }
 
 static void test_note_falls_waits_and_goes(void) {
@@ -21,8 +21,8 @@ static void test_note_falls_waits_and_goes(void) {
     g_assert_cmpint(notes_in(viewer, 1), ==, 0);
     viewer_look(viewer, 1.875);
     assert_near(only_note(viewer, 1).position, 0.25);
-    g_assert_cmpint(viewer->state->bar_line_count, ==, 1);
-    assert_near(viewer->state->bar_lines[0], 0.25);
+    g_assert_cmpint(viewer->state.bar_line_count, ==, 1);
+    assert_near(viewer->state.bar_lines[0], 0.25);
 
     viewer_tap(viewer, 1.97, 2);
     viewer_look(viewer, 1.99);
@@ -105,7 +105,7 @@ static void test_whole_chart_in_view_is_bounded(void) {
     g_autoptr(Viewer) viewer = viewer_new(bms->str);
     viewer_look(viewer, 1);
     assert_near(only_note(viewer, 1).position, 0);
-    g_assert_cmpint(viewer->state->bar_line_count, ==, 1);
+    g_assert_cmpint(viewer->state.bar_line_count, ==, 1);
     assert_near(viewer->values[PLAY_GREEN_NUMBER].number, 9999);
 }
 
@@ -173,8 +173,8 @@ static Viewer *play_and_drop_two_measures(GaugeKind gauge) {
 
 static void test_result_compares_and_finds_the_loss(void) {
     g_autoptr(Viewer) viewer = play_and_drop_two_measures(GAUGE_NORMAL);
-    PersonalBest past = {.bests = {.lamp = "easy", .ex_score = 70, .bp = 5, .max_combo = 24}};
-    ResultFacts facts = {viewer->judge, &past,           "best",
+    PersonalBest best = {.bests = {.lamp = "easy", .ex_score = 70, .bp = 5, .max_combo = 24}};
+    ResultFacts facts = {viewer->judge, &best,           "best",
                          SOURCE_LIVE,   ENDING_FINISHED, .lamp = judge_lamp(viewer->judge)};
     g_autoptr(ResultView) result = result_view_new(&facts);
     const SkinValue *values = result_view_values(result);
@@ -235,8 +235,8 @@ static void test_result_keeps_empty_poors_apart(void) {
 static void test_result_with_no_hit_claims_nothing(void) {
     g_autoptr(Viewer) viewer = viewer_new("#BPM 120\n#00111:01010101\n#00911:01\n");
     judge_advance(viewer->judge, 5000000);
-    PersonalBest past = {.bests = {.lamp = "failed", .ex_score = 1, .bp = 9, .max_combo = 1}};
-    ResultFacts facts = {viewer->judge,      &past, "off", SOURCE_LIVE, ENDING_ABANDONED,
+    PersonalBest best = {.bests = {.lamp = "failed", .ex_score = 1, .bp = 9, .max_combo = 1}};
+    ResultFacts facts = {viewer->judge,      &best, "off", SOURCE_LIVE, ENDING_ABANDONED,
                          .lamp = LAMP_FAILED};
     g_autoptr(ResultView) result = result_view_new(&facts);
     const SkinValue *values = result_view_values(result);

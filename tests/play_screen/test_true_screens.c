@@ -1,10 +1,10 @@
 // The screens of a play and a run, on a virtual clock, say and do what really happened.
 #include "app/screen.h"
-#include "screens/decide/decide_screen.h"
-#include "screens/play/play_screen_private.h"
 #include "screens/scenes.h"
+#include "screens/shmup/shmup_names.h"
 #include "screens/shmup/shmup_screen.h"
-#include "screens/shmup/shmup_screen_private.h"
+#include "screens/song/decide_screen.h"
+#include "shmup/view.h"
 #include "support/support.h"
 
 #include <SDL.h>
@@ -34,27 +34,28 @@ static void test_a_key_held_from_the_card_holds_the_song(const void *scancode) {
     pass_seconds(app, 0.6);
     send_key(app, GPOINTER_TO_INT(scancode), true);
     pass_seconds(app, 8);
-    const PlayScreen *screen = (const PlayScreen *)app_top(app);
-    g_assert_cmpint(session_phase(screen->play), ==, PHASE_READY);
+    const SongScreen *screen = (const SongScreen *)app_top(app);
+    g_assert_cmpint(session_phase(screen->session), ==, PHASE_READY);
 
     send_key(app, SDL_SCANCODE_S, true); // a black key changes the speed
     pass_seconds(app, 0.1);
     g_assert_cmpint(settings_int(app_settings(app), SETTING_LANE_GREEN_NUMBER), !=, 300);
     send_key(app, GPOINTER_TO_INT(scancode), false);
     pass_seconds(app, 1.2);
-    g_assert_cmpint(session_phase(screen->play), ==, PHASE_RUNNING);
+    g_assert_cmpint(session_phase(screen->session), ==, PHASE_RUNNING);
 }
 
 // Of a song of 200 s, which the stage ends after 10.
-static const ShmupScreen *open_stage(App *app) {
+static const SongScreen *open_stage(App *app) {
     g_free(support_write("song.bms", "#BPM 120\n#09911:01\n"));
     g_autofree char *path = support_write("s.stage", "Stage s { chart = \"song.bms\" end = 20 }");
     g_auto(SessionRequest) request = {.source = SOURCE_LIVE};
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_assert_true(request_load_stage(&request, path, NULL, NULL, diagnostics));
     app_push(app, shmup_screen_new(app, &request));
-    const ShmupScreen *screen = (const ShmupScreen *)app_top(app);
-    while (session_phase(screen->run) != PHASE_RUNNING || session_time_us(screen->run) < 5000000)
+    const SongScreen *screen = (const SongScreen *)app_top(app);
+    while (session_phase(screen->session) != PHASE_RUNNING ||
+           session_time_us(screen->session) < 5000000)
         g_assert_true(app_frame(app));
     return screen;
 }
@@ -64,12 +65,15 @@ static void test_fire_held_from_the_list_fires(void) {
     input_handle(app_input(app), &(SDL_Event){.key = {.type = SDL_KEYDOWN,
                                                       .state = SDL_PRESSED,
                                                       .keysym.scancode = SDL_SCANCODE_Z}});
-    g_assert_cmpuint(open_stage(app)->view->shot_count, >, 0);
+    const Session *session = open_stage(app)->session;
+    g_autoptr(ShmupView) view = shmup_view_new();
+    shmup_view_update(view, session_shmup(session)->shmup, session_time_us(session));
+    g_assert_cmpuint(view->shot_count, >, 0);
 }
 
 static void test_a_stage_is_as_long_as_its_end(void) {
     g_autoptr(App) app = app_with_keys();
-    const SkinValue *values = open_stage(app)->values;
+    const SkinValue *values = open_stage(app)->screen.values;
     g_assert_cmpfloat_with_epsilon(values[SONG_LENGTH].number, 10, 0.01);
     g_assert_cmpfloat_with_epsilon(values[RUN_PROGRESS].number, 0.5, 0.03);
 }

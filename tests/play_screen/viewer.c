@@ -8,8 +8,8 @@ Viewer *viewer_new(const char *bms) {
     g_assert_nonnull(viewer->chart);
     viewer->settings = settings_new();
     settings_set_on(viewer->settings, SETTING_LANE_COVER_ON, false);
-    viewer->view = play_view_new(viewer->chart, viewer->settings);
-    viewer->values = play_view_values(viewer->view);
+    viewer->view = play_view_new(viewer->chart, viewer->settings, viewer->values);
+    viewer->state.values = viewer->values;
     viewer_restart(viewer, play_options_default(viewer->chart->mode));
     return viewer;
 }
@@ -45,5 +45,5 @@ void viewer_look(Viewer *viewer, double time_s) {
     int64_t time_us = seconds_to_us(time_s);
     judge_advance(viewer->judge, time_us);
     PlayMoment moment = {viewer->judge, NULL, loading_s + time_s, time_us, time_us};
-    viewer->state = play_view_update(viewer->view, &moment);
+    play_view_update(viewer->view, &moment, &viewer->state);
 }

@@ -1,7 +1,7 @@
 // A chart, its judge and its play view, with no window: give it keys, and look at any moment.
 #pragma once
 
-#include "screens/play/view/play_view.h"
+#include "screens/play/play_view.h"
 
 typedef struct {
     Chart *chart;
@@ -9,8 +9,8 @@ typedef struct {
     Sheet *sheet;
     Judge *judge;
     PlayView *view;
-    const SkinState *state; // of the last viewer_look()
-    const SkinValue *values;
+    SkinState state; // of the last viewer_look()
+    SkinValue values[PLAY_NAME_COUNT];
 } Viewer;
 
 Viewer *viewer_new(const char *bms);

@@ -2,6 +2,7 @@
 #include "base/paths.h"
 #include "songs.h"
 
+#include <SDL_mouse.h>
 #include <glib/gstdio.h>
 
 static void play(App *app, double until_s) {

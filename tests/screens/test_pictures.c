@@ -5,7 +5,7 @@
 // After a change that is meant, this renews those that differ. Look at them before you commit.
 //
 //     BEATFALL_RENEW_PICTURES=1 ctest --test-dir build -R test_pictures
-#include "screens/names/playing/play_names.h"
+#include "screens/play/play_names.h"
 #include "screens/preview/preview_screen.h"
 #include "screens/restore/restore_screen.h"
 #include "screens/scenes.h"

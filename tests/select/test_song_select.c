@@ -3,7 +3,7 @@
 #include "app/screen.h"
 #include "base/rng.h"
 #include "rules/hispeed.h"
-#include "screens/play/view/lane_layout.h"
+#include "screens/play/lane_layout.h"
 
 #define BUNDLED "First Light|Lantern Market|Perihelion"
 

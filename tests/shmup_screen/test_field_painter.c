@@ -1,7 +1,7 @@
 // What the field looks like, by the pixels of frames drawn from made-up views.
 #include "audio/sample.h"
 #include "base/paths.h"
-#include "screens/shmup/field/field_painter.h"
+#include "screens/shmup/field_painter.h"
 #include "support/support.h"
 #include "video/picture.h"
 

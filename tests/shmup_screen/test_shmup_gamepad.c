@@ -1,7 +1,8 @@
 // The shmup's screens, worked from start to end with a gamepad alone: one of SDL's virtual ones.
 #include "screens/scenes.h"
+#include "screens/shmup/shmup_names.h"
 #include "screens/shmup/shmup_screen.h"
-#include "screens/shmup/shmup_screen_private.h"
+#include "shmup/view.h"
 #include "support/support.h"
 
 #include <SDL.h>
@@ -14,13 +15,20 @@
 
 typedef struct {
     App *app;
-    const ShmupScreen *screen;
+    const SongScreen *screen;
+    ShmupView *view;
     SDL_Joystick *pad;
     int pad_index, attempts;
 } Game;
 
 static void count_attempt(void *game, const SessionResult *result) {
     ((Game *)game)->attempts++;
+}
+
+static const ShmupView *look(const Game *game) {
+    const Session *session = game->screen->session;
+    shmup_view_update(game->view, session_shmup(session)->shmup, session_time_us(session));
+    return game->view;
 }
 
 static void plug_in(Game *game) {
@@ -49,9 +57,9 @@ static void open_stage(Game *game) {
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_assert_true(request_load_stage(&request, path, NULL, NULL, diagnostics));
     Screen *screen = shmup_screen_new(game->app, &request);
-    game->screen = (const ShmupScreen *)screen;
+    game->screen = (const SongScreen *)screen;
     app_push(game->app, screen);
-    run_until(game, session_phase(game->screen->run) == PHASE_RUNNING);
+    run_until(game, session_phase(game->screen->session) == PHASE_RUNNING);
 }
 
 static void test_fly_pause_retry_and_leave(void) {
@@ -60,37 +68,39 @@ static void test_fly_pause_retry_and_leave(void) {
         support_run_free(
             support_run("settings", "set", small_window[i][0], small_window[i][1], NULL));
     g_autoptr(App) app = app_new(ALL_SCENES, &(AppOptions){.starts_silent = true}, NULL);
-    Game *game = &(Game){.app = app};
+    g_autoptr(ShmupView) view = shmup_view_new();
+    Game *game = &(Game){.app = app, .view = view};
     open_stage(game);
     plug_in(game);
-    const ShmupScreen *screen = game->screen;
+    const SongScreen *screen = game->screen;
+    const double *pause_choice = &screen->screen.values[SHMUP_PAUSE_CHOICE].number;
 
     SDL_JoystickSetVirtualAxis(game->pad, SDL_CONTROLLER_AXIS_LEFTX, SDL_JOYSTICK_AXIS_MAX);
     hold(game, SDL_CONTROLLER_BUTTON_DPAD_UP, true);
     hold(game, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, true);
     hold(game, SDL_CONTROLLER_BUTTON_A, true);
-    run_until(game, screen->view->ship.x > 200 && screen->view->ship.y < 376 &&
-                        screen->view->ship.focus == 1 && screen->view->shot_count > 0);
+    run_until(game, look(game)->ship.x > 200 && look(game)->ship.y < 376 &&
+                        look(game)->ship.focus == 1 && look(game)->shot_count > 0);
     hold(game, SDL_CONTROLLER_BUTTON_DPAD_UP, false);
     hold(game, SDL_CONTROLLER_BUTTON_A, false);
     tap(game, SDL_CONTROLLER_BUTTON_B);
-    run_until(game, screen->view->status.bombs_left == 2);
+    run_until(game, look(game)->status.bombs_left == 2);
 
     tap(game, SDL_CONTROLLER_BUTTON_START);
-    g_assert_true(session_is_paused(screen->run));
+    g_assert_true(session_is_paused(screen->session));
     tap(game, SDL_CONTROLLER_BUTTON_DPAD_DOWN);
-    g_assert_cmpint(screen->pause_choice, ==, PAUSE_RETRY);
+    g_assert_cmpfloat(*pause_choice, ==, 1);
     tap(game, SDL_CONTROLLER_BUTTON_A);
-    run_until(game,
-              session_phase(screen->run) == PHASE_RUNNING && screen->view->status.bombs_left == 3);
+    run_until(game, session_phase(screen->session) == PHASE_RUNNING &&
+                        look(game)->status.bombs_left == 3);
 
-    g_assert_cmpstr(screen->values[SHMUP_FIRE_KEY].text, ==, "Pad a");
+    g_assert_cmpstr(screen->screen.values[SHMUP_FIRE_KEY].text, ==, "Pad a");
 
     SDL_JoystickDetachVirtual(game->pad_index);
-    run_until(game, session_is_paused(screen->run));
+    run_until(game, session_is_paused(screen->session));
     plug_in(game);
     tap(game, SDL_CONTROLLER_BUTTON_DPAD_UP);
-    g_assert_cmpint(screen->pause_choice, ==, PAUSE_LEAVE);
+    g_assert_cmpfloat(*pause_choice, ==, 2);
     tap(game, SDL_CONTROLLER_BUTTON_A);
     run_until(game, app_depth(app) == 0 && game->attempts == 2);
 }

@@ -1,8 +1,8 @@
 // A real run that holds 100,000 plain bullets: its whole steps against the least that moving and
 // testing them could cost, and its frames up to the vertices against a memcpy of those.
 #include "benchmarks/bench.h"
-#include "screens/shmup/field/field_painter.h"
-#include "screens/shmup/field/sheets.h"
+#include "screens/shmup/field_painter.h"
+#include "screens/shmup/sprite_sheets.h"
 #include "video/sprite_quads.h"
 
 enum { BULLETS = 100000, STEPS = 480, STEP_RUNS = 9, FRAME_RUNS = 100, FIRED_BY_US = 1000000 };

@@ -2,7 +2,7 @@
 #include "base/paths.h"
 #include "benchmarks/bench.h"
 #include "rules/autoplay.h"
-#include "screens/play/view/play_view.h"
+#include "screens/play/play_view.h"
 #include "skin/skin.h"
 #include "support/heap_count.h"
 #include "video/gallery.h"
@@ -33,7 +33,9 @@ static Cost measure_frames(int measures) {
     g_autoptr(Sheet) sheet = sheet_new(chart, &options);
     g_autoptr(Judge) judge = judge_new(sheet);
     g_autoptr(GArray) keys = autoplay_events(sheet);
-    g_autoptr(PlayView) view = play_view_new(chart, settings);
+    g_autofree SkinValue *values = g_new0(SkinValue, PLAY_NAME_COUNT);
+    SkinState state = {.values = values};
+    g_autoptr(PlayView) view = play_view_new(chart, settings, values);
     g_autoptr(Video) video = video_new(&(VideoOptions){.headless = true}, NULL);
     g_autoptr(Gallery) gallery = gallery_new(video);
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
@@ -43,7 +45,7 @@ static Cost measure_frames(int measures) {
     g_autoptr(DrawList) list = draw_list_new();
     g_assert(skin != NULL);
     play_view_start(view, sheet, SOURCE_AUTO);
-    play_view_values(view)[SKIN_SCENE_TIMER] = play_view_values(view)[PLAY_PLAYING] = skin_timer(9);
+    values[SKIN_SCENE_TIMER] = values[PLAY_PLAYING] = skin_timer(9);
 
     Cost cost = {.cpu_ms = G_MAXDOUBLE};
     int64_t time_us = sheet->end_us - (int64_t)(RUNS + 1) * FRAMES * FRAME_US;
@@ -58,7 +60,8 @@ static Cost measure_frames(int measures) {
             PlayMoment moment = {judge, NULL, us_to_seconds(time_us), time_us, time_us};
             int calls_before = heap_calls;
             double start_s = bench_cpu_seconds();
-            skin_draw(skin, play_view_update(view, &moment), list);
+            play_view_update(view, &moment, &state);
+            skin_draw(skin, &state, list);
             spent_s += bench_cpu_seconds() - start_s;
             cost.heap_calls += run > 0 ? heap_calls - calls_before : 0; // the first run warms up
         }

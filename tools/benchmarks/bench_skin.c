@@ -1,6 +1,6 @@
 // Loading and drawing a skin with ten times the elements.
 #include "benchmarks/bench.h"
-#include "screens/names/playing/play_names.h"
+#include "screens/play/play_names.h"
 #include "skin/skin.h"
 
 enum { USUAL_ELEMENTS = 400, RUNS = 7, FRAMES = 100 };

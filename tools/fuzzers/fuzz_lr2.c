@@ -1,7 +1,7 @@
 // Imports a skin of LR2's, and requires that what comes out is free of errors. The input is also
 // read as a font and as an archive.
 #include "fuzzer.h"
-#include "screens/names/playing/play_names.h"
+#include "screens/play/play_names.h"
 #include "skin/lr2/dxa.h"
 #include "skin/lr2/import.h"
 #include "skin/skin.h"

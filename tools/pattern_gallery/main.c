@@ -1,5 +1,5 @@
 // Writes docs/patterns.md and its pictures: each bundled pattern, fired by the game's own engine.
-#include "screens/shmup/field/field_painter.h"
+#include "screens/shmup/field_painter.h"
 
 enum { PANE_WIDTH = 144, PANE_HEIGHT = 168, PANE_GAP = 4, COLUMNS = 3, MOMENTS = 40 };
 

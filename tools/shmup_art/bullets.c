@@ -1,6 +1,6 @@
 // Every bullet is a white core inside a coloured rim inside a dark line, so that it reads on any
 // ground. Nothing else in the game has that look.
-#include "screens/shmup/field/sheets.h"
+#include "screens/shmup/sprite_sheets.h"
 #include "shmup_art/makers.h"
 #include "songs/drawing.h"
 

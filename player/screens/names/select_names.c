@@ -72,9 +72,9 @@ static const SkinName ITEM_FIELDS[SELECT_ITEM_FIELD_COUNT] = {
 
 static const SkinName NAMES[SELECT_NAME_COUNT] = {
     SKIN_COMMON_NAMES,
-    SONG_NAMES,
-    [SELECT_SONGS] = {SKIN_LIST, "songs", .doc = "The open folder.", .fields = ROW_FIELDS,
-                      .field_count = SELECT_ROW_FIELD_COUNT},
+    SKIN_TABLE(SONG_NAMES)[SELECT_SONGS] = {SKIN_LIST, "songs", .doc = "The open folder.",
+                                            .fields = ROW_FIELDS,
+                                            .field_count = SELECT_ROW_FIELD_COUNT},
     [SELECT_START_INPUT] = {SKIN_TIMER, "start_input", .doc = "Since input was first taken."},
     [SELECT_LOADING] = {SKIN_TIMER, "loading", .doc = "While the library is being scanned."},
     [SELECT_CURSOR_MOVE] = {SKIN_TIMER, "cursor_move", .doc = "Since the selection moved."},

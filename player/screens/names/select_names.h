@@ -1,7 +1,7 @@
 // The names that a skin may use on the select screen. The table says what each means.
 #pragma once
 
-#include "screens/names/playing/song_names.h"
+#include "screens/song/song_names.h"
 
 enum {
     SELECT_LANES = 8,

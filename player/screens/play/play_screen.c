@@ -1,200 +1,342 @@
 #include "screens/play/play_screen.h"
 
 #include "base/paths.h"
-#include "screens/play/play_screen_private.h"
+#include "screens/play/lane_controls.h"
+#include "screens/play/play_view.h"
+#include "screens/result/play_result_screen.h"
 #include "session/preferences.h"
 
-static int64_t now_us(const PlayScreen *self) {
-    return app_time_us(self->screen.app);
+#include <glib/gi18n.h>
+
+static const SkinName MARK_TABLE[PLAY_MARK_FIELD_COUNT] = {SKIN_TABLE(PLAY_MARK_FIELDS)};
+static const SkinName NAMES[PLAY_NAME_COUNT] = {
+    SKIN_COMMON_NAMES, SKIN_TABLE(SONG_NAMES) SKIN_TABLE(SCORE_NAMES) SKIN_TABLE(PLAY_NAMES)};
+
+const SkinScene play_names = {
+    .name = "play",
+    .alias = "7keys",
+    .doc = "A chart being played.",
+    .names = NAMES,
+    .name_count = PLAY_NAME_COUNT,
+    .has_lanes = true,
+};
+
+enum { WHEEL_COVER_STEP = 5, PRACTICE_SPEED_STEP = 5, RESUME_COUNTDOWN_S = 3 };
+static const double FPS_SMOOTHING = 0.05;
+
+typedef struct {
+    SongScreen song;
+    PlayView *view;
+    Gestures *gestures;
+    LaneControls lane_controls;
+    char *key_names[KEY_COUNT];
+    int64_t ready_us; // or NOT_YET
+
+    int passes; // through the practised range
+    Totals last_pass;
+
+    int64_t drawn_us;
+    double fps;
+} PlayScreen;
+
+static const Session *session_of(const Screen *screen) {
+    return ((const SongScreen *)screen)->session;
 }
 
-static void begin_attempt(PlayScreen *self) {
-    self->ready_us = self->started_us = self->closed_us = self->faded_us = NOT_YET;
-    self->paused_us = self->resume_asked_us = NOT_YET;
-    self->is_leaving = false;
-    play_view_start(self->view, session_rhythm(self->play)->sheet,
-                    session_request(self->play)->source);
+static const PlayOptions *options_of(const Screen *screen) {
+    return &session_request(session_of(screen))->play.options;
 }
 
-bool play_screen_can_retry(const PlayScreen *self) {
-    return session_request(self->play)->source != SOURCE_REPLAY &&
-           !session_request(self->play)->play.options.course;
+static const Judge *judge_of(const Screen *screen) {
+    return session_rhythm(session_of(screen))->judge;
 }
 
-void play_screen_retry(PlayScreen *self, const PlayOptions *options) {
-    if (!play_screen_can_retry(self))
-        return;
-    session_retry(self->play, options);
-    begin_attempt(self);
+// ---- Retrying, and practice ----
+
+static bool can_retry(const Screen *screen, int unused) {
+    return session_can_retry(session_of(screen));
 }
 
-void play_screen_retry_shuffled(PlayScreen *self, bool same_shuffle) {
-    PlayOptions options = session_request(self->play)->play.options;
-    if (!same_shuffle)
+static bool can_retry_after_stop(const Screen *screen, int unused) {
+    return can_retry(screen, 0) && ((const SongScreen *)screen)->closed_us != NOT_YET;
+}
+
+static bool is_practising(const Screen *screen, int unused) {
+    return can_retry(screen, 0) && options_of(screen)->practice;
+}
+
+enum { NEW_SHUFFLE, SAME_SHUFFLE };
+
+static void retry(Screen *screen, int shuffle) {
+    PlayOptions options = *options_of(screen);
+    if (shuffle == NEW_SHUFFLE)
         options.seed = preferences_fresh_seed();
-    play_screen_retry(self, &options);
+    song_screen_retry((SongScreen *)screen, &options);
 }
+
+static void practise_anew(Screen *screen, const PlayOptions *options) {
+    PlayScreen *self = (PlayScreen *)screen;
+    self->passes = 0;
+    song_screen_retry(&self->song, options);
+}
+
+static int measure_within_chart(const Screen *screen, int measure) {
+    int last = (int)song_screen_chart((const SongScreen *)screen)->measure_count - 2;
+    return CLAMP(measure, 0, last);
+}
+
+static void move_first_measure(Screen *screen, int step) {
+    PlayOptions options = *options_of(screen);
+    int from = measure_within_chart(screen, options.practice_from);
+    options.practice_from = measure_within_chart(screen, from + step);
+    options.practice_to =
+        measure_within_chart(screen, MAX(options.practice_to, options.practice_from));
+    practise_anew(screen, &options);
+}
+
+static void move_last_measure(Screen *screen, int step) {
+    PlayOptions options = *options_of(screen);
+    int to = measure_within_chart(screen, options.practice_to);
+    options.practice_to = measure_within_chart(screen, to + step);
+    options.practice_from = MIN(options.practice_from, options.practice_to);
+    practise_anew(screen, &options);
+}
+
+static void change_speed(Screen *screen, int step) {
+    PlayOptions options = *options_of(screen);
+    int speed = options.speed_percent + step * PRACTICE_SPEED_STEP;
+    options.speed_percent = CLAMP(speed, PRACTICE_SLOWEST_PERCENT, PRACTICE_FASTEST_PERCENT);
+    practise_anew(screen, &options);
+}
+
+static bool loop_practice(SongScreen *song) {
+    PlayScreen *self = (PlayScreen *)song;
+    if (!is_practising(&song->screen, 0) || app_after_song(song->screen.app) != AFTER_SONG_WAIT)
+        return false;
+    if (session_phase(song->session) == PHASE_OVER) {
+        self->passes++;
+        self->last_pass = *judge_totals(judge_of(&song->screen));
+        PlayOptions options = rhythm_game_next_pass(session_rhythm(song->session));
+        song_screen_retry(song, &options);
+    }
+    return true;
+}
+
+// ---- Controls ----
+
+static void resume(Screen *screen, int unused) {
+    song_screen_resume((SongScreen *)screen);
+}
+
+// R and T lie beside the lanes' keys, so they work only once the song has stopped. What Start and
+// Select do is in input/gestures.h.
+static const ScreenCommand COMMANDS[] = {
+    {retry, NEW_SHUFFLE, {ON_KEY(BACKSPACE)}, can_retry, .works_in_fade = true},
+    {retry, SAME_SHUFFLE, {ON_KEY(DELETE)}, can_retry, .works_in_fade = true},
+    {retry, NEW_SHUFFLE, {ON_KEY(R)}, can_retry_after_stop, .works_in_fade = true},
+    {retry, SAME_SHUFFLE, {ON_KEY(T)}, can_retry_after_stop, .works_in_fade = true},
+    {move_first_measure, -1, {ON_KEY(1), ON_KEY(KP_1)}, is_practising, .repeats = true},
+    {move_first_measure, 1, {ON_KEY(2), ON_KEY(KP_2)}, is_practising, .repeats = true},
+    {move_last_measure, -1, {ON_KEY(3), ON_KEY(KP_3)}, is_practising, .repeats = true},
+    {move_last_measure, 1, {ON_KEY(4), ON_KEY(KP_4)}, is_practising, .repeats = true},
+    {change_speed, -1, {ON_KEY(5), ON_KEY(KP_5)}, .is_enabled = is_practising},
+    {change_speed, 1, {ON_KEY(6), ON_KEY(KP_6)}, .is_enabled = is_practising},
+    {resume, .on = {ON_ACTION(CONFIRM), ON_GAME_KEY(KEY_START)}},
+};
 
 // There is a result to see only if the player has played something that counts.
-void play_screen_give_up(PlayScreen *self) {
-    const Judge *judge = session_rhythm(self->play)->judge;
-    self->is_leaving =
-        session_request(self->play)->play.options.practice ||
-        (!judge_complete(judge) && (session_request(self->play)->source != SOURCE_LIVE ||
-                                    judge_totals(judge)->notes_judged == 0));
-    session_stop(self->play);
-}
-
-static BgaOptions bga_options(App *app) {
-    return (BgaOptions){.stills_only = !settings_is_on(app_settings(app), SETTING_DISPLAY_BGA),
-                        .waits = app_is_headless(app)};
-}
-
-void play_screen_load_pictures(PlayScreen *self) {
-    App *app = self->screen.app;
-    if (!self->bga) // a headless screen has told of the missing ones as it opened
-        self->bga = bga_new(app_video(app), session_request(self->play)->chart, bga_options(app),
-                            app_is_headless(app) ? NULL : self->picture_warnings);
-    if (self->bga_loaded < 1)
-        self->bga_loaded = bga_load(self->bga, self->picture_warnings);
-}
-
-// A retry waits for nothing but its sounds and the player's fingers.
-static void get_ready(PlayScreen *self) {
-    const SkinInfo *skin = screen_skin_info(self->skin);
-    bool is_first = session_attempt_number(self->play) == 1;
-    bool has_pictures = !self->bga || self->bga_loaded >= 1;
-    if (self->ready_us == NOT_YET && has_pictures &&
-        (!is_first || play_screen_seconds(self, self->screen.opened_us) >= skin->load_end_s))
-        self->ready_us = now_us(self);
-
-    bool waits = is_first ? play_screen_seconds(self, self->ready_us) < skin->ready_s ||
-                                gestures_delay_start(self->gestures, now_us(self))
-                          : gestures_are_adjusting(self->gestures);
-    if (self->ready_us == NOT_YET || waits)
-        return;
-    session_start(self->play);
-    self->started_us = now_us(self);
-}
-
-static void watch_pause(PlayScreen *self) {
-    if (play_screen_seconds(self, self->resume_asked_us) >= RESUME_COUNTDOWN_S)
-        session_resume(self->play);
-    if (!session_is_paused(self->play))
-        self->paused_us = self->resume_asked_us = NOT_YET;
-    else if (self->paused_us == NOT_YET)
-        self->paused_us = now_us(self);
-}
-
-static void next_pass(PlayScreen *self) {
-    SkinValue *values = play_view_values(self->view);
-    const Totals *totals = judge_totals(session_rhythm(self->play)->judge);
-    values[PLAY_PASSES].number++;
-    values[PLAY_LAST_PASS_MISSES].number = totals_bp(totals);
-    values[PLAY_LAST_PASS_RATE].number =
-        100.0 * totals_ex_score(totals) / MAX(totals_max_ex_score(totals), 1);
-    PlayOptions options = rhythm_game_next_pass(session_rhythm(self->play));
-    session_retry(self->play, &options);
-    begin_attempt(self);
-}
-
-static void show_result(PlayScreen *self) {
-    play_screen_load_pictures(self);
-    play_drawing_pictures(self);
-    play_view_values(self->view)[PLAY_CAN_RETRY].on = play_screen_can_retry(self);
-    ResultSetup setup = {
-        .play = self->play, .play_values = play_view_values(self->view), .choice = &self->choice};
-    app_push(self->screen.app, result_screen_new(self->screen.app, &setup));
-}
-
-static void wind_down(PlayScreen *self) {
-    App *app = self->screen.app;
-    const SkinInfo *skin = screen_skin_info(self->skin);
-    bool is_over = session_phase(self->play) == PHASE_OVER;
-    bool loops = session_request(self->play)->play.options.practice &&
-                 play_screen_can_retry(self) && app_after_song(app) == AFTER_SONG_WAIT;
-    if (loops && !self->is_leaving) {
-        if (is_over)
-            next_pass(self);
-        return;
-    }
-    if (session_ending(self->play) != ENDING_FINISHED && !self->is_leaving &&
-        self->closed_us == NOT_YET)
-        self->closed_us = now_us(self);
-    bool is_closing =
-        self->closed_us != NOT_YET && play_screen_seconds(self, self->closed_us) < skin->close_s;
-    if (is_over && !is_closing && self->faded_us == NOT_YET)
-        self->faded_us = now_us(self);
-    if (play_screen_seconds(self, self->faded_us) < MAX(skin->fade_out_s, 0))
-        return;
-
-    if (app_after_song(app) == AFTER_SONG_QUIT)
-        app_quit(app);
-    else if (self->is_leaving)
-        app_pop(app);
+static void give_up(SongScreen *song) {
+    const Judge *judge = judge_of(&song->screen);
+    bool has_played = session_request(song->session)->source == SOURCE_LIVE &&
+                      judge_totals(judge)->notes_judged > 0;
+    if (options_of(&song->screen)->practice || !(has_played || judge_complete(judge)))
+        song_screen_leave(song);
     else
-        show_result(self);
+        session_stop(song->session);
 }
 
-static void follow_choice(PlayScreen *self) {
-    ResultChoice choice = self->choice;
-    self->choice = (ResultChoice){0};
-    PlayOptions options = session_request(self->play)->play.options;
-    if (choice.action == RESULT_ACTION_LEAVE) {
-        self->is_leaving = true;
-    } else if (choice.action == RESULT_ACTION_PRACTISE) {
-        options.practice = true;
-        options.practice_from = choice.first_measure;
-        options.practice_to = choice.last_measure;
-        if (options.gauge_shift == SHIFT_NONE) // or the gauge would die there again
-            options.gauge_shift = SHIFT_CONTINUE;
-        play_screen_retry(self, &options);
-    } else if (choice.action != RESULT_ACTION_NONE) {
-        play_screen_retry_shuffled(self, choice.action == RESULT_ACTION_RETRY_SAME);
-    }
+static void apply_gesture(PlayScreen *self, Gesture gesture) {
+    Screen *screen = &self->song.screen;
+    Settings *settings = app_settings(screen->app);
+    lane_controls_apply(&self->lane_controls, settings, gesture);
+    if (gesture.kind == GESTURE_NEXT_ANCHOR)
+        app_notify(screen->app, _("Tempo anchor: %s"),
+                   settings_text(settings, SETTING_LANE_ANCHOR));
+    else if (gesture.kind == GESTURE_GIVE_UP)
+        give_up(&self->song);
+    else if (gesture.kind == GESTURE_SKIP)
+        session_stop(self->song.session);
+    else if (gesture.kind == GESTURE_RETRY_NEW && can_retry(screen, 0))
+        retry(screen, NEW_SHUFFLE);
+    else if (gesture.kind == GESTURE_RETRY_SAME && can_retry(screen, 0))
+        retry(screen, SAME_SHUFFLE);
 }
 
-static void update(Screen *screen) {
+static GesturePhase gesture_phase(const SongScreen *song) {
+    if (song->closed_us != NOT_YET)
+        return GESTURES_STOPPED;
+    bool notes_are_over = song->started_us != NOT_YET && judge_complete(judge_of(&song->screen));
+    return notes_are_over && !options_of(&song->screen)->practice ? GESTURES_NOTES_OVER
+                                                                  : GESTURES_PLAYING;
+}
+
+static void follow_gestures(SongScreen *song) {
+    PlayScreen *self = (PlayScreen *)song;
+    App *app = song->screen.app;
+    const Settings *settings = app_settings(app);
+    if (!app_input(app))
+        return;
+    gestures_set_phase(self->gestures, gesture_phase(song), app_time_us(app));
+    gestures_set_covers(self->gestures, settings_is_on(settings, SETTING_LANE_COVER_ON),
+                        settings_is_on(settings, SETTING_LANE_LIFT_ON),
+                        settings_is_on(settings, SETTING_LANE_HIDDEN_ON));
+    for (Gesture gesture; gestures_next(self->gestures, app_time_us(app), &gesture);)
+        apply_gesture(self, gesture);
+}
+
+static void input(Screen *screen, const InputEvent *event) {
     PlayScreen *self = (PlayScreen *)screen;
-    session_update(self->play);
-    if (!app_is_headless(screen->app))
-        play_screen_load_pictures(self);
-    app_report(screen->app, session_diagnostics(self->play));
-    app_report(screen->app, self->picture_warnings);
-    play_controls_update(self);
-    watch_pause(self);
-    if (session_phase(self->play) == PHASE_READY)
-        get_ready(self);
-    else if (session_phase(self->play) >= PHASE_ENDING)
-        wind_down(self);
+    if (event->type == INPUT_KEY) {
+        song_screen_key(&self->song, event->key, event->down, event->system_us);
+        if (self->song.started_us == NOT_YET || !event->down || event->key == KEY_START ||
+            event->key == KEY_SELECT)
+            play_view_key(self->view, event->key, event->down, screen_seconds(screen));
+    }
+    gestures_handle(self->gestures, event);
+}
+
+static void mouse(Screen *screen, const MouseEvent *event) {
+    if (event->type == MOUSE_WHEEL)
+        apply_gesture((PlayScreen *)screen,
+                      (Gesture){GESTURE_COVER, -event->notches_up * WHEEL_COVER_STEP});
+}
+
+static void name_keys(PlayScreen *self, Layout layout) {
+    SkinValue *values = self->song.screen.values;
+    Bindings bindings = app_bindings(self->song.screen.app, layout);
+    DeviceKind device = song_screen_device(&self->song, &bindings);
+    for (Key key = 0; key < KEY_COUNT; key++) {
+        g_free(self->key_names[key]);
+        self->key_names[key] = bindings_label(&bindings, key, device);
+    }
+    for (Lane lane = 0; lane < LANE_COUNT; lane++)
+        values[PLAY_KEY_NAME + lane].text = self->key_names[lane_key(lane)];
+    values[SCORE_START_KEY].text = self->key_names[KEY_START];
+    values[SCORE_SELECT_KEY].text = self->key_names[KEY_SELECT];
+}
+
+// Keys may have gone down or up on another screen, unseen from here.
+static void catch_up_with_keys(PlayScreen *self) {
+    const Screen *screen = &self->song.screen;
+    App *app = screen->app;
+    gestures_free(self->gestures);
+    self->gestures = gestures_new();
+    gestures_set_mode(self->gestures, song_screen_chart(&self->song)->mode);
+    for (Key key = 0; app_input(app) && key < KEY_COUNT; key++) {
+        if (!input_is_down(app_input(app), key))
+            continue;
+        gestures_hold(self->gestures, key, app_time_us(app));
+        play_view_key(self->view, key, true, screen_seconds(screen));
+    }
 }
 
 static void show(Screen *screen) {
-    follow_choice((PlayScreen *)screen);
-    play_controls_bind((PlayScreen *)screen);
+    PlayScreen *self = (PlayScreen *)screen;
+    Layout layout = (Layout)song_screen_chart(&self->song)->mode;
+    name_keys(self, layout);
+    app_use_keys(screen->app, layout, INPUT_IN_PLAY);
+    catch_up_with_keys(self);
 }
 
-static bool song_time(const Screen *screen, int64_t *time_us) {
-    const PlayScreen *self = (const PlayScreen *)screen;
-    *time_us = session_time_us(self->play);
-    return self->started_us != NOT_YET;
+// ---- Starting ----
+
+static void begin(SongScreen *song) {
+    PlayScreen *self = (PlayScreen *)song;
+    self->ready_us = NOT_YET;
+    play_view_start(self->view, session_rhythm(song->session)->sheet,
+                    session_request(song->session)->source);
 }
 
-static void rescue(Screen *screen) {
-    g_clear_pointer(&((PlayScreen *)screen)->play, session_free);
+// A retry waits for nothing but its sounds and the player's fingers.
+static bool may_start(SongScreen *song) {
+    PlayScreen *self = (PlayScreen *)song;
+    App *app = song->screen.app;
+    const SkinInfo *skin = screen_skin_info(song->screen.skin);
+    bool is_first = session_attempt_number(song->session) == 1;
+    bool has_pictures = !song->pictures || song->pictures_loaded >= 1;
+    if (has_pictures && (!is_first || screen_seconds(&song->screen) >= skin->load_end_s))
+        self->ready_us = MIN(self->ready_us, app_time_us(app));
+    if (self->ready_us == NOT_YET)
+        return false;
+    if (!is_first)
+        return !gestures_are_adjusting(self->gestures);
+    return app_seconds_since(app, self->ready_us) >= skin->ready_s &&
+           !gestures_delay_start(self->gestures, app_time_us(app));
 }
 
-static void release(Screen *screen) {
+// ---- Drawing ----
+
+static void fill_steps(const PlayScreen *self, SkinValue *values) {
+    const SongScreen *song = &self->song;
+    App *app = song->screen.app;
+    values[PLAY_READY] = app_timer(app, self->ready_us);
+    values[PLAY_PLAYING] = app_timer(app, song->started_us);
+    values[PLAY_CLOSE] = app_timer(app, song->closed_us);
+    values[PLAY_PAUSED] = app_timer(app, song->paused_us);
+    values[PLAY_LOADING].on = self->ready_us == NOT_YET;
+    values[PLAY_LOAD].number = MIN(session_loading_progress(song->session), song->pictures_loaded);
+    values[PLAY_CAN_RETRY].on = session_can_retry(song->session);
+    values[PLAY_DEVICE_LOST].on =
+        song->paused_us != NOT_YET && speaker_status(app_speaker(app)).state == SPEAKER_LOST;
+    values[PLAY_RESUME_IN].number =
+        song->resuming_us == NOT_YET
+            ? 0
+            : RESUME_COUNTDOWN_S - app_seconds_since(app, song->resuming_us);
+}
+
+static void fill_passes(const PlayScreen *self, SkinValue *values) {
+    const Totals *last = &self->last_pass;
+    values[PLAY_PASSES].number = self->passes;
+    values[PLAY_LAST_PASS_MISSES].number = totals_bp(last);
+    values[PLAY_LAST_PASS_RATE].number =
+        100.0 * totals_ex_score(last) / MAX(totals_max_ex_score(last), 1);
+}
+
+static void count_frame(PlayScreen *self) {
+    App *app = self->song.screen.app;
+    double elapsed_s = app_seconds_since(app, self->drawn_us);
+    self->drawn_us = app_time_us(app);
+    if (elapsed_s > 0)
+        self->fps += (1 / elapsed_s - self->fps) * FPS_SMOOTHING;
+}
+
+static void fill(Screen *screen, SkinValue *values) {
+    PlayScreen *self = (PlayScreen *)screen;
+    const Session *session = self->song.session;
+    PlayMoment moment = {
+        .judge = judge_of(screen),
+        .best = session_personal_best(session),
+        .scene_s = screen_seconds(screen),
+        .time_us = session_time_us(session),
+        .draw_time_us = session_draw_time_us(session),
+    };
+    play_view_update(self->view, &moment, &screen->state);
+    play_view_set_pictures(self->view, song_screen_pictures(&self->song));
+    fill_steps(self, values);
+    fill_passes(self, values);
+    count_frame(self);
+    values[PLAY_FPS].number = self->fps;
+}
+
+// ---- Its life ----
+
+static void clear(Screen *screen) {
     PlayScreen *self = (PlayScreen *)screen;
     for (Key key = 0; key < KEY_COUNT; key++)
         g_free(self->key_names[key]);
     gestures_free(self->gestures);
-    bga_free(self->bga);
-    diagnostics_free(self->picture_warnings);
-    screen_skin_free(self->skin);
     play_view_free(self->view);
-    rescue(screen);
-    g_free(self);
+    song_screen_clear(&self->song);
 }
 
 // The lesson explains the default skin, whichever the player has chosen.
@@ -207,39 +349,34 @@ static ScreenSkin *open_skin(App *app, Mode mode, bool is_lesson) {
 
 Screen *play_screen_new(App *app, SessionRequest *request) {
     static const ScreenClass CLASS = {
-        .is_real_time = true,
-        .update = update,
-        .draw = play_drawing_draw,
-        .event = play_controls_event,
-        .input = play_controls_input,
+        .scene = &play_names,
+        SCREEN_COMMANDS(COMMANDS),
+        SONG_SCREEN_FUNCTIONS,
+        .update = song_screen_update,
+        .fill = fill,
+        .input = input,
+        .mouse = mouse,
         .show = show,
-        .song_time = song_time,
-        .rescue = rescue,
-        .free = release,
+        .clear = clear,
+    };
+    static const SongScreenClass SONG_CLASS = {
+        .has_animation = true,
+        .resume_wait_s = RESUME_COUNTDOWN_S,
+        .begin = begin,
+        .follow = follow_gestures,
+        .may_start = may_start,
+        .loops = loop_practice,
+        .result_screen_new = play_result_screen_new,
     };
     PlayScreen *self = g_new0(PlayScreen, 1);
-    self->screen = (Screen){.class = &CLASS, .app = app};
+    Screen *screen = screen_init(&self->song.screen, &CLASS, app);
     Scrolling scrolling = request->play.scrolling;
-    self->play = session_new(request, app_speaker(app), app_settings(app));
-    self->view = play_view_new(session_request(self->play)->chart, app_settings(app));
+    song_screen_open(&self->song, &SONG_CLASS, request);
+    const Chart *chart = song_screen_chart(&self->song);
+    screen_set_skin(screen, open_skin(app, chart->mode, scrolling == SCROLLING_LESSON));
+    self->view = play_view_new(chart, app_settings(app), screen->values);
     play_view_set_scrolling(self->view, scrolling);
-    self->skin =
-        open_skin(app, session_request(self->play)->chart->mode, scrolling == SCROLLING_LESSON);
     self->gestures = gestures_new();
-    self->picture_warnings = diagnostics_new();
-    if (app_is_headless(app))
-        bga_warn_of_missing(session_request(self->play)->chart, bga_options(app),
-                            self->picture_warnings);
-    begin_attempt(self);
-    return &self->screen;
-}
-
-double play_screen_preload(Screen *screen, SkinValue *values) {
-    PlayScreen *self = (PlayScreen *)screen;
-    session_update(self->play);
-    play_screen_load_pictures(self);
-    play_drawing_pictures(self);
-    for (int name = SKIN_FIRST_NAME; name < SONG_NAMES_END; name++)
-        values[name] = play_view_values(self->view)[name];
-    return MIN(session_loading_progress(self->play), self->bga_loaded);
+    begin(&self->song);
+    return screen;
 }

@@ -1,11 +1,111 @@
-#include "screens/names/preview_names.h"
-#include "screens/preview/preview_private.h"
-#include "screens/scenes.h"
+#include "screens/preview/preview_screen.h"
 
-#include <SDL.h>
+#include "app/screen.h"
+#include "screens/preview/preview_names.h"
+#include "screens/preview/probe.h"
+#include "screens/preview/watched_skin.h"
+
+#include <string.h>
+
+static const SkinName PROBLEM_TABLE[PREVIEW_PROBLEM_FIELD_COUNT] = {
+    SKIN_TABLE(PREVIEW_PROBLEM_FIELDS)};
+static const SkinName NAMES[PREVIEW_NAME_COUNT] = {SKIN_COMMON_NAMES, SKIN_TABLE(PREVIEW_NAMES)};
+
+const SkinScene preview_names = {
+    .name = "preview",
+    .doc = "The controls and messages that `skin preview` draws over a skin.",
+    .names = NAMES,
+    .name_count = PREVIEW_NAME_COUNT,
+};
 
 static const double POINTING_S = 4; // while it plays, a resting pointer stops pointing
 static const double FRAME_S = 1.0 / 60;
+
+typedef struct {
+    Screen screen;
+    PreviewOptions options; // as they are now
+    const SkinScene *first_scene;
+    SceneDemo *demo;
+    WatchedSkin watched;
+    Probe probe;
+    int probe_depth;
+
+    double time_s, length_s; // of the demo, which loops
+    bool is_paused;
+    bool is_dragged;
+
+    // These have a canvas of their own, over the previewed skin's.
+    ScreenSkin *controls;
+    DrawList *controls_list;
+    char *quoted; // the problem's line, up to its column
+
+    // When each last happened, on the app's clock, or NOT_YET.
+    int64_t updated_us, reloaded_us, touched_us, pointed_us;
+} PreviewScreen;
+
+// ---- Time ----
+
+static void seek(PreviewScreen *self, double time_s) {
+    scene_demo_stop(self->demo);
+    self->time_s = MAX(time_s, 0);
+}
+
+static void run_clock(PreviewScreen *self) {
+    App *app = self->screen.app;
+    const SkinInfo *skin = screen_skin_info(self->watched.skin);
+    double elapsed_s = MAX(app_seconds_since(app, self->updated_us), 0);
+    self->updated_us = app_time_us(app);
+    self->length_s = scene_demo_times(self->demo, skin).length_s;
+    if (self->is_paused || self->is_dragged) {
+        seek(self, MIN(self->time_s, self->length_s));
+        return;
+    }
+    self->time_s += elapsed_s;
+    if (self->time_s > self->length_s)
+        seek(self, 0);
+    self->time_s = scene_demo_play(self->demo, skin, self->time_s);
+}
+
+static void skip(Screen *screen, int seconds) {
+    PreviewScreen *self = (PreviewScreen *)screen;
+    seek(self, MIN(self->time_s + seconds, self->length_s));
+}
+
+static void step_frame(Screen *screen, int frames) {
+    PreviewScreen *self = (PreviewScreen *)screen;
+    self->is_paused = true;
+    seek(self, MIN(self->time_s + frames * FRAME_S, self->length_s));
+}
+
+static void restart(Screen *screen, int unused) {
+    seek((PreviewScreen *)screen, 0);
+}
+
+static void toggle_pause(Screen *screen, int unused) {
+    PreviewScreen *self = (PreviewScreen *)screen;
+    self->is_paused = !self->is_paused;
+}
+
+static void start_drag(Screen *screen, int unused) {
+    ((PreviewScreen *)screen)->is_dragged = true;
+}
+
+// ---- What is shown ----
+
+static bool open_demo(PreviewScreen *self, PreviewOptions options) {
+    App *app = self->screen.app;
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    DemoOptions wanted = {options.scene, options.song, options.state,
+                          .is_heard = app_input(app) != NULL};
+    SceneDemo *demo = scene_demo_new(app, &wanted, diagnostics);
+    app_report(app, diagnostics);
+    if (!demo)
+        return false;
+    scene_demo_free(self->demo);
+    self->demo = demo;
+    self->options = options;
+    return true;
+}
 
 // Another scene of a skin that was given as a file is in the file's folder.
 static void open_skin(PreviewScreen *self) {
@@ -14,162 +114,133 @@ static void open_skin(PreviewScreen *self) {
         options->scene != self->first_scene && g_file_test(options->skin, G_FILE_TEST_IS_REGULAR);
     g_autofree char *folder = g_path_get_dirname(options->skin);
     watched_skin_open(&self->watched, self->screen.app, is_beside ? folder : options->skin,
-                      options->scene, rehearsal_chart(self->rehearsal)->mode);
-    self->reloaded_us = 0;
-}
-
-static bool stage_scene(PreviewScreen *self, PreviewOptions options) {
-    App *app = self->screen.app;
-    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-    Rehearsal *rehearsal = rehearsal_new(app, options.scene, &options.song, diagnostics);
-    if (rehearsal && options.state != 0)
-        rehearsal_set_state(rehearsal, options.state, diagnostics);
-    app_report(app, diagnostics);
-    if (!rehearsal)
-        return false;
-    playhead_stop(&self->playhead);
-    rehearsal_free(self->rehearsal);
-    self->rehearsal = rehearsal;
-    self->options = options;
-    open_skin(self);
-    return true;
+                      options->scene, scene_demo_chart(self->demo)->mode);
+    self->reloaded_us = NOT_YET;
 }
 
 // `step` is 1 or -1.
-static void step_scene(PreviewScreen *self, int step) {
+static void step_scene(Screen *screen, int step) {
+    PreviewScreen *self = (PreviewScreen *)screen;
+    const SkinScene *const *scenes = app_scenes(screen->app);
     int count = 1, index = 0;
-    for (; ALL_SCENES[count]; count++)
-        if (ALL_SCENES[count] == self->options.scene)
+    for (; scenes[count]; count++)
+        if (scenes[count] == self->options.scene)
             index = count;
     PreviewOptions options = self->options;
-    options.scene = ALL_SCENES[(index + count + step) % count];
+    options.scene = scenes[(index + count + step) % count];
     options.state = 0;
-    if (stage_scene(self, options))
-        playhead_seek(&self->playhead, self->playhead.is_paused ? 1 : 0);
+    if (!open_demo(self, options))
+        return;
+    open_skin(self);
+    seek(self, self->is_paused ? 1 : 0);
 }
 
 // To the next key mode that the skin is made for.
-static void step_mode(PreviewScreen *self) {
+static void step_mode(Screen *screen, int unused) {
+    PreviewScreen *self = (PreviewScreen *)screen;
     unsigned modes = self->watched.skin ? screen_skin_info(self->watched.skin)->modes : ~0U;
     PreviewOptions options = self->options;
-    options.song = (RehearsalSong){.mode = self->watched.mode};
+    options.song = (DemoSong){.mode = self->watched.mode};
     do
         options.song.mode = (options.song.mode + 1) % MODE_COUNT;
     while (!(modes & (1U << options.song.mode)) && options.song.mode != self->watched.mode);
-    stage_scene(self, options);
+    if (open_demo(self, options))
+        open_skin(self);
 }
 
-static void step_state(PreviewScreen *self) {
-    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-    rehearsal_set_state(self->rehearsal, ++self->options.state, diagnostics);
-    app_report(self->screen.app, diagnostics);
-}
-
-static void seek_to_pointer(PreviewScreen *self) {
-    SkinHit hit = {0};
-    if (preview_controls_hit(self, &hit) && hit.button == PREVIEW_SEEK)
-        playhead_seek(&self->playhead, hit.within.x * self->times.length_s);
-}
-
-static void press(PreviewScreen *self, int button) {
-    if (button == PREVIEW_PAUSE)
-        self->playhead.is_paused = !self->playhead.is_paused;
-    else if (button == PREVIEW_NEXT_SCENE)
-        step_scene(self, 1);
-    else if (button == PREVIEW_NEXT_STATE)
-        step_state(self);
-    else if (button == PREVIEW_NEXT_MODE)
-        step_mode(self);
-    else if (button == PREVIEW_SEEK)
-        self->playhead.is_held = true;
-}
-
-static void skip(PreviewScreen *self, double seconds) {
-    playhead_seek(&self->playhead, MIN(self->playhead.time_s + seconds, self->times.length_s));
-}
-
-static void take_key(PreviewScreen *self, SDL_Keysym key) {
-    bool is_shifted = key.mod & KMOD_SHIFT;
-    switch (key.sym) {
-    case SDLK_ESCAPE:
-        app_pop(self->screen.app);
-        break;
-    case SDLK_SPACE:
-        press(self, PREVIEW_PAUSE);
-        break;
-    case SDLK_LEFT:
-    case SDLK_RIGHT:
-        skip(self, (key.sym == SDLK_LEFT ? -1 : 1) * (is_shifted ? 10 : 1));
-        break;
-    case SDLK_COMMA:
-    case SDLK_PERIOD:
-        self->playhead.is_paused = true;
-        skip(self, key.sym == SDLK_COMMA ? -FRAME_S : FRAME_S);
-        break;
-    case SDLK_HOME:
-        playhead_seek(&self->playhead, 0);
-        break;
-    case SDLK_TAB:
-        step_scene(self, is_shifted ? -1 : 1);
-        break;
-    case SDLK_s:
-        step_state(self);
-        break;
-    case SDLK_m:
-        step_mode(self);
-        break;
-    default:
-        break;
-    }
-}
-
-static bool event(Screen *screen, const SDL_Event *event) {
+static void step_state(Screen *screen, int unused) {
     PreviewScreen *self = (PreviewScreen *)screen;
-    int64_t now_us = app_time_us(screen->app);
-    SkinHit hit = {0};
-    if (event->type == SDL_KEYDOWN) {
-        take_key(self, event->key.keysym);
-    } else if (event->type == SDL_MOUSEMOTION) {
-        self->pointed_us = now_us;
-        self->probe_depth = 0;
-    } else if (event->type == SDL_MOUSEWHEEL) {
-        self->pointed_us = now_us;
-        self->probe_depth = MAX(self->probe.depth - event->wheel.y, 0);
-    } else if (event->type == SDL_MOUSEBUTTONDOWN && preview_controls_hit(self, &hit)) {
-        press(self, hit.button);
-    } else if (event->type != SDL_MOUSEBUTTONUP) {
-        return false;
-    }
-    if (self->playhead.is_held)
-        seek_to_pointer(self);
-    self->playhead.is_held &= event->type != SDL_MOUSEBUTTONUP;
-    if (event->type == SDL_KEYDOWN || preview_controls_are_wanted(self))
-        self->touched_us = now_us;
-    return true;
+    PreviewOptions options = self->options;
+    options.state++;
+    open_demo(self, options);
 }
+
+static void leave(Screen *screen, int unused) {
+    app_pop(screen->app);
+}
+
+// ---- Controls ----
+
+static const ScreenCommand COMMANDS[] = {
+    {leave, .on = {ON_KEY(ESCAPE)}},
+    {toggle_pause, .on = {ON_KEY(SPACE), ON_BUTTON(PREVIEW_PAUSE)}},
+    {skip, -1, {ON_KEY(LEFT)}, .repeats = true},
+    {skip, 1, {ON_KEY(RIGHT)}, .repeats = true},
+    {skip, -10, {ON_SHIFT_KEY(LEFT)}, .repeats = true},
+    {skip, 10, {ON_SHIFT_KEY(RIGHT)}, .repeats = true},
+    {step_frame, -1, {ON_KEY(COMMA)}, .repeats = true},
+    {step_frame, 1, {ON_KEY(PERIOD)}, .repeats = true},
+    {restart, .on = {ON_KEY(HOME)}},
+    {start_drag, .on = {ON_BUTTON(PREVIEW_SEEK)}},
+    {step_scene, 1, {ON_KEY(TAB), ON_BUTTON(PREVIEW_NEXT_SCENE)}, .repeats = true},
+    {step_scene, -1, {ON_SHIFT_KEY(TAB)}, .repeats = true},
+    {step_state, .on = {ON_KEY(S), ON_BUTTON(PREVIEW_NEXT_STATE)}},
+    {step_mode, .on = {ON_KEY(M), ON_BUTTON(PREVIEW_NEXT_MODE)}},
+};
+
+static bool note_command(Screen *screen, const ScreenCommand *command) {
+    ((PreviewScreen *)screen)->touched_us = app_time_us(screen->app);
+    return false;
+}
+
+static bool find_pointer(const PreviewScreen *self, DrawPoint *point) {
+    return app_pointer(self->screen.app, self->controls_list, point);
+}
+
+// The control under the mouse.
+static bool find_control(const PreviewScreen *self, SkinHit *hit) {
+    DrawPoint point = {0};
+    return find_pointer(self, &point) && skin_hit(screen_skin_get(self->controls), point, hit);
+}
+
+// Elsewhere the mouse lets them hide, so that what is under them can be pointed at.
+static bool is_at_controls_or_bottom_edge(const PreviewScreen *self) {
+    const float edge = 0.975f;
+    DrawPoint point = {0};
+    return find_control(self, &(SkinHit){0}) ||
+           (find_pointer(self, &point) && point.y > edge * self->controls_list->height);
+}
+
+static void mouse(Screen *screen, const MouseEvent *event) {
+    PreviewScreen *self = (PreviewScreen *)screen;
+    SkinHit hit = {0};
+    bool is_on_control = find_control(self, &hit);
+    if (event->type == MOUSE_MOVE || event->type == MOUSE_WHEEL) {
+        self->pointed_us = app_time_us(screen->app);
+        self->probe_depth =
+            event->type == MOUSE_MOVE ? 0 : MAX(self->probe.depth - event->notches_up, 0);
+    }
+    if (event->type == MOUSE_PRESS && is_on_control)
+        screen_trigger(screen, (Trigger)ON_BUTTON(hit.button));
+    if (self->is_dragged && is_on_control && hit.button == PREVIEW_SEEK)
+        seek(self, hit.within.x * self->length_s);
+    self->is_dragged &= event->type != MOUSE_RELEASE;
+    if (is_at_controls_or_bottom_edge(self))
+        self->touched_us = app_time_us(screen->app);
+}
+
+// ---- Each frame ----
 
 static void update(Screen *screen) {
     PreviewScreen *self = (PreviewScreen *)screen;
     if (!app_input(screen->app)) {
-        self->playhead.time_s = app_seconds_since(screen->app, screen->opened_us);
+        self->time_s = screen_seconds(screen);
         if (!app_awaits_shots(screen->app))
             app_pop(screen->app);
         return;
     }
     if (watched_skin_update(&self->watched))
         self->reloaded_us = app_time_us(screen->app);
-    if (!self->watched.skin)
-        return;
-    self->times = rehearsal_times(self->rehearsal, screen_skin_info(self->watched.skin));
-    playhead_update(&self->playhead, rehearsal_chart(self->rehearsal), self->times);
+    if (self->watched.skin)
+        run_clock(self);
 }
 
 static void point(PreviewScreen *self, const SkinState *state, DrawList *list) {
     SkinHit hit = {0};
-    bool is_pointing = self->pointed_us != 0 && state->has_pointer &&
-                       (self->playhead.is_paused ||
-                        app_seconds_since(self->screen.app, self->pointed_us) < POINTING_S);
-    if (!is_pointing || self->playhead.is_held || preview_controls_hit(self, &hit))
+    bool is_pointing =
+        self->pointed_us != NOT_YET && state->has_pointer &&
+        (self->is_paused || app_seconds_since(self->screen.app, self->pointed_us) < POINTING_S);
+    if (!is_pointing || self->is_dragged || find_control(self, &hit))
         return;
     probe_at(&self->probe, screen_skin_get(self->watched.skin), state, state->pointer,
              self->probe_depth);
@@ -188,9 +259,70 @@ static void draw(Screen *screen, DrawList *list) {
         draw_list_clear(list, VIDEO_DEFAULT_WIDTH, VIDEO_DEFAULT_HEIGHT);
         return;
     }
-    SkinState *state = rehearsal_at(self->rehearsal, screen_skin_info(skin), self->playhead.time_s);
+    SkinState *state = scene_demo_at(self->demo, screen_skin_info(skin), self->time_s);
     screen_skin_draw(skin, state, list);
     point(self, state, list);
+}
+
+// Errors come first.
+static const Diagnostic *problem_in_row(const Diagnostics *problems, int row) {
+    for (int severity = SEVERITY_ERROR; severity >= SEVERITY_WARNING; severity--)
+        for (size_t i = 0; i < diagnostics_count(problems); i++)
+            if ((int)diagnostics_get(problems, i)->severity == severity && row-- == 0)
+                return diagnostics_get(problems, i);
+    g_assert_not_reached();
+}
+
+static void fill_problem(void *data, int row, SkinValue *fields) {
+    PreviewScreen *self = data;
+    const Diagnostic *problem = problem_in_row(self->watched.problems, row);
+    const char *file = problem->place.file ? problem->place.file : "";
+    const char *separator = strrchr(file, G_DIR_SEPARATOR);
+    fields[PREVIEW_PROBLEM_IS_ERROR].on = problem->severity == SEVERITY_ERROR;
+    fields[PREVIEW_PROBLEM_FILE].text = separator ? separator + 1 : file;
+    fields[PREVIEW_PROBLEM_LINE].number = problem->place.line;
+    fields[PREVIEW_PROBLEM_MESSAGE].text = problem->message;
+    if (!problem->place.text)
+        return;
+
+    const char *rest = problem->place.text;
+    for (int cells = 0; *rest && cells < problem->caret; rest = g_utf8_next_char(rest))
+        cells += g_unichar_iswide(g_utf8_get_char(rest)) ? 2 : 1;
+    g_free(self->quoted);
+    self->quoted = g_strchug(g_strndup(problem->place.text, (size_t)(rest - problem->place.text)));
+    fields[PREVIEW_PROBLEM_BEFORE].text = self->quoted;
+    fields[PREVIEW_PROBLEM_REST].text = rest;
+}
+
+static const DrawList *draw_controls(Screen *screen) {
+    PreviewScreen *self = (PreviewScreen *)screen;
+    const WatchedSkin *watched = &self->watched;
+    SkinValue values[PREVIEW_NAME_COUNT] = {
+        [SKIN_SCENE_TIMER] = app_timer(screen->app, screen->opened_us),
+        [PREVIEW_RELOADED] = app_timer(screen->app, self->reloaded_us),
+        [PREVIEW_TOUCHED] = app_timer(screen->app, self->touched_us),
+        [PREVIEW_PAUSED] = {.on = self->is_paused},
+        [PREVIEW_TIME] = {.number = self->time_s},
+        [PREVIEW_LENGTH] = {.number = self->length_s},
+        [PREVIEW_SCENE_NAME] = {.text = self->options.scene->name},
+        [PREVIEW_STATE] = {.text = scene_demo_state(self->demo)},
+        [PREVIEW_MODE] = {.text = mode_name(watched->mode)},
+        [PREVIEW_STANDING_IN] = {.on = watched->is_standing_in},
+        [PREVIEW_BROKEN] = {.on = diagnostics_error_count(watched->problems) > 0},
+        [PREVIEW_PROBLEMS] = {.list = {.count = (int)diagnostics_count(watched->problems),
+                                       .selected = -1,
+                                       .fill_row = fill_problem,
+                                       .data = self}},
+        [PREVIEW_ELEMENT] = {.text = self->probe.place},
+        [PREVIEW_ELEMENT_VALUES] = {.text = self->probe.values},
+        [PREVIEW_ELEMENT_DETAIL] = {.text = self->probe.detail},
+        [PREVIEW_ELEMENT_DEPTH] = {.number = self->probe.depth + 1},
+        [PREVIEW_ELEMENT_COUNT] = {.number = self->probe.count},
+    };
+    SkinState state = {.values = values};
+    state.has_pointer = find_pointer(self, &state.pointer);
+    skin_draw(screen_skin_get(self->controls), &state, self->controls_list);
+    return self->controls_list;
 }
 
 static bool shot_time(const Screen *screen, int64_t *time_us) {
@@ -198,41 +330,48 @@ static bool shot_time(const Screen *screen, int64_t *time_us) {
     return true;
 }
 
-static void release(Screen *screen) {
+// ---- Its life ----
+
+static void clear(Screen *screen) {
     PreviewScreen *self = (PreviewScreen *)screen;
-    playhead_stop(&self->playhead);
     probe_clear(&self->probe);
     watched_skin_clear(&self->watched);
-    rehearsal_free(self->rehearsal);
+    scene_demo_free(self->demo);
     screen_skin_free(self->controls);
     draw_list_free(self->controls_list);
     g_free(self->quoted);
-    g_free(self);
 }
 
 Screen *preview_screen_new(App *app, const PreviewOptions *options) {
-    static const ScreenClass CLASS = {.is_real_time = true,
-                                      .update = update,
-                                      .draw = draw,
-                                      .draw_over = preview_controls_draw,
-                                      .event = event,
-                                      .song_time = shot_time,
-                                      .free = release};
+    static const ScreenClass CLASS = {
+        SCREEN_COMMANDS(COMMANDS),
+        .is_real_time = true,
+        .update = update,
+        .draw = draw,
+        .draw_over = draw_controls,
+        .intercept = note_command,
+        .mouse = mouse,
+        .song_time = shot_time,
+        .clear = clear,
+    };
     PreviewScreen *self = g_new0(PreviewScreen, 1);
-    self->screen = (Screen){.class = &CLASS, .app = app};
+    Screen *screen = screen_init(&self->screen, &CLASS, app);
     self->first_scene = options->scene;
-    self->playhead =
-        (Playhead){.time_s = options->start_s, .is_paused = options->starts_paused, .app = app};
+    self->time_s = options->start_s;
+    self->is_paused = options->starts_paused;
+    self->updated_us = self->touched_us = self->pointed_us = NOT_YET;
     self->controls = screen_skin_new(app, &preview_names, MODE_7K);
     self->controls_list = draw_list_new();
     draw_list_clear(self->controls_list, VIDEO_DEFAULT_WIDTH, VIDEO_DEFAULT_HEIGHT);
-    if (!stage_scene(self, *options) || (app_is_headless(app) && !self->watched.skin)) {
-        release(&self->screen);
+    if (open_demo(self, *options))
+        open_skin(self);
+    const ScreenSkin *skin = self->watched.skin;
+    if (!self->demo || (app_is_headless(app) && !skin)) {
+        screen_free(screen);
         return NULL;
     }
-    const ScreenSkin *skin = self->watched.skin;
     if (skin && !options->song.path &&
         !(screen_skin_info(skin)->modes & (1U << self->watched.mode)))
-        step_mode(self);
-    return &self->screen;
+        step_mode(screen, 0);
+    return screen;
 }

@@ -2,13 +2,13 @@
 // scrubbed and pointed at. docs/skins.md has its keys.
 #pragma once
 
-#include "screens/preview/rehearsal.h"
+#include "screens/preview/scene_demo.h"
 
 // Its strings must outlive the screen.
 typedef struct {
     const char *skin; // a file, a folder or a name
     const SkinScene *scene;
-    RehearsalSong song;
+    DemoSong song;
     int state; // indexes samples_states()
     double start_s;
     bool starts_paused;

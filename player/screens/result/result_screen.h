@@ -1,28 +1,32 @@
-// The result screen. It stands on the play screen, which carries out what the player chooses here.
+// What the results of a play and of a run share. A result stands on its song's screen, and either
+// has that retry or takes it along when it leaves.
 #pragma once
 
-#include "app/screen.h"
-#include "session/session.h"
-#include "skin/scene.h"
+#include "screens/song/song_screen.h"
 
-typedef enum {
-    RESULT_ACTION_NONE,
-    RESULT_ACTION_LEAVE,
-    RESULT_ACTION_RETRY,
-    RESULT_ACTION_RETRY_SAME,
-    RESULT_ACTION_PRACTISE,
-} ResultAction;
-
+// Each game's result starts with this.
 typedef struct {
-    ResultAction action;
-    int first_measure, last_measure; // to practise
-} ResultChoice;
+    Screen screen;
+    SongScreen *song; // its session is in PHASE_OVER
+    bool is_retrying;
+} ResultScreen;
 
-// All of it is borrowed for as long as the screen lives.
-typedef struct {
-    Session *play;                // in PHASE_OVER
-    const SkinValue *play_values; // for the song's pictures, the keys' names and can_retry
-    ResultChoice *choice;         // set just before the screen pops itself
-} ResultSetup;
+// For the game's ScreenClass. It takes no input at first, as the song's presses may still be
+// coming.
+#define RESULT_SCREEN_FUNCTIONS \
+    .delays_input = true, .result_after_s = 1.5, .faded = result_screen_faded
 
-Screen *result_screen_new(App *app, const ResultSetup *setup);
+// screen_init(), with the skin for the song's key mode.
+Screen *result_screen_init(ResultScreen *self, const ScreenClass *class, SongScreen *song);
+// The class's `update`, or the end of it.
+void result_screen_update(Screen *screen);
+void result_screen_faded(Screen *screen);
+
+// Whether the player has yet to choose.
+bool result_screen_is_open(const Screen *screen, int unused);
+// At once, with no fade. `options` are as for session_retry().
+void result_screen_retry(Screen *screen, const PlayOptions *options);
+void result_screen_leave(Screen *screen, int unused);
+
+// How far its numbers have counted up: from 0 to 1, quickly at first.
+double result_screen_reveal(double scene_s);

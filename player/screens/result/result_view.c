@@ -3,10 +3,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "history/lost_stretch.h"
 #include "rules/standing.h"
-#include "screens/play/view/score_values.h"
-#include "screens/play/view/song_values.h"
+#include "screens/play/score_values.h"
+#include "screens/song/song_values.h"
 
 enum {
     GAUGE_POINTS = 160,
@@ -21,6 +20,8 @@ struct ResultView {
     ScoreTexts texts;
     char *lane_order;
     char *save_problem;
+    bool has_lost;
+    LostStretch lost;
     float gauge[GAUGE_POINTS], gauge_positions[GAUGE_POINTS];
     float misses[MISS_POINTS];
     float timing[TIMING_BARS];
@@ -65,7 +66,8 @@ static void count_judgements(ResultView *view, const Judge *judge) {
     SkinValue *values = view->values;
     size_t count = 0;
     const Judgement *judgements = judge_judgements(judge, &count);
-    double squares = 0;
+    double squares = 0, mean_ms = 0;
+    totals_mean_error_ms(judge_totals(judge), &mean_ms);
     int hits = 0;
     for (const Judgement *each = judgements; count > 0; each++, count--) {
         if (each->what == JUDGED_MINE)
@@ -83,7 +85,7 @@ static void count_judgements(ResultView *view, const Judge *judge) {
         double error_ms = each->error_us / 1000.0;
         long bar = middle_bar + lround(error_ms / TIMING_BAR_MS);
         view->timing[CLAMP(bar, 0, TIMING_BARS - 1)]++;
-        squares += pow(error_ms - values[SCORE_MEAN_ERROR].number, 2);
+        squares += pow(error_ms - mean_ms, 2);
         hits++;
     }
     values[RESULT_DEVIATION].number = hits > 0 ? sqrt(squares / hits) : 0;
@@ -92,9 +94,9 @@ static void count_judgements(ResultView *view, const Judge *judge) {
     values[RESULT_MISS_HISTORY].series = bars(view->misses, MISS_POINTS, 4);
 }
 
-static void compare_with_past(SkinValue *values, const ResultFacts *facts) {
+static void compare_with_best(SkinValue *values, const ResultFacts *facts) {
     ChartBests none = {.ex_score = SCORE_NONE, .bp = SCORE_NONE, .max_combo = SCORE_NONE};
-    const ChartBests *old = facts->past ? &facts->past->bests : &none;
+    const ChartBests *old = facts->best ? &facts->best->bests : &none;
     const Totals *totals = judge_totals(facts->judge);
     Standing standing = standing_of(&judge_sheet(facts->judge)->options);
     bool counts = key_source_is_stored(facts->source) && !totals_are_untouched(totals);
@@ -104,19 +106,16 @@ static void compare_with_past(SkinValue *values, const ResultFacts *facts) {
     values[RESULT_PLAYS].number = old->plays;
     values[RESULT_BEST_MISS_COUNT].number = old->bp == SCORE_NONE ? -1 : old->bp;
     values[RESULT_BEST_MAX_COMBO].number = old->max_combo == SCORE_NONE ? -1 : old->max_combo;
-    values[RESULT_NEW_LAMP].on = sets_lamp && facts->lamp != LAMP_FAILED &&
-                                 values[RESULT_LAMP].number > values[SCORE_BEST_LAMP].number;
+    values[RESULT_NEW_LAMP].on =
+        sets_lamp && facts->lamp != LAMP_FAILED &&
+        score_lamp_number(facts->lamp) > score_best_lamp_number(facts->best);
     values[RESULT_NEW_EX_SCORE].on = sets_score && totals_ex_score(totals) > MAX(old->ex_score, 0);
     values[RESULT_NEW_MAX_COMBO].on = sets_score && totals->max_combo > MAX(old->max_combo, 0);
     values[RESULT_NEW_MISS_COUNT].on =
         sets_score && totals_bp(totals) < (old->bp == SCORE_NONE ? totals->notes : old->bp);
 }
 
-static void point_at_loss(SkinValue *values, const Judge *judge) {
-    const Chart *chart = judge_sheet(judge)->chart;
-    LostStretch lost;
-    if (!lost_stretch_of(judge, &lost))
-        return;
+static void point_at_loss(SkinValue *values, const Chart *chart, LostStretch lost) {
     size_t after = MIN((size_t)lost.last_measure + 1, chart->measure_count - 1);
     values[RESULT_HAS_LOST].on = true;
     values[RESULT_LOST_FROM].number = lost.first_measure;
@@ -138,6 +137,19 @@ static bool is_shuffle(LaneOption option) {
     return option != LANES_NORMAL && option != LANES_MIRROR;
 }
 
+ResultFacts result_facts_of(const Session *session, const Settings *settings) {
+    const SessionResult *result = session_result(session);
+    return (ResultFacts){
+        .judge = session_rhythm(session)->judge,
+        .best = session_personal_best(session),
+        .pacemaker = settings_text(settings, SETTING_PLAY_PACEMAKER),
+        .source = session_request(session)->source,
+        .ending = result->ending,
+        .lamp = result->play.lamp,
+        .save_problem = result->save_problem,
+    };
+}
+
 ResultView *result_view_new(const ResultFacts *facts) {
     const Judge *judge = facts->judge;
     const Sheet *sheet = judge_sheet(judge);
@@ -146,8 +158,8 @@ ResultView *result_view_new(const ResultFacts *facts) {
     SkinValue *values = view->values;
     song_values_fill(values, sheet->chart, &view->density);
     score_values_start(values, sheet, facts->source, &view->texts);
-    score_values_update(values, judge, facts->past,
-                        pacemaker_pace(facts->past, facts->pacemaker, totals), true);
+    score_values_update(values, judge, facts->best,
+                        pacemaker_pace(facts->best, facts->pacemaker, totals), true);
 
     values[RESULT_CLEARED].on = facts->lamp != LAMP_FAILED;
     values[RESULT_GAVE_UP].on = facts->ending == ENDING_ABANDONED;
@@ -155,17 +167,19 @@ ResultView *result_view_new(const ResultFacts *facts) {
     values[RESULT_FAST].number = totals->fast;
     values[RESULT_SLOW].number = totals->slow;
     values[RESULT_SAVE_PROBLEM].text = view->save_problem = g_strdup(facts->save_problem);
-    values[RESULT_SHUFFLED].on =
-        is_shuffle(sheet->options.lanes) || is_shuffle(sheet->options.lanes_p2);
-    if (values[RESULT_SHUFFLED].on)
+    bool is_shuffled = is_shuffle(sheet->options.lanes) || is_shuffle(sheet->options.lanes_p2);
+    values[RESULT_SHUFFLED].on = is_shuffled;
+    if (is_shuffled)
         values[RESULT_LANE_ORDER].text = view->lane_order = sheet_lane_order(sheet, ' ');
-    compare_with_past(values, facts);
+    compare_with_best(values, facts);
     count_judgements(view, judge);
     trace_gauge(view, judge);
     if (totals_are_untouched(totals))
         show_as_unplayed(values, facts->source);
-    if (!totals_are_untouched(totals) || facts->ending == ENDING_FAILED)
-        point_at_loss(values, judge);
+    view->has_lost = (!totals_are_untouched(totals) || facts->ending == ENDING_FAILED) &&
+                     lost_stretch_of(judge, &view->lost);
+    if (view->has_lost)
+        point_at_loss(values, sheet->chart, view->lost);
     return view;
 }
 
@@ -176,6 +190,10 @@ void result_view_free(ResultView *view) {
     g_free(view->lane_order);
     g_free(view->save_problem);
     g_free(view);
+}
+
+const LostStretch *result_view_lost_stretch(const ResultView *view) {
+    return view->has_lost ? &view->lost : NULL;
 }
 
 SkinValue *result_view_values(ResultView *view) {

@@ -4,10 +4,10 @@
 #include "base/job_queue.h"
 #include "base/paths.h"
 #include "screens/course/course_screen.h"
-#include "screens/decide/decide_screen.h"
 #include "screens/library_setup.h"
 #include "screens/play/play_screen.h"
 #include "screens/shmup/shmup_screen.h"
+#include "screens/song/decide_screen.h"
 #include "session/preferences.h"
 
 #include <glib/gi18n.h>

@@ -1,192 +1,322 @@
 #include "screens/shmup/shmup_screen.h"
 
-#include "screens/shmup/shmup_screen_private.h"
+#include "screens/result/shmup_result_screen.h"
+#include "screens/shmup/run_view.h"
+#include "screens/song/song_values.h"
 
-// With nobody watching, the HUD needs only enough views for its timers and graphs.
-enum { HEADLESS_VIEW_GAP_US = 100000 };
+static const SkinName NAMES[SHMUP_NAME_COUNT] = {
+    SKIN_COMMON_NAMES, SKIN_TABLE(SONG_NAMES) SKIN_TABLE(RUN_NAMES) SKIN_TABLE(SHMUP_NAMES)};
 
-static int64_t now_us(const ShmupScreen *self) {
-    return app_time_us(self->screen.app);
+const SkinScene shmup_names = {
+    .name = "shmup",
+    .doc = "A shmup stage in play.",
+    .names = NAMES,
+    .name_count = SHMUP_NAME_COUNT,
+    .takes_untyped_file = true,
+};
+
+#define RESUME_WAIT_S 1.5 // to find the ship again
+
+// The rows of the pause menu.
+enum { PAUSE_RESUME, PAUSE_RETRY, PAUSE_LEAVE, PAUSE_ROW_COUNT };
+
+typedef struct {
+    SongScreen song;
+    RunView *view;
+    SoundEffects *effects; // NULL when headless
+    SongDensity density;
+    char *texts[SHMUP_NAME_COUNT]; // those of the values that the screen owns
+
+    ListCursor pause_menu;
+    bool keys_down[KEY_COUNT]; // as the run knows them
+    bool was_flying;
+    DeviceKind last_device; // when the keys were named
+
+    int reloads; // of the stage's file
+    int64_t reloaded_us;
+} ShmupScreen;
+
+static SessionPhase phase_of(const Screen *screen) {
+    return session_phase(((const SongScreen *)screen)->session);
 }
 
-void shmup_screen_set_text(ShmupScreen *self, int name, char *text) {
+static bool is_flying(const Screen *screen) {
+    return phase_of(screen) == PHASE_RUNNING &&
+           !session_is_paused(((const SongScreen *)screen)->session);
+}
+
+// Takes `text`.
+static void set_text(ShmupScreen *self, int name, char *text) {
     g_free(self->texts[name]);
-    self->values[name].text = self->texts[name] = text;
+    self->song.screen.values[name].text = self->texts[name] = text;
 }
 
-static void begin_attempt(ShmupScreen *self) {
-    self->started_us = self->ended_us = self->faded_us = NEVER;
-    self->paused_us = self->resuming_us = NEVER;
-    self->was_flying = self->is_leaving = false;
-    memset(self->keys_down, 0, sizeof self->keys_down);
-    hud_start(&self->hud);
+// ---- The ship's keys ----
+
+static char *name_move_keys(const Bindings *bindings, DeviceKind device) {
+    static const Key ORDER[] = {KEY_UP, KEY_LEFT, KEY_DOWN, KEY_RIGHT};
+    const glong longest_key_cap = 2;
+    g_autoptr(GString) letters = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(ORDER); i++) {
+        g_autofree char *label = bindings_label(bindings, ORDER[i], device);
+        if (g_utf8_strlen(label, -1) > longest_key_cap)
+            return g_strdup("↑ ← ↓ →");
+        g_string_append_printf(letters, "%s%s", i ? " " : "", label);
+    }
+    return g_strdup(letters->str);
 }
 
-// Whatever was borrowed from the run before a retry or a reload is gone.
-static void follow_generation(ShmupScreen *self) {
-    if (!(session_shmup(self->run)->stage ? session_shmup(self->run)->stage->plan : NULL) ||
-        (self->view && self->generation == session_shmup(self->run)->generation))
+static DeviceKind last_device(const ShmupScreen *self) {
+    const Input *input = app_input(self->song.screen.app);
+    return input ? input_device_last(input) : DEVICE_KEYBOARD;
+}
+
+static void name_keys(ShmupScreen *self) {
+    const Bindings bindings = app_bindings(self->song.screen.app, LAYOUT_SHMUP);
+    const DeviceKind device = song_screen_device(&self->song, &bindings);
+    self->last_device = last_device(self);
+    set_text(self, SHMUP_MOVE_KEYS, name_move_keys(&bindings, device));
+    set_text(self, SHMUP_FIRE_KEY, bindings_label(&bindings, KEY_FIRE, device));
+    set_text(self, SHMUP_FOCUS_KEY, bindings_label(&bindings, KEY_FOCUS, device));
+    set_text(self, SHMUP_BOMB_KEY, bindings_label(&bindings, KEY_BOMB, device));
+    set_text(self, SHMUP_PAUSE_KEY,
+             device == DEVICE_KEYBOARD ? g_strdup("Esc")
+                                       : bindings_label(&bindings, KEY_START, device));
+}
+
+static void show(Screen *screen) {
+    app_use_keys(screen->app, LAYOUT_SHMUP, INPUT_IN_PLAY);
+    name_keys((ShmupScreen *)screen);
+}
+
+static void send_key(ShmupScreen *self, Key key, bool down, int64_t system_us) {
+    if (self->keys_down[key] == down)
         return;
-    self->generation = session_shmup(self->run)->generation;
-    g_clear_pointer(&self->view, shmup_view_free);
-    g_clear_pointer(&self->ghost_view, shmup_view_free);
-    self->view = shmup_view_new();
-    self->ghost_view = shmup_view_new();
-    self->has_map_pictures = false;
-
-    const Stage *stage =
-        stage_plan_info(
-            (session_shmup(self->run)->stage ? session_shmup(self->run)->stage->plan : NULL))
-            ->stage;
-    if (self->stage && self->stage != stage)
-        self->reloaded_us = now_us(self);
-    self->stage = stage;
-    shmup_screen_set_text(self, RUN_STAGE, g_strdup(stage_info(stage)->title));
-    self->values[SHMUP_ROAMING].on = stage_info(stage)->is_roaming;
-    hud_fill_length(
-        (session_shmup(self->run)->stage ? session_shmup(self->run)->stage->plan : NULL),
-        self->values);
-    shmup_screen_look(self);
+    self->keys_down[key] = down;
+    song_screen_key(&self->song, key, down, system_us);
 }
 
-void shmup_screen_look(ShmupScreen *self) {
-    follow_generation(self);
-    if (!self->view)
-        return;
-    self->viewed_us = session_time_us(self->run);
-    shmup_view_update(self->view, session_shmup(self->run)->shmup, self->viewed_us);
-    if (session_shmup(self->run)->ghost)
-        shmup_view_update(self->ghost_view, session_shmup(self->run)->ghost, self->viewed_us);
-    hud_follow(&self->hud, self->view, us_to_seconds(self->viewed_us), self->values);
-    if (self->effects)
-        sound_effects_play(self->effects, self->view, self->viewed_us);
+// Keys that changed in a pause or before the start. A held bomb is left unspent.
+static void catch_up_with_keys(ShmupScreen *self) {
+    App *app = self->song.screen.app;
+    const Input *input = app_input(app);
+    for (Key key = KEY_LEFT; input && key <= KEY_BOMB; key++)
+        send_key(self, key, key != KEY_BOMB && input_is_down(input, key),
+                 speaker_system_time_us(app_speaker(app)));
 }
 
-void shmup_screen_retry(ShmupScreen *self) {
-    session_retry(self->run, NULL);
-    begin_attempt(self);
-    follow_generation(self);
+// ---- Pausing, retrying and leaving ----
+
+static bool shows_menu(const Screen *screen, int unused) {
+    const SongScreen *song = (const SongScreen *)screen;
+    return phase_of(screen) == PHASE_RUNNING && song->paused_us != NOT_YET &&
+           song->resuming_us == NOT_YET;
 }
 
-void shmup_screen_leave(ShmupScreen *self) {
-    self->is_leaving = true;
-    self->faded_us = MIN(self->faded_us, now_us(self));
-    session_stop(self->run);
+static void pause_run(SongScreen *song) {
+    song->resuming_us = NOT_YET;
+    if (is_flying(&song->screen))
+        session_pause(song->session);
 }
 
-static void show_result(ShmupScreen *self) {
-    shmup_screen_look(self);
-    shmup_drawing_prepare(self);
-    const ShmupResultSetup setup = {
-        .run = self->run, .run_values = self->values, .choice = &self->result_choice};
-    app_push(self->screen.app, shmup_result_screen_new(self->screen.app, &setup));
-}
-
-static void wind_down(ShmupScreen *self) {
-    App *app = self->screen.app;
-    const SkinInfo *skin = screen_skin_info(self->skin);
-    if (!self->is_leaving)
-        self->ended_us = MIN(self->ended_us, now_us(self));
-    if (session_phase(self->run) == PHASE_OVER &&
-        shmup_screen_seconds(self, self->ended_us) >= skin->close_s)
-        self->faded_us = MIN(self->faded_us, now_us(self));
-    if (shmup_screen_seconds(self, self->faded_us) < MAX(skin->fade_out_s, 0))
-        return;
-    if (app_after_song(app) == AFTER_SONG_QUIT)
-        app_quit(app);
-    else if (self->is_leaving)
-        app_pop(app);
+static void choose(Screen *screen, int row) {
+    SongScreen *song = (SongScreen *)screen;
+    if (row == PAUSE_RESUME)
+        song_screen_resume(song);
+    else if (row == PAUSE_RETRY)
+        song_screen_retry(song, NULL);
     else
-        show_result(self);
+        song_screen_leave(song);
+}
+
+static void choose_selected(Screen *screen, int unused) {
+    choose(screen, ((ShmupScreen *)screen)->pause_menu.index);
+}
+
+static void move_selection(Screen *screen, int action) {
+    list_cursor_act(&((ShmupScreen *)screen)->pause_menu, (MenuAction)action, false,
+                    app_time_us(screen->app));
+}
+
+static void go_back(Screen *screen, int unused) {
+    SongScreen *song = (SongScreen *)screen;
+    if (phase_of(screen) < PHASE_RUNNING)
+        song_screen_leave(song);
+    else if (phase_of(screen) == PHASE_RUNNING)
+        pause_run(song);
+    else
+        session_stop(song->session); // skips the last sounds
+}
+
+static bool can_retry(const Screen *screen, int unused) {
+    return phase_of(screen) >= PHASE_RUNNING && !((const SongScreen *)screen)->skips_result;
+}
+
+static bool can_retry_at_rest(const Screen *screen, int unused) {
+    return can_retry(screen, 0) && !is_flying(screen);
+}
+
+// The ship's keys also work the menu, and Start is the gamepad's Esc. R lies beside the ship's keys
+// in some layouts, so it works only once the ship has stopped.
+static const ScreenCommand COMMANDS[] = {
+    {move_selection, ACTION_UP, {ON_ACTION(UP), ON_GAME_KEY(KEY_UP)}, shows_menu, .repeats = true},
+    {move_selection,
+     ACTION_DOWN,
+     {ON_ACTION(DOWN), ON_GAME_KEY(KEY_DOWN)},
+     shows_menu,
+     .repeats = true},
+    {choose_selected, .on = {ON_ACTION(CONFIRM), ON_GAME_KEY(KEY_FIRE)}, .is_enabled = shows_menu},
+    {choose,
+     PAUSE_RESUME,
+     {ON_ACTION(BACK), ON_GAME_KEY(KEY_START), ON_BUTTON(SHMUP_RESUME)},
+     .is_enabled = shows_menu},
+    {choose, PAUSE_RETRY, {ON_BUTTON(RUN_RETRY)}, .is_enabled = shows_menu},
+    {choose, PAUSE_LEAVE, {ON_BUTTON(RUN_LEAVE)}, .is_enabled = shows_menu},
+    {go_back, .on = {ON_ACTION(BACK), ON_GAME_KEY(KEY_START)}},
+    {choose, PAUSE_RETRY, {ON_KEY(BACKSPACE)}, can_retry, .works_in_fade = true},
+    {choose, PAUSE_RETRY, {ON_KEY(R)}, can_retry_at_rest, .works_in_fade = true},
+};
+
+static void input(Screen *screen, const InputEvent *event) {
+    if (event->type == INPUT_KEY && is_flying(screen))
+        send_key((ShmupScreen *)screen, event->key, event->down, event->system_us);
+    if (event->type == INPUT_UNPLUGGED)
+        pause_run((SongScreen *)screen);
+}
+
+static void mouse(Screen *screen, const MouseEvent *event) {
+    static const int BUTTONS[PAUSE_ROW_COUNT] = {
+        [PAUSE_RESUME] = SHMUP_RESUME, [PAUSE_RETRY] = RUN_RETRY, [PAUSE_LEAVE] = RUN_LEAVE};
+    for (int row = 0; row < PAUSE_ROW_COUNT; row++)
+        if (shows_menu(screen, 0) && event->hit.button == BUTTONS[row])
+            list_cursor_point_at(&((ShmupScreen *)screen)->pause_menu, row);
+}
+
+// Practice plays on, for an author who has turned to the editor.
+static void focus_lost(Screen *screen) {
+    SongScreen *song = (SongScreen *)screen;
+    if (session_request(song->session)->source == SOURCE_LIVE && session_is_stored(song->session))
+        pause_run(song);
+}
+
+// ---- Each frame ----
+
+static void begin(SongScreen *song) {
+    ShmupScreen *self = (ShmupScreen *)song;
+    self->was_flying = false;
+    memset(self->keys_down, 0, sizeof self->keys_down);
+    run_view_restart(self->view);
+}
+
+static bool may_start(SongScreen *song) {
+    return screen_seconds(&song->screen) >= screen_skin_info(song->screen.skin)->load_end_s;
 }
 
 // The skin shows a failed reload until it is mended, so that needs no passing message too.
-static void report_problems(ShmupScreen *self) {
-    Diagnostics *diagnostics = session_diagnostics(self->run);
-    if (session_shmup(self->run)->reload_errors) {
-        diagnostics_print(diagnostics, stderr);
-        diagnostics_clear(diagnostics);
+static void follow_reloads(SongScreen *song) {
+    ShmupScreen *self = (ShmupScreen *)song;
+    const ShmupGame *game = session_shmup(song->session);
+    if (self->reloads != game->reloads)
+        self->reloaded_us = app_time_us(song->screen.app);
+    self->reloads = game->reloads;
+    if (game->reload_errors) {
+        diagnostics_print(session_diagnostics(song->session), stderr);
+        diagnostics_clear(session_diagnostics(song->session));
     }
-    app_report(self->screen.app, diagnostics);
 }
 
 static void update(Screen *screen) {
     ShmupScreen *self = (ShmupScreen *)screen;
-    session_update(self->run);
-    follow_generation(self);
-    report_problems(self);
-    if (session_has_failed_to_load(self->run)) {
-        app_mark_failed(screen->app);
-        app_pop(screen->app);
+    song_screen_update(screen);
+    if (last_device(self) != self->last_device)
+        name_keys(self);
+    if (self->song.paused_us == NOT_YET)
+        list_cursor_reset(&self->pause_menu, PAUSE_ROW_COUNT, PAUSE_RESUME);
+    if (is_flying(screen) && !self->was_flying)
+        catch_up_with_keys(self);
+    self->was_flying = is_flying(screen);
+    run_view_keep_up(self->view);
+}
+
+static void fill_error(ShmupScreen *self, SkinValue lines[SHMUP_ERROR_LINES]) {
+    const Diagnostics *errors = session_shmup(self->song.session)->reload_errors;
+    const Diagnostic *error = errors ? diagnostics_first_error(errors) : NULL;
+    memset(lines, 0, SHMUP_ERROR_LINES * sizeof *lines);
+    if (!error)
         return;
-    }
-    if (self->is_leaving || session_phase(self->run) >= PHASE_ENDING)
-        wind_down(self);
-    else if (session_phase(self->run) == PHASE_READY &&
-             shmup_screen_seconds(self, screen->opened_us) >=
-                 screen_skin_info(self->skin)->load_end_s)
-        session_start(self->run);
-    if (session_phase(self->run) >= PHASE_RUNNING)
-        self->started_us = MIN(self->started_us, now_us(self));
-    shmup_controls_update(self);
-    if (app_is_headless(screen->app) &&
-        session_time_us(self->run) - self->viewed_us >= HEADLESS_VIEW_GAP_US)
-        shmup_screen_look(self);
+    const Place *place = &error->place;
+    g_autofree char *file = g_path_get_basename(place->file ? place->file : "");
+    set_text(self, SHMUP_ERROR,
+             place->line > 0 ? g_strdup_printf("%s:%d", file, place->line) : g_strdup(file));
+    lines[1].text = error->message;
+    lines[2].text = place->text ? place->text + strspn(place->text, " \t") : NULL;
 }
 
-static void show(Screen *screen) {
+static void fill(Screen *screen, SkinValue *values) {
     ShmupScreen *self = (ShmupScreen *)screen;
-    if (self->result_choice == SHMUP_RESULT_CHOICE_RETRY)
-        shmup_screen_retry(self);
-    else if (self->result_choice == SHMUP_RESULT_CHOICE_LEAVE)
-        self->is_leaving = true;
-    self->result_choice = SHMUP_RESULT_CHOICE_NONE;
-    shmup_controls_bind(self);
+    SongScreen *song = &self->song;
+    App *app = screen->app;
+    run_view_look(self->view);
+    run_view_fill_all(self->view, values);
+    song_values_set_stills(values, song_screen_pictures(song));
+    fill_error(self, &values[SHMUP_ERROR]);
+    values[SHMUP_LOADING].on = song->started_us == NOT_YET;
+    values[SHMUP_LOAD_PROGRESS].number = session_loading_progress(song->session);
+    values[SHMUP_STARTED] = app_timer(app, song->started_us);
+    values[SHMUP_ENDED] = app_timer(app, song->closed_us);
+    values[SHMUP_PAUSED] = app_timer(app, shows_menu(screen, 0) ? song->paused_us : NOT_YET);
+    values[SHMUP_PAUSE_CHOICE].number = self->pause_menu.index;
+    values[SHMUP_RESUMING] = app_timer(app, song->resuming_us);
+    values[SHMUP_RELOADED] = app_timer(app, self->reloaded_us);
+    app_count_bullets(app, run_view_bullet_count(self->view));
 }
 
-static bool song_time(const Screen *screen, int64_t *time_us) {
-    const ShmupScreen *self = (const ShmupScreen *)screen;
-    *time_us = session_time_us(self->run);
-    return self->started_us != NEVER;
+// ---- Its life ----
+
+static Screen *open_result(SongScreen *song) {
+    RunView *view = ((ShmupScreen *)song)->view;
+    run_view_look(view);
+    return shmup_result_screen_new(song, view);
 }
 
-static void rescue(Screen *screen) {
-    g_clear_pointer(&((ShmupScreen *)screen)->run, session_free);
-}
-
-static void release(Screen *screen) {
+static void clear(Screen *screen) {
     ShmupScreen *self = (ShmupScreen *)screen;
     for (int name = 0; name < SHMUP_NAME_COUNT; name++)
         g_free(self->texts[name]);
-    g_clear_pointer(&self->stills, bga_free);
-    g_clear_pointer(&self->painter, field_painter_free);
+    run_view_free(self->view);
     g_clear_pointer(&self->effects, sound_effects_free);
-    g_clear_pointer(&self->view, shmup_view_free);
-    g_clear_pointer(&self->ghost_view, shmup_view_free);
-    screen_skin_free(self->skin);
-    rescue(screen);
-    g_free(self);
+    song_screen_clear(&self->song);
 }
 
 Screen *shmup_screen_new(App *app, SessionRequest *request) {
     static const ScreenClass CLASS = {
-        .is_real_time = true,
+        .scene = &shmup_names,
+        SCREEN_COMMANDS(COMMANDS),
+        SONG_SCREEN_FUNCTIONS,
         .update = update,
-        .draw = shmup_drawing_draw,
-        .event = shmup_controls_event,
-        .input = shmup_controls_input,
+        .fill = fill,
+        .input = input,
+        .mouse = mouse,
+        .focus_lost = focus_lost,
         .show = show,
-        .song_time = song_time,
-        .rescue = rescue,
-        .free = release,
+        .clear = clear,
+    };
+    static const SongScreenClass SONG_CLASS = {
+        .closes_after_finish = true,
+        .resume_wait_s = RESUME_WAIT_S,
+        .begin = begin,
+        .follow = follow_reloads,
+        .may_start = may_start,
+        .result_screen_new = open_result,
     };
     ShmupScreen *self = g_new0(ShmupScreen, 1);
-    self->screen = (Screen){.class = &CLASS, .app = app};
-    self->run = session_new(request, app_speaker(app), app_settings(app));
-    self->skin = screen_skin_new(app, &shmup_names, session_request(self->run)->chart->mode);
+    Screen *screen = screen_init(&self->song.screen, &CLASS, app);
+    song_screen_open(&self->song, &SONG_CLASS, request);
+    const Chart *chart = song_screen_chart(&self->song);
+    screen_load_skin(screen, chart->mode);
+    song_values_fill(screen->values, chart, &self->density);
     self->effects = app_is_headless(app) ? NULL : sound_effects_new(app_speaker(app));
-    self->reloaded_us = NEVER;
-    song_values_fill(self->values, session_request(self->run)->chart, &self->density);
-    begin_attempt(self);
-    return &self->screen;
+    self->view = run_view_new(self->song.session, app_video(app), app_settings(app), self->effects);
+    self->reloaded_us = NOT_YET;
+    return screen;
 }

@@ -1,8 +1,7 @@
-// The screen on which a shmup stage is played, from loading to its result.
+// The screen on which a shmup stage is flown, with its pause menu. docs/stages.md has its keys.
 #pragma once
 
-#include "app/screen.h"
-#include "session/request.h"
+#include "screens/song/song_screen.h"
 
-// Takes over what `request` owns.
+// A SongScreen. Takes over what `request` owns, and pops itself when the player leaves.
 Screen *shmup_screen_new(App *app, SessionRequest *request);

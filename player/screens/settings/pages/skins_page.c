@@ -1,7 +1,7 @@
 // Chooses the skin, and the options and files of each of its screens, beside that screen at work.
 #include "base/error.h"
 #include "screens/names/menus/settings_names.h"
-#include "screens/preview/rehearsal.h"
+#include "screens/preview/scene_demo.h"
 #include "screens/scenes.h"
 #include "screens/settings/browser_screen.h"
 #include "screens/settings/inset.h"
@@ -37,8 +37,8 @@ typedef struct {
     int modes_after_7k;
     char *name; // that `skin` was loaded under
     ScreenSkin *skin;
-    Rehearsal *rehearsal;
-    bool has_tried_rehearsal;
+    SceneDemo *demo;
+    bool has_tried_demo;
     int64_t started_us;
     DrawList *frame;
 } SkinsPage;
@@ -62,9 +62,9 @@ static void unload(SkinsPage *page) {
 static void clear_state(void *state) {
     SkinsPage *page = state;
     unload(page);
-    g_clear_pointer(&page->rehearsal, rehearsal_free);
+    g_clear_pointer(&page->demo, scene_demo_free);
     g_clear_pointer(&page->frame, draw_list_free);
-    page->has_tried_rehearsal = false;
+    page->has_tried_demo = false;
 }
 
 static SkinsPage *loaded_page(Menu *menu) {
@@ -213,12 +213,13 @@ static void add_rows(Menu *menu, Rows *rows) {
 
 static void update(Menu *menu) {
     SkinsPage *page = page_state(menu);
-    if (page->has_tried_rehearsal)
+    if (page->has_tried_demo)
         return;
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-    page->has_tried_rehearsal = true;
-    page->rehearsal = rehearsal_new(menu->screen.app, scene_of(page),
-                                    &(RehearsalSong){.mode = mode_of(page)}, diagnostics);
+    page->has_tried_demo = true;
+    page->demo = scene_demo_new(menu->screen.app,
+                                &(DemoOptions){scene_of(page), .song = {.mode = mode_of(page)}},
+                                diagnostics);
     page->frame = draw_list_new();
     page->started_us = app_time_us(menu->screen.app);
     app_report(menu->screen.app, diagnostics);
@@ -226,15 +227,14 @@ static void update(Menu *menu) {
 
 static void draw_preview(void *menu, DrawList *list, DrawRect box) {
     SkinsPage *page = loaded_page(menu);
-    if (!page->rehearsal)
+    if (!page->demo)
         return;
     const SkinInfo *info = screen_skin_info(page->skin);
-    RehearsalTimes times = rehearsal_times(page->rehearsal, info);
+    DemoTimes times = scene_demo_times(page->demo, info);
     double first_s = isnan(times.song_s) ? 0 : times.song_s + SKIPPED_SONG_S;
     double elapsed_s = app_seconds_since(((Menu *)menu)->screen.app, page->started_us);
     double time_s = fmod(first_s + elapsed_s, times.length_s);
-    skin_draw(screen_skin_get(page->skin), rehearsal_at(page->rehearsal, info, time_s),
-              page->frame);
+    skin_draw(screen_skin_get(page->skin), scene_demo_at(page->demo, info, time_s), page->frame);
     inset_draw(list, box, page->frame);
 }
 

@@ -1,0 +1,48 @@
+// The names that a skin may use on a play's result.
+#pragma once
+
+#include "screens/play/score_names.h"
+
+enum { RESULT_GRADES = 6 };
+
+// clang-format off
+#define RESULT_NAMES(NAME, ARRAY) \
+    NAME(RESULT_REVEAL, SKIN_NUMBER, "reveal", "Rises from 0 to 1 as the screen opens, for counting up; any key ends it.") \
+    NAME(RESULT_CLEARED, SKIN_FLAG, "cleared", "The chart was cleared.") \
+    NAME(RESULT_GAVE_UP, SKIN_FLAG, "gave_up", "The player left before the end.") \
+    NAME(RESULT_UNTOUCHED, SKIN_FLAG, "untouched", "No note was hit, so the play sets no lamp and no best.") \
+    NAME(RESULT_LAMP, SKIN_NUMBER, "lamp", "The play's lamp: 0 if `untouched`, 1 failed, 2 assist, 3 easy, 4 normal, 5 hard, 6 EX-hard, 7 full combo, 8 perfect, 9 max.") \
+    NAME(RESULT_BEST_MISS_COUNT, SKIN_NUMBER, "best_miss_count", "The lowest miss count before this play; -1 for none.") \
+    NAME(RESULT_BEST_MAX_COMBO, SKIN_NUMBER, "best_max_combo", "The longest combo before this play; -1 for none.") \
+    NAME(RESULT_NEW_LAMP, SKIN_FLAG, "new_lamp", "The play set the chart's best lamp.") \
+    NAME(RESULT_NEW_EX_SCORE, SKIN_FLAG, "new_ex_score", "The play set the chart's best EX score.") \
+    NAME(RESULT_NEW_MISS_COUNT, SKIN_FLAG, "new_miss_count", "The play set the chart's lowest miss count.") \
+    NAME(RESULT_NEW_MAX_COMBO, SKIN_FLAG, "new_max_combo", "The play set the chart's longest combo.") \
+    NAME(RESULT_PLAYS, SKIN_NUMBER, "plays", "How often the chart was played before.") \
+    NAME(RESULT_FAST, SKIN_NUMBER, "fast", "Early GREATs, GOODs and BADs.", .alias = "fast_count") \
+    NAME(RESULT_SLOW, SKIN_NUMBER, "slow", "Late GREATs, GOODs and BADs.", .alias = "slow_count") \
+    ARRAY(RESULT_EARLY, RESULT_GRADES, SKIN_NUMBER, "early", "Early presses of each grade: 0 PGREAT, 1 GREAT, 2 GOOD, 3 BAD, 4 POOR, empty ones included, 5 the empty ones alone.") \
+    ARRAY(RESULT_LATE, RESULT_GRADES, SKIN_NUMBER, "late", "Late presses of each grade. A missed note is late.") \
+    NAME(RESULT_DEVIATION, SKIN_NUMBER, "deviation", "The standard deviation of the hits' errors, in milliseconds.") \
+    NAME(RESULT_TIMING_RANGE, SKIN_NUMBER, "timing_range", "The error at each end of `timing`, in milliseconds.") \
+    NAME(RESULT_HAS_LOST, SKIN_FLAG, "has_lost", "Some measures cost more than the rest, and one key practises them.") \
+    NAME(RESULT_LOST_FROM, SKIN_NUMBER, "lost_from", "The first of the measures where the play was lost.") \
+    NAME(RESULT_LOST_TO, SKIN_NUMBER, "lost_to", "The last of the measures where the play was lost.") \
+    NAME(RESULT_LOST_START, SKIN_NUMBER, "lost_start", "Where `lost_from` starts across `gauge_history`, 0 to 1.") \
+    NAME(RESULT_LOST_END, SKIN_NUMBER, "lost_end", "Where `lost_to` ends across `gauge_history`, 0 to 1.") \
+    NAME(RESULT_LANE_ORDER, SKIN_TEXT, "lane_order", "Which of the chart's lanes each key had, after a shuffle.") \
+    NAME(RESULT_SHUFFLED, SKIN_FLAG, "shuffled", "The lanes were shuffled, so a retry may keep or change them.") \
+    NAME(RESULT_CAN_RETRY, SKIN_FLAG, "can_retry", "The keys for a retry work.") \
+    NAME(RESULT_SAVE_PROBLEM, SKIN_TEXT, "save_problem", "What went wrong in saving the play, and where it is now.") \
+    NAME(RESULT_GAUGE_HISTORY, SKIN_SERIES, "gauge_history", "`gauge` through the song.") \
+    NAME(RESULT_MISS_HISTORY, SKIN_SERIES, "miss_history", "BADs and POORs through the song.") \
+    NAME(RESULT_TIMING, SKIN_SERIES, "timing", "Hits by their error, from early to late.") \
+    NAME(RESULT_CONTINUE, SKIN_BUTTON, "continue", "Leaves the screen.") \
+    NAME(RESULT_RETRY, SKIN_BUTTON, "retry", "Plays again with a new shuffle.") \
+    NAME(RESULT_RETRY_SAME, SKIN_BUTTON, "retry_same", "Plays again with the same shuffle.") \
+    NAME(RESULT_PRACTISE, SKIN_BUTTON, "practise", "Practises where the play was lost.")
+// clang-format on
+
+SKIN_ENUM(RESULT_NAMES, SCORE_NAMES_END, RESULT_NAME_COUNT);
+
+extern const SkinScene result_names;

@@ -1,0 +1,88 @@
+#include "screens/result/shmup_result_screen.h"
+
+#include "screens/result/result_screen.h"
+#include "screens/result/shmup_result_names.h"
+#include "screens/song/song_values.h"
+
+static const SkinName NAMES[SHMUP_RESULT_NAME_COUNT] = {
+    SKIN_COMMON_NAMES, SKIN_TABLE(SONG_NAMES) SKIN_TABLE(RUN_NAMES) SKIN_TABLE(SHMUP_RESULT_NAMES)};
+
+const SkinScene shmup_result_names = {
+    .name = "shmup_result",
+    .doc = "The result of a shmup run.",
+    .names = NAMES,
+    .name_count = SHMUP_RESULT_NAME_COUNT,
+};
+
+typedef struct {
+    ResultScreen result;
+    SongDensity density;
+    char *retry_key, *leave_key;
+} ShmupResultScreen;
+
+static void retry(Screen *screen, int unused) {
+    result_screen_retry(screen, NULL);
+}
+
+static const ScreenCommand COMMANDS[] = {
+    {result_screen_leave,
+     .on = {ON_ACTION(CONFIRM), ON_ACTION(BACK), ON_GAME_KEY(KEY_START), ON_BUTTON(RUN_LEAVE)},
+     .is_enabled = result_screen_is_open},
+    {retry, .on = {ON_KEY(R), ON_KEY(BACKSPACE), ON_GAME_KEY(KEY_SELECT), ON_BUTTON(RUN_RETRY)},
+     .is_enabled = result_screen_is_open},
+};
+
+static void fill(Screen *screen, SkinValue *values) {
+    values[SHMUP_RESULT_REVEAL].number = result_screen_reveal(screen_seconds(screen));
+}
+
+static void clear(Screen *screen) {
+    ShmupResultScreen *self = (ShmupResultScreen *)screen;
+    g_free(self->retry_key);
+    g_free(self->leave_key);
+}
+
+static void compare_with_bests(const Session *session, SkinValue *values) {
+    const SessionResult *result = session_result(session);
+    const StageBests *bests = session_stage_bests(session);
+    values[SHMUP_RESULT_SAVE_PROBLEM].text = result->save_problem;
+    if (!bests)
+        return;
+    const bool counts = session_is_stored(session) && !session_shmup(session)->options.no_fail;
+    values[SHMUP_RESULT_NEW_BEST].on = counts && result->run.totals.score > MAX(bests->score, 0);
+    values[SHMUP_RESULT_FIRST_CLEAR].on = counts && result->run.totals.cleared && !bests->cleared;
+    values[SHMUP_RESULT_HAS_FEWEST_HITS].on = bests->hits != SCORE_NONE;
+    values[SHMUP_RESULT_FEWEST_HITS].number = MAX(bests->hits, 0);
+    values[SHMUP_RESULT_RUNS].number = bests->runs + (result->id != 0);
+}
+
+static void name_keys(ShmupResultScreen *self, SkinValue *values) {
+    const Input *input = app_input(self->result.screen.app);
+    const DeviceKind device = input ? input_device_last(input) : DEVICE_KEYBOARD;
+    const bool types = device == DEVICE_KEYBOARD;
+    self->retry_key =
+        types ? g_strdup("R") : bindings_label(input_bindings(input), KEY_SELECT, device);
+    self->leave_key =
+        types ? g_strdup("Enter") : bindings_label(input_bindings(input), KEY_START, device);
+    values[SHMUP_RESULT_RETRY_KEY].text = self->retry_key;
+    values[SHMUP_RESULT_LEAVE_KEY].text = self->leave_key;
+}
+
+Screen *shmup_result_screen_new(SongScreen *song, const RunView *view) {
+    static const ScreenClass CLASS = {
+        .scene = &shmup_result_names,
+        SCREEN_COMMANDS(COMMANDS),
+        RESULT_SCREEN_FUNCTIONS,
+        .update = result_screen_update,
+        .fill = fill,
+        .clear = clear,
+    };
+    ShmupResultScreen *self = g_new0(ShmupResultScreen, 1);
+    Screen *screen = result_screen_init(&self->result, &CLASS, song);
+    song_values_fill(screen->values, song_screen_chart(song), &self->density);
+    song_values_set_stills(screen->values, song_screen_pictures(song));
+    run_view_fill_run(view, screen->values);
+    compare_with_bests(song->session, screen->values);
+    name_keys(self, screen->values);
+    return screen;
+}

@@ -1,0 +1,161 @@
+#include "screens/shmup/field_pen.h"
+
+#include "base/paths.h"
+
+#include <math.h>
+
+static SkinPicture load(Gallery *gallery, const char *folder, const char *name,
+                        Diagnostics *diagnostics) {
+    g_autofree char *file = g_strconcat("charts/shmup/", folder, name, ".svg", NULL);
+    g_autofree char *path = paths_bundled(file);
+    g_autoptr(GError) error = NULL;
+    SkinPicture picture = {0};
+    if (!gallery_load(gallery, path, NULL, &picture, &error))
+        diagnostics_warn(diagnostics, (Place){.file = path}, "%s", error->message);
+    return picture;
+}
+
+static DrawCell cell_at(uint32_t cell) {
+    const DrawPoint centre = bullet_cell_centre(cell);
+    const BulletShape shape = cell < FIRST_PARTICLE_CELL
+                                  ? bullet_shape((Art)(ART_FIRST_BULLET + cell % BULLET_KINDS))
+                                  : (BulletShape){PARTICLE_RADIUS, PARTICLE_RADIUS};
+    const DrawRect from = {centre.x - shape.half_width, centre.y - shape.half_height,
+                           2 * shape.half_width, 2 * shape.half_height};
+    return (DrawCell){.from = from, .width = from.w, .height = from.h};
+}
+
+void field_art_load(FieldArt *art, Gallery *gallery, Diagnostics *diagnostics) {
+    for (Art craft = 0; craft < ART_FIRST_BULLET; craft++)
+        art->craft[craft] = load(gallery, "craft/", ART_NAMES[craft], diagnostics);
+    art->bullets = load(gallery, "", "bullets", diagnostics);
+    for (uint32_t cell = 0; cell < BULLET_CELLS; cell++)
+        art->bullet_cells[cell] = cell_at(cell);
+    for (Art any = 0; any < ART_COUNT; any++)
+        art->bullet_scales[any] = (float)(1 / art_radius(any));
+}
+
+DrawColor pen_color(uint32_t rgb, float alpha) {
+    return draw_color(rgb << 8 | (uint8_t)(255 * share_clamp(alpha)));
+}
+
+DrawColor pen_stage_color(StageColor color, float alpha) {
+    return pen_color(stage_color_rgb(color), alpha);
+}
+
+DrawPoint pen_point(const FieldPen *pen, float x, float y) {
+    return (DrawPoint){pen->origin.x + x * pen->scale, pen->origin.y + y * pen->scale};
+}
+
+DrawRect pen_rect(const FieldPen *pen, float x, float y, float width, float height) {
+    const DrawPoint corner = pen_point(pen, x, y);
+    return (DrawRect){corner.x, corner.y, width * pen->scale, height * pen->scale};
+}
+
+static DrawBox circle_box(const FieldPen *pen, float x, float y, float radius) {
+    radius = fmaxf(radius, 0);
+    return (DrawBox){.rect = pen_rect(pen, x - radius, y - radius, 2 * radius, 2 * radius),
+                     .radius = radius * pen->scale};
+}
+
+DrawItem *pen_disc(FieldPen *pen, float x, float y, float radius, DrawColor color) {
+    DrawBox box = circle_box(pen, x, y, radius);
+    box.color = color;
+    return draw_list_add_box(pen->list, box);
+}
+
+DrawItem *pen_ring(FieldPen *pen, float x, float y, float radius, float width, DrawColor color) {
+    DrawBox box = circle_box(pen, x, y, radius);
+    box.border = fminf(width * pen->scale, box.radius);
+    box.border_color = color;
+    return draw_list_add_box(pen->list, box);
+}
+
+DrawItem *pen_line(FieldPen *pen, DrawPoint from, DrawPoint to, float width, DrawColor color) {
+    return draw_list_add_line(pen->list, (DrawLine){.from = pen_point(pen, from.x, from.y),
+                                                    .to = pen_point(pen, to.x, to.y),
+                                                    .width = width * pen->scale,
+                                                    .color = color});
+}
+
+void pen_arc(FieldPen *pen, DrawPoint centre, float radius, float width, float share,
+             DrawColor color) {
+    const int segments = 32;
+    DrawPoint from = {centre.x, centre.y - radius};
+    for (int i = 0; (float)i < share * (float)segments && i < segments; i++) {
+        const float radians = 2 * (float)G_PI * fminf(share, (float)(i + 1) / (float)segments);
+        const DrawPoint to = {centre.x + radius * sinf(radians), centre.y - radius * cosf(radians)};
+        pen_line(pen, from, to, width, color);
+        from = to;
+    }
+}
+
+DrawItem *pen_craft(FieldPen *pen, const ViewSprite *sprite, CraftLayer layer, float width_factor,
+                    DrawColor tint) {
+    const SkinPicture *picture = &pen->art->craft[sprite->art];
+    const float side = picture->height;
+    const float height = side * fabsf(sprite->scale);
+    const float width = height * width_factor;
+    DrawItem *item = draw_list_add_picture(
+        pen->list, (DrawPicture){.picture = picture->id,
+                                 .from = {layer == CRAFT_ACCENT ? side : 0, 0, side, side},
+                                 .to = pen_rect(pen, sprite->x - width / 2, sprite->y - height / 2,
+                                                width, height),
+                                 .tint = tint,
+                                 .flip_x = sprite->is_mirrored,
+                                 .smooth = true});
+    item->angle = sprite->angle;
+    item->pivot = pen_point(pen, sprite->x, sprite->y);
+    return item;
+}
+
+static DrawSprite bullet_sprite(const FieldArt *pictures, const ViewBullet *bullet) {
+    // Every look that is not a bullet's still has to be seen, since it hurts.
+    const Art art = bullet->art >= ART_FIRST_BULLET ? (Art)bullet->art : ART_ORB;
+    const BulletShape shape = bullet_shape(art);
+    const float scale = bullet->radius * pictures->bullet_scales[art];
+    // Upright sprites are the cheaper to draw, and a round one looks the same.
+    const bool turns = shape.half_width != shape.half_height || art == ART_STAR;
+    return (DrawSprite){.x = bullet->x,
+                        .y = bullet->y,
+                        .axis_x = turns ? scale * bullet->dy : scale,
+                        .axis_y = turns ? -scale * bullet->dx : 0,
+                        .tint = {255, 255, 255, (uint8_t)(255 * bullet->alpha)},
+                        .cell = bullet_cell(art, bullet->color)};
+}
+
+void pen_bullets(FieldPen *pen, const ViewBullet *bullets, size_t count) {
+    count = MIN(count, pen->sprite_capacity - pen->sprite_count);
+    DrawSprite *restrict sprites = pen->sprites + pen->sprite_count;
+    for (size_t i = 0; i < count; i++)
+        sprites[i] = bullet_sprite(pen->art, &bullets[i]);
+    pen->sprite_count += count;
+}
+
+void pen_particle(FieldPen *pen, Particle particle, DrawPoint at, float radius, float radians,
+                  DrawColor tint) {
+    const float scale = radius / PARTICLE_RADIUS;
+    if (pen->sprite_count == pen->sprite_capacity)
+        return;
+    pen->sprites[pen->sprite_count++] = (DrawSprite){.x = at.x,
+                                                     .y = at.y,
+                                                     .axis_x = scale * cosf(radians),
+                                                     .axis_y = scale * sinf(radians),
+                                                     .tint = tint,
+                                                     .cell = particle_cell(particle)};
+}
+
+void pen_flush(FieldPen *pen, DrawBlend blend) {
+    if (pen->sprite_count == pen->flushed_count)
+        return;
+    const DrawSprites batch = {.picture = pen->art->bullets.id,
+                               .cells = pen->art->bullet_cells,
+                               .cell_count = BULLET_CELLS,
+                               .sprites = pen->sprites + pen->flushed_count,
+                               .count = (uint32_t)(pen->sprite_count - pen->flushed_count),
+                               .origin = pen->origin,
+                               .scale = pen->scale,
+                               .smooth = true};
+    draw_list_add_sprites(pen->list, batch)->blend = blend;
+    pen->flushed_count = pen->sprite_count;
+}

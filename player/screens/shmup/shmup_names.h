@@ -1,0 +1,59 @@
+// The names that a skin may use while a shmup stage is played.
+#pragma once
+
+#include "screens/shmup/run_names.h"
+
+enum { SHMUP_ERROR_LINES = 3 };
+
+// clang-format off
+#define SHMUP_NAMES(NAME, ARRAY) \
+    NAME(SHMUP_FIELD, SKIN_AREA, "field", "The playing field, 6 wide to 7 high.") \
+    NAME(SHMUP_RADAR, SKIN_AREA, "radar", "The mini-map.") \
+    NAME(SHMUP_HAS_RADAR, SKIN_FLAG, "has_radar", "The ship has a radar.") \
+    NAME(SHMUP_ROAMING, SKIN_FLAG, "roaming", "The ship roams a world, and not a lane.") \
+    NAME(SHMUP_LOADING, SKIN_FLAG, "loading", "The stage has not started yet.") \
+    NAME(SHMUP_LOAD_PROGRESS, SKIN_NUMBER, "load_progress", "How much has been loaded, 0 to 1.") \
+    NAME(SHMUP_STARTED, SKIN_TIMER, "started", "Since the lead-in began.") \
+    NAME(SHMUP_ENDED, SKIN_TIMER, "ended", "Since the song ended or the ship was lost.") \
+    NAME(SHMUP_TIME_LEFT, SKIN_NUMBER, "time_left", "Seconds to the song's end.") \
+    NAME(SHMUP_BPM, SKIN_NUMBER, "bpm", "The tempo now.") \
+    NAME(SHMUP_BEATS, SKIN_NUMBER, "beats", "The song's position in beats.") \
+    NAME(SHMUP_PULSE, SKIN_NUMBER, "pulse", "1 on a beat, fading to 0. Keep what it lights small.") \
+    NAME(SHMUP_FLASHES, SKIN_FLAG, "flashes", "The player allows large flashes.") \
+    NAME(SHMUP_HEALTH, SKIN_NUMBER, "health", "The ship's health, 0 to 1.") \
+    NAME(SHMUP_HURT, SKIN_TIMER, "hurt", "Since the ship was last hit.") \
+    NAME(SHMUP_BOMBS, SKIN_NUMBER, "bombs", "Bombs left.") \
+    NAME(SHMUP_CHAIN, SKIN_NUMBER, "chain", "The length of the chain.") \
+    NAME(SHMUP_CHAIN_LEFT, SKIN_NUMBER, "chain_left", "1 to 0, until the chain lapses.") \
+    NAME(SHMUP_MULTIPLIER, SKIN_NUMBER, "multiplier", "What the chain multiplies points by.") \
+    NAME(SHMUP_GROOVE, SKIN_NUMBER, "groove", "Actions on the beat in a row.") \
+    NAME(SHMUP_ON_BEAT, SKIN_TIMER, "on_beat", "Since the last action on the beat.") \
+    NAME(SHMUP_SHIP_X, SKIN_NUMBER, "ship_x", "Where the ship is, 0 to 1 across the field.") \
+    NAME(SHMUP_SHIP_Y, SKIN_NUMBER, "ship_y", "Where the ship is, 0 to 1 down the field.") \
+    NAME(SHMUP_BOSS, SKIN_TIMER, "boss", "Since a boss arrived, for as long as it is there.") \
+    NAME(SHMUP_BOSS_NAME, SKIN_TEXT, "boss_name", "The boss's name.") \
+    NAME(SHMUP_BOSS_PORTRAIT, SKIN_AREA, "boss_portrait", "The boss's picture.") \
+    NAME(SHMUP_BOSS_HEALTH, SKIN_NUMBER, "boss_health", "The boss's health in this phase, 0 to 1.") \
+    NAME(SHMUP_BOSS_X, SKIN_NUMBER, "boss_x", "Where the boss is, 0 to 1 across the field.") \
+    NAME(SHMUP_PHASE_BEGAN, SKIN_TIMER, "phase_began", "Since the boss's phase began.") \
+    NAME(SHMUP_PHASE_BROKEN, SKIN_TIMER, "phase_broken", "Since a phase was last shot down.") \
+    NAME(SHMUP_PHASE_NAME, SKIN_TEXT, "phase_name", "The name of the boss's phase.") \
+    NAME(SHMUP_PHASE, SKIN_NUMBER, "phase", "The number of the boss's phase, from 1.") \
+    NAME(SHMUP_PHASE_COUNT, SKIN_NUMBER, "phase_count", "How many phases the boss has.") \
+    NAME(SHMUP_PHASE_TIME_LEFT, SKIN_NUMBER, "phase_time_left", "How much of the boss's phase is left, 1 to 0.") \
+    NAME(SHMUP_PAUSED, SKIN_TIMER, "paused", "Since the pause menu opened.") \
+    NAME(SHMUP_PAUSE_CHOICE, SKIN_NUMBER, "pause_choice", "The pause menu's selected row: 0 resume, 1 retry, 2 leave.") \
+    NAME(SHMUP_RESUME, SKIN_BUTTON, "resume", "Closes the pause menu.") \
+    NAME(SHMUP_RESUMING, SKIN_TIMER, "resuming", "Runs for 1.5 seconds before a pause ends.") \
+    NAME(SHMUP_RELOADED, SKIN_TIMER, "reloaded", "Since the stage's file was read again.") \
+    NAME(SHMUP_MOVE_KEYS, SKIN_TEXT, "move_keys", "The controls that move the ship.") \
+    NAME(SHMUP_FIRE_KEY, SKIN_TEXT, "fire_key", "The control that fires.") \
+    NAME(SHMUP_FOCUS_KEY, SKIN_TEXT, "focus_key", "The control that focuses.") \
+    NAME(SHMUP_BOMB_KEY, SKIN_TEXT, "bomb_key", "The control that bombs.") \
+    NAME(SHMUP_PAUSE_KEY, SKIN_TEXT, "pause_key", "The control that pauses.") \
+    ARRAY(SHMUP_ERROR, SHMUP_ERROR_LINES, SKIN_TEXT, "error", "A mistake in the stage's file, until it is mended: the place, the cause and the line itself.")
+// clang-format on
+
+SKIN_ENUM(SHMUP_NAMES, RUN_NAMES_END, SHMUP_NAME_COUNT);
+
+extern const SkinScene shmup_names;

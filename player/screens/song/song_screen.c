@@ -1,0 +1,170 @@
+#include "screens/song/song_screen.h"
+
+static int64_t now_us(const SongScreen *self) {
+    return app_time_us(self->screen.app);
+}
+
+static double seconds_since(const SongScreen *self, int64_t since_us) {
+    return app_seconds_since(self->screen.app, since_us);
+}
+
+const Chart *song_screen_chart(const SongScreen *self) {
+    return session_request(self->session)->chart;
+}
+
+// ---- The song's pictures ----
+
+static BgaOptions picture_options(const SongScreen *self) {
+    App *app = self->screen.app;
+    bool moves =
+        self->class->has_animation && settings_is_on(app_settings(app), SETTING_DISPLAY_BGA);
+    return (BgaOptions){.stills_only = !moves, .waits = app_is_headless(app)};
+}
+
+// Headless, they may never be loaded.
+static bool warns_of_pictures_at_once(const SongScreen *self) {
+    return self->class->has_animation && app_is_headless(self->screen.app);
+}
+
+static void load_pictures(SongScreen *self) {
+    if (!self->pictures)
+        self->pictures =
+            bga_new(app_video(self->screen.app), song_screen_chart(self), picture_options(self),
+                    warns_of_pictures_at_once(self) ? NULL : self->picture_warnings);
+    if (self->pictures_loaded < 1)
+        self->pictures_loaded = bga_load(self->pictures, self->picture_warnings);
+}
+
+BgaFrame song_screen_pictures(SongScreen *self) {
+    load_pictures(self);
+    return bga_frame(self->pictures,
+                     self->class->has_animation ? session_draw_time_us(self->session) : 0);
+}
+
+// ---- What the player asks for ----
+
+DeviceKind song_screen_device(const SongScreen *self, const Bindings *bindings) {
+    const Input *input = app_input(self->screen.app);
+    DeviceKind device = input ? input_device_last(input) : DEVICE_KEYBOARD;
+    return bindings_use_device(bindings, device) ? device : DEVICE_KEYBOARD;
+}
+
+void song_screen_key(SongScreen *self, Key key, bool down, int64_t system_us) {
+    const Input *input = app_input(self->screen.app);
+    session_key(self->session, key, down, system_us);
+    if (input)
+        session_set_device(self->session, device_kind_name(input_device_used(input)));
+}
+
+void song_screen_resume(SongScreen *self) {
+    if (self->paused_us != NOT_YET && self->resuming_us == NOT_YET)
+        self->resuming_us = now_us(self);
+}
+
+static void forget_attempt(SongScreen *self) {
+    self->started_us = self->closed_us = self->paused_us = self->resuming_us = NOT_YET;
+    self->skips_result = false;
+}
+
+void song_screen_retry(SongScreen *self, const PlayOptions *options) {
+    session_retry(self->session, options);
+    screen_stay(&self->screen);
+    forget_attempt(self);
+    self->class->begin(self);
+}
+
+void song_screen_leave(SongScreen *self) {
+    self->skips_result = true;
+    session_stop(self->session);
+}
+
+// ---- Each frame ----
+
+static void follow_pause(SongScreen *self) {
+    if (seconds_since(self, self->resuming_us) >= self->class->resume_wait_s)
+        session_resume(self->session);
+    if (!session_is_paused(self->session))
+        self->paused_us = self->resuming_us = NOT_YET;
+    else if (self->paused_us == NOT_YET)
+        self->paused_us = now_us(self);
+}
+
+// The fade waits for the attempt to be saved, so that closing the screen holds up no frame.
+static void wind_down(SongScreen *self) {
+    SessionPhase phase = session_phase(self->session);
+    if (self->skips_result) {
+        if (phase != PHASE_ENDING)
+            screen_leave(&self->screen);
+        return;
+    }
+    if (self->class->loops && self->class->loops(self))
+        return;
+    bool closes =
+        self->class->closes_after_finish || session_ending(self->session) != ENDING_FINISHED;
+    if (closes)
+        self->closed_us = MIN(self->closed_us, now_us(self));
+    bool is_closing = closes && seconds_since(self, self->closed_us) <
+                                    screen_skin_info(self->screen.skin)->close_s;
+    if (phase == PHASE_OVER && !is_closing)
+        screen_leave(&self->screen);
+}
+
+void song_screen_update(Screen *screen) {
+    SongScreen *self = (SongScreen *)screen;
+    session_update(self->session);
+    if (!app_is_headless(screen->app))
+        load_pictures(self);
+    self->class->follow(self);
+    app_report(screen->app, session_diagnostics(self->session));
+    app_report(screen->app, self->picture_warnings);
+    follow_pause(self);
+
+    SessionPhase phase = session_phase(self->session);
+    if (session_has_failed_to_load(self->session)) {
+        app_mark_failed(screen->app);
+        app_pop(screen->app);
+    } else if (self->skips_result || phase >= PHASE_ENDING) {
+        wind_down(self);
+    } else if (phase == PHASE_READY && self->class->may_start(self)) {
+        session_start(self->session);
+        self->started_us = now_us(self);
+    }
+}
+
+void song_screen_faded(Screen *screen) {
+    SongScreen *self = (SongScreen *)screen;
+    if (app_after_song(screen->app) == AFTER_SONG_QUIT)
+        app_quit(screen->app);
+    else if (self->skips_result)
+        app_pop(screen->app);
+    else
+        app_push(screen->app, self->class->result_screen_new(self));
+}
+
+bool song_screen_song_time(const Screen *screen, int64_t *time_us) {
+    const SongScreen *self = (const SongScreen *)screen;
+    *time_us = session_time_us(self->session);
+    return self->started_us != NOT_YET;
+}
+
+// ---- Its life ----
+
+void song_screen_open(SongScreen *self, const SongScreenClass *class, SessionRequest *request) {
+    App *app = self->screen.app;
+    self->class = class;
+    self->session = session_new(request, app_speaker(app), app_settings(app));
+    self->picture_warnings = diagnostics_new();
+    if (warns_of_pictures_at_once(self))
+        bga_warn_of_missing(song_screen_chart(self), picture_options(self), self->picture_warnings);
+    forget_attempt(self);
+}
+
+void song_screen_rescue(Screen *screen) {
+    g_clear_pointer(&((SongScreen *)screen)->session, session_free);
+}
+
+void song_screen_clear(SongScreen *self) {
+    bga_free(self->pictures);
+    diagnostics_free(self->picture_warnings);
+    song_screen_rescue(&self->screen);
+}

@@ -1,0 +1,71 @@
+// What the play screen and the shmup screen share: leading a session from loading to its result.
+// It starts the song, counts a pause out, loads the song's pictures, lets an ending be seen, and
+// fades to the result. That stands on this screen, so a retry loads nothing again.
+#pragma once
+
+#include "app/screen.h"
+#include "session/session.h"
+#include "video/bga.h"
+
+typedef struct SongScreen SongScreen;
+
+// What differs between the games.
+typedef struct {
+    bool has_animation; // it shows the chart's moving pictures, and not only its stills
+    bool
+        closes_after_finish; // the skin's #CLOSE is waited out after any ending, not only a bad one
+    double resume_wait_s;    // from asking to go on until the pause ends
+
+    // Before each attempt.
+    void (*begin)(SongScreen *self);
+    // Each frame, as soon as the session has moved on.
+    void (*follow)(SongScreen *self);
+    // Asked each frame once the session is ready.
+    bool (*may_start)(SongScreen *self);
+    // Optional. Asked each frame once an attempt has ended. True means that no result is to come.
+    bool (*loops)(SongScreen *self);
+    Screen *(*result_screen_new)(SongScreen *self);
+} SongScreenClass;
+
+// Each game's screen starts with this.
+struct SongScreen {
+    Screen screen;
+    const SongScreenClass *class;
+    Session *session;
+
+    Bga *pictures; // headless, not until a frame is drawn
+    double pictures_loaded;
+    Diagnostics *picture_warnings; // apart from the sounds', since a report shows only its first
+
+    // When each step of the attempt began, on the app's clock, or NOT_YET.
+    int64_t started_us, closed_us, paused_us, resuming_us;
+    bool skips_result;
+};
+
+// For the game's ScreenClass, whose `update` and `clear` must call those below.
+#define SONG_SCREEN_FUNCTIONS                                                             \
+    .is_real_time = true, .faded = song_screen_faded, .song_time = song_screen_song_time, \
+    .rescue = song_screen_rescue
+
+// After screen_init(). Takes over what `request` owns.
+void song_screen_open(SongScreen *self, const SongScreenClass *class, SessionRequest *request);
+void song_screen_clear(SongScreen *self);
+void song_screen_update(Screen *screen);
+void song_screen_faded(Screen *screen);
+bool song_screen_song_time(const Screen *screen, int64_t *time_us);
+void song_screen_rescue(Screen *screen);
+
+// Gives the session a live key.
+void song_screen_key(SongScreen *self, Key key, bool down, int64_t system_us);
+// Ends a pause, after the class's wait.
+void song_screen_resume(SongScreen *self);
+// `options` are as for session_retry().
+void song_screen_retry(SongScreen *self, const PlayOptions *options);
+// Gives up, and leaves with no result.
+void song_screen_leave(SongScreen *self);
+
+const Chart *song_screen_chart(const SongScreen *self);
+// Loads what is still missing of the song's pictures, and returns those of this moment.
+BgaFrame song_screen_pictures(SongScreen *self);
+// The device whose controls the skin should name: the one in hand, if it has any.
+DeviceKind song_screen_device(const SongScreen *self, const Bindings *bindings);
