@@ -28,3 +28,8 @@ typedef enum {
 // Changes the file as it is now. Earlier choices within reach are forgotten.
 bool encoding_choices_set(const char *path, EncodingReach reach, const char *encoding,
                           GError **error);
+
+// A chart has moved. Unless a choice holds at `path`, the one at `old_path` now does.
+void encoding_choices_follow(EncodingChoices *choices, const char *old_path, const char *path);
+// Adds the choices that have followed a chart to the file.
+bool encoding_choices_save_followed(EncodingChoices *choices, GError **error);

@@ -13,6 +13,7 @@ enum {
     COMMIT_INTERVAL_US = 50000,
     FILES_BETWEEN_CLOCK_CHECKS = 64,
     STRING_BLOCK_BYTES = 1 << 16,
+    NS_PER_SECOND = 1000000000,
 };
 
 // A file that library.db held when the scan began.
@@ -36,7 +37,8 @@ typedef struct {
     GStringChunk *strings;
     GArray *known;
     GHashTable *known_by_path;
-    GHashTable *unreachable; // of paths
+    GHashTable *chosen_by_likeness; // the paths of known files with a chosen encoding
+    GHashTable *unreachable;        // of paths
     size_t files_walked;
     int64_t next_commit_us;
     GError *error;
@@ -125,9 +127,25 @@ static void store_batch(Scan *scan, int64_t wait_us) {
         scan->options.on_progress(scan->options.progress, scan->options.data);
 }
 
+// What a move to another folder or disk leaves alone.
+static char *likeness_of(const char *path, FileStamp stamp) {
+    g_autofree char *name = g_path_get_basename(path);
+    return g_strdup_printf("%" G_GINT64_FORMAT " %" G_GINT64_FORMAT " %s", stamp.size,
+                           stamp.modified_ns / NS_PER_SECOND, name);
+}
+
+static void follow_encoding(Scan *scan, const char *path, FileStamp stamp) {
+    g_autofree char *likeness = likeness_of(path, stamp);
+    const char *old_path = g_hash_table_lookup(scan->chosen_by_likeness, likeness);
+    if (old_path != NULL && !g_file_test(old_path, G_FILE_TEST_EXISTS))
+        encoding_choices_follow(scan->encodings, old_path, path);
+}
+
 static bool on_file(const char *path, FileStamp stamp, void *data) {
     Scan *scan = data;
     KnownFile *known = g_hash_table_lookup(scan->known_by_path, path);
+    if (known == NULL && g_hash_table_size(scan->chosen_by_likeness) > 0)
+        follow_encoding(scan, path, stamp);
     const char *encoding = encoding_choices_find(scan->encodings, path);
     if (known != NULL) {
         known->is_found = true;
@@ -247,10 +265,18 @@ static void run_steps(Scan *scan) {
     for (guint i = 0; i < scan->known->len; i++) {
         KnownFile *known = &g_array_index(scan->known, KnownFile, i);
         g_hash_table_insert(scan->known_by_path, (char *)known->file.path, known);
+        if (known->file.encoding != NULL)
+            g_hash_table_insert(scan->chosen_by_likeness,
+                                likeness_of(known->file.path, known->file.stamp),
+                                (char *)known->file.path);
     }
 
     folder_walk((const char *const *)roots, (FolderVisitor){on_file, on_unreachable, scan});
     scan->options.progress->has_found_all = true;
+    g_autoptr(GError) unsaved = NULL;
+    if (!encoding_choices_save_followed(scan->encodings, &unsaved))
+        diagnostics_warn(scan->diagnostics, (Place){.file = scan->config->data},
+                         "the encodings of moved songs are not saved: %s", unsaved->message);
     while (!is_over(scan) && job_queue_is_busy(scan->readers))
         store_batch(scan, COMMIT_INTERVAL_US);
     if (!is_over(scan))
@@ -278,6 +304,7 @@ static bool scan_once(const LibraryConfig *config, ScanOptions options, ScanResu
         .strings = g_string_chunk_new(STRING_BLOCK_BYTES),
         .known = g_array_new(false, false, sizeof(KnownFile)),
         .known_by_path = g_hash_table_new(g_str_hash, g_str_equal),
+        .chosen_by_likeness = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .unreachable = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .next_commit_us = g_get_monotonic_time() + COMMIT_INTERVAL_US,
     };
@@ -286,6 +313,7 @@ static bool scan_once(const LibraryConfig *config, ScanOptions options, ScanResu
     job_queue_free(scan.readers);
     g_ptr_array_unref(scan.batch);
     g_hash_table_unref(scan.unreachable);
+    g_hash_table_unref(scan.chosen_by_likeness);
     g_hash_table_unref(scan.known_by_path);
     g_array_unref(scan.known);
     g_string_chunk_free(scan.strings);

@@ -182,6 +182,28 @@ static void test_the_nearest_choice_holds(void) {
     assert_choice(ODD "b.bms", "CP932");
 }
 
+static void test_choices_follow_in_any_order(void) {
+    choose("old/a.bms", ENCODING_FOR_SONG, "CP949");
+    choose("old/b.bms", ENCODING_FOR_ALL, "GBK");
+    choose("chosen/a.bms", ENCODING_FOR_SONG, "Big5");
+    static const char *const MOVES[][2] = {
+        {"old/a.bms", "one/a.bms"}, {"old/b.bms", "one/b.bms"},    {"old/b.bms", "two/b.bms"},
+        {"old/a.bms", "two/a.bms"}, {"old/b.bms", "chosen/b.bms"},
+    };
+    g_autoptr(EncodingChoices) choices = encoding_choices_load();
+    for (size_t i = 0; i < G_N_ELEMENTS(MOVES); i++) {
+        g_autofree char *from = support_scratch_path(MOVES[i][0]);
+        g_autofree char *to = support_scratch_path(MOVES[i][1]);
+        encoding_choices_follow(choices, from, to);
+    }
+    g_assert_true(encoding_choices_save_followed(choices, NULL));
+    assert_choice("one/a.bms", "CP949");
+    assert_choice("one/b.bms", "GBK");
+    assert_choice("two/a.bms", "CP949");
+    assert_choice("two/b.bms", "GBK");
+    assert_choice("chosen/b.bms", "Big5");
+}
+
 // The name on disk is in its first bytes, in UTF-8, or garbled by an unpacker.
 static void test_sounds_are_found_however_they_were_read(void) {
     static const char *const NAMES[][2] = {{"CP949", "봄날"},
@@ -228,6 +250,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/text/wide-blanks", test_wide_blanks_change_no_note);
     g_test_add_func("/text/any-bytes", test_any_bytes_give_text_and_the_same_notes);
     g_test_add_func("/text/choices", test_the_nearest_choice_holds);
+    g_test_add_func("/text/moves", test_choices_follow_in_any_order);
     g_test_add_func("/text/sounds", test_sounds_are_found_however_they_were_read);
     g_test_add_func("/text/sound-as-folders", test_a_sound_that_was_unpacked_as_folders);
     return g_test_run();

@@ -88,6 +88,35 @@ static void test_a_reading_holds_everywhere(void) {
     g_assert_cmpint(wide->status, ==, 2);
 }
 
+static void move(const char *from, const char *to) {
+    g_autofree char *old_path = support_scratch_path(from);
+    g_autofree char *path = support_scratch_path(to);
+    g_assert_no_errno(rename(old_path, path));
+    assert_gives(support_run("scan", "--json", NULL), "removed", 1);
+}
+
+static void assert_title(const char *name, const char *title) {
+    g_autofree char *chart = support_scratch_path(name);
+    g_autoptr(ProgramRun) run = support_run("chart", "info", "--json", chart, NULL);
+    g_assert_cmpstr(support_text(run, "title"), ==, title);
+}
+
+static void test_a_reading_follows_its_song(void) {
+    g_free(support_write("songs/korean/spring/a.bms", KOREAN));
+    g_free(support_write("songs/other/song/b.bms", KOREAN));
+    g_autofree char *songs = support_scratch_path("songs");
+    g_autofree char *korean = support_scratch_path("songs/korean");
+    assert_gives(support_run("scan", "--json", songs, NULL), "added", 2);
+    assert_gives(support_run("scan", "--json", "--encoding", "CP949", korean, NULL), "updated", 1);
+    move("songs/korean", "songs/renamed");
+    assert_title("songs/renamed/spring/a.bms", "봄날");
+    move("songs/renamed/spring", "songs/other/spring");
+    assert_title("songs/other/spring/a.bms", "봄날");
+    assert_title("songs/other/song/b.bms", "ｺｽｳｯ");
+    g_autoptr(ProgramRun) found = support_run("songs", "--json", "봄", NULL);
+    g_assert_cmpstr(support_text(found, "title"), ==, "봄날");
+}
+
 static void test_a_reading_changes_no_stage(void) {
     g_autoptr(GString) text = g_string_new(KOREAN);
     for (int measure = 1; measure < 9; measure++)
@@ -105,5 +134,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/stored/plays-keep-their-rules", test_plays_keep_their_rules);
     g_test_add_func("/stored/a-reading-holds-everywhere", test_a_reading_holds_everywhere);
     g_test_add_func("/stored/a-reading-changes-no-stage", test_a_reading_changes_no_stage);
+    g_test_add_func("/stored/a-reading-follows-its-song", test_a_reading_follows_its_song);
     return g_test_run();
 }
