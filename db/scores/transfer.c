@@ -29,6 +29,30 @@ static bool may_replace(Database *db, const char *path, GError **error) {
     return true;
 }
 
+// What generations_copy_checked() was writing for `target` when it was killed.
+static void remove_unfinished_copies(const char *target) {
+    g_autofree char *folder = g_path_get_dirname(target);
+    g_autofree char *stem = g_path_get_basename(target);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        if (!g_str_has_prefix(name, stem) ||
+            !g_regex_match_simple("^\\.[0-9a-f]{8}\\.part$", name + strlen(stem), G_REGEX_RAW, 0))
+            continue;
+        g_autofree char *file = g_build_filename(folder, name, NULL);
+        g_remove(file);
+    }
+}
+
+static bool copy_to(Database *db, const char *path, GError **error) {
+    g_autofree char *target = file_real_path(path);
+    // With the lock, no other backup is under way. A read-only data folder is copied without it.
+    g_autofree char *lock_name = g_strconcat(database_path(db), ".backup", NULL);
+    g_autoptr(FileLock) lock = file_lock_take(lock_name, NULL);
+    if (lock)
+        remove_unfinished_copies(target);
+    return generations_copy_checked(db, target, error);
+}
+
 bool scores_back_up(ScoreDb *scores, const char *path, bool force, GError **error) {
     if (file_is_same(path, database_path(scores->db)))
         return error_set(error, ERROR_BAD_INPUT, "this is the score database itself");
@@ -38,8 +62,7 @@ bool scores_back_up(ScoreDb *scores, const char *path, bool force, GError **erro
         g_clear_error(error);
         return database_check(scores->db, error);
     }
-    g_autofree char *real_path = file_real_path(path);
-    return allowed && generations_copy_checked(scores->db, real_path, error);
+    return allowed && copy_to(scores->db, path, error);
 }
 
 bool scores_add_plays(ScoreDb *scores, const PlayRecord *plays, size_t count, GError **error) {

@@ -219,9 +219,15 @@ static char *reader_of(const CommandInputs *inputs, const char *real_path) {
 
 enum { HEAD_BYTES = 1024 };
 
-static bool holds_keys(const char *path) {
+// A solution only moves the ship, so a file with any other key is somebody's own.
+static bool holds_solution(const char *path) {
     g_autoptr(Diagnostics) ignored = diagnostics_new();
     g_autoptr(GArray) events = input_script_load(path, ignored);
+    for (guint i = 0; events && i < events->len; i++) {
+        Key key = g_array_index(events, KeyEvent, i).key;
+        if (key != KEY_FOCUS && (key < KEY_LEFT || key > KEY_DOWN))
+            return false;
+    }
     return events && events->len > 0; // a chart would read as nothing but comments
 }
 
@@ -233,7 +239,7 @@ static const struct {
     [WRITES_RENDER] = {"a WAV file", .opening = "^RIFF....WAVE"},
     [WRITES_PICTURE] = {"a PNG picture", .opening = "^\\x89PNG\\r\\n"},
     [WRITES_REPORT] = {"an earlier report", .opening = "^<!DOCTYPE html>.*<title>Beatfall "},
-    [WRITES_KEYS] = {"a file of keys", .is_one = holds_keys},
+    [WRITES_KEYS] = {"an earlier solution", .is_one = holds_solution},
     [WRITES_STAGE] = {"a generated stage", .is_one = stage_was_generated},
     [WRITES_BACKUP] = {"an earlier backup", .opening = "^SQLite format 3"},
 };

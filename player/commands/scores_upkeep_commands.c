@@ -15,6 +15,7 @@
 #include "library/library_config.h"
 #include "library/scan.h"
 #include "library/score_charts.h"
+#include "platform/platform.h"
 #include "rules/options.h"
 
 #include <inttypes.h>
@@ -32,7 +33,12 @@ static Status run_scores_backup(Invocation *invocation) {
         return STATUS_FAILED;
 
     g_autoptr(GError) error = NULL;
-    if (!scores_back_up(scores, path, invocation->force, &error))
+    // Ctrl-C waits for the copy, so that no half of one is left.
+    atomic_bool is_interrupted = false;
+    PlatformInterruption *interruption = platform_hold_interruption(&is_interrupted);
+    bool copied = scores_back_up(scores, path, invocation->force, &error);
+    platform_release_interruption(interruption);
+    if (!copied)
         return g_error_matches(error, DATABASE_ERROR, DATABASE_ERROR_DAMAGED)
                    ? command_fail_scores(error)
                    : command_fail(path, error);

@@ -111,6 +111,28 @@ static void test_each_writer(void) {
     }
 }
 
+static void test_a_killed_backup_is_cleared_away(void) {
+    enter_home();
+    static const char *const OTHERS[] = {"copy.db.part", "copy.db.download.part",
+                                         "other.db.0123abcd.part"};
+    for (size_t i = 0; i < G_N_ELEMENTS(OTHERS); i++)
+        put(OTHERS[i], "mine");
+    put("copy.db.0123abcd.part", "SQLite format 3");
+    assert_done("scores backup ", "copy.db", false);
+    g_assert_false(g_file_test("copy.db.0123abcd.part", G_FILE_TEST_EXISTS));
+    for (size_t i = 0; i < G_N_ELEMENTS(OTHERS); i++)
+        g_assert_true(g_file_test(OTHERS[i], G_FILE_TEST_EXISTS));
+}
+
+static void test_a_solution_replaces_no_other_keys(void) {
+    enter_home();
+    static const char *const BY_HAND[] = {"2 1 down\n2.1 1 up\n", "1 left down\n2 fire down\n"};
+    for (size_t i = 0; i < G_N_ELEMENTS(BY_HAND); i++) {
+        put("keys.txt", BY_HAND[i]);
+        assert_refused("stage solve song/a.bms -o ", "keys.txt", false, "not an earlier solution");
+    }
+}
+
 static void test_own_data_however_it_is_spelt(void) {
     enter_home();
     put("dotfiles/settings.ini", "[lane]\ncover = 100\n");
@@ -305,5 +327,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/guard/failed-write", test_a_failed_write_keeps_the_old_file);
     g_test_add_func("/guard/streams", test_streams_and_links);
     g_test_add_func("/guard/each-writer", test_each_writer);
+    g_test_add_func("/outputs/killed-backup", test_a_killed_backup_is_cleared_away);
+    g_test_add_func("/outputs/other-keys", test_a_solution_replaces_no_other_keys);
     return g_test_run();
 }
