@@ -49,21 +49,21 @@ static void add_place(Side *side, Lane lane) {
     side->lanes[side->places++] = lane;
 }
 
-static Side side_of(const Sheet *sheet, int number) {
-    LaneOption option = number == 0 ? sheet->options.lanes : sheet->options.lanes_p2;
+static Side side_of(const Sheet *sheet, int which) {
+    LaneOption option = which == 0 ? sheet->options.lanes : sheet->options.lanes_p2;
     bool with_scratch = option == LANES_ALL_SCRATCH || option == LANES_RANDOM_SCRATCH ||
                         option == LANES_S_RANDOM_SCRATCH;
     Mode mode = sheet->chart->mode;
-    Side side = {.number = number, .option = option};
+    Side side = {.number = which, .option = option};
     for (Lane lane = 0; lane < LANE_COUNT; lane++) {
         side.place_of[lane] = UNPLACED;
-        if (with_scratch && !lane_is_key(lane) && lane_side(lane) == number &&
+        if (with_scratch && !lane_is_key(lane) && lane_side(lane) == which &&
             mode_has_lane(mode, lane))
             add_place(&side, lane);
     }
     side.first_key = side.places;
     for (int key = 1; key <= mode_keys_per_side(mode); key++)
-        add_place(&side, lane_at(number, key));
+        add_place(&side, lane_at(which, key));
     return side;
 }
 
