@@ -160,6 +160,24 @@ static void test_damaged_generation(void) {
     g_assert_cmpint(history_check(path, REPLAY_BYTES).with_replay, ==, PLAYS + 5);
 }
 
+// With no sound generation, the backup's losses are real only if the database has them too.
+static void test_only_real_losses_are_counted(const void *is_gone) {
+    g_autofree char *path = backed_up_history();
+    g_autofree char *only = generation(path, 0);
+    int64_t replay = history_find_page(only, "blob", "overflow");
+    history_damage_page(only, history_find_page(only, "play", "leaf"), 1);
+    history_damage_page(only, replay, 1);
+    if (is_gone)
+        g_assert_cmpint(g_remove(path), ==, 0);
+    else
+        history_damage_page(path, history_find_page(path, "best", "leaf"), 1);
+    g_auto(Restoration) result = restore(path, NULL);
+    g_assert_cmpint(result.plays + result.unreadable, ==, PLAYS);
+    g_assert_cmpint(result.unreadable > 0, ==, is_gone != NULL);
+    g_assert_cmpint(result.plays - result.without_replay, ==,
+                    history_check(path, REPLAY_BYTES).with_replay);
+}
+
 static void test_no_backup(void) {
     g_autofree char *path = scores_default_path();
     g_assert_false(scores_restore(path, NULL, &(Restoration){0}, NULL));
@@ -397,6 +415,8 @@ int main(int argc, char **argv) {
     g_test_add_data_func("/backups/emptied", "yes", test_lost);
     g_test_add_func("/backups/fresh-database", test_a_fresh_database_pushes_nothing_out);
     g_test_add_func("/backups/damaged-generation", test_damaged_generation);
+    g_test_add_data_func("/backups/losses-made-good", NULL, test_only_real_losses_are_counted);
+    g_test_add_data_func("/backups/real-losses", "yes", test_only_real_losses_are_counted);
     g_test_add_func("/backups/none", test_no_backup);
     g_test_add_func("/backups/large-file", test_damage_in_a_large_file);
     g_test_add_func("/backups/failing-disk", test_a_failing_disk);

@@ -15,6 +15,7 @@ typedef struct {
     const char *path, *own_backup;
     GPtrArray *generations;
     bool met_bad_backup; // then an older one may have replays to add
+    GPtrArray *lossy;    // the backups with records that could not be read
     Restoration *result;
 } Restore;
 
@@ -32,7 +33,10 @@ static bool take_in(Restore *restore, Database *db, const char *file, GError **e
     }
     // The files share most of their records, so their losses do not add up.
     Restoration *result = restore->result;
-    result->unreadable = MAX(result->unreadable, counts.unreadable);
+    if (is_present_file) // which comes last
+        result->unreadable = counts.unreadable;
+    else if (counts.unreadable > 0)
+        g_ptr_array_add(restore->lossy, g_strdup(file));
     result->without_replay = MAX(result->without_replay, counts.without_replay);
     restore->met_bad_backup |= counts.unreadable + counts.without_replay > 0;
     return true;
@@ -53,6 +57,24 @@ static bool take_in_backups(Restore *restore, Database *db, GError **error) {
     return take_in_each(restore, db, restore->generations, error) &&
            take_in_each(restore, db, recent, error) &&
            (!restore->own_backup || take_in(restore, db, restore->own_backup, error));
+}
+
+// What one backup has lost, a file that was taken in later may well have had.
+static bool count_losses(Restore *restore, Database *db, GError **error) {
+    Restoration *result = restore->result;
+    for (guint i = 0; i < restore->lossy->len; i++) {
+        ImportCounts counts = {0};
+        if (!merge_backup(db, restore->lossy->pdata[i], false, &counts, error))
+            return false;
+        result->unreadable = MAX(result->unreadable, counts.unreadable);
+    }
+    int64_t lacking = database_number(
+        db,
+        "SELECT (SELECT count(*) FROM play WHERE replay_id IS NULL AND source != 'beatoraja')"
+        " + (SELECT count(*) FROM stage_run WHERE replay_id IS NULL)",
+        NULL);
+    result->without_replay = MIN(result->without_replay, lacking);
+    return database_check(db, error);
 }
 
 static bool correct(Database *db, GError **error) {
@@ -102,7 +124,8 @@ static bool build(Restore *restore, const char *draft, GError **error) {
     if (!condition_is_empty(restore->path) && !take_in(restore, db, restore->path, error))
         return false;
     // As a generation it is checked whole, and outlives a kill between the two renames to come.
-    return correct(db, error) && generations_add(restore->path, db, error);
+    return count_losses(restore, db, error) && correct(db, error) &&
+           generations_add(restore->path, db, error);
 }
 
 // A name of the form NAME-TIME that nothing has yet.
@@ -150,7 +173,8 @@ static bool replace(Restore *restore, GError **error) {
 
 static bool add_to(Restore *restore, GError **error) {
     g_autoptr(Database) db = scores_open_prepared(restore->path, SCORES_SAVE_WAIT_MS, error);
-    return db && take_in_backups(restore, db, error) && correct(db, error);
+    return db && take_in_backups(restore, db, error) && count_losses(restore, db, error) &&
+           correct(db, error);
 }
 
 // Opening it takes the rescue files in.
@@ -177,8 +201,12 @@ bool scores_restore(const char *path, const char *own_backup, Restoration *resto
         return error_set(error, ERROR_NOT_FOUND, "there is no backup of it");
 
     g_autoptr(GPtrArray) generations = generations_list(path);
-    Restore restore = {
-        .path = path, .own_backup = own_backup, .generations = generations, .result = restoration};
+    g_autoptr(GPtrArray) lossy = g_ptr_array_new_with_free_func(g_free);
+    Restore restore = {.path = path,
+                       .own_backup = own_backup,
+                       .generations = generations,
+                       .lossy = lossy,
+                       .result = restoration};
     bool is_usable = condition <= SCORES_BEHIND && !condition_is_empty(path);
     return (is_usable ? add_to(&restore, error) : replace(&restore, error)) &&
            count(path, restoration, error);
