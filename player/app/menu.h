@@ -10,14 +10,19 @@
 //     return menu_init(&clock->menu, &CLASS, app);
 #pragma once
 
+#include "app/menu_names.h"
 #include "app/menu_row.h"
 #include "app/screen.h"
-#include "app/text_field.h"
 
 // Only `scene` and `add_rows` are required.
 typedef struct {
     const SkinScene *scene; // its names start with MENU_NAMES
     bool is_real_time;      // see ScreenClass
+    // The screen's own, which come before the menu's. See menu_takes_commands().
+    const ScreenCommand *commands;
+    size_t command_count;
+    bool keeps_select; // a controller's Select does not reset the row
+
     void (*add_rows)(Menu *menu, Rows *rows);
     void (*add_facts)(Menu *menu, Rows *facts); // each frame
 
@@ -28,7 +33,7 @@ typedef struct {
     void (*clear)(Menu *menu);
 
     // These see what happens first, unless a question is open. Returning true ends the matter.
-    bool (*key)(Menu *menu, SDL_Keysym key);
+    bool (*character)(Menu *menu, char character); // see ScreenClass
     bool (*input)(Menu *menu, const InputEvent *event);
     bool (*click)(Menu *menu, const SkinHit *hit);
     // A file or text that was dropped on the window, or pasted.
@@ -38,36 +43,28 @@ typedef struct {
 // Takes a typed answer, or says why not; the question then stays open.
 typedef bool MenuAnswer(Menu *menu, const char *text, GError **error);
 
-typedef enum { STEERED_BY_KEYBOARD, STEERED_BY_TURNTABLE, STEERED_BY_GAMEPAD } Steering;
-
 struct Menu {
     Screen screen;
-    ScreenClass screen_class;
     const MenuClass *class;
     Mode mode;         // that the skin is loaded for
     bool is_unfocused; // the owner steers something else: the rows take no keys
     bool is_suspended; // the owner takes every key, and a click can only go back
-    Steering steering; // what was touched last
     Rows rows;         // read them freely
-    int selected;
+    ListCursor cursor; // on them
     bool is_adjusting; // up and down change the selected row
     bool is_dragging;  // the mouse holds its slider
     char *question;    // that is open, or NULL
 
     // Private.
-    ScreenSkin *skin;
-    SkinValue *values;
+    ScreenClass screen_class;
+    GArray *commands;
     Rows facts;
     bool has_stale_rows, has_stale_skin;
     double value_before; // adjusting began
-    int centre;          // the row to keep in view: a click selects without scrolling
-    double view;         // eases towards it
-    int64_t drawn_us;
-    const DrawList *frame; // that was drawn last
-    DrawPoint pressed;     // where the mouse was clicked
+    DrawPoint pressed;   // where the mouse was clicked
     char *problem;
     MenuAnswer *answer; // NULL where the question is whether to remove the row
-    TextField field;
+    char *typed;        // as last drawn
 };
 
 // `menu` is zeroed, and starts a block that g_free() may free.
@@ -79,6 +76,9 @@ void menu_refresh(Menu *menu);
 void menu_reload(Menu *menu);
 // Makes the rows again now, and selects this one. Pointers to the old rows end.
 void menu_jump(Menu *menu, int row);
+
+// For a command's `is_enabled`: no question is open, and the menu is not suspended.
+bool menu_takes_commands(const Screen *screen, int argument);
 
 // NULL if there are no rows.
 const Row *menu_selected(Menu *menu);

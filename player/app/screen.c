@@ -39,6 +39,20 @@ void screen_load_skin(Screen *screen, Mode mode) {
     screen_set_skin(screen, screen_skin_new(screen->app, screen->class->scene, mode));
 }
 
+void screen_clear_values(Screen *screen) {
+    size_t count = (size_t)(screen->class->scene->name_count - SKIN_FIRST_NAME);
+    memset(screen->values + SKIN_FIRST_NAME, 0, count * sizeof *screen->values);
+}
+
+static void place_field(void *data, DrawList *list, DrawRect box) {
+    Screen *screen = data;
+    text_field_place(&screen->field, screen->app, list, box);
+}
+
+SkinArea screen_field_area(Screen *screen) {
+    return (SkinArea){place_field, screen};
+}
+
 void screen_steer_list(Screen *screen, ListCursor *cursor, int name) {
     screen->list = cursor;
     screen->list_name = name;

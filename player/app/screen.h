@@ -123,6 +123,12 @@ void screen_load_skin(Screen *screen, Mode mode);
 // Takes `skin` in its place.
 void screen_set_skin(Screen *screen, ScreenSkin *skin);
 
+// For a `fill` that sets everything afresh: zeroes the values of the scene's own names.
+void screen_clear_values(Screen *screen);
+
+// For a SKIN_AREA that says where `field` is, so that an input method opens beside it.
+SkinArea screen_field_area(Screen *screen);
+
 // Has the keys, the wheel and clicks move `cursor`, and shows it in the scene's list `name`. A
 // click on the selected row confirms.
 void screen_steer_list(Screen *screen, ListCursor *cursor, int name);

@@ -13,9 +13,9 @@
 #include "history/stored_play.h"
 #include "history/timeline.h"
 #include "screens/history/history_screen.h"
-#include "screens/history/levels_screen.h"
-#include "screens/history/table_levels.h"
+#include "screens/levels_screen.h"
 #include "screens/scenes.h"
+#include "screens/table_levels.h"
 #include "skin/skin.h"
 
 #include <math.h>

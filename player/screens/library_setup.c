@@ -1,10 +1,96 @@
 #include "screens/library_setup.h"
 
+#include "app/screen_skin.h"
 #include "base/error.h"
 #include "base/file_finder.h"
+#include "base/paths.h"
 #include "library/catalog.h"
-#include "screens/named_files.h"
+#include "screens/scenes.h"
+#include "shmup/map/tile_map.h"
 #include "shmup/stage.h"
+#include "skin/check.h"
+
+#include <math.h>
+
+// ---- The files that a stage or a skin needs, for installing it ----
+
+static bool is_bundled(const char *chart) {
+    g_autofree char *bundled = paths_bundled("charts");
+    g_autofree char *real_bundled = library_real_path(bundled);
+    g_autofree char *real_chart = library_real_path(chart);
+    return library_path_is_within(real_chart, real_bundled);
+}
+
+static void list_for_stage(const char *path, GPtrArray *paths, Diagnostics *diagnostics) {
+    g_autoptr(Diagnostics) flaws = diagnostics_new();
+    g_autoptr(Stage) stage = stage_load(path, flaws);
+    if (stage == NULL) {
+        const Diagnostic *first = diagnostics_first_error(flaws);
+        diagnostics_warn(diagnostics, first->place,
+                         "%s; so the files that the stage names are not installed with it",
+                         first->message);
+        return;
+    }
+    const StageInfo *info = stage_info(stage);
+    for (const char *const *file = info->files; *file != NULL; file++)
+        g_ptr_array_add(paths, g_strdup(*file));
+    const TileMap *map = stage_map(stage);
+    for (size_t i = 0; map != NULL && i < map->image_count; i++)
+        g_ptr_array_add(paths, g_strdup(map->images[i].path));
+    if (!info->is_playable || (info->chart != NULL && g_path_is_absolute(info->chart)))
+        return;
+    g_autofree char *owned =
+        info->chart_sha256 ? library_setup_find_chart(info->chart_sha256) : NULL;
+    g_autofree char *chart = owned == NULL ? stage_find_chart(stage) : NULL;
+    if (owned == NULL && chart == NULL)
+        diagnostics_warn(
+            diagnostics, (Place){.file = path},
+            "the stage's chart is neither where the stage says nor found by its chartSha256");
+    if (chart != NULL && (info->chart_sha256 == NULL || !is_bundled(chart)))
+        g_ptr_array_add(paths, g_steal_pointer(&chart));
+}
+
+static void add_path(void *paths, const char *path) {
+    g_ptr_array_add(paths, g_strdup(path));
+}
+
+// Without a host that takes pictures, a skin does not look for them.
+static bool accept_picture(void *data, const SkinPictureRequest *request, SkinPicture *picture,
+                           GError **error) {
+    *picture = (SkinPicture){.id = 1, .width = NAN, .height = NAN};
+    return true;
+}
+
+static DrawFontId accept_font(void *data, const SkinFontRequest *request) {
+    return 0;
+}
+
+static void list_for_skin(const char *path, GPtrArray *paths) {
+    g_auto(GStrv) folders = screen_skin_folders();
+    SkinSetup setup = {.scenes = ALL_SCENES,
+                       .host = {.load_picture = accept_picture, .load_font = accept_font},
+                       .skin_folders = (const char *const *)folders,
+                       .data = paths,
+                       .depends_on = add_path};
+    g_autoptr(Diagnostics) flaws = diagnostics_new();
+    g_autoptr(Skin) skin = skin_check(path, &setup, flaws);
+    for (int i = 0; skin != NULL && i < skin_info(skin)->choice_count; i++) {
+        const SkinChoice *choice = &skin_info(skin)->choices[i];
+        g_auto(GStrv) candidates = choice->labels == NULL ? skin_choice_candidates(choice) : NULL;
+        for (char **name = candidates; name != NULL && *name != NULL; name++)
+            g_ptr_array_add(paths, g_build_filename(choice->folder, *name, NULL));
+    }
+}
+
+// A NamedFileLister. A stage's chart is among them unless the game can find it by its hash.
+static void list_named_files(const char *path, GPtrArray *paths, Diagnostics *diagnostics) {
+    if (stage_has_extension(path))
+        list_for_stage(path, paths, diagnostics);
+    else
+        list_for_skin(path, paths);
+}
+
+// ---- Song folders ----
 
 static const char *keep(GStringChunk *strings, const char *text) {
     return g_string_chunk_insert(strings, text != NULL ? text : "");
@@ -36,7 +122,7 @@ LibraryConfig *library_setup_config(const Settings *settings) {
     LibraryConfig *config = library_config_new((const char *const *)folders);
     config->read_stage = read_stage;
     config->read_folders = read_folders;
-    config->list_named_files = named_files_list;
+    config->list_named_files = list_named_files;
     return config;
 }
 

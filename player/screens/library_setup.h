@@ -1,4 +1,4 @@
-// Joins the library to the settings and the stage language, which it does not know.
+// Joins the library to the settings and to the stage and skin languages, which it does not know.
 #pragma once
 
 #include "library/library.h"

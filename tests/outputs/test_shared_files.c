@@ -4,7 +4,7 @@
 #include "library/favourites.h"
 #include "library/scan.h"
 #include "screens/library_setup.h"
-#include "screens/select/list/trail.h"
+#include "screens/select/list_position.h"
 #include "support/support.h"
 
 #include <glib/gstdio.h>
@@ -170,13 +170,13 @@ static void test_shift_jis_folder_is_shown_and_returned_to(void) {
     g_autofree char *text = library_path_text(path);
     g_assert_cmpstr(text, ==, "/音楽/曲集");
 
-    Trail *left = trail_load();
-    trail_push(left, path);
-    trail_save(left);
-    trail_free(left);
-    Trail *found = trail_load();
-    g_assert_cmpstr(trail_last(found)->address, ==, path);
-    trail_free(found);
+    ListPosition *left = list_position_load();
+    list_position_enter(left, path);
+    list_position_save(left);
+    list_position_free(left);
+    ListPosition *found = list_position_load();
+    g_assert_cmpstr(list_position_folder(found)->address, ==, path);
+    list_position_free(found);
 }
 
 int main(int argc, char **argv) {

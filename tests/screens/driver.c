@@ -61,6 +61,14 @@ void driver_wait_for_text(App *app, const char *text) {
         wait_a_frame_for(app, frames, text);
 }
 
+void driver_finish_song(App *app) {
+    g_assert_cmpint(app_depth(app), >, 1);
+    while (!g_str_has_suffix(driver_scene(app), "result"))
+        g_assert_true(app_frame(app));
+    app_quit(app);
+    g_assert_false(app_frame(app));
+}
+
 // ---- Starting ----
 
 App *driver_new(const char *skin) {
@@ -96,7 +104,7 @@ static void queue(SDL_Event event) {
     g_assert_cmpint(SDL_PushEvent(&event), ==, 1);
 }
 
-static void send(App *app, SDL_Event event) {
+void driver_send(App *app, SDL_Event event) {
     queue(event);
     run_frames(app, ANSWER_FRAMES);
 }
@@ -133,23 +141,28 @@ void driver_press(App *app, const char *keys) {
     }
 }
 
+void driver_press_at_once(App *app, const char *keys) {
+    driver_queue_keys(keys);
+    run_frames(app, ANSWER_FRAMES);
+}
+
 void driver_type(App *app, const char *text) {
     SDL_Event event = {.text = {.type = SDL_TEXTINPUT}};
     g_assert_cmpuint(strlen(text), <, sizeof event.text.text);
     g_strlcpy(event.text.text, text, sizeof event.text.text);
-    send(app, event);
+    driver_send(app, event);
 }
 
 void driver_drop(App *app, const char *name) {
     g_autofree char *path = support_scratch_path(name);
-    send(app, (SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}});
+    driver_send(app, (SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}});
     run_frames(app, ANSWER_FRAMES);
 }
 
 void driver_point(App *app, DrawPoint point, uint32_t buttons) {
     SDL_MouseMotionEvent motion = {
         .type = SDL_MOUSEMOTION, .state = buttons, .x = (int)point.x, .y = (int)point.y};
-    send(app, (SDL_Event){.motion = motion});
+    driver_send(app, (SDL_Event){.motion = motion});
 }
 
 static void queue_button(DrawPoint point, uint8_t button, uint8_t clicks, bool down) {
@@ -179,7 +192,7 @@ void driver_click_text(App *app, const char *text) {
 }
 
 void driver_turn_wheel(App *app, int notches_up) {
-    send(app, (SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = notches_up}});
+    driver_send(app, (SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = notches_up}});
 }
 
 void driver_choose_from_menu(App *app, const char *label) {
@@ -233,6 +246,29 @@ DrawPoint driver_find(const App *app, const char *text) {
                                drawn->at.y + drawn->style.size / 2};
     }
     g_error("\"%s\" is not among:\n%s", text, driver_texts(app));
+}
+
+SkinValue driver_value(App *app, int name) {
+    run_frames(app, 1);
+    return app_top(app)->values[name];
+}
+
+const char *driver_rows(App *app, int list, int field) {
+    SkinList rows = driver_value(app, list).list;
+    const SkinName *name = &app_top(app)->class->scene->names[list];
+    SkinNameKind kind = name->fields[field].kind;
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int row = 0; row < rows.count; row++) {
+        g_autofree SkinValue *fields = g_new0(SkinValue, name->field_count);
+        rows.fill_row(rows.data, row, fields);
+        g_string_append(text, row > 0 ? "|" : "");
+        if (kind == SKIN_TEXT)
+            g_string_append(text, fields[field].text ? fields[field].text : "");
+        else
+            g_string_append_printf(text, "%g",
+                                   kind == SKIN_FLAG ? fields[field].on : fields[field].number);
+    }
+    return g_intern_string(text->str);
 }
 
 static void paint_layer(Video *video, const DrawList *list) {

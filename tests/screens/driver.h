@@ -1,12 +1,12 @@
 // Plays the whole game as a player does, with no window and on the virtual clock: keys and the
 // mouse go in through SDL's event queue, and what comes out is what is drawn and what is stored.
-// It knows nothing of any screen's insides.
+// It knows nothing of any screen's insides, but for the values that it gives its skin.
 //
 // A test runs the same on every machine. It is noon UTC on 1 March 2026, the seeds are fixed, and
 // work in the background ends before the next frame begins.
 #pragma once
 
-#include "app/app.h"
+#include "app/screen.h"
 #include "support/support.h"
 
 enum { DRIVER_NOW = 1772366400 };
@@ -28,12 +28,18 @@ void driver_wait_for_song(App *app, double song_s);
 void driver_wait_for_scene(App *app, const char *scene);
 void driver_wait_for_text(App *app, const char *text);
 
+// Runs the song that has been opened up to its result, as fast as it goes, and closes the game.
+void driver_finish_song(App *app);
+
 // ---- Input. Each waits the few frames that the game takes to answer. ----
 
 // `keys` are control names parted by blanks; "+q" holds one down and "-q" lets it go.
 void driver_press(App *app, const char *keys);
 // The same, but all in the next frame, and without waiting.
 void driver_queue_keys(const char *keys);
+// The same, and then waits.
+void driver_press_at_once(App *app, const char *keys);
+void driver_send(App *app, SDL_Event event);
 void driver_type(App *app, const char *text);
 // Drops a file or a folder of the scratch folder on the window.
 void driver_drop(App *app, const char *name);
@@ -62,6 +68,10 @@ const char *driver_texts(const App *app);
 bool driver_sees(const App *app, const char *lines);
 // A point on the last text that is exactly `text`.
 DrawPoint driver_find(const App *app, const char *text);
+// One of the top screen's values, in a frame that is drawn now.
+SkinValue driver_value(App *app, int name);
+// A field of every row of such a list, parted by "|". It lasts as long as the program.
+const char *driver_rows(App *app, int list, int field);
 // The frame as pixels.
 struct Picture *driver_paint(App *app);
 // The first row that a query gives from scores.db, parted by "|"; "" if there is none.
@@ -74,5 +84,7 @@ const char *driver_query(const char *sql);
             g_error("%s: \"%s\" is not among:\n%s", G_STRLOC, lines, driver_texts(app)); \
     }                                                                                    \
     G_STMT_END
+#define assert_shown(app, name, expected) \
+    g_assert_cmpstr(driver_value(app, name).text, ==, expected)
 #define assert_setting(app, id, value) \
     g_assert_cmpstr(settings_text(app_settings(app), id), ==, value)

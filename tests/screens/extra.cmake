@@ -1,2 +1,4 @@
 target_link_libraries(screens_helpers PUBLIC simulation)
-add_dependencies(test_forget_screen beatfall)
+foreach(test test_forget_screen test_history_screen test_settings_pages)
+    add_dependencies(${test} beatfall)
+endforeach()

@@ -1,6 +1,7 @@
 #include "songs.h"
 
 #include "base/hash.h"
+#include "screens/select/select_screen.h"
 #include "video/picture.h"
 
 static const char REFERENCE[] =
@@ -114,4 +115,27 @@ void songs_play_course_chart(App *app, int hits) {
         driver_queue_keys("v");
     }
     songs_leave_result(app, "result", "course");
+}
+
+const char *songs_write_chart(const char *name, const char *headers) {
+    g_autofree char *path = g_build_filename("songs", name, NULL);
+    g_autofree char *text = g_strconcat("#BPM 240\n", headers, "\n#00119:01010101\n", NULL);
+    g_free(support_write(path, text));
+    char sha256[SHA256_HEX_SIZE];
+    hash_sha256(text, strlen(text), sha256);
+    return g_intern_string(sha256);
+}
+
+App *songs_open_folder(bool welcomes) {
+    App *app = driver_new(NULL);
+    g_autofree char *folder = support_scratch_path("songs");
+    if (g_file_test(folder, G_FILE_TEST_IS_DIR))
+        g_assert_true(settings_list_add(app_settings(app), SETTING_LIBRARY_FOLDERS, folder, NULL));
+    settings_set_on(app_settings(app), SETTING_LIBRARY_WELCOMED, !welcomes);
+    Screen *select = select_screen_new(app);
+    app_push(app, select);
+    do
+        driver_wait(app, 0.1);
+    while (!library_status(select_screen_library(select)).is_settled);
+    return app;
 }

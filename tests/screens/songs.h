@@ -1,8 +1,17 @@
-// The songs that these tests play. Each is written to a folder and dropped on song select, which
-// then lists that folder alone, so that no test depends on the bundled songs.
+// The songs that these tests play. Most are written to a folder and dropped on song select, which
+// then lists that folder alone, so that the test does not depend on the bundled songs.
 #pragma once
 
 #include "driver.h"
+#include "screens/select/select_names.h"
+
+// Writes a chart of four notes on key 7 into the song folder, and returns its SHA-256.
+const char *songs_write_chart(const char *name, const char *headers);
+// Opens song select on that folder, and waits for the scan. With `welcomes` it is the first start.
+App *songs_open_folder(bool welcomes);
+
+#define assert_listed(app, expected) \
+    g_assert_cmpstr(driver_rows(app, SELECT_SONGS, SELECT_ROW_TITLE), ==, expected)
 
 // "Reference": 7 keys at 120 BPM, with a long note, a mine and pictures. Its notes lie in measures
 // 1 to 3, from 2 to 6 s. Right chooses its stage, "Raid".

@@ -60,11 +60,11 @@ static void test_key_3_of_a_controller(void) {
     app_push(app, history);
     InputEvent press = {
         .type = INPUT_KEY, .key = LANE_1 + 2, .down = true, .control.device = DEVICE_KEYBOARD};
-    history->class->input(history, &press);
+    screen_take_input(history, &press);
     driver_wait(app, 0.5);
     assert_scene(app, "history");
     press.control.device = DEVICE_CONTROLLER;
-    history->class->input(history, &press);
+    screen_take_input(history, &press);
     driver_wait(app, 0.5);
     assert_scene(app, "forget");
 }

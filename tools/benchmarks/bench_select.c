@@ -6,7 +6,6 @@
 #include "library/scan.h"
 #include "screens/library_setup.h"
 #include "screens/scenes.h"
-#include "screens/select/select_private.h"
 #include "screens/select/select_screen.h"
 
 #include <glib/gstdio.h>
@@ -78,7 +77,7 @@ static double thread_cpu_seconds(void) {
 
 typedef struct {
     App *app;
-    SelectScreen *select;
+    Screen *select;
     DrawList *list;
 } Game;
 
@@ -90,8 +89,8 @@ static Game open_game(const char *folder) {
     settings_set_on(settings, SETTING_LIBRARY_WELCOMED, true);
     if (folder)
         settings_list_add(settings, SETTING_LIBRARY_FOLDERS, folder, NULL);
-    game.select = (SelectScreen *)select_screen_new(game.app);
-    app_push(game.app, &game.select->screen);
+    game.select = select_screen_new(game.app);
+    app_push(game.app, game.select);
     return game;
 }
 
@@ -101,14 +100,14 @@ static void close_game(Game game) {
 }
 
 // Up to the draw list, with the event that came before it, if any. Returns this thread's CPU time.
-static double run_frame(Game game, const SDL_Event *event, Order order) {
+static double run_frame(Game game, const SDL_Event *event, SelectCommand command) {
     double started_s = thread_cpu_seconds();
-    Screen *screen = &game.select->screen;
+    Screen *screen = game.select;
     if (event)
-        screen->class->event(screen, event);
-    select_obey(game.select, order);
+        screen_take_event(screen, event);
+    select_screen_give(game.select, command);
     app_frame(game.app);
-    screen->class->draw(screen, game.list);
+    screen_draw(screen, game.list);
     return thread_cpu_seconds() - started_s;
 }
 
@@ -129,11 +128,11 @@ static void time_start(const char *cache, const char *folder, StartTimes *best) 
     g_assert_cmpint(g_rename(cache, real_cache), ==, 0);
     double started_s = bench_wall_seconds();
     Game game = open_game(folder);
-    run_frame(game, NULL, ORDER_NONE);
+    run_frame(game, NULL, COMMAND_NONE);
     paint(game);
     best->first_frame_s = fmin(best->first_frame_s, bench_wall_seconds() - started_s);
-    for (; song_list_is_loading(game.select->list); g_usleep(FRAME_US))
-        run_frame(game, NULL, ORDER_NONE);
+    for (; song_list_is_loading(select_screen_list(game.select)); g_usleep(FRAME_US))
+        run_frame(game, NULL, COMMAND_NONE);
     best->list_s = fmin(best->list_s, bench_wall_seconds() - started_s);
     close_game(game);
     g_assert_cmpint(g_rename(real_cache, cache), ==, 0);
@@ -167,8 +166,8 @@ static Frames frames_new(void) {
                     g_array_new(FALSE, FALSE, sizeof(double))};
 }
 
-static void add_frame(Frames frames, Game game, const SDL_Event *event, Order order) {
-    double listed_s = run_frame(game, event, order), painted_s = listed_s + paint(game);
+static void add_frame(Frames frames, Game game, const SDL_Event *event, SelectCommand command) {
+    double listed_s = run_frame(game, event, command), painted_s = listed_s + paint(game);
     g_array_append_val(frames.listed, listed_s);
     g_array_append_val(frames.painted, painted_s);
 }
@@ -182,7 +181,7 @@ static double search(Frames frames, Game game) {
     static const char *const KEYSTROKES[] = {"k", "a", "r", "i", " ", "夜", "桜"};
     const int count = G_N_ELEMENTS(KEYSTROKES);
     double slowest_s = 0;
-    select_obey(game.select, ORDER_SEARCH);
+    select_screen_give(game.select, COMMAND_SEARCH);
     for (int i = 0; i < 2 * count; i++) {
         SDL_Event event = {.key = {.type = SDL_KEYDOWN, .keysym.sym = SDLK_BACKSPACE}};
         if (i < count) {
@@ -190,9 +189,9 @@ static double search(Frames frames, Game game) {
             g_strlcpy(event.text.text, KEYSTROKES[i], sizeof event.text.text);
         }
         double started_s = bench_wall_seconds();
-        add_frame(frames, game, &event, ORDER_NONE);
-        while (song_list_is_loading(game.select->list))
-            add_frame(frames, game, NULL, ORDER_NONE);
+        add_frame(frames, game, &event, COMMAND_NONE);
+        while (song_list_is_loading(select_screen_list(game.select)))
+            add_frame(frames, game, NULL, COMMAND_NONE);
         slowest_s = fmax(slowest_s, bench_wall_seconds() - started_s);
     }
     return slowest_s;
@@ -201,15 +200,16 @@ static double search(Frames frames, Game game) {
 static void bench_frames(const char *folder) {
     enum { RESTING_FRAMES = 40, SCROLLING_FRAMES = 100 };
     Game game = open_game(folder);
-    for (; !library_status(game.select->library).is_settled; g_usleep(FRAME_US))
-        run_frame(game, NULL, ORDER_NONE);
-    g_assert_cmpuint(song_list_listing(game.select->list)->row_count, >=, SONGS);
+    for (; !library_status(select_screen_library(game.select)).is_settled; g_usleep(FRAME_US))
+        run_frame(game, NULL, COMMAND_NONE);
+    g_assert_cmpuint(song_list_listing(select_screen_list(game.select))->row_count, >=, SONGS);
     Frames resting = frames_new(), moving = frames_new();
-    select_obey(game.select, ORDER_LAST); // where the titles are Japanese, and need a second font
+    select_screen_give(game.select,
+                       COMMAND_LAST); // where the titles are Japanese, and need a second font
     for (int i = 0; i < RESTING_FRAMES; i++)
-        add_frame(resting, game, NULL, ORDER_NONE);
+        add_frame(resting, game, NULL, COMMAND_NONE);
     for (int i = 0; i < SCROLLING_FRAMES; i++)
-        add_frame(moving, game, NULL, i % 2 == 0 ? ORDER_UP : ORDER_PAGE_UP);
+        add_frame(moving, game, NULL, i % 2 == 0 ? COMMAND_UP : COMMAND_PAGE_UP);
     double slowest_search_s = search(moving, game);
     close_game(game);
 

@@ -8,9 +8,7 @@
 #define COURSE_NAMES(NAME, ARRAY) \
     NAME(COURSE_TITLE, SKIN_TEXT, "title", "The course's name.") \
     NAME(COURSE_TABLE, SKIN_TEXT, "table", "The difficulty table that the course is from.") \
-    NAME(COURSE_CONSTRAINTS, SKIN_TEXT, "constraints", "The course's constraints, in words.") \
-    NAME(COURSE_CHARTS, SKIN_LIST, "course_charts", "The course's charts. During an attempt, the next to be played is selected.", SKIN_FIELDS(COURSE_CHART_TABLE)) \
-    NAME(COURSE_TROPHIES, SKIN_LIST, "trophies", "The course's trophies, as this attempt has earned them.", SKIN_FIELDS(TROPHY_TABLE)) \
+    SHARED_COURSE_NAMES(NAME, COURSE) \
     NAME(COURSE_IS_OVER, SKIN_FLAG, "over", "The course has been cleared or failed.") \
     NAME(COURSE_IS_AUTO, SKIN_FLAG, "auto", "The course is an autoplay.") \
     NAME(COURSE_STARTS_IN, SKIN_NUMBER, "starts_in", "Seconds until the next chart.") \

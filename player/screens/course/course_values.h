@@ -23,6 +23,12 @@
     NAME(TROPHY_MISS_RATE, SKIN_NUMBER, "miss_rate", "The most BP that the trophy allows, in percent of the notes.") \
     NAME(TROPHY_SCORE_RATE, SKIN_NUMBER, "score_rate", "The least EX score that the trophy needs, in percent.") \
     NAME(TROPHY_IS_EARNED, SKIN_FLAG, "earned", "The trophy has been earned.")
+
+// For inside a scene's list of names. Their constants start with `prefix`.
+#define SHARED_COURSE_NAMES(NAME, prefix) \
+    NAME(prefix##_CONSTRAINTS, SKIN_TEXT, "constraints", "The course's constraints, in words.") \
+    NAME(prefix##_CHARTS, SKIN_LIST, "course_charts", "The course's charts. During an attempt, the next to be played is selected.", SKIN_FIELDS(COURSE_CHART_TABLE)) \
+    NAME(prefix##_TROPHIES, SKIN_LIST, "trophies", "The course's trophies, as this attempt has earned them or, in song select, any attempt.", SKIN_FIELDS(TROPHY_TABLE))
 // clang-format on
 
 SKIN_ENUM(COURSE_CHART_FIELDS, 0, COURSE_CHART_FIELD_COUNT);

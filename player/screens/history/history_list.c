@@ -94,6 +94,15 @@ static char *options_of(const TimelineEntry *entry) {
     return g_string_free(options, FALSE);
 }
 
+char *history_row_options(HistoryRow row) {
+    const RunRecord *run = row.run;
+    if (!run)
+        return options_of(row.entry);
+    return run->seed ? g_strdup_printf(_("%s · %s · seed %llu"), run->stage, run->difficulty,
+                                       (unsigned long long)run->seed)
+                     : g_strdup_printf("%s · %s", run->stage, run->difficulty);
+}
+
 static const char *remark_on_play(const PlayRecord *play) {
     if (!play || g_str_equal(play->source, SCORE_SOURCE_BEATORAJA))
         return _("imported");
@@ -108,7 +117,7 @@ static const char *remark_on_play(const PlayRecord *play) {
     return g_str_equal(play->source, SCORE_SOURCE_INPUT) ? _("scripted") : NULL;
 }
 
-static void fill_entry(const TimelineEntry *entry, SkinValue *fields, GStringChunk *texts) {
+static void fill_entry(const TimelineEntry *entry, SkinValue *fields) {
     const PlayRecord *play = entry->play;
     Standings shown = entry->result;
     if (play && !play_record_is_untouched(play)) { // an assisted play's figures are shown too
@@ -116,7 +125,6 @@ static void fill_entry(const TimelineEntry *entry, SkinValue *fields, GStringChu
         shown.bp = play->bp;
     }
     double rate = standings_score_rate(shown);
-    fields[HISTORY_ROW_OPTIONS].text = keep(texts, options_of(entry));
     fields[HISTORY_ROW_REMARK].text = remark_on_play(play);
     fields[HISTORY_ROW_SCORE].number = shown.ex_score;
     fields[HISTORY_ROW_RATE].number = isnan(rate) ? -1 : rate;
@@ -129,12 +137,8 @@ static void fill_entry(const TimelineEntry *entry, SkinValue *fields, GStringChu
         fields[HISTORY_ROW_GAIN].number = entry->result.ex_score - entry->before.ex_score;
 }
 
-static void fill_run(const RunRecord *run, SkinValue *fields, GStringChunk *texts) {
+static void fill_run(const RunRecord *run, SkinValue *fields) {
     fields[HISTORY_ROW_IS_RUN].on = true;
-    fields[HISTORY_ROW_OPTIONS].text =
-        keep(texts, run->seed ? g_strdup_printf(_("%s · %s · seed %llu"), run->stage,
-                                                run->difficulty, (unsigned long long)run->seed)
-                              : g_strdup_printf("%s · %s", run->stage, run->difficulty));
     fields[HISTORY_ROW_REMARK].text = run->abandoned ? _("given up")
                                       : run->no_fail ? _("no-fail")
                                                      : NULL;
@@ -146,11 +150,12 @@ static void fill_run(const RunRecord *run, SkinValue *fields, GStringChunk *text
 
 void history_row_fill(HistoryRow row, SkinValue *fields, GStringChunk *texts) {
     fields[HISTORY_ROW_TITLE].text = keep(texts, chart_record_label(history_row_chart(row)));
-    fields[HISTORY_ROW_DATE].text = history_row_date(row, "%F  %R", texts);
+    fields[HISTORY_ROW_DATE].text = history_row_date(row, HISTORY_ROW_TIME_FORMAT, texts);
+    fields[HISTORY_ROW_OPTIONS].text = keep(texts, history_row_options(row));
     fields[HISTORY_ROW_HAS_REPLAY].on = history_row_replay_id(row) != 0;
     fields[HISTORY_ROW_LAMP].number = history_row_lamp(row);
     if (row.run)
-        fill_run(row.run, fields, texts);
+        fill_run(row.run, fields);
     else
-        fill_entry(row.entry, fields, texts);
+        fill_entry(row.entry, fields);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "history/timeline.h"
-#include "screens/names/history_names.h"
+#include "screens/history/history_names.h"
 
 // One of `entry` and `run` is set.
 typedef struct {
@@ -31,7 +31,11 @@ int history_row_lamp(HistoryRow row);
 // Whether two rows are the same play, run or import, also of different lists.
 bool history_rows_are_same(HistoryRow one, HistoryRow other);
 
+// Its rules, gauge and lanes, or a run's stage and difficulty.
+char *history_row_options(HistoryRow row);
+
 // Sets the HISTORY_ROW fields. Their texts are kept in `texts`.
 void history_row_fill(HistoryRow row, SkinValue *fields, GStringChunk *texts);
+#define HISTORY_ROW_TIME_FORMAT "%F  %R"
 // The row's time, local, in a g_date_time_format() format; kept in `texts`.
 const char *history_row_date(HistoryRow row, const char *format, GStringChunk *texts);

@@ -1,14 +1,29 @@
 #include "screens/history/history_screen.h"
 
-#include "screens/history/forget_screen.h"
+#include "screens/forget_screen.h"
 #include "screens/history/history_view.h"
-#include "screens/history/levels_screen.h"
-#include "screens/history/list_screen.h"
+#include "screens/levels_screen.h"
 #include "screens/play/play_screen.h"
 #include "screens/shmup/shmup_screen.h"
 
+#define CHOSEN_NAME(field, ...) SKIN_TABLE_NAME(HISTORY_CHOSEN + (field), __VA_ARGS__)
+
+static const SkinName ROW_TABLE[HISTORY_ROW_FIELD_COUNT] = {SKIN_TABLE(HISTORY_ROW_FIELDS)};
+static const SkinName DOT_TABLE[HISTORY_DOT_FIELD_COUNT] = {SKIN_TABLE(HISTORY_DOT_FIELDS)};
+static const SkinName FINDING_TABLE[HISTORY_FINDING_FIELD_COUNT] = {
+    SKIN_TABLE(HISTORY_FINDING_FIELDS)};
+static const SkinName NAMES[HISTORY_NAME_COUNT] = {
+    SKIN_COMMON_NAMES, HISTORY_ROW_FIELDS(CHOSEN_NAME, ) SKIN_TABLE(HISTORY_NAMES)};
+
+const SkinScene history_names = {
+    .name = "history",
+    .doc = "Past plays and runs. The names of a row also describe the chosen one.",
+    .names = NAMES,
+    .name_count = HISTORY_NAME_COUNT,
+};
+
 typedef struct {
-    ListScreen list;
+    Screen screen;
     // The view that the screen opened with, and the other one once the player has asked for it.
     HistoryView *first, *second;
     HistoryView *shown;
@@ -17,8 +32,7 @@ typedef struct {
 
 static void show(HistoryScreen *self, HistoryView *view) {
     self->shown = view;
-    self->list.values = history_view_values(view);
-    self->list.cursor = history_view_cursor(view);
+    screen_steer_list(&self->screen, history_view_cursor(view), HISTORY_PLAYS);
 }
 
 static Screen *replay_screen(App *app, HistoryRow row, GError **error) {
@@ -31,8 +45,9 @@ static Screen *replay_screen(App *app, HistoryRow row, GError **error) {
     return request_replay_play(&request, id, NULL, error) ? play_screen_new(app, &request) : NULL;
 }
 
-static void watch(HistoryScreen *self) {
-    App *app = self->list.screen.app;
+static void watch(Screen *screen, int argument) {
+    const HistoryScreen *self = (HistoryScreen *)screen;
+    App *app = screen->app;
     const HistoryRow *row = history_view_chosen(self->shown);
     if (!row || !history_row_replay_id(*row))
         return;
@@ -45,9 +60,10 @@ static void watch(HistoryScreen *self) {
 }
 
 // From all plays to the chosen one's chart, or from a chart to all plays; and back.
-static void switch_lists(HistoryScreen *self) {
+static void switch_lists(Screen *screen, int argument) {
+    HistoryScreen *self = (HistoryScreen *)screen;
     const HistoryRow *row = history_view_chosen(self->first);
-    bool from_one_chart = history_view_values(self->first)[HISTORY_ONE_CHART].on;
+    bool from_one_chart = history_view_is_of_one_chart(self->first);
     if (self->shown == self->second) {
         show(self, self->first);
     } else if (from_one_chart || row) {
@@ -57,25 +73,37 @@ static void switch_lists(HistoryScreen *self) {
     }
 }
 
-static void press(ListScreen *list, int button) {
-    HistoryScreen *self = (HistoryScreen *)list;
-    if (button == HISTORY_WATCH)
-        watch(self);
-    else if (button == HISTORY_SWITCH)
-        switch_lists(self);
-    else if (button == HISTORY_MORE_FINDINGS)
-        history_view_turn_findings(self->shown);
-    else if (button == HISTORY_LEVELS)
-        app_push(list->screen.app, levels_screen_new(list->screen.app));
-    else if (button == HISTORY_FORGET)
-        app_push(list->screen.app,
-                 forget_screen_new(list->screen.app, history_view_chosen(self->shown),
-                                   &self->has_forgotten));
-    else if (button == HISTORY_LEAVE && self->shown == self->second)
-        show(self, self->first);
-    else if (button == HISTORY_LEAVE)
-        list_screen_leave(list);
+static void turn_findings(Screen *screen, int argument) {
+    history_view_turn_findings(((HistoryScreen *)screen)->shown);
 }
+
+static void open_levels(Screen *screen, int argument) {
+    app_push(screen->app, levels_screen_new(screen->app));
+}
+
+static void forget(Screen *screen, int argument) {
+    HistoryScreen *self = (HistoryScreen *)screen;
+    app_push(screen->app, forget_screen_new(screen->app, history_view_chosen(self->shown),
+                                            &self->has_forgotten));
+}
+
+static void go_back(Screen *screen, int argument) {
+    HistoryScreen *self = (HistoryScreen *)screen;
+    if (self->shown == self->second)
+        show(self, self->first);
+    else
+        screen_leave(screen);
+}
+
+static const ScreenCommand COMMANDS[] = {
+    {watch, .on = {ON_ACTION(CONFIRM), ON_BUTTON(HISTORY_WATCH)}},
+    {go_back, .on = {ON_ACTION(BACK), ON_BUTTON(HISTORY_LEAVE)}},
+    {switch_lists,
+     .on = {ON_KEY(TAB), ON_ACTION(LEFT), ON_GAME_KEY(KEY_START), ON_BUTTON(HISTORY_SWITCH)}},
+    {turn_findings, .on = {ON_KEY(F), ON_ACTION(RIGHT), ON_BUTTON(HISTORY_MORE_FINDINGS)}},
+    {open_levels, .on = {ON_KEY(L), ON_GAME_KEY(KEY_SELECT), ON_BUTTON(HISTORY_LEVELS)}},
+    {forget, .on = {ON_KEY(DELETE), ON_LANE_KEY(3), ON_GAMEPAD(X), ON_BUTTON(HISTORY_FORGET)}},
+};
 
 static void read_again(HistoryScreen *self) {
     bool shows_first = self->shown == self->first;
@@ -86,40 +114,39 @@ static void read_again(HistoryScreen *self) {
     self->has_forgotten = false;
 }
 
-static void update(ListScreen *list, double time_s, bool wait) {
-    HistoryScreen *self = (HistoryScreen *)list;
+static void update(Screen *screen) {
+    HistoryScreen *self = (HistoryScreen *)screen;
     if (self->has_forgotten)
         read_again(self);
-    history_view_update(self->shown, time_s, wait);
+    history_view_update(self->shown, app_is_headless(screen->app));
 }
 
-static void clear(ListScreen *list) {
-    HistoryScreen *self = (HistoryScreen *)list;
+static void fill(Screen *screen, SkinValue *values) {
+    HistoryView *view = ((HistoryScreen *)screen)->shown;
+    memcpy(values + SKIN_FIRST_NAME, history_view_values(view) + SKIN_FIRST_NAME,
+           (HISTORY_NAME_COUNT - SKIN_FIRST_NAME) * sizeof *values);
+    int64_t moved_us = list_cursor_moved_us(history_view_cursor(view));
+    values[HISTORY_CURSOR_MOVE] =
+        app_timer(screen->app, moved_us == NOT_YET ? screen->opened_us : moved_us);
+}
+
+static void clear(Screen *screen) {
+    HistoryScreen *self = (HistoryScreen *)screen;
     history_view_free(self->second);
     history_view_free(self->first);
 }
 
 Screen *history_screen_new(App *app, const ChartRecord *chart) {
-    static const ListScreenClass CLASS = {
+    static const ScreenClass CLASS = {
         .scene = &history_names,
-        .list = HISTORY_PLAYS,
-        .on_confirm = HISTORY_WATCH,
-        .on_back = HISTORY_LEAVE,
-        .on_left = HISTORY_SWITCH,
-        .on_right = HISTORY_MORE_FINDINGS,
-        .on_start = HISTORY_SWITCH,
-        .on_select = HISTORY_LEVELS,
-        .on_remove = HISTORY_FORGET,
-        .shortcuts = {{SDL_SCANCODE_DELETE, HISTORY_FORGET},
-                      {SDL_SCANCODE_TAB, HISTORY_SWITCH},
-                      {SDL_SCANCODE_F, HISTORY_MORE_FINDINGS},
-                      {SDL_SCANCODE_L, HISTORY_LEVELS}},
-        .press = press,
+        SCREEN_COMMANDS(COMMANDS),
+        .result_after_s = 1,
+        .fill = fill,
         .update = update,
         .clear = clear,
     };
     HistoryScreen *self = g_new0(HistoryScreen, 1);
     self->first = history_view_new(chart, NULL);
     show(self, self->first);
-    return list_screen_open(&self->list, app, &CLASS);
+    return screen_init(&self->screen, &CLASS, app);
 }

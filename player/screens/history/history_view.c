@@ -11,8 +11,9 @@ struct HistoryView {
     HistoryReader *reader;
     const HistoryRow *start;
     int start_index;
+    bool has_shown_list;     // or why there is none
     const HistoryList *list; // NULL until it has been read
-    OldCursor cursor;
+    ListCursor cursor;
     const HistoryRow *described;
     int findings_page;
 
@@ -25,6 +26,7 @@ HistoryView *history_view_new(const ChartRecord *chart, const HistoryRow *start)
     HistoryView *view = g_new0(HistoryView, 1);
     view->reader = history_reader_new(chart);
     view->start = start;
+    view->cursor.never_wraps = true;
     view->chosen_texts = g_string_chunk_new(256);
     view->row_texts = g_string_chunk_new(256);
     view->values[HISTORY_LOADING].on = true;
@@ -52,8 +54,12 @@ HistoryView *history_view_renew(HistoryView *view) {
     return renewed;
 }
 
-SkinValue *history_view_values(HistoryView *view) {
+const SkinValue *history_view_values(const HistoryView *view) {
     return view->values;
+}
+
+bool history_view_is_of_one_chart(const HistoryView *view) {
+    return view->reader->title != NULL;
 }
 
 const HistoryRow *history_view_chosen(const HistoryView *view) {
@@ -61,7 +67,7 @@ const HistoryRow *history_view_chosen(const HistoryView *view) {
                               : NULL;
 }
 
-OldCursor *history_view_cursor(HistoryView *view) {
+ListCursor *history_view_cursor(HistoryView *view) {
     return &view->cursor;
 }
 
@@ -84,14 +90,14 @@ static void fill_play(void *data, int row, SkinValue *fields) {
 
 static void show_list(HistoryView *view) {
     SkinValue *values = view->values;
+    view->has_shown_list = true;
     values[HISTORY_LOADING].on = false;
     const HistoryList *list = view->list = view->reader->list;
     if (!list) {
         values[HISTORY_PROBLEM].text = view->reader->error->message;
         return;
     }
-    view->cursor.count = (int)list->rows->len;
-    view->cursor.index = MAX(MIN(view->start_index, view->cursor.count - 1), 0);
+    list_cursor_reset(&view->cursor, (int)list->rows->len, view->start_index);
     for (int i = 0; view->start && i < view->cursor.count; i++)
         if (history_rows_are_same(g_array_index(list->rows, HistoryRow, i), *view->start))
             view->cursor.index = i;
@@ -172,15 +178,14 @@ static void show_graphs(HistoryView *view, bool are_wanted) {
             result ? result_view_values(result)[FROM_RESULT[i][1]] : (SkinValue){0};
 }
 
-void history_view_update(HistoryView *view, double time_s, bool wait) {
+void history_view_update(HistoryView *view, bool wait) {
     const HistoryRow *chosen = history_view_chosen(view);
     int64_t play_id = chosen && !chosen->run ? history_row_replay_id(*chosen) : 0;
     history_reader_poll(view->reader, play_id, wait);
-    if (view->reader->has_list && view->values[HISTORY_LOADING].on)
+    if (view->reader->has_list && !view->has_shown_list)
         show_list(view);
     describe_chosen(view);
     if (view->reader->has_advice)
         show_findings(view);
     show_graphs(view, play_id != 0);
-    view->values[HISTORY_CURSOR_MOVE] = skin_timer(time_s - view->cursor.moved_s);
 }

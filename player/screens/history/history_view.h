@@ -1,8 +1,8 @@
 // One list of the history screen with its cursor, as the values of the skin.
 #pragma once
 
+#include "app/list_cursor.h"
 #include "screens/history/history_list.h"
-#include "screens/history/list_cursor.h"
 
 typedef struct HistoryView HistoryView;
 
@@ -14,11 +14,12 @@ void history_view_free(HistoryView *view);
 HistoryView *history_view_renew(HistoryView *view);
 
 // Once a frame. With `wait` it returns only when everything has been read.
-void history_view_update(HistoryView *view, double time_s, bool wait);
-// The caller sets the scene's own two timers, and shows the cursor.
-SkinValue *history_view_values(HistoryView *view);
+void history_view_update(HistoryView *view, bool wait);
+// All but the timers and the cursor.
+const SkinValue *history_view_values(const HistoryView *view);
+bool history_view_is_of_one_chart(const HistoryView *view);
 
 // The row under the cursor, or NULL.
 const HistoryRow *history_view_chosen(const HistoryView *view);
-OldCursor *history_view_cursor(HistoryView *view);
+ListCursor *history_view_cursor(HistoryView *view);
 void history_view_turn_findings(HistoryView *view);

@@ -2,9 +2,24 @@
 
 #include "app/menu.h"
 #include "base/job_queue.h"
-#include "screens/names/menus/restore_names.h"
 
 #include <glib/gi18n.h>
+
+// clang-format off
+#define RESTORE_NAMES(NAME, ARRAY) \
+    NAME(RESTORE_SITUATION, SKIN_TEXT, "situation", "What is wrong with the scores, or how restoring them went.")
+// clang-format on
+
+SKIN_ENUM(RESTORE_NAMES, MENU_NAMES_END, RESTORE_NAME_COUNT);
+static const SkinName NAMES[RESTORE_NAME_COUNT] = {
+    SKIN_COMMON_NAMES, SKIN_TABLE(MENU_NAMES) SKIN_TABLE(RESTORE_NAMES)};
+
+const SkinScene restore_names = {
+    .name = "restore",
+    .doc = "The offer to restore damaged or missing scores.",
+    .names = NAMES,
+    .name_count = RESTORE_NAME_COUNT,
+};
 
 static const struct {
     const char *title, *situation;

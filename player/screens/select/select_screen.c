@@ -1,9 +1,858 @@
 #include "screens/select/select_screen.h"
 
+#include "base/files.h"
+#include "screens/calibration_screen.h"
+#include "screens/history/history_screen.h"
+#include "screens/keyconfig/keyconfig_screen.h"
 #include "screens/library_notices.h"
 #include "screens/library_setup.h"
-#include "screens/names/select_names.h"
-#include "screens/select/view/select_view.h"
+#include "screens/select/encoding_picker.h"
+#include "screens/select/panel.h"
+#include "screens/select/select_view.h"
+#include "screens/select/song_loader.h"
+#include "screens/settings/settings_screen.h"
+#include "session/preferences.h"
+#include "session/request.h"
+
+#include <SDL_misc.h>
+#include <glib/gi18n.h>
+
+enum { MOST_WAITING = 32, MOST_HINTS = 8, TAP_US = 400000, LANE_KEYS = 7, NO_ROW = -1 };
+
+typedef struct SelectScreen SelectScreen;
+
+// Start or Select. A tap opens a panel, but held it gives the lanes' keys another meaning.
+typedef struct {
+    bool is_down, was_used;
+    int64_t since_us;
+} Modifier;
+
+typedef struct {
+    SelectCommand command;
+    bool is_repeat;
+} GivenCommand;
+
+// One of the skin's lists `actions` and `tools`, as last drawn.
+typedef struct {
+    const SelectScreen *screen;
+    SelectCommand commands[MOST_HINTS];
+    int count;
+} HintList;
+
+struct SelectScreen {
+    Screen screen; // its field is the search
+    Library *library;
+    SongList *list;
+    SongLoader *loader;
+    SelectionReader *reader;
+    EncodingPicker *encoding_picker;
+    SelectView *view;
+
+    Panel panel;
+    Modifier start, select;
+    bool drags_scrollbar;
+    int clicked_row;    // that the last click moved the cursor to, or NO_ROW
+    bool has_been_away; // another screen has been on top
+
+    // Commands given while the list loads wait for it, so that none lands on the wrong row.
+    GivenCommand waiting[MOST_WAITING];
+    int waiting_count;
+
+    HeldDevice named_device; // whose controls these name
+    char *controls[COMMAND_COUNT], *key_names[SELECT_LANES];
+    HintList actions, tools;
+
+    // Each may be NOT_YET.
+    int64_t scan_began_us, panel_opened_us, panel_closed_us[PANEL_COUNT];
+};
+
+static void run_now(SelectScreen *self, SelectCommand command);
+
+// ---- The panels ----
+
+static void close_panel(SelectScreen *self) {
+    if (self->panel.kind == PANEL_NONE)
+        return;
+    if (self->panel.kind == PANEL_WELCOME)
+        settings_set_on(app_settings(self->screen.app), SETTING_LIBRARY_WELCOMED, true);
+    self->panel_closed_us[self->panel.kind] = app_time_us(self->screen.app);
+    self->panel_opened_us = NOT_YET;
+    self->panel = (Panel){.kind = PANEL_NONE};
+    app_apply_settings(self->screen.app);
+}
+
+static void open_panel(SelectScreen *self, PanelKind kind, SelectCommand at) {
+    close_panel(self);
+    text_field_stop(&self->screen.field);
+    panel_open(&self->panel, kind, at);
+    self->panel_opened_us = app_time_us(self->screen.app);
+    self->panel_closed_us[kind] = NOT_YET;
+}
+
+static void toggle_panel(Screen *screen, int kind) {
+    SelectScreen *self = (SelectScreen *)screen;
+    if (self->panel.kind == (PanelKind)kind)
+        close_panel(self);
+    else
+        open_panel(self, (PanelKind)kind, COMMAND_NONE);
+}
+
+static void dismiss(Screen *screen, int argument) {
+    SelectScreen *self = (SelectScreen *)screen;
+    close_panel(self);
+}
+
+static void offer_encodings(Screen *screen, int argument) {
+    SelectScreen *self = (SelectScreen *)screen;
+    Choice choice = song_list_selection(self->list);
+    if (self->panel.kind == PANEL_ENCODING) {
+        close_panel(self);
+    } else if (choice.chart && choice.chart->is_available) {
+        song_list_choose(self->list, song_list_chosen_index(self->list, choice.row));
+        open_panel(self, PANEL_ENCODING, COMMAND_NONE);
+        panel_move_to(&self->panel, encoding_picker_open(self->encoding_picker, choice.chart));
+    } else {
+        app_notify(self->screen.app, _("Select the song whose text is garbled first."));
+    }
+}
+
+static void use_encoding(Screen *screen, int argument) {
+    SelectScreen *self = (SelectScreen *)screen;
+    encoding_picker_choose(self->encoding_picker, self->panel.cursor.index);
+    close_panel(self);
+}
+
+// The welcome stays open behind what it leads to, since it offers several things.
+static void steer_panel(SelectScreen *self, MenuAction action) {
+    App *app = self->screen.app;
+    SelectCommand chosen = panel_act(&self->panel, app_settings(app), action,
+                                     self->screen.is_repeat, app_time_us(app));
+    if (self->panel.kind == PANEL_FILTERS)
+        song_list_arrange(self->list);
+    if (chosen == COMMAND_NONE)
+        return;
+    if (self->panel.kind != PANEL_WELCOME && chosen != COMMAND_USE_ENCODING)
+        close_panel(self);
+    run_now(self, chosen);
+}
+
+// ---- Leaving for another screen ----
+
+static void prepare_to_leave(SelectScreen *self) {
+    text_field_stop(&self->screen.field);
+    selection_reader_pause(self->reader);
+    self->waiting_count = 0;
+}
+
+static void leave_for(SelectScreen *self, Screen *screen) {
+    prepare_to_leave(self);
+    app_push(self->screen.app, screen);
+}
+
+static void load(SelectScreen *self, LoadPurpose purpose, Choice choice) {
+    if (purpose != LOAD_FOR_LESSON)
+        song_list_choose(self->list, song_list_chosen_index(self->list, choice.row));
+    prepare_to_leave(self);
+    song_loader_start(self->loader, purpose, choice);
+}
+
+static void load_selection(Screen *screen, int purpose) {
+    SelectScreen *self = (SelectScreen *)screen;
+    load(self, (LoadPurpose)purpose, song_list_selection(self->list));
+}
+
+// Who takes the lesson at the first start would otherwise meet notes twice as fast right after it.
+static void start_lesson(Screen *screen, int argument) {
+    SelectScreen *self = (SelectScreen *)screen;
+    Settings *settings = app_settings(self->screen.app);
+    const char *green = settings_text(settings, SETTING_LANE_GREEN_NUMBER);
+    if (self->panel.kind == PANEL_WELCOME &&
+        g_str_equal(green, setting_get(SETTING_LANE_GREEN_NUMBER)->initial)) {
+        settings_set_number(settings, SETTING_LANE_GREEN_NUMBER, LESSON_GREEN_NUMBER);
+        app_notify(
+            self->screen.app,
+            _("Notes now fall slowly. A lower green number in the options makes them faster."));
+    }
+    close_panel(self);
+    load(self, LOAD_FOR_LESSON, (Choice){0});
+}
+
+static void open_history(Screen *screen, int is_of_chart) {
+    SelectScreen *self = (SelectScreen *)screen;
+    const LibraryChart *chart = is_of_chart ? song_list_selection(self->list).chart : NULL;
+    ChartRecord record = {0};
+    if (chart)
+        record = (ChartRecord){.sha256 = chart->sha256, .md5 = chart->md5, .title = chart->title};
+    leave_for(self, history_screen_new(self->screen.app, chart ? &record : NULL));
+}
+
+static void open_settings(Screen *screen, int page) {
+    SelectScreen *self = (SelectScreen *)screen;
+    leave_for(self, settings_screen_new(screen->app, self->library, (SettingsPage)page));
+}
+
+static void add_folder(Screen *screen, int argument) {
+    SelectScreen *self = (SelectScreen *)screen;
+    leave_for(self, song_folder_browser_new(screen->app, self->library));
+}
+
+static void set_keys(Screen *screen, int argument) {
+    SelectScreen *self = (SelectScreen *)screen;
+    leave_for(self, keyconfig_screen_new(screen->app, (Layout)MODE_7K));
+}
+
+static void calibrate(Screen *screen, int argument) {
+    SelectScreen *self = (SelectScreen *)screen;
+    leave_for(self, calibration_screen_new(screen->app));
+}
+
+static void quit(Screen *screen, int argument) {
+    app_quit(screen->app);
+}
+
+// ---- The list ----
+
+static void move_to(SelectScreen *self, int row) {
+    song_list_move_to(self->list, row, app_time_us(self->screen.app));
+}
+
+static void step_chart(SelectScreen *self, const ListingRow *row, int way) {
+    size_t count = song_list_choice_count(row);
+    size_t index = song_list_chosen_index(self->list, row) + (way < 0 ? count - 1 : 1);
+    song_list_choose(self->list, index % count);
+}
+
+static void go_back(SelectScreen *self) {
+    bool was_typing = self->screen.field.is_active;
+    text_field_clear(&self->screen.field);
+    if (was_typing)
+        song_list_search(self->list, "");
+    else if (!song_list_back(self->list))
+        open_panel(self, PANEL_MENU, COMMAND_QUIT);
+}
+
+// On a song these choose its chart, and on a folder they go out and in.
+static void go_sideways(SelectScreen *self, const ListingRow *row, int way) {
+    if (row && song_list_choice_count(row) > 0)
+        step_chart(self, row, way);
+    else if (way < 0 && !self->screen.field.is_active && !song_list_is_at_top(self->list))
+        go_back(self);
+    else if (way > 0 && row && row->kind == LISTING_ROW_FOLDER)
+        song_list_open(self->list, row->key);
+}
+
+static void next_chart(Screen *screen, int argument) {
+    SelectScreen *self = (SelectScreen *)screen;
+    go_sideways(self, song_list_selection(self->list).row, 1);
+}
+
+static void open_link(SelectScreen *self, const TableEntry *entry) {
+    const char *link = *entry->url ? entry->url : entry->url_diff;
+    if (!*link)
+        app_notify(self->screen.app, _("The table gives no link for this chart."));
+    else if (SDL_OpenURL(link) != 0)
+        app_notify(self->screen.app, _("No web browser could be opened for %s"), link);
+}
+
+static void confirm(SelectScreen *self, Choice choice) {
+    App *app = self->screen.app;
+    if (self->screen.field.is_active)
+        text_field_stop(&self->screen.field);
+    else if (!choice.row)
+        return;
+    else if (choice.row->kind == LISTING_ROW_FOLDER)
+        song_list_open(self->list, choice.row->key);
+    else if (choice.row->kind == LISTING_ROW_MISSING)
+        open_link(self, choice.row->entry);
+    else if (choice_is_playable(choice))
+        load(self, LOAD_FOR_PLAY, choice);
+    else if (choice.row->course)
+        app_notify(app, _("Some charts of this course are not in your library."));
+    else if (choice.chart)
+        app_notify(app, _("This song's folder cannot be reached. Is its drive plugged in?"));
+    else
+        app_notify(app, _("This stage's song is not in your library."));
+}
+
+// A held key does not run on through the folders.
+static void steer(Screen *screen, int argument) {
+    SelectScreen *self = (SelectScreen *)screen;
+    MenuAction action = (MenuAction)argument;
+    Choice choice = song_list_selection(self->list);
+    if (self->panel.kind != PANEL_NONE)
+        steer_panel(self, action);
+    else if (list_action_moves(action))
+        song_list_act(self->list, action, screen->is_repeat, app_time_us(screen->app));
+    else if (action == ACTION_CONFIRM)
+        confirm(self, choice);
+    else if (action == ACTION_BACK)
+        go_back(self);
+    else if (!screen->is_repeat)
+        go_sideways(self, choice.row, action == ACTION_LEFT ? -1 : 1);
+}
+
+// A list with no song hands the pick on to all songs.
+static bool can_widen_pick(const SelectScreen *self) {
+    return g_strcmp0(song_list_listing(self->list)->query.address, LISTING_ALL) != 0 &&
+           !song_list_is_search(self->list);
+}
+
+static void pick_at_random(Screen *screen, int argument) {
+    SelectScreen *self = (SelectScreen *)screen;
+    const Listing *listing = song_list_listing(self->list);
+    size_t row = listing_random_song(listing, preferences_fresh_seed());
+    if (row < listing->row_count) {
+        move_to(self, (int)row);
+    } else if (can_widen_pick(self)) {
+        song_list_jump(self->list, LISTING_ALL);
+        select_screen_give(&self->screen, COMMAND_RANDOM);
+    }
+}
+
+static void toggle_favourite(Screen *screen, int argument) {
+    SelectScreen *self = (SelectScreen *)screen;
+    const LibraryChart *chart = song_list_selection(self->list).chart;
+    library_set_favourite(self->library, chart, !library_is_favourite(self->library, chart));
+}
+
+static void start_search(Screen *screen, int argument) {
+    SelectScreen *self = (SelectScreen *)screen;
+    close_panel(self);
+    text_field_start(&screen->field);
+}
+
+static void rescan(Screen *screen, int argument) {
+    SelectScreen *self = (SelectScreen *)screen;
+    library_setup_rescan(self->library, app_settings(screen->app));
+}
+
+static void step_arrangement(Screen *screen, int setting) {
+    SelectScreen *self = (SelectScreen *)screen;
+    settings_step(app_settings(screen->app), (SettingId)setting, 1);
+    song_list_arrange(self->list);
+}
+
+// ---- The skin's own buttons ----
+
+// Unlike Enter, it does not only end the typing.
+static void click_confirm(Screen *screen, int argument) {
+    text_field_stop(&screen->field);
+    select_screen_give(screen, COMMAND_CONFIRM);
+}
+
+static void step_down(Screen *screen, int setting) {
+    settings_step(app_settings(screen->app), (SettingId)setting, -1);
+}
+
+static void step_up(Screen *screen, int setting) {
+    settings_step(app_settings(screen->app), (SettingId)setting, 1);
+}
+
+// ---- Commands ----
+
+// clang-format off
+static const ScreenCommand COMMANDS[] = {
+    [COMMAND_UP] = {steer, ACTION_UP, .on = {ON_ACTION(UP)}, .repeats = true},
+    [COMMAND_DOWN] = {steer, ACTION_DOWN, .on = {ON_ACTION(DOWN)}, .repeats = true, .label = N_("Choose")},
+    [COMMAND_LEFT] = {steer, ACTION_LEFT, .on = {ON_ACTION(LEFT)}, .repeats = true},
+    [COMMAND_RIGHT] = {steer, ACTION_RIGHT, .on = {ON_ACTION(RIGHT)}, .repeats = true, .label = N_("Change")},
+    [COMMAND_PAGE_UP] = {steer, ACTION_PAGE_UP, .on = {ON_ACTION(PAGE_UP)}, .repeats = true},
+    [COMMAND_PAGE_DOWN] = {steer, ACTION_PAGE_DOWN, .on = {ON_ACTION(PAGE_DOWN)}, .repeats = true},
+    [COMMAND_FIRST] = {steer, ACTION_FIRST, .on = {ON_ACTION(FIRST)}},
+    [COMMAND_LAST] = {steer, ACTION_LAST, .on = {ON_ACTION(LAST)}},
+    [COMMAND_CONFIRM] = {steer, ACTION_CONFIRM, .on = {ON_ACTION(CONFIRM)}, .label = N_("Confirm")},
+    [COMMAND_BACK] = {steer, ACTION_BACK,
+        .on = {ON_ACTION(BACK), ON_KEY(BACKSPACE), ON_BUTTON(SELECT_BACK), ON_RIGHT_CLICK}, .label = N_("Back")},
+
+    [COMMAND_NEXT_CHART] = {next_chart, .on = {ON_LANE_KEY(6)}, .label = N_("Chart"),
+        .hints = {"← →", NULL, "← →"}},
+    [COMMAND_AUTOPLAY] = {load_selection, LOAD_FOR_AUTOPLAY,
+        .on = {ON_KEY(A), ON_KEY(F5), ON_LANE_KEY(5), ON_GAMEPAD(LEFTSHOULDER)},
+        .label = N_("Autoplay"), .help = N_("Watch and hear the chart played perfectly.")},
+    [COMMAND_REPLAY] = {load_selection, LOAD_FOR_REPLAY,
+        .on = {ON_KEY(R), ON_KEY(F7), ON_LANE_KEY(7), ON_GAMEPAD(RIGHTSHOULDER)},
+        .label = N_("Replay"), .help = N_("Watch your best play of this chart.")},
+    [COMMAND_PRACTICE] = {load_selection, LOAD_FOR_PRACTICE,
+        .on = {ON_KEY(P), ON_KEY(F6), ON_LANE_KEY(3), ON_GAMEPAD(X)}, .label = N_("Practice"),
+        .help = N_("Loop any measures at any speed. Nothing is stored.")},
+    [COMMAND_HISTORY] = {open_history, true,
+        .on = {ON_KEY(H), ON_KEY(F4), ON_SELECT_AND(3), ON_GAMEPAD(LEFTSTICK)},
+        .label = N_("History"), .help = N_("Your plays of this chart, and what to practise.")},
+    [COMMAND_SHMUP] = {load_selection, LOAD_FOR_SHMUP,
+        .on = {ON_KEY(G), ON_KEY(F9), ON_SELECT_AND(1), ON_GAMEPAD(Y)}, .label = N_("Shmup"),
+        .help = N_("Fly a shoot-'em-up stage made from this chart.")},
+    [COMMAND_FAVOURITE] = {toggle_favourite,
+        .on = {ON_KEY(B), ON_KEY(F8), ON_SELECT_AND(5), ON_GAMEPAD(RIGHTSTICK)},
+        .label = N_("Favourite"), .help = N_("Adds this chart to Favourites, or takes it out.")},
+
+    [COMMAND_SEARCH] = {start_search, .on = {ON_KEY(SLASH), ON_KEY(0), ON_BUTTON(SELECT_SEARCH)},
+        .label = N_("Search"), .help = N_("Type any part of a title, an artist or a genre.")},
+    [COMMAND_RANDOM] = {pick_at_random, .on = {ON_KEY(N), ON_KEY(F10), ON_SELECT_AND(7)},
+        .label = N_("Random pick"), .help = N_("Jumps to any song of this list.")},
+    [COMMAND_OPTIONS] = {toggle_panel, PANEL_OPTIONS,
+        .on = {ON_KEY(TAB), ON_KEY(O), ON_GAMEPAD(START), ON_BUTTON(SELECT_PANEL1)},
+        .label = N_("Options"), .help = N_("Scroll speed, gauge, lanes and assists."),
+        .hints[HELD_CONTROLLER] = "Start"},
+    [COMMAND_FILTERS] = {toggle_panel, PANEL_FILTERS,
+        .on = {ON_KEY(T), ON_KEY(3), ON_SELECT_AND(6), ON_BUTTON(SELECT_PANEL2)},
+        .label = N_("Sort and filter"), .help = N_("The list's order, and which charts it shows.")},
+    [COMMAND_MENU] = {toggle_panel, PANEL_MENU,
+        .on = {ON_KEY(M), ON_KEY(4), ON_GAMEPAD(BACK), ON_BUTTON(SELECT_PANEL3)},
+        .label = N_("Menu"), .hints[HELD_CONTROLLER] = "Select"},
+    [COMMAND_NEXT_MODE] = {step_arrangement, SETTING_LIBRARY_MODE, .on = {ON_KEY(1)},
+        .label = N_("Key mode")},
+    [COMMAND_NEXT_SORT] = {step_arrangement, SETTING_LIBRARY_SORT, .on = {ON_KEY(2)},
+        .label = N_("Sort by")},
+    [COMMAND_ENCODING] = {offer_encodings,
+        .on = {ON_KEY(U), ON_KEY(5), ON_BUTTON(SELECT_TEXT_ENCODING)},
+        .label = N_("Text encoding"),
+        .help = N_("If this song's title is garbled, read it another way.")},
+    [COMMAND_USE_ENCODING] = {use_encoding, .label = N_("Text encoding"),
+        .help = N_("Choose the title that reads right. It holds for all charts in this song's folder, and for the names of their sounds. Scores stay as they are.")},
+
+    [COMMAND_ALL_HISTORY] = {open_history, false, .label = N_("History of all plays"),
+        .help = N_("Every play and run, and your progress.")},
+    [COMMAND_SETTINGS] = {open_settings, SETTINGS_OVERVIEW, .on = {ON_KEY(F1)},
+        .label = N_("Settings"), .help = N_("Sound, display, keys, skins and score import.")},
+    [COMMAND_ADD_FOLDER] = {add_folder, .label = N_("Add a song folder"),
+        .help = N_("Your songs are played where they are. You can also drop a folder or an archive on the window.")},
+    [COMMAND_TABLES] = {open_settings, SETTINGS_PAGE_TABLES, .label = N_("Difficulty tables"),
+        .help = N_("Add or update tables, with their courses.")},
+    [COMMAND_RESCAN] = {rescan, .on = {ON_KEY(F2)}, .label = N_("Scan for new songs"),
+        .help = N_("Reads what has changed in the song folders.")},
+    [COMMAND_KEYS] = {set_keys, .on = {ON_KEY(6), ON_BUTTON(SELECT_KEY_CONFIG)},
+        .label = N_("Set the keys"),
+        .help = N_("For the keyboard, a controller or a MIDI keyboard.")},
+    [COMMAND_CALIBRATE] = {calibrate, .label = N_("Calibrate the timing"),
+        .help = N_("Tap along to a beat, so that a hit counts when you hear and see it.")},
+    [COMMAND_LESSON] = {start_lesson, .label = N_("Play the first lesson"),
+        .help = N_("An easy song with slow notes, and the screen explained as you play.")},
+    [COMMAND_DISMISS] = {dismiss, .on = {ON_BUTTON(SELECT_CLOSE_PANEL)},
+        .label = N_("Go to the songs"), .help = N_("All of this stays in the menu.")},
+    [COMMAND_QUIT] = {quit, .label = N_("Quit"), .help = N_("Your scores and settings are saved.")},
+
+    {click_confirm, .on = {ON_BUTTON(SELECT_CONFIRM)}},
+    {step_down, SETTING_TIMING_DISPLAY_OFFSET, .on = {ON_BUTTON(SELECT_TIMING_OFFSET_PREV)}},
+    {step_up, SETTING_TIMING_DISPLAY_OFFSET, .on = {ON_BUTTON(SELECT_TIMING_OFFSET_NEXT)}},
+    {step_down, SETTING_PLAY_LANES, .on = {ON_BUTTON(SELECT_STYLE_PREV)}},
+    {step_up, SETTING_PLAY_LANES, .on = {ON_BUTTON(SELECT_STYLE_NEXT)}},
+    {step_down, SETTING_PLAY_GAUGE, .on = {ON_BUTTON(SELECT_GAUGE_PREV)}},
+    {step_up, SETTING_PLAY_GAUGE, .on = {ON_BUTTON(SELECT_GAUGE_NEXT)}},
+};
+// clang-format on
+
+// Whether the command would do anything for the selected row. Unlike a row's `is_enabled`, it is
+// asked only once the list has loaded.
+static bool can_run(const SelectScreen *self, SelectCommand command) {
+    Choice choice = song_list_selection(self->list);
+    const Listing *listing = song_list_listing(self->list);
+    bool is_chart = choice.chart && !choice.stage;
+    const ChartSummary *summary = is_chart ? listing_summary(listing, choice.chart) : NULL;
+    if (self->panel.kind != PANEL_NONE && command < COMMAND_SEARCH)
+        return command <= COMMAND_BACK;
+    switch (command) {
+    case COMMAND_DOWN:
+        return listing->row_count > 1;
+    case COMMAND_RANDOM:
+        return listing_random_song(listing, 0) < listing->row_count || can_widen_pick(self);
+    case COMMAND_NEXT_CHART:
+        return choice.row && song_list_choice_count(choice.row) > 1;
+    case COMMAND_AUTOPLAY:
+        return choice_is_playable(choice);
+    case COMMAND_PRACTICE:
+    case COMMAND_SHMUP:
+        return choice.chart && choice_is_playable(choice);
+    case COMMAND_REPLAY:
+        return summary && summary->has_replay;
+    case COMMAND_FAVOURITE:
+        return is_chart;
+    default:
+        return true;
+    }
+}
+
+static void run_now(SelectScreen *self, SelectCommand command) {
+    COMMANDS[command].run(&self->screen, COMMANDS[command].argument);
+}
+
+static void run_given(SelectScreen *self, GivenCommand given) {
+    self->screen.is_repeat = given.is_repeat;
+    if (given.command >= COMMAND_SEARCH || can_run(self, given.command))
+        run_now(self, given.command);
+}
+
+static bool must_wait(const SelectScreen *self, SelectCommand command) {
+    bool ends_typing = command == COMMAND_CONFIRM && self->screen.field.is_active;
+    bool is_for_row = command < COMMAND_SEARCH && command != COMMAND_BACK && !ends_typing &&
+                      self->panel.kind == PANEL_NONE;
+    return (is_for_row || command == COMMAND_RANDOM || command == COMMAND_ENCODING) &&
+           song_list_is_loading(self->list);
+}
+
+static void give(SelectScreen *self, SelectCommand command, bool is_repeat) {
+    GivenCommand given = {command, is_repeat};
+    if (song_loader_is_busy(self->loader))
+        return;
+    if (self->waiting_count == 0 && !must_wait(self, command))
+        run_given(self, given);
+    else if (self->waiting_count < MOST_WAITING)
+        self->waiting[self->waiting_count++] = given;
+}
+
+void select_screen_give(Screen *screen, SelectCommand command) {
+    if (command != COMMAND_NONE)
+        give((SelectScreen *)screen, command, false);
+}
+
+// The rows after the named ones have nothing to wait for.
+static bool intercept(Screen *screen, const ScreenCommand *command) {
+    SelectScreen *self = (SelectScreen *)screen;
+    if (command >= COMMANDS + COMMAND_COUNT)
+        return song_loader_is_busy(self->loader);
+    give(self, (SelectCommand)(command - COMMANDS), screen->is_repeat);
+    return true;
+}
+
+static void run_waiting(SelectScreen *self) {
+    while (self->waiting_count > 0 && !must_wait(self, self->waiting[0].command)) {
+        GivenCommand given = self->waiting[0];
+        self->waiting_count--;
+        memmove(self->waiting, self->waiting + 1, (size_t)self->waiting_count * sizeof given);
+        run_given(self, given);
+    }
+}
+
+// ---- Start and Select ----
+
+// With Start held, as in LR2 and beatoraja.
+static void step_option(SelectScreen *self, Key key, int turns) {
+    static const struct {
+        SettingId setting;
+        int steps;
+    } BY_KEY[LANE_KEYS + 1] = {
+        {SETTING_LANE_GREEN_NUMBER, 1}, {SETTING_PLAY_LANES, 1},    {SETTING_PLAY_LANES, -1},
+        {SETTING_PLAY_GAUGE, 1},        {SETTING_PLAY_FLIP, 1},     {SETTING_LANE_ANCHOR, 1},
+        {SETTING_PLAY_LANES_2P, -1},    {SETTING_PLAY_LANES_2P, 1},
+    };
+    Lane lane = LANE_1;
+    if (!key_to_lane(key, &lane) || lane_number(lane) > LANE_KEYS)
+        return;
+    int number = lane_number(lane);
+    bool turns_back = key == KEY_SCRATCH_BACK || key == KEY_P2_SCRATCH_BACK;
+    settings_step(app_settings(self->screen.app), BY_KEY[number].setting,
+                  BY_KEY[number].steps * (turns_back ? -turns : turns));
+    for (int i = 0; i < panel_item_count(&self->panel); i++)
+        if (panel_item(&self->panel, i).setting == BY_KEY[number].setting)
+            panel_move_to(&self->panel, i);
+    self->start.was_used = true;
+}
+
+// Returns whether it has just been let go after a short press in which it changed no other key.
+static bool take_modifier(Modifier *modifier, const InputEvent *event) {
+    bool was_tapped = modifier->is_down && !event->down && !modifier->was_used &&
+                      event->system_us - modifier->since_us < TAP_US;
+    *modifier = (Modifier){.is_down = event->down, .since_us = event->system_us};
+    return was_tapped;
+}
+
+// The options show while Start is held, and stay after a tap.
+static void take_start(SelectScreen *self, const InputEvent *event) {
+    bool was_down = self->start.is_down;
+    bool was_tapped = take_modifier(&self->start, event);
+    if (event->down && self->panel.kind == PANEL_OPTIONS)
+        self->start.was_used = true;
+    else if (event->down)
+        select_screen_give(&self->screen, COMMAND_OPTIONS);
+    else if (was_down && !was_tapped && self->panel.kind == PANEL_OPTIONS)
+        close_panel(self);
+}
+
+static void input(Screen *screen, const InputEvent *event) {
+    SelectScreen *self = (SelectScreen *)screen;
+    if (event->on_gamepad || (event->control.device == DEVICE_KEYBOARD && screen->field.is_active))
+        return;
+    if (event->type == INPUT_TURN && self->start.is_down)
+        step_option(self, event->key, event->steps);
+    if (event->type != INPUT_KEY)
+        return;
+    if (event->key == KEY_START) {
+        take_start(self, event);
+    } else if (event->key == KEY_SELECT) {
+        if (take_modifier(&self->select, event))
+            select_screen_give(&self->screen, COMMAND_MENU);
+    } else if (event->down && self->start.is_down) {
+        step_option(self, event->key, event->is_analog ? 0 : 1);
+    } else if (event->down) {
+        self->select.was_used = true;
+    }
+}
+
+// ---- The mouse, typing and drops ----
+
+static void drag_scrollbar(SelectScreen *self, SkinHit hit) {
+    if (self->drags_scrollbar && hit.button == SELECT_SCROLLBAR)
+        move_to(self, (int)(hit.within.y * (float)song_list_cursor(self->list)->count));
+}
+
+static void click_option(SelectScreen *self, int button) {
+    Settings *settings = app_settings(self->screen.app);
+    int style = button - SELECT_SET_STYLE_REGULAR, gauge = button - SELECT_SET_GAUGE_NORMAL;
+    if (style >= 0 && style < SELECT_STYLES)
+        settings_set(settings, SETTING_PLAY_LANES, SELECT_STYLE_CHOICES[style], NULL);
+    if (gauge >= 0 && gauge < SELECT_GAUGES)
+        settings_set(settings, SETTING_PLAY_GAUGE, SELECT_GAUGE_CHOICES[gauge], NULL);
+}
+
+// An arrow leaves the cursor where it is, or the list would scroll another item under the pointer.
+static void click_panel_item(SelectScreen *self, SkinHit hit) {
+    Panel *panel = &self->panel;
+    if (hit.row >= panel_item_count(panel))
+        return;
+    int cursor = panel->cursor.index;
+    panel_move_to(panel, hit.row);
+    if (hit.row_button >= 0) {
+        select_screen_give(&self->screen,
+                           hit.row_button == SELECT_ITEM_PREV ? COMMAND_LEFT : COMMAND_RIGHT);
+        panel_move_to(panel, cursor);
+    } else if (!panel_has_settings(panel)) {
+        select_screen_give(&self->screen, COMMAND_CONFIRM);
+    }
+}
+
+static void click_song(SelectScreen *self, int row) {
+    text_field_stop(&self->screen.field);
+    close_panel(self);
+    if (row == song_list_cursor(self->list)->index)
+        select_screen_give(&self->screen, COMMAND_CONFIRM);
+    else
+        move_to(self, row);
+}
+
+static void click(SelectScreen *self, SkinHit hit, int clicks) {
+    self->drags_scrollbar = hit.button == SELECT_SCROLLBAR;
+    // The list has slid under the pointer since a double click's first half chose its row.
+    if (hit.list == SELECT_SONGS && clicks == 2 && self->clicked_row != NO_ROW)
+        hit.row = self->clicked_row;
+    self->clicked_row = NO_ROW;
+
+    if (hit.list == SELECT_SONGS && !song_list_is_loading(self->list)) {
+        if (hit.row != song_list_cursor(self->list)->index)
+            self->clicked_row = hit.row;
+        click_song(self, hit.row);
+    } else if (hit.list == SELECT_CHOICES) {
+        song_list_choose(self->list, (size_t)hit.row);
+    } else if (hit.list == SELECT_ITEMS) {
+        click_panel_item(self, hit);
+    } else if (hit.list == SELECT_ACTIONS || hit.list == SELECT_TOOLS) {
+        const HintList *hints = hit.list == SELECT_ACTIONS ? &self->actions : &self->tools;
+        if (hit.row < hints->count)
+            select_screen_give(&self->screen, hints->commands[hit.row]);
+    } else {
+        click_option(self, hit.button);
+        drag_scrollbar(self, hit);
+    }
+}
+
+static void mouse(Screen *screen, const MouseEvent *event) {
+    SelectScreen *self = (SelectScreen *)screen;
+    if (song_loader_is_busy(self->loader))
+        return;
+    if (event->type == MOUSE_PRESS)
+        click(self, event->hit, event->clicks);
+    else if (event->type == MOUSE_RELEASE)
+        self->drags_scrollbar = false;
+    else if (event->type == MOUSE_MOVE && event->is_held)
+        drag_scrollbar(self, event->hit);
+    for (int i = 0; i < ABS(event->notches_up); i++)
+        give(self, event->notches_up > 0 ? COMMAND_UP : COMMAND_DOWN, true);
+}
+
+static bool take_digit(Screen *screen, char character) {
+    SelectScreen *self = (SelectScreen *)screen;
+    if (!g_ascii_isdigit(character) || !panel_has_settings(&self->panel))
+        return false;
+    panel_type_digit(&self->panel, app_settings(screen->app), g_ascii_digit_value(character));
+    song_list_arrange(self->list);
+    return true;
+}
+
+static void search(Screen *screen) {
+    g_autofree char *text = text_field_all(&screen->field);
+    song_list_search(((SelectScreen *)screen)->list, text);
+}
+
+// Installs a file, or adds it or an address as a table.
+static void drop(Screen *screen, const char *dropped) {
+    SelectScreen *self = (SelectScreen *)screen;
+    bool is_table = table_is_web_address(dropped) || file_has_extension(dropped, ".json") ||
+                    file_has_extension(dropped, ".html") || file_has_extension(dropped, ".htm");
+    if (is_table)
+        library_add_table(self->library, dropped);
+    else
+        library_install(self->library, dropped);
+}
+
+// ---- The skin's values for the hints, the panels and the search ----
+
+static void name_controls(SelectScreen *self) {
+    const App *app = self->screen.app;
+    self->named_device = app_held_device(app);
+    for (SelectCommand command = 0; command < COMMAND_COUNT; command++) {
+        g_free(self->controls[command]);
+        self->controls[command] = screen_command_hint(&COMMANDS[command], app);
+    }
+    Bindings bindings = app_bindings(app, (Layout)MODE_7K);
+    for (Lane lane = 0; (int)lane < SELECT_LANES; lane++) {
+        g_free(self->key_names[lane]);
+        self->key_names[lane] = self->named_device == HELD_KEYBOARD
+                                    ? bindings_label(&bindings, lane_key(lane), DEVICE_KEYBOARD)
+                                    : g_strdup(lane_name(lane));
+    }
+}
+
+static void fill_hint(void *data, int index, SkinValue *fields) {
+    const HintList *hints = data;
+    const SelectScreen *self = hints->screen;
+    SelectCommand command = hints->commands[index];
+    fields[SELECT_HINT_KEY].text = self->controls[command];
+    fields[SELECT_HINT_LABEL].text = screen_command_label(&COMMANDS[command]);
+    fields[SELECT_HINT_IS_ENABLED].on =
+        can_run(self, command) && (command <= COMMAND_BACK || !self->screen.field.is_active);
+}
+
+// `commands` ends with COMMAND_NONE. Those that the device in hand has no control for are left out.
+static SkinList list_hints(SelectScreen *self, HintList *hints, const SelectCommand *commands) {
+    *hints = (HintList){.screen = self};
+    for (; *commands != COMMAND_NONE && hints->count < MOST_HINTS; commands++)
+        if (*self->controls[*commands])
+            hints->commands[hints->count++] = *commands;
+    return (SkinList){hints->count, -1, .fill_row = fill_hint, .data = hints};
+}
+
+static const SelectCommand *actions_for(Choice choice) {
+    static const SelectCommand CHART[] = {COMMAND_AUTOPLAY, COMMAND_REPLAY, COMMAND_PRACTICE,
+                                          COMMAND_HISTORY,  COMMAND_SHMUP,  COMMAND_FAVOURITE,
+                                          COMMAND_NONE};
+    static const SelectCommand STAGE[] = {COMMAND_AUTOPLAY, COMMAND_PRACTICE, COMMAND_HISTORY,
+                                          COMMAND_NONE};
+    static const SelectCommand COURSE[] = {COMMAND_AUTOPLAY, COMMAND_NONE};
+    static const SelectCommand OTHER[] = {COMMAND_NONE};
+    if (choice.stage || choice.chart)
+        return choice.stage ? STAGE : CHART;
+    return choice.row && choice.row->course ? COURSE : OTHER;
+}
+
+static const SelectCommand *tools_for(const SelectScreen *self) {
+    static const SelectCommand LIST[] = {COMMAND_DOWN,    COMMAND_NEXT_CHART, COMMAND_OPTIONS,
+                                         COMMAND_FILTERS, COMMAND_RANDOM,     COMMAND_SETTINGS,
+                                         COMMAND_MENU,    COMMAND_BACK,       COMMAND_NONE};
+    static const SelectCommand SETTINGS[] = {COMMAND_DOWN, COMMAND_RIGHT, COMMAND_CONFIRM,
+                                             COMMAND_BACK, COMMAND_NONE};
+    static const SelectCommand PLAIN[] = {COMMAND_DOWN, COMMAND_CONFIRM, COMMAND_BACK,
+                                          COMMAND_NONE};
+    if (self->panel.kind == PANEL_NONE)
+        return self->screen.field.is_active ? PLAIN : LIST;
+    return panel_has_settings(&self->panel) ? SETTINGS : PLAIN;
+}
+
+static const char *confirm_label(Choice choice) {
+    const ListingRow *row = choice.row;
+    if (row && row->kind == LISTING_ROW_FOLDER)
+        return _("Open");
+    if (row && row->kind == LISTING_ROW_MISSING)
+        return *row->entry->url || *row->entry->url_diff ? _("Open link") : "";
+    if (!choice_is_playable(choice))
+        return "";
+    return choice.stage ? _("Fly") : _("Play");
+}
+
+static void fill_encoding_item(SelectScreen *self, int index, SkinValue *fields) {
+    const EncodingPicker *picker = self->encoding_picker;
+    const char *language = encoding_picker_language(index);
+    fields[SELECT_ITEM_LABEL].text = encoding_picker_title(picker, index);
+    fields[SELECT_ITEM_KEY].text =
+        encoding_picker_is_in_use(picker, index)
+            ? select_view_keep(self->view, g_strdup_printf(_("%s (in use)"), language))
+            : language;
+}
+
+static void fill_item(void *data, int index, SkinValue *fields) {
+    SelectScreen *self = data;
+    const Panel *panel = &self->panel;
+    const Settings *settings = app_settings(self->screen.app);
+    PanelItem item = panel_item(panel, index);
+    if (item.command == COMMAND_USE_ENCODING) {
+        fill_encoding_item(self, index, fields);
+        return;
+    }
+    if (item.command != COMMAND_NONE) {
+        fields[SELECT_ITEM_LABEL].text = screen_command_label(&COMMANDS[item.command]);
+        fields[SELECT_ITEM_KEY].text = self->controls[item.command];
+        return;
+    }
+    const Setting *setting = setting_get(item.setting);
+    fields[SELECT_ITEM_LABEL].text = _(setting->label);
+    fields[SELECT_ITEM_VALUE].text =
+        select_view_keep(self->view, panel_value_label(panel, settings, index));
+    fields[SELECT_ITEM_IS_CHANGED].on =
+        !g_str_equal(settings_text(settings, item.setting), setting->initial);
+    fields[SELECT_ITEM_IS_EDITING].on =
+        index == panel->cursor.index && (panel->is_editing || panel->has_typed);
+}
+
+static void fill_panel(SelectScreen *self, const Panel *panel) {
+    SkinValue *values = self->screen.values;
+    PanelItem item = panel_item(panel, panel->cursor.index);
+    values[SELECT_WELCOME].on = panel->kind == PANEL_WELCOME;
+    values[SELECT_PANEL_TITLE].text = panel_title(panel);
+    values[SELECT_PANEL_HELP].text = item.command != COMMAND_NONE
+                                         ? screen_command_help(&COMMANDS[item.command])
+                                         : _(setting_get(item.setting)->help);
+    values[SELECT_ITEMS].list = (SkinList){panel_item_count(panel), panel->cursor.index,
+                                           .fill_row = fill_item, .data = self};
+}
+
+static void fill_controls(SelectScreen *self, SkinValue *values) {
+    Choice choice = song_list_selection(self->list);
+    values[SELECT_CONFIRM_KEY].text = self->controls[COMMAND_CONFIRM];
+    values[SELECT_CONFIRM_LABEL].text = confirm_label(choice);
+    values[SELECT_SEARCH_KEY].text = self->controls[COMMAND_SEARCH];
+    for (int lane = 0; lane < SELECT_LANES; lane++)
+        values[SELECT_KEY_NAME + lane].text = self->key_names[lane];
+    values[SELECT_ACTIONS].list = list_hints(self, &self->actions, actions_for(choice));
+    values[SELECT_TOOLS].list = list_hints(self, &self->tools, tools_for(self));
+}
+
+static void fill_timers(const SelectScreen *self, SkinValue *values) {
+    const Screen *screen = &self->screen;
+    values[SELECT_START_INPUT] =
+        skin_timer(screen_seconds(screen) - screen_skin_info(screen->skin)->start_input_s);
+    values[SELECT_LOADING] = app_timer(screen->app, self->scan_began_us);
+    values[SELECT_PANEL] = app_timer(screen->app, self->panel_opened_us);
+    for (PanelKind kind = 0; kind < PANEL_WELCOME; kind++) {
+        values[SELECT_PANEL1_ON + kind] =
+            app_timer(screen->app, self->panel.kind == kind ? self->panel_opened_us : NOT_YET);
+        values[SELECT_PANEL1_OFF + kind] = app_timer(screen->app, self->panel_closed_us[kind]);
+    }
+}
+
+static void fill(Screen *screen, SkinValue *values) {
+    SelectScreen *self = (SelectScreen *)screen;
+    if (self->named_device != app_held_device(screen->app))
+        name_controls(self);
+    screen_clear_values(screen);
+    select_view_fill(self->view, values, self->controls[COMMAND_ENCODING]);
+    fill_timers(self, values);
+    fill_controls(self, values);
+    if (self->panel.kind != PANEL_NONE)
+        fill_panel(self, &self->panel);
+    values[SELECT_SEARCH_TEXT].text = screen->field.text;
+    values[SELECT_SEARCH_COMPOSING].text = screen->field.composing;
+    values[SELECT_IS_TYPING].on = screen->field.is_active;
+    values[SELECT_SEARCH_BOX].area = screen_field_area(screen);
+}
+
+// ---- The screen ----
 
 // What was just installed is what the player wants to play.
 static void go_to_installed(SelectScreen *self, const InstallResult *install) {
@@ -12,8 +861,8 @@ static void go_to_installed(SelectScreen *self, const InstallResult *install) {
     g_autofree char *address = install->kind == INSTALL_STAGE
                                    ? g_strdup(LISTING_STAGES)
                                    : g_strconcat(LISTING_FOLDER_PREFIX, install->destination, NULL);
-    text_field_clear(&self->search);
-    select_close_panel(self);
+    text_field_clear(&self->screen.field);
+    close_panel(self);
     song_list_jump(self->list, address);
 }
 
@@ -29,83 +878,90 @@ static void follow_library(SelectScreen *self) {
     }
     song_list_update(self->list);
     if (!library_status(self->library).is_scanning)
-        self->scan_began_us = SELECT_NEVER;
-    else if (self->scan_began_us == SELECT_NEVER)
+        self->scan_began_us = NOT_YET;
+    else if (self->scan_began_us == NOT_YET)
         self->scan_began_us = app_time_us(app);
 }
 
 static void update(Screen *screen) {
     SelectScreen *self = (SelectScreen *)screen;
-    // The launch, and then a course, borrow from the listing: it must not be replaced under them.
-    if (launcher_is_busy(self->launcher)) {
-        launcher_update(self->launcher);
+    // The loader, and then a course, borrow from the listing: it must not be replaced under them.
+    if (song_loader_is_busy(self->loader)) {
+        song_loader_update(self->loader);
         return;
     }
     encoding_picker_update(self->encoding_picker);
     follow_library(self);
-    spotlight_update(self->spotlight, song_list_selection(self->list));
-    select_obey_waiting(self);
-}
-
-static void draw(Screen *screen, DrawList *list) {
-    SelectScreen *self = (SelectScreen *)screen;
-    screen_skin_draw(self->skin, &(SkinState){.values = select_view_update(self->view)}, list);
+    selection_reader_update(self->reader, song_list_selection(self->list));
+    run_waiting(self);
 }
 
 static void show(Screen *screen) {
     SelectScreen *self = (SelectScreen *)screen;
-    App *app = screen->app;
     if (self->has_been_away) {
         library_scores_changed(self->library);
         song_list_arrange(self->list);
+        screen_load_skin(screen, MODE_7K); // the settings may have changed it, or the language
     }
-    // The settings may have changed the skin or the language.
-    ScreenSkin *old_skin = self->skin;
-    self->skin = screen_skin_new(app, &select_names, MODE_7K);
-    screen_skin_free(old_skin);
-    self->bindings = app_bindings(app, (Layout)MODE_7K);
-    self->start = self->select = (Modifier){0};
     self->has_been_away = true;
-    self->shown_us = app_time_us(app);
-    app_use_keys(app, (Layout)MODE_7K, INPUT_IN_SONG_LIST);
-    select_view_name_controls(self->view);
+    self->start = self->select = (Modifier){0};
+    app_use_keys(screen->app, (Layout)MODE_7K, INPUT_IN_SONG_LIST);
+    name_controls(self);
 }
 
-static void release(Screen *screen) {
+static void clear(Screen *screen) {
     SelectScreen *self = (SelectScreen *)screen;
-    launcher_free(self->launcher);
-    spotlight_free(self->spotlight);
+    song_loader_free(self->loader);
+    selection_reader_free(self->reader);
     encoding_picker_free(self->encoding_picker);
     select_view_free(self->view);
-    screen_skin_free(self->skin);
-    text_field_clear(&self->search);
     song_list_free(self->list);
     library_free(self->library);
-    g_free(self);
+    for (SelectCommand command = 0; command < COMMAND_COUNT; command++)
+        g_free(self->controls[command]);
+    for (int lane = 0; lane < SELECT_LANES; lane++)
+        g_free(self->key_names[lane]);
 }
 
 Screen *select_screen_new(App *app) {
-    static const ScreenClass CLASS = {.update = update,
-                                      .draw = draw,
-                                      .event = select_input_event,
-                                      .input = select_input_take,
-                                      .show = show,
-                                      .free = release};
+    static const ScreenClass CLASS = {
+        .scene = &select_names,
+        SCREEN_COMMANDS(COMMANDS),
+        .restarts_when_shown = true,
+        .update = update,
+        .fill = fill,
+        .input = input,
+        .intercept = intercept,
+        .mouse = mouse,
+        .character = take_digit,
+        .typed = search,
+        .drop = drop,
+        .show = show,
+        .clear = clear,
+    };
     g_autoptr(LibraryConfig) config = library_setup_config(app_settings(app));
     SelectScreen *self = g_new0(SelectScreen, 1);
-    self->screen = (Screen){.class = &CLASS, .app = app};
+    screen_init(&self->screen, &CLASS, app);
     self->library = library_new(config);
     self->list = song_list_new(self->library, app_settings(app));
-    self->launcher = launcher_new(app);
-    self->spotlight = spotlight_new(app);
+    self->loader = song_loader_new(app);
+    self->reader = selection_reader_new(app);
     self->encoding_picker = encoding_picker_new(app, self->library);
-    self->view = select_view_new(self);
+    self->view = select_view_new(app, self->library, self->list, self->reader);
     self->panel.kind = PANEL_NONE;
-    self->clicked_row = SIZE_MAX;
-    self->moved_us = self->scan_began_us = self->panel_opened_us = SELECT_NEVER;
+    self->clicked_row = NO_ROW;
+    self->scan_began_us = self->panel_opened_us = NOT_YET;
     for (PanelKind kind = 0; kind < PANEL_COUNT; kind++)
-        self->panel_closed_us[kind] = SELECT_NEVER;
+        self->panel_closed_us[kind] = NOT_YET;
     if (!settings_is_on(app_settings(app), SETTING_LIBRARY_WELCOMED))
-        select_open_panel(self, PANEL_WELCOME, ORDER_NONE);
+        open_panel(self, PANEL_WELCOME, COMMAND_NONE);
     return &self->screen;
+}
+
+Library *select_screen_library(Screen *screen) {
+    return ((SelectScreen *)screen)->library;
+}
+
+const SongList *select_screen_list(const Screen *screen) {
+    return ((const SelectScreen *)screen)->list;
 }

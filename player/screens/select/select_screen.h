@@ -3,6 +3,61 @@
 #pragma once
 
 #include "app/screen.h"
+#include "screens/select/song_list.h"
+
+// What a player can ask of it. One table gives the keys, the menu's items and the hints on screen.
+typedef enum {
+    // These steer the open panel, or else the list. They are in the order of MenuAction.
+    COMMAND_UP,
+    COMMAND_DOWN,
+    COMMAND_LEFT,
+    COMMAND_RIGHT,
+    COMMAND_PAGE_UP,
+    COMMAND_PAGE_DOWN,
+    COMMAND_FIRST,
+    COMMAND_LAST,
+    COMMAND_CONFIRM,
+    COMMAND_BACK,
+
+    // These are for the selected row, while no panel is open.
+    COMMAND_NEXT_CHART,
+    COMMAND_AUTOPLAY,
+    COMMAND_REPLAY,
+    COMMAND_PRACTICE,
+    COMMAND_HISTORY,
+    COMMAND_SHMUP,
+    COMMAND_FAVOURITE,
+
+    // The rest work anywhere.
+    COMMAND_SEARCH,
+    COMMAND_RANDOM,
+    COMMAND_OPTIONS,
+    COMMAND_FILTERS,
+    COMMAND_MENU,
+    COMMAND_NEXT_MODE,
+    COMMAND_NEXT_SORT,
+    COMMAND_ENCODING,
+    COMMAND_USE_ENCODING, // the panel's selected one
+
+    COMMAND_ALL_HISTORY,
+    COMMAND_SETTINGS,
+    COMMAND_ADD_FOLDER,
+    COMMAND_TABLES,
+    COMMAND_RESCAN,
+    COMMAND_KEYS,
+    COMMAND_CALIBRATE,
+    COMMAND_LESSON,
+    COMMAND_DISMISS,
+    COMMAND_QUIT,
+    COMMAND_COUNT,
+    COMMAND_NONE = COMMAND_COUNT,
+} SelectCommand;
 
 // It starts the library's scan, and shows its first frame without waiting for that.
 Screen *select_screen_new(App *app);
+
+// As if the player had given the command. One for a row waits while the list is loading.
+void select_screen_give(Screen *screen, SelectCommand command);
+
+Library *select_screen_library(Screen *screen);
+const SongList *select_screen_list(const Screen *screen);

@@ -5,6 +5,25 @@
 #include "base/job_queue.h"
 #include "screens/settings/settings_screen.h"
 
+// clang-format off
+#define SETTINGS_NAMES(NAME, ARRAY) \
+    NAME(SETTINGS_PAGES, SKIN_LIST, "pages", "The pages. The keys steer them unless `focused`.", MENU_LABELS) \
+    NAME(SETTINGS_PAGE_TURNED, SKIN_TIMER, "page_turned", "Since the open page was turned to.") \
+    NAME(SETTINGS_PAGE_KEY, SKIN_TEXT, "page_key", "The key that turns the page.") \
+    NAME(SETTINGS_HAS_PREVIEW, SKIN_FLAG, "has_preview", "The page shows a skin.") \
+    NAME(SETTINGS_LARGE_PREVIEW, SKIN_FLAG, "large_preview", "The player asked to see the page's skin large.") \
+    NAME(SETTINGS_PREVIEW, SKIN_AREA, "preview", "Where the page's skin is drawn.") \
+    NAME(SETTINGS_ENLARGE, SKIN_BUTTON, "enlarge", "Shows the page's skin large, or small again.") \
+    NAME(SETTINGS_HAS_LANE, SKIN_FLAG, "has_lane", "The page sets up the lane, as `cover`, `lift`, `hidden` and `visible_time` say.") \
+    NAME(SETTINGS_COVER, SKIN_NUMBER, "cover", "The covered share of the lane, 0 to 1.") \
+    NAME(SETTINGS_LIFT, SKIN_NUMBER, "lift", "The share of the lane by which the judge line is raised.") \
+    NAME(SETTINGS_HIDDEN, SKIN_NUMBER, "hidden", "The hidden share of the lane, above the judge line.") \
+    NAME(SETTINGS_VISIBLE_TIME, SKIN_NUMBER, "visible_time", "How long a note is in view at 150 BPM, in milliseconds.")
+// clang-format on
+
+SKIN_ENUM(SETTINGS_NAMES, MENU_NAMES_END, SETTINGS_NAME_COUNT);
+extern const SkinScene settings_names;
+
 typedef struct {
     const char *name;
     const char *title, *help; // marked for translation

@@ -3,10 +3,19 @@
 
 #include "screens/library_notices.h"
 #include "screens/library_setup.h"
-#include "screens/names/menus/settings_names.h"
 
 #include <SDL.h>
 #include <glib/gi18n.h>
+
+static const SkinName NAMES[SETTINGS_NAME_COUNT] = {
+    SKIN_COMMON_NAMES, SKIN_TABLE(MENU_NAMES) SKIN_TABLE(SETTINGS_NAMES)};
+
+const SkinScene settings_names = {
+    .name = "settings",
+    .doc = "The settings, skins and their options among them.",
+    .names = NAMES,
+    .name_count = SETTINGS_NAME_COUNT,
+};
 
 // Saving and reopening a device take longer than a frame, so they wait for a held key or a drag.
 static const double REST_S = 0.3;
@@ -26,7 +35,7 @@ typedef struct {
 
 typedef struct {
     Menu menu;
-    SettingsPage page;
+    ListCursor pages;
     void *states[SETTINGS_PAGE_COUNT];
     bool is_at_callers_page; // going back then leaves at once
     bool has_large_preview;
@@ -41,7 +50,7 @@ typedef struct {
 } SettingsScreen;
 
 static const Page *open_page(const Menu *menu) {
-    return PAGES[((const SettingsScreen *)menu)->page];
+    return PAGES[((const SettingsScreen *)menu)->pages.index];
 }
 
 const char *settings_page_name(SettingsPage page) {
@@ -50,9 +59,9 @@ const char *settings_page_name(SettingsPage page) {
 
 void *page_state(Menu *menu) {
     SettingsScreen *self = (SettingsScreen *)menu;
-    if (!self->states[self->page])
-        self->states[self->page] = g_malloc0(open_page(menu)->state_size);
-    return self->states[self->page];
+    if (!self->states[self->pages.index])
+        self->states[self->pages.index] = g_malloc0(open_page(menu)->state_size);
+    return self->states[self->pages.index];
 }
 
 Library *page_library(Menu *menu) {
@@ -118,23 +127,22 @@ static void update(Menu *menu) {
         library_notices_tell(menu->screen.app, self->library);
 }
 
-static void turn_to(SettingsScreen *self, int page) {
-    self->page = (SettingsPage)((page + SETTINGS_PAGE_COUNT) % SETTINGS_PAGE_COUNT);
+static void begin_page(SettingsScreen *self) {
     self->turned_us = app_time_us(self->menu.screen.app);
     self->is_at_callers_page = false;
     menu_jump(&self->menu, 0);
 }
 
+static void turn_page(SettingsScreen *self, MenuAction action, bool is_repeat) {
+    int before = self->pages.index;
+    list_cursor_act(&self->pages, action, is_repeat, app_time_us(self->menu.screen.app));
+    if (self->pages.index != before)
+        begin_page(self);
+}
+
 static void steer_pages(SettingsScreen *self, const InputEvent *event) {
-    bool is_up = event->action == ACTION_UP;
-    if (is_up || event->action == ACTION_DOWN) {
-        int page = self->page + (is_up ? -1 : 1);
-        if (!event->is_repeat || (page >= 0 && page < SETTINGS_PAGE_COUNT))
-            turn_to(self, page);
-    } else if (event->action == ACTION_FIRST || event->action == ACTION_PAGE_UP) {
-        turn_to(self, 0);
-    } else if (event->action == ACTION_LAST || event->action == ACTION_PAGE_DOWN) {
-        turn_to(self, SETTINGS_PAGE_COUNT - 1);
+    if (list_action_moves(event->action)) {
+        turn_page(self, event->action, event->is_repeat);
     } else if (event->action == ACTION_BACK) {
         app_pop(self->menu.screen.app);
     } else if (event->action != ACTION_LEFT) {
@@ -160,13 +168,18 @@ static bool input(Menu *menu, const InputEvent *event) {
     return true;
 }
 
-static bool key(Menu *menu, SDL_Keysym key) {
-    SettingsScreen *self = (SettingsScreen *)menu;
-    if (key.sym != SDLK_TAB || (key.mod & KMOD_ALT) || self->has_large_preview)
-        return false;
-    turn_to(self, self->page + (key.mod & KMOD_SHIFT ? -1 : 1));
-    return true;
+static void tab(Screen *screen, int action) {
+    turn_page((SettingsScreen *)screen, (MenuAction)action, false);
 }
+
+static bool can_tab(const Screen *screen, int action) {
+    return menu_takes_commands(screen, 0) && !((const SettingsScreen *)screen)->has_large_preview;
+}
+
+static const ScreenCommand COMMANDS[] = {
+    {tab, ACTION_DOWN, .on = {ON_KEY(TAB)}, .is_enabled = can_tab},
+    {tab, ACTION_UP, .on = {ON_SHIFT_KEY(TAB)}, .is_enabled = can_tab},
+};
 
 static bool click(Menu *menu, const SkinHit *hit) {
     SettingsScreen *self = (SettingsScreen *)menu;
@@ -174,8 +187,10 @@ static bool click(Menu *menu, const SkinHit *hit) {
         self->has_large_preview = !self->has_large_preview;
         return true;
     }
-    if (hit->list == SETTINGS_PAGES)
-        turn_to(self, hit->row);
+    if (hit->list == SETTINGS_PAGES) {
+        list_cursor_reset(&self->pages, SETTINGS_PAGE_COUNT, hit->row);
+        begin_page(self);
+    }
     menu->is_unfocused = false;
     return hit->list == SETTINGS_PAGES;
 }
@@ -201,8 +216,9 @@ static void fill_page(void *data, int index, SkinValue *fields) {
 static void fill(Menu *menu, SkinValue *values) {
     SettingsScreen *self = (SettingsScreen *)menu;
     values[MENU_TITLE].text = _(open_page(menu)->title);
-    values[SETTINGS_PAGES].list = (SkinList){SETTINGS_PAGE_COUNT, self->page, 0, fill_page, NULL};
-    values[SETTINGS_PAGE_TURNED] = skin_timer(app_seconds_since(menu->screen.app, self->turned_us));
+    values[SETTINGS_PAGES].list =
+        (SkinList){SETTINGS_PAGE_COUNT, self->pages.index, 0, fill_page, NULL};
+    values[SETTINGS_PAGE_TURNED] = app_timer(menu->screen.app, self->turned_us);
     values[SETTINGS_LARGE_PREVIEW].on = self->has_large_preview;
     if (self->has_large_preview) {
         menu_hint_only_back(values, _("Back"));
@@ -212,7 +228,7 @@ static void fill(Menu *menu, SkinValue *values) {
         values[MENU_CHANGE_KEY].text = values[MENU_RESET_KEY].text = NULL;
         values[MENU_CONFIRM_ACTION].text = _("Open");
         values[MENU_BACK_ACTION].text = app_depth(menu->screen.app) > 1 ? _("Back") : _("Quit");
-    } else if (menu->steering == STEERED_BY_KEYBOARD && !menu->question) {
+    } else if (app_held_device(menu->screen.app) == HELD_KEYBOARD && !menu->question) {
         values[SETTINGS_PAGE_KEY].text = "Tab";
     }
     if (open_page(menu)->fill)
@@ -240,14 +256,14 @@ Screen *settings_screen_new(App *app, Library *library, SettingsPage page) {
                                     .update = update,
                                     .fill = fill,
                                     .clear = clear,
-                                    .key = key,
+                                    SCREEN_COMMANDS(COMMANDS),
                                     .input = input,
                                     .click = click,
                                     .take_text = take_text};
     SettingsScreen *self = g_new0(SettingsScreen, 1);
     self->library = library;
     self->worker = job_queue_new("settings", JOBS_IN_ORDER);
-    self->page = MAX(page, 0);
+    self->pages = (ListCursor){SETTINGS_PAGE_COUNT, MAX(page, 0), .page_rows = SETTINGS_PAGE_COUNT};
     self->is_at_callers_page = page != SETTINGS_OVERVIEW;
     self->menu.is_unfocused = page == SETTINGS_OVERVIEW;
     self->turned_us = app_time_us(app);

@@ -31,8 +31,3 @@ const char *settings_page_name(SettingsPage page);
 
 // Goes straight to adding a song folder. Borrows `library`.
 Screen *song_folder_browser_new(App *app, Library *library);
-
-Screen *keyconfig_screen_new(App *app, Layout layout);
-
-// Measures the audio offset, then the display offset.
-Screen *calibration_screen_new(App *app);

@@ -1,0 +1,51 @@
+// The menus that open over the song list. Each is a column of settings or of commands.
+#pragma once
+
+#include "screens/select/select_screen.h"
+#include "settings/settings.h"
+
+// The first three are the skin's panel1 to panel3.
+typedef enum {
+    PANEL_OPTIONS,
+    PANEL_FILTERS,
+    PANEL_MENU,
+    PANEL_WELCOME,
+    PANEL_ENCODING, // its items are encoding_picker.h's
+    PANEL_COUNT,
+    PANEL_NONE = PANEL_COUNT,
+} PanelKind;
+
+// Its setting is SETTING_COUNT or else its command is COMMAND_NONE.
+typedef struct {
+    SettingId setting;
+    SelectCommand command;
+} PanelItem;
+
+typedef struct {
+    PanelKind kind;
+    ListCursor cursor;
+    bool is_editing; // up and down change the selected number, as a turntable needs
+    int typed;       // the digits typed for it so far
+    bool has_typed;
+} Panel;
+
+// Opens it on `command`, or else on its first item.
+void panel_open(Panel *panel, PanelKind kind, SelectCommand command);
+
+const char *panel_title(const Panel *panel);
+bool panel_has_settings(const Panel *panel);
+int panel_item_count(const Panel *panel);
+PanelItem panel_item(const Panel *panel, int index);
+
+void panel_move_to(Panel *panel, int index);
+
+// Returns the command of an item that was confirmed, COMMAND_DISMISS if the panel is to close, and
+// otherwise COMMAND_NONE.
+SelectCommand panel_act(Panel *panel, Settings *settings, MenuAction action, bool is_repeat,
+                        int64_t now_us);
+
+// Digits spell the selected number, since players know their green number by heart.
+void panel_type_digit(Panel *panel, Settings *settings, int digit);
+
+// An item's setting as it is shown; "" for a command.
+char *panel_value_label(const Panel *panel, const Settings *settings, int index);

@@ -1,0 +1,184 @@
+// The names that a skin may use in song select.
+#pragma once
+
+#include "screens/course/course_values.h"
+#include "screens/song/song_names.h"
+
+enum {
+    SELECT_LANES = 8,
+    SELECT_LAMP_KINDS = 10,
+    SELECT_ROW_CHARTS = 6,
+    SELECT_STYLES = 5,
+    SELECT_GAUGES = 6
+};
+
+// clang-format off
+#define SELECT_ROW_FIELDS(NAME, ARRAY) \
+    NAME(SELECT_ROW_TITLE, SKIN_TEXT, "title", "The song's or the folder's name.") \
+    NAME(SELECT_ROW_IS_SONG, SKIN_FLAG, "song", "The row is a song.") \
+    NAME(SELECT_ROW_IS_SONG_FOLDER, SKIN_FLAG, "song_folder", "The row is a stage, a course or a missing chart.") \
+    NAME(SELECT_ROW_IS_CUSTOM_FOLDER, SKIN_FLAG, "custom_folder", "The row is a folder that the game made, such as a table's level.") \
+    NAME(SELECT_ROW_IS_FOLDER, SKIN_FLAG, "folder", "The row is a folder on disk.") \
+    NAME(SELECT_ROW_LEVEL, SKIN_NUMBER, "level", "The chart's level.") \
+    NAME(SELECT_ROW_DIFFICULTY, SKIN_NUMBER, "difficulty", "The chart's difficulty: 0 not given, 1 beginner to 5 insane.") \
+    NAME(SELECT_ROW_LAMP, SKIN_NUMBER, "lamp", "The row's lamp: 0 not played, 1 failed, 2 assist, 3 easy, 4 normal, 5 hard, 6 EX-hard, 7 full combo, 8 perfect, 9 max. A folder has its lowest.") \
+    NAME(SELECT_ROW_SUBTITLE, SKIN_TEXT, "subtitle", "The chart's name, where the row has one chart.") \
+    NAME(SELECT_ROW_ARTIST, SKIN_TEXT, "artist", "The song's artist; of a stage, its song.") \
+    NAME(SELECT_ROW_IS_STAGE, SKIN_FLAG, "stage", "The row is a shmup stage.") \
+    NAME(SELECT_ROW_IS_COURSE, SKIN_FLAG, "course", "The row is a course.") \
+    NAME(SELECT_ROW_IS_MISSING, SKIN_FLAG, "missing", "The row's chart is not in the library, or cannot be reached.") \
+    NAME(SELECT_ROW_IS_FAVOURITE, SKIN_FLAG, "favourite", "One of the song's charts is a favourite.") \
+    NAME(SELECT_ROW_HAS_STAGES, SKIN_FLAG, "has_stages", "The song has a stage of its own.") \
+    NAME(SELECT_ROW_CHART_COUNT, SKIN_NUMBER, "chart_count", "The charts in the row's song, folder or course.") \
+    NAME(SELECT_ROW_CLEARED_COUNT, SKIN_NUMBER, "cleared_count", "The charts of a folder that are cleared.") \
+    ARRAY(SELECT_ROW_CHART_LAMPS, SELECT_ROW_CHARTS, SKIN_NUMBER, "chart_lamp", "The lamps of a song's first charts.")
+
+#define SELECT_CHOICE_FIELDS(NAME, ARRAY) \
+    NAME(SELECT_CHOICE_NAME, SKIN_TEXT, "name", "The chart's own name, if any, or the stage's title.") \
+    NAME(SELECT_CHOICE_MODE, SKIN_TEXT, "mode", "The chart's key mode, such as `7k`.") \
+    NAME(SELECT_CHOICE_LEVEL, SKIN_NUMBER, "level", "The chart's level.") \
+    NAME(SELECT_CHOICE_DIFFICULTY, SKIN_NUMBER, "difficulty", "The chart's difficulty: 1 beginner to 5 insane.") \
+    NAME(SELECT_CHOICE_LAMP, SKIN_NUMBER, "lamp", "The chart's lamp, 0 to 9.") \
+    NAME(SELECT_CHOICE_IS_STAGE, SKIN_FLAG, "stage", "The choice is a shmup stage.")
+
+#define SELECT_HINT_FIELDS(NAME, ARRAY) \
+    NAME(SELECT_HINT_KEY, SKIN_TEXT, "key", "The control, on the device that was touched last.") \
+    NAME(SELECT_HINT_LABEL, SKIN_TEXT, "label", "What the control does. So does a click on the row.") \
+    NAME(SELECT_HINT_IS_ENABLED, SKIN_FLAG, "enabled", "The control would do something now.")
+
+#define SELECT_ITEM_FIELDS(NAME, ARRAY) \
+    NAME(SELECT_ITEM_LABEL, SKIN_TEXT, "label", "The item's name.") \
+    NAME(SELECT_ITEM_VALUE, SKIN_TEXT, "value", "A setting's value; nothing for other items.") \
+    NAME(SELECT_ITEM_KEY, SKIN_TEXT, "key", "A control that does what the item does, from the song list; or nothing.") \
+    NAME(SELECT_ITEM_IS_CHANGED, SKIN_FLAG, "changed", "The setting's value is not the default.") \
+    NAME(SELECT_ITEM_IS_EDITING, SKIN_FLAG, "editing", "Up and down, or typed digits, are changing the setting.") \
+    NAME(SELECT_ITEM_PREV, SKIN_BUTTON, "prev", "Takes the setting's previous value.") \
+    NAME(SELECT_ITEM_NEXT, SKIN_BUTTON, "next", "Takes the setting's next value.")
+
+#define SELECT_NAMES(NAME, ARRAY) \
+    NAME(SELECT_SONGS, SKIN_LIST, "songs", "The rows of the open folder.", SKIN_FIELDS(ROW_TABLE)) \
+    NAME(SELECT_START_INPUT, SKIN_TIMER, "start_input", "Since input was first taken.") \
+    NAME(SELECT_LOADING, SKIN_TIMER, "loading", "While the library is being scanned.") \
+    NAME(SELECT_CURSOR_MOVE, SKIN_TIMER, "cursor_move", "Since the selection moved.") \
+    NAME(SELECT_IS_SONG, SKIN_FLAG, "song", "A song is selected.") \
+    NAME(SELECT_IS_SONG_FOLDER, SKIN_FLAG, "song_folder", "A stage, a course or a missing chart is selected.") \
+    NAME(SELECT_IS_CUSTOM_FOLDER, SKIN_FLAG, "custom_folder", "A folder that the game made is selected.") \
+    NAME(SELECT_IS_FOLDER, SKIN_FLAG, "folder", "A folder on disk is selected.") \
+    NAME(SELECT_TIMING_OFFSET, SKIN_NUMBER, "system_display_timing_adjustment", "The display offset in milliseconds.") \
+    NAME(SELECT_TIMING_OFFSET_PREV, SKIN_BUTTON, "system_display_timing_adjustment_prev", "Lowers the display offset.") \
+    NAME(SELECT_TIMING_OFFSET_NEXT, SKIN_BUTTON, "system_display_timing_adjustment_next", "Raises the display offset.") \
+    NAME(SELECT_KEY_CONFIG, SKIN_BUTTON, "key_config", "Opens the key settings.") \
+    NAME(SELECT_PANEL1_ON, SKIN_TIMER, "panel1_on", "While panel 1 is open.") \
+    NAME(SELECT_PANEL2_ON, SKIN_TIMER, "panel2_on", "While panel 2 is open.") \
+    NAME(SELECT_PANEL3_ON, SKIN_TIMER, "panel3_on", "While panel 3 is open.") \
+    NAME(SELECT_PANEL1_OFF, SKIN_TIMER, "panel1_off", "Since panel 1 closed.") \
+    NAME(SELECT_PANEL2_OFF, SKIN_TIMER, "panel2_off", "Since panel 2 closed.") \
+    NAME(SELECT_PANEL3_OFF, SKIN_TIMER, "panel3_off", "Since panel 3 closed.") \
+    NAME(SELECT_PANEL1, SKIN_BUTTON, "panel1", "Opens or closes panel 1.") \
+    NAME(SELECT_PANEL2, SKIN_BUTTON, "panel2", "Opens or closes panel 2.") \
+    NAME(SELECT_PANEL3, SKIN_BUTTON, "panel3", "Opens or closes panel 3.") \
+    NAME(SELECT_STYLE_REGULAR, SKIN_FLAG, "option_style_regular", "The lane option is regular.") \
+    NAME(SELECT_STYLE_MIRROR, SKIN_FLAG, "option_style_mirror", "The lane option is mirror.") \
+    NAME(SELECT_STYLE_RANDOM, SKIN_FLAG, "option_style_random", "The lane option is random.") \
+    NAME(SELECT_STYLE_SRANDOM, SKIN_FLAG, "option_style_srandom", "The lane option is srandom.") \
+    NAME(SELECT_STYLE_RRANDOM, SKIN_FLAG, "option_style_rrandom", "The lane option is rrandom.") \
+    NAME(SELECT_SET_STYLE_REGULAR, SKIN_BUTTON, "option_style_regular", "Sets the lane option to regular.") \
+    NAME(SELECT_SET_STYLE_MIRROR, SKIN_BUTTON, "option_style_mirror", "Sets the lane option to mirror.") \
+    NAME(SELECT_SET_STYLE_RANDOM, SKIN_BUTTON, "option_style_random", "Sets the lane option to random.") \
+    NAME(SELECT_SET_STYLE_SRANDOM, SKIN_BUTTON, "option_style_srandom", "Sets the lane option to srandom.") \
+    NAME(SELECT_SET_STYLE_RRANDOM, SKIN_BUTTON, "option_style_rrandom", "Sets the lane option to rrandom.") \
+    NAME(SELECT_STYLE_PREV, SKIN_BUTTON, "option_style_prev", "Takes the previous lane option.") \
+    NAME(SELECT_STYLE_NEXT, SKIN_BUTTON, "option_style_next", "Takes the next lane option.") \
+    NAME(SELECT_GAUGE_NORMAL, SKIN_FLAG, "option_gauge_normal", "The gauge is normal.") \
+    NAME(SELECT_GAUGE_EASY, SKIN_FLAG, "option_gauge_easy", "The gauge is easy.") \
+    NAME(SELECT_GAUGE_ASSISTED_EASY, SKIN_FLAG, "option_gauge_assisted_easy", "The gauge is assisted easy.") \
+    NAME(SELECT_GAUGE_HARD, SKIN_FLAG, "option_gauge_hard", "The gauge is hard.") \
+    NAME(SELECT_GAUGE_EX_HARD, SKIN_FLAG, "option_gauge_ex_hard", "The gauge is ex hard.") \
+    NAME(SELECT_GAUGE_HAZARD, SKIN_FLAG, "option_gauge_hazard", "The gauge is hazard.") \
+    NAME(SELECT_SET_GAUGE_NORMAL, SKIN_BUTTON, "option_gauge_normal", "Sets the gauge to normal.") \
+    NAME(SELECT_SET_GAUGE_EASY, SKIN_BUTTON, "option_gauge_easy", "Sets the gauge to easy.") \
+    NAME(SELECT_SET_GAUGE_ASSISTED_EASY, SKIN_BUTTON, "option_gauge_assisted_easy", "Sets the gauge to assisted easy.") \
+    NAME(SELECT_SET_GAUGE_HARD, SKIN_BUTTON, "option_gauge_hard", "Sets the gauge to hard.") \
+    NAME(SELECT_SET_GAUGE_EX_HARD, SKIN_BUTTON, "option_gauge_ex_hard", "Sets the gauge to ex hard.") \
+    NAME(SELECT_SET_GAUGE_HAZARD, SKIN_BUTTON, "option_gauge_hazard", "Sets the gauge to hazard.") \
+    NAME(SELECT_GAUGE_PREV, SKIN_BUTTON, "option_gauge_prev", "Takes the previous gauge.") \
+    NAME(SELECT_GAUGE_NEXT, SKIN_BUTTON, "option_gauge_next", "Takes the next gauge.") \
+    NAME(SELECT_HEADING, SKIN_TEXT, "heading", "The way to the open folder.") \
+    NAME(SELECT_ARRANGEMENT, SKIN_TEXT, "arrangement", "The list's order and its filters, in words.") \
+    NAME(SELECT_IS_FILTERED, SKIN_FLAG, "filtered", "A filter is on.") \
+    NAME(SELECT_IS_READY, SKIN_FLAG, "list_ready", "The list is not waiting for a folder, a search or a scan.") \
+    NAME(SELECT_IS_AT_TOP, SKIN_FLAG, "at_top", "There is no folder or search to go back from.") \
+    NAME(SELECT_HAS_NO_OWN_SONGS, SKIN_FLAG, "no_own_songs", "The library has only the bundled songs.") \
+    NAME(SELECT_SEARCH_TEXT, SKIN_TEXT, "search", "What is searched for.") \
+    NAME(SELECT_SEARCH_COMPOSING, SKIN_TEXT, "composing", "What an input method is composing after `search`.") \
+    NAME(SELECT_IS_TYPING, SKIN_FLAG, "typing", "The keyboard types into the search.") \
+    NAME(SELECT_SEARCH_BOX, SKIN_AREA, "search_box", "Where an input method should show its candidates.") \
+    NAME(SELECT_FILES_READ, SKIN_NUMBER, "files_read", "The files that the scan has read.") \
+    NAME(SELECT_FILES_FOUND, SKIN_NUMBER, "files_found", "The new or changed files that the scan has found.") \
+    NAME(SELECT_PENDING_JOBS, SKIN_NUMBER, "pending_jobs", "Installs and table downloads under way.") \
+    NAME(SELECT_IS_STAGE, SKIN_FLAG, "stage", "A shmup stage is selected; `subtitle` is its title.") \
+    NAME(SELECT_IS_COURSE, SKIN_FLAG, "course", "A course is selected.") \
+    NAME(SELECT_IS_MISSING, SKIN_FLAG, "missing", "A table's chart that is not in the library is selected.") \
+    NAME(SELECT_IS_UNAVAILABLE, SKIN_FLAG, "unavailable", "The chart's folder cannot be reached.") \
+    NAME(SELECT_IS_FAVOURITE, SKIN_FLAG, "favourite", "The chart is a favourite.") \
+    NAME(SELECT_GARBLING, SKIN_TEXT, "garbling", "If the chart's text looks garbled, the likely cause and the remedy.") \
+    NAME(SELECT_PICTURE_SHOWN, SKIN_TIMER, "picture_shown", "Since `stagefile` and `banner` were loaded.") \
+    NAME(SELECT_STAGEFILE_BLURRED, SKIN_PICTURE, "stagefile_blurred", "The colours of `stagefile` alone, for a background.") \
+    NAME(SELECT_CHOICES, SKIN_LIST, "choices", "The song's charts and then its stages.", SKIN_FIELDS(CHOICE_TABLE)) \
+    NAME(SELECT_BPM, SKIN_NUMBER, "bpm", "The tempo with the most notes.") \
+    NAME(SELECT_TOTAL, SKIN_NUMBER, "total", "The chart's `#TOTAL`, or 0.") \
+    NAME(SELECT_SCRATCH_DENSITY, SKIN_SERIES, "scratch_density", "The part of `density` that is on the turntables.") \
+    NAME(SELECT_PEAK_DENSITY, SKIN_NUMBER, "peak_density", "The most notes per second.") \
+    NAME(SELECT_TABLE_LEVELS, SKIN_TEXT, "table_levels", "The chart's levels in the difficulty tables.") \
+    NAME(SELECT_LINK, SKIN_TEXT, "link", "Where the chart's difficulty table says that its song is.") \
+    NAME(SELECT_CHART_LINK, SKIN_TEXT, "chart_link", "Where the chart's difficulty table says that the chart itself is.") \
+    NAME(SELECT_COMMENT, SKIN_TEXT, "comment", "The difficulty table's comment on the chart.") \
+    NAME(SELECT_LAMP, SKIN_NUMBER, "lamp", "The best lamp over all rules and imports, 0 to 9; a folder's lowest.") \
+    NAME(SELECT_LAMP_ORIGIN, SKIN_TEXT, "lamp_origin", "The rules of the best lamp, and the program that it was imported from.") \
+    NAME(SELECT_HAS_BEST, SKIN_FLAG, "has_best", "There is a best score under the rules of the best lamp.") \
+    NAME(SELECT_BEST_EX_SCORE, SKIN_NUMBER, "best_ex_score", "The best EX score under the rules of the best lamp.") \
+    NAME(SELECT_BEST_RATE, SKIN_NUMBER, "best_rate", "`best_ex_score` in percent of the maximum.") \
+    NAME(SELECT_BEST_DJ_LEVEL, SKIN_NUMBER, "best_dj_level", "The grade of `best_ex_score`, 0 F to 7 AAA.") \
+    NAME(SELECT_TO_NEXT_LEVEL, SKIN_NUMBER, "to_next_level", "The EX score that the next grade, or the maximum, needs.") \
+    NAME(SELECT_BEST_MISS_COUNT, SKIN_NUMBER, "best_miss_count", "The lowest BP, or -1.") \
+    NAME(SELECT_BEST_MAX_COMBO, SKIN_NUMBER, "best_max_combo", "The longest combo, or -1.") \
+    NAME(SELECT_PLAYS, SKIN_NUMBER, "plays", "How often the chart or the stage has been played.") \
+    NAME(SELECT_LAST_PLAYED, SKIN_TEXT, "last_played", "The date of the last play, or nothing.") \
+    NAME(SELECT_STAGE_BEST_SCORE, SKIN_NUMBER, "stage_best_score", "A stage's best score, or -1.") \
+    NAME(SELECT_STAGE_FEWEST_HITS, SKIN_NUMBER, "stage_fewest_hits", "The fewest hits of a whole run, or -1.") \
+    NAME(SELECT_STAGE_CLEARED, SKIN_FLAG, "stage_cleared", "The stage has been cleared.") \
+    NAME(SELECT_CHART_COUNT, SKIN_NUMBER, "chart_count", "The charts in the selected folder.") \
+    NAME(SELECT_MISSING_COUNT, SKIN_NUMBER, "missing_count", "The charts of the selected table folder that are not in the library.") \
+    ARRAY(SELECT_LAMP_COUNTS, SELECT_LAMP_KINDS, SKIN_NUMBER, "lamp_count", "The selected folder's charts with each lamp.") \
+    SHARED_COURSE_NAMES(NAME, SELECT_COURSE) \
+    NAME(SELECT_OPTIONS, SKIN_TEXT, "options", "The gauge and the lanes as they would be played, or a stage's difficulty.") \
+    NAME(SELECT_STANDING, SKIN_TEXT, "standing", "Why a play with these options would set no best, or nothing.") \
+    NAME(SELECT_GREEN_NUMBER, SKIN_NUMBER, "green_number", "The green number.") \
+    NAME(SELECT_HAS_FIXED_SPEED, SKIN_FLAG, "fixed_speed", "The selected course sets the green number aside.") \
+    NAME(SELECT_CONFIRM_KEY, SKIN_TEXT, "confirm_key", "The control that opens or plays the selected row.") \
+    NAME(SELECT_CONFIRM_LABEL, SKIN_TEXT, "confirm_label", "What `confirm_key` does; nothing if it can do nothing.") \
+    NAME(SELECT_SEARCH_KEY, SKIN_TEXT, "search_key", "The control that starts a search, or nothing.") \
+    ARRAY(SELECT_KEY_NAME, SELECT_LANES, SKIN_TEXT, "key_name", "The controls of the turntable and the seven keys.") \
+    NAME(SELECT_ACTIONS, SKIN_LIST, "actions", "What else can be done with the selected row.", SKIN_FIELDS(HINT_TABLE)) \
+    NAME(SELECT_TOOLS, SKIN_LIST, "tools", "The controls that are not among `actions`, or those of the open panel.", SKIN_FIELDS(HINT_TABLE)) \
+    NAME(SELECT_PANEL, SKIN_TIMER, "panel", "While a panel is open: 1 options, 2 sort and filter, 3 the menu, or another.") \
+    NAME(SELECT_WELCOME, SKIN_FLAG, "welcome", "The open panel is the welcome of the first start.") \
+    NAME(SELECT_PANEL_TITLE, SKIN_TEXT, "panel_title", "The open panel's title.") \
+    NAME(SELECT_PANEL_HELP, SKIN_TEXT, "panel_help", "A sentence on the open panel's selected item.") \
+    NAME(SELECT_ITEMS, SKIN_LIST, "items", "The open panel's items.", SKIN_FIELDS(ITEM_TABLE)) \
+    NAME(SELECT_CONFIRM, SKIN_BUTTON, "confirm", "Opens or plays the selected row.") \
+    NAME(SELECT_BACK, SKIN_BUTTON, "back", "Ends the search, or closes the folder.") \
+    NAME(SELECT_SEARCH, SKIN_BUTTON, "search", "Starts a search.") \
+    NAME(SELECT_TEXT_ENCODING, SKIN_BUTTON, "text_encoding", "Offers the song's title in each encoding.") \
+    NAME(SELECT_SCROLLBAR, SKIN_BUTTON, "scrollbar", "Dragged up and down, it moves through the list.") \
+    NAME(SELECT_CLOSE_PANEL, SKIN_BUTTON, "close_panel", "Closes the panel.") \
+    NAME(SELECT_PANEL_BODY, SKIN_BUTTON, "panel_body", "Does nothing: it keeps clicks from what is under a panel.")
+// clang-format on
+
+SKIN_ENUM(SELECT_ROW_FIELDS, 0, SELECT_ROW_FIELD_COUNT);
+SKIN_ENUM(SELECT_CHOICE_FIELDS, 0, SELECT_CHOICE_FIELD_COUNT);
+SKIN_ENUM(SELECT_HINT_FIELDS, 0, SELECT_HINT_FIELD_COUNT);
+SKIN_ENUM(SELECT_ITEM_FIELDS, 0, SELECT_ITEM_FIELD_COUNT);
+SKIN_ENUM(SELECT_NAMES, SONG_NAMES_END, SELECT_NAME_COUNT);
+
+extern const SkinScene select_names;

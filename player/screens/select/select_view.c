@@ -1,0 +1,553 @@
+#include "screens/select/select_view.h"
+
+#include "base/encodings.h"
+#include "library/listing.h"
+#include "rules/standing.h"
+#include "screens/course/course_values.h"
+#include "session/preferences.h"
+#include "settings/labels.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+static const SkinName ROW_TABLE[SELECT_ROW_FIELD_COUNT] = {SKIN_TABLE(SELECT_ROW_FIELDS)};
+static const SkinName CHOICE_TABLE[SELECT_CHOICE_FIELD_COUNT] = {SKIN_TABLE(SELECT_CHOICE_FIELDS)};
+static const SkinName HINT_TABLE[SELECT_HINT_FIELD_COUNT] = {SKIN_TABLE(SELECT_HINT_FIELDS)};
+static const SkinName ITEM_TABLE[SELECT_ITEM_FIELD_COUNT] = {SKIN_TABLE(SELECT_ITEM_FIELDS)};
+static const SkinName NAMES[SELECT_NAME_COUNT] = {SKIN_COMMON_NAMES,
+                                                  SKIN_TABLE(SONG_NAMES) SKIN_TABLE(SELECT_NAMES)};
+
+const SkinScene select_names = {
+    .name = "select",
+    .alias = "musicselect",
+    .doc = "The song list. The song's names describe the selected row.",
+    .names = NAMES,
+    .name_count = SELECT_NAME_COUNT,
+};
+
+const char *const SELECT_STYLE_CHOICES[SELECT_STYLES] = {"normal", "mirror", "random", "s-random",
+                                                         "r-random"};
+const char *const SELECT_GAUGE_CHOICES[SELECT_GAUGES] = {"normal", "easy",   "assist",
+                                                         "hard",   "exhard", "hazard"};
+
+struct SelectView {
+    App *app;
+    Library *library;
+    const SongList *list;
+    const SelectionReader *reader;
+
+    // Of this frame.
+    SkinValue *values;
+    Choice choice;
+    const char *encoding_key;
+    GPtrArray *texts;
+    float density[DENSITY_BINS], scratch_density[DENSITY_BINS];
+};
+
+SelectView *select_view_new(App *app, Library *library, const SongList *list,
+                            const SelectionReader *reader) {
+    SelectView *view = g_new(SelectView, 1);
+    *view =
+        (SelectView){app, library, list, reader, .texts = g_ptr_array_new_with_free_func(g_free)};
+    return view;
+}
+
+void select_view_free(SelectView *view) {
+    g_ptr_array_unref(view->texts);
+    g_free(view);
+}
+
+const char *select_view_keep(SelectView *view, char *text) {
+    g_ptr_array_add(view->texts, text);
+    return text;
+}
+
+// 0 for a chart that has not been played.
+static int lamp_of(const SelectView *view, const LibraryChart *chart) {
+    const ChartSummary *summary = listing_summary(song_list_listing(view->list), chart);
+    return summary ? summary->lamp_rank : 0;
+}
+
+static const Settings *settings_of(const SelectView *view) {
+    return app_settings(view->app);
+}
+
+// ---- The rows ----
+
+static bool is_on_disk(const ListingRow *row) {
+    return g_str_has_prefix(row->key, LISTING_FOLDER_PREFIX);
+}
+
+// Of a table's chart that is not in the library.
+static const char *entry_title(const SelectView *view, const TableEntry *entry) {
+    const char *title = listing_entry_title(song_list_listing(view->list), entry);
+    return title ? title : _("Unknown chart");
+}
+
+static const char *title_of(const SelectView *view, const ListingRow *row) {
+    if (row->kind == LISTING_ROW_MISSING)
+        return entry_title(view, row->entry);
+    return row->title_is_ours ? _(row->title) : row->title;
+}
+
+// Whether a row is a folder of things that have lamps, which stages do not.
+static bool counts_lamps(const ListingRow *row) {
+    return row->tally && !g_str_equal(row->key, LISTING_STAGES);
+}
+
+static void fill_folder_row(const ListingRow *row, SkinValue *fields) {
+    fields[is_on_disk(row) ? SELECT_ROW_IS_FOLDER : SELECT_ROW_IS_CUSTOM_FOLDER].on = true;
+    if (!counts_lamps(row))
+        return;
+    fields[SELECT_ROW_CHART_COUNT].number = (double)row->tally->chart_count;
+    for (int lamp = LISTING_CLEARED_RANK; lamp < LISTING_LAMP_RANKS; lamp++)
+        fields[SELECT_ROW_CLEARED_COUNT].number += (double)row->tally->lamp_counts[lamp];
+}
+
+// It shows the chart that would be played.
+static void fill_song_row(const SelectView *view, const ListingRow *row, SkinValue *fields) {
+    size_t chosen = song_list_chosen_index(view->list, row);
+    const LibraryChart *chart = song_list_choice_at(view->list, row, chosen).chart;
+    fields[SELECT_ROW_IS_SONG].on = true;
+    fields[SELECT_ROW_SUBTITLE].text =
+        row->chart_count == 1 && !strstr(row->title, chart->label) ? chart->label : "";
+    fields[SELECT_ROW_LEVEL].number = chart->level;
+    fields[SELECT_ROW_DIFFICULTY].number = chart->difficulty;
+    fields[SELECT_ROW_LAMP].number = lamp_of(view, chart);
+    fields[SELECT_ROW_IS_MISSING].on = !chart->is_available;
+    fields[SELECT_ROW_HAS_STAGES].on = row->song->stages != NULL;
+    for (size_t i = 0; i < row->chart_count; i++) {
+        fields[SELECT_ROW_IS_FAVOURITE].on |= library_is_favourite(view->library, row->charts[i]);
+        if (i < SELECT_ROW_CHARTS)
+            fields[SELECT_ROW_CHART_LAMPS + i].number = lamp_of(view, row->charts[i]);
+    }
+}
+
+static void fill_row(void *data, int index, SkinValue *fields) {
+    const SelectView *view = data;
+    const ListingRow *row = &song_list_listing(view->list)->rows[index];
+    fields[SELECT_ROW_TITLE].text = title_of(view, row);
+    fields[SELECT_ROW_ARTIST].text = row->artist;
+    fields[SELECT_ROW_LAMP].number = row->lamp_rank;
+    fields[SELECT_ROW_CHART_COUNT].number = (double)row->chart_count;
+    fields[SELECT_ROW_IS_STAGE].on = row->kind == LISTING_ROW_STAGE;
+    fields[SELECT_ROW_IS_COURSE].on = row->kind == LISTING_ROW_COURSE;
+    if (row->kind == LISTING_ROW_FOLDER) {
+        fill_folder_row(row, fields);
+    } else if (row->kind == LISTING_ROW_SONG) {
+        fill_song_row(view, row, fields);
+    } else {
+        // A skin that knows only songs and folders still draws a bar for it.
+        fields[SELECT_ROW_IS_SONG_FOLDER].on = true;
+        fields[SELECT_ROW_IS_MISSING].on = !listing_row_has_all_charts(row);
+    }
+}
+
+static void fill_choice(void *data, int index, SkinValue *fields) {
+    const SelectView *view = data;
+    Choice choice = song_list_choice_at(view->list, view->choice.row, (size_t)index);
+    if (choice.stage) {
+        fields[SELECT_CHOICE_IS_STAGE].on = true;
+        fields[SELECT_CHOICE_NAME].text = choice.stage->title;
+        return;
+    }
+    fields[SELECT_CHOICE_NAME].text = choice.chart->label;
+    fields[SELECT_CHOICE_MODE].text = mode_name((Mode)choice.chart->mode);
+    fields[SELECT_CHOICE_LEVEL].number = choice.chart->level;
+    fields[SELECT_CHOICE_DIFFICULTY].number = choice.chart->difficulty;
+    fields[SELECT_CHOICE_LAMP].number = lamp_of(view, choice.chart);
+}
+
+static void fill_rows(SelectView *view) {
+    const SongList *list = view->list;
+    const ListingRow *row = view->choice.row;
+    SkinValue *values = view->values;
+    values[SELECT_SONGS].list = (SkinList){.fill_row = fill_row, .data = view};
+    list_cursor_show(song_list_cursor(list), app_time_us(view->app), &values[SELECT_SONGS].list);
+    values[SELECT_CURSOR_MOVE] = app_timer(view->app, list_cursor_moved_us(song_list_cursor(list)));
+    if (!row)
+        return;
+    values[SELECT_CHOICES].list = (SkinList){.count = (int)song_list_choice_count(row),
+                                             .selected = (int)song_list_chosen_index(list, row),
+                                             .fill_row = fill_choice,
+                                             .data = view};
+    values[SONG_TITLE].text = title_of(view, row);
+    values[SONG_ARTIST].text = row->artist;
+    bool is_song = view->choice.chart && !view->choice.stage;
+    values[SELECT_IS_SONG].on = is_song;
+    values[SELECT_IS_STAGE].on = view->choice.stage != NULL;
+    values[SELECT_IS_COURSE].on = row->kind == LISTING_ROW_COURSE;
+    values[SELECT_IS_MISSING].on = row->kind == LISTING_ROW_MISSING;
+    values[SELECT_IS_SONG_FOLDER].on = !is_song && row->kind != LISTING_ROW_FOLDER;
+    if (row->kind == LISTING_ROW_FOLDER)
+        values[is_on_disk(row) ? SELECT_IS_FOLDER : SELECT_IS_CUSTOM_FOLDER].on = true;
+}
+
+// ---- The selected row ----
+
+enum { HIGHEST_DIFFICULTY = SONG_IS_INSANE - SONG_IS_UNDEFINED };
+enum { EASIEST_RANK = SONG_RANK_EASY - SONG_RANK_VERY_HARD };
+
+// A short chart's bins last less than a second, and one note in such a bin is no burst.
+static float peak_density(const LibraryChart *chart) {
+    double length_s = MAX(chart->length_s, 1);
+    int span = (int)ceil(DENSITY_BINS / length_s), sum = 0, most = 0;
+    for (int i = 0; i < DENSITY_BINS; i++) {
+        sum += chart->density.all[i] - (i >= span ? chart->density.all[i - span] : 0);
+        most = MAX(most, sum);
+    }
+    return roundf((float)most / (float)span);
+}
+
+static void fill_density(SelectView *view, const NoteDensity *density) {
+    const float least_top = 8; // so that an easy chart looks easy
+    float peak = 0;
+    for (int i = 0; i < DENSITY_BINS; i++) {
+        view->density[i] = density->all[i];
+        view->scratch_density[i] = density->scratch[i];
+        peak = MAX(peak, view->density[i]);
+    }
+    SkinSeries series = {view->density, .count = DENSITY_BINS, .max = MAX(peak, least_top)};
+    view->values[SONG_DENSITY].series = series;
+    series.values = view->scratch_density;
+    view->values[SELECT_SCRATCH_DENSITY].series = series;
+}
+
+static char *table_levels_of(const Listing *listing, const char *sha256, const char *md5) {
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < listing->tables->len; i++) {
+        g_autoptr(GPtrArray) levels = table_find_levels(listing->tables->pdata[i], sha256, md5);
+        for (guint j = 0; j < levels->len; j++) {
+            const TableLevel *level = levels->pdata[j];
+            g_string_append_printf(text, "%s%s", text->len > 0 ? "  " : "", level->title);
+        }
+    }
+    return g_string_free(text, FALSE);
+}
+
+static char *garbling_text(const SelectView *view, const LibraryChart *chart) {
+    TextEncoding likely = encoding_named(chart->likely_encoding);
+    if (likely == ENCODING_COUNT)
+        return NULL;
+    const char *language = _(encoding_language(likely)), *key = view->encoding_key;
+    return *key ? g_strdup_printf(_("Garbled? Probably %s: press %s."), language, key)
+                : g_strdup_printf(_("Garbled? Probably %s: Menu, Text encoding."), language);
+}
+
+static void fill_chart(SelectView *view, const LibraryChart *chart) {
+    SkinValue *values = view->values;
+    int difficulty = CLAMP(chart->difficulty, 0, HIGHEST_DIFFICULTY);
+    values[SONG_TITLE].text = view->choice.row->song->title;
+    values[SONG_SUBTITLE].text = *chart->subtitle ? chart->subtitle : chart->label;
+    values[SONG_ARTIST].text = chart->artist;
+    values[SONG_SUBARTIST].text = chart->subartist;
+    values[SONG_GENRE].text = chart->genre;
+    values[SONG_MODE].text = mode_name((Mode)chart->mode);
+    values[SONG_LEVEL].number = chart->level;
+    values[SONG_DIFFICULTY].number = difficulty;
+    values[SONG_IS_UNDEFINED + difficulty].on = true;
+    values[SONG_MIN_BPM].number = chart->min_bpm;
+    values[SONG_MAX_BPM].number = chart->max_bpm;
+    values[SONG_BPM_VARIES].on = chart->min_bpm != chart->max_bpm;
+    values[SONG_TOTAL_NOTES].number = chart->notes;
+    values[SONG_LENGTH].number = chart->length_s + 1; // as song_length_s() has it
+    values[SONG_HAS_LONG_NOTES].on = chart->long_notes > 0;
+    values[SONG_HAS_MINES].on = chart->mines > 0;
+    values[SONG_HAS_RANDOM].on = chart->has_random;
+    values[SONG_HAS_BGA].on = chart->has_pictures;
+    values[SONG_RANK_VERY_HARD + CLAMP(chart->rank, 0, EASIEST_RANK)].on = true;
+    values[SELECT_GARBLING].text = select_view_keep(view, garbling_text(view, chart));
+    values[SELECT_BPM].number = chart->main_bpm;
+    values[SELECT_TOTAL].number = chart->total;
+    values[SELECT_IS_UNAVAILABLE].on = !chart->is_available;
+    values[SELECT_IS_FAVOURITE].on = library_is_favourite(view->library, chart);
+    values[SELECT_TABLE_LEVELS].text = select_view_keep(
+        view, table_levels_of(song_list_listing(view->list), chart->sha256, chart->md5));
+    values[SELECT_PEAK_DENSITY].number = peak_density(chart);
+    fill_density(view, &chart->density);
+}
+
+static void fill_score(SkinValue *values, int ex_score, int max_ex_score) {
+    if (ex_score == SCORE_NONE || max_ex_score <= 0)
+        return;
+    DjRank rank = dj_rank_of(ex_score, max_ex_score);
+    int next = rank == DJ_RANK_AAA ? max_ex_score : dj_rank_ex_score(rank + 1, max_ex_score);
+    values[SELECT_HAS_BEST].on = true;
+    values[SELECT_BEST_EX_SCORE].number = ex_score;
+    values[SELECT_BEST_RATE].number = 100.0 * ex_score / max_ex_score;
+    values[SELECT_BEST_DJ_LEVEL].number = rank;
+    values[SELECT_TO_NEXT_LEVEL].number = MAX(next - ex_score, 0);
+}
+
+static const char *program_label(const char *name) {
+    return g_strcmp0(name, "lr2") == 0 ? "LR2" : name;
+}
+
+static char *origin_text(const char *rules, const char *origin) {
+    if (!rules)
+        return NULL;
+    if (!origin || g_str_equal(origin, "beatfall"))
+        return g_strdup_printf(_("%s rules"), program_label(rules));
+    if (g_str_equal(origin, rules))
+        return g_strdup_printf(_("Imported from %s"), program_label(origin));
+    return g_strdup_printf(_("Imported from %s, %s rules"), program_label(origin),
+                           program_label(rules));
+}
+
+static char *date_text(int64_t unix_s) {
+    g_autoptr(GDateTime) time = unix_s > 0 ? g_date_time_new_from_unix_local(unix_s) : NULL;
+    return time ? g_date_time_format(time, "%F") : NULL;
+}
+
+static void fill_bests(SelectView *view, const LibraryChart *chart) {
+    const ChartSummary *best = listing_summary(song_list_listing(view->list), chart);
+    SkinValue *values = view->values;
+    values[SELECT_LAMP].number = lamp_of(view, chart);
+    if (!best)
+        return;
+    values[SELECT_LAMP_ORIGIN].text =
+        select_view_keep(view, origin_text(best->rules, best->origin));
+    values[SELECT_BEST_MISS_COUNT].number = best->bp;
+    values[SELECT_BEST_MAX_COMBO].number = best->max_combo;
+    values[SELECT_PLAYS].number = best->plays;
+    values[SELECT_LAST_PLAYED].text = select_view_keep(view, date_text(best->last_played_at));
+    fill_score(values, best->ex_score,
+               best->max_ex_score > 0 ? best->max_ex_score : 2 * chart->notes);
+}
+
+static void fill_stage(SelectView *view, const LibraryStage *stage) {
+    const SelectionFacts *found = selection_reader_facts(view->reader);
+    SkinValue *values = view->values;
+    values[SONG_SUBTITLE].text = stage->title;
+    values[SELECT_LAMP].number = 0;
+    if (!found->has_stage_bests)
+        return;
+    values[SELECT_STAGE_BEST_SCORE].number = (double)found->stage_bests.score;
+    values[SELECT_STAGE_FEWEST_HITS].number = found->stage_bests.hits;
+    values[SELECT_STAGE_CLEARED].on = found->stage_bests.cleared;
+    values[SELECT_PLAYS].number = found->stage_bests.runs;
+}
+
+static void fill_course_chart(void *data, int index, SkinValue *fields) {
+    const SelectView *view = data;
+    const ListingRow *row = view->choice.row;
+    course_values_chart(row, index, fields);
+    if (!row->charts[index])
+        fields[COURSE_CHART_TITLE].text =
+            entry_title(view, &g_array_index(row->course->charts, TableEntry, index));
+}
+
+static void fill_trophy(void *data, int index, SkinValue *fields) {
+    const SelectView *view = data;
+    const TableCourse *course = view->choice.row->course;
+    const TableTrophy *trophy = &g_array_index(course->trophies, TableTrophy, index);
+    course_values_trophy(trophy, listing_has_trophy(song_list_listing(view->list), course, trophy),
+                         fields);
+}
+
+static void fill_course(SelectView *view, const ListingRow *row) {
+    const CourseRecord *best = row->course_best;
+    SkinValue *values = view->values;
+    values[SELECT_COURSE_CHARTS].list =
+        (SkinList){(int)row->chart_count, -1, .fill_row = fill_course_chart, .data = view};
+    values[SELECT_COURSE_TROPHIES].list =
+        (SkinList){(int)row->course->trophies->len, -1, .fill_row = fill_trophy, .data = view};
+    values[SELECT_COURSE_CONSTRAINTS].text =
+        select_view_keep(view, course_constraints_text(row->course));
+    if (!best)
+        return;
+    values[SELECT_LAMP_ORIGIN].text = select_view_keep(view, origin_text(best->rules, NULL));
+    values[SELECT_BEST_MISS_COUNT].number = best->bp;
+    values[SELECT_BEST_MAX_COMBO].number = best->max_combo;
+    values[SELECT_LAST_PLAYED].text = select_view_keep(view, date_text(best->played_at));
+    fill_score(values, best->ex_score, best->max_ex_score);
+}
+
+static void fill_entry(SelectView *view, const TableEntry *entry) {
+    SkinValue *values = view->values;
+    values[SELECT_LINK].text = entry->url;
+    values[SELECT_CHART_LINK].text = entry->url_diff;
+    values[SELECT_COMMENT].text = entry->comment;
+    values[SELECT_TABLE_LEVELS].text = select_view_keep(
+        view, table_levels_of(song_list_listing(view->list), entry->sha256, entry->md5));
+}
+
+static void fill_tally(SkinValue *values, const ListingTally *tally) {
+    G_STATIC_ASSERT((int)SELECT_LAMP_KINDS == (int)LISTING_LAMP_RANKS);
+    values[SELECT_CHART_COUNT].number = (double)tally->chart_count;
+    values[SELECT_MISSING_COUNT].number = (double)tally->missing_count;
+    for (int lamp = 0; lamp < LISTING_LAMP_RANKS; lamp++)
+        values[SELECT_LAMP_COUNTS + lamp].number = (double)tally->lamp_counts[lamp];
+}
+
+static void fill_pictures(SelectView *view) {
+    const SelectionFacts *found = selection_reader_facts(view->reader);
+    view->values[SONG_STAGEFILE].picture = found->stage_file;
+    view->values[SELECT_STAGEFILE_BLURRED].picture = found->blurred;
+    view->values[SONG_BANNER].picture = found->banner;
+    if (found->stage_file.id != 0 || found->banner.id != 0)
+        view->values[SELECT_PICTURE_SHOWN] = app_timer(view->app, found->pictures_shown_us);
+}
+
+static void fill_details(SelectView *view) {
+    static const int UNSET[] = {SELECT_BEST_MISS_COUNT, SELECT_BEST_MAX_COMBO,
+                                SELECT_STAGE_BEST_SCORE, SELECT_STAGE_FEWEST_HITS};
+    Choice choice = view->choice;
+    for (size_t i = 0; i < G_N_ELEMENTS(UNSET); i++)
+        view->values[UNSET[i]].number = SCORE_NONE;
+    if (!choice.row)
+        return;
+    view->values[SELECT_LAMP].number = choice.row->lamp_rank;
+    fill_pictures(view);
+    if (choice.row->entry)
+        fill_entry(view, choice.row->entry);
+    if (choice.chart)
+        fill_chart(view, choice.chart);
+    if (choice.stage)
+        fill_stage(view, choice.stage);
+    else if (choice.chart)
+        fill_bests(view, choice.chart);
+    else if (choice.row->course)
+        fill_course(view, choice.row);
+    else if (counts_lamps(choice.row))
+        fill_tally(view->values, choice.row->tally);
+}
+
+// ---- The list as a whole, and the options ----
+
+static const char *label_of(SelectView *view, SettingId setting) {
+    return select_view_keep(view, settings_value_label(settings_of(view), setting));
+}
+
+static void fill_arrangement(SelectView *view) {
+    const Settings *settings = settings_of(view);
+    int lowest = settings_int(settings, SETTING_LIBRARY_MIN_LEVEL);
+    int highest = settings_int(settings, SETTING_LIBRARY_MAX_LEVEL);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, _("Sorted by: %s"), label_of(view, SETTING_LIBRARY_SORT));
+    size_t unfiltered_length = text->len;
+    if (settings_int(settings, SETTING_LIBRARY_MODE) != 0)
+        g_string_append_printf(text, " · %s", label_of(view, SETTING_LIBRARY_MODE));
+    if (settings_int(settings, SETTING_LIBRARY_SHOW) != 0)
+        g_string_append_printf(text, " · %s", label_of(view, SETTING_LIBRARY_SHOW));
+    if (highest > 0)
+        g_string_append_printf(text, " · Lv. %d–%d", lowest, highest);
+    else if (lowest > 0)
+        g_string_append_printf(text, " · Lv. %d+", lowest);
+    view->values[SELECT_IS_FILTERED].on = text->len > unfiltered_length;
+    view->values[SELECT_ARRANGEMENT].text = select_view_keep(view, g_string_free(text, FALSE));
+}
+
+static void fill_list_state(SelectView *view) {
+    SkinValue *values = view->values;
+    LibraryStatus status = library_status(view->library);
+    values[SELECT_HEADING].text = song_list_heading(view->list);
+    values[SELECT_IS_READY].on = !status.is_loading && !status.is_scanning;
+    values[SELECT_IS_AT_TOP].on = song_list_is_at_top(view->list);
+    values[SELECT_HAS_NO_OWN_SONGS].on = !listing_has_own_songs(song_list_listing(view->list));
+    values[SELECT_FILES_READ].number = (double)status.files_read;
+    values[SELECT_FILES_FOUND].number = (double)status.files_found;
+    values[SELECT_PENDING_JOBS].number = status.pending_jobs;
+    fill_arrangement(view);
+}
+
+static void fill_stage_options(SelectView *view) {
+    view->values[SELECT_OPTIONS].text = select_view_keep(
+        view, g_strdup_printf(_("Difficulty: %s"), label_of(view, SETTING_SHMUP_DIFFICULTY)));
+    if (settings_is_on(settings_of(view), SETTING_SHMUP_NO_FAIL))
+        view->values[SELECT_STANDING].text =
+            _("No-fail is on: it sets no best score and no clear.");
+}
+
+// Of a course, its widest chart's. Seven keys where no chart tells.
+static Mode mode_of(Choice choice) {
+    const LibraryChart *widest = choice.chart;
+    for (size_t i = 0; choice.row && choice.row->course && i < choice.row->chart_count; i++) {
+        const LibraryChart *chart = choice.row->charts[i];
+        if (chart && (!widest || mode_sides((Mode)chart->mode) > mode_sides((Mode)widest->mode)))
+            widest = chart;
+    }
+    return widest ? (Mode)widest->mode : MODE_7K;
+}
+
+// What would change nothing here is left out, as play_options_fit() does once the chart is read.
+static PlayOptions fitted_options(const SelectView *view, Mode mode) {
+    PlayOptions chosen = preferences_play_options(settings_of(view), mode);
+    PlayOptions options = play_options_fit_mode(&chosen, mode);
+    const LibraryChart *chart = view->choice.chart;
+    if (!chart)
+        return options;
+    bool changes_speed = chart->has_stops || chart->min_bpm != chart->max_bpm;
+    options.assists[ASSIST_AUTO_SCRATCH] &= chart->scratch_notes > 0;
+    options.assists[ASSIST_NO_MINES] &= chart->mines > 0;
+    options.assists[ASSIST_PLAIN_NOTES] &= chart->long_notes > 0;
+    options.assists[ASSIST_CONSTANT_SPEED] &= changes_speed;
+    options.assists[ASSIST_BPM_GUIDE] &= changes_speed;
+    return options;
+}
+
+static const char *gauge_label(const PlayOptions *options) {
+    if (options->gauge_shift == SHIFT_BEST_CLEAR) // whichever gauge is chosen
+        return setting_choice_label(GAUGE_SHIFT_NAMES[SHIFT_BEST_CLEAR]);
+    if (!options->course)
+        return setting_choice_label(GAUGE_NAMES[options->gauge]);
+    if (options->gauge <= GAUGE_NORMAL)
+        return _("Course");
+    return options->gauge == GAUGE_HARD ? _("Hard course") : _("EX-hard course");
+}
+
+static char *lanes_label(const PlayOptions *options, Mode mode) {
+    GString *text = g_string_new(setting_choice_label(LANE_OPTION_NAMES[options->lanes]));
+    if (mode_sides(mode) > 1 && options->lanes_p2 != options->lanes)
+        g_string_append_printf(text, " / %s",
+                               setting_choice_label(LANE_OPTION_NAMES[options->lanes_p2]));
+    if (options->flip)
+        g_string_append_printf(text, " + %s", _("Flip"));
+    return g_string_free(text, FALSE);
+}
+
+static void fill_play_options(SelectView *view) {
+    SkinValue *values = view->values;
+    const ListingRow *row = view->choice.row;
+    Mode mode = mode_of(view->choice);
+    PlayOptions options = fitted_options(view, mode);
+    if (row && row->course) {
+        CourseConstraints constraints = course_constraints_of(row->course);
+        course_apply(&options, &constraints);
+        values[SELECT_HAS_FIXED_SPEED].on = constraints.no_speed;
+    }
+    g_autofree char *lanes = lanes_label(&options, mode);
+    values[SELECT_OPTIONS].text = select_view_keep(
+        view, g_strdup_printf(_("Gauge: %s · Lanes: %s"), gauge_label(&options), lanes));
+    if (view->choice.chart)
+        values[SELECT_STANDING].text = select_view_keep(view, standing_reason(&options));
+}
+
+static void fill_options(SelectView *view) {
+    const Settings *settings = settings_of(view);
+    SkinValue *values = view->values;
+    for (int i = 0; i < SELECT_STYLES; i++)
+        values[SELECT_STYLE_REGULAR + i].on =
+            g_str_equal(settings_text(settings, SETTING_PLAY_LANES), SELECT_STYLE_CHOICES[i]);
+    for (int i = 0; i < SELECT_GAUGES; i++)
+        values[SELECT_GAUGE_NORMAL + i].on =
+            g_str_equal(settings_text(settings, SETTING_PLAY_GAUGE), SELECT_GAUGE_CHOICES[i]);
+    values[SELECT_TIMING_OFFSET].number = settings_number(settings, SETTING_TIMING_DISPLAY_OFFSET);
+    values[SELECT_GREEN_NUMBER].number = settings_number(settings, SETTING_LANE_GREEN_NUMBER);
+
+    if (view->choice.stage)
+        fill_stage_options(view);
+    else
+        fill_play_options(view);
+}
+
+void select_view_fill(SelectView *view, SkinValue *values, const char *encoding_key) {
+    g_ptr_array_set_size(view->texts, 0);
+    view->values = values;
+    view->choice = song_list_selection(view->list);
+    view->encoding_key = encoding_key;
+    fill_list_state(view);
+    fill_options(view);
+    fill_rows(view);
+    fill_details(view);
+}

@@ -1,0 +1,27 @@
+// Reads what the player has chosen, off the frame, and then opens the screen that plays it. What
+// cannot be read ends in a message.
+#pragma once
+
+#include "app/app.h"
+#include "screens/select/song_list.h"
+
+typedef enum {
+    LOAD_FOR_PLAY, // a chart, a stage or a course
+    LOAD_FOR_AUTOPLAY,
+    LOAD_FOR_PRACTICE,
+    LOAD_FOR_REPLAY, // the chart's best stored play
+    LOAD_FOR_SHMUP,  // the stage that is generated from the chart
+    LOAD_FOR_LESSON, // needs no choice
+} LoadPurpose;
+
+typedef struct SongLoader SongLoader;
+
+SongLoader *song_loader_new(App *app);
+void song_loader_free(SongLoader *loader);
+
+// Only while it is not busy. The listing of `choice` must last until the screen has closed again.
+void song_loader_start(SongLoader *loader, LoadPurpose purpose, Choice choice);
+bool song_loader_is_busy(const SongLoader *loader);
+
+// Once a frame.
+void song_loader_update(SongLoader *loader);

@@ -1,2 +1,0 @@
-target_link_libraries(test_history_screen PUBLIC simulation)
-add_dependencies(test_history_screen beatfall)
