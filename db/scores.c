@@ -1,8 +1,7 @@
 #include "db/scores.h"
 
 #include "base/paths.h"
-#include "db/scores/backups/condition.h"
-#include "db/scores/backups/generations.h"
+#include "db/scores/generations.h"
 #include "db/scores/integrity.h"
 #include "db/scores/internal.h"
 

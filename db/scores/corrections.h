@@ -1,5 +1,5 @@
 // What a record does not say of itself, but other records or its chart give away. Scores arrive in
-// any order, so these run whenever more is known. Nothing outside db/ includes it.
+// any order, so these run whenever more is known.
 #pragma once
 
 #include "db/database.h"

@@ -1,4 +1,4 @@
-// What the files of db/scores/ share. Nothing outside db/ includes it.
+// What the files of db/scores/ share.
 #pragma once
 
 #include "db/scores.h"
@@ -90,21 +90,17 @@ void imports_stop_claiming(Database *db);
 // Removes every record whose uid is in the table `forgotten`.
 void forget_tombstoned(Database *db);
 
-// stage_hash.c
-
-// Gives its `stage_hash` to one run, or to every run, that lacks it.
-void stage_hash_fill(Database *db, int64_t run_id);
-void stage_hashes_fill(Database *db);
-
-// blobs.c: compressed bytes, stored once by hash.
-
-int64_t blobs_intern(Database *db, GBytes *bytes);
-GBytes *blobs_load(Database *db, int64_t id);
-
 // records.c
+
+// Gives its `stage_hash` to every run that lacks it.
+void stage_hashes_fill(Database *db);
 
 extern const RecordTable PLAY_TABLE, RUN_TABLE, COURSE_TABLE, IMPORTED_TABLE;
 extern const RecordTable *const RECORD_TABLES[]; // all four, and NULL
+
+// record_table.c: compressed bytes, stored once by hash.
+
+GBytes *blobs_load(Database *db, int64_t id);
 
 // rescue.c
 
@@ -119,7 +115,7 @@ void rescue_take_in(Database *db);
 // Sets some room aside on the disk, which rescue_write() gives up when the disk is full.
 void rescue_reserve_room(const char *path);
 
-// merge.c
+// transfer.c
 
 // Adds every record of the scores.db at `path` that `db` lacks, and every replay. A damaged file is
 // an error, but only after all that can still be read of it has been added.

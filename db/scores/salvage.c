@@ -3,8 +3,8 @@
 #include "db/scores/salvage.h"
 
 #include "base/hash.h"
-#include "db/raw_rows.h"
 #include "db/scores/internal.h"
+#include "db/scores/raw_rows.h"
 
 enum {
     PAGE_BYTES = 1024,       // as schema_prepare() chooses

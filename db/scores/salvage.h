@@ -1,4 +1,4 @@
-// Makes a sound database of what is left of a damaged scores.db. Nothing outside db/ includes it.
+// Makes a sound database of what is left of a damaged scores.db.
 #pragma once
 
 #include "db/scores/transfer.h"

@@ -273,7 +273,7 @@ static void add_patterns(json_t *rows, const Analysis *analysis) {
 }
 
 static void add_densities(json_t *rows, const Analysis *analysis) {
-    for (int bin = 0; bin < DENSITY_BINS; bin++) {
+    for (int bin = 0; bin < DENSITY_CLASSES; bin++) {
         g_autofree char *label = findings_density_label(bin);
         add_accuracy(rows, json_pack("{ss}", "notes_per_second", label),
                      analysis->findings->densities[bin], FINDINGS_MIN_NOTES);

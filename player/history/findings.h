@@ -16,7 +16,7 @@ enum {
     TIMING_BIN_MS = 4,
     TIMING_BINS = 41,      // the middle one is centred on 0
     DENSITY_BIN_NOTES = 4, // a second
-    DENSITY_BINS = 10,     // the last has no upper end
+    DENSITY_CLASSES = 10,  // the last has no upper end
 };
 
 // Of notes that were hit; late is positive.
@@ -114,7 +114,7 @@ typedef struct {
 
     // Had every play held the same mix of notes.
     Accuracy patterns[PATTERN_COUNT];
-    Accuracy densities[DENSITY_BINS];
+    Accuracy densities[DENSITY_CLASSES];
     GPtrArray *charts; // ChartStats, the most lately played first
 
     GArray *list; // Finding: by kind, and the worst measures first

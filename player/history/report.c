@@ -483,7 +483,7 @@ static void report_add_accuracy(const Report *report) {
                          is_weak(findings, pattern));
     page_add(page, "</table></article>\n");
     begin_accuracy_table(page, "Notes a second");
-    for (int bin = 0; bin < DENSITY_BINS; bin++) {
+    for (int bin = 0; bin < DENSITY_CLASSES; bin++) {
         g_autofree char *label = findings_density_label(bin);
         add_accuracy_row(page, label, findings->densities[bin], false);
     }

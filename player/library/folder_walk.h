@@ -2,7 +2,7 @@
 // once however many ways lead to it, so loops end.
 #pragma once
 
-#include "db/library/library_db.h"
+#include "db/library.h"
 
 typedef struct {
     // Returns false to end the walk.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/diagnostics.h"
-#include "db/library/library_db.h"
+#include "db/library.h"
 #include "library/library_path.h"
 
 // Reads a stage file's head into `stage`, with its strings in `strings`. Returns false for a file

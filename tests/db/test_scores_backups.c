@@ -1,7 +1,7 @@
 // Backups are made unasked and never spoilt, and a restore brings everything back.
 // With `-m slow`, the page test runs on 100 MB.
 #include "db/scores/backups.h"
-#include "db/scores/backups/generations.h"
+#include "db/scores/generations.h"
 #include "db/scores/internal.h"
 #include "sample_history.h"
 

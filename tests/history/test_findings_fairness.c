@@ -200,7 +200,7 @@ static void test_the_figures_are_as_fair(void) {
                                    3);
     g_assert_cmpfloat_with_epsilon(accuracy_score_rate(findings->patterns[PATTERN_SCRATCH]), single,
                                    4);
-    for (int bin = 0; bin < DENSITY_BINS; bin++)
+    for (int bin = 0; bin < DENSITY_CLASSES; bin++)
         if (findings->densities[bin].notes >= 300)
             g_assert_cmpfloat_with_epsilon(accuracy_score_rate(findings->densities[bin]), single,
                                            6);

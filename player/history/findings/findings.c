@@ -94,8 +94,9 @@ static void finding_put_in_words(Finding *finding, const Findings *findings) {
 
 char *findings_density_label(int bin) {
     int from = bin * DENSITY_BIN_NOTES + 1;
-    return bin == DENSITY_BINS - 1 ? g_strdup_printf("%d+", from)
-                                   : g_strdup_printf("%d–%d", from, from + DENSITY_BIN_NOTES - 1);
+    return bin == DENSITY_CLASSES - 1
+               ? g_strdup_printf("%d+", from)
+               : g_strdup_printf("%d–%d", from, from + DENSITY_BIN_NOTES - 1);
 }
 
 static void chart_stats_free(void *pointer) {

@@ -24,7 +24,7 @@ static int by_pattern(const Observation *seen, Pattern pattern) {
 }
 
 static int by_density(const Observation *seen, G_GNUC_UNUSED Pattern pattern) {
-    return MIN((seen->density - 1) / DENSITY_BIN_NOTES, DENSITY_BINS - 1);
+    return MIN((seen->density - 1) / DENSITY_BIN_NOTES, DENSITY_CLASSES - 1);
 }
 
 static void measure_groups(const GArray *observations, Sorter sort, Pattern pattern,
@@ -48,7 +48,7 @@ static void measure_groups(const GArray *observations, Sorter sort, Pattern patt
 }
 
 static void measure_accuracy(Findings *findings, const GArray *observations) {
-    measure_groups(observations, by_density, PATTERN_DENSE, findings->densities, DENSITY_BINS);
+    measure_groups(observations, by_density, PATTERN_DENSE, findings->densities, DENSITY_CLASSES);
     for (Pattern pattern = 0; pattern < PATTERN_COUNT; pattern++) {
         Accuracy sides[2] = {0};
         measure_groups(observations, by_pattern, pattern, sides, G_N_ELEMENTS(sides));

@@ -1,5 +1,5 @@
 // The layout is that of https://sqlite.org/fileformat2.html. Nothing that is read is trusted.
-#include "db/raw_rows.h"
+#include "db/scores/raw_rows.h"
 
 #define MAGIC "SQLite format 3"
 

@@ -2,9 +2,8 @@
 // it, and takes its name only when it is whole and has been checked.
 #include "base/error.h"
 #include "base/files.h"
-#include "db/scores/backups/condition.h"
-#include "db/scores/backups/generations.h"
 #include "db/scores/corrections.h"
+#include "db/scores/generations.h"
 #include "db/scores/integrity.h"
 #include "db/scores/internal.h"
 

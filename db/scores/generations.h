@@ -1,10 +1,25 @@
-// The files in the folder of backups. Nothing outside db/ includes it.
+// The folder of backups: its generations, and the note that says in what condition the last whole
+// check found scores.db. A save carries the note forward, and any other change of the file outdates
+// it, so the file need not be read whole each time. Every `path` is that of the database.
 #pragma once
 
 #include "base/file_lock.h"
+#include "db/scores/backups.h"
 #include "db/scores/record_table.h"
 
-// Every `path` is that of the database.
+// These read no database.
+bool condition_is_empty(const char *path); // or absent
+bool condition_is_missing(const char *path);
+bool condition_is_known_damaged(const char *path);
+
+// scores_look_sound(), which also gives the condition that a save then carries forward.
+bool condition_allows_writing(Database *db, ScoresCondition *condition, GError **error);
+
+// Notes the condition of the file as it stands now.
+void condition_note(const char *path, ScoresCondition condition);
+// Has the file checked whole before it is next written to.
+void condition_doubt(const char *path);
+
 char *generations_folder(const char *path);
 // Whoever makes, drops or restores generations holds this.
 FileLock *generations_lock(const char *path, GError **error);

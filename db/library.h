@@ -33,7 +33,7 @@ typedef struct {
     double main_bpm, min_bpm, max_bpm;
     double length_s; // to the last note
     double total;    // #TOTAL, or 0
-    // As the chart names them, or "": find them beside `path` with base/io/files.h.
+    // As the chart names them, or "": find them beside `path` with base/file_finder.h.
     const char *stage_file, *banner, *preview;
     const char *likely_encoding; // if its text looks garbled; else ""
     NoteDensity density;
