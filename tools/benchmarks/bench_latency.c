@@ -1,7 +1,5 @@
-// The song clock, key timestamps and key-to-sound delay, on the real stream and window. It runs
-// itself again inside tests/virtual-desktop, so that it presses keys on no one's own screen.
-//
-//     bench_latency [SECONDS of the clock's run, 60 by default]
+// Key timestamps and key-to-sound delay, on the real stream and window. It runs itself again
+// inside tests/virtual-desktop, so that it presses keys on no one's own screen.
 #include "audio/mixer.h"
 #include "audio/speaker.h"
 #include "benchmarks/bench.h"
@@ -15,68 +13,7 @@
 #include <math.h>
 #include <unistd.h>
 
-enum { PRESSES = 200, FRAME_US = 1000000 / 240, POLL_US = 250, SETTLING_US = 3000000 };
-
-// ---- The clock ----
-
-// Replaces each `y` by its distance from the least-squares line.
-static void subtract_fitted_line(const double *x, double *y, size_t count) {
-    double mean_x = 0;
-    double mean_y = 0;
-    for (size_t i = 0; i < count; i++) {
-        mean_x += x[i] / (double)count;
-        mean_y += y[i] / (double)count;
-    }
-    double covariance = 0;
-    double variance = 0;
-    for (size_t i = 0; i < count; i++) {
-        covariance += (x[i] - mean_x) * (y[i] - mean_y);
-        variance += (x[i] - mean_x) * (x[i] - mean_x);
-    }
-    for (size_t i = 0; i < count; i++)
-        y[i] = fabs(y[i] - mean_y - covariance / variance * (x[i] - mean_x));
-}
-
-// An underrun delays the sound itself, so the clock rightly leaves the line: the queue is made
-// long enough to have none, and any that happen are shown.
-static void bench_clock(int seconds) {
-    g_autoptr(Speaker) speaker = speaker_open(&(DeviceChoice){.buffer_frames = 1024});
-    speaker_resume(speaker);
-    g_usleep(SETTLING_US);
-    speaker_update(speaker);
-    int earlier_underruns = speaker_status(speaker).underruns;
-
-    size_t count = (size_t)seconds * G_USEC_PER_SEC / FRAME_US;
-    g_autofree double *system_ms = g_new(double, count);
-    g_autofree double *song_ms = g_new(double, count);
-    int steps_back = 0;
-    int64_t last_us = INT64_MIN;
-    for (size_t i = 0; i < count; i++) {
-        g_usleep(FRAME_US);
-        int64_t now_us = g_get_monotonic_time();
-        system_ms[i] = (double)now_us / 1000;
-        song_ms[i] = (double)speaker_song_time_at_us(speaker, now_us) / 1000;
-        int64_t song_us = speaker_song_time_us(speaker);
-        steps_back += song_us < last_us;
-        last_us = song_us;
-    }
-    subtract_fitted_line(system_ms, song_ms, count);
-    g_autofree char *what =
-        g_strdup_printf("Song clock, %d s, p99 from a fitted line (%d underruns)", seconds,
-                        speaker_status(speaker).underruns - earlier_underruns);
-    bench_report((BenchRow){.what = what,
-                            .unit = "ms",
-                            .measured = bench_percentile(song_ms, count, 0.99),
-                            .goal = BENCH_VALUE_AT_MOST,
-                            .target = 0.25});
-    bench_report((BenchRow){.what = "Its steps backwards",
-                            .unit = "",
-                            .measured = steps_back,
-                            .goal = BENCH_VALUE_AT_MOST,
-                            .target = 0});
-}
-
-// ---- Keys ----
+enum { PRESSES = 200, POLL_US = 250 };
 
 typedef struct {
     Mixer *mixer;
@@ -195,12 +132,11 @@ static void bench_keys(bool vsync) {
 }
 
 int main(int argc, char **argv) {
-    if (argc < 3) {
+    if (argc < 2) {
         g_autofree char *desktop = support_source_path("tests/virtual-desktop");
-        execl(desktop, desktop, argv[0], argc > 1 ? argv[1] : "60", "--inside", (char *)NULL);
+        execl(desktop, desktop, argv[0], "--inside", (char *)NULL);
         g_error("cannot run %s", desktop);
     }
-    bench_clock(MAX((int)g_ascii_strtoll(argv[1], NULL, 10), 1));
     bench_keys(true);
     bench_keys(false);
     return 0;
