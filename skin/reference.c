@@ -147,7 +147,7 @@ static void write_expressions(GString *page, const SkinScene *any_scene) {
     g_string_append_c(page, '\n');
 }
 
-static void write_name(GString *page, const SkinName *name, const char *prefix) {
+static void begin_row(GString *page, const SkinName *name, const char *prefix) {
     g_string_append_printf(page, "| `%s%s", prefix, name->name);
     if (name->count > 0)
         g_string_append_printf(page, name->count == LANE_COUNT ? "[lane]" : "[0..%d]",
@@ -161,10 +161,28 @@ static void write_name(GString *page, const SkinName *name, const char *prefix) 
     g_string_append_printf(page, " | %s | %s", name_kind_word(name->kind), name->doc);
     if (name->bar_id)
         g_string_append_printf(page, " A bargraph or slider also calls it `%s`.", name->bar_id);
+}
+
+// An earlier list of the scene whose rows have the same names, or NULL.
+static const SkinName *find_twin_list(const SkinScene *scene, const SkinName *list) {
+    for (const SkinName *other = scene->names; other < list && list->field_count > 1; other++) {
+        if (other->fields == list->fields && other->field_count == list->field_count)
+            return other;
+    }
+    return NULL;
+}
+
+static void write_name(GString *page, const SkinScene *scene, const SkinName *name) {
+    const SkinName *twin = find_twin_list(scene, name);
+    begin_row(page, name, "");
+    if (twin)
+        g_string_append_printf(page, " Its rows are like those of `%s`.", twin->name);
     g_string_append(page, " |\n");
-    for (int i = 0; i < name->field_count; i++) {
-        if (name->fields[i].name)
-            write_name(page, &name->fields[i], "row.");
+    for (int i = 0; !twin && i < name->field_count; i++) {
+        if (!name->fields[i].name)
+            continue;
+        begin_row(page, &name->fields[i], "row.");
+        g_string_append(page, " |\n");
     }
 }
 
@@ -178,9 +196,10 @@ static void entry_clear(void *entry) {
     g_free(((Entry *)entry)->rows);
 }
 
-static void add_entry(GArray *entries, const SkinName *name, uint64_t scene) {
+static void add_entry(GArray *entries, const SkinScene *owner, const SkinName *name,
+                      uint64_t scene) {
     g_autoptr(GString) rows = g_string_new(NULL);
-    write_name(rows, name, "");
+    write_name(rows, owner, name);
     for (guint i = 0; i < entries->len; i++) {
         Entry *entry = &g_array_index(entries, Entry, i);
         if (g_str_equal(entry->rows, rows->str)) {
@@ -197,7 +216,8 @@ static GArray *gather_entries(const SkinScene *const *scenes) {
     for (int scene = 0; scenes[scene]; scene++) {
         for (int slot = SKIN_FIRST_NAME; slot < scenes[scene]->name_count; slot++) {
             if (scenes[scene]->names[slot].name)
-                add_entry(entries, &scenes[scene]->names[slot], UINT64_C(1) << scene);
+                add_entry(entries, scenes[scene], &scenes[scene]->names[slot],
+                          UINT64_C(1) << scene);
         }
     }
     return entries;

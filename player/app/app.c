@@ -1,4 +1,5 @@
 #include "app/app.h"
+
 #include "app/overlay.h"
 #include "app/screen.h"
 #include "app/shots.h"
@@ -432,8 +433,8 @@ void app_count_bullets(App *app, size_t count) {
 
 // ---- The main loop ----
 
-// It paces its own frames and polls input between them, so that a key is heard
-// and judged without waiting for the next frame.
+// It paces its own frames and polls input between them, so that a key is heard and judged without
+// waiting for the next frame.
 
 enum {
     POLL_INTERVAL_US = 250,

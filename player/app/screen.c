@@ -17,10 +17,6 @@ Screen *screen_init(Screen *screen, const ScreenClass *class, App *app) {
 void screen_free(Screen *screen) {
     if (!screen)
         return;
-    if (screen->class->free) { // TRANSITION
-        screen->class->free(screen);
-        return;
-    }
     if (screen->class->clear)
         screen->class->clear(screen);
     text_field_clear(&screen->field);
@@ -29,7 +25,6 @@ void screen_free(Screen *screen) {
     g_free(screen);
 }
 
-// The old one goes last, so that pictures which both use stay loaded.
 void screen_set_skin(Screen *screen, ScreenSkin *skin) {
     screen_skin_free(screen->skin);
     screen->skin = skin;
@@ -65,7 +60,7 @@ double screen_seconds(const Screen *screen) {
 }
 
 bool screen_is_leaving(const Screen *screen) {
-    return screen->skin && screen->leaving_us != NOT_YET;
+    return screen->leaving_us != NOT_YET;
 }
 
 void screen_leave(Screen *screen) {
@@ -87,8 +82,6 @@ bool screen_takes_input(const Screen *screen) {
 }
 
 bool screen_shows_result(const Screen *screen) {
-    if (screen->class->shows_result) // TRANSITION
-        return screen->class->shows_result(screen);
     double after_s = screen->class->result_after_s;
     return after_s > 0 && screen_seconds(screen) >= after_s;
 }
@@ -105,8 +98,9 @@ void screen_show(Screen *screen) {
 }
 
 static bool has_faded(const Screen *screen) {
-    return screen_is_leaving(screen) && app_seconds_since(screen->app, screen->leaving_us) >=
-                                            screen_skin_info(screen->skin)->fade_out_s;
+    double fade_s = screen->skin ? screen_skin_info(screen->skin)->fade_out_s : 0;
+    return screen_is_leaving(screen) &&
+           app_seconds_since(screen->app, screen->leaving_us) >= fade_s;
 }
 
 void screen_update(Screen *screen) {
@@ -318,8 +312,6 @@ static bool take_key(Screen *screen, const SDL_KeyboardEvent *press) {
 
 bool screen_take_event(Screen *screen, const SDL_Event *event) {
     const ScreenClass *class = screen->class;
-    if (class->event && class->event(screen, event)) // TRANSITION
-        return true;
     if (text_field_handle(&screen->field, event)) {
         if (class->typed)
             class->typed(screen);

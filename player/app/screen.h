@@ -77,7 +77,6 @@ typedef struct {
     void (*paste)(Screen *screen, const char *text);
     // The player has turned to another window.
     void (*focus_lost)(Screen *screen);
-    bool (*event)(Screen *screen, const SDL_Event *event); // TRANSITION
 
     // ---- Its life ----
 
@@ -87,11 +86,9 @@ typedef struct {
     void (*faded)(Screen *screen);
     // For --shot: whether a song is under way, and its time.
     bool (*song_time)(const Screen *screen, int64_t *time_us);
-    bool (*shows_result)(const Screen *screen); // TRANSITION
     // Frees what the screen's own struct holds. Also called when the window is closed: save
     // whatever must not be lost.
     void (*clear)(Screen *screen);
-    void (*free)(Screen *screen); // TRANSITION
     // In place of `clear` when the display has died, or in the middle of it: only save, with no
     // call to SDL or the video. The program then ends.
     void (*rescue)(Screen *screen);

@@ -193,9 +193,3 @@ void screen_skin_draw(ScreenSkin *skin, SkinState *state, DrawList *list) {
     skin_draw(skin->skin, state, list);
     app_note_scene(skin->app, skin_info(skin->skin)->scene, list);
 }
-
-bool screen_skin_hit(const ScreenSkin *skin, SkinHit *hit) {
-    DrawPoint pointer = {0};
-    return app_pointer(skin->app, app_canvas(skin->app), &pointer) &&
-           skin_hit(skin->skin, pointer, hit);
-}

@@ -28,9 +28,6 @@ const char *screen_skin_key(const ScreenSkin *skin);
 // Clears `list` and draws a frame, after filling in the state's pointer.
 void screen_skin_draw(ScreenSkin *skin, SkinState *state, DrawList *list);
 
-// The button or list row under the mouse, in the frame that was drawn last.
-bool screen_skin_hit(const ScreenSkin *skin, SkinHit *hit);
-
 // The file that draws `scene` in `skin`, or NULL. A skin that is given as one scene's file has its
 // other scenes beside that.
 char *screen_skin_find(const char *skin, const SkinScene *scene, const SkinScene *const *scenes);

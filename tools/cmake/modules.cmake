@@ -90,14 +90,3 @@ function(beatfall_loadable_module owner source)
     add_dependencies(${owner} ${name})
     install(TARGETS ${name} LIBRARY DESTINATION lib/beatfall)
 endfunction()
-
-# Writes `header` with a line X(NAME) for each file NAME`suffix`.c under the current folder, so
-# that a table of such things needs no list kept by hand.
-function(beatfall_list_files target header suffix)
-    file(GLOB_RECURSE files CONFIGURE_DEPENDS *${suffix}.c)
-    list(TRANSFORM files REPLACE "^.*/(.*)\\.c$" "X(\\1)\n")
-    list(SORT files)
-    string(JOIN "" lines ${files})
-    file(CONFIGURE OUTPUT generated/${header} CONTENT "${lines}")
-    target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-endfunction()

@@ -1,7 +1,7 @@
 // The names that a skin may use on the history screen.
 #pragma once
 
-#include "skin/scene.h"
+#include "screens/result/result_names.h"
 
 enum { HISTORY_MOST_DOTS = 60, HISTORY_FINDINGS_PER_PAGE = 2 };
 
@@ -59,11 +59,8 @@ enum { HISTORY_MOST_DOTS = 60, HISTORY_FINDINGS_PER_PAGE = 2 };
     NAME(HISTORY_FIRST_DATE, SKIN_TEXT, "first_date", "The day at the left end of `progress`.") \
     NAME(HISTORY_LAST_DATE, SKIN_TEXT, "last_date", "The day at the right end of `progress`.") \
     NAME(HISTORY_HAS_GRAPHS, SKIN_FLAG, "has_graphs", "The chosen play has been judged again, for `gauge_history`, `miss_history`, `timing`, `mean_error` and `deviation`.") \
-    NAME(HISTORY_GAUGE_HISTORY, SKIN_SERIES, "gauge_history", "The gauge through the song.") \
-    NAME(HISTORY_MISS_HISTORY, SKIN_SERIES, "miss_history", "BADs and POORs through the song.") \
-    NAME(HISTORY_TIMING, SKIN_SERIES, "timing", "Hits by their error, from early to late.") \
-    NAME(HISTORY_MEAN_ERROR, SKIN_NUMBER, "mean_error", "The mean of the hits' errors, in milliseconds; late is positive.") \
-    NAME(HISTORY_DEVIATION, SKIN_NUMBER, "deviation", "The standard deviation of the hits' errors, in milliseconds.") \
+    SHARED_GRAPH_NAMES(NAME, HISTORY) \
+    NAME(HISTORY_MEAN_ERROR, SKIN_NUMBER, "mean_error", "The hits' mean error in milliseconds; late is positive.") \
     NAME(HISTORY_FINDINGS, SKIN_LIST, "findings", "What to practise, two at a time.", SKIN_FIELDS(FINDING_TABLE)) \
     NAME(HISTORY_FINDINGS_READY, SKIN_FLAG, "findings_ready", "The replays have been read for `findings`.") \
     NAME(HISTORY_FINDINGS_PAGE, SKIN_NUMBER, "findings_page", "The page of `findings` that is shown, from 1.") \

@@ -6,6 +6,13 @@
 enum { RESULT_GRADES = 6 };
 
 // clang-format off
+// The history screen has these too, for its chosen play. Their constants start with `prefix`.
+#define SHARED_GRAPH_NAMES(NAME, prefix) \
+    NAME(prefix##_GAUGE_HISTORY, SKIN_SERIES, "gauge_history", "The gauge through the song.") \
+    NAME(prefix##_MISS_HISTORY, SKIN_SERIES, "miss_history", "BADs and POORs through the song.") \
+    NAME(prefix##_TIMING, SKIN_SERIES, "timing", "Hits by their error, from early to late.") \
+    NAME(prefix##_DEVIATION, SKIN_NUMBER, "deviation", "The standard deviation of the hits' errors, in milliseconds.")
+
 #define RESULT_NAMES(NAME, ARRAY) \
     NAME(RESULT_REVEAL, SKIN_NUMBER, "reveal", "Rises from 0 to 1 as the screen opens, for counting up; any key ends it.") \
     NAME(RESULT_CLEARED, SKIN_FLAG, "cleared", "The chart was cleared.") \
@@ -23,7 +30,6 @@ enum { RESULT_GRADES = 6 };
     NAME(RESULT_SLOW, SKIN_NUMBER, "slow", "Late GREATs, GOODs and BADs.", .alias = "slow_count") \
     ARRAY(RESULT_EARLY, RESULT_GRADES, SKIN_NUMBER, "early", "Early presses of each grade: 0 PGREAT, 1 GREAT, 2 GOOD, 3 BAD, 4 POOR, empty ones included, 5 the empty ones alone.") \
     ARRAY(RESULT_LATE, RESULT_GRADES, SKIN_NUMBER, "late", "Late presses of each grade. A missed note is late.") \
-    NAME(RESULT_DEVIATION, SKIN_NUMBER, "deviation", "The standard deviation of the hits' errors, in milliseconds.") \
     NAME(RESULT_TIMING_RANGE, SKIN_NUMBER, "timing_range", "The error at each end of `timing`, in milliseconds.") \
     NAME(RESULT_HAS_LOST, SKIN_FLAG, "has_lost", "Some measures cost more than the rest, and one key practises them.") \
     NAME(RESULT_LOST_FROM, SKIN_NUMBER, "lost_from", "The first of the measures where the play was lost.") \
@@ -34,9 +40,7 @@ enum { RESULT_GRADES = 6 };
     NAME(RESULT_SHUFFLED, SKIN_FLAG, "shuffled", "The lanes were shuffled, so a retry may keep or change them.") \
     NAME(RESULT_CAN_RETRY, SKIN_FLAG, "can_retry", "The keys for a retry work.") \
     NAME(RESULT_SAVE_PROBLEM, SKIN_TEXT, "save_problem", "What went wrong in saving the play, and where it is now.") \
-    NAME(RESULT_GAUGE_HISTORY, SKIN_SERIES, "gauge_history", "`gauge` through the song.") \
-    NAME(RESULT_MISS_HISTORY, SKIN_SERIES, "miss_history", "BADs and POORs through the song.") \
-    NAME(RESULT_TIMING, SKIN_SERIES, "timing", "Hits by their error, from early to late.") \
+    SHARED_GRAPH_NAMES(NAME, RESULT) \
     NAME(RESULT_CONTINUE, SKIN_BUTTON, "continue", "Leaves the screen.") \
     NAME(RESULT_RETRY, SKIN_BUTTON, "retry", "Plays again with a new shuffle.") \
     NAME(RESULT_RETRY_SAME, SKIN_BUTTON, "retry_same", "Plays again with the same shuffle.") \

@@ -6,6 +6,7 @@
 #include "screens/keyconfig/keyconfig_screen.h"
 #include "screens/library_notices.h"
 #include "screens/library_setup.h"
+#include "screens/select/controls_view.h"
 #include "screens/select/encoding_picker.h"
 #include "screens/select/panel.h"
 #include "screens/select/select_view.h"
@@ -17,9 +18,7 @@
 #include <SDL_misc.h>
 #include <glib/gi18n.h>
 
-enum { MOST_WAITING = 32, MOST_HINTS = 8, TAP_US = 400000, LANE_KEYS = 7, NO_ROW = -1 };
-
-typedef struct SelectScreen SelectScreen;
+enum { MOST_WAITING = 32, TAP_US = 400000, LANE_KEYS = 7, NO_ROW = -1 };
 
 // Start or Select. A tap opens a panel, but held it gives the lanes' keys another meaning.
 typedef struct {
@@ -32,14 +31,7 @@ typedef struct {
     bool is_repeat;
 } GivenCommand;
 
-// One of the skin's lists `actions` and `tools`, as last drawn.
 typedef struct {
-    const SelectScreen *screen;
-    SelectCommand commands[MOST_HINTS];
-    int count;
-} HintList;
-
-struct SelectScreen {
     Screen screen; // its field is the search
     Library *library;
     SongList *list;
@@ -47,6 +39,7 @@ struct SelectScreen {
     SelectionReader *reader;
     EncodingPicker *encoding_picker;
     SelectView *view;
+    ControlsView *controls;
 
     Panel panel;
     Modifier start, select;
@@ -58,13 +51,9 @@ struct SelectScreen {
     GivenCommand waiting[MOST_WAITING];
     int waiting_count;
 
-    HeldDevice named_device; // whose controls these name
-    char *controls[COMMAND_COUNT], *key_names[SELECT_LANES];
-    HintList actions, tools;
-
     // Each may be NOT_YET.
     int64_t scan_began_us, panel_opened_us, panel_closed_us[PANEL_COUNT];
-};
+} SelectScreen;
 
 static void run_now(SelectScreen *self, SelectCommand command);
 
@@ -98,8 +87,7 @@ static void toggle_panel(Screen *screen, int kind) {
 }
 
 static void dismiss(Screen *screen, int argument) {
-    SelectScreen *self = (SelectScreen *)screen;
-    close_panel(self);
+    close_panel((SelectScreen *)screen);
 }
 
 static void offer_encodings(Screen *screen, int argument) {
@@ -443,7 +431,8 @@ static const ScreenCommand COMMANDS[] = {
 
 // Whether the command would do anything for the selected row. Unlike a row's `is_enabled`, it is
 // asked only once the list has loaded.
-static bool can_run(const SelectScreen *self, SelectCommand command) {
+static bool can_run(const Screen *screen, SelectCommand command) {
+    const SelectScreen *self = (const SelectScreen *)screen;
     Choice choice = song_list_selection(self->list);
     const Listing *listing = song_list_listing(self->list);
     bool is_chart = choice.chart && !choice.stage;
@@ -477,7 +466,7 @@ static void run_now(SelectScreen *self, SelectCommand command) {
 
 static void run_given(SelectScreen *self, GivenCommand given) {
     self->screen.is_repeat = given.is_repeat;
-    if (given.command >= COMMAND_SEARCH || can_run(self, given.command))
+    if (given.command >= COMMAND_SEARCH || can_run(&self->screen, given.command))
         run_now(self, given.command);
 }
 
@@ -644,9 +633,8 @@ static void click(SelectScreen *self, SkinHit hit, int clicks) {
     } else if (hit.list == SELECT_ITEMS) {
         click_panel_item(self, hit);
     } else if (hit.list == SELECT_ACTIONS || hit.list == SELECT_TOOLS) {
-        const HintList *hints = hit.list == SELECT_ACTIONS ? &self->actions : &self->tools;
-        if (hit.row < hints->count)
-            select_screen_give(&self->screen, hints->commands[hit.row]);
+        select_screen_give(&self->screen,
+                           controls_view_command_at(self->controls, hit.list, hit.row));
     } else {
         click_option(self, hit.button);
         drag_scrollbar(self, hit);
@@ -692,136 +680,7 @@ static void drop(Screen *screen, const char *dropped) {
         library_install(self->library, dropped);
 }
 
-// ---- The skin's values for the hints, the panels and the search ----
-
-static void name_controls(SelectScreen *self) {
-    const App *app = self->screen.app;
-    self->named_device = app_held_device(app);
-    for (SelectCommand command = 0; command < COMMAND_COUNT; command++) {
-        g_free(self->controls[command]);
-        self->controls[command] = screen_command_hint(&COMMANDS[command], app);
-    }
-    Bindings bindings = app_bindings(app, (Layout)MODE_7K);
-    for (Lane lane = 0; (int)lane < SELECT_LANES; lane++) {
-        g_free(self->key_names[lane]);
-        self->key_names[lane] = self->named_device == HELD_KEYBOARD
-                                    ? bindings_label(&bindings, lane_key(lane), DEVICE_KEYBOARD)
-                                    : g_strdup(lane_name(lane));
-    }
-}
-
-static void fill_hint(void *data, int index, SkinValue *fields) {
-    const HintList *hints = data;
-    const SelectScreen *self = hints->screen;
-    SelectCommand command = hints->commands[index];
-    fields[SELECT_HINT_KEY].text = self->controls[command];
-    fields[SELECT_HINT_LABEL].text = screen_command_label(&COMMANDS[command]);
-    fields[SELECT_HINT_IS_ENABLED].on =
-        can_run(self, command) && (command <= COMMAND_BACK || !self->screen.field.is_active);
-}
-
-// `commands` ends with COMMAND_NONE. Those that the device in hand has no control for are left out.
-static SkinList list_hints(SelectScreen *self, HintList *hints, const SelectCommand *commands) {
-    *hints = (HintList){.screen = self};
-    for (; *commands != COMMAND_NONE && hints->count < MOST_HINTS; commands++)
-        if (*self->controls[*commands])
-            hints->commands[hints->count++] = *commands;
-    return (SkinList){hints->count, -1, .fill_row = fill_hint, .data = hints};
-}
-
-static const SelectCommand *actions_for(Choice choice) {
-    static const SelectCommand CHART[] = {COMMAND_AUTOPLAY, COMMAND_REPLAY, COMMAND_PRACTICE,
-                                          COMMAND_HISTORY,  COMMAND_SHMUP,  COMMAND_FAVOURITE,
-                                          COMMAND_NONE};
-    static const SelectCommand STAGE[] = {COMMAND_AUTOPLAY, COMMAND_PRACTICE, COMMAND_HISTORY,
-                                          COMMAND_NONE};
-    static const SelectCommand COURSE[] = {COMMAND_AUTOPLAY, COMMAND_NONE};
-    static const SelectCommand OTHER[] = {COMMAND_NONE};
-    if (choice.stage || choice.chart)
-        return choice.stage ? STAGE : CHART;
-    return choice.row && choice.row->course ? COURSE : OTHER;
-}
-
-static const SelectCommand *tools_for(const SelectScreen *self) {
-    static const SelectCommand LIST[] = {COMMAND_DOWN,    COMMAND_NEXT_CHART, COMMAND_OPTIONS,
-                                         COMMAND_FILTERS, COMMAND_RANDOM,     COMMAND_SETTINGS,
-                                         COMMAND_MENU,    COMMAND_BACK,       COMMAND_NONE};
-    static const SelectCommand SETTINGS[] = {COMMAND_DOWN, COMMAND_RIGHT, COMMAND_CONFIRM,
-                                             COMMAND_BACK, COMMAND_NONE};
-    static const SelectCommand PLAIN[] = {COMMAND_DOWN, COMMAND_CONFIRM, COMMAND_BACK,
-                                          COMMAND_NONE};
-    if (self->panel.kind == PANEL_NONE)
-        return self->screen.field.is_active ? PLAIN : LIST;
-    return panel_has_settings(&self->panel) ? SETTINGS : PLAIN;
-}
-
-static const char *confirm_label(Choice choice) {
-    const ListingRow *row = choice.row;
-    if (row && row->kind == LISTING_ROW_FOLDER)
-        return _("Open");
-    if (row && row->kind == LISTING_ROW_MISSING)
-        return *row->entry->url || *row->entry->url_diff ? _("Open link") : "";
-    if (!choice_is_playable(choice))
-        return "";
-    return choice.stage ? _("Fly") : _("Play");
-}
-
-static void fill_encoding_item(SelectScreen *self, int index, SkinValue *fields) {
-    const EncodingPicker *picker = self->encoding_picker;
-    const char *language = encoding_picker_language(index);
-    fields[SELECT_ITEM_LABEL].text = encoding_picker_title(picker, index);
-    fields[SELECT_ITEM_KEY].text =
-        encoding_picker_is_in_use(picker, index)
-            ? select_view_keep(self->view, g_strdup_printf(_("%s (in use)"), language))
-            : language;
-}
-
-static void fill_item(void *data, int index, SkinValue *fields) {
-    SelectScreen *self = data;
-    const Panel *panel = &self->panel;
-    const Settings *settings = app_settings(self->screen.app);
-    PanelItem item = panel_item(panel, index);
-    if (item.command == COMMAND_USE_ENCODING) {
-        fill_encoding_item(self, index, fields);
-        return;
-    }
-    if (item.command != COMMAND_NONE) {
-        fields[SELECT_ITEM_LABEL].text = screen_command_label(&COMMANDS[item.command]);
-        fields[SELECT_ITEM_KEY].text = self->controls[item.command];
-        return;
-    }
-    const Setting *setting = setting_get(item.setting);
-    fields[SELECT_ITEM_LABEL].text = _(setting->label);
-    fields[SELECT_ITEM_VALUE].text =
-        select_view_keep(self->view, panel_value_label(panel, settings, index));
-    fields[SELECT_ITEM_IS_CHANGED].on =
-        !g_str_equal(settings_text(settings, item.setting), setting->initial);
-    fields[SELECT_ITEM_IS_EDITING].on =
-        index == panel->cursor.index && (panel->is_editing || panel->has_typed);
-}
-
-static void fill_panel(SelectScreen *self, const Panel *panel) {
-    SkinValue *values = self->screen.values;
-    PanelItem item = panel_item(panel, panel->cursor.index);
-    values[SELECT_WELCOME].on = panel->kind == PANEL_WELCOME;
-    values[SELECT_PANEL_TITLE].text = panel_title(panel);
-    values[SELECT_PANEL_HELP].text = item.command != COMMAND_NONE
-                                         ? screen_command_help(&COMMANDS[item.command])
-                                         : _(setting_get(item.setting)->help);
-    values[SELECT_ITEMS].list = (SkinList){panel_item_count(panel), panel->cursor.index,
-                                           .fill_row = fill_item, .data = self};
-}
-
-static void fill_controls(SelectScreen *self, SkinValue *values) {
-    Choice choice = song_list_selection(self->list);
-    values[SELECT_CONFIRM_KEY].text = self->controls[COMMAND_CONFIRM];
-    values[SELECT_CONFIRM_LABEL].text = confirm_label(choice);
-    values[SELECT_SEARCH_KEY].text = self->controls[COMMAND_SEARCH];
-    for (int lane = 0; lane < SELECT_LANES; lane++)
-        values[SELECT_KEY_NAME + lane].text = self->key_names[lane];
-    values[SELECT_ACTIONS].list = list_hints(self, &self->actions, actions_for(choice));
-    values[SELECT_TOOLS].list = list_hints(self, &self->tools, tools_for(self));
-}
+// ---- The skin's values ----
 
 static void fill_timers(const SelectScreen *self, SkinValue *values) {
     const Screen *screen = &self->screen;
@@ -838,14 +697,10 @@ static void fill_timers(const SelectScreen *self, SkinValue *values) {
 
 static void fill(Screen *screen, SkinValue *values) {
     SelectScreen *self = (SelectScreen *)screen;
-    if (self->named_device != app_held_device(screen->app))
-        name_controls(self);
     screen_clear_values(screen);
-    select_view_fill(self->view, values, self->controls[COMMAND_ENCODING]);
+    controls_view_fill(self->controls, values);
+    select_view_fill(self->view, values, controls_view_hint(self->controls, COMMAND_ENCODING));
     fill_timers(self, values);
-    fill_controls(self, values);
-    if (self->panel.kind != PANEL_NONE)
-        fill_panel(self, &self->panel);
     values[SELECT_SEARCH_TEXT].text = screen->field.text;
     values[SELECT_SEARCH_COMPOSING].text = screen->field.composing;
     values[SELECT_IS_TYPING].on = screen->field.is_active;
@@ -906,7 +761,7 @@ static void show(Screen *screen) {
     self->has_been_away = true;
     self->start = self->select = (Modifier){0};
     app_use_keys(screen->app, (Layout)MODE_7K, INPUT_IN_SONG_LIST);
-    name_controls(self);
+    controls_view_name_controls(self->controls);
 }
 
 static void clear(Screen *screen) {
@@ -914,13 +769,10 @@ static void clear(Screen *screen) {
     song_loader_free(self->loader);
     selection_reader_free(self->reader);
     encoding_picker_free(self->encoding_picker);
+    controls_view_free(self->controls);
     select_view_free(self->view);
     song_list_free(self->list);
     library_free(self->library);
-    for (SelectCommand command = 0; command < COMMAND_COUNT; command++)
-        g_free(self->controls[command]);
-    for (int lane = 0; lane < SELECT_LANES; lane++)
-        g_free(self->key_names[lane]);
 }
 
 Screen *select_screen_new(App *app) {
@@ -948,6 +800,8 @@ Screen *select_screen_new(App *app) {
     self->reader = selection_reader_new(app);
     self->encoding_picker = encoding_picker_new(app, self->library);
     self->view = select_view_new(app, self->library, self->list, self->reader);
+    self->controls = controls_view_new(
+        &(ControlsSource){&self->screen, can_run, self->list, &self->panel, self->encoding_picker});
     self->panel.kind = PANEL_NONE;
     self->clicked_row = NO_ROW;
     self->scan_began_us = self->panel_opened_us = NOT_YET;

@@ -57,7 +57,8 @@ void select_view_free(SelectView *view) {
     g_free(view);
 }
 
-const char *select_view_keep(SelectView *view, char *text) {
+// Takes `text`, and keeps it until the next frame.
+static const char *keep(SelectView *view, char *text) {
     g_ptr_array_add(view->texts, text);
     return text;
 }
@@ -256,13 +257,13 @@ static void fill_chart(SelectView *view, const LibraryChart *chart) {
     values[SONG_HAS_RANDOM].on = chart->has_random;
     values[SONG_HAS_BGA].on = chart->has_pictures;
     values[SONG_RANK_VERY_HARD + CLAMP(chart->rank, 0, EASIEST_RANK)].on = true;
-    values[SELECT_GARBLING].text = select_view_keep(view, garbling_text(view, chart));
+    values[SELECT_GARBLING].text = keep(view, garbling_text(view, chart));
     values[SELECT_BPM].number = chart->main_bpm;
     values[SELECT_TOTAL].number = chart->total;
     values[SELECT_IS_UNAVAILABLE].on = !chart->is_available;
     values[SELECT_IS_FAVOURITE].on = library_is_favourite(view->library, chart);
-    values[SELECT_TABLE_LEVELS].text = select_view_keep(
-        view, table_levels_of(song_list_listing(view->list), chart->sha256, chart->md5));
+    values[SELECT_TABLE_LEVELS].text =
+        keep(view, table_levels_of(song_list_listing(view->list), chart->sha256, chart->md5));
     values[SELECT_PEAK_DENSITY].number = peak_density(chart);
     fill_density(view, &chart->density);
 }
@@ -305,12 +306,11 @@ static void fill_bests(SelectView *view, const LibraryChart *chart) {
     values[SELECT_LAMP].number = lamp_of(view, chart);
     if (!best)
         return;
-    values[SELECT_LAMP_ORIGIN].text =
-        select_view_keep(view, origin_text(best->rules, best->origin));
+    values[SELECT_LAMP_ORIGIN].text = keep(view, origin_text(best->rules, best->origin));
     values[SELECT_BEST_MISS_COUNT].number = best->bp;
     values[SELECT_BEST_MAX_COMBO].number = best->max_combo;
     values[SELECT_PLAYS].number = best->plays;
-    values[SELECT_LAST_PLAYED].text = select_view_keep(view, date_text(best->last_played_at));
+    values[SELECT_LAST_PLAYED].text = keep(view, date_text(best->last_played_at));
     fill_score(values, best->ex_score,
                best->max_ex_score > 0 ? best->max_ex_score : 2 * chart->notes);
 }
@@ -352,14 +352,13 @@ static void fill_course(SelectView *view, const ListingRow *row) {
         (SkinList){(int)row->chart_count, -1, .fill_row = fill_course_chart, .data = view};
     values[SELECT_COURSE_TROPHIES].list =
         (SkinList){(int)row->course->trophies->len, -1, .fill_row = fill_trophy, .data = view};
-    values[SELECT_COURSE_CONSTRAINTS].text =
-        select_view_keep(view, course_constraints_text(row->course));
+    values[SELECT_COURSE_CONSTRAINTS].text = keep(view, course_constraints_text(row->course));
     if (!best)
         return;
-    values[SELECT_LAMP_ORIGIN].text = select_view_keep(view, origin_text(best->rules, NULL));
+    values[SELECT_LAMP_ORIGIN].text = keep(view, origin_text(best->rules, NULL));
     values[SELECT_BEST_MISS_COUNT].number = best->bp;
     values[SELECT_BEST_MAX_COMBO].number = best->max_combo;
-    values[SELECT_LAST_PLAYED].text = select_view_keep(view, date_text(best->played_at));
+    values[SELECT_LAST_PLAYED].text = keep(view, date_text(best->played_at));
     fill_score(values, best->ex_score, best->max_ex_score);
 }
 
@@ -368,8 +367,8 @@ static void fill_entry(SelectView *view, const TableEntry *entry) {
     values[SELECT_LINK].text = entry->url;
     values[SELECT_CHART_LINK].text = entry->url_diff;
     values[SELECT_COMMENT].text = entry->comment;
-    values[SELECT_TABLE_LEVELS].text = select_view_keep(
-        view, table_levels_of(song_list_listing(view->list), entry->sha256, entry->md5));
+    values[SELECT_TABLE_LEVELS].text =
+        keep(view, table_levels_of(song_list_listing(view->list), entry->sha256, entry->md5));
 }
 
 static void fill_tally(SkinValue *values, const ListingTally *tally) {
@@ -416,7 +415,7 @@ static void fill_details(SelectView *view) {
 // ---- The list as a whole, and the options ----
 
 static const char *label_of(SelectView *view, SettingId setting) {
-    return select_view_keep(view, settings_value_label(settings_of(view), setting));
+    return keep(view, settings_value_label(settings_of(view), setting));
 }
 
 static void fill_arrangement(SelectView *view) {
@@ -435,7 +434,7 @@ static void fill_arrangement(SelectView *view) {
     else if (lowest > 0)
         g_string_append_printf(text, " · Lv. %d+", lowest);
     view->values[SELECT_IS_FILTERED].on = text->len > unfiltered_length;
-    view->values[SELECT_ARRANGEMENT].text = select_view_keep(view, g_string_free(text, FALSE));
+    view->values[SELECT_ARRANGEMENT].text = keep(view, g_string_free(text, FALSE));
 }
 
 static void fill_list_state(SelectView *view) {
@@ -452,8 +451,8 @@ static void fill_list_state(SelectView *view) {
 }
 
 static void fill_stage_options(SelectView *view) {
-    view->values[SELECT_OPTIONS].text = select_view_keep(
-        view, g_strdup_printf(_("Difficulty: %s"), label_of(view, SETTING_SHMUP_DIFFICULTY)));
+    view->values[SELECT_OPTIONS].text =
+        keep(view, g_strdup_printf(_("Difficulty: %s"), label_of(view, SETTING_SHMUP_DIFFICULTY)));
     if (settings_is_on(settings_of(view), SETTING_SHMUP_NO_FAIL))
         view->values[SELECT_STANDING].text =
             _("No-fail is on: it sets no best score and no clear.");
@@ -517,10 +516,10 @@ static void fill_play_options(SelectView *view) {
         values[SELECT_HAS_FIXED_SPEED].on = constraints.no_speed;
     }
     g_autofree char *lanes = lanes_label(&options, mode);
-    values[SELECT_OPTIONS].text = select_view_keep(
-        view, g_strdup_printf(_("Gauge: %s · Lanes: %s"), gauge_label(&options), lanes));
+    values[SELECT_OPTIONS].text =
+        keep(view, g_strdup_printf(_("Gauge: %s · Lanes: %s"), gauge_label(&options), lanes));
     if (view->choice.chart)
-        values[SELECT_STANDING].text = select_view_keep(view, standing_reason(&options));
+        values[SELECT_STANDING].text = keep(view, standing_reason(&options));
 }
 
 static void fill_options(SelectView *view) {

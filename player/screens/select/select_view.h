@@ -19,6 +19,3 @@ void select_view_free(SelectView *view);
 // Sets zeroed `values`, which are good until the next call. `encoding_key` names the control that
 // offers other encodings, or is "".
 void select_view_fill(SelectView *view, SkinValue *values, const char *encoding_key);
-
-// Takes `text`, and keeps it until the next frame.
-const char *select_view_keep(SelectView *view, char *text);
