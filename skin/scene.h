@@ -54,8 +54,10 @@ struct SkinName {
 // Scenes share a list by numbering their own names from its `end`, and putting both in their table.
 
 // Numbers the list's constants from `first`. `end` becomes the next free number.
+// NOLINTBEGIN(bugprone-macro-parentheses): `end` is declared here
 #define SKIN_ENUM(list, first, end) \
     enum { end##_BEFORE_FIRST = (first)-1, list(SKIN_ENUM_NAME, SKIN_ENUM_ARRAY) end }
+// NOLINTEND(bugprone-macro-parentheses)
 #define SKIN_ENUM_NAME(id, ...) id,
 #define SKIN_ENUM_ARRAY(id, length, ...) id, id##_LAST_SLOT = (id) + (length)-1,
 

@@ -133,6 +133,13 @@ static App *open_on_reference(const char *skin) {
     return app;
 }
 
+// Timed from the card's first frame, since the chart may be read within the frame of the key press.
+static void show_title_card(App *app) {
+    driver_queue_keys("return");
+    driver_wait_for_scene(app, "decide");
+    driver_wait(app, 0.66);
+}
+
 // The second play has a best to be compared with.
 static void test_a_song(void) {
     g_autoptr(App) app = open_on_reference(NULL);
@@ -145,8 +152,8 @@ static void test_a_song(void) {
     hold_after_entrance(app, "select", NULL);
     driver_press(app, "tab down");
     hold_after_entrance(app, "select", "options");
-    driver_press(app, "escape return");
-    driver_wait(app, 0.6);
+    driver_press(app, "escape");
+    show_title_card(app);
     hold(app, "decide", NULL);
     songs_play_reference(app, 0, 3.08);
     hold(app, "play", NULL);
@@ -166,8 +173,7 @@ static bool has_scene(const char *skin, const char *scene) {
 
 static void test_another_skin(const void *skin) {
     g_autoptr(App) app = open_on_reference(skin);
-    driver_press(app, "return");
-    driver_wait(app, 0.6);
+    show_title_card(app);
     if (has_scene(skin, "decide"))
         hold(app, "decide", skin);
     songs_play_reference(app, 0, 3.08);
