@@ -17,15 +17,13 @@
 enum { RESULT_SECONDS = 4 };
 
 typedef struct {
-    Screen screen; // stands for song select: blank, under each song
+    App *app;
     int64_t began_us;
     int round;
     bool has_result;
 } Soak;
 
 static void draw_nothing(Screen *screen, DrawList *list) {}
-
-static void free_nothing(Screen *screen) {}
 
 static void on_result(void *soak, const SessionResult *result) {
     ((Soak *)soak)->has_result = true;
@@ -41,10 +39,9 @@ static Screen *open_play(Soak *soak, const char *path, Diagnostics *diagnostics)
     request.chart = chart_load(path, NULL, diagnostics, NULL);
     if (!request.chart)
         return NULL;
-    request.play.options =
-        preferences_play_options(app_settings(soak->screen.app), request.chart->mode);
+    request.play.options = preferences_play_options(app_settings(soak->app), request.chart->mode);
     request.play.options.gauge_shift = SHIFT_CONTINUE;
-    return play_screen_new(soak->screen.app, &request);
+    return play_screen_new(soak->app, &request);
 }
 
 static Screen *open_run(Soak *soak, const char *path, Diagnostics *diagnostics) {
@@ -54,7 +51,7 @@ static Screen *open_run(Soak *soak, const char *path, Diagnostics *diagnostics) 
                                       .report_data = soak};
     if (!request_load_stage(&request, path, NULL, &(ChartOptions){0}, diagnostics))
         return NULL;
-    return shmup_screen_new(soak->screen.app, &request);
+    return shmup_screen_new(soak->app, &request);
 }
 
 static double resident_megabytes(void) {
@@ -66,11 +63,11 @@ static double resident_megabytes(void) {
 }
 
 static double minutes_so_far(const Soak *soak) {
-    return app_seconds_since(soak->screen.app, soak->began_us) / 60;
+    return app_seconds_since(soak->app, soak->began_us) / 60;
 }
 
 static bool visit(Soak *soak, const char *path, bool flies) {
-    App *app = soak->screen.app;
+    App *app = soak->app;
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     Screen *screen = (flies ? open_run : open_play)(soak, path, diagnostics);
     if (!screen) {
@@ -98,7 +95,7 @@ static bool visit(Soak *soak, const char *path, bool flies) {
 }
 
 int main(int argc, char **argv) {
-    static const ScreenClass CLASS = {.draw = draw_nothing, .free = free_nothing};
+    static const ScreenClass CLASS = {.draw = draw_nothing};
     double minutes = argc > 2 ? g_ascii_strtod(argv[1], NULL) : 0;
     if (!(minutes > 0)) {
         g_printerr("usage: soak MINUTES CHART_OR_STAGE...\n");
@@ -111,8 +108,9 @@ int main(int argc, char **argv) {
         g_printerr("soak: %s\n", error->message);
         return 1;
     }
-    soak = (Soak){.screen = {.class = &CLASS, .app = app}, .began_us = app_time_us(app)};
-    app_push(app, &soak.screen);
+    soak = (Soak){.app = app, .began_us = app_time_us(app)};
+    // It stands for song select: blank, under each song.
+    app_push(app, screen_init(g_new0(Screen, 1), &CLASS, app));
 
     for (; minutes_so_far(&soak) < minutes; soak.round++)
         for (int i = 2; i < argc; i++) {
