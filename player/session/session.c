@@ -1,7 +1,5 @@
 #include "session/session.h"
 
-#include "base/limits.h"
-
 static const GameClass *const GAMES[GAME_COUNT] = {
     [GAME_RHYTHM] = &RHYTHM_GAME,
     [GAME_SHMUP] = &SHMUP_GAME,
@@ -9,8 +7,8 @@ static const GameClass *const GAMES[GAME_COUNT] = {
 
 enum { MOST_CHECKPOINTS = 64, SHORTEST_CHECKPOINT_GAP_US = 2000000 };
 
-// Past the end of any song, and far from overflow.
-static const int64_t LATEST_SEEK_US = INT64_C(2000000) * LIMIT_CHART_SECONDS;
+// Days past the end of any song, and far from overflow.
+static const int64_t LATEST_SEEK_US = INT64_C(1000000000000);
 
 typedef struct {
     void *state; // the game's; NULL until play has come by
