@@ -31,6 +31,7 @@ struct SongLoader {
     App *app;
     JobQueue *worker;
     bool is_busy, is_closing;
+    bool has_just_started;
 };
 
 static bool is_shmup(const Loading *loading) {
@@ -190,7 +191,7 @@ void song_loader_start(SongLoader *loader, LoadPurpose purpose, Choice choice) {
                          .choice = purpose == LOAD_FOR_LESSON ? (Choice){0} : choice,
                          .seed = preferences_fresh_seed(),
                          .diagnostics = diagnostics_new()};
-    loader->is_busy = true;
+    loader->is_busy = loader->has_just_started = true;
     job_queue_add(loader->worker, load, finish, loading);
 }
 
@@ -198,6 +199,9 @@ bool song_loader_is_busy(const SongLoader *loader) {
     return loader->is_busy;
 }
 
+// Not in the frame that started it, or a race would decide in which frame a small song opens.
 void song_loader_update(SongLoader *loader) {
-    job_queue_poll(loader->worker, false);
+    if (!loader->has_just_started)
+        job_queue_poll(loader->worker, false);
+    loader->has_just_started = false;
 }
