@@ -52,6 +52,17 @@ ScoreDb *scores_open(const char *path, GError **error) {
     return scores;
 }
 
+ScoreDb *scores_open_own(GError **error) {
+    g_autofree char *path = scores_default_path();
+    return scores_open(path, error);
+}
+
+ScoreDb *scores_open_own_if_any(GError **error) {
+    g_autofree char *path = scores_default_path();
+    bool has_had_one = g_file_test(path, G_FILE_TEST_EXISTS) || generations_exist(path);
+    return has_had_one ? scores_open(path, error) : NULL;
+}
+
 void scores_close(ScoreDb *scores) {
     if (scores)
         database_close(scores->db);

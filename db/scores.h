@@ -23,6 +23,10 @@ char *scores_default_path(void);
 // migrated. One that is gone or empty beside its backups is not started anew. Errors are in the
 // DATABASE_ERROR domain.
 ScoreDb *scores_open(const char *path, GError **error);
+// The player's own file: the one way in for the game and its commands.
+ScoreDb *scores_open_own(GError **error);
+// The same for who only looks: NULL with no error if the player has never had one.
+ScoreDb *scores_open_own_if_any(GError **error);
 void scores_close(ScoreDb *scores);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScoreDb, scores_close)
 

@@ -6,7 +6,6 @@
 #include "commands/command.h"
 #include "commands/output.h"
 #include "commands/player_data.h"
-#include "db/scores/backups.h"
 #include "db/scores/summaries.h"
 #include "library/install/install.h"
 #include "library/scan.h"
@@ -101,15 +100,13 @@ static Status run_scan(Invocation *invocation) {
 
 // ---- songs ----
 
-static ScoreSummaries *load_summaries(const LibraryConfig *config) {
-    if (!g_file_test(config->scores, G_FILE_TEST_EXISTS) &&
-        !scores_last_backup_time(config->scores))
-        return NULL;
+static ScoreSummaries *load_summaries(void) {
+    g_autofree char *path = scores_default_path();
     g_autoptr(GError) error = NULL;
-    g_autoptr(ScoreDb) scores = scores_open(config->scores, &error);
+    g_autoptr(ScoreDb) scores = scores_open_own_if_any(&error);
     ScoreSummaries *summaries = scores != NULL ? scores_load_summaries(scores, &error) : NULL;
     if (error != NULL)
-        command_warn(config->scores, "%s; lamps are not shown", error->message);
+        command_warn(path, "%s; lamps are not shown", error->message);
     return summaries;
 }
 
@@ -154,7 +151,7 @@ static bool search(const LibraryConfig *config, const char *text, bool json, GEr
         catalog != NULL ? catalog_search(catalog, config, text, error) : NULL;
     if (matches == NULL)
         return false;
-    g_autoptr(ScoreSummaries) summaries = load_summaries(config);
+    g_autoptr(ScoreSummaries) summaries = load_summaries();
     print_matches(catalog, matches, summaries, json);
     if (catalog->chart_count == 0 && !json)
         puts("The library is empty. Add a song folder with `beatfall scan DIR`.");

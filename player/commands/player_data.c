@@ -32,7 +32,7 @@ ScoreDb *command_open_scores(void) {
     g_autofree char *path = scores_default_path();
     g_autoptr(GError) error = NULL;
     ScoresCondition condition = SCORES_SOUND;
-    ScoreDb *scores = scores_examine(path, &condition, &error) ? scores_open(path, &error) : NULL;
+    ScoreDb *scores = scores_examine(path, &condition, &error) ? scores_open_own(&error) : NULL;
     if (!scores)
         command_fail_scores(error);
     else if (condition == SCORES_DAMAGED)

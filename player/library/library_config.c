@@ -1,7 +1,6 @@
 #include "library/library_config.h"
 
 #include "base/paths.h"
-#include "db/scores.h"
 
 static char *take_real_path(char *path) {
     char *real = library_real_path(path);
@@ -23,7 +22,6 @@ LibraryConfig *library_config_new(const char *const *folders) {
     config->bundled = take_real_path(paths_bundled("charts"));
     config->data = take_real_path(paths_data(""));
     config->database = paths_cache("library.db");
-    config->scores = scores_default_path();
     return config;
 }
 
@@ -34,7 +32,6 @@ LibraryConfig *library_config_copy(const LibraryConfig *config) {
         .bundled = g_strdup(config->bundled),
         .data = g_strdup(config->data),
         .database = g_strdup(config->database),
-        .scores = g_strdup(config->scores),
         .read_stage = config->read_stage,
         .read_folders = config->read_folders,
         .list_named_files = config->list_named_files,
@@ -59,7 +56,6 @@ void library_config_free(LibraryConfig *config) {
     g_free(config->bundled);
     g_free(config->data);
     g_free(config->database);
-    g_free(config->scores);
     g_free(config);
 }
 

@@ -19,7 +19,6 @@ typedef struct LibraryConfig {
     char *bundled;           // the songs that ship with the game
     char *data;              // holds songs/, skins/, stages/, tables/ and favourites.txt
     char *database;          // library.db
-    char *scores;            // scores.db
     StageReader *read_stage; // may be NULL
     // The song folders as they are saved now, which another instance may have changed. It is called
     // on any thread, and may be NULL.

@@ -14,11 +14,15 @@ static void clear_scores(void *data) {
 }
 
 // A scores.db that cannot be read leaves the list without lamps; saving a play says why.
-static ListingScores *load_scores(const char *path) {
+static ListingScores *scores_new(void) {
     ListingScores *scores = g_atomic_rc_box_new0(ListingScores);
     scores->best_by_course = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(ScoreDb) db =
-        path != NULL && g_file_test(path, G_FILE_TEST_EXISTS) ? scores_open(path, NULL) : NULL;
+    return scores;
+}
+
+static ListingScores *load_scores(void) {
+    ListingScores *scores = scores_new();
+    g_autoptr(ScoreDb) db = scores_open_own_if_any(NULL);
     if (db == NULL)
         return scores;
     scores->summaries = scores_load_summaries(db, NULL);
@@ -36,7 +40,7 @@ ListingSources *listing_sources_new_empty(const LibraryConfig *config) {
     ListingSources *sources = g_atomic_rc_box_new0(ListingSources);
     sources->config = library_config_copy(config);
     sources->catalog = catalog_new_empty();
-    sources->scores = load_scores(NULL);
+    sources->scores = scores_new();
     sources->tables = g_ptr_array_new();
     sources->favourites = g_hash_table_new(g_str_hash, g_str_equal);
     return sources;
@@ -55,8 +59,7 @@ ListingSources *listing_sources_refresh(const ListingSources *old, const Library
     sources->catalog = stale & SOURCE_CATALOG ? catalog_load(config, error) : NULL;
     if (sources->catalog == NULL)
         sources->catalog = catalog_ref(old->catalog);
-    sources->scores =
-        stale & SOURCE_SCORES ? load_scores(config->scores) : g_atomic_rc_box_acquire(old->scores);
+    sources->scores = stale & SOURCE_SCORES ? load_scores() : g_atomic_rc_box_acquire(old->scores);
     sources->tables =
         stale & SOURCE_TABLES ? table_store_load(config, NULL) : g_ptr_array_ref(old->tables);
     sources->favourites =

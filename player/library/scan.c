@@ -1,4 +1,5 @@
 #include "library/scan.h"
+#include "db/scores.h"
 #include "library/score_charts.h"
 
 #include "base/job_queue.h"
@@ -323,13 +324,14 @@ static bool scan_once(const LibraryConfig *config, ScanOptions options, ScanResu
 }
 
 static void identify_scores(const LibraryConfig *config, Diagnostics *diagnostics) {
-    if (!g_file_test(config->scores, G_FILE_TEST_EXISTS))
+    g_autofree char *path = scores_default_path();
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return;
     g_autoptr(GError) error = NULL;
     g_autoptr(Catalog) catalog = catalog_load(config, NULL);
     if (catalog != NULL && !score_charts_identify(config, catalog, &error)) {
         g_assert(error != NULL);
-        diagnostics_warn(diagnostics, (Place){.file = config->scores}, "%s", error->message);
+        diagnostics_warn(diagnostics, (Place){.file = path}, "%s", error->message);
     }
 }
 

@@ -85,16 +85,12 @@ static bool name_from_tables(ScoreDb *scores, const LibraryConfig *config, const
 }
 
 bool score_charts_identify(const LibraryConfig *config, const Catalog *catalog, GError **error) {
-    if (!g_file_test(config->scores, G_FILE_TEST_EXISTS))
-        return true;
-    g_autoptr(ScoreDb) scores = scores_open(config->scores, error);
-    return scores && (!catalog || identify_installed(scores, catalog, error)) &&
-           name_from_tables(scores, config, NULL, error);
+    g_autoptr(ScoreDb) scores = scores_open_own_if_any(NULL);
+    return !scores || ((!catalog || identify_installed(scores, catalog, error)) &&
+                       name_from_tables(scores, config, NULL, error));
 }
 
 bool score_charts_name_from_table(const LibraryConfig *config, const Table *table, GError **error) {
-    if (!g_file_test(config->scores, G_FILE_TEST_EXISTS))
-        return true;
-    g_autoptr(ScoreDb) scores = scores_open(config->scores, error);
-    return scores && name_from_tables(scores, config, table, error);
+    g_autoptr(ScoreDb) scores = scores_open_own_if_any(NULL);
+    return !scores || name_from_tables(scores, config, table, error);
 }

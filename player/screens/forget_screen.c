@@ -40,8 +40,7 @@ typedef struct {
 
 static void read_imports(void *data) {
     ForgetScreen *self = data;
-    g_autofree char *path = scores_default_path();
-    g_autoptr(ScoreDb) scores = scores_open(path, NULL);
+    g_autoptr(ScoreDb) scores = scores_open_own(NULL);
     self->imports = scores ? scores_list_imports(scores, NULL) : NULL;
 }
 
@@ -53,8 +52,7 @@ static void take_imports(void *data) {
 
 static void forget(void *data) {
     ForgetScreen *self = data;
-    g_autofree char *path = scores_default_path();
-    g_autoptr(ScoreDb) scores = scores_open(path, &self->error);
+    g_autoptr(ScoreDb) scores = scores_open_own(&self->error);
     if (scores)
         scores_forget(scores, self->target.kind, &self->target.id, 1, &self->forgotten,
                       &self->error);

@@ -141,8 +141,7 @@ static void fill(Screen *screen, SkinValue *values) {
 
 static void read_levels(void *data) {
     LevelsScreen *self = data;
-    g_autofree char *path = scores_default_path();
-    g_autoptr(ScoreDb) scores = scores_open(path, &self->error);
+    g_autoptr(ScoreDb) scores = scores_open_own(&self->error);
     g_autoptr(Timeline) timeline =
         scores ? timeline_load(scores, &(ScoreFilter){0}, &self->error) : NULL;
     if (!timeline)

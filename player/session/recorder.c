@@ -170,9 +170,7 @@ void recorder_retire(Recorder *recorder) {
 // With no database, or a broken one, the song has never been played.
 static void read_bests(void *data) {
     Recorder *recorder = data;
-    g_autofree char *path = scores_default_path();
-    g_autoptr(ScoreDb) scores =
-        g_file_test(path, G_FILE_TEST_EXISTS) ? scores_open(path, NULL) : NULL;
+    g_autoptr(ScoreDb) scores = scores_open_own_if_any(NULL);
     if (scores)
         RECORDS[recorder->request->game].read_bests(recorder, scores);
 }

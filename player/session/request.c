@@ -50,8 +50,7 @@ bool request_load_stage(SessionRequest *request, const char *path, ChartLocator 
 
 bool request_replay_play(SessionRequest *request, int64_t id, const char *chart_path,
                          GError **error) {
-    g_autofree char *path = scores_default_path();
-    g_autoptr(ScoreDb) scores = scores_open(path, error);
+    g_autoptr(ScoreDb) scores = scores_open_own(error);
     g_autoptr(PlayRecord) play = scores ? scores_load_play(scores, id, error) : NULL;
     if (!play)
         return false;
@@ -85,8 +84,7 @@ static Stage *stored_stage(const RunRecord *run, GError **error) {
 }
 
 bool request_replay_run(SessionRequest *request, int64_t id, GError **error) {
-    g_autofree char *path = scores_default_path();
-    g_autoptr(ScoreDb) scores = scores_open(path, error);
+    g_autoptr(ScoreDb) scores = scores_open_own(error);
     g_autoptr(RunRecord) run = scores ? scores_load_run(scores, id, error) : NULL;
     if (!run)
         return false;

@@ -51,7 +51,8 @@ void fixture_play(const LibraryConfig *config, const char *sha256, const char *l
         .bp = bp,
         .finished = true,
     };
-    g_auto(SaveOutcome) outcome = scores_save_play(config->scores, &play);
+    g_autofree char *scores = scores_default_path();
+    g_auto(SaveOutcome) outcome = scores_save_play(scores, &play);
     g_assert_cmpstr(outcome.message, ==, NULL);
 }
 

@@ -169,7 +169,8 @@ static void test_a_table_on_the_listings(Server *server, gconstpointer unused) {
                            .lamp = "normal",
                            .course_key =
                                g_array_index(level->rows[0].table->courses, TableCourse, 0).key};
-    g_auto(SaveOutcome) outcome = scores_save_course(config->scores, &result);
+    g_autofree char *scores = scores_default_path();
+    g_auto(SaveOutcome) outcome = scores_save_course(scores, &result);
     g_assert_cmpint(outcome.status, ==, SAVE_STORED);
     library_scores_changed(library);
     fixture_open(library, top);

@@ -12,7 +12,7 @@ enum { RUNS = 7 };
 
 static LibraryConfig *places_in(const char *scratch, const char *name, const char *folder) {
     LibraryConfig *config = library_config_new((const char *[]){folder, NULL});
-    char **own_paths[] = {&config->bundled, &config->data, &config->database, &config->scores};
+    char **own_paths[] = {&config->bundled, &config->data, &config->database};
     for (size_t i = 0; i < G_N_ELEMENTS(own_paths); i++) {
         g_free(*own_paths[i]);
         *own_paths[i] = g_strdup_printf("%s/%s/%zu", scratch, name, i);

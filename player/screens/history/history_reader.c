@@ -1,21 +1,16 @@
 #include "screens/history/history_reader.h"
 
 // A connection belongs to one thread, so each job has its own.
-static ScoreDb *open_scores(GError **error) {
-    g_autofree char *path = scores_default_path();
-    return scores_open(path, error);
-}
-
 static void read_list(void *data) {
     HistoryReader *reader = data;
-    g_autoptr(ScoreDb) scores = open_scores(&reader->error);
+    g_autoptr(ScoreDb) scores = scores_open_own(&reader->error);
     if (scores)
         reader->list = history_list_load(scores, &reader->filter, &reader->error);
 }
 
 static void read_advice(void *data) {
     HistoryReader *reader = data;
-    g_autoptr(ScoreDb) scores = open_scores(NULL);
+    g_autoptr(ScoreDb) scores = scores_open_own(NULL);
     if (!scores)
         return;
     reader->findings = findings_load(scores, &reader->filter, NULL);
@@ -32,7 +27,7 @@ static void take_advice(void *data) {
 
 static void read_graphs(void *data) {
     PlayGraphs *graphs = &((HistoryReader *)data)->coming;
-    g_autoptr(ScoreDb) scores = open_scores(NULL);
+    g_autoptr(ScoreDb) scores = scores_open_own(NULL);
     graphs->play = scores ? stored_play_load(scores, graphs->id, NULL) : NULL;
     if (graphs->play)
         graphs->view = result_view_new(&(ResultFacts){

@@ -101,11 +101,9 @@ static Picture *blur(const Picture *picture) {
 }
 
 static bool read_stage_bests(const Selection *selection, StageBests *bests) {
-    g_autofree char *path = scores_default_path();
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_autoptr(Stage) stage = stage_load(selection->stage_path, diagnostics);
-    g_autoptr(ScoreDb) scores =
-        stage && g_file_test(path, G_FILE_TEST_EXISTS) ? scores_open(path, NULL) : NULL;
+    g_autoptr(ScoreDb) scores = stage ? scores_open_own_if_any(NULL) : NULL;
     if (!scores)
         return false;
     // Song select flies a stage with the first seed and the first branch of every #RANDOM.

@@ -68,8 +68,7 @@ static bool load_course(Loading *loading) {
 
 // Under any rules. 0 if there is none.
 static int64_t find_best_replay(const LibraryChart *chart, GError **error) {
-    g_autofree char *path = scores_default_path();
-    g_autoptr(ScoreDb) scores = scores_open(path, error);
+    g_autoptr(ScoreDb) scores = scores_open_own(error);
     ChartRecord record = {.sha256 = chart->sha256, .md5 = chart->md5};
     ChartBests best = {.replay_ex_score = -1};
     for (int i = 0; scores && i < RULES_COUNT * LN_MODE_COUNT; i++) {

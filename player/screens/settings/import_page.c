@@ -33,7 +33,7 @@ static void import(void *data) {
 
     g_autofree char *database = scores_default_path();
     g_autoptr(GError) error = NULL;
-    g_autoptr(ScoreDb) scores = scores_open(database, &error);
+    g_autoptr(ScoreDb) scores = scores_open_own(&error);
     if (!scores) {
         diagnostics_error(page->diagnostics, (Place){.file = database}, "%s", error->message);
         return;
