@@ -4,6 +4,7 @@
 #include "audio/ring.h"
 #include "audio/schedule.h"
 #include "audio/voice.h"
+#include "platform/platform.h"
 
 #include <string.h>
 
@@ -16,6 +17,7 @@
 
 struct Mixer {
     Ring *commands;
+    PlatformMutex *senders;     // makes them one writer to the ring; rendering never takes it
     atomic_int timed_in_flight; // in the ring or the schedule
 
     // The rest belongs to the rendering thread.
@@ -35,6 +37,7 @@ struct Mixer {
 Mixer *mixer_new(int rate_hz) {
     Mixer *mixer = g_aligned_alloc0(1, sizeof(Mixer), _Alignof(Mixer));
     mixer->commands = ring_new(sizeof(MixCommand), 2 * (size_t)SCHEDULE_CAPACITY);
+    mixer->senders = platform_mutex_new();
     mixer->rate_hz = rate_hz;
     mixer->loop = mix_loop_fastest();
     for (size_t bus = 0; bus < G_N_ELEMENTS(mixer->volumes); bus++)
@@ -55,7 +58,10 @@ bool mixer_send(Mixer *mixer, MixCommand command) {
         return false;
     count_user(command.sound, 1);
     atomic_fetch_add(&mixer->timed_in_flight, command.is_timed);
-    if (ring_push(mixer->commands, &command))
+    platform_mutex_lock(mixer->senders);
+    bool is_sent = ring_push(mixer->commands, &command);
+    platform_mutex_unlock(mixer->senders);
+    if (is_sent)
         return true;
     atomic_fetch_sub(&mixer->timed_in_flight, command.is_timed);
     count_user(command.sound, -1);
@@ -288,5 +294,6 @@ void mixer_free(Mixer *mixer) {
     for (int i = 0; i < mixer->state.voices; i++)
         count_user(mixer->voices[i].sound, -1);
     ring_free(mixer->commands);
+    platform_mutex_free(mixer->senders);
     g_aligned_free(mixer);
 }

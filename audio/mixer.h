@@ -2,8 +2,8 @@
 // counts: stream frames, which are all that it has rendered, and song frames, which
 // start again at each seek and stand still while the song is paused.
 //
-// One thread sends and one renders; they may be the same. The frames do not depend
-// on how they are split into buffers. A Sound has one voice, and none is stolen.
+// Any threads send, and one renders. The frames do not depend on how they are split
+// into buffers. A Sound has one voice, and none is stolen.
 #pragma once
 
 #include "audio/sound.h"
@@ -58,8 +58,9 @@ Mixer *mixer_new(int rate_hz);
 void mixer_free(Mixer *mixer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Mixer, mixer_free)
 
-// Sending thread. False if too many commands wait; timed ones never crowd out the
-// others. The command's sound must stay alive until its `users` count is back down.
+// Any thread, but timed commands all from one. False if too many commands wait; timed
+// ones never crowd out the others. The command's sound must stay alive until its
+// `users` count is back down.
 bool mixer_send(Mixer *mixer, MixCommand command);
 
 // Rendering thread. Obeys what was sent and fills all `frames` stereo frames of

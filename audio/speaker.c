@@ -290,11 +290,15 @@ int64_t speaker_song_time_us(Speaker *speaker) {
 
 // ---- Sounds ----
 
+void speaker_keep_bank(Speaker *speaker, SoundBank *bank) {
+    if (!g_ptr_array_find(speaker->banks, bank, NULL))
+        g_ptr_array_add(speaker->banks, sound_bank_ref(bank));
+}
+
 static bool send_sound(Speaker *speaker, SoundBank *bank, MixCommand command) {
     if (command.sound == NULL)
         return true;
-    if (!g_ptr_array_find(speaker->banks, bank, NULL))
-        g_ptr_array_add(speaker->banks, sound_bank_ref(bank));
+    speaker_keep_bank(speaker, bank);
     return send_command(speaker, command);
 }
 
@@ -346,6 +350,14 @@ bool speaker_stop_at(Speaker *speaker, SoundBank *bank, size_t slot, double song
     command.is_timed = true;
     command.song_frame = song_frame_at(speaker, song_s);
     return send_sound(speaker, bank, command);
+}
+
+void speaker_strike(const Speaker *speaker, SoundBank *bank, size_t slot, Playback playback,
+                    bool stops) {
+    MixCommand command =
+        stops ? stop_command(speaker, bank, slot) : play_command(bank, slot, playback);
+    if (command.sound != NULL)
+        mixer_send(speaker->stream->mixer, command);
 }
 
 void speaker_fade_bus(Speaker *speaker, Bus bus, double seconds) {

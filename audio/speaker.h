@@ -112,6 +112,13 @@ bool speaker_play_at(Speaker *speaker, SoundBank *bank, size_t slot, double song
 void speaker_stop(Speaker *speaker, SoundBank *bank, size_t slot);
 bool speaker_stop_at(Speaker *speaker, SoundBank *bank, size_t slot, double song_s);
 
+// speaker_play(), or speaker_stop() if it `stops`, from any thread, though not during a call that
+// is for between songs. The caller holds `bank` until its last strike, and then leaves it to
+// speaker_keep_bank(), which holds it for as long as it sounds.
+void speaker_strike(const Speaker *speaker, SoundBank *bank, size_t slot, Playback playback,
+                    bool stops);
+void speaker_keep_bank(Speaker *speaker, SoundBank *bank);
+
 // Fades out and ends whatever the bus is playing now.
 void speaker_fade_bus(Speaker *speaker, Bus bus, double seconds);
 

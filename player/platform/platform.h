@@ -55,6 +55,19 @@ PlatformInterruption *platform_hold_interruption(atomic_bool *has_arrived);
 // If one has arrived, it ends the program now, as it would have then.
 void platform_release_interruption(PlatformInterruption *interruption);
 
+// ---- Threads ----
+
+// For what a thread that must be on time shares with others. Unlike GMutex, it lends the waiter's
+// priority to the holder, and ThreadSanitizer can see it. It is not recursive.
+typedef struct PlatformMutex PlatformMutex;
+PlatformMutex *platform_mutex_new(void);
+void platform_mutex_free(PlatformMutex *mutex);
+void platform_mutex_lock(PlatformMutex *mutex);
+void platform_mutex_unlock(PlatformMutex *mutex);
+
+// As g_usleep(), which on Windows rounds up to whole milliseconds.
+void platform_sleep_us(int64_t duration_us);
+
 // ---- Memory: hints that change speed and footprint, never a result ----
 
 // For a command that reads charts by the hundred: keeps the memory of each for the next, where
