@@ -1,7 +1,7 @@
 // What `skin preview` shows, without its window.
 #include "app/screen_skin.h"
 #include "screens/play/play_names.h"
-#include "screens/preview/probe.h"
+#include "screens/preview/inspector.h"
 #include "screens/preview/samples.h"
 #include "screens/preview/scene_demo.h"
 #include "screens/scenes.h"
@@ -126,16 +126,16 @@ static void test_pointing(void) {
     g_autoptr(Skin) skin = skin_load_bytes("mine/play.skin", TEXT, strlen(TEXT), &setup, NULL);
     SkinValue values[PLAY_NAME_COUNT] = {[SCORE_EX] = {.number = 7}};
     SkinState state = {.values = values};
-    Probe probe = {0};
-    probe_at(&probe, skin, &state, (DrawPoint){15, 5}, 0);
-    g_assert_cmpint(probe.count, ==, 2);
-    g_assert_cmpstr(probe.place, ==, "text   mine/play.skin:2");
-    g_assert_cmpstr(probe.detail, ==, "“EX 7”");
-    assert_contains(probe.values, "x 10.5   y 0");
-    probe_at(&probe, skin, &state, (DrawPoint){15, 5}, 9);
-    g_assert_cmpstr(probe.place, ==, "rect   mine/play.skin:1");
-    probe_at(&probe, skin, &state, (DrawPoint){500, 5}, 0);
-    g_assert_null(probe.place);
+    Inspector inspector = {0};
+    inspector_point_at(&inspector, skin, &state, (DrawPoint){15, 5}, 0);
+    g_assert_cmpint(inspector.count, ==, 2);
+    g_assert_cmpstr(inspector.place, ==, "text   mine/play.skin:2");
+    g_assert_cmpstr(inspector.detail, ==, "“EX 7”");
+    assert_contains(inspector.values, "x 10.5   y 0");
+    inspector_point_at(&inspector, skin, &state, (DrawPoint){15, 5}, 9);
+    g_assert_cmpstr(inspector.place, ==, "rect   mine/play.skin:1");
+    inspector_point_at(&inspector, skin, &state, (DrawPoint){500, 5}, 0);
+    g_assert_null(inspector.place);
 }
 
 static void test_command_refuses(void) {

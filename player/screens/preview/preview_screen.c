@@ -1,8 +1,8 @@
 #include "screens/preview/preview_screen.h"
 
 #include "app/screen.h"
+#include "screens/preview/inspector.h"
 #include "screens/preview/preview_names.h"
-#include "screens/preview/probe.h"
 #include "screens/preview/watched_skin.h"
 
 #include <string.h>
@@ -27,8 +27,8 @@ typedef struct {
     const SkinScene *first_scene;
     SceneDemo *demo;
     WatchedSkin watched;
-    Probe probe;
-    int probe_depth;
+    Inspector inspector;
+    int inspector_depth;
 
     double time_s, length_s; // of the demo, which loops
     bool is_paused;
@@ -207,8 +207,8 @@ static void mouse(Screen *screen, const MouseEvent *event) {
     bool is_on_control = find_control(self, &hit);
     if (event->type == MOUSE_MOVE || event->type == MOUSE_WHEEL) {
         self->pointed_us = app_time_us(screen->app);
-        self->probe_depth =
-            event->type == MOUSE_MOVE ? 0 : MAX(self->probe.depth - event->notches_up, 0);
+        self->inspector_depth =
+            event->type == MOUSE_MOVE ? 0 : MAX(self->inspector.depth - event->notches_up, 0);
     }
     if (event->type == MOUSE_PRESS && is_on_control)
         screen_trigger(screen, (Trigger)ON_BUTTON(hit.button));
@@ -242,10 +242,10 @@ static void point(PreviewScreen *self, const SkinState *state, DrawList *list) {
         (self->is_paused || app_seconds_since(self->screen.app, self->pointed_us) < POINTING_S);
     if (!is_pointing || self->is_dragged || find_control(self, &hit))
         return;
-    probe_at(&self->probe, screen_skin_get(self->watched.skin), state, state->pointer,
-             self->probe_depth);
-    if (self->probe.count > 0)
-        draw_list_add_box(list, (DrawBox){.rect = self->probe.bounds,
+    inspector_point_at(&self->inspector, screen_skin_get(self->watched.skin), state, state->pointer,
+                       self->inspector_depth);
+    if (self->inspector.count > 0)
+        draw_list_add_box(list, (DrawBox){.rect = self->inspector.bounds,
                                           .color = draw_color(0xff3df01c),
                                           .border = 1.5f,
                                           .border_color = draw_color(0xff3df0ff)});
@@ -254,7 +254,7 @@ static void point(PreviewScreen *self, const SkinState *state, DrawList *list) {
 static void draw(Screen *screen, DrawList *list) {
     PreviewScreen *self = (PreviewScreen *)screen;
     ScreenSkin *skin = self->watched.skin;
-    probe_clear(&self->probe);
+    inspector_clear(&self->inspector);
     if (!skin) {
         draw_list_clear(list, VIDEO_DEFAULT_WIDTH, VIDEO_DEFAULT_HEIGHT);
         return;
@@ -313,11 +313,11 @@ static const DrawList *draw_controls(Screen *screen) {
                                        .selected = -1,
                                        .fill_row = fill_problem,
                                        .data = self}},
-        [PREVIEW_ELEMENT] = {.text = self->probe.place},
-        [PREVIEW_ELEMENT_VALUES] = {.text = self->probe.values},
-        [PREVIEW_ELEMENT_DETAIL] = {.text = self->probe.detail},
-        [PREVIEW_ELEMENT_DEPTH] = {.number = self->probe.depth + 1},
-        [PREVIEW_ELEMENT_COUNT] = {.number = self->probe.count},
+        [PREVIEW_ELEMENT] = {.text = self->inspector.place},
+        [PREVIEW_ELEMENT_VALUES] = {.text = self->inspector.values},
+        [PREVIEW_ELEMENT_DETAIL] = {.text = self->inspector.detail},
+        [PREVIEW_ELEMENT_DEPTH] = {.number = self->inspector.depth + 1},
+        [PREVIEW_ELEMENT_COUNT] = {.number = self->inspector.count},
     };
     SkinState state = {.values = values};
     state.has_pointer = find_pointer(self, &state.pointer);
@@ -334,7 +334,7 @@ static bool shot_time(const Screen *screen, int64_t *time_us) {
 
 static void clear(Screen *screen) {
     PreviewScreen *self = (PreviewScreen *)screen;
-    probe_clear(&self->probe);
+    inspector_clear(&self->inspector);
     watched_skin_clear(&self->watched);
     scene_demo_free(self->demo);
     screen_skin_free(self->controls);

@@ -17,19 +17,19 @@ typedef struct {
     GStrv items;
     int item_count;
     float *numbers; // the items as numbers
-} Sample;
+} SampleValue;
 
 typedef struct {
     const Samples *samples;
     int list;
-} Rows;
+} SampleList;
 
 struct Samples {
     const SkinScene *scene;
     char *state;
     SamplePlayer player;
     GArray *all;
-    Rows *rows; // by slot
+    SampleList *rows; // by slot
     double time_s;
 };
 
@@ -62,12 +62,12 @@ GStrv samples_states(const SkinScene *scene) {
 }
 
 static void sample_clear(void *data) {
-    Sample *sample = data;
+    SampleValue *sample = data;
     g_strfreev(sample->items);
     g_free(sample->numbers);
 }
 
-static void add_sample(Samples *samples, Sample sample, const char *text) {
+static void add_sample(Samples *samples, SampleValue sample, const char *text) {
     sample.items = g_strsplit(*text ? text : " ", "|", -1);
     sample.item_count = (int)g_strv_length(sample.items);
     sample.numbers = g_new(float, sample.item_count);
@@ -87,7 +87,8 @@ static bool add_line(Samples *samples, const char *key, const char *text) {
     for (int slot = 0; slot < table.count; slot++)
         if (g_strcmp0(table.names[slot].name, list == NO_SLOT ? key : parts[1]) == 0)
             add_sample(samples,
-                       (Sample){.kind = table.names[slot].kind, .slot = slot, .list = list}, text);
+                       (SampleValue){.kind = table.names[slot].kind, .slot = slot, .list = list},
+                       text);
     return samples->all->len > count_before;
 }
 
@@ -110,11 +111,11 @@ Samples *samples_new(const SkinScene *scene, int state, Diagnostics *diagnostics
     Samples *samples = g_new0(Samples, 1);
     samples->scene = scene;
     samples->state = g_strdup(states[(guint)state % g_strv_length(states)]);
-    samples->all = g_array_new(FALSE, FALSE, sizeof(Sample));
+    samples->all = g_array_new(FALSE, FALSE, sizeof(SampleValue));
     g_array_set_clear_func(samples->all, sample_clear);
-    samples->rows = g_new(Rows, scene->name_count);
+    samples->rows = g_new(SampleList, scene->name_count);
     for (int slot = 0; slot < scene->name_count; slot++)
-        samples->rows[slot] = (Rows){samples, slot};
+        samples->rows[slot] = (SampleList){samples, slot};
 
     g_autofree char *group = g_strconcat(scene->name, ": ", samples->state, NULL);
     g_autofree char *shared = g_key_file_get_value(file, scene->name, "@with", NULL);
@@ -140,7 +141,7 @@ SamplePlayer samples_player(const Samples *samples) {
     return samples->player;
 }
 
-static void set_value(const Sample *sample, int item, double time_s, SkinValue *value) {
+static void set_value(const SampleValue *sample, int item, double time_s, SkinValue *value) {
     const char *text = sample->items[item % sample->item_count];
     double number = g_ascii_strtod(text, NULL);
     if (sample->kind == SKIN_TIMER)
@@ -159,11 +160,11 @@ static void set_value(const Sample *sample, int item, double time_s, SkinValue *
 }
 
 static void fill_row(void *data, int row, SkinValue *fields) {
-    const Rows *rows = data;
+    const SampleList *rows = data;
     const Samples *samples = rows->samples;
     const SkinName *names = samples->scene->names[rows->list].fields;
     for (guint i = 0; i < samples->all->len; i++) {
-        const Sample *sample = &g_array_index(samples->all, Sample, i);
+        const SampleValue *sample = &g_array_index(samples->all, SampleValue, i);
         int count = sample->list == rows->list ? MAX(names[sample->slot].count, 1) : 0;
         for (int index = 0; index < count; index++)
             set_value(sample, row * count + index, samples->time_s, &fields[sample->slot + index]);
@@ -173,7 +174,7 @@ static void fill_row(void *data, int row, SkinValue *fields) {
 void samples_apply(Samples *samples, double time_s, SkinValue *values) {
     samples->time_s = time_s;
     for (guint i = 0; i < samples->all->len; i++) {
-        const Sample *sample = &g_array_index(samples->all, Sample, i);
+        const SampleValue *sample = &g_array_index(samples->all, SampleValue, i);
         if (sample->list != NO_SLOT)
             continue;
         if (sample->kind == SKIN_LIST)

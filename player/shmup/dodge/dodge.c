@@ -9,7 +9,7 @@ typedef struct {
     const StagePlan *plan;
     ShmupOptions options;
     const atomic_bool *cancelled; // may be NULL
-} Quest;
+} SearchInput;
 
 typedef struct {
     GByteArray *moves;
@@ -18,8 +18,8 @@ typedef struct {
     double room;
 } Way;
 
-static inline bool quest_is_cancelled(const Quest *quest) {
-    return quest->cancelled && atomic_load(quest->cancelled);
+static inline bool is_cancelled(const SearchInput *input) {
+    return input->cancelled && atomic_load(input->cancelled);
 }
 
 enum {
@@ -44,7 +44,7 @@ typedef struct {
 } Waypoint;
 
 typedef struct {
-    const Quest *quest;
+    const SearchInput *input;
     const StagePlanInfo *info;
     Lattice lattice;
     Scout *scout;
@@ -63,7 +63,7 @@ static void waypoint_free(void *pointer) {
 
 static Waypoint *add_waypoint(Search *search, const Waypoint *from) {
     Waypoint *waypoint = g_new0(Waypoint, 1);
-    waypoint->world = shmup_new(search->quest->plan, &search->quest->options);
+    waypoint->world = shmup_new(search->input->plan, &search->input->options);
     waypoint->cell =
         from ? from->cell : lattice_nearest(&search->lattice, search->info->ship_start);
     if (from) {
@@ -115,22 +115,22 @@ static Cell choose_goal(Search *search) {
 
 static Route explore(Search *search) {
     const Waypoint *from = here(search);
-    Mission mission = {.world = from->world,
-                       .start = from->cell,
-                       .holds = (int)(LOOKAHEAD_US / search->info->hold_us),
-                       .moves = MOVE_COUNT,
-                       .box = search->lattice.whole,
-                       .goal = choose_goal(search)};
+    ScoutRequest request = {.world = from->world,
+                            .start = from->cell,
+                            .holds = (int)(LOOKAHEAD_US / search->info->hold_us),
+                            .moves = MOVE_COUNT,
+                            .box = search->lattice.whole,
+                            .goal = choose_goal(search)};
     if (search->attempts == 0) {
-        mission.holds = (int)(GLANCE_US / search->info->hold_us);
-        mission.moves = GENTLE_MOVE_COUNT;
-        mission.box = lattice_around(&search->lattice, (CellBox){from->cell, from->cell},
+        request.holds = (int)(GLANCE_US / search->info->hold_us);
+        request.moves = GENTLE_MOVE_COUNT;
+        request.box = lattice_around(&search->lattice, (CellBox){from->cell, from->cell},
                                      (int)(NEARBY_PX / search->lattice.unit));
     } else if (search->attempts % 2 == 0) { // seeing the obstacle helps, unless it is aimed
-        mission.holds =
-            CLAMP((int)(search->obstacle - from->hold) + 2, mission.holds, SCOUT_MOST_HOLDS);
+        request.holds =
+            CLAMP((int)(search->obstacle - from->hold) + 2, request.holds, SCOUT_MOST_HOLDS);
     }
-    return scout_explore(search->scout, mission);
+    return scout_explore(search->scout, request);
 }
 
 // Flies the route's first holds, and returns how many of them were safe.
@@ -200,12 +200,12 @@ static double dodge_margin(Difficulty difficulty) {
 }
 
 // For a lane: flies a leg at a time by what a Scout finds, and goes back when it finds nothing.
-// With `thinned`, which is then the quest's plan again, it mutes volleys and adds them to `muted`.
-static Way search_lane(const Quest *quest, StagePlan *thinned, GArray *muted) {
-    const StagePlan *plan = quest->plan;
+// With `thinned`, which is then the input's plan again, it mutes volleys and adds them to `muted`.
+static Way search_lane(const SearchInput *input, StagePlan *thinned, GArray *muted) {
+    const StagePlan *plan = input->plan;
     const StagePlanInfo *info = stage_plan_info(plan);
     g_autoptr(GArray) rooms = g_array_new(FALSE, FALSE, sizeof(double));
-    Search search = {.quest = quest,
+    Search search = {.input = input,
                      .info = info,
                      .lattice = lattice_of(info),
                      .moves = g_byte_array_new(),
@@ -213,7 +213,7 @@ static Way search_lane(const Quest *quest, StagePlan *thinned, GArray *muted) {
     search.scout = scout_new(plan, &search.lattice, dodge_margin(info->difficulty));
     add_waypoint(&search, NULL);
 
-    while (!shmup_is_over(here(&search)->world) && !quest_is_cancelled(quest)) {
+    while (!shmup_is_over(here(&search)->world) && !is_cancelled(input)) {
         Route route = explore(&search);
         if (route.is_found)
             fly_leg(&search, &route);
@@ -274,18 +274,18 @@ static bool take_a_safe_move(Trials *trials, int attempt) {
 }
 
 // For a roaming stage: tries each move on a copy of the real run.
-static Way search_by_trials(const Quest *quest) {
-    const StagePlan *plan = quest->plan;
+static Way search_by_trials(const SearchInput *input) {
+    const StagePlan *plan = input->plan;
     g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(KeyEvent));
-    g_autoptr(Shmup) trial = shmup_new(plan, &quest->options);
+    g_autoptr(Shmup) trial = shmup_new(plan, &input->options);
     Way way = {.moves = g_byte_array_new()};
     Trials trials = {
         .info = stage_plan_info(plan), .moves = way.moves, .trial = trial, .keys = keys};
     for (int i = 0; i < HOLDS_KEPT; i++)
-        trials.runs[i] = shmup_new(plan, &quest->options);
+        trials.runs[i] = shmup_new(plan, &input->options);
 
     int attempts = 0, furthest = 0;
-    while (!way.is_complete && attempts <= TRIAL_PATIENCE && !quest_is_cancelled(quest)) {
+    while (!way.is_complete && attempts <= TRIAL_PATIENCE && !is_cancelled(input)) {
         if (!take_a_safe_move(&trials, attempts)) {
             way.stuck_hold = furthest;
             int back_to = furthest - 1 - attempts++ % (HOLDS_KEPT - 1);
@@ -314,9 +314,9 @@ static double beat_at(const StagePlanInfo *info, int64_t time_us) {
 }
 
 // Takes the way's moves, and trusts them only once the real engine has flown them.
-static Dodge prove(const Quest *quest, Way way) {
-    const StagePlanInfo *info = stage_plan_info(quest->plan);
-    g_autoptr(Shmup) run = shmup_new(quest->plan, &quest->options);
+static Dodge prove(const SearchInput *input, Way way) {
+    const StagePlanInfo *info = stage_plan_info(input->plan);
+    g_autoptr(Shmup) run = shmup_new(input->plan, &input->options);
     Dodge dodge = {.keys = moves_to_keys(way.moves, shmup_start_us(run), info->hold_us),
                    .room = way.room};
     g_byte_array_unref(way.moves);
@@ -335,22 +335,22 @@ static Dodge prove(const Quest *quest, Way way) {
     return dodge;
 }
 
-static Dodge search(const Quest *quest) {
-    bool is_roaming = stage_info(stage_plan_info(quest->plan)->stage)->is_roaming;
-    return prove(quest, is_roaming ? search_by_trials(quest) : search_lane(quest, NULL, NULL));
+static Dodge search(const SearchInput *input) {
+    bool is_roaming = stage_info(stage_plan_info(input->plan)->stage)->is_roaming;
+    return prove(input, is_roaming ? search_by_trials(input) : search_lane(input, NULL, NULL));
 }
 
 Dodge dodge_search(const StagePlan *plan, const atomic_bool *cancelled) {
-    return search(&(Quest){.plan = plan, .cancelled = cancelled});
+    return search(&(SearchInput){.plan = plan, .cancelled = cancelled});
 }
 
 Dodge dodge_search_practice(const StagePlan *plan, double from_beat, const atomic_bool *cancelled) {
-    return search(&(Quest){plan, {.is_practice = true, .from_beat = from_beat}, cancelled});
+    return search(&(SearchInput){plan, {.is_practice = true, .from_beat = from_beat}, cancelled});
 }
 
 Dodge dodge_search_thinning(StagePlan *plan, GArray *muted, const atomic_bool *cancelled) {
-    Quest quest = {.plan = plan, .cancelled = cancelled};
-    return prove(&quest, search_lane(&quest, plan, muted));
+    SearchInput input = {.plan = plan, .cancelled = cancelled};
+    return prove(&input, search_lane(&input, plan, muted));
 }
 
 void dodge_clear(Dodge *dodge) {

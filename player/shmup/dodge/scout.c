@@ -170,11 +170,11 @@ typedef struct {
 } Tally;
 
 // Takes the reached set one hold on, and says how many moves there were.
-static Tally spread(Scout *scout, const Mission *mission, int hold, CellBox bounds) {
-    CellBox allowed = mission->box;
+static Tally spread(Scout *scout, const ScoutRequest *request, int hold, CellBox bounds) {
+    CellBox allowed = request->box;
     const Lattice *lattice = &scout->lattice;
     Tally tally = {0};
-    for (int move = 0; move < mission->moves; move++) {
+    for (int move = 0; move < request->moves; move++) {
         int dx = MOVES[move].dx, dy = MOVES[move].dy;
         CellBox starts = {{allowed.first.column - dx, allowed.first.row - dy},
                           {allowed.last.column - dx, allowed.last.row - dy}};
@@ -185,11 +185,11 @@ static Tally spread(Scout *scout, const Mission *mission, int hold, CellBox boun
         const Sweep *sweep = &g_array_index(scout->sweeps.sweeps, Sweep, i);
         if (!threatens(scout, sweep, bounds))
             continue;
-        for (int move = 0; move < mission->moves; move++)
+        for (int move = 0; move < request->moves; move++)
             remove_hit(scout, safe_set(scout, hold, move), bounds, sweep, move);
     }
     memset(scout->reached, 0, lattice_set_size(lattice) * sizeof(CellSet));
-    for (int move = 0; move < mission->moves; move++) {
+    for (int move = 0; move < request->moves; move++) {
         const CellSet *safe = safe_set(scout, hold, move);
         cell_set_add_moved(lattice, scout->reached, safe, MOVES[move].dx, MOVES[move].dy);
         tally.safe += cell_set_count(lattice, safe);
@@ -244,15 +244,15 @@ static double effort(int move, int next_move, Cell from, Cell start) {
            sqrt(squared_distance(from, start));
 }
 
-static void walk_back(const Scout *scout, const Mission *mission, Route *route) {
-    Cell cell = nearest_reached(scout, mission->goal);
+static void walk_back(const Scout *scout, const ScoutRequest *request, Route *route) {
+    Cell cell = nearest_reached(scout, request->goal);
     int next_move = MOVE_STILL;
     for (int hold = route->holds - 1; hold >= 0; hold--) {
         int best = MOVE_STILL;
         double least = INFINITY;
-        for (int move = 0; move < mission->moves; move++) {
+        for (int move = 0; move < request->moves; move++) {
             Cell from = {cell.column - MOVES[move].dx, cell.row - MOVES[move].dy};
-            double cost = effort(move, next_move, from, mission->start);
+            double cost = effort(move, next_move, from, request->start);
             if (cost < least && cell_set_has(&scout->lattice, safe_set(scout, hold, move), from)) {
                 least = cost;
                 best = move;
@@ -264,16 +264,16 @@ static void walk_back(const Scout *scout, const Mission *mission, Route *route) 
     }
 }
 
-Route scout_explore(Scout *scout, Mission mission) {
+Route scout_explore(Scout *scout, ScoutRequest request) {
     Route route = {.culprit = -1};
     Tally total = {0};
-    shmup_copy(scout->world, mission.world);
-    reach_only(scout, mission.start);
-    for (; route.holds < mission.holds && !shmup_is_over(scout->world); route.holds++) {
-        sweeps_record(&scout->sweeps, scout->world, lattice_place(&scout->lattice, mission.start),
+    shmup_copy(scout->world, request.world);
+    reach_only(scout, request.start);
+    for (; route.holds < request.holds && !shmup_is_over(scout->world); route.holds++) {
+        sweeps_record(&scout->sweeps, scout->world, lattice_place(&scout->lattice, request.start),
                       scout->steps_per_hold);
         CellBox bounds = cell_set_bounds(&scout->lattice, scout->reached);
-        Tally tally = spread(scout, &mission, route.holds, bounds);
+        Tally tally = spread(scout, &request, route.holds, bounds);
         if (tally.safe == 0) {
             route.culprit = find_culprit(scout, bounds);
             return route;
@@ -282,6 +282,6 @@ Route scout_explore(Scout *scout, Mission mission) {
     }
     route.is_found = true;
     route.room = (double)total.safe / (double)MAX(total.tried, 1);
-    walk_back(scout, &mission, &route);
+    walk_back(scout, &request, &route);
     return route;
 }

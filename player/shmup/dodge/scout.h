@@ -34,7 +34,7 @@ typedef struct {
     int moves;   // it makes only the first of MOVES
     CellBox box; // to stay inside
     Cell goal;   // to end near
-} Mission;
+} ScoutRequest;
 
 enum { SCOUT_MOST_HOLDS = 48 };
 
@@ -49,7 +49,7 @@ typedef struct {
 Scout *scout_new(const StagePlan *plan, const Lattice *lattice, double margin);
 void scout_free(Scout *scout);
 
-Route scout_explore(Scout *scout, Mission mission);
+Route scout_explore(Scout *scout, ScoutRequest request);
 
 // Runs `world` for one hold, as it goes with the ship at `from`. Returns whether `move` is safe.
 bool scout_fly(Scout *scout, Shmup *world, Cell from, int move);

@@ -1,8 +1,8 @@
 #include "chart/sorted_search.h"
-#include "shmup/generate/sketch.h"
+#include "shmup/generate/stage_draft.h"
 
 static void clear_voice(void *voice) {
-    g_array_unref(((SketchVoice *)voice)->accents);
+    g_array_unref(((DraftVoice *)voice)->accents);
 }
 
 // Not by the file's hash, which saving it with other line ends would change.
@@ -14,54 +14,54 @@ static uint64_t key_of(const Chart *chart, uint64_t seed) {
     return key;
 }
 
-static Sketch sketch_of(const Chart *chart, const GenerateOptions *options) {
-    Sketch sketch = {.chart = chart,
-                     .options = *options,
-                     .key = key_of(chart, options->seed),
-                     .cues = g_array_new(FALSE, FALSE, sizeof(Cue)),
-                     .pulses = g_array_new(FALSE, FALSE, sizeof(Pulse)),
-                     .accents = g_array_new(FALSE, FALSE, sizeof(Accent)),
-                     .voices = g_array_new(FALSE, FALSE, sizeof(SketchVoice)),
-                     .sections = g_array_new(FALSE, FALSE, sizeof(Section))};
-    g_array_set_clear_func(sketch.voices, clear_voice);
-    sketch_find_instruments(&sketch);
-    sketch_find_pulses(&sketch);
-    sketch_find_voices(&sketch);
-    sketch_find_sections(&sketch);
-    sketch_place(&sketch);
-    sketch_choose_patterns(&sketch);
-    return sketch;
+static StageDraft stage_draft_of(const Chart *chart, const GenerateOptions *options) {
+    StageDraft draft = {.chart = chart,
+                        .options = *options,
+                        .key = key_of(chart, options->seed),
+                        .cues = g_array_new(FALSE, FALSE, sizeof(Cue)),
+                        .pulses = g_array_new(FALSE, FALSE, sizeof(Pulse)),
+                        .accents = g_array_new(FALSE, FALSE, sizeof(Accent)),
+                        .voices = g_array_new(FALSE, FALSE, sizeof(DraftVoice)),
+                        .sections = g_array_new(FALSE, FALSE, sizeof(Section))};
+    g_array_set_clear_func(draft.voices, clear_voice);
+    stage_draft_find_instruments(&draft);
+    stage_draft_find_pulses(&draft);
+    stage_draft_find_voices(&draft);
+    stage_draft_find_sections(&draft);
+    stage_draft_place(&draft);
+    stage_draft_choose_patterns(&draft);
+    return draft;
 }
 
-static void sketch_clear(Sketch *sketch) {
-    g_array_unref(sketch->cues);
-    g_array_unref(sketch->pulses);
-    g_array_unref(sketch->accents);
-    g_array_unref(sketch->voices);
-    g_array_unref(sketch->sections);
-    g_free(sketch->sounds);
+static void stage_draft_clear(StageDraft *draft) {
+    g_array_unref(draft->cues);
+    g_array_unref(draft->pulses);
+    g_array_unref(draft->accents);
+    g_array_unref(draft->voices);
+    g_array_unref(draft->sections);
+    g_free(draft->sounds);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sketch, sketch_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(StageDraft, stage_draft_clear)
 
 // Takes out what is fired at that time, from both of a pair too.
-static void thin(Sketch *sketch, double time_s) {
+static void thin(StageDraft *draft, double time_s) {
     const double same_time_s = 1e-3;
-    size_t next = sorted_last_not_after(&sketch_accent(sketch, 0)->cue.at.time_s, sizeof(Accent),
-                                        sketch->accents->len, time_s + same_time_s) +
+    size_t next = sorted_last_not_after(&stage_draft_accent(draft, 0)->cue.at.time_s,
+                                        sizeof(Accent), draft->accents->len, time_s + same_time_s) +
                   1;
     do
-        sketch_accent(sketch, (guint)--next)->is_thinned = true;
+        stage_draft_accent(draft, (guint)--next)->is_thinned = true;
     while (next > 0 &&
-           sketch_accent(sketch, (guint)next - 1)->cue.at.time_s >= time_s - same_time_s);
+           stage_draft_accent(draft, (guint)next - 1)->cue.at.time_s >= time_s - same_time_s);
 }
 
-static bool lay_out(const Sketch *sketch, GeneratedStage *generated, Diagnostics *diagnostics) {
-    const GenerateOptions *options = &sketch->options;
+static bool lay_out(const StageDraft *draft, GeneratedStage *generated, Diagnostics *diagnostics) {
+    const GenerateOptions *options = &draft->options;
     generated_stage_clear(generated);
-    generated->text = sketch_write(sketch);
+    generated->text = stage_draft_write(draft);
     generated->stage = stage_parse("generated stage", generated->text, NULL, diagnostics);
     if (generated->stage)
-        generated->plan = stage_plan_new(generated->stage, sketch->chart, options->difficulty,
+        generated->plan = stage_plan_new(generated->stage, draft->chart, options->difficulty,
                                          options->seed, diagnostics);
     return generated->plan != NULL;
 }
@@ -70,8 +70,8 @@ static bool lay_out(const Sketch *sketch, GeneratedStage *generated, Diagnostics
 // the last pass is over the very text that is handed out, and takes nothing more from it.
 bool stage_generate(const Chart *chart, const GenerateOptions *options, GeneratedStage *generated,
                     Diagnostics *diagnostics) {
-    g_auto(Sketch) sketch = sketch_of(chart, options);
-    for (size_t thinned = 0; lay_out(&sketch, generated, diagnostics);) {
+    g_auto(StageDraft) draft = stage_draft_of(chart, options);
+    for (size_t thinned = 0; lay_out(&draft, generated, diagnostics);) {
         g_autoptr(GArray) muted = g_array_new(FALSE, FALSE, sizeof(size_t));
         generated->dodge = dodge_search_thinning(generated->plan, muted, options->cancelled);
         generated->thinned = thinned;
@@ -84,7 +84,7 @@ bool stage_generate(const Chart *chart, const GenerateOptions *options, Generate
             return false;
         }
         for (guint i = 0; i < muted->len; i++, thinned++)
-            thin(&sketch,
+            thin(&draft,
                  stage_plan_volley(generated->plan, g_array_index(muted, size_t, i))->time_s);
     }
     return false;

@@ -1,5 +1,5 @@
 // Gives each voice its patterns and its bullet. The busiest voices choose first.
-#include "shmup/generate/sketch.h"
+#include "shmup/generate/stage_draft.h"
 
 static const double LARGEST_SHARE = 0.36, CROWDED_S = 0.4;
 // A song draws on only some of the patterns, which is much of what makes it look like itself.
@@ -7,7 +7,7 @@ enum { TROUPE_SIZE = 13 };
 enum { BOOKED_FIRED, BOOKED_HUNTED, BOOKED_FIRST_PART };
 
 typedef struct {
-    Sketch *sketch;
+    StageDraft *draft;
     bool *bookings;
     guint *uses; // volleys, by part
     guint troupe_size;
@@ -16,7 +16,7 @@ typedef struct {
 
 // What a voice needs for one gesture.
 typedef struct {
-    const SketchVoice *voice;
+    const DraftVoice *voice;
     Gesture gesture;
     guint volleys;
     double bullets;       // in each, on average
@@ -26,13 +26,13 @@ typedef struct {
     bool has_streams; // or sweeps, which would take the same bullet
 } Need;
 
-static Need need_of(const Chooser *chooser, const SketchVoice *voice, Gesture gesture) {
-    const Sketch *sketch = chooser->sketch;
+static Need need_of(const Chooser *chooser, const DraftVoice *voice, Gesture gesture) {
+    const StageDraft *draft = chooser->draft;
     Need need = {.voice = voice, .gesture = gesture, .is_rare = gesture == GESTURE_SHOT};
-    guint muzzles = voice_muzzles(sketch, voice);
+    guint muzzles = voice_muzzles(draft, voice);
     double last_s = -INFINITY;
     for (guint i = 0; i < voice->accents->len; i++) {
-        const Accent *accent = voice_accent(sketch, voice, i);
+        const Accent *accent = voice_accent(draft, voice, i);
         if (accent->cue.gesture != gesture)
             continue;
         need.volleys += muzzles;
@@ -49,8 +49,8 @@ static Need need_of(const Chooser *chooser, const SketchVoice *voice, Gesture ge
     need.has_streams = voice->parts[GESTURE_SWEEP] || voice->parts[GESTURE_STREAM];
     need.is_rare &= !need.has_streams;
     // The first voice of a passage draws its picture, and the second keeps the ship moving.
-    need.hunts = bookings_clash(sketch, chooser->bookings, BOOKED_FIRED, voice) >= 0.5 &&
-                 bookings_clash(sketch, chooser->bookings, BOOKED_HUNTED, voice) < 0.5;
+    need.hunts = bookings_clash(draft, chooser->bookings, BOOKED_FIRED, voice) >= 0.5 &&
+                 bookings_clash(draft, chooser->bookings, BOOKED_HUNTED, voice) < 0.5;
     return need;
 }
 
@@ -69,14 +69,14 @@ static double cost_of(const Chooser *chooser, const Need *need, size_t index) {
     if (part->gesture != need->gesture || (is_showpiece && !need->is_rare) ||
         (part->traits & PART_OWN_LOOK && need->has_streams))
         return INFINITY;
-    double cost = taste * sketch_choose(chooser->sketch, "part", index, TASTES) / TASTES +
+    double cost = taste * stage_draft_choose(chooser->draft, "part", index, TASTES) / TASTES +
                   misfit(part, need->bullets * (is_showpiece ? SHOWPIECE_SIZE : 1));
     cost += part->traits & PART_SPREADS ? 0 : narrow * need->chord_share;
     cost += part->traits & PART_BULKY ? cluttered * need->crowded_share : 0;
     cost += ((part->traits & PART_HUNTS) != 0) != need->hunts ? wrong_aim : 0;
     cost += is_showpiece != need->is_rare ? wrong_rank : 0;
     cost +=
-        bookings_clash(chooser->sketch, chooser->bookings, BOOKED_FIRST_PART + index, need->voice);
+        bookings_clash(chooser->draft, chooser->bookings, BOOKED_FIRST_PART + index, need->voice);
     if (chooser->uses[index] > 0 && chooser->troupe_size < TROUPE_SIZE)
         cost += repeated + chooser->uses[index] / chooser->volleys;
     if (chooser->uses[index] > 0 &&
@@ -97,47 +97,47 @@ static const Part *cast_part(Chooser *chooser, const Need *need) {
     }
     chooser->troupe_size += chooser->uses[best] == 0;
     chooser->uses[best] += need->volleys;
-    bookings_add(chooser->sketch, chooser->bookings, BOOKED_FIRST_PART + best, need->voice);
+    bookings_add(chooser->draft, chooser->bookings, BOOKED_FIRST_PART + best, need->voice);
     return &PARTS[best];
 }
 
 // The pattern's own bullet or, in some songs, another of the same build.
-static Art choose_bullet(const Sketch *sketch, const Part *part) {
+static Art choose_bullet(const StageDraft *draft, const Part *part) {
     static const Art POINTED[] = {ART_RICE, ART_NEEDLE, ART_ARROW, ART_DIAMOND};
     static const Art ROUND[] = {ART_PELLET, ART_STAR};
     uint64_t which = (uint64_t)(part - PARTS);
-    if (part->traits & PART_OWN_LOOK || sketch_choose(sketch, "own bullet", which, 2) == 0)
+    if (part->traits & PART_OWN_LOOK || stage_draft_choose(draft, "own bullet", which, 2) == 0)
         return part->bullet;
     for (size_t i = 0; i < G_N_ELEMENTS(POINTED); i++)
         if (part->bullet == POINTED[i])
-            return SKETCH_CHOOSE(sketch, "bullet", which, POINTED);
-    return SKETCH_CHOOSE(sketch, "bullet", which, ROUND);
+            return SKETCH_CHOOSE(draft, "bullet", which, POINTED);
+    return SKETCH_CHOOSE(draft, "bullet", which, ROUND);
 }
 
-static void cast_voice(Chooser *chooser, SketchVoice *voice) {
-    const Sketch *sketch = chooser->sketch;
+static void cast_voice(Chooser *chooser, DraftVoice *voice) {
+    const StageDraft *draft = chooser->draft;
     guint hunting = 0, all = 0;
     for (int gesture = GESTURE_COUNT - 1; gesture >= 0; gesture--) {
         Need need = need_of(chooser, voice, (Gesture)gesture);
         if (need.volleys == 0)
             continue;
         voice->parts[gesture] = cast_part(chooser, &need);
-        voice->bullet = choose_bullet(sketch, voice->parts[gesture]);
+        voice->bullet = choose_bullet(draft, voice->parts[gesture]);
         hunting += voice->parts[gesture]->traits & PART_HUNTS ? need.volleys : 0;
         all += need.volleys;
     }
-    bookings_add(sketch, chooser->bookings, BOOKED_FIRED, voice);
+    bookings_add(draft, chooser->bookings, BOOKED_FIRED, voice);
     if (2 * hunting >= all)
-        bookings_add(sketch, chooser->bookings, BOOKED_HUNTED, voice);
+        bookings_add(draft, chooser->bookings, BOOKED_HUNTED, voice);
 }
 
-void sketch_choose_patterns(Sketch *sketch) {
-    g_autofree bool *bookings = bookings_new(sketch, BOOKED_FIRST_PART + PART_COUNT);
+void stage_draft_choose_patterns(StageDraft *draft) {
+    g_autofree bool *bookings = bookings_new(draft, BOOKED_FIRST_PART + PART_COUNT);
     g_autofree guint *uses = g_new0(guint, PART_COUNT);
-    Chooser chooser = {.sketch = sketch, .bookings = bookings, .uses = uses};
-    for (guint i = 0; i < sketch->voices->len; i++)
-        chooser.volleys +=
-            sketch_voice(sketch, i)->accents->len * voice_muzzles(sketch, sketch_voice(sketch, i));
-    for (guint i = 0; i < sketch->voices->len; i++)
-        cast_voice(&chooser, sketch_voice(sketch, i));
+    Chooser chooser = {.draft = draft, .bookings = bookings, .uses = uses};
+    for (guint i = 0; i < draft->voices->len; i++)
+        chooser.volleys += stage_draft_voice(draft, i)->accents->len *
+                           voice_muzzles(draft, stage_draft_voice(draft, i));
+    for (guint i = 0; i < draft->voices->len; i++)
+        cast_voice(&chooser, stage_draft_voice(draft, i));
 }

@@ -1,5 +1,5 @@
 // Chooses the song's ground, formation and palette, and gives each voice a post and a colour.
-#include "shmup/generate/sketch.h"
+#include "shmup/generate/stage_draft.h"
 
 // The posts that show a pattern best come first. No two are within 48 px.
 #define ONE(across, down) \
@@ -43,72 +43,71 @@ static const StageColor PALETTES[SHEET_COUNT][PALETTES_PER_SHEET][PALETTE_SIZE] 
                      {COLOR_CYAN, COLOR_PINK, COLOR_WHITE, COLOR_GREEN}},
 };
 
-bool *bookings_new(const Sketch *sketch, size_t count) {
-    return g_new0(bool, count * sketch->sections->len + 1);
+bool *bookings_new(const StageDraft *draft, size_t count) {
+    return g_new0(bool, count * draft->sections->len + 1);
 }
 
-void bookings_add(const Sketch *sketch, bool *bookings, size_t which, const SketchVoice *voice) {
+void bookings_add(const StageDraft *draft, bool *bookings, size_t which, const DraftVoice *voice) {
     enum { ACCENTS_THAT_BOOK = 4 };
     for (guint first = 0, last = ACCENTS_THAT_BOOK - 1; last < voice->accents->len;
          first++, last++) {
-        guint section = voice_accent(sketch, voice, first)->section;
-        if (section == voice_accent(sketch, voice, last)->section)
-            bookings[which * sketch->sections->len + section] = true;
+        guint section = voice_accent(draft, voice, first)->section;
+        if (section == voice_accent(draft, voice, last)->section)
+            bookings[which * draft->sections->len + section] = true;
     }
 }
 
-double bookings_clash(const Sketch *sketch, const bool *bookings, size_t which,
-                      const SketchVoice *voice) {
+double bookings_clash(const StageDraft *draft, const bool *bookings, size_t which,
+                      const DraftVoice *voice) {
     guint clashes = 0;
     for (guint i = 0; i < voice->accents->len; i++)
-        clashes +=
-            bookings[which * sketch->sections->len + voice_accent(sketch, voice, i)->section];
+        clashes += bookings[which * draft->sections->len + voice_accent(draft, voice, i)->section];
     return (double)clashes / voice->accents->len;
 }
 
 // A pair needs bullets for two, and doubles the voice's share of the volleys.
-static bool can_fill_a_pair(const Sketch *sketch, const SketchVoice *voice) {
+static bool can_fill_a_pair(const StageDraft *draft, const DraftVoice *voice) {
     const double largest_share = 0.2, fewest_bullets = 6;
     double bullets = 0;
     guint gestures = 0;
     for (guint i = 0; i < voice->accents->len; i++) {
-        bullets += voice_accent(sketch, voice, i)->bullets;
-        gestures += voice_accent(sketch, voice, i)->cue.gesture != GESTURE_SHOT;
+        bullets += voice_accent(draft, voice, i)->bullets;
+        gestures += voice_accent(draft, voice, i)->cue.gesture != GESTURE_SHOT;
     }
-    return voice->accents->len <= largest_share * sketch->accents->len &&
+    return voice->accents->len <= largest_share * draft->accents->len &&
            bullets >= fewest_bullets * (voice->accents->len + gestures);
 }
 
 // The first of `count` choices that is free, or else the one that is most nearly so.
-static size_t book_first_free(const Sketch *sketch, bool *bookings, size_t count,
-                              const bool *is_barred, const SketchVoice *voice) {
+static size_t book_first_free(const StageDraft *draft, bool *bookings, size_t count,
+                              const bool *is_barred, const DraftVoice *voice) {
     const double clash_per_place = 0.02;
     size_t best = 0;
     double least = INFINITY;
     for (size_t i = 0; i < count; i++) {
-        double cost = bookings_clash(sketch, bookings, i, voice) + clash_per_place * (double)i;
+        double cost = bookings_clash(draft, bookings, i, voice) + clash_per_place * (double)i;
         if (cost < least && !(is_barred && is_barred[i])) {
             least = cost;
             best = i;
         }
     }
-    bookings_add(sketch, bookings, best, voice);
+    bookings_add(draft, bookings, best, voice);
     return best;
 }
 
-void sketch_place(Sketch *sketch) {
-    sketch->sheet = (BundledSheet)sketch_choose(sketch, "ground", 0, SHEET_COUNT);
-    sketch->posts = SKETCH_CHOOSE(sketch, "formation", 0, FORMATIONS);
-    const StageColor *palette = SKETCH_CHOOSE(sketch, "palette", 0, PALETTES[sketch->sheet]);
-    g_autofree bool *posts = bookings_new(sketch, POST_COUNT);
-    g_autofree bool *colors = bookings_new(sketch, PALETTE_SIZE);
+void stage_draft_place(StageDraft *draft) {
+    draft->sheet = (BundledSheet)stage_draft_choose(draft, "ground", 0, SHEET_COUNT);
+    draft->posts = SKETCH_CHOOSE(draft, "formation", 0, FORMATIONS);
+    const StageColor *palette = SKETCH_CHOOSE(draft, "palette", 0, PALETTES[draft->sheet]);
+    g_autofree bool *posts = bookings_new(draft, POST_COUNT);
+    g_autofree bool *colors = bookings_new(draft, PALETTE_SIZE);
     bool is_pair[POST_COUNT];
     for (int post = 0; post < POST_COUNT; post++)
-        is_pair[post] = sketch->posts[post].is_pair;
-    for (guint i = 0; i < sketch->voices->len; i++) {
-        SketchVoice *voice = sketch_voice(sketch, i);
-        voice->post = (int)book_first_free(sketch, posts, POST_COUNT,
-                                           can_fill_a_pair(sketch, voice) ? NULL : is_pair, voice);
-        voice->color = palette[book_first_free(sketch, colors, PALETTE_SIZE, NULL, voice)];
+        is_pair[post] = draft->posts[post].is_pair;
+    for (guint i = 0; i < draft->voices->len; i++) {
+        DraftVoice *voice = stage_draft_voice(draft, i);
+        voice->post = (int)book_first_free(draft, posts, POST_COUNT,
+                                           can_fill_a_pair(draft, voice) ? NULL : is_pair, voice);
+        voice->color = palette[book_first_free(draft, colors, PALETTE_SIZE, NULL, voice)];
     }
 }

@@ -1,7 +1,7 @@
 // Cuts the song into pulses: one for each beat that has notes, more where the beats are slow, and
 // a few for what plays in the background.
 #include "base/limits.h"
-#include "shmup/generate/sketch.h"
+#include "shmup/generate/stage_draft.h"
 
 // Tells instruments from the names of the sounds, which is all that a chart says of them.
 
@@ -33,14 +33,14 @@ static guint first_with_name(GHashTable *seen, char *name, guint number) {
     return number;
 }
 
-static void name_sounds(Sketch *sketch) {
+static void name_sounds(StageDraft *draft) {
     g_autoptr(GHashTable) files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     first_with_name(names, g_strdup(""), 0);
-    for (guint slot = 0; slot < sketch->chart->sound_count; slot++) {
-        const ChartSound *sound = &sketch->chart->sounds[slot];
+    for (guint slot = 0; slot < draft->chart->sound_count; slot++) {
+        const ChartSound *sound = &draft->chart->sounds[slot];
         g_autofree char *file = g_ascii_strdown(sound->file, -1);
-        SketchSound *named = &sketch->sounds[slot];
+        DraftSound *named = &draft->sounds[slot];
         named->original =
             (SoundSlot)first_with_name(files, g_strdup_printf("%a %s", sound->start_s, file), slot);
         named->instrument = first_with_name(names, instrument_name(file),
@@ -54,8 +54,8 @@ typedef struct {
     bool is_frequent, is_showy;
 } Strikes;
 
-static void strike(const Sketch *sketch, Strikes *all, SoundSlot sound, double time_s) {
-    Strikes *strikes = &all[sketch_sound(sketch, sound).instrument];
+static void strike(const StageDraft *draft, Strikes *all, SoundSlot sound, double time_s) {
+    Strikes *strikes = &all[stage_draft_sound(draft, sound).instrument];
     if (strikes->count > 0 && time_s == strikes->last_s)
         return;
     strikes->is_frequent |= strikes->count > 0 && time_s - strikes->last_s < SHOWPIECE_GAP_S;
@@ -63,26 +63,26 @@ static void strike(const Sketch *sketch, Strikes *all, SoundSlot sound, double t
     strikes->last_s = time_s;
 }
 
-static void count_strikes(const Sketch *sketch, Strikes *all) {
-    const Chart *chart = sketch->chart;
+static void count_strikes(const StageDraft *draft, Strikes *all) {
+    const Chart *chart = draft->chart;
     for (size_t note = 0, other = 0; note + other < chart->note_count + chart->background_count;) {
         if (other == chart->background_count ||
             (note < chart->note_count &&
              chart->notes[note].at.time_s <= chart->background[other].at.time_s)) {
-            strike(sketch, all, chart->notes[note].sound, chart->notes[note].at.time_s);
+            strike(draft, all, chart->notes[note].sound, chart->notes[note].at.time_s);
             note++;
         } else {
-            strike(sketch, all, chart->background[other].sound, chart->background[other].at.time_s);
+            strike(draft, all, chart->background[other].sound, chart->background[other].at.time_s);
             other++;
         }
     }
 }
 
-void sketch_find_instruments(Sketch *sketch) {
-    sketch->sounds = g_new0(SketchSound, sketch->chart->sound_count + 1);
-    name_sounds(sketch);
+void stage_draft_find_instruments(StageDraft *draft) {
+    draft->sounds = g_new0(DraftSound, draft->chart->sound_count + 1);
+    name_sounds(draft);
     g_autofree Strikes *all = g_new0(Strikes, MOST_INSTRUMENTS);
-    count_strikes(sketch, all);
+    count_strikes(draft, all);
     for (int chosen = 0; chosen < MOST_SHOWY; chosen++) {
         Strikes too_few = {.count = FEWEST_SHOWS - 1}, *best = &too_few;
         for (Strikes *strikes = all; strikes < all + MOST_INSTRUMENTS; strikes++)
@@ -90,8 +90,8 @@ void sketch_find_instruments(Sketch *sketch) {
                 best = strikes;
         best->is_showy = true;
     }
-    for (size_t slot = 0; slot < sketch->chart->sound_count; slot++)
-        sketch->sounds[slot].is_showy = all[sketch->sounds[slot].instrument].is_showy;
+    for (size_t slot = 0; slot < draft->chart->sound_count; slot++)
+        draft->sounds[slot].is_showy = all[draft->sounds[slot].instrument].is_showy;
 }
 
 // Every rate is in seconds, since gimmick charts reach any tempo.
@@ -103,7 +103,7 @@ static const double SHOW_NOTE_S = 0.5;
 static const double SLACK = 1e-9;
 
 typedef struct {
-    Sketch *sketch;
+    StageDraft *draft;
     bool is_all_scratches;             // then only those that open a bar sweep
     double free_from_s[GESTURE_COUNT]; // until then another does not claim a pulse
 } Cutter;
@@ -136,7 +136,7 @@ static double bullets_for(size_t notes, double seconds) {
 
 // A long note or a scratch that has the pulse to itself, or NULL.
 static const ChartNote *claimant(Cutter *cutter, size_t first, size_t end) {
-    const ChartNote *notes = cutter->sketch->chart->notes, *best = NULL;
+    const ChartNote *notes = cutter->draft->chart->notes, *best = NULL;
     Gesture boldest = GESTURE_SHOT;
     for (const ChartNote *note = notes + first; note < notes + end; note++) {
         Gesture gesture = gesture_of(cutter, note);
@@ -159,9 +159,9 @@ static bool is_on_an_eighth(const ChartNote *note, const ChartNote *first) {
 // Notes between the eighths, or in a second quick beat, count but do not fire: the volleys would
 // stumble.
 static void add_pulse(Cutter *cutter, size_t first, size_t end) {
-    const Chart *chart = cutter->sketch->chart;
+    const Chart *chart = cutter->draft->chart;
     const ChartNote *notes = chart->notes, *only = claimant(cutter, first, end);
-    GArray *cues = cutter->sketch->cues;
+    GArray *cues = cutter->draft->cues;
     double next_s = end < chart->note_count ? notes[end].at.time_s : INFINITY;
     Pulse pulse = {.first = cues->len,
                    .bullets = bullets_for(end - first, next_s - notes[first].at.time_s)};
@@ -179,7 +179,7 @@ static void add_pulse(Cutter *cutter, size_t first, size_t end) {
             g_array_append_val(cues, cue);
     }
     pulse.end = cues->len;
-    g_array_append_val(cutter->sketch->pulses, pulse);
+    g_array_append_val(cutter->draft->pulses, pulse);
 }
 
 // The end of the notes that share a beat with note `first`, or follow it too closely.
@@ -194,8 +194,8 @@ static size_t end_of_beat(const Chart *chart, size_t first) {
 }
 
 static void add_beat(Cutter *cutter, size_t first, size_t end) {
-    const Chart *chart = cutter->sketch->chart;
-    double gap_s = OFFBEAT_GAP_S[cutter->sketch->options.difficulty];
+    const Chart *chart = cutter->draft->chart;
+    double gap_s = OFFBEAT_GAP_S[cutter->draft->options.difficulty];
     double next_beat_s = end < chart->note_count ? chart->notes[end].at.time_s : INFINITY;
     for (size_t i = first + 1; i < end; i++) {
         double time_s = chart->notes[i].at.time_s;
@@ -213,21 +213,21 @@ static bool has_note_near(const Chart *chart, double time_s, double reach_s) {
 }
 
 // A showy sound fires among the notes. Where there are none for long, anything does, lightly.
-static void add_background(Sketch *sketch) {
-    const Chart *chart = sketch->chart;
+static void add_background(StageDraft *draft) {
+    const Chart *chart = draft->chart;
     double free_from_s = 0;
     for (size_t i = 0; i < chart->background_count; i++) {
         const ChartBackgroundSound *sound = &chart->background[i];
         double time_s = sound->at.time_s;
         bool is_show =
-            sketch->sounds[sound->sound].is_showy && has_note_near(chart, time_s, SHOW_NOTE_S);
+            draft->sounds[sound->sound].is_showy && has_note_near(chart, time_s, SHOW_NOTE_S);
         if (time_s < free_from_s || is_too_late(sound->at) ||
             (!is_show && has_note_near(chart, time_s, INTERLUDE_REST_S)))
             continue;
         Cue cue = {.at = sound->at, .sound = sound->sound, .chord = 1};
-        Pulse pulse = {sketch->cues->len, sketch->cues->len + 1, bullets_for(1, 1)};
-        g_array_append_val(sketch->cues, cue);
-        g_array_append_val(sketch->pulses, pulse);
+        Pulse pulse = {draft->cues->len, draft->cues->len + 1, bullets_for(1, 1)};
+        g_array_append_val(draft->cues, cue);
+        g_array_append_val(draft->pulses, pulse);
         free_from_s = time_s + (is_show ? SHOWPIECE_GAP_S : INTERLUDE_GAP_S);
     }
 }
@@ -240,13 +240,13 @@ static bool is_all_scratches(const Chart *chart) {
     return (double)scratches > most_that_sweep * (double)chart->note_count;
 }
 
-void sketch_find_pulses(Sketch *sketch) {
-    const Chart *chart = sketch->chart;
-    Cutter cutter = {.sketch = sketch, .is_all_scratches = is_all_scratches(chart)};
+void stage_draft_find_pulses(StageDraft *draft) {
+    const Chart *chart = draft->chart;
+    Cutter cutter = {.draft = draft, .is_all_scratches = is_all_scratches(chart)};
     for (size_t first = 0, end = 0; first < chart->note_count; first = end) {
         end = end_of_beat(chart, first);
         if (!is_too_late(chart->notes[end - 1].at))
             add_beat(&cutter, first, end);
     }
-    add_background(sketch);
+    add_background(draft);
 }

@@ -5,7 +5,7 @@
 // which they sound; the turns are the same for the whole song, so a phrase fires alike whenever it
 // comes. A group that claims too much is halved between its sounds. Only where that cannot help,
 // as in a chart with a single sound, is a sound parted: by lane, then by its place in the bar.
-#include "shmup/generate/sketch.h"
+#include "shmup/generate/stage_draft.h"
 
 static const double USUAL_SHARE = 0.21, LARGEST_SHARE = 0.3, LARGEST_SHARE_OF_A_SOUND = 0.37;
 static const double SMALLEST_TURN = 0.02;
@@ -23,7 +23,7 @@ typedef struct {
 } Group;
 
 typedef struct {
-    Sketch *sketch;
+    StageDraft *draft;
     Group groups[MOST_GROUPS];
     guint group_count;
     guint *group_of; // by cue
@@ -31,21 +31,22 @@ typedef struct {
 } Election;
 
 static const Cue *cue_at(const Election *election, guint index) {
-    return &g_array_index(election->sketch->cues, Cue, index);
+    return &g_array_index(election->draft->cues, Cue, index);
 }
 
 static const Pulse *pulse_at(const Election *election, guint index) {
-    return &g_array_index(election->sketch->pulses, Pulse, index);
+    return &g_array_index(election->draft->pulses, Pulse, index);
 }
 
 static void open_pulses(Election *election) {
     for (guint i = 0; i < election->group_count; i++)
         election->groups[i] = (Group){g_array_set_size(election->groups[i].pulses, 0), .host = i};
-    for (guint pulse = 0; pulse < election->sketch->pulses->len; pulse++) {
+    for (guint pulse = 0; pulse < election->draft->pulses->len; pulse++) {
         election->chosen[pulse] = NONE;
         for (guint i = pulse_at(election, pulse)->first; i < pulse_at(election, pulse)->end; i++) {
             Group *group = &election->groups[election->group_of[i]];
-            group->is_showy = sketch_sound(election->sketch, cue_at(election, i)->sound).is_showy;
+            group->is_showy =
+                stage_draft_sound(election->draft, cue_at(election, i)->sound).is_showy;
             if (group->free == 0 || g_array_index(group->pulses, guint, group->free - 1) != pulse)
                 group->free = g_array_append_val(group->pulses, pulse)->len;
         }
@@ -54,7 +55,7 @@ static void open_pulses(Election *election) {
 
 // Showy groups go first, then the largest. One that would take too much waits for others.
 static Group *next_turn(Election *election) {
-    double pulses = election->sketch->pulses->len;
+    double pulses = election->draft->pulses->len;
     Group *largest = NULL, *modest = NULL;
     for (Group *group = election->groups; group < election->groups + election->group_count;
          group++) {
@@ -91,7 +92,7 @@ static Group *winner_of(Election *election, guint pulse) {
 // An enemy of its own for a shot or two is clutter, so such a group joins the one before it.
 static void join_small_groups(Election *election) {
     enum { FEWEST_ACCENTS = 5, FEWEST_SHOWS = 3, PULSES_PER_ACCENT = 40 };
-    guint count = election->sketch->pulses->len;
+    guint count = election->draft->pulses->len;
     guint fewest = MIN(FEWEST_ACCENTS, count / PULSES_PER_ACCENT);
     Group *host = NULL;
     for (guint pulse = 0; pulse < count; pulse++) {
@@ -122,7 +123,7 @@ static int trait_of(const Election *election, guint index, Trait trait) {
     enum { BEATS_PER_BAR = 4, BARS_PER_VERSE = 16 };
     const Cue *cue = cue_at(election, index);
     const int traits[TRAIT_COUNT] = {[BY_SOUND] =
-                                         sketch_sound(election->sketch, cue->sound).original,
+                                         stage_draft_sound(election->draft, cue->sound).original,
                                      [BY_LANE] = cue->lane,
                                      [BY_BEAT] = (int)cue->at.beat % BEATS_PER_BAR,
                                      [BY_BAR] = (int)cue->at.beat / BEATS_PER_BAR % BARS_PER_VERSE};
@@ -136,7 +137,7 @@ static int compare_ints(const void *left, const void *right) {
 // Halves what the group has claimed. False if all of that is alike in `trait`.
 static bool split(Election *election, guint group, Trait trait) {
     g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(int));
-    for (guint pulse = 0; pulse < election->sketch->pulses->len; pulse++)
+    for (guint pulse = 0; pulse < election->draft->pulses->len; pulse++)
         if (election->group_of[election->chosen[pulse]] == group)
             g_array_append_vals(values, &(int){trait_of(election, election->chosen[pulse], trait)},
                                 1);
@@ -145,7 +146,7 @@ static bool split(Election *election, guint group, Trait trait) {
     int least = g_array_index(values, int, 0);
     if (least == g_array_index(values, int, values->len - 1))
         return false;
-    for (guint i = 0; i < election->sketch->cues->len; i++)
+    for (guint i = 0; i < election->draft->cues->len; i++)
         if (election->group_of[i] == group &&
             trait_of(election, i, trait) >= MAX(median, least + 1))
             election->group_of[i] = election->group_count;
@@ -172,7 +173,7 @@ static GArray *rank_groups(Election *election) {
 static bool split_over(Election *election, const GArray *ranks, double share, Trait trait) {
     for (guint i = 0; i < ranks->len; i++) {
         guint group = g_array_index(ranks, guint, i);
-        if (election->groups[group].claimed > share * election->sketch->pulses->len &&
+        if (election->groups[group].claimed > share * election->draft->pulses->len &&
             split(election, group, trait))
             return true;
     }
@@ -199,11 +200,11 @@ static int compare_times(const void *left, const void *right) {
 }
 
 // A stream ends where the next begins, so that there is one at a time.
-static void trim_streams(Sketch *sketch) {
+static void trim_streams(StageDraft *draft) {
     const double longest_s = 2, shortest_s = 0.25;
     double next_s = INFINITY;
-    for (guint i = sketch->accents->len; i-- > 0;) {
-        Cue *cue = &sketch_accent(sketch, i)->cue;
+    for (guint i = draft->accents->len; i-- > 0;) {
+        Cue *cue = &stage_draft_accent(draft, i)->cue;
         if (cue->gesture != GESTURE_STREAM) {
             cue->length_s = 0;
             continue;
@@ -214,35 +215,36 @@ static void trim_streams(Sketch *sketch) {
 }
 
 static void declare_result(Election *election) {
-    Sketch *sketch = election->sketch;
+    StageDraft *draft = election->draft;
     g_autoptr(GArray) ranks = rank_groups(election);
     guint voice_of[MOST_GROUPS] = {0};
     for (guint i = 0; i < ranks->len; i++) {
         voice_of[g_array_index(ranks, guint, i)] = i;
-        SketchVoice voice = {.accents = g_array_new(FALSE, FALSE, sizeof(guint))};
-        g_array_append_val(sketch->voices, voice);
+        DraftVoice voice = {.accents = g_array_new(FALSE, FALSE, sizeof(guint))};
+        g_array_append_val(draft->voices, voice);
     }
-    for (guint pulse = 0; pulse < sketch->pulses->len; pulse++) {
+    for (guint pulse = 0; pulse < draft->pulses->len; pulse++) {
         Accent accent = {.cue = *cue_at(election, election->chosen[pulse]),
                          .bullets = pulse_at(election, pulse)->bullets,
                          .voice = voice_of[winner_of(election, pulse)->host]};
-        g_array_append_val(sketch->accents, accent);
+        g_array_append_val(draft->accents, accent);
     }
-    g_array_sort(sketch->accents, compare_times);
-    for (guint i = 0; i < sketch->accents->len; i++)
-        g_array_append_val(sketch_voice(sketch, sketch_accent(sketch, i)->voice)->accents, i);
-    trim_streams(sketch);
+    g_array_sort(draft->accents, compare_times);
+    for (guint i = 0; i < draft->accents->len; i++)
+        g_array_append_val(stage_draft_voice(draft, stage_draft_accent(draft, i)->voice)->accents,
+                           i);
+    trim_streams(draft);
 }
 
-void sketch_find_voices(Sketch *sketch) {
-    g_autofree guint *group_of = g_new(guint, sketch->cues->len + 1);
-    g_autofree guint *chosen = g_new(guint, sketch->pulses->len + 1);
+void stage_draft_find_voices(StageDraft *draft) {
+    g_autofree guint *group_of = g_new(guint, draft->cues->len + 1);
+    g_autofree guint *chosen = g_new(guint, draft->pulses->len + 1);
     Election election = {
-        .sketch = sketch, .group_count = MOST_INSTRUMENTS, .group_of = group_of, .chosen = chosen};
+        .draft = draft, .group_count = MOST_INSTRUMENTS, .group_of = group_of, .chosen = chosen};
     for (guint i = 0; i < MOST_GROUPS; i++)
         election.groups[i].pulses = g_array_new(FALSE, FALSE, sizeof(guint));
-    for (guint i = 0; i < sketch->cues->len; i++)
-        group_of[i] = sketch_sound(sketch, cue_at(&election, i)->sound).instrument;
+    for (guint i = 0; i < draft->cues->len; i++)
+        group_of[i] = stage_draft_sound(draft, cue_at(&election, i)->sound).instrument;
     do
         hold_election(&election);
     while (election.group_count < MOST_GROUPS && split_one(&election));

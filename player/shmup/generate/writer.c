@@ -1,5 +1,5 @@
-// Writes a sketch as a stage file: the ground, a wave of enemies for each section, and the boss.
-#include "shmup/generate/sketch.h"
+// Writes a draft as a stage file: the ground, a wave of enemies for each section, and the boss.
+#include "shmup/generate/stage_draft.h"
 
 enum { LINE_WIDTH = 92, LONGEST_WORDS = 120 };
 
@@ -53,23 +53,23 @@ static double length_of(const Chart *chart, const Cue *cue) {
 
 // The keys of a Volley block. Accents for which they are equal share one.
 typedef struct {
-    const SketchVoice *voice;
+    const DraftVoice *voice;
     const Part *part;
     double density, spread, length;
 } Keys;
 
-static Keys keys_of(const Sketch *sketch, const Accent *accent) {
+static Keys keys_of(const StageDraft *draft, const Accent *accent) {
     static const double CHORD_SPREADS[] = {1, 1.25, 1.25, 1.5};
-    const SketchVoice *voice = sketch_voice(sketch, accent->voice);
+    const DraftVoice *voice = stage_draft_voice(draft, accent->voice);
     const Part *part = voice->parts[accent->cue.gesture];
     double spread = CHORD_SPREADS[MIN((size_t)accent->cue.chord, G_N_ELEMENTS(CHORD_SPREADS)) - 1];
-    double bullets = accent->bullets / voice_muzzles(sketch, voice) *
-                     (sketch_section(sketch, accent->section)->is_boss ? BOSS_FURY : 1);
+    double bullets = accent->bullets / voice_muzzles(draft, voice) *
+                     (stage_draft_section(draft, accent->section)->is_boss ? BOSS_FURY : 1);
     return (Keys){.voice = voice,
                   .part = part,
                   .density = part_density(part, bullets),
                   .spread = part->traits & PART_SPREADS ? spread : 1,
-                  .length = length_of(sketch->chart, &accent->cue)};
+                  .length = length_of(draft->chart, &accent->cue)};
 }
 
 static bool are_equal(Keys a, Keys b) {
@@ -92,11 +92,11 @@ static void write_keys(GString *text, Keys keys) {
 
 // Writes the accent `first` with all later ones that are like it, and marks them. `muzzle` is on
 // a boss, or NULL.
-static void write_block(GString *text, const Sketch *sketch, guint first, const Post *muzzle,
+static void write_block(GString *text, const StageDraft *draft, guint first, const Post *muzzle,
                         bool *is_written) {
-    const Accent *model = sketch_accent(sketch, first);
-    const Section *section = sketch_section(sketch, model->section);
-    Keys keys = keys_of(sketch, model);
+    const Accent *model = stage_draft_accent(draft, first);
+    const Section *section = stage_draft_section(draft, model->section);
+    Keys keys = keys_of(draft, model);
     const char *indent = muzzle ? "      " : "    ";
     size_t line_start = text->len;
     g_string_append_printf(text, "%sVolley { ", indent);
@@ -105,8 +105,8 @@ static void write_block(GString *text, const Sketch *sketch, guint first, const 
         g_string_append_printf(text, "  at = (%.0f, %.0f)%s", muzzle->x * BOSS_WIDTH_SHARE,
                                BOSS_MUZZLE_Y, muzzle->x > 0 ? "  flip = true" : "");
     for (guint i = first; i < section->end; i++) {
-        const Accent *accent = sketch_accent(sketch, i);
-        if (accent->is_thinned || !are_equal(keys_of(sketch, accent), keys))
+        const Accent *accent = stage_draft_accent(draft, i);
+        if (accent->is_thinned || !are_equal(keys_of(draft, accent), keys))
             continue;
         g_string_append(text, i > first ? "," : " ");
         if (text->len - line_start > LINE_WIDTH - (i > first ? 0 : strlen("beat = ("))) {
@@ -116,29 +116,30 @@ static void write_block(GString *text, const Sketch *sketch, guint first, const 
             g_string_append_printf(text, "\n%s        ", indent);
         }
         g_string_append(text, i > first ? " " : " beat = (");
-        write_beat(text, sketch->chart, accent->cue.at);
+        write_beat(text, draft->chart, accent->cue.at);
         is_written[i - section->first] = true;
     }
     g_string_append(text, ") }");
     if (model->cue.sound != CHART_NO_SLOT) {
         g_string_append(text, "  // ");
-        write_words(text, sketch->chart->sounds[model->cue.sound].file);
+        write_words(text, draft->chart->sounds[model->cue.sound].file);
     }
     g_string_append_c(text, '\n');
 }
 
 // The volleys of `section` whose voices stand at `post`. Alike ones share a block.
-static void write_volleys(GString *text, const Sketch *sketch, const Section *section, int post) {
+static void write_volleys(GString *text, const StageDraft *draft, const Section *section,
+                          int post) {
     g_autofree bool *is_written = g_new0(bool, section->end - section->first);
-    Post muzzle = sketch->posts[post], twin = {.x = -muzzle.x};
+    Post muzzle = draft->posts[post], twin = {.x = -muzzle.x};
     for (guint i = section->first; i < section->end; i++) {
-        const Accent *accent = sketch_accent(sketch, i);
+        const Accent *accent = stage_draft_accent(draft, i);
         if (is_written[i - section->first] || accent->is_thinned ||
-            sketch_voice(sketch, accent->voice)->post != post)
+            stage_draft_voice(draft, accent->voice)->post != post)
             continue;
-        write_block(text, sketch, i, section->is_boss ? &muzzle : NULL, is_written);
+        write_block(text, draft, i, section->is_boss ? &muzzle : NULL, is_written);
         if (section->is_boss && muzzle.is_pair)
-            write_block(text, sketch, i, &twin, is_written);
+            write_block(text, draft, i, &twin, is_written);
     }
 }
 
@@ -168,11 +169,11 @@ typedef struct {
     Moment from, to;
 } Span;
 
-static Span span_of(const Sketch *sketch, guint first, guint end, int post) {
+static Span span_of(const StageDraft *draft, guint first, guint end, int post) {
     Span span = {.from.time_s = INFINITY};
     for (guint i = first; i < end; i++) {
-        const Accent *accent = sketch_accent(sketch, i);
-        if (post != ANY_POST && sketch_voice(sketch, accent->voice)->post != post)
+        const Accent *accent = stage_draft_accent(draft, i);
+        if (post != ANY_POST && stage_draft_voice(draft, accent->voice)->post != post)
             continue;
         if (accent->cue.at.time_s < span.from.time_s)
             span.from = accent->cue.at;
@@ -181,7 +182,7 @@ static Span span_of(const Sketch *sketch, guint first, guint end, int post) {
         span.to.beat = fmax(span.to.beat, accent->cue.at.beat);
     }
     const double most_beats = 1e6;
-    double end_beat = tempo_map_at_time(&sketch->chart->tempo, span.to.time_s).beat;
+    double end_beat = tempo_map_at_time(&draft->chart->tempo, span.to.time_s).beat;
     span.to.beat = floor(CLAMP(end_beat, span.to.beat, span.to.beat + most_beats)) + 1;
     return span;
 }
@@ -191,54 +192,54 @@ static double health_for(double seconds, double share) {
     return CLAMP(floor(seconds * SHIP_DAMAGE_PER_S * share / step) * step, least, most);
 }
 
-static void write_heading(GString *text, const Sketch *sketch, Moment at) {
+static void write_heading(GString *text, const StageDraft *draft, Moment at) {
     int64_t seconds = (int64_t)fmin(at.time_s, G_MAXINT);
     g_string_append_printf(text, "\n  // %d:%02d, measure %zu\n", (int)(seconds / 60),
-                           (int)(seconds % 60), chart_measure_at_beat(sketch->chart, at.beat));
+                           (int)(seconds % 60), chart_measure_at_beat(draft->chart, at.beat));
 }
 
 // An enemy comes when its sound does, but in step with those that are dancing already.
-static double arrival_beat(const Sketch *sketch, Moment section_start, Moment first) {
+static double arrival_beat(const StageDraft *draft, Moment section_start, Moment first) {
     const double longest_wait_s = 4;
     double start = floor(section_start.beat);
     double beat = start + floor((first.beat - start) / DANCE_BEATS) * DANCE_BEATS;
-    double wait_s = first.time_s - tempo_map_at_beat(&sketch->chart->tempo, beat).time_s;
+    double wait_s = first.time_s - tempo_map_at_beat(&draft->chart->tempo, beat).time_s;
     return wait_s <= longest_wait_s ? beat : floor(first.beat);
 }
 
 // Returns false if nothing is fired from that post.
-static bool write_wave(GString *text, const Sketch *sketch, const Section *section, int index) {
-    guint leader = section_leader(sketch, section, index);
+static bool write_wave(GString *text, const StageDraft *draft, const Section *section, int index) {
+    guint leader = section_leader(draft, section, index);
     if (leader == NO_VOICE)
         return false;
-    Span span = span_of(sketch, section->first, section->end, index);
-    Post post = sketch->posts[index];
-    double from = arrival_beat(sketch, sketch_accent(sketch, section->first)->cue.at, span.from);
-    double seconds = span.to.time_s - tempo_map_at_beat(&sketch->chart->tempo, from).time_s;
+    Span span = span_of(draft, section->first, section->end, index);
+    Post post = draft->posts[index];
+    double from = arrival_beat(draft, stage_draft_accent(draft, section->first)->cue.at, span.from);
+    double seconds = span.to.time_s - tempo_map_at_beat(&draft->chart->tempo, from).time_s;
     g_string_append_printf(
         text, "  Wave { from = %.0f  to = %.0f  entity = %s  at = (%d, %d)%s  color = %s\n", from,
         fmax(span.to.beat, from + SHORTEST_STAY_BEATS),
-        post.x == 0 ? SKETCH_CHOOSE(sketch, "craft", leader, LEADING_CRAFT)
-                    : SKETCH_CHOOSE(sketch, "craft", leader, CRAFT),
+        post.x == 0 ? SKETCH_CHOOSE(draft, "craft", leader, LEADING_CRAFT)
+                    : SKETCH_CHOOSE(draft, "craft", leader, CRAFT),
         FIELD_WIDTH / 2 + post.x, post.y,
         post.is_pair ? "  mirror = true"
         : post.x > 0 ? "  flip = true"
                      : "",
-        COLOR_NAMES[sketch_voice(sketch, leader)->color]);
-    const char *entrance = SKETCH_CHOOSE(sketch, "entrance", section->leader, ENTRANCES);
+        COLOR_NAMES[stage_draft_voice(draft, leader)->color]);
+    const char *entrance = SKETCH_CHOOSE(draft, "entrance", section->leader, ENTRANCES);
     g_string_append_printf(text, "         path = %s  enter = %s  health = %.0f\n",
-                           SKETCH_CHOOSE(sketch, "dance", section->leader, DANCES).name,
+                           SKETCH_CHOOSE(draft, "dance", section->leader, DANCES).name,
                            post.x == 0 && g_str_equal(entrance, "left") ? "top" : entrance,
                            health_for(seconds, ENEMY_LIFE_SHARE));
-    write_volleys(text, sketch, section, index);
+    write_volleys(text, draft, section, index);
     g_string_append(text, "  }\n");
     return true;
 }
 
 // Unarmed, and only there to be shot.
-static void write_drones(GString *text, const Sketch *sketch, const Section *section) {
+static void write_drones(GString *text, const StageDraft *draft, const Section *section) {
     const double after_beats = 4, swoop_beats = 8, needed_beats = 16;
-    Span span = span_of(sketch, section->first, section->end, ANY_POST);
+    Span span = span_of(draft, section->first, section->end, ANY_POST);
     double from = floor(span.from.beat) + after_beats;
     if (span.to.beat - span.from.beat >= needed_beats)
         g_string_append_printf(
@@ -248,84 +249,85 @@ static void write_drones(GString *text, const Sketch *sketch, const Section *sec
             from, from + swoop_beats, section->leader % 2 ? "(336, 40)  flip = true" : "(48, 40)");
 }
 
-static void write_waves(GString *text, const Sketch *sketch, const Section *section) {
-    write_heading(text, sketch, sketch_accent(sketch, section->first)->cue.at);
+static void write_waves(GString *text, const StageDraft *draft, const Section *section) {
+    write_heading(text, draft, stage_draft_accent(draft, section->first)->cue.at);
     int waves = 0;
     for (int post = 0; post < POST_COUNT; post++)
-        waves += write_wave(text, sketch, section, post);
+        waves += write_wave(text, draft, section, post);
     if (waves <= MOST_WAVES_WITH_DRONES)
-        write_drones(text, sketch, section);
+        write_drones(text, draft, section);
 }
 
-static void write_phase(GString *text, const Sketch *sketch, const Section *phase, guint number) {
-    Span span = span_of(sketch, phase->first, phase->end, ANY_POST);
+static void write_phase(GString *text, const StageDraft *draft, const Section *phase,
+                        guint number) {
+    Span span = span_of(draft, phase->first, phase->end, ANY_POST);
     g_string_append_printf(text, "    Phase \"%s\" { from = ", PHASE_NAMES[number]);
     if (phase[-1].is_boss)
-        write_beat(text, sketch->chart, span.from);
+        write_beat(text, draft->chart, span.from);
     else
         g_string_append_printf(text, "%.0f", floor(span.from.beat));
     g_string_append_printf(text, "  health = %.0f  path = %s\n",
                            health_for(span.to.time_s - span.from.time_s, PHASE_LIFE_SHARE),
-                           SKETCH_CHOOSE(sketch, "boss path", number, BOSS_PATHS));
+                           SKETCH_CHOOSE(draft, "boss path", number, BOSS_PATHS));
     for (int post = 0; post < POST_COUNT; post++)
-        write_volleys(text, sketch, phase, post);
+        write_volleys(text, draft, phase, post);
     g_string_append(text, "    }\n");
 }
 
 // Returns the number of its phases.
-static guint write_boss(GString *text, const Sketch *sketch, guint first) {
-    const Section *phases = sketch_section(sketch, first);
+static guint write_boss(GString *text, const StageDraft *draft, guint first) {
+    const Section *phases = stage_draft_section(draft, first);
     guint count = 1;
-    while (first + count < sketch->sections->len && phases[count].is_boss)
+    while (first + count < draft->sections->len && phases[count].is_boss)
         count++;
-    Span span = span_of(sketch, phases[0].first, phases[count - 1].end, ANY_POST);
-    write_heading(text, sketch, span.from);
+    Span span = span_of(draft, phases[0].first, phases[count - 1].end, ANY_POST);
+    write_heading(text, draft, span.from);
     g_string_append_printf(
         text, "  Boss { from = %.0f  to = %.0f  entity = %s  at = (%d, %d)  color = %s\n",
-        floor(span.from.beat), span.to.beat, SKETCH_CHOOSE(sketch, "boss", 0, BOSSES),
-        FIELD_WIDTH / 2, BOSS_Y, COLOR_NAMES[sketch_voice(sketch, phases->leader)->color]);
+        floor(span.from.beat), span.to.beat, SKETCH_CHOOSE(draft, "boss", 0, BOSSES),
+        FIELD_WIDTH / 2, BOSS_Y, COLOR_NAMES[stage_draft_voice(draft, phases->leader)->color]);
     for (guint i = 0; i < count; i++)
-        write_phase(text, sketch, &phases[i], BOSS_PHASES - count + i);
+        write_phase(text, draft, &phases[i], BOSS_PHASES - count + i);
     g_string_append(text, "  }\n");
     return count;
 }
 
-static void write_header(GString *text, const Sketch *sketch) {
-    const Chart *chart = sketch->chart;
+static void write_header(GString *text, const StageDraft *draft) {
+    const Chart *chart = draft->chart;
     g_string_append_printf(text,
                            "// Generated from the chart, and proved dodgeable on %s with seed "
                            "%" G_GUINT64_FORMAT ".\n// After a change, `beatfall stage solve` "
                            "proves it again.\n\nStage generated {\n  title = \"",
-                           DIFFICULTY_NAMES[sketch->options.difficulty], sketch->options.seed);
+                           DIFFICULTY_NAMES[draft->options.difficulty], draft->options.seed);
     write_words(text, *chart->header.title ? chart->header.title : "Untitled");
     g_string_append(text, "\"\n");
-    const char *name = sketch->options.chart_name;
+    const char *name = draft->options.chart_name;
     if (name && g_utf8_validate(name, -1, NULL) && !strpbrk(name, "\"\\\r\n"))
         g_string_append_printf(text, "  chart = \"%s\"\n", name);
     g_string_append_printf(text, "  chartSha256 = \"%s\"\n", chart->sha256);
 }
 
 // The lane's speed follows the tempo, but a slow song gets more tiles to its beat.
-static void write_ground(GString *text, const Sketch *sketch) {
+static void write_ground(GString *text, const StageDraft *draft) {
     static const int HEADINGS[] = {180, 180, 165, 195};
     enum { TERRAINS = 1000000, SLOW_BPM = 130, FAST_BPM = 200 };
-    double bpm = sketch->chart->main_bpm;
+    double bpm = draft->chart->main_bpm;
     g_string_append_printf(
         text, "  tileset = \"%s\"  terrain = %u  tilesPerBeat = %g  heading = %d\n",
-        SHEET_NAMES[sketch->sheet], sketch_choose(sketch, "terrain", 0, TERRAINS),
+        SHEET_NAMES[draft->sheet], stage_draft_choose(draft, "terrain", 0, TERRAINS),
         1 + 0.25 * (bpm < FAST_BPM) + 0.25 * (bpm < SLOW_BPM),
-        SKETCH_CHOOSE(sketch, "heading", 0, HEADINGS));
+        SKETCH_CHOOSE(draft, "heading", 0, HEADINGS));
 }
 
-char *sketch_write(const Sketch *sketch) {
+char *stage_draft_write(const StageDraft *draft) {
     GString *text = g_string_new(NULL);
-    write_header(text, sketch);
-    write_ground(text, sketch);
-    for (guint i = 0; i < sketch->sections->len;) {
-        if (sketch_section(sketch, i)->is_boss)
-            i += write_boss(text, sketch, i);
+    write_header(text, draft);
+    write_ground(text, draft);
+    for (guint i = 0; i < draft->sections->len;) {
+        if (stage_draft_section(draft, i)->is_boss)
+            i += write_boss(text, draft, i);
         else
-            write_waves(text, sketch, sketch_section(sketch, i++));
+            write_waves(text, draft, stage_draft_section(draft, i++));
     }
     g_string_append(text, "}\n\n");
     for (size_t i = 0; i < G_N_ELEMENTS(DANCES); i++)

@@ -154,7 +154,7 @@ static Definition *define(Binder *binder, KindId kind, const Block *block) {
 
 // The definition of a top-level block; it is filled in later. NULL if there is none.
 static const void *binder_find(Binder *binder, KindId kind, const char *name) {
-    Block *block = glossary_find(binder->glossary, kind, name);
+    Block *block = symbol_table_find(binder->symbols, kind, name);
     if (!block)
         return NULL;
     if (!g_hash_table_contains(binder->named, block))
@@ -166,7 +166,7 @@ static const void *binder_find(Binder *binder, KindId kind, const char *name) {
 static const BulletmlDef *file_as_bulletml(Binder *binder, const Value *value) {
     if (!file_has_extension(value->text, ".xml"))
         return NULL;
-    Block *block = glossary_add(binder->glossary, KIND_BULLETML, value->text, value->where);
+    Block *block = symbol_table_add(binder->symbols, KIND_BULLETML, value->text, value->where);
     block_set_text(binder->pool, block, "file", value->text);
     return binder_find(binder, KIND_BULLETML, value->text);
 }
@@ -186,7 +186,7 @@ static bool read_reference(Reading reading, const Value *value, void *field) {
         return true;
     }
     Nearest nearest = {.wanted = name};
-    glossary_offer_names(reading.binder->glossary, kind, &nearest);
+    symbol_table_offer_names(reading.binder->symbols, kind, &nearest);
     for (Art art = 0; kind == KIND_RENDERABLE && art < ART_COUNT; art++)
         nearest_offer(&nearest, ART_NAMES[art]);
     g_autofree char *what = g_ascii_strdown(BLOCK_KINDS[kind].name, -1);
@@ -585,18 +585,18 @@ static bool wants_library(const Block *stage) {
     return !entry || !entry->value->text || g_ascii_strcasecmp(entry->value->text, "false") != 0;
 }
 
-const StageDef *bind_stage(Glossary *glossary, Difficulty difficulty) {
+const StageDef *bind_stage(SymbolTable *symbols, Difficulty difficulty) {
     g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(Bound));
-    Binder binder = {.glossary = glossary,
-                     .reader = glossary->reader,
-                     .pool = glossary->reader->pool,
+    Binder binder = {.symbols = symbols,
+                     .reader = symbols->reader,
+                     .pool = symbols->reader->pool,
                      .difficulty = difficulty,
                      .named = named,
                      .bound = all};
-    glossary->uses_library = wants_library(glossary_find(glossary, KIND_STAGE, ""));
+    symbols->uses_library = wants_library(symbol_table_find(symbols, KIND_STAGE, ""));
     const StageDef *stage = binder_find(&binder, KIND_STAGE, "");
-    for (const Block *block = glossary->own.blocks; block; block = block->next) {
+    for (const Block *block = symbols->own.blocks; block; block = block->next) {
         KindId kind = block_kind_find(block->kind);
         if (kind != KIND_STAGE && kind != KIND_COUNT)
             binder_find(&binder, kind, block->name);

@@ -4,10 +4,10 @@
 // replace its own, and its blocks are added to its own.
 #pragma once
 
-#include "shmup/language/glossary.h"
+#include "shmup/language/symbol_table.h"
 
 typedef struct {
-    Glossary *glossary;
+    SymbolTable *symbols;
     BlockReader *reader;
     Pool *pool;
     Difficulty difficulty;
@@ -17,7 +17,7 @@ typedef struct {
 
 // Binds every block of the stage's own and all that they name. Returns its Stage,
 // or NULL if it has none; use it only if the reader has counted no error.
-const StageDef *bind_stage(Glossary *glossary, Difficulty difficulty);
+const StageDef *bind_stage(SymbolTable *symbols, Difficulty difficulty);
 
 // Checks what the table cannot, and works out derived fields, once every
 // definition is filled in. In checks.c.

@@ -2,7 +2,7 @@
 #include "base/hash.h"
 #include "base/limits.h"
 #include "shmup/language/binder.h"
-#include "shmup/language/glossary.h"
+#include "shmup/language/symbol_table.h"
 
 #include <string.h>
 
@@ -144,7 +144,7 @@ void binder_finish(Binder *binder, KindId kind, Definition *definition) {
         check_cannon(binder, self);
         break;
     case KIND_BULLETML:
-        bulletml_source_compile(binder->glossary, self);
+        bulletml_source_compile(binder->symbols, self);
         break;
     case KIND_PATH:
         check_path(binder, self);

@@ -7,9 +7,9 @@
 #define BUNDLED_TILE_SIZE 32
 #define BUNDLED_COLUMNS 8
 
-static NamedFile file_named_by(const Glossary *glossary, const StageDef *stage, const char *key,
+static NamedFile file_named_by(const SymbolTable *symbols, const StageDef *stage, const char *key,
                                const char *name) {
-    return (NamedFile){key, name, block_location(stage->is.block, key), glossary->folder};
+    return (NamedFile){key, name, block_location(stage->is.block, key), symbols->folder};
 }
 
 static void warn_of_sheet(BlockReader *reader, NamedFile file) {
@@ -23,18 +23,18 @@ static void warn_of_sheet(BlockReader *reader, NamedFile file) {
 }
 
 // `path` is set to the sheet's path, which the caller frees.
-static TileSheet find_sheet(Glossary *glossary, const StageDef *stage, char **path) {
+static TileSheet find_sheet(SymbolTable *symbols, const StageDef *stage, char **path) {
     const char *name = stage->tileset ? stage->tileset : SHEET_NAMES[SHEET_NEBULA];
     int bundled = text_index(name, SHEET_NAMES, SHEET_COUNT);
-    const NamedFile file = file_named_by(glossary, stage, "tileset", name);
+    const NamedFile file = file_named_by(symbols, stage, "tileset", name);
     *path = bundled < 0 ? named_file_find(file) : NULL;
     if (*path) {
-        g_ptr_array_add(glossary->reader->files, g_canonicalize_filename(*path, NULL));
+        g_ptr_array_add(symbols->reader->files, g_canonicalize_filename(*path, NULL));
         int size = stage->tile_size > 0 ? stage->tile_size : BUNDLED_TILE_SIZE;
         return (TileSheet){.path = *path, .tile_width = size, .tile_height = size};
     }
-    if (bundled < 0 && glossary->folder)
-        warn_of_sheet(glossary->reader, file);
+    if (bundled < 0 && symbols->folder)
+        warn_of_sheet(symbols->reader, file);
     *path = bundled_sheet_path(bundled < 0 ? SHEET_NEBULA : (BundledSheet)bundled);
     return (TileSheet){.path = *path,
                        .tile_width = BUNDLED_TILE_SIZE,
@@ -56,14 +56,14 @@ static TileMap *read_scenery(BlockReader *reader, NamedFile file, const char *pa
     return map;
 }
 
-static TileMap *read_map(Glossary *glossary, const StageDef *stage, const TileSheet *sheet) {
-    BlockReader *reader = glossary->reader;
-    const NamedFile file = file_named_by(glossary, stage, "map", stage->map);
+static TileMap *read_map(SymbolTable *symbols, const StageDef *stage, const TileSheet *sheet) {
+    BlockReader *reader = symbols->reader;
+    const NamedFile file = file_named_by(symbols, stage, "map", stage->map);
     g_autofree char *path = named_file_find(file);
     bool is_needed = stage->map_objects || !is_given(stage->map_size.x);
     if (!path) {
         bool is_error = is_needed && !named_file_is_special(file);
-        if (is_error || glossary->folder)
+        if (is_error || symbols->folder)
             named_file_report(file, reader, is_error ? SEVERITY_ERROR : SEVERITY_WARNING);
         return NULL;
     }
@@ -83,31 +83,31 @@ static void append_point(GString *text, const char *key, Point point) {
 }
 
 // An object is an enemy if its `entity` property, its class or its name is an Entity.
-static const char *entity_of(Glossary *glossary, const char *map_name, const MapObject *object) {
+static const char *entity_of(SymbolTable *symbols, const char *map_name, const MapObject *object) {
     const char *asked = map_object_property(object, "entity");
     const char *names[] = {asked ? asked : "", object->kind, object->name};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-        if (*names[i] && glossary_find(glossary, KIND_ENTITY, names[i]))
+        if (*names[i] && symbol_table_find(symbols, KIND_ENTITY, names[i]))
             return names[i];
     if (asked) {
         Nearest nearest = {.wanted = asked};
-        glossary_offer_names(glossary, KIND_ENTITY, &nearest);
-        report_unknown(glossary->reader, SEVERITY_WARNING,
+        symbol_table_offer_names(symbols, KIND_ENTITY, &nearest);
+        report_unknown(symbols->reader, SEVERITY_WARNING,
                        (Location){.file = map_name, .line = object->line}, "entity", &nearest);
     }
     return NULL;
 }
 
-static void append_objects(GString *text, Glossary *glossary, const StageDef *stage,
+static void append_objects(GString *text, SymbolTable *symbols, const StageDef *stage,
                            const TileMap *map) {
     int count = 0;
     for (size_t i = 0; i < map->object_count; i++) {
         const MapObject *object = &map->objects[i];
-        const char *entity = object->visible ? entity_of(glossary, stage->map, object) : NULL;
+        const char *entity = object->visible ? entity_of(symbols, stage->map, object) : NULL;
         if (!entity)
             continue;
         if (++count > LIMIT_ENEMIES) {
-            block_reader_report(glossary->reader, SEVERITY_ERROR,
+            block_reader_report(symbols->reader, SEVERITY_ERROR,
                                 block_location(stage->is.block, "map"),
                                 "the map places more than the limit of %d enemies", LIMIT_ENEMIES);
             return;
@@ -123,32 +123,33 @@ static void append_objects(GString *text, Glossary *glossary, const StageDef *st
     }
 }
 
-static void write_into_stage(const StageGround *ground, Glossary *glossary, const StageDef *stage) {
+static void write_into_stage(const StageGround *ground, SymbolTable *symbols,
+                             const StageDef *stage) {
     g_autoptr(GString) text = g_string_new(NULL);
     append_point(text, "mapSize", ground->size);
     g_string_append_printf(text, "tileSize = %d mapObjects = false", (int)ground->tile_size);
     if (stage->map && stage->map_objects)
-        append_objects(text, glossary, stage, ground->map);
+        append_objects(text, symbols, stage, ground->map);
     Block *block = (Block *)stage->is.block;
     block_remove_entries(block, "mapSize");
     block_remove_entries(block, "tileSize");
     block_remove_entries(block, "mapObjects");
-    block_reader_read_text(glossary->reader, block, stage->map ? stage->map : "terrain", text->str,
+    block_reader_read_text(symbols->reader, block, stage->map ? stage->map : "terrain", text->str,
                            NULL);
 }
 
-void ground_load(StageGround *ground, Glossary *glossary, const StageDef *stage) {
+void ground_load(StageGround *ground, SymbolTable *symbols, const StageDef *stage) {
     g_autofree char *sheet_path = NULL;
-    TileSheet sheet = find_sheet(glossary, stage, &sheet_path);
-    ground->map = stage->map ? read_map(glossary, stage, &sheet) : NULL;
+    TileSheet sheet = find_sheet(symbols, stage, &sheet_path);
+    ground->map = stage->map ? read_map(symbols, stage, &sheet) : NULL;
     for (size_t i = 0; ground->map && i < ground->map->include_count; i++)
-        g_ptr_array_add(glossary->reader->files, g_strdup(ground->map->includes[i]));
+        g_ptr_array_add(symbols->reader->files, g_strdup(ground->map->includes[i]));
     if (!ground->map)
         ground->map = terrain_new(&sheet, (uint64_t)stage->terrain);
     ground->size = stage->map_size;
     if (!is_given(ground->size.x))
         ground->size = (Point){MAX(ground->map->pixel_width, 1), MAX(ground->map->pixel_height, 1)};
     ground->tile_size = stage->tile_size > 0 ? stage->tile_size : ground->map->tile_height;
-    if (glossary->reader->error_count == 0)
-        write_into_stage(ground, glossary, stage);
+    if (symbols->reader->error_count == 0)
+        write_into_stage(ground, symbols, stage);
 }

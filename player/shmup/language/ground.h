@@ -1,7 +1,7 @@
 // The ground of a stage: its map, or terrain made from a seed.
 #pragma once
 
-#include "shmup/language/glossary.h"
+#include "shmup/language/symbol_table.h"
 #include "shmup/map/tile_map.h"
 
 typedef struct {
@@ -13,4 +13,4 @@ typedef struct {
 // Loads or makes the map. What a run needs of it, its size and a Ground block for
 // each object that names an entity, is written into the stage's own block, so
 // that the stage must be bound again, and its resolved text needs no map.
-void ground_load(StageGround *ground, Glossary *glossary, const StageDef *stage);
+void ground_load(StageGround *ground, SymbolTable *symbols, const StageDef *stage);

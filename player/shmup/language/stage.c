@@ -36,7 +36,7 @@ static NamedFile chart_file(const Stage *stage) {
     const Block *block = stage->definitions[DIFFICULTY_STANDARD]->is.block;
     return (NamedFile){"chart", info->chart ? info->chart : info->chart_sha256,
                        block_location(block, info->chart ? "chart" : "chartSha256"),
-                       stage->glossary.folder};
+                       stage->symbols.folder};
 }
 
 static char *find_by_name(const Stage *stage) {
@@ -51,7 +51,7 @@ char *stage_find_chart(const Stage *stage) {
     g_autofree char *named = find_by_name(stage);
     if (!sha256 || (named && has_sha256(named, sha256)))
         return g_steal_pointer(&named);
-    char *found = stage->glossary.folder ? find_by_sha256(stage->glossary.folder, sha256, 0) : NULL;
+    char *found = stage->symbols.folder ? find_by_sha256(stage->symbols.folder, sha256, 0) : NULL;
     g_autofree char *bundled = paths_bundled("charts");
     if (!found)
         found = find_by_sha256(bundled, sha256, 1);
@@ -67,7 +67,7 @@ void stage_report_missing_chart(const Stage *stage, Diagnostics *diagnostics) {
 static Stage *stage_new(const char *name, const char *folder, Diagnostics *diagnostics) {
     Stage *stage = g_new0(Stage, 1);
     block_reader_init(&stage->reader, diagnostics);
-    glossary_init(&stage->glossary, &stage->reader, folder);
+    symbol_table_init(&stage->symbols, &stage->reader, folder);
     stage->name = pool_keep(stage->reader.pool, g_strdup(name));
     return stage;
 }
@@ -76,7 +76,7 @@ void stage_free(Stage *stage) {
     if (!stage)
         return;
     tile_map_free(stage->ground.map);
-    glossary_clear(&stage->glossary);
+    symbol_table_clear(&stage->symbols);
     block_reader_clear(&stage->reader);
     g_free(stage);
 }
@@ -89,7 +89,7 @@ static size_t count_blocks(const Block *parent, KindId kind) {
 }
 
 static void describe(Stage *stage) {
-    const Block *own = &stage->glossary.own;
+    const Block *own = &stage->symbols.own;
     const StageDef *definition = stage->definitions[DIFFICULTY_STANDARD];
     StageInfo *info = &stage->info;
     *info =
@@ -128,17 +128,17 @@ static void check_shared_keys(Stage *stage, const Block *block) {
 }
 
 static bool bind_all(Stage *stage) {
-    Glossary *glossary = &stage->glossary;
-    glossary_index(glossary);
-    const StageDef *first = bind_stage(glossary, DIFFICULTY_STANDARD);
+    SymbolTable *symbols = &stage->symbols;
+    symbol_table_index(symbols);
+    const StageDef *first = bind_stage(symbols, DIFFICULTY_STANDARD);
     if (first)
         check_shared_keys(stage, first->is.block);
     if (first && stage->reader.error_count == 0) {
-        ground_load(&stage->ground, glossary, first);
-        first = bind_stage(glossary, DIFFICULTY_STANDARD);
+        ground_load(&stage->ground, symbols, first);
+        first = bind_stage(symbols, DIFFICULTY_STANDARD);
     }
     stage->definitions[DIFFICULTY_STANDARD] = first;
-    stage->definitions[DIFFICULTY_HYPER] = bind_stage(glossary, DIFFICULTY_HYPER);
+    stage->definitions[DIFFICULTY_HYPER] = bind_stage(symbols, DIFFICULTY_HYPER);
     stage->reader.diagnostics = NULL;
     if (stage->reader.error_count > 0)
         return false;
@@ -152,7 +152,7 @@ static bool bind_all(Stage *stage) {
 Stage *stage_load(const char *path, Diagnostics *diagnostics) {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autoptr(Stage) stage = stage_new(path, folder, diagnostics);
-    if (!block_reader_read_file(&stage->reader, &stage->glossary.own, path) || !bind_all(stage))
+    if (!block_reader_read_file(&stage->reader, &stage->symbols.own, path) || !bind_all(stage))
         return NULL;
     return g_steal_pointer(&stage);
 }
@@ -160,7 +160,7 @@ Stage *stage_load(const char *path, Diagnostics *diagnostics) {
 Stage *stage_parse(const char *name, const char *text, const char *folder,
                    Diagnostics *diagnostics) {
     g_autoptr(Stage) stage = stage_new(name, folder, diagnostics);
-    if (!block_reader_read_text(&stage->reader, &stage->glossary.own, name, text, folder) ||
+    if (!block_reader_read_text(&stage->reader, &stage->symbols.own, name, text, folder) ||
         !bind_all(stage))
         return NULL;
     return g_steal_pointer(&stage);
@@ -168,10 +168,10 @@ Stage *stage_parse(const char *name, const char *text, const char *folder,
 
 char *stage_resolved_text(const Stage *stage) {
     GString *text = g_string_new(NULL);
-    for (const Block *block = stage->glossary.own.blocks; block; block = block->next)
+    for (const Block *block = stage->symbols.own.blocks; block; block = block->next)
         block_write(text, block);
-    for (guint i = 0; i < stage->glossary.borrowed->len; i++)
-        block_write(text, stage->glossary.borrowed->pdata[i]);
+    for (guint i = 0; i < stage->symbols.borrowed->len; i++)
+        block_write(text, stage->symbols.borrowed->pdata[i]);
     return g_string_free(text, FALSE);
 }
 
@@ -197,7 +197,7 @@ GArray *stage_library_patterns(Diagnostics *diagnostics) {
     g_autoptr(Stage) stage = stage_new("library", NULL, diagnostics);
     GArray *patterns = g_array_new(FALSE, FALSE, sizeof(LibraryPattern));
     g_array_set_clear_func(patterns, clear_pattern);
-    for (const Block *block = glossary_library(&stage->glossary)->blocks; block;
+    for (const Block *block = symbol_table_library(&stage->symbols)->blocks; block;
          block = block->next) {
         if (block_kind_find(block->kind) != KIND_PATTERN)
             continue;

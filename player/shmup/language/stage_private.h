@@ -8,7 +8,7 @@ struct Stage {
     const char *name; // of its file, or as given with its text
     StageInfo info;
     BlockReader reader;
-    Glossary glossary;
+    SymbolTable symbols;
     StageGround ground;
     const StageDef *definitions[DIFFICULTY_COUNT]; // NULL unless it is playable
 };

@@ -10,8 +10,9 @@ typedef struct {
     char *place;  // "rect  play.skin:42"
     char *values; // "x 56  y 0  w 342  h 570  a 255"
     char *detail; // its text or its cell, or NULL
-} Probe;
+} Inspector;
 
 // Describes the element `depth` below the topmost at `point`, or the lowest if there are fewer.
-void probe_at(Probe *probe, Skin *skin, const SkinState *state, DrawPoint point, int depth);
-void probe_clear(Probe *probe);
+void inspector_point_at(Inspector *inspector, Skin *skin, const SkinState *state, DrawPoint point,
+                        int depth);
+void inspector_clear(Inspector *inspector);

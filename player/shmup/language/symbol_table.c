@@ -1,4 +1,4 @@
-#include "shmup/language/glossary.h"
+#include "shmup/language/symbol_table.h"
 
 #include "base/limits.h"
 #include "base/paths.h"
@@ -10,10 +10,10 @@ static void bulletml_source_free(void *program) {
 }
 
 // Returns the text, and the path that it came from.
-static char *read_source(Glossary *glossary, const BulletmlDef *definition, char **path) {
-    BlockReader *reader = glossary->reader;
+static char *read_source(SymbolTable *symbols, const BulletmlDef *definition, char **path) {
+    BlockReader *reader = symbols->reader;
     Location where = block_location(definition->is.block, "file");
-    const NamedFile file = {"file", definition->file, where, glossary->folder};
+    const NamedFile file = {"file", definition->file, where, symbols->folder};
     *path = named_file_find(file);
     if (!*path) {
         named_file_report(file, reader, SEVERITY_ERROR);
@@ -31,8 +31,8 @@ static char *read_source(Glossary *glossary, const BulletmlDef *definition, char
     return text;
 }
 
-static BulletmlProgram *compile(Glossary *glossary, const BulletmlDef *definition) {
-    BlockReader *reader = glossary->reader;
+static BulletmlProgram *compile(SymbolTable *symbols, const BulletmlDef *definition) {
+    BlockReader *reader = symbols->reader;
     Block *block = (Block *)definition->is.block;
     if (!definition->file == !definition->text || block->blocks) {
         block_reader_report(reader, SEVERITY_ERROR, block->where,
@@ -45,7 +45,7 @@ static BulletmlProgram *compile(Glossary *glossary, const BulletmlDef *definitio
         path = g_strdup_printf("%s (Bulletml %s)", block->where.file, block->name);
         text = g_strdup(definition->text);
     } else {
-        text = read_source(glossary, definition, &path);
+        text = read_source(symbols, definition, &path);
     }
     if (!text)
         return NULL;
@@ -56,11 +56,11 @@ static BulletmlProgram *compile(Glossary *glossary, const BulletmlDef *definitio
     return program;
 }
 
-void bulletml_source_compile(Glossary *glossary, BulletmlDef *definition) {
+void bulletml_source_compile(SymbolTable *symbols, BulletmlDef *definition) {
     void *block = (void *)definition->is.block;
-    if (!g_hash_table_contains(glossary->programs, block))
-        g_hash_table_insert(glossary->programs, block, compile(glossary, definition));
-    definition->program = g_hash_table_lookup(glossary->programs, block);
+    if (!g_hash_table_contains(symbols->programs, block))
+        g_hash_table_insert(symbols->programs, block, compile(symbols, definition));
+    definition->program = g_hash_table_lookup(symbols->programs, block);
 }
 
 #define LIBRARY_FILE "charts/shmup/library.blocks"
@@ -74,8 +74,8 @@ static char *index_key(KindId kind, const char *name) {
     return g_strdup_printf("%d %s", kind, lower);
 }
 
-void glossary_init(Glossary *glossary, BlockReader *reader, const char *folder) {
-    *glossary = (Glossary){
+void symbol_table_init(SymbolTable *symbols, BlockReader *reader, const char *folder) {
+    *symbols = (SymbolTable){
         .reader = reader,
         .folder = folder ? pool_keep(reader->pool, g_strdup(folder)) : NULL,
         .uses_library = true,
@@ -86,11 +86,11 @@ void glossary_init(Glossary *glossary, BlockReader *reader, const char *folder) 
     };
 }
 
-void glossary_clear(Glossary *glossary) {
-    g_hash_table_unref(glossary->own_index);
-    g_hash_table_unref(glossary->library_index);
-    g_ptr_array_unref(glossary->borrowed);
-    g_hash_table_unref(glossary->programs);
+void symbol_table_clear(SymbolTable *symbols) {
+    g_hash_table_unref(symbols->own_index);
+    g_hash_table_unref(symbols->library_index);
+    g_ptr_array_unref(symbols->borrowed);
+    g_hash_table_unref(symbols->programs);
 }
 
 void report_unknown(BlockReader *reader, Severity severity, Location where, const char *what,
@@ -137,50 +137,50 @@ static void index_blocks(BlockReader *reader, const Block *root, GHashTable *ind
     }
 }
 
-void glossary_index(Glossary *glossary) {
-    index_blocks(glossary->reader, &glossary->own, glossary->own_index);
+void symbol_table_index(SymbolTable *symbols) {
+    index_blocks(symbols->reader, &symbols->own, symbols->own_index);
 }
 
-Block *glossary_add(Glossary *glossary, KindId kind, const char *name, Location where) {
-    Block *block = block_add_block(glossary->reader->pool, &glossary->own, BLOCK_KINDS[kind].name,
-                                   name, where);
-    g_hash_table_insert(glossary->own_index, index_key(kind, name), block);
+Block *symbol_table_add(SymbolTable *symbols, KindId kind, const char *name, Location where) {
+    Block *block =
+        block_add_block(symbols->reader->pool, &symbols->own, BLOCK_KINDS[kind].name, name, where);
+    g_hash_table_insert(symbols->own_index, index_key(kind, name), block);
     return block;
 }
 
-const Block *glossary_library(Glossary *glossary) {
-    if (glossary->uses_library && !glossary->has_read_library) {
-        glossary->has_read_library = true;
+const Block *symbol_table_library(SymbolTable *symbols) {
+    if (symbols->uses_library && !symbols->has_read_library) {
+        symbols->has_read_library = true;
         // The library's files are not the stage's own, even if it includes one.
-        BlockReader *reader = glossary->reader;
+        BlockReader *reader = symbols->reader;
         g_autoptr(GPtrArray) library_files = g_ptr_array_new_with_free_func(g_free);
         GPtrArray *own_files = reader->files;
         reader->files = library_files;
         g_autofree char *path = paths_bundled(LIBRARY_FILE);
-        if (block_reader_read_file(reader, &glossary->library, path))
-            index_blocks(reader, &glossary->library, glossary->library_index);
+        if (block_reader_read_file(reader, &symbols->library, path))
+            index_blocks(reader, &symbols->library, symbols->library_index);
         reader->files = own_files;
     }
-    return &glossary->library;
+    return &symbols->library;
 }
 
-Block *glossary_find(Glossary *glossary, KindId kind, const char *name) {
+Block *symbol_table_find(SymbolTable *symbols, KindId kind, const char *name) {
     g_autofree char *key = index_key(kind, name);
-    Block *block = g_hash_table_lookup(glossary->own_index, key);
+    Block *block = g_hash_table_lookup(symbols->own_index, key);
     if (block || kind == KIND_STAGE)
         return block;
-    glossary_library(glossary);
-    block = g_hash_table_lookup(glossary->library_index, key);
-    if (block && !g_ptr_array_find(glossary->borrowed, block, NULL))
-        g_ptr_array_add(glossary->borrowed, block);
+    symbol_table_library(symbols);
+    block = g_hash_table_lookup(symbols->library_index, key);
+    if (block && !g_ptr_array_find(symbols->borrowed, block, NULL))
+        g_ptr_array_add(symbols->borrowed, block);
     return block;
 }
 
-void glossary_offer_names(Glossary *glossary, KindId kind, Nearest *nearest) {
+void symbol_table_offer_names(SymbolTable *symbols, KindId kind, Nearest *nearest) {
     // A hint costs a pass over every name; messages past the limit are dropped anyway.
-    if (g_hash_table_size(glossary->reader->reported) >= LIMIT_DIAGNOSTICS)
+    if (g_hash_table_size(symbols->reader->reported) >= LIMIT_DIAGNOSTICS)
         return;
-    const Block *roots[] = {&glossary->own, glossary_library(glossary)};
+    const Block *roots[] = {&symbols->own, symbol_table_library(symbols)};
     for (size_t i = 0; i < G_N_ELEMENTS(roots); i++)
         for (const Block *block = roots[i]->blocks; block; block = block->next)
             if (g_ascii_strcasecmp(block->kind, BLOCK_KINDS[kind].name) == 0)

@@ -1,11 +1,11 @@
-#include "screens/preview/probe.h"
+#include "screens/preview/inspector.h"
 
 #include <math.h>
 
 typedef struct {
     DrawPoint point;
     int seen, wanted; // counted from the bottom
-    Probe *probe;
+    Inspector *inspector;
 } Search;
 
 static void append_value(GString *text, const char *name, double value) {
@@ -14,12 +14,12 @@ static void append_value(GString *text, const char *name, double value) {
     g_string_append_printf(text, "%s%s %s", text->len ? "   " : "", name, digits);
 }
 
-static void describe(Probe *probe, const SkinElementView *view) {
+static void describe(Inspector *inspector, const SkinElementView *view) {
     g_autofree char *file = g_filename_display_basename(view->file);
     g_autofree char *folder_path = g_path_get_dirname(view->file);
     g_autofree char *folder = g_filename_display_basename(folder_path);
-    probe->bounds = view->bounds;
-    probe->place = g_strdup_printf("%s   %s/%s:%d", view->kind, folder, file, view->line);
+    inspector->bounds = view->bounds;
+    inspector->place = g_strdup_printf("%s   %s/%s:%d", view->kind, folder, file, view->line);
 
     GString *values = g_string_new(NULL);
     append_value(values, "x", view->x);
@@ -27,34 +27,36 @@ static void describe(Probe *probe, const SkinElementView *view) {
     append_value(values, "w", view->w);
     append_value(values, "h", view->h);
     append_value(values, "a", view->a);
-    probe->values = g_string_free(values, FALSE);
+    inspector->values = g_string_free(values, FALSE);
     if (view->text)
-        probe->detail = g_strdup_printf("“%s”", view->text);
+        inspector->detail = g_strdup_printf("“%s”", view->text);
     else if (view->has_cell)
-        probe->detail = g_strdup_printf("(x: %.0f, y: %.0f, w: %.0f, h: %.0f)", view->cell[0],
-                                        view->cell[1], view->cell[2], view->cell[3]);
+        inspector->detail = g_strdup_printf("(x: %.0f, y: %.0f, w: %.0f, h: %.0f)", view->cell[0],
+                                            view->cell[1], view->cell[2], view->cell[3]);
 }
 
 static void visit(void *data, const SkinElementView *view) {
     Search *search = data;
     if (view->a > 0 && draw_rect_contains(view->bounds, search->point) &&
         search->seen++ == search->wanted)
-        describe(search->probe, view);
+        describe(search->inspector, view);
 }
 
-void probe_at(Probe *probe, Skin *skin, const SkinState *state, DrawPoint point, int depth) {
-    probe_clear(probe);
+void inspector_point_at(Inspector *inspector, Skin *skin, const SkinState *state, DrawPoint point,
+                        int depth) {
+    inspector_clear(inspector);
     Search counting = {.point = point, .wanted = -1};
     skin_inspect(skin, state, visit, &counting);
-    probe->count = counting.seen;
-    probe->depth = MAX(MIN(depth, probe->count - 1), 0);
-    Search describing = {point, .wanted = probe->count - 1 - probe->depth, .probe = probe};
+    inspector->count = counting.seen;
+    inspector->depth = MAX(MIN(depth, inspector->count - 1), 0);
+    Search describing = {point, .wanted = inspector->count - 1 - inspector->depth,
+                         .inspector = inspector};
     skin_inspect(skin, state, visit, &describing);
 }
 
-void probe_clear(Probe *probe) {
-    g_free(probe->place);
-    g_free(probe->values);
-    g_free(probe->detail);
-    *probe = (Probe){0};
+void inspector_clear(Inspector *inspector) {
+    g_free(inspector->place);
+    g_free(inspector->values);
+    g_free(inspector->detail);
+    *inspector = (Inspector){0};
 }

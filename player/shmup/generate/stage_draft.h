@@ -18,7 +18,7 @@ typedef struct {
     SoundSlot original; // the first slot that plays the very same thing
     guint instrument;   // 0 where its name tells nothing
     bool is_showy;      // of an instrument that is struck now and then, such as a crash
-} SketchSound;
+} DraftSound;
 
 enum { MOST_INSTRUMENTS = 512 };
 
@@ -61,7 +61,7 @@ typedef struct {
     StageColor color;
     Art bullet;
     const Part *parts[GESTURE_COUNT]; // NULL for a gesture that it never makes
-} SketchVoice;
+} DraftVoice;
 
 enum { BOSS_PHASES = 3 }; // at most
 
@@ -74,69 +74,69 @@ typedef struct {
 typedef struct {
     const Chart *chart;
     GenerateOptions options;
-    uint64_t key;        // of all that is left to chance
-    SketchSound *sounds; // by slot
+    uint64_t key;       // of all that is left to chance
+    DraftSound *sounds; // by slot
     GArray *cues, *pulses;
     GArray *accents; // in time order
     GArray *voices;  // the busiest first
     GArray *sections;
     BundledSheet sheet;
     const Post *posts;
-} Sketch;
+} StageDraft;
 
-void sketch_find_instruments(Sketch *sketch);
-void sketch_find_pulses(Sketch *sketch);
-void sketch_find_voices(Sketch *sketch);
-void sketch_find_sections(Sketch *sketch);
-void sketch_place(Sketch *sketch);
-void sketch_choose_patterns(Sketch *sketch);
-char *sketch_write(const Sketch *sketch);
+void stage_draft_find_instruments(StageDraft *draft);
+void stage_draft_find_pulses(StageDraft *draft);
+void stage_draft_find_voices(StageDraft *draft);
+void stage_draft_find_sections(StageDraft *draft);
+void stage_draft_place(StageDraft *draft);
+void stage_draft_choose_patterns(StageDraft *draft);
+char *stage_draft_write(const StageDraft *draft);
 
-static inline SketchSound sketch_sound(const Sketch *sketch, SoundSlot slot) {
-    return slot == CHART_NO_SLOT ? (SketchSound){.original = CHART_NO_SLOT} : sketch->sounds[slot];
+static inline DraftSound stage_draft_sound(const StageDraft *draft, SoundSlot slot) {
+    return slot == CHART_NO_SLOT ? (DraftSound){.original = CHART_NO_SLOT} : draft->sounds[slot];
 }
 
-static inline Accent *sketch_accent(const Sketch *sketch, guint index) {
-    return &g_array_index(sketch->accents, Accent, index);
+static inline Accent *stage_draft_accent(const StageDraft *draft, guint index) {
+    return &g_array_index(draft->accents, Accent, index);
 }
 
-static inline SketchVoice *sketch_voice(const Sketch *sketch, guint index) {
-    return &g_array_index(sketch->voices, SketchVoice, index);
+static inline DraftVoice *stage_draft_voice(const StageDraft *draft, guint index) {
+    return &g_array_index(draft->voices, DraftVoice, index);
 }
 
-static inline Section *sketch_section(const Sketch *sketch, guint index) {
-    return &g_array_index(sketch->sections, Section, index);
+static inline Section *stage_draft_section(const StageDraft *draft, guint index) {
+    return &g_array_index(draft->sections, Section, index);
 }
 
-static inline Accent *voice_accent(const Sketch *sketch, const SketchVoice *voice, guint index) {
-    return sketch_accent(sketch, g_array_index(voice->accents, guint, index));
+static inline Accent *voice_accent(const StageDraft *draft, const DraftVoice *voice, guint index) {
+    return stage_draft_accent(draft, g_array_index(voice->accents, guint, index));
 }
 
 // How many enemies fire each of the voice's accents.
-static inline guint voice_muzzles(const Sketch *sketch, const SketchVoice *voice) {
-    return sketch->posts[voice->post].is_pair ? 2 : 1;
+static inline guint voice_muzzles(const StageDraft *draft, const DraftVoice *voice) {
+    return draft->posts[voice->post].is_pair ? 2 : 1;
 }
 
 enum { ANY_POST = -1, NO_VOICE = G_MAXINT };
 
 // The busiest voice at that post in the section, or NO_VOICE. In sections.c.
-guint section_leader(const Sketch *sketch, const Section *section, int post);
+guint section_leader(const StageDraft *draft, const Section *section, int post);
 
 // A choice of one from `count` that depends only on the song, what is being chosen, and `which`.
-static inline uint32_t sketch_choose(const Sketch *sketch, const char *what, uint64_t which,
-                                     size_t count) {
-    Rng rng = rng_keyed(sketch->key, g_str_hash(what), which);
+static inline uint32_t stage_draft_choose(const StageDraft *draft, const char *what, uint64_t which,
+                                          size_t count) {
+    Rng rng = rng_keyed(draft->key, g_str_hash(what), which);
     return rng_below(&rng, (uint32_t)count);
 }
 
-#define SKETCH_CHOOSE(sketch, what, which, list) \
-    (list)[sketch_choose(sketch, what, which, G_N_ELEMENTS(list))]
+#define SKETCH_CHOOSE(draft, what, which, list) \
+    (list)[stage_draft_choose(draft, what, which, G_N_ELEMENTS(list))]
 
 // Posts, colours and patterns are booked by the section, so that voices which are heard together
 // get different ones. Each has a flag for every section, and a voice books those in which it has
 // more than a shot or two. In placement.c.
-bool *bookings_new(const Sketch *sketch, size_t count);
-void bookings_add(const Sketch *sketch, bool *bookings, size_t which, const SketchVoice *voice);
+bool *bookings_new(const StageDraft *draft, size_t count);
+void bookings_add(const StageDraft *draft, bool *bookings, size_t which, const DraftVoice *voice);
 // The share of the voice's accents that fall in booked sections.
-double bookings_clash(const Sketch *sketch, const bool *bookings, size_t which,
-                      const SketchVoice *voice);
+double bookings_clash(const StageDraft *draft, const bool *bookings, size_t which,
+                      const DraftVoice *voice);

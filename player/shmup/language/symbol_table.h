@@ -14,29 +14,29 @@ typedef struct {
     GHashTable *own_index, *library_index; // "KIND name" in lower case -> Block
     GPtrArray *borrowed;                   // the library's blocks that were looked up
     GHashTable *programs;                  // Bulletml Block -> BulletmlProgram
-} Glossary;
+} SymbolTable;
 
-void glossary_init(Glossary *glossary, BlockReader *reader, const char *folder);
-void glossary_clear(Glossary *glossary);
+void symbol_table_init(SymbolTable *symbols, BlockReader *reader, const char *folder);
+void symbol_table_clear(SymbolTable *symbols);
 
 // Indexes what was read into `own`, reporting what may not stand at the top level.
-void glossary_index(Glossary *glossary);
+void symbol_table_index(SymbolTable *symbols);
 
 // Adds a block to the stage, as if its file had held one.
-Block *glossary_add(Glossary *glossary, KindId kind, const char *name, Location where);
+Block *symbol_table_add(SymbolTable *symbols, KindId kind, const char *name, Location where);
 
 // The library's top-level blocks, read on first use.
-const Block *glossary_library(Glossary *glossary);
+const Block *symbol_table_library(SymbolTable *symbols);
 
 // Names match in any letter case. NULL if there is none.
-Block *glossary_find(Glossary *glossary, KindId kind, const char *name);
+Block *symbol_table_find(SymbolTable *symbols, KindId kind, const char *name);
 
 // Offers every name of one kind.
-void glossary_offer_names(Glossary *glossary, KindId kind, Nearest *nearest);
+void symbol_table_offer_names(SymbolTable *symbols, KindId kind, Nearest *nearest);
 
-// Gets a Bulletml block its `program`, which the glossary owns. A block that names a file is
+// Gets a Bulletml block its `program`, which the table owns. A block that names a file is
 // changed to hold the file's text, so that the resolved stage needs no file.
-void bulletml_source_compile(Glossary *glossary, BulletmlDef *definition);
+void bulletml_source_compile(SymbolTable *symbols, BulletmlDef *definition);
 
 // Reports "unknown WHAT 'name'", with the nearest name as a hint.
 void report_unknown(BlockReader *reader, Severity severity, Location where, const char *what,
