@@ -1,4 +1,4 @@
-// Format 1. Numbers are as in base/numbers/varint.h.
+// Format 1. Numbers are as in base/varint.h.
 //
 //   'B' 'R' 1
 //   number   how many events follow

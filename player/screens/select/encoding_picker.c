@@ -20,7 +20,6 @@ struct EncodingPicker {
     App *app;
     Library *library;
     JobQueue *worker;
-    int pending_jobs;
     bool is_closing;
     char *path;
     Job *readings; // of `path`; NULL until they are read
@@ -70,7 +69,6 @@ static void save_choice(void *data) {
 static void take_titles(void *data) {
     Job *job = data;
     EncodingPicker *picker = job->picker;
-    picker->pending_jobs--;
     if (!g_str_equal(job->path, picker->path)) {
         job_free(job);
         return;
@@ -82,7 +80,6 @@ static void take_titles(void *data) {
 static void take_saved(void *data) {
     Job *job = data;
     EncodingPicker *picker = job->picker;
-    picker->pending_jobs--;
     if (!picker->is_closing && job->error)
         app_notify(picker->app, _("The text encoding could not be saved: %s"), job->error->message);
     else if (!picker->is_closing)
@@ -93,7 +90,6 @@ static void take_saved(void *data) {
 static void submit(EncodingPicker *picker, JobStep *step, JobStep *then, int item) {
     Job *job = g_new(Job, 1);
     *job = (Job){.picker = picker, .path = g_strdup(picker->path), .item = item};
-    picker->pending_jobs++;
     job_queue_add(picker->worker, step, then, job);
 }
 
@@ -123,10 +119,6 @@ int encoding_picker_open(EncodingPicker *picker, const LibraryChart *chart) {
 
 void encoding_picker_update(EncodingPicker *picker) {
     job_queue_poll(picker->worker, false);
-}
-
-bool encoding_picker_is_busy(const EncodingPicker *picker) {
-    return picker->pending_jobs > 0;
 }
 
 const char *encoding_picker_language(int item) {

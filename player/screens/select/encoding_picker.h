@@ -18,7 +18,6 @@ void encoding_picker_free(EncodingPicker *picker);
 // Starts reading the chart in each encoding. Returns the item to begin on: the likely one.
 int encoding_picker_open(EncodingPicker *picker, const LibraryChart *chart);
 void encoding_picker_update(EncodingPicker *picker);
-bool encoding_picker_is_busy(const EncodingPicker *picker);
 
 // In the player's language.
 const char *encoding_picker_language(int item);

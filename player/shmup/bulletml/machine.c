@@ -80,15 +80,9 @@ static inline CallFrame *machine_frame(const BulletmlMachine *machine, uint32_t 
     return (CallFrame *)machine->frames.items + index;
 }
 
-// machine.c. Adding to either array may move it.
-
-// run.c
-
-// The scripts' memory, and the part of a tick that needs no instruction: most ticks only move a
-// ramp.
-
 enum { MAX_FRAMES = 8 * LIMIT_BULLETS };
 
+// It may move the pool's items.
 static uint32_t pool_grow(Pool *pool, size_t item_size) {
     if (pool->count == pool->capacity) {
         pool->capacity = MAX(2 * pool->capacity, 16);
