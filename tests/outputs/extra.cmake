@@ -1,1 +1,1 @@
-target_link_libraries(test_shared_files PUBLIC library_internals)
+target_link_libraries(test_shared_files PUBLIC library_internals screens_internals)

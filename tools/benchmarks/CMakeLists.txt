@@ -2,7 +2,8 @@
 # such as the library that it is compared with. It must not require that library, since players
 # configure this folder too.
 beatfall_module(benchmarks EXCLUDE "(^|/)bench_"
-    USES commands support audio_internals library_internals shmup_internals video_internals)
+    USES commands support audio_internals library_internals screens_internals shmup_internals
+         video_internals)
 file(GLOB_RECURSE programs CONFIGURE_DEPENDS bench_*.c)
 foreach(program ${programs})
     get_filename_component(name ${program} NAME_WE)

@@ -1,2 +1,2 @@
 add_executable(make_pattern_gallery main.c)
-target_link_libraries(make_pattern_gallery PRIVATE screens)
+target_link_libraries(make_pattern_gallery PRIVATE screens_internals)

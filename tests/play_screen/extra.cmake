@@ -1,0 +1,1 @@
+target_link_libraries(play_screen_helpers PUBLIC screens_internals)

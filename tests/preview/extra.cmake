@@ -1,0 +1,1 @@
+target_link_libraries(test_scene_demo PUBLIC screens_internals)
