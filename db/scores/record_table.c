@@ -1,6 +1,7 @@
 #include "db/scores/record_table.h"
 
 #include "base/hash.h"
+#include "base/spool.h"
 #include "db/scores/internal.h"
 
 #include <zlib.h>
@@ -228,19 +229,22 @@ static void read_field(RowReader *reader, const Field *field, void *record) {
     }
 }
 
+static void *read_record(RowReader reader, const RecordTable *table) {
+    void *record = g_malloc0(table->record_size);
+    G_STRUCT_MEMBER(int64_t, record, offsetof(RecordHead, id)) = read_int64(&reader);
+    for (size_t i = 0; i < table->field_count; i++)
+        read_field(&reader, &table->fields[i], record);
+    return record;
+}
+
 GPtrArray *record_select(Database *db, const RecordTable *table, BlobLoading blobs,
                          const char *clause, const DbValue *values) {
     GPtrArray *records = g_ptr_array_new_with_free_func(table->free);
     g_autofree char *sql = select_sql(table, clause);
     g_autoptr(Query) query = database_query(db, sql, values);
-    while (query_next(query)) {
-        RowReader reader = {.db = db, .query = query, .blobs = blobs};
-        void *record = g_malloc0(table->record_size);
-        G_STRUCT_MEMBER(int64_t, record, offsetof(RecordHead, id)) = read_int64(&reader);
-        for (size_t i = 0; i < table->field_count; i++)
-            read_field(&reader, &table->fields[i], record);
-        g_ptr_array_add(records, record);
-    }
+    while (query_next(query))
+        g_ptr_array_add(records,
+                        read_record((RowReader){.db = db, .query = query, .blobs = blobs}, table));
     return records;
 }
 
@@ -250,20 +254,100 @@ void *record_load(Database *db, const RecordTable *table, BlobLoading blobs, int
     return found->len && !database_failed(db) ? g_ptr_array_steal_index(found, 0) : NULL;
 }
 
-void record_free(const RecordTable *table, void *record) {
-    for (size_t i = 0; record && i < table->field_count; i++) {
+// Calls `visit` on each text of a loaded record that is not NULL, always in the same order.
+static void visit_texts(const RecordTable *table, void *record,
+                        void (*visit)(const char **text, void *data), void *data) {
+    for (size_t i = 0; i < table->field_count; i++) {
         const Field *field = &table->fields[i];
-        if (field->type == FIELD_TEXT) {
-            g_free((char *)MEMBER(const char *, record, field));
-        } else if (field->type == FIELD_BLOB) {
-            g_bytes_unref(MEMBER(GBytes *, record, field));
+        if (field->type == FIELD_TEXT && MEMBER(const char *, record, field)) {
+            visit(&MEMBER(const char *, record, field), data);
         } else if (field->type == FIELD_CHART) {
-            const ChartRecord *chart = &MEMBER(ChartRecord, record, field);
-            const char *texts[] = {chart->sha256, chart->md5,  chart->title,
-                                   chart->artist, chart->mode, chart->subtitle};
+            ChartRecord *chart = &MEMBER(ChartRecord, record, field);
+            const char **texts[] = {&chart->sha256, &chart->md5,  &chart->title,
+                                    &chart->artist, &chart->mode, &chart->subtitle};
             for (size_t text = 0; text < G_N_ELEMENTS(texts); text++)
-                g_free((char *)texts[text]);
+                if (*texts[text])
+                    visit(texts[text], data);
         }
     }
+}
+
+static void free_text(const char **text, void *unused) {
+    g_free((char *)*text);
+}
+
+void record_free(const RecordTable *table, void *record) {
+    if (!record)
+        return;
+    visit_texts(table, record, free_text, NULL);
+    for (size_t i = 0; i < table->field_count; i++)
+        if (table->fields[i].type == FIELD_BLOB)
+            g_bytes_unref(MEMBER(GBytes *, record, &table->fields[i]));
     g_free(record);
+}
+
+// ---- Lists ----
+
+struct RecordList {
+    const RecordTable *table;
+    Spool *spool; // each record, followed by its texts
+    void *lent;
+};
+
+static void append_text(const char **text, void *item) {
+    g_string_append_len(item, *text, (gssize)strlen(*text) + 1);
+}
+
+RecordList *record_list_select(Database *db, const RecordTable *table, const char *clause,
+                               const DbValue *values) {
+    RecordList *list = g_new(RecordList, 1);
+    *list = (RecordList){table, spool_new(), g_malloc(table->record_size)};
+    g_autofree char *sql = select_sql(table, clause);
+    g_autoptr(Query) query = database_query(db, sql, values);
+    g_autoptr(GString) item = g_string_new(NULL);
+    while (query_next(query)) {
+        void *record =
+            read_record((RowReader){.db = db, .query = query, .blobs = WITHOUT_BLOBS}, table);
+        g_string_append_len(g_string_truncate(item, 0), record, (gssize)table->record_size);
+        visit_texts(table, record, append_text, item);
+        spool_add(list->spool, item->str, item->len);
+        record_free(table, record);
+    }
+    return list;
+}
+
+size_t record_list_count(const RecordList *list) {
+    return spool_count(list->spool);
+}
+
+static void take_next_text(const char **text, void *data) {
+    const char **next = data;
+    *text = *next;
+    *next += strlen(*next) + 1;
+}
+
+const void *record_list_get(RecordList *list, size_t index) {
+    const char *item = spool_get(list->spool, index);
+    const char *texts = item + list->table->record_size;
+    memcpy(list->lent, item, list->table->record_size);
+    visit_texts(list->table, list->lent, take_next_text, (void *)&texts);
+    return list->lent;
+}
+
+static void copy_text(const char **text, void *unused) {
+    *text = g_strdup(*text);
+}
+
+void *record_list_copy(RecordList *list, size_t index) {
+    void *record = g_memdup2(record_list_get(list, index), list->table->record_size);
+    visit_texts(list->table, record, copy_text, NULL);
+    return record;
+}
+
+void record_list_free(RecordList *list) {
+    if (!list)
+        return;
+    spool_free(list->spool);
+    g_free(list->lent);
+    g_free(list);
 }

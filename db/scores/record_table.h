@@ -3,6 +3,7 @@
 #pragma once
 
 #include "db/database.h"
+#include "db/scores/records.h"
 
 typedef enum {
     FIELD_TEXT,  // const char *
@@ -20,13 +21,6 @@ typedef struct {
     FieldType type;
     size_t offset;
 } Field;
-
-// Every record begins with these members.
-typedef struct {
-    int64_t id;
-    const char *uid;
-    int64_t played_at;
-} RecordHead;
 
 typedef struct {
     const char *name;
@@ -54,6 +48,9 @@ typedef enum { WITHOUT_BLOBS, WITH_BLOBS } BlobLoading;
 // clause calls the table `record`, and may name the columns of `chart` if the record has one.
 GPtrArray *record_select(Database *db, const RecordTable *table, BlobLoading blobs,
                          const char *clause, const DbValue *values);
+// The same without blobs, for a clause that may pick any number.
+RecordList *record_list_select(Database *db, const RecordTable *table, const char *clause,
+                               const DbValue *values);
 // One record, or NULL if there is none.
 void *record_load(Database *db, const RecordTable *table, BlobLoading blobs, int64_t id);
 

@@ -32,6 +32,13 @@ typedef struct {
 #define SCORE_SOURCE_INPUT "input"
 #define SCORE_SOURCE_BEATORAJA "beatoraja"
 
+// Every record begins with these members.
+typedef struct {
+    int64_t id;
+    const char *uid;
+    int64_t played_at;
+} RecordHead;
+
 // One play of a chart, finished or not.
 typedef struct {
     int64_t id;        // given by the database
@@ -160,3 +167,15 @@ typedef struct {
 
 void imported_record_free(ImportedRecord *imported);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ImportedRecord, imported_record_free)
+
+// Records of one kind without their blobs, independent of the database. However many they are, it
+// takes little memory: see base/spool.h.
+typedef struct RecordList RecordList;
+
+size_t record_list_count(const RecordList *list);
+// The record lasts until the next call on this list.
+const void *record_list_get(RecordList *list, size_t index);
+// One to keep, for its kind's free function.
+void *record_list_copy(RecordList *list, size_t index);
+void record_list_free(RecordList *list);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RecordList, record_list_free)

@@ -86,8 +86,8 @@ static char *filter_clause(const Source *source, const ScoreFilter *filter) {
 }
 
 static json_t *json_of_text(const char *text) {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    return json_string(valid);
+    g_autofree char *mended = g_utf8_validate(text, -1, NULL) ? NULL : g_utf8_make_valid(text, -1);
+    return json_string_nocheck(mended ? mended : text);
 }
 
 static json_t *json_of_cell(DbValue cell) {
@@ -125,23 +125,59 @@ static json_t *column_names(const Query *query) {
     return names;
 }
 
-// All rows are read before any is printed, so a slow reader of the output holds no lock.
+// A cell is its type in a byte and then its value, of which a blob's begins with its size.
+static void pack_cell(GString *row, DbValue cell) {
+    g_string_append_c(row, (char)cell.type);
+    if (cell.type == DB_TEXT) {
+        g_string_append_len(row, cell.text, (gssize)strlen(cell.text) + 1);
+    } else if (cell.type == DB_BLOB) {
+        g_string_append_len(row, (const char *)&cell.size, sizeof cell.size);
+        g_string_append_len(row, cell.blob, (gssize)cell.size);
+    } else if (cell.type != DB_NULL) { // a real lies where the integer does
+        g_string_append_len(row, (const char *)&cell.integer, sizeof cell.integer);
+    }
+}
+
+static DbValue unpack_cell(const char **at) {
+    DbValue cell = {.type = (DbType) * (*at)++};
+    if (cell.type == DB_TEXT) {
+        cell.text = *at;
+        *at += strlen(*at) + 1;
+    } else if (cell.type == DB_BLOB) {
+        memcpy(&cell.size, *at, sizeof cell.size);
+        cell.blob = *at + sizeof cell.size;
+        *at += sizeof cell.size + cell.size;
+    } else if (cell.type != DB_NULL) {
+        memcpy(&cell.integer, *at, sizeof cell.integer);
+        *at += sizeof cell.integer;
+    }
+    return cell;
+}
+
 static bool read_rows(Database *db, Query *query, ScoreRows *rows, GError **error) {
-    *rows = (ScoreRows){.columns = column_names(query), .rows = json_array()};
-    while (query_next(query)) {
-        json_t *row = json_object();
+    *rows = (ScoreRows){.columns = column_names(query), .cells = spool_new()};
+    g_autoptr(GString) row = g_string_new(NULL);
+    for (; query_next(query); rows->count++) {
+        g_string_truncate(row, 0);
         for (int column = 0; column < query_column_count(query); column++)
-            json_object_set_new_nocheck(row,
-                                        json_string_value(json_array_get(rows->columns, column)),
-                                        json_of_cell(query_value(query, column)));
-        json_array_append_new(rows->rows, row);
+            pack_cell(row, query_value(query, column));
+        spool_add(rows->cells, row->str, row->len);
     }
     return database_check(db, error);
 }
 
+json_t *score_rows_get(const ScoreRows *rows, size_t index) {
+    const char *at = spool_get(rows->cells, index);
+    json_t *row = json_object();
+    for (size_t column = 0; column < json_array_size(rows->columns); column++)
+        json_object_set_new_nocheck(row, json_string_value(json_array_get(rows->columns, column)),
+                                    json_of_cell(unpack_cell(&at)));
+    return row;
+}
+
 void score_rows_clear(ScoreRows *rows) {
     g_clear_pointer(&rows->columns, json_decref);
-    g_clear_pointer(&rows->rows, json_decref);
+    g_clear_pointer(&rows->cells, spool_free);
 }
 
 bool scores_view_rows(ScoreDb *scores, ScoreView view, const ScoreFilter *filter, ScoreRows *rows,
@@ -184,25 +220,27 @@ json_t *scores_stats(ScoreDb *scores, const ScoreFilter *filter, GError **error)
     g_auto(ScoreRows) rows = {0};
     if (!read_rows(scores->db, query, &rows, error))
         return NULL;
-    return json_incref(json_array_get(rows.rows, 0));
+    return score_rows_get(&rows, 0);
 }
 
 // A table has the columns that the filter asks of its view.
-static GPtrArray *records_like(ScoreDb *scores, const RecordTable *table, ScoreView view,
-                               const ScoreFilter *filter, GError **error) {
+static RecordList *records_like(ScoreDb *scores, const RecordTable *table, ScoreView view,
+                                const ScoreFilter *filter, GError **error) {
     g_autofree char *clause = filter_clause(&VIEWS[view], filter);
-    return scores_select(scores, table, clause, FILTER_VALUES(filter), error);
+    g_autoptr(RecordList) list =
+        record_list_select(scores->db, table, clause, FILTER_VALUES(filter));
+    return database_check(scores->db, error) ? g_steal_pointer(&list) : NULL;
 }
 
-GPtrArray *scores_plays(ScoreDb *scores, const ScoreFilter *filter, GError **error) {
+RecordList *scores_plays(ScoreDb *scores, const ScoreFilter *filter, GError **error) {
     return records_like(scores, &PLAY_TABLE, VIEW_PLAY_HISTORY, filter, error);
 }
 
-GPtrArray *scores_runs(ScoreDb *scores, const ScoreFilter *filter, GError **error) {
+RecordList *scores_runs(ScoreDb *scores, const ScoreFilter *filter, GError **error) {
     return records_like(scores, &RUN_TABLE, VIEW_STAGE_HISTORY, filter, error);
 }
 
-GPtrArray *scores_imports(ScoreDb *scores, const ScoreFilter *filter, GError **error) {
+RecordList *scores_imports(ScoreDb *scores, const ScoreFilter *filter, GError **error) {
     ScoreFilter all = *filter;
     all.touched = false; // a best has no counts to tell by
     return records_like(scores, &IMPORTED_TABLE, VIEW_PLAY_HISTORY, &all, error);

@@ -1,6 +1,7 @@
 // The SQL views of scores.db, filtered, as rows ready to print.
 #pragma once
 
+#include "base/spool.h"
 #include "db/scores.h"
 
 #include <jansson.h>
@@ -26,11 +27,15 @@ typedef enum {
     VIEW_COURSE_HISTORY,
 } ScoreView;
 
+// All rows are read before any is printed, so a slow reader of the output holds no lock.
 typedef struct {
     json_t *columns; // an array of their names
-    json_t *rows;    // an array of objects
+    size_t count;
+    Spool *cells; // private
 } ScoreRows;
 
+// A new object with a key for each column.
+json_t *score_rows_get(const ScoreRows *rows, size_t index);
 void score_rows_clear(ScoreRows *rows);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ScoreRows, score_rows_clear)
 
@@ -47,10 +52,10 @@ bool scores_query_rows(ScoreDb *scores, const char *sql, ScoreRows *rows, GError
 // `stage_runs`.
 json_t *scores_stats(ScoreDb *scores, const ScoreFilter *filter, GError **error);
 
-// The same filter for records, newest first and without their blobs. The arrays own them.
-GPtrArray *scores_plays(ScoreDb *scores, const ScoreFilter *filter, GError **error);
-GPtrArray *scores_runs(ScoreDb *scores, const ScoreFilter *filter, GError **error);
-GPtrArray *scores_imports(ScoreDb *scores, const ScoreFilter *filter, GError **error);
+// The same filter for PlayRecords, RunRecords and ImportedRecords, newest first.
+RecordList *scores_plays(ScoreDb *scores, const ScoreFilter *filter, GError **error);
+RecordList *scores_runs(ScoreDb *scores, const ScoreFilter *filter, GError **error);
+RecordList *scores_imports(ScoreDb *scores, const ScoreFilter *filter, GError **error);
 
 // For each row of best_scores that passes and has a replay, the unassisted play with the lowest BP.
 GPtrArray *scores_cleanest_plays(ScoreDb *scores, const ScoreFilter *filter, GError **error);

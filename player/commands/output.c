@@ -19,16 +19,17 @@ json_t *output_number(double value) {
     return isfinite(value) ? json_real(value) : json_null();
 }
 
+// JSON may hold DEL and the C1 controls as they are, but a terminal would obey them.
 static char *as_json(const json_t *value) {
     char *dumped = json_dumps(value, JSON_STYLE);
     GString *text = g_string_new(NULL);
-    // JSON may hold DEL and the C1 controls as they are, but a terminal would obey them.
     for (const char *at = dumped; at && *at; at = g_utf8_next_char(at)) {
-        gunichar character = g_utf8_get_char(at);
-        if (g_unichar_iscntrl(character))
-            g_string_append_printf(text, "\\u%04x", character);
+        if (g_ascii_isprint(*at))
+            g_string_append_c(text, *at);
+        else if (g_unichar_iscntrl(g_utf8_get_char(at)))
+            g_string_append_printf(text, "\\u%04x", g_utf8_get_char(at));
         else
-            g_string_append_unichar(text, character);
+            g_string_append_unichar(text, g_utf8_get_char(at));
     }
     free(dumped);
     return g_string_free(text, FALSE);
@@ -83,45 +84,56 @@ typedef struct {
     bool is_numeric;
 } Column;
 
-static GArray *columns_of(const json_t *records) {
+// They borrow their keys from `record`.
+static GArray *columns_of(json_t *record) {
     GArray *columns = g_array_new(FALSE, TRUE, sizeof(Column));
     const char *key = NULL;
     json_t *value = NULL;
-    json_object_foreach (json_array_get(records, 0), key, value) {
+    json_object_foreach (record, key, value) {
         Column column = {.key = key};
         g_array_append_val(columns, column);
     }
     return columns;
 }
 
-static const json_t *cell(const json_t *records, size_t index, const Column *column) {
-    return json_object_get(json_array_get(records, index), column->key);
+// Row 0 is the heading, which has no record.
+static json_t *record_of_row(OutputRows rows, size_t row) {
+    return row == 0 ? NULL : rows.make(rows.data, row - 1);
 }
 
-// Row 0 is the heading.
-static char *cell_text(const json_t *records, size_t row, const Column *column) {
-    return row == 0 ? text_for_terminal(column->key)
-                    : as_text(cell(records, row - 1, column), column->decimals);
+static char *cell_text(const json_t *record, const Column *column) {
+    return record ? as_text(json_object_get(record, column->key), column->decimals)
+                  : text_for_terminal(column->key);
 }
 
-static void measure(const json_t *records, Column *column) {
-    for (size_t i = 0; i < json_array_size(records); i++) {
-        column->is_numeric |= json_is_number(cell(records, i, column));
-        column->decimals = MAX(column->decimals, decimals_of(cell(records, i, column)));
+// False if a column came to need more decimals, so that earlier cells were measured too short.
+static bool measure(OutputRows rows, Column *columns, size_t count) {
+    bool is_settled = true;
+    for (size_t row = 0; row <= rows.count; row++) {
+        g_autoptr(json_t) record = record_of_row(rows, row);
+        for (Column *column = columns; column < columns + count; column++) {
+            const json_t *value = json_object_get(record, column->key);
+            column->is_numeric |= json_is_number(value);
+            is_settled &= decimals_of(value) <= column->decimals;
+            column->decimals = MAX(column->decimals, decimals_of(value));
+            g_autofree char *text = cell_text(record, column);
+            column->width = MAX(column->width, text_width(text));
+        }
     }
-    for (size_t row = 0; row <= json_array_size(records); row++) {
-        g_autofree char *text = cell_text(records, row, column);
-        column->width = MAX(column->width, text_width(text));
-    }
+    return is_settled;
 }
 
-static void print_aligned(const json_t *records, Column *columns, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        measure(records, &columns[i]);
-    for (size_t row = 0; row <= json_array_size(records); row++) {
+static void print_aligned(OutputRows rows, Column *columns, size_t count) {
+    if (!measure(rows, columns, count)) {
+        for (size_t i = 0; i < count; i++)
+            columns[i].width = 0;
+        measure(rows, columns, count);
+    }
+    for (size_t row = 0; row <= rows.count; row++) {
+        g_autoptr(json_t) record = record_of_row(rows, row);
         g_autoptr(GString) line = g_string_new(NULL);
         for (size_t i = 0; i < count; i++) {
-            g_autofree char *text = cell_text(records, row, &columns[i]);
+            g_autofree char *text = cell_text(record, &columns[i]);
             int padding = columns[i].width - text_width(text);
             int before = columns[i].is_numeric ? padding : 0;
             g_string_append_printf(line, "%*s%s%*s", before, "", text,
@@ -156,31 +168,57 @@ static void print_csv_value(const json_t *value) {
         print_csv_text(json ? json : json_string_value(value));
 }
 
-static void print_csv(const json_t *records, const Column *columns, size_t count) {
-    for (size_t row = 0; row <= json_array_size(records); row++) {
+static void print_csv(OutputRows rows, const Column *columns, size_t count) {
+    for (size_t row = 0; row <= rows.count; row++) {
+        g_autoptr(json_t) record = record_of_row(rows, row);
         for (size_t i = 0; i < count; i++) {
-            if (row == 0)
-                print_csv_text(columns[i].key);
+            if (record)
+                print_csv_value(json_object_get(record, columns[i].key));
             else
-                print_csv_value(cell(records, row - 1, &columns[i]));
+                print_csv_text(columns[i].key);
             putchar(i + 1 < count ? ',' : '\n');
         }
     }
 }
 
-void output_table(const json_t *records, OutputFormat format) {
+void output_rows(OutputRows rows, OutputFormat format) {
     if (format == OUTPUT_JSON) {
-        for (size_t i = 0; i < json_array_size(records); i++)
-            print_json_line(json_array_get(records, i));
+        for (size_t i = 0; i < rows.count; i++) {
+            g_autoptr(json_t) record = rows.make(rows.data, i);
+            print_json_line(record);
+        }
         return;
     }
-    g_autoptr(GArray) columns = columns_of(records);
+    g_autoptr(json_t) first = rows.count > 0 ? rows.make(rows.data, 0) : NULL;
+    g_autoptr(GArray) columns = columns_of(first);
     if (columns->len == 0)
         return;
     if (format == OUTPUT_CSV)
-        print_csv(records, &g_array_index(columns, Column, 0), columns->len);
+        print_csv(rows, &g_array_index(columns, Column, 0), columns->len);
     else
-        print_aligned(records, &g_array_index(columns, Column, 0), columns->len);
+        print_aligned(rows, &g_array_index(columns, Column, 0), columns->len);
+}
+
+static json_t *element_of(const void *records, size_t index) {
+    return json_incref(json_array_get(records, index));
+}
+
+void output_table(const json_t *records, OutputFormat format) {
+    output_rows((OutputRows){json_array_size(records), element_of, records}, format);
+}
+
+void output_record_with_rows(const json_t *record, const char *key, OutputRows rows) {
+    static const char ENDING[] = "]}";
+    g_autoptr(json_t) frame = json_copy((json_t *)record);
+    json_object_set_new(frame, key, json_array());
+    g_autofree char *line = as_json(frame);
+    printf("%.*s", (int)(strlen(line) - strlen(ENDING)), line);
+    for (size_t i = 0; i < rows.count; i++) {
+        g_autoptr(json_t) row = rows.make(rows.data, i);
+        g_autofree char *text = as_json(row);
+        printf("%s%s", i > 0 ? "," : "", text);
+    }
+    puts(ENDING);
 }
 
 void output_failed_file(const char *file, const Diagnostics *diagnostics, bool json) {

@@ -23,6 +23,18 @@ void output_record(const json_t *record, bool json);
 // An array of records. The first one's keys are the columns; an empty one prints nothing.
 void output_table(const json_t *records, OutputFormat format);
 
+// The same for records that are too many to hold. Each is made anew whenever it is needed.
+typedef struct {
+    size_t count;
+    json_t *(*make)(const void *data, size_t index);
+    const void *data;
+} OutputRows;
+
+void output_rows(OutputRows rows, OutputFormat format);
+
+// One JSON line: `record` with the rows as an array under `key`.
+void output_record_with_rows(const json_t *record, const char *key, OutputRows rows);
+
 // Reports a file that could not be read, among many: its diagnostics on stderr and, with `json`,
 // a line with `file` and `error`.
 void output_failed_file(const char *file, const Diagnostics *diagnostics, bool json);

@@ -158,19 +158,44 @@ static json_t *time_cell(int64_t time) {
     return json_string(text);
 }
 
-static json_t *new_lamps_cell(const Sitting *sitting, OutputFormat format) {
-    g_autoptr(json_t) list = json_array();
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (guint i = sitting->new_lamps->len; i-- > 0;) {
-        const TimelineEntry *entry = sitting->new_lamps->pdata[i];
-        g_autofree char *title = chart_record_label(entry->chart);
-        const char *lamp = LAMP_NAMES[entry->result.lamp];
-        g_string_append_printf(text, "%s%s: %s", text->len ? "; " : "", lamp, title);
-        json_array_append_new(list, json_pack("{so so ss}", "title",
-                                              output_string(entry->chart->title), "sha256",
-                                              output_string(entry->chart->sha256), "lamp", lamp));
+static json_t *new_lamps_as_json(const GArray *lamps) {
+    json_t *list = json_array();
+    for (guint i = 0; i < lamps->len; i++) {
+        const TimelineEntry *entry = &g_array_index(lamps, TimelineEntry, i);
+        json_array_append_new(list,
+                              json_pack("{so so ss}", "title", output_string(entry->chart->title),
+                                        "sha256", output_string(entry->chart->sha256), "lamp",
+                                        LAMP_NAMES[entry->result.lamp]));
     }
-    return format == OUTPUT_JSON ? json_incref(list) : json_string(text->str);
+    return list;
+}
+
+static json_t *new_lamps_as_text(const GArray *lamps) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; i < lamps->len; i++) {
+        const TimelineEntry *entry = &g_array_index(lamps, TimelineEntry, i);
+        g_autofree char *title = chart_record_label(entry->chart);
+        g_string_append_printf(text, "%s%s: %s", i > 0 ? "; " : "", LAMP_NAMES[entry->result.lamp],
+                               title);
+    }
+    return json_string(text->str);
+}
+
+typedef struct {
+    const Timeline *timeline;
+    const GArray *sittings;
+    OutputFormat format;
+} SittingRows;
+
+static json_t *sitting_row(const void *data, size_t index) {
+    const SittingRows *rows = data;
+    const Sitting *sitting = &g_array_index(rows->sittings, Sitting, index);
+    g_autoptr(GArray) lamps = timeline_new_lamps(rows->timeline, sitting);
+    return json_pack("{so so si si si so}", "started_at", time_cell(sitting->started_at),
+                     "ended_at", time_cell(sitting->ended_at), "plays", sitting->plays, "notes",
+                     sitting->notes, "new_scores", sitting->new_scores, "new_lamps",
+                     rows->format == OUTPUT_JSON ? new_lamps_as_json(lamps)
+                                                 : new_lamps_as_text(lamps));
 }
 
 static Status run_scores_sittings(Invocation *invocation) {
@@ -191,16 +216,8 @@ static Status run_scores_sittings(Invocation *invocation) {
     if (!timeline)
         return command_fail_scores(error);
     g_autoptr(GArray) sittings = timeline_sittings(timeline);
-    g_autoptr(json_t) rows = json_array();
-    for (guint i = 0; i < sittings->len && i < limit; i++) {
-        const Sitting *sitting = &g_array_index(sittings, Sitting, i);
-        json_array_append_new(
-            rows, json_pack("{so so si si si so}", "started_at", time_cell(sitting->started_at),
-                            "ended_at", time_cell(sitting->ended_at), "plays", sitting->plays,
-                            "notes", sitting->notes, "new_scores", sitting->new_scores, "new_lamps",
-                            new_lamps_cell(sitting, format)));
-    }
-    output_table(rows, format);
+    SittingRows rows = {timeline, sittings, format};
+    output_rows((OutputRows){(size_t)MIN(sittings->len, limit), sitting_row, &rows}, format);
     return STATUS_DONE;
 }
 

@@ -6,10 +6,14 @@
 #include "history/stored_play.h"
 #include "history/tachi.h"
 
+static json_t *whole_row(const void *rows, size_t index) {
+    return score_rows_get(rows, index);
+}
+
 // Even with no rows, CSV has its heading.
 static void print_rows(const ScoreRows *rows, OutputFormat format) {
-    if (format != OUTPUT_CSV || json_array_size(rows->rows) > 0) {
-        output_table(rows->rows, format);
+    if (format != OUTPUT_CSV || rows->count > 0) {
+        output_rows((OutputRows){rows->count, whole_row, rows}, format);
         return;
     }
     for (size_t i = 0; i < json_array_size(rows->columns); i++)
@@ -70,7 +74,21 @@ static json_t *cell_for_people(const json_t *row, const char *column) {
     return json_incref(json_object_get(row, column));
 }
 
-static json_t *rows_for_people(const json_t *rows, ScoreView view) {
+typedef struct {
+    const ScoreRows *rows;
+    char **columns;
+} NarrowRows;
+
+static json_t *narrow_row(const void *data, size_t index) {
+    const NarrowRows *narrow = data;
+    g_autoptr(json_t) whole = score_rows_get(narrow->rows, index);
+    json_t *row = json_object();
+    for (char **column = narrow->columns; *column; column++)
+        json_object_set_new(row, *column, cell_for_people(whole, *column));
+    return row;
+}
+
+static void print_for_people(const ScoreRows *rows, ScoreView view) {
     static const char *const COLUMNS[] = {
         [VIEW_PLAY_HISTORY] =
             "id played_at title rules gauge_type lamp ex_score rank bp max_combo remarks",
@@ -82,14 +100,7 @@ static json_t *rows_for_people(const json_t *rows, ScoreView view) {
             "id played_at name rules lamp trophy ex_score rank bp charts_cleared charts",
     };
     g_auto(GStrv) columns = g_strsplit(COLUMNS[view], " ", -1);
-    json_t *narrow_rows = json_array();
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        json_t *narrow = json_object();
-        for (char **column = columns; *column; column++)
-            json_object_set_new(narrow, *column, cell_for_people(json_array_get(rows, i), *column));
-        json_array_append_new(narrow_rows, narrow);
-    }
-    return narrow_rows;
+    output_rows((OutputRows){rows->count, narrow_row, &(NarrowRows){rows, columns}}, OUTPUT_TEXT);
 }
 
 // Prints a view: every column for scripts, and for people those that fit a terminal.
@@ -98,14 +109,12 @@ static Status print_view(const ScoreSelection *selection, ScoreView view, Output
     g_autoptr(GError) error = NULL;
     if (!scores_view_rows(selection->scores, view, &selection->filter, &rows, &error))
         return command_fail_scores(error);
-    if (format != OUTPUT_TEXT) {
+    if (format != OUTPUT_TEXT)
         print_rows(&rows, format);
-    } else if (json_array_size(rows.rows) == 0) {
+    else if (rows.count == 0)
         puts("No scores.");
-    } else {
-        g_autoptr(json_t) narrow = rows_for_people(rows.rows, view);
-        output_table(narrow, OUTPUT_TEXT);
-    }
+    else
+        print_for_people(&rows, view);
     return STATUS_DONE;
 }
 
@@ -175,7 +184,7 @@ static Status run_scores_sql(Invocation *invocation) {
 typedef enum { FORMAT_TACHI, FORMAT_CSV, FORMAT_JSON, FORMAT_COUNT } Format;
 static const char *const FORMAT_NAMES[FORMAT_COUNT] = {"tachi", "csv", "json"};
 
-static void warn_of_left_out(const int left_out[TACHI_REASON_COUNT], guint plays) {
+static void warn_of_left_out(const int left_out[TACHI_REASON_COUNT], size_t plays) {
     g_autoptr(GString) reasons = g_string_new(NULL);
     int total = 0;
     for (int reason = 0; reason < TACHI_REASON_COUNT; reason++) {
@@ -186,20 +195,23 @@ static void warn_of_left_out(const int left_out[TACHI_REASON_COUNT], guint plays
     }
     g_autofree char *path = scores_default_path();
     if (total)
-        command_warn(path, "left out %d of %u plays: %s", total, plays, reasons->str);
+        command_warn(path, "left out %d of %zu plays: %s", total, plays, reasons->str);
+}
+
+static json_t *tachi_row(const void *batch, size_t index) {
+    return tachi_batch_score(batch, index);
 }
 
 static Status export_for_tachi(const ScoreSelection *selection) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(GPtrArray) plays = scores_plays(selection->scores, &selection->filter, &error);
+    g_autoptr(RecordList) plays = scores_plays(selection->scores, &selection->filter, &error);
     if (!plays)
         return command_fail_scores(error);
     bool doubles = g_strcmp0(selection->filter.mode, mode_name(MODE_14K)) == 0;
-    int left_out[TACHI_REASON_COUNT];
-    g_autoptr(json_t) batch =
-        tachi_batch(plays, doubles ? MODE_14K : tachi_usual_mode(plays), left_out);
-    output_record(batch, true);
-    warn_of_left_out(left_out, plays->len);
+    g_auto(TachiBatch) batch = tachi_batch(plays, doubles ? MODE_14K : tachi_usual_mode(plays));
+    g_autoptr(json_t) heading = tachi_batch_heading(&batch);
+    output_record_with_rows(heading, "scores", (OutputRows){batch.count, tachi_row, &batch});
+    warn_of_left_out(batch.left_out, record_list_count(plays));
     return STATUS_DONE;
 }
 

@@ -115,16 +115,15 @@ static void add_play_levels(Levels *levels, GHashTable *members) {
 }
 
 static bool has_result(const TimelineEntry *entry) {
-    return !entry->play ||
-           !(play_record_is_untouched(entry->play) || play_record_is_misread(entry->play));
+    return !entry->play.untouched && !entry->play.misread;
 }
 
 static GHashTable *gather_members(Levels *levels, const Timeline *timeline) {
     GHashTable *members = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, member_free);
     for (size_t i = 0; i < timeline->count; i++) {
-        const ChartRecord *chart = timeline->entries[i].chart;
-        if (!has_result(&timeline->entries[i]) ||
-            g_hash_table_contains(members, chart_record_key(chart)))
+        TimelineEntry entry = timeline_entry(timeline, i);
+        const ChartRecord *chart = entry.chart;
+        if (!has_result(&entry) || g_hash_table_contains(members, chart_record_key(chart)))
             continue;
         Member *member = g_new(Member, 1);
         *member = (Member){.record = chart, .best = NO_STANDINGS, .levels = g_ptr_array_new()};
@@ -194,9 +193,9 @@ static GArray *days_played(const Timeline *timeline) {
     DateSpan span = date_span_of(timeline);
     GArray *days = g_array_new(FALSE, FALSE, sizeof(int64_t));
     for (size_t i = 0; i < timeline->count; i++) {
-        const TimelineEntry *entry = &timeline->entries[i];
-        int64_t day = entry->time / DAY_S;
-        if (entry->selected && date_span_holds(span, entry->time) &&
+        TimelineEntry entry = timeline_entry(timeline, i);
+        int64_t day = entry.time / DAY_S;
+        if (entry.selected && date_span_holds(span, entry.time) &&
             (days->len == 0 || day > g_array_index(days, int64_t, days->len - 1)))
             g_array_append_val(days, day);
     }
@@ -236,12 +235,14 @@ void levels_measure(Levels *levels, const Timeline *timeline) {
     size_t next = 0;
     for (int i = 0; i < days.count; i++) {
         int64_t day_end = played->len > 0 ? (days.numbers[i] + 1) * DAY_S - 1 : 0;
-        for (; next < timeline->count && timeline->entries[next].time <= day_end; next++)
-            count_entry(members, &timeline->entries[next]);
-        // A score that is dated in the future has been earned all the same.
-        for (; i + 1 == days.count && next < timeline->count; next++)
-            if (timeline->entries[next].selected)
-                count_entry(members, &timeline->entries[next]);
+        for (; next < timeline->count; next++) {
+            TimelineEntry entry = timeline_entry(timeline, next);
+            if (entry.time > day_end && i + 1 < days.count)
+                break;
+            // A score that is dated in the future has been earned all the same.
+            if (entry.time <= day_end || entry.selected)
+                count_entry(members, &entry);
+        }
         take_points(levels, members, day_end);
     }
     g_hash_table_remove_all(levels->members);

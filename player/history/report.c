@@ -17,7 +17,7 @@ typedef struct {
     Findings *findings;
     GArray *next_lamps;
     GArray *sittings;
-    GPtrArray *runs;
+    RecordList *runs;
     ScoreRows bests, courses;
 } Report;
 
@@ -30,7 +30,9 @@ static char *report_entry_tip(const TimelineEntry *entry) {
     g_autofree char *title = chart_record_label(entry->chart);
     g_autofree char *date =
         entry->time ? timeline_format_time(entry->time, "%F %H:%M") : g_strdup("no date");
-    const char *remark = !entry->play ? ", imported" : entry->play->abandoned ? ", abandoned" : "";
+    const char *remark = !entry->is_play         ? ", imported"
+                         : entry->play.abandoned ? ", abandoned"
+                                                 : "";
     return g_strdup_printf("%s\n%s%s\n%s, EX %d (%.2f%%)", title, date, remark,
                            lamp_class(entry->result.lamp), entry->result.ex_score,
                            standings_score_rate(entry->result));
@@ -52,39 +54,47 @@ static void report_add_lamp_legend(GString *page, const Level *level) {
 }
 
 // Those within the dates, with a score that stands for a whole chart.
-static GPtrArray *scored_entries(const Timeline *timeline, DateSpan dates) {
-    GPtrArray *entries = g_ptr_array_new();
+static Spool *scored_entries(const Timeline *timeline, DateSpan dates) {
+    Spool *entries = spool_new();
     for (size_t i = 0; i < timeline->count; i++) {
-        TimelineEntry *entry = &timeline->entries[i];
-        if (entry->selected && date_span_holds(dates, entry->time) &&
-            (!entry->play || entry->play->finished) && !isnan(standings_score_rate(entry->result)))
-            g_ptr_array_add(entries, entry);
+        TimelineEntry entry = timeline_entry(timeline, i);
+        if (entry.selected && date_span_holds(dates, entry.time) &&
+            (!entry.is_play || entry.play.finished) && !isnan(standings_score_rate(entry.result)))
+            spool_add(entries, &entry, sizeof entry);
     }
     return entries;
 }
 
 // A mean that weighs the scores nearest in time the most.
-static GArray *trend_of(const GPtrArray *entries, Range times) {
-    GArray *trend = g_array_new(FALSE, FALSE, sizeof(PlotPoint));
+static GArray *trend_of(Spool *entries, Range times) {
     double span = fmax(times.high - times.low, 1);
-    for (int point = 0; point <= TREND_POINTS; point++) {
-        double time = times.low + span * point / TREND_POINTS, weights = 0, sum = 0;
-        for (guint i = 0; i < entries->len; i++) {
-            const TimelineEntry *entry = entries->pdata[i];
-            double distance = ((double)entry->time - time) / (span / 14);
+    struct {
+        double time, weights, sum;
+    } points[TREND_POINTS + 1] = {0};
+    for (int point = 0; point <= TREND_POINTS; point++)
+        points[point].time = times.low + span * point / TREND_POINTS;
+    for (size_t i = 0; i < spool_count(entries); i++) {
+        const TimelineEntry *entry = spool_get(entries, i);
+        double rate = standings_score_rate(entry->result);
+        for (int point = 0; point <= TREND_POINTS; point++) {
+            double distance = ((double)entry->time - points[point].time) / (span / 14);
             double weight = exp(-distance * distance / 2);
-            weights += weight;
-            sum += weight * standings_score_rate(entry->result);
+            points[point].weights += weight;
+            points[point].sum += weight * rate;
         }
-        plot_points_add(trend, time, weights >= 1 ? sum / weights : NAN);
     }
+    GArray *trend = g_array_new(FALSE, FALSE, sizeof(PlotPoint));
+    for (int i = 0; i <= TREND_POINTS; i++)
+        plot_points_add(trend, points[i].time,
+                        points[i].weights >= 1 ? points[i].sum / points[i].weights : NAN);
     return trend;
 }
 
-static void add_score_rates(GString *page, const GPtrArray *entries) {
+static void add_score_rates(GString *page, Spool *entries) {
+    size_t count = spool_count(entries);
     Range times = EMPTY_RANGE, rates = EMPTY_RANGE;
-    for (guint i = 0; i < entries->len; i++) {
-        const TimelineEntry *entry = entries->pdata[i];
+    for (size_t i = 0; i < count; i++) {
+        const TimelineEntry *entry = spool_get(entries, i);
         range_include(&times, (double)entry->time);
         range_include(&rates, standings_score_rate(entry->result));
     }
@@ -99,11 +109,11 @@ static void add_score_rates(GString *page, const GPtrArray *entries) {
     plot_rank_guides(&plot);
     plot_date_axis(&plot);
     page_add(page, "<g class=\"faint\">");
-    for (guint i = 0; i < entries->len; i += entries->len / MOST_DOTS + 1) {
-        const TimelineEntry *entry = entries->pdata[i];
+    for (size_t i = 0; i < count; i += count / MOST_DOTS + 1) {
+        const TimelineEntry *entry = spool_get(entries, i);
         g_autofree char *tip = report_entry_tip(entry);
         g_autofree char *style =
-            g_strconcat(lamp_class(entry->result.lamp), entry->play ? "" : " hollow", NULL);
+            g_strconcat(lamp_class(entry->result.lamp), entry->is_play ? "" : " hollow", NULL);
         plot_dot(&plot, (PlotPoint){(double)entry->time, standings_score_rate(entry->result)}, 3,
                  style, tip);
     }
@@ -193,8 +203,8 @@ static void report_add_progress(const Report *report) {
     page_begin_section(report->page, "Progress",
                        growth.charts ? verdict
                                      : "Play a chart twice to see how far you have come.");
-    g_autoptr(GPtrArray) entries = scored_entries(report->timeline, report->dates);
-    if (entries->len > 0)
+    g_autoptr(Spool) entries = scored_entries(report->timeline, report->dates);
+    if (spool_count(entries) > 0)
         add_score_rates(report->page, entries);
     page_add(report->page, "<div class=\"grid\">");
     add_lamps_over_time(report->page, report->levels->all);
@@ -494,37 +504,55 @@ static void report_add_accuracy(const Report *report) {
 
 enum { MOST_CARDS = 12, MOST_ATTEMPTS = 200 };
 
-// Sorts things into groups by a key, which are kept in the order that they first came.
+// The newest attempts at one chart or stage, by their places in the list that they come from.
 typedef struct {
-    GPtrArray *groups; // of GPtrArrays
-    GHashTable *by_key;
-} Grouping;
+    size_t count;
+    size_t places[MOST_ATTEMPTS]; // the newest first
+} Card;
 
-static Grouping grouping_new(void) {
-    return (Grouping){g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
-                      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-}
+// Says which group the attempt at a place belongs to, by a number from 0; or -1 for none.
+typedef int (*GroupFinder)(void *data, size_t place);
 
-static void grouping_clear(Grouping *grouping) {
-    g_hash_table_unref(grouping->by_key);
-    g_ptr_array_unref(grouping->groups);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Grouping, grouping_clear)
-
-// Things arrive newest first, and a group keeps its newest ones, oldest first.
-static void grouping_add(Grouping *grouping, const char *key, void *thing) {
-    GPtrArray *group = g_hash_table_lookup(grouping->by_key, key);
-    if (!group) {
-        group = g_ptr_array_new();
-        g_ptr_array_add(grouping->groups, group);
-        g_hash_table_insert(grouping->by_key, g_strdup(key), group);
-    }
-    if (group->len < MOST_ATTEMPTS)
-        g_ptr_array_insert(group, 0, thing);
-}
+typedef struct {
+    int number;
+    size_t newest; // the place of its newest attempt
+    size_t count;  // up to MOST_ATTEMPTS
+} Group;
 
 static int largest_first(const void *a, const void *b) {
-    return (int)(*(GPtrArray *const *)b)->len - (int)(*(GPtrArray *const *)a)->len;
+    const Group *one = a, *other = b;
+    if (one->count != other->count)
+        return one->count > other->count ? -1 : 1;
+    return (one->newest > other->newest) - (one->newest < other->newest);
+}
+
+// A Card for each of the largest groups among `count` attempts, of which place 0 is the newest.
+static GArray *choose_cards(size_t count, GroupFinder group_of, void *data) {
+    g_autoptr(GArray) groups = g_array_new(FALSE, TRUE, sizeof(Group));
+    for (size_t place = 0; place < count; place++) {
+        int number = group_of(data, place);
+        if (number < 0)
+            continue;
+        g_array_set_size(groups, MAX(groups->len, (guint)number + 1));
+        Group *group = &g_array_index(groups, Group, number);
+        *group = (Group){number, group->count ? group->newest : place,
+                         MIN(group->count + 1, MOST_ATTEMPTS)};
+    }
+    g_array_sort(groups, largest_first);
+
+    GArray *cards = g_array_new(FALSE, TRUE, sizeof(Card));
+    while (cards->len < MIN(groups->len, MOST_CARDS) &&
+           g_array_index(groups, Group, cards->len).count > 0)
+        g_array_set_size(cards, cards->len + 1);
+    for (size_t place = 0; place < count; place++) {
+        int number = group_of(data, place);
+        for (guint i = 0; i < cards->len; i++) {
+            Card *card = &g_array_index(cards, Card, i);
+            if (g_array_index(groups, Group, i).number == number && card->count < MOST_ATTEMPTS)
+                card->places[card->count++] = place;
+        }
+    }
+    return cards;
 }
 
 static void add_figure(GString *page, const char *label, int64_t count) {
@@ -555,7 +583,7 @@ static void add_chart_progress(GString *page, const GPtrArray *entries, Standing
     g_autoptr(GArray) bests = g_array_new(FALSE, FALSE, sizeof(PlotPoint));
     for (guint i = 0; i < entries->len; i++) {
         const TimelineEntry *entry = entries->pdata[i];
-        if (!entry->play || entry->play->finished)
+        if (!entry->is_play || entry->play.finished)
             range_include(&rates, standings_score_rate(entry->result));
         plot_points_add(bests, i,
                         standings_score_rate(standings_best_of(entry->before, entry->result)));
@@ -569,7 +597,7 @@ static void add_chart_progress(GString *page, const GPtrArray *entries, Standing
         double rate = standings_score_rate(entry->result);
         g_autofree char *tip = report_entry_tip(entry);
         g_autofree char *style =
-            g_strconcat(lamp_class(entry->result.lamp), entry->play ? "" : " hollow", NULL);
+            g_strconcat(lamp_class(entry->result.lamp), entry->is_play ? "" : " hollow", NULL);
         if (!isnan(rate))
             plot_dot(&plot, (PlotPoint){i, rate}, entries->len > 40 ? 2.5 : 3.5, style, tip);
     }
@@ -632,22 +660,42 @@ static void add_chart_card(const Report *report, const GPtrArray *entries) {
     page_end(page, "article");
 }
 
-static void report_add_charts(const Report *report) {
-    g_auto(Grouping) charts = grouping_new();
-    for (size_t i = report->timeline->count; i-- > 0;) {
-        TimelineEntry *entry = &report->timeline->entries[i];
-        g_autofree char *key = timeline_entry_key(entry);
-        if (entry->selected && (entry->time || g_hash_table_contains(charts.by_key, key)))
-            grouping_add(&charts, key, entry);
+typedef struct {
+    const Timeline *timeline;
+    bool *has_date; // by series
+} ChartAttempts;
+
+// Imports without a date are the oldest, and count only in a series that has more.
+static int series_at(void *data, size_t place) {
+    const ChartAttempts *attempts = data;
+    TimelineEntry entry = timeline_entry(attempts->timeline, attempts->timeline->count - 1 - place);
+    attempts->has_date[entry.series] |= entry.selected && entry.time;
+    return entry.selected && attempts->has_date[entry.series] ? entry.series : -1;
+}
+
+static GPtrArray *entries_on(const Card *card, const Timeline *timeline) {
+    GPtrArray *entries = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = card->count; i-- > 0;) {
+        TimelineEntry entry = timeline_entry(timeline, timeline->count - 1 - card->places[i]);
+        g_ptr_array_add(entries, g_memdup2(&entry, sizeof entry));
     }
-    if (charts.groups->len == 0)
+    return entries;
+}
+
+static void report_add_charts(const Report *report) {
+    const Timeline *timeline = report->timeline;
+    g_autofree bool *has_date = g_new0(bool, timeline->series_count);
+    g_autoptr(GArray) cards =
+        choose_cards(timeline->count, series_at, &(ChartAttempts){timeline, has_date});
+    if (cards->len == 0)
         return;
-    g_ptr_array_sort(charts.groups, largest_first);
     page_begin_section(report->page, "Charts",
                        "The ones that you play most: each attempt, and the line of your best.");
     page_add(report->page, "<div class=\"grid cards\">");
-    for (guint i = 0; i < charts.groups->len && i < MOST_CARDS; i++)
-        add_chart_card(report, charts.groups->pdata[i]);
+    for (guint i = 0; i < cards->len; i++) {
+        g_autoptr(GPtrArray) entries = entries_on(&g_array_index(cards, Card, i), timeline);
+        add_chart_card(report, entries);
+    }
     page_add(report->page, "</div></section>\n");
 }
 
@@ -698,23 +746,44 @@ static void add_stage_card(GString *page, const GPtrArray *runs) {
     page_end(page, "article");
 }
 
+typedef struct {
+    RecordList *runs;
+    GHashTable *numbers; // of the stages, by chart and hash
+} StageAttempts;
+
+static int stage_at(void *data, size_t place) {
+    const StageAttempts *attempts = data;
+    const RunRecord *run = record_list_get(attempts->runs, place);
+    const char *stage = run->stage_hash ? run->stage_hash : run->uid;
+    char *key = g_strjoin(" ", chart_record_key(&run->chart), stage, NULL);
+    void *number = NULL;
+    if (!g_hash_table_lookup_extended(attempts->numbers, key, NULL, &number))
+        number = GUINT_TO_POINTER(g_hash_table_size(attempts->numbers));
+    g_hash_table_insert(attempts->numbers, key, number);
+    return GPOINTER_TO_INT(number);
+}
+
+static GPtrArray *runs_on(const Card *card, RecordList *all) {
+    GPtrArray *runs = g_ptr_array_new_with_free_func((GDestroyNotify)run_record_free);
+    for (size_t i = card->count; i-- > 0;)
+        g_ptr_array_add(runs, record_list_copy(all, card->places[i]));
+    return runs;
+}
+
 static void report_add_stages(const Report *report) {
-    g_auto(Grouping) stages = grouping_new();
-    for (guint i = 0; i < report->runs->len; i++) {
-        RunRecord *run = report->runs->pdata[i];
-        const char *stage = run->stage_hash ? run->stage_hash : run->uid;
-        g_autofree char *key = g_strjoin(" ", chart_record_key(&run->chart), stage, NULL);
-        grouping_add(&stages, key, run);
-    }
-    if (stages.groups->len == 0)
+    g_autoptr(GHashTable) numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GArray) cards = choose_cards(record_list_count(report->runs), stage_at,
+                                           &(StageAttempts){report->runs, numbers});
+    if (cards->len == 0)
         return;
-    g_ptr_array_sort(stages.groups, largest_first);
     page_begin_section(
         report->page, "Shmup",
         "The stages that you fly most: the score of each run, green if you cleared it.");
     page_add(report->page, "<div class=\"grid cards\">");
-    for (guint i = 0; i < stages.groups->len && i < MOST_CARDS; i++)
-        add_stage_card(report->page, stages.groups->pdata[i]);
+    for (guint i = 0; i < cards->len; i++) {
+        g_autoptr(GPtrArray) runs = runs_on(&g_array_index(cards, Card, i), report->runs);
+        add_stage_card(report->page, runs);
+    }
     page_add(report->page, "</div></section>\n");
 }
 
@@ -722,7 +791,7 @@ static void report_add_stages(const Report *report) {
 
 enum { MOST_SITTINGS = 12, MOST_ROWS = 5000, ROWS_SHOWN_AT_ONCE = 20 };
 
-static void add_sitting(GString *page, const Sitting *sitting) {
+static void add_sitting(GString *page, const Timeline *timeline, const Sitting *sitting) {
     page_add(page, "<tr><td class=\"tight\">");
     page_add_time(page, sitting->started_at, "%a %-d %b");
     page_add(page, " <span class=\"note wide\">");
@@ -732,8 +801,9 @@ static void add_sitting(GString *page, const Sitting *sitting) {
              sitting->plays);
     page_add_count(page, sitting->notes);
     page_add(page, "<td class=\"number tight wide\">%d<td><ul>", sitting->new_scores);
-    for (guint i = sitting->new_lamps->len; i-- > 0;) {
-        const TimelineEntry *entry = sitting->new_lamps->pdata[i];
+    g_autoptr(GArray) lamps = timeline_new_lamps(timeline, sitting);
+    for (guint i = 0; i < lamps->len; i++) {
+        const TimelineEntry *entry = &g_array_index(lamps, TimelineEntry, i);
         g_autofree char *title = chart_record_label(entry->chart);
         page_add(page, "<li>");
         page_add_lamp(page, entry->result.lamp);
@@ -751,7 +821,7 @@ static void report_add_sittings(const Report *report) {
                    "<th class=\"number wide\">Notes<th class=\"number wide\">New scores"
                    "<th>New lamps");
     for (guint i = 0; i < report->sittings->len && i < MOST_SITTINGS; i++)
-        add_sitting(page, &g_array_index(report->sittings, Sitting, i));
+        add_sitting(page, report->timeline, &g_array_index(report->sittings, Sitting, i));
     page_add(page, "</table></article></section>\n");
 }
 
@@ -791,8 +861,8 @@ static void add_record(GString *page, const json_t *row) {
     page_add(page, "<td class=\"number note wide\">%.10s\n", date ? date : "");
 }
 
-static void add_record_table(GString *page, const char *title, const json_t *rows) {
-    size_t count = json_array_size(rows);
+static void add_record_table(GString *page, const char *title, const ScoreRows *rows) {
+    size_t count = rows->count;
     if (count == 0)
         return;
     page_add(page, "<article><details%s><summary>%s (", count <= ROWS_SHOWN_AT_ONCE ? " open" : "",
@@ -804,18 +874,21 @@ static void add_record_table(GString *page, const char *title, const json_t *row
         "%zu)</summary><table><tr><th><th class=\"wide\">Rules<th>Lamp<th class=\"number\">EX"
         "<th class=\"number\">BP<th class=\"number wide\">Combo<th class=\"number wide\">Played",
         count);
-    for (size_t i = 0; i < count && i < MOST_ROWS; i++)
-        add_record(page, json_array_get(rows, i));
+    for (size_t i = 0; i < count && i < MOST_ROWS; i++) {
+        json_t *row = score_rows_get(rows, i);
+        add_record(page, row);
+        json_decref(row);
+    }
     page_add(page, "</table></details></article>\n");
 }
 
 static void report_add_records(const Report *report) {
-    if (json_array_size(report->bests.rows) + json_array_size(report->courses.rows) == 0)
+    if (report->bests.count + report->courses.count == 0)
         return;
     page_begin_section(report->page, "Records",
                        "The best lamp, EX score, BP and combo may each come from another play.");
-    add_record_table(report->page, "Bests", report->bests.rows);
-    add_record_table(report->page, "Courses", report->courses.rows);
+    add_record_table(report->page, "Bests", &report->bests);
+    add_record_table(report->page, "Courses", &report->courses);
     page_end(report->page, "section");
 }
 
@@ -827,7 +900,7 @@ static void report_clear(Report *report) {
     timeline_free(report->timeline);
     findings_free(report->findings);
     g_clear_pointer(&report->next_lamps, g_array_unref);
-    g_clear_pointer(&report->runs, g_ptr_array_unref);
+    record_list_free(report->runs);
     score_rows_clear(&report->bests);
     score_rows_clear(&report->courses);
 }
@@ -857,11 +930,10 @@ static void add_header(const Report *report) {
     GString *page = report->page;
     page_add(page,
              "<header><p class=\"brand\">BEATFALL</p><h1>Score history</h1><p class=\"lead\">");
-    const GPtrArray *plays = report->timeline->plays;
     if (report->sittings->len > 0) {
         page_add_time(page, report->dates.first, "%-d %B %Y to ");
         page_add_time(page, report->dates.last, "%-d %B %Y");
-    } else if (plays->len + report->timeline->imports->len + report->runs->len == 0) {
+    } else if (report->timeline->count + record_list_count(report->runs) == 0) {
         page_add(page, "Nothing here yet. Play a chart, or bring your lamps along with "
                        "<code>beatfall scores import</code>.");
     }

@@ -69,10 +69,10 @@ static TachiReason reason_against(const PlayRecord *play, Mode mode) {
     return g_str_equal(play->chart.mode, mode_name(mode)) ? TACHI_REASON_COUNT : TACHI_OTHER_MODE;
 }
 
-Mode tachi_usual_mode(const GPtrArray *plays) {
+Mode tachi_usual_mode(RecordList *plays) {
     Mode mode = MODE_7K;
-    for (guint i = 0; i < plays->len; i++) {
-        TachiReason reason = reason_against(plays->pdata[i], MODE_7K);
+    for (size_t i = 0; i < record_list_count(plays); i++) {
+        TachiReason reason = reason_against(record_list_get(plays, i), MODE_7K);
         if (reason == TACHI_REASON_COUNT)
             return MODE_7K;
         if (reason == TACHI_OTHER_MODE)
@@ -109,16 +109,29 @@ static json_t *score_of(const PlayRecord *play, Mode mode) {
                      optional, "scoreMeta", meta);
 }
 
-json_t *tachi_batch(const GPtrArray *plays, Mode mode, int left_out[TACHI_REASON_COUNT]) {
-    memset(left_out, 0, TACHI_REASON_COUNT * sizeof *left_out);
-    json_t *scores = json_array();
-    for (guint i = plays->len; i-- > 0;) {
-        TachiReason reason = reason_against(plays->pdata[i], mode);
+TachiBatch tachi_batch(RecordList *plays, Mode mode) {
+    TachiBatch batch = {.mode = mode, .plays = plays, .accepted = spool_new()};
+    for (size_t i = record_list_count(plays); i-- > 0;) {
+        TachiReason reason = reason_against(record_list_get(plays, i), mode);
         if (reason == TACHI_REASON_COUNT)
-            json_array_append_new(scores, score_of(plays->pdata[i], mode));
+            spool_add(batch.accepted, &i, sizeof i);
         else
-            left_out[reason]++;
+            batch.left_out[reason]++;
     }
-    return json_pack("{s{ss ss ss} so}", "meta", "game", "bms", "playtype",
-                     mode == MODE_14K ? "14K" : "7K", "service", "beatfall", "scores", scores);
+    batch.count = spool_count(batch.accepted);
+    return batch;
+}
+
+void tachi_batch_clear(TachiBatch *batch) {
+    g_clear_pointer(&batch->accepted, spool_free);
+}
+
+json_t *tachi_batch_heading(const TachiBatch *batch) {
+    return json_pack("{s{ss ss ss}}", "meta", "game", "bms", "playtype",
+                     batch->mode == MODE_14K ? "14K" : "7K", "service", "beatfall");
+}
+
+json_t *tachi_batch_score(const TachiBatch *batch, size_t index) {
+    const size_t *play = spool_get(batch->accepted, index);
+    return score_of(record_list_get(batch->plays, *play), batch->mode);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/keys.h"
+#include "base/spool.h"
 #include "db/scores/records.h"
 
 #include <jansson.h>
@@ -24,7 +25,23 @@ typedef enum {
 extern const char *const TACHI_REASONS[TACHI_REASON_COUNT];
 
 // One file holds one play type. This is MODE_7K, unless Tachi takes only double plays of these.
-Mode tachi_usual_mode(const GPtrArray *plays);
+Mode tachi_usual_mode(RecordList *plays);
 
-// The file for `mode`, MODE_7K or MODE_14K, of PlayRecords that are newest first.
-json_t *tachi_batch(const GPtrArray *plays, Mode mode, int left_out[TACHI_REASON_COUNT]);
+typedef struct {
+    size_t count; // of its scores
+    int left_out[TACHI_REASON_COUNT];
+
+    // Private.
+    Mode mode;
+    RecordList *plays;
+    Spool *accepted; // each score's index in `plays`
+} TachiBatch;
+
+// The file for `mode`, MODE_7K or MODE_14K. It borrows the PlayRecords, which are newest first.
+TachiBatch tachi_batch(RecordList *plays, Mode mode);
+void tachi_batch_clear(TachiBatch *batch);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TachiBatch, tachi_batch_clear)
+
+// The file's object but for its array "scores", and an element of that; the oldest is the first.
+json_t *tachi_batch_heading(const TachiBatch *batch);
+json_t *tachi_batch_score(const TachiBatch *batch, size_t index);

@@ -28,8 +28,31 @@ bool timeline_entry_is_new_score(const TimelineEntry *entry) {
     return entry->before.ex_score != SCORE_NONE && entry->result.ex_score > entry->before.ex_score;
 }
 
-char *timeline_entry_key(const TimelineEntry *entry) {
-    return g_strjoin(" ", chart_record_key(entry->chart), entry->rules, entry->ln, NULL);
+// ---- Loading ----
+
+static const char *keep(Timeline *timeline, const char *text) {
+    return text ? g_string_chunk_insert(timeline->texts, text) : NULL;
+}
+
+// For the few names that recur, which then compare by their address.
+static const char *keep_once(Timeline *timeline, const char *text) {
+    return text ? g_string_chunk_insert_const(timeline->texts, text) : NULL;
+}
+
+static const ChartRecord *keep_chart(Timeline *timeline, const ChartRecord *chart) {
+    ChartRecord *kept = g_hash_table_lookup(timeline->charts, chart_record_key(chart));
+    if (kept)
+        return kept;
+    kept = g_new(ChartRecord, 1);
+    *kept = (ChartRecord){.sha256 = keep(timeline, chart->sha256),
+                          .md5 = keep(timeline, chart->md5),
+                          .title = keep(timeline, chart->title),
+                          .subtitle = keep(timeline, chart->subtitle),
+                          .artist = keep(timeline, chart->artist),
+                          .mode = keep_once(timeline, chart->mode),
+                          .level = chart->level};
+    g_hash_table_insert(timeline->charts, (char *)chart_record_key(kept), kept);
+    return kept;
 }
 
 static Standings standings_of_play(const PlayRecord *play) {
@@ -41,216 +64,287 @@ static Standings standings_of_play(const PlayRecord *play) {
                        .bp = play->assisted ? SCORE_NONE : play->bp};
 }
 
-static TimelineEntry entry_of_play(const PlayRecord *play) {
+static TimelineEntry entry_of_play(Timeline *timeline, const PlayRecord *play) {
     return (TimelineEntry){
         .time = play->played_at,
-        .play = play,
-        .chart = &play->chart,
-        .rules = play->rules,
-        .ln = play->ln,
+        .id = play->id,
+        .chart = keep_chart(timeline, &play->chart),
+        .rules = keep_once(timeline, play->rules),
+        .ln = keep_once(timeline, play->ln),
+        .max_combo = play->max_combo,
         .result = standings_of_play(play),
+        .is_play = true,
+        .play = {.source = keep_once(timeline, play->source),
+                 .gauge_type = keep_once(timeline, play->gauge_type),
+                 .lanes = keep_once(timeline, play->lanes),
+                 .ex_score = play->ex_score,
+                 .bp = play->bp,
+                 .notes = play->pgreat + play->great + play->good + play->bad + play->poor,
+                 .length_s = (int)(MAX(play->ended_us, 0) / G_USEC_PER_SEC),
+                 .finished = play->finished,
+                 .abandoned = play->abandoned,
+                 .assisted = play->assisted,
+                 .untouched = play_record_is_untouched(play),
+                 .misread = play_record_is_misread(play),
+                 .has_lamp = play->lamp != NULL,
+                 .has_replay = play->options != NULL},
     };
 }
 
-static TimelineEntry entry_of_import(const ImportedRecord *import) {
+static TimelineEntry entry_of_import(Timeline *timeline, const ImportedRecord *import) {
     return (TimelineEntry){
         .time = import->played_at,
-        .import = import,
-        .chart = &import->chart,
-        .rules = import->rules,
-        .ln = import->ln,
+        .id = import->id,
+        .chart = keep_chart(timeline, &import->chart),
+        .rules = keep_once(timeline, import->rules),
+        .ln = keep_once(timeline, import->ln),
+        .max_combo = import->max_combo,
         .result = {lamp_from_name(import->lamp), import->ex_score, import->max_ex_score,
                    import->bp},
     };
 }
 
-static int by_time(const void *a, const void *b) {
-    int64_t first = ((const TimelineEntry *)a)->time, second = ((const TimelineEntry *)b)->time;
-    return (first > second) - (first < second);
+// The plays or the imports, as they are taken from the end of their lists: the oldest first.
+typedef struct {
+    RecordList *all;     // of the filter's charts
+    RecordList *passing; // the whole filter; NULL where that is all of them
+    size_t left, passing_left;
+} Queue;
+
+static void queue_clear(Queue *queue) {
+    record_list_free(queue->all);
+    record_list_free(queue->passing);
 }
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Queue, queue_clear)
 
-// A log entry does not say how many notes its chart has; the chart's other entries do.
-static void share_maximums(Timeline *timeline) {
-    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (size_t i = 0; i < timeline->count; i++) {
-        TimelineEntry *entry = &timeline->entries[i];
-        if (entry->result.max_ex_score > 0)
-            g_hash_table_insert(known, timeline_entry_key(entry), entry);
-    }
-    for (size_t i = 0; i < timeline->count; i++) {
-        TimelineEntry *entry = &timeline->entries[i];
-        g_autofree char *key = entry->result.max_ex_score > 0 ? NULL : timeline_entry_key(entry);
-        const TimelineEntry *other = key ? g_hash_table_lookup(known, key) : NULL;
-        if (other)
-            entry->result.max_ex_score = other->result.max_ex_score;
-    }
-}
+typedef RecordList *(*RecordLoader)(ScoreDb *scores, const ScoreFilter *filter, GError **error);
 
-// Only beatoraja's bests of a later day can tell that a play which it did not clear was unaided.
-static void doubt_imported_failures(Timeline *timeline) {
-    g_autoptr(GHashTable) has_later_best =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (size_t i = timeline->count; i-- > 0;) {
-        TimelineEntry *entry = &timeline->entries[i];
-        if (entry->import && !entry->import->is_log_entry)
-            g_hash_table_add(has_later_best, timeline_entry_key(entry));
-        if (!entry->play || !g_str_equal(entry->play->source, SCORE_SOURCE_BEATORAJA) ||
-            entry->result.lamp > LAMP_FAILED)
-            continue;
-        g_autofree char *key = timeline_entry_key(entry);
-        if (!g_hash_table_contains(has_later_best, key))
-            entry->result.ex_score = entry->result.bp = SCORE_NONE;
-    }
-}
-
-static void link_bests(Timeline *timeline) {
-    g_autoptr(GHashTable) latest = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (size_t i = 0; i < timeline->count; i++) {
-        TimelineEntry *entry = &timeline->entries[i];
-        char *key = timeline_entry_key(entry);
-        const TimelineEntry *previous = g_hash_table_lookup(latest, key);
-        entry->before =
-            previous ? standings_best_of(previous->before, previous->result) : NO_STANDINGS;
-        g_hash_table_insert(latest, key, entry);
-    }
-}
-
-typedef GPtrArray *(*RecordLoader)(ScoreDb *scores, const ScoreFilter *filter, GError **error);
-
-// Loads every record of the filter's charts, and the ids of those that pass all of it. `ids` stays
-// NULL where that is all of them.
-static GPtrArray *load(RecordLoader loader, ScoreDb *scores, const ScoreFilter *filter,
-                       GHashTable **ids, GError **error) {
+static bool queue_load(Queue *queue, RecordLoader loader, ScoreDb *scores,
+                       const ScoreFilter *filter, GError **error) {
     if (filter->since || filter->until || filter->lamp || filter->limited) {
-        g_autoptr(GPtrArray) passing = loader(scores, filter, error);
-        if (!passing)
-            return NULL;
-        *ids = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-        for (guint i = 0; i < passing->len; i++) // a record begins with its id
-            g_hash_table_add(*ids, g_memdup2(passing->pdata[i], sizeof(int64_t)));
+        queue->passing = loader(scores, filter, error);
+        if (!queue->passing)
+            return false;
+        queue->passing_left = record_list_count(queue->passing);
     }
     ScoreFilter charts = *filter;
     charts.since = charts.until = charts.lamp = NULL;
     charts.limited = false;
-    return loader(scores, &charts, error);
+    queue->all = loader(scores, &charts, error);
+    queue->left = queue->all ? record_list_count(queue->all) : 0;
+    return queue->all != NULL;
+}
+
+static RecordHead head_of(RecordList *list, size_t index) {
+    RecordHead head;
+    memcpy(&head, record_list_get(list, index), sizeof head);
+    return head;
+}
+
+static int64_t queue_next_time(const Queue *queue) {
+    return queue->left > 0 ? head_of(queue->all, queue->left - 1).played_at : G_MAXINT64;
+}
+
+// A passing record may have been forgotten before `all` was read.
+static bool queue_passes(Queue *queue, const TimelineEntry *entry) {
+    for (; queue->passing_left > 0; queue->passing_left--) {
+        RecordHead next = head_of(queue->passing, queue->passing_left - 1);
+        if (next.played_at > entry->time || (next.played_at == entry->time && next.id >= entry->id))
+            return next.id == entry->id;
+    }
+    return !queue->passing;
+}
+
+// What only a whole series can tell, and how it stands as its entries go by.
+typedef struct {
+    const ChartRecord *chart;
+    const char *rules, *ln;
+    int number;
+    int max_ex_score;     // the latest known: a log entry does not say how many notes its chart has
+    size_t imported_best; // the index of the last import that is no log entry, or 0
+    Standings best;
+} Series;
+
+static guint series_hash(const void *series) {
+    return g_direct_hash(((const Series *)series)->chart);
+}
+
+static gboolean series_equal(const void *a, const void *b) {
+    const Series *one = a, *other = b;
+    return one->chart == other->chart && one->rules == other->rules && one->ln == other->ln;
+}
+
+static Series *series_of(GHashTable *known, const TimelineEntry *entry) {
+    Series first = {.chart = entry->chart,
+                    .rules = entry->rules,
+                    .ln = entry->ln,
+                    .number = (int)g_hash_table_size(known),
+                    .best = NO_STANDINGS};
+    Series *series = g_hash_table_lookup(known, &first);
+    if (!series) {
+        series = g_memdup2(&first, sizeof first);
+        g_hash_table_add(known, series);
+    }
+    return series;
+}
+
+// The entries in their order, each as its own record has it. A play comes before the log entry that
+// it caused.
+static Spool *merge(Timeline *timeline, Queue *plays, Queue *imports, GHashTable *all_series) {
+    Spool *entries = spool_new();
+    while (plays->left + imports->left > 0) {
+        bool is_play = plays->left > 0 && queue_next_time(plays) <= queue_next_time(imports);
+        Queue *queue = is_play ? plays : imports;
+        const void *record = record_list_get(queue->all, --queue->left);
+        TimelineEntry entry =
+            is_play ? entry_of_play(timeline, record) : entry_of_import(timeline, record);
+        entry.selected = queue_passes(queue, &entry);
+        Series *series = series_of(all_series, &entry);
+        if (entry.result.max_ex_score > 0)
+            series->max_ex_score = entry.result.max_ex_score;
+        if (!is_play && !((const ImportedRecord *)record)->is_log_entry)
+            series->imported_best = spool_count(entries);
+        spool_add(entries, &entry, sizeof entry);
+    }
+    return entries;
+}
+
+static void place_in_series(TimelineEntry *entry, size_t index, Series *series) {
+    if (entry->result.max_ex_score <= 0 && series->max_ex_score > 0)
+        entry->result.max_ex_score = series->max_ex_score;
+    // Only beatoraja's bests of a later day can tell that a play which it did not clear was
+    // unaided.
+    if (g_strcmp0(entry->play.source, SCORE_SOURCE_BEATORAJA) == 0 &&
+        entry->result.lamp <= LAMP_FAILED && series->imported_best <= index)
+        entry->result.ex_score = entry->result.bp = SCORE_NONE;
+    entry->series = series->number;
+    entry->before = series->best;
+    series->best = standings_best_of(series->best, entry->result);
 }
 
 Timeline *timeline_load(ScoreDb *scores, const ScoreFilter *filter, GError **error) {
-    g_autoptr(Timeline) timeline = g_new0(Timeline, 1);
-    g_autoptr(GHashTable) play_ids = NULL;
-    g_autoptr(GHashTable) import_ids = NULL;
-    timeline->plays = load(scores_plays, scores, filter, &play_ids, error);
-    if (!timeline->plays)
-        return NULL;
-    timeline->imports = load(scores_imports, scores, filter, &import_ids, error);
-    if (!timeline->imports)
+    g_auto(Queue) plays = {0};
+    g_auto(Queue) imports = {0};
+    if (!queue_load(&plays, scores_plays, scores, filter, error) ||
+        !queue_load(&imports, scores_imports, scores, filter, error))
         return NULL;
 
-    // The sort is stable, so a play comes before the log entry that it caused.
-    GArray *entries = g_array_new(FALSE, FALSE, sizeof(TimelineEntry));
-    for (guint i = timeline->plays->len; i-- > 0;) {
-        TimelineEntry entry = entry_of_play(timeline->plays->pdata[i]);
-        entry.selected = !play_ids || g_hash_table_contains(play_ids, &entry.play->id);
-        g_array_append_val(entries, entry);
+    Timeline *timeline = g_new(Timeline, 1);
+    *timeline = (Timeline){.count = plays.left + imports.left,
+                           .play_count = plays.left,
+                           .entries = spool_new(),
+                           .charts = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
+                           .texts = g_string_chunk_new(1 << 14)};
+    g_autoptr(GHashTable) series = g_hash_table_new_full(series_hash, series_equal, g_free, NULL);
+    g_autoptr(Spool) merged = merge(timeline, &plays, &imports, series);
+    timeline->series_count = g_hash_table_size(series);
+    for (size_t i = 0; i < timeline->count; i++) {
+        TimelineEntry entry = *(const TimelineEntry *)spool_get(merged, i);
+        place_in_series(&entry, i, series_of(series, &entry));
+        spool_add(timeline->entries, &entry, sizeof entry);
     }
-    for (guint i = timeline->imports->len; i-- > 0;) {
-        const ImportedRecord *import = timeline->imports->pdata[i];
-        TimelineEntry entry = entry_of_import(import);
-        entry.selected = !import_ids || g_hash_table_contains(import_ids, &import->id);
-        g_array_append_val(entries, entry);
-    }
-    g_array_sort(entries, by_time);
-    timeline->count = entries->len;
-    timeline->entries = (TimelineEntry *)(void *)g_array_free(entries, FALSE);
-    share_maximums(timeline);
-    doubt_imported_failures(timeline);
-    link_bests(timeline);
-    return g_steal_pointer(&timeline);
+    return timeline;
 }
 
 void timeline_free(Timeline *timeline) {
     if (!timeline)
         return;
-    g_clear_pointer(&timeline->plays, g_ptr_array_unref);
-    g_clear_pointer(&timeline->imports, g_ptr_array_unref);
-    g_free(timeline->entries);
+    spool_free(timeline->entries);
+    g_hash_table_unref(timeline->charts);
+    g_string_chunk_free(timeline->texts);
     g_free(timeline);
 }
 
-static void sitting_clear(void *sitting) {
-    g_ptr_array_unref(((Sitting *)sitting)->new_lamps);
+TimelineEntry timeline_entry(const Timeline *timeline, size_t index) {
+    return *(const TimelineEntry *)spool_get(timeline->entries, index);
 }
 
-static gboolean is_same_chart(const void *a, const void *b) {
-    return g_str_equal(chart_record_key(((const TimelineEntry *)a)->chart),
-                       chart_record_key(((const TimelineEntry *)b)->chart));
-}
-
-// Entries arrive newest first.
-static void sitting_add(Sitting *sitting, const TimelineEntry *entry) {
-    const PlayRecord *play = entry->play;
-    sitting->started_at = entry->time - MAX(play->ended_us, 0) / G_USEC_PER_SEC;
-    sitting->plays++;
-    sitting->notes += play->pgreat + play->great + play->good + play->bad + play->poor;
-    sitting->new_scores += timeline_entry_is_new_score(entry);
-    if (timeline_entry_is_new_lamp(entry) &&
-        !g_ptr_array_find_with_equal_func(sitting->new_lamps, entry, is_same_chart, NULL))
-        g_ptr_array_add(sitting->new_lamps, (void *)entry);
-}
+// ---- Sittings ----
 
 GArray *timeline_sittings(const Timeline *timeline) {
     GArray *sittings = g_array_new(FALSE, FALSE, sizeof(Sitting));
-    g_array_set_clear_func(sittings, sitting_clear);
     int64_t next_play_at = 0;
     for (size_t i = timeline->count; i-- > 0;) {
-        const TimelineEntry *entry = &timeline->entries[i];
-        if (!entry->play || !entry->selected)
+        TimelineEntry entry = timeline_entry(timeline, i);
+        if (!entry.is_play || !entry.selected)
             continue;
-        if (sittings->len == 0 || next_play_at - entry->time >= SITTING_GAP_S) {
-            Sitting sitting = {.ended_at = entry->time, .new_lamps = g_ptr_array_new()};
-            g_array_append_val(sittings, sitting);
-        }
-        sitting_add(&g_array_index(sittings, Sitting, sittings->len - 1), entry);
-        next_play_at = entry->time;
+        if (sittings->len == 0 || next_play_at - entry.time >= SITTING_GAP_S)
+            g_array_append_vals(sittings, &(Sitting){.ended_at = entry.time, .last = i}, 1);
+        Sitting *sitting = &g_array_index(sittings, Sitting, sittings->len - 1);
+        sitting->first = i;
+        sitting->started_at = entry.time - entry.play.length_s;
+        sitting->plays++;
+        sitting->notes += entry.play.notes;
+        sitting->new_scores += timeline_entry_is_new_score(&entry);
+        next_play_at = entry.time;
     }
     return sittings;
 }
 
-char *timeline_format_time(int64_t time, const char *format) {
-    g_autoptr(GDateTime) date = g_date_time_new_from_unix_utc(time);
-    return date ? g_date_time_format(date, format) : g_strdup("?");
+static bool is_shown_new_lamp(const TimelineEntry *entry) {
+    return entry->is_play && entry->selected && timeline_entry_is_new_lamp(entry);
 }
 
-static void growth_add_chart(Growth *sums, const GPtrArray *plays) {
-    guint compared = MIN(plays->len / 2, GROWTH_PLAYS);
-    for (guint i = 0; i < compared; i++) {
-        const TimelineEntry *first = plays->pdata[i], *latest = plays->pdata[plays->len - 1 - i];
-        sums->first_rate += standings_score_rate(first->result) / compared;
-        sums->latest_rate += standings_score_rate(latest->result) / compared;
-        sums->first_bp += (double)first->result.bp / compared;
-        sums->latest_bp += (double)latest->result.bp / compared;
+GArray *timeline_new_lamps(const Timeline *timeline, const Sitting *sitting) {
+    g_autoptr(GHashTable) last_by_chart = g_hash_table_new(NULL, NULL);
+    for (size_t i = sitting->first; i <= sitting->last; i++) {
+        TimelineEntry entry = timeline_entry(timeline, i);
+        if (is_shown_new_lamp(&entry))
+            g_hash_table_insert(last_by_chart, (void *)entry.chart, GSIZE_TO_POINTER(i));
+    }
+    GArray *lamps = g_array_new(FALSE, FALSE, sizeof(TimelineEntry));
+    for (size_t i = sitting->first; i <= sitting->last; i++) {
+        TimelineEntry entry = timeline_entry(timeline, i);
+        if (is_shown_new_lamp(&entry) &&
+            GPOINTER_TO_SIZE(g_hash_table_lookup(last_by_chart, entry.chart)) == i)
+            g_array_append_val(lamps, entry);
+    }
+    return lamps;
+}
+
+// ---- Growth ----
+
+// The finished plays at both ends of a series.
+typedef struct {
+    int count;
+    Standings first[GROWTH_PLAYS];
+    Standings latest[GROWTH_PLAYS]; // a ring
+} SeriesEnds;
+
+static void growth_add_series(Growth *sums, const SeriesEnds *ends) {
+    int compared = MIN(ends->count / 2, GROWTH_PLAYS);
+    for (int i = 0; i < compared; i++) {
+        Standings first = ends->first[i];
+        Standings latest = ends->latest[(ends->count - 1 - i) % GROWTH_PLAYS];
+        sums->first_rate += standings_score_rate(first) / compared;
+        sums->latest_rate += standings_score_rate(latest) / compared;
+        sums->first_bp += (double)first.bp / compared;
+        sums->latest_bp += (double)latest.bp / compared;
     }
     sums->charts += compared > 0;
 }
 
 Growth timeline_growth(const Timeline *timeline) {
-    g_autoptr(GHashTable) by_chart =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    g_autofree SeriesEnds *series = g_new0(SeriesEnds, timeline->series_count);
     for (size_t i = 0; i < timeline->count; i++) {
-        TimelineEntry *entry = &timeline->entries[i];
-        if (!entry->selected || !entry->play || !entry->play->finished ||
-            entry->result.bp == SCORE_NONE || isnan(standings_score_rate(entry->result)))
+        TimelineEntry entry = timeline_entry(timeline, i);
+        if (!entry.selected || !entry.play.finished || entry.result.bp == SCORE_NONE ||
+            isnan(standings_score_rate(entry.result)))
             continue;
-        g_autofree char *key = timeline_entry_key(entry);
-        if (!g_hash_table_contains(by_chart, key))
-            g_hash_table_insert(by_chart, g_strdup(key), g_ptr_array_new());
-        g_ptr_array_add(g_hash_table_lookup(by_chart, key), entry);
+        SeriesEnds *ends = &series[entry.series];
+        if (ends->count < GROWTH_PLAYS)
+            ends->first[ends->count] = entry.result;
+        ends->latest[ends->count++ % GROWTH_PLAYS] = entry.result;
     }
     Growth sums = {0};
-    g_autoptr(GList) charts = g_hash_table_get_values(by_chart);
-    for (GList *link = charts; link; link = link->next)
-        growth_add_chart(&sums, link->data);
+    for (size_t i = 0; i < timeline->series_count; i++)
+        growth_add_series(&sums, &series[i]);
     double count = MAX(sums.charts, 1);
     return (Growth){sums.charts, sums.first_rate / count, sums.latest_rate / count,
                     sums.first_bp / count, sums.latest_bp / count};
+}
+
+char *timeline_format_time(int64_t time, const char *format) {
+    g_autoptr(GDateTime) date = g_date_time_new_from_unix_utc(time);
+    return date ? g_date_time_format(date, format) : g_strdup("?");
 }

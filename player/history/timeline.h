@@ -18,32 +18,54 @@ Standings standings_best_of(Standings one, Standings other);
 // Percent of the maximum EX score, or NAN.
 double standings_score_rate(Standings standings);
 
+// What a list shows of a play beyond its result. It is all zeros for an import.
 typedef struct {
-    int64_t time;           // Unix seconds; 0 for an import that has no date
-    const PlayRecord *play; // one of these two is set
-    const ImportedRecord *import;
+    const char *source, *gauge_type, *lanes;
+    int ex_score, bp; // also where they set no best
+    int notes;        // that were judged
+    int length_s;
+    bool finished, abandoned, assisted, untouched, misread, has_lamp, has_replay;
+} PlayFacts;
+
+// Its texts and its chart belong to the timeline.
+typedef struct {
+    int64_t time; // Unix seconds; 0 for an import that has no date
+    int64_t id;   // of its play or imported record
     const ChartRecord *chart;
     const char *rules, *ln;
+    // Entries of one chart under the same rules and long-note mode compare, and are one series.
+    // These are numbered from 0.
+    int series;
+    int max_combo;
     Standings result; // an assisted play has only a lamp, and an untouched one nothing
-    Standings before; // of this chart, under these rules and this long-note mode
+    Standings before; // in its series
     bool selected;    // passes the whole filter
+    bool is_play;
+    PlayFacts play;
 } TimelineEntry;
 
 // A clear that is better than any before it, and an EX score that beats an earlier one.
 bool timeline_entry_is_new_lamp(const TimelineEntry *entry);
 bool timeline_entry_is_new_score(const TimelineEntry *entry);
 
+// Its memory grows with the charts, and not with the plays. It belongs to one thread at a time.
 typedef struct {
-    // The oldest first. Dates, lamps and limits only deselect entries: an earlier best still
-    // stands, whether or not it is shown.
-    TimelineEntry *entries;
-    size_t count;
-    GPtrArray *plays, *imports; // own the records
+    size_t count, play_count, series_count;
+
+    // Private.
+    Spool *entries;
+    GHashTable *charts; // by chart_record_key()
+    GStringChunk *texts;
 } Timeline;
 
+// Dates, lamps and limits only deselect entries: an earlier best still stands, whether or not it is
+// shown.
 Timeline *timeline_load(ScoreDb *scores, const ScoreFilter *filter, GError **error);
 void timeline_free(Timeline *timeline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Timeline, timeline_free)
+
+// The oldest is 0. Go through them in order, forwards or backwards.
+TimelineEntry timeline_entry(const Timeline *timeline, size_t index);
 
 enum { SITTING_GAP_S = 2 * 60 * 60 };
 
@@ -52,11 +74,13 @@ typedef struct {
     int64_t started_at, ended_at;
     int plays, notes;
     int new_scores;
-    GPtrArray *new_lamps; // TimelineEntry; the last for each chart
+    size_t first, last; // its entries are among these
 } Sitting;
 
-// The Sittings of the selected plays, the newest first. They borrow from `timeline`.
+// The Sittings of the selected plays, the newest first.
 GArray *timeline_sittings(const Timeline *timeline);
+// The TimelineEntry of the last new lamp of each chart in a sitting, the oldest first.
+GArray *timeline_new_lamps(const Timeline *timeline, const Sitting *sitting);
 
 // Whether the player is getting better, told from the charts that they came back to: each one's
 // latest finished plays against its first. Scores of different charts would not compare.
@@ -67,9 +91,6 @@ typedef struct {
 } Growth;
 
 Growth timeline_growth(const Timeline *timeline);
-
-// Equal for the entries whose scores compare. Free with g_free().
-char *timeline_entry_key(const TimelineEntry *entry);
 
 // Unix seconds as a UTC date in a g_date_time_format() format. Free with g_free().
 char *timeline_format_time(int64_t time, const char *format);

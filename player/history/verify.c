@@ -132,19 +132,19 @@ bool verify_scores(ScoreDb *scores, const ScoreFilter *filter, Verification *ver
         return false;
     ScoreFilter replayable = *filter;
     replayable.with_replay = true;
-    g_autoptr(GPtrArray) plays = scores_plays(scores, &replayable, error);
-    g_autoptr(GPtrArray) runs = plays ? scores_runs(scores, filter, error) : NULL;
+    g_autoptr(RecordList) plays = scores_plays(scores, &replayable, error);
+    g_autoptr(RecordList) runs = plays ? scores_runs(scores, filter, error) : NULL;
     if (!runs)
         return false;
-    for (guint i = plays->len; i-- > 0;) {
-        const PlayRecord *play = plays->pdata[i];
+    for (size_t i = record_list_count(plays); i-- > 0;) {
+        const PlayRecord *play = record_list_get(plays, i);
         g_autoptr(GError) problem = NULL;
         if (!verify_play(scores, play->id, &problem) && could_be_checked(problem))
             add_problem(verification, "play", play->id, &play->chart, problem);
         verification->plays += could_be_checked(problem);
     }
-    for (guint i = runs->len; i-- > 0;) {
-        const RunRecord *run = runs->pdata[i];
+    for (size_t i = record_list_count(runs); i-- > 0;) {
+        const RunRecord *run = record_list_get(runs, i);
         g_autoptr(GError) problem = NULL;
         if (!verify_run(scores, run->id, &problem) && could_be_checked(problem))
             add_problem(verification, "shmup run", run->id, &run->chart, problem);

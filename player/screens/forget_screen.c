@@ -184,9 +184,9 @@ static void clear(Menu *menu) {
 }
 
 static void describe(ForgetScreen *self, HistoryRow row) {
-    self->chosen = row.run           ? (Target){FORGET_RUNS, row.run->id}
-                   : row.entry->play ? (Target){FORGET_PLAYS, row.entry->play->id}
-                                     : (Target){FORGET_IMPORTED_BESTS, row.entry->import->id};
+    self->chosen = row.run ? (Target){FORGET_RUNS, row.run->id}
+                           : (Target){row.entry->is_play ? FORGET_PLAYS : FORGET_IMPORTED_BESTS,
+                                      row.entry->id};
     g_autoptr(GStringChunk) texts = g_string_chunk_new(256);
     g_autofree char *title = chart_record_label(history_row_chart(row));
     g_autofree char *options = history_row_options(row);

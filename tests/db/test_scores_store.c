@@ -136,10 +136,11 @@ static void assert_filter(ScoreFilter filter, const char *expected_ids) {
     g_auto(ScoreRows) rows = {0};
     g_assert_true(scores_view_rows(scores, VIEW_PLAY_HISTORY, &filter, &rows, NULL));
     g_autoptr(GString) ids = g_string_new(NULL);
-    for (size_t i = 0; i < json_array_size(rows.rows); i++)
-        g_string_append_printf(
-            ids, "%d",
-            (int)json_integer_value(json_object_get(json_array_get(rows.rows, i), "id")));
+    for (size_t i = 0; i < rows.count; i++) {
+        json_t *row = score_rows_get(&rows, i);
+        g_string_append_printf(ids, "%d", (int)json_integer_value(json_object_get(row, "id")));
+        json_decref(row);
+    }
     g_assert_cmpstr(ids->str, ==, expected_ids);
 
     json_t *stats = scores_stats(scores, &filter, NULL);
@@ -195,8 +196,11 @@ static void test_queries_only_read(void) {
     g_auto(ScoreRows) rows = {0};
     g_assert_true(
         scores_query_rows(scores, "SELECT bp, bp, x'0aff' AS b FROM play; -- end", &rows, NULL));
-    char *text = json_dumps(rows.rows, JSON_COMPACT);
-    g_assert_cmpstr(text, ==, "[{\"bp\":1,\"bp:2\":1,\"b\":\"0aff\"}]");
+    g_assert_cmpuint(rows.count, ==, 1);
+    json_t *row = score_rows_get(&rows, 0);
+    char *text = json_dumps(row, JSON_COMPACT);
+    json_decref(row);
+    g_assert_cmpstr(text, ==, "{\"bp\":1,\"bp:2\":1,\"b\":\"0aff\"}");
     free(text);
 }
 

@@ -147,9 +147,10 @@ static void test_sittings_and_levels(void) {
     for (guint i = 0; i < sittings->len; i++) {
         const Sitting *sitting = &g_array_index(sittings, Sitting, i);
         g_string_append_printf(told, "%d plays, %d better", sitting->plays, sitting->new_scores);
-        for (guint lamp = 0; lamp < sitting->new_lamps->len; lamp++)
-            g_string_append_printf(told, ", %s",
-                                   ((TimelineEntry *)sitting->new_lamps->pdata[lamp])->play->lamp);
+        g_autoptr(GArray) lamps = timeline_new_lamps(timeline, sitting);
+        for (guint lamp = 0; lamp < lamps->len; lamp++)
+            g_string_append_printf(
+                told, ", %s", LAMP_NAMES[g_array_index(lamps, TimelineEntry, lamp).result.lamp]);
         g_string_append(told, "; ");
     }
     g_assert_cmpstr(told->str, ==,
@@ -171,8 +172,8 @@ static void test_sittings_and_levels(void) {
 
     // What came before the dates shown still counts as the best to beat.
     g_autoptr(Timeline) later = timeline_load(scores, &(ScoreFilter){.since = "2026-01-03"}, NULL);
-    g_assert_false(later->entries[2].selected);
-    g_assert_cmpint(later->entries[3].before.lamp, ==, LAMP_EASY);
+    g_assert_false(timeline_entry(later, 2).selected);
+    g_assert_cmpint(timeline_entry(later, 3).before.lamp, ==, LAMP_EASY);
 }
 
 static Levels *levels_of(ScoreDb *scores) {

@@ -115,9 +115,9 @@ static void test_beatoraja(void) {
 
     g_autoptr(ScoreDb) scores = sample_open();
     g_autoptr(Timeline) timeline = timeline_load(scores, &(ScoreFilter){0}, NULL);
-    g_assert_cmpint(timeline->entries[0].time, ==, 1735689600);
-    g_assert_cmpint(timeline->entries[0].result.ex_score, ==, 1200);
-    g_assert_cmpint(timeline->entries[0].result.max_ex_score, ==, 2000);
+    g_assert_cmpint(timeline_entry(timeline, 0).time, ==, 1735689600);
+    g_assert_cmpint(timeline_entry(timeline, 0).result.ex_score, ==, 1200);
+    g_assert_cmpint(timeline_entry(timeline, 0).result.max_ex_score, ==, 2000);
 }
 
 static void test_rules_can_be_corrected(void) {
@@ -210,8 +210,8 @@ static void test_lr2_assist_is_corrected(void) {
 static void assert_timeline_best(int ex_score, int bp) {
     g_autoptr(ScoreDb) scores = sample_open();
     g_autoptr(Timeline) timeline = timeline_load(scores, &(ScoreFilter){0}, NULL);
-    const TimelineEntry *last = &timeline->entries[timeline->count - 1];
-    Standings best = standings_best_of(last->before, last->result);
+    TimelineEntry last = timeline_entry(timeline, timeline->count - 1);
+    Standings best = standings_best_of(last.before, last.result);
     g_assert_cmpint(best.ex_score, ==, ex_score);
     g_assert_cmpint(best.bp, ==, bp);
 }

@@ -241,6 +241,21 @@ static void test_table_levels(void) {
     assert_contains(page, "<b>d3</b>");
 }
 
+// Enough rows to leave memory for a temporary file; the last one widens its column.
+static void test_long_output(void) {
+    enum { ROWS = 30000 };
+    scores_close(sample_open());
+    g_autofree char *query =
+        g_strdup_printf("WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT %d) "
+                        "SELECT iif(i < %d, 10.0, 0.125) AS x, printf('%%040d', i) AS i FROM n",
+                        ROWS, ROWS);
+    g_autoptr(GString) expected = g_string_new("     x  i\n");
+    for (int i = 1; i <= ROWS; i++)
+        g_string_append_printf(expected, "%s  %040d\n", i < ROWS ? "10.000" : " 0.125", i);
+    g_autoptr(ProgramRun) run = support_run("scores", "sql", query, NULL);
+    g_assert_true(g_str_equal(run->out, expected->str));
+}
+
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/scores/titles-stay-text", test_titles_stay_text);
@@ -252,5 +267,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/scores/queries-of-the-manual", test_queries_of_the_manual);
     g_test_add_func("/scores/verify-without-the-chart", test_verify_without_the_chart);
     g_test_add_func("/scores/table-levels", test_table_levels);
+    g_test_add_func("/scores/long-output", test_long_output);
     return g_test_run();
 }

@@ -92,7 +92,7 @@ static void ask_database(const History *history, const Question *question) {
     g_autoptr(ScoreDb) scores = scores_open(history->path, NULL);
     g_auto(ScoreRows) rows = {0};
     g_assert_true(scores_view_rows(scores, question->view, &question->filter, &rows, NULL));
-    g_assert_cmpuint(json_array_size(rows.rows), ==, question->rows);
+    g_assert_cmpuint(rows.count, ==, question->rows);
 }
 
 typedef void (*Asker)(const History *history, const Question *question);

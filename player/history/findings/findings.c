@@ -144,21 +144,22 @@ static double offset_of(const PlayRecord *play) {
 }
 
 // A play dated in the future would stay the newest for ever.
-static double newest_offset_ms(const GPtrArray *plays) {
-    for (guint i = 0; i < plays->len; i++)
-        if (!date_is_in_future(((const PlayRecord *)plays->pdata[i])->played_at))
-            return offset_of(plays->pdata[i]);
-    return plays->len > 0 ? offset_of(plays->pdata[0]) : 0;
+static double newest_offset_ms(RecordList *plays) {
+    for (size_t i = 0; i < record_list_count(plays); i++)
+        if (!date_is_in_future(((const PlayRecord *)record_list_get(plays, i))->played_at))
+            return offset_of(record_list_get(plays, i));
+    return record_list_count(plays) > 0 ? offset_of(record_list_get(plays, 0)) : 0;
 }
 
-static void observe(Findings *findings, ScoreDb *scores, const GPtrArray *plays,
-                    GArray *observations) {
+static void observe(Findings *findings, ScoreDb *scores, RecordList *plays, GArray *observations) {
     g_autoptr(GHashTable) charts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     findings->offset_ms = newest_offset_ms(plays);
     int sitting = 0;
-    for (guint i = 0; i < plays->len; i++) {
-        const PlayRecord *listed = plays->pdata[i], *later = plays->pdata[i > 0 ? i - 1 : 0];
-        sitting += later->played_at - listed->played_at >= SITTING_GAP_S;
+    int64_t next_play_at = 0;
+    for (size_t i = 0; i < record_list_count(plays); i++) {
+        const PlayRecord *listed = record_list_get(plays, i);
+        sitting += i > 0 && next_play_at - listed->played_at >= SITTING_GAP_S;
+        next_play_at = listed->played_at;
         g_autoptr(StoredPlay) play = stored_play_load(scores, listed->id, NULL);
         if (!play)
             continue;
@@ -194,7 +195,7 @@ Findings *findings_load(ScoreDb *scores, const ScoreFilter *filter, GError **err
         recent.limited = true;
         recent.limit = FINDINGS_RECENT_PLAYS;
     }
-    g_autoptr(GPtrArray) plays = scores_plays(scores, &recent, error);
+    g_autoptr(RecordList) plays = scores_plays(scores, &recent, error);
     if (!plays)
         return NULL;
 

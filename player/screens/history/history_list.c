@@ -14,7 +14,7 @@ const ChartRecord *history_row_chart(HistoryRow row) {
 int64_t history_row_replay_id(HistoryRow row) {
     if (row.run)
         return row.run->id;
-    return row.entry->play && row.entry->play->options ? row.entry->play->id : 0;
+    return row.entry->play.has_replay ? row.entry->id : 0;
 }
 
 int history_row_lamp(HistoryRow row) {
@@ -23,12 +23,10 @@ int history_row_lamp(HistoryRow row) {
     return 1 + row.entry->result.lamp;
 }
 
-static const char *uid_of(HistoryRow row) {
-    return row.run ? row.run->uid : row.entry->play ? row.entry->play->uid : row.entry->import->uid;
-}
-
 bool history_rows_are_same(HistoryRow one, HistoryRow other) {
-    return g_str_equal(uid_of(one), uid_of(other));
+    if (one.run || other.run)
+        return one.run && other.run && one.run->id == other.run->id;
+    return one.entry->is_play == other.entry->is_play && one.entry->id == other.entry->id;
 }
 
 static int newest_first(const void *a, const void *b) {
@@ -39,20 +37,27 @@ static int newest_first(const void *a, const void *b) {
 
 HistoryList *history_list_load(ScoreDb *scores, const ScoreFilter *filter, GError **error) {
     g_autoptr(Timeline) timeline = timeline_load(scores, filter, error);
-    GPtrArray *runs = timeline ? scores_runs(scores, filter, error) : NULL;
-    if (!runs)
+    g_autoptr(RecordList) stored_runs = timeline ? scores_runs(scores, filter, error) : NULL;
+    if (!stored_runs)
         return NULL;
     GArray *rows = g_array_new(FALSE, FALSE, sizeof(HistoryRow));
-    for (size_t i = timeline->count; i-- > 0;)
-        if (timeline->entries[i].play || filter->sha256 || filter->md5)
-            g_array_append_vals(rows, &(HistoryRow){.entry = &timeline->entries[i]}, 1);
-    for (guint i = 0; i < runs->len; i++)
+    TimelineEntry *entries = g_new(TimelineEntry, timeline->count);
+    for (size_t i = timeline->count; i-- > 0;) {
+        entries[i] = timeline_entry(timeline, i);
+        if (entries[i].is_play || filter->sha256 || filter->md5)
+            g_array_append_vals(rows, &(HistoryRow){.entry = &entries[i]}, 1);
+    }
+    GPtrArray *runs = g_ptr_array_new_with_free_func((GDestroyNotify)run_record_free);
+    for (size_t i = 0; i < record_list_count(stored_runs); i++) {
+        g_ptr_array_add(runs, record_list_copy(stored_runs, i));
         g_array_append_vals(rows, &(HistoryRow){.run = runs->pdata[i]}, 1);
+    }
     g_array_sort(rows, newest_first);
 
     g_autoptr(GArray) sittings = timeline_sittings(timeline);
     HistoryList *list = g_new(HistoryList, 1);
-    *list = (HistoryList){.runs = runs,
+    *list = (HistoryList){.entries = entries,
+                          .runs = runs,
                           .rows = rows,
                           .sittings = (int)sittings->len,
                           .growth = timeline_growth(timeline)};
@@ -65,6 +70,7 @@ void history_list_free(HistoryList *list) {
         return;
     g_array_unref(list->rows);
     g_ptr_array_unref(list->runs);
+    g_free(list->entries);
     timeline_free(list->timeline);
     g_free(list);
 }
@@ -83,13 +89,13 @@ const char *history_row_date(HistoryRow row, const char *format, GStringChunk *t
 }
 
 static char *options_of(const TimelineEntry *entry) {
-    const PlayRecord *play = entry->play;
+    const PlayFacts *play = &entry->play;
     GString *options = g_string_new(entry->rules);
     if (!g_str_equal(entry->ln, LN_MODE_NAMES[LN_MODE_LN]))
         g_string_append_printf(options, " · %s", entry->ln);
-    if (play && play->gauge_type)
+    if (play->gauge_type)
         g_string_append_printf(options, " · %s", play->gauge_type);
-    if (play && play->lanes && !g_str_equal(play->lanes, LANE_OPTION_NAMES[LANES_NORMAL]))
+    if (play->lanes && !g_str_equal(play->lanes, LANE_OPTION_NAMES[LANES_NORMAL]))
         g_string_append_printf(options, " · %s", play->lanes);
     return g_string_free(options, FALSE);
 }
@@ -103,36 +109,37 @@ char *history_row_options(HistoryRow row) {
                      : g_strdup_printf("%s · %s", run->stage, run->difficulty);
 }
 
-static const char *remark_on_play(const PlayRecord *play) {
-    if (!play || g_str_equal(play->source, SCORE_SOURCE_BEATORAJA))
+static const char *remark_on(const TimelineEntry *entry) {
+    const PlayFacts *play = &entry->play;
+    if (!entry->is_play || g_str_equal(play->source, SCORE_SOURCE_BEATORAJA))
         return _("imported");
-    if (play_record_is_untouched(play))
+    if (play->untouched)
         return _("no note hit");
     if (play->abandoned)
         return _("given up");
     if (play->assisted)
         return _("assisted");
-    if (!play->lamp)
+    if (!play->has_lamp)
         return _("in a course");
     return g_str_equal(play->source, SCORE_SOURCE_INPUT) ? _("scripted") : NULL;
 }
 
 static void fill_entry(const TimelineEntry *entry, SkinValue *fields) {
-    const PlayRecord *play = entry->play;
+    const PlayFacts *play = &entry->play;
     Standings shown = entry->result;
-    if (play && !play_record_is_untouched(play)) { // an assisted play's figures are shown too
+    if (entry->is_play && !play->untouched) { // an assisted play's figures are shown too
         shown.ex_score = play->ex_score;
         shown.bp = play->bp;
     }
     double rate = standings_score_rate(shown);
-    fields[HISTORY_ROW_REMARK].text = remark_on_play(play);
+    fields[HISTORY_ROW_REMARK].text = remark_on(entry);
     fields[HISTORY_ROW_SCORE].number = shown.ex_score;
     fields[HISTORY_ROW_RATE].number = isnan(rate) ? -1 : rate;
     fields[HISTORY_ROW_DJ_LEVEL].number =
         isnan(rate) ? DJ_RANK_F : dj_rank_of(shown.ex_score, shown.max_ex_score);
     fields[HISTORY_ROW_MISS_COUNT].number = shown.bp;
-    fields[HISTORY_ROW_MAX_COMBO].number = play ? play->max_combo : entry->import->max_combo;
-    fields[HISTORY_ROW_NEW_LAMP].on = play && timeline_entry_is_new_lamp(entry);
+    fields[HISTORY_ROW_MAX_COMBO].number = entry->max_combo;
+    fields[HISTORY_ROW_NEW_LAMP].on = entry->is_play && timeline_entry_is_new_lamp(entry);
     if (timeline_entry_is_new_score(entry))
         fields[HISTORY_ROW_GAIN].number = entry->result.ex_score - entry->before.ex_score;
 }

@@ -12,6 +12,7 @@ typedef struct {
 
 typedef struct {
     Timeline *timeline;
+    TimelineEntry *entries; // all of it, so that no frame waits for a disk
     GPtrArray *runs;
     GArray *rows; // HistoryRow, newest first
     int sittings;

@@ -22,12 +22,9 @@ static GArray *attempts_like(const HistoryList *list, HistoryRow chosen) {
             g_array_append_val(attempts, row);
     }
     for (size_t i = 0; !chosen.run && i < list->timeline->count; i++) {
-        HistoryRow row = {.entry = &list->timeline->entries[i]};
-        if (row.entry != chosen.entry && row.entry->play &&
-            play_record_is_untouched(row.entry->play))
-            continue;
-        if (is_same_chart(row, chosen) && g_str_equal(row.entry->rules, chosen.entry->rules) &&
-            g_str_equal(row.entry->ln, chosen.entry->ln))
+        HistoryRow row = {.entry = &list->entries[i]};
+        if (row.entry->series == chosen.entry->series &&
+            (row.entry == chosen.entry || !row.entry->play.untouched))
             g_array_append_val(attempts, row);
     }
     return attempts;
@@ -59,7 +56,7 @@ static void choose_axis(HistoryProgress *progress, int count) {
     float high = fmaxf(progress->bests[count - 1], 0), low = high;
     for (int i = 0; i < count; i++) {
         const TimelineEntry *entry = progress->rows[i].entry;
-        if (entry && (!entry->play || entry->play->finished))
+        if (entry && (!entry->is_play || entry->play.finished))
             low = fminf(low, progress->scores[i]);
     }
     if (progress->rows[0].run) {

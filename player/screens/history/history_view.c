@@ -102,7 +102,7 @@ static void show_list(HistoryView *view) {
         if (history_rows_are_same(g_array_index(list->rows, HistoryRow, i), *view->start))
             view->cursor.index = i;
     values[HISTORY_PLAYS].list = (SkinList){.fill_row = fill_play, .data = view};
-    values[HISTORY_PLAY_COUNT].number = list->timeline->plays->len;
+    values[HISTORY_PLAY_COUNT].number = (double)list->timeline->play_count;
     values[HISTORY_RUN_COUNT].number = list->runs->len;
     values[HISTORY_SITTINGS].number = list->sittings;
     values[HISTORY_RATE_GROWTH].number = list->growth.latest_rate - list->growth.first_rate;
