@@ -243,6 +243,9 @@ static void settle_stack(App *app) {
         app->last_activity_us = app->time_us;
         save_settings(app);
         app_use_keys(app, (Layout)MODE_7K, INPUT_IN_MENU);
+        if (!app->options.headless)
+            input_use_threads(app->input,
+                              top->class->is_real_time ? video_window(app->video) : NULL);
         screen_show(top);
     }
 }
@@ -433,11 +436,10 @@ void app_count_bullets(App *app, size_t count) {
 
 // ---- The main loop ----
 
-// It paces its own frames and polls input between them, so that a key is heard and judged without
-// waiting for the next frame.
+// It paces its own frames, and polls between them for what the input threads leave to it.
 
 enum {
-    POLL_INTERVAL_US = 250,
+    POLL_INTERVAL_US = 1000,
     HEADLESS_FPS = 60,
     IDLE_AFTER_US = 10 * G_USEC_PER_SEC,
     IDLE_FPS = 15,
@@ -532,7 +534,7 @@ static void wait_for_frame(App *app) {
             return;
         }
         if (is_real_time(app))
-            g_usleep((gulong)MIN(due_us - now_us, POLL_INTERVAL_US));
+            platform_sleep_us(MIN(due_us - now_us, POLL_INTERVAL_US));
         else
             SDL_WaitEventTimeout(NULL, (int)CLAMP((due_us - now_us) / 1000, 1, MENU_WAKE_MS));
     }

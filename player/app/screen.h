@@ -39,7 +39,7 @@ typedef struct {
     const ScreenCommand *commands; // the first enabled row with a control takes it
     size_t command_count;
 
-    // Polls input between frames and draws at the full rate. Other screens idle cheaply.
+    // Draws at the full rate, and has INPUT_IN_PLAY read on threads. Other screens idle cheaply.
     bool is_real_time;
     // No command or mouse works until the skin's #STARTINPUT, as presses may still be coming.
     bool delays_input;
@@ -61,7 +61,7 @@ typedef struct {
 
     // ---- What the player does ----
 
-    // Every game key and menu action, as soon as it happens and before any command that it gives.
+    // Every game key and menu action, with its own time and before any command that it gives.
     void (*input)(Screen *screen, const InputEvent *event);
     // Sees each command that is given. Returning true keeps it from running.
     bool (*intercept)(Screen *screen, const ScreenCommand *command);

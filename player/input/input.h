@@ -1,10 +1,13 @@
 // Keyboards, joysticks, gamepads and MIDI, as one stream of timestamped events.
-// For the main thread. Pump it as often as possible, also between frames:
+// The main thread pumps it:
 //
 //     while (SDL_PollEvent(&event))
 //         input_handle(input, &event);
 //     for (InputEvent happened; input_next(input, &happened);)
 //         ...
+//
+// In play, threads read the devices instead, so that no key waits for a frame. What they read comes
+// out of input_next() all the same, and goes to the listener at once.
 #pragma once
 
 #include "input/bindings.h"
@@ -15,6 +18,7 @@
 
 #define INPUT_DEFAULT_DEBOUNCE_MS 5
 
+struct SDL_Window;
 union SDL_Event;
 typedef struct Input Input;
 
@@ -39,13 +43,28 @@ const Bindings *input_bindings(const Input *input);
 
 void input_set_scene(Input *input, InputScene scene);
 
+// With a window, INPUT_IN_PLAY is read on threads. Other scenes never are, and so cost nothing.
+void input_use_threads(Input *input, struct SDL_Window *window);
+
+typedef struct {
+    // Gets each INPUT_KEY as it happens, on any thread but on one at a time. It must be quick, and
+    // call nothing here.
+    void (*take)(void *data, Key key, bool down, int64_t system_us);
+    void *data;
+} KeyListener;
+
+// It listens until the scene changes.
+void input_set_listener(Input *input, KeyListener listener);
+// Before `data` is freed. It makes no call to SDL.
+void input_forget_listener(Input *input, const void *data);
+
 // After a control changes, further changes wait this long. The first is never delayed.
 void input_set_debounce_ms(Input *input, int debounce_ms);
 
 // Takes any event, and ignores what is not input.
 void input_handle(Input *input, const union SDL_Event *event);
 
-// Takes a MIDI message. The MIDI devices' own arrive through input_next().
+// Takes a MIDI message, from any thread. The MIDI devices' own need no call.
 void input_handle_midi(Input *input, uint8_t status, uint8_t first, uint8_t second);
 
 // The next event, if there is one. It also runs what happens by time alone: repeats,

@@ -4,7 +4,7 @@ beatfall_module(platform ONLY "_${system}\\.c$" PUBLIC platform.h PACKAGES glib-
 
 if(system STREQUAL linux)
     target_compile_definitions(platform PRIVATE _GNU_SOURCE)
-    beatfall_link_packages(platform PRIVATE portaudio-2.0 alsa sdl2 x11)
+    beatfall_link_packages(platform PRIVATE portaudio-2.0 alsa sdl2 x11 wayland-client)
 elseif(system STREQUAL windows)
     beatfall_link_packages(platform PRIVATE sdl2)
     target_link_libraries(platform PRIVATE ntdll winmm)

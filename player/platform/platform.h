@@ -227,8 +227,26 @@ PlatformDesktopGuard *platform_desktop_guard_new(void);
 void platform_desktop_guard_set(PlatformDesktopGuard *guard, PlatformAttention attention);
 void platform_desktop_guard_free(PlatformDesktopGuard *guard);
 
-// SDL stamps an event as it is pumped, which after a slow frame or a wait for vsync is many
-// milliseconds late. The window system knows better, and this asks SDL to pass on its events.
+// ---- The keyboard ----
+
+// SDL gives keys only to the thread that draws, which after a slow frame or a wait for vsync is
+// many milliseconds late. This reads the window's keys on a thread of its own, as well.
+typedef struct PlatformKeyboard PlatformKeyboard;
+
+typedef struct {
+    // On that thread, with an SDL scancode. Presses come only while the window has the focus. A
+    // held key may repeat, a rare one never come, and a release be lost with the focus.
+    void (*take)(void *data, int scancode, bool down, int64_t system_us);
+    void *data;
+} PlatformKeySink;
+
+// NULL where the window system does not allow it.
+PlatformKeyboard *platform_keyboard_start(struct SDL_Window *window, PlatformKeySink sink);
+// Every key that SDL has pumped by now has been through the sink when it returns.
+void platform_keyboard_stop(PlatformKeyboard *keyboard);
+
+// SDL stamps its own keys as they are pumped. The window system may know better, and this asks SDL
+// to pass on its events.
 void platform_enable_key_times(void);
 
 // If `event` is one of those, about a key, gives its system time. SDL's event for the same key

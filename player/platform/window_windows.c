@@ -14,13 +14,6 @@ void platform_set_window_title(SDL_Window *window, const char *title) {
 // The display outlives every program here.
 void platform_watch_display(SDL_Window *window, PlatformDisplayLoss *loss) {}
 
-// A message's time moves in steps of 10 to 16 ms, which is worse than SDL's own stamp.
-void platform_enable_key_times(void) {}
-
-bool platform_key_time(const SDL_Event *event, int64_t now_us, int64_t *system_us) {
-    return false;
-}
-
 // ---- Keeping the desktop out of the game ----
 
 // Five presses of Shift, holding Shift, and holding Num Lock. Each setting is a size and then

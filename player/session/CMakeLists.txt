@@ -1,1 +1,1 @@
-beatfall_module(session USES chart rules shmup audio db settings)
+beatfall_module(session USES platform chart rules shmup audio db settings)

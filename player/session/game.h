@@ -48,6 +48,11 @@ struct GameClass {
     // Optional. Adds the SongCues that its keys are known to sound.
     void (*add_cues)(const SessionGame *game, GArray *cues);
 
+    // Optional, for a game whose live keys cannot wait for a frame. It gets them in place of `key`,
+    // on any thread, and is told whenever the track moves on, starts, pauses or fades.
+    void (*live_key)(SessionGame *game, Key key, bool down, int64_t system_us);
+    void (*follow_track)(SessionGame *game);
+
     void (*key)(SessionGame *game, KeyEvent event);
     void (*advance)(SessionGame *game, int64_t time_us);
     // Whether it has come to an end before `end_us`.

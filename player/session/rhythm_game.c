@@ -25,26 +25,30 @@ static int64_t lead_in_start_us(const Sheet *sheet) {
 }
 
 static void open_game(SessionGame *game) {
+    if (game->request->source == SOURCE_LIVE)
+        ((RhythmGame *)game)->live = live_keys_new(game->track);
     game->setup = SETUP_DONE;
 }
 
 static void close_game(SessionGame *game) {
     RhythmGame *rhythm = (RhythmGame *)game;
-    g_clear_pointer(&rhythm->judge, judge_free);
-    g_clear_pointer(&rhythm->sheet, sheet_free);
+    g_clear_pointer(&rhythm->live, live_keys_free);
+    judge_free(rhythm->judge);
+    sheet_free(rhythm->sheet);
 }
 
 static void rewind_game(SessionGame *game) {
     RhythmGame *rhythm = (RhythmGame *)game;
     judge_free(rhythm->judge);
     rhythm->judge = judge_new(rhythm->sheet);
-    rhythm->sounds_played = 0;
+    if (rhythm->live)
+        live_keys_begin(rhythm->live, rhythm->sheet);
 }
 
 static void begin(SessionGame *game) {
     RhythmGame *rhythm = (RhythmGame *)game;
     const SessionRequest *request = game->request;
-    close_game(game);
+    g_autoptr(Sheet) earlier G_GNUC_UNUSED = rhythm->sheet; // outlives its judges
     const Sheet *sheet = rhythm->sheet = sheet_new(request->chart, &request->play.options);
     rewind_game(game);
 
@@ -106,27 +110,32 @@ static void add_cues(const SessionGame *game, GArray *cues) {
     add_cues_of_automatic_notes(rhythm->sheet, cues);
 }
 
-static void play_live_sounds(RhythmGame *rhythm) {
-    size_t count = 0;
-    const SoundCue *sounds = judge_sounds(rhythm->judge, &count);
-    for (; !rhythm->game.keys && rhythm->sounds_played < count; rhythm->sounds_played++) {
-        const SoundCue *sound = &sounds[rhythm->sounds_played];
-        song_player_strike(&rhythm->game.track->player, sound->slot, sound->stop);
-    }
-}
-
 // ---- Playing ----
 
-static void take_key(SessionGame *game, KeyEvent event) {
+static void take_live_key(SessionGame *game, Key key, bool down, int64_t system_us) {
+    live_keys_take(((RhythmGame *)game)->live, key, down, system_us);
+}
+
+// The lanes go on answering while the song rings out.
+static void follow_track(SessionGame *game) {
     RhythmGame *rhythm = (RhythmGame *)game;
-    judge_key(rhythm->judge, event);
-    play_live_sounds(rhythm);
+    if (!rhythm->live)
+        return;
+    live_keys_follow_track(rhythm->live);
+    if (soundtrack_is_audible(game->track))
+        live_keys_catch_up(rhythm->live, rhythm->judge, INT64_MIN);
+}
+
+static void take_key(SessionGame *game, KeyEvent event) {
+    judge_key(((RhythmGame *)game)->judge, event);
 }
 
 static void advance(SessionGame *game, int64_t time_us) {
     RhythmGame *rhythm = (RhythmGame *)game;
-    judge_advance(rhythm->judge, time_us);
-    play_live_sounds(rhythm);
+    if (rhythm->live)
+        live_keys_catch_up(rhythm->live, rhythm->judge, time_us);
+    else
+        judge_advance(rhythm->judge, time_us);
 }
 
 static bool is_over(const SessionGame *game) {
@@ -168,6 +177,8 @@ const GameClass RHYTHM_GAME = {
     .begin = begin,
     .rewind = rewind_game,
     .add_cues = add_cues,
+    .live_key = take_live_key,
+    .follow_track = follow_track,
     .key = take_key,
     .advance = advance,
     .is_over = is_over,

@@ -4,13 +4,14 @@
 
 #include "rules/judge.h"
 #include "session/game.h"
+#include "session/live_keys.h"
 
 // Read the fields freely. A retry replaces both, and a seek may replace the judge.
 typedef struct {
     SessionGame game;
     Sheet *sheet; // it has the options as they are fitted to the chart
     Judge *judge;
-    size_t sounds_played; // of the judge's, with live keys
+    LiveKeys *live; // NULL when the keys are known ahead
 } RhythmGame;
 
 extern const GameClass RHYTHM_GAME;

@@ -142,9 +142,19 @@ static void end_attempt(Session *session) {
     session->phase = PHASE_ENDING;
 }
 
+static void follow_track(Session *session) {
+    if (session->class->follow_track)
+        session->class->follow_track(session->game);
+}
+
+static void fade(Session *session) {
+    soundtrack_fade(session->track);
+    follow_track(session);
+}
+
 static void fade_unless_song_rings_out(Session *session) {
     if (session_ending(session) != ENDING_FINISHED || session->game->cuts_song_short)
-        soundtrack_fade(session->track);
+        fade(session);
 }
 
 static bool song_is_over(const Session *session) {
@@ -211,6 +221,7 @@ void session_free(Session *session) {
 void session_update(Session *session) {
     bool waits = soundtrack_is_virtual(session->track);
     soundtrack_update(session->track);
+    follow_track(session);
     job_queue_poll(session->jobs, waits);
     poll_game(session);
     if (session->phase == PHASE_RUNNING && catch_up(session)) {
@@ -245,12 +256,18 @@ void session_start(Session *session) {
     g_return_if_fail(session->phase == PHASE_READY);
     choose_sounds(session);
     soundtrack_resume(session->track);
+    follow_track(session);
     session->phase = PHASE_RUNNING;
 }
 
 void session_key(Session *session, Key key, bool down, int64_t system_us) {
-    if (session->request.source != SOURCE_LIVE || !soundtrack_is_audible(session->track) ||
-        (down && session_is_paused(session)))
+    if (session->request.source != SOURCE_LIVE)
+        return;
+    if (session->class->live_key) {
+        session->class->live_key(session->game, key, down, system_us);
+        return;
+    }
+    if (!soundtrack_is_audible(session->track) || (down && session_is_paused(session)))
         return;
     int64_t time_us = soundtrack_heard_at_us(session->track, system_us);
     session->class->key(session->game, (KeyEvent){.time_us = time_us, .key = key, .down = down});
@@ -262,11 +279,13 @@ void session_set_device(Session *session, const char *device) {
 
 void session_pause(Session *session) {
     soundtrack_pause(session->track);
+    follow_track(session);
 }
 
 void session_resume(Session *session) {
     if (session_is_paused(session))
         soundtrack_resume(session->track);
+    follow_track(session);
 }
 
 void session_seek(Session *session, int64_t time_us) {
@@ -293,11 +312,12 @@ void session_seek(Session *session, int64_t time_us) {
 }
 
 void session_stop(Session *session) {
+    follow_track(session); // for the last keys
     if (session->recorder && session->phase < PHASE_ENDING) {
         end_attempt(session);
         session->was_stopped = true;
     }
-    soundtrack_fade(session->track);
+    fade(session);
 }
 
 void session_retry(Session *session, const PlayOptions *options) {

@@ -43,6 +43,8 @@ bool session_wait_for_game(Session *session);
 void session_start(Session *session);
 
 // A live key, judged at the system time at which it happened. Other sources ignore it.
+// In the rhythm game any thread may call it: the key sounds at once, and shows in the judge after
+// the next update.
 void session_key(Session *session, Key key, bool down, int64_t system_us);
 
 // What is stored as the device: "keyboard", "controller" or "midi". Borrows the string.

@@ -88,9 +88,6 @@ void song_player_update(SongPlayer *player) {
 }
 
 void song_player_strike(const SongPlayer *player, SoundSlot slot, bool stops) {
-    if (stops)
-        speaker_stop(player->speaker, player->bank, (size_t)slot);
-    else
-        speaker_play(player->speaker, player->bank, (size_t)slot,
-                     (Playback){.bus = BUS_KEYS, .gain = player->gain});
+    speaker_strike(player->speaker, player->bank, (size_t)slot,
+                   (Playback){.bus = BUS_KEYS, .gain = player->gain}, stops);
 }

@@ -46,5 +46,5 @@ void song_player_start(SongPlayer *player, int64_t from_us);
 // Schedules what is coming. Call it once a frame.
 void song_player_update(SongPlayer *player);
 
-// Sounds a slot on the key bus in the next buffer, or `stops` it.
+// Sounds a slot on the key bus in the next buffer, or `stops` it. Any thread, as speaker_strike().
 void song_player_strike(const SongPlayer *player, SoundSlot slot, bool stops);

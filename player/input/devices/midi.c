@@ -77,6 +77,10 @@ void midi_scan(Midi *midi) {
     platform_quiet_end(quiet);
 }
 
+bool midi_is_plugged_in(const Midi *midi) {
+    return midi->streams != NULL && midi->streams->len > 0;
+}
+
 static void report_bend(Midi *midi, bool down, int64_t system_us) {
     ControlChange change = {
         .control = {.device = DEVICE_MIDI, .kind = CONTROL_PITCH_WHEEL, .way = midi->bending},

@@ -12,6 +12,8 @@ void midi_free(Midi *midi);
 // Opens every input that is plugged in now. PortMidi cannot tell when one arrives.
 void midi_scan(Midi *midi);
 
+bool midi_is_plugged_in(const Midi *midi);
+
 // Reports a note, a controller or the pitch wheel; other messages mean nothing here.
 void midi_handle(Midi *midi, uint8_t status, uint8_t first, uint8_t second, int64_t system_us);
 

@@ -1,6 +1,7 @@
 #include "input/devices/pads.h"
 
 #include "input/devices/axis.h"
+#include "platform/platform.h"
 
 #include <glib.h>
 
@@ -14,15 +15,31 @@ typedef struct {
     Axis gamepad_axes[SDL_CONTROLLER_AXIS_MAX];
 } Pad;
 
+typedef struct {
+    SDL_Event event;
+    int64_t system_us;
+} TimedEvent;
+
 struct Pads {
     ChangeSink sink;
     bool has_started;
     Pad pads[CONTROL_MAX_PADS];
+
+    bool is_watching;
+    // SDL holds its own locks when it calls the watch, so that takes this one and no other.
+    PlatformMutex *mutex;
+    GArray *arrived; // of TimedEvent; what the mutex is for
+    GArray *spare;
 };
 
 Pads *pads_new(ChangeSink sink) {
     Pads *pads = g_new0(Pads, 1);
     pads->sink = sink;
+    pads->mutex = platform_mutex_new();
+    pads->arrived = g_array_new(false, false, sizeof(TimedEvent));
+    pads->spare = g_array_new(false, false, sizeof(TimedEvent));
+    // Or on Windows, some pads' reports would wait for the thread that draws.
+    SDL_SetHint(SDL_HINT_JOYSTICK_THREAD, "1");
     // Rhythm controllers go on working while a stream's chat window has the focus.
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     pads->has_started = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
@@ -39,6 +56,9 @@ void pads_free(Pads *pads) {
         close_pad(&pads->pads[i]);
     if (pads->has_started)
         SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
+    platform_mutex_free(pads->mutex);
+    g_array_unref(pads->arrived);
+    g_array_unref(pads->spare);
     g_free(pads);
 }
 
@@ -99,10 +119,22 @@ static void report(Pads *pads, const Pad *pad, Control control, bool down, int64
                                                      .on_gamepad = pad->gamepad != NULL});
 }
 
-void pads_handle(Pads *pads, const SDL_Event *event, int64_t system_us) {
-    bool is_from_pad = event->type >= SDL_JOYAXISMOTION && event->type <= SDL_CONTROLLERBUTTONUP;
+static const struct {
+    SDL_EventType first, last;
+} MOVES[] = {{SDL_JOYAXISMOTION, SDL_JOYBUTTONUP},
+             {SDL_CONTROLLERAXISMOTION, SDL_CONTROLLERBUTTONUP}};
+
+static bool is_move(const SDL_Event *event) {
+    for (size_t i = 0; i < G_N_ELEMENTS(MOVES); i++) {
+        if (event->type >= MOVES[i].first && event->type <= MOVES[i].last)
+            return true;
+    }
+    return false;
+}
+
+static void take_move(Pads *pads, const SDL_Event *event, int64_t system_us) {
     // All of these events keep `which` in the same place.
-    Pad *pad = is_from_pad ? find_pad(pads, event->jbutton.which) : NULL;
+    Pad *pad = find_pad(pads, event->jbutton.which);
     if (pad == NULL)
         return;
     switch (event->type) {
@@ -135,7 +167,65 @@ void pads_handle(Pads *pads, const SDL_Event *event, int64_t system_us) {
     }
 }
 
+void pads_handle(Pads *pads, const SDL_Event *event, int64_t system_us) {
+    if (!pads->is_watching && is_move(event))
+        take_move(pads, event, system_us);
+}
+
+// ---- Watching ----
+
+static int watch(void *data, SDL_Event *event) {
+    Pads *pads = data;
+    if (!is_move(event))
+        return 0;
+    TimedEvent timed = {*event, g_get_monotonic_time()};
+    platform_mutex_lock(pads->mutex);
+    g_array_append_val(pads->arrived, timed);
+    platform_mutex_unlock(pads->mutex);
+    return 0;
+}
+
+static void take_watched_moves(Pads *pads) {
+    platform_mutex_lock(pads->mutex);
+    GArray *moves = pads->arrived;
+    pads->arrived = g_array_set_size(pads->spare, 0);
+    pads->spare = moves;
+    platform_mutex_unlock(pads->mutex);
+    for (unsigned i = 0; i < moves->len; i++) {
+        const TimedEvent *timed = &g_array_index(moves, TimedEvent, i);
+        take_move(pads, &timed->event, timed->system_us);
+    }
+}
+
+void pads_start_watching(Pads *pads) {
+    for (size_t i = 0; i < G_N_ELEMENTS(MOVES); i++) {
+        for (SDL_Event event;
+             SDL_PeepEvents(&event, 1, SDL_GETEVENT, MOVES[i].first, MOVES[i].last) > 0;)
+            take_move(pads, &event, g_get_monotonic_time());
+    }
+    SDL_AddEventWatch(watch, pads);
+    pads->is_watching = true;
+}
+
+void pads_stop_watching(Pads *pads) {
+    SDL_DelEventWatch(watch, pads);
+    for (size_t i = 0; i < G_N_ELEMENTS(MOVES); i++)
+        SDL_FlushEvents(MOVES[i].first, MOVES[i].last);
+    take_watched_moves(pads);
+    pads->is_watching = false;
+}
+
+bool pads_are_plugged_in(const Pads *pads) {
+    for (int i = 0; i < CONTROL_MAX_PADS; i++) {
+        if (pads->pads[i].joystick != NULL)
+            return true;
+    }
+    return false;
+}
+
 void pads_pass_time(Pads *pads, int64_t now_us) {
+    if (pads->is_watching)
+        take_watched_moves(pads);
     for (Pad *pad = pads->pads; pad < pads->pads + CONTROL_MAX_PADS; pad++) {
         for (int i = 0; pad->joystick != NULL && i < MAX_AXES; i++)
             axis_pass_time(&pad->axes[i], now_us, pads->sink);

@@ -19,6 +19,14 @@ int pads_unplug(Pads *pads, SDL_JoystickID id);
 // Takes any event, and reports those of buttons, hats and axes.
 void pads_handle(Pads *pads, const SDL_Event *event, int64_t system_us);
 
+// Between these, moves are timed by whichever thread calls SDL_JoystickUpdate(), and reported by
+// pads_pass_time(). pads_handle() then ignores them, so that none comes twice. No other thread may
+// be updating during either call.
+void pads_start_watching(Pads *pads);
+void pads_stop_watching(Pads *pads);
+
+bool pads_are_plugged_in(const Pads *pads);
+
 void pads_pass_time(Pads *pads, int64_t now_us);
 
 // NULL if nothing is plugged in there.

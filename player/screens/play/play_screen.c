@@ -194,10 +194,15 @@ static void follow_gestures(SongScreen *song) {
         apply_gesture(self, gesture);
 }
 
+// On an input thread. The same key comes to input() later, for all but judging and its sound.
+static void play_key(void *session, Key key, bool down, int64_t system_us) {
+    session_key(session, key, down, system_us);
+}
+
 static void input(Screen *screen, const InputEvent *event) {
     PlayScreen *self = (PlayScreen *)screen;
     if (event->type == INPUT_KEY) {
-        song_screen_key(&self->song, event->key, event->down, event->system_us);
+        song_screen_note_device(&self->song);
         if (self->song.started_us == NOT_YET || !event->down || event->key == KEY_START ||
             event->key == KEY_SELECT)
             play_view_key(self->view, event->key, event->down, screen_seconds(screen));
@@ -245,6 +250,8 @@ static void show(Screen *screen) {
     Layout layout = (Layout)song_screen_chart(&self->song)->mode;
     name_keys(self, layout);
     app_use_keys(screen->app, layout, INPUT_IN_PLAY);
+    if (app_input(screen->app))
+        input_set_listener(app_input(screen->app), (KeyListener){play_key, self->song.session});
     catch_up_with_keys(self);
 }
 

@@ -93,7 +93,8 @@ static void send_key(ShmupScreen *self, Key key, bool down, int64_t system_us) {
     if (self->keys_down[key] == down)
         return;
     self->keys_down[key] = down;
-    song_screen_key(&self->song, key, down, system_us);
+    session_key(self->song.session, key, down, system_us);
+    song_screen_note_device(&self->song);
 }
 
 // Keys that changed in a pause or before the start. A held bomb is left unspent.

@@ -49,9 +49,8 @@ DeviceKind song_screen_device(const SongScreen *self, const Bindings *bindings) 
     return bindings_use_device(bindings, device) ? device : DEVICE_KEYBOARD;
 }
 
-void song_screen_key(SongScreen *self, Key key, bool down, int64_t system_us) {
+void song_screen_note_device(SongScreen *self) {
     const Input *input = app_input(self->screen.app);
-    session_key(self->session, key, down, system_us);
     if (input)
         session_set_device(self->session, device_kind_name(input_device_used(input)));
 }
@@ -160,7 +159,10 @@ void song_screen_open(SongScreen *self, const SongScreenClass *class, SessionReq
 }
 
 void song_screen_rescue(Screen *screen) {
-    g_clear_pointer(&((SongScreen *)screen)->session, session_free);
+    SongScreen *self = (SongScreen *)screen;
+    if (app_input(screen->app))
+        input_forget_listener(app_input(screen->app), self->session);
+    g_clear_pointer(&self->session, session_free);
 }
 
 void song_screen_clear(SongScreen *self) {

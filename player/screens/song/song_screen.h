@@ -55,8 +55,8 @@ void song_screen_faded(Screen *screen);
 bool song_screen_song_time(const Screen *screen, int64_t *time_us);
 void song_screen_rescue(Screen *screen);
 
-// Gives the session a live key.
-void song_screen_key(SongScreen *self, Key key, bool down, int64_t system_us);
+// After a live key: tells the session which kind of device is being played on.
+void song_screen_note_device(SongScreen *self);
 // Ends a pause, after the class's wait.
 void song_screen_resume(SongScreen *self);
 // `options` are as for session_retry().

@@ -1,0 +1,101 @@
+#include "session/live_keys.h"
+
+#include "platform/platform.h"
+
+#include <math.h>
+
+// The track as it last was. No frame is long enough for the device to drift from this line.
+typedef struct {
+    SongPlayer player; // it has no bank while the track is not audible
+    bool is_paused;
+    int64_t system_us, heard_us;
+    double speed;
+} TrackReading;
+
+struct LiveKeys {
+    const Soundtrack *track;
+    PlatformMutex *mutex; // for the rest
+    TrackReading reading;
+    Judge *judge;
+    size_t sounds_played;
+    size_t keys_passed_on;
+};
+
+LiveKeys *live_keys_new(const Soundtrack *track) {
+    LiveKeys *live = g_new0(LiveKeys, 1);
+    live->track = track;
+    live->mutex = platform_mutex_new();
+    return live;
+}
+
+static void set_reading(LiveKeys *live, TrackReading reading) {
+    SongPlayer before = live->reading.player;
+    platform_mutex_lock(live->mutex);
+    live->reading = reading;
+    platform_mutex_unlock(live->mutex);
+    if (before.bank && before.bank != reading.player.bank)
+        speaker_keep_bank(before.speaker, before.bank);
+}
+
+void live_keys_free(LiveKeys *live) {
+    set_reading(live, (TrackReading){0});
+    judge_free(live->judge);
+    platform_mutex_free(live->mutex);
+    g_free(live);
+}
+
+// With no reading, no other thread touches the judge.
+void live_keys_begin(LiveKeys *live, const Sheet *sheet) {
+    set_reading(live, (TrackReading){0});
+    judge_free(live->judge);
+    live->judge = judge_new(sheet);
+    live->sounds_played = live->keys_passed_on = 0;
+}
+
+static TrackReading read_track(const Soundtrack *track) {
+    int64_t now_us = speaker_system_time_us(track->speaker);
+    return (TrackReading){.player = track->player,
+                          .is_paused = soundtrack_is_paused(track),
+                          .system_us = now_us,
+                          .heard_us = soundtrack_heard_at_us(track, now_us),
+                          .speed = soundtrack_is_paused(track) ? 0 : track->speed};
+}
+
+void live_keys_follow_track(LiveKeys *live) {
+    set_reading(live,
+                soundtrack_is_audible(live->track) ? read_track(live->track) : (TrackReading){0});
+}
+
+static void play_new_sounds(LiveKeys *live) {
+    size_t count = 0;
+    const SoundCue *sounds = judge_sounds(live->judge, &count);
+    for (size_t i = live->sounds_played; live->reading.player.bank && i < count; i++)
+        song_player_strike(&live->reading.player, sounds[i].slot, sounds[i].stop);
+    live->sounds_played = count;
+}
+
+void live_keys_take(LiveKeys *live, Key key, bool down, int64_t system_us) {
+    platform_mutex_lock(live->mutex);
+    const TrackReading *reading = &live->reading;
+    if (reading->player.bank && !(down && reading->is_paused)) {
+        int64_t since_us = llround((double)(system_us - reading->system_us) * reading->speed);
+        judge_key(live->judge,
+                  (KeyEvent){.time_us = reading->heard_us + since_us, .key = key, .down = down});
+        play_new_sounds(live);
+    }
+    platform_mutex_unlock(live->mutex);
+}
+
+// Both are advanced in one go, so that a key which comes later still is moved up alike for both.
+void live_keys_catch_up(LiveKeys *live, Judge *judge, int64_t time_us) {
+    platform_mutex_lock(live->mutex);
+    judge_advance(live->judge, time_us);
+    play_new_sounds(live);
+    size_t count = 0;
+    const KeyEvent *keys = judge_events(live->judge, &count);
+    while (live->keys_passed_on < count)
+        judge_key(judge, keys[live->keys_passed_on++]);
+    time_us = judge_time_us(live->judge);
+    platform_mutex_unlock(live->mutex);
+    judge_advance(judge, time_us);
+}
