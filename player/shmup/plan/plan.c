@@ -12,6 +12,7 @@ typedef struct {
     double start_s, end_s;
     int64_t work;            // cues and places looked at so far
     GHashTable *sound_marks; // CannonDef -> a bool for each of the chart's sounds
+    GHashTable *laneless;    // the CannonDefs whose lanes were warned of
 } Planner;
 
 // When a set of cannons may fire, and for whom.
@@ -403,6 +404,17 @@ static const bool *sound_marks(Search *search) {
     return marks;
 }
 
+static void check_lanes(Planner *planner, const CannonDef *cannon) {
+    Mode mode = planner->plan->info.chart->mode;
+    for (Lane lane = 0; lane < LANE_COUNT; lane++)
+        if (mode_has_lane(mode, lane) && (cannon->on_notes & lane_bit(lane)))
+            return;
+    if (g_hash_table_add(planner->laneless, (void *)cannon))
+        diagnostics_warn(planner->diagnostics,
+                         location_place(block_location(cannon->is.block, "onNotes")),
+                         "a %s chart has none of these lanes", mode_name(mode));
+}
+
 static void find_notes(Search *search, const bool *marks) {
     const Chart *chart = search->planner->plan->info.chart;
     size_t first = chart_first_note_from(chart, search->watch.from_s - SLACK);
@@ -459,6 +471,8 @@ static void find_cues(Search *search) {
         find_grid(search, cannon->every);
     else if (!cannon_has_trigger(cannon) && is_given(cannon->shoot_delay))
         find_grid(search, cannon->shoot_delay >= 1 ? 1 : 0.25);
+    if (cannon->on_notes != 0)
+        check_lanes(search->planner, cannon);
     if (marks || cannon->on_notes != 0)
         find_notes(search, marks);
     if (marks)
@@ -662,9 +676,11 @@ StagePlan *stage_plan_new(const Stage *stage, const Chart *chart, Difficulty dif
     }
     g_autoptr(StagePlan) plan = empty_plan(stage, chart, difficulty, seed);
     g_autoptr(GHashTable) sound_marks = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(GHashTable) laneless = g_hash_table_new(NULL, NULL);
     Planner planner = {.plan = plan,
                        .diagnostics = diagnostics,
                        .sound_marks = sound_marks,
+                       .laneless = laneless,
                        .start_s = step_time_s(plan->first_step),
                        .end_s = step_time_s(plan->last_step)};
     describe_ship(&planner);
