@@ -18,16 +18,26 @@ static char *trimmed(const char *start, const char *end) {
     return g_strndup(start, (size_t)(end - start));
 }
 
+char *ini_trimmed(const char *text) {
+    return trimmed(text, text + strlen(text));
+}
+
 static char *unquoted(const char *value) {
     size_t length = strlen(value);
     bool is_quoted = length >= 2 && value[0] == '"' && strchr(value + 1, '"') == value + length - 1;
     return is_quoted ? g_strndup(value + 1, length - 2) : g_strdup(value);
 }
 
+char *ini_quoted(const char *value) {
+    g_autofree char *bare = ini_trimmed(value);
+    bool loses_blanks = !g_str_equal(bare, value) && !strchr(value, '"');
+    return loses_blanks ? g_strconcat("\"", value, "\"", NULL) : g_strdup(value);
+}
+
 static IniLine *line_new(const char *text, const char *section) {
     IniLine *line = g_new0(IniLine, 1);
     line->text = g_strdup(text);
-    g_autofree char *content = trimmed(text, text + strlen(text));
+    g_autofree char *content = ini_trimmed(text);
     const char *end = content + strlen(content), *equals = strchr(content, '=');
     if (*content == '[' && end[-1] == ']') {
         line->section = trimmed(content + 1, end - 1);
@@ -67,10 +77,11 @@ static bool is_blank(const IniLine *line) {
 static bool is_line_of(const IniLine *line, const char *section, const char *name) {
     if (!line->name)
         return false;
+    if (*line->section)
+        return g_ascii_strcasecmp(line->name, name) == 0 &&
+               g_ascii_strcasecmp(line->section, section) == 0;
     g_autofree char *whole = g_strjoin(".", section, name, NULL);
-    return *line->section ? g_ascii_strcasecmp(line->section, section) == 0 &&
-                                g_ascii_strcasecmp(line->name, name) == 0
-                          : g_ascii_strcasecmp(line->name, whole) == 0;
+    return g_ascii_strcasecmp(line->name, whole) == 0;
 }
 
 // Removes the lines of `name`, and returns where its new ones go.

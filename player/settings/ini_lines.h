@@ -20,3 +20,8 @@ GPtrArray *ini_parse(const char *text);
 void ini_set(GPtrArray *lines, const char *section, const char *name, const char *value);
 
 char *ini_format(const GPtrArray *lines);
+
+// A name or a section as it is read: without blanks of any kind at its ends.
+char *ini_trimmed(const char *text);
+// A value as it must be written to keep such blanks.
+char *ini_quoted(const char *value);

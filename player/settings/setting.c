@@ -19,6 +19,13 @@ bool setting_find(const char *key, SettingId *id, GError **error) {
     return error_set(error, ERROR_NOT_FOUND, "unknown setting '%s'%s", key, hint);
 }
 
+bool setting_find_skin(const char *scene, Mode mode, SettingId *id) {
+    g_autofree char *key = g_str_equal(scene, "play")
+                               ? g_strconcat("skins.play_", mode_name(mode), NULL)
+                               : g_strconcat("skins.", scene, NULL);
+    return setting_find(key, id, NULL);
+}
+
 char *setting_describe_values(const Setting *setting) {
     switch (setting->kind) {
     case SETTING_SWITCH:

@@ -2,6 +2,8 @@
 // the manual's page. A key is a promise: add new ones freely, and rename none.
 #pragma once
 
+#include "base/modes.h"
+
 #include <glib.h>
 #include <stdbool.h>
 
@@ -64,6 +66,26 @@ typedef enum {
     SETTING_DISPLAY_SKIN,
     SETTING_DISPLAY_LANGUAGE,
 
+    SETTING_SKINS_PLAY_5K, // these are in the order of Mode
+    SETTING_SKINS_PLAY_7K,
+    SETTING_SKINS_PLAY_9K,
+    SETTING_SKINS_PLAY_10K,
+    SETTING_SKINS_PLAY_14K,
+    SETTING_SKINS_PLAY_24K,
+    SETTING_SKINS_PLAY_48K,
+    SETTING_SKINS_RESULT,
+    SETTING_SKINS_SELECT,
+    SETTING_SKINS_DECIDE,
+    SETTING_SKINS_COURSE,
+    SETTING_SKINS_SHMUP,
+    SETTING_SKINS_SHMUP_RESULT,
+    SETTING_SKINS_HISTORY,
+    SETTING_SKINS_LEVELS,
+    SETTING_SKINS_SETTINGS,
+    SETTING_SKINS_KEYCONFIG,
+    SETTING_SKINS_CALIBRATION,
+    SETTING_SKINS_BROWSER,
+
     SETTING_KEYS_5K, // these are in the order of Mode
     SETTING_KEYS_7K,
     SETTING_KEYS_9K,
@@ -109,6 +131,10 @@ const Setting *setting_get(SettingId id);
 
 // Ignores case. The error suggests the nearest key.
 bool setting_find(const char *key, SettingId *id, GError **error);
+
+// The setting that holds the skin of a scene, given by its name; false if it has none of its own.
+// `mode` matters only to the play screen.
+bool setting_find_skin(const char *scene, Mode mode, SettingId *id);
 
 // The one spelling of a value as typed ("Yes" gives "on"), or an error that says what is allowed.
 char *setting_normalise(const Setting *setting, const char *value, GError **error);

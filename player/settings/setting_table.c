@@ -17,6 +17,7 @@
            "spiral", "random-scratch", "s-random-scratch")
 #define SAYS(title, sentence) .label = (title), .help = (sentence)
 #define KEYS_HELP N_("A preset's name, or a list of bindings.")
+#define SKIN_HELP N_("This screen's own skin, in place of the one for all screens.")
 
 // clang-format off
 static const Setting SETTINGS[SETTING_COUNT] = {
@@ -124,9 +125,29 @@ static const Setting SETTINGS[SETTING_COUNT] = {
     [SETTING_DISPLAY_BGA] = {SWITCH("display.bga", "on"),
         SAYS(N_("BGA"), N_("Shows the song's pictures and video."))},
     [SETTING_DISPLAY_SKIN] = {TEXT("display.skin", "default"),
-        SAYS(N_("Skin"), N_("A bundled or installed skin's name, or a folder."))},
+        SAYS(N_("Skin"), N_("For each screen that has none of its own: a bundled or installed skin's name, or a folder."))},
     [SETTING_DISPLAY_LANGUAGE] = {CHOICE("display.language", "auto", "en", "ja"),
         SAYS(N_("Language"), N_("Auto follows the system."))},
+
+    [SETTING_SKINS_PLAY_5K] = {TEXT("skins.play_5k", ""), SAYS(N_("5 keys"), SKIN_HELP)},
+    [SETTING_SKINS_PLAY_7K] = {TEXT("skins.play_7k", ""), SAYS(N_("7 keys"), SKIN_HELP)},
+    [SETTING_SKINS_PLAY_9K] = {TEXT("skins.play_9k", ""), SAYS(N_("9 keys"), SKIN_HELP)},
+    [SETTING_SKINS_PLAY_10K] = {TEXT("skins.play_10k", ""), SAYS(N_("10 keys"), SKIN_HELP)},
+    [SETTING_SKINS_PLAY_14K] = {TEXT("skins.play_14k", ""), SAYS(N_("14 keys"), SKIN_HELP)},
+    [SETTING_SKINS_PLAY_24K] = {TEXT("skins.play_24k", ""), SAYS(N_("24 keys"), SKIN_HELP)},
+    [SETTING_SKINS_PLAY_48K] = {TEXT("skins.play_48k", ""), SAYS(N_("48 keys"), SKIN_HELP)},
+    [SETTING_SKINS_RESULT] = {TEXT("skins.result", ""), SAYS(N_("Result"), SKIN_HELP)},
+    [SETTING_SKINS_SELECT] = {TEXT("skins.select", ""), SAYS(N_("Song list"), SKIN_HELP)},
+    [SETTING_SKINS_DECIDE] = {TEXT("skins.decide", ""), SAYS(N_("Song title"), SKIN_HELP)},
+    [SETTING_SKINS_COURSE] = {TEXT("skins.course", ""), SAYS(N_("Course"), SKIN_HELP)},
+    [SETTING_SKINS_SHMUP] = {TEXT("skins.shmup", ""), SAYS(N_("Shmup"), SKIN_HELP)},
+    [SETTING_SKINS_SHMUP_RESULT] = {TEXT("skins.shmup_result", ""), SAYS(N_("Shmup result"), SKIN_HELP)},
+    [SETTING_SKINS_HISTORY] = {TEXT("skins.history", ""), SAYS(N_("History"), SKIN_HELP)},
+    [SETTING_SKINS_LEVELS] = {TEXT("skins.levels", ""), SAYS(N_("Levels"), SKIN_HELP)},
+    [SETTING_SKINS_SETTINGS] = {TEXT("skins.settings", ""), SAYS(N_("Settings"), SKIN_HELP)},
+    [SETTING_SKINS_KEYCONFIG] = {TEXT("skins.keyconfig", ""), SAYS(N_("Key config"), SKIN_HELP)},
+    [SETTING_SKINS_CALIBRATION] = {TEXT("skins.calibration", ""), SAYS(N_("Calibration"), SKIN_HELP)},
+    [SETTING_SKINS_BROWSER] = {TEXT("skins.browser", ""), SAYS(N_("Folder browser"), SKIN_HELP)},
 
     [SETTING_KEYS_5K] = {TEXT("keys.5k", "default"), SAYS(N_("5 keys"), KEYS_HELP)},
     [SETTING_KEYS_7K] = {TEXT("keys.7k", "default"), SAYS(N_("7 keys"), KEYS_HELP)},

@@ -85,7 +85,8 @@ void settings_free(Settings *settings) {
 static char *skin_choice_key(const char *skin, const char *title) {
     g_autofree char *section = g_strdelimit(g_utf8_make_valid(skin, -1), "\r\n", ' ');
     g_autofree char *name = g_strdelimit(g_utf8_make_valid(title, -1), "\r\n=[#;", ' ');
-    return g_strconcat(SKIN_SECTION, g_strstrip(section), "\n", g_strstrip(name), NULL);
+    g_autofree char *bare_section = ini_trimmed(section), *bare_name = ini_trimmed(name);
+    return g_strconcat(SKIN_SECTION, bare_section, "\n", *bare_name ? bare_name : "-", NULL);
 }
 
 const char *settings_skin_choice(const Settings *settings, const char *skin, const char *title) {
@@ -203,7 +204,7 @@ static GPtrArray *unsaved_values(const Settings *settings) {
         if (!((const Value *)value)->is_unsaved)
             continue;
         g_ptr_array_add(pairs, g_strdup(key));
-        g_ptr_array_add(pairs, g_strdup(((const Value *)value)->text));
+        g_ptr_array_add(pairs, ini_quoted(((const Value *)value)->text));
     }
     return pairs;
 }

@@ -104,6 +104,32 @@ static void test_file_as_people_type_it(void) {
     g_assert_cmpstr(settings_text(again, SETTING_LIBRARY_FOLDERS), ==, "");
 }
 
+// Japanese skins indent their titles and pad their labels with wide blanks.
+static void test_skin_choices_keep_their_blanks(void) {
+    static const char *const CHOICES[][2] = {
+        {"\u3000レーン幅\u3000", "\u3000広い"}, {" Side ", "1P "}, {"---", " "}, {"", "untitled"}};
+    g_autofree char *path = support_scratch_path("settings.ini");
+    g_autoptr(Settings) settings = settings_load(path, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(CHOICES); i++)
+        settings_set_skin_choice(settings, "[pack]/7.luaskin", CHOICES[i][0], CHOICES[i][1]);
+    g_assert_true(settings_save(settings, NULL));
+    g_autoptr(Settings) again = settings_load(path, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(CHOICES); i++)
+        g_assert_cmpstr(settings_skin_choice(again, "[pack]/7.luaskin", CHOICES[i][0]), ==,
+                        CHOICES[i][1]);
+}
+
+static void test_each_mode_has_its_skin(void) {
+    SettingId id = 0;
+    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+        g_assert_true(setting_find_skin("play", mode, &id));
+        g_assert_cmpint(id, ==, SETTING_SKINS_PLAY_5K + mode);
+        g_assert_true(setting_find_skin("result", mode, &id));
+        g_assert_cmpint(id, ==, SETTING_SKINS_RESULT);
+    }
+    g_assert_false(setting_find_skin("overlay", MODE_7K, &id));
+}
+
 static void test_manual(void) {
     g_autofree char *path = support_source_path("docs/settings.md");
     g_autofree char *page = NULL;
@@ -134,5 +160,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/settings/keys", test_keys_are_checked);
     g_test_add_func("/settings/typed", test_file_as_people_type_it);
     g_test_add_func("/settings/manual", test_manual);
+    g_test_add_func("/settings/skin-choices-keep-their-blanks",
+                    test_skin_choices_keep_their_blanks);
+    g_test_add_func("/settings/each-mode-has-its-skin", test_each_mode_has_its_skin);
     return g_test_run();
 }
