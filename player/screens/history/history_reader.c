@@ -1,5 +1,7 @@
 #include "screens/history/history_reader.h"
 
+#include "history/stored_play.h"
+
 // A connection belongs to one thread, so each job has its own.
 static void read_list(void *data) {
     HistoryReader *reader = data;
@@ -26,23 +28,17 @@ static void take_advice(void *data) {
 }
 
 static void read_graphs(void *data) {
-    PlayGraphs *graphs = &((HistoryReader *)data)->coming;
+    HistoryReader *reader = data;
     g_autoptr(ScoreDb) scores = scores_open_own(NULL);
-    graphs->play = scores ? stored_play_load(scores, graphs->id, NULL) : NULL;
-    if (graphs->play)
-        graphs->view = result_view_new(&(ResultFacts){
-            .judge = graphs->play->judge, .pacemaker = "off", .source = SOURCE_REPLAY});
-}
-
-static void play_graphs_clear(PlayGraphs *graphs) {
-    result_view_free(graphs->view);
-    stored_play_free(graphs->play);
+    StoredPlay *play = scores ? stored_play_load(scores, reader->graphs_id, NULL) : NULL;
+    reader->coming = play ? play_graphs_new(play->judge) : NULL;
+    stored_play_free(play);
 }
 
 static void take_graphs(void *data) {
     HistoryReader *reader = data;
-    play_graphs_clear(&reader->graphs);
-    reader->graphs = reader->coming;
+    g_free(reader->graphs);
+    reader->graphs = g_steal_pointer(&reader->coming);
     reader->is_reading_graphs = false;
 }
 
@@ -61,8 +57,8 @@ HistoryReader *history_reader_new(const ChartRecord *chart) {
 }
 
 void history_reader_poll(HistoryReader *reader, int64_t wanted_id, bool wait) {
-    if (wanted_id && wanted_id != reader->graphs.id && !reader->is_reading_graphs) {
-        reader->coming = (PlayGraphs){.id = wanted_id};
+    if (wanted_id && wanted_id != reader->graphs_id && !reader->is_reading_graphs) {
+        reader->graphs_id = wanted_id;
         reader->is_reading_graphs = true;
         job_queue_add(reader->worker, read_graphs, take_graphs, reader);
     }
@@ -76,7 +72,7 @@ void history_reader_free(HistoryReader *reader) {
     history_reader_poll(reader, 0, true);
     job_queue_free(reader->worker);
     job_queue_free(reader->slow_worker);
-    play_graphs_clear(&reader->graphs);
+    g_free(reader->graphs);
     g_clear_pointer(&reader->next_lamps, g_array_unref);
     findings_free(reader->findings);
     g_clear_error(&reader->error);

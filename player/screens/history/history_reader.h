@@ -6,14 +6,7 @@
 #include "history/findings.h"
 #include "history/next_lamps.h"
 #include "screens/history/history_list.h"
-#include "screens/result/result_view.h"
-
-// A play as the result screen would draw it.
-typedef struct {
-    int64_t id;
-    StoredPlay *play;
-    ResultView *view; // NULL if the play could not be read
-} PlayGraphs;
+#include "screens/result/play_graphs.h"
 
 // One chart's history, or everything.
 typedef struct {
@@ -28,11 +21,12 @@ typedef struct {
     Findings *findings; // these two may be NULL
     GArray *next_lamps;
 
-    PlayGraphs graphs; // of the play that was read last
+    PlayGraphs *graphs; // of the play that was read last; NULL if it could not be
 
     // Private.
     JobQueue *worker, *slow_worker;
-    PlayGraphs coming;
+    int64_t graphs_id; // the play of `graphs`, or of `coming` while that is being read
+    PlayGraphs *coming;
     bool is_reading_graphs;
 } HistoryReader;
 

@@ -164,18 +164,16 @@ void history_view_turn_findings(HistoryView *view) {
 
 // The last play's graphs stay for the frame or two until the next one's are read.
 static void show_graphs(HistoryView *view, bool are_wanted) {
-    static const int FROM_RESULT[][2] = {
-        {HISTORY_GAUGE_HISTORY, RESULT_GAUGE_HISTORY},
-        {HISTORY_MISS_HISTORY, RESULT_MISS_HISTORY},
-        {HISTORY_TIMING, RESULT_TIMING},
-        {HISTORY_MEAN_ERROR, SCORE_MEAN_ERROR},
-        {HISTORY_DEVIATION, RESULT_DEVIATION},
-    };
-    ResultView *result = are_wanted ? view->reader->graphs.view : NULL;
-    view->values[HISTORY_HAS_GRAPHS].on = result != NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(FROM_RESULT); i++)
-        view->values[FROM_RESULT[i][0]] =
-            result ? result_view_values(result)[FROM_RESULT[i][1]] : (SkinValue){0};
+    static const PlayGraphs NONE;
+    bool has_graphs = are_wanted && view->reader->graphs;
+    const PlayGraphs *graphs = has_graphs ? view->reader->graphs : &NONE;
+    SkinValue *values = view->values;
+    values[HISTORY_HAS_GRAPHS].on = has_graphs;
+    values[HISTORY_GAUGE_HISTORY].series = graphs->gauge;
+    values[HISTORY_MISS_HISTORY].series = graphs->misses;
+    values[HISTORY_TIMING].series = graphs->timing;
+    values[HISTORY_MEAN_ERROR].number = graphs->mean_error_ms;
+    values[HISTORY_DEVIATION].number = graphs->deviation_ms;
 }
 
 void history_view_update(HistoryView *view, bool wait) {

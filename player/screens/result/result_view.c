@@ -1,18 +1,11 @@
 #include "screens/result/result_view.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 #include "rules/standing.h"
 #include "screens/play/score_values.h"
+#include "screens/result/play_graphs.h"
 #include "screens/song/song_values.h"
-
-enum {
-    GAUGE_POINTS = 160,
-    MISS_POINTS = 80,
-    TIMING_BARS = 61, // odd, so that one is centred on 0
-    TIMING_BAR_MS = 3,
-};
 
 struct ResultView {
     SkinValue values[RESULT_NAME_COUNT];
@@ -22,76 +15,27 @@ struct ResultView {
     char *save_problem;
     bool has_lost;
     LostStretch lost;
-    float gauge[GAUGE_POINTS], gauge_positions[GAUGE_POINTS];
-    float misses[MISS_POINTS];
-    float timing[TIMING_BARS];
+    PlayGraphs *graphs;
 };
 
-static SkinSeries bars(const float *heights, int count, float least_top) {
-    SkinSeries series = {.values = heights, .count = count, .max = least_top};
-    for (int i = 0; i < count; i++)
-        series.max = MAX(series.max, heights[i]);
-    return series;
+static void show_graphs(SkinValue *values, const PlayGraphs *graphs) {
+    values[RESULT_GAUGE_HISTORY].series = graphs->gauge;
+    values[RESULT_MISS_HISTORY].series = graphs->misses;
+    values[RESULT_TIMING].series = graphs->timing;
+    values[RESULT_TIMING_RANGE].number = TIMING_RANGE_MS;
+    values[RESULT_DEVIATION].number = graphs->deviation_ms;
 }
 
-// Each point is the gauge at its time. The line stops where the attempt did.
-static void trace_gauge(ResultView *view, const Judge *judge) {
-    const Sheet *sheet = judge_sheet(judge);
-    g_autoptr(Judge) untouched = judge_new(sheet);
-    size_t count = 0, next = 0;
-    const Judgement *judgements = judge_judgements(judge, &count);
-    double percent = judge_gauge(untouched).percent;
-    int64_t stopped_us = judge_complete(judge) ? INT64_MAX : judge_time_us(judge);
-    judge_failed(judge, &stopped_us);
-    double end = song_progress_at(sheet->chart, us_to_seconds(stopped_us));
-
-    int points = MAX(2, (int)ceil(end * GAUGE_POINTS));
-    for (int i = 0; i < points; i++) {
-        double position = end * i / (points - 1);
-        int64_t time_us = seconds_to_us(position * song_length_s(sheet->chart));
-        for (; next < count && judgements[next].time_us <= time_us; next++)
-            percent = judgements[next].gauge;
-        if (i == points - 1)
-            percent = judge_gauge(judge).percent;
-        view->gauge[i] = (float)score_gauge_fullness(judge, percent);
-        view->gauge_positions[i] = (float)position;
-    }
-    view->values[RESULT_GAUGE_HISTORY].series =
-        (SkinSeries){view->gauge, view->gauge_positions, points, .max = 100};
-}
-
-static void count_judgements(ResultView *view, const Judge *judge) {
-    const Chart *chart = judge_sheet(judge)->chart;
-    const int middle_bar = TIMING_BARS / 2;
-    SkinValue *values = view->values;
+static void count_early_and_late(SkinValue *values, const Judge *judge) {
     size_t count = 0;
     const Judgement *judgements = judge_judgements(judge, &count);
-    double squares = 0, mean_ms = 0;
-    totals_mean_error_ms(judge_totals(judge), &mean_ms);
-    int hits = 0;
     for (const Judgement *each = judgements; count > 0; each++, count--) {
-        if (each->what == JUDGED_MINE)
+        if (each->what == JUDGED_MINE || (each->has_error && each->error_us == 0))
             continue;
         int side = each->has_error && each->error_us < 0 ? RESULT_EARLY : RESULT_LATE;
-        if (!each->has_error || each->error_us != 0) {
-            values[side + each->grade].number++;
-            values[side + GRADE_POOR].number += each->grade == GRADE_EMPTY_POOR; // as in `poor`
-        }
-        if (!grade_is_hit(each->grade)) {
-            double position = song_progress_at(chart, us_to_seconds(each->time_us));
-            view->misses[MIN((int)(position * MISS_POINTS), MISS_POINTS - 1)]++;
-            continue;
-        }
-        double error_ms = each->error_us / 1000.0;
-        long bar = middle_bar + lround(error_ms / TIMING_BAR_MS);
-        view->timing[CLAMP(bar, 0, TIMING_BARS - 1)]++;
-        squares += pow(error_ms - mean_ms, 2);
-        hits++;
+        values[side + each->grade].number++;
+        values[side + GRADE_POOR].number += each->grade == GRADE_EMPTY_POOR; // as in `poor`
     }
-    values[RESULT_DEVIATION].number = hits > 0 ? sqrt(squares / hits) : 0;
-    values[RESULT_TIMING_RANGE].number = middle_bar * TIMING_BAR_MS;
-    values[RESULT_TIMING].series = bars(view->timing, TIMING_BARS, 1);
-    values[RESULT_MISS_HISTORY].series = bars(view->misses, MISS_POINTS, 4);
 }
 
 static void compare_with_best(SkinValue *values, const ResultFacts *facts) {
@@ -172,8 +116,9 @@ ResultView *result_view_new(const ResultFacts *facts) {
     if (is_shuffled)
         values[RESULT_LANE_ORDER].text = view->lane_order = sheet_lane_order(sheet, ' ');
     compare_with_best(values, facts);
-    count_judgements(view, judge);
-    trace_gauge(view, judge);
+    count_early_and_late(values, judge);
+    view->graphs = play_graphs_new(judge);
+    show_graphs(values, view->graphs);
     if (totals_are_untouched(totals))
         show_as_unplayed(values, facts->source);
     view->has_lost = (!totals_are_untouched(totals) || facts->ending == ENDING_FAILED) &&
@@ -187,6 +132,7 @@ void result_view_free(ResultView *view) {
     if (!view)
         return;
     score_texts_clear(&view->texts);
+    g_free(view->graphs);
     g_free(view->lane_order);
     g_free(view->save_problem);
     g_free(view);
