@@ -1,3 +1,4 @@
 beatfall_module(skin
-    PUBLIC check.h draw_list.h host.h lr2/import.h names.h reference.h scene.h skin.h
-    USES base)
+    PUBLIC beatoraja/pack.h bmfont.h check.h draw_list.h host.h lr2/import.h names.h reference.h scene.h skin.h
+    USES base
+    PACKAGES lua5.2)

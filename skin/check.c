@@ -1,6 +1,7 @@
 #include "skin/check.h"
 
 #include "skin/compile/compile.h"
+#include "skin/kinds.h"
 
 #include <string.h>
 
@@ -35,7 +36,7 @@ static void depends_on(void *data, const char *path) {
         setup->depends_on(setup->data, path);
 }
 
-static void check_lanes(Checker *checker, const Skin *skin) {
+static void check_lanes(Checker *checker, const SkinProgram *skin) {
     Mode mode = checker->setup.mode;
     if (!skin->info.scene->has_lanes || !skin->expects_notes)
         return;
@@ -52,15 +53,15 @@ static void check_lanes(Checker *checker, const Skin *skin) {
 }
 
 // A skin is not held to a keyboard mode that only the skin beneath it has asked for.
-static bool serves(const Skin *skin, Mode mode) {
+static bool serves(const SkinProgram *skin, Mode mode) {
     unsigned modes = skin->info.modes & (skin->info.inherits_modes ? UNSAID_MODES : ~0U);
     return (modes >> mode) & 1U;
 }
 
-static Skin *load_variant(Checker *checker) {
+static SkinProgram *load_variant(Checker *checker) {
     bool failed = false;
-    Skin *skin = skin_compile(checker->path, NULL, 0, &checker->setup, checker->diagnostics,
-                              checker->reported, &failed);
+    SkinProgram *skin = skin_compile(checker->path, NULL, 0, &checker->setup, checker->diagnostics,
+                                     checker->reported, &failed);
     checker->failed |= failed;
     checker->variants++;
     checker->steps += skin->steps;
@@ -71,7 +72,7 @@ static Skin *load_variant(Checker *checker) {
 
 static void check_variant(Checker *checker) {
     if (checker->variants < MOST_VARIANTS && checker->steps < MOST_STEPS)
-        skin_free(load_variant(checker));
+        skin_program_free(load_variant(checker));
 }
 
 // 7 keys, unless the skin is not made for them.
@@ -81,6 +82,8 @@ static Mode usual_mode(const Checker *checker) {
 }
 
 Skin *skin_check(const char *path, const SkinSetup *setup, Diagnostics *diagnostics) {
+    if (skin_is_beatoraja(path))
+        return skin_of(NULL, beatoraja_skin_check(path, setup, diagnostics));
     g_autoptr(GHashTable) reported = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Checker checker = {path, .callers = setup, .diagnostics = diagnostics, .reported = reported};
     checker.setup = (SkinSetup){setup->scene,
@@ -93,7 +96,7 @@ Skin *skin_check(const char *path, const SkinSetup *setup, Diagnostics *diagnost
                                 .translate = translate,
                                 .depends_on = depends_on};
     Mode usual = checker.setup.mode = usual_mode(&checker);
-    g_autoptr(Skin) skin = load_variant(&checker);
+    g_autoptr(SkinProgram) skin = load_variant(&checker);
     const SkinInfo *info = &skin->info;
 
     bool names_modes = (info->modes & UNSAID_MODES) != UNSAID_MODES ||
@@ -114,5 +117,5 @@ Skin *skin_check(const char *path, const SkinSetup *setup, Diagnostics *diagnost
             check_variant(&checker);
         }
     }
-    return checker.failed ? NULL : g_steal_pointer(&skin);
+    return checker.failed ? NULL : skin_of(g_steal_pointer(&skin), NULL);
 }

@@ -37,6 +37,7 @@ typedef enum {
     DRAW_BLEND_MULTIPLY,    // D S A + D (1 - A)
     DRAW_BLEND_INVERT,      // (1 - S) A + D (1 - A)
     DRAW_BLEND_INVERT_BACK, // S (1 - D) + D (1 - S): white inverts what is under it
+    DRAW_BLEND_NEGATIVE,    // S A (1 - D)
 } DrawBlend;
 
 // Part of a picture, stretched over `to`.

@@ -13,6 +13,9 @@ typedef struct {
     const char *path; // an existing regular file: a picture or a video
     bool has_color_key;
     DrawColor color_key; // pixels of this colour are clear, in a picture that has no alpha
+    // Above 0, its alpha is a distance field: it becomes a white shape whose edge is at this
+    // alpha, 0 to 1, and fades over `softness` on each side.
+    float edge, softness;
 } SkinPictureRequest;
 
 typedef struct {
@@ -35,4 +38,17 @@ typedef struct {
 
     // While drawing, so it should be quick: the width of one line in canvas units.
     float (*text_width)(void *data, const DrawTextStyle *style, const char *utf8);
+
+    // Starts to decode a picture in the background, and says whether `load_picture` would now
+    // return at once. It may be asked while drawing, again and again.
+    bool (*prepare_picture)(void *data, const SkinPictureRequest *request);
+
+    // None of these waits. A sound that has not been prepared plays once it has been decoded.
+    // `volume` is a factor on the player's own.
+    void (*prepare_sound)(void *data, const char *path);
+    void (*play_sound)(void *data, const char *path, float volume, bool loops);
+    void (*stop_sound)(void *data, const char *path);
+
+    // Of the keyboard's key with this name, as SDL spells it: "Left", "Return", "A".
+    bool (*is_key_down)(void *data, const char *name);
 } SkinHost;

@@ -131,6 +131,7 @@ static inline SkinValue skin_timer(double elapsed) {
 }
 
 typedef enum { SKIN_NOTE_PLAIN, SKIN_NOTE_LONG, SKIN_NOTE_MINE } SkinNoteKind;
+typedef enum { SKIN_LONG_LN, SKIN_LONG_CN, SKIN_LONG_HCN } SkinLongKind;
 
 // Positions are shares of the lane's height: 0 on the judge line and 1 where notes enter. A note
 // below 0 waits on the line.
@@ -140,6 +141,8 @@ typedef struct {
     float end;   // of a long note
     bool held;   // a long note that is being held
     bool missed; // a long note that was missed or let go
+    SkinLongKind long_kind;
+    bool recovering; // an HCN that was missed or let go, and is held again
 } SkinNote;
 
 typedef struct {

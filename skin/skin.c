@@ -1,7 +1,11 @@
 #include "skin/skin.h"
 
 #include "base/file_finder.h"
+#include "base/files.h"
+#include "skin/beatoraja/beatoraja.h"
+#include "skin/beatoraja/pack.h"
 #include "skin/compile/compile.h"
+#include "skin/kinds.h"
 
 #include <string.h>
 
@@ -44,6 +48,8 @@ static int compare_paths(const void *a, const void *b) {
 GStrv skin_choice_candidates(const SkinChoice *choice) {
     if (choice->labels)
         return g_strdupv((char **)choice->labels);
+    if (choice->is_number)
+        return g_strdupv((char *[]){(char *)choice->chosen, NULL});
     // The limit ends a pattern that would backtrack for ever.
     g_autofree char *whole = g_strdup_printf("(*LIMIT_MATCH=10000)^(?:%s)$", choice->pattern);
     g_autoptr(GRegex) pattern = g_regex_new(whole, G_REGEX_CASELESS, 0, NULL);
@@ -57,6 +63,11 @@ GStrv skin_choice_candidates(const SkinChoice *choice) {
     return (GStrv)g_ptr_array_free(search.found, FALSE);
 }
 
+Skin *skin_of(SkinProgram *program, BeatorajaSkin *foreign) {
+    Skin skin = {program, foreign};
+    return program || foreign ? g_memdup2(&skin, sizeof skin) : NULL;
+}
+
 static Skin *load(const char *path, const char *bytes, size_t size, const SkinSetup *setup,
                   Diagnostics *diagnostics) {
     g_autoptr(GHashTable) reported = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -66,11 +77,14 @@ static Skin *load(const char *path, const char *bytes, size_t size, const SkinSe
     if (!(mode & UNSAID_MODES) && !bytes && !(mode & skin_read_directives(path, setup).modes))
         usable.mode = MODE_7K;
     bool failed = false;
-    g_autoptr(Skin) skin = skin_compile(path, bytes, size, &usable, diagnostics, reported, &failed);
-    return failed ? NULL : g_steal_pointer(&skin);
+    g_autoptr(SkinProgram) program =
+        skin_compile(path, bytes, size, &usable, diagnostics, reported, &failed);
+    return failed ? NULL : skin_of(g_steal_pointer(&program), NULL);
 }
 
 Skin *skin_load(const char *path, const SkinSetup *setup, Diagnostics *diagnostics) {
+    if (skin_is_beatoraja(path))
+        return skin_of(NULL, beatoraja_skin_load(path, setup, diagnostics));
     if (!g_file_test(path, G_FILE_TEST_IS_DIR))
         return load(path, NULL, 0, setup, diagnostics);
     const SkinScene *scene = scene_for_file(setup, "");
@@ -86,9 +100,65 @@ Skin *skin_load_bytes(const char *path, const char *bytes, size_t size, const Sk
     return load(path, bytes ? bytes : "", size, setup, diagnostics);
 }
 
-const SkinInfo *skin_info(const Skin *skin) {
-    return &skin->info;
+void skin_free(Skin *skin) {
+    if (!skin)
+        return;
+    skin_program_free(skin->program);
+    beatoraja_skin_free(skin->foreign);
+    g_free(skin);
 }
+
+const SkinInfo *skin_info(const Skin *skin) {
+    return skin->foreign ? beatoraja_skin_info(skin->foreign) : &skin->program->info;
+}
+
+bool skin_start(Skin *skin, const SkinState *state) {
+    return !skin->foreign || beatoraja_skin_start(skin->foreign, state);
+}
+
+void skin_draw(Skin *skin, const SkinState *state, DrawList *list) {
+    if (skin->foreign)
+        beatoraja_skin_draw(skin->foreign, state, list, NULL, NULL);
+    else
+        skin_program_draw(skin->program, state, list);
+}
+
+void skin_inspect(Skin *skin, const SkinState *state,
+                  void (*visit)(void *data, const SkinElementView *view), void *data) {
+    if (!skin->foreign) {
+        skin_program_inspect(skin->program, state, visit, data);
+        return;
+    }
+    g_autoptr(DrawList) list = draw_list_new();
+    beatoraja_skin_draw(skin->foreign, state, list, visit, data);
+}
+
+bool skin_has_failed(const Skin *skin) {
+    return skin->foreign && beatoraja_skin_has_failed(skin->foreign);
+}
+
+Diagnostics *skin_problems(Skin *skin) {
+    return skin->foreign ? beatoraja_skin_problems(skin->foreign) : NULL;
+}
+
+bool skin_can_show(const Skin *skin, const SkinState *state) {
+    return !skin->foreign || beatoraja_skin_can_show(skin->foreign, state);
+}
+
+bool skin_hit(const Skin *skin, DrawPoint point, SkinHit *hit) {
+    return skin->foreign ? beatoraja_skin_hit(skin->foreign, point, hit)
+                         : skin_program_hit(skin->program, point, hit);
+}
+
+bool skin_press(Skin *skin, DrawPoint point, SkinPress press) {
+    return skin->foreign && beatoraja_skin_press(skin->foreign, point, press);
+}
+
+bool skin_take_hit(Skin *skin, SkinHit *hit) {
+    return skin->foreign && beatoraja_skin_take_hit(skin->foreign, hit);
+}
+
+// ---- Finding a skin's file ----
 
 static char *find_in_folder(const char *folder, const SkinScene *scene) {
     g_autoptr(FileFinder) finder = file_finder_new(folder);
@@ -107,7 +177,41 @@ char *skin_find(const char *skin, const SkinScene *scene, const char *const *ski
     return path;
 }
 
+bool skin_is_beatoraja(const char *path) {
+    return (file_has_extension(path, ".luaskin") || file_has_extension(path, ".json")) &&
+           !g_file_test(path, G_FILE_TEST_IS_DIR);
+}
+
+char *skin_find_foreign(const char *skin, const SkinScene *scene, Mode mode,
+                        const SkinSetup *setup) {
+    if (g_file_test(skin, G_FILE_TEST_IS_DIR) ||
+        (skin_is_beatoraja(skin) && g_file_test(skin, G_FILE_TEST_EXISTS)))
+        return beatoraja_skin_find(skin, scene, mode, setup);
+    char *path = NULL;
+    for (const char *const *skins = setup->skin_folders; !path && skins && *skins; skins++) {
+        g_autofree char *installed = g_build_filename(*skins, skin, NULL);
+        if (g_file_test(installed, G_FILE_TEST_IS_DIR) || skin_is_beatoraja(installed))
+            path = beatoraja_skin_find(installed, scene, mode, setup);
+    }
+    return path;
+}
+
+char *skin_key(const char *path, const char *const *skin_folders) {
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    bool is_foreign = skin_is_beatoraja(path);
+    g_autofree char *folder =
+        is_foreign ? skin_pack_root(path, skin_folders) : g_path_get_dirname(absolute);
+    g_autofree char *folder_name = g_path_get_basename(folder);
+    const char *name = file_path_under(absolute, folder);
+    int length = (int)(is_foreign ? strlen(name) : strcspn(name, "."));
+    return g_strdelimit(g_strdup_printf("%s/%.*s", folder_name, length, name), "\\", '/');
+}
+
 const SkinScene *skin_scene_of(const char *path, const SkinSetup *setup) {
+    if (skin_is_beatoraja(path)) {
+        g_autoptr(Skin) skin = skin_load(path, setup, NULL);
+        return skin ? skin_info(skin)->scene : scene_for_file(setup, path);
+    }
     if (g_file_test(path, G_FILE_TEST_IS_DIR))
         return scene_for_file(setup, "");
     return skin_read_directives(path, setup).scene;

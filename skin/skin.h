@@ -1,7 +1,12 @@
-// A skin: a text file (docs/skins.md) that turns a screen's state into a draw list.
+// A skin turns a screen's state into a draw list. There are two kinds.
 //
-// Loading reads the files, unrolls loops and components, resolves every name and folds constants.
-// Drawing then reads no file, looks up no name and allocates nothing.
+// Ours is a text file (docs/skins.md). Loading reads the files, unrolls loops and components,
+// resolves every name and folds constants. Drawing then reads no file, looks up no name and
+// allocates nothing.
+//
+// beatoraja's (docs/beatoraja-skins.md) is a program in Lua, or JSON with Lua in it. Loading reads
+// only its header: it builds the rest from the chart and the score, when it is first drawn. It runs
+// in every frame, and so may fail in any.
 #pragma once
 
 #include "base/diagnostics.h"
@@ -21,7 +26,10 @@ typedef struct {
     // The folders that hold skins, in which #EXTENDS finds one by name. Ends with NULL.
     const char *const *skin_folders;
 
-    // Each may be NULL. They are called only while loading, and what they return is copied.
+    // Where packs keep the files that they write, a folder each. If NULL, those are forgotten.
+    const char *storage_folder;
+
+    // Each may be NULL, and what they return is copied. Our own skins call them only while loading.
     void *data;
     // The label that the player chose for the #OPTION with this title, or the path for the #FILE.
     // NULL takes the default.
@@ -46,16 +54,32 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Skin, skin_free)
 // `skin_folders`. NULL if there is none.
 char *skin_find(const char *skin, const SkinScene *scene, const char *const *skin_folders);
 
+// Whether the file's name ends as those of beatoraja's skins do.
+bool skin_is_beatoraja(const char *path);
+
+// The file of beatoraja's that draws `scene` in `mode`, or NULL. `skin` is a pack's folder, its
+// name in the setup's `skin_folders`, or any skin in it, which is then tried first.
+char *skin_find_foreign(const char *skin, const SkinScene *scene, Mode mode,
+                        const SkinSetup *setup);
+
+// What the player's choices for a skin's file are kept under, so that they follow it when it is
+// moved: "default/play", or "PACK/play/play7.luaskin". `skin_folders` may be NULL.
+char *skin_key(const char *path, const char *const *skin_folders);
+
 // The scene that skin_load() would take this file or folder to be for.
 const SkinScene *skin_scene_of(const char *path, const SkinSetup *setup);
 
-// Something that the player may choose: an #OPTION or a #FILE.
+// Something that the player may choose: an option, a file or a number.
 typedef struct {
     const char *title;
     const char *chosen;        // the label or path in use
     const char *const *labels; // of an #OPTION, ending with NULL; NULL for a #FILE
     const char *pattern;       // of a #FILE
     const char *folder;        // where a #FILE's paths start
+    const char *group;         // the heading that it stands under, or NULL
+    const char *initial;       // what `chosen` is until the player chooses; NULL for the first
+    bool is_number;            // then `chosen` is a decimal
+    double min, max, step;
 } SkinChoice;
 
 // What can be chosen: an option's labels, or the sorted paths of the files that match.
@@ -72,14 +96,29 @@ typedef struct {
     bool inherits_modes; // from a skin that it extends
     LaneSet drawn_lanes;
     int element_count; // drawn ones, with loops and components unrolled
+    // Its option panels show while START or SELECT is held, and name beatoraja's keys.
+    bool has_held_panels;
     const SkinChoice *choices;
     int choice_count;
 } SkinInfo;
 
 const SkinInfo *skin_info(const Skin *skin);
 
+// Builds what a skin makes of its first state, which skin_draw() would otherwise do. A NULL `state`
+// stands for a made-up one. False if the skin has failed.
+bool skin_start(Skin *skin, const SkinState *state);
+
 // Clears `list` and draws one frame into it.
 void skin_draw(Skin *skin, const SkinState *state, DrawList *list);
+
+// Whether it has given up since it was loaded. It then draws nothing.
+bool skin_has_failed(const Skin *skin);
+// What has gone wrong since it was loaded, for the caller to show and clear. May be NULL.
+Diagnostics *skin_problems(Skin *skin);
+
+// False while the screen has something to tell that beatoraja's skins know nothing of, such as our
+// own menus. Another skin must then stand in.
+bool skin_can_show(const Skin *skin, const SkinState *state);
 
 // Indexes are the scene's enum values, and -1 where they do not apply.
 typedef struct {
@@ -91,6 +130,13 @@ typedef struct {
 
 // Finds the topmost button or list row under `point` in the frame that was drawn last.
 bool skin_hit(const Skin *skin, DrawPoint point, SkinHit *hit);
+
+typedef enum { SKIN_PRESS_LEFT, SKIN_PRESS_RIGHT, SKIN_PRESS_DRAG } SkinPress;
+
+// Some skins answer the mouse themselves, in their next frame. Says whether this press is theirs.
+bool skin_press(Skin *skin, DrawPoint point, SkinPress press);
+// Takes the next of the scene's buttons that the skin has pressed, for the mouse or by itself.
+bool skin_take_hit(Skin *skin, SkinHit *hit);
 
 // One element as it stands in a frame. Sizes that only an unloaded picture could give are NAN.
 typedef struct {

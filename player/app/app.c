@@ -239,6 +239,8 @@ static void settle_stack(App *app) {
         Screen *top = app_top(app);
         if (!top || top == app->shown)
             return;
+        if (app->shown && app->shown->skin)
+            screen_skin_suspend(app->shown->skin);
         app->shown = top;
         app->last_activity_us = app->time_us;
         save_settings(app);
@@ -597,10 +599,10 @@ static void draw(App *app, Screen *top) {
         return;
     }
     bool has_shot = shots_are_due(app->shots, top);
-    if (!has_shot && (app->options.headless || !video_is_visible(app->video)))
-        return;
-    screen_draw(top, app->list);
-    if (!has_shot && is_on_screen_already(app, top))
+    bool is_seen = has_shot || (!app->options.headless && video_is_visible(app->video));
+    if (is_seen || (top->skin && screen_skin_has_script(top->skin)))
+        screen_draw(top, app->list);
+    if (!is_seen || (!has_shot && is_on_screen_already(app, top)))
         return;
     video_begin(app->video);
     video_draw(app->video, app->list);

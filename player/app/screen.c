@@ -103,8 +103,19 @@ static bool has_faded(const Screen *screen) {
            app_seconds_since(screen->app, screen->leaving_us) >= fade_s;
 }
 
+static void take_mouse(Screen *screen, MouseEvent event);
+
+// What a skin presses by itself comes to the screen as a click does.
+static void take_skins_presses(Screen *screen) {
+    MouseEvent event = {MOUSE_PRESS, .clicks = 1};
+    while (screen->skin && screen == app_top(screen->app) &&
+           skin_take_hit(screen_skin_get(screen->skin), &event.hit))
+        take_mouse(screen, event);
+}
+
 void screen_update(Screen *screen) {
-    if (screen->class->update)
+    take_skins_presses(screen);
+    if (screen->class->update && screen == app_top(screen->app))
         screen->class->update(screen);
     if (screen != app_top(screen->app) || !has_faded(screen))
         return;
@@ -127,6 +138,10 @@ void screen_draw(Screen *screen, DrawList *list) {
         screen->class->fill(screen, values);
     if (screen->list)
         list_cursor_show(screen->list, app_time_us(screen->app), &values[screen->list_name].list);
+    // A script builds its skin in the first frame, which must not use up the screen's entrance.
+    int64_t building_us = screen_skin_start(screen->skin, &screen->state);
+    if (!app_is_headless(screen->app) && screen_seconds(screen) < 1)
+        screen->opened_us += building_us;
     screen_skin_draw(screen->skin, &screen->state, list);
 }
 
@@ -244,8 +259,17 @@ static void take_mouse(Screen *screen, MouseEvent event) {
         screen->class->mouse(screen, &event);
 }
 
+static bool skin_takes_press(Screen *screen, SkinPress press, int x, int y) {
+    return screen->skin && screen_takes_input(screen) &&
+           skin_press(screen_skin_get(screen->skin), mouse_at(screen, MOUSE_PRESS, x, y).point,
+                      press);
+}
+
 static void take_mouse_button(Screen *screen, const SDL_MouseButtonEvent *button) {
     bool is_press = button->type == SDL_MOUSEBUTTONDOWN;
+    SkinPress press = button->button == SDL_BUTTON_LEFT ? SKIN_PRESS_LEFT : SKIN_PRESS_RIGHT;
+    if (is_press && skin_takes_press(screen, press, button->x, button->y))
+        return;
     if (button->button == SDL_BUTTON_LEFT) {
         MouseEvent event =
             mouse_at(screen, is_press ? MOUSE_PRESS : MOUSE_RELEASE, button->x, button->y);
@@ -257,6 +281,8 @@ static void take_mouse_button(Screen *screen, const SDL_MouseButtonEvent *button
 }
 
 static void take_motion(Screen *screen, const SDL_MouseMotionEvent *motion) {
+    if (motion->state & SDL_BUTTON_LMASK)
+        skin_takes_press(screen, SKIN_PRESS_DRAG, motion->x, motion->y);
     if (!screen->class->mouse)
         return;
     MouseEvent event = mouse_at(screen, MOUSE_MOVE, motion->x, motion->y);

@@ -1,8 +1,10 @@
 #include "app/screen_skin.h"
 
+#include "app/skin_sounds.h"
 #include "base/paths.h"
 #include "video/movie.h"
 
+#include <SDL.h>
 #include <glib/gi18n.h>
 
 struct ScreenSkin {
@@ -10,9 +12,15 @@ struct ScreenSkin {
     Gallery *gallery;
     SkinHost gallery_host;
     GPtrArray *movies; // the videos among its sources; they loop on the `scene` timer
-    char *key;
+    SkinSounds *sounds;
+    char *path, *key;
+    Mode mode;
     GPtrArray *files; // while loading
     Skin *skin;
+
+    // The default skin, for when this one has failed or cannot show the screen.
+    ScreenSkin *stand_in;
+    bool has_started, is_stood_in, has_told_of_failure;
 };
 
 GStrv screen_skin_folders(void) {
@@ -33,6 +41,32 @@ static bool load_picture(void *data, const SkinPictureRequest *request, SkinPict
     g_ptr_array_add(skin->movies, movie);
     *picture = movie_attach(movie, skin->gallery);
     return true;
+}
+
+// With no window, a frame waits for its pictures.
+static bool prepare_picture(void *data, const SkinPictureRequest *request) {
+    const ScreenSkin *skin = data;
+    return movie_has_extension(request->path) ||
+           skin->gallery_host.prepare_picture(skin->gallery_host.data, request) ||
+           app_is_headless(skin->app);
+}
+
+static void prepare_sound(void *data, const char *path) {
+    skin_sounds_prepare(((ScreenSkin *)data)->sounds, path);
+}
+
+static void play_sound(void *data, const char *path, float volume, bool loops) {
+    skin_sounds_play(((ScreenSkin *)data)->sounds, path, volume, loops);
+}
+
+static void stop_sound(void *data, const char *path) {
+    skin_sounds_stop(((ScreenSkin *)data)->sounds, path);
+}
+
+// What is typed into a field is not the skin's to know.
+static bool is_key_down(void *data, const char *name) {
+    return !app_is_headless(((ScreenSkin *)data)->app) && !SDL_IsTextInputActive() &&
+           SDL_GetKeyboardState(NULL)[SDL_GetScancodeFromName(name)];
 }
 
 static DrawFontId load_font(void *data, const SkinFontRequest *request) {
@@ -60,22 +94,16 @@ static void depends_on(void *data, const char *path) {
         g_ptr_array_add(skin->files, g_strdup(path));
 }
 
-// "default/play" for skins/default/play.skin, so that choices follow a skin that is moved.
-static char *key_of(const char *path) {
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    g_autofree char *folder = g_path_get_dirname(absolute);
-    g_autofree char *folder_name = g_path_get_basename(folder);
-    g_autofree char *name = g_path_get_basename(absolute);
-    return g_strdup_printf("%s/%.*s", folder_name, (int)strcspn(name, "."), name);
-}
-
 static ScreenSkin *create(App *app, const char *path, GPtrArray *files) {
     ScreenSkin *skin = g_new0(ScreenSkin, 1);
     skin->app = app;
     skin->gallery = gallery_new(app_video(app));
     skin->gallery_host = gallery_host(skin->gallery);
     skin->movies = g_ptr_array_new_with_free_func((GDestroyNotify)movie_free);
-    skin->key = key_of(path);
+    skin->sounds = skin_sounds_new(app_speaker(app));
+    skin->path = g_strdup(path);
+    g_auto(GStrv) folders = screen_skin_folders();
+    skin->key = skin_key(path, (const char *const *)folders);
     skin->files = files;
     return skin;
 }
@@ -85,13 +113,24 @@ static SkinSetup setup_for(ScreenSkin *skin, const SkinScene *scene, Mode mode, 
         .scene = scene,
         .scenes = app_scenes(skin->app),
         .mode = mode,
-        .host = {skin, load_picture, load_font, text_width},
+        .host = {skin, load_picture, load_font, text_width, prepare_picture, prepare_sound,
+                 play_sound, stop_sound, is_key_down},
         .skin_folders = (const char *const *)folders,
         .data = skin,
         .chosen = chosen,
         .translate = translate,
         .depends_on = depends_on,
     };
+}
+
+// One of beatoraja's names most of its files, and makes most of its mistakes, only once it starts.
+static bool starts_well(const char *path, SkinSetup setup, Diagnostics *diagnostics) {
+    setup.host = (SkinHost){0};
+    g_autoptr(Skin) trial = skin_load(path, &setup, diagnostics);
+    bool starts = trial && skin_start(trial, NULL);
+    if (trial)
+        diagnostics_append(diagnostics, skin_problems(trial));
+    return starts;
 }
 
 ScreenSkin *screen_skin_try(App *app, const char *skin, const SkinScene *scene, Mode mode,
@@ -102,6 +141,11 @@ ScreenSkin *screen_skin_try(App *app, const char *skin, const SkinScene *scene, 
     const char *path = found ? found : skin;
     g_autoptr(ScreenSkin) loaded = create(app, path, files);
     SkinSetup setup = setup_for(loaded, scene, mode, folders);
+    if (files && skin_is_beatoraja(path) && !starts_well(path, setup, diagnostics))
+        return NULL;
+    g_autofree char *storage = paths_data("skin-files");
+    setup.storage_folder = files ? NULL : storage;
+    loaded->mode = mode;
     loaded->skin = skin_load(path, &setup, diagnostics);
     loaded->files = NULL;
     return loaded->skin ? g_steal_pointer(&loaded) : NULL;
@@ -110,6 +154,8 @@ ScreenSkin *screen_skin_try(App *app, const char *skin, const SkinScene *scene, 
 char *screen_skin_find(const char *skin, const SkinScene *scene, const SkinScene *const *scenes) {
     g_auto(GStrv) folders = screen_skin_folders();
     SkinSetup setup = {.scenes = scenes, .skin_folders = (const char *const *)folders};
+    if (skin_is_beatoraja(skin))
+        return skin_find_foreign(skin, scene, MODE_7K, &setup);
     if (!g_file_test(skin, G_FILE_TEST_IS_REGULAR) || skin_scene_of(skin, &setup) == scene)
         return skin_find(skin, scene, setup.skin_folders);
     g_autofree char *folder = g_path_get_dirname(skin);
@@ -118,21 +164,36 @@ char *screen_skin_find(const char *skin, const SkinScene *scene, const SkinScene
     return !beside && scene->takes_untyped_file ? g_strdup(skin) : beside;
 }
 
+// The file of the player's skin for this scene. For a skin that is not there at all, what they
+// called it, so that they are told. NULL takes the default skin.
+static char *wanted_skin(App *app, const SkinScene *scene, Mode mode) {
+    const char *name = app_skin(app);
+    if (g_str_equal(name, SKIN_DEFAULT_NAME))
+        return NULL;
+    g_auto(GStrv) folders = screen_skin_folders();
+    SkinSetup setup = {.skin_folders = (const char *const *)folders};
+    char *path = skin_is_beatoraja(name) ? NULL : screen_skin_find(name, scene, app_scenes(app));
+    path = path ? path : skin_find_foreign(name, scene, mode, &setup);
+    if (path || !scene->has_lanes)
+        return path;
+    g_autofree char *installed = g_build_filename(folders[0], name, NULL);
+    if (skin_is_beatoraja(name)) { // broken, or for another mode: loading it will say which
+        setup.scenes = app_scenes(app);
+        return skin_scene_of(name, &setup) == scene ? g_strdup(name) : NULL;
+    }
+    bool exists = g_file_test(name, G_FILE_TEST_IS_DIR | G_FILE_TEST_IS_REGULAR) ||
+                  g_file_test(installed, G_FILE_TEST_IS_DIR);
+    return exists ? NULL : g_strdup(name);
+}
+
 // The player's skin for this scene, or NULL if it has none or that is broken.
 static ScreenSkin *try_players_skin(App *app, const SkinScene *scene, Mode mode) {
-    const char *name = app_skin(app);
-    g_auto(GStrv) folders = screen_skin_folders();
-    g_autofree char *path = screen_skin_find(name, scene, app_scenes(app));
-    if (g_str_equal(name, SKIN_DEFAULT_NAME) || (!path && !scene->has_lanes))
+    g_autofree char *path = wanted_skin(app, scene, mode);
+    if (!path)
         return NULL;
-    g_autofree char *installed = g_build_filename(folders[0], name, NULL);
-    if (!path && (g_file_test(name, G_FILE_TEST_IS_DIR | G_FILE_TEST_IS_REGULAR) ||
-                  g_file_test(installed, G_FILE_TEST_IS_DIR)))
-        return NULL;
-
+    const char *name = skin_is_beatoraja(path) ? path : app_skin(app);
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-    g_autoptr(ScreenSkin) skin =
-        screen_skin_try(app, path ? path : name, scene, mode, NULL, diagnostics);
+    g_autoptr(ScreenSkin) skin = screen_skin_try(app, path, scene, mode, NULL, diagnostics);
     app_report(app, diagnostics);
     if (!skin) {
         app_warn(app, name, _("This skin cannot be used, so the default one takes over."));
@@ -144,13 +205,10 @@ static ScreenSkin *try_players_skin(App *app, const SkinScene *scene, Mode mode)
     return g_steal_pointer(&skin);
 }
 
-ScreenSkin *screen_skin_new(App *app, const SkinScene *scene, Mode mode) {
-    ScreenSkin *skin = try_players_skin(app, scene, mode);
-    if (skin)
-        return skin;
+static ScreenSkin *load_default(App *app, const SkinScene *scene, Mode mode) {
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_autofree char *bundled = paths_bundled("skins/" SKIN_DEFAULT_NAME);
-    skin = screen_skin_try(app, bundled, scene, mode, NULL, diagnostics);
+    ScreenSkin *skin = screen_skin_try(app, bundled, scene, mode, NULL, diagnostics);
     app_report(app, diagnostics);
     if (skin)
         return skin;
@@ -161,35 +219,98 @@ ScreenSkin *screen_skin_new(App *app, const SkinScene *scene, Mode mode) {
     return skin;
 }
 
+ScreenSkin *screen_skin_new(App *app, const SkinScene *scene, Mode mode) {
+    ScreenSkin *skin = try_players_skin(app, scene, mode);
+    return skin ? skin : load_default(app, scene, mode);
+}
+
 void screen_skin_free(ScreenSkin *skin) {
     if (!skin)
         return;
+    screen_skin_free(skin->stand_in);
     g_clear_pointer(&skin->skin, skin_free);
+    skin_sounds_free(skin->sounds);
     g_ptr_array_unref(skin->movies);
     gallery_free(skin->gallery);
+    g_free(skin->path);
     g_free(skin->key);
     g_free(skin);
 }
 
 Skin *screen_skin_get(ScreenSkin *skin) {
-    return skin->skin;
+    return skin->is_stood_in ? skin->stand_in->skin : skin->skin;
 }
 
 const SkinInfo *screen_skin_info(const ScreenSkin *skin) {
-    return skin_info(skin->skin);
+    return skin_info(skin->has_told_of_failure ? skin->stand_in->skin : skin->skin);
 }
 
 const char *screen_skin_key(const ScreenSkin *skin) {
     return skin->key;
 }
 
+bool screen_skin_has_script(const ScreenSkin *skin) {
+    return skin_problems(skin->skin) && !skin_has_failed(skin->skin);
+}
+
+// Packs that play well in beatoraja are full of small flaws, so only a failure reaches the window.
+static void report_problems(ScreenSkin *skin) {
+    Diagnostics *problems = skin_problems(skin->skin);
+    if (!problems || diagnostics_count(problems) == 0)
+        return;
+    if (skin_has_failed(skin->skin))
+        app_report(skin->app, problems);
+    else
+        diagnostics_print(problems, stderr);
+    diagnostics_clear(problems);
+}
+
+int64_t screen_skin_start(ScreenSkin *skin, const SkinState *state) {
+    if (skin->has_started || !screen_skin_has_script(skin) || !skin_can_show(skin->skin, state))
+        return 0;
+    int64_t before_us = g_get_monotonic_time();
+    skin->has_started = true;
+    skin_start(skin->skin, state);
+    report_problems(skin);
+    return g_get_monotonic_time() - before_us;
+}
+
+void screen_skin_suspend(ScreenSkin *skin) {
+    skin_sounds_suspend(skin->sounds);
+}
+
+// Says whether the stand-in is to draw this frame.
+static bool choose_stand_in(ScreenSkin *skin, const SkinState *state) {
+    bool has_failed = skin_has_failed(skin->skin);
+    skin->is_stood_in = has_failed || !skin_can_show(skin->skin, state);
+    if (skin->is_stood_in && !skin->stand_in)
+        skin->stand_in = load_default(skin->app, skin_info(skin->skin)->scene, skin->mode);
+    if (has_failed && !skin->has_told_of_failure) {
+        skin->has_told_of_failure = true;
+        skin_sounds_suspend(skin->sounds);
+        app_warn(skin->app, skin->path,
+                 _("This skin cannot be used, so the default one takes over."));
+    }
+    return skin->is_stood_in;
+}
+
+void screen_skin_draw_still(ScreenSkin *skin, const SkinState *state, DrawList *list) {
+    if (!choose_stand_in(skin, state)) {
+        skin_draw(skin->skin, state, list);
+        report_problems(skin);
+        for (guint i = 0; i < skin->movies->len; i++)
+            movie_show(skin->movies->pdata[i], state->values[SKIN_SCENE_TIMER].number,
+                       app_is_headless(skin->app));
+        if (skin->movies->len > 0)
+            app_note_moving_picture(skin->app);
+    }
+    if (choose_stand_in(skin, state))
+        screen_skin_draw_still(skin->stand_in, state, list);
+}
+
 void screen_skin_draw(ScreenSkin *skin, SkinState *state, DrawList *list) {
-    for (guint i = 0; i < skin->movies->len; i++)
-        movie_show(skin->movies->pdata[i], state->values[SKIN_SCENE_TIMER].number,
-                   app_is_headless(skin->app));
-    if (skin->movies->len > 0)
-        app_note_moving_picture(skin->app);
     state->has_pointer = app_pointer(skin->app, list, &state->pointer);
-    skin_draw(skin->skin, state, list);
+    screen_skin_draw_still(skin, state, list);
+    skin_sounds_update((skin->is_stood_in ? skin->stand_in : skin)->sounds);
     app_note_scene(skin->app, skin_info(skin->skin)->scene, list);
 }

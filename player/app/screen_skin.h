@@ -19,11 +19,24 @@ ScreenSkin *screen_skin_try(App *app, const char *skin, const SkinScene *scene, 
 void screen_skin_free(ScreenSkin *skin);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScreenSkin, screen_skin_free)
 
+// The one that drew the latest frame, which may be the default skin standing in.
 Skin *screen_skin_get(ScreenSkin *skin);
 const SkinInfo *screen_skin_info(const ScreenSkin *skin);
 
 // What its choices are remembered under: see settings_set_skin_choice().
 const char *screen_skin_key(const ScreenSkin *skin);
+
+// Whether it runs a script, which may keep state and so needs every frame, seen or not.
+bool screen_skin_has_script(const ScreenSkin *skin);
+
+// Lets a script build the skin from this state, if it has yet to. Gives the time that took.
+int64_t screen_skin_start(ScreenSkin *skin, const SkinState *state);
+
+// Silences its loops until it is drawn again.
+void screen_skin_suspend(ScreenSkin *skin);
+
+// Clears `list` and draws a frame with no sound, as a picture inside another screen.
+void screen_skin_draw_still(ScreenSkin *skin, const SkinState *state, DrawList *list);
 
 // Clears `list` and draws a frame, after filling in the state's pointer.
 void screen_skin_draw(ScreenSkin *skin, SkinState *state, DrawList *list);

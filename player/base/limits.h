@@ -77,6 +77,17 @@
 #define LIMIT_LR2_COPIED_BYTES MEGABYTES(4096)
 #define LIMIT_LR2_HELD_BYTES MEGABYTES(512) // of archives, their files and fonts
 
+// A skin of beatoraja's, which also has the limits on a skin's text, elements and sources
+#define LIMIT_LUA_MEMORY MEGABYTES(256)
+#define LIMIT_LUA_BLOCK_BYTES MEGABYTES(32) // one string or table
+#define LIMIT_LUA_LOAD_MS 5000
+#define LIMIT_LUA_FRAME_MS 250
+#define LIMIT_LUA_USUAL_FRAME_MS 8 // what frames take beyond this adds up,
+#define LIMIT_LUA_LATE_MS 1000     // to this at most; quicker frames pay it off
+#define LIMIT_SKIN_DRAWN_ITEMS 200000
+#define LIMIT_SKIN_STORED_BYTES MEGABYTES(32) // that one pack writes
+#define LIMIT_SKIN_STORED_FILES 20000
+
 // A shmup run, at any one time
 #define LIMIT_BULLETS 131072
 #define LIMIT_ENEMIES 4096

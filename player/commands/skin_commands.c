@@ -11,6 +11,7 @@
 #include "screens/preview/preview_screen.h"
 #include "screens/preview/samples.h"
 #include "screens/scenes.h"
+#include "skin/beatoraja/pack.h"
 #include "skin/check.h"
 #include "skin/lr2/import.h"
 #include "skin/names.h"
@@ -125,7 +126,7 @@ static bool check_file(const char *path, const SkinSetup *setup, bool json, json
     return true;
 }
 
-// A folder stands for each scene's file in it.
+// A folder stands for each scene's file in it, or for each skin of a pack of beatoraja's.
 static bool check_skin(const char *path, const SkinSetup *setup, bool json, json_t *rows) {
     bool is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
     bool passed = true;
@@ -135,6 +136,17 @@ static bool check_skin(const char *path, const SkinSetup *setup, bool json, json
         found += file != NULL;
         if (file && !check_file(file, setup, json, rows))
             passed = false;
+    }
+    g_auto(GStrv) entries = is_folder && found == 0 ? skin_pack_entries(path) : NULL;
+    for (char **entry = entries; entry && *entry; entry++) {
+        // A pack has other JSON too, and skins for screens that we draw ourselves.
+        g_autoptr(Diagnostics) refusal = diagnostics_new();
+        g_autoptr(Skin) header = skin_load(*entry, setup, refusal);
+        const Diagnostic *error = diagnostics_first_error(refusal);
+        if (error && error->place.line == 0)
+            continue;
+        found++;
+        passed &= check_file(*entry, setup, json, rows);
     }
     return found > 0 ? passed : check_file(path, setup, json, rows);
 }
@@ -196,6 +208,7 @@ static const SkinScene *own_scene(const char *skin) {
     const SkinScene *found = NULL;
     for (const SkinScene *const *scene = ALL_SCENES; *scene; scene++) {
         g_autofree char *path = skin_find(skin, *scene, setup.skin_folders);
+        path = path ? path : skin_find_foreign(skin, *scene, MODE_7K, &setup);
         if (path && (!found || (*scene)->has_lanes))
             found = *scene;
     }

@@ -1,8 +1,20 @@
 #include "video/gallery.h"
 
 #include "base/error.h"
+#include "base/job_queue.h"
 #include "base/limits.h"
 #include "video/painter.h"
+
+#include <stdatomic.h>
+
+// A picture that is being decoded before it is asked for.
+typedef struct {
+    Gallery *gallery;
+    char *path;
+    PictureOptions options;
+    Picture *picture; // NULL if it was not decoded, for whatever reason
+    bool is_done;
+} Decoding;
 
 struct Gallery {
     Video *video;
@@ -10,7 +22,19 @@ struct Gallery {
     GHashTable *sizes;  // id -> how many pixels it has
     GHashTable *loaded; // options and path -> SkinPicture
     size_t pixel_count;
+
+    JobQueue *decoders;    // NULL until it is needed
+    GHashTable *decodings; // by the same keys
+    atomic_size_t decoded_bytes;
+    atomic_bool is_closing;
 };
+
+static void decoding_free(void *data) {
+    Decoding *decoding = data;
+    picture_free(decoding->picture);
+    g_free(decoding->path);
+    g_free(decoding);
+}
 
 Gallery *gallery_new(Video *video) {
     Gallery *gallery = g_new0(Gallery, 1);
@@ -18,12 +42,16 @@ Gallery *gallery_new(Video *video) {
     gallery->store = video_painter(video)->pictures;
     gallery->sizes = g_hash_table_new(NULL, NULL);
     gallery->loaded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    gallery->decodings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, decoding_free);
     return gallery;
 }
 
 void gallery_free(Gallery *gallery) {
     if (!gallery)
         return;
+    gallery->is_closing = true;
+    g_clear_pointer(&gallery->decoders, job_queue_free);
+    g_hash_table_unref(gallery->decodings);
     GHashTableIter each;
     void *id = NULL;
     g_hash_table_iter_init(&each, gallery->sizes);
@@ -62,17 +90,48 @@ void gallery_remove(Gallery *gallery, DrawPictureId id) {
     picture_store_remove(gallery->store, id);
 }
 
+static char *key_of(const char *path, const PictureOptions *how) {
+    return g_strdup_printf("%d %d %d %d %d %g %g %s", how->has_color_key, how->color_key.r,
+                           how->color_key.g, how->color_key.b, how->max_side, how->edge,
+                           how->softness, path);
+}
+
+// Only so much is decoded ahead, since none of it has yet been held against the limit.
+static void decode_ahead(void *data) {
+    Decoding *decoding = data;
+    Gallery *gallery = decoding->gallery;
+    if (gallery->is_closing || gallery->decoded_bytes > LIMIT_SONG_PICTURE_BYTES / 2)
+        return;
+    Picture *picture = picture_load_on_worker(decoding->path, &decoding->options, NULL);
+    if (picture)
+        gallery->decoded_bytes += (size_t)picture->columns * picture->rows * sizeof(DrawColor);
+    decoding->picture = picture;
+}
+
+static void finish_decoding(void *decoding) {
+    ((Decoding *)decoding)->is_done = true;
+}
+
+static Picture *take_decoded(Gallery *gallery, const char *key) {
+    Decoding *decoding = g_hash_table_lookup(gallery->decodings, key);
+    if (!decoding)
+        return NULL;
+    while (!decoding->is_done)
+        job_queue_poll_one(gallery->decoders, true);
+    return g_steal_pointer(&decoding->picture);
+}
+
 bool gallery_load(Gallery *gallery, const char *path, const PictureOptions *options,
                   SkinPicture *picture, GError **error) {
     PictureOptions how = options ? *options : (PictureOptions){0};
-    g_autofree char *key = g_strdup_printf("%d %d %d %d %d %s", how.has_color_key, how.color_key.r,
-                                           how.color_key.g, how.color_key.b, how.max_side, path);
+    g_autofree char *key = key_of(path, &how);
     const SkinPicture *known = g_hash_table_lookup(gallery->loaded, key);
     if (known && holds(gallery, known->id)) {
         *picture = *known;
         return true;
     }
-    Picture *decoded = picture_load(path, &how, error);
+    Picture *decoded = take_decoded(gallery, key);
+    decoded = decoded ? decoded : picture_load(path, &how, error);
     if (!decoded)
         return false;
     *picture = gallery_add(gallery, decoded);
@@ -101,11 +160,32 @@ void gallery_update(Gallery *gallery, DrawPictureId id, const void *rgba, int pi
         picture_store_update(gallery->store, id, rgba, pitch_bytes);
 }
 
+static PictureOptions options_of(const SkinPictureRequest *request) {
+    return (PictureOptions){request->has_color_key, request->color_key, .edge = request->edge,
+                            .softness = request->softness};
+}
+
 static bool load_picture(void *gallery, const SkinPictureRequest *request, SkinPicture *picture,
                          GError **error) {
-    PictureOptions options = {.has_color_key = request->has_color_key,
-                              .color_key = request->color_key};
+    PictureOptions options = options_of(request);
     return gallery_load(gallery, request->path, &options, picture, error);
+}
+
+static bool prepare_picture(void *data, const SkinPictureRequest *request) {
+    Gallery *gallery = data;
+    PictureOptions options = options_of(request);
+    g_autofree char *key = key_of(request->path, &options);
+    if (!gallery->decoders)
+        gallery->decoders = job_queue_new("skin pictures", JOBS_ON_ALL_CORES);
+    job_queue_poll(gallery->decoders, false);
+    Decoding *decoding = g_hash_table_lookup(gallery->decodings, key);
+    if (decoding)
+        return decoding->is_done;
+    decoding = g_new(Decoding, 1);
+    *decoding = (Decoding){gallery, g_strdup(request->path), .options = options};
+    g_hash_table_insert(gallery->decodings, g_steal_pointer(&key), decoding);
+    job_queue_add(gallery->decoders, decode_ahead, finish_decoding, decoding);
+    return false;
 }
 
 static DrawFontId load_font(void *gallery, const SkinFontRequest *request) {
@@ -123,5 +203,6 @@ SkinHost gallery_host(Gallery *gallery) {
     return (SkinHost){.data = gallery,
                       .load_picture = load_picture,
                       .load_font = load_font,
-                      .text_width = text_width};
+                      .text_width = text_width,
+                      .prepare_picture = prepare_picture};
 }

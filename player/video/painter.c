@@ -520,6 +520,7 @@ static void paint_item(Painter *painter, const DrawList *list, const DrawItem *i
         [DRAW_BLEND_ALPHA] = MIX_OVER,        [DRAW_BLEND_ADD] = MIX_OVER,
         [DRAW_BLEND_SUBTRACT] = MIX_SUBTRACT, [DRAW_BLEND_MULTIPLY] = MIX_MULTIPLY,
         [DRAW_BLEND_INVERT] = MIX_OVER,       [DRAW_BLEND_INVERT_BACK] = MIX_EXCLUSION,
+        [DRAW_BLEND_NEGATIVE] = MIX_NEGATIVE,
     };
     painter->batch->pen.mix = MIXES[item->blend];
     painter->additive = item->blend == DRAW_BLEND_ADD;

@@ -187,6 +187,19 @@ static bool check_size(const PictureHeader *header, size_t size, GError **error)
     return true;
 }
 
+static void trace_distance_field(Picture *picture, float edge, float softness) {
+    uint8_t shades[256];
+    for (int alpha = 0; alpha < 256; alpha++) {
+        float across = 0.5F + ((float)alpha / 255 - edge) / (2 * MAX(softness, 1.0F / 255));
+        across = CLAMP(across, 0, 1);
+        shades[alpha] = (uint8_t)(255 * across * across * (3 - 2 * across) + 0.5F);
+    }
+    for (size_t i = 0; i < (size_t)picture->columns * (size_t)picture->rows; i++) {
+        uint8_t shade = shades[picture->pixels[i].a];
+        picture->pixels[i] = (DrawColor){shade, shade, shade, shade};
+    }
+}
+
 Picture *picture_decode(const void *bytes, size_t size, const PictureOptions *options,
                         GError **error) {
     PictureHeader header;
@@ -213,6 +226,8 @@ Picture *picture_decode(const void *bytes, size_t size, const PictureOptions *op
     bool has_alpha = premultiply(picture);
     if (options && options->has_color_key && !has_alpha)
         clear_color(picture, options->color_key);
+    if (options && options->edge > 0)
+        trace_distance_field(picture, options->edge, options->softness);
     if (options && options->max_side > 0)
         picture_shrink(picture, options->max_side);
     return picture;

@@ -47,6 +47,8 @@ static inline Pixels mixed(Mix mix, Pixels source, Pixels under) {
         return plus(times(source, under), times(under, ~alpha));
     case MIX_EXCLUSION:
         return plus(times(source, ~under), times(under, ~source));
+    case MIX_NEGATIVE:
+        return times(source, ~under);
     default:
         return plus(source, times(under, ~alpha));
     }

@@ -20,6 +20,7 @@ typedef enum {
     MIX_SUBTRACT,  // D - S
     MIX_MULTIPLY,  // SD + D(1 - A)
     MIX_EXCLUSION, // S(1 - D) + D(1 - S): white inverts what is under it
+    MIX_NEGATIVE,  // S(1 - D)
     MIX_COUNT,
 } Mix;
 

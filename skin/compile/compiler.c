@@ -130,8 +130,8 @@ static void compile_layers(Compiler *compiler) {
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, USUAL_HIT_BOXES = 256 };
 
-static Skin *skin_new(const SkinSetup *setup) {
-    Skin *skin = g_new0(Skin, 1);
+static SkinProgram *program_new(const SkinSetup *setup) {
+    SkinProgram *skin = g_new0(SkinProgram, 1);
     skin->info = (SkinInfo){.title = "",
                             .author = "",
                             .width = DEFAULT_WIDTH,
@@ -145,7 +145,7 @@ static Skin *skin_new(const SkinSetup *setup) {
     return skin;
 }
 
-void skin_free(Skin *skin) {
+void skin_program_free(SkinProgram *skin) {
     if (!skin)
         return;
     pool_clear(&skin->pool);
@@ -168,7 +168,7 @@ static guint hash_number(const void *number) {
     return (guint)rng_mix(0, bits);
 }
 
-static void compiler_init(Compiler *compiler, Loader *loader, Skin *skin, const char *path) {
+static void compiler_init(Compiler *compiler, Loader *loader, SkinProgram *skin, const char *path) {
     *compiler = (Compiler){
         .loader = loader,
         .skin = skin,
@@ -213,7 +213,7 @@ static void compiler_clear(Compiler *compiler) {
 
 // Once the directives have said which scene it is.
 static void adopt_scene(Compiler *compiler) {
-    Skin *skin = compiler->skin;
+    SkinProgram *skin = compiler->skin;
     NameTable names = scene_names(compiler->scene);
     skin->info.scene = compiler->scene;
     skin->known = (KnownSlots){
@@ -248,9 +248,9 @@ static void keep_choices(Compiler *compiler) {
     compiler->skin->info.choice_count = (int)choices->len;
 }
 
-Skin *skin_compile(const char *path, const char *bytes, size_t size, const SkinSetup *setup,
-                   Diagnostics *diagnostics, GHashTable *reported, bool *failed) {
-    Skin *skin = skin_new(setup);
+SkinProgram *skin_compile(const char *path, const char *bytes, size_t size, const SkinSetup *setup,
+                          Diagnostics *diagnostics, GHashTable *reported, bool *failed) {
+    SkinProgram *skin = program_new(setup);
     Loader loader = loader_new(setup, diagnostics, reported, &skin->pool);
     Compiler compiler;
     compiler_init(&compiler, &loader, skin, path);
@@ -285,7 +285,7 @@ const SkinScene *scene_for_file(const SkinSetup *setup, const char *path) {
 }
 
 SkinPurpose skin_read_directives(const char *path, const SkinSetup *setup) {
-    g_autoptr(Skin) skin = skin_new(setup);
+    g_autoptr(SkinProgram) skin = program_new(setup);
     g_autoptr(GHashTable) reported = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Loader loader = loader_new(setup, NULL, reported, &skin->pool);
     Compiler compiler;
@@ -295,4 +295,30 @@ SkinPurpose skin_read_directives(const char *path, const SkinSetup *setup) {
     compiler_clear(&compiler);
     loader_clear(&loader);
     return purpose;
+}
+
+const Expr *compile_expression(const char *text, ExpressionUse use, const SkinScene *scene,
+                               Pool *pool) {
+    SkinSetup setup = {.scene = scene};
+    SkinProgram skin = {0};
+    g_autoptr(GHashTable) reported = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Loader loader = loader_new(&setup, NULL, reported, pool);
+    Compiler compiler;
+    compiler_init(&compiler, &loader, &skin, "");
+
+    Where where = {.file = &(SourceFile){"", "", 0}, .line_text = text, .line = 1};
+    g_autoptr(GArray) tokens = g_array_new(FALSE, FALSE, sizeof(Token));
+    lex(&loader, text, strlen(text), where, tokens);
+    lex_end(tokens, where);
+    Parser parser = parser_new(&loader, tokens);
+    const Node *node = parse_expression(&parser);
+    Value value = node ? compile_value(&compiler, node) : value_of(NULL, where);
+    const Expr *expr = use == EXPRESSION_NUMBER      ? value_to_number(&compiler, value)
+                       : use == EXPRESSION_CONDITION ? value_to_condition(&compiler, value)
+                                                     : value_to_text(&compiler, value);
+    bool is_sound = loader.messages->len == 0 && parser.at->kind == TOKEN_END;
+
+    compiler_clear(&compiler);
+    loader_clear(&loader);
+    return is_sound ? expr : NULL;
 }

@@ -46,7 +46,7 @@ typedef struct {
 
 struct Compiler {
     Loader *loader;
-    Skin *skin;
+    SkinProgram *skin;
     const SkinScene *scene;
     bool scene_is_settled;
     GPtrArray *layers;

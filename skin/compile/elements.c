@@ -222,7 +222,7 @@ static const char *read_bracket(Compiler *compiler, const Statement *statement, 
 }
 
 // The list that an element joins if it only gives a picture; else NULL.
-static Element **parts_for(Skin *skin, const Element *element) {
+static Element **parts_for(SkinProgram *skin, const Element *element) {
     if (element->kind == KIND_NOTE)
         return &skin->note_parts[element_word(element, PARAM_LANE, LANE_COUNT)]
                                 [element_word(element, PARAM_NOTE_TYPE, NOTE_PART_COUNT)];
@@ -240,7 +240,7 @@ static const Expr *expr_of(Compiler *compiler, const Draft *draft, Param param) 
 
 // Notes what the skin as a whole needs to know. False if the element is not drawn itself.
 static bool enrol(Compiler *compiler, const Draft *draft) {
-    Skin *skin = compiler->skin;
+    SkinProgram *skin = compiler->skin;
     Element *element = draft->element;
     switch (element->kind) {
     case KIND_LANE_HEIGHT:

@@ -337,7 +337,7 @@ static bool enter_songbar(Frame *frame, int position) {
 }
 
 static void show_songbar(Frame *frame, Element *element) {
-    const Skin *skin = frame->skin;
+    const SkinProgram *skin = frame->skin;
     if (!enter_songbar(frame, element->slot.index))
         return;
     for (int type = 0; type < SONGBAR_TYPE_COUNT; type++) {
@@ -458,7 +458,7 @@ static void show_elements(Frame *frame, Element *first) {
 }
 
 static void show_skin(Frame *frame) {
-    Skin *skin = frame->skin;
+    SkinProgram *skin = frame->skin;
     const SkinState *state = frame->state;
     frame->inputs = (Inputs){.values = state->values, .row = skin->row, .host = &skin->host};
     frame->inputs.locals[LOCAL_POINTER_X] = state->pointer.x;
@@ -471,20 +471,20 @@ static void show_skin(Frame *frame) {
     show_elements(frame, skin->elements);
 }
 
-void skin_draw(Skin *skin, const SkinState *state, DrawList *list) {
+void skin_program_draw(SkinProgram *skin, const SkinState *state, DrawList *list) {
     draw_list_clear(list, skin->info.width, skin->info.height);
     show_skin(&(Frame){.skin = skin, .state = state, .list = list});
 }
 
-void skin_inspect(Skin *skin, const SkinState *state,
-                  void (*visit)(void *data, const SkinElementView *view), void *data) {
+void skin_program_inspect(SkinProgram *skin, const SkinState *state,
+                          void (*visit)(void *data, const SkinElementView *view), void *data) {
     g_autoptr(DrawList) list = draw_list_new();
     draw_list_clear(list, skin->info.width, skin->info.height);
     show_skin(
         &(Frame){.skin = skin, .state = state, .list = list, .visit = visit, .visit_data = data});
 }
 
-bool skin_hit(const Skin *skin, DrawPoint point, SkinHit *hit) {
+bool skin_program_hit(const SkinProgram *skin, DrawPoint point, SkinHit *hit) {
     for (guint i = skin->hits->len; i-- > 0;) {
         const HitBox *each = &g_array_index(skin->hits, HitBox, i);
         if (draw_rect_contains(each->rect, point)) {

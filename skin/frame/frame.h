@@ -10,7 +10,7 @@ typedef struct {
 } Transform;
 
 typedef struct {
-    Skin *skin;
+    SkinProgram *skin;
     const SkinState *state;
     DrawList *list;
     Inputs inputs;
@@ -18,7 +18,7 @@ typedef struct {
     double lane_height;
     SkinHit row; // the list and row being drawn
 
-    // Only for skin_inspect().
+    // Only for skin_program_inspect().
     void (*visit)(void *data, const SkinElementView *view);
     void *visit_data;
 } Frame;

@@ -192,7 +192,7 @@ static bool flickers(const Element *element, int cell, int lit) {
 
 void show_gauge(Frame *frame, Element *element) {
     const double *values = element->values;
-    const Skin *skin = frame->skin;
+    const SkinProgram *skin = frame->skin;
     int count = (int)values[PARAM_CELLS];
     int lit = (int)(CLAMP(values[PARAM_GAUGE_VALUE], 0, FULL_GAUGE) * count / FULL_GAUGE);
     int first_hard =

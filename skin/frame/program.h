@@ -85,7 +85,7 @@ typedef struct {
     SkinHit hit;
 } HitBox;
 
-struct Skin {
+typedef struct {
     SkinInfo info;
     SkinHost host;
     Pool pool;
@@ -109,7 +109,16 @@ struct Skin {
     // Written while drawing.
     SkinValue *row;
     GArray *hits;
-};
+} SkinProgram;
+
+void skin_program_free(SkinProgram *skin);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SkinProgram, skin_program_free)
+
+// As their namesakes in skin.h.
+void skin_program_draw(SkinProgram *skin, const SkinState *state, DrawList *list);
+bool skin_program_hit(const SkinProgram *skin, DrawPoint point, SkinHit *hit);
+void skin_program_inspect(SkinProgram *skin, const SkinState *state,
+                          void (*visit)(void *data, const SkinElementView *view), void *data);
 
 // Keeps a parameter's value finite, and small enough for any integer that it is turned into.
 static inline double bounded(double value) {

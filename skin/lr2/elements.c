@@ -175,12 +175,12 @@ static Draft begin(Importer *importer, const Object *object, const char *kind, M
 }
 
 // Adds the value that a cell of the #SRC_ row names.
-static const Lr2Id *put_value(Draft *draft, const Row *source, int cell, IdKind kind) {
+static const ForeignId *put_value(Draft *draft, const Row *source, int cell, IdKind kind) {
     static const char *const NOUNS[] = {[IDS_NUMBER] = "number",
                                         [IDS_BARGRAPH] = "bargraph",
                                         [IDS_SLIDER] = "slider",
                                         [IDS_TEXT] = "text"};
-    const Lr2Id *id = lr2_id_find(kind, lr2_row_number(source, cell));
+    const ForeignId *id = lr2_id_find(kind, lr2_row_number(source, cell));
     if (id)
         lr2_draft_put(draft, draft->what, "%s", id->one_side);
     else
@@ -238,7 +238,7 @@ static void write_number(Importer *importer, const Object *object, GArray *lines
     Motion motion;
     Draft draft = begin(importer, object, "number", &motion);
     motion.keeps_signs = true;
-    const Lr2Id *id = put_value(&draft, source, SRC_OP1, IDS_NUMBER);
+    const ForeignId *id = put_value(&draft, source, SRC_OP1, IDS_NUMBER);
     lr2_element_animate(&draft, object, &motion, lr2_element_put_digits(&draft, source));
     if (id && id->only_if)
         lr2_draft_put(&draft, draft.conditions, "%s", id->only_if);
@@ -275,7 +275,7 @@ static void write_slider(Importer *importer, const Object *object, GArray *lines
 
 static void write_button(Importer *importer, const Object *object, GArray *lines) {
     int number = lr2_row_number(object->source, SRC_OP1);
-    const Lr2Id *id = lr2_id_find(IDS_BUTTON, number);
+    const ForeignId *id = lr2_id_find(IDS_BUTTON, number);
     Motion motion;
     Draft draft = begin(importer, object, "image", &motion);
     int cells = lr2_cells_put(&draft, object->source);

@@ -1,8 +1,8 @@
 // What the parts of an import share. Everything in it lasts until the import ends.
 #pragma once
 
+#include "skin/ids.h"
 #include "skin/lr2/bundle.h"
-#include "skin/lr2/ids.h"
 #include "skin/lr2/import.h"
 #include "skin/lr2/logic.h"
 #include "skin/lr2/rows.h"

@@ -39,7 +39,7 @@ Timer lr2_timer_of(Importer *importer, int id) {
     const char *row = lr2_id_lane_timer(id, &lane);
     if (row)
         return (Timer){.name = importer_text(importer, "%s[%d]", row, lane)};
-    const Lr2Id *listed = lr2_id_find(IDS_TIMER, id);
+    const ForeignId *listed = lr2_id_find(IDS_TIMER, id);
     const char *name = listed ? lr2_id_expression(listed, importer->has_two_sides) : ID_FALSE;
     const GArray *start = importer->settings[SETTING_START_INPUT];
     bool is_late = id == TIMER_INPUT_START && start->len > 0;

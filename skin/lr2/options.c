@@ -133,7 +133,7 @@ static void define_family(Importer *importer, int first, GPtrArray *tests, bool 
 
 static void define_listed_family(Importer *importer, int first) {
     g_autoptr(GPtrArray) tests = g_ptr_array_new();
-    const Lr2Id *id = NULL;
+    const ForeignId *id = NULL;
     while ((id = lr2_id_find(IDS_OPTION, first + (int)tests->len)) && id->family == first)
         g_ptr_array_add(tests, (void *)id->one_side);
     define_family(importer, first, tests, first != FIRST_MODE);
@@ -224,7 +224,7 @@ const When *lr2_option_test(Importer *importer, const char *test) {
 static const When *meaning_of(Importer *importer, int id, Place place) {
     if (known(importer, id))
         return known(importer, id);
-    const Lr2Id *listed = lr2_id_find(IDS_OPTION, id);
+    const ForeignId *listed = lr2_id_find(IDS_OPTION, id);
     if (listed && listed->family) {
         define_listed_family(importer, listed->family);
     } else if (listed) {
@@ -265,7 +265,7 @@ const When *lr2_option_at_load(Importer *importer, const Row *row, int cell) {
         importer_note(importer, row->place, "as in LR2, a negated option never holds in an #IF");
         return NEVER;
     }
-    const Lr2Id *listed = lr2_id_find(IDS_OPTION, id);
+    const ForeignId *listed = lr2_id_find(IDS_OPTION, id);
     return listed && listed->at_load ? lr2_option_test(importer, listed->at_load)
                                      : meaning_of(importer, id, row->place);
 }

@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "imported.h"
 #include "skin/check.h"
-#include "skin/lr2/ids.h"
+#include "skin/ids.h"
 #include "support/support.h"
 
 #include <string.h>

@@ -1,8 +1,19 @@
 #include "screens/preview/watched_skin.h"
 
-static void load(WatchedSkin *self) {
+// One of beatoraja's is for a single scene. The other scenes are elsewhere in its pack.
+static char *find_file(const WatchedSkin *self) {
     g_auto(GStrv) folders = screen_skin_folders();
-    g_autofree char *path = skin_find(self->wanted, self->scene, (const char *const *)folders);
+    SkinSetup setup = {.scenes = app_scenes(self->app),
+                       .skin_folders = (const char *const *)folders};
+    bool is_elsewhere =
+        skin_is_beatoraja(self->wanted) && skin_scene_of(self->wanted, &setup) != self->scene;
+    char *path = is_elsewhere ? NULL : skin_find(self->wanted, self->scene, setup.skin_folders);
+    return path ? path : skin_find_foreign(self->wanted, self->scene, self->mode, &setup);
+}
+
+static void load(WatchedSkin *self) {
+    g_autofree char *path = find_file(self);
+    const char *file = path ? path : self->wanted;
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     bool is_folder = g_file_test(self->wanted, G_FILE_TEST_IS_DIR);
     // An editor may take the file away for a moment as it saves.
@@ -13,8 +24,8 @@ static void load(WatchedSkin *self) {
                                    : g_strdup(self->wanted));
 
     diagnostics_clear(self->problems);
-    ScreenSkin *skin = screen_skin_try(self->app, stands_in ? SKIN_DEFAULT_NAME : self->wanted,
-                                       self->scene, self->mode, files, self->problems);
+    ScreenSkin *skin = screen_skin_try(self->app, stands_in ? SKIN_DEFAULT_NAME : file, self->scene,
+                                       self->mode, files, self->problems);
     diagnostics_print(self->problems, stderr);
     self->is_standing_in = stands_in;
     if (skin) {
