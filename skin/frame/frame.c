@@ -443,7 +443,6 @@ G_ALWAYS_INLINE static inline void prefetch(const Element *element) {
         __builtin_prefetch((const char *)(element + 1) + at);
 }
 
-// frame.c
 static void show_elements(Frame *frame, Element *first) {
     enum { ELEMENTS_THAT_STAY_CACHED = 1000 };
     bool is_large = frame->skin->info.element_count > ELEMENTS_THAT_STAY_CACHED;

@@ -20,7 +20,8 @@ Row page_setting_row(SettingId id) {
     return (Row){.label = _(setting->label), .help = _(setting->help), .id = (int)id};
 }
 
-void page_add_setting(Menu *menu, Rows *rows, SettingId id) {
+// Adds a switch, a choice or a number.
+static void page_add_setting(Menu *menu, Rows *rows, SettingId id) {
     const Setting *setting = setting_get(id);
     const Settings *settings = app_settings(menu->screen.app);
     g_autofree char *text = settings_value_label(settings, id);

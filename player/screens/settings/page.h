@@ -60,8 +60,6 @@ void page_enlarge_preview(Menu *menu);
 
 // A row with a setting's name and help, and its id in `id`.
 Row page_setting_row(SettingId id);
-// Adds a switch, a choice or a number.
-void page_add_setting(Menu *menu, Rows *rows, SettingId id);
 // Each switch, choice and number of a section of the table, such as "play.".
 void page_add_section(Menu *menu, Rows *rows, const char *section);
 void page_add_heading(Rows *rows, const char *label);
