@@ -274,6 +274,7 @@ static void test_a_bad_value_is_told_once(void) {
     const char *text = BPM "#BPM01 -240\n#STOP01 x\n#00108:01\n#00109:01\n";
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_autoptr(Chart) chart = chart_parse("a.bms", text, strlen(text), NULL, diagnostics, NULL);
+    g_assert_nonnull(chart);
     g_assert_cmpuint(diagnostics_count(diagnostics), ==, 2);
     assert_contains(diagnostics_get(diagnostics, 0)->message, "#BPM01 must be above 0");
     assert_contains(diagnostics_get(diagnostics, 1)->message, "#STOP01 needs a number");
