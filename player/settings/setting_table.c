@@ -119,7 +119,7 @@ static const Setting SETTINGS[SETTING_COUNT] = {
     [SETTING_DISPLAY_HEIGHT] = {NUMBER("display.height", 720, 180, 4320, 90, "px"),
         SAYS(N_("Window height"), N_("The size at which the window opens."))},
     [SETTING_DISPLAY_VSYNC] = {SWITCH("display.vsync", "off"),
-        SAYS(N_("Vsync"), N_("Stops tearing, but keys sound up to a frame later."))},
+        SAYS(N_("Vsync"), N_("Stops tearing, but the picture may lag. Keys are never late."))},
     [SETTING_DISPLAY_FPS] = {NUMBER("display.fps", 0, 0, 1000, 30, "Hz"), .zero_is_automatic = true,
         SAYS(N_("Frame rate"), N_("0 follows the screen. It never changes a score."))},
     [SETTING_DISPLAY_BGA] = {SWITCH("display.bga", "on"),

@@ -1,0 +1,5 @@
+string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
+target_sources(test_input_keyboard PRIVATE input/typist/typist_${system}.c)
+if(system STREQUAL linux)
+    target_link_libraries(test_input_keyboard PRIVATE X11 Xtst)
+endif()
