@@ -104,6 +104,8 @@ typedef struct {
     // next call.
     void (*fill_row)(void *data, int row, SkinValue *fields);
     void *data;
+    // Optional. Called after that, but only by a skin that uses a row's pictures: they cost more.
+    void (*fill_row_pictures)(void *data, int row, SkinValue *fields);
 } SkinList;
 
 typedef struct {

@@ -100,6 +100,36 @@ const ChartSummary *score_summaries_find(const ScoreSummaries *summaries, const 
     return !known || (unjoined && is_better(unjoined, known)) ? unjoined : known;
 }
 
+#define SUM_PLAYS                                                                           \
+    "SELECT count(*), sum(lamp NOT IN ('failed', 'assist')), sum(max(ended_us, 0) / 1000)," \
+    "  sum(pgreat), sum(great), sum(good), sum(bad), sum(poor), sum(empty_poor)"            \
+    " FROM play WHERE NOT " PLAY_IS_UNTOUCHED
+#define OF_CHART " AND chart_id = (SELECT id FROM chart WHERE sha256 = ?1)"
+
+bool scores_sum_plays(ScoreDb *scores, const char *sha256, PlaySums *sums, GError **error) {
+    *sums = (PlaySums){0};
+    g_autoptr(Query) query =
+        sha256 ? database_query(scores->db, SUM_PLAYS OF_CHART, DB_VALUES(db_text(sha256)))
+               : database_query(scores->db, SUM_PLAYS, NULL);
+    if (query_next(query)) {
+        sums->plays = query_int(query, 0);
+        sums->clears = query_int(query, 1);
+        sums->seconds = (double)query_int(query, 2) / 1000;
+        for (int grade = 0; grade < (int)G_N_ELEMENTS(sums->grades); grade++)
+            sums->grades[grade] = query_int(query, 3 + grade);
+    }
+    return database_check(scores->db, error);
+}
+
+int64_t scores_best_play_id(ScoreDb *scores, const char *sha256, const char *rules,
+                            const char *ln) {
+    return database_number(scores->db,
+                           "SELECT id FROM play WHERE rules = ?2 AND ln = ?3 AND NOT assisted"
+                           " AND NOT " PLAY_IS_UNTOUCHED " AND NOT " PLAY_IS_MISREAD OF_CHART
+                           " ORDER BY ex_score DESC, id LIMIT 1",
+                           DB_VALUES(db_text(sha256), db_text(rules), db_text(ln)));
+}
+
 GPtrArray *scores_recent_plays(ScoreDb *scores, int limit, GError **error) {
     return scores_select(scores, &PLAY_TABLE,
                          "WHERE record.id = (SELECT id FROM play WHERE chart_id = record.chart_id"

@@ -32,6 +32,19 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScoreSummaries, score_summaries_free)
 const ChartSummary *score_summaries_find(const ScoreSummaries *summaries, const char *sha256,
                                          const char *md5);
 
+// Sums over stored plays.
+typedef struct {
+    int64_t plays, clears; // an assisted clear is none
+    double seconds;        // of song; imported plays have none
+    int64_t grades[6];     // PGREAT to POOR, then empty POOR
+} PlaySums;
+
+// Of one chart, or of all for NULL. It reads every one of those plays.
+bool scores_sum_plays(ScoreDb *scores, const char *sha256, PlaySums *sums, GError **error);
+
+// The unassisted play of a chart with the highest EX score under these rules, or 0.
+int64_t scores_best_play_id(ScoreDb *scores, const char *sha256, const char *rules, const char *ln);
+
 // The latest play of each of the `limit` charts played most lately, as PlayRecords without their
 // blobs, newest first.
 GPtrArray *scores_recent_plays(ScoreDb *scores, int limit, GError **error);

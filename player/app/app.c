@@ -36,7 +36,7 @@ struct App {
     bool is_quitting;
     bool has_failed;
 
-    int64_t time_us;
+    int64_t started_us, time_us;
     int64_t last_frame_us;    // when it was due
     int64_t last_activity_us; // input, or a change of screen
     GByteArray *idle_frame;   // the bytes of the draw list that was painted last, while idle
@@ -80,7 +80,7 @@ static void open_devices(App *app) {
     app->input = input_new();
     platform_survive_lost_readers();
     platform_quit_with_terminal();
-    app->time_us = speaker_system_time_us(app->speaker);
+    app->started_us = app->time_us = speaker_system_time_us(app->speaker);
     if (!app->options.starts_silent)
         warn_of_audio_problem(app);
     check_bindings(app);
@@ -350,6 +350,10 @@ Settings *app_settings(App *app) {
 const char *app_skin(const App *app) {
     return app->options.skin ? app->options.skin
                              : settings_text(app->settings, SETTING_DISPLAY_SKIN);
+}
+
+double app_uptime_s(const App *app) {
+    return app_seconds_since(app, app->started_us);
 }
 
 int64_t app_time_us(const App *app) {

@@ -115,6 +115,7 @@ const SkinScene *const *app_scenes(const App *app);
 
 // The time of this frame, for animations: the system's, or the virtual clock's.
 int64_t app_time_us(const App *app);
+double app_uptime_s(const App *app);
 // In place of such a time, for what has not happened.
 #define NOT_YET INT64_MAX
 // Seconds from `since_us` to this frame; negative for NOT_YET.

@@ -380,10 +380,11 @@ static void fill(Screen *screen, SkinValue *values) {
     screen_clear_values(screen);
     values[MENU_ROWS].list = (SkinList){.fill_row = fill_row, .data = &menu->rows};
     list_cursor_show(&menu->cursor, app_time_us(screen->app), &values[MENU_ROWS].list);
-    values[MENU_FACTS].list = (SkinList){rows_count(&menu->facts), -1, 0, fill_fact, &menu->facts};
+    values[MENU_FACTS].list =
+        (SkinList){rows_count(&menu->facts), -1, 0, fill_fact, .data = &menu->facts};
     if (row->choices && !menu->is_unfocused)
         values[MENU_CHOICES].list =
-            (SkinList){(int)row->max + 1, (int)row->value, 0, fill_choice, row->choices};
+            (SkinList){(int)row->max + 1, (int)row->value, 0, fill_choice, .data = row->choices};
     values[MENU_FOCUSED].on = !menu->is_unfocused;
     values[MENU_ADJUSTING].on = menu->is_adjusting;
     values[MENU_LABEL].text = row->label;

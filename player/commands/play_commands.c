@@ -6,6 +6,7 @@
 #include "commands/output_guard.h"
 #include "commands/session_flags.h"
 #include "db/scores.h"
+#include "library/table_store.h"
 #include "screens/library_setup.h"
 #include "screens/play/play_screen.h"
 #include "screens/restore/score_watch.h"
@@ -172,6 +173,13 @@ static bool check_chart(const Chart *chart, const PlayFlags *choices, GError **e
     return request_check_chart(chart, error);
 }
 
+// A skin may show the chart's level. Like the settings, the tables are not read when headless.
+static GPtrArray *tables_for_skin(const AppOptions *options) {
+    g_autoptr(LibraryConfig) config = library_config_new(NULL);
+    g_autoptr(Diagnostics) ignored = diagnostics_new();
+    return options->headless ? g_ptr_array_new() : table_store_load(config, ignored);
+}
+
 static Status run_play(Invocation *invocation) {
     g_auto(SessionFlags) flags = {0};
     PlayFlags choices = {0};
@@ -201,6 +209,7 @@ static Status run_play(Invocation *invocation) {
     if (!session_guard_shots(invocation, &flags.app, inputs))
         return STATUS_FAILED;
 
+    g_autoptr(GPtrArray) tables = tables_for_skin(&flags.app);
     g_autoptr(App) app = app_new(ALL_SCENES, &flags.app, &error);
     if (!app)
         return command_fail(NULL, error);
@@ -209,7 +218,11 @@ static Status run_play(Invocation *invocation) {
         request.play.options.seed = seed;
         apply_choices(&choices, &request.play.options);
     }
-    app_push(app, play_screen_new(app, &request));
+    ChartOrigin origin =
+        chart_origin_in_tables(tables, NULL, request.chart->sha256, request.chart->md5);
+    Screen *screen = play_screen_new(app, &request);
+    ((SongScreen *)screen)->origin = origin;
+    app_push(app, screen);
     return app_run(app) ? STATUS_DONE : STATUS_FAILED;
 }
 

@@ -173,7 +173,7 @@ static void mark_stale(Library *library, SourceParts stale) {
 }
 
 void library_scores_changed(Library *library) {
-    mark_stale(library, SOURCE_SCORES);
+    mark_stale(library, SOURCE_SCORES | SOURCE_FAVOURITES);
 }
 
 void library_open_listing(Library *library, const ListingQuery *query) {

@@ -45,7 +45,7 @@ LibraryStatus library_status(Library *library);
 // changed. `config` replaces the old ones, as after the song folders changed; or is NULL.
 void library_rescan(Library *library, const LibraryConfig *config);
 
-// Call after a play, a course or an import.
+// Call after a play, a course or an import. A result may also have changed a favourite.
 void library_scores_changed(Library *library);
 
 bool library_is_favourite(Library *library, const LibraryChart *chart);

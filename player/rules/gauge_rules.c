@@ -126,22 +126,22 @@ static const GaugeTable *table_for(const Sheet *sheet, GaugeKind kind) {
     return sheet->options.rules == RULES_LR2 ? &LR2 : OWN[mode_info(sheet->chart->mode)->family];
 }
 
-static double default_total(const Sheet *sheet, double notes) {
-    if (sheet->options.rules == RULES_LR2)
+static double default_total(const Chart *chart, RulesName rules, double notes) {
+    if (rules == RULES_LR2)
         return 160 + 16 * (notes + CLAMP(notes - 400, 0, 200)) / 100;
-    if (mode_info(sheet->chart->mode)->family == FAMILY_KEYBOARD)
+    if (mode_info(chart->mode)->family == FAMILY_KEYBOARD)
         return fmax(300, 7.605 * (notes + 100) / (0.01 * notes + 6.5));
     return fmax(260, 7.605 * notes / (0.01 * notes + 6.5));
 }
 
-static double chart_total(const Sheet *sheet, double notes) {
-    const ChartHeader *header = &sheet->chart->header;
-    double total = default_total(sheet, notes);
+double gauge_total(const Chart *chart, RulesName rules, double notes) {
+    const ChartHeader *header = &chart->header;
+    double total = default_total(chart, rules, notes);
     if (header->total_kind == CHART_TOTAL_ABSOLUTE)
         total = header->total;
     else if (header->total_kind == CHART_TOTAL_PERCENT)
         total = total * header->total / 100;
-    return sheet->options.rules == RULES_LR2 ? floor(total) : total;
+    return rules == RULES_LR2 ? floor(total) : total;
 }
 
 static double few_notes_factor(double notes) {
@@ -185,7 +185,7 @@ GaugeRule gauge_rule_for(const Sheet *sheet, GaugeKind kind) {
     if (kind == GAUGE_ASSIST)
         rule.start += table->assist_head_start;
     double notes = MAX(sheet->gauge_notes, 1);
-    double total = chart_total(sheet, notes);
+    double total = gauge_total(sheet->chart, sheet->options.rules, notes);
     double gain = gain_factor(row, total, notes);
     double damage = damage_factor(row->scaling, total, notes);
     for (Grade grade = 0; grade < GRADE_COUNT; grade++)

@@ -20,5 +20,8 @@ typedef struct {
     const Cushion *cushions; // MAX_CUSHIONS of them, lowest first; or NULL
 } GaugeRule;
 
+// The TOTAL that applies when the chart counts as so many notes: its own, or the rules' default.
+double gauge_total(const Chart *chart, RulesName rules, double notes);
+
 // The rule of one gauge, scaled to the chart's TOTAL and note count.
 GaugeRule gauge_rule_for(const Sheet *sheet, GaugeKind kind);

@@ -2,8 +2,7 @@
 // is called a play, and one at the shmup a run.
 #pragma once
 
-#include "rules/grade.h"
-#include "rules/options.h"
+#include "rules/trace.h"
 #include "shmup/shmup.h"
 
 typedef enum { GAME_RHYTHM, GAME_SHMUP, GAME_COUNT } GameKind;
@@ -47,6 +46,7 @@ typedef struct {
     GaugeKind gauge_kind; // the one shown at the end
     PlayCarry carry;      // for a course's next chart
     Lamp lamp;
+    PlayTrace trace;
 } PlayResult;
 
 typedef struct {

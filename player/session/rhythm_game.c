@@ -162,6 +162,8 @@ static bool finish(const SessionGame *game, Recorder *recorder) {
     result->play.gauge_kind = judge_gauge(judge).kind;
     result->play.carry = judge_carry(judge);
     result->play.lamp = judge_lamp(judge);
+    trace_start(&result->play.trace, judge_sheet(judge));
+    trace_update(&result->play.trace, judge, true);
 
     size_t count = 0;
     const KeyEvent *events = judge_events(judge, &count);

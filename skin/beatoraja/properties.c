@@ -316,7 +316,7 @@ static void make_up_state(Properties *self) {
         {"min_bpm", 150},
         {"max_bpm", 150},
         {"main_bpm", 150},
-        {"total", 300},
+        {"gauge_total", 300},
         {"hispeed", 200},
         {"green_number", 300},
         {"gauge_type", 2},

@@ -15,7 +15,7 @@ static Opened open_card(const AppOptions *options) {
                               .play.options = play_options_default(MODE_7K),
                               .source = SOURCE_AUTO};
     Opened opened = {.app = app_new(ALL_SCENES, options, NULL)};
-    opened.card = decide_screen_new(opened.app, &request);
+    opened.card = decide_screen_new(opened.app, &request, (ChartOrigin){0});
     app_push(opened.app, opened.card);
     return opened;
 }

@@ -37,8 +37,8 @@ static void test_green_number_holds_under_cover_lift_and_speed(void) {
     g_autoptr(Viewer) viewer = viewer_new("#BPM 150\n#00111:01\n");
     settings_set_on(viewer->settings, SETTING_LANE_COVER_ON, true);
     viewer_look(viewer, 1.1);
-    assert_near(viewer->values[PLAY_HISPEED].number, 256);
-    assert_near(viewer->values[PLAY_GREEN_NUMBER].number, 300);
+    assert_near(viewer->values[OPTION_HISPEED].number, 256);
+    assert_near(viewer->values[OPTION_GREEN_NUMBER].number, 300);
     assert_near(only_note(viewer, 1).position, 1 - viewer->values[PLAY_COVER_RATIO].number);
 
     settings_set_on(viewer->settings, SETTING_LANE_LIFT_ON, true);
@@ -52,7 +52,7 @@ static void test_green_number_holds_under_cover_lift_and_speed(void) {
     viewer_restart(viewer, options);
     viewer_look(viewer, 1.35);
     assert_near(only_note(viewer, 1).position, 0.82);
-    assert_near(viewer->values[PLAY_GREEN_NUMBER].number, 300);
+    assert_near(viewer->values[OPTION_GREEN_NUMBER].number, 300);
 
     settings_set_on(viewer->settings, SETTING_LANE_HIDDEN_ON, true);
     viewer_look(viewer, 1.6);
@@ -106,7 +106,7 @@ static void test_whole_chart_in_view_is_bounded(void) {
     viewer_look(viewer, 1);
     assert_near(only_note(viewer, 1).position, 0);
     g_assert_cmpint(viewer->state.bar_line_count, ==, 1);
-    assert_near(viewer->values[PLAY_GREEN_NUMBER].number, 9999);
+    assert_near(viewer->values[OPTION_GREEN_NUMBER].number, 9999);
 }
 
 static void test_timers_start_at_their_cause_whatever_the_frames(void) {
@@ -184,11 +184,11 @@ static void test_result_compares_and_finds_the_loss(void) {
     assert_near(values[SCORE_TO_NEXT_LEVEL].number, 6);
     assert_near(values[RESULT_LOST_FROM].number, 7);
     assert_near(values[RESULT_LOST_TO].number, 8);
-    assert_near(values[RESULT_EARLY].number, 20);
+    assert_near(values[SCORE_EARLY].number, 20);
     assert_near(values[SCORE_MEAN_ERROR].number, 4);
     assert_near(values[RESULT_DEVIATION].number, 8);
 
-    SkinSeries timing = values[RESULT_TIMING].series, gauge = values[RESULT_GAUGE_HISTORY].series;
+    SkinSeries timing = values[RESULT_TIMING].series, gauge = values[SCORE_GAUGE_HISTORY].series;
     assert_near(timing.values[timing.count / 2 + 4], 20);
     assert_near(gauge.values[0], 20);
     assert_near(gauge.values[gauge.count / 2], 100);
@@ -205,7 +205,7 @@ static void test_result_of_a_failure_stops_there(void) {
                          SOURCE_LIVE,   ENDING_FAILED, .lamp = LAMP_FAILED};
     g_autoptr(ResultView) result = result_view_new(&facts);
     const SkinValue *values = result_view_values(result);
-    SkinSeries gauge = values[RESULT_GAUGE_HISTORY].series;
+    SkinSeries gauge = values[SCORE_GAUGE_HISTORY].series;
     assert_near(gauge.positions[gauge.count - 1], 14.2 / 26.5);
     assert_near(gauge.values[gauge.count - 1], 0);
     assert_near(values[RESULT_LOST_TO].number, 7);
@@ -225,10 +225,10 @@ static void test_result_keeps_empty_poors_apart(void) {
     const SkinValue *values = result_view_values(result);
     assert_near(values[SCORE_POOR].number, 2);
     assert_near(values[SCORE_EMPTY_POOR].number, 1);
-    assert_near(values[RESULT_EARLY + GRADE_POOR].number, 1);
-    assert_near(values[RESULT_EARLY + GRADE_EMPTY_POOR].number, 1);
-    assert_near(values[RESULT_LATE + GRADE_POOR].number, 1);
-    assert_near(values[RESULT_LATE + GRADE_EMPTY_POOR].number, 0);
+    assert_near(values[SCORE_EARLY + GRADE_POOR].number, 1);
+    assert_near(values[SCORE_EARLY + GRADE_EMPTY_POOR].number, 1);
+    assert_near(values[SCORE_LATE + GRADE_POOR].number, 1);
+    assert_near(values[SCORE_LATE + GRADE_EMPTY_POOR].number, 0);
     g_assert_false(values[RESULT_UNTOUCHED].on);
 }
 

@@ -30,7 +30,7 @@ static void test_a_key_held_from_the_card_holds_the_song(const void *scancode) {
                               .play.options = play_options_default(MODE_7K),
                               .source = SOURCE_LIVE};
     g_autoptr(App) app = app_with_keys();
-    app_push(app, decide_screen_new(app, &request));
+    app_push(app, decide_screen_new(app, &request, (ChartOrigin){0}));
     pass_seconds(app, 0.6);
     send_key(app, GPOINTER_TO_INT(scancode), true);
     pass_seconds(app, 8);

@@ -128,7 +128,7 @@ static SkinValue value_for(Stage *stage, SkinNameKind kind, const char *text) {
         return (SkinValue){.series = {stage->series, .count = count}};
     case SKIN_LIST:
         return (SkinValue){
-            .list = {(int)numbers[0], (int)numbers[1], (float)numbers[2], fill_row, stage}};
+            .list = {(int)numbers[0], (int)numbers[1], (float)numbers[2], fill_row, .data = stage}};
     case SKIN_PICTURE:
         return (SkinValue){
             .picture = {(DrawPictureId)numbers[0], (float)numbers[0], (float)numbers[1]}};

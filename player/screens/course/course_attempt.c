@@ -71,8 +71,13 @@ void course_attempt_end(CourseAttempt *attempt) {
 static void take_result(void *data, const SessionResult *ended) {
     const PlayResult *result = &ended->play;
     CourseAttempt *attempt = data;
-    CourseChartResult outcome = {totals_ex_score(&result->totals), totals_bp(&result->totals),
-                                 result->gauge, result->lamp != LAMP_FAILED};
+    CourseChartResult outcome = {totals_ex_score(&result->totals),
+                                 totals_bp(&result->totals),
+                                 result->gauge,
+                                 result->lamp != LAMP_FAILED,
+                                 result->totals,
+                                 result->trace,
+                                 result->gauge_kind};
     g_array_append_val(attempt->chart_results, outcome);
     course_score_add(&attempt->score, &result->totals, result->lamp);
     attempt->options.carry = result->carry;

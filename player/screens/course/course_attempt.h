@@ -12,6 +12,9 @@ typedef struct {
     int ex_score, bp;
     double gauge;
     bool is_cleared;
+    Totals totals;
+    PlayTrace trace;
+    GaugeKind gauge_kind;
 } CourseChartResult;
 
 typedef struct {
@@ -19,12 +22,12 @@ typedef struct {
     GArray *chart_results; // of CourseChartResult
     CourseRecord record;   // so far; it has a lamp once the attempt is over
     SaveOutcome saved;     // once the worker has stored it
+    PlayOptions options;
 
     // Private.
     const ListingRow *row;
     GPtrArray *charts;
     KeySource source;
-    PlayOptions options;
     bool has_judged_notes;
     SaveOutcome saving;
     JobQueue *worker;

@@ -6,6 +6,7 @@
 #include "library/listing.h"
 #include "session/request.h"
 
-// Borrows `row`, and takes `charts`: a Chart for each of the row's. `source` is live or auto. The
-// screen pops itself when the player leaves.
-Screen *course_screen_new(App *app, const ListingRow *row, GPtrArray *charts, KeySource source);
+// Borrows `row` and every Table, and takes `charts`: a Chart for each of the row's. `source` is
+// live or auto. The screen pops itself when the player leaves.
+Screen *course_screen_new(App *app, const ListingRow *row, const GPtrArray *tables,
+                          GPtrArray *charts, KeySource source);

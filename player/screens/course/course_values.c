@@ -50,18 +50,20 @@ void course_values_chart(const ListingRow *row, int index, SkinValue *fields) {
 }
 
 // Nearly every table uses these three names.
-static const char *trophy_label(const char *name) {
-    static const char *const LABELS[][2] = {{"bronzemedal", N_("Bronze medal")},
-                                            {"silvermedal", N_("Silver medal")},
-                                            {"goldmedal", N_("Gold medal")}};
-    for (size_t i = 0; i < G_N_ELEMENTS(LABELS); i++)
-        if (g_ascii_strcasecmp(name, LABELS[i][0]) == 0)
-            return _(LABELS[i][1]);
-    return name;
+static const char *const MEDALS[][2] = {{"bronzemedal", N_("Bronze medal")},
+                                        {"silvermedal", N_("Silver medal")},
+                                        {"goldmedal", N_("Gold medal")}};
+
+int course_trophy_medal(const TableTrophy *trophy) {
+    for (int i = 0; i < (int)G_N_ELEMENTS(MEDALS); i++)
+        if (g_ascii_strcasecmp(trophy->name, MEDALS[i][0]) == 0)
+            return i + 1;
+    return 0;
 }
 
 void course_values_trophy(const TableTrophy *trophy, bool is_earned, SkinValue *fields) {
-    fields[TROPHY_NAME].text = trophy_label(trophy->name);
+    int medal = course_trophy_medal(trophy);
+    fields[TROPHY_NAME].text = medal > 0 ? _(MEDALS[medal - 1][1]) : trophy->name;
     fields[TROPHY_MISS_RATE].number = trophy->miss_rate;
     fields[TROPHY_SCORE_RATE].number = trophy->score_rate;
     fields[TROPHY_IS_EARNED].on = is_earned;

@@ -45,4 +45,6 @@ char *course_constraints_text(const TableCourse *course);
 // Fills the fields that the library knows of the course's chart at `index`.
 void course_values_chart(const ListingRow *row, int index, SkinValue *fields);
 
+// 1 for bronze, 2 for silver and 3 for gold; 0 for a trophy of another name.
+int course_trophy_medal(const TableTrophy *trophy);
 void course_values_trophy(const TableTrophy *trophy, bool is_earned, SkinValue *fields);

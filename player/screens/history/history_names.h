@@ -59,6 +59,7 @@ enum { HISTORY_MOST_DOTS = 60, HISTORY_FINDINGS_PER_PAGE = 2 };
     NAME(HISTORY_FIRST_DATE, SKIN_TEXT, "first_date", "The day at the left end of `progress`.") \
     NAME(HISTORY_LAST_DATE, SKIN_TEXT, "last_date", "The day at the right end of `progress`.") \
     NAME(HISTORY_HAS_GRAPHS, SKIN_FLAG, "has_graphs", "The chosen play has been judged again, for `gauge_history`, `miss_history`, `timing`, `mean_error` and `deviation`.") \
+    NAME(HISTORY_GAUGE_HISTORY, SKIN_SERIES, "gauge_history", "The gauge through the song.") \
     SHARED_GRAPH_NAMES(NAME, HISTORY) \
     NAME(HISTORY_MEAN_ERROR, SKIN_NUMBER, "mean_error", "The hits' mean error in milliseconds; late is positive.") \
     NAME(HISTORY_FINDINGS, SKIN_LIST, "findings", "What to practise, two at a time.", SKIN_FIELDS(FINDING_TABLE)) \

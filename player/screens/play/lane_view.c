@@ -150,7 +150,11 @@ static void add_note(LaneView *view, size_t i) {
                            .position = placed(view, MIN(start, end)),
                            .end = placed(view, MAX(start, end)),
                            .held = is_long && is_held,
-                           .missed = !is_open && !is_held && played->role == NOTE_JUDGED});
+                           .missed = !is_open && !is_held && played->role == NOTE_JUDGED,
+                           .recovering = is_held && (state == NOTE_DROPPED || state == NOTE_MISSED),
+                           .long_kind = played->kind == NOTE_HCN  ? SKIN_LONG_HCN
+                                        : played->kind == NOTE_CN ? SKIN_LONG_CN
+                                                                  : SKIN_LONG_LN});
 }
 
 // Long notes that began before note `first`, however long ago, may still be passing.

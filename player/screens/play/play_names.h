@@ -31,6 +31,8 @@ enum { PLAY_SIDES = 2 };
     NAME(PLAY_ACHIEVE_A, SKIN_TIMER, "achieve_a", "Since the EX score reached A.") \
     NAME(PLAY_ACHIEVE_AA, SKIN_TIMER, "achieve_aa", "Since the EX score reached AA.") \
     NAME(PLAY_ACHIEVE_AAA, SKIN_TIMER, "achieve_aaa", "Since the EX score reached AAA.") \
+    NAME(PLAY_ACHIEVE_BEST, SKIN_TIMER, "achieve_best", "Since the EX score reached `best_ex_score`.") \
+    NAME(PLAY_ACHIEVE_TARGET, SKIN_TIMER, "achieve_target", "Since the EX score reached `target_ex_score`.") \
     NAME(PLAY_START_ON, SKIN_TIMER, "start_on", "While START is held.") \
     NAME(PLAY_START_OFF, SKIN_TIMER, "start_off", "Since START was let go.") \
     NAME(PLAY_SELECT_ON, SKIN_TIMER, "select_on", "While SELECT is held.") \
@@ -39,12 +41,17 @@ enum { PLAY_SIDES = 2 };
     ARRAY(PLAY_KEY_OFF, LANE_COUNT, SKIN_TIMER, "key_off", "Since the lane's key was let go.", .lane_suffix = "off") \
     ARRAY(PLAY_BOMB, LANE_COUNT, SKIN_TIMER, "bomb", "Since a PGREAT or GREAT in the lane.", .lane_suffix = "bomb") \
     ARRAY(PLAY_LONG_BOMB, LANE_COUNT, SKIN_TIMER, "long_bomb", "While a long note is held in the lane.", .lane_suffix = "long_bomb") \
+    ARRAY(PLAY_HCN_GAIN, LANE_COUNT, SKIN_TIMER, "hcn_gain", "While an HCN in the lane fills the gauge.") \
+    ARRAY(PLAY_HCN_DRAIN, LANE_COUNT, SKIN_TIMER, "hcn_drain", "While an HCN in the lane drains the gauge.") \
+    ARRAY(PLAY_LANE_JUDGE, LANE_COUNT, SKIN_TIMER, "lane_judge", "Since the lane's latest judgement.") \
     ARRAY(PLAY_MINE_BOMB, LANE_COUNT, SKIN_TIMER, "mine_bomb", "Since a mine went off in the lane.") \
     ARRAY(PLAY_KEY_NAME, LANE_COUNT, SKIN_TEXT, "key_name", "The name of the lane's key.") \
     ARRAY(PLAY_SIDE_JUDGE, PLAY_SIDES, SKIN_TIMER, "side_judge", "Since the latest judgement on a side: 0 left, 1 right.") \
     ARRAY(PLAY_SIDE_GRADE, PLAY_SIDES, SKIN_NUMBER, "side_grade", "A side's latest judgement: 0 PGREAT, 1 GREAT, 2 GOOD, 3 BAD, 4 POOR, 5 empty POOR.") \
     ARRAY(PLAY_SIDE_COMBO, PLAY_SIDES, SKIN_NUMBER, "side_combo", "The combo after a side's latest judgement.") \
     ARRAY(PLAY_SIDE_DELAY, PLAY_SIDES, SKIN_NUMBER, "side_delay", "The error of a side's latest judgement in milliseconds; late is positive.") \
+    ARRAY(PLAY_LANE_GRADE, LANE_COUNT, SKIN_NUMBER, "lane_grade", "The lane's latest judgement: 0 PGREAT to 5 empty POOR.") \
+    ARRAY(PLAY_LANE_DELAY, LANE_COUNT, SKIN_NUMBER, "lane_delay", "The error of the lane's latest judgement in milliseconds; late is positive.") \
     ARRAY(PLAY_TURNTABLE, PLAY_SIDES, SKIN_NUMBER, "turntable", "The angle of a side's turntable, in degrees.") \
     NAME(PLAY_JUDGE_PGREAT, SKIN_FLAG, "judge_pgreat", "The latest judgement is a PGREAT.") \
     NAME(PLAY_JUDGE_GREAT, SKIN_FLAG, "judge_great", "The latest judgement is a GREAT.") \
@@ -59,8 +66,6 @@ enum { PLAY_SIDES = 2 };
     NAME(PLAY_DEVICE_LOST, SKIN_FLAG, "device_lost", "The audio device has not come back yet.") \
     NAME(PLAY_RESUME_IN, SKIN_NUMBER, "resume_in", "Seconds until a paused song goes on; 0 until the player asks for that.") \
     NAME(PLAY_CAN_RETRY, SKIN_FLAG, "can_retry", "The keys for a quick retry work.") \
-    NAME(PLAY_BGA_ON, SKIN_FLAG, "bga_on", "The player has not turned the BGA off.") \
-    NAME(PLAY_HAS_LANE_COVER, SKIN_FLAG, "lane_cover", "The lane cover is in use.") \
     NAME(PLAY_BPM, SKIN_NUMBER, "bpm", "The tempo now.") \
     NAME(PLAY_COMBO, SKIN_NUMBER, "combo", "The combo now.", .alias = "current_combo") \
     NAME(PLAY_FAST_COUNT, SKIN_NUMBER, "fast_count", "Early GREATs, GOODs and BADs.") \
@@ -70,18 +75,14 @@ enum { PLAY_SIDES = 2 };
     NAME(PLAY_BEST_DIFF, SKIN_NUMBER, "best_diff", "The EX score less `best_now`.") \
     NAME(PLAY_TARGET_NOW, SKIN_NUMBER, "target_now", "The pacemaker's EX score at this note.") \
     NAME(PLAY_TARGET_RATIO, SKIN_NUMBER, "target_ratio", "`target_now` as a share of `max_ex_score`, 0 to 1.", .bar_id = "target") \
-    NAME(PLAY_HISPEED, SKIN_NUMBER, "hispeed", "The scroll speed; 100 is normal.") \
-    NAME(PLAY_GREEN_NUMBER, SKIN_NUMBER, "green_number", "How long a note is in view now: 300 is half a second.", .alias = "visible_time") \
     NAME(PLAY_LANE_COVER, SKIN_NUMBER, "lane_cover", "The covered part of the lane, 0 to 1000.", .alias = "white_number") \
     NAME(PLAY_COVER_RATIO, SKIN_NUMBER, "cover_ratio", "How far down the cover reaches, as a share of the lane's height.", .bar_id = "lane_cover") \
     NAME(PLAY_LIFT_RATIO, SKIN_NUMBER, "lift_ratio", "How far the judge line is raised. Notes follow it by themselves.") \
     NAME(PLAY_HIDDEN_RATIO, SKIN_NUMBER, "hidden_ratio", "How far above the judge line notes are hidden.") \
-    NAME(PLAY_DISPLAY_OFFSET, SKIN_NUMBER, "display_offset", "The display offset in milliseconds.") \
     NAME(PLAY_LOAD, SKIN_NUMBER, "load", "How much has been loaded, 0 to 1.") \
     NAME(PLAY_PROGRESS, SKIN_NUMBER, "progress", "How much of the song has been played, 0 to 1.", .bar_id = "play_position") \
     NAME(PLAY_TIME, SKIN_NUMBER, "time", "Seconds since the song's start.") \
     NAME(PLAY_TIME_LEFT, SKIN_NUMBER, "time_left", "Seconds until the song ends.") \
-    NAME(PLAY_FPS, SKIN_NUMBER, "fps", "Frames a second.") \
     NAME(PLAY_PRACTICE_START, SKIN_NUMBER, "practice_start", "The `progress` at which the practised range starts.") \
     NAME(PLAY_PRACTICE_END, SKIN_NUMBER, "practice_end", "The `progress` at which the practised range ends.") \
     NAME(PLAY_PASSES, SKIN_NUMBER, "passes", "How often the practised range has been played through.") \

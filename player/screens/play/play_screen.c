@@ -9,8 +9,9 @@
 #include <glib/gi18n.h>
 
 static const SkinName MARK_TABLE[PLAY_MARK_FIELD_COUNT] = {SKIN_TABLE(PLAY_MARK_FIELDS)};
-static const SkinName NAMES[PLAY_NAME_COUNT] = {
-    SKIN_COMMON_NAMES, SKIN_TABLE(SONG_NAMES) SKIN_TABLE(SCORE_NAMES) SKIN_TABLE(PLAY_NAMES)};
+static const SkinName NAMES[PLAY_NAME_COUNT] = {SKIN_COMMON_NAMES,
+                                                CHART_SCENE_TABLE SKIN_TABLE(COURSE_STAGE_NAMES)
+                                                    SKIN_TABLE(SCORE_NAMES) SKIN_TABLE(PLAY_NAMES)};
 
 const SkinScene play_names = {
     .name = "play",
@@ -22,7 +23,6 @@ const SkinScene play_names = {
 };
 
 enum { WHEEL_COVER_STEP = 5, PRACTICE_SPEED_STEP = 5, RESUME_COUNTDOWN_S = 3 };
-static const double FPS_SMOOTHING = 0.05;
 
 typedef struct {
     SongScreen song;
@@ -35,8 +35,7 @@ typedef struct {
     int passes; // through the practised range
     Totals last_pass;
 
-    int64_t drawn_us;
-    double fps;
+    WallClock clock;
 } PlayScreen;
 
 static const Session *session_of(const Screen *screen) {
@@ -309,14 +308,6 @@ static void fill_passes(const PlayScreen *self, SkinValue *values) {
         100.0 * totals_ex_score(last) / MAX(totals_max_ex_score(last), 1);
 }
 
-static void count_frame(PlayScreen *self) {
-    App *app = self->song.screen.app;
-    double elapsed_s = app_seconds_since(app, self->drawn_us);
-    self->drawn_us = app_time_us(app);
-    if (elapsed_s > 0)
-        self->fps += (1 / elapsed_s - self->fps) * FPS_SMOOTHING;
-}
-
 static void fill(Screen *screen, SkinValue *values) {
     PlayScreen *self = (PlayScreen *)screen;
     const Session *session = self->song.session;
@@ -331,8 +322,8 @@ static void fill(Screen *screen, SkinValue *values) {
     play_view_set_pictures(self->view, song_screen_pictures(&self->song));
     fill_steps(self, values);
     fill_passes(self, values);
-    count_frame(self);
-    values[PLAY_FPS].number = self->fps;
+    player_values_set_origin(values, &self->song.origin);
+    player_values_set_clock(values, &self->clock, screen->app);
 }
 
 // ---- Its life ----

@@ -63,6 +63,7 @@ static void show_grade(PlayTimers *timers, const Judgement *judgement, double at
     double delay_ms = judgement->has_error ? judgement->error_us / 1000.0 : 0;
     play_timers_start(timers, PLAY_JUDGE, at_s);
     play_timers_start(timers, PLAY_SIDE_JUDGE + side, at_s);
+    play_timers_start(timers, PLAY_LANE_JUDGE + judgement->lane, at_s);
     timers->started_s[PLAY_FAST] = grade != GRADE_PGREAT && delay_ms < 0 ? at_s : NAN;
     timers->started_s[PLAY_SLOW] = grade != GRADE_PGREAT && delay_ms > 0 ? at_s : NAN;
     if (grade <= GRADE_GREAT)
@@ -75,6 +76,8 @@ static void show_grade(PlayTimers *timers, const Judgement *judgement, double at
     values[PLAY_SIDE_GRADE + side].number = values[PLAY_JUDGE_GRADE].number = grade;
     values[PLAY_SIDE_COMBO + side].number = judgement->combo;
     values[PLAY_SIDE_DELAY + side].number = values[PLAY_JUDGE_DELAY].number = delay_ms;
+    values[PLAY_LANE_GRADE + judgement->lane].number = grade;
+    values[PLAY_LANE_DELAY + judgement->lane].number = delay_ms;
 }
 
 static void take_judgement(PlayTimers *timers, const Judge *judge, const Judgement *judgement,
@@ -92,6 +95,9 @@ static void take_judgement(PlayTimers *timers, const Judge *judge, const Judgeme
     DjRank secured = dj_rank_of(judgement->ex_score, totals_max_ex_score(judge_totals(judge)));
     for (DjRank rank = DJ_RANK_E; rank <= secured; rank++)
         run_while(timers, (int)(PLAY_ACHIEVE_E + rank - DJ_RANK_E), true, at_s);
+    double best = values[SCORE_BEST_EX].number, target = values[SCORE_TARGET_EX].number;
+    run_while(timers, PLAY_ACHIEVE_BEST, best > 0 && judgement->ex_score >= best, at_s);
+    run_while(timers, PLAY_ACHIEVE_TARGET, target > 0 && judgement->ex_score >= target, at_s);
 }
 
 static void take_judgements(PlayTimers *timers, const Judge *judge, PlayInstant now,
@@ -126,6 +132,8 @@ static void take_keys(PlayTimers *timers, const Judge *judge, PlayInstant now, L
             timers->key_changed_us[lane] = status.changed_us;
         }
         run_while(timers, PLAY_LONG_BOMB + lane, status.held_note >= 0, at_s);
+        run_while(timers, PLAY_HCN_GAIN + lane, status.body_note >= 0 && status.body_gains, at_s);
+        run_while(timers, PLAY_HCN_DRAIN + lane, status.body_note >= 0 && !status.body_gains, at_s);
     }
 }
 

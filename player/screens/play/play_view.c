@@ -5,7 +5,9 @@
 #include "rules/hispeed.h"
 #include "screens/play/lane_view.h"
 #include "screens/play/play_timers.h"
+#include "screens/play/score_series.h"
 #include "screens/play/score_values.h"
+#include "screens/song/player_values.h"
 #include "screens/song/song_values.h"
 
 enum { HIGHEST_GREEN_NUMBER = 9999 };
@@ -19,8 +21,9 @@ struct PlayView {
     const Settings *settings;
     Scrolling scrolling;
     LaneView *lanes;
-    SongDensity density;
+    SongGraphs graphs;
     ScoreTexts texts;
+    ScoreSeries score_series;
     PlayTimers timers;
     LaneLayout last_layout; // hispeed is 0 before an attempt's first frame
     double last_scene_s;
@@ -34,7 +37,7 @@ PlayView *play_view_new(const Chart *chart, const Settings *settings, SkinValue 
     view->settings = settings;
     view->lanes = lane_view_new(chart);
     view->values = values;
-    song_values_fill(view->values, chart, &view->density);
+    song_values_fill(view->values, chart, &view->graphs);
     play_timers_reset(&view->timers, view->values);
     return view;
 }
@@ -56,6 +59,7 @@ void play_view_start(PlayView *view, const Sheet *sheet, KeySource source) {
     lane_view_restart(view->lanes);
     view->last_layout = (LaneLayout){0};
     score_values_start(view->values, sheet, source, &view->texts);
+    score_series_start(&view->score_series, sheet, view->values);
     view->values[PLAY_PRACTICE_START].number =
         song_progress_at(view->chart, us_to_seconds(sheet->start_us));
     view->values[PLAY_PRACTICE_END].number =
@@ -96,10 +100,9 @@ static void fill_lanes(PlayView *view, const PlayMoment *moment, double speed, S
                      state);
     double bpm = lane_view_scroll_bpm(view->lanes) * speed;
     values[PLAY_TEMPO_MARKS].list = lane_view_tempo_marks(view->lanes);
-    values[PLAY_HISPEED].number = round(layout.hispeed * 100);
-    values[PLAY_GREEN_NUMBER].number =
+    values[OPTION_HISPEED].number = round(layout.hispeed * 100);
+    values[OPTION_GREEN_NUMBER].number =
         round(fmin(hispeed_green_number(layout.hispeed, bpm, layout.cover), HIGHEST_GREEN_NUMBER));
-    values[PLAY_HAS_LANE_COVER].on = settings_is_on(view->settings, SETTING_LANE_COVER_ON);
     values[PLAY_LANE_COVER].number = hispeed_white_number(layout.cover);
     values[PLAY_COVER_RATIO].number = layout.cover * (1 - layout.lift);
     values[PLAY_LIFT_RATIO].number = layout.lift;
@@ -113,6 +116,7 @@ static void fill_score(PlayView *view, const PlayMoment *moment) {
     const PersonalBest *best = judge_sheet(moment->judge)->options.practice ? NULL : moment->best;
     Pace pace = pacemaker_pace(best, settings_text(view->settings, SETTING_PLAY_PACEMAKER), totals);
     score_values_update(values, moment->judge, best, pace, false);
+    score_series_update(&view->score_series, moment->judge, false, values);
 
     int best_now =
         best && best->bests.ex_score != SCORE_NONE ? pacemaker_pace(best, "best", totals).score : 0;
@@ -145,14 +149,12 @@ void play_view_update(PlayView *view, const PlayMoment *moment, SkinState *state
     PlayInstant now = {.scene_s = moment->scene_s,
                        .song_us = moment->time_us,
                        .speed = judge_sheet(moment->judge)->options.speed_percent / 100.0};
+    player_values_set_settings(view->values, view->settings);
     fill_song_time(view, moment);
     fill_lanes(view, moment, now.speed, state);
     fill_score(view, moment);
     play_timers_update(&view->timers, moment->judge, now, view->values);
     spin_turntables(view, moment->scene_s);
-    view->values[PLAY_BGA_ON].on = settings_is_on(view->settings, SETTING_DISPLAY_BGA);
-    view->values[PLAY_DISPLAY_OFFSET].number =
-        settings_number(view->settings, SETTING_TIMING_DISPLAY_OFFSET);
 }
 
 void play_view_set_pictures(PlayView *view, BgaFrame frame) {

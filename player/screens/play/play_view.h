@@ -36,7 +36,8 @@ void play_view_key(PlayView *view, Key key, bool down, double scene_s);
 
 // Sets the values, and the lanes of `state`, which are good until the next call. It leaves alone
 // the values that belong to the screen: the timers scene, fade_out, ready, play, close and paused;
-// load, loading, device_lost, resume_in, can_retry and fps; the names of keys; and the passes.
+// load, loading, device_lost, resume_in and can_retry; the clock and the chart's origin; the names
+// of keys; and the passes.
 void play_view_update(PlayView *view, const PlayMoment *moment, SkinState *state);
 
 // Call it after play_view_update().

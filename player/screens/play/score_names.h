@@ -2,7 +2,9 @@
 // names start at SCORE_NAMES_END.
 #pragma once
 
-#include "screens/song/song_names.h"
+#include "screens/song/player_names.h"
+
+enum { SCORE_WINDOWS = 5, SCORE_OUTCOMES = 10 };
 
 // clang-format off
 // The counts are in the order of Grade, and the dj_level flags in that of DjRank.
@@ -35,15 +37,21 @@
     NAME(SCORE_DJ_LEVEL_AAA, SKIN_FLAG, "dj_level_aaa", "The grade that `rate` earns is AAA.") \
     NAME(SCORE_TO_NEXT_LEVEL, SKIN_NUMBER, "to_next_level", "The EX score still needed for the next grade, or for the maximum.") \
     NAME(SCORE_MEAN_ERROR, SKIN_NUMBER, "mean_error", "The hits' mean error in milliseconds; late is positive.") \
+    NAME(SCORE_MEAN_ABS_ERROR, SKIN_NUMBER, "mean_abs_error", "How far the hits were from their notes on average, in milliseconds.") \
+    ARRAY(SCORE_EARLY, GRADE_COUNT, SKIN_NUMBER, "early", "Early presses of each grade: 0 PGREAT, 1 GREAT, 2 GOOD, 3 BAD, 4 POOR, empty ones included, 5 the empty ones alone.") \
+    ARRAY(SCORE_LATE, GRADE_COUNT, SKIN_NUMBER, "late", "Late presses of each grade. A missed note is late.") \
+    ARRAY(SCORE_WINDOW_EARLY, SCORE_WINDOWS, SKIN_NUMBER, "window_early", "How many milliseconds early a key may be for each grade: 0 PGREAT to 3 BAD, and 4 empty POOR.") \
+    ARRAY(SCORE_WINDOW_LATE, SCORE_WINDOWS, SKIN_NUMBER, "window_late", "How many milliseconds late a key may be for each grade.") \
+    NAME(SCORE_RECENT_ERRORS, SKIN_SERIES, "recent_errors", "The errors of the last 100 hits and BADs in milliseconds, oldest first; late is positive.") \
+    ARRAY(SCORE_BY_SECOND, SCORE_OUTCOMES, SKIN_SERIES, "judgements_by_second", "What became of each second's notes: 0 not judged, 1 PGREAT, 2 to 5 an early GREAT, GOOD, BAD or POOR, 6 to 9 a late one.") \
+    NAME(SCORE_GAUGE_HISTORY, SKIN_SERIES, "gauge_history", "The gauge through the song, as far as it has been played.") \
     NAME(SCORE_GAUGE, SKIN_NUMBER, "gauge", "How full the gauge is, 0 to 100.") \
     NAME(SCORE_GAUGE_PERCENT, SKIN_NUMBER, "gauge_percent", "The gauge's figure to print: in 9 keys a full gauge may be 120.") \
     NAME(SCORE_EVEN_GAUGE, SKIN_NUMBER, "groovegauge", "`gauge_percent`, rounded down to an even number.") \
     NAME(SCORE_GAUGE_BORDER, SKIN_NUMBER, "gauge_border", "The `gauge` that clears; 0 for one that only has to survive.") \
-    NAME(SCORE_GAUGE_TYPE, SKIN_NUMBER, "gauge_type", "The gauge: 0 assist, 1 easy, 2 normal, 3 hard, 4 EX-hard, 5 hazard, 6 to 8 course.") \
     NAME(SCORE_GAUGE_SURVIVAL, SKIN_FLAG, "gauge_survival", "The gauge only has to survive.") \
     NAME(SCORE_GAUGE_EXHARD, SKIN_FLAG, "gauge_exhard", "The gauge is EX-hard or hazard.") \
     NAME(SCORE_GAUGE_NAME, SKIN_TEXT, "gauge_name", "The gauge in words, such as `HARD`.") \
-    NAME(SCORE_LANES_TYPE, SKIN_NUMBER, "lanes_type", "The lane option: 0 normal, 1 mirror, 2 random, 3 R-random, 4 S-random, 5 to 9 assists.") \
     NAME(SCORE_LANES_NAME, SKIN_TEXT, "lanes_name", "The lane option in words, such as `MIRROR`.") \
     NAME(SCORE_OPTIONS, SKIN_TEXT, "options", "The rules and other options in one line.") \
     NAME(SCORE_AUTO, SKIN_FLAG, "auto", "The game plays the chart by itself.") \
@@ -66,4 +74,4 @@
     NAME(SCORE_SELECT_KEY, SKIN_TEXT, "select_key", "The name of the key that is SELECT.")
 // clang-format on
 
-SKIN_ENUM(SCORE_NAMES, SONG_NAMES_END, SCORE_NAMES_END);
+SKIN_ENUM(SCORE_NAMES, PLAYER_NAMES_END, SCORE_NAMES_END);

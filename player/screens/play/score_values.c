@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "rules/standing.h"
+#include "screens/song/player_values.h"
 
 static const char *const GAUGE_LABELS[GAUGE_COUNT] = {
     [GAUGE_ASSIST] = "ASSIST EASY",
@@ -62,7 +63,6 @@ void score_values_start(SkinValue *values, const Sheet *sheet, KeySource source,
     values[SCORE_STANDING].text = texts->standing = describe_standing(sheet, source);
     values[SCORE_OPTIONS].text = texts->options = describe_options(sheet);
     values[SCORE_COUNTS].on = texts->standing == NULL;
-    values[SCORE_LANES_TYPE].number = options->lanes;
     values[SCORE_LANES_NAME].text = LANE_LABELS[options->lanes];
     values[SCORE_AUTO].on = source == SOURCE_AUTO;
     values[SCORE_REPLAY].on = source == SOURCE_REPLAY;
@@ -72,7 +72,7 @@ void score_values_start(SkinValue *values, const Sheet *sheet, KeySource source,
     values[SCORE_PRACTICE_FROM].number = options->practice_from;
     values[SCORE_PRACTICE_TO].number = options->practice_to;
     values[SCORE_SPEED].number = options->speed_percent;
-    values[SONG_TOTAL_NOTES].number = sheet->counted_notes;
+    player_values_set_sheet(values, sheet);
 }
 
 int64_t score_points(const Totals *totals) {
@@ -114,18 +114,19 @@ static void fill_ex_score(SkinValue *values, const Totals *totals, bool is_over)
     values[SCORE_TO_NEXT_LEVEL].number = next - score;
 }
 
-double score_gauge_fullness(const Judge *judge, double percent) {
+// A gauge's percentage as the value `gauge`, where full is 100.
+static double fullness(const Judge *judge, double percent) {
     return percent * 100 / judge_gauge(judge).top;
 }
 
 static void fill_gauge(SkinValue *values, const Judge *judge) {
     GaugeStatus gauge = judge_gauge(judge);
     int even = (int)gauge.percent & ~1;
-    values[SCORE_GAUGE].number = score_gauge_fullness(judge, gauge.percent);
+    values[SCORE_GAUGE].number = fullness(judge, gauge.percent);
     values[SCORE_GAUGE_PERCENT].number = gauge.percent;
     values[SCORE_EVEN_GAUGE].number = even;
-    values[SCORE_GAUGE_BORDER].number = score_gauge_fullness(judge, gauge.border);
-    values[SCORE_GAUGE_TYPE].number = gauge.kind;
+    values[SCORE_GAUGE_BORDER].number = fullness(judge, gauge.border);
+    values[OPTION_GAUGE_TYPE].number = gauge.kind;
     values[SCORE_GAUGE_SURVIVAL].on = gauge.survival;
     values[SCORE_GAUGE_EXHARD].on = gauge.kind == GAUGE_EXHARD || gauge.kind == GAUGE_HAZARD ||
                                     gauge.kind == GAUGE_COURSE_EXHARD;

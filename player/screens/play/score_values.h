@@ -24,9 +24,6 @@ void score_values_update(SkinValue *values, const Judge *judge, const PersonalBe
 // LR2's: a PGREAT is worth two GREATs or four GOODs, and all PGREATs make 200,000.
 int64_t score_points(const Totals *totals);
 
-// A gauge's percentage as the value `gauge`, where full is 100.
-double score_gauge_fullness(const Judge *judge, double percent);
-
 // As skins number them, with 0 for none.
 static inline int score_lamp_number(Lamp lamp) {
     return (int)lamp + 1;

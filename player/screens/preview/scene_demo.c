@@ -6,7 +6,9 @@
 #include "screens/result/shmup_result_names.h"
 #include "screens/shmup/run_view.h"
 #include "screens/song/decide_names.h"
+#include "screens/song/player_values.h"
 #include "screens/song/song_values.h"
+#include "session/preferences.h"
 
 #include <math.h>
 
@@ -34,7 +36,8 @@ struct SceneDemo {
 
     SessionRequest request; // until a session takes it
     const Chart *chart;
-    SongDensity density;
+    SongGraphs graphs;
+    WallClock clock;
     Bga *pictures;
     double pictures_loaded;
 
@@ -186,9 +189,20 @@ static const DemoKind *kind_of(const SkinScene *scene) {
     return &STILL;
 }
 
+// Whether the scene has one of the names that scenes share, and so the rest of its list.
+static bool has_name(const SkinScene *scene, int name) {
+    return name < scene->name_count &&
+           g_strcmp0(scene->names[name].name, decide_names.names[name].name) == 0;
+}
+
 static bool shows_song(const SkinScene *scene) {
-    return scene->name_count >= SONG_NAMES_END &&
-           g_strcmp0(scene->names[SONG_BACKBMP].name, decide_names.names[SONG_BACKBMP].name) == 0;
+    return has_name(scene, SONG_BACKBMP);
+}
+
+static void fill_options(SceneDemo *demo) {
+    PlayOptions options = preferences_play_options(app_settings(demo->app), demo->chart->mode);
+    g_autoptr(Sheet) sheet = sheet_new(demo->chart, &options);
+    player_values_set_sheet(demo->values, sheet);
 }
 
 // A stage that cannot be laid out leaves the scene still.
@@ -220,7 +234,9 @@ SceneDemo *scene_demo_new(App *app, const DemoOptions *options, Diagnostics *dia
         return NULL;
     demo->chart = demo->request.chart;
     if (shows_song(demo->scene))
-        song_values_fill(demo->values, demo->chart, &demo->density);
+        song_values_fill(demo->values, demo->chart, &demo->graphs);
+    if (has_name(demo->scene, OPTION_FLIP))
+        fill_options(demo);
     if (demo->kind->open)
         open_session(demo, options->is_heard, diagnostics);
     BgaOptions pictures = {.stills_only = demo->scene != &play_names,
@@ -273,6 +289,10 @@ SkinState *scene_demo_at(SceneDemo *demo, const SkinInfo *skin, double time_s) {
         demo->pictures_loaded = bga_load(demo->pictures, NULL);
     if (shows_song(demo->scene) && demo->scene != &play_names)
         song_values_set_stills(demo->values, bga_frame(demo->pictures, 0));
+    if (has_name(demo->scene, OPTION_FLIP)) {
+        player_values_set_settings(demo->values, app_settings(demo->app));
+        player_values_set_clock(demo->values, &demo->clock, demo->app);
+    }
     if (demo->kind->seek && !demo->is_playing)
         seek(demo, &times, time_s);
     if (demo->kind->fill)

@@ -1,26 +1,28 @@
 // The graphs of a finished play, which the result and history screens both draw.
 #pragma once
 
-#include "rules/judge.h"
+#include "rules/trace.h"
 #include "skin/scene.h"
 
 enum {
-    GAUGE_POINTS = 160,
     MISS_POINTS = 80,
     TIMING_BARS = 61, // odd, so that one is centred on 0
     TIMING_BAR_MS = 3,
     TIMING_RANGE_MS = TIMING_BARS / 2 * TIMING_BAR_MS,
+    WIDEST_ERROR_MS = 150,
 };
 
 typedef struct {
     SkinSeries gauge, misses; // through the song
     SkinSeries timing;        // hits by their error, from early to late
+    SkinSeries errors;        // the same by the millisecond, with the BADs
     double mean_error_ms, deviation_ms;
 
     // What the series point at.
-    float gauge_heights[GAUGE_POINTS], gauge_positions[GAUGE_POINTS];
+    PlayTrace trace;
     float miss_heights[MISS_POINTS];
     float timing_heights[TIMING_BARS];
+    float error_heights[2 * WIDEST_ERROR_MS + 1];
 } PlayGraphs;
 
 // Borrows nothing. Free it with g_free().

@@ -1,13 +1,17 @@
 #include "screens/result/play_result_screen.h"
 
 #include "input/gestures.h"
+#include "library/favourites.h"
 #include "screens/result/result_screen.h"
 #include "screens/result/result_view.h"
 #include "screens/song/song_values.h"
 #include "session/preferences.h"
 
+#include <glib/gi18n.h>
+
 static const SkinName NAMES[RESULT_NAME_COUNT] = {
-    SKIN_COMMON_NAMES, SKIN_TABLE(SONG_NAMES) SKIN_TABLE(SCORE_NAMES) SKIN_TABLE(RESULT_NAMES)};
+    SKIN_COMMON_NAMES, CHART_SCENE_TABLE SKIN_TABLE(COURSE_STAGE_NAMES) SKIN_TABLE(CAREER_NAMES)
+                           SKIN_TABLE(SCORE_NAMES) SKIN_TABLE(RESULT_NAMES)};
 
 const SkinScene result_names = {
     .name = "result",
@@ -22,7 +26,59 @@ typedef struct {
     Gestures *gestures;
     char *start_key, *select_key;
     bool skips_reveal;
+    WallClock clock;
+
+    // The worker's, while it is busy.
+    JobQueue *worker;
+    char *sha256, *title;
+    bool is_favourite;
+    PlaySums career;
+    GError *error;
 } PlayResultScreen;
+
+// ---- What is on the disk ----
+
+static void read_career_and_favourite(void *data) {
+    PlayResultScreen *self = data;
+    g_autoptr(LibraryConfig) config = library_config_new(NULL);
+    g_autoptr(GHashTable) favourites = favourites_load(config);
+    self->is_favourite = g_hash_table_contains(favourites, self->sha256);
+    self->career = player_career_read();
+}
+
+static void switch_favourite(void *data) {
+    PlayResultScreen *self = data;
+    g_autoptr(LibraryConfig) config = library_config_new(NULL);
+    if (favourites_set(config, self->sha256, self->title, !self->is_favourite, &self->error))
+        self->is_favourite = !self->is_favourite;
+}
+
+static void take_from_worker(void *data) {
+    PlayResultScreen *self = data;
+    Screen *screen = &self->result.screen;
+    screen->values[RESULT_IS_FAVOURITE].on = self->is_favourite;
+    player_values_set_career(screen->values, &self->career);
+}
+
+static void tell_of_favourite(void *data) {
+    PlayResultScreen *self = data;
+    App *app = self->result.screen.app;
+    take_from_worker(self);
+    if (self->error)
+        app_warn(app, NULL, "%s", self->error->message);
+    else
+        app_notify(app, "%s",
+                   self->is_favourite ? _("Added to Favourites.") : _("Taken out of Favourites."));
+    g_clear_error(&self->error);
+}
+
+static void toggle_favourite(Screen *screen, int unused) {
+    PlayResultScreen *self = (PlayResultScreen *)screen;
+    if (!job_queue_is_busy(self->worker))
+        job_queue_add(self->worker, switch_favourite, tell_of_favourite, self);
+}
+
+// ---- Commands ----
 
 static const Session *session_of(const Screen *screen) {
     return ((const ResultScreen *)screen)->song->session;
@@ -72,6 +128,7 @@ static const ScreenCommand COMMANDS[] = {
      .is_enabled = can_retry},
     {practise, .on = {ON_KEY(P), ON_LANE_KEY(3), ON_BUTTON(RESULT_PRACTISE)},
      .is_enabled = can_practise},
+    {toggle_favourite, .on = {ON_KEY(F8), ON_GAMEPAD(RIGHTSTICK), ON_BUTTON(RESULT_FAVOURITE)}},
 };
 
 static void input(Screen *screen, const InputEvent *event) {
@@ -89,11 +146,13 @@ static void update(Screen *screen) {
         else if (gesture.kind == GESTURE_RETRY_SAME && can_retry(screen, 0))
             retry(screen, SAME_SHUFFLE);
     }
+    job_queue_poll(self->worker, app_is_headless(screen->app));
     result_screen_update(screen);
 }
 
 static void fill(Screen *screen, SkinValue *values) {
-    const PlayResultScreen *self = (const PlayResultScreen *)screen;
+    PlayResultScreen *self = (PlayResultScreen *)screen;
+    player_values_set_clock(values, &self->clock, screen->app);
     values[RESULT_REVEAL].number =
         self->skips_reveal ? 1 : result_screen_reveal(screen_seconds(screen));
 }
@@ -110,6 +169,9 @@ static void show(Screen *screen) {
 
 static void clear(Screen *screen) {
     PlayResultScreen *self = (PlayResultScreen *)screen;
+    job_queue_free(self->worker);
+    g_free(self->sha256);
+    g_free(self->title);
     gestures_free(self->gestures);
     result_view_free(self->view);
     g_free(self->start_key);
@@ -146,5 +208,12 @@ Screen *play_result_screen_new(SongScreen *song) {
     song_values_set_pictures(values, song_screen_pictures(song));
     values[RESULT_CAN_RETRY].on = session_can_retry(song->session);
     name_keys(self, values);
+    player_values_set_settings(values, app_settings(screen->app));
+    player_values_set_origin(values, &song->origin);
+
+    self->sha256 = g_strdup(song_screen_chart(song)->sha256);
+    self->title = g_strdup(song_screen_chart(song)->header.title);
+    self->worker = job_queue_new("result", JOBS_IN_ORDER);
+    job_queue_add(self->worker, read_career_and_favourite, take_from_worker, self);
     return screen;
 }

@@ -3,12 +3,9 @@
 
 #include "screens/play/score_names.h"
 
-enum { RESULT_GRADES = 6 };
-
 // clang-format off
 // The history screen has these too, for its chosen play. Their constants start with `prefix`.
 #define SHARED_GRAPH_NAMES(NAME, prefix) \
-    NAME(prefix##_GAUGE_HISTORY, SKIN_SERIES, "gauge_history", "The gauge through the song.") \
     NAME(prefix##_MISS_HISTORY, SKIN_SERIES, "miss_history", "BADs and POORs through the song.") \
     NAME(prefix##_TIMING, SKIN_SERIES, "timing", "Hits by their error, from early to late.") \
     NAME(prefix##_DEVIATION, SKIN_NUMBER, "deviation", "The standard deviation of the hits' errors, in milliseconds.")
@@ -28,23 +25,25 @@ enum { RESULT_GRADES = 6 };
     NAME(RESULT_PLAYS, SKIN_NUMBER, "plays", "How often the chart was played before.") \
     NAME(RESULT_FAST, SKIN_NUMBER, "fast", "Early GREATs, GOODs and BADs.", .alias = "fast_count") \
     NAME(RESULT_SLOW, SKIN_NUMBER, "slow", "Late GREATs, GOODs and BADs.", .alias = "slow_count") \
-    ARRAY(RESULT_EARLY, RESULT_GRADES, SKIN_NUMBER, "early", "Early presses of each grade: 0 PGREAT, 1 GREAT, 2 GOOD, 3 BAD, 4 POOR, empty ones included, 5 the empty ones alone.") \
-    ARRAY(RESULT_LATE, RESULT_GRADES, SKIN_NUMBER, "late", "Late presses of each grade. A missed note is late.") \
     NAME(RESULT_TIMING_RANGE, SKIN_NUMBER, "timing_range", "The error at each end of `timing`, in milliseconds.") \
+    NAME(RESULT_ERROR_COUNTS, SKIN_SERIES, "error_counts", "Hits and BADs by their error: 301 counts, one for each millisecond from 150 early to 150 late.") \
     NAME(RESULT_HAS_LOST, SKIN_FLAG, "has_lost", "Some measures cost more than the rest, and one key practises them.") \
     NAME(RESULT_LOST_FROM, SKIN_NUMBER, "lost_from", "The first of the measures where the play was lost.") \
     NAME(RESULT_LOST_TO, SKIN_NUMBER, "lost_to", "The last of the measures where the play was lost.") \
     NAME(RESULT_LOST_START, SKIN_NUMBER, "lost_start", "Where `lost_from` starts across `gauge_history`, 0 to 1.") \
     NAME(RESULT_LOST_END, SKIN_NUMBER, "lost_end", "Where `lost_to` ends across `gauge_history`, 0 to 1.") \
     NAME(RESULT_LANE_ORDER, SKIN_TEXT, "lane_order", "Which of the chart's lanes each key had, after a shuffle.") \
+    ARRAY(RESULT_LANE_SOURCE, LANE_COUNT, SKIN_NUMBER, "lane_source", "After a shuffle of whole lanes, the key of its side that the lane's notes came from; else 0, as for a turntable.") \
     NAME(RESULT_SHUFFLED, SKIN_FLAG, "shuffled", "The lanes were shuffled, so a retry may keep or change them.") \
     NAME(RESULT_CAN_RETRY, SKIN_FLAG, "can_retry", "The keys for a retry work.") \
     NAME(RESULT_SAVE_PROBLEM, SKIN_TEXT, "save_problem", "What went wrong in saving the play, and where it is now.") \
+    NAME(RESULT_IS_FAVOURITE, SKIN_FLAG, "favourite", "The chart is a favourite.") \
     SHARED_GRAPH_NAMES(NAME, RESULT) \
     NAME(RESULT_CONTINUE, SKIN_BUTTON, "continue", "Leaves the screen.") \
     NAME(RESULT_RETRY, SKIN_BUTTON, "retry", "Plays again with a new shuffle.") \
     NAME(RESULT_RETRY_SAME, SKIN_BUTTON, "retry_same", "Plays again with the same shuffle.") \
-    NAME(RESULT_PRACTISE, SKIN_BUTTON, "practise", "Practises where the play was lost.")
+    NAME(RESULT_PRACTISE, SKIN_BUTTON, "practise", "Practises where the play was lost.") \
+    NAME(RESULT_FAVOURITE, SKIN_BUTTON, "favourite", "Adds the chart to Favourites, or takes it out.")
 // clang-format on
 
 SKIN_ENUM(RESULT_NAMES, SCORE_NAMES_END, RESULT_NAME_COUNT);

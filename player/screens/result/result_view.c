@@ -3,39 +3,29 @@
 #include <glib/gi18n.h>
 
 #include "rules/standing.h"
+#include "screens/play/score_series.h"
 #include "screens/play/score_values.h"
 #include "screens/result/play_graphs.h"
 #include "screens/song/song_values.h"
 
 struct ResultView {
     SkinValue values[RESULT_NAME_COUNT];
-    SongDensity density;
+    SongGraphs song_graphs;
     ScoreTexts texts;
     char *lane_order;
     char *save_problem;
     bool has_lost;
     LostStretch lost;
+    ScoreSeries score_series;
     PlayGraphs *graphs;
 };
 
 static void show_graphs(SkinValue *values, const PlayGraphs *graphs) {
-    values[RESULT_GAUGE_HISTORY].series = graphs->gauge;
     values[RESULT_MISS_HISTORY].series = graphs->misses;
     values[RESULT_TIMING].series = graphs->timing;
+    values[RESULT_ERROR_COUNTS].series = graphs->errors;
     values[RESULT_TIMING_RANGE].number = TIMING_RANGE_MS;
     values[RESULT_DEVIATION].number = graphs->deviation_ms;
-}
-
-static void count_early_and_late(SkinValue *values, const Judge *judge) {
-    size_t count = 0;
-    const Judgement *judgements = judge_judgements(judge, &count);
-    for (const Judgement *each = judgements; count > 0; each++, count--) {
-        if (each->what == JUDGED_MINE || (each->has_error && each->error_us == 0))
-            continue;
-        int side = each->has_error && each->error_us < 0 ? RESULT_EARLY : RESULT_LATE;
-        values[side + each->grade].number++;
-        values[side + GRADE_POOR].number += each->grade == GRADE_EMPTY_POOR; // as in `poor`
-    }
 }
 
 static void compare_with_best(SkinValue *values, const ResultFacts *facts) {
@@ -100,7 +90,7 @@ ResultView *result_view_new(const ResultFacts *facts) {
     const Totals *totals = judge_totals(judge);
     ResultView *view = g_new0(ResultView, 1);
     SkinValue *values = view->values;
-    song_values_fill(values, sheet->chart, &view->density);
+    song_values_fill(values, sheet->chart, &view->song_graphs);
     score_values_start(values, sheet, facts->source, &view->texts);
     score_values_update(values, judge, facts->best,
                         pacemaker_pace(facts->best, facts->pacemaker, totals), true);
@@ -115,8 +105,12 @@ ResultView *result_view_new(const ResultFacts *facts) {
     values[RESULT_SHUFFLED].on = is_shuffled;
     if (is_shuffled)
         values[RESULT_LANE_ORDER].text = view->lane_order = sheet_lane_order(sheet, ' ');
+    for (Lane lane = 0; is_shuffled && sheet->has_lane_order && lane < LANE_COUNT; lane++)
+        if (mode_has_lane(sheet->chart->mode, lane))
+            values[RESULT_LANE_SOURCE + lane].number = lane_number(sheet->lane_source[lane]);
     compare_with_best(values, facts);
-    count_early_and_late(values, judge);
+    score_series_start(&view->score_series, sheet, values);
+    score_series_update(&view->score_series, judge, true, values);
     view->graphs = play_graphs_new(judge);
     show_graphs(values, view->graphs);
     if (totals_are_untouched(totals))

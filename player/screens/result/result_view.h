@@ -29,5 +29,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultView, result_view_free)
 // The measures that it offers to practise, or NULL.
 const LostStretch *result_view_lost_stretch(const ResultView *view);
 
-// All but the screen's own: the timers, reveal, can_retry, the keys and the pictures.
+// All but the screen's own: the timers, reveal, can_retry, the keys, the pictures, the settings,
+// the clock, the chart's origin and what is read from the disk.
 SkinValue *result_view_values(ResultView *view);

@@ -16,7 +16,7 @@ const SkinScene shmup_result_names = {
 
 typedef struct {
     ResultScreen result;
-    SongDensity density;
+    SongGraphs graphs;
     char *retry_key, *leave_key;
 } ShmupResultScreen;
 
@@ -79,7 +79,7 @@ Screen *shmup_result_screen_new(SongScreen *song, const RunView *view) {
     };
     ShmupResultScreen *self = g_new0(ShmupResultScreen, 1);
     Screen *screen = result_screen_init(&self->result, &CLASS, song);
-    song_values_fill(screen->values, song_screen_chart(song), &self->density);
+    song_values_fill(screen->values, song_screen_chart(song), &self->graphs);
     song_values_set_stills(screen->values, song_screen_pictures(song));
     run_view_fill_run(view, screen->values);
     compare_with_bests(song->session, screen->values);

@@ -1,8 +1,7 @@
 // The names that a skin may use in song select.
 #pragma once
 
-#include "screens/course/course_values.h"
-#include "screens/song/song_names.h"
+#include "screens/song/player_names.h"
 
 enum {
     SELECT_LANES = 8,
@@ -24,6 +23,18 @@ enum {
     NAME(SELECT_ROW_LAMP, SKIN_NUMBER, "lamp", "The row's lamp: 0 not played, 1 failed, 2 assist, 3 easy, 4 normal, 5 hard, 6 EX-hard, 7 full combo, 8 perfect, 9 max. A folder has its lowest.") \
     NAME(SELECT_ROW_SUBTITLE, SKIN_TEXT, "subtitle", "The chart's name, where the row has one chart.") \
     NAME(SELECT_ROW_ARTIST, SKIN_TEXT, "artist", "The song's artist; of a stage, its song.") \
+    NAME(SELECT_ROW_BPM, SKIN_NUMBER, "bpm", "The chart's tempo with the most notes.") \
+    NAME(SELECT_ROW_MIN_BPM, SKIN_NUMBER, "min_bpm", "The chart's slowest tempo.") \
+    NAME(SELECT_ROW_MAX_BPM, SKIN_NUMBER, "max_bpm", "The chart's fastest tempo.") \
+    NAME(SELECT_ROW_BANNER, SKIN_PICTURE, "banner", "The song's banner, once it has been read.") \
+    NAME(SELECT_ROW_HAS_LONG_NOTES, SKIN_FLAG, "has_long_notes", "The chart has long notes.") \
+    NAME(SELECT_ROW_HAS_MINES, SKIN_FLAG, "has_mines", "The chart has mines.") \
+    NAME(SELECT_ROW_HAS_RANDOM, SKIN_FLAG, "has_random", "The chart uses `#RANDOM`.") \
+    NAME(SELECT_ROW_HAS_STOPS, SKIN_FLAG, "has_stops", "The chart stands still somewhere.") \
+    NAME(SELECT_ROW_HAS_BGA, SKIN_FLAG, "has_bga", "The chart names pictures or a video.") \
+    NAME(SELECT_ROW_IS_NEW, SKIN_FLAG, "is_new", "The chart's file is less than a day old.") \
+    NAME(SELECT_ROW_IS_TABLE, SKIN_FLAG, "table", "The row is a difficulty table, or a folder of one.") \
+    NAME(SELECT_ROW_TROPHY, SKIN_NUMBER, "trophy", "The course's best trophy: 0 none, 1 bronze, 2 silver, 3 gold.") \
     NAME(SELECT_ROW_IS_STAGE, SKIN_FLAG, "stage", "The row is a shmup stage.") \
     NAME(SELECT_ROW_IS_COURSE, SKIN_FLAG, "course", "The row is a course.") \
     NAME(SELECT_ROW_IS_MISSING, SKIN_FLAG, "missing", "The row's chart is not in the library, or cannot be reached.") \
@@ -31,6 +42,7 @@ enum {
     NAME(SELECT_ROW_HAS_STAGES, SKIN_FLAG, "has_stages", "The song has a stage of its own.") \
     NAME(SELECT_ROW_CHART_COUNT, SKIN_NUMBER, "chart_count", "The charts in the row's song, folder or course.") \
     NAME(SELECT_ROW_CLEARED_COUNT, SKIN_NUMBER, "cleared_count", "The charts of a folder that are cleared.") \
+    ARRAY(SELECT_ROW_LAMP_COUNTS, SELECT_LAMP_KINDS, SKIN_NUMBER, "lamp_count", "The charts of a folder with each lamp.") \
     ARRAY(SELECT_ROW_CHART_LAMPS, SELECT_ROW_CHARTS, SKIN_NUMBER, "chart_lamp", "The lamps of a song's first charts.")
 
 #define SELECT_CHOICE_FIELDS(NAME, ARRAY) \
@@ -103,9 +115,44 @@ enum {
     NAME(SELECT_SET_GAUGE_HAZARD, SKIN_BUTTON, "option_gauge_hazard", "Sets the gauge to hazard.") \
     NAME(SELECT_GAUGE_PREV, SKIN_BUTTON, "option_gauge_prev", "Takes the previous gauge.") \
     NAME(SELECT_GAUGE_NEXT, SKIN_BUTTON, "option_gauge_next", "Takes the next gauge.") \
+    NAME(SELECT_MODE_FILTER_PREV, SKIN_BUTTON, "mode_filter_prev", "Takes the previous key mode to list.") \
+    NAME(SELECT_MODE_FILTER_NEXT, SKIN_BUTTON, "mode_filter_next", "Takes the next key mode to list.") \
+    NAME(SELECT_SORT_ORDER_PREV, SKIN_BUTTON, "sort_order_prev", "Takes the previous order of the list.") \
+    NAME(SELECT_SORT_ORDER_NEXT, SKIN_BUTTON, "sort_order_next", "Takes the next order of the list.") \
+    NAME(SELECT_LN_MODE_PREV, SKIN_BUTTON, "ln_mode_prev", "Takes the previous way to judge long notes.") \
+    NAME(SELECT_LN_MODE_NEXT, SKIN_BUTTON, "ln_mode_next", "Takes the next way to judge long notes.") \
+    NAME(SELECT_LANES_2P_PREV, SKIN_BUTTON, "lanes_2p_prev", "Takes the previous lane option for the second side.") \
+    NAME(SELECT_LANES_2P_NEXT, SKIN_BUTTON, "lanes_2p_next", "Takes the next lane option for the second side.") \
+    NAME(SELECT_ANCHOR_PREV, SKIN_BUTTON, "tempo_anchor_prev", "Takes the previous tempo anchor.") \
+    NAME(SELECT_ANCHOR_NEXT, SKIN_BUTTON, "tempo_anchor_next", "Takes the next tempo anchor.") \
+    NAME(SELECT_GAUGE_SHIFT_PREV, SKIN_BUTTON, "gauge_shift_prev", "Takes the previous gauge auto shift.") \
+    NAME(SELECT_GAUGE_SHIFT_NEXT, SKIN_BUTTON, "gauge_shift_next", "Takes the next gauge auto shift.") \
+    NAME(SELECT_PACEMAKER_PREV, SKIN_BUTTON, "pacemaker_prev", "Takes the previous pacemaker.") \
+    NAME(SELECT_PACEMAKER_NEXT, SKIN_BUTTON, "pacemaker_next", "Takes the next pacemaker.") \
+    NAME(SELECT_PRIORITY_PREV, SKIN_BUTTON, "note_priority_prev", "Takes the previous note priority.") \
+    NAME(SELECT_PRIORITY_NEXT, SKIN_BUTTON, "note_priority_next", "Takes the next note priority.") \
+    NAME(SELECT_GREEN_PREV, SKIN_BUTTON, "green_number_prev", "Takes the previous green number.") \
+    NAME(SELECT_GREEN_NEXT, SKIN_BUTTON, "green_number_next", "Takes the next green number.") \
+    NAME(SELECT_HISPEED_PREV, SKIN_BUTTON, "hispeed_prev", "Takes the previous hi-speed.") \
+    NAME(SELECT_HISPEED_NEXT, SKIN_BUTTON, "hispeed_next", "Takes the next hi-speed.") \
+    NAME(SELECT_TOGGLE_FLIP, SKIN_BUTTON, "toggle_flip", "Turns flip on or off.") \
+    NAME(SELECT_TOGGLE_BGA, SKIN_BUTTON, "toggle_bga", "Turns the BGA on or off.") \
+    NAME(SELECT_TOGGLE_COVER, SKIN_BUTTON, "toggle_lane_cover", "Turns the lane cover on or off.") \
+    NAME(SELECT_TOGGLE_LIFT, SKIN_BUTTON, "toggle_lift", "Turns the lift on or off.") \
+    NAME(SELECT_TOGGLE_HIDDEN, SKIN_BUTTON, "toggle_hidden", "Turns hidden on or off.") \
+    NAME(SELECT_TOGGLE_WIDE_WINDOWS, SKIN_BUTTON, "toggle_wide_windows", "Turns the wide judge on or off.") \
+    NAME(SELECT_TOGGLE_CONSTANT_SPEED, SKIN_BUTTON, "toggle_constant_speed", "Turns constant speed on or off.") \
+    NAME(SELECT_TOGGLE_PLAIN_LONG_NOTES, SKIN_BUTTON, "toggle_plain_long_notes", "Turns plain long notes on or off.") \
+    NAME(SELECT_TOGGLE_BPM_GUIDE, SKIN_BUTTON, "toggle_bpm_guide", "Turns the BPM guide on or off.") \
+    NAME(SELECT_TOGGLE_NO_MINES, SKIN_BUTTON, "toggle_no_mines", "Turns the removal of mines on or off.") \
+    NAME(SELECT_SET_MASTER_VOLUME, SKIN_BUTTON, "master_volume", "Dragged across, it sets `master_volume`.") \
+    NAME(SELECT_SET_KEY_VOLUME, SKIN_BUTTON, "key_volume", "Dragged across, it sets `key_volume`.") \
+    NAME(SELECT_SET_BACKGROUND_VOLUME, SKIN_BUTTON, "background_volume", "Dragged across, it sets `background_volume`.") \
     NAME(SELECT_HEADING, SKIN_TEXT, "heading", "The way to the open folder.") \
     NAME(SELECT_ARRANGEMENT, SKIN_TEXT, "arrangement", "The list's order and its filters, in words.") \
     NAME(SELECT_IS_FILTERED, SKIN_FLAG, "filtered", "A filter is on.") \
+    NAME(SELECT_SORT_ORDER, SKIN_NUMBER, "sort_order", "The list's order: 0 title, 1 artist, 2 level, 3 tempo, 4 length, 5 lamp.") \
+    NAME(SELECT_MODE_FILTER, SKIN_NUMBER, "mode_filter", "The key mode that is listed: 0 all, then 1 to 7 for 5, 7, 9, 10, 14, 24 and 48 keys.") \
     NAME(SELECT_IS_READY, SKIN_FLAG, "list_ready", "The list is not waiting for a folder, a search or a scan.") \
     NAME(SELECT_IS_AT_TOP, SKIN_FLAG, "at_top", "There is no folder or search to go back from.") \
     NAME(SELECT_HAS_NO_OWN_SONGS, SKIN_FLAG, "no_own_songs", "The library has only the bundled songs.") \
@@ -126,9 +173,7 @@ enum {
     NAME(SELECT_STAGEFILE_BLURRED, SKIN_PICTURE, "stagefile_blurred", "The colours of `stagefile` alone, for a background.") \
     NAME(SELECT_CHOICES, SKIN_LIST, "choices", "The song's charts and then its stages.", SKIN_FIELDS(CHOICE_TABLE)) \
     NAME(SELECT_BPM, SKIN_NUMBER, "bpm", "The tempo with the most notes.") \
-    NAME(SELECT_TOTAL, SKIN_NUMBER, "total", "The chart's `#TOTAL`, or 0.") \
     NAME(SELECT_SCRATCH_DENSITY, SKIN_SERIES, "scratch_density", "The part of `density` that is on the turntables.") \
-    NAME(SELECT_PEAK_DENSITY, SKIN_NUMBER, "peak_density", "The most notes per second.") \
     NAME(SELECT_TABLE_LEVELS, SKIN_TEXT, "table_levels", "The chart's levels in the difficulty tables.") \
     NAME(SELECT_LINK, SKIN_TEXT, "link", "Where the chart's difficulty table says that its song is.") \
     NAME(SELECT_CHART_LINK, SKIN_TEXT, "chart_link", "Where the chart's difficulty table says that the chart itself is.") \
@@ -142,8 +187,14 @@ enum {
     NAME(SELECT_TO_NEXT_LEVEL, SKIN_NUMBER, "to_next_level", "The EX score that the next grade, or the maximum, needs.") \
     NAME(SELECT_BEST_MISS_COUNT, SKIN_NUMBER, "best_miss_count", "The lowest BP, or -1.") \
     NAME(SELECT_BEST_MAX_COMBO, SKIN_NUMBER, "best_max_combo", "The longest combo, or -1.") \
+    ARRAY(SELECT_BEST_GRADES, GRADE_COUNT, SKIN_NUMBER, "best_grades", "The judgements of the play that set `best_ex_score`, if it is stored: 0 PGREAT to 4 POOR, and 5 empty POOR.") \
+    ARRAY(SELECT_BEST_EARLY, GRADE_COUNT, SKIN_NUMBER, "best_early", "That play's `early`, as in its result.") \
+    ARRAY(SELECT_BEST_LATE, GRADE_COUNT, SKIN_NUMBER, "best_late", "That play's `late`.") \
+    NAME(SELECT_HAS_REPLAY, SKIN_FLAG, "has_replay", "The chart has a best play to watch.") \
     NAME(SELECT_PLAYS, SKIN_NUMBER, "plays", "How often the chart or the stage has been played.") \
+    NAME(SELECT_CLEARS, SKIN_NUMBER, "clears", "How often the chart has been cleared.") \
     NAME(SELECT_LAST_PLAYED, SKIN_TEXT, "last_played", "The date of the last play, or nothing.") \
+    NAME(SELECT_LAST_PLAYED_TIME, SKIN_NUMBER, "last_played_time", "The time of the last play in seconds since 1970, or 0.") \
     NAME(SELECT_STAGE_BEST_SCORE, SKIN_NUMBER, "stage_best_score", "A stage's best score, or -1.") \
     NAME(SELECT_STAGE_FEWEST_HITS, SKIN_NUMBER, "stage_fewest_hits", "The fewest hits of a whole run, or -1.") \
     NAME(SELECT_STAGE_CLEARED, SKIN_FLAG, "stage_cleared", "The stage has been cleared.") \
@@ -153,8 +204,15 @@ enum {
     SHARED_COURSE_NAMES(NAME, SELECT_COURSE) \
     NAME(SELECT_OPTIONS, SKIN_TEXT, "options", "The gauge and the lanes as they would be played, or a stage's difficulty.") \
     NAME(SELECT_STANDING, SKIN_TEXT, "standing", "Why a play with these options would set no best, or nothing.") \
-    NAME(SELECT_GREEN_NUMBER, SKIN_NUMBER, "green_number", "The green number.") \
-    NAME(SELECT_HAS_FIXED_SPEED, SKIN_FLAG, "fixed_speed", "The selected course sets the green number aside.") \
+    NAME(SELECT_TARGET_NAME, SKIN_TEXT, "target_name", "The pacemaker, such as `BEST` or `AA`; empty when off.") \
+    NAME(SELECT_COURSE_CLASS, SKIN_FLAG, "course_class", "The selected course allows no lane option.") \
+    NAME(SELECT_COURSE_MIRROR, SKIN_FLAG, "course_mirror", "The selected course allows only mirror.") \
+    NAME(SELECT_COURSE_RANDOM, SKIN_FLAG, "course_random", "The selected course allows mirror and the randoms.") \
+    NAME(SELECT_COURSE_NO_GOOD, SKIN_FLAG, "course_no_good", "The selected course has no GOOD.") \
+    NAME(SELECT_COURSE_NO_GREAT, SKIN_FLAG, "course_no_great", "The selected course has no GREAT or GOOD.") \
+    NAME(SELECT_COURSE_LN, SKIN_NUMBER, "course_ln", "The long notes that the selected course fixes: 0 none, 1 LN, 2 CN, 3 HCN.") \
+    NAME(SELECT_COURSE_GAUGE, SKIN_NUMBER, "course_gauge", "The gauge that the selected course asks for: 0 none, 1 LR2's, then 2 to 5 for that of 5, 7, 9 and 24 keys.") \
+    NAME(SELECT_HAS_FIXED_SPEED, SKIN_FLAG, "fixed_speed", "The selected course sets the green number aside.", .alias = "course_no_speed") \
     NAME(SELECT_CONFIRM_KEY, SKIN_TEXT, "confirm_key", "The control that opens or plays the selected row.") \
     NAME(SELECT_CONFIRM_LABEL, SKIN_TEXT, "confirm_label", "What `confirm_key` does; nothing if it can do nothing.") \
     NAME(SELECT_SEARCH_KEY, SKIN_TEXT, "search_key", "The control that starts a search, or nothing.") \
@@ -167,6 +225,12 @@ enum {
     NAME(SELECT_PANEL_HELP, SKIN_TEXT, "panel_help", "A sentence on the open panel's selected item.") \
     NAME(SELECT_ITEMS, SKIN_LIST, "items", "The open panel's items.", SKIN_FIELDS(ITEM_TABLE)) \
     NAME(SELECT_CONFIRM, SKIN_BUTTON, "confirm", "Opens or plays the selected row.") \
+    NAME(SELECT_AUTOPLAY, SKIN_BUTTON, "autoplay", "Has the game play the selected row.") \
+    NAME(SELECT_PRACTICE, SKIN_BUTTON, "practice", "Practises the selected chart.") \
+    NAME(SELECT_REPLAY, SKIN_BUTTON, "replay", "Shows the selected chart's best play.") \
+    NAME(SELECT_FAVOURITE, SKIN_BUTTON, "favourite", "Adds the selected chart to Favourites, or takes it out.") \
+    NAME(SELECT_OPEN_FOLDER, SKIN_BUTTON, "open_folder", "Shows the selected chart's folder in the file manager.") \
+    NAME(SELECT_SKIN_SETTINGS, SKIN_BUTTON, "skin_settings", "Opens the settings for skins.") \
     NAME(SELECT_BACK, SKIN_BUTTON, "back", "Ends the search, or closes the folder.") \
     NAME(SELECT_SEARCH, SKIN_BUTTON, "search", "Starts a search.") \
     NAME(SELECT_TEXT_ENCODING, SKIN_BUTTON, "text_encoding", "Offers the song's title in each encoding.") \
@@ -179,6 +243,6 @@ SKIN_ENUM(SELECT_ROW_FIELDS, 0, SELECT_ROW_FIELD_COUNT);
 SKIN_ENUM(SELECT_CHOICE_FIELDS, 0, SELECT_CHOICE_FIELD_COUNT);
 SKIN_ENUM(SELECT_HINT_FIELDS, 0, SELECT_HINT_FIELD_COUNT);
 SKIN_ENUM(SELECT_ITEM_FIELDS, 0, SELECT_ITEM_FIELD_COUNT);
-SKIN_ENUM(SELECT_NAMES, SONG_NAMES_END, SELECT_NAME_COUNT);
+SKIN_ENUM(SELECT_NAMES, PLAYER_NAMES_END, SELECT_NAME_COUNT);
 
 extern const SkinScene select_names;

@@ -8,6 +8,7 @@
 #include "screens/library_setup.h"
 #include "screens/select/controls_view.h"
 #include "screens/select/encoding_picker.h"
+#include "screens/select/option_controls.h"
 #include "screens/select/panel.h"
 #include "screens/select/select_view.h"
 #include "screens/select/song_loader.h"
@@ -18,7 +19,7 @@
 #include <SDL_misc.h>
 #include <glib/gi18n.h>
 
-enum { MOST_WAITING = 32, TAP_US = 400000, LANE_KEYS = 7, NO_ROW = -1 };
+enum { MOST_WAITING = 32, TAP_US = 400000, NO_ROW = -1, NO_BUTTON = -1 };
 
 // Start or Select. A tap opens a panel, but held it gives the lanes' keys another meaning.
 typedef struct {
@@ -37,13 +38,15 @@ typedef struct {
     SongList *list;
     SongLoader *loader;
     SelectionReader *reader;
+    ChartDetails *details;
     EncodingPicker *encoding_picker;
     SelectView *view;
     ControlsView *controls;
 
     Panel panel;
     Modifier start, select;
-    bool drags_scrollbar;
+    HeldPanels held;
+    int dragged;        // the button that the mouse went down on, or NO_BUTTON
     int clicked_row;    // that the last click moved the cursor to, or NO_ROW
     bool has_been_away; // another screen has been on top
 
@@ -73,6 +76,7 @@ static void close_panel(SelectScreen *self) {
 static void open_panel(SelectScreen *self, PanelKind kind, SelectCommand at) {
     close_panel(self);
     text_field_stop(&self->screen.field);
+    self->held = (HeldPanels){0};
     panel_open(&self->panel, kind, at);
     self->panel_opened_us = app_time_us(self->screen.app);
     self->panel_closed_us[kind] = NOT_YET;
@@ -141,7 +145,7 @@ static void load(SelectScreen *self, LoadPurpose purpose, Choice choice) {
     if (purpose != LOAD_FOR_LESSON)
         song_list_choose(self->list, song_list_chosen_index(self->list, choice.row));
     prepare_to_leave(self);
-    song_loader_start(self->loader, purpose, choice);
+    song_loader_start(self->loader, purpose, choice, song_list_listing(self->list)->tables);
 }
 
 static void load_selection(Screen *screen, int purpose) {
@@ -328,12 +332,14 @@ static void click_confirm(Screen *screen, int argument) {
     select_screen_give(screen, COMMAND_CONFIRM);
 }
 
-static void step_down(Screen *screen, int setting) {
-    settings_step(app_settings(screen->app), (SettingId)setting, -1);
-}
-
-static void step_up(Screen *screen, int setting) {
-    settings_step(app_settings(screen->app), (SettingId)setting, 1);
+static void show_folder(Screen *screen, int argument) {
+    const LibraryChart *chart = song_list_selection(((SelectScreen *)screen)->list).chart;
+    if (!chart)
+        return;
+    g_autofree char *folder = g_path_get_dirname(chart->path);
+    g_autofree char *address = g_filename_to_uri(folder, NULL, NULL);
+    if (!address || SDL_OpenURL(address) != 0)
+        app_notify(screen->app, _("No file manager could be opened."));
 }
 
 // ---- Commands ----
@@ -355,14 +361,16 @@ static const ScreenCommand COMMANDS[] = {
     [COMMAND_NEXT_CHART] = {next_chart, .on = {ON_LANE_KEY(6)}, .label = N_("Chart"),
         .hints = {"← →", NULL, "← →"}},
     [COMMAND_AUTOPLAY] = {load_selection, LOAD_FOR_AUTOPLAY,
-        .on = {ON_KEY(A), ON_KEY(F5), ON_LANE_KEY(5), ON_GAMEPAD(LEFTSHOULDER)},
+        .on = {ON_KEY(A), ON_KEY(F5), ON_LANE_KEY(5), ON_GAMEPAD(LEFTSHOULDER),
+               ON_BUTTON(SELECT_AUTOPLAY)},
         .label = N_("Autoplay"), .help = N_("Watch and hear the chart played perfectly.")},
     [COMMAND_REPLAY] = {load_selection, LOAD_FOR_REPLAY,
-        .on = {ON_KEY(R), ON_KEY(F7), ON_LANE_KEY(7), ON_GAMEPAD(RIGHTSHOULDER)},
+        .on = {ON_KEY(R), ON_KEY(F7), ON_LANE_KEY(7), ON_GAMEPAD(RIGHTSHOULDER),
+               ON_BUTTON(SELECT_REPLAY)},
         .label = N_("Replay"), .help = N_("Watch your best play of this chart.")},
     [COMMAND_PRACTICE] = {load_selection, LOAD_FOR_PRACTICE,
-        .on = {ON_KEY(P), ON_KEY(F6), ON_LANE_KEY(3), ON_GAMEPAD(X)}, .label = N_("Practice"),
-        .help = N_("Loop any measures at any speed. Nothing is stored.")},
+        .on = {ON_KEY(P), ON_KEY(F6), ON_LANE_KEY(3), ON_GAMEPAD(X), ON_BUTTON(SELECT_PRACTICE)},
+        .label = N_("Practice"), .help = N_("Loop any measures at any speed. Nothing is stored.")},
     [COMMAND_HISTORY] = {open_history, true,
         .on = {ON_KEY(H), ON_KEY(F4), ON_SELECT_AND(3), ON_GAMEPAD(LEFTSTICK)},
         .label = N_("History"), .help = N_("Your plays of this chart, and what to practise.")},
@@ -370,7 +378,8 @@ static const ScreenCommand COMMANDS[] = {
         .on = {ON_KEY(G), ON_KEY(F9), ON_SELECT_AND(1), ON_GAMEPAD(Y)}, .label = N_("Shmup"),
         .help = N_("Fly a shoot-'em-up stage made from this chart.")},
     [COMMAND_FAVOURITE] = {toggle_favourite,
-        .on = {ON_KEY(B), ON_KEY(F8), ON_SELECT_AND(5), ON_GAMEPAD(RIGHTSTICK)},
+        .on = {ON_KEY(B), ON_KEY(F8), ON_SELECT_AND(5), ON_GAMEPAD(RIGHTSTICK),
+               ON_BUTTON(SELECT_FAVOURITE)},
         .label = N_("Favourite"), .help = N_("Adds this chart to Favourites, or takes it out.")},
 
     [COMMAND_SEARCH] = {start_search, .on = {ON_KEY(SLASH), ON_KEY(0), ON_BUTTON(SELECT_SEARCH)},
@@ -420,12 +429,8 @@ static const ScreenCommand COMMANDS[] = {
     [COMMAND_QUIT] = {quit, .label = N_("Quit"), .help = N_("Your scores and settings are saved.")},
 
     {click_confirm, .on = {ON_BUTTON(SELECT_CONFIRM)}},
-    {step_down, SETTING_TIMING_DISPLAY_OFFSET, .on = {ON_BUTTON(SELECT_TIMING_OFFSET_PREV)}},
-    {step_up, SETTING_TIMING_DISPLAY_OFFSET, .on = {ON_BUTTON(SELECT_TIMING_OFFSET_NEXT)}},
-    {step_down, SETTING_PLAY_LANES, .on = {ON_BUTTON(SELECT_STYLE_PREV)}},
-    {step_up, SETTING_PLAY_LANES, .on = {ON_BUTTON(SELECT_STYLE_NEXT)}},
-    {step_down, SETTING_PLAY_GAUGE, .on = {ON_BUTTON(SELECT_GAUGE_PREV)}},
-    {step_up, SETTING_PLAY_GAUGE, .on = {ON_BUTTON(SELECT_GAUGE_NEXT)}},
+    {show_folder, .on = {ON_BUTTON(SELECT_OPEN_FOLDER)}},
+    {open_settings, SETTINGS_PAGE_SKINS, .on = {ON_BUTTON(SELECT_SKIN_SETTINGS)}},
 };
 // clang-format on
 
@@ -496,6 +501,10 @@ void select_screen_give(Screen *screen, SelectCommand command) {
 // The rows after the named ones have nothing to wait for.
 static bool intercept(Screen *screen, const ScreenCommand *command) {
     SelectScreen *self = (SelectScreen *)screen;
+    // A held panel has a use for every key but those of these two.
+    if (self->held.shown != HELD_NOTHING && command != &COMMANDS[COMMAND_HISTORY] &&
+        command != &COMMANDS[COMMAND_FAVOURITE])
+        return true;
     if (command >= COMMANDS + COMMAND_COUNT)
         return song_loader_is_busy(self->loader);
     give(self, (SelectCommand)(command - COMMANDS), screen->is_repeat);
@@ -513,25 +522,13 @@ static void run_waiting(SelectScreen *self) {
 
 // ---- Start and Select ----
 
-// With Start held, as in LR2 and beatoraja.
 static void step_option(SelectScreen *self, Key key, int turns) {
-    static const struct {
-        SettingId setting;
-        int steps;
-    } BY_KEY[LANE_KEYS + 1] = {
-        {SETTING_LANE_GREEN_NUMBER, 1}, {SETTING_PLAY_LANES, 1},    {SETTING_PLAY_LANES, -1},
-        {SETTING_PLAY_GAUGE, 1},        {SETTING_PLAY_FLIP, 1},     {SETTING_LANE_ANCHOR, 1},
-        {SETTING_PLAY_LANES_2P, -1},    {SETTING_PLAY_LANES_2P, 1},
-    };
-    Lane lane = LANE_1;
-    if (!key_to_lane(key, &lane) || lane_number(lane) > LANE_KEYS)
+    OptionStep step = option_controls_key(HELD_START, key);
+    if (step.setting == SETTING_COUNT)
         return;
-    int number = lane_number(lane);
-    bool turns_back = key == KEY_SCRATCH_BACK || key == KEY_P2_SCRATCH_BACK;
-    settings_step(app_settings(self->screen.app), BY_KEY[number].setting,
-                  BY_KEY[number].steps * (turns_back ? -turns : turns));
+    settings_step(app_settings(self->screen.app), step.setting, step.steps * turns);
     for (int i = 0; i < panel_item_count(&self->panel); i++)
-        if (panel_item(&self->panel, i).setting == BY_KEY[number].setting)
+        if (panel_item(&self->panel, i).setting == step.setting)
             panel_move_to(&self->panel, i);
     self->start.was_used = true;
 }
@@ -556,9 +553,31 @@ static void take_start(SelectScreen *self, const InputEvent *event) {
         close_panel(self);
 }
 
+// For a skin whose own panels show while Start or Select is held. Ours open after a tap instead.
+// Returns whether the event is used up.
+static bool steer_held_panels(SelectScreen *self, const InputEvent *event) {
+    App *app = self->screen.app;
+    if (!screen_skin_info(self->screen.skin)->has_held_panels || self->panel.kind != PANEL_NONE)
+        return false;
+    if (event->type == INPUT_KEY && (event->key == KEY_START || event->key == KEY_SELECT)) {
+        bool is_start = event->key == KEY_START;
+        bool was_tapped = take_modifier(is_start ? &self->start : &self->select, event);
+        if (self->start.is_down && self->select.is_down)
+            self->start.was_used = self->select.was_used = true;
+        held_panels_hold(&self->held, self->start.is_down, self->select.is_down, app_time_us(app));
+        if (was_tapped)
+            select_screen_give(&self->screen, is_start ? COMMAND_OPTIONS : COMMAND_MENU);
+    } else if (held_panels_take(&self->held, event, app_settings(app), app_time_us(app))) {
+        self->start.was_used = self->select.was_used = true;
+    }
+    return true;
+}
+
 static void input(Screen *screen, const InputEvent *event) {
     SelectScreen *self = (SelectScreen *)screen;
     if (event->on_gamepad || (event->control.device == DEVICE_KEYBOARD && screen->field.is_active))
+        return;
+    if (steer_held_panels(self, event))
         return;
     if (event->type == INPUT_TURN && self->start.is_down)
         step_option(self, event->key, event->steps);
@@ -578,18 +597,22 @@ static void input(Screen *screen, const InputEvent *event) {
 
 // ---- The mouse, typing and drops ----
 
-static void drag_scrollbar(SelectScreen *self, SkinHit hit) {
-    if (self->drags_scrollbar && hit.button == SELECT_SCROLLBAR)
-        move_to(self, (int)(hit.within.y * (float)song_list_cursor(self->list)->count));
+static void click_option(SelectScreen *self, SkinHit hit) {
+    Settings *settings = app_settings(self->screen.app);
+    SettingId changed = option_controls_click(settings, hit);
+    if (changed == SETTING_LIBRARY_MODE || changed == SETTING_LIBRARY_SORT)
+        song_list_arrange(self->list);
+    else if (option_controls_is_slider(hit.button))
+        preferences_apply_volumes(settings, app_speaker(self->screen.app));
 }
 
-static void click_option(SelectScreen *self, int button) {
-    Settings *settings = app_settings(self->screen.app);
-    int style = button - SELECT_SET_STYLE_REGULAR, gauge = button - SELECT_SET_GAUGE_NORMAL;
-    if (style >= 0 && style < SELECT_STYLES)
-        settings_set(settings, SETTING_PLAY_LANES, SELECT_STYLE_CHOICES[style], NULL);
-    if (gauge >= 0 && gauge < SELECT_GAUGES)
-        settings_set(settings, SETTING_PLAY_GAUGE, SELECT_GAUGE_CHOICES[gauge], NULL);
+static void drag(SelectScreen *self, SkinHit hit) {
+    if (hit.button != self->dragged)
+        return;
+    if (hit.button == SELECT_SCROLLBAR)
+        move_to(self, (int)(hit.within.y * (float)song_list_cursor(self->list)->count));
+    else if (option_controls_is_slider(hit.button))
+        click_option(self, hit);
 }
 
 // An arrow leaves the cursor where it is, or the list would scroll another item under the pointer.
@@ -618,7 +641,7 @@ static void click_song(SelectScreen *self, int row) {
 }
 
 static void click(SelectScreen *self, SkinHit hit, int clicks) {
-    self->drags_scrollbar = hit.button == SELECT_SCROLLBAR;
+    self->dragged = hit.button;
     // The list has slid under the pointer since a double click's first half chose its row.
     if (hit.list == SELECT_SONGS && clicks == 2 && self->clicked_row != NO_ROW)
         hit.row = self->clicked_row;
@@ -635,9 +658,10 @@ static void click(SelectScreen *self, SkinHit hit, int clicks) {
     } else if (hit.list == SELECT_ACTIONS || hit.list == SELECT_TOOLS) {
         select_screen_give(&self->screen,
                            controls_view_command_at(self->controls, hit.list, hit.row));
+    } else if (hit.button == SELECT_SCROLLBAR) {
+        drag(self, hit);
     } else {
-        click_option(self, hit.button);
-        drag_scrollbar(self, hit);
+        click_option(self, hit);
     }
 }
 
@@ -648,9 +672,9 @@ static void mouse(Screen *screen, const MouseEvent *event) {
     if (event->type == MOUSE_PRESS)
         click(self, event->hit, event->clicks);
     else if (event->type == MOUSE_RELEASE)
-        self->drags_scrollbar = false;
+        self->dragged = NO_BUTTON;
     else if (event->type == MOUSE_MOVE && event->is_held)
-        drag_scrollbar(self, event->hit);
+        drag(self, event->hit);
     for (int i = 0; i < ABS(event->notches_up); i++)
         give(self, event->notches_up > 0 ? COMMAND_UP : COMMAND_DOWN, true);
 }
@@ -688,6 +712,10 @@ static void fill_timers(const SelectScreen *self, SkinValue *values) {
         skin_timer(screen_seconds(screen) - screen_skin_info(screen->skin)->start_input_s);
     values[SELECT_LOADING] = app_timer(screen->app, self->scan_began_us);
     values[SELECT_PANEL] = app_timer(screen->app, self->panel_opened_us);
+    if (screen_skin_info(screen->skin)->has_held_panels && self->panel.kind == PANEL_NONE) {
+        held_panels_fill(&self->held, app_time_us(screen->app), values);
+        return;
+    }
     for (PanelKind kind = 0; kind < PANEL_WELCOME; kind++) {
         values[SELECT_PANEL1_ON + kind] =
             app_timer(screen->app, self->panel.kind == kind ? self->panel_opened_us : NOT_YET);
@@ -745,9 +773,14 @@ static void update(Screen *screen) {
         song_loader_update(self->loader);
         return;
     }
+    held_panels_update(&self->held, app_settings(screen->app), app_time_us(screen->app));
     encoding_picker_update(self->encoding_picker);
     follow_library(self);
-    selection_reader_update(self->reader, song_list_selection(self->list));
+    Choice choice = song_list_selection(self->list);
+    selection_reader_update(self->reader, choice);
+    chart_details_update(self->details, choice.chart,
+                         choice.chart ? listing_summary(song_list_listing(self->list), choice.chart)
+                                      : NULL);
     run_waiting(self);
 }
 
@@ -755,11 +788,13 @@ static void show(Screen *screen) {
     SelectScreen *self = (SelectScreen *)screen;
     if (self->has_been_away) {
         library_scores_changed(self->library);
+        chart_details_refresh(self->details);
         song_list_arrange(self->list);
         screen_load_skin(screen, MODE_7K); // the settings may have changed it, or the language
     }
     self->has_been_away = true;
     self->start = self->select = (Modifier){0};
+    self->held = (HeldPanels){0};
     app_use_keys(screen->app, (Layout)MODE_7K, INPUT_IN_SONG_LIST);
     controls_view_name_controls(self->controls);
 }
@@ -768,6 +803,7 @@ static void clear(Screen *screen) {
     SelectScreen *self = (SelectScreen *)screen;
     song_loader_free(self->loader);
     selection_reader_free(self->reader);
+    chart_details_free(self->details);
     encoding_picker_free(self->encoding_picker);
     controls_view_free(self->controls);
     select_view_free(self->view);
@@ -798,12 +834,14 @@ Screen *select_screen_new(App *app) {
     self->list = song_list_new(self->library, app_settings(app));
     self->loader = song_loader_new(app);
     self->reader = selection_reader_new(app);
+    self->details = chart_details_new(app);
     self->encoding_picker = encoding_picker_new(app, self->library);
-    self->view = select_view_new(app, self->library, self->list, self->reader);
+    self->view = select_view_new(app, self->library, self->list, self->reader, self->details);
     self->controls = controls_view_new(
         &(ControlsSource){&self->screen, can_run, self->list, &self->panel, self->encoding_picker});
     self->panel.kind = PANEL_NONE;
     self->clicked_row = NO_ROW;
+    self->dragged = NO_BUTTON;
     self->scan_began_us = self->panel_opened_us = NOT_YET;
     for (PanelKind kind = 0; kind < PANEL_COUNT; kind++)
         self->panel_closed_us[kind] = NOT_YET;

@@ -4,6 +4,10 @@
 #include "library/listing.h"
 #include "rules/standing.h"
 #include "screens/course/course_values.h"
+#include "screens/select/banners.h"
+#include "screens/select/option_controls.h"
+#include "screens/song/player_values.h"
+#include "screens/song/song_values.h"
 #include "session/preferences.h"
 #include "settings/labels.h"
 
@@ -14,8 +18,8 @@ static const SkinName ROW_TABLE[SELECT_ROW_FIELD_COUNT] = {SKIN_TABLE(SELECT_ROW
 static const SkinName CHOICE_TABLE[SELECT_CHOICE_FIELD_COUNT] = {SKIN_TABLE(SELECT_CHOICE_FIELDS)};
 static const SkinName HINT_TABLE[SELECT_HINT_FIELD_COUNT] = {SKIN_TABLE(SELECT_HINT_FIELDS)};
 static const SkinName ITEM_TABLE[SELECT_ITEM_FIELD_COUNT] = {SKIN_TABLE(SELECT_ITEM_FIELDS)};
-static const SkinName NAMES[SELECT_NAME_COUNT] = {SKIN_COMMON_NAMES,
-                                                  SKIN_TABLE(SONG_NAMES) SKIN_TABLE(SELECT_NAMES)};
+static const SkinName NAMES[SELECT_NAME_COUNT] = {
+    SKIN_COMMON_NAMES, CHART_SCENE_TABLE SKIN_TABLE(CAREER_NAMES) SKIN_TABLE(SELECT_NAMES)};
 
 const SkinScene select_names = {
     .name = "select",
@@ -25,16 +29,14 @@ const SkinScene select_names = {
     .name_count = SELECT_NAME_COUNT,
 };
 
-const char *const SELECT_STYLE_CHOICES[SELECT_STYLES] = {"normal", "mirror", "random", "s-random",
-                                                         "r-random"};
-const char *const SELECT_GAUGE_CHOICES[SELECT_GAUGES] = {"normal", "easy",   "assist",
-                                                         "hard",   "exhard", "hazard"};
-
 struct SelectView {
     App *app;
     Library *library;
     const SongList *list;
     const SelectionReader *reader;
+    const ChartDetails *details;
+    Banners *banners;
+    WallClock clock;
 
     // Of this frame.
     SkinValue *values;
@@ -45,14 +47,20 @@ struct SelectView {
 };
 
 SelectView *select_view_new(App *app, Library *library, const SongList *list,
-                            const SelectionReader *reader) {
+                            const SelectionReader *reader, const ChartDetails *details) {
     SelectView *view = g_new(SelectView, 1);
-    *view =
-        (SelectView){app, library, list, reader, .texts = g_ptr_array_new_with_free_func(g_free)};
+    *view = (SelectView){app,
+                         library,
+                         list,
+                         reader,
+                         details,
+                         banners_new(app),
+                         .texts = g_ptr_array_new_with_free_func(g_free)};
     return view;
 }
 
 void select_view_free(SelectView *view) {
+    banners_free(view->banners);
     g_ptr_array_unref(view->texts);
     g_free(view);
 }
@@ -98,17 +106,37 @@ static bool counts_lamps(const ListingRow *row) {
 
 static void fill_folder_row(const ListingRow *row, SkinValue *fields) {
     fields[is_on_disk(row) ? SELECT_ROW_IS_FOLDER : SELECT_ROW_IS_CUSTOM_FOLDER].on = true;
+    fields[SELECT_ROW_IS_TABLE].on = row->table != NULL;
     if (!counts_lamps(row))
         return;
+    for (int lamp = 0; lamp < LISTING_LAMP_RANKS; lamp++)
+        fields[SELECT_ROW_LAMP_COUNTS + lamp].number = (double)row->tally->lamp_counts[lamp];
     fields[SELECT_ROW_CHART_COUNT].number = (double)row->tally->chart_count;
     for (int lamp = LISTING_CLEARED_RANK; lamp < LISTING_LAMP_RANKS; lamp++)
         fields[SELECT_ROW_CLEARED_COUNT].number += (double)row->tally->lamp_counts[lamp];
 }
 
-// It shows the chart that would be played.
+// A song's row shows the chart that would be played.
+static const LibraryChart *chart_of(const SelectView *view, const ListingRow *row) {
+    return song_list_choice_at(view->list, row, song_list_chosen_index(view->list, row)).chart;
+}
+
+static void fill_row_chart(const LibraryChart *chart, SkinValue *fields) {
+    const int64_t day_s = G_TIME_SPAN_DAY / G_USEC_PER_SEC;
+    fields[SELECT_ROW_BPM].number = chart->main_bpm;
+    fields[SELECT_ROW_MIN_BPM].number = chart->min_bpm;
+    fields[SELECT_ROW_MAX_BPM].number = chart->max_bpm;
+    fields[SELECT_ROW_HAS_LONG_NOTES].on = chart->long_notes > 0;
+    fields[SELECT_ROW_HAS_MINES].on = chart->mines > 0;
+    fields[SELECT_ROW_HAS_RANDOM].on = chart->has_random;
+    fields[SELECT_ROW_HAS_STOPS].on = chart->has_stops;
+    fields[SELECT_ROW_HAS_BGA].on = chart->has_pictures;
+    fields[SELECT_ROW_IS_NEW].on = chart->added_at > g_get_real_time() / G_USEC_PER_SEC - day_s;
+}
+
 static void fill_song_row(const SelectView *view, const ListingRow *row, SkinValue *fields) {
-    size_t chosen = song_list_chosen_index(view->list, row);
-    const LibraryChart *chart = song_list_choice_at(view->list, row, chosen).chart;
+    const LibraryChart *chart = chart_of(view, row);
+    fill_row_chart(chart, fields);
     fields[SELECT_ROW_IS_SONG].on = true;
     fields[SELECT_ROW_SUBTITLE].text =
         row->chart_count == 1 && !strstr(row->title, chart->label) ? chart->label : "";
@@ -122,6 +150,23 @@ static void fill_song_row(const SelectView *view, const ListingRow *row, SkinVal
         if (i < SELECT_ROW_CHARTS)
             fields[SELECT_ROW_CHART_LAMPS + i].number = lamp_of(view, row->charts[i]);
     }
+}
+
+static int best_medal(const SelectView *view, const TableCourse *course) {
+    int best = 0;
+    for (guint i = 0; i < course->trophies->len; i++) {
+        const TableTrophy *trophy = &g_array_index(course->trophies, TableTrophy, i);
+        if (listing_has_trophy(song_list_listing(view->list), course, trophy))
+            best = MAX(best, course_trophy_medal(trophy));
+    }
+    return best;
+}
+
+static void fill_row_banner(void *data, int index, SkinValue *fields) {
+    const SelectView *view = data;
+    const ListingRow *row = &song_list_listing(view->list)->rows[index];
+    if (row->kind == LISTING_ROW_SONG)
+        fields[SELECT_ROW_BANNER].picture = banners_get(view->banners, chart_of(view, row));
 }
 
 static void fill_row(void *data, int index, SkinValue *fields) {
@@ -141,6 +186,7 @@ static void fill_row(void *data, int index, SkinValue *fields) {
         // A skin that knows only songs and folders still draws a bar for it.
         fields[SELECT_ROW_IS_SONG_FOLDER].on = true;
         fields[SELECT_ROW_IS_MISSING].on = !listing_row_has_all_charts(row);
+        fields[SELECT_ROW_TROPHY].number = row->course ? best_medal(view, row->course) : 0;
     }
 }
 
@@ -163,7 +209,8 @@ static void fill_rows(SelectView *view) {
     const SongList *list = view->list;
     const ListingRow *row = view->choice.row;
     SkinValue *values = view->values;
-    values[SELECT_SONGS].list = (SkinList){.fill_row = fill_row, .data = view};
+    values[SELECT_SONGS].list =
+        (SkinList){.fill_row = fill_row, .data = view, .fill_row_pictures = fill_row_banner};
     list_cursor_show(song_list_cursor(list), app_time_us(view->app), &values[SELECT_SONGS].list);
     values[SELECT_CURSOR_MOVE] = app_timer(view->app, list_cursor_moved_us(song_list_cursor(list)));
     if (!row)
@@ -187,7 +234,6 @@ static void fill_rows(SelectView *view) {
 // ---- The selected row ----
 
 enum { HIGHEST_DIFFICULTY = SONG_IS_INSANE - SONG_IS_UNDEFINED };
-enum { EASIEST_RANK = SONG_RANK_EASY - SONG_RANK_VERY_HARD };
 
 // A short chart's bins last less than a second, and one note in such a bin is no burst.
 static float peak_density(const LibraryChart *chart) {
@@ -226,6 +272,14 @@ static char *table_levels_of(const Listing *listing, const char *sha256, const c
     return g_string_free(text, FALSE);
 }
 
+static void fill_tables(SelectView *view, const char *sha256, const char *md5) {
+    const Listing *listing = song_list_listing(view->list);
+    ChartOrigin origin =
+        chart_origin_in_tables(listing->tables, view->choice.row->table, sha256, md5);
+    player_values_set_origin(view->values, &origin);
+    view->values[SELECT_TABLE_LEVELS].text = keep(view, table_levels_of(listing, sha256, md5));
+}
+
 static char *garbling_text(const SelectView *view, const LibraryChart *chart) {
     TextEncoding likely = encoding_named(chart->likely_encoding);
     if (likely == ENCODING_COUNT)
@@ -256,15 +310,17 @@ static void fill_chart(SelectView *view, const LibraryChart *chart) {
     values[SONG_HAS_MINES].on = chart->mines > 0;
     values[SONG_HAS_RANDOM].on = chart->has_random;
     values[SONG_HAS_BGA].on = chart->has_pictures;
-    values[SONG_RANK_VERY_HARD + CLAMP(chart->rank, 0, EASIEST_RANK)].on = true;
+    values[SONG_HAS_STOPS].on = chart->has_stops;
+    values[SONG_MD5].text = chart->md5;
+    values[SONG_SHA256].text = chart->sha256;
+    song_values_set_rank(values, chart->rank);
     values[SELECT_GARBLING].text = keep(view, garbling_text(view, chart));
-    values[SELECT_BPM].number = chart->main_bpm;
-    values[SELECT_TOTAL].number = chart->total;
+    values[SELECT_BPM].number = values[SONG_MAIN_BPM].number = chart->main_bpm;
+    values[SONG_TOTAL].number = values[CHOSEN_GAUGE_TOTAL].number = chart->total;
     values[SELECT_IS_UNAVAILABLE].on = !chart->is_available;
     values[SELECT_IS_FAVOURITE].on = library_is_favourite(view->library, chart);
-    values[SELECT_TABLE_LEVELS].text =
-        keep(view, table_levels_of(song_list_listing(view->list), chart->sha256, chart->md5));
-    values[SELECT_PEAK_DENSITY].number = peak_density(chart);
+    fill_tables(view, chart->sha256, chart->md5);
+    values[SONG_PEAK_DENSITY].number = peak_density(chart);
     fill_density(view, &chart->density);
 }
 
@@ -311,6 +367,8 @@ static void fill_bests(SelectView *view, const LibraryChart *chart) {
     values[SELECT_BEST_MAX_COMBO].number = best->max_combo;
     values[SELECT_PLAYS].number = best->plays;
     values[SELECT_LAST_PLAYED].text = keep(view, date_text(best->last_played_at));
+    values[SELECT_LAST_PLAYED_TIME].number = (double)best->last_played_at;
+    values[SELECT_HAS_REPLAY].on = best->has_replay;
     fill_score(values, best->ex_score,
                best->max_ex_score > 0 ? best->max_ex_score : 2 * chart->notes);
 }
@@ -359,6 +417,7 @@ static void fill_course(SelectView *view, const ListingRow *row) {
     values[SELECT_BEST_MISS_COUNT].number = best->bp;
     values[SELECT_BEST_MAX_COMBO].number = best->max_combo;
     values[SELECT_LAST_PLAYED].text = keep(view, date_text(best->played_at));
+    values[SELECT_LAST_PLAYED_TIME].number = (double)best->played_at;
     fill_score(values, best->ex_score, best->max_ex_score);
 }
 
@@ -367,8 +426,7 @@ static void fill_entry(SelectView *view, const TableEntry *entry) {
     values[SELECT_LINK].text = entry->url;
     values[SELECT_CHART_LINK].text = entry->url_diff;
     values[SELECT_COMMENT].text = entry->comment;
-    values[SELECT_TABLE_LEVELS].text =
-        keep(view, table_levels_of(song_list_listing(view->list), entry->sha256, entry->md5));
+    fill_tables(view, entry->sha256, entry->md5);
 }
 
 static void fill_tally(SkinValue *values, const ListingTally *tally) {
@@ -505,6 +563,19 @@ static char *lanes_label(const PlayOptions *options, Mode mode) {
     return g_string_free(text, FALSE);
 }
 
+static void fill_constraints(SkinValue *values, const CourseConstraints *has) {
+    values[SELECT_HAS_FIXED_SPEED].on = has->no_speed;
+    values[SELECT_COURSE_CLASS].on =
+        has->limits_lanes && !has->allows_mirror && !has->allows_random;
+    values[SELECT_COURSE_MIRROR].on =
+        has->limits_lanes && has->allows_mirror && !has->allows_random;
+    values[SELECT_COURSE_RANDOM].on = has->limits_lanes && has->allows_random;
+    values[SELECT_COURSE_NO_GOOD].on = has->no_good;
+    values[SELECT_COURSE_NO_GREAT].on = has->no_great;
+    values[SELECT_COURSE_LN].number = has->fixes_ln ? has->ln + 1 : 0;
+    values[SELECT_COURSE_GAUGE].number = has->gauge_family;
+}
+
 static void fill_play_options(SelectView *view) {
     SkinValue *values = view->values;
     const ListingRow *row = view->choice.row;
@@ -513,7 +584,7 @@ static void fill_play_options(SelectView *view) {
     if (row && row->course) {
         CourseConstraints constraints = course_constraints_of(row->course);
         course_apply(&options, &constraints);
-        values[SELECT_HAS_FIXED_SPEED].on = constraints.no_speed;
+        fill_constraints(values, &constraints);
     }
     g_autofree char *lanes = lanes_label(&options, mode);
     values[SELECT_OPTIONS].text =
@@ -525,14 +596,14 @@ static void fill_play_options(SelectView *view) {
 static void fill_options(SelectView *view) {
     const Settings *settings = settings_of(view);
     SkinValue *values = view->values;
-    for (int i = 0; i < SELECT_STYLES; i++)
-        values[SELECT_STYLE_REGULAR + i].on =
-            g_str_equal(settings_text(settings, SETTING_PLAY_LANES), SELECT_STYLE_CHOICES[i]);
-    for (int i = 0; i < SELECT_GAUGES; i++)
-        values[SELECT_GAUGE_NORMAL + i].on =
-            g_str_equal(settings_text(settings, SETTING_PLAY_GAUGE), SELECT_GAUGE_CHOICES[i]);
+    option_controls_fill(settings, values);
     values[SELECT_TIMING_OFFSET].number = settings_number(settings, SETTING_TIMING_DISPLAY_OFFSET);
-    values[SELECT_GREEN_NUMBER].number = settings_number(settings, SETTING_LANE_GREEN_NUMBER);
+    values[SELECT_SORT_ORDER].number = settings_int(settings, SETTING_LIBRARY_SORT);
+    values[SELECT_MODE_FILTER].number = settings_int(settings, SETTING_LIBRARY_MODE);
+    const char *pacemaker = settings_text(settings, SETTING_PLAY_PACEMAKER);
+    if (!g_str_equal(pacemaker, "off"))
+        values[SELECT_TARGET_NAME].text = keep(view, g_ascii_strup(pacemaker, -1));
+    player_values_set_settings(values, settings);
 
     if (view->choice.stage)
         fill_stage_options(view);
@@ -549,4 +620,10 @@ void select_view_fill(SelectView *view, SkinValue *values, const char *encoding_
     fill_options(view);
     fill_rows(view);
     fill_details(view);
+
+    PlayOptions chosen = preferences_play_options(settings_of(view), mode_of(view->choice));
+    player_values_set_options(values, &chosen);
+    player_values_set_clock(values, &view->clock, view->app);
+    chart_details_fill(view->details, view->choice.chart, chosen.rules, values);
+    banners_begin_frame(view->banners);
 }

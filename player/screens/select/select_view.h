@@ -2,18 +2,15 @@
 // select_names.h. A frame's cost does not depend on the length of the list.
 #pragma once
 
+#include "screens/select/chart_details.h"
 #include "screens/select/select_names.h"
 #include "screens/select/selection_reader.h"
 
 typedef struct SelectView SelectView;
 
-// The settings' values, in the order of the option_style_ and option_gauge_ names.
-extern const char *const SELECT_STYLE_CHOICES[SELECT_STYLES];
-extern const char *const SELECT_GAUGE_CHOICES[SELECT_GAUGES];
-
 // Borrows them all.
 SelectView *select_view_new(App *app, Library *library, const SongList *list,
-                            const SelectionReader *reader);
+                            const SelectionReader *reader, const ChartDetails *details);
 void select_view_free(SelectView *view);
 
 // Sets zeroed `values`, which are good until the next call. `encoding_key` names the control that

@@ -18,6 +18,7 @@ typedef struct {
     SongLoader *loader;
     LoadPurpose purpose;
     Choice choice;
+    const GPtrArray *tables;
     uint64_t seed;
 
     // From the worker: one of these two, or else why not.
@@ -133,10 +134,15 @@ static Screen *open_play(App *app, Loading *loading) {
         request->play.options.seed = loading->seed;
         request->source = loading->purpose == LOAD_FOR_AUTOPLAY ? SOURCE_AUTO : SOURCE_LIVE;
     }
+    const ListingRow *row = loading->choice.row;
+    ChartOrigin origin = chart_origin_in_tables(loading->tables, row ? row->table : NULL,
+                                                request->chart->sha256, request->chart->md5);
     if (loading->purpose != LOAD_FOR_PRACTICE)
-        return decide_screen_new(app, request);
+        return decide_screen_new(app, request, origin);
     practise_whole_chart(&request->play.options, request->chart);
-    return play_screen_new(app, request);
+    Screen *screen = play_screen_new(app, request);
+    ((SongScreen *)screen)->origin = origin;
+    return screen;
 }
 
 static Screen *open_shmup(App *app, Loading *loading) {
@@ -152,7 +158,8 @@ static Screen *open_shmup(App *app, Loading *loading) {
 
 static Screen *open_screen(App *app, Loading *loading) {
     if (is_course(loading))
-        return course_screen_new(app, loading->choice.row, g_steal_pointer(&loading->course_charts),
+        return course_screen_new(app, loading->choice.row, loading->tables,
+                                 g_steal_pointer(&loading->course_charts),
                                  loading->purpose == LOAD_FOR_AUTOPLAY ? SOURCE_AUTO : SOURCE_LIVE);
     return is_shmup(loading) ? open_shmup(app, loading) : open_play(app, loading);
 }
@@ -182,12 +189,14 @@ void song_loader_free(SongLoader *loader) {
     g_free(loader);
 }
 
-void song_loader_start(SongLoader *loader, LoadPurpose purpose, Choice choice) {
+void song_loader_start(SongLoader *loader, LoadPurpose purpose, Choice choice,
+                       const GPtrArray *tables) {
     g_return_if_fail(!loader->is_busy);
     Loading *loading = g_new(Loading, 1);
     *loading = (Loading){.loader = loader,
                          .purpose = purpose,
                          .choice = purpose == LOAD_FOR_LESSON ? (Choice){0} : choice,
+                         .tables = tables,
                          .seed = preferences_fresh_seed(),
                          .diagnostics = diagnostics_new()};
     loader->is_busy = loader->has_just_started = true;

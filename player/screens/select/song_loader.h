@@ -19,8 +19,10 @@ typedef struct SongLoader SongLoader;
 SongLoader *song_loader_new(App *app);
 void song_loader_free(SongLoader *loader);
 
-// Only while it is not busy. The listing of `choice` must last until the screen has closed again.
-void song_loader_start(SongLoader *loader, LoadPurpose purpose, Choice choice);
+// Only while it is not busy. The listing of `choice` and `tables` must last until the screen has
+// closed again.
+void song_loader_start(SongLoader *loader, LoadPurpose purpose, Choice choice,
+                       const GPtrArray *tables);
 bool song_loader_is_busy(const SongLoader *loader);
 
 // Once a frame.

@@ -217,7 +217,7 @@ static void fill(Menu *menu, SkinValue *values) {
     SettingsScreen *self = (SettingsScreen *)menu;
     values[MENU_TITLE].text = _(open_page(menu)->title);
     values[SETTINGS_PAGES].list =
-        (SkinList){SETTINGS_PAGE_COUNT, self->pages.index, 0, fill_page, NULL};
+        (SkinList){SETTINGS_PAGE_COUNT, self->pages.index, .fill_row = fill_page};
     values[SETTINGS_PAGE_TURNED] = app_timer(menu->screen.app, self->turned_us);
     values[SETTINGS_LARGE_PREVIEW].on = self->has_large_preview;
     if (self->has_large_preview) {

@@ -24,7 +24,7 @@ typedef struct {
     SongScreen song;
     RunView *view;
     SoundEffects *effects; // NULL when headless
-    SongDensity density;
+    SongGraphs graphs;
     char *texts[SHMUP_NAME_COUNT]; // those of the values that the screen owns
 
     ListCursor pause_menu;
@@ -315,7 +315,7 @@ Screen *shmup_screen_new(App *app, SessionRequest *request) {
     song_screen_open(&self->song, &SONG_CLASS, request);
     const Chart *chart = song_screen_chart(&self->song);
     screen_load_skin(screen, chart->mode);
-    song_values_fill(screen->values, chart, &self->density);
+    song_values_fill(screen->values, chart, &self->graphs);
     self->effects = app_is_headless(app) ? NULL : sound_effects_new(app_speaker(app));
     self->view = run_view_new(self->song.session, app_video(app), app_settings(app), self->effects);
     self->reloaded_us = NOT_YET;

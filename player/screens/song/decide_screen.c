@@ -4,8 +4,8 @@
 #include "screens/song/decide_names.h"
 #include "screens/song/song_values.h"
 
-static const SkinName NAMES[DECIDE_NAME_COUNT] = {SKIN_COMMON_NAMES,
-                                                  SKIN_TABLE(SONG_NAMES) SKIN_TABLE(DECIDE_NAMES)};
+static const SkinName NAMES[DECIDE_NAME_COUNT] = {
+    SKIN_COMMON_NAMES, CHART_SCENE_TABLE SKIN_TABLE(COURSE_STAGE_NAMES) SKIN_TABLE(DECIDE_NAMES)};
 
 const SkinScene decide_names = {
     .name = "decide",
@@ -17,7 +17,8 @@ const SkinScene decide_names = {
 typedef struct {
     Screen screen;
     SongScreen *play; // NULL once it is on the stack
-    SongDensity density;
+    SongGraphs graphs;
+    WallClock clock;
 } DecideScreen;
 
 static void go_on(Screen *screen) {
@@ -41,6 +42,7 @@ static void fill(Screen *screen, SkinValue *values) {
     const SkinInfo *skin = screen_skin_info(screen->skin);
     values[SKIN_FADE_OUT_TIMER] =
         skin_timer(screen_seconds(screen) - (skin->scene_time_s - skin->fade_out_s));
+    player_values_set_clock(values, &((DecideScreen *)screen)->clock, screen->app);
 }
 
 static void input(Screen *screen, const InputEvent *event) {
@@ -65,7 +67,7 @@ static void clear(Screen *screen) {
     screen_free((Screen *)((DecideScreen *)screen)->play);
 }
 
-Screen *decide_screen_new(App *app, SessionRequest *request) {
+Screen *decide_screen_new(App *app, SessionRequest *request, ChartOrigin origin) {
     static const ScreenClass CLASS = {.scene = &decide_names,
                                       SCREEN_COMMANDS(COMMANDS),
                                       .delays_input = true,
@@ -78,7 +80,10 @@ Screen *decide_screen_new(App *app, SessionRequest *request) {
     self->play = (SongScreen *)play_screen_new(app, request);
     const Sheet *sheet = session_rhythm(self->play->session)->sheet;
     screen_load_skin(screen, sheet->chart->mode);
-    song_values_fill(screen->values, sheet->chart, &self->density);
-    screen->values[SONG_TOTAL_NOTES].number = sheet->counted_notes;
+    song_values_fill(screen->values, sheet->chart, &self->graphs);
+    self->play->origin = origin;
+    player_values_set_origin(screen->values, &origin);
+    player_values_set_sheet(screen->values, sheet);
+    player_values_set_settings(screen->values, app_settings(app));
     return screen;
 }

@@ -3,8 +3,9 @@
 #pragma once
 
 #include "app/screen.h"
+#include "screens/song/player_values.h"
 #include "session/request.h"
 
 // Push it in place of play_screen_new(): it replaces itself with the play screen, or pops if the
 // player backs out. Takes over what `request` owns.
-Screen *decide_screen_new(App *app, SessionRequest *request);
+Screen *decide_screen_new(App *app, SessionRequest *request, ChartOrigin origin);

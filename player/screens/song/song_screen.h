@@ -4,6 +4,7 @@
 #pragma once
 
 #include "app/screen.h"
+#include "screens/song/player_values.h"
 #include "session/session.h"
 #include "video/bga.h"
 
@@ -32,6 +33,7 @@ struct SongScreen {
     Screen screen;
     const SongScreenClass *class;
     Session *session;
+    ChartOrigin origin; // of a play: whoever opens the screen may set it
 
     Bga *pictures; // headless, not until a frame is drawn
     double pictures_loaded;

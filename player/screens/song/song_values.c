@@ -1,9 +1,11 @@
 #include "screens/song/song_values.h"
 
-enum { HIGHEST_DIFFICULTY = 5, EASIEST_RANK_FLAG = SONG_RANK_EASY - SONG_RANK_VERY_HARD };
+#include "rules/trace.h"
+
+enum { HIGHEST_DIFFICULTY = 5 };
 
 double song_length_s(const Chart *chart) {
-    return chart->notes_end_s + 1;
+    return trace_length_s(chart);
 }
 
 double song_progress_at(const Chart *chart, double time_s) {
@@ -11,20 +13,33 @@ double song_progress_at(const Chart *chart, double time_s) {
     return CLAMP(share, 0, 1);
 }
 
-static SkinSeries measure_density(const Chart *chart, SongDensity *density) {
-    const float least_top = 8; // so that an easy chart looks easy
-    double slice_s = song_length_s(chart) / SONG_DENSITY_POINTS;
-    SkinSeries series = {density->notes_per_second, .count = SONG_DENSITY_POINTS, .max = least_top};
-    *density = (SongDensity){0};
-    for (size_t i = 0; i < chart->note_count; i++) {
-        int slice = (int)CLAMP(chart->notes[i].at.time_s / slice_s, 0, SONG_DENSITY_POINTS - 1);
-        density->notes_per_second[slice] += (float)(1 / slice_s);
-        series.max = MAX(series.max, density->notes_per_second[slice]);
-    }
-    return series;
+void song_values_set_rank(SkinValue *values, int rank) {
+    int flag = SONG_RANK_VERY_HARD + CLAMP(rank, 0, SONG_RANK_VERY_EASY - SONG_RANK_VERY_HARD);
+    for (int each = SONG_RANK_VERY_HARD; each <= SONG_RANK_VERY_EASY; each++)
+        values[each].on = each == flag;
+    values[SONG_RANK_EASY].on = flag >= SONG_RANK_EASY;
 }
 
-void song_values_fill(SkinValue *values, const Chart *chart, SongDensity *density) {
+// The #RANK whose windows are about as wide. Each is a quarter of #RANK 3's wider than the last.
+static int rank_of(const ChartHeader *header) {
+    if (header->rank_kind == CHART_RANK_LEVEL)
+        return header->rank_level;
+    double percent = header->rank * (header->rank_kind == CHART_RANK_DEFEXRANK ? 0.75 : 1);
+    return (int)CLAMP((percent - 10) / 25, 0, 4);
+}
+
+static void count_notes(SkinValue *values, const Chart *chart) {
+    for (int name = SONG_KEY_NOTES; name <= SONG_LONG_SCRATCH_NOTES; name++)
+        values[name].number = 0;
+    for (size_t i = 0; i < chart->note_count; i++) {
+        const ChartNote *note = &chart->notes[i];
+        values[(lane_is_key(note->lane) ? SONG_KEY_NOTES : SONG_SCRATCH_NOTES) + note->is_long]
+            .number++;
+    }
+    values[SONG_TOTAL_NOTES].number = (double)chart->note_count;
+}
+
+void song_values_fill(SkinValue *values, const Chart *chart, SongGraphs *graphs) {
     const ChartHeader *header = &chart->header;
     int difficulty = CLAMP(header->difficulty, 0, HIGHEST_DIFFICULTY);
     values[SONG_TITLE].text = header->title;
@@ -39,14 +54,20 @@ void song_values_fill(SkinValue *values, const Chart *chart, SongDensity *densit
     values[SONG_MIN_BPM].number = chart->min_bpm;
     values[SONG_MAX_BPM].number = chart->max_bpm;
     values[SONG_BPM_VARIES].on = chart->min_bpm != chart->max_bpm;
-    values[SONG_TOTAL_NOTES].number = (double)chart->note_count;
+    values[SONG_MAIN_BPM].number = chart->main_bpm;
+    values[SONG_TOTAL].number = header->total_kind == CHART_TOTAL_ABSOLUTE ? header->total : 0;
     values[SONG_LENGTH].number = song_length_s(chart);
     values[SONG_HAS_LONG_NOTES].on = chart->long_note_count > 0;
     values[SONG_HAS_MINES].on = chart->mine_count > 0;
     values[SONG_HAS_RANDOM].on = chart->random_count > 0;
     values[SONG_HAS_BGA].on = chart->picture_count > 0;
-    values[SONG_RANK_VERY_HARD + CLAMP(header->rank_level, 0, EASIEST_RANK_FLAG)].on = true;
-    values[SONG_DENSITY].series = measure_density(chart, density);
+    for (size_t i = 0; i < chart->tempo.segment_count; i++)
+        values[SONG_HAS_STOPS].on |= chart->tempo.segments[i].stop_s > 0;
+    values[SONG_MD5].text = chart->md5;
+    values[SONG_SHA256].text = chart->sha256;
+    song_values_set_rank(values, rank_of(header));
+    count_notes(values, chart);
+    song_graphs_fill(graphs, chart, values);
 }
 
 void song_values_set_stills(SkinValue *values, BgaFrame frame) {

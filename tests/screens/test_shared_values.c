@@ -1,0 +1,137 @@
+// What skins are told of tables, stored plays and settings, from song select to the result.
+#include "screens/result/result_names.h"
+#include "screens/select/option_controls.h"
+#include "skin/names.h"
+#include "songs.h"
+
+#include <SDL.h>
+
+static SkinValue named(App *app, SkinNameKind kind, const char *name, int index) {
+    int slot = names_find(scene_names(app_top(app)->class->scene), kind, name, index);
+    g_assert_cmpint(slot, !=, NO_SLOT);
+    return driver_value(app, slot);
+}
+
+#define assert_number(app, name, expected) \
+    g_assert_cmpfloat(driver_value(app, name).number, ==, expected)
+#define assert_named(app, name, expected) \
+    g_assert_cmpfloat(named(app, SKIN_NUMBER, name, NO_INDEX).number, ==, expected)
+
+static void test_a_course_tells_its_stage_and_its_sums(void) {
+    g_autoptr(App) app = driver_open(NULL);
+    songs_drop_course(app);
+    g_assert_true(driver_value(app, SELECT_COURSE_MIRROR).on);
+    g_assert_false(driver_value(app, SELECT_COURSE_CLASS).on);
+    driver_press(app, "return");
+    songs_play_course_chart(app, 3);
+
+    driver_wait_for_scene(app, "play");
+    assert_shown(app, CHOSEN_TABLE_NAME, "Demo");
+    assert_shown(app, CHOSEN_TABLE_LEVEL, "d2");
+    assert_number(app, COURSE_STAGE, 2);
+    assert_number(app, COURSE_STAGES, 2);
+    g_assert_cmpstr(driver_rows(app, COURSE_STAGE_CHARTS, COURSE_CHART_TITLE), ==, "One|Two");
+    songs_play_course_chart(app, 4);
+
+    g_assert_true(named(app, SKIN_FLAG, "cleared", NO_INDEX).on);
+    assert_named(app, "total_notes", 8);
+    assert_named(app, "poor", 1);
+    assert_named(app, "gauge_type", GAUGE_COURSE);
+    g_assert_cmpfloat(named(app, SKIN_NUMBER, "late", GRADE_POOR).number, ==, 1);
+    SkinSeries gauge = named(app, SKIN_SERIES, "gauge_history", NO_INDEX).series;
+    g_assert_cmpfloat(gauge.values[0], ==, 100);
+    g_assert_cmpfloat(gauge.values[gauge.count / 2], ==, 97);
+    g_assert_cmpfloat(gauge.positions[gauge.count - 1], ==, 1);
+    g_assert_cmpfloat(named(app, SKIN_SERIES, "chart_ends", NO_INDEX).series.values[0], ==, 0.5);
+}
+
+static void test_a_play_comes_back_to_song_select(void) {
+    songs_write_chart("one/1.bms", "#TITLE One\n#00203:78");
+    App *app = songs_open_folder(false);
+    driver_drop(app, "songs/one");
+    driver_wait(app, 0.3);
+    assert_shown(app, SONG_TITLE, "One");
+    assert_number(app, SONG_KEY_NOTES, 4);
+    assert_number(app, CHOSEN_GAUGE_TOTAL, 160);
+    assert_number(app, CAREER_PLAYS, 0);
+    assert_number(app, CLOCK_YEAR, 2026);
+    assert_number(app, CLOCK_MINUTE, 34);
+    g_assert_cmpint(driver_value(app, SONG_TEMPO).series.count, ==, 2);
+
+    driver_press(app, "return");
+    driver_wait_for_scene(app, "play");
+    for (int i = 0; i < 4; i++) {
+        driver_wait_for_song(app, 0.955 + 0.25 * i);
+        driver_queue_keys("v");
+    }
+    driver_wait_for_scene(app, "result");
+    driver_wait(app, 1);
+    double greats = driver_value(app, SCORE_GREAT).number;
+    double early = driver_value(app, SCORE_EARLY + GRADE_GREAT).number;
+    g_assert_cmpfloat(early, >, 0);
+    assert_number(app, CAREER_PLAYS, 1);
+    driver_press(app, "f8");
+    g_assert_true(driver_value(app, RESULT_IS_FAVOURITE).on);
+
+    songs_leave_result(app, "result", "select");
+    driver_wait(app, 0.5);
+    g_assert_true(driver_value(app, SELECT_IS_FAVOURITE).on);
+    g_assert_true(driver_value(app, SELECT_HAS_REPLAY).on);
+    assert_number(app, SELECT_BEST_GRADES + GRADE_GREAT, greats);
+    assert_number(app, SELECT_BEST_EARLY + GRADE_GREAT, early);
+    assert_number(app, SELECT_CLEARS, 1);
+    assert_number(app, CAREER_CLEARS, 1);
+    assert_number(app, CAREER_GRADES + GRADE_GREAT, greats);
+    app_free(app);
+}
+
+static void test_a_skins_buttons_change_settings(void) {
+    g_autofree char *skin =
+        support_write("mine/select.skin", "button(id: sort_order_next) {w: 100, h: 100}\n"
+                                          "button(id: toggle_lift) {x: 100, w: 100, h: 100}\n"
+                                          "button(id: key_volume) {y: 200, w: 1000, h: 100}\n");
+    g_autoptr(App) app = driver_open(skin);
+    driver_click(app, (DrawPoint){50, 50}, SDL_BUTTON_LEFT, 1);
+    driver_click(app, (DrawPoint){150, 50}, SDL_BUTTON_LEFT, 1);
+    assert_number(app, SELECT_SORT_ORDER, 1);
+    g_assert_true(driver_value(app, OPTION_LIFT_ON).on);
+    driver_hold_button(app, (DrawPoint){300, 250});
+    assert_number(app, OPTION_KEY_VOLUME, 30);
+    driver_point(app, (DrawPoint){750, 250}, SDL_BUTTON_LMASK);
+    assert_setting(app, SETTING_AUDIO_KEY_VOLUME, "75");
+}
+
+static void test_held_panels_step_and_repeat(void) {
+    g_autoptr(Settings) settings = settings_new();
+    HeldPanels panels = {0};
+    InputEvent six = {INPUT_KEY, .key = (Key)(LANE_1 + 5), .down = true};
+    g_assert_false(held_panels_take(&panels, &six, settings, 0));
+    held_panels_hold(&panels, false, true, 0);
+    g_assert_true(held_panels_take(&panels, &six, settings, 0));
+    held_panels_update(&panels, settings, 900000);
+    g_assert_true(settings_is_on(settings, SETTING_ASSIST_BPM_GUIDE));
+
+    held_panels_hold(&panels, true, true, 1000000);
+    held_panels_take(&panels, &six, settings, 1000000);
+    held_panels_update(&panels, settings, 1100000);
+    g_assert_cmpint(settings_int(settings, SETTING_LANE_GREEN_NUMBER), ==, 301);
+    held_panels_update(&panels, settings, 1500000);
+    six.down = false;
+    held_panels_take(&panels, &six, settings, 1500000);
+    held_panels_update(&panels, settings, 2000000);
+    g_assert_cmpint(settings_int(settings, SETTING_LANE_GREEN_NUMBER), ==, 302);
+
+    SkinValue values[SELECT_NAME_COUNT] = {0};
+    held_panels_fill(&panels, 2000000, values);
+    g_assert_true(values[SELECT_PANEL3_ON].on && values[SELECT_PANEL2_OFF].number == 1);
+    g_assert_false(values[SELECT_PANEL1_OFF].on || values[SELECT_PANEL2_ON].on);
+}
+
+int main(int argc, char **argv) {
+    driver_init(&argc, &argv);
+    g_test_add_func("/values/course", test_a_course_tells_its_stage_and_its_sums);
+    g_test_add_func("/values/select-and-result", test_a_play_comes_back_to_song_select);
+    g_test_add_func("/values/buttons", test_a_skins_buttons_change_settings);
+    g_test_add_func("/values/held-panels", test_held_panels_step_and_repeat);
+    return g_test_run();
+}
