@@ -58,9 +58,10 @@ static void listen_for(Table *table, double seconds) {
     size_t frames = (size_t)lround(seconds * RATE_HZ);
     g_autofree float *stereo = g_new(float, 2 * frames);
     speaker_render(table->speaker, stereo, frames);
-    for (size_t i = 0; i < frames; table->last_level = stereo[2 * i++]) {
+    for (size_t i = 0; i < frames; i++) {
         if (stereo[2 * i] != 0 && table->last_level == 0)
             g_string_append_printf(table->heard, "%ld", lroundf(stereo[2 * i] * 16));
+        table->last_level = stereo[2 * i];
     }
 }
 

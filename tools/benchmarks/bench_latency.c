@@ -179,7 +179,7 @@ static Chart *make_chart(const char *folder) {
             g_string_append_printf(text, "#%03d1%d:0101010101010101\n", measure, key);
     g_string_append(text, "#06019:01\n"); // makes it seven keys
     g_autofree char *path = g_build_filename(folder, "chart.bms", NULL);
-    g_file_set_contents(path, text->str, -1, NULL);
+    g_assert_true(g_file_set_contents(path, text->str, -1, NULL));
     return chart_load(path, NULL, NULL, NULL);
 }
 
@@ -299,7 +299,7 @@ static GArray *recorded_clicks(const char *path) {
     enum { HEADER_BYTES = 44, LOUD = 300 };
     g_autofree char *bytes = NULL;
     size_t size = 0;
-    g_file_get_contents(path, &bytes, &size, NULL);
+    g_assert_true(g_file_get_contents(path, &bytes, &size, NULL));
     GArray *clicks = g_array_new(false, false, sizeof(double));
     int silent_frames = 0;
     int16_t stereo[2];
