@@ -1,5 +1,5 @@
 beatfall_module(audio
-    PUBLIC device.h loudness.h sample.h sound.h sound_bank.h speaker.h wav_writer.h
+    PUBLIC device_list.h loudness.h sample.h sound.h sound_bank.h speaker.h wav_writer.h
     USES base platform
     PACKAGES portaudio-2.0 sndfile libmpg123 soxr libebur128)
 

@@ -1,7 +1,7 @@
 #include "audio/device.h"
 
+#include "audio/rate_converter.h"
 #include "base/error.h"
-#include "base/job_queue.h"
 #include "platform/platform.h"
 
 #include <portaudio.h>
@@ -9,23 +9,28 @@
 #include <string.h>
 
 #define CHANNELS 2
-#define DEFAULT_BUFFER_FRAMES 128
-// Through a sound server, a shorter queue drops out every few seconds.
-#define DEFAULT_QUEUE_S 0.02
+// A packet that WASAPI's mixer has taken waits one period to be played, and plays for another.
+#define POLLED_HIDDEN_PERIODS 2
 
 // Whether the callback may use `fill`.
-typedef enum { GATE_OPEN, GATE_FILLING, GATE_SHUT } Gate;
+typedef enum { GATE_SHUT, GATE_OPEN, GATE_FILLING } Gate;
 
 struct Device {
     PaStream *stream;
-    DeviceInfo *info;
+    const DeviceInfo *info;
     int rate_hz;
-    double stated_delay_s;
+    double stated_delay_s, queue_s;
+
+    _Atomic Gate gate;
     DeviceFill fill;
     void *data;
-    _Atomic Gate gate;
-    atomic_bool has_finished;
-    JobQueue *stopper; // from device_stop() on
+    RateConverter converter;
+
+    // Written by the audio thread.
+    UnderrunDetector detector;
+    atomic_bool has_ended;
+    atomic_int underruns;
+    atomic_int_least64_t frames, last_callback_us, thread_id, repeated_wait_us, longest_wait_us;
 };
 
 static bool check(PaError result, GError **error) {
@@ -36,197 +41,170 @@ static bool check(PaError result, GError **error) {
     return error_set(error, ERROR_FAILED, "%s", *host_text ? host_text : Pa_GetErrorText(result));
 }
 
-static DeviceInfo *info_new(PaDeviceIndex index) {
-    const PaDeviceInfo *device = Pa_GetDeviceInfo(index);
-    DeviceInfo *info = g_new(DeviceInfo, 1);
-    *info = (DeviceInfo){
-        .host_api = g_strdup(Pa_GetHostApiInfo(device->hostApi)->name),
-        .name = g_utf8_make_valid(device->name, -1),
-        .is_default = index == Pa_GetDefaultOutputDevice(),
-        .rate_hz = (int)device->defaultSampleRate,
-        .latency_ms = device->defaultLowOutputLatency * 1000,
-    };
-    return info;
-}
-
-static void info_free(void *data) {
-    DeviceInfo *info = data;
-    if (info == NULL)
-        return;
-    g_free(info->host_api);
-    g_free(info->name);
-    g_free(info);
-}
-
-static bool plays_stereo(PaDeviceIndex index) {
-    return Pa_GetDeviceInfo(index)->maxOutputChannels >= CHANNELS;
-}
-
-GPtrArray *device_list(void) {
-    GPtrArray *list = g_ptr_array_new_with_free_func(info_free);
-    PlatformQuiet *quiet = platform_quiet_begin();
-    if (Pa_Initialize() == paNoError) {
-        for (PaDeviceIndex index = 0; index < Pa_GetDeviceCount(); index++) {
-            if (plays_stereo(index))
-                g_ptr_array_add(list, info_new(index));
-        }
-        Pa_Terminate();
+GPtrArray *device_start_library(GError **error) {
+    if (!platform_prepare_sound()) {
+        error_set(error, ERROR_FAILED, "the system's sound configuration cannot be read");
+        return NULL;
     }
-    platform_quiet_end(quiet);
-    return list;
+    return check(Pa_Initialize(), error) ? device_list_new() : NULL;
 }
 
-static bool is_given(const char *name) {
-    return name != NULL && name[0] != '\0';
+void device_stop_library(void) {
+    Pa_Terminate();
 }
 
-static PaDeviceIndex find_device(const DeviceChoice *choice) {
-    if (!is_given(choice->host_api) && !is_given(choice->device))
-        return Pa_GetDefaultOutputDevice();
-    for (PaDeviceIndex index = 0; index < Pa_GetDeviceCount(); index++) {
-        const PaDeviceInfo *device = Pa_GetDeviceInfo(index);
-        const PaHostApiInfo *host_api = Pa_GetHostApiInfo(device->hostApi);
-        if (is_given(choice->host_api) && g_ascii_strcasecmp(choice->host_api, host_api->name) != 0)
-            continue;
-        g_autofree char *listed_name = g_utf8_make_valid(device->name, -1);
-        bool is_chosen = is_given(choice->device)
-                             ? g_ascii_strcasecmp(choice->device, listed_name) == 0
-                             : index == host_api->defaultOutputDevice;
-        if (is_chosen && plays_stereo(index))
-            return index;
+// ---- The audio thread ----
+
+DeviceTiming device_timing(const DeviceInfo *info, double reported_delay_s, double stated_delay_s,
+                           bool is_flagged) {
+    DeviceTiming timing = {.delay_s = stated_delay_s, .is_flagged = is_flagged};
+    if (info->host_api->queue == HOST_QUEUE_POLLED) {
+        timing.delay_s = reported_delay_s + POLLED_HIDDEN_PERIODS * info->period_s;
+        timing.is_flagged = reported_delay_s <= 0;
+    } else if (info->host_api->queue != HOST_QUEUE_DOUBLE && reported_delay_s != 0) {
+        timing.delay_s = reported_delay_s;
     }
-    return paNoDevice;
+    return timing;
 }
 
-// Audio thread. Only the difference of PortAudio's two times is used, because their
-// epoch varies; some host APIs leave both at 0.
+static void keep_watch(Device *device, size_t frames, DeviceTiming timing) {
+    UnderrunDetector *detector = &device->detector;
+    underrun_detector_observe(detector, timing, (double)frames / device->rate_hz);
+    if (device->thread_id == 0)
+        device->thread_id = platform_thread_id();
+    device->frames += (int64_t)frames;
+    device->last_callback_us = timing.system_us;
+    device->underruns = detector->count;
+    device->repeated_wait_us = detector->repeated_wait_us;
+    device->longest_wait_us = detector->longest_wait_us;
+}
+
+static void fill_converted(Device *device, float *out, size_t frames, DeviceTiming timing) {
+    for (size_t done = 0; done < frames;) {
+        ConverterInput input = rate_converter_input(&device->converter, frames - done);
+        DeviceTiming later = timing;
+        later.delay_s += (double)done / device->rate_hz + input.delay_s;
+        device->fill(device->data, input.stereo, input.frames, later);
+        rate_converter_run(&device->converter, input, out + CHANNELS * done);
+        done += input.output_frames;
+    }
+}
+
+// Only the difference of PortAudio's two times is used, because their epoch varies; some host APIs
+// leave the later one at 0.
 static int on_buffer(const void *input, void *output, unsigned long frames,
                      const PaStreamCallbackTimeInfo *time, PaStreamCallbackFlags flags,
                      void *data) {
     Device *device = data;
+    double delay_s =
+        time->outputBufferDacTime != 0 ? time->outputBufferDacTime - time->currentTime : 0;
+    DeviceTiming timing = device_timing(device->info, delay_s, device->stated_delay_s,
+                                        (flags & paOutputUnderflow) != 0);
+    timing.system_us = g_get_monotonic_time();
+    keep_watch(device, frames, timing);
+
     if (!atomic_compare_exchange_strong(&device->gate, &(Gate){GATE_OPEN}, GATE_FILLING)) {
-        memset(output, 0, frames * CHANNELS * sizeof(float));
-        return paComplete;
+        memset(output, 0, sizeof(float) * CHANNELS * frames);
+        return paContinue;
     }
-    double delay_s = time->outputBufferDacTime - time->currentTime;
-    DeviceTiming timing = {
-        .system_us = g_get_monotonic_time(),
-        .delay_s =
-            time->outputBufferDacTime != 0 && delay_s != 0 ? delay_s : device->stated_delay_s,
-        .underran = (flags & paOutputUnderflow) != 0,
-    };
-    device->fill(device->data, output, frames, timing);
-    atomic_store(&device->gate, GATE_OPEN);
+    if (device->converter.input_hz == device->rate_hz)
+        device->fill(device->data, output, frames, timing);
+    else
+        fill_converted(device, output, frames, timing);
+    device->gate = GATE_OPEN;
     return paContinue;
 }
 
 static void on_finished(void *data) {
     Device *device = data;
-    atomic_store(&device->has_finished, true);
+    device->has_ended = true;
 }
 
-static PaError open_stream(Device *device, PaDeviceIndex index, int rate_hz, int buffer_frames) {
+// ---- Opening and closing ----
+
+// The same length of sound, divided as the host API works best.
+static QueueSize fit_queue(const HostApi *host_api, QueueSize queue, int rate_hz) {
+    int frames = queue_size_frames(queue);
+    int least_buffer_frames = queue_size_of_step(0, rate_hz).buffer_frames;
+    if (host_api->queue == HOST_QUEUE_DOUBLE)
+        return (QueueSize){.buffer_frames = frames / 2, .buffer_count = 2};
+    if (host_api->queue == HOST_QUEUE_POLLED && queue.buffer_frames > least_buffer_frames)
+        return (QueueSize){least_buffer_frames, frames / least_buffer_frames};
+    return queue;
+}
+
+static PaError open_stream(Device *device, QueueSize queue) {
+    const HostApi *host_api = device->info->host_api;
+    g_autofree void *options =
+        platform_sound_stream_options(host_api->type, host_api->is_exclusive, queue.buffer_count);
+    // PortAudio rounds the frames down. Asked for any latency, exclusive WASAPI would poll.
+    double waiting_frames = queue_size_frames(queue) - queue.buffer_frames + 0.5;
+    bool is_woken_by_device = host_api->type == paWASAPI && host_api->is_exclusive;
     PaStreamParameters parameters = {
-        .device = index,
+        .device = device->info->index,
         .channelCount = CHANNELS,
         .sampleFormat = paFloat32,
-        .suggestedLatency = buffer_frames > 0 ? 2.0 * buffer_frames / rate_hz : DEFAULT_QUEUE_S,
+        .suggestedLatency = is_woken_by_device ? 0 : waiting_frames / device->rate_hz,
+        .hostApiSpecificStreamInfo = options,
     };
-    device->rate_hz = rate_hz;
-    PaStream *stream = NULL;
-    PaError result = Pa_OpenStream(&stream, NULL, &parameters, rate_hz,
-                                   buffer_frames > 0 ? buffer_frames : DEFAULT_BUFFER_FRAMES,
-                                   paNoFlag, on_buffer, device);
-    if (result == paNoError)
-        device->stream = stream;
-    return result;
+    return Pa_OpenStream(&device->stream, NULL, &parameters, device->rate_hz,
+                         (unsigned long)queue.buffer_frames, paNoFlag, on_buffer, device);
 }
 
-static bool open_chosen(Device *device, const DeviceChoice *choice, bool any_rate, GError **error) {
-    PaDeviceIndex index = find_device(choice);
-    if (index == paNoDevice)
-        return error_set(error, ERROR_NOT_FOUND, "none was found");
-    device->info = info_new(index);
-    PaError result = paInvalidSampleRate;
-    if (choice->rate_hz > 0)
-        result = open_stream(device, index, choice->rate_hz, choice->buffer_frames);
-    if (result != paNoError && any_rate)
-        result = open_stream(device, index, device->info->rate_hz, choice->buffer_frames);
-    if (!check(result, error))
-        return false;
+Device *device_open(const DeviceInfo *info, int rate_hz, QueueSize queue, GError **error) {
+    g_autofree Device *device = g_new0(Device, 1);
+    device->info = info;
+    device->rate_hz = rate_hz;
+    queue = fit_queue(info->host_api, queue, rate_hz);
+    if (!check(open_stream(device, queue), error))
+        return NULL;
 
     device->stated_delay_s = Pa_GetStreamInfo(device->stream)->outputLatency;
-    PaHostApiTypeId host_api = Pa_GetHostApiInfo(Pa_GetDeviceInfo(index)->hostApi)->type;
-    platform_prepare_audio_stream(device->stream, (int)host_api);
-    return check(Pa_SetStreamFinishedCallback(device->stream, on_finished), error);
-}
-
-// PortAudio looks for devices only when it is initialised, so each Device does that anew.
-Device *device_open(const DeviceChoice *choice, bool any_rate, DeviceFill fill, void *data,
-                    GError **error) {
-    Device *device = NULL;
-    PlatformQuiet *quiet = platform_quiet_begin();
-    if (check(Pa_Initialize(), error)) {
-        device = g_new0(Device, 1);
-        device->fill = fill;
-        device->data = data;
-        if (!open_chosen(device, choice, any_rate, error))
-            g_clear_pointer(&device, device_close);
+    device->queue_s = MAX(device->stated_delay_s, (double)queue_size_frames(queue) / rate_hz);
+    device->last_callback_us = g_get_monotonic_time();
+    if (!check(Pa_SetStreamFinishedCallback(device->stream, on_finished), error) ||
+        !check(Pa_StartStream(device->stream), error)) {
+        Pa_CloseStream(device->stream);
+        return NULL;
     }
-    platform_quiet_end(quiet);
-    return device;
-}
-
-bool device_start(Device *device, GError **error) {
-    PlatformQuiet *quiet = platform_quiet_begin();
-    PaError result = Pa_StartStream(device->stream);
-    platform_quiet_end(quiet);
-    return check(result, error);
+    return g_steal_pointer(&device);
 }
 
 // Aborting would cancel ALSA's thread, perhaps inside a sound server's lock, so the stream is left
 // to finish its buffer.
-static void stop_stream(void *stream) {
-    Pa_StopStream(stream);
-}
-
-void device_stop(Device *device) {
-    while (!atomic_compare_exchange_strong(&device->gate, &(Gate){GATE_OPEN}, GATE_SHUT))
-        g_thread_yield();
-    device->stopper = job_queue_new("device-stop", JOBS_IN_ORDER);
-    job_queue_add(device->stopper, stop_stream, NULL, device->stream);
-}
-
-bool device_is_stopping(const Device *device) {
-    return device->stopper != NULL && job_queue_is_busy(device->stopper);
-}
-
 void device_close(Device *device) {
     if (device == NULL)
         return;
-    if (device_is_stopping(device))
-        return;
-    PlatformQuiet *quiet = platform_quiet_begin();
-    if (device->stopper != NULL)
-        job_queue_free(device->stopper);
-    else if (device->stream != NULL)
-        stop_stream(device->stream);
-    if (device->stream != NULL)
-        Pa_CloseStream(device->stream);
-    Pa_Terminate();
-    platform_quiet_end(quiet);
-    info_free(device->info);
+    Pa_StopStream(device->stream);
+    Pa_CloseStream(device->stream);
     g_free(device);
 }
 
-bool device_is_lost(const Device *device) {
-    return atomic_load(&device->has_finished);
+void device_connect(Device *device, DeviceFill fill, void *data, int rate_hz) {
+    g_assert(device->gate == GATE_SHUT);
+    device->fill = fill;
+    device->data = data;
+    device->converter = (RateConverter){.input_hz = rate_hz, .output_hz = device->rate_hz};
+    device->gate = GATE_OPEN;
 }
 
-const DeviceInfo *device_info(const Device *device) {
-    return device->info;
+void device_disconnect(Device *device) {
+    while (device->gate != GATE_SHUT &&
+           !atomic_compare_exchange_strong(&device->gate, &(Gate){GATE_OPEN}, GATE_SHUT))
+        g_thread_yield();
 }
 
-int device_rate_hz(const Device *device) {
-    return device->rate_hz;
+DeviceStatus device_status(const Device *device) {
+    return (DeviceStatus){
+        .info = device->info,
+        .rate_hz = device->rate_hz,
+        .queue_s = device->queue_s,
+        .has_ended = device->has_ended,
+        .played_s = (double)device->frames / device->rate_hz,
+        .last_callback_us = device->last_callback_us,
+        .thread_id = device->thread_id,
+        .underruns = device->underruns,
+        .repeated_wait_us = device->repeated_wait_us,
+        .longest_wait_us = device->longest_wait_us,
+    };
 }

@@ -1,37 +1,14 @@
-// A PortAudio output stream, and the list of devices to choose from.
-// The game uses it through audio/speaker.h. One thread opens, lists and closes.
+// One running PortAudio stream. It plays silence until something is connected to it.
+//
+// Opening and closing wait for a sound server, which may hang, and PortAudio allows them on only
+// one thread: the DeviceOpener's. The rest returns at once, on any one thread.
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "audio/device_list.h"
+#include "audio/queue_size.h"
+#include "audio/underrun_detector.h"
+
 #include <stddef.h>
-#include <stdint.h>
-
-// All zeros is the system's default device, set up to play without dropouts.
-typedef struct {
-    const char *host_api; // as listed, such as "ALSA"; NULL or "" for any
-    const char *device;   // as listed; NULL or "" for the host API's default
-    int rate_hz;          // 0 follows the song
-    int buffer_frames;    // per callback, with two queued; 0 for the default
-} DeviceChoice;
-
-typedef struct {
-    char *host_api;
-    char *name;
-    bool is_default;
-    int rate_hz;       // its own preference
-    double latency_ms; // the lowest that it claims
-} DeviceInfo;
-
-// The devices that can play stereo, as DeviceInfo pointers. While a Device is open, they are those
-// that were there when it was opened.
-GPtrArray *device_list(void);
-
-typedef struct {
-    int64_t system_us; // when the callback began
-    double delay_s;    // from then until its first frame is heard
-    bool underran;
-} DeviceTiming;
 
 // Runs on the audio thread, and fills `frames` interleaved stereo frames. It must
 // not allocate, lock, log or touch a file.
@@ -39,22 +16,34 @@ typedef void (*DeviceFill)(void *data, float *out, size_t frames, DeviceTiming t
 
 typedef struct Device Device;
 
-// Opens a stream at `choice->rate_hz`, or if the device refuses that and
-// `any_rate` is set, at the device's own. Nothing plays until device_start().
-Device *device_open(const DeviceChoice *choice, bool any_rate, DeviceFill fill, void *data,
-                    GError **error);
-bool device_start(Device *device, GError **error);
+typedef struct {
+    const DeviceInfo *info;
+    int rate_hz;
+    double queue_s; // as the host API has made it
+    bool has_ended; // by itself: the device or its server went away
+    double played_s;
+    int64_t last_callback_us; // or when it was opened
+    int64_t thread_id;        // the audio thread's, or 0 before its first callback
+    int underruns;
+    int64_t repeated_wait_us, longest_wait_us; // as in UnderrunDetector
+} DeviceStatus;
 
-// For a device that has failed: `fill` is not called after it returns. Stopping the stream waits
-// for a sound server that may hang, so that goes on in the background. Open no other meanwhile.
-void device_stop(Device *device);
-bool device_is_stopping(const Device *device);
-// `fill` is not called after it returns. One that is still stopping is left to the program's end.
+// PortAudio looks for devices only when it is initialised. Returns them, or NULL.
+GPtrArray *device_start_library(GError **error);
+void device_stop_library(void);
+
+// Borrows `info`.
+Device *device_open(const DeviceInfo *info, int rate_hz, QueueSize queue, GError **error);
 void device_close(Device *device);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Device, device_close)
 
-// Whether the stream has ended by itself: the device or its server went away.
-bool device_is_lost(const Device *device);
+// `fill` makes frames at `rate_hz`, which need not be the device's.
+void device_connect(Device *device, DeviceFill fill, void *data, int rate_hz);
+// `fill` is not called after it returns.
+void device_disconnect(Device *device);
 
-const DeviceInfo *device_info(const Device *device);
-int device_rate_hz(const Device *device);
+DeviceStatus device_status(const Device *device);
+
+// A callback's timing, from PortAudio's two times and flag, and the latency that it has stated.
+DeviceTiming device_timing(const DeviceInfo *info, double reported_delay_s, double stated_delay_s,
+                           bool is_flagged);

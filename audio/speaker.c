@@ -1,5 +1,6 @@
 #include "audio/speaker.h"
 
+#include "audio/output.h"
 #include "audio/stream.h"
 
 #include <math.h>
@@ -7,7 +8,6 @@
 // Long enough not to click, short enough to feel instant.
 #define QUICK_FADE_S 0.005
 #define VOLUME_FADE_S 0.02
-#define REOPEN_INTERVAL_US 1000000
 
 struct Speaker {
     SpeakerState state;
@@ -17,11 +17,12 @@ struct Speaker {
     float master_volume;
     int64_t virtual_us;
 
+    Output *output;      // NULL until a device is asked for
     DeviceChoice choice; // owns its strings
-    char *problem;
-    Device *lost_device; // until it has stopped
-    int64_t next_reopen_us;
     int refused_rate_hz;
+    bool forgets_queue;
+    bool has_queue_news;
+    char *announced; // the device and its problem, as the caller knows them
 
     // The song, since its last seek.
     uint32_t seeks;
@@ -60,47 +61,42 @@ static bool send_command(Speaker *speaker, MixCommand command) {
 
 // ---- Opening and closing ----
 
-static void set_problem(Speaker *speaker, char *problem) {
-    g_free(speaker->problem);
-    speaker->problem = problem;
+static OutputStatus output_or_none(const Speaker *speaker) {
+    return speaker->output != NULL ? output_status(speaker->output) : (OutputStatus){0};
 }
 
-// The chosen device, or failing that the default one.
-static bool attach_device(Speaker *speaker, bool any_rate) {
-    if (speaker->lost_device != NULL && device_is_stopping(speaker->lost_device))
-        return false;
-    g_clear_pointer(&speaker->lost_device, device_close);
-
-    DeviceChoice choice = speaker->choice;
-    const char *name = choice.device[0] != '\0' ? choice.device : choice.host_api;
-    g_autoptr(GError) error = NULL;
-    if (stream_attach(speaker->stream, choice, any_rate, &error)) {
-        set_problem(speaker, NULL);
-    } else if (name[0] != '\0' &&
-               stream_attach(speaker->stream, (DeviceChoice){.buffer_frames = choice.buffer_frames},
-                             any_rate, NULL)) {
-        set_problem(speaker, g_strdup_printf("cannot open the audio device \"%s\" (%s): using the "
-                                             "default one",
-                                             name, error->message));
-    } else {
-        if (speaker->state != SPEAKER_LOST)
-            set_problem(speaker, g_strdup_printf("no audio device (%s): playing without sound",
-                                                 error->message));
-        return false;
-    }
+// Returns whether the device or its problem differs from the last one's.
+static bool attach_device(Speaker *speaker) {
+    OutputStatus output = output_status(speaker->output);
+    stream_attach(speaker->stream);
     speaker->state = SPEAKER_DEVICE;
-    return true;
+    speaker->has_queue_news |= output.has_grown;
+
+    g_autofree char *before = speaker->announced;
+    speaker->announced = g_strconcat(output.device->name, output.problem, NULL);
+    return g_strcmp0(before, speaker->announced) != 0;
 }
 
-// Starts afresh at a rate, with the volumes kept and the song held where it was.
-static void restart(Speaker *speaker, int rate_hz, bool wants_device) {
+static void connect_stream(Speaker *speaker) {
+    output_connect(speaker->output, stream_fill, speaker->stream, speaker->stream->rate_hz);
+}
+
+// Starts afresh, at this rate if it suits the device, with the volumes kept and the song held
+// where it was.
+static void restart(Speaker *speaker, int rate_hz) {
+    bool has_device = speaker->output != NULL && output_open(speaker->output, &speaker->choice,
+                                                             rate_hz, speaker->forgets_queue);
+    speaker->forgets_queue = false;
     stream_free(speaker->stream);
     g_ptr_array_set_size(speaker->banks, 0);
     if (speaker->state == SPEAKER_DEVICE)
         speaker->state = SPEAKER_SILENT;
-    speaker->stream = stream_new(rate_hz, speaker_system_time_us(speaker));
-    if (wants_device)
-        attach_device(speaker, true);
+    speaker->stream = stream_new(has_device ? output_status(speaker->output).rate_hz : rate_hz,
+                                 speaker_system_time_us(speaker));
+    if (has_device)
+        attach_device(speaker);
+    if (speaker->output != NULL)
+        connect_stream(speaker);
 
     speaker->seeks = 0;
     speaker->start_us = speaker->latest_us;
@@ -139,7 +135,13 @@ void speaker_reopen(Speaker *speaker, const DeviceChoice *choice) {
     clear_choice(&speaker->choice);
     speaker->choice = copy;
     speaker->refused_rate_hz = 0;
-    restart(speaker, copy.rate_hz > 0 ? copy.rate_hz : SPEAKER_DEFAULT_RATE_HZ, true);
+    if (speaker->output == NULL)
+        speaker->output = output_new();
+    restart(speaker, copy.rate_hz > 0 ? copy.rate_hz : SPEAKER_DEFAULT_RATE_HZ);
+}
+
+void speaker_forget_queue(Speaker *speaker) {
+    speaker->forgets_queue = true;
 }
 
 Speaker *speaker_open(const DeviceChoice *choice) {
@@ -150,24 +152,24 @@ Speaker *speaker_open(const DeviceChoice *choice) {
 
 Speaker *speaker_new_silent(int rate_hz) {
     Speaker *speaker = speaker_new(SPEAKER_SILENT);
-    restart(speaker, rate_hz, false);
+    restart(speaker, rate_hz);
     return speaker;
 }
 
 Speaker *speaker_new_virtual(int rate_hz) {
     Speaker *speaker = speaker_new(SPEAKER_VIRTUAL);
-    restart(speaker, rate_hz, false);
+    restart(speaker, rate_hz);
     return speaker;
 }
 
 void speaker_free(Speaker *speaker) {
     if (speaker == NULL)
         return;
+    output_free(speaker->output);
     stream_free(speaker->stream);
-    device_close(speaker->lost_device);
     g_ptr_array_unref(speaker->banks);
     clear_choice(&speaker->choice);
-    g_free(speaker->problem);
+    g_free(speaker->announced);
     g_free(speaker);
 }
 
@@ -176,34 +178,44 @@ int speaker_rate_hz(const Speaker *speaker) {
 }
 
 int speaker_prefer_rate(Speaker *speaker, int rate_hz) {
-    bool wants_device = speaker->choice.device != NULL;
-    if (speaker->choice.rate_hz > 0 || rate_hz == speaker->refused_rate_hz)
-        rate_hz = speaker_rate_hz(speaker);
-    // The start of a song is also the moment to see whether a device has appeared.
-    if (rate_hz != speaker_rate_hz(speaker) || (wants_device && speaker->state != SPEAKER_DEVICE))
-        restart(speaker, rate_hz, wants_device);
+    OutputStatus output = output_or_none(speaker);
+    if (speaker->choice.rate_hz > 0)
+        rate_hz = speaker->choice.rate_hz;
+    else if (output.device != NULL && output.best_rate_hz > 0)
+        rate_hz = output.best_rate_hz;
+
+    bool has_wrong_rate =
+        rate_hz != speaker_rate_hz(speaker) && rate_hz != speaker->refused_rate_hz;
+    bool is_converting = output.device != NULL && output.rate_hz != speaker_rate_hz(speaker);
+    // The start of a song is also the moment to see whether the chosen device has appeared.
+    if (has_wrong_rate || is_converting || output.problem != NULL)
+        restart(speaker, rate_hz);
     if (rate_hz != speaker_rate_hz(speaker))
         speaker->refused_rate_hz = rate_hz;
     return speaker_rate_hz(speaker);
 }
 
 static SpeakerNews watch_device(Speaker *speaker) {
-    int64_t now_us = speaker_system_time_us(speaker);
-    if (stream_has_lost_device(speaker->stream, now_us)) {
-        speaker->lost_device = stream_detach(speaker->stream, now_us);
+    OutputChange change =
+        speaker->output != NULL ? output_update(speaker->output) : OUTPUT_NO_CHANGE;
+    if (change == OUTPUT_LOST) {
+        stream_detach(speaker->stream, speaker_system_time_us(speaker));
         speaker->state = SPEAKER_LOST;
-        speaker->next_reopen_us = now_us + REOPEN_INTERVAL_US;
-        set_problem(speaker, g_strdup("the audio device was lost: waiting for it to come back"));
         speaker_pause(speaker);
         return SPEAKER_DEVICE_LOST;
     }
-    // Opening takes a few frames, so a song that was resumed in silence is left alone.
-    if (speaker->state == SPEAKER_LOST && speaker->is_paused && now_us >= speaker->next_reopen_us) {
-        if (attach_device(speaker, false))
-            return SPEAKER_DEVICE_BACK;
-        speaker->next_reopen_us = speaker_system_time_us(speaker) + REOPEN_INTERVAL_US;
+    if (change == OUTPUT_OPENED) {
+        bool is_back = speaker->state != SPEAKER_DEVICE;
+        bool has_changed = attach_device(speaker);
+        connect_stream(speaker);
+        if (has_changed)
+            speaker->refused_rate_hz = 0;
+        if (is_back || has_changed)
+            return is_back ? SPEAKER_DEVICE_BACK : SPEAKER_DEVICE_CHANGED;
     }
-    return SPEAKER_NO_NEWS;
+    bool has_queue_news = speaker->has_queue_news;
+    speaker->has_queue_news = false;
+    return has_queue_news ? SPEAKER_QUEUE_GREW : SPEAKER_NO_NEWS;
 }
 
 SpeakerNews speaker_update(Speaker *speaker) {
@@ -217,26 +229,29 @@ SpeakerNews speaker_update(Speaker *speaker) {
 
 SpeakerStatus speaker_status(const Speaker *speaker) {
     const Stream *stream = speaker->stream;
-    const DeviceInfo *info = stream->device != NULL ? device_info(stream->device) : NULL;
+    OutputStatus output = output_or_none(speaker);
+    const DeviceInfo *info = output.device;
     return (SpeakerStatus){
         .state = speaker->state,
         .device = info != NULL ? info->name : "",
-        .host_api = info != NULL ? info->host_api : "",
-        .problem = speaker->problem,
+        .host_api = info != NULL ? info->host_api->name : "",
+        .problem = output.problem,
         .rate_hz = stream->rate_hz,
         .buffer_frames = stream->buffer_frames,
+        .queue_ms = output.queue_s * 1000,
         .latency_ms = stream->latency_s * 1000,
-        .underruns = stream->underruns,
+        .underruns = output.underruns,
         .voices = stream->state.voices,
     };
+}
+
+const GPtrArray *speaker_devices(const Speaker *speaker) {
+    return output_or_none(speaker).devices;
 }
 
 // ---- The song's clock ----
 
 void speaker_seek(Speaker *speaker, int64_t song_us, double speed) {
-    // A song that was resumed in silence gets its device back with the retry.
-    if (speaker->state == SPEAKER_LOST)
-        attach_device(speaker, false);
     speaker->seeks += send_command(
         speaker, (MixCommand){.action = MIX_SEEK, .fade_frames = transport_fade_frames(speaker)});
     speaker->start_us = speaker->latest_us = song_us;

@@ -13,7 +13,7 @@
 //     each frame: speaker_update(speaker); now_us = speaker_song_time_us(speaker);
 #pragma once
 
-#include "audio/device.h"
+#include "audio/device_list.h"
 #include "audio/sound.h"
 #include "audio/sound_bank.h"
 
@@ -34,18 +34,21 @@ typedef enum {
 
 typedef enum {
     SPEAKER_NO_NEWS,
-    SPEAKER_DEVICE_LOST, // the song is now paused
-    SPEAKER_DEVICE_BACK, // it stays paused until speaker_resume()
+    SPEAKER_DEVICE_LOST,    // the song is now paused
+    SPEAKER_DEVICE_BACK,    // it stays paused until speaker_resume()
+    SPEAKER_DEVICE_CHANGED, // another has taken over, or there is a new problem; the song goes on
+    SPEAKER_QUEUE_GREW,     // past what the player was last told for this device
 } SpeakerNews;
 
 typedef struct {
     SpeakerState state;
-    const char *device;   // "" without one; valid until the next call that may reopen it
+    const char *device;   // "" without one; valid until the next update or reopening
     const char *host_api; // likewise
     // Why there is no device, or why it is not the one asked for; otherwise NULL.
     const char *problem;
     int rate_hz;
     int buffer_frames; // of the latest callback
+    double queue_ms;   // the most sound that waits for the device
     double latency_ms; // measured, from the callback to the speaker
     int underruns;
     int voices;
@@ -61,22 +64,29 @@ Speaker *speaker_new_virtual(int rate_hz);
 void speaker_free(Speaker *speaker);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Speaker, speaker_free)
 
-// Call once a frame. It notices a lost device, tries to reopen it while the song
-// is paused, and lets go of banks that have fallen silent.
+// Call once a frame. It keeps a device playing, as output.h describes, and lets go of banks that
+// have fallen silent.
 SpeakerNews speaker_update(Speaker *speaker);
 
 SpeakerStatus speaker_status(const Speaker *speaker);
+
+// The DeviceInfo of those that were there when one was last opened, or NULL. It lasts as the
+// status does.
+const GPtrArray *speaker_devices(const Speaker *speaker);
 
 // The rate to load sounds at. A bank of another rate plays in tune, but with
 // cheaper resampling: good for menu sounds, not for a song.
 int speaker_rate_hz(const Speaker *speaker);
 
-// Between songs: reopens the stream at this rate, unless the player fixed one or
-// the device refuses. All sound stops if it does. Returns the rate now in use.
+// Between songs: reopens the stream at this rate, unless the player fixed one, the device refuses,
+// or a sound server would resample it. All sound stops if it does. Returns the rate now in use.
 int speaker_prefer_rate(Speaker *speaker, int rate_hz);
 
 // Between songs: changes to another device, rate or buffer. All sound stops.
 void speaker_reopen(Speaker *speaker, const DeviceChoice *choice);
+
+// Has the next reopening start the automatic queue as low as the device allows.
+void speaker_forget_queue(Speaker *speaker);
 
 // ---- The song's clock ----
 

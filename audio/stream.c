@@ -4,7 +4,6 @@
 
 // Ten seconds of small buffers. Each report is complete, so losing some does no harm.
 #define REPORT_CAPACITY 4096
-#define STALLED_US 3000000
 // The share of each callback's delay in the latency that is shown.
 #define LATENCY_SMOOTHING 0.01
 
@@ -19,18 +18,11 @@ void stream_align(Stream *stream, int64_t now_us) {
     stream->origin_frame = stream->state.stream_frame;
 }
 
-static void replace_mixer(Stream *stream, int rate_hz) {
-    mixer_free(stream->mixer);
-    stream->mixer = mixer_new(rate_hz);
-    stream->rate_hz = rate_hz;
-    stream->state = (MixerState){0};
-    stream->origin_frame = 0;
-}
-
 Stream *stream_new(int rate_hz, int64_t now_us) {
     Stream *stream = g_new0(Stream, 1);
     stream->reports = ring_new(sizeof(Report), REPORT_CAPACITY);
-    replace_mixer(stream, rate_hz);
+    stream->mixer = mixer_new(rate_hz);
+    stream->rate_hz = rate_hz;
     stream_align(stream, now_us);
     return stream;
 }
@@ -38,7 +30,6 @@ Stream *stream_new(int rate_hz, int64_t now_us) {
 void stream_free(Stream *stream) {
     if (stream == NULL)
         return;
-    device_close(stream->device);
     mixer_free(stream->mixer);
     ring_free(stream->reports);
     g_free(stream);
@@ -49,38 +40,22 @@ void stream_fill(void *data, float *out, size_t frames, DeviceTiming timing) {
     Report report = {.timing = timing, .frames = (int)frames};
     report.state = mixer_render(stream->mixer, out, frames);
     ring_push(stream->reports, &report);
-    atomic_store(&stream->last_callback_us, timing.system_us);
 }
 
-bool stream_attach(Stream *stream, DeviceChoice choice, bool any_rate, GError **error) {
-    choice.rate_hz = stream->rate_hz;
-    g_autoptr(Device) device = device_open(&choice, any_rate, stream_fill, stream, error);
-    if (device == NULL)
-        return false;
-    if (device_rate_hz(device) != stream->rate_hz)
-        replace_mixer(stream, device_rate_hz(device));
+void stream_attach(Stream *stream) {
+    stream_read_reports(stream);
     stream->clock = (StreamClock){0};
-    atomic_store(&stream->last_callback_us, g_get_monotonic_time());
-    if (!device_start(device, error))
-        return false;
-    stream->device = g_steal_pointer(&device);
-    return true;
+    stream->has_device = true;
 }
 
-Device *stream_detach(Stream *stream, int64_t now_us) {
-    device_stop(stream->device);
+void stream_detach(Stream *stream, int64_t now_us) {
     stream_read_reports(stream);
     stream->state = mixer_render(stream->mixer, NULL, 0);
     stream->clock = (StreamClock){0};
     stream->latency_s = 0;
     stream->buffer_frames = 0;
+    stream->has_device = false;
     stream_align(stream, now_us);
-    return g_steal_pointer(&stream->device);
-}
-
-bool stream_has_lost_device(const Stream *stream, int64_t now_us) {
-    return stream->device != NULL && (device_is_lost(stream->device) ||
-                                      now_us - atomic_load(&stream->last_callback_us) > STALLED_US);
 }
 
 static void read_report(Stream *stream, const Report *report) {
@@ -89,9 +64,6 @@ static void read_report(Stream *stream, const Report *report) {
         stream->latency_s = timing.delay_s;
     stream->latency_s += LATENCY_SMOOTHING * (timing.delay_s - stream->latency_s);
     stream->buffer_frames = report->frames;
-    // One dropout flags several callbacks in a row.
-    stream->underruns += timing.underran && !stream->is_underrunning;
-    stream->is_underrunning = timing.underran;
 
     double written_s = (double)(report->state.stream_frame - report->frames) / stream->rate_hz;
     stream_clock_observe(&stream->clock, timing.system_us, written_s - timing.delay_s,
@@ -106,7 +78,7 @@ void stream_read_reports(Stream *stream) {
 }
 
 void stream_catch_up(Stream *stream, int64_t now_us) {
-    if (stream->device != NULL) {
+    if (stream->has_device) {
         stream_read_reports(stream);
         return;
     }
@@ -119,7 +91,7 @@ double stream_heard_frame(const Stream *stream, int64_t system_us) {
     double written = (double)stream->state.stream_frame;
     if (stream->clock.has_started)
         return fmin(stream_clock_heard_s(&stream->clock, system_us) * stream->rate_hz, written);
-    if (stream->device != NULL)
+    if (stream->has_device)
         return written;
     return (double)stream->origin_frame +
            (double)(system_us - stream->origin_us) * stream->rate_hz / G_USEC_PER_SEC;

@@ -8,22 +8,17 @@
 #include "audio/ring.h"
 #include "audio/stream_clock.h"
 
-#include <stdatomic.h>
-
 typedef struct {
     Mixer *mixer;
     int rate_hz;
-    Device *device;
+    bool has_device;
     MixerState state; // as of the last stream_catch_up()
 
     // While a device plays.
     Ring *reports; // from the callback
-    atomic_int_least64_t last_callback_us;
     StreamClock clock;
     double latency_s;
     int buffer_frames;
-    int underruns;
-    bool is_underrunning;
 
     // Without one, frames go by evenly from this point.
     int64_t origin_us;
@@ -35,15 +30,11 @@ Stream *stream_new(int rate_hz, int64_t now_us);
 void stream_free(Stream *stream);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stream, stream_free)
 
-// Hands the mixer to a device. With `any_rate`, a device that refuses the stream's
-// rate runs at its own, with a new mixer.
-bool stream_attach(Stream *stream, DeviceChoice choice, bool any_rate, GError **error);
+// Hands the mixer to a device that is about to call stream_fill(). Any earlier one has stopped.
+void stream_attach(Stream *stream);
 
-// Stops the device and hands it back, and carries on from the frame that it had reached.
-Device *stream_detach(Stream *stream, int64_t now_us);
-
-// Whether the device has ended the stream, or has stopped asking for frames.
-bool stream_has_lost_device(const Stream *stream, int64_t now_us);
+// Takes it back from a device that has stopped, and carries on from the frame that it had reached.
+void stream_detach(Stream *stream, int64_t now_us);
 
 // Reads the callback's reports or, with no device, runs the mixer silently up to now.
 void stream_catch_up(Stream *stream, int64_t now_us);

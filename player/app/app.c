@@ -29,6 +29,7 @@ struct App {
     AppDrawing drawing;
     bool has_pointer; // when driven: where the last mouse motion left it
     SDL_Point pointer;
+    int64_t pointer_moved_us;
 
     GPtrArray *stack;
     GPtrArray *removed; // screens to free once their function has returned
@@ -491,6 +492,7 @@ static void poll_events(App *app) {
         app->last_activity_us = app->time_us;
         if (event.type == SDL_MOUSEMOTION) {
             app->has_pointer = true;
+            app->pointer_moved_us = app->time_us;
             app->pointer = (SDL_Point){event.motion.x, event.motion.y};
         }
         if (event.type == SDL_QUIT)
@@ -563,6 +565,15 @@ static void update_speaker(App *app) {
         break;
     case SPEAKER_DEVICE_BACK:
         app_notify(app, _("The audio device is back."));
+        warn_of_audio_problem(app);
+        break;
+    case SPEAKER_DEVICE_CHANGED:
+        app_notify(app, _("The sound now goes to %s."), speaker_status(app->speaker).device);
+        warn_of_audio_problem(app);
+        break;
+    case SPEAKER_QUEUE_GREW:
+        app_notify(app, _("To keep the sound from breaking up, %.0f ms of it is now queued."),
+                   speaker_status(app->speaker).queue_ms);
         break;
     case SPEAKER_NO_NEWS:
         break;
@@ -631,6 +642,14 @@ static PlatformAttention attention(const App *app) {
     return is_real_time(app) ? PLATFORM_PLAYING : PLATFORM_IN_MENU;
 }
 
+// It would cover notes. Moving the mouse brings it back, for a lane cover or the pause menu.
+static void hide_resting_pointer(const App *app) {
+    enum { RESTING_US = 1000000 };
+    bool is_hidden = is_real_time(app) && app->time_us - app->pointer_moved_us > RESTING_US;
+    if (!app->options.headless)
+        SDL_ShowCursor(is_hidden ? SDL_DISABLE : SDL_ENABLE);
+}
+
 bool app_frame(App *app) {
     app->drawing = (AppDrawing){0};
     settle_stack(app);
@@ -646,6 +665,7 @@ bool app_frame(App *app) {
 
     app->time_us = speaker_system_time_us(app->speaker);
     platform_desktop_guard_set(app->desktop_guard, attention(app));
+    hide_resting_pointer(app);
     update_speaker(app);
     screen_update(top);
     // A screen that has just been pushed is drawn only after its first update.

@@ -4,10 +4,10 @@ beatfall_module(platform ONLY "_${system}\\.c$" PUBLIC platform.h PACKAGES glib-
 
 if(system STREQUAL linux)
     target_compile_definitions(platform PRIVATE _GNU_SOURCE)
-    beatfall_link_packages(platform PRIVATE portaudio-2.0 alsa sdl2 x11 wayland-client)
+    beatfall_link_packages(platform PRIVATE portaudio-2.0 alsa libpulse sdl2 x11 wayland-client)
 elseif(system STREQUAL windows)
-    beatfall_link_packages(platform PRIVATE sdl2)
-    target_link_libraries(platform PRIVATE ntdll winmm)
+    beatfall_link_packages(platform PRIVATE portaudio-2.0 sdl2)
+    target_link_libraries(platform PRIVATE ole32 ntdll winmm)
 
     # Every program gets the manifest, tests too: without it, paths would not be UTF-8.
     configure_file(windows.rc.in windows.rc)

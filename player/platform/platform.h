@@ -65,6 +65,13 @@ void platform_mutex_free(PlatformMutex *mutex);
 void platform_mutex_lock(PlatformMutex *mutex);
 void platform_mutex_unlock(PlatformMutex *mutex);
 
+// The system's number for the calling thread. The audio thread may ask.
+int64_t platform_thread_id(void);
+
+// Puts a thread of ours above all ordinary ones, as far as the system allows. It may wait for a
+// service to answer, so call it from a thread that can.
+void platform_raise_thread_priority(int64_t thread_id);
+
 // As g_usleep(), which on Windows rounds up to whole milliseconds.
 void platform_sleep_us(int64_t duration_us);
 
@@ -184,14 +191,28 @@ bool platform_folder_info(PlatformFolder *folder, const char *name, PlatformFile
 // ---- Sound ----
 
 // Sound and MIDI libraries print dozens of lines about devices that they could not use, and offer
-// no switch. Between these two calls, the whole process's stderr goes nowhere.
+// no switch. Between these two calls, what this thread prints on stderr goes nowhere.
 typedef struct PlatformQuiet PlatformQuiet;
 PlatformQuiet *platform_quiet_begin(void);
 void platform_quiet_end(PlatformQuiet *quiet);
 
-// Before a PaStream of that PaHostApiTypeId starts: real-time priority where it is allowed, and no
-// chatter from its thread.
-void platform_prepare_audio_stream(void *stream, int host_api);
+// Before each Pa_Initialize(), on its thread: guards against the ways in which PortAudio would
+// abort, spin or chatter. False if it must not be called.
+bool platform_prepare_sound(void);
+
+// Before Pa_OpenStream() through that PaHostApiTypeId. Returns its hostApiSpecificStreamInfo, if
+// any, to be freed.
+void *platform_sound_stream_options(int host_api, bool is_exclusive, int buffer_count);
+
+// platform_raise_thread_priority() for the audio thread, and for any that carry its sound on.
+void platform_raise_sound_priority(int64_t thread_id);
+
+// The name and rate of the sound server's default sink, or NULL where no server answers.
+char *platform_sound_server_sink(int *rate_hz);
+
+// Identifies the default device, on a system that leaves a stream behind when that changes.
+// Otherwise NULL.
+char *platform_default_sound_device(void);
 
 // ---- The window system ----
 

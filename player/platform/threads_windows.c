@@ -25,6 +25,18 @@ void platform_mutex_unlock(PlatformMutex *mutex) {
     ReleaseSRWLockExclusive(&mutex->lock);
 }
 
+int64_t platform_thread_id(void) {
+    return GetCurrentThreadId();
+}
+
+void platform_raise_thread_priority(int64_t thread_id) {
+    HANDLE thread = OpenThread(THREAD_SET_INFORMATION, FALSE, (DWORD)thread_id);
+    if (thread == NULL)
+        return;
+    SetThreadPriority(thread, THREAD_PRIORITY_TIME_CRITICAL);
+    CloseHandle(thread);
+}
+
 // Before Windows 10 1803 there is no such timer, and a sleep lasts whole milliseconds.
 void platform_sleep_us(int64_t duration_us) {
     enum { HIGH_RESOLUTION = 2, TICKS_PER_US = 10 };

@@ -88,14 +88,6 @@ static void test_a_stalled_device_stops_the_clock(void) {
     g_assert_cmpfloat(stream_heard_frame(stream, 2000000), ==, (double)device.written_frames);
 }
 
-static void test_one_dropout_is_one_underrun(void) {
-    g_autoptr(Stream) stream = stream_new(RATE_HZ, 0);
-    for (const char *flag = "..xxx..x."; *flag != '\0'; flag++)
-        stream_fill(stream, NULL, BUFFER_FRAMES, (DeviceTiming){.underran = *flag == 'x'});
-    stream_read_reports(stream);
-    g_assert_cmpint(stream->underruns, ==, 2);
-}
-
 static void test_virtual_time_is_exact(void) {
     g_autoptr(Speaker) speaker = speaker_new_virtual(44100);
     speaker_advance(speaker, 12345);
@@ -138,7 +130,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/clock/fast-device", test_a_fast_device_and_slow_frames_add_no_error);
     g_test_add_func("/clock/underrun", test_it_recovers_from_an_underrun);
     g_test_add_func("/clock/stalled", test_a_stalled_device_stops_the_clock);
-    g_test_add_func("/clock/underrun-count", test_one_dropout_is_one_underrun);
     g_test_add_func("/clock/virtual", test_virtual_time_is_exact);
     g_test_add_func("/clock/silent", test_silence_runs_on_the_system_clock);
     return g_test_run();

@@ -9,7 +9,7 @@ static void test_only_chatter_is_dropped(void) {
         return;
     if (g_test_subprocess()) {
         for (int stream = 0; stream < 2; stream++)
-            platform_prepare_audio_stream(NULL, 0);
+            g_assert_true(platform_prepare_sound());
         (void)fputs("a.skin:1:1: warning: before\n", stderr);
         (void)fprintf(stderr, "Expression '%0300d' failed in 'pa_linux_alsa.c'\n", 0);
         PlatformQuiet *quiet = platform_quiet_begin();

@@ -27,15 +27,15 @@ window=$(xdotool search --onlyvisible --name Beatfall)
 parec --device=@DEFAULT_MONITOR@ --latency-msec=50 >heard.raw &
 
 echo "A rate from the list reopens the stream"
-eventually streams_at 44100
+eventually streams_at 48000
 # Clicks count once the first frame has been drawn.
 choose_rate() {
     click 400 248
-    click 950 297
-    is audio.rate 48000
+    click 950 271
+    is audio.rate 44100
 }
 eventually choose_rate
-eventually streams_at 48000
+eventually streams_at 44100
 
 echo "The test sound is heard"
 ! has_sounded || fail "there was sound before the test"

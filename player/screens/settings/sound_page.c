@@ -5,13 +5,11 @@
 #include <glib/gi18n.h>
 
 typedef struct {
-    GPtrArray *devices; // NULL until they are listed
     SoundBank *test, *click;
 } SoundPage;
 
 static void clear_state(void *state) {
     SoundPage *page = state;
-    g_clear_pointer(&page->devices, g_ptr_array_unref);
     g_clear_pointer(&page->test, sound_bank_unref);
     g_clear_pointer(&page->click, sound_bank_unref);
 }
@@ -43,22 +41,22 @@ static void changed(Menu *menu, SettingId id) {
 
 // PortAudio sees new devices only once every stream is closed.
 static void look_again(Menu *menu, const Row *row) {
+    speaker_forget_queue(app_speaker(menu->screen.app));
     app_reopen_audio(menu->screen.app);
     clear_state(page_state(menu));
 }
 
 static void add_device_rows(Menu *menu, Rows *rows) {
-    SoundPage *page = page_state(menu);
-    if (!page->devices)
-        page->devices = app_is_headless(menu->screen.app) ? g_ptr_array_new() : device_list();
+    const GPtrArray *devices = speaker_devices(app_speaker(menu->screen.app));
     const char *api = settings_text(app_settings(menu->screen.app), SETTING_AUDIO_HOST_API);
     g_autoptr(GPtrArray) apis = g_ptr_array_new();
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (guint i = 0; i < page->devices->len; i++) {
-        const DeviceInfo *device = page->devices->pdata[i];
-        g_ptr_array_add(apis, device->host_api);
-        if (!*api || g_ascii_strcasecmp(api, device->host_api) == 0)
-            g_ptr_array_add(names, device->name);
+    for (guint i = 0; devices != NULL && i < devices->len; i++) {
+        const DeviceInfo *device = devices->pdata[i];
+        g_ptr_array_add(apis, (char *)device->host_api->name);
+        if (*api ? g_ascii_strcasecmp(api, device->host_api->name) == 0
+                 : !device->host_api->is_exclusive)
+            g_ptr_array_add(names, (char *)device->name);
     }
     page_add_named_choice(menu, rows, SETTING_AUDIO_DEVICE, names, _("System default"));
     page_add_named_choice(menu, rows, SETTING_AUDIO_HOST_API, apis, _("System default"));
@@ -71,10 +69,11 @@ static void add_rows(Menu *menu, Rows *rows) {
                          .verb = _("Listen")});
     add_device_rows(menu, rows);
     page_add_section(menu, rows, "audio.");
-    rows_add(rows, (Row){.label = _("Look for devices again"),
-                         .help = _("After plugging one in. This also restarts the underrun count."),
-                         .activate = look_again,
-                         .verb = _("Look again")});
+    rows_add(rows,
+             (Row){.label = _("Look for devices again"),
+                   .help = _("After plugging one in. An automatic buffer also starts small again."),
+                   .activate = look_again,
+                   .verb = _("Look again")});
 }
 
 static void add_facts(Menu *menu, Rows *facts) {
@@ -85,6 +84,7 @@ static void add_facts(Menu *menu, Rows *facts) {
     }
     rows_add_fact(facts, _("In use"), "%s (%s)", status.device, status.host_api);
     rows_add_fact(facts, _("Stream"), _("%d Hz, %d frames"), status.rate_hz, status.buffer_frames);
+    rows_add_fact(facts, _("Queue"), "%.1f ms", status.queue_ms);
     rows_add_fact(facts, _("Measured latency"), "%.1f ms", status.latency_ms);
     rows_add_fact(facts, _("Underruns"), "%d", status.underruns);
 }
@@ -92,8 +92,7 @@ static void add_facts(Menu *menu, Rows *facts) {
 const Page SOUND_PAGE = {
     .name = "sound",
     .title = N_("Sound"),
-    .help = N_("The device and the volumes. Choose the smallest buffer at which the underruns stay "
-               "at 0."),
+    .help = N_("The device and the volumes."),
     .add_rows = add_rows,
     .add_facts = add_facts,
     .changed = changed,

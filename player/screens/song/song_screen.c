@@ -79,6 +79,15 @@ void song_screen_leave(SongScreen *self) {
 
 // ---- Each frame ----
 
+// A player says when to go on. What is only watched goes on as soon as it can be heard.
+static void follow_device(SongScreen *self) {
+    bool is_lost = speaker_status(app_speaker(self->screen.app)).state == SPEAKER_LOST;
+    if (self->paused_us == NOT_YET)
+        self->awaits_device = is_lost && session_request(self->session)->source != SOURCE_LIVE;
+    else if (self->awaits_device && !is_lost)
+        song_screen_resume(self);
+}
+
 static void follow_pause(SongScreen *self) {
     if (seconds_since(self, self->resuming_us) >= self->class->resume_wait_s)
         session_resume(self->session);
@@ -116,6 +125,7 @@ void song_screen_update(Screen *screen) {
     self->class->follow(self);
     app_report(screen->app, session_diagnostics(self->session));
     app_report(screen->app, self->picture_warnings);
+    follow_device(self);
     follow_pause(self);
 
     SessionPhase phase = session_phase(self->session);

@@ -1,0 +1,5 @@
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    add_executable(mock_rtkit main.c)
+    target_compile_definitions(mock_rtkit PRIVATE _GNU_SOURCE)
+    beatfall_link_packages(mock_rtkit gio-2.0)
+endif()
