@@ -405,6 +405,12 @@ bool properties_know(Properties *self, IdKind kind, int id) {
     return property && property->is_known;
 }
 
+bool properties_bind(Properties *self, IdKind kind, int id) {
+    const Property *property = find_property(self, kind, id);
+    return property &&
+           (kind == IDS_EVENT ? property->back_button != NO_SLOT : property->expr != NULL);
+}
+
 Live live_of_id(lua_State *lua, Properties *self, IdKind kind, int id, Place place) {
     static const char *const NOUNS[IDS_KIND_COUNT] = {
         [IDS_TIMER] = "timer", [IDS_OPTION] = "option", [IDS_NUMBER] = "number",

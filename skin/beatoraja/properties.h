@@ -66,6 +66,8 @@ static inline bool live_is_given(Live live) {
 
 // Whether we know what the id means.
 bool properties_know(Properties *properties, IdKind kind, int id);
+// Whether it has a value in this scene, or presses one of its buttons.
+bool properties_bind(Properties *properties, IdKind kind, int id);
 // An id that we do not know is not given, and has one warning about `place`. See sandbox_warn().
 Live live_of_id(lua_State *lua, Properties *properties, IdKind kind, int id, Place place);
 

@@ -76,7 +76,9 @@ static Place running_place(const Sandbox *sandbox, lua_State *lua) {
         if (frame.currentline > 0 && read_chunk(sandbox, frame.source + 1, &place))
             return (Place){.file = place.file, .line = place.line + frame.currentline - 1};
     }
-    return (Place){.file = sandbox->path};
+    // A coroutine may be nothing but a library function.
+    return lua != sandbox->main ? running_place(sandbox, sandbox->main)
+                                : (Place){.file = sandbox->path};
 }
 
 // From the error on top of the stack, which mostly starts "#N:LINE: ".
