@@ -90,6 +90,8 @@ void diagnostics_add_gerror(Diagnostics *diagnostics, const char *file, const GE
 }
 
 void diagnostics_append(Diagnostics *diagnostics, const Diagnostics *other) {
+    if (!diagnostics)
+        return;
     for (size_t i = 0; i < diagnostics_count(other); i++) {
         Diagnostic *copy = g_memdup2(diagnostics_get(other, i), sizeof *copy);
         copy->place.file = g_strdup(copy->place.file);
