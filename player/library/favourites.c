@@ -28,6 +28,11 @@ GHashTable *favourites_load(const LibraryConfig *config) {
     return favourites;
 }
 
+static void append_line(GString *text, const char *sha256, const char *title) {
+    g_autofree char *one_line = text_for_terminal(title);
+    g_string_append_printf(text, "%s %s\n", sha256, one_line);
+}
+
 bool favourites_set(const LibraryConfig *config, const char *sha256, const char *title,
                     bool is_favourite, GError **error) {
     g_autofree char *path = library_config_data_path(config, FILE_NAME);
@@ -39,9 +44,29 @@ bool favourites_set(const LibraryConfig *config, const char *sha256, const char 
     for (char **line = lines; *line != NULL; line++)
         if (g_ascii_strncasecmp(g_strchug(*line), sha256, HASH_LENGTH) != 0)
             g_string_append_printf(text, "%s\n", *line);
-    if (is_favourite) {
-        g_autofree char *one_line = text_for_terminal(title);
-        g_string_append_printf(text, "%s %s\n", sha256, one_line);
-    }
+    if (is_favourite)
+        append_line(text, sha256, title);
     return file_lock_write(lock, text->str, text->len, error);
+}
+
+bool favourites_add(const LibraryConfig *config, GHashTable *titles, size_t *added,
+                    GError **error) {
+    *added = 0;
+    g_autofree char *path = library_config_data_path(config, FILE_NAME);
+    g_autoptr(FileLock) lock = file_lock_take(path, error);
+    g_auto(GStrv) lines = lock != NULL ? read_lines(path, error) : NULL;
+    if (lines == NULL)
+        return false;
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (char **line = lines; *line != NULL; line++)
+        g_string_append_printf(text, "%s\n", *line);
+    g_autoptr(GHashTable) known = favourites_load(config);
+    g_autoptr(GList) hashes = g_list_sort(g_hash_table_get_keys(titles), (GCompareFunc)g_strcmp0);
+    for (const GList *hash = hashes; hash != NULL; hash = hash->next) {
+        if (g_hash_table_contains(known, hash->data))
+            continue;
+        append_line(text, hash->data, g_hash_table_lookup(titles, hash->data));
+        (*added)++;
+    }
+    return *added == 0 || file_lock_write(lock, text->str, text->len, error);
 }

@@ -10,3 +10,6 @@ GHashTable *favourites_load(const LibraryConfig *config);
 // Changes one line of the file as it is now, and keeps the rest.
 bool favourites_set(const LibraryConfig *config, const char *sha256, const char *title,
                     bool is_favourite, GError **error);
+
+// Adds those of `titles`, which is by SHA-256, that are not there yet, and counts them in `added`.
+bool favourites_add(const LibraryConfig *config, GHashTable *titles, size_t *added, GError **error);

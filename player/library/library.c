@@ -393,7 +393,15 @@ static void install(Library *library, const LibraryConfig *config, const char *p
     library_rescan(library, NULL);
 }
 
+// Only its content tells a table's file from a skin in JSON.
 static void add_table(Library *library, const LibraryConfig *config, const char *source) {
+    g_autofree char *pack = config->find_skin_pack != NULL && !table_is_web_address(source)
+                                ? config->find_skin_pack(source)
+                                : NULL;
+    if (pack != NULL) {
+        install(library, config, source);
+        return;
+    }
     g_autoptr(GError) error = NULL;
     g_autoptr(Table) table = table_store_add(config, source, &library->is_closing, &error);
     if (table == NULL) {

@@ -14,6 +14,10 @@ typedef bool StageReader(const char *path, LibraryStage *stage, GStringChunk *st
 // Adds to `paths`, which frees them, the files that a stage or a skin names. Likewise handed over.
 typedef void NamedFileLister(const char *path, GPtrArray *paths, Diagnostics *diagnostics);
 
+// The folder of the pack that a file lies in, if it is a skin of beatoraja's or LR2's that the game
+// can show; otherwise NULL. Likewise handed over.
+typedef char *SkinPackFinder(const char *path);
+
 typedef struct LibraryConfig {
     char **folders;          // the player's song folders; absolute, without links
     char *bundled;           // the songs that ship with the game
@@ -24,6 +28,7 @@ typedef struct LibraryConfig {
     // on any thread, and may be NULL.
     char **(*read_folders)(void);
     NamedFileLister *list_named_files; // may be NULL
+    SkinPackFinder *find_skin_pack;    // may be NULL
 } LibraryConfig;
 
 // The usual paths, and these song folders (NULL for none) as the settings spell them.

@@ -146,7 +146,7 @@ static json_t *fetch_data(Fetch *fetch, const Resource *from, const json_t *head
     return g_steal_pointer(&data);
 }
 
-static char *address_of(const char *source) {
+char *table_fetch_address(const char *source) {
     g_autofree char *trimmed = g_strstrip(g_strdup(source));
     if (g_uri_peek_scheme(trimmed) != NULL && strstr(trimmed, "://") != NULL)
         return escape_address(trimmed);
@@ -156,7 +156,7 @@ static char *address_of(const char *source) {
 
 json_t *table_fetch(const char *source, const atomic_bool *cancelled, GError **error) {
     Fetch fetch = {.cancelled = cancelled, .bytes_left = LIMIT_TABLE_BYTES};
-    g_autofree char *address = address_of(source);
+    g_autofree char *address = table_fetch_address(source);
     g_auto(Resource) from = {0};
     g_autoptr(json_t) header = fetch_header(&fetch, address, &from, error);
     g_autoptr(json_t) data = header != NULL ? fetch_data(&fetch, &from, header, error) : NULL;

@@ -52,9 +52,8 @@ GPtrArray *table_store_load(const LibraryConfig *config, Diagnostics *diagnostic
     return tables;
 }
 
-Table *table_store_add(const LibraryConfig *config, const char *source,
-                       const atomic_bool *cancelled, GError **error) {
-    json_t *document = table_fetch(source, cancelled, error);
+// Takes `document`, which is NULL after a failure.
+static Table *store(const LibraryConfig *config, json_t *document, GError **error) {
     g_autoptr(Table) table = document != NULL ? table_parse(document, error) : NULL;
     g_autofree char *text = table != NULL ? json_dumps(document, JSON_COMPACT) : NULL;
     json_decref(document);
@@ -65,6 +64,31 @@ Table *table_store_add(const LibraryConfig *config, const char *source,
         return NULL;
     score_charts_name_from_table(config, table, NULL); // if not now, then at the next scan
     return g_steal_pointer(&table);
+}
+
+Table *table_store_add(const LibraryConfig *config, const char *source,
+                       const atomic_bool *cancelled, GError **error) {
+    return store(config, table_fetch(source, cancelled, error), error);
+}
+
+Table *table_store_put(const LibraryConfig *config, const char *source, json_t *header,
+                       json_t *rows, int64_t fetched_at, GError **error) {
+    g_autofree char *address = table_fetch_address(source);
+    return store(config,
+                 json_pack("{s:i, s:s, s:I, s:O, s:[O]}", "version", TABLE_DOCUMENT_VERSION,
+                           "source", address, "fetched_at", (json_int_t)fetched_at, "header",
+                           header, "data", rows),
+                 error);
+}
+
+bool table_store_has(const GPtrArray *tables, const char *source, const char *name) {
+    g_autofree char *address = table_fetch_address(source);
+    for (guint i = 0; i < tables->len; i++) {
+        const Table *table = tables->pdata[i];
+        if (g_strcmp0(table->source, address) == 0 || g_strcmp0(table->name, name) == 0)
+            return true;
+    }
+    return false;
 }
 
 bool table_store_remove(const LibraryConfig *config, const char *id, GError **error) {

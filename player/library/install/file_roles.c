@@ -25,6 +25,8 @@ FileRole file_role(const char *path) {
         return FILE_CHART;
     if (file_has_extension(path, ".skin"))
         return FILE_SKIN;
+    if (file_has_extension(path, ".luaskin") || file_has_extension(path, ".lr2skin"))
+        return FILE_FOREIGN_SKIN;
     if (file_has_extension(path, ".stage"))
         return FILE_STAGE;
     return ends_in_any(path, NOTE_ENDINGS) ? FILE_NOTE : FILE_OTHER;

@@ -6,6 +6,7 @@
 typedef enum {
     FILE_CHART,
     FILE_SKIN,
+    FILE_FOREIGN_SKIN, // beatoraja's in Lua, or LR2's; only its content tells one in JSON
     FILE_STAGE,
     FILE_SOUND,
     FILE_PICTURE, // or a video
@@ -15,7 +16,7 @@ typedef enum {
 
 FileRole file_role(const char *path);
 
-// Whether it is a chart, a skin or a stage.
+// Whether it is a chart, a skin in our language or a stage.
 bool file_role_is_installed(FileRole role);
 
 // The extensions that stand in for its own, for file_finder_find(); or NULL.

@@ -6,6 +6,7 @@
 #include "library/install/extra_charts.h"
 #include "library/install/file_roles.h"
 #include "library/install/needed_files.h"
+#include "library/install/skin_packs.h"
 #include "library/install/song_match.h"
 #include "library/install/staging.h"
 #include "library/install/unpacking.h"
@@ -146,6 +147,123 @@ static bool install_skins(Install *install, GError **error) {
     }
     return g_hash_table_size(done) == 0 ||
            file_tree_list(&staging->tree, staging->root, UINT64_MAX, error);
+}
+
+// ---- Packs of beatoraja's and LR2's skins ----
+
+// Songs inside it stay behind. If it is itself a song's folder, it keeps its files for the song.
+static bool install_pack(Install *install, const char *folder, GError **error) {
+    const Staging *staging = install->staging;
+    g_autoptr(GHashTable) songs = file_roles_folders(&staging->tree, FILE_CHART);
+    g_autofree char *pack = staging_new_side_path(install->staging);
+    g_autofree char *inside = g_build_filename(folder, "x", NULL);
+    bool is_shared = file_roles_outermost(songs, inside) != NULL ||
+                     file_roles_count(&staging->tree, FILE_STAGE) > 0;
+    for (guint i = 0; i < staging->tree.files->len; i++) {
+        const char *name = staging->tree.files->pdata[i];
+        const char *within = strcmp(folder, ".") == 0 ? name : file_path_under(name, folder);
+        if (within == NULL || file_role(name) == FILE_CHART || file_role(name) == FILE_STAGE ||
+            (!is_shared && file_roles_outermost(songs, name) != NULL))
+            continue;
+        g_autofree char *from = g_build_filename(staging->root, name, NULL);
+        g_autofree char *to = g_build_filename(pack, within, NULL);
+        if (!file_tree_make_parents(to, error) ||
+            !(is_shared ? file_tree_share_file : file_rename)(from, to, error))
+            return false;
+    }
+    g_autofree char *own_name = name_of_folder(install, folder);
+    g_autofree char *name = skin_packs_name(install->config, own_name);
+    install->result->skins++;
+    return add_folder(install, INSTALL_SKIN, pack, "skins", name, error);
+}
+
+static bool install_packs(Install *install, GError **error) {
+    Staging *staging = install->staging;
+    g_autoptr(GPtrArray) packs =
+        skin_packs_find(install->config, staging->root, staging->name, &staging->tree);
+    for (guint i = 0; i < packs->len; i++)
+        if (!install_pack(install, packs->pdata[i], error))
+            return false;
+    return packs->len == 0 || file_tree_list(&staging->tree, staging->root, UINT64_MAX, error);
+}
+
+static bool has_same_entry(const FileTree *tree, const char *folder, const char *installed) {
+    for (guint i = 0; i < tree->files->len; i++) {
+        g_autofree char *theirs = g_build_filename(folder, tree->files->pdata[i], NULL);
+        g_autofree char *ours = g_build_filename(installed, tree->files->pdata[i], NULL);
+        if (skin_packs_may_be_entry(theirs) && file_tree_files_match(theirs, ours))
+            return true;
+    }
+    return false;
+}
+
+// The folder that has this pack already, or else a free one.
+static char *home_of_pack(const LibraryConfig *config, const FileTree *tree, const char *folder) {
+    g_autofree char *own_name = g_filename_display_basename(folder);
+    g_autofree char *name = skin_packs_name(config, own_name);
+    for (int number = 1;; number++) {
+        g_autofree char *numbered = file_tree_numbered(name, number);
+        g_autofree char *home = g_build_filename(config->data, "skins", numbered, NULL);
+        if (!file_tree_is_taken(home) || has_same_entry(tree, folder, home))
+            return g_steal_pointer(&home);
+    }
+}
+
+bool install_skin_pack(const LibraryConfig *config, const char *folder,
+                       const atomic_bool *cancelled, InstallResult *result, GError **error) {
+    *result = (InstallResult){0};
+    g_auto(FileTree) tree = {0};
+    if (!file_tree_list(&tree, folder, LIMIT_ARCHIVE_BYTES, error))
+        return false;
+    if (tree.bytes > LIMIT_ARCHIVE_BYTES)
+        return error_set(error, ERROR_LIMIT, "the pack is larger than the limit of %d MB",
+                         (int)(LIMIT_ARCHIVE_BYTES / MEGABYTES(1)));
+    g_autofree char *home = home_of_pack(config, &tree, folder);
+    g_autoptr(GPtrArray) lacking = g_ptr_array_new();
+    for (guint i = 0; i < tree.files->len; i++) {
+        g_autofree char *ours = g_build_filename(home, tree.files->pdata[i], NULL);
+        if (!file_tree_is_taken(ours))
+            g_ptr_array_add(lacking, tree.files->pdata[i]);
+    }
+    g_auto(Staging) staging = {0};
+    g_auto(Placement) placement = {0};
+    if (!staging_copy(&staging, config, folder, lacking, cancelled, error))
+        return false;
+    bool is_moved = file_tree_make_parents(home, NULL) && !file_tree_is_taken(home) &&
+                    file_rename(staging.root, home, NULL);
+    if (!is_moved && !placement_merge_files(&placement, lacking, staging.root, home, error))
+        return false;
+    placement_keep(&placement);
+    *result = (InstallResult){INSTALL_SKIN, g_steal_pointer(&home), .skins = 1,
+                              .new_files = lacking->len};
+    return true;
+}
+
+// A folder that holds all kinds of things would be copied whole for the one skin in it.
+static bool is_general_folder(const LibraryConfig *config, const char *folder) {
+    for (GUserDirectory kind = 0; kind < G_USER_N_DIRECTORIES; kind++)
+        if (g_strcmp0(g_get_user_special_dir(kind), folder) == 0)
+            return true;
+    g_autofree char *name = g_path_get_basename(folder);
+    return library_path_is_within(config->data, folder) ||
+           library_path_is_within(g_get_home_dir(), folder) ||
+           library_path_is_within(g_get_tmp_dir(), folder) ||
+           g_ascii_strcasecmp(name, "Downloads") == 0 || g_ascii_strcasecmp(name, "Desktop") == 0;
+}
+
+static bool install_pack_of(const LibraryConfig *config, const char *skin,
+                            const atomic_bool *cancelled, InstallResult *result, GError **error) {
+    if (!file_check_regular(skin, error))
+        return false;
+    g_autofree char *pack = config->find_skin_pack != NULL ? config->find_skin_pack(skin) : NULL;
+    if (pack == NULL)
+        return error_set(error, ERROR_BAD_INPUT,
+                         "it is no skin that can be used; `beatfall skin check` says why");
+    if (is_general_folder(config, pack))
+        return error_set(error, ERROR_BAD_INPUT,
+                         "a skin is installed with its folder, so move it and its pictures into "
+                         "one of their own");
+    return install_skin_pack(config, pack, cancelled, result, error);
 }
 
 // ---- Finding extra charts ----
@@ -521,7 +639,7 @@ static bool refuse_empty(const Install *install, GError **error) {
     for (guint i = 0; i < files->len; i++)
         if (file_has_extension(files->pdata[i], ".lr2skin"))
             return error_set(error, ERROR_BAD_INPUT,
-                             "this is an LR2 skin; convert it with `beatfall skin import`");
+                             "of LR2's skins only those for playing can be used, and it has none");
     return error_set(error, ERROR_BAD_INPUT, "there is no chart, skin or stage in it");
 }
 
@@ -530,7 +648,8 @@ static bool install_staged(Install *install, GError **error) {
     install->result->charts = file_roles_count(&staging->tree, FILE_CHART);
     if (staging->is_lone && file_role(install->source) == FILE_STAGE)
         return add_folder(install, INSTALL_STAGE, staging->root, "stages", staging->name, error);
-    if (!install_skins(install, error) || !install_charts(install, error))
+    if (!install_packs(install, error) || !install_skins(install, error) ||
+        !install_charts(install, error))
         return false;
     bool succeeded = install->result->destination != NULL || refuse_empty(install, error);
     for (guint i = 0; i < install->left_out->len; i++)
@@ -539,14 +658,24 @@ static bool install_staged(Install *install, GError **error) {
     return succeeded;
 }
 
+// Packs of skins with videos reach a collection's size, and may be kept among the songs.
+static bool is_only_skin_packs(FileTree *start, const char *folder) {
+    bool is_whole = start->bytes <= LARGEST_COPIED_FOLDER;
+    return file_roles_count(start, FILE_CHART) == 0 &&
+           (is_whole || file_tree_list(start, folder, LIMIT_ARCHIVE_BYTES, NULL)) &&
+           file_roles_count(start, FILE_CHART) == 0 &&
+           file_roles_count(start, FILE_FOREIGN_SKIN) > 0;
+}
+
 static bool is_played_in_place(const LibraryConfig *config, const char *folder) {
     g_autofree char *installed = library_config_data_path(config, "songs");
-    if (library_config_covers(config, folder) || library_path_is_within(folder, installed) ||
-        library_path_is_within(config->data, folder))
+    if (library_path_is_within(folder, installed) || library_path_is_within(config->data, folder))
         return true;
     g_auto(FileTree) tree = {0};
-    return file_tree_list(&tree, folder, LARGEST_COPIED_FOLDER, NULL) &&
-           tree.bytes > LARGEST_COPIED_FOLDER;
+    bool is_listed = file_tree_list(&tree, folder, LARGEST_COPIED_FOLDER, NULL);
+    return (library_config_covers(config, folder) ||
+            (is_listed && tree.bytes > LARGEST_COPIED_FOLDER)) &&
+           !is_only_skin_packs(&tree, folder);
 }
 
 bool install_run(const LibraryConfig *config, const char *path, const atomic_bool *cancelled,
@@ -554,7 +683,10 @@ bool install_run(const LibraryConfig *config, const char *path, const atomic_boo
     *result = (InstallResult){0};
     staging_remove_abandoned(config);
     g_autofree char *real_path = library_real_path(path);
-    if (g_file_test(real_path, G_FILE_TEST_IS_DIR) && is_played_in_place(config, real_path)) {
+    bool is_folder = g_file_test(real_path, G_FILE_TEST_IS_DIR);
+    if (!is_folder && skin_packs_may_be_entry(path))
+        return install_pack_of(config, real_path, cancelled, result, error);
+    if (is_folder && is_played_in_place(config, real_path)) {
         *result = (InstallResult){.kind = INSTALL_SONG_FOLDER,
                                   .destination = g_steal_pointer(&real_path)};
         return true;

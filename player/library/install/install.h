@@ -2,7 +2,7 @@
 //
 //   songs          a folder or an archive with charts: to songs/ in the data folder
 //   extra charts   charts without their sounds: into the song in the library that has them
-//   a skin         to skins/ in the data folder
+//   a skin         to skins/ in the data folder; beatoraja's and LR2's with their whole pack
 //   a stage        to stages/ in the data folder
 //
 // An extra chart whose song is absent would be silent, and is left out.
@@ -40,8 +40,14 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InstallResult, install_result_clear)
 // "songs", "extra_charts", "skin", "stage", "song_folder".
 const char *install_kind_name(InstallKind kind);
 
-// `path` is a folder, an archive (zip, rar, 7z, lzh, tar), a chart, a .skin or a .stage file.
+// `path` is a folder, an archive (zip, rar, 7z, lzh, tar), a chart, a skin or a stage.
 // Once `cancelled` is set it fails, and takes back what it did. `cancelled` and `diagnostics` may
 // be NULL.
 bool install_run(const LibraryConfig *config, const char *path, const atomic_bool *cancelled,
                  InstallResult *result, Diagnostics *diagnostics, GError **error);
+
+// Copies a pack of beatoraja's or LR2's skins as it is, so that its files keep their paths in it.
+// If it is installed already, that only gains the files that it lacks: a pack in use writes into
+// its own folder, and is not another one for that.
+bool install_skin_pack(const LibraryConfig *config, const char *folder,
+                       const atomic_bool *cancelled, InstallResult *result, GError **error);

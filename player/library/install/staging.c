@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "library/install/file_roles.h"
 #include "library/install/needed_files.h"
+#include "library/install/skin_packs.h"
 #include "library/install/unpacking.h"
 
 #include <errno.h>
@@ -36,8 +37,8 @@ static bool copy_folder(Unpacking *unpacking, const char *folder, GError **error
 }
 
 // Archives wrap their content in a folder or two, or in none.
-static bool enter_wrapper(Staging *staging, GError **error) {
-    g_autofree char *wrapper = file_tree_wrapper(&staging->tree);
+static bool enter_wrapper(Staging *staging, const LibraryConfig *config, GError **error) {
+    g_autofree char *wrapper = skin_packs_wrapper(config, staging->root, &staging->tree);
     if (wrapper == NULL)
         return true;
     g_autofree char *outer = staging->root;
@@ -96,13 +97,23 @@ void staging_remove_abandoned(const LibraryConfig *config) {
     }
 }
 
-bool staging_fill(Staging *staging, const LibraryConfig *config, const char *source,
-                  const atomic_bool *cancelled, Diagnostics *diagnostics, GError **error) {
+static bool make_root(Staging *staging, const LibraryConfig *config, GError **error) {
     if (!make_scratch(staging, config, error))
         return false;
     staging->root = g_build_filename(staging->scratch, "files", NULL);
-    if (g_mkdir(staging->root, 0777) != 0)
-        return error_set_errno(error, errno);
+    return g_mkdir(staging->root, 0777) == 0 || error_set_errno(error, errno);
+}
+
+bool staging_copy(Staging *staging, const LibraryConfig *config, const char *folder,
+                  const GPtrArray *names, const atomic_bool *cancelled, GError **error) {
+    return make_root(staging, config, error) &&
+           copy_files(&(Unpacking){.cancelled = cancelled}, folder, names, staging->root, error);
+}
+
+bool staging_fill(Staging *staging, const LibraryConfig *config, const char *source,
+                  const atomic_bool *cancelled, Diagnostics *diagnostics, GError **error) {
+    if (!make_root(staging, config, error))
+        return false;
     Unpacking unpacking = {.source = source,
                            .scratch = staging->scratch,
                            .cancelled = cancelled,
@@ -113,7 +124,7 @@ bool staging_fill(Staging *staging, const LibraryConfig *config, const char *sou
     if (unpacking.skipped_count > 0)
         diagnostics_warn(diagnostics, (Place){.file = source},
                          "links and special files are left out (%zu)", unpacking.skipped_count);
-    return enter_wrapper(staging, error);
+    return enter_wrapper(staging, config, error);
 }
 
 char *staging_new_side_path(Staging *staging) {

@@ -23,6 +23,10 @@ typedef struct {
 bool staging_fill(Staging *staging, const LibraryConfig *config, const char *source,
                   const atomic_bool *cancelled, Diagnostics *diagnostics, GError **error);
 
+// Brings in just these files of a folder, as they are. It sets neither `name` nor `tree`.
+bool staging_copy(Staging *staging, const LibraryConfig *config, const char *folder,
+                  const GPtrArray *names, const atomic_bool *cancelled, GError **error);
+
 // A path in the scratch folder, outside `root`, that is not taken.
 char *staging_new_side_path(Staging *staging);
 

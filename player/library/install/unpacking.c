@@ -8,6 +8,7 @@
 #include "library/install/archive_module.h"
 #include "library/install/file_roles.h"
 #include "library/install/file_tree.h"
+#include "library/install/skin_packs.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -255,9 +256,11 @@ bool unpacking_run(Unpacking *unpacking, const char *archive, const char *folder
 }
 
 static bool holds_anything_to_install(const FileTree *tree) {
-    for (guint i = 0; i < tree->files->len; i++)
-        if (file_role_is_installed(file_role(tree->files->pdata[i])))
+    for (guint i = 0; i < tree->files->len; i++) {
+        const char *name = tree->files->pdata[i];
+        if (file_role_is_installed(file_role(name)) || skin_packs_may_be_entry(name))
             return true;
+    }
     return false;
 }
 
