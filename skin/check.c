@@ -2,6 +2,7 @@
 
 #include "skin/compile/compile.h"
 #include "skin/kinds.h"
+#include "skin/lr2/in_place.h"
 
 #include <string.h>
 
@@ -84,6 +85,8 @@ static Mode usual_mode(const Checker *checker) {
 Skin *skin_check(const char *path, const SkinSetup *setup, Diagnostics *diagnostics) {
     if (skin_is_beatoraja(path))
         return skin_of(NULL, beatoraja_skin_check(path, setup, diagnostics));
+    if (skin_is_lr2(path))
+        return lr2_skin_check(path, setup, diagnostics);
     g_autoptr(GHashTable) reported = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Checker checker = {path, .callers = setup, .diagnostics = diagnostics, .reported = reported};
     checker.setup = (SkinSetup){setup->scene,
@@ -91,6 +94,7 @@ Skin *skin_check(const char *path, const SkinSetup *setup, Diagnostics *diagnost
                                 MODE_7K,
                                 .host = setup->host,
                                 .skin_folders = setup->skin_folders,
+                                .files = setup->files,
                                 .data = &checker,
                                 .chosen = chosen,
                                 .translate = translate,

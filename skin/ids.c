@@ -228,8 +228,8 @@ static const ForeignId OPTIONS[] = {
     {268, .one_side = ID_FALSE, .two_sides = "bga_miss", .at_load = ID_FALSE, .is_lr2_only = true},
     {270, .one_side = "start_on", .at_load = ID_FALSE, .beatoraja = "start_on || select_on",
      .select = "panel1_on || panel2_on || panel3_on"},
-    {271, .one_side = ID_FALSE, .two_sides = "start_on", .at_load = ID_FALSE, .beatoraja = ID_FALSE,
-     .play = "lane_cover"},
+    {271, .one_side = "start_on && lane_cover", .two_sides = "start_on", .at_load = ID_FALSE,
+     .beatoraja = ID_FALSE, .play = "lane_cover"},
     {272, .one_side = "lift_ratio > 0", .beatoraja = "lift_on"},
     {273, .one_side = "hidden_ratio > 0", .beatoraja = "hidden_on"},
     {280, .last = 283, .beatoraja = "course_stage == # + 1 && course_stage != course_stages"},
@@ -740,6 +740,7 @@ static const Lr2Setting SETTINGS[] = {
     {30, "BGA size", {"Normal", "Extended"}},
     {34, "Ghost", {"Off", "Type A", "Type B", "Type C"}},
     {38, "Score graph", {"Off", "On"}},
+    {OPTION_NO_JUDGE_DETAIL, "Judge detail", {"Off", "FAST/SLOW", "Milliseconds"}},
 };
 
 const ForeignId *lr2_id_find(IdKind kind, int id) {

@@ -20,7 +20,7 @@ typedef enum {
 } IdKind;
 
 enum { TIMER_SCENE = 0, TIMER_INPUT_START = 1, TIMER_PLAY = 41, TIMER_JUDGE = 46 };
-enum { OPTION_FIRST_GRADE = 241 };
+enum { OPTION_FIRST_GRADE = 241, OPTION_NO_JUDGE_DETAIL = 1997 };
 
 // For an option that is constant here, and a timer that never starts.
 #define ID_TRUE "true"

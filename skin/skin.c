@@ -6,6 +6,7 @@
 #include "skin/beatoraja/pack.h"
 #include "skin/compile/compile.h"
 #include "skin/kinds.h"
+#include "skin/lr2/in_place.h"
 
 #include <string.h>
 
@@ -85,6 +86,8 @@ static Skin *load(const char *path, const char *bytes, size_t size, const SkinSe
 Skin *skin_load(const char *path, const SkinSetup *setup, Diagnostics *diagnostics) {
     if (skin_is_beatoraja(path))
         return skin_of(NULL, beatoraja_skin_load(path, setup, diagnostics));
+    if (skin_is_lr2(path))
+        return lr2_skin_load(path, setup, diagnostics);
     if (!g_file_test(path, G_FILE_TEST_IS_DIR))
         return load(path, NULL, 0, setup, diagnostics);
     const SkinScene *scene = scene_for_file(setup, "");
@@ -182,23 +185,37 @@ bool skin_is_beatoraja(const char *path) {
            !g_file_test(path, G_FILE_TEST_IS_DIR);
 }
 
+bool skin_is_lr2(const char *path) {
+    return file_has_extension(path, ".lr2skin") && !g_file_test(path, G_FILE_TEST_IS_DIR);
+}
+
+bool skin_is_foreign(const char *path) {
+    return skin_is_beatoraja(path) || skin_is_lr2(path);
+}
+
+static char *find_in_pack(const char *place, const SkinScene *scene, Mode mode,
+                          const SkinSetup *setup) {
+    char *path = skin_is_lr2(place) ? NULL : beatoraja_skin_find(place, scene, mode, setup);
+    return path || !scene->has_lanes ? path : lr2_skin_find(place, mode, setup->skin_folders);
+}
+
 char *skin_find_foreign(const char *skin, const SkinScene *scene, Mode mode,
                         const SkinSetup *setup) {
     if (g_file_test(skin, G_FILE_TEST_IS_DIR) ||
-        (skin_is_beatoraja(skin) && g_file_test(skin, G_FILE_TEST_EXISTS)))
-        return beatoraja_skin_find(skin, scene, mode, setup);
+        (skin_is_foreign(skin) && g_file_test(skin, G_FILE_TEST_EXISTS)))
+        return find_in_pack(skin, scene, mode, setup);
     char *path = NULL;
     for (const char *const *skins = setup->skin_folders; !path && skins && *skins; skins++) {
         g_autofree char *installed = g_build_filename(*skins, skin, NULL);
-        if (g_file_test(installed, G_FILE_TEST_IS_DIR) || skin_is_beatoraja(installed))
-            path = beatoraja_skin_find(installed, scene, mode, setup);
+        if (g_file_test(installed, G_FILE_TEST_IS_DIR) || skin_is_foreign(installed))
+            path = find_in_pack(installed, scene, mode, setup);
     }
     return path;
 }
 
 char *skin_key(const char *path, const char *const *skin_folders) {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    bool is_foreign = skin_is_beatoraja(path);
+    bool is_foreign = skin_is_foreign(path);
     g_autofree char *folder =
         is_foreign ? skin_pack_root(path, skin_folders) : g_path_get_dirname(absolute);
     g_autofree char *folder_name = g_path_get_basename(folder);
@@ -212,7 +229,7 @@ const SkinScene *skin_scene_of(const char *path, const SkinSetup *setup) {
         g_autoptr(Skin) skin = skin_load(path, setup, NULL);
         return skin ? skin_info(skin)->scene : scene_for_file(setup, path);
     }
-    if (g_file_test(path, G_FILE_TEST_IS_DIR))
+    if (g_file_test(path, G_FILE_TEST_IS_DIR) || skin_is_lr2(path))
         return scene_for_file(setup, "");
     return skin_read_directives(path, setup).scene;
 }

@@ -7,6 +7,8 @@
 // beatoraja's (docs/beatoraja-skins.md) is a program in Lua, or JSON with Lua in it. Loading reads
 // only its header: it builds the rest from the chart and the score, when it is first drawn. It runs
 // in every frame, and so may fail in any.
+//
+// LR2's (docs/lr2-skins.md) is turned into the first kind as it loads.
 #pragma once
 
 #include "base/diagnostics.h"
@@ -15,6 +17,13 @@
 typedef struct Skin Skin;
 
 #define SKIN_DEFAULT_NAME "default"
+
+// Files that are not where a skin says, but in memory or elsewhere.
+typedef struct {
+    void *data;
+    char *(*find)(void *data, const char *path);   // what stands for it, or NULL
+    GBytes *(*read)(void *data, const char *path); // borrowed; NULL for one on the disk
+} SkinFiles;
 
 typedef struct {
     // The screen that the skin is for. If NULL, the skin's #TYPE or else its file name picks one of
@@ -28,6 +37,9 @@ typedef struct {
 
     // Where packs keep the files that they write, a folder each. If NULL, those are forgotten.
     const char *storage_folder;
+
+    // Takes the place of the disk for one in our language. May be NULL.
+    const SkinFiles *files;
 
     // Each may be NULL, and what they return is copied. Our own skins call them only while loading.
     void *data;
@@ -56,9 +68,12 @@ char *skin_find(const char *skin, const SkinScene *scene, const char *const *ski
 
 // Whether the file's name ends as those of beatoraja's skins do.
 bool skin_is_beatoraja(const char *path);
+// Likewise for LR2's, and for either.
+bool skin_is_lr2(const char *path);
+bool skin_is_foreign(const char *path);
 
-// The file of beatoraja's that draws `scene` in `mode`, or NULL. `skin` is a pack's folder, its
-// name in the setup's `skin_folders`, or any skin in it, which is then tried first.
+// The file of beatoraja's or LR2's that draws `scene` in `mode`, or NULL. `skin` is a pack's
+// folder, its name in the setup's `skin_folders`, or any skin in it, which is then tried first.
 char *skin_find_foreign(const char *skin, const SkinScene *scene, Mode mode,
                         const SkinSetup *setup);
 

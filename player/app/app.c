@@ -369,6 +369,13 @@ SkinValue app_timer(const App *app, int64_t since_us) {
     return skin_timer(app_seconds_since(app, since_us));
 }
 
+const char *app_scene_skin(const App *app, const SkinScene *scene, Mode mode) {
+    SettingId id = 0;
+    bool has_own = !app->options.skin && setting_find_skin(scene->name, mode, &id) &&
+                   *settings_text(app->settings, id);
+    return has_own ? settings_text(app->settings, id) : app_skin(app);
+}
+
 const SkinScene *const *app_scenes(const App *app) {
     return app->scenes;
 }

@@ -111,6 +111,8 @@ void app_reopen_audio(App *app);
 
 // The skin in use: AppOptions.skin, or else the setting.
 const char *app_skin(const App *app);
+// The same for one screen, whose own setting comes before the one for all.
+const char *app_scene_skin(const App *app, const SkinScene *scene, Mode mode);
 const SkinScene *const *app_scenes(const App *app);
 
 // The time of this frame, for animations: the system's, or the virtual clock's.

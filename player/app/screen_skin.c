@@ -2,6 +2,7 @@
 
 #include "app/skin_sounds.h"
 #include "base/paths.h"
+#include "skin/catalog.h"
 #include "video/movie.h"
 
 #include <SDL.h>
@@ -154,7 +155,9 @@ ScreenSkin *screen_skin_try(App *app, const char *skin, const SkinScene *scene, 
 char *screen_skin_find(const char *skin, const SkinScene *scene, const SkinScene *const *scenes) {
     g_auto(GStrv) folders = screen_skin_folders();
     SkinSetup setup = {.scenes = scenes, .skin_folders = (const char *const *)folders};
-    if (skin_is_beatoraja(skin))
+    if (skin_is_lr2(skin) && scene->has_lanes)
+        return g_strdup(skin);
+    if (skin_is_foreign(skin))
         return skin_find_foreign(skin, scene, MODE_7K, &setup);
     if (!g_file_test(skin, G_FILE_TEST_IS_REGULAR) || skin_scene_of(skin, &setup) == scene)
         return skin_find(skin, scene, setup.skin_folders);
@@ -167,19 +170,21 @@ char *screen_skin_find(const char *skin, const SkinScene *scene, const SkinScene
 // The file of the player's skin for this scene. For a skin that is not there at all, what they
 // called it, so that they are told. NULL takes the default skin.
 static char *wanted_skin(App *app, const SkinScene *scene, Mode mode) {
-    const char *name = app_skin(app);
-    if (g_str_equal(name, SKIN_DEFAULT_NAME))
+    const char *chosen_name = app_scene_skin(app, scene, mode);
+    if (g_str_equal(chosen_name, SKIN_DEFAULT_NAME))
         return NULL;
     g_auto(GStrv) folders = screen_skin_folders();
     SkinSetup setup = {.skin_folders = (const char *const *)folders};
-    char *path = skin_is_beatoraja(name) ? NULL : screen_skin_find(name, scene, app_scenes(app));
+    g_autofree char *name = skin_catalog_path(chosen_name, setup.skin_folders);
+    char *path = skin_is_foreign(name) ? NULL : screen_skin_find(name, scene, app_scenes(app));
     path = path ? path : skin_find_foreign(name, scene, mode, &setup);
-    if (path || !scene->has_lanes)
+    bool is_for_all = chosen_name == app_skin(app);
+    if (path || (!scene->has_lanes && is_for_all))
         return path;
     g_autofree char *installed = g_build_filename(folders[0], name, NULL);
-    if (skin_is_beatoraja(name)) { // broken, or for another mode: loading it will say which
+    if (skin_is_foreign(name)) { // broken, or for another mode: loading it will say which
         setup.scenes = app_scenes(app);
-        return skin_scene_of(name, &setup) == scene ? g_strdup(name) : NULL;
+        return !is_for_all || skin_scene_of(name, &setup) == scene ? g_strdup(name) : NULL;
     }
     bool exists = g_file_test(name, G_FILE_TEST_IS_DIR | G_FILE_TEST_IS_REGULAR) ||
                   g_file_test(installed, G_FILE_TEST_IS_DIR);
@@ -191,7 +196,7 @@ static ScreenSkin *try_players_skin(App *app, const SkinScene *scene, Mode mode)
     g_autofree char *path = wanted_skin(app, scene, mode);
     if (!path)
         return NULL;
-    const char *name = skin_is_beatoraja(path) ? path : app_skin(app);
+    const char *name = skin_is_foreign(path) ? path : app_scene_skin(app, scene, mode);
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_autoptr(ScreenSkin) skin = screen_skin_try(app, path, scene, mode, NULL, diagnostics);
     app_report(app, diagnostics);

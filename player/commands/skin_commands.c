@@ -126,7 +126,7 @@ static bool check_file(const char *path, const SkinSetup *setup, bool json, json
     return true;
 }
 
-// A folder stands for each scene's file in it, or for each skin of a pack of beatoraja's.
+// A folder stands for each scene's file in it, or for each skin of a pack of beatoraja's or LR2's.
 static bool check_skin(const char *path, const SkinSetup *setup, bool json, json_t *rows) {
     bool is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
     bool passed = true;
@@ -141,7 +141,9 @@ static bool check_skin(const char *path, const SkinSetup *setup, bool json, json
     for (char **entry = entries; entry && *entry; entry++) {
         // A pack has other JSON too, and skins for screens that we draw ourselves.
         g_autoptr(Diagnostics) refusal = diagnostics_new();
-        g_autoptr(Skin) header = skin_load(*entry, setup, refusal);
+        if (skin_is_lr2(*entry) && !lr2_read_modes(*entry, NULL, NULL))
+            continue;
+        g_autoptr(Skin) header = skin_is_lr2(*entry) ? NULL : skin_load(*entry, setup, refusal);
         const Diagnostic *error = diagnostics_first_error(refusal);
         if (error && error->place.line == 0)
             continue;

@@ -414,7 +414,8 @@ char *beatoraja_skin_find(const char *place, const SkinScene *scene, Mode mode,
     int64_t end_us = g_get_monotonic_time() + LIMIT_LUA_LOAD_MS * (int64_t)1000;
     for (int rank = LIKELIEST; rank >= 0; rank--) {
         for (char **entry = entries; *entry && g_get_monotonic_time() < end_us; entry++) {
-            if (likelihood(*entry, scene, mode) == rank && is_for(*entry, &trial))
+            if (skin_is_beatoraja(*entry) && likelihood(*entry, scene, mode) == rank &&
+                is_for(*entry, &trial))
                 return g_strdup(*entry);
         }
     }

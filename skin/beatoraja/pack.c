@@ -10,6 +10,7 @@
 enum { DEEPEST_FOLDER = 8, MOST_ENTRIES = 20000, LONGEST_PATH = 4096 };
 
 #define SKINS_FOLDER "skin"
+#define THEMES_FOLDER "/lr2files/theme/"
 
 struct SkinPack {
     const SkinSetup *setup;
@@ -86,10 +87,19 @@ static char *installed_root(const char *folder, const char *const *skin_folders)
     return NULL;
 }
 
+// LR2 keeps each pack in a folder of LR2files/Theme.
+static char *theme_root(const char *folder) {
+    g_autofree char *lower = g_strdelimit(g_ascii_strdown(folder, -1), "\\", '/');
+    const char *themes = g_strrstr(lower, THEMES_FOLDER);
+    const char *name = themes ? themes + strlen(THEMES_FOLDER) : NULL;
+    return name ? g_strndup(folder, (size_t)(name - lower) + strcspn(name, "/")) : NULL;
+}
+
 char *skin_pack_root(const char *entry, const char *const *skin_folders) {
     g_autofree char *absolute = g_canonicalize_filename(entry, NULL);
     g_autofree char *folder = g_path_get_dirname(absolute);
     char *installed = installed_root(folder, skin_folders);
+    installed = installed ? installed : theme_root(folder);
     if (installed)
         return installed;
     for (bool climbs = true; climbs;) {
@@ -110,7 +120,7 @@ static void add_entries(const char *folder, int depth, int *seen, GPtrArray *ent
         g_autofree char *path = g_build_filename(folder, *name, NULL);
         if (**name == '.')
             continue;
-        if (skin_is_beatoraja(path))
+        if (skin_is_foreign(path))
             g_ptr_array_add(entries, g_steal_pointer(&path));
         else if (depth < DEEPEST_FOLDER && g_file_test(path, G_FILE_TEST_IS_DIR))
             add_entries(path, depth + 1, seen, entries);

@@ -12,7 +12,7 @@ typedef struct SkinPack SkinPack;
 // NULL, that is the folder just inside. Elsewhere it goes by the folders' names and a readme.
 char *skin_pack_root(const char *entry, const char *const *skin_folders);
 
-// Every .luaskin and .json under a folder, sorted.
+// Every .luaskin, .json and .lr2skin under a folder, sorted.
 GStrv skin_pack_entries(const char *folder);
 
 // Borrows `setup`.

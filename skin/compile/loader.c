@@ -176,6 +176,11 @@ void loader_depend(Loader *loader, const char *path) {
 }
 
 static char *find_in(Loader *loader, const char *folder, const char *name) {
+    const SkinFiles *files = loader->setup->files;
+    if (files) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        return files->find(files->data, path);
+    }
     FileFinder *finder = g_hash_table_lookup(loader->finders, folder);
     if (!finder) {
         finder = file_finder_new(folder);

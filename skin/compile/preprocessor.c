@@ -403,6 +403,10 @@ static const char *decode(Compiler *compiler, const char *path, const char *byte
 
 const char *read_text(Compiler *compiler, const char *path, Where where) {
     g_autoptr(GError) error = NULL;
+    const SkinFiles *files = compiler->loader->setup->files;
+    GBytes *made = files ? files->read(files->data, path) : NULL;
+    if (made)
+        return decode(compiler, path, g_bytes_get_data(made, NULL), g_bytes_get_size(made), where);
     size_t size = 0;
     g_autofree char *bytes = file_read(path, LIMIT_TEXT_BYTES, &size, &error);
     if (bytes)

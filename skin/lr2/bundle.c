@@ -84,6 +84,11 @@ GBytes *bundle_bytes(const Bundle *bundle, const char *name) {
     return entry ? entry->bytes : NULL;
 }
 
+const char *bundle_original(const Bundle *bundle, const char *name) {
+    const Entry *entry = g_hash_table_lookup(bundle->entries, name);
+    return entry ? entry->path : NULL;
+}
+
 static GBytes *read_bytes(const char *path, GError **error) {
     size_t size = 0;
     char *bytes = file_read(path, LIMIT_PICTURE_FILE_BYTES, &size, error);

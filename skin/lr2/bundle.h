@@ -21,6 +21,9 @@ int bundle_count(const Bundle *bundle);
 // NULL for a copy or an unknown name.
 GBytes *bundle_bytes(const Bundle *bundle, const char *name);
 
+// The file that a copy is of; NULL for any other name.
+const char *bundle_original(const Bundle *bundle, const char *name);
+
 // Nothing is written if a link could lead out of the folder, or if a file that is there already
 // differs and it `replaces` none.
 bool bundle_save(const Bundle *bundle, const char *folder, bool replaces, Diagnostics *diagnostics);

@@ -132,6 +132,15 @@ static Draft lr2_element_begin(Importer *importer, const Object *object, const c
                              lr2_row_number(first, cell));
         draft.shown = when_and(importer->logic, draft.shown, holds);
     }
+    // LR2 has no lift. As in beatoraja, what belongs to the judge line goes up with it; notes and
+    // bar lines do so by themselves.
+    ObjectKind own = object->spec->kind;
+    bool is_lifted = own == OBJECT_JUDGE_LINE || own == OBJECT_JUDGE || own == OBJECT_COMBO ||
+                     own == OBJECT_LIFT_COVER || own == OBJECT_HIDDEN_COVER;
+    if (own != OBJECT_LANE && own != OBJECT_BAR_LINE)
+        lr2_motion_follow(&draft, motion,
+                          (is_lifted ? OFFSET_LIFT : 0) |
+                              (own == OBJECT_HIDDEN_COVER ? OFFSET_HIDDEN : 0));
     return draft;
 }
 
@@ -200,14 +209,34 @@ static void write_image(Importer *importer, const Object *object, GArray *lines)
                                     : "image",
                         &motion);
     motion.is_picture = !is_plain;
-    if (object->spec->kind != OBJECT_IMAGE && object->index > importer->has_two_sides)
+    if (lr2_row_is(object->source, "#SRC_IMAGESET"))
+        lr2_draft_refuse(&draft, "sets of pictures are not read");
+    if (object->spec->kind >= OBJECT_JUDGE_LINE && object->index > importer->has_two_sides)
         lr2_draft_refuse(&draft, "it is another player's");
-    // LR2 has no lift. Ours raises the place where notes are due, so the line has to go along.
-    if (object->spec->kind == OBJECT_JUDGE_LINE)
-        motion.add_y = " * (1 - lift_ratio)";
     lr2_element_animate(&draft, object, &motion,
                         is_plain ? 1 : lr2_cells_put(&draft, object->source));
     lr2_element_end(&draft, object, lines);
+}
+
+// It slides out from behind a line, which goes up with the lift unless the row says otherwise.
+static void write_cover(Importer *importer, const Object *object, GArray *lines) {
+    enum { EDGE = SRC_OP1, FOLLOWS_LIFT };
+    guint first = lines->len;
+    write_image(importer, object, lines);
+    int edge = lr2_row_number(object->source, EDGE);
+    if (edge <= 0 || lines->len == first)
+        return;
+    const Line *image = &g_array_index(lines, Line, first);
+    if (*image->text == '/')
+        return;
+    bool follows = !*lr2_row_text(object->source, FOLLOWS_LIFT) ||
+                   lr2_row_number(object->source, FOLLOWS_LIFT) != 0;
+    const char *lift =
+        follows ? importer_text(importer, " - %s * lift_ratio", lr2_lane_height(importer)) : "";
+    Line open = {image->when, importer_text(importer, "group {w: %d, h: %d%s, clip: true,",
+                                            importer->canvas.width, edge, lift)};
+    g_array_insert_val(lines, first, open);
+    g_array_append_vals(lines, &(Line){open.when, "}"}, 1);
 }
 
 // Adds a number's cells and places. Returns how many sets of digits it has.
@@ -249,11 +278,30 @@ static void write_number(Importer *importer, const Object *object, GArray *lines
     lr2_element_end(&draft, object, lines);
 }
 
+// Adds a rate, or in beatoraja's form a number between the two that follow in the next cell but
+// one.
+static void put_rate(Draft *draft, const Object *object, int cell, IdKind kind) {
+    const Row *source = object->source;
+    if (!object->spec->is_extended) {
+        put_value(draft, source, cell, kind);
+        return;
+    }
+    const ForeignId *id = lr2_id_find(IDS_NUMBER, lr2_row_number(source, cell));
+    double least = lr2_row_number(source, cell + 2), most = lr2_row_number(source, cell + 3);
+    if (!id || least == most)
+        lr2_draft_refuse(draft, "number %d has no counterpart, or no range",
+                         lr2_row_number(source, cell));
+    else
+        lr2_draft_put(draft, draft->what, "clamp(((%s) - (%s)) / %s, 0, 1)", id->one_side,
+                      lr2_spell_number(draft->importer, least),
+                      lr2_spell_number(draft->importer, most - least));
+}
+
 static void write_bargraph(Importer *importer, const Object *object, GArray *lines) {
     Motion motion;
     Draft draft = begin(importer, object, "bargraph", &motion);
     motion.keeps_signs = true;
-    put_value(&draft, object->source, SRC_OP1, IDS_BARGRAPH);
+    put_rate(&draft, object, SRC_OP1, IDS_BARGRAPH);
     if (lr2_row_number(object->source, SRC_OP2) != 0)
         lr2_draft_put(&draft, draft.what, "direction: vertical");
     lr2_element_animate(&draft, object, &motion, lr2_cells_put(&draft, object->source));
@@ -265,7 +313,7 @@ static void write_slider(Importer *importer, const Object *object, GArray *lines
     const Row *source = object->source;
     Motion motion;
     Draft draft = begin(importer, object, "slider", &motion);
-    put_value(&draft, source, SRC_OP3, IDS_SLIDER);
+    put_rate(&draft, object, SRC_OP3, IDS_SLIDER);
     lr2_draft_put(&draft, draft.what, "direction: %s, range: %d",
                   DIRECTIONS[(size_t)lr2_row_number(source, SRC_OP1) % G_N_ELEMENTS(DIRECTIONS)],
                   lr2_row_number(source, SRC_OP2));
@@ -367,7 +415,10 @@ static void lr2_write_note_picture(Importer *importer, const Object *object, GAr
     // Rows for every lane that plays itself are the custom, so they get no comment each.
     importer_tally(importer, object->source, lr2_draft_finish(&draft, lines));
     // A body moves only while it is held.
-    if (cycles && strcmp(object->spec->note_type, "long_body_on") == 0) {
+    ObjectSpec idle = {.kind = OBJECT_NOTE_PICTURE, .note_type = "long_body_off"};
+    if (cycles && strcmp(object->spec->note_type, "long_body_on") == 0 &&
+        lr2_objects_like(importer, (Object){&idle, object->is_auto, .index = object->index})->len ==
+            0) {
         Draft still = begin_note_picture(importer, object, "long_body_off", &cells);
         lr2_draft_finish(&still, lines);
     }
@@ -398,21 +449,22 @@ static void lr2_write_lane(Importer *importer, const Object *object, GArray *lin
 static const char *const GAUGE_TYPES[] = {"hard_on", "normal_on", "hard_off", "normal_off"};
 enum { GAUGE_SET = G_N_ELEMENTS(GAUGE_TYPES) };
 
-static const char *write_gauge_picture(const Draft *gauge, const Row *source, int type,
+static const char *write_gauge_picture(const Draft *gauge, const Object *object, int type,
                                        GArray *lines) {
+    const Row *source = object->source;
+    int set_size = object->spec->is_extended ? 2 * GAUGE_SET : GAUGE_SET;
     Importer *importer = gauge->importer;
     Draft draft = lr2_draft_new(importer, "groovegauge", gauge->when);
     draft.shown = gauge->shown;
     lr2_draft_put(&draft, draft.what, "type: %s", GAUGE_TYPES[type]);
-    int sets = lr2_cells_put(&draft, source) / GAUGE_SET;
+    int sets = lr2_cells_put(&draft, source) / set_size;
     if (sets == 0)
-        lr2_draft_refuse(&draft, "a gauge needs %d cells", GAUGE_SET);
+        lr2_draft_refuse(&draft, "a gauge needs %d cells", set_size);
     int cycle = lr2_row_number(source, SRC_CYCLE);
     Timer timer = lr2_timer_of(importer, lr2_row_number(source, SRC_TIMER));
     if (sets > 1 && cycle > 0 && timer.name)
         lr2_draft_put(&draft, draft.what, "cell: %d + %d * (floor(%d * %s / %s) %% %d)", type,
-                      GAUGE_SET, sets, timer.name, lr2_spell_number(importer, cycle / 1000.0),
-                      sets);
+                      set_size, sets, timer.name, lr2_spell_number(importer, cycle / 1000.0), sets);
     else
         lr2_draft_put(&draft, draft.what, "cell: %d", type);
     return lr2_draft_finish(&draft, lines);
@@ -429,7 +481,7 @@ static void lr2_write_gauge(Importer *importer, const Object *object, GArray *li
                   lr2_row_number(source, SRC_OP2));
     lr2_element_animate(&draft, object, &motion, 1);
     for (int type = 0; type < GAUGE_SET && !draft.problem; type++)
-        draft.problem = write_gauge_picture(&draft, source, type, lines);
+        draft.problem = write_gauge_picture(&draft, object, type, lines);
     lr2_element_end(&draft, object, lines);
 }
 
@@ -439,13 +491,22 @@ static void lr2_write_combo(Importer *importer, const Object *object, GArray *li
 
 void lr2_write_object(Importer *importer, const Object *object, GArray *lines) {
     static void (*const WRITERS[])(Importer *, const Object *, GArray *) = {
-        [OBJECT_IMAGE] = write_image,       [OBJECT_NUMBER] = write_number,
-        [OBJECT_BARGRAPH] = write_bargraph, [OBJECT_SLIDER] = write_slider,
-        [OBJECT_TEXT] = write_text,         [OBJECT_BUTTON] = write_button,
-        [OBJECT_BGA] = write_bga,           [OBJECT_JUDGE_LINE] = write_image,
-        [OBJECT_BAR_LINE] = write_image,    [OBJECT_GAUGE] = lr2_write_gauge,
-        [OBJECT_JUDGE] = lr2_write_judge,   [OBJECT_COMBO] = lr2_write_combo,
-        [OBJECT_LANE] = lr2_write_lane,     [OBJECT_NOTE_PICTURE] = lr2_write_note_picture,
+        [OBJECT_IMAGE] = write_image,
+        [OBJECT_NUMBER] = write_number,
+        [OBJECT_BARGRAPH] = write_bargraph,
+        [OBJECT_SLIDER] = write_slider,
+        [OBJECT_TEXT] = write_text,
+        [OBJECT_BUTTON] = write_button,
+        [OBJECT_BGA] = write_bga,
+        [OBJECT_JUDGE_LINE] = write_image,
+        [OBJECT_BAR_LINE] = write_image,
+        [OBJECT_GAUGE] = lr2_write_gauge,
+        [OBJECT_JUDGE] = lr2_write_judge,
+        [OBJECT_COMBO] = lr2_write_combo,
+        [OBJECT_HIDDEN_COVER] = write_cover,
+        [OBJECT_LIFT_COVER] = write_cover,
+        [OBJECT_LANE] = lr2_write_lane,
+        [OBJECT_NOTE_PICTURE] = lr2_write_note_picture,
     };
     WRITERS[object->spec->kind](importer, object, lines);
 }
@@ -509,6 +570,32 @@ static void write_word(Importer *importer, const Object *object, const When *whe
     lr2_element_end(&draft, object, lines);
 }
 
+// beatoraja offers it with each of LR2's skins, above the word for PGREAT. The sizes are its own.
+static void write_judge_detail(Importer *importer, const Object *judge, GArray *lines) {
+    enum { USUAL_HEIGHT = 720, TEXT_HEIGHT = 16, GAP = 5 };
+    const Row *key = judge->keys->pdata[0];
+    int side = judge->spec->side, height = TEXT_HEIGHT * importer->canvas.height / USUAL_HEIGHT;
+    for (int is_number = 0; is_number < 2 && side <= importer->has_two_sides; is_number++) {
+        const When *chosen = lr2_option_by_id(importer, OPTION_NO_JUDGE_DETAIL + 1 + is_number);
+        Draft draft =
+            lr2_draft_new(importer, "text", when_and(importer->logic, judge->when, chosen));
+        const char *delay = importer_text(importer, "side_delay[%d]", side);
+        if (is_number)
+            lr2_draft_put(&draft, draft.what, "\"{-%s:+.0}\"", delay);
+        else
+            lr2_draft_put(&draft, draft.what, "%s < 0 ? \"FAST\" : \"SLOW\"", delay);
+        lr2_draft_put(&draft, draft.what, "timer: side_judge[%d], until: 0.5", side);
+        if (!is_number)
+            lr2_draft_put(&draft, draft.conditions, "side_grade[%d] > 0", side);
+        lr2_draft_put(&draft, draft.where, "x: %d, y: %d - %s * lift_ratio, h: %d, ax: center",
+                      lr2_row_number(key, DST_X) + lr2_row_number(key, DST_W) / 2,
+                      lr2_row_number(key, DST_Y) - GAP - height, lr2_lane_height(importer), height);
+        lr2_draft_put(&draft, draft.where,
+                      "weight: bold, outline: 1, color: %s < 0 ? #50a0ff : #ff6050", delay);
+        lr2_draft_finish(&draft, lines);
+    }
+}
+
 static void lr2_write_judge(Importer *importer, const Object *object, GArray *lines) {
     const GPtrArray *combos = partners_of(importer, object);
     const When *rest = object->when;
@@ -521,6 +608,8 @@ static void lr2_write_judge(Importer *importer, const Object *object, GArray *li
     }
     if (rest != NEVER)
         write_word(importer, object, rest, NULL, lines);
+    if (object->index == GRADES - 1)
+        write_judge_detail(importer, object, lines);
 }
 
 static void lr2_write_combo(Importer *importer, const Object *object, GArray *lines) {

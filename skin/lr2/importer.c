@@ -25,12 +25,13 @@ static GHashTable *new_table(Importer *importer) {
     return importer_own(importer, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
 }
 
-Importer *importer_new(const char *path, Diagnostics *diagnostics) {
+Importer *importer_new(const char *path, const char *const *skin_folders,
+                       Diagnostics *diagnostics) {
     Importer *importer = g_new0(Importer, 1);
     importer->diagnostics = diagnostics;
     importer->place.file = path;
     importer->logic = logic_new();
-    importer->theme = lr2_theme_new(path);
+    importer->theme = lr2_theme_new(path, skin_folders);
     importer->bundle = bundle_new();
     importer->owned = g_array_new(FALSE, FALSE, sizeof(Owned));
     g_array_set_clear_func(importer->owned, release);
@@ -44,6 +45,7 @@ Importer *importer_new(const char *path, Diagnostics *diagnostics) {
     importer->series = new_table(importer);
     importer->options = importer_list(importer);
     importer->choices = importer_list(importer);
+    importer->includes = importer_list(importer);
     importer->objects = importer_list(importer);
     for (int i = 0; i < IMAGE_SLOTS; i++)
         importer->images[i] = importer->fonts[i % FONT_SLOTS] =

@@ -43,7 +43,7 @@ enum {
     DST_TIMER,
     DST_OP1,
     DST_OP3 = DST_OP1 + 2,
-    DST_TURNTABLE,
+    DST_TURNTABLE, // in beatoraja, the first of any number of offsets
 };
 
 enum { IMAGE_SLOTS = 100, FONT_SLOTS = 10 };
@@ -53,6 +53,7 @@ typedef struct {
     const char *title;
     GPtrArray *labels, *variables;
     bool is_setting;
+    int first_id;
 } Option;
 
 // What a `*` stands for: a #CUSTOMFILE, or a path that LR2 would complete at random.
@@ -64,6 +65,7 @@ typedef struct {
     GPtrArray *stems;    // the default first
     Spot first_use;      // `name` is NULL while nothing uses it
     bool has_other_uses; // it does more than pick one picture, so a #FILE cannot stand for it
+    int place;           // of a #CUSTOMFILE, among those and the #CUSTOMOPTIONs
     int logic_variable;  // for #INCLUDE; -1 until then
 } Choice;
 
@@ -93,6 +95,8 @@ typedef enum {
     OBJECT_TEXT,
     OBJECT_BUTTON,
     OBJECT_BGA,
+    OBJECT_HIDDEN_COVER,
+    OBJECT_LIFT_COVER,
     OBJECT_JUDGE_LINE,
     OBJECT_BAR_LINE,
     OBJECT_GAUGE,
@@ -107,6 +111,7 @@ typedef struct {
     ObjectKind kind;
     int side;
     const char *note_type;
+    bool is_extended; // beatoraja's form: a number scaled to a bar or a slider, or a wider gauge
 } ObjectSpec;
 
 typedef struct Item Item;
@@ -157,6 +162,7 @@ typedef enum {
 typedef struct {
     Diagnostics *diagnostics;
     bool failed;
+    bool is_in_place;
     Place place; // the row at hand, for a message about a limit
     Logic *logic;
     Theme *theme;
@@ -179,6 +185,9 @@ typedef struct {
     GHashTable *meanings;   // a When by option id
     GHashTable *live_tests; // a When by its text
     GPtrArray *options, *choices;
+    int custom_count;        // #CUSTOMOPTION and #CUSTOMFILE rows
+    const char *lane_height; // the variable, once an element needs it
+    GPtrArray *includes;     // their paths
     Lr2Slot images[IMAGE_SLOTS], fonts[FONT_SLOTS];
     const char *white_picture; // once an element needs it
     GHashTable *series;        // objects, by kind and index
@@ -189,7 +198,7 @@ typedef struct {
 
 // importer.c
 
-Importer *importer_new(const char *path, Diagnostics *diagnostics);
+Importer *importer_new(const char *path, const char *const *skin_folders, Diagnostics *diagnostics);
 void importer_free(Importer *importer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Importer, importer_free)
 
@@ -224,6 +233,9 @@ void lr2_options_set(Importer *importer, const Row *row, const When *when);
 // Where the option in a cell holds: in each frame, or as #IF sees it.
 const When *lr2_option_in_play(Importer *importer, const Row *row, int cell);
 const When *lr2_option_at_load(Importer *importer, const Row *row, int cell);
+
+// The same for an option that no row names.
+const When *lr2_option_by_id(Importer *importer, int id);
 
 // Where a live condition in our language holds.
 const When *lr2_option_test(Importer *importer, const char *test);

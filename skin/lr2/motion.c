@@ -1,4 +1,5 @@
 // #DST_ rows, which each give every value, as a timeline for each value that changes.
+#include "skin/lr2/naming.h"
 #include "skin/lr2/write.h"
 
 #include <string.h>
@@ -219,6 +220,41 @@ static void put_turning(Draft *draft, const Track *track) {
         lr2_draft_put(draft, draft->where, "angle: turntable[%d]", turntable_of(track));
     else
         lr2_draft_put(draft, draft->where, "angle: %s", spell_track(track, spell_cell, DST_ANGLE));
+}
+
+const char *lr2_lane_height(Importer *importer) {
+    if (!importer->lane_height)
+        importer->lane_height = lr2_name_claim(importer, NAMES_VARIABLE, "$lane_height");
+    return importer->lane_height;
+}
+
+// Its older versions numbered the first two from 50.
+static unsigned offsets_named_by(const Row *row) {
+    enum { LIFT = 3, HIDDEN = 5, OLD_LIFT = 50, OLD_COVER = 51 };
+    unsigned offsets = 0;
+    for (int cell = DST_TURNTABLE; cell < row->count; cell++) {
+        int id = lr2_row_number(row, cell);
+        id -= id == OLD_LIFT || id == OLD_COVER ? OLD_LIFT - LIFT : 0;
+        offsets |= id >= LIFT && id <= HIDDEN ? 1U << id : 0;
+    }
+    return offsets;
+}
+
+void lr2_motion_follow(Draft *draft, Motion *motion, unsigned implied) {
+    Importer *importer = draft->importer;
+    unsigned offsets = implied | offsets_named_by(motion->keys->pdata[0]);
+    const char *height = offsets ? lr2_lane_height(importer) : NULL;
+    const char *moves = "";
+    if (offsets & OFFSET_LIFT)
+        moves = importer_text(importer, " - %s * lift_ratio", height);
+    if (offsets & OFFSET_COVER)
+        moves = importer_text(importer, "%s + %s * cover_ratio", moves, height);
+    if (offsets & OFFSET_HIDDEN) {
+        moves = importer_text(importer, "%s - %s * hidden_ratio", moves, height);
+        draft->shown =
+            when_and(importer->logic, draft->shown, lr2_option_test(importer, "hidden_ratio > 0"));
+    }
+    motion->add_y = moves;
 }
 
 void lr2_motion_put_values(Draft *draft, const Motion *motion) {

@@ -6,6 +6,7 @@
 
 #define AUTO_PREFIX "AUTO_"
 
+// As in LR2, a name stands for all that start with it; of several, the last counts.
 static const ObjectSpec SPECS[] = {
     {"IMAGE", .kind = OBJECT_IMAGE},
     {"NUMBER", .kind = OBJECT_NUMBER},
@@ -26,6 +27,13 @@ static const ObjectSpec SPECS[] = {
     {"LN_START", OBJECT_NOTE_PICTURE, .note_type = "long_begin"},
     {"LN_END", OBJECT_NOTE_PICTURE, .note_type = "long_end"},
     {"LN_BODY", OBJECT_NOTE_PICTURE, .note_type = "long_body_on"},
+    // beatoraja's
+    {"LN_BODY_INACTIVE", OBJECT_NOTE_PICTURE, .note_type = "long_body_off"},
+    {"HIDDEN", .kind = OBJECT_HIDDEN_COVER},
+    {"LIFT", .kind = OBJECT_LIFT_COVER},
+    {"BARGRAPH_REFNUMBER", OBJECT_BARGRAPH, .is_extended = true},
+    {"SLIDER_REFNUMBER", OBJECT_SLIDER, .is_extended = true},
+    {"GROOVEGAUGE_EX", OBJECT_GAUGE, .is_extended = true},
 };
 
 static const ObjectSpec LANE = {"NOTE", .kind = OBJECT_LANE};

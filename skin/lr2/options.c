@@ -31,11 +31,14 @@ static Choice *add_choice(Importer *importer, const Row *row, const char *title,
 }
 
 void lr2_choices_add_custom(Importer *importer, const Row *row) {
-    if (strchr(lr2_theme_key(importer->theme, lr2_row_text(row, 2)), '*'))
-        add_choice(importer, row, lr2_row_text(row, 1), lr2_row_text(row, 2))->initial =
-            lr2_row_text(row, 3);
-    else
+    int place = importer->custom_count++;
+    if (!strchr(lr2_theme_key(importer->theme, lr2_row_text(row, 2)), '*')) {
         importer_note(importer, row->place, "#CUSTOMFILE is left out: its path has no *");
+        return;
+    }
+    Choice *choice = add_choice(importer, row, lr2_row_text(row, 1), lr2_row_text(row, 2));
+    choice->initial = lr2_row_text(row, 3);
+    choice->place = place;
 }
 
 static gboolean same_stem(const void *a, const void *b) {
@@ -89,7 +92,8 @@ Choice *lr2_choice_for(Importer *importer, const Row *row, Spot spot, bool is_pi
         choice->first_use = spot;
         settle_stems(importer, choice, spot);
     }
-    choice->has_other_uses |= !is_picture || strcmp(spot.name, choice->first_use.name) != 0;
+    choice->has_other_uses |=
+        importer->is_in_place || !is_picture || strcmp(spot.name, choice->first_use.name) != 0;
     return choice;
 }
 
@@ -173,11 +177,13 @@ static void add_option(Importer *importer, int first, Option option) {
     define_family(importer, first, tests, false);
     Option *kept = IMPORTER_NEW(importer, Option);
     *kept = option;
+    kept->first_id = first;
     g_ptr_array_add(importer->options, kept);
 }
 
 void lr2_options_add_custom(Importer *importer, const Row *row) {
     int first = lr2_row_number(row, 2);
+    importer->custom_count++;
     Option option = {lr2_row_text(row, 1), .labels = importer_list(importer)};
     for (int cell = FIRST_LABEL_CELL; *lr2_row_text(row, cell); cell++) {
         int id = first + cell - FIRST_LABEL_CELL;
@@ -251,6 +257,10 @@ void lr2_options_set(Importer *importer, const Row *row, const When *when) {
     const When *before = meaning_of(importer, id, row->place);
     define(importer, id,
            (lr2_row_number(row, 2) > 0 ? when_or : when_without)(importer->logic, before, when));
+}
+
+const When *lr2_option_by_id(Importer *importer, int id) {
+    return meaning_of(importer, id, importer->place);
 }
 
 const When *lr2_option_in_play(Importer *importer, const Row *row, int cell) {

@@ -118,12 +118,20 @@ static void begin(Reader *reader, unsigned modes) {
     }
 }
 
-static void read_information(Reader *reader, const Row *row) {
-    enum { TYPE = 1, TITLE, MAKER, WIDTH = 6 };
-    Importer *importer = reader->importer;
+// The cells of #INFORMATION.
+enum { TYPE = 1, TITLE, MAKER, WIDTH = 6 };
+
+// An index into TYPES, or its length.
+static size_t type_of(const Row *information) {
     size_t type = 0;
-    while (type < G_N_ELEMENTS(TYPES) && TYPES[type].type != lr2_row_number(row, TYPE))
+    while (type < G_N_ELEMENTS(TYPES) && TYPES[type].type != lr2_row_number(information, TYPE))
         type++;
+    return type;
+}
+
+static void read_information(Reader *reader, const Row *row) {
+    Importer *importer = reader->importer;
+    size_t type = type_of(row);
     if (type == G_N_ELEMENTS(TYPES)) {
         importer_fail(importer, row->place,
                       "this skin is of type %d; only play skins (0 to 4, 12 to 14) can be imported",
@@ -193,6 +201,7 @@ static void include(Reader *reader, const Row *row, Spot spot, const When *when)
     }
     ScriptFile *script = read_script_file((Reader){importer, reader, .path = path}, bytes, when);
     script->name = spot.name;
+    g_ptr_array_add(importer->includes, (void *)path);
     lr2_item_add(importer, reader->script, (Item){when, .script = script});
 }
 
@@ -248,6 +257,7 @@ static void run_loss(Reader *reader, const Row *row, const Lr2Command *command) 
 static const Lr2Command COMMANDS[] = {
     {"#DST_", .run = run_key},
     {"#INCLUDE", .run = run_include},
+    {.name = "#CUSTOMOPTION_ADDITION_SETTING"},
     {"#CUSTOMOPTION", .run = run_option},
     {"#CUSTOMFILE", .run = run_file},
     {"#SETOPTION", .run = run_set_option},
@@ -264,6 +274,8 @@ static const Lr2Command COMMANDS[] = {
     {"#CLOSE", run_setting, .setting = SETTING_CLOSE},
     {"#FLIPSIDE", run_loss, .loss = "the two sides are not swapped"},
     {"#HORIZONTAL", run_loss, .loss = "notes always fall downwards"},
+    {"#CUSTOMOFFSET", run_loss, .loss = "its objects stay where the skin puts them"},
+    {.name = "#FINISHMARGIN"},
     {.name = "#INFORMATION"},
     {.name = "#ENDOFHEADER"},
     {.name = "#SCRATCHSIDE"},
@@ -392,4 +404,30 @@ void lr2_script_read(Importer *importer, const char *path) {
     }
     g_autoptr(GBytes) bytes = g_bytes_new_take(contents, size);
     importer->main_file = read_script_file((Reader){importer, .path = path}, bytes, ALWAYS);
+}
+
+unsigned lr2_read_modes(const char *path, char **title, Diagnostics *diagnostics) {
+    g_autoptr(GError) error = NULL;
+    g_autofree char *text = text_read_file(path, LIMIT_TEXT_BYTES, &error);
+    if (!text) {
+        diagnostics_add_gerror(diagnostics, path, error);
+        return 0;
+    }
+    RowReader lines = {text, {.file = path}};
+    for (Row row; lr2_rows_next(&lines, &row);) {
+        G_GNUC_UNUSED g_autofree char **cells = row.cells;
+        if (!row.is_command || !lr2_row_is(&row, "#INFORMATION"))
+            continue;
+        size_t type = type_of(&row);
+        if (type == G_N_ELEMENTS(TYPES) || TYPES[type].is_battle) {
+            diagnostics_error(diagnostics, row.place,
+                              "of LR2's skins, only those for one player's play screen are used");
+            return 0;
+        }
+        if (title)
+            *title = g_strdup(lr2_row_text(&row, TITLE));
+        return TYPES[type].modes;
+    }
+    diagnostics_error(diagnostics, (Place){.file = path}, "it has no #INFORMATION");
+    return 0;
 }

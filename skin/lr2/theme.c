@@ -22,6 +22,7 @@ typedef struct {
 struct Theme {
     GPtrArray *roots;      // the skin's folder, then those above it
     FileFinder *lr2_files; // or NULL, if the skin is not installed in LR2
+    FileFinder *installed; // the skin folder that it is in here, or NULL
     const char *own_name;  // the theme's folder from there
     GHashTable *archives;  // by path
     GStringChunk *texts;
@@ -78,7 +79,21 @@ static char *folder_above(const char *path) {
     return is_spent ? g_build_filename(path, "..", NULL) : g_path_get_dirname(path);
 }
 
-Theme *lr2_theme_new(const char *skin_path) {
+// Returns how far its theme's folder is above an installed skin, or -1 for any other.
+static int find_installed(Theme *theme, const char *skin_path, const char *const *skin_folders) {
+    for (; skin_folders && *skin_folders; skin_folders++) {
+        g_autofree char *folder = g_canonicalize_filename(*skin_folders, NULL);
+        const char *inside = file_path_under(skin_path, folder);
+        if (inside) {
+            theme->installed = file_finder_new(folder);
+            return MAX(count_slashes(keep(theme, g_strdelimit(g_strdup(inside), "\\", '/'))) - 1,
+                       0);
+        }
+    }
+    return -1;
+}
+
+Theme *lr2_theme_new(const char *skin_path, const char *const *skin_folders) {
     Theme *theme = g_new0(Theme, 1);
     theme->roots = g_ptr_array_new_with_free_func((GDestroyNotify)file_finder_free);
     theme->archives = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_archive);
@@ -87,7 +102,10 @@ Theme *lr2_theme_new(const char *skin_path) {
     g_autofree char *whole = g_canonicalize_filename(skin_path, NULL);
     const char *own = tidy(theme, keep(theme, text_decode(whole, strlen(whole), NULL, NULL)));
     const char *inside = within_lr2(own);
-    int to_theme = inside ? count_slashes(within_theme(own)) : FOLDERS_UP;
+    int to_installed = inside ? -1 : find_installed(theme, whole, skin_folders);
+    int to_theme = inside              ? count_slashes(within_theme(own))
+                   : to_installed >= 0 ? to_installed
+                                       : FOLDERS_UP;
     int to_lr2 = inside ? count_slashes(inside) : -1;
     if (inside)
         theme->own_name = keep(theme, g_strndup(inside, (size_t)(within_theme(own) - inside)));
@@ -105,6 +123,7 @@ Theme *lr2_theme_new(const char *skin_path) {
 void lr2_theme_free(Theme *theme) {
     g_ptr_array_unref(theme->roots);
     file_finder_free(theme->lr2_files);
+    file_finder_free(theme->installed);
     g_hash_table_unref(theme->archives);
     g_string_chunk_free(theme->texts);
     g_free(theme);
@@ -292,6 +311,12 @@ Spot lr2_theme_locate(Theme *theme, const char *written) {
     const char *name = within_theme(path);
     for (guint i = 0; i < theme->roots->len; i++) {
         spot = (Spot){theme->roots->pdata[i], name};
+        if (is_there(theme, spot))
+            return spot;
+    }
+    const char *inside = within_lr2(path);
+    if (theme->installed && inside && g_str_has_prefix(inside, THEMES_FOLDER)) {
+        spot = (Spot){theme->installed, inside + strlen(THEMES_FOLDER)};
         if (is_there(theme, spot))
             return spot;
     }

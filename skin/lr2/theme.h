@@ -15,7 +15,8 @@ typedef struct {
     const char *name;
 } Spot;
 
-Theme *lr2_theme_new(const char *skin_path);
+// `skin_folders`, which may be NULL, hold themes as LR2files/Theme does.
+Theme *lr2_theme_new(const char *skin_path, const char *const *skin_folders);
 void lr2_theme_free(Theme *theme);
 
 // One spelling for all the ways to write a path. Like every text here, the theme owns it.

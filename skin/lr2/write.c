@@ -422,7 +422,28 @@ static void write_items(Writer *writer, const ScriptFile *script, GArray *lines)
     }
 }
 
-static void write_identity(const Importer *importer, GString *text) {
+// Nobody can edit a skin that is used in place, so there the player corrects a wrong guess.
+static void write_canvas(Importer *importer, GString *text) {
+    const char *size =
+        importer_text(importer, "%dx%d", importer->canvas.width, importer->canvas.height);
+    if (!importer->is_in_place || !importer->canvas_is_guessed) {
+        g_string_append_printf(text, "#RESOLUTION \"%s\"%s\n\n", size,
+                               importer->canvas_is_guessed ? " // a guess: the skin does not say"
+                                                           : "");
+        return;
+    }
+    static const char *const SIZES[] = {"640x480", "1280x720", "1920x1080", "3840x2160"};
+    const char *variable = lr2_name_claim(importer, NAMES_VARIABLE, "$screen_size");
+    g_string_append_printf(text, "#OPTION \"%s\", %s = \"%s\": \"%s\"",
+                           lr2_name_claim(importer, NAMES_TITLE, "Screen size"), variable, size,
+                           size);
+    for (size_t i = 0; i < G_N_ELEMENTS(SIZES); i++)
+        if (strcmp(SIZES[i], size) != 0)
+            g_string_append_printf(text, ", \"%s\": \"%s\"", SIZES[i], SIZES[i]);
+    g_string_append_printf(text, "\n#RESOLUTION %s\n\n", variable);
+}
+
+static void write_identity(Importer *importer, GString *text) {
     g_string_append(text, "// Imported from a skin for LR2. To see your changes as you save:\n"
                           "//     beatfall skin preview " LR2_IMPORT_SKIN "\n");
     if (importer->title && *importer->title)
@@ -437,9 +458,8 @@ static void write_identity(const Importer *importer, GString *text) {
             gap = ", ";
         }
     }
-    g_string_append_printf(text, "\n#RESOLUTION \"%dx%d\"%s\n\n", importer->canvas.width,
-                           importer->canvas.height,
-                           importer->canvas_is_guessed ? " // a guess: the skin does not say" : "");
+    g_string_append_c(text, '\n');
+    write_canvas(importer, text);
 }
 
 static void write_option(const Option *option, GString *text) {
@@ -493,6 +513,25 @@ static void write_times(Importer *importer, GArray *lines) {
     write_time(importer, "CLOSE", settings[SETTING_CLOSE], zero, lines);
 }
 
+// Notes enter at the top of the screen, and fall as far as the first lane is from there.
+static void write_lane_height(Importer *importer, GArray *lines) {
+    const When *left = importer->world;
+    for (guint i = 0; i < importer->objects->len && importer_spend(importer, 1); i++) {
+        const Object *lane = importer->objects->pdata[i];
+        bool is_first_key =
+            lane->spec->kind == OBJECT_LANE && lane->index == 1 && lane->keys->len > 0;
+        const When *when = is_first_key ? when_and(importer->logic, left,
+                                                   when_at_load(importer->logic, lane->when))
+                                        : NEVER;
+        if (when == NEVER)
+            continue;
+        add_line(importer, lines, when, "%s = %d", importer->lane_height,
+                 lr2_row_number(lane->keys->pdata[lane->keys->len - 1], DST_Y));
+        left = when_without(importer->logic, left, when);
+    }
+    add_line(importer, lines, left, "%s = 0", importer->lane_height);
+}
+
 void lr2_write_skin(Importer *importer) {
     g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) body = g_array_new(FALSE, FALSE, sizeof(Line));
@@ -507,6 +546,8 @@ void lr2_write_skin(Importer *importer) {
     g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(Line));
     write_times(importer, lines);
     add_line(importer, lines, importer->world, "%s", "");
+    if (importer->lane_height)
+        write_lane_height(importer, lines);
     if (importer->white_picture)
         add_line(importer, lines, importer->world, "[white] = \"%s\"", importer->white_picture);
     g_array_append_vals(lines, body->data, body->len);

@@ -67,6 +67,13 @@ typedef struct {
 // Adds when the object is seen. `cells` is the timer that steps its cells, or NULL.
 void lr2_motion_put_time(Draft *draft, const Motion *motion, const Timer *cells);
 
+// Has it move with those of beatoraja's offsets that its first row names, and with `implied`.
+enum { OFFSET_LIFT = 1 << 3, OFFSET_COVER = 1 << 4, OFFSET_HIDDEN = 1 << 5 };
+void lr2_motion_follow(Draft *draft, Motion *motion, unsigned implied);
+
+// The variable that holds how far notes fall.
+const char *lr2_lane_height(Importer *importer);
+
 // Adds its place, size, colour and angle.
 void lr2_motion_put_values(Draft *draft, const Motion *motion);
 

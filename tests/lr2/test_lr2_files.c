@@ -182,6 +182,8 @@ static void test_archives(void) {
         g_autofree char *packed = imported_draw(imported, "@Art=art/sub/b.png");
         assert_contains(stored, "picture 77:");
         assert_contains(packed, "picture 12:");
+        g_autofree char *in_place = imported_draw(&(Imported){.folder = path}, "@Art=b");
+        assert_contains(in_place, "picture 12:");
     }
     g_autoptr(GString) newer = make_archive(6);
     g_free(support_write_bytes("Art.dxa", newer->str, newer->len));

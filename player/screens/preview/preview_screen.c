@@ -110,7 +110,7 @@ static bool open_demo(PreviewScreen *self, PreviewOptions options) {
 // Another scene of a skin that was given as a file is in the file's folder.
 static void open_skin(PreviewScreen *self) {
     const PreviewOptions *options = &self->options;
-    bool is_beside = options->scene != self->first_scene && !skin_is_beatoraja(options->skin) &&
+    bool is_beside = options->scene != self->first_scene && !skin_is_foreign(options->skin) &&
                      g_file_test(options->skin, G_FILE_TEST_IS_REGULAR);
     g_autofree char *folder = g_path_get_dirname(options->skin);
     watched_skin_open(&self->watched, self->screen.app, is_beside ? folder : options->skin,

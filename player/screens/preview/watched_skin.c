@@ -1,12 +1,12 @@
 #include "screens/preview/watched_skin.h"
 
-// One of beatoraja's is for a single scene. The other scenes are elsewhere in its pack.
+// One of beatoraja's or LR2's is for a single scene. The other scenes are elsewhere in its pack.
 static char *find_file(const WatchedSkin *self) {
     g_auto(GStrv) folders = screen_skin_folders();
     SkinSetup setup = {.scenes = app_scenes(self->app),
                        .skin_folders = (const char *const *)folders};
     bool is_elsewhere =
-        skin_is_beatoraja(self->wanted) && skin_scene_of(self->wanted, &setup) != self->scene;
+        skin_is_foreign(self->wanted) && skin_scene_of(self->wanted, &setup) != self->scene;
     char *path = is_elsewhere ? NULL : skin_find(self->wanted, self->scene, setup.skin_folders);
     return path ? path : skin_find_foreign(self->wanted, self->scene, self->mode, &setup);
 }
