@@ -1,6 +1,7 @@
-// The commands of the song library: `scan`, `songs`, `install`.
+// The commands of the song library: `scan`, `songs`, `install`, `take-over`.
 #include "base/error.h"
 #include "base/keys.h"
+#include "base/text.h"
 #include "chart/chart.h"
 #include "chart/encoding_choices.h"
 #include "commands/command.h"
@@ -10,6 +11,7 @@
 #include "library/install/install.h"
 #include "library/scan.h"
 #include "platform/platform.h"
+#include "rules/options.h"
 #include "screens/library_setup.h"
 
 #define CLEAR_LINE "\r\033[K"
@@ -220,6 +222,119 @@ static Status run_install(Invocation *invocation) {
     return status;
 }
 
+// ---- take-over ----
+
+static const char *const TAKEN_FIELDS[TAKEN_KIND_COUNT] = {
+    [TAKEN_SONG_FOLDERS] = "song_folders",
+    [TAKEN_SCORES] = "scores",
+    [TAKEN_TABLES] = "tables",
+    [TAKEN_FAVOURITES] = "favourites",
+    [TAKEN_SKIN_PACKS] = "skin_packs",
+    [TAKEN_SCREEN_SKINS] = "screen_skins",
+    [TAKEN_SKIN_OPTIONS] = "skin_options",
+};
+
+static json_t *describe_takeover(const char *path, const Takeover *takeover, size_t charts) {
+    json_t *record =
+        json_pack("{s:o, s:s, s:o, s:I}", "file", output_string(path), "program", takeover->program,
+                  "player", output_string(takeover->player), "charts", (json_int_t)charts);
+    json_t *known = json_object(), *names = json_object(), *problems = json_array();
+    for (TakenKind kind = 0; kind < TAKEN_KIND_COUNT; kind++) {
+        const Taken *taken = &takeover->taken[kind];
+        json_t *list = json_array();
+        for (guint i = 0; i < taken->names->len; i++)
+            json_array_append_new(list, output_string(taken->names->pdata[i]));
+        json_object_set_new(record, TAKEN_FIELDS[kind], json_integer((json_int_t)taken->added));
+        json_object_set_new(known, TAKEN_FIELDS[kind], json_integer((json_int_t)taken->known));
+        json_object_set_new(names, TAKEN_FIELDS[kind], list);
+    }
+    for (size_t i = 0; i < diagnostics_count(takeover->problems); i++) {
+        const Diagnostic *problem = diagnostics_get(takeover->problems, i);
+        json_array_append_new(problems,
+                              json_pack("{s:o, s:o}", "name", output_string(problem->place.file),
+                                        "cause", output_string(problem->message)));
+    }
+    json_object_set_new(record, "known", known);
+    json_object_set_new(record, "names", names);
+    json_object_set_new(record, "problems", problems);
+    return record;
+}
+
+static void print_takeover(const Takeover *takeover, size_t charts) {
+    g_autofree char *player = takeover->player ? text_for_terminal(takeover->player) : NULL;
+    printf("From %s%s%s:\n", takeover->program, player ? ", as " : "", player ? player : "");
+    for (TakenKind kind = 0; kind < TAKEN_KIND_COUNT; kind++) {
+        const Taken *taken = &takeover->taken[kind];
+        g_autofree char *label = g_strdelimit(g_strdup(TAKEN_FIELDS[kind]), "_", ' ');
+        printf("  %-14s%zu new", label, taken->added);
+        if (taken->known > 0)
+            printf(", %zu here already", taken->known);
+        putchar('\n');
+        for (guint i = 0; i < taken->names->len; i++) {
+            g_autofree char *name = text_for_terminal(taken->names->pdata[i]);
+            printf("    %s\n", name);
+        }
+    }
+    printf("Charts in the library: %zu\n", charts);
+}
+
+static void ask_for_player(Takeover *takeover, const char *path, const char *wanted) {
+    g_autofree char *names = g_strjoinv(", ", takeover->players);
+    Place place = {.file = path};
+    if (!wanted)
+        diagnostics_error(takeover->problems, place,
+                          "%u players are here: %s; choose one with --player NAME",
+                          g_strv_length(takeover->players), names);
+    else
+        diagnostics_error(takeover->problems, place, "there is no player '%s' here%s%s", wanted,
+                          *names ? "; choose with --player from: " : "", names);
+}
+
+static Status run_take_over(Invocation *invocation) {
+    g_autofree char *rules_name = NULL;
+    g_autofree char *player = NULL;
+    const GOptionEntry entries[] = {
+        {"player", 0, 0, G_OPTION_ARG_STRING, &player,
+         "The player to take over, where there are several", "NAME"},
+        {"rules", 0, 0, G_OPTION_ARG_STRING, &rules_name,
+         "What beatoraja's scores were played under: beatoraja, or lr2 for LR2oraja", "RULES"},
+        {0},
+    };
+    int rules = -1;
+    if (!command_parse(invocation, entries) ||
+        !command_choose(invocation, "--rules", rules_name, RULES_NAMES, RULES_COUNT, &rules))
+        return STATUS_USAGE;
+    const char *path = invocation->arguments[0];
+    g_autoptr(Settings) settings = command_load_settings();
+    g_autoptr(LibraryConfig) config = library_setup_config(settings);
+    atomic_bool is_interrupted = false;
+    PlatformInterruption *interruption = platform_hold_interruption(&is_interrupted);
+    g_autoptr(Takeover) takeover = library_setup_take_over(
+        config, path, player, rules < 0 ? NULL : RULES_NAMES[rules], &is_interrupted);
+    takeover_apply(takeover, settings);
+    g_autoptr(GError) error = NULL;
+    if (!settings_save(settings, &error))
+        diagnostics_add_gerror(takeover->problems, settings_path(settings), error);
+    platform_release_interruption(interruption);
+
+    if (takeover->players)
+        ask_for_player(takeover, path, player);
+    if (!takeover->program || takeover->players) {
+        output_failed_file(path, takeover->problems, invocation->json);
+        return STATUS_FAILED;
+    }
+    diagnostics_print(takeover->problems, stderr);
+    g_autoptr(LibraryConfig) new_config = library_setup_config(settings);
+    ScanResult scanned = {0};
+    bool is_scanned = scan_library(new_config, NULL, &scanned);
+    g_autoptr(json_t) record = describe_takeover(path, takeover, scanned.charts);
+    if (invocation->json)
+        output_record(record, true);
+    else
+        print_takeover(takeover, scanned.charts);
+    return is_scanned && !diagnostics_first_error(takeover->problems) ? STATUS_DONE : STATUS_FAILED;
+}
+
 const Command LIBRARY_COMMANDS[] = {
     {
         .name = "scan",
@@ -245,6 +360,15 @@ const Command LIBRARY_COMMANDS[] = {
         .summary = "Install songs, extra charts, skins or stages from archives, folders or files",
         .example = "install ~/Downloads/pack.zip",
         .run = run_install,
+    },
+    {
+        .name = "take-over",
+        .arguments = "DIR",
+        .min_arguments = 1,
+        .max_arguments = 1,
+        .summary = "Take over the song folders, scores, tables and skins of LR2 or beatoraja",
+        .example = "take-over ~/games/beatoraja --player player1",
+        .run = run_take_over,
     },
     {0},
 };

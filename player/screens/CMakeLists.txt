@@ -6,4 +6,4 @@ beatfall_module(screens
            select/select_screen.h select/song_list.h settings/settings_screen.h
            shmup/shmup_screen.h song/player_names.h song/player_values.h song/song_names.h
            song/song_screen.h table_levels.h
-    USES app history library)
+    USES app history library takeover)

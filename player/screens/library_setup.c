@@ -8,6 +8,8 @@
 #include "screens/scenes.h"
 #include "shmup/map/tile_map.h"
 #include "shmup/stage.h"
+#include "skin/beatoraja/pack.h"
+#include "skin/catalog.h"
 #include "skin/check.h"
 
 #include <math.h>
@@ -90,6 +92,14 @@ static void list_named_files(const char *path, GPtrArray *paths, Diagnostics *di
         list_for_skin(path, paths);
 }
 
+static char *find_skin_pack(const char *path) {
+    g_auto(GStrv) folders = screen_skin_folders();
+    SkinSetup setup = {.scenes = ALL_SCENES, .skin_folders = (const char *const *)folders};
+    g_auto(SkinEntry) entry = {0};
+    return skin_catalog_read(path, &setup, &entry, NULL) ? skin_pack_root(path, setup.skin_folders)
+                                                         : NULL;
+}
+
 // ---- Song folders ----
 
 static const char *keep(GStringChunk *strings, const char *text) {
@@ -123,6 +133,7 @@ LibraryConfig *library_setup_config(const Settings *settings) {
     config->read_stage = read_stage;
     config->read_folders = read_folders;
     config->list_named_files = list_named_files;
+    config->find_skin_pack = find_skin_pack;
     return config;
 }
 
@@ -150,4 +161,11 @@ bool library_setup_add_folder(Settings *settings, const char *folder, GError **e
     g_autofree char *spelling = library_folder_spelling(path);
     return settings_list_add(settings, SETTING_LIBRARY_FOLDERS, spelling, error) &&
            settings_save(settings, error);
+}
+
+Takeover *library_setup_take_over(const LibraryConfig *config, const char *path, const char *player,
+                                  const char *rules, const atomic_bool *cancelled) {
+    g_auto(GStrv) folders = screen_skin_folders();
+    SkinSetup skins = {.scenes = ALL_SCENES, .skin_folders = (const char *const *)folders};
+    return takeover_run(&(TakeoverRequest){path, player, rules, config, &skins, cancelled});
 }

@@ -3,6 +3,7 @@
 
 #include "library/library.h"
 #include "settings/settings.h"
+#include "takeover/takeover.h"
 
 // The usual places, with the song folders of `settings`.
 LibraryConfig *library_setup_config(const Settings *settings);
@@ -15,3 +16,7 @@ char *library_setup_find_chart(const char *sha256);
 
 // Adds a song folder to the settings, unless it is inside one of them, and saves them.
 bool library_setup_add_folder(Settings *settings, const char *folder, GError **error);
+
+// takeover_run() with the game's scenes and skin folders. Any thread may call it.
+Takeover *library_setup_take_over(const LibraryConfig *config, const char *path, const char *player,
+                                  const char *rules, const atomic_bool *cancelled);

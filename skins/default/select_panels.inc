@@ -59,7 +59,7 @@ component welcome_card() {
         text[display]("Welcome to Beatfall") {y: 36, w: 492, h: 36, color: $text}
         text("Press the keys as the notes reach the line, and you play the song. Three songs are here already.") {
             y: 88, w: 492, h: 16, overflow: wrap, color: $label}
-        list(items, rows: 5) {y: 152, w: 492, h: 44, dy: 50, item(492, 44)}
+        list(items, rows: 6) {y: 142, w: 492, h: 40, dy: 45, item(492, 40)}
         text(panel_help) {x: 4, y: 418, w: 484, h: 15, overflow: wrap, color: $label}
     }
 }

@@ -140,6 +140,7 @@ static void test_import(void) {
     g_free(make_lr2_scores("LR2/sister.db"));
     g_autofree char *path = support_scratch_path("LR2");
     g_autoptr(App) app = menu_driver_open(SETTINGS_PAGE_IMPORT);
+    menu_driver_select(app, "Import scores only…");
     menu_driver_press(app, "Return");
     menu_driver_select(app, "Type or paste a path…");
     menu_driver_press(app, "Return");
@@ -156,12 +157,44 @@ static void test_import(void) {
     g_assert_cmpfloat(support_number(best, "ex_score"), ==, 69);
 }
 
+static void drop(App *app, const char *path) {
+    SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}});
+    app_frame(app);
+}
+
+static void test_takeover(void) {
+    g_free(make_lr2_scores("LR2/LR2files/Database/Score/me.db"));
+    g_free(make_lr2_scores("LR2/LR2files/Database/Score/sister.db"));
+    g_free(support_write("LR2/bms/readme.txt", ""));
+    g_free(support_write(
+        "LR2/LR2files/Config/config.xml",
+        "<config><jukebox><path>bms\\</path><path>Q:\\lost</path></jukebox></config>"));
+    g_autofree char *program = support_write("LR2/LR2body.exe", "");
+    g_autoptr(App) app = menu_driver_open(SETTINGS_PAGE_SOUND);
+    drop(app, program);
+    menu_driver_await(app, "sister");
+    menu_driver_select(app, "me");
+    menu_driver_press(app, "Return");
+    menu_driver_await(app, "NOT TAKEN");
+    assert_contains(menu_driver_select(app, "Q:\\lost")->help, "is drive Q: plugged in?");
+    g_autofree char *songs = support_scratch_path("LR2/bms");
+    menu_driver_assert_saved("library.folders", songs);
+    g_autoptr(ProgramRun) imports = support_run("scores", "imports", "--json", NULL);
+    g_assert_cmpstr(support_text(imports, "name"), ==, "me");
+}
+
 static void write_skin_file(const char *name, const char *text) {
     g_autofree char *path =
         g_build_filename(g_get_user_data_dir(), "beatfall/skins/mine", name, NULL);
     g_autofree char *folder = g_path_get_dirname(path);
     g_mkdir_with_parents(folder, 0700);
     g_assert_true(g_file_set_contents(path, text, -1, NULL));
+}
+
+// Until the selected row offers it: skins are listed in the background.
+static void await_choice(App *app, const char *label) {
+    while (!g_strv_contains((const char *const *)menu_driver_selected(app)->choices, label))
+        app_frame(app);
 }
 
 static void test_skin_options(void) {
@@ -171,6 +204,7 @@ static void test_skin_options(void) {
                                  "#FILE \"Part\", $part: \".*inc\", \"a.inc\"\n#INCLUDE $part\n"
                                  "text($left ? 'to the left' : 'to the right')\n");
     g_autoptr(App) app = menu_driver_open(SETTINGS_PAGE_SKINS);
+    await_choice(app, "mine");
     for (int tries = 0; tries < 10 && !g_str_equal(menu_driver_selected(app)->text, "mine");
          tries++)
         menu_driver_press(app, "Right");
@@ -185,6 +219,62 @@ static void test_skin_options(void) {
     app = menu_driver_open(SETTINGS_PAGE_SKINS);
     g_assert_cmpstr(menu_driver_select(app, "Side")->text, ==, "Starboard");
     g_assert_cmpstr(menu_driver_select(app, "Part")->text, ==, "b.inc");
+}
+
+#define LUA_SKIN(type, name)                                                            \
+    "local side = skin_config and skin_config.option.Side\n"                            \
+    "local width = skin_config and skin_config.offset.Width.w\n"                        \
+    "return {type = " type ", name = '" name "', w = 1280, h = 720,\n"                  \
+    "  category = {{name = 'Layout', item = {'a'}}, {name = 'Sizes', item = {'b'}}},\n" \
+    "  property = {{name = 'Side', category = 'a', def = 'Starboard',\n"                \
+    "    item = {{name = 'Port', op = 900}, {name = 'Starboard', op = 901}}}},\n"       \
+    "  offset = {{name = 'Width', id = 40, category = 'b', w = true}},\n"               \
+    "  font = {{id = 0, path = 'absent.ttf'}},\n"                                       \
+    "  text = {{id = 't', font = 0, size = 40,\n"                                       \
+    "    constantText = '" name " ' .. tostring(side) .. ' ' .. tostring(width)}},\n"   \
+    "  destination = {{id = 't', dst = {{x = 0, y = 0, w = 900, h = 40}}}}}"
+
+static void choose(App *app, const char *row, const char *label) {
+    menu_driver_select(app, row);
+    await_choice(app, label);
+    while (!g_str_equal(menu_driver_selected(app)->text, label))
+        menu_driver_press(app, "Right");
+}
+
+static void test_a_skin_for_each_screen(void) {
+    g_free(support_write("Moon/play/seven.luaskin", LUA_SKIN("0", "Seven")));
+    g_free(support_write("Moon/play/five.luaskin", LUA_SKIN("1", "Five")));
+    g_free(support_write("Moon/result/result.luaskin", LUA_SKIN("7", "Outcome")));
+    g_autofree char *pack = support_scratch_path("Moon");
+    write_skin_file("play.skin", "text('my own')");
+    g_autoptr(App) app = menu_driver_open(SETTINGS_PAGE_SKINS);
+    drop(app, pack);
+    choose(app, "Skin", "mine");
+    choose(app, "This screen's skin", "Moon");
+    menu_driver_await(app, "Seven 901 0");
+    g_assert_true(menu_driver_sees(app, "Layout"));
+    g_assert_false(row_is_changed(menu_driver_select(app, "Side")));
+    menu_driver_press(app, "Left");
+    menu_driver_select(app, "Width - w");
+    menu_driver_press(app, "Left Left Left");
+    menu_driver_await(app, "Seven 900 -3");
+
+    choose(app, "Key mode", "5 keys");
+    menu_driver_await(app, "my own");
+    choose(app, "Screen", "Result");
+    choose(app, "This screen's skin", "Moon");
+    menu_driver_await(app, "Outcome 901 0");
+    g_clear_pointer(&app, app_free);
+    menu_driver_assert_saved("display.skin", "mine");
+    menu_driver_assert_saved("skins.play_7k", "Moon/play/seven.luaskin");
+    menu_driver_assert_saved("skins.play_5k", "");
+    menu_driver_assert_saved("skins.result", "Moon/result/result.luaskin");
+
+    app = menu_driver_open(SETTINGS_PAGE_SKINS);
+    menu_driver_await(app, "Seven 900 -3");
+    menu_driver_select(app, "This screen's skin");
+    menu_driver_press(app, "Delete");
+    menu_driver_await(app, "my own");
 }
 
 static void test_language_changes_at_once(void) {
@@ -207,6 +297,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/settings-pages/tables", test_tables);
     g_test_add_func("/settings-pages/import", test_import);
     g_test_add_func("/settings-pages/skins", test_skin_options);
+    g_test_add_func("/settings-pages/takeover", test_takeover);
+    g_test_add_func("/settings-pages/a-skin-for-each-screen", test_a_skin_for_each_screen);
     g_test_add_func("/settings-pages/language", test_language_changes_at_once);
     return g_test_run();
 }

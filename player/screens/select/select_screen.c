@@ -413,6 +413,8 @@ static const ScreenCommand COMMANDS[] = {
         .label = N_("Settings"), .help = N_("Sound, display, keys, skins and score import.")},
     [COMMAND_ADD_FOLDER] = {add_folder, .label = N_("Add a song folder"),
         .help = N_("Your songs are played where they are. You can also drop a folder or an archive on the window.")},
+    [COMMAND_TAKE_OVER] = {open_settings, SETTINGS_PAGE_IMPORT, .label = N_("Come from LR2 or beatoraja"),
+        .help = N_("Brings your song folders, scores, tables and skins in one step.")},
     [COMMAND_TABLES] = {open_settings, SETTINGS_PAGE_TABLES, .label = N_("Difficulty tables"),
         .help = N_("Add or update tables, with their courses.")},
     [COMMAND_RESCAN] = {rescan, .on = {ON_KEY(F2)}, .label = N_("Scan for new songs"),
@@ -698,7 +700,9 @@ static void drop(Screen *screen, const char *dropped) {
     SelectScreen *self = (SelectScreen *)screen;
     bool is_table = table_is_web_address(dropped) || file_has_extension(dropped, ".json") ||
                     file_has_extension(dropped, ".html") || file_has_extension(dropped, ".htm");
-    if (is_table)
+    if (takeover_recognises(dropped))
+        leave_for(self, settings_screen_take_over(screen->app, self->library, dropped));
+    else if (is_table)
         library_add_table(self->library, dropped);
     else
         library_install(self->library, dropped);

@@ -35,7 +35,8 @@ typedef struct {
     void (*changed)(Menu *menu, SettingId id);
     void (*fill)(Menu *menu, SkinValue *values);
     void (*take_text)(Menu *menu, const char *text);
-    size_t state_size; // see page_state()
+    size_t state_size;         // see page_state()
+    void (*stop)(void *state); // the screen closes, and is about to wait for the page's jobs
     void (*clear_state)(void *state);
 } Page;
 
@@ -44,6 +45,9 @@ extern const Page FOLDERS_PAGE, TABLES_PAGE, IMPORT_PAGE, KEYS_PAGE, TIMING_PAGE
 
 // The open page's own memory. It starts zeroed, and lasts as long as the screen.
 void *page_state(Menu *menu);
+
+// When the open page was turned to.
+int64_t page_opened_us(Menu *menu);
 
 Library *page_library(Menu *menu);
 void page_scores_changed(Menu *menu);

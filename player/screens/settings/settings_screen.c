@@ -64,6 +64,10 @@ void *page_state(Menu *menu) {
     return self->states[self->pages.index];
 }
 
+int64_t page_opened_us(Menu *menu) {
+    return ((SettingsScreen *)menu)->turned_us;
+}
+
 Library *page_library(Menu *menu) {
     SettingsScreen *self = (SettingsScreen *)menu;
     if (!self->library) {
@@ -204,7 +208,14 @@ static void add_facts(Menu *menu, Rows *facts) {
         open_page(menu)->add_facts(menu, facts);
 }
 
+// Another game's folder is taken over from any page.
 static void take_text(Menu *menu, const char *text) {
+    SettingsScreen *self = (SettingsScreen *)menu;
+    if (open_page(menu) != &IMPORT_PAGE && takeover_recognises(text)) {
+        list_cursor_reset(&self->pages, SETTINGS_PAGE_COUNT, SETTINGS_PAGE_IMPORT);
+        begin_page(self);
+        menu->is_unfocused = false;
+    }
     if (open_page(menu)->take_text)
         open_page(menu)->take_text(menu, text);
 }
@@ -238,6 +249,9 @@ static void fill(Menu *menu, SkinValue *values) {
 static void clear(Menu *menu) {
     SettingsScreen *self = (SettingsScreen *)menu;
     page_apply_changes(menu);
+    for (int page = 0; page < SETTINGS_PAGE_COUNT; page++)
+        if (self->states[page] && PAGES[page]->stop)
+            PAGES[page]->stop(self->states[page]);
     job_queue_poll(self->worker, true);
     job_queue_free(self->worker);
     for (int page = 0; page < SETTINGS_PAGE_COUNT; page++) {
@@ -268,4 +282,10 @@ Screen *settings_screen_new(App *app, Library *library, SettingsPage page) {
     self->menu.is_unfocused = page == SETTINGS_OVERVIEW;
     self->turned_us = app_time_us(app);
     return menu_init(&self->menu, &CLASS, app);
+}
+
+Screen *settings_screen_take_over(App *app, Library *library, const char *path) {
+    Screen *screen = settings_screen_new(app, library, SETTINGS_PAGE_IMPORT);
+    take_text((Menu *)screen, path);
+    return screen;
 }

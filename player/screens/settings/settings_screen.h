@@ -26,6 +26,9 @@ typedef enum {
 // library_update() to the caller. With NULL it opens a library of its own when it needs one.
 Screen *settings_screen_new(App *app, Library *library, SettingsPage page);
 
+// Opens on the import page, and begins to take over a path that takeover_recognises().
+Screen *settings_screen_take_over(App *app, Library *library, const char *path);
+
 // The page's name on the command line: "folders".
 const char *settings_page_name(SettingsPage page);
 

@@ -1,0 +1,1 @@
+beatfall_module(takeover PUBLIC takeover.h USES history library settings skin)
