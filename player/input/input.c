@@ -384,6 +384,7 @@ static void take_from_keyboard(void *data, int scancode, bool down, int64_t syst
 
 static void *poll_devices(void *data) {
     Input *input = data;
+    platform_raise_thread_priority(platform_thread_id());
     for (bool is_polling = true; is_polling;) {
         lock(input);
         pass_time(input);

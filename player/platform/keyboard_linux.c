@@ -32,7 +32,9 @@ typedef struct {
 struct PlatformKeyboard {
     PlatformKeySink sink;
     int stop_signal; // an eventfd
+    GThreadFunc read_keys;
     GThread *thread;
+    int64_t thread_id;
     X11Keys x11;
     WaylandKeys wayland;
 };
@@ -288,18 +290,32 @@ static GThreadFunc open_keys(PlatformKeyboard *self, SDL_Window *window) {
     return NULL;
 }
 
+static void *raise_priority(void *data) {
+    platform_raise_thread_priority(((const PlatformKeyboard *)data)->thread_id);
+    return NULL;
+}
+
+// Keys must not pile up while a service is asked for the priority, so another thread asks.
+static void *run(void *data) {
+    PlatformKeyboard *self = data;
+    self->thread_id = platform_thread_id();
+    GThread *asker = g_thread_new("priority", raise_priority, self);
+    self->read_keys(self);
+    return g_thread_join(asker);
+}
+
 PlatformKeyboard *platform_keyboard_start(SDL_Window *window, PlatformKeySink sink) {
     g_autofree PlatformKeyboard *self = g_new0(PlatformKeyboard, 1);
     self->sink = sink;
     self->stop_signal = eventfd(0, EFD_CLOEXEC);
     if (self->stop_signal < 0)
         return NULL;
-    GThreadFunc read_keys = open_keys(self, window);
-    if (read_keys == NULL) {
+    self->read_keys = open_keys(self, window);
+    if (self->read_keys == NULL) {
         close(self->stop_signal);
         return NULL;
     }
-    self->thread = g_thread_new("keyboard", read_keys, self);
+    self->thread = g_thread_new("keyboard", run, self);
     return g_steal_pointer(&self);
 }
 

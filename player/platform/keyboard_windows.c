@@ -66,7 +66,7 @@ static void take_messages(const PlatformKeyboard *self) {
 
 static void *read_keys(void *data) {
     PlatformKeyboard *self = data;
-    SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_TIME_CRITICAL);
+    platform_raise_thread_priority(platform_thread_id());
     self->receiver =
         CreateWindowExW(0, L"Message", NULL, 0, 0, 0, 0, 0, HWND_MESSAGE, NULL, NULL, NULL);
     SetEvent(self->is_ready);

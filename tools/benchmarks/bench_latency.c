@@ -4,6 +4,7 @@
 // tests/virtual-desktop, so that it presses keys on no one's own screen, and to be recorded.
 #include "benchmarks/bench.h"
 #include "library/install/file_tree.h"
+#include "platform/platform.h"
 #include "screens/play/play_screen.h"
 #include "screens/scenes.h"
 #include "session/preferences.h"
@@ -147,6 +148,7 @@ static void inject(Display *display, DeviceKind device, bool down) {
 }
 
 static void *press_keys(void *unused) {
+    platform_raise_thread_priority(platform_thread_id()); // a finger waits for no processor
     Display *display = XOpenDisplay(NULL);
     inject(display, DEVICE_KEYBOARD, false); // which reads the keyboard's map
     g_autoptr(GRand) dice = g_rand_new_with_seed(1);
