@@ -11,10 +11,12 @@
 #include "support/support.h"
 
 #include <SDL.h>
+#include <gio/gio.h>
 #include <math.h>
 #include <portaudio.h>
 #include <portmidi.h>
 #include <sndfile.h>
+#include <unistd.h>
 
 #define Screen XlibScreen // it has one too
 #include <X11/extensions/XTest.h>
@@ -147,9 +149,18 @@ static void inject(Display *display, DeviceKind device, bool down) {
     }
 }
 
+// A finger waits for no processor, and nor does a keyboard. Here the X server is the keyboard: a
+// key is not down until it has run, and beside software OpenGL it would wait some milliseconds.
+static void put_hardware_first(Display *display) {
+    g_autoptr(GSocket) connection = g_socket_new_from_fd(dup(ConnectionNumber(display)), NULL);
+    g_autoptr(GCredentials) server = g_socket_get_credentials(connection, NULL);
+    platform_raise_thread_priority(g_credentials_get_unix_pid(server, NULL));
+    platform_raise_thread_priority(platform_thread_id());
+}
+
 static void *press_keys(void *unused) {
-    platform_raise_thread_priority(platform_thread_id()); // a finger waits for no processor
     Display *display = XOpenDisplay(NULL);
+    put_hardware_first(display);
     inject(display, DEVICE_KEYBOARD, false); // which reads the keyboard's map
     g_autoptr(GRand) dice = g_rand_new_with_seed(1);
     for (int i = 0; i < CONDITION_COUNT * PRESSES; i++) {
@@ -269,8 +280,8 @@ static double callback_wait_ms(const Press *press) {
     return INFINITY;
 }
 
-// A sound server asks for its buffers in bursts, so the interval that a press meets is measured.
-static void report_sounds(Condition condition, double buffer_ms) {
+// A sound server may ask for its buffers in bursts, so the interval that a press meets is measured.
+static void report_sounds(Condition condition) {
     double sounds_ms[PRESSES], callbacks_ms[PRESSES];
     for (int i = 0; i < PRESSES; i++) {
         const Press *press = &trial.presses[condition * PRESSES + i];
@@ -278,11 +289,9 @@ static void report_sounds(Condition condition, double buffer_ms) {
             (double)(trial.click_us[condition * PRESSES + i] - press->injected_us) / 1000;
         callbacks_ms[i] = callback_wait_ms(press);
     }
-    double interval_ms = MAX(bench_percentile(callbacks_ms, PRESSES, 0.99), buffer_ms);
+    double interval_ms = bench_percentile(callbacks_ms, PRESSES, 0.99);
     g_autofree char *what =
         g_strdup_printf("Press to its sound entering the stream, %s, p99", CONDITIONS[condition]);
-    g_autofree char *baseline =
-        g_strdup_printf("the wait for a callback, of %.1f ms each", buffer_ms);
     if (trial.click_count != CONDITION_COUNT * PRESSES) {
         bench_skip(what, "two presses' sounds began in one buffer");
         return;
@@ -290,7 +299,7 @@ static void report_sounds(Condition condition, double buffer_ms) {
     bench_report((BenchRow){.what = what,
                             .unit = "ms",
                             .measured = bench_percentile(sounds_ms, PRESSES, 0.99),
-                            .baseline_name = baseline,
+                            .baseline_name = "the wait for the next callback",
                             .baseline = interval_ms,
                             .goal = BENCH_RATIO_AT_MOST,
                             .target = (interval_ms + 1.5) / interval_ms});
@@ -355,7 +364,7 @@ static void measure(const char *folder, const char *recording) {
     for (Condition condition = 0; condition < CONDITION_COUNT; condition++) {
         for (DeviceKind device = 0; device < DEVICE_KIND_COUNT; device++)
             report_stamps(condition, device);
-        report_sounds(condition, 1000.0 * sound.buffer_frames / sound.rate_hz);
+        report_sounds(condition);
     }
     report_recording(recording, sound.underruns - earlier_underruns);
     SDL_JoystickClose(trial.pad);
