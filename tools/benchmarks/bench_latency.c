@@ -272,12 +272,18 @@ static void report_stamps(Condition condition, DeviceKind device) {
                             .target = 1});
 }
 
-static double callback_wait_ms(const Press *press) {
-    for (int i = 0; i < trial.callback_count; i++) {
-        if (trial.callback_us[i] >= press->injected_us)
-            return (double)(trial.callback_us[i] - press->injected_us) / 1000;
+// The first of `times_us` that is not before the press. After an underrun, two presses may share
+// one click.
+static int next_after(const Press *press, const int64_t *times_us, int count) {
+    for (int i = 0; i < count; i++) {
+        if (times_us[i] >= press->injected_us)
+            return i;
     }
-    return INFINITY;
+    g_error("a press was never heard");
+}
+
+static double wait_ms(const Press *press, const int64_t *times_us, int count) {
+    return (double)(times_us[next_after(press, times_us, count)] - press->injected_us) / 1000;
 }
 
 // A sound server may ask for its buffers in bursts, so the interval that a press meets is measured.
@@ -285,17 +291,12 @@ static void report_sounds(Condition condition) {
     double sounds_ms[PRESSES], callbacks_ms[PRESSES];
     for (int i = 0; i < PRESSES; i++) {
         const Press *press = &trial.presses[condition * PRESSES + i];
-        sounds_ms[i] =
-            (double)(trial.click_us[condition * PRESSES + i] - press->injected_us) / 1000;
-        callbacks_ms[i] = callback_wait_ms(press);
+        sounds_ms[i] = wait_ms(press, trial.click_us, trial.click_count);
+        callbacks_ms[i] = wait_ms(press, trial.callback_us, trial.callback_count);
     }
     double interval_ms = bench_percentile(callbacks_ms, PRESSES, 0.99);
     g_autofree char *what =
         g_strdup_printf("Press to its sound entering the stream, %s, p99", CONDITIONS[condition]);
-    if (trial.click_count != CONDITION_COUNT * PRESSES) {
-        bench_skip(what, "two presses' sounds began in one buffer");
-        return;
-    }
     bench_report((BenchRow){.what = what,
                             .unit = "ms",
                             .measured = bench_percentile(sounds_ms, PRESSES, 0.99),
@@ -323,11 +324,23 @@ static GArray *recorded_clicks(const char *path) {
     return clicks;
 }
 
+// The recording has a clock of its own, so a steady drift from the system's is taken out.
 static double spread_ms(const GArray *clicks, Condition condition) {
-    double delays_ms[PRESSES];
-    for (int i = 0, press = (int)condition * PRESSES; i < PRESSES; i++, press++)
-        delays_ms[i] =
-            g_array_index(clicks, double, press) - (double)trial.presses[press].injected_us / 1000;
+    const Press *presses = &trial.presses[(size_t)condition * PRESSES];
+    double pressed_ms[PRESSES], delays_ms[PRESSES], mean_ms = 0;
+    for (int i = 0; i < PRESSES; i++) {
+        pressed_ms[i] = (double)(presses[i].injected_us - presses[0].injected_us) / 1000;
+        int click = next_after(&presses[i], trial.click_us, trial.click_count);
+        delays_ms[i] = g_array_index(clicks, double, click) - pressed_ms[i];
+        mean_ms += pressed_ms[i] / PRESSES;
+    }
+    double covariance = 0, variance = 0;
+    for (int i = 0; i < PRESSES; i++) {
+        covariance += (pressed_ms[i] - mean_ms) * delays_ms[i];
+        variance += (pressed_ms[i] - mean_ms) * (pressed_ms[i] - mean_ms);
+    }
+    for (int i = 0; i < PRESSES; i++)
+        delays_ms[i] -= covariance / variance * pressed_ms[i];
     return bench_percentile(delays_ms, PRESSES, 0.99) - bench_percentile(delays_ms, PRESSES, 0.01);
 }
 
@@ -336,9 +349,9 @@ static void report_recording(const char *path, int underruns) {
     g_autofree char *what = g_strdup_printf(
         "Spread of press to sound in a recording, 30 ms stalls, p1 to p99 (%d underruns)",
         underruns);
-    if (clicks->len != CONDITION_COUNT * PRESSES) {
+    if ((int)clicks->len != trial.click_count) {
         g_autofree char *reason =
-            g_strdup_printf("%u sounds for %d presses", clicks->len, CONDITION_COUNT * PRESSES);
+            g_strdup_printf("%u of %d sounds were recorded", clicks->len, (int)trial.click_count);
         bench_skip(what, reason);
         return;
     }
