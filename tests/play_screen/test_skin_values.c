@@ -63,6 +63,12 @@ static void test_a_long_restless_chart_fits_the_series(void) {
     g_assert_cmpint(tempo.count, <=, 1024);
     for (int i = 1; i < tempo.count; i++)
         g_assert_cmpfloat(tempo.positions[i], >, tempo.positions[i - 1]);
+    int slowest = 0, fastest = 0;
+    for (int i = 0; i < tempo.count; i++) {
+        slowest += tempo.values[i] == 100;
+        fastest += tempo.values[i] == 150;
+    }
+    g_assert_cmpint(MIN(slowest, fastest), >=, tempo.count / 3);
     SkinSeries notes = viewer->values[SONG_NOTES_BY_SECOND + 5].series;
     double sum = 0;
     for (int i = 0; i < notes.count; i++)

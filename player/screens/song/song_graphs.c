@@ -109,17 +109,28 @@ static void fill_densities(const SongGraphs *graphs, const Chart *chart, SkinVal
     values[SONG_END_DENSITY].number = end_density(graphs, chart, slices);
 }
 
-// Of the changes that lie too close to be seen apart, the last one counts.
+// Of the changes that lie too close to be seen apart, the lowest, the highest and the last stay.
 static void add_step(SongGraphs *graphs, SkinSeries *series, double position, double bpm) {
-    const double slots = SONG_MOST_POINTS - 1;
-    int *count = &series->count;
-    float at = (float)position;
-    if (*count > 0 && floor(at * slots) <= floor(graphs->tempo_positions[*count - 1] * slots))
-        at = graphs->tempo_positions[--*count];
-    if (*count > 0 && graphs->tempo[*count - 1] == (float)bpm)
+    enum { KEPT = 3, SLOTS = SONG_MOST_POINTS / KEPT - 1 };
+    float *tempo = graphs->tempo, *positions = graphs->tempo_positions;
+    int count = series->count, first = count - KEPT;
+    float at = fmaxf((float)position, count > 0 ? positions[count - 1] : 0);
+    if (count > 0 && tempo[count - 1] == (float)bpm)
         return;
-    graphs->tempo[*count] = (float)bpm;
-    graphs->tempo_positions[(*count)++] = at;
+    if (first >= 0 && floorf(at * SLOTS) <= floorf(positions[first] * SLOTS)) {
+        const float *close = tempo + first;
+        int middle = (close[0] > close[1]) != (close[0] > close[2])   ? 0
+                     : (close[1] > close[0]) != (close[1] > close[2]) ? 1
+                                                                      : 2;
+        count--;
+        for (int i = first + middle; i < count; i++) {
+            tempo[i] = tempo[i + 1];
+            positions[i] = positions[i + 1];
+        }
+    }
+    tempo[count] = (float)bpm;
+    positions[count] = at;
+    series->count = count + 1;
 }
 
 // The main tempo runs through the middle, whatever a gimmick reaches.
