@@ -86,7 +86,8 @@ struct Properties {
     SkinValue *bombs;
     double bomb_us[LANE_COUNT];
 
-    const SkinValue *course_charts, *last_played;
+    const SkinValue *title, *course_charts, *last_played;
+    SkinValue *subtitle;
     SkinValue *row;
     char course_titles[COURSE_TITLES][TITLE_SIZE];
     double dated_time;
@@ -128,6 +129,8 @@ static void find_values(Properties *self) {
     self->cover = find_value(self, SKIN_NUMBER, "cover_ratio", NO_INDEX);
     self->hidden = find_value(self, SKIN_NUMBER, "hidden_ratio", NO_INDEX);
     self->hidden_on = find_value(self, SKIN_FLAG, "hidden_on", NO_INDEX);
+    self->title = find_value(self, SKIN_TEXT, "title", NO_INDEX);
+    self->subtitle = find_value(self, SKIN_TEXT, "subtitle", NO_INDEX);
     self->course_charts = find_value(self, SKIN_LIST, "course_charts", NO_INDEX);
     self->last_played = find_value(self, SKIN_NUMBER, "last_played_time", NO_INDEX);
 }
@@ -353,6 +356,10 @@ void properties_update(Properties *self, const SkinState *state) {
         follow_lanes(self);
         follow_offsets(self, elapsed_s);
     }
+    // Song select takes a chart's name from its title, and these skins join the two.
+    if (self->title->text && self->subtitle->text &&
+        strstr(self->title->text, self->subtitle->text))
+        self->subtitle->text = "";
     follow_course(self);
     follow_date(self);
 }
