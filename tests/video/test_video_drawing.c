@@ -27,6 +27,7 @@ static void test_blends(void) {
         {DRAW_BLEND_ALPHA, 0x80809f},    {DRAW_BLEND_ADD, 0xa0c0ff},
         {DRAW_BLEND_SUBTRACT, 0x0040df}, {DRAW_BLEND_MULTIPLY, 0x38609f},
         {DRAW_BLEND_INVERT, 0x3f7fdf},   {DRAW_BLEND_INVERT_BACK, 0x7080df},
+        {DRAW_BLEND_NEGATIVE, 0x482000},
     };
     g_autoptr(Stage) stage = stage_new();
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {

@@ -48,6 +48,30 @@ static void test_color_key_and_shrinking(void) {
     g_assert_cmpmem(picture->pixels + 4, sizeof row, row, sizeof row);
 }
 
+static void test_distance_field_decoded_ahead(void) {
+    g_autoptr(Stage) stage = stage_new();
+    g_autoptr(Picture) field = picture_new(3, 1);
+    const uint8_t distances[] = {60, 128, 200};
+    for (size_t i = 0; i < sizeof distances; i++)
+        field->pixels[i].a = distances[i];
+    g_autofree char *path = support_scratch_path("field.png");
+    g_assert_true(picture_save_png(field, path, NULL));
+
+    SkinHost host = gallery_host(stage->gallery);
+    SkinPictureRequest request = {path, .edge = 128 / 255.0F, .softness = 0.1F};
+    while (!host.prepare_picture(host.data, &request))
+        g_usleep(1000);
+    g_free(support_write("field.png", "so that it cannot be decoded again"));
+    SkinPicture picture;
+    g_assert_true(host.load_picture(host.data, &request, &picture, NULL));
+    draw_list_add_picture(
+        stage->list, (DrawPicture){picture.id, {0, 0, 3, 1}, {0, 0, 30, 10}, .tint = DRAW_WHITE});
+    stage_render(stage);
+    assert_pixel(stage, 5, 5, 0);
+    assert_pixel(stage, 15, 5, 0x808080);
+    assert_pixel(stage, 25, 5, 0xffffff);
+}
+
 static void assert_past_limit(const void *bytes, size_t size) {
     g_autoptr(GError) error = NULL;
     g_assert_null(picture_decode(bytes, size, NULL, &error));
@@ -118,6 +142,7 @@ int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/picture/every-format", test_every_format_whatever_its_name);
     g_test_add_func("/picture/color-key-and-shrinking", test_color_key_and_shrinking);
+    g_test_add_func("/picture/distance-field", test_distance_field_decoded_ahead);
     g_test_add_func("/picture/huge", test_huge_pictures_are_refused_by_their_header);
     g_test_add_func("/picture/cut", test_cut_files_give_a_picture_or_a_cause);
     g_test_add_func("/picture/damaged-gif", test_damaged_gif_is_refused);
