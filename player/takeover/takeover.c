@@ -13,11 +13,24 @@
 // ---- Finding the program ----
 
 // A download unpacks into a folder or two. A folder with very many in it is one of songs.
-enum { DEEPEST_PROGRAM = 2, MOST_SEARCHED = 64 };
+enum { DEEPEST_PROGRAM = 2, MOST_SEARCHED = 64, MOST_BESIDE_PROGRAM = 4 };
+
+// A glance, since a folder of songs may have thousands of names.
+static bool may_be_program(const char *folder) {
+    static const char *const SIGNS[] = {"LR2files", "config_sys.json", "config.json",
+                                        "songdata.db"};
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));)
+        if (text_index(name, SIGNS, G_N_ELEMENTS(SIGNS)) >= 0)
+            return true;
+    return false;
+}
 
 static const OtherGameReader *reader_for(const char *folder) {
+    if (!may_be_program(folder))
+        return NULL;
     static const OtherGameReader *const READERS[] = {&LR2_READER, &BEATORAJA_READER};
-    for (size_t i = 0; i < G_N_ELEMENTS(READERS) && g_file_test(folder, G_FILE_TEST_IS_DIR); i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(READERS); i++)
         if (READERS[i]->is_folder(folder))
             return READERS[i];
     return NULL;
@@ -34,7 +47,11 @@ static char *folder_meant_by(const char *path) {
 
 bool takeover_recognises(const char *path) {
     g_autofree char *folder = folder_meant_by(path);
-    return reader_for(folder) != NULL;
+    bool is_program = reader_for(folder) != NULL;
+    g_autoptr(GPtrArray) inside = other_game_list(is_program ? NULL : folder, "");
+    for (guint i = 0; i < inside->len && inside->len <= MOST_BESIDE_PROGRAM; i++)
+        is_program |= reader_for(inside->pdata[i]) != NULL;
+    return is_program;
 }
 
 static void find_programs(const char *folder, int depth, GPtrArray *found) {

@@ -12,11 +12,12 @@
 
 #include <stdatomic.h>
 
-// Whether this is such a program's folder, or the program itself. Quick enough for a frame.
+// Whether this is such a program's folder, the program itself, or the folder that its download made
+// around it. Quick enough for a frame.
 bool takeover_recognises(const char *path);
 
 typedef struct {
-    const char *path;   // as above; or LR2files, or a folder one or two above the program's
+    const char *path;   // as above, or any folder one or two above the program's
     const char *player; // NULL for the only one
     const char *rules;  // of beatoraja's scores, as for import_scores()
     const LibraryConfig *library;

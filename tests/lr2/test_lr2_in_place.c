@@ -37,7 +37,7 @@ static void test_same_as_imported(void) {
 
 static void test_choices(void) {
     g_free(support_write("T/note/Blue.png", "20"));
-    g_free(support_write("T/note/\x90\xd4.png", "30"));
+    g_free(support_write(SUPPORT_IS_WINDOWS ? "T/note/赤.png" : "T/note/\x90\xd4.png", "30"));
     const char *rows = "#CUSTOMFILE,Note,LR2files\\Theme\\T\\note\\*.png,blue\n"
                        "#IMAGE,LR2files\\Theme\\T\\note\\*.png\n"
                        "#SRC_IMAGE,0,1,0,0,-1,-1,1,1,0,0\n#DST_IMAGE,0,0,0,0,8,8" REST "\n";

@@ -173,7 +173,7 @@ static void test_takeover(void) {
     g_autoptr(App) app = menu_driver_open(SETTINGS_PAGE_SOUND);
     drop(app, program);
     menu_driver_await(app, "sister");
-    menu_driver_select(app, "me");
+    g_assert_cmpstr(menu_driver_selected(app)->label, ==, "me");
     menu_driver_press(app, "Return");
     menu_driver_await(app, "NOT TAKEN");
     assert_contains(menu_driver_select(app, "Q:\\lost")->help, "is drive Q: plugged in?");

@@ -235,6 +235,26 @@ static void test_what_is_dropped_is_selected(void) {
     g_assert_false(driver_value(app, SELECT_HAS_NO_OWN_SONGS).on);
 }
 
+static void test_another_games_folder_is_taken_over(void) {
+    g_free(support_write("oraja/config_sys.json", "{\"bmsroot\": [\"bms\"]}"));
+    g_free(support_write("oraja/bms/new/a.bms", "#TITLE Fresh\n#BPM 120\n#00111:01\n"));
+    g_autoptr(App) app = songs_open_folder(true);
+    driver_drop(app, "oraja");
+    driver_wait_for_text(app, "Everything from beatoraja is here now.");
+    g_assert_true(
+        g_str_has_suffix(settings_text(app_settings(app), SETTING_LIBRARY_FOLDERS), "bms"));
+    driver_press(app, "escape");
+    assert_scene(app, "select");
+}
+
+// A table's header has the same ending.
+static void test_a_dropped_json_skin_is_installed(void) {
+    g_free(support_write("downloads/Moon/7.json", "{\"type\": 0,}"));
+    g_autoptr(App) app = songs_open_folder(true);
+    driver_drop(app, "downloads/Moon/7.json");
+    driver_wait_for_text(app, "7.json was installed. Choose it in the settings.");
+}
+
 static void test_a_dropped_stage_joins_its_song(void) {
     const char *sha256 = songs_write_chart("air/n.bms", "#TITLE Air");
     g_autofree char *stage = g_strdup_printf(
@@ -336,5 +356,7 @@ int main(int argc, char **argv) {
                     test_a_chart_that_has_gone_is_only_a_message);
     g_test_add_func("/select/any-keys-keep-the-cursor-on-a-row",
                     test_any_keys_keep_the_cursor_on_a_row);
+    g_test_add_func("/song-select/takeover", test_another_games_folder_is_taken_over);
+    g_test_add_func("/song-select/json-skin", test_a_dropped_json_skin_is_installed);
     return g_test_run();
 }

@@ -311,13 +311,15 @@ static void test_what_is_recognised(void) {
     write_text("LR2/LR2files/Config/config.xml", "<config/>");
     write_text("LR2/songs/a.bms", CHART);
     write_text("theme/LR2files/Theme/Plain/7.lr2skin", "");
+    write_text("get/LR2beta3/LR2files/Config/config.xml", "<config/>");
     write_text("pack/config.json", "{}");
     static const struct {
         const char *name;
         bool is_program;
-    } CASES[] = {{"LR2", true},        {"LR2/LR2body.exe", true}, {"LR2/LR2files", true},
-                 {"LR2/songs", false}, {"LR2/pack.zip", false},   {"theme", false},
-                 {"pack", false}};
+    } CASES[] = {{"LR2", true},           {"LR2/LR2body.exe", true},
+                 {"LR2/LR2files", true},  {"LR2/songs", false},
+                 {"LR2/pack.zip", false}, {"theme", false},
+                 {"pack", false},         {"get", true}};
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         g_autofree char *path = support_scratch_path(CASES[i].name);
         g_assert_cmpint(takeover_recognises(path), ==, CASES[i].is_program);

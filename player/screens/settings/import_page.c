@@ -21,6 +21,8 @@ static const char *const TAKEN_LABELS[TAKEN_KIND_COUNT] = {
     [TAKEN_SKIN_OPTIONS] = N_("Skin options"),
 };
 
+enum { FIRST_PLAYER_ROW = 4 };
+
 typedef struct {
     Menu *menu;
     bool is_lr2oraja; // beatoraja's files were played under LR2's rules
@@ -111,6 +113,8 @@ static void finish(void *data) {
     g_clear_pointer(&page->config, library_config_free);
     page->is_running = false;
     menu_refresh(page->menu);
+    if (page->players && page_state(page->menu) == page)
+        menu_jump(page->menu, FIRST_PLAYER_ROW);
 }
 
 // Of `page->path`. A NULL `player` is the only one there.
@@ -219,6 +223,10 @@ static void add_taken(const Takeover *takeover, Rows *rows) {
         for (guint i = 0; i < names->len; i++)
             rows_add(rows, (Row){.kind = ROW_ITEM, .label = names->pdata[i], .help = ""});
     }
+    g_autofree char *options =
+        g_strdup_printf("%d", (int)takeover->taken[TAKEN_SKIN_OPTIONS].added);
+    if (takeover->taken[TAKEN_SKIN_OPTIONS].added > 0)
+        rows_add(rows, (Row){ROW_ITEM, _(TAKEN_LABELS[TAKEN_SKIN_OPTIONS]), options, .help = ""});
 }
 
 static void add_rows(Menu *menu, Rows *rows) {
@@ -247,8 +255,9 @@ static void add_rows(Menu *menu, Rows *rows) {
     }
 }
 
+// There is room for five. The rows have the rest.
 static void add_taken_counts(const Takeover *takeover, Rows *facts) {
-    for (TakenKind kind = 0; kind < TAKEN_KIND_COUNT; kind++) {
+    for (TakenKind kind = 0; kind <= TAKEN_SKIN_PACKS; kind++) {
         const Taken *taken = &takeover->taken[kind];
         if (taken->known > 0)
             rows_add_fact(facts, _(TAKEN_LABELS[kind]), _("%d new, %d here already"),
