@@ -58,3 +58,22 @@ open_game play taps.bms --auto --exit --json
 await_game
 grep -q '"lamp":"max"' out || fail "the silent play did not finish"
 [[ $(wc -l <err) -eq 1 ]] || fail "expected one warning"
+
+echo "An empty ALSA configuration is the same"
+: >empty.conf
+ALSA_CONFIG_PATH=$PWD/empty.conf "$BEATFALL" play taps.bms --auto --exit >out 2>err ||
+    fail "beatfall ended with status $?"
+grep -q "playing without sound" err || fail "the player was not told"
+
+echo "An autoplay goes on by itself once the server is back"
+"$SOUND_SERVER" stop
+"$SOUND_SERVER" start
+write_chart 200
+open_game play taps.bms --auto
+eventually is_heard
+"$SOUND_SERVER" stop
+eventually grep -q "audio device was lost" err
+"$SOUND_SERVER" start
+eventually is_heard
+kill -INT "$game"
+await_game

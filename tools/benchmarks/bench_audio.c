@@ -1,18 +1,23 @@
-// Mixing against SDL2_mixer, and loading a real song against decoding it on one thread.
+// Mixing against SDL2_mixer, and loading a real song against the libraries that do the work. Both
+// are at 48 kHz, which a sound server makes the game's rate.
 #include "audio/mixer.h"
 #include "audio/sample_arena.h"
+#include "base/paths.h"
 #include "benchmarks/bench.h"
 #include "benchmarks/real_charts.h"
 #include "session/song_sounds.h"
 
 #include <SDL.h>
 #include <SDL_mixer.h>
+#include <glib/gstdio.h>
 #include <malloc.h>
 #include <math.h>
+#include <sndfile.h>
+#include <soxr.h>
 #include <unistd.h>
 
 enum {
-    RATE_HZ = 44100,
+    RATE_HZ = 48000,
     VOICES = 256,
     SAMPLE_FRAMES = 2 * RATE_HZ,
     BUFFER_FRAMES = 128,
@@ -131,45 +136,105 @@ static double resident_bytes(void) {
     return g_ascii_strtod(strchr(pages, ' '), NULL) * (double)sysconf(_SC_PAGESIZE);
 }
 
+// Adds the file's 16-bit size at RATE_HZ to `bytes`.
+static void decode_and_resample(void *path, void *bytes) {
+    SF_INFO info = {0};
+    SNDFILE *file = sf_open(path, SFM_READ, &info);
+    g_autofree float *decoded = g_new(float, (size_t)(info.frames * info.channels));
+    size_t frames = (size_t)sf_readf_float(file, decoded, info.frames);
+    sf_close(file);
+    if (info.samplerate != RATE_HZ) {
+        size_t room = frames * RATE_HZ / (size_t)info.samplerate + 1;
+        g_autofree float *resampled = g_new(float, room *(size_t)info.channels);
+        soxr_quality_spec_t quality = soxr_quality_spec(SOXR_HQ, 0);
+        soxr_oneshot(info.samplerate, RATE_HZ, (unsigned)info.channels, decoded, frames, NULL,
+                     resampled, room, &frames, NULL, &quality, NULL);
+    }
+    atomic_fetch_add((atomic_size_t *)bytes, frames * (size_t)info.channels * sizeof(int16_t));
+}
+
+static size_t load_plainly(const GArray *sources, int threads) {
+    atomic_size_t bytes = 0;
+    GThreadPool *pool = g_thread_pool_new(decode_and_resample, &bytes, threads, true, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (unsigned i = 0; i < sources->len; i++) {
+        char *path = (char *)g_array_index(sources, SoundSource, i).path;
+        if (path != NULL && g_hash_table_add(seen, path))
+            g_thread_pool_push(pool, path, NULL);
+    }
+    g_thread_pool_free(pool, false, true);
+    return bytes;
+}
+
+static double time_loading_ms(const Chart *chart, double *megabytes) {
+    double bytes_before = resident_bytes();
+    double start = bench_wall_seconds();
+    g_autoptr(SongSounds) sounds = song_sounds_find(chart, NULL);
+    song_sounds_load(sounds, (SampleFormat){.rate_hz = RATE_HZ}, true);
+    song_sounds_wait(sounds);
+    double elapsed_ms = 1000 * (bench_wall_seconds() - start);
+    *megabytes = (resident_bytes() - bytes_before) / 1e6;
+    return elapsed_ms;
+}
+
+static void forget_loudness(void) {
+    g_autofree char *folder = paths_cache("loudness");
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *name; listing != NULL && (name = g_dir_read_name(listing)) != NULL;) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        (void)g_remove(path);
+    }
+    (void)g_rmdir(folder);
+}
+
 static void bench_loading(const Chart *chart) {
+    enum { LOADS = 4 };
     g_autoptr(GArray) sources = song_files_find(chart);
-    BenchRow time = {.what = "Loading `heisan_energizer`, loudness cached",
-                     .unit = "ms",
-                     .measured = INFINITY,
-                     .baseline_name = "decoding it on one thread",
-                     .baseline = INFINITY,
-                     .goal = BENCH_RATIO_AT_MOST,
-                     .target = 0.6};
+    BenchRow again = {.what = "Loading `heisan_energizer` at 48 kHz, loudness cached",
+                      .unit = "ms",
+                      .measured = INFINITY,
+                      .baseline_name = "libsndfile and soxr on as many cores",
+                      .baseline = INFINITY,
+                      .goal = BENCH_RATIO_AT_MOST,
+                      .target = 1.2};
+    BenchRow first = {.what = "The first time, with its loudness measured",
+                      .unit = "ms",
+                      .measured = INFINITY,
+                      .baseline_name = "the same",
+                      .goal = BENCH_NO_TARGET};
     BenchRow memory = {.what = "Its sample memory",
                        .unit = "MB",
                        .baseline_name = "its 16-bit size",
                        .goal = BENCH_RATIO_AT_MOST,
                        .target = 1.1};
-    // The first run fills the loudness cache.
-    for (int run = 0; run <= RUNS; run++) {
+    // One thread at first, since soxr sets up a shared table unguarded.
+    memory.baseline = (double)load_plainly(sources, 1) / 1e6;
+    for (int run = 0; run < LOADS; run++) {
         double start = bench_wall_seconds();
-        memory.baseline = (double)real_song_decode(sources) / 1e6;
-        time.baseline = fmin(time.baseline, 1000 * (bench_wall_seconds() - start));
-
-        double bytes_before = resident_bytes();
-        start = bench_wall_seconds();
-        g_autoptr(SongSounds) sounds = song_sounds_find(chart, NULL);
-        song_sounds_load(sounds, (SampleFormat){.rate_hz = song_sounds_usual_rate_hz(sounds)},
-                         true);
-        song_sounds_wait(sounds);
-        time.measured = fmin(time.measured, 1000 * (bench_wall_seconds() - start));
-        memory.measured = (resident_bytes() - bytes_before) / 1e6;
+        load_plainly(sources, (int)g_get_num_processors());
+        again.baseline = fmin(again.baseline, 1000 * (bench_wall_seconds() - start));
+        first.measured = fmin(first.measured, time_loading_ms(chart, &memory.measured));
+        again.measured = fmin(again.measured, time_loading_ms(chart, &memory.measured));
+        forget_loudness();
     }
-    bench_report(time);
+    first.baseline = again.baseline;
+    bench_report(again);
+    bench_report(first);
     bench_report(memory);
 }
 
 int main(void) {
+    // A cache of its own, which it empties.
+    g_autofree char *cache = g_dir_make_tmp(NULL, NULL);
+    g_setenv("XDG_CACHE_HOME", cache, true);
     bench_mixing();
     g_autoptr(Chart) chart = real_song_load();
     if (chart != NULL)
         bench_loading(chart);
     else
         bench_skip("Loading `heisan_energizer`, and its memory", "the song is absent");
+    g_autofree char *own = paths_cache("");
+    (void)g_rmdir(own);
+    (void)g_rmdir(cache);
     return 0;
 }
