@@ -204,7 +204,8 @@ bool platform_prepare_sound(void);
 // any, to be freed.
 void *platform_sound_stream_options(int host_api, bool is_exclusive, int buffer_count);
 
-// platform_raise_thread_priority() for the audio thread, and for any that carry its sound on.
+// platform_raise_thread_priority() for the audio thread, and for any that carry its sound on. Call
+// it on the thread that opened the stream.
 void platform_raise_sound_priority(int64_t thread_id);
 
 // The name and rate of the sound server's default sink, or NULL where no server answers.

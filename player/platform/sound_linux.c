@@ -100,15 +100,25 @@ void *platform_sound_stream_options(int host_api, bool is_exclusive, int buffer_
     return NULL;
 }
 
-// Through PulseAudio, each buffer also passes a thread that its library starts.
+static char *thread_name(const char *id) {
+    g_autofree char *path = g_build_filename("/proc/self/task", id, "comm", NULL);
+    char *name = NULL;
+    return g_file_get_contents(path, &name, NULL, NULL) ? g_strchomp(name) : g_strdup("");
+}
+
+// On its way to a server, each buffer also passes a thread that the server's library has started.
+// Older PipeWires leave it the name of the thread that opened the stream, which is this one.
 void platform_raise_sound_priority(int64_t thread_id) {
     platform_raise_thread_priority(thread_id);
+    g_autofree char *own_id = g_strdup_printf("%" G_GINT64_FORMAT, platform_thread_id());
+    g_autofree char *own_name = thread_name(own_id);
+    const char *carriers[] = {"threaded-ml", "pw-data-loop", "data-loop.0", own_name, NULL};
     g_autoptr(GDir) threads = g_dir_open("/proc/self/task", 0, NULL);
     for (const char *id; threads != NULL && (id = g_dir_read_name(threads)) != NULL;) {
-        g_autofree char *path = g_build_filename("/proc/self/task", id, "comm", NULL);
-        g_autofree char *name = NULL;
-        if (g_file_get_contents(path, &name, NULL, NULL) && g_str_equal(name, "threaded-ml\n"))
-            platform_raise_thread_priority(g_ascii_strtoll(id, NULL, 10));
+        g_autofree char *name = thread_name(id);
+        int64_t other_id = g_ascii_strtoll(id, NULL, 10);
+        if (g_strv_contains(carriers, name) && other_id != thread_id && !g_str_equal(id, own_id))
+            platform_raise_thread_priority(other_id);
     }
 }
 
