@@ -253,7 +253,7 @@ static OpenedDevice report(DeviceOpener *opener) {
         .devices = opener->devices != NULL ? g_ptr_array_ref(opener->devices) : NULL,
         .problem = g_strdup(opener->problem),
         .best_rate_hz = opener->best_rate_hz,
-        .can_grow = is_automatic && opener->step < QUEUE_LAST_STEP,
+        .can_grow = is_automatic && opener->step < QUEUE_LAST_GROWN_STEP,
         .has_grown = is_automatic && opener->step > opener->memory.told_step,
         .watches_default = opener->default_id != NULL,
     };
@@ -306,9 +306,9 @@ bool device_opener_default_has_changed(const DeviceOpener *opener) {
 static void consider_shrinking(DeviceOpener *opener) {
     DeviceStatus status = device_status(opener->device);
     double wait_s = (double)status.longest_wait_us / G_USEC_PER_SEC;
-    if (opener->step == opener->memory.grown_step && status.underruns == 0 &&
-        queue_step_can_shrink(opener->step, status.played_s, wait_s, status.rate_hz))
-        remember(opener, (QueueMemory){.grown_step = opener->step - 1, .told_step = opener->step});
+    int step = queue_step_shrunk(opener->step, status.played_s, wait_s, status.rate_hz);
+    if (status.underruns == 0 && step < opener->memory.grown_step)
+        remember(opener, (QueueMemory){.grown_step = step, .told_step = opener->step});
 }
 
 void device_opener_close(DeviceOpener *opener) {

@@ -31,16 +31,18 @@ int queue_step_covering(double wait_s, int rate_hz) {
 
 int queue_step_grown(int step, double wait_s, int rate_hz) {
     int covering = queue_step_covering(wait_s, rate_hz);
-    return MIN(CLAMP(covering, step + 1, step + MOST_STEPS_AT_ONCE), QUEUE_LAST_STEP);
+    return MIN(CLAMP(covering, step + 1, step + MOST_STEPS_AT_ONCE), QUEUE_LAST_GROWN_STEP);
 }
 
 // A callback is due once a buffer, and may be as late as the other buffers last.
-bool queue_step_can_shrink(int step, double played_s, double longest_wait_s, int rate_hz) {
-    if (step == 0 || played_s < PROVEN_AFTER_S)
-        return false;
-    QueueSize lower = queue_size_of_step(step - 1, rate_hz);
+int queue_step_shrunk(int step, double played_s, double longest_wait_s, int rate_hz) {
     double late_frames = longest_wait_s * rate_hz - queue_size_of_step(step, rate_hz).buffer_frames;
-    return late_frames < 0.75 * (queue_size_frames(lower) - lower.buffer_frames);
+    for (; step > 0 && played_s >= PROVEN_AFTER_S; step--) {
+        QueueSize lower = queue_size_of_step(step - 1, rate_hz);
+        if (late_frames >= 0.75 * (queue_size_frames(lower) - lower.buffer_frames))
+            break;
+    }
+    return step;
 }
 
 // ---- The memory ----

@@ -12,6 +12,9 @@ typedef struct {
 
 // Step 0 is three buffers of 128 frames, which is 8 ms. Higher rates get more frames.
 #define QUEUE_LAST_STEP 11
+// 128 ms. Only a server's quantum calls for more: a machine that cannot keep this one full is not
+// helped by the next, and nobody could play through it.
+#define QUEUE_LAST_GROWN_STEP 8
 QueueSize queue_size_of_step(int step, int rate_hz);
 
 static inline int queue_size_frames(QueueSize size) {
@@ -24,8 +27,8 @@ int queue_step_covering(double wait_s, int rate_hz);
 // Where to go when `step` has underrun in such waits.
 int queue_step_grown(int step, double wait_s, int rate_hz);
 
-// Whether the step below would have done, for a stream that has played so long with no underrun.
-bool queue_step_can_shrink(int step, double played_s, double longest_wait_s, int rate_hz);
+// The lowest that would have done, for a stream that has played so long with no underrun.
+int queue_step_shrunk(int step, double played_s, double longest_wait_s, int rate_hz);
 
 typedef struct {
     int grown_step; // that underruns have called for

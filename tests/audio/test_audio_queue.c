@@ -161,12 +161,13 @@ static void test_queue_sizes(void) {
     g_assert_cmpint(queue_step_grown(0, 0.001, RATE_HZ), ==, 1);
     g_assert_cmpint(queue_step_grown(0, 0.01, RATE_HZ), ==, 2);
     g_assert_cmpint(queue_step_grown(0, 0.2, RATE_HZ), ==, 4);
-    g_assert_cmpint(queue_step_grown(QUEUE_LAST_STEP, 0.2, RATE_HZ), ==, QUEUE_LAST_STEP);
+    g_assert_cmpint(queue_step_grown(7, 0.2, RATE_HZ), ==, QUEUE_LAST_GROWN_STEP);
 
-    g_assert_true(queue_step_can_shrink(2, 150, 0.007, RATE_HZ));
-    g_assert_false(queue_step_can_shrink(2, 100, 0.007, RATE_HZ));
-    g_assert_false(queue_step_can_shrink(2, 150, 0.012, RATE_HZ));
-    g_assert_false(queue_step_can_shrink(0, 150, 0.001, RATE_HZ));
+    // Step 6 has a callback every 21 ms.
+    g_assert_cmpint(queue_step_shrunk(6, 150, 0.022, RATE_HZ), ==, 0);
+    g_assert_cmpint(queue_step_shrunk(6, 150, 0.031, RATE_HZ), ==, 3);
+    g_assert_cmpint(queue_step_shrunk(6, 150, 0.05, RATE_HZ), ==, 6);
+    g_assert_cmpint(queue_step_shrunk(6, 100, 0.022, RATE_HZ), ==, 6);
 }
 
 static void test_each_device_has_its_memory(void) {

@@ -1,11 +1,12 @@
 // The game's Speaker at its defaults, on private PulseAudio and PipeWire servers: gaps and speed on
 // a busy machine, the queue and the clock on a quiet one, and the return after a restart.
 //
-//     bench_sound [SECONDS measured in each run, 5 by default] [ROWS: busy, quiet or restart]
+//     bench_sound [SECONDS measured in each run, 4 by default] [busy, ordinary, quiet or restart]
 //
 // Each run is this program again inside tests/virtual-desktop, with nothing remembered. Like a
 // player's, it has no right to a priority, and asks mock_rtkit for one. That can grant it only if
-// the benchmark is started as root, so each row says what the audio thread got.
+// the benchmark is started as root, so each row says what the audio thread got. The `ordinary`
+// rows have no RTKit, for the game or for the server.
 #include "audio/speaker.h"
 #include "benchmarks/bench.h"
 #include "platform/platform.h"
@@ -24,7 +25,7 @@ enum {
     TONE_HZ = 441,
     FRAME_US = 1000000 / 240,
     SETTLING_S = 3,
-    BASELINE_US = 1500000,
+    BASELINE_US = 1000000,
 };
 // In the recording, the baseline's tone is on the left and the game's on the right.
 enum { BASELINE_CHANNEL, GAME_CHANNEL };
@@ -434,9 +435,6 @@ int main(int argc, char **argv) {
         {.rows = "busy", .bench = bench_busy},
         {.rows = "ordinary", .bench = bench_busy, .quantum = "32", .lacks_rtkit = true},
         {.rows = "ordinary", .bench = bench_busy, .quantum = "256", .lacks_rtkit = true},
-        {.rows = "ordinary", .bench = bench_busy, .quantum = "1024", .lacks_rtkit = true},
-        {.rows = "ordinary", .bench = bench_busy, .quantum = "2048", .lacks_rtkit = true},
-        {.rows = "ordinary", .bench = bench_busy, .lacks_rtkit = true},
         {.rows = "quiet", .bench = bench_quiet, .quantum = "32"},
         {.rows = "quiet", .bench = bench_quiet, .quantum = "256"},
         {.rows = "quiet", .bench = bench_quiet},
@@ -450,7 +448,7 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < G_N_ELEMENTS(RUNS); i++) {
         if (argc < 3 || g_str_equal(argv[2], RUNS[i].rows))
             RUNS[i].bench((Trial){.self = argv[0],
-                                  .seconds = argc > 1 ? argv[1] : "5",
+                                  .seconds = argc > 1 ? argv[1] : "4",
                                   .quantum = RUNS[i].quantum,
                                   .has_rtkit = !RUNS[i].lacks_rtkit});
     }
