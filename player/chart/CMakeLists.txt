@@ -1,3 +1,3 @@
-beatfall_module(chart USES base PACKAGES jansson
+beatfall_module(chart USES base PACKAGES jansson libcjson
     PUBLIC chart.h chart_files.h chart_pack.h encoding_choices.h json_text.h scroll_index.h
            sorted_search.h tempo_map.h)

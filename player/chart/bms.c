@@ -81,6 +81,7 @@ typedef struct {
 
     BmsChannelLine *channel_lines; // in file order
     size_t channel_line_count;
+    size_t skipped_objects; // of the background's lines that are not among those
     double measure_beats[BMS_MEASURE_COUNT];
     size_t measure_count; // up to the last that has a line
 } BmsSource;
@@ -634,7 +635,7 @@ static bool collect_measures(Collector *collector, const uint32_t *order) {
         beat += source->measure_beats[measure];
     }
     LIST_APPEND(chart->measures, chart->measure_count, (Moment){.beat = beat});
-    return true;
+    return collector->total_count <= LIMIT_CHART_OBJECTS;
 }
 
 // Also adds the chart's measures. Fails if there are more objects than the limit.
@@ -642,7 +643,10 @@ static bool bms_objects_collect(BmsObjects *objects, BmsSource *source, GError *
     uint32_t longest = 0;
     g_autofree uint32_t *order = order_lines(source, &longest);
     g_autofree uint32_t *filled_pairs = g_new(uint32_t, longest / 2 + 1);
-    Collector collector = {.source = source, .objects = objects, .filled_pairs = filled_pairs};
+    Collector collector = {.source = source,
+                           .objects = objects,
+                           .filled_pairs = filled_pairs,
+                           .total_count = source->skipped_objects};
     bool within_limit = collect_measures(&collector, order);
     g_free(collector.pending);
     if (!within_limit)
@@ -1018,9 +1022,19 @@ static bool is_channel_line(const char *text) {
            g_ascii_isalnum(text[3]) && g_ascii_isalnum(text[4]);
 }
 
-// If only for its warnings.
-static bool reads_background(const ChartDraft *draft) {
-    return !draft->options->skips_background || draft->diagnostics != NULL;
+// A background that is not wanted is still read where it has something to warn of.
+static bool skips_background_line(BmsSource *source, const char *data, const char *end) {
+    const ChartDraft *draft = source->draft;
+    if (!draft->options->skips_background || draft->diagnostics == NULL)
+        return draft->options->skips_background;
+    size_t objects = 0;
+    for (; data < end; data += ID_LENGTH) { // an odd character pairs with the line's NUL
+        if (BMS_DIGITS_36[(guchar)data[0]] == 0 || BMS_DIGITS_36[(guchar)data[1]] == 0)
+            return false;
+        objects += memcmp(data, "00", ID_LENGTH) != 0;
+    }
+    source->skipped_objects += objects;
+    return true;
 }
 
 static void read_channel_line(BmsSource *source, char *text, const char *end, int line) {
@@ -1047,7 +1061,7 @@ static void read_channel_line(BmsSource *source, char *text, const char *end, in
     source->measure_count = MAX(source->measure_count, (size_t)measure + 1);
     if (channel == CHANNEL_MEASURE_LENGTH)
         read_measure_length(source, measure, text, data, line);
-    else if (channel != BMS_CHANNEL_BACKGROUND || reads_background(source->draft))
+    else if (channel != BMS_CHANNEL_BACKGROUND || !skips_background_line(source, data, end))
         LIST_APPEND(source->channel_lines, source->channel_line_count,
                     (BmsChannelLine){.data = data,
                                      .length = (uint32_t)(end - data),
@@ -1092,23 +1106,17 @@ static char *trim_end(const char *start, char *end) {
     }
 }
 
-static char *find_or_end(char *start, char *end, char wanted) {
-    char *found = memchr(start, wanted, (size_t)(end - start));
-    return found != NULL ? found : end;
-}
-
 static bool read_lines(BmsSource *source, char *text, GError **error) {
     g_auto(BmsControlFlow) flow = {0};
     bms_control_flow_init(&flow, source->draft);
     bool is_bms = false;
-    char *text_end = text + strlen(text);
-    char *line_feed = find_or_end(text, text_end, '\n');
-    for (int line = 1; text < text_end; line++) {
+    size_t length = strcspn(text, "\r\n");
+    for (int line = 1; *text != '\0'; line++) {
         char *start = text;
-        if (line_feed < start)
-            line_feed = find_or_end(start, text_end, '\n');
-        char *end = find_or_end(start, line_feed, '\r');
+        char *end = start + length;
         text = end + (end[0] != '\0') + (end[0] == '\r' && end[1] == '\n');
+        // Before this line gets its NUL: a wide read of bytes just written would stall.
+        length = strcspn(text, "\r\n");
         end = trim_end(start, end);
         *end = '\0';
         is_bms |=

@@ -5,13 +5,12 @@
 #include "chart/chart_draft.h"
 #include "chart/json_text.h"
 
-#include <jansson.h>
 #include <math.h>
 #include <string.h>
 
 typedef struct {
     ChartDraft *draft;
-    const json_t *root;
+    const cJSON *root;
     double pulses_per_beat;
 } BmsonSource;
 
@@ -19,31 +18,46 @@ typedef struct {
 typedef struct {
     double pulse;
     double beat;
-    const json_t *object;
+    const cJSON *object;
     int tag; // the caller's
 } BmsonEvent;
 
 // ---- Looking into the document ----
 
+// NULL unless `object` is one and has that member. Of a repeated one, the last holds.
+static const cJSON *bmson_member(const cJSON *object, const char *key) {
+    const cJSON *found = NULL;
+    for (const cJSON *member = object ? object->child : NULL; member; member = member->next)
+        if (member->string && member->string[0] == key[0] && strcmp(member->string, key) == 0)
+            found = member;
+    return found;
+}
+
+// The first element, which leads to the `next`; NULL unless `list` is one and has any.
+static const cJSON *bmson_first(const cJSON *list) {
+    return cJSON_IsArray(list) ? list->child : NULL;
+}
+
 // A member as a number. Editors also write numbers as strings. `fallback` stands
 // in for anything else, and for numbers too large to compute with.
-static double bmson_number(const json_t *object, const char *key, double fallback) {
-    const json_t *member = json_object_get(object, key);
-    double number = json_number_value(member);
-    if (json_is_string(member)) {
-        char *end = NULL;
-        number = g_ascii_strtod(json_string_value(member), &end);
-        if (end == json_string_value(member))
-            return fallback;
-    } else if (!json_is_number(member)) {
+static double bmson_number(const cJSON *object, const char *key, double fallback) {
+    const cJSON *member = bmson_member(object, key);
+    if (member == NULL)
         return fallback;
+    double number = member->valuedouble;
+    if (!cJSON_IsNumber(member)) {
+        const char *text = cJSON_GetStringValue(member);
+        char *end = NULL;
+        number = text != NULL ? g_ascii_strtod(text, &end) : 0;
+        if (end == text)
+            return fallback;
     }
     return fabs(number) <= LIMIT_CHART_NUMBER ? number + 0.0 : fallback; // + 0.0 turns -0 into 0
 }
 
 // A member as a string, or "".
-static const char *bmson_text(const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
+static const char *bmson_text(const cJSON *object, const char *key) {
+    const char *text = cJSON_GetStringValue(bmson_member(object, key));
     return text != NULL ? text : "";
 }
 
@@ -52,13 +66,14 @@ static GArray *bmson_events_new(void) {
 }
 
 // Adds the objects of the list `parent[key]`, and warns of any that has no place.
-static void bmson_events_add(GArray *events, const BmsonSource *source, const json_t *parent,
+static void bmson_events_add(GArray *events, const BmsonSource *source, const cJSON *parent,
                              const char *key, int tag) {
-    const json_t *list = json_object_get(parent, key);
-    if (list != NULL && !json_is_array(list) && !json_is_null(list))
+    const cJSON *list = bmson_member(parent, key);
+    if (list != NULL && !cJSON_IsArray(list) && !cJSON_IsNull(list))
         chart_draft_warn(source->draft, 0, "\"%s\" is not a list; it is ignored", key);
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        BmsonEvent event = {.object = json_array_get(list, i), .tag = tag};
+    size_t i = 0;
+    for (const cJSON *object = bmson_first(list); object; object = object->next, i++) {
+        BmsonEvent event = {.object = object, .tag = tag};
         event.pulse = bmson_number(event.object, "y", -1);
         event.beat = event.pulse / source->pulses_per_beat;
         if (event.pulse >= 0)
@@ -105,7 +120,7 @@ typedef struct {
     GArray *strikes;
 } NoteReader;
 
-static int lane_of(const NoteReader *reader, const json_t *note) {
+static int lane_of(const NoteReader *reader, const cJSON *note) {
     double number = bmson_number(note, "x", 0);
     if (number < 1 || number >= reader->x_count + 1)
         return BACKGROUND;
@@ -118,7 +133,7 @@ static int lane_of(const NoteReader *reader, const json_t *note) {
     return mode_has_lane(mode, lane) ? (int)lane : BACKGROUND;
 }
 
-static ChartLongKind long_kind_of(const NoteReader *reader, const json_t *note) {
+static ChartLongKind long_kind_of(const NoteReader *reader, const cJSON *note) {
     double kind = bmson_number(note, "t", 0);
     return kind >= CHART_LONG_LN && kind <= CHART_LONG_HCN ? (ChartLongKind)kind
                                                            : reader->chart->header.long_kind;
@@ -139,7 +154,7 @@ static Cut cut_at(const NoteReader *reader, const GArray *notes, size_t index) {
     cut.time_s = tempo_map_at_beat(&reader->chart->tempo, cut.first->beat).time_s;
     for (; index + cut.count < notes->len && cut.first[cut.count].pulse == cut.first->pulse;
          cut.count++)
-        cut.continues &= json_is_true(json_object_get(cut.first[cut.count].object, "c"));
+        cut.continues &= cJSON_IsTrue(bmson_member(cut.first[cut.count].object, "c"));
     return cut;
 }
 
@@ -157,7 +172,7 @@ static void add_strikes(NoteReader *reader, const Cut *cut, SoundSlot sound) {
             .lane = lane,
             .sound = sound,
             .long_kind = long_kind_of(reader, note->object),
-            .is_release = json_is_true(json_object_get(note->object, "up")),
+            .is_release = cJSON_IsTrue(bmson_member(note->object, "up")),
         };
         g_array_append_val(reader->strikes, strike);
         is_played = true;
@@ -188,7 +203,7 @@ static SoundSlot slot_of_slice(NoteReader *reader, GTree *slices, const char *fi
     return sound;
 }
 
-static void read_sound_channel(NoteReader *reader, const json_t *channel) {
+static void read_sound_channel(NoteReader *reader, const cJSON *channel) {
     g_autoptr(GArray) notes = bmson_events_new();
     bmson_events_add(notes, reader->source, channel, "notes", 0);
     bmson_events_sort(notes);
@@ -262,12 +277,11 @@ static void add_notes(NoteReader *reader) {
 // The notes of channels that are not sliced, each tagged with its channel's slot.
 static GArray *read_whole_channels(NoteReader *reader, const char *key) {
     GArray *notes = bmson_events_new();
-    const json_t *channels = json_object_get(reader->source->root, key);
-    for (size_t i = 0; i < json_array_size(channels); i++) {
-        const json_t *channel = json_array_get(channels, i);
+    const cJSON *channels = bmson_member(reader->source->root, key);
+    for (const cJSON *channel = bmson_first(channels); channel; channel = channel->next) {
         const char *file = chart_draft_keep_file_name(reader->draft, bmson_text(channel, "name"));
         SoundSlot sound = CHART_NO_SLOT;
-        if (*file != '\0' && json_array_size(json_object_get(channel, "notes")) > 0)
+        if (*file != '\0' && bmson_first(bmson_member(channel, "notes")) != NULL)
             sound = chart_draft_add_sound(reader->draft, file, 0, INFINITY, 0);
         bmson_events_add(notes, reader->source, channel, "notes", sound);
     }
@@ -321,11 +335,11 @@ static void bmson_notes_read(const BmsonSource *source, int most_lanes) {
         .x_count = MIN(x_count_of(source->draft->chart->mode), most_lanes),
         .strikes = strikes,
     };
-    const json_t *channels = json_object_get(source->root, "sound_channels");
-    if (!json_is_array(channels))
+    const cJSON *channels = bmson_member(source->root, "sound_channels");
+    if (!cJSON_IsArray(channels))
         chart_draft_warn(source->draft, 0, "there is no list \"sound_channels\", so no notes");
-    for (size_t i = 0; i < json_array_size(channels); i++)
-        read_sound_channel(&reader, json_array_get(channels, i));
+    for (const cJSON *channel = bmson_first(channels); channel; channel = channel->next)
+        read_sound_channel(&reader, channel);
     add_notes(&reader);
     add_mines(&reader);
     add_invisible_notes(&reader);
@@ -336,7 +350,7 @@ static void bmson_notes_read(const BmsonSource *source, int most_lanes) {
 enum { DEFAULT_PULSES_PER_BEAT = 240, DEFAULT_PERCENT = 100 };
 
 // Sets the chart's mode, and returns how many of its lanes the chart may use.
-static int read_mode(ChartDraft *draft, const json_t *info) {
+static int read_mode(ChartDraft *draft, const cJSON *info) {
     enum { POPN_5K_LANES = 5 };
     g_autofree char *hint = g_strstrip(g_strdup(bmson_text(info, "mode_hint")));
     Chart *chart = draft->chart;
@@ -358,18 +372,18 @@ static int read_mode(ChartDraft *draft, const json_t *info) {
     return LANE_COUNT;
 }
 
-static const char *join_subartists(ChartDraft *draft, const json_t *info) {
+static const char *join_subartists(ChartDraft *draft, const cJSON *info) {
     g_autoptr(GString) joined = g_string_new(bmson_text(info, "subartists"));
-    const json_t *names = json_object_get(info, "subartists");
-    for (size_t i = 0; i < json_array_size(names); i++) {
-        const char *name = json_string_value(json_array_get(names, i));
+    const cJSON *names = bmson_member(info, "subartists");
+    for (const cJSON *element = bmson_first(names); element; element = element->next) {
+        const char *name = cJSON_GetStringValue(element);
         if (name != NULL && *name != '\0')
             g_string_append_printf(joined, "%s%s", joined->len > 0 ? ", " : "", name);
     }
     return chart_draft_keep_text(draft, joined->str);
 }
 
-static void read_names(ChartDraft *draft, const json_t *info) {
+static void read_names(ChartDraft *draft, const cJSON *info) {
     ChartHeader *header = &draft->chart->header;
     header->title = chart_draft_keep_text(draft, bmson_text(info, "title"));
     header->subtitle = chart_draft_keep_text(draft, bmson_text(info, "subtitle"));
@@ -383,7 +397,7 @@ static void read_names(ChartDraft *draft, const json_t *info) {
     header->preview = chart_draft_keep_file_name(draft, bmson_text(info, "preview_music"));
 }
 
-static void read_difficulty(ChartDraft *draft, const json_t *info) {
+static void read_difficulty(ChartDraft *draft, const cJSON *info) {
     ChartHeader *header = &draft->chart->header;
     double level = bmson_number(info, "level", -1);
     if (level >= 0) {
@@ -441,19 +455,17 @@ static void read_tempo(const BmsonSource *source) {
     chart_draft_build_tempo(draft);
 }
 
-static gpointer picture_key(const json_t *object) {
+static gpointer picture_key(const cJSON *object) {
     double id = bmson_number(object, "id", -1);
     return GINT_TO_POINTER((int)CLAMP(id, -1, INT32_MAX));
 }
 
 static void read_pictures(const BmsonSource *source) {
-    const json_t *bga = json_object_get(source->root, "bga");
-    const json_t *headers = json_object_get(bga, "bga_header");
+    const cJSON *bga = bmson_member(source->root, "bga");
+    const cJSON *headers = bmson_member(bga, "bga_header");
     g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
-    for (size_t i = 0; i < json_array_size(headers); i++) {
-        const json_t *header = json_array_get(headers, i);
+    for (const cJSON *header = bmson_first(headers); header; header = header->next)
         g_hash_table_insert(names, picture_key(header), (gpointer)bmson_text(header, "name"));
-    }
 
     g_autoptr(GArray) events = bmson_events_new();
     bmson_events_add(events, source, bga, "bga_events", CHART_PICTURE_BASE);
@@ -495,8 +507,7 @@ static void read_measures(const BmsonSource *source) {
     g_autoptr(GArray) lines = bmson_events_new();
     bmson_events_add(lines, source, source->root, "lines", 0);
     bmson_events_sort(lines);
-    chart->hides_bar_lines =
-        lines->len == 0 && json_is_array(json_object_get(source->root, "lines"));
+    chart->hides_bar_lines = lines->len == 0 && cJSON_IsArray(bmson_member(source->root, "lines"));
 
     double beat = 0;
     LIST_APPEND(chart->measures, chart->measure_count, (Moment){.beat = beat});
@@ -514,12 +525,12 @@ static void read_measures(const BmsonSource *source) {
     }
 }
 
-static bool read_document(ChartDraft *draft, const json_t *root, GError **error) {
-    const json_t *info = json_object_get(root, "info");
+static bool read_document(ChartDraft *draft, const cJSON *root, GError **error) {
+    const cJSON *info = bmson_member(root, "info");
     draft->chart->bpm = bmson_number(info, "init_bpm", 0);
     if (draft->chart->bpm <= 0)
         return error_set(error, ERROR_BAD_INPUT,
-                         json_object_get(info, "initBPM") != NULL
+                         bmson_member(info, "initBPM") != NULL
                              ? "this is bmson 0.21; save it again as bmson 1.0"
                              : "not a bmson chart: \"info\" has no \"init_bpm\" above 0");
     double resolution = bmson_number(info, "resolution", 0);
@@ -539,11 +550,11 @@ static bool read_document(ChartDraft *draft, const json_t *root, GError **error)
 }
 
 bool bmson_read(ChartDraft *draft, const char *text, GError **error) {
-    json_t *root =
-        json_text_parse(text, &draft->error_place.line, &draft->error_place.column, error);
+    cJSON *root =
+        json_text_parse_quickly(text, &draft->error_place.line, &draft->error_place.column, error);
     if (root == NULL)
         return false;
     bool succeeded = read_document(draft, root, error);
-    json_decref(root);
+    cJSON_Delete(root);
     return succeeded;
 }

@@ -8,11 +8,14 @@
 enum { ESCAPE_LENGTH = sizeof "\\u0000" - 1 };
 
 // A JSON value takes far more memory than its text, so they are counted first.
-static size_t count_values(const char *text) {
+static bool is_within_limit(const char *text, GError **error) {
     size_t count = 0;
-    for (; *text != '\0'; text++)
-        count += *text == ',' || *text == '{' || *text == '[';
-    return count;
+    if (strlen(text) > LIMIT_JSON_VALUES)
+        for (; *text != '\0'; text++)
+            count += *text == ',' || *text == '{' || *text == '[';
+    return count <= LIMIT_JSON_VALUES ||
+           error_set(error, ERROR_LIMIT, "the file has more than the limit of %d JSON values",
+                     LIMIT_JSON_VALUES);
 }
 
 // The UTF-16 unit of the \u escape at `at`, or -1 if there is none.
@@ -36,7 +39,7 @@ static bool is_low_surrogate(int unit) {
     return unit >= 0xDC00 && unit <= 0xDFFF;
 }
 
-// JSON allows a NUL and half a surrogate pair, which no UTF-8 C string holds and jansson refuses.
+// JSON allows a NUL and half a surrogate pair, which no UTF-8 C string holds.
 // Their stand-ins are as long, so an error's column stays right.
 static char *replace_odd_escapes(const char *text) {
     char *copy = g_strdup(text);
@@ -51,11 +54,8 @@ static char *replace_odd_escapes(const char *text) {
 }
 
 json_t *json_text_parse(const char *text, int *line, int *column, GError **error) {
-    if (count_values(text) > LIMIT_JSON_VALUES) {
-        error_set(error, ERROR_LIMIT, "the file has more than the limit of %d JSON values",
-                  LIMIT_JSON_VALUES);
+    if (!is_within_limit(text, error))
         return NULL;
-    }
     json_error_t problem;
     g_autofree char *plain = replace_odd_escapes(text);
     json_t *root = json_loads(plain, JSON_DECODE_INT_AS_REAL, &problem);
@@ -67,5 +67,20 @@ json_t *json_text_parse(const char *text, int *line, int *column, GError **error
         *line = MAX(problem.line, 0);
     if (column != NULL)
         *column = MAX(problem.column, 1);
+    return NULL;
+}
+
+cJSON *json_text_parse_quickly(const char *text, int *line, int *column, GError **error) {
+    if (!is_within_limit(text, error))
+        return NULL;
+    g_autofree char *plain = replace_odd_escapes(text);
+    cJSON *root = cJSON_ParseWithOpts(plain, NULL, true);
+    if (root != NULL)
+        return root;
+    // cJSON names no cause.
+    json_t *sound = json_text_parse(text, line, column, error);
+    if (sound != NULL)
+        error_set(error, ERROR_LIMIT, "the JSON is nested too deeply, or has too long a number");
+    json_decref(sound);
     return NULL;
 }
