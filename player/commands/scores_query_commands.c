@@ -240,6 +240,10 @@ static Status run_scores_export(Invocation *invocation) {
     if (stages + bests + (format == FORMAT_TACHI) > 1)
         return command_usage_error(invocation,
                                    "choose one of --stages, --bests and --format tachi");
+    const char *mode = selection.filter.mode;
+    if (format == FORMAT_TACHI && mode && !g_str_equal(mode, mode_name(MODE_7K)) &&
+        !g_str_equal(mode, mode_name(MODE_14K)))
+        return command_usage_error(invocation, "Tachi takes only --mode 7k or 14k");
 
     if (format == FORMAT_TACHI)
         return export_for_tachi(&selection);

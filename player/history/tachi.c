@@ -6,7 +6,7 @@
 
 const char *const TACHI_REASONS[TACHI_REASON_COUNT] = {
     [TACHI_NOT_LIVE] = "not played live in Beatfall",
-    [TACHI_UNKNOWN_MODE] = "in 5, 9 or 10 keys",
+    [TACHI_UNKNOWN_MODE] = "in neither 7 nor 14 keys",
     [TACHI_OTHER_RULES] = "under beatoraja's rules",
     [TACHI_CHARGE_NOTES] = "with CN or HCN long notes",
     [TACHI_RANDOM_CHART] = "on charts with #RANDOM",

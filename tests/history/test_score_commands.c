@@ -173,9 +173,10 @@ static void test_tachi(void) {
         "\"great\":300,\"good\":0,\"bad\":0,\"poor\":3},\"optional\":{\"bp\":3,\"maxCombo\":1000,"
         "\"gauge\":100.0,\"fast\":0,\"slow\":0},\"scoreMeta\":{\"random\":\"NONRAN\","
         "\"gauge\":\"NORMAL\",\"inputDevice\":\"BM_CONTROLLER\"}}]}\n");
-    assert_contains(run->err, "left out 6 of 7 plays: 1 not played live in Beatfall, 1 in 5, 9 or "
-                              "10 keys, 1 under beatoraja's rules, 1 on charts with #RANDOM, 1 "
-                              "assisted, 1 of the other play type");
+    assert_contains(run->err,
+                    "left out 6 of 7 plays: 1 not played live in Beatfall, 1 in neither 7 nor "
+                    "14 keys, 1 under beatoraja's rules, 1 on charts with #RANDOM, 1 "
+                    "assisted, 1 of the other play type");
     g_autofree char *doubles = output_of("scores export --format tachi --mode 14k");
     assert_contains(doubles, "\"14K\"");
     assert_contains(doubles, "\"random\":[\"RANDOM\",\"MIRROR\"]");

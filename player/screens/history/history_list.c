@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-int64_t history_row_time(HistoryRow row) {
+static int64_t history_row_time(HistoryRow row) {
     return row.run ? row.run->played_at : row.entry->time;
 }
 

@@ -23,7 +23,6 @@ typedef struct {
 HistoryList *history_list_load(ScoreDb *scores, const ScoreFilter *filter, GError **error);
 void history_list_free(HistoryList *list);
 
-int64_t history_row_time(HistoryRow row);
 const ChartRecord *history_row_chart(HistoryRow row);
 // The id of its play or run, if that can be watched; otherwise 0.
 int64_t history_row_replay_id(HistoryRow row);
