@@ -13,31 +13,40 @@ static inline SDL_Color premultiplied(DrawColor tint, uint8_t alpha_mask) {
     return color;
 }
 
+// The x and y of two corners, worked out at once.
+typedef float CornerPair __attribute__((vector_size(4 * sizeof(float))));
+
+static inline void place_corners(SDL_Vertex *corners, CornerPair pair) {
+    memcpy(&corners[0].position, &pair, sizeof(SDL_FPoint));
+    memcpy(&corners[1].position, (const char *)&pair + sizeof(SDL_FPoint), sizeof(SDL_FPoint));
+}
+
 void sprite_quads_build(Quad *restrict quads, const DrawSprite *restrict sprites, size_t count,
                         const SpriteStyle *shared_style) {
     const SpriteStyle style = *shared_style;
     const uint8_t alpha_mask = style.additive ? 0 : 0xff;
-    for (size_t i = 0; i < count; i++) {
-        const DrawSprite *sprite = &sprites[i];
-        const SpriteLook *look = &style.looks[MIN(sprite->cell, style.look_count - 1)];
-        const Box texels = look->texels;
-        const SDL_Color color = premultiplied(sprite->tint, alpha_mask);
-
-        float x = style.origin.x + sprite->x * style.scale;
-        float y = style.origin.y + sprite->y * style.scale;
-        SDL_FPoint across = {sprite->axis_x * look->half_size.x,
-                             sprite->axis_y * look->half_size.x};
-        SDL_FPoint down = {-sprite->axis_y * look->half_size.y, sprite->axis_x * look->half_size.y};
-        SDL_FPoint top = {x - down.x, y - down.y}, bottom = {x + down.x, y + down.y};
-
-        SDL_Vertex *corner = quads[i].corners;
-        corner[0] =
-            (SDL_Vertex){{top.x - across.x, top.y - across.y}, color, {texels.left, texels.top}};
-        corner[1] =
-            (SDL_Vertex){{top.x + across.x, top.y + across.y}, color, {texels.right, texels.top}};
-        corner[2] = (SDL_Vertex){
-            {bottom.x + across.x, bottom.y + across.y}, color, {texels.right, texels.bottom}};
-        corner[3] = (SDL_Vertex){
-            {bottom.x - across.x, bottom.y - across.y}, color, {texels.left, texels.bottom}};
+    const CornerPair origin = {style.origin.x, style.origin.y, style.origin.x, style.origin.y};
+    // Sprites that look alike mostly come in runs, and differ only in their corners' places.
+    for (size_t i = 0; i < count;) {
+        const DrawSprite first = sprites[i];
+        const SpriteLook *look = &style.looks[MIN(first.cell, style.look_count - 1)];
+        const Quad model =
+            quad_from_box((Box){0}, look->texels, premultiplied(first.tint, alpha_mask));
+        const SDL_FPoint half = look->half_size;
+        const CornerPair sideways = {-half.x, -half.x, half.x, half.x};
+        const CornerPair downwards = {-half.y, half.y, -half.y, half.y};
+        do {
+            const DrawSprite *sprite = &sprites[i];
+            CornerPair centre =
+                origin + (CornerPair){sprite->x, sprite->y, sprite->x, sprite->y} * style.scale;
+            CornerPair across = sideways * (CornerPair){sprite->axis_x, sprite->axis_y,
+                                                        sprite->axis_x, sprite->axis_y};
+            CornerPair down = downwards * (CornerPair){sprite->axis_y, sprite->axis_x,
+                                                       sprite->axis_y, sprite->axis_x};
+            quads[i] = model;
+            place_corners(&quads[i].corners[0], centre - down + across);
+            place_corners(&quads[i].corners[2], centre + down - across);
+        } while (++i < count && sprites[i].cell == first.cell &&
+                 memcmp(&sprites[i].tint, &first.tint, sizeof first.tint) == 0);
     }
 }

@@ -31,8 +31,12 @@ void field_art_load(FieldArt *art, Gallery *gallery, Diagnostics *diagnostics) {
     art->bullets = load(gallery, "", "bullets", diagnostics);
     for (uint32_t cell = 0; cell < BULLET_CELLS; cell++)
         art->bullet_cells[cell] = cell_at(cell);
-    for (Art any = 0; any < ART_COUNT; any++)
+    for (Art any = 0; any < ART_COUNT; any++) {
         art->bullet_scales[any] = (float)(1 / art_radius(any));
+        // Upright sprites are the cheaper to draw, and a round one looks the same.
+        const BulletShape shape = bullet_shape(any);
+        art->bullet_turns[any] = shape.half_width != shape.half_height || any == ART_STAR;
+    }
 }
 
 DrawColor pen_color(uint32_t rgb, float alpha) {
@@ -112,10 +116,8 @@ DrawItem *pen_craft(FieldPen *pen, const ViewSprite *sprite, CraftLayer layer, f
 static DrawSprite bullet_sprite(const FieldArt *pictures, const ViewBullet *bullet) {
     // Every look that is not a bullet's still has to be seen, since it hurts.
     const Art art = bullet->art >= ART_FIRST_BULLET ? (Art)bullet->art : ART_ORB;
-    const BulletShape shape = bullet_shape(art);
     const float scale = bullet->radius * pictures->bullet_scales[art];
-    // Upright sprites are the cheaper to draw, and a round one looks the same.
-    const bool turns = shape.half_width != shape.half_height || art == ART_STAR;
+    const bool turns = pictures->bullet_turns[art];
     return (DrawSprite){.x = bullet->x,
                         .y = bullet->y,
                         .axis_x = turns ? scale * bullet->dy : scale,
@@ -127,8 +129,9 @@ static DrawSprite bullet_sprite(const FieldArt *pictures, const ViewBullet *bull
 void pen_bullets(FieldPen *pen, const ViewBullet *bullets, size_t count) {
     count = MIN(count, pen->sprite_capacity - pen->sprite_count);
     DrawSprite *restrict sprites = pen->sprites + pen->sprite_count;
+    const FieldArt *art = pen->art;
     for (size_t i = 0; i < count; i++)
-        sprites[i] = bullet_sprite(pen->art, &bullets[i]);
+        sprites[i] = bullet_sprite(art, &bullets[i]);
     pen->sprite_count += count;
 }
 

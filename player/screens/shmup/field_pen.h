@@ -12,6 +12,7 @@ typedef struct {
     SkinPicture bullets;
     DrawCell bullet_cells[BULLET_CELLS];
     float bullet_scales[ART_COUNT]; // times a bullet's hit radius gives its sprite's scale
+    bool bullet_turns[ART_COUNT];
 } FieldArt;
 
 // The pictures belong to `gallery`. One that cannot be read is a warning, and draws nothing.

@@ -71,8 +71,9 @@ void show_flash(Shmup *shmup) {
 void show_fading_bullet(Shmup *shmup, size_t index) {
     if (!shmup->is_manned || LIST_LENGTH(shmup, FADING) >= MOST_FADING_BULLETS)
         return;
-    FadingBullet fading = {.look = bullet_look(&shmup->bullets, index),
-                           .step = bullet_step(&shmup->bullets, index),
-                           .start_s = shmup->now_s};
+    FadingBullet fading = {
+        .look = bullet_look(&shmup->bullets, index, shot_look(shmup->bullets.infos[index].shot)),
+        .step = bullet_step(&shmup->bullets, index),
+        .start_s = shmup->now_s};
     g_array_append_val(shmup->lists[LIST_FADING], fading);
 }

@@ -393,8 +393,7 @@ static void warn_of_shell(Viewer *viewer, const Shell *shell) {
         add_warning(viewer, warning, shell->to, in_flight);
 }
 
-static float bullet_glow(const Viewer *viewer, const BulletInfo *info) {
-    float age_s = (float)(viewer->time_s - info->born_s);
+static float bullet_glow(const BulletInfo *info, float age_s) {
     float glow = age_s < NEWBORN_GLOW_S ? 1 - age_s / NEWBORN_GLOW_S : 0;
     if (info->is_steered)
         glow = MAX(glow, (float)share_clamp(1 - bullet_beats_to_burst(info)));
@@ -406,24 +405,39 @@ static float bullet_glow(const Viewer *viewer, const BulletInfo *info) {
 }
 
 static void add_bullets(Viewer *viewer) {
-    const Bullets *bullets = &viewer->shmup->bullets;
-    GArray *list = viewer->lists[VIEW_BULLETS];
-    size_t next[BULLET_SIZE_COUNT + 1] = {list->len};
-    for (BulletSize size = 0; size < BULLET_SIZE_COUNT; size++)
-        next[size + 1] = next[size] + bullets->size_counts[size];
-    g_array_set_size(list, (guint)next[BULLET_SIZE_COUNT]);
+    // Copies, which the compiler knows that no write to the list changes.
+    const Bullets bullets = viewer->shmup->bullets;
+    const double time_s = viewer->time_s;
     const float ahead = (float)viewer->ahead;
     const float left = (float)viewer->camera.x;
     const float top = (float)viewer->camera.y;
-    for (size_t i = 0; i < bullets->count; i++) {
-        const BulletInfo *info = &bullets->infos[i];
-        if (info->is_gone)
-            continue;
-        ViewBullet *look = &g_array_index(list, ViewBullet, next[bullet_size(info)]++);
-        *look = bullet_look(bullets, i);
-        look->x += bullets->dx[i] * ahead - left;
-        look->y += bullets->dy[i] * ahead - top;
-        look->glow = bullet_glow(viewer, info);
+
+    GArray *list = viewer->lists[VIEW_BULLETS];
+    size_t next[BULLET_SIZE_COUNT + 1] = {list->len};
+    for (BulletSize size = 0; size < BULLET_SIZE_COUNT; size++)
+        next[size + 1] = next[size] + bullets.size_counts[size];
+    g_array_set_size(list, (guint)next[BULLET_SIZE_COUNT]);
+    ViewBullet *looks = (ViewBullet *)(void *)list->data;
+
+    // A volley's bullets lie together, and share much.
+    for (size_t i = 0; i < bullets.count;) {
+        const ShotDef *shot = bullets.infos[i].shot;
+        const ShotLook shared = shot_look(shot);
+        const BulletSize size = bullet_size(&bullets.infos[i]);
+        size_t place = next[size];
+        for (; i < bullets.count && bullets.infos[i].shot == shot; i++) {
+            const BulletInfo *info = &bullets.infos[i];
+            if (info->is_gone)
+                continue;
+            ViewBullet look = bullet_look(&bullets, i, shared);
+            look.x += bullets.dx[i] * ahead - left;
+            look.y += bullets.dy[i] * ahead - top;
+            float age_s = (float)(time_s - info->born_s);
+            if (age_s < NEWBORN_GLOW_S || info->is_steered || shared.sparkles)
+                look.glow = bullet_glow(info, age_s);
+            looks[place++] = look;
+        }
+        next[size] = place;
     }
 }
 

@@ -101,23 +101,33 @@ void show_one_sound_of(Shmup *shmup, ChoiceList sounds, uint64_t key);
 void show_flash(Shmup *shmup);
 void show_fading_bullet(Shmup *shmup, size_t index);
 
+// What the bullets of one shot have in common.
+typedef struct {
+    float radius;
+    uint8_t art;
+    bool has_parts, sparkles;
+} ShotLook;
+
+static inline ShotLook shot_look(const ShotDef *shot) {
+    return (ShotLook){(float)shot->radius, (uint8_t)shot->art, shot->parts.count > 0,
+                      shot->sparkle};
+}
+
 // In world pixels, at the step's end. Inline, because a view takes it of every bullet.
-static inline ViewBullet bullet_look(const Bullets *bullets, size_t index) {
+static inline ViewBullet bullet_look(const Bullets *bullets, size_t index, ShotLook shot) {
     const BulletInfo *info = &bullets->infos[index];
     ViewBullet look = {.x = bullets->x[index],
                        .y = bullets->y[index],
                        .dx = info->face_x,
                        .dy = info->face_y,
-                       .radius = (float)info->shot->radius,
+                       .radius = shot.radius,
                        .alpha = 1,
-                       .art = (uint8_t)info->shot->art,
+                       .art = shot.art,
                        .color = info->color};
     // One that is pulled or runs backwards faces the way that it really goes.
     float step_x = bullets->dx[index];
     float step_y = bullets->dy[index];
-    float speed = info->shot->parts.count > 0 || info->speed < 0
-                      ? sqrtf(step_x * step_x + step_y * step_y)
-                      : 0;
+    float speed = shot.has_parts || info->speed < 0 ? sqrtf(step_x * step_x + step_y * step_y) : 0;
     if (speed > 0) {
         look.dx = step_x / speed;
         look.dy = step_y / speed;
