@@ -3,6 +3,7 @@
 #include <glib.h>
 #include <math.h>
 #include <stdio.h>
+#include <sys/resource.h>
 #include <time.h>
 
 static double seconds_on(clockid_t clock) {
@@ -21,6 +22,24 @@ double bench_thread_seconds(void) {
 
 double bench_wall_seconds(void) {
     return seconds_on(CLOCK_MONOTONIC);
+}
+
+static double children_cpu_seconds(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1e-6;
+}
+
+double bench_run_program(const char *const *arguments) {
+    const GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL |
+                              G_SPAWN_STDERR_TO_DEV_NULL | G_SPAWN_LEAVE_DESCRIPTORS_OPEN;
+    double before_s = children_cpu_seconds();
+    int status = -1;
+    g_spawn_sync(NULL, (char **)arguments, NULL, flags, NULL, NULL, NULL, NULL, &status, NULL);
+    if (status != 0)
+        g_error("%s failed", arguments[0]);
+    return children_cpu_seconds() - before_s;
 }
 
 double bench_best_of(int runs, void (*job)(void *data), void *data) {
@@ -57,30 +76,52 @@ static const char *verdict(gboolean met) {
     return met ? "met" : "MISSED";
 }
 
+typedef struct {
+    char text[32];
+} Figure;
+
+// To two significant digits, since the third is noise; but a count is exact.
+static Figure figure_of(double value) {
+    Figure figure;
+    int decimals = 0;
+    if (isfinite(value) && value != floor(value)) {
+        (void)snprintf(figure.text, sizeof figure.text, "%.1e", value);
+        value = g_ascii_strtod(figure.text, NULL);
+        decimals = MAX(1 - (int)floor(log10(fabs(value))), 0);
+    }
+    if (value >= 1e3 && value < 1e6)
+        (void)snprintf(figure.text, sizeof figure.text, "%d,%03d", (int)value / 1000,
+                       (int)value % 1000);
+    else
+        (void)snprintf(figure.text, sizeof figure.text, "%.*f", decimals, value);
+    return figure;
+}
+
 void bench_report(BenchRow row) {
-    printf("| %s | %.4g %s | ", row.what, row.measured, row.unit);
+    printf("| %s | %s %s | ", row.what, figure_of(row.measured).text, row.unit);
     if (row.baseline_name)
-        printf("%s: %.4g %s", row.baseline_name, row.baseline, row.unit);
+        printf("%s: %s %s ", row.baseline_name, figure_of(row.baseline).text, row.unit);
     double ratio = row.measured / row.baseline;
     switch (row.goal) {
     case BENCH_RATIO_AT_MOST:
-        printf(" | %.2f× | ≤ %g× | %s |\n", ratio, row.target, verdict(ratio <= row.target));
+        printf("| %s× | ≤ %g× | %s |\n", figure_of(ratio).text, row.target,
+               verdict(ratio <= row.target));
         break;
     case BENCH_SPEEDUP_AT_LEAST:
-        printf(" | %.1f× faster | ≥ %g× | %s |\n", 1 / ratio, row.target,
+        printf("| %s× faster | ≥ %g× | %s |\n", figure_of(1 / ratio).text, row.target,
                verdict(1 / ratio >= row.target));
         break;
     case BENCH_VALUE_AT_MOST:
-        printf(" | | ≤ %g %s | %s |\n", row.target, row.unit, verdict(row.measured <= row.target));
+        printf("| | ≤ %g %s | %s |\n", row.target, row.unit, verdict(row.measured <= row.target));
         break;
     case BENCH_VALUE_AT_LEAST:
-        printf(" | | ≥ %g %s | %s |\n", row.target, row.unit, verdict(row.measured >= row.target));
+        printf("| | ≥ %g %s | %s |\n", row.target, row.unit, verdict(row.measured >= row.target));
         break;
     case BENCH_NO_TARGET:
         if (row.baseline_name)
-            printf(" | %.2f× | | |\n", ratio);
+            printf("| %s× | | |\n", figure_of(ratio).text);
         else
-            printf(" | | | |\n");
+            printf("| | | |\n");
         break;
     }
     (void)fflush(stdout);

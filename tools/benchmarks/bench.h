@@ -9,6 +9,10 @@ double bench_cpu_seconds(void);
 double bench_thread_seconds(void); // the same for this thread alone
 double bench_wall_seconds(void);
 
+// Runs a program to its end, which must be a success, and returns its seconds of CPU. What it
+// prints is thrown away.
+double bench_run_program(const char *const *arguments);
+
 // The least CPU time of `runs` calls of `job`: noise only ever adds.
 double bench_best_of(int runs, void (*job)(void *data), void *data);
 

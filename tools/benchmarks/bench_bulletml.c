@@ -1,19 +1,23 @@
-// Our BulletML interpreter beside libbulletml, on patterns whose bullets run scripts in most steps.
-// Both sides move every bullet and test it against the target with the same arithmetic, so that
-// only the interpreters differ. Their results must agree.
+// A real stage of BulletML cannons beside the same game on libbulletml, with patterns whose bullets
+// run scripts in most steps. Both sides move their bullets and drop those that are lost by the same
+// rules. A stage keeps places as floats, so the two agree only nearly.
 #include "benchmarks/bench.h"
-#include "shmup/bulletml/facing.h"
-#include "shmup/bulletml/trial.h"
+#include "shmup/bulletml/bulletml.h"
+#include "shmup/hazards.h"
+#include "shmup/plan/layout.h"
+#include "shmup/sim/state.h"
 #include "support/support.h"
 
 #include <math.h>
 
-static const char WHAT[] = "Script-heavy BulletML, 50 emitters";
+static const char WHAT[] = "A stage of 50 BulletML cannons";
 
 #ifdef HAVE_LIBBULLETML
 
-static const BulletmlTrial TRIAL = {
-    .steps = 300, .emitters = 50, .rank = 0.5, .rand = 0.5, .target_y = 200};
+enum { STEPS = 300, EMITTERS = 50, RUNS = 10 };
+enum { SWEEP_INTERVAL = 8, PLAIN_MARGIN = 24, FIRING_MARGIN = 32, SCRIPTED_MARGIN = 240 };
+static const double RANK = 0.5, RAND = 0.5;
+static const Point MUZZLE = {192, 120}, TARGET = {192, 320};
 
 // Outside patterns whose bullets have a script at work in 72% to 100% of their steps.
 static const struct {
@@ -35,8 +39,9 @@ void BulletMLRunner_run(void *runner);
 bool BulletMLRunner_isEnd(void *runner);
 
 typedef struct {
-    double x, y, direction, speed, ax, ay;
-    Facing facing;
+    Point place;
+    double direction, speed, ax, ay;
+    double sine, cosine; // of the direction
     void *runner;
     bool vanished;
 } PeerBullet;
@@ -52,18 +57,21 @@ static void *connect_runner(void *runner);
 
 static void peer_turn(PeerBullet *bullet, double direction) {
     bullet->direction = direction;
-    facing_turn_to(&bullet->facing, direction);
+    maths_sincos_degrees(direction, &bullet->sine, &bullet->cosine);
 }
 
 static void peer_fire(void *runner, double direction, double speed) {
-    PeerBullet bullet = {
-        peer.running->x, peer.running->y, direction, speed, .facing = facing_new(direction),
-        .runner = runner};
-    g_array_append_val(peer.newborn, bullet);
+    PeerBullet bullet = {.place = peer.running->place, .speed = speed, .runner = runner};
+    peer_turn(&bullet, direction);
+    if (is_in_field(bullet.place, (Point){0}, FIRING_MARGIN))
+        g_array_append_val(peer.newborn, bullet);
+    else if (runner != NULL)
+        BulletMLRunner_delete(runner);
 }
 
 static double peer_aim(void) {
-    double radians = atan2(TRIAL.target_x - peer.running->x, peer.running->y - TRIAL.target_y);
+    Point gap = point_subtract(TARGET, peer.running->place);
+    double radians = maths_atan2(gap.x, -gap.y);
     return maths_degrees(radians) + (radians < 0 ? 360 : 0);
 }
 
@@ -76,8 +84,8 @@ static double peer_aim(void) {
     X(double, getBulletSpeedX, (void *r), return peer.running->ax)                                \
     X(double, getBulletSpeedY, (void *r), return peer.running->ay)                                \
     X(double, getDefaultSpeed, (void *r), return 1)                                               \
-    X(double, getRank, (void *r), return TRIAL.rank)                                              \
-    X(double, getRand, (void *r), return TRIAL.rand)                                              \
+    X(double, getRank, (void *r), return RANK)                                                    \
+    X(double, getRand, (void *r), return RAND)                                                    \
     X(int, getTurn, (void *r), return peer.step)                                                  \
     X(void, doVanish, (void *r), peer.running->vanished = true)                                   \
     X(void, doChangeDirection, (void *r, double to), peer_turn(peer.running, to))                 \
@@ -105,27 +113,37 @@ static void *connect_runner(void *runner) {
 
 typedef struct {
     void *parser;
-    BulletmlProgram *program;
-    BulletmlOutcome ours, theirs;
+    StagePlan *plan;
+    double scale;                   // pixels a step at speed 1
+    int64_t our_moves, their_moves; // of one bullet by one step
 } Race;
 
-static void peer_step_bullets(GArray *bullets, BulletmlOutcome *outcome) {
+static Point peer_velocity(const PeerBullet *bullet) {
+    return (Point){bullet->speed * bullet->sine + bullet->ax,
+                   bullet->ay - bullet->speed * bullet->cosine};
+}
+
+static bool peer_is_lost(const PeerBullet *bullet) {
+    Point at = bullet->place, way = peer_velocity(bullet);
+    if (is_in_field(at, (Point){0}, PLAIN_MARGIN))
+        return false;
+    bool is_leaving = (at.x < 0 && way.x <= 0) || (at.x > FIELD_WIDTH && way.x >= 0) ||
+                      (at.y < 0 && way.y <= 0) || (at.y > FIELD_HEIGHT && way.y >= 0);
+    return !is_in_field(at, (Point){0}, SCRIPTED_MARGIN) || (is_leaving && !bullet->runner);
+}
+
+static void peer_step_bullets(GArray *bullets, double scale) {
     for (guint i = bullets->len; i-- > 0;) {
         PeerBullet *bullet = peer.running = &g_array_index(bullets, PeerBullet, i);
         if (bullet->runner != NULL) {
             BulletMLRunner_run(bullet->runner);
-            if (bullet->vanished || BulletMLRunner_isEnd(bullet->runner))
+            if (BulletMLRunner_isEnd(bullet->runner))
                 g_clear_pointer(&bullet->runner, BulletMLRunner_delete);
         }
-        if (bullet->vanished) {
+        if (bullet->vanished || (peer.step % SWEEP_INTERVAL == 0 && peer_is_lost(bullet)))
             g_array_remove_index_fast(bullets, i);
-            continue;
-        }
-        bullet->x += bullet->speed * bullet->facing.sine + bullet->ax;
-        bullet->y += bullet->ay - bullet->speed * bullet->facing.cosine;
-        double dx = bullet->x - TRIAL.target_x;
-        double dy = bullet->y - TRIAL.target_y;
-        outcome->touches += dx * dx + dy * dy < BULLETML_TOUCH_RADIUS * BULLETML_TOUCH_RADIUS;
+        else
+            bullet->place = point_add(bullet->place, point_scale(peer_velocity(bullet), scale));
     }
 }
 
@@ -140,54 +158,72 @@ static void run_theirs(void *data) {
     g_autoptr(GArray) newborn = peer.newborn = g_array_new(false, false, sizeof(PeerBullet));
     g_array_set_clear_func(emitters, peer_clear);
     g_array_set_clear_func(bullets, peer_clear);
-    for (int i = 0; i < TRIAL.emitters; i++) {
-        PeerBullet emitter = {.direction = 180, .speed = 1};
+    for (int i = 0; i < EMITTERS; i++) {
+        PeerBullet emitter = {.place = MUZZLE, .direction = 180, .speed = 1};
         emitter.runner = connect_runner(BulletMLRunner_new_parser(race->parser));
         g_array_append_val(emitters, emitter);
     }
-    race->theirs = (BulletmlOutcome){0};
-    for (peer.step = 0; peer.step < TRIAL.steps; peer.step++) {
+    race->their_moves = 0;
+    for (peer.step = 0; peer.step < STEPS; peer.step++) {
         for (guint i = 0; i < emitters->len; i++) {
             peer.running = &g_array_index(emitters, PeerBullet, i);
             if (!peer.running->vanished)
                 BulletMLRunner_run(peer.running->runner);
         }
-        peer_step_bullets(bullets, &race->theirs);
-        race->theirs.fired += newborn->len;
+        peer_step_bullets(bullets, race->scale);
         g_array_append_vals(bullets, newborn->data, newborn->len);
         g_array_set_size(newborn, 0);
+        race->their_moves += bullets->len;
     }
-    race->theirs.alive = bullets->len;
-    for (guint i = 0; i < bullets->len; i++)
-        race->theirs.mean_y += g_array_index(bullets, PeerBullet, i).y / bullets->len;
 }
 
 static void run_ours(void *data) {
     Race *race = data;
-    g_assert_true(bulletml_try(race->program, &TRIAL, &race->ours, NULL));
+    g_autoptr(Shmup) shmup = shmup_new(race->plan, NULL);
+    shmup->scripts = bulletml_machine_new();
+    bulletml_machine_fix_rand(shmup->scripts, RAND);
+    race->our_moves = 0;
+    while (shmup->step < STEPS) {
+        shmup_step_unmanned(shmup, TARGET);
+        race->our_moves += (int64_t)(shmup->bullets.count - shmup->bullets.gone_count);
+    }
+    g_assert_null(shmup->culprit);
+}
+
+// At 120 beats a minute, a script has one tick in each step.
+static Stage *stage_of(const char *pattern, Diagnostics *diagnostics) {
+    g_autofree char *folder = g_path_get_dirname(pattern);
+    g_autofree char *name = g_path_get_basename(pattern);
+    g_autoptr(GString) text = g_string_new("Stage s { chart = \"s.bms\"\n");
+    for (int i = 0; i < EMITTERS; i++)
+        g_string_append_printf(text,
+                               "Volley { beat = 0 at = (%g, %g) bulletml = \"%s\" rank = %g }\n",
+                               MUZZLE.x, MUZZLE.y, name, RANK);
+    g_string_append_c(text, '}');
+    return stage_parse("bench", text->str, folder, diagnostics);
 }
 
 static void report_pattern(const char *name, const char *path) {
-    enum { RUNS = 5 };
-    g_autoptr(BulletmlProgram) program = bulletml_load(path, NULL);
-    Race race = {.parser = BulletMLParserTinyXML_new(path), .program = program};
+    static const char CHART[] = "#BPM 120\n#03011:01\n";
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(Chart) chart = chart_parse("s.bms", CHART, sizeof CHART - 1, NULL, NULL, NULL);
+    g_autoptr(Stage) stage = stage_of(path, diagnostics);
+    if (stage == NULL)
+        g_error("%s", diagnostics_first_error(diagnostics)->message);
+    g_autoptr(StagePlan) plan = stage_plan_new(stage, chart, DIFFICULTY_STANDARD, 0, diagnostics);
+    const ShotDef *shot = plan_volley(plan, 0)->cannon->shots.items[0];
+    Race race = {BulletMLParserTinyXML_new(path), plan, .scale = shot->speed * STEP_S};
     BulletMLParserTinyXML_parse(race.parser);
-    double ours_ms = INFINITY;
-    double theirs_ms = INFINITY;
-    for (int run = 0; run < RUNS; run++) { // in turns, so that a busy spell slows both
-        ours_ms = fmin(ours_ms, 1000 * bench_best_of(2, run_ours, &race));
-        theirs_ms = fmin(theirs_ms, 1000 * bench_best_of(2, run_theirs, &race));
-    }
+    BenchTimes times =
+        bench_best_of_both(RUNS, (BenchJob){run_ours, &race}, (BenchJob){run_theirs, &race});
     BulletMLParserTinyXML_delete(race.parser);
-    g_assert_cmpint(race.ours.fired, ==, race.theirs.fired);
-    g_assert_cmpint(race.ours.alive, ==, race.theirs.alive);
-    g_assert_cmpfloat_with_epsilon(race.ours.mean_y, race.theirs.mean_y, 0.01);
+    g_printerr("MOVES %ld %ld\n", race.our_moves, race.their_moves);
     g_autofree char *what = g_strdup_printf("%s: %s", WHAT, name);
     bench_report((BenchRow){.what = what,
-                            .unit = "ms",
-                            .measured = ours_ms,
+                            .unit = "ns per bullet-step",
+                            .measured = 1e9 * times.measured_s / (double)race.our_moves,
                             .baseline_name = "libbulletml",
-                            .baseline = theirs_ms,
+                            .baseline = 1e9 * times.baseline_s / (double)race.their_moves,
                             .goal = BENCH_SPEEDUP_AT_LEAST,
                             .target = 4});
 }

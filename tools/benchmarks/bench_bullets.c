@@ -1,16 +1,16 @@
 // A real run that holds 100,000 plain bullets: its whole steps against the least that moving and
-// testing them could cost, and its frames up to the vertices against a memcpy of those.
+// testing them could cost, and its frames up to the renderer against a memcpy of their vertices.
 #include "benchmarks/bench.h"
 #include "screens/shmup/field_painter.h"
-#include "screens/shmup/sprite_sheets.h"
-#include "video/sprite_quads.h"
+#include "video/painter.h"
+
+#include <math.h>
 
 enum { BULLETS = 100000, STEPS = 480, STEP_RUNS = 9, FRAME_RUNS = 100, FIRED_BY_US = 1000000 };
 
 typedef struct {
     double step_ms, frame_ms;
-    double vertices_ms; // the last part of a frame
-    double copy_ms;     // of those vertices
+    double copy_ms; // of the frame's vertices
 } Costs;
 
 typedef struct {
@@ -18,6 +18,7 @@ typedef struct {
     ShmupView *view;
     FieldPainter *painter;
     DrawList *list;
+    Painter *canvas;
     Quad *quads, *copy;
     size_t quad_count;
 } BulletFrame;
@@ -39,20 +40,8 @@ static double step_ms(Shmup *run, const Shmup *start) {
     return 1000 * best_s / STEPS;
 }
 
-static void build_vertices(void *data) {
-    BulletFrame *frame = data;
-    static const SpriteLook LOOKS[BULLET_CELLS] = {0};
-    const SpriteStyle style = {.looks = LOOKS, .look_count = BULLET_CELLS, .scale = 1.5f};
-    frame->quad_count = 0;
-    for (size_t i = 0; i < frame->list->count; i++) {
-        const DrawItem *item = &frame->list->items[i];
-        if (item->kind != DRAW_SPRITES)
-            continue;
-        sprite_quads_build(frame->quads + frame->quad_count, item->sprites.sprites,
-                           item->sprites.count, &style);
-        frame->quad_count += item->sprites.count;
-    }
-}
+static void draw_nothing(Renderer *renderer, const DrawState *state, const Quad *quads,
+                         size_t count) {}
 
 static void draw_frame(void *data) {
     BulletFrame *frame = data;
@@ -60,7 +49,9 @@ static void draw_frame(void *data) {
     draw_list_clear(frame->list, FIELD_WIDTH, FIELD_HEIGHT);
     field_painter_draw(frame->painter, &(FieldFrame){.view = frame->view}, frame->list,
                        (DrawRect){0, 0, FIELD_WIDTH, FIELD_HEIGHT});
-    build_vertices(frame);
+    painter_begin(frame->canvas, (SDL_Point){VIDEO_DEFAULT_WIDTH, VIDEO_DEFAULT_HEIGHT});
+    painter_paint(frame->canvas, frame->list);
+    frame->quad_count = frame->canvas->batch->quads_drawn;
 }
 
 static void copy_vertices(void *data) {
@@ -69,15 +60,16 @@ static void copy_vertices(void *data) {
 }
 
 static void measure_frames(const Shmup *run, size_t bullets, Costs *costs) {
-    g_autoptr(Video) video = video_new(
-        &(VideoOptions){.headless = true, .width = FIELD_WIDTH, .height = FIELD_HEIGHT}, NULL);
+    g_autoptr(Video) video = video_new(&(VideoOptions){.headless = true}, NULL);
+    video_painter(video)->renderer->draw = draw_nothing;
     g_autoptr(FieldPainter) painter = field_painter_new(video, NULL);
     g_autoptr(ShmupView) view = shmup_view_new();
     g_autoptr(DrawList) list = draw_list_new();
     g_autofree Quad *quads = g_new(Quad, 4 * bullets);
-    BulletFrame frame = {run, view, painter, list, quads, .copy = quads + 2 * bullets};
+    memset(quads, 1, 4 * bullets * sizeof *quads); // or all its pages would be the same one
+    BulletFrame frame = {
+        run, view, painter, list, video_painter(video), quads, .copy = quads + 2 * bullets};
     costs->frame_ms = 1000 * bench_best_of(FRAME_RUNS, draw_frame, &frame);
-    costs->vertices_ms = 1000 * bench_best_of(FRAME_RUNS, build_vertices, &frame);
     costs->copy_ms = 1000 * bench_best_of(FRAME_RUNS, copy_vertices, &frame);
     g_assert_cmpuint(frame.quad_count, >=, bullets);
 }
@@ -105,8 +97,9 @@ static Costs measure(int bullets) {
     return costs;
 }
 
-static int flat_step(float *restrict x, float *restrict y, const float *restrict dx,
-                     const float *restrict dy, const float *restrict radius) {
+G_ALWAYS_INLINE static inline int flat_step(float *restrict x, float *restrict y,
+                                            const float *restrict dx, const float *restrict dy,
+                                            const float *restrict radius) {
     int hits = 0;
     for (int i = 0; i < BULLETS; i++) {
         x[i] += dx[i];
@@ -118,12 +111,25 @@ static int flat_step(float *restrict x, float *restrict y, const float *restrict
     return hits;
 }
 
-static void run_flat(void *data) {
-    Flat *flat = data;
+static void step_flat(Flat *flat) {
+    flat->hits += flat_step(flat->x, flat->y, flat->dx, flat->dy, flat->radius);
+}
+
+#ifdef __x86_64__
+__attribute__((target("avx2"))) static void step_flat_avx2(Flat *flat) {
+    flat->hits += flat_step(flat->x, flat->y, flat->dx, flat->dy, flat->radius);
+}
+#endif
+
+static void run_flat(void *flat) {
     // Called through a pointer, so that the compiler cannot merge the steps.
-    int (*volatile step)(float *, float *, const float *, const float *, const float *) = flat_step;
+    void (*volatile step)(Flat *) = step_flat;
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2")) // as the engine chooses
+        step = step_flat_avx2;
+#endif
     for (int i = 0; i < STEPS; i++)
-        flat->hits += step(flat->x, flat->y, flat->dx, flat->dy, flat->radius);
+        step(flat);
 }
 
 static double flat_step_ms(void) {
@@ -140,12 +146,10 @@ int main(void) {
     const Costs full = measure(BULLETS);
     const Costs tenth = measure(BULLETS / 10);
     const BenchRow rows[] = {
-        {"100,000 plain bullets, move and hit test", "ms", full.step_ms, "a flat float loop",
-         flat_step_ms(), BENCH_RATIO_AT_MOST, 2.5},
-        {"Building the vertices of 100,000 bullets", "ms", full.vertices_ms, "a memcpy of them",
-         full.copy_ms, BENCH_RATIO_AT_MOST, 4},
-        {"The same from the run's state: view, draw list and vertices", "ms", full.frame_ms,
-         "a memcpy of them", full.copy_ms, BENCH_NO_TARGET, 0},
+        {"100,000 plain bullets, move and hit test", "ms", full.step_ms,
+         "a flat float loop of the same vector width", flat_step_ms(), BENCH_RATIO_AT_MOST, 2.5},
+        {"A frame of them, from the run's state to the renderer", "ms", full.frame_ms,
+         "a memcpy of its vertices", full.copy_ms, BENCH_RATIO_AT_MOST, 4},
         {"A step with ten times the bullets", "ms", full.step_ms, "10,000 bullets", tenth.step_ms,
          BENCH_NO_TARGET, 0},
         {"A frame with ten times the bullets", "ms", full.frame_ms, "10,000 bullets",

@@ -2,53 +2,39 @@
 #include "benchmarks/bench.h"
 #include "benchmarks/real_charts.h"
 #include "chart/chart.h"
-#include "commands/command.h"
+#include "support/support.h"
 
-#include <fcntl.h>
-#include <unistd.h>
+#include <math.h>
 
 enum { RUNS = 25, LOOK_UPS = 1000000 };
 
-// The whole command, with its output thrown away.
-static void run_chart_info(void *data) {
-    const GPtrArray *paths = data;
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, "beatfall", "chart", "info", "--json", NULL);
-    for (guint i = 0; i < paths->len; i++)
-        g_strv_builder_add(builder, paths->pdata[i]);
-    g_auto(GStrv) arguments = g_strv_builder_end(builder);
-
-    (void)fflush(stdout);
-    int out = dup(STDOUT_FILENO), err = dup(STDERR_FILENO), nowhere = open("/dev/null", O_WRONLY);
-    dup2(nowhere, STDOUT_FILENO);
-    dup2(nowhere, STDERR_FILENO);
-    Status status = command_dispatch(arguments);
-    (void)fflush(stdout);
-    dup2(out, STDOUT_FILENO);
-    dup2(err, STDERR_FILENO);
-    close(out);
-    close(err);
-    close(nowhere);
-    g_assert_cmpint(status, ==, STATUS_DONE);
-}
-
-static void bench_real_charts(const char *what, gboolean bmson) {
+static void bench_real_charts(const char *what, gboolean bmson, double target) {
     g_autoptr(GPtrArray) paths = real_charts_list(bmson);
     if (paths->len == 0) {
         bench_skip(what, "the released charts are absent");
         return;
     }
-    BenchTimes times = bench_best_of_both(RUNS, (BenchJob){run_chart_info, paths},
-                                          (BenchJob){real_charts_read_and_hash, paths});
-    bench_report((BenchRow){
-        .what = what,
-        .unit = "ms",
-        .measured = 1e3 * times.measured_s,
-        .baseline_name = "read + MD5 + SHA-256",
-        .baseline = 1e3 * times.baseline_s,
-        .goal = bmson ? BENCH_NO_TARGET : BENCH_RATIO_AT_MOST,
-        .target = 2.5,
-    });
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, support_program_path(), "chart", "info", "--json", NULL);
+    for (guint i = 0; i < paths->len; i++)
+        g_strv_builder_add(builder, paths->pdata[i]);
+    g_auto(GStrv) command = g_strv_builder_end(builder);
+
+    BenchRow row = {what,  "ms", INFINITY, "read + MD5 + SHA-256", INFINITY, BENCH_RATIO_AT_MOST,
+                    target};
+    for (int run = 0; run < RUNS; run++) {
+        row.measured = fmin(row.measured, 1e3 * bench_run_program((const char *const *)command));
+        row.baseline = fmin(row.baseline, 1e3 * real_charts_hash(paths, 1));
+    }
+    bench_report(row);
+}
+
+static void bench_start(void) {
+    const char *const command[] = {support_program_path(), "--version", NULL};
+    BenchRow row = {"Of each, starting the program", "ms", INFINITY, .goal = BENCH_NO_TARGET};
+    for (int run = 0; run < RUNS; run++)
+        row.measured = fmin(row.measured, 1e3 * bench_run_program(command));
+    bench_report(row);
 }
 
 // Sixteen notes and sixteen stops in each measure.
@@ -101,8 +87,9 @@ static void bench_growth(void) {
 }
 
 int main(void) {
-    bench_real_charts("`chart info` over the released BMS charts, CPU", FALSE);
-    bench_real_charts("`chart info` over the released bmson charts, CPU", TRUE);
+    bench_real_charts("`chart info` over the released BMS charts, whole process", FALSE, 2.5);
+    bench_real_charts("`chart info` over the released bmson charts, whole process", TRUE, 4);
+    bench_start();
     bench_growth();
     return 0;
 }

@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-enum { RUNS = 7 };
+enum { RUNS = 21 };
 
 static LibraryConfig *places_in(const char *scratch, const char *name, const char *folder) {
     LibraryConfig *config = library_config_new((const char *[]){folder, NULL});
@@ -46,22 +46,32 @@ static void bench_first_scan(const char *scratch) {
                       file_tree_copy_file(paths->pdata[i], copy, NULL));
     }
     g_autoptr(LibraryConfig) config = places_in(scratch, "real", folder);
-    double wall_s = INFINITY, cpu_s = INFINITY;
-    for (int run = 0; run < 3 * RUNS; run++) {
+    const int threads = (int)g_get_num_processors();
+    BenchRow wall = {what,     "ms",
+                     INFINITY, "read + MD5 + SHA-256 on as many threads",
+                     INFINITY, BENCH_RATIO_AT_MOST,
+                     2};
+    BenchRow cpu = {"The same scan, CPU of all threads",
+                    "ms",
+                    INFINITY,
+                    "the same",
+                    INFINITY,
+                    BENCH_NO_TARGET,
+                    0};
+    for (int run = 0; run < RUNS; run++) {
         double started_s = bench_wall_seconds();
-        cpu_s = fmin(cpu_s, bench_best_of(1, scan_afresh, config));
-        wall_s = fmin(wall_s, bench_wall_seconds() - started_s);
+        cpu.measured = fmin(cpu.measured, 1e3 * bench_best_of(1, scan_afresh, config));
+        double scanned_s = bench_wall_seconds();
+        cpu.baseline = fmin(cpu.baseline, 1e3 * real_charts_hash(paths, threads));
+        wall.baseline = fmin(wall.baseline, 1e3 * (bench_wall_seconds() - scanned_s));
+        wall.measured = fmin(wall.measured, 1e3 * (scanned_s - started_s));
     }
-    const char *floor_name = "read + MD5 + SHA-256 on one thread";
-    double floor_ms = 1e3 * bench_best_of(RUNS, real_charts_read_and_hash, paths);
-    bench_report(
-        (BenchRow){what, "ms", 1e3 * wall_s, floor_name, floor_ms, BENCH_RATIO_AT_MOST, 2});
-    bench_report((BenchRow){"The same scan, CPU of all threads", "ms", 1e3 * cpu_s, floor_name,
-                            floor_ms, BENCH_NO_TARGET, 0});
+    bench_report(wall);
+    bench_report(cpu);
 }
 
 int main(void) {
-    platform_keep_freed_memory();
+    platform_keep_freed_memory(); // as `beatfall scan` does
     g_autofree char *scratch = g_dir_make_tmp("beatfall-bench-XXXXXX", NULL);
     bench_first_scan(scratch);
     file_tree_remove(scratch);

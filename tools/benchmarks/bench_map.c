@@ -67,7 +67,7 @@ int main(void) {
     BenchTimes times = bench_best_of_both(RUNS, (BenchJob){fly, &large}, (BenchJob){fly, &small});
     g_assert_cmpint(MIN(large.quads, small.quads) / RUNS / FRAMES, >, 2000);
     bench_report((BenchRow){
-        .what = "A frame of a 1,000 × 1,000 tile map",
+        .what = "Finding a frame's tiles in a 1,000 × 1,000 map",
         .unit = "µs",
         .measured = times.measured_s * 1e6 / FRAMES,
         .baseline_name = "a 100 × 100 one",

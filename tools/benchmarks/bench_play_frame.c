@@ -47,19 +47,20 @@ static Cost measure_frames(int measures) {
     play_view_start(view, sheet, SOURCE_AUTO);
     values[SKIN_SCENE_TIMER] = values[PLAY_PLAYING] = skin_timer(9);
 
+    g_assert_cmpint(heap_calls, >, 0); // or they are not being counted
     Cost cost = {.cpu_ms = G_MAXDOUBLE};
     int64_t time_us = sheet->end_us - (int64_t)(RUNS + 1) * FRAMES * FRAME_US;
     guint next_key = 0;
     for (int run = 0; run <= RUNS; run++) {
         double spent_s = 0;
         for (int frame = 0; frame < FRAMES; frame++, time_us += FRAME_US) {
+            int calls_before = heap_calls;
+            double start_s = bench_cpu_seconds();
             while (next_key < keys->len &&
                    g_array_index(keys, KeyEvent, next_key).time_us <= time_us)
                 judge_key(judge, g_array_index(keys, KeyEvent, next_key++));
             judge_advance(judge, time_us);
             PlayMoment moment = {judge, NULL, us_to_seconds(time_us), time_us, time_us};
-            int calls_before = heap_calls;
-            double start_s = bench_cpu_seconds();
             play_view_update(view, &moment, &state);
             skin_draw(skin, &state, list);
             spent_s += bench_cpu_seconds() - start_s;
@@ -79,7 +80,7 @@ static void report_at_most(const char *what, const char *unit, double measured, 
 
 int main(void) {
     Cost usual = measure_frames(USUAL_MEASURES), longer = measure_frames(USUAL_MEASURES * 10);
-    report_at_most("A 14-key play frame of the default skin, up to the draw list", "ms",
+    report_at_most("A 14-key play frame of the default skin, from judging to the draw list", "ms",
                    usual.cpu_ms, 0.1);
     report_at_most("Its allocations, in 20,000 frames", "calls", usual.heap_calls, 0);
     report_at_most("Its draw calls", "calls", usual.draw_calls, 16);

@@ -10,8 +10,6 @@
 
 #include <glib/gstdio.h>
 #include <math.h>
-#include <sys/resource.h>
-#include <time.h>
 
 enum { SONGS = 14000, CHARTS_PER_SONG = 5, SONGS_PER_PACK = 200, RUNS = 7, FRAME_US = 4000 };
 
@@ -48,31 +46,14 @@ static void write_library(const char *folder) {
     }
 }
 
-static double children_cpu_seconds(void) {
-    struct rusage usage;
-    getrusage(RUSAGE_CHILDREN, &usage);
-    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
-}
-
 static void bench_rescan(LibraryConfig *config) {
     const char *find[] = {"find", config->folders[0], "-name", "*.bms", "-size", "-1", NULL};
     double find_s = INFINITY;
-    for (int run = 0; run < RUNS; run++) {
-        double before_s = children_cpu_seconds();
-        g_assert_true(g_spawn_sync(NULL, (char **)find, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL,
-                                   NULL, NULL, NULL));
-        find_s = fmin(find_s, children_cpu_seconds() - before_s);
-    }
+    for (int run = 0; run < RUNS; run++)
+        find_s = fmin(find_s, bench_run_program(find));
     bench_report((BenchRow){"Rescan of 70,000 unchanged charts, CPU", "ms",
                             1e3 * bench_best_of(RUNS, scan, config), "`find` with a stat of each",
                             1e3 * find_s, BENCH_RATIO_AT_MOST, 2});
-}
-
-static double thread_cpu_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
 typedef struct {
@@ -101,21 +82,21 @@ static void close_game(Game game) {
 
 // Up to the draw list, with the event that came before it, if any. Returns this thread's CPU time.
 static double run_frame(Game game, const SDL_Event *event, SelectCommand command) {
-    double started_s = thread_cpu_seconds();
+    double started_s = bench_thread_seconds();
     Screen *screen = game.select;
     if (event)
         screen_take_event(screen, event);
     select_screen_give(game.select, command);
     app_frame(game.app);
     screen_draw(screen, game.list);
-    return thread_cpu_seconds() - started_s;
+    return bench_thread_seconds() - started_s;
 }
 
 static double paint(Game game) {
-    double started_s = thread_cpu_seconds();
+    double started_s = bench_thread_seconds();
     video_begin(app_video(game.app));
     video_draw(app_video(game.app), game.list);
-    return thread_cpu_seconds() - started_s;
+    return bench_thread_seconds() - started_s;
 }
 
 typedef struct {

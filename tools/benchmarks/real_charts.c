@@ -1,7 +1,8 @@
 #include "benchmarks/real_charts.h"
 
 #include "base/files.h"
-#include "base/limits.h"
+#include "benchmarks/bench.h"
+#include "platform/platform.h"
 #include "session/song_sounds.h"
 #include "support/support.h"
 
@@ -34,15 +35,16 @@ GPtrArray *real_charts_list_all(void) {
     return paths;
 }
 
-void real_charts_read_and_hash(void *paths) {
-    const GPtrArray *list = paths;
-    for (guint i = 0; i < list->len; i++) {
-        size_t size = 0;
-        g_autofree char *bytes = file_read(list->pdata[i], LIMIT_CHART_BYTES, &size, NULL);
-        char md5[MD5_HEX_SIZE], sha256[SHA256_HEX_SIZE];
-        hash_md5(bytes, size, md5);
-        hash_sha256(bytes, size, sha256);
-    }
+double real_charts_hash(const GPtrArray *paths, int threads) {
+    g_autofree char *folder = platform_program_folder();
+    g_autoptr(GPtrArray) command = g_ptr_array_new();
+    g_autofree char *program = g_build_filename(folder, "hash_files", NULL);
+    g_autofree char *count = g_strdup_printf("%d", threads);
+    g_ptr_array_add(command, program);
+    g_ptr_array_add(command, count);
+    g_ptr_array_extend(command, (GPtrArray *)paths, NULL, NULL);
+    g_ptr_array_add(command, NULL);
+    return bench_run_program((const char *const *)command->pdata);
 }
 
 Chart *real_song_load(void) {

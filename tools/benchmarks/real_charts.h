@@ -1,4 +1,4 @@
-// The released charts that benchmarks read, and the least that reading them can cost.
+// The released charts that benchmarks read.
 #pragma once
 
 #include "chart/chart.h"
@@ -9,8 +9,8 @@ GPtrArray *real_charts_list(gboolean bmson);
 // Both kinds, with those of the complete songs and of other games' modes.
 GPtrArray *real_charts_list_all(void);
 
-// Reads each of a GPtrArray of paths and takes its MD5 and SHA-256.
-void real_charts_read_and_hash(void *paths);
+// Runs the program that only reads and hashes a GPtrArray of paths. Returns its seconds of CPU.
+double real_charts_hash(const GPtrArray *paths, int threads);
 
 // A chart of `heisan_energizer`, which comes with its sounds; NULL where it is absent.
 Chart *real_song_load(void);
