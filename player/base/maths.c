@@ -28,16 +28,44 @@ static inline double polynomial(const double *terms, int count, double x) {
     return sum;
 }
 
+static inline int nearest_quarter(double quarters) {
+    return (int)(quarters + copysign(0.5, quarters));
+}
+
+// Of an angle that lies this many quarter turns from the nearest one.
+static inline void sincos_near_zero(double quarters, double *sine, double *cosine) {
+    double x = quarters * (MATHS_PI / 2);
+    *sine = x * polynomial(SINE_OVER_X, G_N_ELEMENTS(SINE_OVER_X), x * x);
+    *cosine = polynomial(COSINE, G_N_ELEMENTS(COSINE), x * x);
+}
+
+static inline void turn_by_quarters(int quarters, double *sine, double *cosine) {
+    // 0 - sine is never a negative zero.
+    const double sine_by_quadrant[] = {*sine, *cosine, 0 - *sine, -*cosine};
+    *sine = sine_by_quadrant[(unsigned)quarters % 4];
+    *cosine = sine_by_quadrant[((unsigned)quarters + 1) % 4];
+}
+
 static void sincos_quarter_turns(double quarters, double *sine, double *cosine) {
     if (!(fabs(quarters) < 0x1p30))
         quarters = isfinite(quarters) ? fmod(quarters, 4) : 0;
-    int nearest = (int)(quarters + copysign(0.5, quarters));
-    double x = (quarters - nearest) * (MATHS_PI / 2);
-    double s = x * polynomial(SINE_OVER_X, G_N_ELEMENTS(SINE_OVER_X), x * x);
-    double c = polynomial(COSINE, G_N_ELEMENTS(COSINE), x * x);
-    const double sine_by_quadrant[] = {s, c, 0 - s, -c}; // 0 - s is never a negative zero
-    *sine = sine_by_quadrant[(unsigned)nearest % 4];
-    *cosine = sine_by_quadrant[((unsigned)nearest + 1) % 4];
+    int nearest = nearest_quarter(quarters);
+    double s = 0, c = 0;
+    sincos_near_zero(quarters - nearest, &s, &c);
+    turn_by_quarters(nearest, &s, &c);
+    *sine = s;
+    *cosine = c;
+}
+
+void maths_sincos_batch(SinCosBatch *batch) {
+    int nearest[SINCOS_BATCH];
+    for (int i = 0; i < SINCOS_BATCH; i++) {
+        double quarters = batch->degrees[i] / 90;
+        nearest[i] = nearest_quarter(quarters);
+        sincos_near_zero(quarters - nearest[i], &batch->sines[i], &batch->cosines[i]);
+    }
+    for (int i = 0; i < SINCOS_BATCH; i++)
+        turn_by_quarters(nearest[i], &batch->sines[i], &batch->cosines[i]);
 }
 
 void maths_sincos_degrees(double degrees, double *sine, double *cosine) {

@@ -13,6 +13,16 @@ double maths_exp2(double power);
 // Both at once, exact at every multiple of 90 degrees. A non-finite angle counts as 0.
 void maths_sincos_degrees(double degrees, double *sine, double *cosine);
 
+enum { SINCOS_BATCH = 32 };
+
+typedef struct {
+    double degrees[SINCOS_BATCH]; // each below a billion
+    double sines[SINCOS_BATCH], cosines[SINCOS_BATCH];
+} SinCosBatch;
+
+// The same bits for many angles, in a vector loop.
+void maths_sincos_batch(SinCosBatch *batch);
+
 static inline double maths_radians(double degrees) {
     return degrees * (MATHS_PI / 180);
 }

@@ -25,7 +25,7 @@ Point point_rotate(Point point, double angle) {
     double sine = 0;
     double cosine = 1;
     maths_sincos_degrees(angle, &sine, &cosine);
-    return (Point){point.x * cosine - point.y * sine, point.x * sine + point.y * cosine};
+    return point_rotate_by(point, sine, cosine);
 }
 
 Point point_approach(Point from, Point to, double distance) {

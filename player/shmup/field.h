@@ -61,6 +61,11 @@ static inline double point_distance(Point a, Point b) {
     return point_length(point_subtract(a, b));
 }
 
+// Turned by the angle that has this sine and cosine.
+static inline Point point_rotate_by(Point point, double sine, double cosine) {
+    return (Point){point.x * cosine - point.y * sine, point.x * sine + point.y * cosine};
+}
+
 // The unit vector of an angle.
 Point point_from_angle(double angle);
 // The angle of a vector, from -180 to 180; 0 for no vector.

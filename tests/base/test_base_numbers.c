@@ -85,6 +85,24 @@ static void test_hashes(void) {
     g_assert_cmpstr(sha256, ==, "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
 }
 
+// Stored runs depend on it.
+static void test_sincos_batch_has_the_same_bits(void) {
+    g_autoptr(GRand) generator = g_rand_new_with_seed(1);
+    for (int round = 0; round < 1000; round++) {
+        SinCosBatch batch;
+        for (int i = 0; i < SINCOS_BATCH; i++)
+            batch.degrees[i] = round == 0 ? 45.0 * (SINCOS_BATCH / 2.0 - i)
+                                          : g_rand_double_range(generator, -1e3, 1e3) * round;
+        maths_sincos_batch(&batch);
+        for (int i = 0; i < SINCOS_BATCH; i++) {
+            double sine = 0, cosine = 0;
+            maths_sincos_degrees(batch.degrees[i], &sine, &cosine);
+            g_assert_cmpmem(&batch.sines[i], sizeof sine, &sine, sizeof sine);
+            g_assert_cmpmem(&batch.cosines[i], sizeof cosine, &cosine, sizeof cosine);
+        }
+    }
+}
+
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/maths/agrees-with-the-c-library", test_maths_agrees_with_the_c_library);
@@ -93,5 +111,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/easing/usual-values", test_easings_have_their_usual_values);
     g_test_add_func("/easing/no-jump", test_easings_run_from_0_to_1_without_a_jump);
     g_test_add_func("/hash/known-values", test_hashes);
+    g_test_add_func("/maths/sincos-batch-has-the-same-bits", test_sincos_batch_has_the_same_bits);
     return g_test_run();
 }

@@ -74,6 +74,10 @@ BulletmlScript bulletml_start(BulletmlMachine *machine, const BulletmlProgram *p
 BulletmlStatus bulletml_tick(BulletmlMachine *machine, BulletmlScript script, BulletmlBody *body,
                              const BulletmlWorld *world);
 
+// Runs one tick if the script only waits or changes the body evenly in it, as in most; these need
+// neither the world nor the body's place. Otherwise it does nothing, and returns false.
+bool bulletml_coast(BulletmlMachine *machine, BulletmlScript script, BulletmlBody *body);
+
 void bulletml_release(BulletmlMachine *machine, BulletmlScript script);
 
 // Adds the cause of the first BULLETML_FAILED, with its file and line.

@@ -216,17 +216,23 @@ static inline void move_ramp(Script *script, RampKind kind, int64_t now, double 
     }
 }
 
+// Begins a tick, and returns its number.
+static inline int64_t move_ramps(Script *script, BulletmlBody *body) {
+    int64_t now = script->now++;
+    move_ramp(script, RAMP_DIRECTION, now, &body->direction);
+    move_ramp(script, RAMP_SPEED, now, &body->speed);
+    move_ramp(script, RAMP_AX, now, &body->ax);
+    move_ramp(script, RAMP_AY, now, &body->ay);
+    return now;
+}
+
 static BulletmlStatus machine_run(BulletmlMachine *machine, uint32_t script,
                                   const BulletmlBody *body, const BulletmlWorld *world);
 
 static inline BulletmlStatus tick_one(BulletmlMachine *machine, uint32_t index, BulletmlBody *body,
                                       const BulletmlWorld *world) {
     Script *script = machine_script(machine, index);
-    int64_t now = script->now++;
-    move_ramp(script, RAMP_DIRECTION, now, &body->direction);
-    move_ramp(script, RAMP_SPEED, now, &body->speed);
-    move_ramp(script, RAMP_AX, now, &body->ax);
-    move_ramp(script, RAMP_AY, now, &body->ay);
+    int64_t now = move_ramps(script, body);
     return script->clock > now ? BULLETML_RUNNING : machine_run(machine, index, body, world);
 }
 
@@ -247,6 +253,14 @@ BulletmlStatus bulletml_tick(BulletmlMachine *machine, BulletmlScript script, Bu
     if (G_UNLIKELY(machine_script(machine, script)->next != 0))
         return tick_all(machine, script, body, world);
     return tick_one(machine, script, body, world);
+}
+
+bool bulletml_coast(BulletmlMachine *machine, BulletmlScript script, BulletmlBody *body) {
+    Script *coasting = machine_script(machine, script);
+    if (coasting->next != 0 || coasting->clock <= coasting->now)
+        return false;
+    move_ramps(coasting, body);
+    return true;
 }
 
 void bulletml_report_failure(const BulletmlMachine *machine, Diagnostics *diagnostics) {

@@ -65,13 +65,6 @@ size_t bullets_add(Bullets *bullets, Point at, const BulletInfo *info) {
     return index;
 }
 
-void bullets_set_velocity(Bullets *bullets, size_t index, Point per_step, double extra_reach) {
-    bullets->dx[index] = (float)per_step.x;
-    bullets->dy[index] = (float)per_step.y;
-    bullets->reach[index] =
-        (float)(bullets->infos[index].shot->radius + point_length(per_step) + extra_reach);
-}
-
 void bullets_stop_steering(Bullets *bullets, size_t index) {
     bullets->steered_count -= bullets->infos[index].is_steered;
     bullets->infos[index].is_steered = false;

@@ -51,7 +51,13 @@ void bullets_copy(Bullets *to, const Bullets *from);
 size_t bullets_add(Bullets *bullets, Point at, const BulletInfo *info);
 
 // `extra_reach` is how near the ship matters, beyond touching the bullet's circle.
-void bullets_set_velocity(Bullets *bullets, size_t index, Point per_step, double extra_reach);
+static inline void bullets_set_velocity(Bullets *bullets, size_t index, Point per_step,
+                                        double extra_reach) {
+    bullets->dx[index] = (float)per_step.x;
+    bullets->dy[index] = (float)per_step.y;
+    bullets->reach[index] =
+        (float)(bullets->infos[index].shot->radius + point_length(per_step) + extra_reach);
+}
 
 void bullets_stop_steering(Bullets *bullets, size_t index);
 

@@ -34,8 +34,12 @@ static double script_x(const Volley *volley, double x) {
     return volley->is_flipped ? FIELD_WIDTH - x : x;
 }
 
-static Point velocity_of(BulletInfo *info) {
-    bullet_face(info, (info->heading - HALF_TURN) * (float)info->side);
+static float angle_of(const BulletInfo *info) {
+    return (info->heading - HALF_TURN) * (float)info->side;
+}
+
+// Once it faces that angle.
+static inline Point velocity_of(const BulletInfo *info) {
     Point own = point_scale((Point){info->face_x, info->face_y}, info->speed);
     Point pull = {info->pull_x * (float)info->side, info->pull_y};
     return point_scale(point_add(own, pull), info->shot->speed);
@@ -60,6 +64,7 @@ static void fire(void *user, const BulletmlShot *fired) {
                        .side = volley->is_flipped ? -1 : 1,
                        .color = (uint8_t)volley->color,
                        .is_steered = fired->script != BULLETML_NO_SCRIPT};
+    bullet_face(&info, angle_of(&info));
     Point velocity = velocity_of(&info);
     Point place = {script_x(volley, fired->x), fired->y};
     // Nothing comes unannounced from outside the field.
@@ -68,13 +73,22 @@ static void fire(void *user, const BulletmlShot *fired) {
         script_release(shmup, &info.script);
 }
 
+// A volley's ticks in this step that are yet to run.
+typedef struct {
+    int64_t next, end;
+} Ticks;
+
 static int64_t ticks_due(const Volley *volley, double time_s) {
     double ticks = (time_s - volley->info.time_s) / volley->pulse_s * TICKS_PER_BEAT;
     return ticks < 0 ? 0 : (int64_t)ticks + 1;
 }
 
-static BulletmlStatus run_ticks(Ticking *ticking, BulletmlScript script, BulletmlBody *body,
-                                Point place) {
+static Ticks ticks_of(const Shmup *shmup, const Volley *volley) {
+    return (Ticks){ticks_due(volley, shmup->previous_s), ticks_due(volley, shmup->now_s)};
+}
+
+static BulletmlStatus run_ticks(Ticking *ticking, Ticks ticks, BulletmlScript script,
+                                BulletmlBody *body, Point place) {
     Shmup *shmup = ticking->shmup;
     const Volley *volley = ticking->planned;
     if (is_given(shmup->tick_s) && bulletml_program_aims(volley->cannon->bulletml->program))
@@ -87,9 +101,7 @@ static BulletmlStatus run_ticks(Ticking *ticking, BulletmlScript script, Bulletm
                            .user = ticking};
     ticking->key = rng_mix(ticking->key, (uint64_t)shmup->step);
     BulletmlStatus status = BULLETML_RUNNING;
-    int64_t due = ticks_due(volley, shmup->now_s);
-    for (int64_t tick = ticks_due(volley, shmup->previous_s);
-         tick < due && status == BULLETML_RUNNING; tick++) {
+    for (int64_t tick = ticks.next; tick < ticks.end && status == BULLETML_RUNNING; tick++) {
         ticking->time_s = volley->info.time_s + (double)tick * volley->pulse_s / TICKS_PER_BEAT;
         status = bulletml_tick(shmup->scripts, script, body, &world);
     }
@@ -120,7 +132,8 @@ bool script_step_emitter(Shmup *shmup, Firing *firing, Point muzzle) {
                        .target = firing->sight.target,
                        .key = volley->key};
     BulletmlBody body = {.direction = firing->script_direction, .speed = firing->script_speed};
-    BulletmlStatus status = run_ticks(&ticking, firing->script, &body, muzzle);
+    BulletmlStatus status =
+        run_ticks(&ticking, ticks_of(shmup, volley), firing->script, &body, muzzle);
     firing->sight.target = ticking.target;
     firing->script_direction = body.direction;
     firing->script_speed = body.speed;
@@ -129,34 +142,114 @@ bool script_step_emitter(Shmup *shmup, Firing *firing, Point muzzle) {
     return status == BULLETML_RUNNING && shmup->now_s < volley->info.time_s + length_s;
 }
 
-bool script_step_bullet(Shmup *shmup, size_t index) {
-    BulletInfo *info = &shmup->bullets.infos[index];
-    if (info->age < 0) { // it first runs in the step after its birth
-        info->age = 0;
-        return true;
+// Bullets that have turned, and wait for their new velocity: one sine is slow, and many are not.
+typedef struct {
+    int count;
+    size_t indexes[SINCOS_BATCH];
+    SinCosBatch angles;
+} Turned;
+
+static void finish_turns(Shmup *shmup, Turned *turned) {
+    if (turned->count == 0)
+        return;
+    for (int i = turned->count; i < SINCOS_BATCH; i++)
+        turned->angles.degrees[i] = 0;
+    maths_sincos_batch(&turned->angles);
+    for (int i = 0; i < turned->count; i++) {
+        BulletInfo *info = &shmup->bullets.infos[turned->indexes[i]];
+        Point face =
+            point_rotate_by((Point){0, 1}, turned->angles.sines[i], turned->angles.cosines[i]);
+        info->face_x = (float)face.x;
+        info->face_y = (float)face.y;
+        bullet_set_velocity(shmup, turned->indexes[i], velocity_of(info));
     }
+    turned->count = 0;
+}
+
+// Whether the script has changed the number.
+static inline bool take_number(float *kept, double number, double limit) {
+    if (number == *kept)
+        return false;
+    *kept = (float)(fabs(number) <= limit ? number : tame(number, limit));
+    return true;
+}
+
+static inline void take_body(Shmup *shmup, size_t index, const BulletmlBody *body, Turned *turned) {
+    BulletInfo *info = &shmup->bullets.infos[index];
+    bool has_changed = take_number(&info->heading, body->direction, 1e6);
+    has_changed |= take_number(&info->speed, body->speed, FASTEST);
+    has_changed |= take_number(&info->pull_x, body->ax, FASTEST);
+    has_changed |= take_number(&info->pull_y, body->ay, FASTEST);
+    if (!has_changed)
+        return;
+    if (angle_of(info) == info->facing) {
+        bullet_set_velocity(shmup, index, velocity_of(info));
+        return;
+    }
+    info->facing = angle_of(info);
+    turned->angles.degrees[turned->count] = info->facing;
+    turned->indexes[turned->count++] = index;
+    if (turned->count == SINCOS_BATCH)
+        finish_turns(shmup, turned);
+}
+
+// The ticks in which a bullet's script may aim, fire or end. False if the bullet is gone.
+static bool run_bullet(Shmup *shmup, size_t index, Ticks ticks, BulletmlBody *body) {
+    BulletInfo *info = &shmup->bullets.infos[index];
     Ticking ticking = {.shmup = shmup,
                        .volley = info->volley,
                        .planned = plan_volley(shmup->plan, info->volley),
                        .target = {info->target_x, info->target_y},
                        .key = info->key};
-    BulletmlBody body = {
-        .direction = info->heading, .speed = info->speed, .ax = info->pull_x, .ay = info->pull_y};
     BulletmlStatus status =
-        run_ticks(&ticking, info->script, &body, bullet_place(&shmup->bullets, index));
+        run_ticks(&ticking, ticks, info->script, body, bullet_place(&shmup->bullets, index));
     info = &shmup->bullets.infos[index]; // firing may have moved the store
-    info->heading = (float)tame(body.direction, 1e6);
-    info->speed = (float)tame(body.speed, FASTEST);
-    info->pull_x = (float)tame(body.ax, FASTEST);
-    info->pull_y = (float)tame(body.ay, FASTEST);
     info->target_x = (float)ticking.target.x;
     info->target_y = (float)ticking.target.y;
-    bullet_set_velocity(shmup, index, velocity_of(info));
-    if (status == BULLETML_VANISHED)
+    if (status == BULLETML_VANISHED) {
         bullet_remove(shmup, index);
-    if (status != BULLETML_RUNNING)
+    } else if (status != BULLETML_RUNNING) {
         script_release(shmup, &info->script);
-    return status == BULLETML_RUNNING;
+        bullets_stop_steering(&shmup->bullets, index);
+    }
+    return status != BULLETML_VANISHED;
+}
+
+static inline void step_bullet(Shmup *shmup, size_t index, Ticks ticks, Turned *turned) {
+    BulletInfo *info = &shmup->bullets.infos[index];
+    if (info->age < 0) { // it first runs in the step after its birth
+        info->age = 0;
+        return;
+    }
+    BulletmlBody body = {
+        .direction = info->heading, .speed = info->speed, .ax = info->pull_x, .ay = info->pull_y};
+    bool is_on_beat = is_given(shmup->tick_s); // when it may look for the ship
+    while (!is_on_beat && ticks.next < ticks.end &&
+           bulletml_coast(shmup->scripts, info->script, &body))
+        ticks.next++;
+    if ((!is_on_beat && ticks.next >= ticks.end) || run_bullet(shmup, index, ticks, &body))
+        take_body(shmup, index, &body, turned);
+}
+
+size_t scripts_step_bullets(Shmup *shmup, size_t index) {
+    Turned turned;
+    turned.count = 0;
+    int32_t volley = -1;
+    Ticks ticks = {0};
+    for (; index < shmup->bullets.count && !shmup->culprit; index++) {
+        const BulletInfo *info = &shmup->bullets.infos[index];
+        if (!info->is_steered)
+            continue;
+        if (!info->script)
+            break;
+        if (info->volley != volley) {
+            volley = info->volley;
+            ticks = ticks_of(shmup, plan_volley(shmup->plan, volley));
+        }
+        step_bullet(shmup, index, ticks, &turned);
+    }
+    finish_turns(shmup, &turned);
+    return index;
 }
 
 void script_release(Shmup *shmup, uint32_t *script) {

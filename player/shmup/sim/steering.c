@@ -19,19 +19,6 @@ typedef struct {
     bool is_busy, is_spent;
 } Course;
 
-// How near the ship matters: its own size and its move in a step, and grazing.
-static double extra_reach(const Shmup *shmup, const BulletInfo *info) {
-    const double slack = 1;
-    const StagePlanInfo *plan = &shmup->plan->info;
-    double touch = plan->ship_radius + 1.1 * plan->ship_speed * STEP_S + slack;
-    return info->is_grazed ? touch : touch + GRAZE_RADIUS;
-}
-
-void bullet_set_velocity(Shmup *shmup, size_t index, Point velocity) {
-    bullets_set_velocity(&shmup->bullets, index, point_scale(velocity, STEP_S),
-                         extra_reach(shmup, &shmup->bullets.infos[index]));
-}
-
 void bullet_face(BulletInfo *info, double angle) {
     if ((float)angle == info->facing)
         return;
@@ -237,13 +224,13 @@ static void sweep_out(Shmup *shmup) {
 
 void steering_step(Shmup *shmup) {
     Bullets *bullets = &shmup->bullets;
-    for (size_t i = 0; bullets->steered_count > 0 && i < bullets->count && !shmup->culprit; i++) {
+    for (size_t i = 0; bullets->steered_count > 0 && i < bullets->count && !shmup->culprit;) {
         if (!bullets->infos[i].is_steered)
-            continue;
-        if (!bullets->infos[i].script)
-            steer(shmup, i);
-        else if (!script_step_bullet(shmup, i))
-            bullets_stop_steering(bullets, i);
+            i++;
+        else if (!bullets->infos[i].script)
+            steer(shmup, i++);
+        else
+            i = scripts_step_bullets(shmup, i);
     }
     if (shmup->step % SWEEP_INTERVAL == 0)
         sweep_out(shmup);

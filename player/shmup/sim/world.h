@@ -72,8 +72,6 @@ static inline bool beam_is_on(const Beam *beam, double time_s) {
 
 // steering.c: what bullets' parts make them do, and their end.
 void steering_step(Shmup *shmup);
-// `velocity` is in pixels a second.
-void bullet_set_velocity(Shmup *shmup, size_t index, Point velocity);
 void bullet_face(BulletInfo *info, double angle);
 void bullet_remove(Shmup *shmup, size_t index);
 // Removes it with a fade.
@@ -81,11 +79,26 @@ void bullet_clear(Shmup *shmup, size_t index);
 // Beats until it next bursts; infinite if it will not.
 double bullet_beats_to_burst(const BulletInfo *info);
 
+// How near the ship matters: its own size and its move in a step, and grazing.
+static inline double bullet_extra_reach(const Shmup *shmup, const BulletInfo *info) {
+    const double slack = 1;
+    const StagePlanInfo *plan = &shmup->plan->info;
+    double touch = plan->ship_radius + 1.1 * plan->ship_speed * STEP_S + slack;
+    return info->is_grazed ? touch : touch + GRAZE_RADIUS;
+}
+
+// `velocity` is in pixels a second.
+static inline void bullet_set_velocity(Shmup *shmup, size_t index, Point velocity) {
+    bullets_set_velocity(&shmup->bullets, index, point_scale(velocity, STEP_S),
+                         bullet_extra_reach(shmup, &shmup->bullets.infos[index]));
+}
+
 // scripts.c: BulletML on the same store.
 void script_start(Shmup *shmup, Firing *firing);
-// Both return false once the script has ended.
+// False once the script has ended.
 bool script_step_emitter(Shmup *shmup, Firing *firing, Point muzzle);
-bool script_step_bullet(Shmup *shmup, size_t index);
+// Steps the bullets from `index` on, up to the next that is steered by parts. Returns its index.
+size_t scripts_step_bullets(Shmup *shmup, size_t index);
 void script_release(Shmup *shmup, uint32_t *script);
 void scripts_copy(Shmup *to, const Shmup *from);
 void scripts_free(Shmup *shmup);
