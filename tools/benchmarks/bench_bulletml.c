@@ -217,7 +217,7 @@ static void report_pattern(const char *name, const char *path) {
     BenchTimes times =
         bench_best_of_both(RUNS, (BenchJob){run_ours, &race}, (BenchJob){run_theirs, &race});
     BulletMLParserTinyXML_delete(race.parser);
-    g_printerr("MOVES %ld %ld\n", race.our_moves, race.their_moves);
+    g_assert_cmpfloat_with_epsilon((double)race.our_moves / (double)race.their_moves, 1, 0.02);
     g_autofree char *what = g_strdup_printf("%s: %s", WHAT, name);
     bench_report((BenchRow){.what = what,
                             .unit = "ns per bullet-step",
