@@ -87,7 +87,8 @@ static void test_a_play_comes_back_to_song_select(void) {
 
 static void test_a_skins_buttons_change_settings(void) {
     g_autofree char *skin =
-        support_write("mine/select.skin", "button(id: sort_order_next) {w: 100, h: 100}\n"
+        support_write("mine/select.skin", "text(title) {y: 400}\n"
+                                          "button(id: sort_order_next) {w: 100, h: 100}\n"
                                           "button(id: toggle_lift) {x: 100, w: 100, h: 100}\n"
                                           "button(id: key_volume) {y: 200, w: 1000, h: 100}\n");
     g_autoptr(App) app = driver_open(skin);
