@@ -40,6 +40,13 @@ typedef enum {
     DRAW_BLEND_NEGATIVE,    // S A (1 - D)
 } DrawBlend;
 
+typedef enum {
+    DRAW_GRADIENT_NONE,
+    DRAW_GRADIENT_VERTICAL,   // `color` at the top, `color2` at the bottom
+    DRAW_GRADIENT_HORIZONTAL, // `color` at the left
+    DRAW_GRADIENT_RADIAL,     // the ellipse that fills the box, `color` at its centre; no border
+} DrawGradient;
+
 // Part of a picture, stretched over `to`.
 typedef struct {
     DrawPictureId picture;
@@ -48,14 +55,9 @@ typedef struct {
     DrawColor tint;
     bool flip_x, flip_y;
     bool smooth; // bilinear, else nearest
+    DrawColor tint2;
+    DrawGradient gradient; // from `tint` to `tint2`; not radial
 } DrawPicture;
-
-typedef enum {
-    DRAW_GRADIENT_NONE,
-    DRAW_GRADIENT_VERTICAL,   // `color` at the top, `color2` at the bottom
-    DRAW_GRADIENT_HORIZONTAL, // `color` at the left
-    DRAW_GRADIENT_RADIAL,     // the ellipse that fills the box, `color` at its centre; no border
-} DrawGradient;
 
 // A rectangle, a rounded panel or, with `radius` at half its size, a disc or a ring.
 typedef struct {
@@ -98,7 +100,9 @@ typedef struct {
     DrawColor color;
     float outline; // width, outside the letters
     DrawColor outline_color;
-    uint32_t offset; // set by draw_list_add_text(); read the text with draw_list_text()
+    DrawColor color2;
+    DrawGradient gradient; // over the line's box; not radial
+    uint32_t offset;       // set by draw_list_add_text(); read the text with draw_list_text()
 } DrawText;
 
 // One look that sprites can have.

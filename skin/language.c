@@ -13,7 +13,7 @@ const KindSpec KINDS[KIND_COUNT] = {
                                   "not hold, the next does."},
     [KIND_FONT_SOURCE] = {"font_source", BRACKET_NEW_NAME,
                           .doc = "Names a font: an installed family, a TrueType or OpenType file, "
-                                 "or a bitmap font."},
+                                 "or a bitmap font, in BMFont's text format or ours."},
     [KIND_IMAGE] = {"image", BRACKET_PICTURE,
                     .doc = "A cell of a picture. The source may also be one of the scene's "
                            "pictures, such as `stagefile`."},
@@ -38,15 +38,19 @@ const KindSpec KINDS[KIND_COUNT] = {
     [KIND_GRAPH] = {"graph", BRACKET_NOTHING,
                     .doc = "A series, drawn in a box. Its colours may use `point.value`, `point.x` "
                            "and `point.index`."},
-    [KIND_GROUP] = {"group", BRACKET_NEW_NAME, .holds_elements = true,
-                    .doc = "Elements that move, scale, fade and clip together. A component in use "
-                           "takes the same conditions and braces."},
+    [KIND_GROUP] =
+        {"group", BRACKET_NEW_NAME, .holds_elements = true,
+         .doc = "Elements that move, scale, turn, fade and clip together. A component in use "
+                "takes the same conditions and braces."},
     [KIND_LIST] = {"list", BRACKET_NOTHING, .holds_elements = true,
                    .doc = "Draws the elements in its braces once for each visible row, where they "
                           "may use `row.` names. `w` and `h` are one row's, which can be clicked."},
     [KIND_BUTTON] = {"button", BRACKET_NOTHING, .holds_elements = true,
                      .doc = "A box that can be clicked. Only the elements in its braces are seen."},
     [KIND_AREA] = {"area", BRACKET_NOTHING, .doc = "A box in which the screen itself draws."},
+    [KIND_SOUND] = {"sound", BRACKET_NOTHING,
+                    .doc = "Plays a sound file when its conditions begin to hold, and whenever its "
+                           "`timer` starts."},
     [KIND_CURSOR] = {"cursor", BRACKET_PICTURE, .doc = "A picture placed from the pointer."},
     [KIND_MOUSEOVER] = {"mouseover", BRACKET_PICTURE,
                         .doc = "A picture that shows while the pointer is in a box."},
@@ -92,27 +96,41 @@ bool kind_from_name(const char *name, Kind *kind) {
     return false;
 }
 
+#define CONDITION .is_condition = true
+
 const LocalSpec LOCALS[LOCAL_COUNT] = {
     [LOCAL_HOVER] = {"hover", KIND_COUNT,
                      "The pointer is over the nearest enclosing row, button, rect or group that "
-                     "has a size."},
-    [LOCAL_POINTER_X] = {"pointer.x", KIND_COUNT, "Where the pointer is on the canvas."},
-    [LOCAL_POINTER_Y] = {"pointer.y", KIND_COUNT, "The same, downwards."},
-    [LOCAL_ROW_INDEX] = {"row.index", KIND_LIST, "The row's place in the whole list, from 0."},
-    [LOCAL_ROW_SELECTED] = {"row.selected", KIND_LIST, "It is the selected row."},
+                     "has a size.",
+                     CONDITION},
+    [LOCAL_POINTER_X] = {"pointer.x", KIND_COUNT, .doc = "Where the pointer is on the canvas."},
+    [LOCAL_POINTER_Y] = {"pointer.y", KIND_COUNT, .doc = "The same, downwards."},
+    [LOCAL_ROW_INDEX] = {"row.index", KIND_LIST,
+                         .doc = "The row's place in the whole list, from 0."},
+    [LOCAL_ROW_SELECTED] = {"row.selected", KIND_LIST, "It is the selected row.", CONDITION},
     [LOCAL_ROW_OFFSET] = {"row.offset", KIND_LIST,
-                          "Rows below the selection. It changes smoothly as the list scrolls."},
-    [LOCAL_NOTE_LONG] = {"note.long", KIND_NOTE, "It is a long note."},
-    [LOCAL_NOTE_MINE] = {"note.mine", KIND_NOTE, "It is a mine."},
-    [LOCAL_NOTE_HELD] = {"note.held", KIND_NOTE, "It is being held."},
-    [LOCAL_NOTE_MISSED] = {"note.missed", KIND_NOTE,
-                           "It is a long note that was missed or let go."},
+                          .doc =
+                              "Rows below the selection. It changes smoothly as the list scrolls."},
+    [LOCAL_NOTE_LONG] = {"note.long", KIND_NOTE, "It is a long note.", CONDITION},
+    [LOCAL_NOTE_MINE] = {"note.mine", KIND_NOTE, "It is a mine.", CONDITION},
+    [LOCAL_NOTE_HELD] = {"note.held", KIND_NOTE, "It is being held.", CONDITION},
+    [LOCAL_NOTE_MISSED] = {"note.missed", KIND_NOTE, "It is a long note that was missed or let go.",
+                           CONDITION},
+    [LOCAL_NOTE_CN] = {"note.cn", KIND_NOTE,
+                       "It is a long note whose release is judged: a CN or an HCN.", CONDITION},
+    [LOCAL_NOTE_HCN] = {"note.hcn", KIND_NOTE,
+                        "It is an HCN, whose body fills or drains the gauge.", CONDITION},
+    [LOCAL_NOTE_RECOVERING] = {"note.recovering", KIND_NOTE,
+                               "It is an HCN that was missed or let go, and is being held again.",
+                               CONDITION},
     [LOCAL_NOTE_LENGTH] = {"note.length", KIND_NOTE,
-                           "How far a long note's end is from its start."},
-    [LOCAL_NOTE_POSITION] = {"note.position", KIND_NOTE, "0 when due, and 1 where notes enter."},
-    [LOCAL_POINT_INDEX] = {"point.index", KIND_GRAPH, "The point's place in the series, from 0."},
-    [LOCAL_POINT_X] = {"point.x", KIND_GRAPH, "How far across it is, 0 to 1."},
-    [LOCAL_POINT_VALUE] = {"point.value", KIND_GRAPH, "Its value."},
+                           .doc = "How far a long note's end is from its start."},
+    [LOCAL_NOTE_POSITION] = {"note.position", KIND_NOTE,
+                             .doc = "0 when due, and 1 where notes enter."},
+    [LOCAL_POINT_INDEX] = {"point.index", KIND_GRAPH,
+                           .doc = "The point's place in the series, from 0."},
+    [LOCAL_POINT_X] = {"point.x", KIND_GRAPH, .doc = "How far across it is, 0 to 1."},
+    [LOCAL_POINT_VALUE] = {"point.value", KIND_GRAPH, .doc = "Its value."},
 };
 
 const MemberSpec MEMBERS[MEMBER_COUNT] = {
@@ -137,6 +155,7 @@ const MemberSpec MEMBERS[MEMBER_COUNT] = {
 #define PAINTED (TURNING | OF(LINE) | OF(GRAPH))
 #define TINTED (PAINTED | OF(GROUP) | OF(LIST) | OF(BUTTON))
 #define PLACED (TINTED | OF(AREA))
+#define TIMED (PLACED | OF(SOUND))
 #define ANCHORED (PLACED & ~(OF(LINE) | OF(LIST)))
 
 #define WHITE 0xffffffffU
@@ -157,7 +176,8 @@ const ParamSpec PARAMS[PARAM_COUNT] = {
         .doc = "The anchor, about which it turns and scales. For a picture, in its cell's pixels."},
     [PARAM_AY] = {"ay", ANCHORED, TAKES_NUMBER, WORDS({"top", 0}, {"center", 0.5}, {"bottom", 1}),
         .doc = "The same, downwards."},
-    [PARAM_ANGLE] = {"angle", TURNING, TAKES_NUMBER, .doc = "Degrees clockwise."},
+    [PARAM_ANGLE] = {"angle", TURNING | OF(GROUP), TAKES_NUMBER,
+        .doc = "Degrees clockwise. A group turns all that it holds."},
     [PARAM_COLOR] = {"color", TINTED, TAKES_COLOR, .initial = WHITE,
         .doc = "The colour. It tints a picture or a group."},
     [PARAM_R] = {"r", TINTED, TAKES_NUMBER, .initial = 255, .doc = "Scales the red, 0 to 255."},
@@ -175,12 +195,13 @@ const ParamSpec PARAMS[PARAM_COUNT] = {
                "by default."},
     [PARAM_MIRROR] = {"mirror", PICTURES, TAKES_CONDITION, .initial = true,
         .doc = "A negative size mirrors the picture."},
-    [PARAM_COLOR2] = {"color2", BOXES | OF(GRAPH) | OF(GAUGE), TAKES_COLOR, .initial = WHITE,
+    [PARAM_COLOR2] = {"color2", BOXES | TEXTS | OF(GRAPH) | OF(GAUGE), TAKES_COLOR,
+        .initial = WHITE,
         .doc = "Where a gradient ends; a gauge's colour from its clear line on."},
-    [PARAM_GRADIENT] = {"gradient", BOXES, TAKES_WORD, .initial = DRAW_GRADIENT_VERTICAL,
+    [PARAM_GRADIENT] = {"gradient", BOXES | TEXTS, TAKES_WORD, .initial = DRAW_GRADIENT_VERTICAL,
         WORDS({"vertical", DRAW_GRADIENT_VERTICAL}, {"horizontal", DRAW_GRADIENT_HORIZONTAL},
               {"radial", DRAW_GRADIENT_RADIAL}),
-        .doc = "Which way `color` runs to `color2`: down, to the right or outwards."},
+        .doc = "Which way `color` runs to `color2`: down, to the right or, but for text, outwards."},
     [PARAM_RADIUS] = {"radius", OF(RECT) | OF(NOTE) | OF(GAUGE) | OF(GRAPH), TAKES_NUMBER,
         .doc = "Rounds the corners of a rectangle or of bars."},
     [PARAM_BORDER] = {"border", BOXES, TAKES_NUMBER, .doc = "The width of a border inside it."},
@@ -194,6 +215,11 @@ const ParamSpec PARAMS[PARAM_COUNT] = {
     [PARAM_OUTLINE] = {"outline", TEXTS, TAKES_NUMBER, .doc = "The width of an outline."},
     [PARAM_OUTLINE_COLOR] = {"outline_color", TEXTS, TAKES_COLOR, .initial = BLACK,
         .doc = "The outline's colour."},
+    [PARAM_SHADOW_X] = {"shadow_x", TEXTS, TAKES_NUMBER,
+        .doc = "How far to the right a shadow falls."},
+    [PARAM_SHADOW_Y] = {"shadow_y", TEXTS, TAKES_NUMBER, .doc = "How far down it falls."},
+    [PARAM_SHADOW_COLOR] = {"shadow_color", TEXTS, TAKES_COLOR, .initial = BLACK,
+        .doc = "The shadow's colour."},
     [PARAM_MARGIN] = {"margin", TEXTS, TAKES_NUMBER, .doc = "Added between letters."},
     [PARAM_OVERFLOW] = {"overflow", TEXTS, TAKES_WORD,
         WORDS({"squeeze", OVERFLOW_SQUEEZE}, {"shrink", OVERFLOW_SHRINK}, {"cut", OVERFLOW_CUT},
@@ -213,13 +239,14 @@ const ParamSpec PARAMS[PARAM_COUNT] = {
         .doc = "How much of it is drawn from the left, 0 to 1."},
     [PARAM_GAP] = {"gap", OF(GRAPH), TAKES_NUMBER, .doc = "The space between bars."},
 
-    [PARAM_NAME] = {"name", PLACED | OF(LANE_HEIGHT), TAKES_LITERAL,
+    [PARAM_NAME] = {"name", TIMED | OF(LANE_HEIGHT), TAKES_LITERAL,
         .doc = "Makes it a part that an extending skin can alter."},
-    [PARAM_TIMER] = {"timer", PLACED, TAKES_TIMER,
-        .doc = "The time for `cycle`, `from` and `until`; `scene` by default."},
-    [PARAM_FROM] = {"from", PLACED, TAKES_NUMBER,
+    [PARAM_TIMER] = {"timer", TIMED, TAKES_TIMER,
+        .doc = "The time for `cycle`, `from` and `until`; `scene` by default. A condition counts "
+               "from when it began to hold."},
+    [PARAM_FROM] = {"from", TIMED, TAKES_NUMBER,
         .doc = "Hides it while the timer is off or before this time."},
-    [PARAM_UNTIL] = {"until", PLACED, TAKES_NUMBER, .initial = INFINITY,
+    [PARAM_UNTIL] = {"until", TIMED, TAKES_NUMBER, .initial = INFINITY,
         .doc = "Hides it while the timer is off or after this time."},
     [PARAM_SRC_X] = {"x", PICTURES, TAKES_NUMBER, .doc = "The first cell's left in the picture."},
     [PARAM_SRC_Y] = {"y", PICTURES, TAKES_NUMBER, .doc = "Its top."},
@@ -235,7 +262,8 @@ const ParamSpec PARAMS[PARAM_COUNT] = {
     [PARAM_FIT] = {"fit", OF(IMAGE) | OF(BGA), TAKES_WORD,
         WORDS({"stretch", FIT_STRETCH}, {"contain", FIT_CONTAIN}, {"cover", FIT_COVER}),
         .doc = "`contain` keeps its proportions inside the box, and `cover` crops it to fill the box."},
-    [PARAM_PATH] = {"path", OF(IMAGE_SOURCE) | OF(FONT_SOURCE), TAKES_LITERAL, .positional = true,
+    [PARAM_PATH] = {"path", OF(IMAGE_SOURCE) | OF(FONT_SOURCE) | OF(SOUND), TAKES_LITERAL,
+        .positional = true,
         .doc = "The file, from the skin's folder. Letter case and `\\` or `/` do not matter."},
     [PARAM_COLOR_KEY] = {"color_key", OF(IMAGE_SOURCE) | OF(FONT_SOURCE), TAKES_COLOR,
         .doc = "A colour that is clear, in a picture that has no alpha."},
@@ -278,8 +306,11 @@ const ParamSpec PARAMS[PARAM_COUNT] = {
         .doc = "The series."},
     [PARAM_STYLE] = {"style", OF(GRAPH), TAKES_WORD,
         WORDS({"line", STYLE_LINE}, {"area", STYLE_AREA}, {"bars", STYLE_BARS},
-              {"points", STYLE_POINTS}),
-        .doc = "How it is drawn. An area and bars run from `color` down to `color2`."},
+              {"points", STYLE_POINTS}, {"steps", STYLE_STEPS}),
+        .doc = "How it is drawn. An area and bars run from `color` down to `color2`. With `steps` "
+               "each value holds until the next."},
+    [PARAM_STACKED] = {"stacked", OF(GRAPH), TAKES_CONDITION,
+        .doc = "A series such as `notes_by_second[2]` stands on the sum of those before it."},
     [PARAM_MIN] = {"min", OF(GRAPH), TAKES_NUMBER,
         .doc = "The value at the bottom; the series's own by default."},
     [PARAM_MAX] = {"max", OF(GRAPH), TAKES_NUMBER, .doc = "The value at the top."},
@@ -296,6 +327,10 @@ const ParamSpec PARAMS[PARAM_COUNT] = {
         .doc = "The button."},
     [PARAM_AREA_ID] = {"id", OF(AREA), TAKES_SLOT, .slot_kind = SKIN_AREA, .positional = true,
         .doc = "The area."},
+    [PARAM_VOLUME] = {"volume", OF(SOUND), TAKES_NUMBER, .initial = 1,
+        .doc = "A share of the player's effect volume, 0 to 1, when it starts."},
+    [PARAM_LOOP] = {"loop", OF(SOUND), TAKES_CONDITION,
+        .doc = "It repeats for as long as its conditions hold."},
     [PARAM_MX] = {"mx", OF(MOUSEOVER), TAKES_NUMBER, .doc = "The left of the pointer's box."},
     [PARAM_MY] = {"my", OF(MOUSEOVER), TAKES_NUMBER, .doc = "Its top."},
     [PARAM_MW] = {"mw", OF(MOUSEOVER), TAKES_NUMBER, .doc = "Its width."},
@@ -307,6 +342,10 @@ const ParamSpec PARAMS[PARAM_COUNT] = {
               {"long_end", NOTE_PART_END}, {"long_body_on", NOTE_PART_BODY_ON},
               {"long_body_off", NOTE_PART_BODY_OFF}),
         .doc = "Which picture this is. Of several, the first whose conditions hold is used."},
+    [PARAM_LONG_KIND] = {"long", OF(NOTE), TAKES_WORD, .initial = LONG_KIND_ANY,
+        WORDS({"any", LONG_KIND_ANY}, {"ln", SKIN_LONG_LN}, {"cn", SKIN_LONG_CN},
+              {"hcn", SKIN_LONG_HCN}),
+        .doc = "Which long notes the picture is for. One for `cn` serves HCNs too."},
     [PARAM_BODY] = {"body", OF(NOTE), TAKES_WORD, WORDS({"under", false}, {"between", true}),
         .doc = "A long note's body runs under its ends to their middles, or only between them."},
     [PARAM_LANE_HEIGHT] = {"value", OF(LANE_HEIGHT), TAKES_NUMBER, .initial = 100,
@@ -488,6 +527,8 @@ const FunctionSpec FUNCTIONS[] = {
     {"alpha", "color, a", "The colour with this opacity, 0 to 255.", "cn", TYPE_COLOR, apply_alpha},
     {"width", "text, h, weight", "The width of text in the default font; `weight` is optional.",
      "tnN", TYPE_NUMBER, NULL},
+    {"since", "condition", "A timer that runs while the condition holds, from when it began to.",
+     "b", TYPE_NUMBER, NULL},
     {"len", "list", "How many items it has.", "l", TYPE_NUMBER, NULL},
     {0},
 };
@@ -518,6 +559,9 @@ const WordSpec DIRECTIVES[DIRECTIVE_COUNT] = {
                           "Lets the player choose a label, whose name is then true. The first is "
                           "the default. With `$size = 12: \"Normal\", 8: \"Thin\"`, one name takes "
                           "the chosen value."},
+    [DIRECTIVE_NUMBER] =
+        {"NUMBER", "\"Title\", $name: default, low..high, step",
+         "Lets the player set a number within a range. The step is 1 if left out."},
     [DIRECTIVE_FILE] = {"FILE", "\"Title\", $name: \"regex\", \"default path\"",
                         "Lets the player choose among the skin's files whose paths match."},
     [DIRECTIVE_TITLE] = {"TITLE", "\"text\"", "The skin's name."},

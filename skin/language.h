@@ -22,6 +22,7 @@ typedef enum {
     KIND_LIST,
     KIND_BUTTON,
     KIND_AREA,
+    KIND_SOUND,
     KIND_CURSOR,
     KIND_MOUSEOVER,
     KIND_NOTE,
@@ -86,6 +87,9 @@ typedef enum {
     PARAM_WEIGHT,
     PARAM_OUTLINE,
     PARAM_OUTLINE_COLOR,
+    PARAM_SHADOW_X,
+    PARAM_SHADOW_Y,
+    PARAM_SHADOW_COLOR,
     PARAM_MARGIN,
     PARAM_OVERFLOW,
     PARAM_LINE_HEIGHT,
@@ -130,6 +134,7 @@ typedef enum {
     PARAM_RANGE,
     PARAM_SERIES_ID,
     PARAM_STYLE,
+    PARAM_STACKED,
     PARAM_MIN,
     PARAM_MAX,
     PARAM_LIST_ID,
@@ -138,12 +143,15 @@ typedef enum {
     PARAM_SCROLL,
     PARAM_BUTTON_ID,
     PARAM_AREA_ID,
+    PARAM_VOLUME,
+    PARAM_LOOP,
     PARAM_MX,
     PARAM_MY,
     PARAM_MW,
     PARAM_MH,
     PARAM_LANE,
     PARAM_NOTE_TYPE,
+    PARAM_LONG_KIND,
     PARAM_BODY,
     PARAM_LANE_HEIGHT,
     PARAM_LANE_DIRECTION,
@@ -204,11 +212,11 @@ static inline bool param_belongs_to(Param param, Kind kind) {
 }
 
 // The values of words.
-enum { BLEND_NONE = -1, SIZE_AUTO = -1 };
+enum { BLEND_NONE = -1, SIZE_AUTO = -1, LONG_KIND_ANY = -1 };
 typedef enum { OVERFLOW_SQUEEZE, OVERFLOW_SHRINK, OVERFLOW_CUT, OVERFLOW_WRAP } Overflow;
 typedef enum { FIT_STRETCH, FIT_CONTAIN, FIT_COVER } Fit;
 typedef enum { DIRECTION_UP, DIRECTION_DOWN, DIRECTION_LEFT, DIRECTION_RIGHT } Direction;
-typedef enum { STYLE_LINE, STYLE_AREA, STYLE_BARS, STYLE_POINTS } GraphStyle;
+typedef enum { STYLE_LINE, STYLE_AREA, STYLE_BARS, STYLE_POINTS, STYLE_STEPS } GraphStyle;
 typedef enum { SCROLL_STOP, SCROLL_FIXED, SCROLL_WRAP } Scroll;
 typedef enum { DIGITS_PLAIN = 10, DIGITS_PADDED = 11, DIGITS_SIGNED = 24 } DigitSet;
 typedef enum {
@@ -249,7 +257,8 @@ typedef struct {
     const char *name;
     const char *usage;
     const char *doc;
-    // A letter for each argument: n number, c colour, t text, l list; a capital if it is optional.
+    // A letter for each argument: n number, c colour, t text, l list, b condition; a capital if
+    // it is optional.
     const char *arguments;
     Type result;
     // NULL for the few that work on more than numbers, which the compiler knows by name.
@@ -271,6 +280,9 @@ typedef enum {
     LOCAL_NOTE_MINE,
     LOCAL_NOTE_HELD,
     LOCAL_NOTE_MISSED,
+    LOCAL_NOTE_CN,
+    LOCAL_NOTE_HCN,
+    LOCAL_NOTE_RECOVERING,
     LOCAL_NOTE_LENGTH,
     LOCAL_NOTE_POSITION,
     LOCAL_POINT_INDEX,
@@ -283,6 +295,7 @@ typedef struct {
     const char *name;
     Kind within; // KIND_COUNT: anywhere
     const char *doc;
+    bool is_condition;
 } LocalSpec;
 
 extern const LocalSpec LOCALS[LOCAL_COUNT];
@@ -315,6 +328,7 @@ typedef enum {
     DIRECTIVE_INCLUDE,
     DIRECTIVE_EXTENDS,
     DIRECTIVE_OPTION,
+    DIRECTIVE_NUMBER,
     DIRECTIVE_FILE,
     DIRECTIVE_TITLE,
     DIRECTIVE_AUTHOR,

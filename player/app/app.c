@@ -622,7 +622,8 @@ static void draw(App *app, Screen *top) {
     }
     bool has_shot = shots_are_due(app->shots, top);
     bool is_seen = has_shot || (!app->options.headless && video_is_visible(app->video));
-    if (is_seen || (top->skin && screen_skin_has_script(top->skin)))
+    if (is_seen || (top->skin &&
+                    (screen_skin_has_script(top->skin) || screen_skin_info(top->skin)->remembers)))
         screen_draw(top, app->list);
     if (!is_seen || (!has_shot && is_on_screen_already(app, top)))
         return;

@@ -279,14 +279,42 @@ static void swap(float *a, float *b) {
     *b = first;
 }
 
+// A gradient that runs over `box`, in pixels.
+typedef struct {
+    DrawColor from, to;
+    DrawGradient gradient;
+    Box box;
+} Ink;
+
+static Quad inked_quad(const Painter *painter, Box pixels, Box texels, const Ink *ink) {
+    SDL_Color from = painter_color(painter, ink->from);
+    Quad quad = quad_from_box(pixels, texels, from);
+    if (ink->gradient == DRAW_GRADIENT_NONE)
+        return quad;
+    const Box *box = &ink->box;
+    for (size_t i = 0; i < G_N_ELEMENTS(quad.corners); i++) {
+        SDL_FPoint at = quad.corners[i].position;
+        float share = ink->gradient == DRAW_GRADIENT_HORIZONTAL
+                          ? (at.x - box->left) / (box->right - box->left)
+                          : (at.y - box->top) / (box->bottom - box->top);
+        quad.corners[i].color = color_between(from, painter_color(painter, ink->to), share);
+    }
+    return quad;
+}
+
+static bool is_seen(const Ink *ink) {
+    return ink->from.a > 0 || (ink->gradient != DRAW_GRADIENT_NONE && ink->to.a > 0);
+}
+
 static void paint_picture(Painter *painter, const DrawPicture *item) {
     Box box = painter_box(painter, item->to);
     float scale_x = (box.right - box.left) / item->from.w;
     float scale_y = (box.bottom - box.top) / item->from.h;
     // A strip stretched far along one side, such as a long note's body, needs no more detail.
     float scale = fminf(fmaxf(scale_x, scale_y), 2 * fminf(scale_x, scale_y));
+    Ink ink = {item->tint, item->tint2, item->gradient, box};
     PictureView view;
-    if (!item->tint.a || !(scale > 0) || !isfinite(scale) ||
+    if (!is_seen(&ink) || !(scale > 0) || !isfinite(scale) ||
         !picture_store_view(painter->pictures, painter->atlas, item->picture, scale, &view))
         return;
     DrawRect cell = inside_picture(&view, item->from);
@@ -319,8 +347,7 @@ static void paint_picture(Painter *painter, const DrawPicture *item) {
                     box.bottom + down_by};
     }
     painter_use(painter, view.texture, smooth);
-    painter_add(painter, quad_from_box(box, texels_of(&view, cell, inset),
-                                       painter_color(painter, item->tint)));
+    painter_add(painter, inked_quad(painter, box, texels_of(&view, cell, inset), &ink));
 }
 
 static float sharpest_scale(const DrawSprites *item) {
@@ -380,12 +407,11 @@ typedef struct {
     float squeeze; // of its width; 1 when it fits
 } Line;
 
-static void paint_glyphs(Painter *painter, const Line *line, float outline_px, DrawColor ink) {
+static void paint_glyphs(Painter *painter, const Line *line, float outline_px, const Ink *ink) {
     GlyphSize size = glyph_cache_size(painter->glyphs, line->size, outline_px);
     float zoom = line->size > size.size_px * 1.02f ? line->size / size.size_px : 1;
     bool on_pixels = !painter->turned && zoom == 1 && line->squeeze == 1;
     float places = size.size_px <= MAX_SHIFTED_PX ? GLYPH_SHIFTS : 1;
-    SDL_Color color = painter_color(painter, ink);
 
     for (TextCursor cursor = line->start; text_cursor_next(&cursor);) {
         float x = line->pen.x + (cursor.x + cursor.letter->inset) * line->size * line->squeeze;
@@ -403,7 +429,7 @@ static void paint_glyphs(Painter *painter, const Line *line, float outline_px, D
         Box box = {x + (float)glyph.box.x * across, line->pen.y + (float)glyph.box.y * zoom,
                    x + (float)(glyph.box.x + glyph.box.w) * across,
                    line->pen.y + (float)(glyph.box.y + glyph.box.h) * zoom};
-        painter_add(painter, quad_from_box(box, glyph.texels, color));
+        painter_add(painter, inked_quad(painter, box, glyph.texels, ink));
     }
 }
 
@@ -422,17 +448,23 @@ static void paint_text(Painter *painter, const DrawText *text, const char *utf8)
     line.pen.y += line.size * (1 + CAPITAL_HEIGHT) / 2;
     if (!painter->turned)
         line.pen.y = roundf(line.pen.y);
-    if (text->align != 0 || text->max_width > 0) {
-        float width = text_cursor_width(line.start) * style->size;
+    float width = 0;
+    if (text->align != 0 || text->max_width > 0 || text->gradient == DRAW_GRADIENT_HORIZONTAL) {
+        width = text_cursor_width(line.start) * style->size;
         if (text->max_width > 0 && width > text->max_width)
             line.squeeze = text->max_width / width;
         line.pen.x -= text->align * width * line.squeeze * scale;
     }
 
     if (text->outline > 0 && text->outline_color.a)
-        paint_glyphs(painter, &line, text->outline * scale, text->outline_color);
-    if (text->color.a)
-        paint_glyphs(painter, &line, 0, text->color);
+        paint_glyphs(painter, &line, text->outline * scale, &(Ink){.from = text->outline_color});
+    float top = painter_point(painter, text->at).y;
+    Ink ink = {text->color,
+               text->color2,
+               text->gradient,
+               {line.pen.x, top, line.pen.x + width * line.squeeze * scale, top + line.size}};
+    if (is_seen(&ink))
+        paint_glyphs(painter, &line, 0, &ink);
 }
 
 #define DEFAULT_FAMILY "Inter"

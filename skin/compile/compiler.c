@@ -141,6 +141,8 @@ static SkinProgram *program_new(const SkinSetup *setup) {
     skin->lane_direction = DIRECTION_DOWN;
     skin->pool = pool_new();
     skin->songbars = g_ptr_array_new();
+    skin->bmfonts = g_ptr_array_new_with_free_func((GDestroyNotify)bmfont_free);
+    skin->frame = FIRST_FRAME;
     skin->hits = g_array_sized_new(FALSE, FALSE, sizeof(HitBox), USUAL_HIT_BOXES);
     return skin;
 }
@@ -150,6 +152,7 @@ void skin_program_free(SkinProgram *skin) {
         return;
     pool_clear(&skin->pool);
     g_ptr_array_unref(skin->songbars);
+    g_ptr_array_unref(skin->bmfonts);
     g_array_unref(skin->hits);
     g_free(skin);
 }

@@ -81,7 +81,7 @@ struct Compiler {
     GHashTable *picture_sources, *font_sources;
     GPtrArray *sources;
     GArray *uses;
-    int picture_count;
+    int picture_count, sound_count;
 };
 
 // Where the next element goes.
@@ -156,6 +156,8 @@ void spend_per_frame(Compiler *compiler, Where where, double cost);
 void source_define(Compiler *compiler, const char *name, const Draft *draft);
 // The element gets its picture or font when linking. If `parts` is not NULL, it joins that list.
 void source_use(Compiler *compiler, const char *name, const Draft *draft, Element **parts);
+// Gives a `sound` element its file.
+void sound_define(Compiler *compiler, const Draft *draft);
 void link_sources(Compiler *compiler);
 bool load_picture(Compiler *compiler, const char *name, const Element *source, Where where,
                   SkinPicture *picture);

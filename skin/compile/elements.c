@@ -266,7 +266,8 @@ static bool enrol(Compiler *compiler, const Draft *draft) {
     default:
         break;
     }
-    skin->info.element_count += element->kind != KIND_GROUP && element->kind != KIND_LIST;
+    skin->info.element_count +=
+        element->kind != KIND_GROUP && element->kind != KIND_LIST && element->kind != KIND_SOUND;
     return true;
 }
 
@@ -338,6 +339,9 @@ void compile_element(Compiler *compiler, Kind kind, Clauses clauses, Output *out
 
     const char *source = read_bracket(compiler, statement, kind);
     read_clauses(compiler, &draft, clauses);
+    if (!source && draft.element->given[PARAM_LONG_KIND])
+        loader_error(compiler->loader, statement->where,
+                     "'long' is for a note's picture; in its braces, use note.cn and note.hcn");
     if (kind != KIND_IMAGE_SOURCE && kind != KIND_FONT_SOURCE) {
         if (has_lane(compiler, &draft))
             compile_drawn(compiler, &draft, source, clauses, output);

@@ -78,9 +78,11 @@ static const Expr *lookup_value(Compiler *compiler, Value name, Want want) {
         SkinNameKind kind = WANTS[want].kinds[i];
         Slot slot = lookup_slot(compiler, name, kind);
         Type type = kind == SKIN_TEXT ? TYPE_TEXT : TYPE_NUMBER;
-        if (slot.index != NO_SLOT)
-            return leaf(compiler, name,
-                        &(Expr){.op = reading_op(kind, want), .type = type, .slot = slot});
+        if (slot.index == NO_SLOT)
+            continue;
+        compiler->skin->uses_row_pictures |= kind == SKIN_PICTURE && slot.in_row;
+        return leaf(compiler, name,
+                    &(Expr){.op = reading_op(kind, want), .type = type, .slot = slot});
     }
     return NULL;
 }
@@ -565,6 +567,8 @@ static const Expr *compile_argument(Compiler *compiler, const Node *node, char l
         return value_to_color(compiler, value);
     if (letter == 't')
         return value_to_text(compiler, value);
+    if (letter == 'b')
+        return or_zero(compiler, value_to_condition(compiler, value));
     if (letter != 'l')
         return or_zero(compiler, value_to_number(compiler, value));
     if (value.kind == VALUE_LIST)
@@ -609,6 +613,8 @@ static Value compile_call(Compiler *compiler, const Node *node) {
 
     if (function->arguments[0] == 'l')
         return value_of(operands[0], node->where);
+    if (function->arguments[0] == 'b')
+        return value_of(expr_since(compiler, node->where, operands[0]), node->where);
     Expr head = {
         .op = measures ? OP_TEXT_WIDTH : OP_CALL, .type = function->result, .function = function};
     return value_of(expr_build(compiler, node->where, &head, operands, count), node->where);

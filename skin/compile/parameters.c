@@ -59,10 +59,11 @@ static void require_comparison(Compiler *compiler, Draft *draft, const Expr *lef
     draft_require(compiler, draft, expr_binary(compiler, draft->where, op, left, right));
 }
 
-// `from` and `until` are conditions on the timer, which nothing else but `cycle` reads.
+// `from` and `until` are conditions on the timer, which nothing else but `cycle` and a sound read.
 static void complete_timer(Compiler *compiler, Draft *draft) {
     const Expr **exprs = draft->exprs;
-    bool has_window = exprs[PARAM_FROM] || exprs[PARAM_UNTIL];
+    bool has_window = exprs[PARAM_FROM] || exprs[PARAM_UNTIL] ||
+                      (draft->element->kind == KIND_SOUND && exprs[PARAM_TIMER]);
     if (has_window || exprs[PARAM_CYCLE] || draft->element->kind == KIND_GAUGE)
         default_to(compiler, draft, PARAM_TIMER, "scene");
     const Expr *time = exprs[PARAM_TIMER];
@@ -70,6 +71,8 @@ static void complete_timer(Compiler *compiler, Draft *draft) {
         draft_require(compiler, draft,
                       expr_build(compiler, draft->where,
                                  &(Expr){.op = OP_IS_ON, .slot = time->slot}, NULL, 0));
+    if (has_window && time && time->op == OP_SINCE)
+        draft_require(compiler, draft, time->operands[0]);
     if (exprs[PARAM_FROM])
         require_comparison(compiler, draft, time, OP_AT_LEAST, exprs[PARAM_FROM]);
     if (exprs[PARAM_UNTIL])
@@ -110,6 +113,17 @@ static void complete_row_part(Compiler *compiler, Draft *draft) {
         default_to(compiler, draft, PARAM_NUMBER_ID, "row.level");
 }
 
+// A picture for one kind of long note is a picture with a condition.
+static void complete_long_kind(Compiler *compiler, Draft *draft) {
+    const Expr *given = draft->exprs[PARAM_LONG_KIND];
+    double kind = LONG_KIND_ANY;
+    if (!expr_to_constant(compiler, given, draft->where, "'long'", &kind) || kind == LONG_KIND_ANY)
+        return;
+    Expr local = {.op = OP_LOCAL, .local = kind == SKIN_LONG_HCN ? LOCAL_NOTE_HCN : LOCAL_NOTE_CN};
+    require_comparison(compiler, draft, expr_build(compiler, draft->where, &local, NULL, 0),
+                       OP_EQUAL, expr_constant(compiler, TYPE_NUMBER, kind != SKIN_LONG_LN));
+}
+
 static void complete_kind(Compiler *compiler, Draft *draft) {
     Element *element = draft->element;
     switch (element->kind) {
@@ -126,6 +140,12 @@ static void complete_kind(Compiler *compiler, Draft *draft) {
             draft_set(draft, PARAM_ROW_DY, draft->exprs[PARAM_H]);
         if (!draft->exprs[PARAM_CENTER_ROW])
             element->values[PARAM_CENTER_ROW] = floor(element->values[PARAM_ROWS] / 2);
+        break;
+    case KIND_NOTE:
+        complete_long_kind(compiler, draft);
+        break;
+    case KIND_SOUND:
+        sound_define(compiler, draft);
         break;
     case KIND_GAUGE:
         default_to(compiler, draft, PARAM_GAUGE_VALUE, "gauge");
@@ -182,10 +202,10 @@ static bool find_param(Kind kind, const char *name, bool in_braces, Param *found
 // What other languages call our parameters.
 static const char *our_word_for(const char *name) {
     static const char *const WORDS[][2] = {
-        {"width", "w"},       {"height", "h"},       {"size", "h"},       {"left", "x"},
-        {"top", "y"},         {"opacity", "a"},      {"alpha", "a"},      {"align", "ax"},
-        {"anchor", "ax"},     {"rotation", "angle"}, {"rotate", "angle"}, {"fill", "color"},
-        {"stroke", "border"}, {"spacing", "margin"},
+        {"width", "w"},       {"height", "h"},       {"size", "h"},          {"left", "x"},
+        {"top", "y"},         {"opacity", "a"},      {"alpha", "a"},         {"align", "ax"},
+        {"anchor", "ax"},     {"rotation", "angle"}, {"rotate", "angle"},    {"fill", "color"},
+        {"stroke", "border"}, {"spacing", "margin"}, {"shadow", "shadow_y"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(WORDS); i++) {
         if (strcmp(WORDS[i][0], name) == 0)
@@ -314,6 +334,8 @@ static void read_value(Compiler *compiler, Draft *draft, Param param, Value valu
         break;
     case TAKES_TIMER: {
         const Expr *time = value_to_time(compiler, value);
+        if (time && expr_is_condition(time))
+            time = expr_since(compiler, value.where, time);
         draft_set(draft, param, time ? time : expr_constant(compiler, TYPE_NUMBER, 0));
         break;
     }

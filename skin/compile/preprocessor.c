@@ -172,6 +172,71 @@ static void run_option(Compiler *compiler, Parser *parser, Where where) {
     add_choice(compiler, (SkinChoice){title, chosen->label, .labels = labels}, where);
 }
 
+static bool read_figure(Compiler *compiler, const Node *node, double *number) {
+    return node &&
+           expr_to_constant(compiler, value_to_number(compiler, compile_value(compiler, node)),
+                            node->where, "a number setting", number);
+}
+
+static bool read_bounds(Compiler *compiler, Parser *parser, SkinChoice *choice) {
+    const Node *range = parse_expression(parser);
+    if (!range)
+        return false;
+    bool is_range = range->kind == NODE_BINARY && range->symbol == TOKEN_RANGE;
+    if (is_range && (!read_figure(compiler, range->first, &choice->min) ||
+                     !read_figure(compiler, range->first->next, &choice->max)))
+        return false;
+    if (!is_range || !(choice->min < choice->max) || !isfinite(choice->max - choice->min)) {
+        loader_error(compiler->loader, range->where,
+                     "expected a range from low to high, such as -50..50");
+        return false;
+    }
+    if (!parser_accept(parser, ',') || parser->at->kind == TOKEN_END)
+        return true;
+    const Node *step = parse_expression(parser);
+    if (!read_figure(compiler, step, &choice->step))
+        return false;
+    if (choice->step > 0 && isfinite(choice->step))
+        return true;
+    loader_error(compiler->loader, step->where, "the step must be above 0");
+    return false;
+}
+
+static const char *decimal(Compiler *compiler, double number) {
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    return loader_intern(compiler->loader, g_ascii_formatd(text, sizeof text, "%.10g", number));
+}
+
+static void run_number(Compiler *compiler, Parser *parser, Where where) {
+    SkinChoice choice = {.title = read_literal(compiler, parser), .is_number = true, .step = 1};
+    parser_expect(parser, ',', "','");
+    const char *name = read_variable(parser);
+    parser_expect(parser, ':', "':' and the default");
+    const Node *initial = parse_expression(parser);
+    double number = 0;
+    bool is_sound = read_figure(compiler, initial, &number) &&
+                    parser_expect(parser, ',', "',' and a range, such as -50..50") &&
+                    read_bounds(compiler, parser, &choice) && choice.title;
+    if (is_sound) {
+        if (!(number >= choice.min && number <= choice.max))
+            loader_warn(compiler->loader, initial->where, "the default is outside the range");
+        number = fmin(fmax(number, choice.min), choice.max);
+        choice.initial = decimal(compiler, number);
+
+        // What the player chose may date from when the skin had another range.
+        const char *wanted = players_choice(compiler, choice.title);
+        char *end = NULL;
+        double chosen = wanted ? g_ascii_strtod(wanted, &end) : NAN;
+        if (isfinite(chosen) && end != wanted && !*end)
+            number = CLAMP(chosen, choice.min, choice.max);
+        choice.chosen = decimal(compiler, number);
+        add_choice(compiler, choice, where);
+    }
+    Value value = value_of_number(compiler, number, where);
+    if (name)
+        definition_set(compiler, name, &value, where);
+}
+
 static void run_file(Compiler *compiler, Parser *parser, Where where) {
     Loader *loader = compiler->loader;
     SkinChoice choice = {.title = read_literal(compiler, parser), .folder = where.file->folder};
@@ -358,6 +423,9 @@ static void run_directive(Compiler *compiler, Directive directive, Parser *parse
         break;
     case DIRECTIVE_OPTION:
         run_option(compiler, parser, where);
+        break;
+    case DIRECTIVE_NUMBER:
+        run_number(compiler, parser, where);
         break;
     case DIRECTIVE_FILE:
         run_file(compiler, parser, where);

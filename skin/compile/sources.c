@@ -1,4 +1,5 @@
-// Pictures and fonts. They may be named after their use, so elements get them last.
+// Pictures, fonts and sounds. The first two may be named after their use, so elements get them
+// last.
 #include "base/files.h"
 #include "skin/compile/compiler.h"
 
@@ -28,7 +29,7 @@ enum {
     GROUP_H,
 };
 
-enum { STEPS_PER_LINE = 10 };
+enum { STEPS_PER_LINE = 10, BMFONT_BYTES_PER_STEP = 50 };
 
 typedef struct {
     Compiler *compiler;
@@ -55,6 +56,7 @@ static void read_glyph(FontReader *reader, char *const *groups, Where where) {
         .cell = {number_in(groups, GROUP_X), number_in(groups, GROUP_Y),
                  MAX(number_in(groups, GROUP_W), 0), MAX(number_in(groups, GROUP_H), 0)},
     };
+    glyph.advance = glyph.cell.w;
     g_array_append_val(reader->glyphs, glyph);
 }
 
@@ -123,6 +125,58 @@ static const BitmapFont *bitmap_font_read(Compiler *compiler, const char *path,
     font->glyphs = kept;
     font->glyph_count = glyphs->len;
     return font;
+}
+
+// Our own format's files may be called .fnt too.
+static bool is_bmfont(const char *bytes) {
+    return g_regex_match_simple("^(\\xef\\xbb\\xbf)?\\s*(info\\s|common\\s|BMF|<)", bytes,
+                                G_REGEX_RAW, 0);
+}
+
+// As in other fonts, its capitals are centred in the line's height.
+static const BitmapFont *adopt_bmfont(Compiler *compiler, BmFont *from, const SkinPicture *pages) {
+    g_ptr_array_add(compiler->skin->bmfonts, from);
+    Glyph *glyphs = loader_keep(compiler->loader, from->glyphs->len * sizeof *glyphs);
+    float top = (float)(from->size + from->capital_height) / 2 - (float)from->base;
+    for (guint i = 0; i < from->glyphs->len; i++) {
+        const BmGlyph *each = &g_array_index(from->glyphs, BmGlyph, i);
+        glyphs[i] = (Glyph){
+            each->code,
+            pages[each->page],
+            {(float)each->x, (float)each->y, (float)MAX(each->w, 0), (float)MAX(each->h, 0)},
+            {(float)each->x_offset, top + (float)each->y_offset},
+            (float)each->advance,
+        };
+    }
+    BitmapFont *font = loader_keep(compiler->loader, sizeof *font);
+    *font = (BitmapFont){(float)from->size, 0, glyphs, from->glyphs->len, from};
+    return font;
+}
+
+// Of either format. NULL after a warning.
+static const BitmapFont *load_bitmap_font(Compiler *compiler, const char *path,
+                                          const Element *source, Where where) {
+    size_t size = 0;
+    g_autofree char *bytes = file_read(path, LIMIT_TEXT_BYTES, &size, NULL);
+    if (!bytes || !is_bmfont(bytes))
+        return bitmap_font_read(compiler, path, source, where);
+    if (!loader_spend(compiler->loader, where, size / BMFONT_BYTES_PER_STEP))
+        return NULL;
+    g_autoptr(Diagnostics) problems = diagnostics_new();
+    BmFont *font = bmfont_parse(path, bytes, size, problems);
+    if (!font) {
+        loader_warn(compiler->loader, where, "cannot load the font: %s",
+                    diagnostics_first_error(problems)->message);
+        return NULL;
+    }
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree SkinPicture *pages = g_new0(SkinPicture, font->page_count + 1);
+    Where in_font = {.file = &(SourceFile){.path = path, .folder = folder}};
+    for (int i = 0; i < font->page_count; i++) {
+        if (*font->pages[i])
+            load_picture(compiler, font->pages[i], source, in_font, &pages[i]);
+    }
+    return adopt_bmfont(compiler, font, pages);
 }
 
 const Glyph *bitmap_font_glyph(const BitmapFont *font, gunichar code) {
@@ -213,6 +267,25 @@ bool load_picture(Compiler *compiler, const char *name, const Element *source, W
     return false;
 }
 
+void sound_define(Compiler *compiler, const Draft *draft) {
+    SkinProgram *skin = compiler->skin;
+    if (!draft->path)
+        loader_warn(compiler->loader, draft->where, "'sound' needs its 'path'");
+    if (++compiler->sound_count > LIMIT_SKIN_SOURCES)
+        loader_stop(compiler->loader, draft->where, "too many sounds (the limit is %d)",
+                    LIMIT_SKIN_SOURCES);
+    const char *path = draft->path && skin->host.load_picture
+                           ? find_file(compiler, draft->path, "sound", draft->where)
+                           : NULL;
+    if (!path)
+        return;
+    SoundElement *sound = loader_keep(compiler->loader, sizeof *sound);
+    *sound = (SoundElement){loader_intern(compiler->loader, path), .next = skin->sounds};
+    draft->element->sound = skin->sounds = sound;
+    if (skin->host.prepare_sound)
+        skin->host.prepare_sound(skin->host.data, path);
+}
+
 static bool is_outline_font(const char *path) {
     return file_has_extension(path, ".ttf") || file_has_extension(path, ".otf") ||
            file_has_extension(path, ".ttc");
@@ -243,7 +316,7 @@ static const Font *load_font(Compiler *compiler, const Source *source) {
         request.path = find_file(compiler, source->path, "font", source->where);
 
     if (request.path && !is_outline_font(request.path)) {
-        font->bitmap = bitmap_font_read(compiler, request.path, source->element, source->where);
+        font->bitmap = load_bitmap_font(compiler, request.path, source->element, source->where);
         if (font->bitmap)
             font->size = font->bitmap->height;
     } else if (host->load_font) {
@@ -326,6 +399,8 @@ static void link_font(Element *element, const Source *source) {
         weight = weight >= BOLD_THICKNESS ? DRAW_WEIGHT_BOLD : DRAW_WEIGHT_REGULAR;
     element->font = source->font;
     default_param(element, PARAM_WEIGHT, weight);
+    if (source->font && source->font->bitmap)
+        default_param(element, PARAM_FILTER, source->font->bitmap->bmfont != NULL);
     default_param(element, PARAM_OUTLINE, source->element->values[PARAM_FONT_TYPE]);
 }
 
@@ -357,6 +432,7 @@ static void link_use(Compiler *compiler, const SourceUse *use) {
         check_cells(compiler, use);
     } else if (!source && element->has_picture && use->scene_picture.index != NO_SLOT) {
         element->picture_slot = use->scene_picture;
+        compiler->skin->uses_row_pictures |= use->scene_picture.in_row;
         default_param(element, PARAM_FILTER, true);
     } else if (!source) {
         report_unknown_source(compiler, use);

@@ -75,6 +75,8 @@ const Expr *value_to_color(Compiler *compiler, Value value) {
 
 const Expr *value_to_condition(Compiler *compiler, Value value) {
     const Expr *expr = resolve(compiler, value, WANT_CONDITION);
+    if (expr && expr->op == OP_SINCE) // a timer holds while it runs
+        return expr->operands[0];
     if (!expr || expr->type != TYPE_TEXT)
         return require(compiler, expr, TYPE_NUMBER, value.where);
     const Expr *is_empty =
@@ -152,6 +154,8 @@ const Expr *expr_literal(Compiler *compiler, const char *text) {
 
 static const Expr *fold(Compiler *compiler, const Expr *expr) {
     Inputs none = {.host = &compiler->skin->host};
+    if (expr->op == OP_SINCE)
+        return expr;
     bool chooses = expr->op == OP_CHOOSE || expr->op == OP_PICK;
     if (chooses && expr_is_constant(expr->operands[0]))
         return expr_chosen(expr, &none);
@@ -197,4 +201,45 @@ const Expr *expr_binary(Compiler *compiler, Where where, Op op, const Expr *left
                         const Expr *right) {
     Expr head = {.op = op, .type = op == OP_JOIN ? TYPE_TEXT : TYPE_NUMBER};
     return expr_build(compiler, where, &head, (const Expr *[]){left, right}, 2);
+}
+
+bool expr_is_condition(const Expr *expr) {
+    if (expr->op == OP_LOCAL)
+        return LOCALS[expr->local].is_condition;
+    return expr->op == OP_IS_ON || expr->op == OP_HAS_PICTURE || expr->op == OP_NOT ||
+           expr->op == OP_SAME_TEXT || (expr->op >= OP_EQUAL && expr->op <= OP_ANY);
+}
+
+// Whether its value depends on the row, the note or the group that is being drawn.
+static bool depends_on_place(const Expr *expr) {
+    if (expr->op == OP_LOCAL)
+        return expr->local != LOCAL_POINTER_X && expr->local != LOCAL_POINTER_Y;
+    if (expr->op >= OP_IS_ON && expr->op <= OP_MEMBER)
+        return expr->slot.in_row;
+    for (int i = 0; i < expr->count; i++) {
+        if (depends_on_place(expr->operands[i]))
+            return true;
+    }
+    return false;
+}
+
+const Expr *expr_since(Compiler *compiler, Where where, const Expr *condition) {
+    if (!condition || !loader_spend(compiler->loader, where, (size_t)condition->cost))
+        return NULL;
+    const Element *repeater = compiler->context.repeater;
+    bool is_local = depends_on_place(condition);
+    bool is_per_row = is_local && repeater && repeater->kind == KIND_LIST;
+    Since *since = loader_keep(compiler->loader, sizeof *since);
+    since->run_count = is_per_row ? compiler->context.repeats : 1;
+    since->runs = loader_keep(compiler->loader, (size_t)since->run_count * sizeof *since->runs);
+    const Expr *timer =
+        expr_build(compiler, where, &(Expr){.op = OP_SINCE, .since = since}, &condition, 1);
+    compiler->skin->info.remembers = true;
+    if (timer && !is_local) {
+        Watch *watch = loader_keep(compiler->loader, sizeof *watch);
+        *watch = (Watch){timer, compiler->skin->watches};
+        compiler->skin->watches = watch;
+        spend_per_frame(compiler, where, timer->cost);
+    }
+    return timer;
 }

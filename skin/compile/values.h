@@ -34,6 +34,11 @@ const Expr *expr_build(Compiler *compiler, Where where, const Expr *head,
 const Expr *expr_binary(Compiler *compiler, Where where, Op op, const Expr *left,
                         const Expr *right);
 
+// A timer that runs while `condition` holds. NULL if that is.
+const Expr *expr_since(Compiler *compiler, Where where, const Expr *condition);
+// Whether it can only be true or false.
+bool expr_is_condition(const Expr *expr);
+
 static inline bool expr_is_constant(const Expr *expr) {
     return expr->op == OP_CONSTANT;
 }

@@ -65,6 +65,20 @@ static double timeline_value(const Expr *expr, const Inputs *inputs) {
     return expr->type == TYPE_COLOR ? color_mix(from, to, share) : maths_lerp(from, to, share);
 }
 
+// The scene's time may go back, as in a preview.
+static double time_since(const Expr *expr, const Inputs *inputs) {
+    if (expr_number(expr->operands[0], inputs) == 0)
+        return 0;
+    const Since *since = expr->since;
+    int row = since->run_count > 1 ? (int)inputs->locals[LOCAL_ROW_INDEX] : 0;
+    SinceRun *run = &since->runs[row % since->run_count];
+    double now_s = inputs->values[SKIN_SCENE_TIMER].number;
+    if (run->held_in + 1 < inputs->frame || run->row != row || run->started_s > now_s)
+        *run = (SinceRun){now_s, .row = row};
+    run->held_in = inputs->frame;
+    return now_s - run->started_s;
+}
+
 static double call(const Expr *expr, const Inputs *inputs) {
     double arguments[FUNCTION_MAX_ARGUMENTS] = {0};
     for (int i = 0; i < expr->count; i++)
@@ -167,6 +181,8 @@ double expr_number(const Expr *expr, const Inputs *inputs) {
         return call(expr, inputs);
     case OP_TIMELINE:
         return timeline_value(expr, inputs);
+    case OP_SINCE:
+        return time_since(expr, inputs);
     case OP_SAME_TEXT:
         return same_text(expr, inputs);
     case OP_TEXT_WIDTH:

@@ -34,6 +34,7 @@ typedef enum {
     OP_PICK,     // an index, then the items
     OP_CALL,     // the arguments
     OP_TIMELINE, // the time, then each key's value
+    OP_SINCE,    // the condition
     OP_JOIN,
     OP_FORMAT,
     OP_SAME_TEXT,
@@ -67,6 +68,18 @@ typedef struct {
     bool sign, thousands, clock;
 } NumberFormat;
 
+// What an OP_SINCE remembers. It has started anew unless its condition held in the frame before.
+typedef struct {
+    double started_s; // on the scene's timer
+    uint64_t held_in; // a frame's number
+    int row;
+} SinceRun;
+
+typedef struct {
+    SinceRun *runs; // one or, in a list, one for each row in view
+    int run_count;
+} Since;
+
 typedef struct Expr Expr;
 struct Expr {
     Op op;
@@ -84,10 +97,14 @@ struct Expr {
         Local local;
         const FunctionSpec *function;
         const Timeline *timeline;
+        const Since *since;
         NumberFormat format;
     };
     const Expr *operands[];
 };
+
+// What is zeroed then did not happen in the frame before the first.
+enum { FIRST_FRAME = 2 };
 
 // What expressions read.
 typedef struct {
@@ -95,6 +112,7 @@ typedef struct {
     const SkinValue *row;
     double locals[LOCAL_COUNT];
     const SkinHost *host;
+    uint64_t frame; // counts up from FIRST_FRAME
 } Inputs;
 
 static inline const SkinValue *inputs_value(const Inputs *inputs, Slot slot) {

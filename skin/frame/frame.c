@@ -8,18 +8,18 @@
 // Far beyond any canvas, and still exact enough in a float for a renderer to work with.
 static const double FARTHEST = 1e6;
 
-static float narrow(double value) {
+float canvas_narrow(double value) {
     return (float)(value >= FARTHEST ? FARTHEST : value > -FARTHEST ? value : -FARTHEST);
 }
 
 DrawPoint to_canvas(const Frame *frame, double x, double y) {
     const Transform *transform = &frame->transform;
-    return (DrawPoint){narrow(transform->x + x * transform->scale),
-                       narrow(transform->y + y * transform->scale)};
+    return (DrawPoint){canvas_narrow(transform->x + x * transform->scale),
+                       canvas_narrow(transform->y + y * transform->scale)};
 }
 
 float to_canvas_size(const Frame *frame, double size) {
-    return size > 0 ? narrow(size * frame->transform.scale) : 0;
+    return size > 0 ? canvas_narrow(size * frame->transform.scale) : 0;
 }
 
 DrawRect to_canvas_rect(const Frame *frame, double left, double top, double w, double h) {
@@ -162,9 +162,14 @@ static void frame_report(Frame *frame, const Element *element, size_t first_item
         view.text = element->text ? expr_text(element->text, &frame->inputs, &buffer) : "";
     }
     if (element->kind == KIND_AREA)
-        view.bounds = element_box(frame, element, placement);
+        view.bounds = turn_rect(&frame->turn, element_box(frame, element, placement));
     view.x = transform->x + placement.x * transform->scale;
     view.y = transform->y + placement.y * transform->scale;
+    if (frame->turn.is_on) {
+        DrawPoint turned = turn_point(&frame->turn, to_canvas(frame, placement.x, placement.y));
+        view.x = turned.x;
+        view.y = turned.y;
+    }
     view.w = placement.w * transform->scale;
     view.h = placement.h * transform->scale;
     frame->visit(frame->visit_data, &view);
@@ -174,14 +179,19 @@ static void frame_report(Frame *frame, const Element *element, size_t first_item
 
 static const double LARGEST_SCALE = 1000;
 
-static DrawRect visible_part(const Frame *frame, DrawRect box) {
-    const DrawClip *clip = &frame->list->clip;
-    return clip->enabled ? draw_rect_intersection(box, clip->rect) : box;
+// A clip is always upright: in a turned group, it is the box around the turned one.
+static DrawClip narrow_clip(Frame *frame, DrawRect box) {
+    return draw_list_narrow_clip(frame->list, turn_rect(&frame->turn, box));
+}
+
+static bool is_over(DrawPoint point, DrawRect box, const Turn *turn, DrawClip clip) {
+    return draw_rect_contains(box, turn_point_back(turn, point)) &&
+           (!clip.enabled || draw_rect_contains(clip.rect, point));
 }
 
 static void add_hit(Frame *frame, DrawRect box, SkinHit hit) {
-    HitBox entry = {visible_part(frame, box), box, hit};
-    if (entry.rect.w > 0 && entry.rect.h > 0)
+    HitBox entry = {box, frame->turn, frame->list->clip, hit};
+    if (box.w > 0 && box.h > 0)
         g_array_append_val(frame->skin->hits, entry);
 }
 
@@ -199,7 +209,7 @@ static void show_area(Frame *frame, Element *element) {
     if (!area->draw)
         return;
     DrawRect box = element_box(frame, element, element_placement(element));
-    DrawClip outside = draw_list_narrow_clip(frame->list, box);
+    DrawClip outside = narrow_clip(frame, box);
     area->draw(area->data, frame->list, box);
     draw_list_restore_clip(frame->list, outside);
 }
@@ -236,7 +246,7 @@ void show_children_at(Frame *frame, Element *element, double x, double y) {
         DrawRect box =
             to_canvas_rect(frame, 0, 0, element->values[PARAM_W], element->values[PARAM_H]);
         frame->inputs.locals[LOCAL_HOVER] =
-            state->has_pointer && draw_rect_contains(visible_part(frame, box), state->pointer);
+            state->has_pointer && is_over(state->pointer, box, &frame->turn, frame->list->clip);
     }
     if (frame->transform.alpha > 0 || frame->visit)
         show_elements(frame, element->children);
@@ -244,7 +254,7 @@ void show_children_at(Frame *frame, Element *element, double x, double y) {
     frame->transform = outside;
 }
 
-static void show_group(Frame *frame, Element *element) {
+static void show_contents(Frame *frame, Element *element) {
     const double *values = element->values;
     Placement box = element_placement(element);
     double scale = values[PARAM_SCALE];
@@ -254,10 +264,23 @@ static void show_group(Frame *frame, Element *element) {
         show_children_at(frame, element, box.x, box.y);
         return;
     }
-    DrawClip outside = draw_list_narrow_clip(
-        frame->list, to_canvas_rect(frame, box.x, box.y, box.w * scale, box.h * scale));
+    DrawClip outside =
+        narrow_clip(frame, to_canvas_rect(frame, box.x, box.y, box.w * scale, box.h * scale));
     show_children_at(frame, element, box.x, box.y);
     draw_list_restore_clip(frame->list, outside);
+}
+
+static void show_group(Frame *frame, Element *element) {
+    const double *values = element->values;
+    if (values[PARAM_ANGLE] == 0) {
+        show_contents(frame, element);
+        return;
+    }
+    Turn outside = frame->turn;
+    frame->turn = turn_within(&outside, to_canvas(frame, values[PARAM_X], values[PARAM_Y]),
+                              values[PARAM_ANGLE]);
+    show_contents(frame, element);
+    frame->turn = outside;
 }
 
 static void enter_row(Frame *frame, int slot, int index, double offset) {
@@ -266,6 +289,8 @@ static void enter_row(Frame *frame, int slot, int index, double offset) {
     memset(fields, 0, (size_t)frame->skin->info.scene->names[slot].field_count * sizeof *fields);
     if (list->fill_row)
         list->fill_row(list->data, index, fields);
+    if (list->fill_row_pictures && frame->skin->uses_row_pictures)
+        list->fill_row_pictures(list->data, index, fields);
     frame->inputs.locals[LOCAL_ROW_INDEX] = index;
     frame->inputs.locals[LOCAL_ROW_OFFSET] = offset;
     frame->inputs.locals[LOCAL_ROW_SELECTED] =
@@ -316,10 +341,10 @@ void show_list(Frame *frame, Element *element) {
         return;
     }
     double steps = values[PARAM_ROWS] - 1;
-    DrawClip outside = draw_list_narrow_clip(
-        frame->list, to_canvas_rect(frame, values[PARAM_X], values[PARAM_Y],
-                                    values[PARAM_W] + steps * values[PARAM_ROW_DX],
-                                    values[PARAM_H] + steps * values[PARAM_ROW_DY]));
+    DrawClip outside =
+        narrow_clip(frame, to_canvas_rect(frame, values[PARAM_X], values[PARAM_Y],
+                                          values[PARAM_W] + steps * values[PARAM_ROW_DX],
+                                          values[PARAM_H] + steps * values[PARAM_ROW_DY]));
     show_rows(frame, element, list);
     draw_list_restore_clip(frame->list, outside);
 }
@@ -379,7 +404,7 @@ static const struct {
     bool on_songbars;
 } KIND_DRAWING[KIND_COUNT] = {
     [KIND_IMAGE] = {.itself = show_picture},
-    [KIND_RECT] = {.itself = show_box, .contents = show_group},
+    [KIND_RECT] = {.itself = show_box, .contents = show_contents},
     [KIND_CIRCLE] = {.itself = show_box},
     [KIND_TRIANGLE] = {.itself = show_triangle},
     [KIND_LINE] = {.itself = show_line},
@@ -390,8 +415,9 @@ static const struct {
     [KIND_GRAPH] = {.itself = show_graph},
     [KIND_GROUP] = {.contents = show_group},
     [KIND_LIST] = {.contents = show_list},
-    [KIND_BUTTON] = {.itself = show_button, .contents = show_group},
+    [KIND_BUTTON] = {.itself = show_button, .contents = show_contents},
     [KIND_AREA] = {.itself = show_area},
+    [KIND_SOUND] = {.itself = play_sound_element},
     [KIND_CURSOR] = {.itself = show_picture},
     [KIND_MOUSEOVER] = {.itself = show_picture},
     [KIND_NOTE] = {.itself = show_lane, .contents = show_note_templates},
@@ -426,6 +452,8 @@ static void show_element(Frame *frame, Element *element) {
     size_t first_item = frame->list->count;
     if (itself && !element->is_blank)
         itself(frame, element);
+    if (frame->turn.is_on)
+        turn_items(&frame->turn, frame->list, first_item);
     if (itself && frame->visit)
         frame_report(frame, element, first_item);
     if (element->children)
@@ -459,11 +487,14 @@ static void show_elements(Frame *frame, Element *first) {
 static void show_skin(Frame *frame) {
     SkinProgram *skin = frame->skin;
     const SkinState *state = frame->state;
-    frame->inputs = (Inputs){.values = state->values, .row = skin->row, .host = &skin->host};
+    frame->inputs = (Inputs){
+        .values = state->values, .row = skin->row, .host = &skin->host, .frame = skin->frame};
     frame->inputs.locals[LOCAL_POINTER_X] = state->pointer.x;
     frame->inputs.locals[LOCAL_POINTER_Y] = state->pointer.y;
     frame->transform = (Transform){.scale = 1, .red = 1, .green = 1, .blue = 1, .alpha = 1};
     frame->row = (SkinHit){.button = NO_SLOT, .row_button = NO_SLOT, .list = NO_SLOT, .row = -1};
+    for (const Watch *watch = skin->watches; watch; watch = watch->next)
+        expr_number(watch->timer, &frame->inputs);
     if (skin->lane_height)
         frame->lane_height = bounded(expr_number(skin->lane_height, &frame->inputs));
     g_array_set_size(skin->hits, 0);
@@ -472,7 +503,10 @@ static void show_skin(Frame *frame) {
 
 void skin_program_draw(SkinProgram *skin, const SkinState *state, DrawList *list) {
     draw_list_clear(list, skin->info.width, skin->info.height);
-    show_skin(&(Frame){.skin = skin, .state = state, .list = list});
+    Frame frame = {.skin = skin, .state = state, .list = list};
+    skin->frame++;
+    show_skin(&frame);
+    end_sounds(&frame);
 }
 
 void skin_program_inspect(SkinProgram *skin, const SkinState *state,
@@ -486,7 +520,8 @@ void skin_program_inspect(SkinProgram *skin, const SkinState *state,
 bool skin_program_hit(const SkinProgram *skin, DrawPoint point, SkinHit *hit) {
     for (guint i = skin->hits->len; i-- > 0;) {
         const HitBox *each = &g_array_index(skin->hits, HitBox, i);
-        if (draw_rect_contains(each->rect, point)) {
+        if (is_over(point, each->box, &each->turn, each->clip)) {
+            point = turn_point_back(&each->turn, point);
             *hit = each->hit;
             hit->within = (DrawPoint){(point.x - each->box.x) / each->box.w,
                                       (point.y - each->box.y) / each->box.h};

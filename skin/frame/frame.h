@@ -15,6 +15,7 @@ typedef struct {
     DrawList *list;
     Inputs inputs;
     Transform transform;
+    Turn turn; // comes after `transform`
     double lane_height;
     SkinHit row; // the list and row being drawn
 
@@ -43,6 +44,8 @@ static inline Placement element_placement(const Element *element) {
     return (Placement){values[PARAM_X], values[PARAM_Y], values[PARAM_W], values[PARAM_H]};
 }
 
+// A coordinate that a renderer can work with.
+float canvas_narrow(double value);
 DrawPoint to_canvas(const Frame *frame, double x, double y);
 float to_canvas_size(const Frame *frame, double size);
 DrawRect to_canvas_rect(const Frame *frame, double left, double top, double w, double h);
@@ -75,6 +78,21 @@ void show_box(Frame *frame, Element *element);
 void show_triangle(Frame *frame, Element *element);
 void show_line(Frame *frame, Element *element);
 void show_graph(Frame *frame, Element *element);
+
+// turn.c
+// `outside` after a turn by `angle` about `pivot`.
+Turn turn_within(const Turn *outside, DrawPoint pivot, double angle);
+DrawPoint turn_point(const Turn *turn, DrawPoint point);
+DrawPoint turn_point_back(const Turn *turn, DrawPoint point);
+// The upright box around it.
+DrawRect turn_rect(const Turn *turn, DrawRect rect);
+// Clips, and an area's sprites, stay as they are.
+void turn_items(const Turn *turn, DrawList *list, size_t first_item);
+
+// sounds.c
+void play_sound_element(Frame *frame, Element *element);
+// At the end of a frame: stops the loops whose conditions no longer hold.
+void end_sounds(const Frame *frame);
 
 // text.c
 double text_size(const Element *element);

@@ -61,6 +61,7 @@ typedef struct {
     Frame *frame;
     const Element *element;
     Placement due;
+    SkinLongKind long_kind; // that the cells are for
     Cell cells[NOTE_PART_COUNT];
     bool has_cell[NOTE_PART_COUNT];
 } LaneLook;
@@ -116,12 +117,39 @@ static void show_layer(const LaneLook *look, const SkinLane *lane, SkinNoteKind 
                        NotePart part) {
     for (int i = 0; i < lane->count; i++) {
         const SkinNote *note = &lane->notes[i];
-        if (note->kind == kind && part == NOTE_PART_BODY_OFF)
+        if (note->kind != kind || (kind == SKIN_NOTE_LONG && note->long_kind != look->long_kind))
+            continue;
+        if (part == NOTE_PART_BODY_OFF)
             show_body(look, note);
-        else if (note->kind == kind)
+        else
             show_part(look, part, note,
                       placement_at(look, part == NOTE_PART_END ? note->end : note->position));
     }
+}
+
+static void set_long_kind(Frame *frame, SkinLongKind kind) {
+    frame->inputs.locals[LOCAL_NOTE_CN] = kind != SKIN_LONG_LN;
+    frame->inputs.locals[LOCAL_NOTE_HCN] = kind == SKIN_LONG_HCN;
+}
+
+static void choose_cells(LaneLook *look, SkinLongKind kind) {
+    Element *const *parts = look->frame->skin->note_parts[lane_index(look->element)];
+    look->long_kind = kind;
+    set_long_kind(look->frame, kind);
+    for (NotePart part = 0; part < NOTE_PART_COUNT; part++)
+        look->has_cell[part] = parts_cell(look->frame, parts[part], &look->cells[part]);
+    stand_in(look, NOTE_PART_BEGIN, NOTE_PART_NOTE);
+    stand_in(look, NOTE_PART_END, NOTE_PART_BEGIN);
+    stand_in(look, NOTE_PART_BODY_ON, NOTE_PART_BODY_OFF);
+    stand_in(look, NOTE_PART_BODY_OFF, NOTE_PART_BODY_ON);
+}
+
+static bool has_long_kind(const SkinLane *lane, SkinLongKind kind) {
+    for (int i = 0; i < lane->count; i++) {
+        if (lane->notes[i].kind == SKIN_NOTE_LONG && lane->notes[i].long_kind == kind)
+            return true;
+    }
+    return false;
 }
 
 void show_lane(Frame *frame, Element *element) {
@@ -129,21 +157,21 @@ void show_lane(Frame *frame, Element *element) {
     if (element->children || lane->count == 0)
         return;
     LaneLook look = {frame, element, .due = element_placement(element)};
-    for (NotePart part = 0; part < NOTE_PART_COUNT; part++)
-        look.has_cell[part] = parts_cell(frame, frame->skin->note_parts[lane_index(element)][part],
-                                         &look.cells[part]);
-    stand_in(&look, NOTE_PART_BEGIN, NOTE_PART_NOTE);
-    stand_in(&look, NOTE_PART_END, NOTE_PART_BEGIN);
-    stand_in(&look, NOTE_PART_BODY_ON, NOTE_PART_BODY_OFF);
-    stand_in(&look, NOTE_PART_BODY_OFF, NOTE_PART_BODY_ON);
+    choose_cells(&look, SKIN_LONG_LN);
     if (look.has_cell[NOTE_PART_NOTE])
         look.due = picture_placement(frame, element, look.cells[NOTE_PART_NOTE]);
 
     show_layer(&look, lane, SKIN_NOTE_PLAIN, NOTE_PART_NOTE);
     show_layer(&look, lane, SKIN_NOTE_MINE, NOTE_PART_MINE);
-    show_layer(&look, lane, SKIN_NOTE_LONG, NOTE_PART_BODY_OFF);
-    show_layer(&look, lane, SKIN_NOTE_LONG, NOTE_PART_BEGIN);
-    show_layer(&look, lane, SKIN_NOTE_LONG, NOTE_PART_END);
+    for (SkinLongKind kind = SKIN_LONG_LN; kind <= SKIN_LONG_HCN; kind++) {
+        if (!has_long_kind(lane, kind))
+            continue;
+        if (kind != look.long_kind)
+            choose_cells(&look, kind);
+        show_layer(&look, lane, SKIN_NOTE_LONG, NOTE_PART_BODY_OFF);
+        show_layer(&look, lane, SKIN_NOTE_LONG, NOTE_PART_BEGIN);
+        show_layer(&look, lane, SKIN_NOTE_LONG, NOTE_PART_END);
+    }
 }
 
 void show_note_templates(Frame *frame, Element *element) {
@@ -157,6 +185,8 @@ void show_note_templates(Frame *frame, Element *element) {
         locals[LOCAL_NOTE_MINE] = note->kind == SKIN_NOTE_MINE;
         locals[LOCAL_NOTE_HELD] = note->held;
         locals[LOCAL_NOTE_MISSED] = note->missed;
+        locals[LOCAL_NOTE_RECOVERING] = note->recovering;
+        set_long_kind(frame, is_long ? note->long_kind : SKIN_LONG_LN);
         locals[LOCAL_NOTE_POSITION] = MAX(note->position, 0);
         locals[LOCAL_NOTE_LENGTH] = is_long ? MAX(distance_of(frame, note->end) - distance, 0) : 0;
         Placement placement = on_its_way(frame, element_placement(element), note->position);

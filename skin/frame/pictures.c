@@ -161,7 +161,8 @@ static bool pointer_allows(const Frame *frame, const Element *element) {
         return true;
     DrawRect box = to_canvas_rect(frame, values[PARAM_MX], values[PARAM_MY], values[PARAM_MW],
                                   values[PARAM_MH]);
-    return frame->state->has_pointer && draw_rect_contains(box, frame->state->pointer);
+    return frame->state->has_pointer &&
+           draw_rect_contains(box, turn_point_back(&frame->turn, frame->state->pointer));
 }
 
 void show_picture(Frame *frame, Element *element) {

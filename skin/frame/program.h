@@ -1,6 +1,7 @@
 // A loaded skin: a tree of elements whose parameters are constants or compiled expressions.
 #pragma once
 
+#include "skin/bmfont.h"
 #include "skin/compile/loader.h"
 #include "skin/frame/expr.h"
 #include "skin/names.h"
@@ -9,6 +10,8 @@ typedef struct {
     gunichar code;
     SkinPicture page;
     DrawRect cell;
+    DrawPoint offset; // from the pen, at the top of the line
+    float advance;
 } Glyph;
 
 typedef struct {
@@ -16,6 +19,7 @@ typedef struct {
     float margin;
     const Glyph *glyphs; // by code
     size_t glyph_count;
+    const BmFont *bmfont; // for its kerning; NULL for a font in our own format
 } BitmapFont;
 
 // NULL if the font has none for `code`.
@@ -41,6 +45,23 @@ struct PictureChoice {
     const PictureChoice *otherwise;
 };
 
+// A `sound` element's file, and what it has done.
+typedef struct SoundElement SoundElement;
+struct SoundElement {
+    const char *path;
+    uint64_t held_in; // the latest frame in which its conditions held,
+    double time;      // and its timer then
+    bool is_looping;
+    SoundElement *next;
+};
+
+// A since() that has to see every frame, whether or not what uses it is drawn.
+typedef struct Watch Watch;
+struct Watch {
+    const Expr *timer;
+    const Watch *next;
+};
+
 typedef struct Element Element;
 struct Element {
     const Expr *condition; // NULL: always
@@ -59,6 +80,7 @@ struct Element {
     Slot slot;                            // its series, list, button or area
     const Font *font;                     // or NULL
     const Expr *text;
+    SoundElement *sound; // or NULL
 
     const char *file;
     int line;
@@ -79,9 +101,17 @@ typedef struct {
     int song_types[SONGBAR_TYPE_COUNT]; // fields of that list
 } KnownSlots;
 
+// What turned groups do to the canvas: it is turned about (0, 0), and then moved. Zeros do nothing.
 typedef struct {
-    DrawRect rect; // what can be clicked: the box, clipped
-    DrawRect box;
+    bool is_on;
+    double angle, sine, cosine;
+    double x, y;
+} Turn;
+
+typedef struct {
+    DrawRect box; // before `turn`
+    Turn turn;
+    DrawClip clip;
     SkinHit hit;
 } HitBox;
 
@@ -101,12 +131,17 @@ typedef struct {
     GPtrArray *songbars; // the rows, in order
     int songbar_center;
     KnownSlots known;
+    bool uses_row_pictures;
+    const Watch *watches;
+    SoundElement *sounds;
+    GPtrArray *bmfonts;
 
     // For skin_check().
     bool expects_notes;
     size_t steps;
 
     // Written while drawing.
+    uint64_t frame;
     SkinValue *row;
     GArray *hits;
 } SkinProgram;

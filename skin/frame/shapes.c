@@ -77,10 +77,12 @@ typedef struct {
     DrawRect box;
     double min, max;
     int shown; // points
+    int below; // how many series before it in its row it stands on
 } Graph;
 
 typedef struct {
     DrawPoint at;
+    float base; // the height that it rises from
     DrawColor color, base_color;
     bool exists;
 } GraphPoint;
@@ -90,12 +92,22 @@ static float height_of(const Graph *graph, double value) {
     return graph->box.y + graph->box.h * (float)(share >= 1 ? 0 : share > 0 ? 1 - share : 1);
 }
 
+static double sum_below(const Graph *graph, int index) {
+    const SkinValue *own = inputs_value(&graph->frame->inputs, graph->element->slot);
+    double sum = 0;
+    for (const SkinValue *each = own - graph->below; each < own; each++)
+        sum += index < each->series.count ? each->series.values[index] : 0;
+    return sum;
+}
+
 static GraphPoint point_at(const Graph *graph, int shown_index, GraphStyle style) {
     const SkinSeries *series = graph->series;
     int last = series->count - 1;
     int index = graph->shown > 1 ? (int)((int64_t)shown_index * last / (graph->shown - 1)) : 0;
     double across = style == STYLE_BARS || last == 0 ? (shown_index + 1.0 / 2) / graph->shown
                                                      : (double)index / last;
+    if (style == STYLE_STEPS && last == 0)
+        across = 0;
     if (series->positions)
         across = series->positions[index] > 0 ? MIN(series->positions[index], 1) : 0;
 
@@ -107,9 +119,11 @@ static GraphPoint point_at(const Graph *graph, int shown_index, GraphStyle style
         frame->inputs.locals[LOCAL_POINT_VALUE] = series->values[index];
         element_evaluate(frame, element);
     }
+    double base = sum_below(graph, index);
     GraphPoint point = {
         .at = {graph->box.x + graph->box.w * (float)across,
-               height_of(graph, series->values[index])},
+               height_of(graph, base + series->values[index])},
+        .base = height_of(graph, base),
         .color = element_color(frame, element, element->values[PARAM_COLOR]),
         .exists = !isnan(series->values[index]) && across <= element->values[PARAM_REVEAL],
     };
@@ -123,7 +137,7 @@ static DrawItem *add_bar(const Graph *graph, GraphPoint point) {
     const double *values = graph->element->values;
     float pitch = graph->box.w / (float)graph->shown;
     float width = MAX(pitch - to_canvas_size(graph->frame, values[PARAM_GAP]), pitch / 4);
-    float base = height_of(graph, 0);
+    float base = point.base;
     bool rises = point.at.y <= base;
     if (point.at.y == base)
         return NULL;
@@ -159,11 +173,36 @@ static DrawItem *add_point(const Graph *graph, GraphStyle style, GraphPoint befo
         return NULL;
     if (style == STYLE_LINE)
         return draw_list_add_line(list, (DrawLine){before.at, point.at, thickness, point.color});
-    float base = height_of(graph, 0);
-    DrawQuad quad = {{before.at, point.at, {point.at.x, base}, {before.at.x, base}},
+    DrawQuad quad = {{before.at, point.at, {point.at.x, point.base}, {before.at.x, before.base}},
                      {shade(graph, before, before.at.y), shade(graph, point, point.at.y),
-                      shade(graph, point, base), shade(graph, before, base)}};
+                      shade(graph, point, point.base), shade(graph, before, before.base)}};
     return draw_list_add_quad(list, quad);
+}
+
+static void add_stroke(const Graph *graph, DrawPoint from, DrawPoint to, DrawColor color) {
+    float thickness = to_canvas_size(graph->frame, graph->element->values[PARAM_THICKNESS]);
+    if (color.a > 0 && (from.x != to.x || from.y != to.y))
+        draw_list_add_line(graph->frame->list, (DrawLine){from, to, thickness, color})->blend =
+            element_blend(graph->element);
+}
+
+// The last value holds to the end.
+static void show_steps(const Graph *graph) {
+    GraphPoint before = {0};
+    for (int i = 0; i < graph->shown; i++) {
+        GraphPoint point = point_at(graph, i, STYLE_STEPS);
+        if (!point.exists)
+            continue;
+        if (before.exists) {
+            DrawPoint corner = {point.at.x, before.at.y};
+            add_stroke(graph, before.at, corner, before.color);
+            add_stroke(graph, corner, point.at, point.color);
+        }
+        before = point;
+    }
+    float end = graph->box.x + graph->box.w * (float)MIN(graph->element->values[PARAM_REVEAL], 1);
+    if (before.exists)
+        add_stroke(graph, before.at, (DrawPoint){end, before.at.y}, before.color);
 }
 
 void show_graph(Frame *frame, Element *element) {
@@ -178,7 +217,16 @@ void show_graph(Frame *frame, Element *element) {
     if (element->given[PARAM_MAX])
         graph.max = element->values[PARAM_MAX];
 
-    GraphStyle style = (GraphStyle)element_word(element, PARAM_STYLE, STYLE_POINTS + 1);
+    GraphStyle style = (GraphStyle)element_word(element, PARAM_STYLE, STYLE_STEPS + 1);
+    // Only the first slot of a row has a name.
+    const SkinName *names = frame->skin->info.scene->names;
+    while (element->values[PARAM_STACKED] != 0 && !element->slot.in_row &&
+           !names[element->slot.index - graph.below].name)
+        graph.below++;
+    if (style == STYLE_STEPS) {
+        show_steps(&graph);
+        return;
+    }
     GraphPoint before = {0};
     for (int i = 0; i < graph.shown; i++) {
         GraphPoint point = point_at(&graph, i, style);

@@ -15,6 +15,7 @@ typedef struct {
     const Element *element;
     const BitmapFont *bitmap;
     DrawText run;
+    float left, width; // of the line that a bitmap font is drawing
 } Writer;
 
 double text_size(const Element *element) {
@@ -38,22 +39,47 @@ static const Glyph *glyph_for(const Writer *writer, gunichar code) {
     return glyph;
 }
 
+// The part of the line's gradient that lies over a letter's box.
+static void shade_letter(const Writer *writer, DrawRect box, DrawColor *from, DrawColor *to) {
+    const DrawText *run = &writer->run;
+    if (run->gradient == DRAW_GRADIENT_NONE)
+        return;
+    bool is_across = run->gradient == DRAW_GRADIENT_HORIZONTAL;
+    float start = is_across ? box.x - writer->left : box.y - run->at.y;
+    float end = start + (is_across ? box.w : box.h);
+    float whole = MAX(is_across ? writer->width : run->style.size, 1);
+    *from = color_between(run->color, run->color2, CLAMP(start / whole, 0, 1));
+    *to = color_between(run->color, run->color2, CLAMP(end / whole, 0, 1));
+}
+
+static void add_glyph(const Writer *writer, const Glyph *glyph, float x, float squeeze) {
+    const DrawText *run = &writer->run;
+    float scale = run->style.size / writer->bitmap->height;
+    DrawPicture picture = {
+        glyph->page.id,
+        glyph->cell,
+        {x + glyph->offset.x * scale * squeeze, run->at.y + glyph->offset.y * scale,
+         glyph->cell.w * scale * squeeze, glyph->cell.h * scale},
+        run->color,
+        .smooth = writer->element->values[PARAM_FILTER] != 0,
+        .gradient = run->gradient,
+    };
+    shade_letter(writer, picture.to, &picture.tint, &picture.tint2);
+    if (picture.to.w > 0 && glyph->page.id)
+        add_item(writer, draw_list_add_picture(writer->frame->list, picture));
+}
+
 // Gives a letter's width, and draws it at `x` if `squeeze` is above 0.
 static float set_letter(const Writer *writer, gunichar code, float x, float squeeze) {
     DrawList *list = writer->frame->list;
     DrawText run = writer->run;
-    float scale = run.style.size / writer->bitmap->height;
+    if (code == ' ' && writer->bitmap->bmfont && !bitmap_font_glyph(writer->bitmap, code))
+        return run.style.size / 4;
     const Glyph *glyph = glyph_for(writer, code);
     if (glyph) {
-        DrawPicture picture = {
-            glyph->page.id,
-            glyph->cell,
-            {x, run.at.y, glyph->cell.w * scale * squeeze, glyph->cell.h * scale},
-            run.color,
-            .smooth = writer->element->values[PARAM_FILTER] != 0};
-        if (picture.to.w > 0 && glyph->page.id)
-            add_item(writer, draw_list_add_picture(list, picture));
-        return glyph->cell.w * scale;
+        if (squeeze > 0)
+            add_glyph(writer, glyph, x, squeeze);
+        return glyph->advance * (run.style.size / writer->bitmap->height);
     }
     if (!writer->element->font->falls_back)
         return 0;
@@ -64,18 +90,30 @@ static float set_letter(const Writer *writer, gunichar code, float x, float sque
     run.at.x = x;
     run.align = 0;
     run.max_width = width * squeeze;
+    shade_letter(writer, (DrawRect){x, run.at.y, run.max_width, run.style.size}, &run.color,
+                 &run.color2);
     if (squeeze > 0)
         add_item(writer, draw_list_add_text(list, run, letter));
     return width;
+}
+
+static float kerning(const Writer *writer, gunichar left, gunichar right) {
+    const BitmapFont *font = writer->bitmap;
+    if (!font->bmfont)
+        return 0;
+    return (float)bmfont_kerning(font->bmfont, left, right) * writer->run.style.size / font->height;
 }
 
 static float set_letters(const Writer *writer, const char *text, float left, float squeeze) {
     const DrawTextStyle *style = &writer->run.style;
     float gap = style->spacing + writer->bitmap->margin * style->size / writer->bitmap->height;
     float width = 0;
+    gunichar before = 0;
     for (const char *at = text; *at; at = g_utf8_next_char(at)) {
-        width += at > text ? gap : 0;
-        width += set_letter(writer, g_utf8_get_char(at), left + width * squeeze, squeeze);
+        gunichar code = g_utf8_get_char(at);
+        width += before ? gap + kerning(writer, before, code) : 0;
+        width += set_letter(writer, code, left + width * squeeze, squeeze);
+        before = code;
     }
     return width;
 }
@@ -86,7 +124,7 @@ static float measure(const Writer *writer, const char *text) {
     return host_text_width(&writer->frame->skin->host, &writer->run.style, text);
 }
 
-static void write_line(const Writer *writer, const char *text) {
+static void write_run(Writer *writer, const char *text) {
     const DrawText *run = &writer->run;
     if (!writer->bitmap) {
         add_item(writer, draw_list_add_text(writer->frame->list, *run, text));
@@ -94,7 +132,25 @@ static void write_line(const Writer *writer, const char *text) {
     }
     float width = measure(writer, text);
     float squeeze = run->max_width > 0 && width > run->max_width ? run->max_width / width : 1;
-    set_letters(writer, text, run->at.x - run->align * width * squeeze, squeeze);
+    writer->width = width * squeeze;
+    writer->left = run->at.x - run->align * writer->width;
+    set_letters(writer, text, writer->left, squeeze);
+}
+
+static void write_line(Writer *writer, const char *text) {
+    const double *values = writer->element->values;
+    if (values[PARAM_SHADOW_X] != 0 || values[PARAM_SHADOW_Y] != 0) {
+        double scale = writer->frame->transform.scale;
+        Writer shadow = *writer;
+        DrawText *run = &shadow.run;
+        run->at = (DrawPoint){canvas_narrow(run->at.x + values[PARAM_SHADOW_X] * scale),
+                              canvas_narrow(run->at.y + values[PARAM_SHADOW_Y] * scale)};
+        run->color = run->outline_color =
+            element_color(writer->frame, writer->element, values[PARAM_SHADOW_COLOR]);
+        run->gradient = DRAW_GRADIENT_NONE;
+        write_run(&shadow, text);
+    }
+    write_run(writer, text);
 }
 
 // A title's end often tells one chart from another, so it is the middle that goes.
@@ -206,9 +262,14 @@ static DrawText run_of(const Frame *frame, const Element *element) {
 
 void show_text(Frame *frame, Element *element) {
     Writer writer = {frame, element, element->font ? element->font->bitmap : NULL,
-                     run_of(frame, element)};
-    bool is_seen =
-        writer.run.color.a > 0 || (writer.run.outline > 0 && writer.run.outline_color.a > 0);
+                     .run = run_of(frame, element)};
+    if (element->given[PARAM_COLOR2]) {
+        bool is_across = element->values[PARAM_GRADIENT] == DRAW_GRADIENT_HORIZONTAL;
+        writer.run.gradient = is_across ? DRAW_GRADIENT_HORIZONTAL : DRAW_GRADIENT_VERTICAL;
+        writer.run.color2 = element_color(frame, element, element->values[PARAM_COLOR2]);
+    }
+    bool is_seen = writer.run.color.a > 0 || writer.run.color2.a > 0 ||
+                   (writer.run.outline > 0 && writer.run.outline_color.a > 0);
     if (!element->text || !is_seen || writer.run.style.size <= 0)
         return;
     TextBuffer buffer;

@@ -29,24 +29,29 @@ static bool add_named(GString *out, const char *name, double number) {
     return true;
 }
 
+static void add_gradient(GString *out, DrawGradient gradient, DrawColor end) {
+    static const char *const GRADIENTS[] = {"", " down", " right", " out"};
+    g_string_append(out, GRADIENTS[gradient]);
+    if (gradient != DRAW_GRADIENT_NONE)
+        add_color(out, end);
+}
+
 static void add_picture(GString *out, const DrawPicture *picture) {
     g_string_append_printf(out, "picture %u:", picture->picture);
     add_rect(out, picture->from);
     g_string_append(out, " to");
     add_rect(out, picture->to);
     add_color(out, picture->tint);
+    add_gradient(out, picture->gradient, picture->tint2);
     g_string_append_printf(out, "%s%s%s", picture->flip_x ? " flip_x" : "",
                            picture->flip_y ? " flip_y" : "", picture->smooth ? " smooth" : "");
 }
 
 static void add_box(GString *out, const DrawBox *box) {
-    static const char *const GRADIENTS[] = {"", " down", " right", " out"};
     g_string_append(out, "box");
     add_rect(out, box->rect);
     add_color(out, box->color);
-    g_string_append(out, GRADIENTS[box->gradient]);
-    if (box->gradient != DRAW_GRADIENT_NONE)
-        add_color(out, box->color2);
+    add_gradient(out, box->gradient, box->color2);
     add_named(out, "radius", box->radius);
     if (add_named(out, "border", box->border))
         add_color(out, box->border_color);
@@ -60,6 +65,7 @@ static void add_text(GString *out, const DrawList *list, const DrawText *text) {
         add_number(out, text->style.size);
     }
     add_color(out, text->color);
+    add_gradient(out, text->gradient, text->color2);
     add_named(out, "font", text->style.font);
     add_named(out, "weight", text->style.weight);
     add_named(out, "align", text->align);

@@ -5,14 +5,24 @@
 
 #include <string.h>
 
-enum { ROW_TITLE, ROW_SONG, ROW_FOLDER, ROW_LEVEL, ROW_DIFFICULTY, ROW_LAMP, ROW_PLAY, ROW_COUNT };
+enum {
+    ROW_TITLE,
+    ROW_SONG,
+    ROW_FOLDER,
+    ROW_LEVEL,
+    ROW_DIFFICULTY,
+    ROW_LAMP,
+    ROW_PLAY,
+    ROW_BANNER,
+    ROW_COUNT
+};
 enum { MOST_NUMBERS = 8, KEY_ON = 30, NAME_COUNT = KEY_ON + LANE_COUNT };
 
 static const SkinName ROW_FIELDS[ROW_COUNT] = {
     {SKIN_TEXT, .name = "title"},        {SKIN_FLAG, .name = "song"},
     {SKIN_FLAG, .name = "folder"},       {SKIN_NUMBER, .name = "level"},
     {SKIN_NUMBER, .name = "difficulty"}, {SKIN_NUMBER, .name = "lamp"},
-    {SKIN_BUTTON, .name = "play"},
+    {SKIN_BUTTON, .name = "play"},       {SKIN_PICTURE, .name = "banner"},
 };
 
 static const SkinName NAMES[NAME_COUNT] = {
@@ -36,6 +46,7 @@ static const SkinName NAMES[NAME_COUNT] = {
     {SKIN_PICTURE, .name = "bga_layer"},
     {SKIN_AREA, .name = "field"},
     {SKIN_BUTTON, .name = "back"},
+    {SKIN_SERIES, .name = "kinds", .count = 3},
     [KEY_ON] = {SKIN_TIMER, .name = "key_on", .count = LANE_COUNT, .lane_suffix = "on"},
 };
 
@@ -45,7 +56,8 @@ struct Stage {
     SkinState state;
     SkinValue values[NAME_COUNT];
     SkinNote notes[LANE_COUNT][MOST_NUMBERS];
-    float bar_lines[MOST_NUMBERS], series[MOST_NUMBERS];
+    float bar_lines[MOST_NUMBERS], series[MOST_NUMBERS][MOST_NUMBERS];
+    int series_count, banners_asked;
     char row_title[32];
     GStrv words;
 };
@@ -91,20 +103,30 @@ static void fill_row(void *data, int row, SkinValue *fields) {
     fields[ROW_LEVEL].number = fields[ROW_DIFFICULTY].number = fields[ROW_LAMP].number = row;
 }
 
+static void fill_banner(void *data, int row, SkinValue *fields) {
+    ((Stage *)data)->banners_asked++;
+    if (row % 2 == 0)
+        fields[ROW_BANNER].picture = (SkinPicture){300, 300, 80};
+}
+
 static void draw_field(void *data, DrawList *list, DrawRect rect) {
     draw_list_add_box(list, (DrawBox){rect, .color = DRAW_WHITE});
 }
 
 static bool set_beside_names(Stage *stage, const char *name, const double *numbers) {
     SkinState *state = &stage->state;
-    static const char *const NOTES[] = {"note", "long", "mine", "held"};
+    static const char *const NOTES[] = {"note", "long", "mine", "held", "cn", "hcn"};
     int kind = text_index(name, NOTES, G_N_ELEMENTS(NOTES));
     if (kind >= 0) {
         int lane = (int)numbers[0];
         bool held = kind == 3;
         stage->notes[lane][state->lanes[lane].count++] =
-            (SkinNote){held ? SKIN_NOTE_LONG : (SkinNoteKind)kind, (float)numbers[1],
-                       (float)numbers[2], .held = held};
+            (SkinNote){kind >= 3 ? SKIN_NOTE_LONG : (SkinNoteKind)kind,
+                       (float)numbers[1],
+                       (float)numbers[2],
+                       .held = held,
+                       .long_kind = (SkinLongKind)MAX(kind - 3, 0),
+                       .recovering = numbers[3] != 0};
     } else if (strcmp(name, "bar") == 0) {
         stage->bar_lines[state->bar_line_count++] = (float)numbers[0];
     } else if (strcmp(name, "pointer") == 0) {
@@ -120,15 +142,15 @@ static SkinValue value_for(Stage *stage, SkinNameKind kind, const char *text) {
     double numbers[MOST_NUMBERS] = {0};
     int count = read_numbers(text, numbers);
     for (int i = 0; kind == SKIN_SERIES && i < count; i++)
-        stage->series[i] = (float)numbers[i];
+        stage->series[stage->series_count][i] = (float)numbers[i];
     switch (kind) {
     case SKIN_TEXT:
         return (SkinValue){.text = text};
     case SKIN_SERIES:
-        return (SkinValue){.series = {stage->series, .count = count}};
+        return (SkinValue){.series = {stage->series[stage->series_count++], .count = count}};
     case SKIN_LIST:
-        return (SkinValue){
-            .list = {(int)numbers[0], (int)numbers[1], (float)numbers[2], fill_row, .data = stage}};
+        return (SkinValue){.list = {(int)numbers[0], (int)numbers[1], (float)numbers[2], fill_row,
+                                    stage, fill_banner}};
     case SKIN_PICTURE:
         return (SkinValue){
             .picture = {(DrawPictureId)numbers[0], (float)numbers[0], (float)numbers[1]}};
@@ -177,6 +199,10 @@ void stage_free(Stage *stage) {
 
 const SkinState *stage_state(const Stage *stage) {
     return &stage->state;
+}
+
+int stage_banners_asked(const Stage *stage) {
+    return stage->banners_asked;
 }
 
 char *stage_draw(Skin *skin, const char *words) {

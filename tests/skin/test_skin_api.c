@@ -71,6 +71,37 @@ static void test_choices_list_their_candidates(void) {
     g_assert_cmpstrv(paths, ((const char *[]){"notes/A.PNG", "notes/b.png", NULL}));
 }
 
+static void test_a_number_setting_tells_its_range(void) {
+    g_autoptr(Skin) skin = load("#NUMBER \"Size\", $size: 1.5, 0.5..2, 0.25\n");
+    const SkinChoice *choice = &skin_info(skin)->choices[0];
+    g_assert_true(choice->is_number && choice->min == 0.5 && choice->max == 2);
+    g_assert_cmpfloat(choice->step, ==, 0.25);
+    g_assert_cmpstr(choice->initial, ==, "1.5");
+}
+
+static void test_a_turned_button_is_clicked_where_it_is_seen(void) {
+    g_autoptr(Skin) skin =
+        load("group {x: 100, y: 100, angle: 90, button(id: back) {w: 40, h: 10}}");
+    assert_draws(skin, "", "");
+    SkinHit hit;
+    g_assert_false(skin_hit(skin, (DrawPoint){130, 105}, &hit));
+    g_assert_true(skin_hit(skin, (DrawPoint){95, 130}, &hit));
+    g_assert_cmpfloat_with_epsilon(hit.within.x, 0.75, 1e-5);
+}
+
+static int banners_asked_by(const char *text) {
+    g_autoptr(Skin) skin = load(text);
+    g_autoptr(Stage) stage = stage_new("songs=3,0");
+    g_autoptr(DrawList) list = draw_list_new();
+    skin_draw(skin, stage_state(stage), list);
+    return stage_banners_asked(stage);
+}
+
+static void test_only_a_skin_with_banners_asks_for_them(void) {
+    g_assert_cmpint(banners_asked_by("list(id: songs) {image[stagefile]}"), ==, 0);
+    g_assert_cmpint(banners_asked_by("list(id: songs) {rect <row.banner>}"), ==, 3);
+}
+
 static void test_clicks_find_the_topmost_target(void) {
     g_autoptr(Skin) skin =
         load("group {x: 100, w: 80, h: 25, clip: true,\n"
@@ -335,5 +366,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/skin/check", test_check_tries_each_mode_and_option);
     g_test_add_func("/skin/property/folding", test_folding_changes_no_value);
     g_test_add_func("/skin/property/finite-frames", test_any_numbers_give_a_finite_frame);
+    g_test_add_func("/skin/number-setting", test_a_number_setting_tells_its_range);
+    g_test_add_func("/skin/turned-button", test_a_turned_button_is_clicked_where_it_is_seen);
+    g_test_add_func("/skin/row-pictures", test_only_a_skin_with_banners_asks_for_them);
     return g_test_run();
 }

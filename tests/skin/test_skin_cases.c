@@ -6,6 +6,7 @@
 //   //@ 14k  or  //@ Title=Label   loads it anew in that key mode, or with that choice
 //   //> words            draws a frame of that state (stage.h) ...
 //   //= item             ... which has exactly these items (describe.c)
+//   //= play a.wav 1     ... after which come the sounds that it starts and stops
 #include "stage.h"
 #include "support/support.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     Mode mode;
     GStrv choice;
     Skin *skin;
+    GString *sounds; // of the frame
 } Case;
 
 static void note_message(Case *test, const char *file, int line, const char *text) {
@@ -74,11 +76,24 @@ static const char *chosen(void *data, const char *title) {
     return test->choice && strcmp(test->choice[0], title) == 0 ? test->choice[1] : NULL;
 }
 
+static void play_sound(void *data, const char *path, float volume, bool loops) {
+    g_autofree char *name = g_path_get_basename(path);
+    g_string_append_printf(data, "%s %s %g\n", loops ? "loop" : "play", name, volume);
+}
+
+static void stop_sound(void *data, const char *path) {
+    g_autofree char *name = g_path_get_basename(path);
+    g_string_append_printf(data, "stop %s\n", name);
+}
+
 static void load(Case *test) {
     SkinSetup setup = stage_setup();
     setup.mode = test->mode;
     setup.data = test;
     setup.chosen = chosen;
+    setup.host.data = test->sounds;
+    setup.host.play_sound = play_sound;
+    setup.host.stop_sound = stop_sound;
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     skin_free(test->skin);
     test->skin = skin_load(test->path, &setup, diagnostics);
@@ -90,14 +105,17 @@ static void check_frame(const Case *test, char **lines) {
     g_autoptr(GString) expected = g_string_new(NULL);
     for (char **line = lines + 1; *line && g_str_has_prefix(*line, "//= "); line++)
         g_string_append_printf(expected, "%s\n", *line + strlen("//= "));
-    g_autofree char *drawn = test->skin ? stage_draw(test->skin, *lines + strlen("//>")) : NULL;
+    g_string_truncate(test->sounds, 0);
+    g_autofree char *items = test->skin ? stage_draw(test->skin, *lines + strlen("//>")) : NULL;
+    g_autofree char *drawn = items ? g_strconcat(items, test->sounds->str, NULL) : NULL;
     if (g_strcmp0(drawn, expected->str) != 0)
         g_test_fail_printf("%s gave:\n%s", *lines, drawn ? drawn : "no skin");
 }
 
 static void run_case(const void *text) {
     g_autoptr(GPtrArray) messages = g_ptr_array_new_with_free_func(g_free);
-    Case test = {.messages = messages, .mode = MODE_7K};
+    g_autoptr(GString) sounds = g_string_new(NULL);
+    Case test = {.messages = messages, .mode = MODE_7K, .sounds = sounds};
     write_files(&test, text);
     g_assert_true(messages->len > 0 || strstr(text, "//>"));
     load(&test);

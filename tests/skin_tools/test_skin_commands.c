@@ -155,6 +155,11 @@ static void test_the_manuals_examples_are_clean(void) {
     g_free(support_write("parts.png",
                          "<svg xmlns='http://www.w3.org/2000/svg' width='256' height='64'/>"));
     g_free(support_write("backgrounds/night.png", SVG));
+    g_free(support_write("sounds/tick.wav", ""));
+    g_free(support_write("sounds/alarm.ogg", ""));
+    g_free(support_write("fonts/score.png", SVG));
+    g_free(support_write("fonts/score.fnt",
+                         "info size=32\npage id=0 file=\"score.png\"\nchar id=48 xadvance=9\n"));
     for (char **block = blocks + 1; *block; block++) {
         *strstr(*block, "```") = '\0';
         g_autofree char *path = support_write("example.skin", *block);
@@ -213,6 +218,10 @@ static void test_the_grammar_knows_the_language(void) {
         g_assert_true(rule_matches(grammar, "easing", easing_name(easing)));
     for (Edit edit = 0; edit < EDIT_COUNT; edit++)
         g_assert_true(rule_matches(grammar, "keyword", EDITS[edit].usage));
+    for (Local local = 0; local < LOCAL_COUNT; local++)
+        g_assert_true(rule_matches(grammar, "local", LOCALS[local].name));
+    g_assert_true(rule_matches(grammar, "function", "since(combo >= 100)"));
+    g_assert_true(rule_matches(grammar, "element", "sound(\"tick.wav\")"));
     g_assert_true(rule_matches(grammar, "color", "#face"));
     g_assert_false(rule_matches(grammar, "directive", "#face"));
     g_assert_true(rule_matches(grammar, "element", "  image[a] {x: 1}"));
