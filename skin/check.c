@@ -113,11 +113,16 @@ Skin *skin_check(const char *path, const SkinSetup *setup, Diagnostics *diagnost
             check_variant(&checker);
     }
     checker.setup.mode = usual;
+    char number[G_ASCII_DTOSTR_BUF_SIZE];
     for (const SkinChoice *choice = info->choices; choice < info->choices + info->choice_count;
          choice++) {
         checker.title = choice->title;
         for (int i = 1; choice->labels && choice->labels[i]; i++) {
             checker.label = choice->labels[i];
+            check_variant(&checker);
+        }
+        for (int end = 0; choice->is_number && end < 2; end++) {
+            checker.label = g_ascii_dtostr(number, sizeof number, end ? choice->max : choice->min);
             check_variant(&checker);
         }
     }

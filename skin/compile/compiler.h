@@ -136,6 +136,7 @@ typedef struct {
     Where where;
     const Expr *exprs[PARAM_COUNT];
     const char *path, *family;
+    bool has_source; // a name in square brackets
 } Draft;
 
 // parameters.c

@@ -338,10 +338,8 @@ void compile_element(Compiler *compiler, Kind kind, Clauses clauses, Output *out
         compiler->context = (Context){.repeater = compiler->song_list, .repeats = MOST_SONGBARS};
 
     const char *source = read_bracket(compiler, statement, kind);
+    draft.has_source = source != NULL;
     read_clauses(compiler, &draft, clauses);
-    if (!source && draft.element->given[PARAM_LONG_KIND])
-        loader_error(compiler->loader, statement->where,
-                     "'long' is for a note's picture; in its braces, use note.cn and note.hcn");
     if (kind != KIND_IMAGE_SOURCE && kind != KIND_FONT_SOURCE) {
         if (has_lane(compiler, &draft))
             compile_drawn(compiler, &draft, source, clauses, output);

@@ -116,8 +116,13 @@ static void complete_row_part(Compiler *compiler, Draft *draft) {
 // A picture for one kind of long note is a picture with a condition.
 static void complete_long_kind(Compiler *compiler, Draft *draft) {
     const Expr *given = draft->exprs[PARAM_LONG_KIND];
-    double kind = LONG_KIND_ANY;
-    if (!expr_to_constant(compiler, given, draft->where, "'long'", &kind) || kind == LONG_KIND_ANY)
+    double kind = draft->element->values[PARAM_LONG_KIND];
+    if (given && (!draft->has_source || !expr_is_constant(given))) {
+        loader_warn(compiler->loader, draft->where,
+                    "'long' is one word, for a note's picture; in its braces, use note.cn");
+        return;
+    }
+    if (kind == LONG_KIND_ANY)
         return;
     Expr local = {.op = OP_LOCAL, .local = kind == SKIN_LONG_HCN ? LOCAL_NOTE_HCN : LOCAL_NOTE_CN};
     require_comparison(compiler, draft, expr_build(compiler, draft->where, &local, NULL, 0),

@@ -126,6 +126,11 @@ static void test_held_panels_step_and_repeat(void) {
     held_panels_fill(&panels, 2000000, values);
     g_assert_true(values[SELECT_PANEL3_ON].on && values[SELECT_PANEL2_OFF].number == 1);
     g_assert_false(values[SELECT_PANEL1_OFF].on || values[SELECT_PANEL2_ON].on);
+
+    held_panels_hold(&panels, true, false, 3000000);
+    InputEvent three = {INPUT_KEY, .key = (Key)(LANE_1 + 2), .down = true};
+    held_panels_take(&panels, &three, settings, 3000000);
+    g_assert_cmpstr(settings_text(settings, SETTING_PLAY_GAUGE), ==, "hard");
 }
 
 int main(int argc, char **argv) {

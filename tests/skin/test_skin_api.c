@@ -77,6 +77,14 @@ static void test_a_number_setting_tells_its_range(void) {
     g_assert_true(choice->is_number && choice->min == 0.5 && choice->max == 2);
     g_assert_cmpfloat(choice->step, ==, 0.25);
     g_assert_cmpstr(choice->initial, ==, "1.5");
+
+    g_autofree char *path =
+        support_write("play.skin", "#NUMBER \"N\", $n: 0, 0..2\n$a = [1, 2][$n]");
+    SkinSetup setup = stage_setup();
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_assert_null(skin_check(path, &setup, diagnostics));
+    g_autofree char *messages = diagnostics_format(diagnostics);
+    assert_contains(messages, "the index 2 is outside");
 }
 
 static void test_a_turned_button_is_clicked_where_it_is_seen(void) {

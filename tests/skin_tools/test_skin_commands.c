@@ -2,6 +2,7 @@
 #include "base/easing.h"
 #include "commands/output.h"
 #include "screens/scenes.h"
+#include "screens/song/player_names.h"
 #include "skin/language.h"
 #include "skin/reference.h"
 #include "support/support.h"
@@ -178,9 +179,12 @@ static void test_the_reference_page_is_current(void) {
         g_test_fail_printf("run: build/beatfall skin reference > docs/skin-reference.md");
 }
 
-static void assert_names_are_sound(const SkinName *names, int count) {
+// A scene leaves empty the slots of the shared lists that it does not have.
+static void assert_names_are_sound(const SkinName *names, int count, int shared_end) {
     for (int slot = 0; slot < count; slot += MAX(names[slot].count, 1)) {
         const SkinName *name = &names[slot];
+        if (!name->name && slot < shared_end)
+            continue;
         g_assert_nonnull(name->name);
         g_assert_nonnull(name->doc);
         g_assert_cmpint(slot + name->count, <=, count);
@@ -190,14 +194,17 @@ static void assert_names_are_sound(const SkinName *names, int count) {
                 (names[other].kind == name->kind && g_strcmp0(names[other].name, name->name) == 0))
                 g_error("'%s' clashes with '%s'", names[other].name, name->name);
         }
-        assert_names_are_sound(name->fields, name->field_count);
+        assert_names_are_sound(name->fields, name->field_count, 0);
     }
 }
 
 static void test_each_scenes_table_matches_its_enum(void) {
     for (const SkinScene *const *scene = ALL_SCENES; *scene; scene++) {
         g_assert_cmpstr((*scene)->names[SKIN_SCENE_TIMER].name, ==, "scene");
-        assert_names_are_sound((*scene)->names, (*scene)->name_count);
+        bool shares = (*scene)->name_count > PLAYER_NAMES_END &&
+                      g_strcmp0((*scene)->names[OPTION_FLIP].name, "flip") == 0;
+        assert_names_are_sound((*scene)->names, (*scene)->name_count,
+                               shares ? PLAYER_NAMES_END : 0);
     }
 }
 

@@ -1,6 +1,35 @@
 #include "screens/select/option_controls.h"
 
+#include "base/text.h"
 #include "screens/select/select_names.h"
+
+static const char *const LANE_LADDER[LANES_COUNT + 1] = {
+    "normal", "mirror",   "random",      "r-random",       "s-random",
+    "spiral", "h-random", "all-scratch", "random-scratch", "s-random-scratch"};
+
+// A setting lists its default first, but skins draw these choices in another order.
+static const struct {
+    SettingId setting;
+    const char *const *choices;
+} LADDERS[] = {
+    {SETTING_PLAY_GAUGE, GAUGE_CHOICE_NAMES},
+    {SETTING_PLAY_LANES, LANE_LADDER},
+    {SETTING_PLAY_LANES_2P, LANE_LADDER},
+    {SETTING_LANE_ANCHOR, (const char *const[]){"none", "start", "max", "main", "min", NULL}},
+};
+
+static void step_setting(Settings *settings, SettingId setting, int steps) {
+    for (size_t i = 0; i < G_N_ELEMENTS(LADDERS); i++) {
+        if (LADDERS[i].setting != setting)
+            continue;
+        const char *const *choices = LADDERS[i].choices;
+        int count = (int)g_strv_length((char **)choices);
+        int now = text_index(settings_text(settings, setting), choices, (size_t)count);
+        settings_set(settings, setting, choices[(now + count + steps) % count], NULL);
+        return;
+    }
+    settings_step(settings, setting, steps);
+}
 
 // ---- A skin's buttons ----
 
@@ -74,7 +103,7 @@ SettingId option_controls_click(Settings *settings, SkinHit hit) {
     }
     for (size_t i = 0; i < G_N_ELEMENTS(STEPPERS); i++) {
         if (hit.button == STEPPERS[i].next || hit.button == STEPPERS[i].previous) {
-            settings_step(settings, STEPPERS[i].setting, hit.button == STEPPERS[i].next ? 1 : -1);
+            step_setting(settings, STEPPERS[i].setting, hit.button == STEPPERS[i].next ? 1 : -1);
             return STEPPERS[i].setting;
         }
     }
@@ -175,7 +204,7 @@ bool held_panels_take(HeldPanels *panels, const InputEvent *event, Settings *set
         turn(panels, settings, step.steps * (is_press ? TURN_PER_CHOICE : event->steps));
         return true;
     }
-    settings_step(settings, step.setting, step.steps);
+    step_setting(settings, step.setting, step.steps);
     panels->repeats = setting_get(step.setting)->kind == SETTING_NUMBER;
     panels->repeating = event->key;
     panels->repeat_due_us = now_us + REPEAT_DELAY_US;
@@ -186,7 +215,7 @@ void held_panels_update(HeldPanels *panels, Settings *settings, int64_t now_us) 
     if (!panels->repeats || now_us < panels->repeat_due_us)
         return;
     OptionStep step = option_controls_key(panels->shown, panels->repeating);
-    settings_step(settings, step.setting, step.steps);
+    step_setting(settings, step.setting, step.steps);
     panels->repeat_due_us = now_us + REPEAT_INTERVAL_US;
 }
 
