@@ -74,6 +74,8 @@ static void take_lr2_choices(const SkinMover *mover, const char *path, const GAr
                                          : lr2_import_option(import, choice->option);
         if (answer.title && !answer.is_default)
             add_choice(mover, path, answer.title, answer.label);
+        else if (choice->value && lr2_import_has_number(import, choice->title))
+            add_choice(mover, path, choice->title, choice->value);
     }
 }
 

@@ -537,6 +537,7 @@ static Draft begin_graded(Importer *importer, const Object *object, const char *
                           Motion *motion) {
     int side = object->spec->side;
     Draft draft = lr2_element_begin(importer, object, kind, TIMER_JUDGE + side, motion);
+    lr2_motion_add_offset(importer, motion, lr2_offset_of_judge(importer));
     if (object->index < 0 || object->index >= GRADES) {
         lr2_draft_refuse(&draft, "there is no judgement %d", object->index);
         return draft;

@@ -99,6 +99,15 @@ Lr2Answer lr2_import_file_choice(const Lr2Import *import, const char *title, int
     return (Lr2Answer){0};
 }
 
+bool lr2_import_has_number(const Lr2Import *import, const char *title) {
+    const GPtrArray *offsets = import->importer->offsets;
+    for (guint i = 0; i < offsets->len && title; i++)
+        for (OffsetPart part = 0; part < OFFSET_PART_COUNT; part++)
+            if (g_strcmp0(((const Offset *)offsets->pdata[i])->titles[part], title) == 0)
+                return true;
+    return false;
+}
+
 bool lr2_import_save(const Lr2Import *import, const char *folder, bool replaces,
                      Diagnostics *diagnostics) {
     return bundle_save(import->importer->bundle, folder, replaces, diagnostics);

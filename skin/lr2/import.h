@@ -55,6 +55,9 @@ Lr2Answer lr2_import_option(const Lr2Import *import, int id);
 Lr2Answer lr2_import_file_choice(const Lr2Import *import, const char *title, int place,
                                  const char *file);
 
+// Whether it has a number of this title, such as "Judge offset - y".
+bool lr2_import_has_number(const Lr2Import *import, const char *title);
+
 // The key modes of a play skin, as in SkinInfo, from its #INFORMATION alone. 0 after an error, and
 // for a battle skin. `title` may be NULL.
 unsigned lr2_read_modes(const char *path, char **title, Diagnostics *diagnostics);

@@ -45,6 +45,7 @@ Importer *importer_new(const char *path, const char *const *skin_folders,
     importer->series = new_table(importer);
     importer->options = importer_list(importer);
     importer->choices = importer_list(importer);
+    importer->offsets = importer_list(importer);
     importer->includes = importer_list(importer);
     importer->objects = importer_list(importer);
     for (int i = 0; i < IMAGE_SLOTS; i++)

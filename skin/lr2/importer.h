@@ -69,6 +69,14 @@ typedef struct {
     int logic_variable;  // for #INCLUDE; -1 until then
 } Choice;
 
+// beatoraja's #CUSTOMOFFSET: numbers that the player adds to each object that names its id.
+typedef enum { OFFSET_X, OFFSET_Y, OFFSET_W, OFFSET_H, OFFSET_A, OFFSET_PART_COUNT } OffsetPart;
+typedef struct {
+    int id;
+    // NULL for a part that it does not offer.
+    const char *titles[OFFSET_PART_COUNT], *variables[OFFSET_PART_COUNT];
+} Offset;
+
 // One of LR2's numbered pictures or fonts, which different files may fill in different readings.
 typedef struct {
     const When *filled, *has_bitmap;
@@ -184,7 +192,7 @@ typedef struct {
     const When *world;      // the readings that can happen
     GHashTable *meanings;   // a When by option id
     GHashTable *live_tests; // a When by its text
-    GPtrArray *options, *choices;
+    GPtrArray *options, *choices, *offsets;
     int custom_count;        // #CUSTOMOPTION and #CUSTOMFILE rows
     const char *lane_height; // the variable, once an element needs it
     GPtrArray *includes;     // their paths
@@ -239,6 +247,12 @@ const When *lr2_option_by_id(Importer *importer, int id);
 
 // Where a live condition in our language holds.
 const When *lr2_option_test(Importer *importer, const char *test);
+
+void lr2_offsets_add_custom(Importer *importer, const Row *row);
+// NULL if the skin has none with this id.
+const Offset *lr2_offset_find(const Importer *importer, int id);
+// The one that beatoraja gives every skin, to move the judgement by.
+const Offset *lr2_offset_of_judge(Importer *importer);
 
 void lr2_choices_add_custom(Importer *importer, const Row *row);
 

@@ -193,6 +193,25 @@ static void put_unless(Draft *draft, const char *name, const char *value, const 
         lr2_draft_put(draft, draft->where, "%s: %s", name, value);
 }
 
+// beatoraja's y runs upwards, and a size grows about the middle.
+static const char *with_offsets(const Track *track, int cell, const char *place) {
+    bool is_x = cell == DST_X;
+    const char *move = track->motion->offsets[is_x ? OFFSET_X : OFFSET_Y];
+    const char *growth = track->motion->offsets[is_x ? OFFSET_W : OFFSET_H];
+    Axis axis = is_x ? track->across : track->down;
+    int halves = axis.is_reversed ? 2 - axis.halves : axis.halves;
+    if (move)
+        place = importer_text(track->importer, "%s %c (%s)", place, is_x ? '+' : '-', move);
+    if (growth && halves != 1)
+        place = importer_text(track->importer, "%s %c (%s) / 2", place, halves ? '+' : '-', growth);
+    return place;
+}
+
+static const char *plus_offsets(const Track *track, OffsetPart part, const char *value) {
+    const char *added = track->motion->offsets[part];
+    return added ? importer_text(track->importer, "%s + %s", value, added) : value;
+}
+
 static void put_place(Draft *draft, const Track *track, int cell) {
     Importer *importer = draft->importer;
     const Motion *motion = track->motion;
@@ -204,6 +223,7 @@ static void put_place(Draft *draft, const Track *track, int cell) {
         place =
             strcmp(place, "0") == 0 ? origin : importer_text(importer, "%s + %s", origin, place);
     }
+    place = with_offsets(track, cell, place);
     const char *added = cell == DST_X ? motion->add_x : motion->add_y;
     lr2_draft_put(draft, draft->where, "%s: %s%s", cell == DST_X ? "x" : "y", place,
                   added ? added : "");
@@ -240,6 +260,15 @@ static unsigned offsets_named_by(const Row *row) {
     return offsets;
 }
 
+void lr2_motion_add_offset(Importer *importer, Motion *motion, const Offset *offset) {
+    for (OffsetPart part = 0; offset && part < OFFSET_PART_COUNT; part++) {
+        const char *own = offset->variables[part], *before = motion->offsets[part];
+        g_auto(GStrv) added = g_strsplit(before ? before : "", " + ", -1);
+        if (own && !g_strv_contains((const char *const *)added, own))
+            motion->offsets[part] = before ? importer_text(importer, "%s + %s", before, own) : own;
+    }
+}
+
 void lr2_motion_follow(Draft *draft, Motion *motion, unsigned implied) {
     Importer *importer = draft->importer;
     unsigned offsets = implied | offsets_named_by(motion->keys->pdata[0]);
@@ -255,6 +284,10 @@ void lr2_motion_follow(Draft *draft, Motion *motion, unsigned implied) {
             when_and(importer->logic, draft->shown, lr2_option_test(importer, "hidden_ratio > 0"));
     }
     motion->add_y = moves;
+    const Row *first = motion->keys->pdata[0];
+    for (int cell = DST_TURNTABLE; cell < first->count && importer_spend(importer, 1); cell++)
+        lr2_motion_add_offset(importer, motion,
+                              lr2_offset_find(importer, lr2_row_number(first, cell)));
 }
 
 void lr2_motion_put_values(Draft *draft, const Motion *motion) {
@@ -264,15 +297,18 @@ void lr2_motion_put_values(Draft *draft, const Motion *motion) {
     settle_axes(&track);
     put_place(draft, &track, DST_X);
     put_place(draft, &track, DST_Y);
-    lr2_draft_put(draft, draft->where, "w: %s", spell_track(&track, spell_size, DST_W));
-    lr2_draft_put(draft, draft->where, "h: %s", spell_track(&track, spell_size, DST_H));
+    lr2_draft_put(draft, draft->where, "w: %s",
+                  plus_offsets(&track, OFFSET_W, spell_track(&track, spell_size, DST_W)));
+    lr2_draft_put(draft, draft->where, "h: %s",
+                  plus_offsets(&track, OFFSET_H, spell_track(&track, spell_size, DST_H)));
     if (motion->is_picture && ((has_size(&track, DST_X, -1) && !track.across.is_reversed) ||
                                (has_size(&track, DST_Y, -1) && !track.down.is_reversed)))
         lr2_draft_put(draft, draft->where, "mirror: false");
     if (track.turns)
         put_turning(draft, &track);
     put_unless(draft, "color", spell_track(&track, spell_color, DST_R), "#ffffff");
-    put_unless(draft, "a", spell_track(&track, spell_opacity, DST_A), "255");
+    put_unless(draft, "a",
+               plus_offsets(&track, OFFSET_A, spell_track(&track, spell_opacity, DST_A)), "255");
     if (motion->is_lane)
         return;
     put_unless(draft, "blend", spell_track(&track, spell_blend, DST_BLEND), "alpha");

@@ -279,3 +279,65 @@ const When *lr2_option_at_load(Importer *importer, const Row *row, int cell) {
     return listed && listed->at_load ? lr2_option_test(importer, listed->at_load)
                                      : meaning_of(importer, id, row->place);
 }
+
+// Offsets
+
+static const char OFFSET_LETTERS[OFFSET_PART_COUNT] = {'x', 'y', 'w', 'h', 'a'};
+
+const Offset *lr2_offset_find(const Importer *importer, int id) {
+    for (guint i = 0; i < importer->offsets->len; i++)
+        if (((const Offset *)importer->offsets->pdata[i])->id == id)
+            return importer->offsets->pdata[i];
+    return NULL;
+}
+
+// The titles are those that beatoraja's own skins get, so that its stored values fit.
+static const Offset *add_offset(Importer *importer, int id, const char *title, const bool *offers) {
+    Offset *offset = IMPORTER_NEW(importer, Offset);
+    const char *words = lr2_name_words(importer, title);
+    offset->id = id;
+    for (OffsetPart part = 0; part < OFFSET_PART_COUNT; part++) {
+        if (!offers[part])
+            continue;
+        char letter = OFFSET_LETTERS[part];
+        offset->titles[part] = lr2_name_claim(importer, NAMES_TITLE,
+                                              importer_text(importer, "%s - %c", title, letter));
+        offset->variables[part] = lr2_name_claim(
+            importer, NAMES_VARIABLE,
+            importer_text(importer, "$%s_%c", g_ascii_isalpha(*words) ? words : "offset", letter));
+    }
+    g_ptr_array_add(importer->offsets, offset);
+    return offset;
+}
+
+// Its row has a flag for each of x, y, w, h, the angle and a. One that is left out is on.
+void lr2_offsets_add_custom(Importer *importer, const Row *row) {
+    enum {
+        TITLE = 1,
+        ID,
+        FIRST_FLAG,
+        ANGLE_FLAG = FIRST_FLAG + OFFSET_A,
+        FIRST_FREE = 6,
+        LAST = 199
+    };
+    int id = lr2_row_number(row, ID);
+    if (id < FIRST_FREE || id > LAST || lr2_offset_find(importer, id)) {
+        importer_note(importer, row->place, "#CUSTOMOFFSET is left out: offset %d is not free", id);
+        return;
+    }
+    bool offers[OFFSET_PART_COUNT];
+    for (OffsetPart part = 0; part < OFFSET_PART_COUNT; part++) {
+        int cell = FIRST_FLAG + (int)part + (part == OFFSET_A);
+        offers[part] = !*lr2_row_text(row, cell) || lr2_row_number(row, cell) > 0;
+    }
+    if (lr2_row_number(row, ANGLE_FLAG) > 0)
+        importer_note(importer, row->place, "an offset's angle is left out");
+    add_offset(importer, id, lr2_row_text(row, TITLE), offers);
+}
+
+const Offset *lr2_offset_of_judge(Importer *importer) {
+    enum { ID = 32 };
+    const Offset *offset = lr2_offset_find(importer, ID);
+    bool offers[OFFSET_PART_COUNT] = {[OFFSET_X] = true, [OFFSET_Y] = true};
+    return offset ? offset : add_offset(importer, ID, "Judge offset", offers);
+}

@@ -227,6 +227,10 @@ static void run_file(Reader *reader, const Row *row, const Lr2Command *command) 
     lr2_choices_add_custom(reader->importer, row);
 }
 
+static void run_offset(Reader *reader, const Row *row, const Lr2Command *command) {
+    lr2_offsets_add_custom(reader->importer, row);
+}
+
 static void run_set_option(Reader *reader, const Row *row, const Lr2Command *command) {
     lr2_options_set(reader->importer, row, now(reader));
 }
@@ -274,7 +278,7 @@ static const Lr2Command COMMANDS[] = {
     {"#CLOSE", run_setting, .setting = SETTING_CLOSE},
     {"#FLIPSIDE", run_loss, .loss = "the two sides are not swapped"},
     {"#HORIZONTAL", run_loss, .loss = "notes always fall downwards"},
-    {"#CUSTOMOFFSET", run_loss, .loss = "its objects stay where the skin puts them"},
+    {"#CUSTOMOFFSET", .run = run_offset},
     {.name = "#FINISHMARGIN"},
     {.name = "#INFORMATION"},
     {.name = "#ENDOFHEADER"},

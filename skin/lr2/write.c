@@ -470,6 +470,14 @@ static void write_option(const Option *option, GString *text) {
     g_string_append(text, option->is_setting ? " // a setting in LR2\n" : "\n");
 }
 
+static void write_offset(const Offset *offset, GString *text) {
+    for (OffsetPart part = 0; part < OFFSET_PART_COUNT; part++)
+        if (offset->titles[part])
+            g_string_append_printf(text, "#NUMBER \"%s\", %s: 0, %s\n", offset->titles[part],
+                                   offset->variables[part],
+                                   part == OFFSET_A ? "-255..255" : "-2000..2000");
+}
+
 static void write_choice(Importer *importer, const Choice *choice, GString *text) {
     const char *pattern = choice->first_use.name;
     if (!pattern) {
@@ -558,6 +566,8 @@ void lr2_write_skin(Importer *importer) {
         write_option(importer->options->pdata[i], text);
     for (guint i = 0; i < importer->choices->len; i++)
         write_choice(importer, importer->choices->pdata[i], text);
+    for (guint i = 0; i < importer->offsets->len; i++)
+        write_offset(importer->offsets->pdata[i], text);
     if (!g_str_has_suffix(text->str, "\n\n"))
         g_string_append_c(text, '\n');
     lr2_layout_lines(importer, lines, importer->world, text);

@@ -62,6 +62,8 @@ typedef struct {
     const Object *on;  // what x and y are counted from, or NULL
     const char *add_x; // to go after x, such as " - 2 * $gap"; or NULL
     const char *add_y;
+    // The player's offsets for each part, such as "$lane_w + $frame_w"; or NULL.
+    const char *offsets[OFFSET_PART_COUNT];
 } Motion;
 
 // Adds when the object is seen. `cells` is the timer that steps its cells, or NULL.
@@ -70,6 +72,8 @@ void lr2_motion_put_time(Draft *draft, const Motion *motion, const Timer *cells)
 // Has it move with those of beatoraja's offsets that its first row names, and with `implied`.
 enum { OFFSET_LIFT = 1 << 3, OFFSET_COVER = 1 << 4, OFFSET_HIDDEN = 1 << 5 };
 void lr2_motion_follow(Draft *draft, Motion *motion, unsigned implied);
+
+void lr2_motion_add_offset(Importer *importer, Motion *motion, const Offset *offset);
 
 // The variable that holds how far notes fall.
 const char *lr2_lane_height(Importer *importer);

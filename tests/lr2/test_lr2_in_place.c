@@ -88,6 +88,18 @@ static void test_lift_cover_and_hidden(void) {
     assert_draws(hidden, "~scene=1 lift_ratio=0.25", "clip 0 0 1280 300\nno clip");
 }
 
+static void test_offsets(void) {
+    const char *rows = "#CUSTOMOFFSET,Frame,40,1,1,1,0,0,0\n"
+                       "#SRC_IMAGE" SRC "\n#DST_IMAGE,0,0,100,200,20,20" REST ",0,0,0,40,40\n";
+    assert_draws(rows, "~scene=1", "picture 100: 0 0 100 100 to 100 200 20 20");
+    assert_draws(rows, "~scene=1 '@Frame - x=5' '@Frame - y=30' '@Frame - w=10' '@Frame - h=10'",
+                 "picture 100: 0 0 100 100 to 100 170 30 20");
+    assert_draws("#SRC_NOWJUDGE_1P,5,0,0,0,100,100,1,1,0,0,1\n"
+                 "#DST_NOWJUDGE_1P,5,0,100,300,80,20" REST "\n",
+                 "~judge=0.1 judge_pgreat lift_ratio=0.25 '@Judge offset - y=-7'",
+                 "picture 100: 0 0 100 100 to 100 207 80 20");
+}
+
 static void test_green_number(void) {
     const char *rows = "#SRC_NUMBER,0,0,0,0,100,10,10,1,0,0,313,0,2\n"
                        "#DST_NUMBER,0,0,0,0,10,10" REST ",270,271\n";
@@ -146,6 +158,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/lr2-in-place/another-theme", test_an_installed_theme_uses_another);
     g_test_add_func("/lr2-in-place/guessed-size", test_a_guessed_size_can_be_corrected);
     g_test_add_func("/lr2-in-place/lift-cover-and-hidden", test_lift_cover_and_hidden);
+    g_test_add_func("/lr2-in-place/offsets", test_offsets);
     g_test_add_func("/lr2-in-place/green-number", test_green_number);
     g_test_add_func("/lr2-in-place/fast-and-slow", test_fast_and_slow);
     g_test_add_func("/lr2-in-place/commands", test_commands);

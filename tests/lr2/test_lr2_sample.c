@@ -58,8 +58,9 @@ static void test_sights(void) {
     SkinSetup setup = imported_setup();
     g_autoptr(Skin) skin = skin_load(imported->folder, &setup, NULL);
     const SkinInfo *info = skin_info(skin);
-    g_auto(GStrv) notes = skin_choice_candidates(&info->choices[info->choice_count - 2]);
-    g_auto(GStrv) bombs = skin_choice_candidates(&info->choices[info->choice_count - 1]);
+    const SkinChoice *files = &info->choices[info->choice_count - 4]; // before the two offsets
+    g_auto(GStrv) notes = skin_choice_candidates(&files[0]);
+    g_auto(GStrv) bombs = skin_choice_candidates(&files[1]);
     g_assert_cmpstrv(notes,
                      ((const char *[]){"play/note/default.png", "play/note/warm.png", NULL}));
     g_assert_cmpstrv(bombs,
