@@ -5,7 +5,6 @@
 
 #include <math.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define MP3 (SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III)
 #define OGG (SF_FORMAT_OGG | SF_FORMAT_VORBIS)
@@ -184,8 +183,8 @@ static void test_bad_files_name_their_cause(void) {
     g_autofree char *endless = tone_write("long.wav", (Tone){.seconds = 1400, .rate_hz = 1000});
     assert_refused(endless, "limit of 512 MB");
     g_autofree char *pipe = support_scratch_path("pipe.wav");
-    g_assert_cmpint(mkfifo(pipe, 0600), ==, 0);
-    assert_refused(pipe, "pipe");
+    if (support_make_pipe(pipe))
+        assert_refused(pipe, "pipe");
 }
 
 static void test_practice_speeds(void) {

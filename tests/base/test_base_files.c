@@ -6,8 +6,6 @@
 #include "base/text.h"
 #include "support/support.h"
 
-#include <sys/stat.h>
-
 static void assert_decodes(const char *bytes, size_t size, const char *encoding, const char *text) {
     g_autofree char *decoded = text_decode(bytes, size, encoding, NULL);
     g_assert_cmpstr(decoded, ==, text);
@@ -42,9 +40,9 @@ static void test_line_ends_are_unified(void) {
 
 static void test_reading_refuses_pipes_and_large_files(void) {
     g_autofree char *pipe = support_scratch_path("pipe");
-    g_assert_cmpint(mkfifo(pipe, 0600), ==, 0);
     g_autoptr(GError) error = NULL;
-    g_assert_null(file_read(pipe, 100, NULL, &error));
+    g_assert_null(file_read(SUPPORT_IS_WINDOWS || !support_make_pipe(pipe) ? "NUL" : pipe, 100,
+                            NULL, &error));
     g_assert_error(error, BEATFALL_ERROR, ERROR_BAD_INPUT);
     g_clear_error(&error);
 

@@ -1,7 +1,5 @@
 #include "support/support.h"
 
-#include <sys/stat.h>
-
 static const char CHART[] =
     "#TITLE Song\n#ARTIST Us\n#BPM 120\n#WAV01 \\Sub\\KICK.wav\n#WAV02 gone.wav\n"
     "#RANDOM 2\n#IF 2\n#00018:01\n#ENDIF\n#00111:0102\n#00256:0101\n";
@@ -9,7 +7,8 @@ static const char CHART[] =
 static void test_info_carries_on_past_a_bad_file(void) {
     g_autofree char *good = support_write("曲 a/a.bms", CHART);
     g_autofree char *pipe = support_scratch_path("pipe.bms");
-    g_assert_cmpint(mkfifo(pipe, 0600), ==, 0);
+    if (!support_make_pipe(pipe))
+        return;
     g_autoptr(ProgramRun) run = support_run("chart", "info", "--json", pipe, good, NULL);
     g_assert_cmpint(run->status, ==, 1);
     g_assert_cmpuint(json_array_size(run->lines), ==, 2);

@@ -3,9 +3,8 @@
 #include "db/scores/integrity.h"
 #include "db/scores/internal.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <gio/gio.h>
+#include <glib/gstdio.h>
 
 enum { SNAPSHOT_BYTES = 2500, SNAPSHOT_SEEDS = 1000000 };
 
@@ -75,16 +74,23 @@ int64_t history_find_page(const char *path, const char *name, const char *type) 
     return page;
 }
 
-void history_overwrite(const char *path, int64_t offset, size_t size, guint32 seed) {
+// Its time moves on by `seconds` exactly, whatever the system's clock does.
+static void overwrite(const char *path, int64_t offset, size_t size, guint32 seed, int seconds) {
+    g_autoptr(GFile) name = g_vfs_get_file_for_path(g_vfs_get_local(), path);
+    g_autoptr(GFileInfo) times = g_file_query_info(
+        name, "time::modified,time::modified-usec,time::modified-nsec", 0, NULL, NULL);
     g_autoptr(GBytes) bytes = noise(seed, size);
-    struct stat before;
-    int file = open(path, O_WRONLY);
-    g_assert_cmpint(file, >=, 0);
-    g_assert_cmpint(fstat(file, &before), ==, 0);
-    g_assert_cmpint(pwrite(file, g_bytes_get_data(bytes, NULL), size, offset), ==, (ssize_t)size);
-    before.st_mtim.tv_sec++; // the system's clock may not have ticked since the last write
-    g_assert_cmpint(futimens(file, (struct timespec[]){before.st_atim, before.st_mtim}), ==, 0);
-    close(file);
+    FILE *file = g_fopen(path, "r+b");
+    g_assert_true(file && fseek(file, (long)offset, SEEK_SET) == 0);
+    g_assert_cmpuint(fwrite(g_bytes_get_data(bytes, NULL), 1, size, file), ==, size);
+    g_assert_no_errno(fclose(file));
+    guint64 before_s = g_file_info_get_attribute_uint64(times, "time::modified");
+    g_file_info_set_attribute_uint64(times, "time::modified", before_s + seconds);
+    g_assert_true(g_file_set_attributes_from_info(name, times, 0, NULL, NULL));
+}
+
+void history_overwrite(const char *path, int64_t offset, size_t size, guint32 seed) {
+    overwrite(path, offset, size, seed, 1);
 }
 
 void history_damage_page(const char *path, int64_t page, guint32 seed) {
@@ -92,11 +98,7 @@ void history_damage_page(const char *path, int64_t page, guint32 seed) {
 }
 
 void history_rot_page(const char *path, int64_t page, guint32 seed) {
-    struct stat before;
-    g_assert_cmpint(stat(path, &before), ==, 0);
-    history_damage_page(path, page, seed);
-    const struct timespec times[] = {before.st_atim, before.st_mtim};
-    g_assert_cmpint(utimensat(AT_FDCWD, path, times, 0), ==, 0);
+    overwrite(path, (page - 1) * HISTORY_PAGE_BYTES, HISTORY_PAGE_BYTES, seed, 0);
 }
 
 void history_copy(const char *from, const char *to) {

@@ -6,10 +6,13 @@
 #include "sample_history.h"
 
 #include <glib/gstdio.h>
-#include <signal.h>
-#include <sys/wait.h>
 #include <unistd.h>
 #include <utime.h>
+
+#ifdef G_OS_UNIX
+#include <signal.h>
+#include <sys/wait.h>
+#endif
 
 enum { PLAYS = 100, REPLAY_BYTES = 1500 };
 
@@ -250,12 +253,14 @@ static void test_a_link_stays_one(void) {
     g_autofree char *path = backed_up_history();
     g_autofree char *elsewhere = support_scratch_path("elsewhere/scores.db");
     g_assert_cmpint(g_rename(path, elsewhere), ==, 0);
-    g_assert_cmpint(symlink(elsewhere, path), ==, 0);
+    if (!support_make_link(elsewhere, path))
+        return;
     history_damage_page(path, 1, 1);
     assert_restores(path, PLAYS);
     g_assert_true(g_file_test(path, G_FILE_TEST_IS_SYMLINK));
 }
 
+#ifdef G_OS_UNIX
 static pid_t start_restoring(const char *path) {
     pid_t child = fork();
     g_assert_cmpint(child, >=, 0);
@@ -297,6 +302,7 @@ static void test_killed_while_restoring(void) {
         life_us = MAX(life_us, g_get_monotonic_time() - started_us);
     }
 }
+#endif
 
 typedef struct {
     const char *sound, *backup; // the backup lacks the last plays
@@ -423,8 +429,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/backups/not-migrated", test_damaged_file_is_not_migrated);
     g_test_add_func("/backups/forgotten", test_what_was_forgotten_stays_so);
     g_test_add_func("/backups/link", test_a_link_stays_one);
-    g_test_add_func("/backups/four-at-once", test_four_at_once);
-    g_test_add_func("/backups/killed", test_killed_while_restoring);
+    support_add_unix_test("/backups/four-at-once", test_four_at_once, "there is no fork()");
+    support_add_unix_test("/backups/killed", test_killed_while_restoring, "there is no fork()");
     g_test_add_func("/backups/any-page", test_a_damaged_page_anywhere);
     return g_test_run();
 }

@@ -4,10 +4,13 @@
 #include "sample_scores.h"
 
 #include <glib/gstdio.h>
+
+#ifdef G_OS_UNIX
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 enum { PAGE_BYTES = 1024 };
 
@@ -96,6 +99,7 @@ static void test_another_programs_file(void) {
     assert_left_alone("not a Beatfall score database");
 }
 
+#ifdef G_OS_UNIX
 // A limit on the size of files stands in for a full disk.
 static void test_full(void) {
     sample_save(sample_play("easy", 1, 1, 1));
@@ -116,6 +120,7 @@ static void test_full(void) {
     assert_contains(hopeless.message, "could not be kept");
     sample_assert_rows("SELECT ex_score FROM play_history", "1\n2");
 }
+#endif
 
 static void test_no_data_folder(void) {
     g_autofree char *path = scores_default_path();
@@ -173,6 +178,7 @@ static void test_migration(void) {
     assert_version(path, 2);
 }
 
+#ifdef G_OS_UNIX
 // Saves plays numbered from `first`, and writes each number to the pipe once it is saved.
 static pid_t start_saver(int first, int count, int pipe_end) {
     pid_t child = fork();
@@ -238,17 +244,19 @@ static void test_killed_while_saving(void) {
     g_assert_cmpint(announced, >, 0);
     g_test_message("%d plays announced; %d kills left a journal", announced, inside_a_transaction);
 }
+#endif
 
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
-    g_test_add_func("/rescue/eight-at-once", test_eight_at_once);
-    g_test_add_func("/rescue/killed-while-saving", test_killed_while_saving);
+    support_add_unix_test("/rescue/eight-at-once", test_eight_at_once, "there is no fork()");
+    support_add_unix_test("/rescue/killed-while-saving", test_killed_while_saving,
+                          "there is no fork()");
     g_test_add_func("/rescue/locked", test_locked);
     g_test_add_func("/rescue/damaged-header", test_damaged_header);
     g_test_add_func("/rescue/damaged-page", test_damaged_page);
     g_test_add_func("/rescue/newer-version", test_newer_version);
     g_test_add_func("/rescue/another-programs-file", test_another_programs_file);
-    g_test_add_func("/rescue/full", test_full);
+    support_add_unix_test("/rescue/full", test_full, "the size of files cannot be limited");
     g_test_add_func("/rescue/no-data-folder", test_no_data_folder);
     g_test_add_func("/rescue/migration", test_migration);
     g_test_add_func("/rescue/foreign-locks-are-kept", test_foreign_locks_are_kept);

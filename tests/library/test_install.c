@@ -514,6 +514,7 @@ static void test_a_song_is_not_taken_for_a_silent_chart(void) {
 }
 
 // No hard link leads from one disk to another, so there the files are copied.
+#ifdef G_OS_UNIX
 static void test_a_song_on_another_disk(void) {
     g_autofree char *far = g_mkdtemp(g_strdup("/dev/shm/beatfall-test-XXXXXX"));
     write_numbered_song("air", NUMBERED("#TITLE Air") TUNE);
@@ -533,6 +534,7 @@ static void test_a_song_on_another_disk(void) {
     if (far != NULL)
         file_tree_remove(far);
 }
+#endif
 
 static const char *inner(const char *path) {
     g_autofree char *content = g_strconcat("<-", path, NULL);
@@ -708,6 +710,7 @@ static void test_a_lone_file_brings_its_patterns_and_fonts(void) {
                     "fonts/Face.TTF|fonts/bitmap.txt|fonts/page.png|neon.skin");
 }
 
+#ifdef G_OS_UNIX
 static size_t count_scratch_folders(const LibraryConfig *config) {
     size_t count = 0;
     g_autoptr(GDir) listing = g_dir_open(config->data, 0, NULL);
@@ -763,6 +766,7 @@ static void test_an_interrupted_install_leaves_nothing(void) {
     assert_contains(install(pack), "songs");
     g_assert_cmpstr(data_files(), ==, whole);
 }
+#endif
 
 static atomic_bool is_cancelled;
 
@@ -825,7 +829,8 @@ int main(int argc, char **argv) {
                     test_a_folder_of_charts_for_several_songs);
     g_test_add_func("/install/a-song-is-not-taken-for-a-silent-chart",
                     test_a_song_is_not_taken_for_a_silent_chart);
-    g_test_add_func("/install/a-song-on-another-disk", test_a_song_on_another_disk);
+    support_add_unix_test("/install/a-song-on-another-disk", test_a_song_on_another_disk,
+                          "there is no /dev/shm to stand for another disk");
     g_test_add_func("/install/a-lone-file-brings-its-patterns-and-fonts",
                     test_a_lone_file_brings_its_patterns_and_fonts);
     g_test_add_func("/install/limits", test_limits);
@@ -841,8 +846,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/install/split-and-unreadable-archives", test_split_and_unreadable_archives);
     g_test_add_func("/install/a-pack-with-skins", test_a_pack_with_skins);
     g_test_add_func("/install/a-packs-next-version", test_a_packs_next_version);
-    g_test_add_func("/install/an-interrupted-install-leaves-nothing",
-                    test_an_interrupted_install_leaves_nothing);
+    support_add_unix_test("/install/an-interrupted-install-leaves-nothing",
+                          test_an_interrupted_install_leaves_nothing, "there are no signals");
     g_test_add_func("/install/names-in-other-encodings", test_names_in_other_encodings);
     g_test_add_func("/install/a-lone-file-brings-what-it-names",
                     test_a_lone_file_brings_what_it_names);

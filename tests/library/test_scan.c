@@ -3,7 +3,6 @@
 #include "library_fixture.h"
 
 #include <glib/gstdio.h>
-#include <sys/stat.h>
 #include <unistd.h>
 #include <utime.h>
 
@@ -39,19 +38,20 @@ static void test_only_changes_are_read(void) {
 
 static void test_bad_files_and_links(void) {
     g_autoptr(LibraryConfig) config = fixture_config();
+    if (!support_make_pipe(fixture_path("songs/a/pipe.bms")))
+        return;
     fixture_chart("songs/a/good.bms", "");
     fixture_chart("songs/a/\xFF\x95.bms", "#TITLE not UTF-8 in its name");
     fixture_chart("elsewhere/linked.bms", "#TITLE linked");
     fixture_chart("beside/unrelated.bms", "");
     g_free(support_write("songs/a/bad.bmson", "{"));
-    g_assert_cmpint(mkfifo(fixture_path("songs/a/pipe.bms"), 0600), ==, 0);
     const char *links[][2] = {
         {"..", "songs/a/loop"},        {"..", "songs/up"},
         {"self", "songs/self"},        {"a", "songs/0 same as a"},
         {"../elsewhere", "songs/out"}, {"../songs", "elsewhere/back"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(links); i++)
-        g_assert_cmpint(symlink(links[i][0], fixture_path(links[i][1])), ==, 0);
+        support_make_link(links[i][0], fixture_path(links[i][1]));
 
     assert_scan(config, "3 charts +3 ~0 -0, 2 failed, 0 away");
     assert_scan(config, "3 charts +0 ~0 -0, 2 failed, 0 away");

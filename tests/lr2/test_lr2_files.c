@@ -5,8 +5,6 @@
 
 #include <glib/gstdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #define HEAD "#INFORMATION,0\n"
 #define SHOW "#SRC_IMAGE,0,0,0,0,-1,-1\n#DST_IMAGE,0,0,0,0,9,9,0,255,255,255,255,1\n"
@@ -59,7 +57,8 @@ static void test_limits(void) {
 
 static void test_pipes_and_devices(void) {
     g_autofree char *pipe = support_scratch_path("pipe.png");
-    g_assert_cmpint(mkfifo(pipe, 0600), ==, 0);
+    if (!support_make_pipe(pipe))
+        return;
     assert_refused(pipe, "a pipe or a device");
     assert_refused("/dev/zero", "a pipe or a device");
     g_assert_false(exists("out"));
@@ -98,8 +97,8 @@ static void test_nothing_is_overwritten(void) {
     g_autofree char *link = support_scratch_path("out/parts");
     g_remove(link);
     g_autofree char *elsewhere = support_scratch_path("elsewhere/");
-    g_assert_cmpint(symlink(elsewhere, link), ==, 0);
-    assert_refused(path, "is a link");
+    if (support_make_link(elsewhere, link))
+        assert_refused(path, "is a link");
     g_assert_false(exists("elsewhere/a.png") || exists("out/play.skin"));
 
     g_remove(link);

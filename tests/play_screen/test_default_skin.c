@@ -85,6 +85,8 @@ static void test_it_is_short_enough_to_read(void) {
 }
 
 static void test_frame_allocates_nothing_and_is_batched(void) {
+    if (support_skips_on_windows("calls to the heap cannot be counted"))
+        return;
     g_autoptr(Viewer) viewer =
         viewer_new("#TITLE 光\n#BPM 120\n#00111:01010101\n#00152:0101\n#00119:0001\n#001D3:0001\n");
     g_autoptr(Video) video = video_new(&(VideoOptions){true, .width = 640, .height = 360}, NULL);

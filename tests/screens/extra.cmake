@@ -2,3 +2,8 @@ target_link_libraries(screens_helpers PUBLIC simulation)
 foreach(test test_forget_screen test_history_screen test_settings_pages)
     add_dependencies(${test} beatfall)
 endforeach()
+if(WIN32) # see threads_windows.c
+    foreach(call g_thread_new g_cond_wait g_cond_signal g_cond_broadcast)
+        target_link_options(screens_helpers PUBLIC -Wl,--wrap=${call},--undefined=__wrap_${call})
+    endforeach()
+endif()

@@ -3,8 +3,6 @@
 #include "shmup/map/tile_map.h"
 #include "support/support.h"
 
-#include <sys/stat.h>
-
 #define CHART "#BPM 120\n#WAV01 kick.wav\n#00511:01\n"
 #define ONE_CELL_MAP(picture)                                                           \
     "<map width='1' height='1' tilewidth='32' tileheight='32'><tileset tilewidth='32' " \
@@ -37,7 +35,8 @@ static void test_pipes_and_devices(void) {
          "error: the file 'pipe.xml' is a pipe", 1},
     };
     g_autofree char *pipe = support_scratch_path("pipe.xml");
-    g_assert_cmpint(mkfifo(pipe, 0600), ==, 0);
+    if (!support_make_pipe(pipe))
+        return;
     g_free(support_write("piped.tmx", ONE_CELL_MAP("pipe.xml")));
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         g_autoptr(ProgramRun) run = check_stage(CASES[i].keys);

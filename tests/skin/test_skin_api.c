@@ -9,7 +9,6 @@
 
 #include <math.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static Skin *load_with(const char *text, const SkinSetup *setup, Diagnostics *diagnostics) {
     g_autofree char *path = support_scratch_path("play.skin");
@@ -203,7 +202,8 @@ static void test_files_as_people_save_them(void) {
 
 static void test_a_pipe_is_not_opened(void) {
     g_autofree char *pipe = support_scratch_path("pipe");
-    g_assert_cmpint(mkfifo(pipe, 0600), ==, 0);
+    if (!support_make_pipe(pipe))
+        return;
     g_autofree char *messages = messages_for("#INCLUDE \"pipe\"\n[a] = \"pipe\"\nimage[a]");
     assert_contains(messages, "warning: cannot find the file 'pipe'");
     assert_contains(messages, "warning: cannot find the image 'pipe'");

@@ -23,7 +23,7 @@ void __sanitizer_free_hook(const volatile void *memory);
 void __sanitizer_free_hook(const volatile void *memory) {
     heap_calls++;
 }
-#else
+#elif defined(__GLIBC__)
 void *__libc_malloc(size_t size);
 void *__libc_calloc(size_t count, size_t size);
 void *__libc_realloc(void *memory, size_t size);

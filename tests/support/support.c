@@ -76,6 +76,10 @@ bool support_skips_on_windows(const char *reason) {
     return SUPPORT_IS_WINDOWS;
 }
 
+void support_skip(const void *reason) {
+    support_skips_on_windows(reason);
+}
+
 void support_init(int *argc, char ***argv) {
     if (SUPPORT_IS_WINDOWS) // for long paths and binary files
         g_free(platform_start());

@@ -13,6 +13,14 @@ enum { SUPPORT_IS_WINDOWS = G_DIR_SEPARATOR == '\\' };
 // There it marks the running test as skipped, for a reason that follows "on Windows,".
 bool support_skips_on_windows(const char *reason);
 
+// g_test_add_func() for a test that stands in `#ifdef G_OS_UNIX`.
+#ifdef G_OS_UNIX
+#define support_add_unix_test(path, test, reason) g_test_add_func(path, test)
+#else
+#define support_add_unix_test(path, test, reason) g_test_add_data_func(path, reason, support_skip)
+#endif
+void support_skip(const void *reason);
+
 // A named pipe and a symbolic link; or false, with the test marked as skipped.
 bool support_make_pipe(const char *path);
 bool support_make_link(const char *target, const char *path);
