@@ -59,9 +59,10 @@ static void fail_with_status(Database *db, sqlite3 *connection, int status) {
     int system_error = sqlite3_system_errno(connection);
     if (status == SQLITE_IOERR && system_error == 0) // a failed COMMIT leaves it with the file
         sqlite3_file_control(connection, "main", SQLITE_FCNTL_LAST_ERRNO, &system_error);
+    system_error = platform_cause_of(system_error);
     bool from_system = (status == SQLITE_IOERR || status == SQLITE_CANTOPEN) && system_error != 0;
     bool no_room = platform_is_out_of_room(system_error);
-    if (status == SQLITE_BUSY)
+    if (status == SQLITE_BUSY || (from_system && system_error == EBUSY))
         database_fail(db, DATABASE_ERROR_LOCKED, "the database is locked by another program");
     else if (status == SQLITE_FULL || (from_system && no_room))
         database_fail(db, DATABASE_ERROR_FULL, "the disk is full");

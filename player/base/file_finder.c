@@ -3,6 +3,7 @@
 #include "base/encodings.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "platform/platform.h"
 
 struct FileFinder {
     char *folder;
@@ -132,7 +133,8 @@ static const char *look_up_damaged(GHashTable *listing, const char *key) {
 
 static char *find_entry(FileFinder *finder, const char *folder, const char *name, GFileTest kind) {
     g_autofree char *exact = g_build_filename(folder, name, NULL);
-    if (g_file_test(exact, kind))
+    // Callers compare paths, so each must be spelt as it is on the disk.
+    if (!platform_ignores_case() && g_file_test(exact, kind))
         return g_steal_pointer(&exact);
     g_autofree char *key = fold(name);
     const char *on_disk = g_hash_table_lookup(listing_of(finder, folder), key);
@@ -144,6 +146,8 @@ static char *find_entry(FileFinder *finder, const char *folder, const char *name
         g_autofree char *portable = file_portable_name(key); // as it is unpacked
         on_disk = g_hash_table_lookup(listing_of(finder, folder), portable);
     }
+    if (!on_disk && platform_ignores_case()) // "..", or a file that is newer than the listing
+        on_disk = name;
     g_autofree char *path = on_disk ? g_build_filename(folder, on_disk, NULL) : NULL;
     return path && g_file_test(path, kind) ? g_steal_pointer(&path) : NULL;
 }

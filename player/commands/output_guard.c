@@ -37,7 +37,8 @@ static void offer(void *data, const char *path) {
 
 static char *without_extension(const char *path) {
     const char *dot = strrchr(path, '.');
-    return dot && !strchr(dot, '/') ? g_strndup(path, (size_t)(dot - path)) : g_strdup(path);
+    return dot && !strpbrk(dot, "/" G_DIR_SEPARATOR_S) ? g_strndup(path, (size_t)(dot - path))
+                                                       : g_strdup(path);
 }
 
 // Charts often name kick.wav and ship kick.ogg, which a new kick.wav would then hide.

@@ -18,14 +18,16 @@
 
 // The way from the folder that will hold `stage` to `chart`.
 static char *chart_name_from(const char *stage, const char *chart) {
-    g_autofree char *stage_path = g_canonicalize_filename(stage, NULL);
-    g_autofree char *chart_path = g_canonicalize_filename(chart, NULL);
+    g_autofree char *stage_path = file_absolute_path(stage);
+    g_autofree char *chart_path = file_absolute_path(chart);
     g_auto(GStrv) stage_parts = g_strsplit(stage_path, G_DIR_SEPARATOR_S, -1);
     g_auto(GStrv) chart_parts = g_strsplit(chart_path, G_DIR_SEPARATOR_S, -1);
     size_t shared = 0;
     while (stage_parts[shared + 1] && chart_parts[shared + 1] &&
            g_str_equal(stage_parts[shared], chart_parts[shared]))
         shared++;
+    if (shared == 0) // on another drive
+        return g_strjoinv("/", chart_parts);
     g_autofree char *down = g_strjoinv("/", chart_parts + shared);
     GString *name = g_string_new(down);
     for (size_t i = shared; stage_parts[i + 1]; i++)

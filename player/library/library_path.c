@@ -6,13 +6,14 @@
 #include <string.h>
 
 char *library_real_path(const char *path) {
-    g_autofree char *in_home =
-        g_str_has_prefix(path, "~/") ? g_build_filename(g_get_home_dir(), path + 2, NULL) : NULL;
+    g_autofree char *in_home = path[0] == '~' && G_IS_DIR_SEPARATOR(path[1])
+                                   ? g_build_filename(g_get_home_dir(), path + 2, NULL)
+                                   : NULL;
     const char *full = in_home != NULL ? in_home : path;
     if (g_file_test(full, G_FILE_TEST_EXISTS))
         return file_real_path(full);
 
-    g_autofree char *absolute = g_canonicalize_filename(full, NULL);
+    g_autofree char *absolute = file_absolute_path(full);
     g_autofree char *parent = g_path_get_dirname(absolute);
     if (strcmp(parent, absolute) == 0)
         return g_steal_pointer(&absolute);

@@ -84,6 +84,10 @@ char *platform_real_path(const char *path) {
     return follow(here, absolute, &(int){MOST_LINKS});
 }
 
+bool platform_ignores_case(void) {
+    return false;
+}
+
 bool platform_is_hidden(const char *path) {
     const char *separator = strrchr(path, '/');
     return *(separator != NULL ? separator + 1 : path) == '.';
@@ -104,6 +108,10 @@ GStrv platform_drives(void) {
     }
     g_strv_builder_add(drives, "/");
     return g_strv_builder_end(drives);
+}
+
+int platform_cause_of(int system_error) {
+    return system_error;
 }
 
 bool platform_is_out_of_room(int cause) {

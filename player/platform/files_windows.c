@@ -43,13 +43,17 @@ static const struct {
     {ERROR_NOT_ENOUGH_MEMORY, ENOMEM},
 };
 
+int platform_cause_of(int system_error) {
+    for (size_t i = 0; i < G_N_ELEMENTS(CAUSES); i++)
+        if (CAUSES[i].code == (DWORD)system_error)
+            return CAUSES[i].cause;
+    return system_error != ERROR_SUCCESS ? EIO : 0;
+}
+
 // Puts the system's last error in errno.
 static bool fail(void) {
-    DWORD code = GetLastError();
-    errno = EIO;
-    for (size_t i = 0; i < G_N_ELEMENTS(CAUSES); i++)
-        if (CAUSES[i].code == code)
-            errno = CAUSES[i].cause;
+    int cause = platform_cause_of((int)GetLastError());
+    errno = cause != 0 ? cause : EIO;
     return false;
 }
 
@@ -191,6 +195,10 @@ static bool has_attribute(const char *path, DWORD attribute) {
     g_autofree wchar_t *wide = widen(path);
     DWORD attributes = wide != NULL ? GetFileAttributesW(wide) : INVALID_FILE_ATTRIBUTES;
     return attributes != INVALID_FILE_ATTRIBUTES && (attributes & attribute) != 0;
+}
+
+bool platform_ignores_case(void) {
+    return true;
 }
 
 bool platform_is_hidden(const char *path) {

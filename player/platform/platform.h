@@ -118,6 +118,9 @@ char *platform_absolute_path(const char *path);
 // The same, with every link followed. What it names need not exist.
 char *platform_real_path(const char *path);
 
+// Whether a file usually also opens by spellings other than its own.
+bool platform_ignores_case(void);
+
 // Whether a file manager would leave it out.
 bool platform_is_hidden(const char *path);
 
@@ -126,6 +129,9 @@ bool platform_is_own_folder(const char *path);
 
 // Where a person would start looking for another disk: roots, and folders that hold them.
 GStrv platform_drives(void);
+
+// The errno value for a number that the system itself gave, such as to SQLite.
+int platform_cause_of(int system_error);
 
 // Whether an errno value means that there is no room for a file, for whatever reason.
 bool platform_is_out_of_room(int cause);

@@ -2,12 +2,16 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "commands/command.h"
+#include "platform/platform.h"
 #include "support/support.h"
 
 #include <glib/gstdio.h>
+
+#ifdef G_OS_UNIX
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#endif
 
 #define CHART                                                                                \
     "#TITLE Song\n#BPM 240\n#STAGEFILE cover.png\n#WAV01 kick.wav\n#WAV02 sub\\Snare.wav\n"  \
@@ -29,8 +33,15 @@ static const struct {
     {"skin preview default --chart song/a.bms --shot 0:", "preview.png"},
 };
 
+// Where there can be no link named `data`, what it would lead to.
+static const char *reach(const char *path) {
+    const char *inside = SUPPORT_IS_WINDOWS ? file_path_under(path, "data") : NULL;
+    g_autofree char *real = inside ? paths_data(inside) : NULL;
+    return real ? g_intern_string(real) : path;
+}
+
 static ProgramRun *run_line(const char *words, const char *path, bool force) {
-    g_autofree char *line = g_strconcat(words, path, force ? " --force" : "", NULL);
+    g_autofree char *line = g_strconcat(words, reach(path), force ? " --force" : "", NULL);
     g_auto(GStrv) arguments = g_strsplit(line, " ", -1);
     return support_run_argv((const char *const *)arguments);
 }
@@ -43,7 +54,7 @@ static void assert_done(const char *words, const char *path, bool force) {
 
 static char *checksum(const char *path) {
     size_t size = 0;
-    g_autofree char *bytes = file_read(path, G_MAXINT, &size, NULL);
+    g_autofree char *bytes = file_read(reach(path), G_MAXINT, &size, NULL);
     return bytes ? g_compute_checksum_for_data(G_CHECKSUM_MD5, (guchar *)bytes, size) : NULL;
 }
 
@@ -56,7 +67,7 @@ static void assert_refused(const char *words, const char *path, bool force, cons
 }
 
 static void put(const char *path, const char *text) {
-    g_assert_true(file_write(path, text, strlen(text), NULL));
+    g_assert_true(file_write(reach(path), text, strlen(text), NULL));
 }
 
 static void copy(const char *from, const char *to) {
@@ -73,9 +84,11 @@ static void enter_home(void) {
     g_autofree char *data = paths_data("");
     g_autofree char *cache = paths_cache("");
     g_autofree char *config = paths_config("");
-    g_assert_no_errno(symlink(data, "data"));
-    g_assert_no_errno(symlink(cache, "cache"));
-    g_assert_no_errno(symlink(config, "config"));
+    if (!SUPPORT_IS_WINDOWS) {
+        support_make_link(data, "data");
+        support_make_link(cache, "cache");
+        support_make_link(config, "config");
+    }
     put("song/a.bms", CHART);
     put("hit.txt", "0 1 down\n0.1 1 up\n");
     assert_done("play song/a.bms --headless --fps 5 --input ", "hit.txt", false);
@@ -133,6 +146,7 @@ static void test_a_solution_replaces_no_other_keys(void) {
     }
 }
 
+#ifdef G_OS_UNIX
 static void test_own_data_however_it_is_spelt(void) {
     enter_home();
     put("dotfiles/settings.ini", "[lane]\ncover = 100\n");
@@ -171,6 +185,16 @@ static void test_own_data_however_it_is_spelt(void) {
     assert_done("scores report -o ", "data/report.html", false);
     assert_done("stage generate song/a.bms -o ", "data/stages/mine.stage", false);
 }
+#endif
+
+// Windows also takes these for the names that they resemble.
+static void test_own_data_in_other_letters(void) {
+    enter_home();
+    static const char *const OWN[] = {"data/SCORES.DB", "data/Favourites.txt", "data/scores.db.",
+                                      "data/songs/../scores.db"};
+    for (size_t i = 0; i < (SUPPORT_IS_WINDOWS ? G_N_ELEMENTS(OWN) : 2); i++)
+        assert_refused("render song/a.bms -o ", OWN[i], true, "its own data");
+}
 
 static void test_sounds_of_a_song(void) {
     enter_home();
@@ -182,7 +206,7 @@ static void test_sounds_of_a_song(void) {
         copy("tone.wav", SOUNDS[i]);
         assert_refused("render song/a.bms -o ", SOUNDS[i], false, ".bms uses this file");
     }
-    g_assert_no_errno(link("song/kick.wav", "hard.wav"));
+    g_assert_true(platform_hard_link("song/kick.wav", "hard.wav"));
     assert_refused("render song/a.bms -o ", "hard.wav", false, "a.bms uses this file");
     copy("tone.wav", "song/pad.ogg");
     assert_refused("render song/a.bms -o ", "song/pad.wav", false, "a.bms uses this file");
@@ -271,6 +295,7 @@ static void test_skin_folders(void) {
     }
 }
 
+#ifdef G_OS_UNIX
 static void test_a_failed_write_keeps_the_old_file(void) {
     enter_home();
     assert_done("render song/a.bms -o ", "a.wav", false);
@@ -315,17 +340,22 @@ static void test_streams_and_links(void) {
     g_assert_cmpint(status.st_mode & 0777, ==, 0640);
     g_assert_true(g_file_test("report.html", G_FILE_TEST_IS_SYMLINK));
 }
+#endif
 
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/guard/all-writers", test_every_writer_is_tried_here);
-    g_test_add_func("/guard/own-data", test_own_data_however_it_is_spelt);
+    support_add_unix_test("/guard/own-data", test_own_data_however_it_is_spelt,
+                          "making a symbolic link takes a privilege");
+    g_test_add_func("/guard/other-letters", test_own_data_in_other_letters);
     g_test_add_func("/guard/sounds", test_sounds_of_a_song);
     g_test_add_func("/guard/inputs", test_pictures_and_other_inputs);
     g_test_add_func("/guard/stages", test_edited_stages);
     g_test_add_func("/guard/skins", test_skin_folders);
-    g_test_add_func("/guard/failed-write", test_a_failed_write_keeps_the_old_file);
-    g_test_add_func("/guard/streams", test_streams_and_links);
+    support_add_unix_test("/guard/failed-write", test_a_failed_write_keeps_the_old_file,
+                          "the size of files cannot be limited");
+    support_add_unix_test("/guard/streams", test_streams_and_links,
+                          "making a symbolic link takes a privilege");
     g_test_add_func("/guard/each-writer", test_each_writer);
     g_test_add_func("/outputs/killed-backup", test_a_killed_backup_is_cleared_away);
     g_test_add_func("/outputs/other-keys", test_a_solution_replaces_no_other_keys);

@@ -3,12 +3,12 @@
 #include "base/paths.h"
 #include "library/favourites.h"
 #include "library/scan.h"
+#include "platform/platform.h"
 #include "screens/library_setup.h"
 #include "screens/select/list_position.h"
 #include "support/support.h"
 
 #include <glib/gstdio.h>
-#include <unistd.h>
 
 enum { WRITER_COUNT = 8 };
 
@@ -124,13 +124,16 @@ static void test_linked_settings(void) {
     for (int is_hard = 0; is_hard < 2; is_hard++) {
         g_autofree char *real = support_write("dotfiles/game.ini", "[lane]\ncover = 100 ; mine\n");
         g_assert_no_errno(g_chmod(real, 0600));
-        g_assert_no_errno(is_hard ? link(real, path) : symlink(real, path));
+        if (is_hard)
+            g_assert_true(platform_hard_link(real, path));
+        else if (!support_make_link(real, path))
+            continue;
         support_run_free(support_run("settings", "set", "lane.cover", "5", NULL));
         g_autofree char *text = file_read(real, G_MAXINT, NULL, NULL);
         g_assert_cmpstr(text, ==, "[lane]\ncover = 5\n");
         GStatBuf status;
         g_assert_no_errno(g_stat(path, &status));
-        g_assert_cmpint(status.st_mode & 0777, ==, 0600);
+        g_assert_true(SUPPORT_IS_WINDOWS || (status.st_mode & 0777) == 0600);
         g_assert_cmpint(g_file_test(path, G_FILE_TEST_IS_SYMLINK), ==, !is_hard);
         g_assert_no_errno(g_remove(path));
     }
@@ -138,6 +141,8 @@ static void test_linked_settings(void) {
 }
 
 static void test_any_folder_name(void) {
+    if (support_skips_on_windows("no folder can have such names"))
+        return;
     static const char *const NAMES[] = {
         "songs ",     "songs",    " songs",     "wide\u3000", "tab\t",
         "two\nlines", "cr\r",     "a; #b",      "\"quoted\"", "100%20",

@@ -417,7 +417,7 @@ static MapTile read_tile(TmxReader *reader, const XmlNode *node) {
     return tile;
 }
 
-static int compare_tiles(const void *left, const void *right) {
+static int compare_tiles(const void *left, const void *right, void *unused) {
     const MapTile *a = left;
     const MapTile *b = right;
     return (a->id > b->id) - (a->id < b->id);
@@ -432,7 +432,9 @@ static void read_tiles(TmxReader *reader, const XmlNode *parent, Tileset *tilese
         MapRect source = tileset->tiles[i].picture.source;
         tileset->largest_side = MAX(tileset->largest_side, MAX(source.width, source.height));
     }
-    qsort(tileset->tiles, tileset->described_count, sizeof(MapTile), compare_tiles);
+    // Stable, so that a tile that is described twice is the same on every system.
+    g_qsort_with_data(tileset->tiles, (int)tileset->described_count, sizeof(MapTile), compare_tiles,
+                      NULL);
 }
 
 static Tileset *read_tileset(TmxReader *reader, const XmlNode *node) {
