@@ -21,9 +21,9 @@ static int64_t blobs_intern(Database *db, GBytes *bytes) {
     if (id)
         return id;
 
-    uLongf packed_size = compressBound(size);
+    uLongf packed_size = compressBound((uLong)size);
     g_autofree Bytef *packed = g_malloc(packed_size);
-    bool shrank = compress(packed, &packed_size, data, size) == Z_OK && packed_size < size;
+    bool shrank = compress(packed, &packed_size, data, (uLong)size) == Z_OK && packed_size < size;
     database_run(db, "INSERT INTO blob (sha256, size, data) VALUES (?1, ?2, ?3)",
                  DB_VALUES(db_text(sha256), db_int((int64_t)size),
                            shrank ? db_blob(packed, packed_size) : db_blob(data, size)));
@@ -35,9 +35,9 @@ static GBytes *unpack(DbValue stored, uint64_t size) {
         return NULL;
     if (stored.size == size)
         return g_bytes_new(stored.blob, size);
-    uLongf unpacked_size = size;
+    uLongf unpacked_size = (uLongf)size;
     g_autofree Bytef *unpacked = g_try_malloc(size);
-    if (!unpacked || uncompress(unpacked, &unpacked_size, stored.blob, stored.size) != Z_OK)
+    if (!unpacked || uncompress(unpacked, &unpacked_size, stored.blob, (uLong)stored.size) != Z_OK)
         return NULL;
     return g_bytes_new_take(g_steal_pointer(&unpacked), unpacked_size);
 }

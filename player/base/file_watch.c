@@ -1,6 +1,7 @@
 #include "base/file_watch.h"
 
 #include <gio/gio.h>
+#include <stdint.h>
 
 enum { SETTLE_US = 60000 };
 

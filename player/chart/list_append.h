@@ -15,7 +15,8 @@ static inline void *list_make_room(void *items, size_t count, size_t item_size) 
 
 // Room for `count` items in an empty list, to be filled without LIST_APPEND.
 static inline void *list_new(size_t count, size_t item_size) {
-    return g_malloc_n(MAX((size_t)1 << g_bit_storage(count), LIST_FIRST_CAPACITY), item_size);
+    return g_malloc_n(MAX((size_t)1 << g_bit_storage((gulong)count), LIST_FIRST_CAPACITY),
+                      item_size);
 }
 
 // LIST_APPEND(chart->mines, chart->mine_count, (ChartMine){...});

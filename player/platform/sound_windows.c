@@ -20,7 +20,7 @@ void platform_quiet_end(PlatformQuiet *quiet) {}
 bool platform_prepare_sound(void) {
     enum { POWER_THROTTLING = 4, STATE_VERSION = 1, IGNORE_TIMER_RESOLUTION = 4 };
     typedef BOOL(WINAPI * SetInformation)(HANDLE, int, void *, DWORD);
-    SetInformation set_information = (SetInformation)(GVoidFunc)GetProcAddress(
+    SetInformation set_information = (SetInformation)(void (*)(void))GetProcAddress(
         GetModuleHandleW(L"kernel32"), "SetProcessInformation");
     struct {
         ULONG version, controlled, enabled;

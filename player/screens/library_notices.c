@@ -6,12 +6,14 @@
 
 static void tell_of_scan(App *app, const LibraryNotice *notice) {
     if (notice->added > 0)
-        app_notify(app, ngettext("%zu chart was added.", "%zu charts were added.", notice->added),
-                   notice->added);
+        app_notify(
+            app, ngettext("%zu chart was added.", "%zu charts were added.", (gulong)notice->added),
+            notice->added);
     if (notice->failed > 0)
         app_notify(app,
                    ngettext("%zu file cannot be read; `beatfall scan` says why.",
-                            "%zu files cannot be read; `beatfall scan` says why.", notice->failed),
+                            "%zu files cannot be read; `beatfall scan` says why.",
+                            (gulong)notice->failed),
                    notice->failed);
 }
 

@@ -101,8 +101,8 @@ static void add_table_row(Rows *rows, const Table *table, int index) {
     g_autoptr(GDateTime) fetched = g_date_time_new_from_unix_local(table->fetched_at);
     g_autofree char *day = fetched ? g_date_time_format(fetched, "%F") : g_strdup("?");
     g_autofree char *help = g_strdup_printf(_("Fetched on %s from %s"), day, table->source);
-    g_autofree char *size = g_strdup_printf(ngettext("%zu chart", "%zu charts", table->entry_count),
-                                            table->entry_count);
+    g_autofree char *size = g_strdup_printf(
+        ngettext("%zu chart", "%zu charts", (gulong)table->entry_count), table->entry_count);
     rows_add(rows, (Row){.kind = ROW_ITEM,
                          .label = table->name,
                          .text = size,
