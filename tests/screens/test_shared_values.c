@@ -1,6 +1,7 @@
 // What skins are told of tables, stored plays and settings, from song select to the result.
 #include "screens/result/result_names.h"
 #include "screens/select/option_controls.h"
+#include "screens/select/select_screen.h"
 #include "skin/names.h"
 #include "songs.h"
 
@@ -133,11 +134,50 @@ static void test_held_panels_step_and_repeat(void) {
     g_assert_cmpstr(settings_text(settings, SETTING_PLAY_GAUGE), ==, "hard");
 }
 
+static void test_a_foreign_skins_panels_show_while_held(void) {
+    g_autofree char *skin = support_write(
+        "pack/select.json", "{\"type\": 5, \"name\": \"Bare\", "
+                            "\"destination\": [{\"id\": -110, \"dst\": [{\"w\": 9, \"h\": 9}]}]}");
+    g_autoptr(App) app = driver_new(skin);
+    settings_set_on(app_settings(app), SETTING_LIBRARY_WELCOMED, true);
+    app_push(app, select_screen_new(app));
+    driver_wait(app, 1);
+    driver_press(app, "+q x down");
+    g_assert_true(driver_value(app, SELECT_PANEL1_ON).on && !driver_value(app, SELECT_PANEL).on);
+    assert_setting(app, SETTING_PLAY_GAUGE, "hard");
+    assert_setting(app, SETTING_PLAY_PACEMAKER, "a");
+    driver_press(app, "-q +w z -w");
+    assert_setting(app, SETTING_ASSIST_WIDE_WINDOWS, "on");
+    g_assert_true(driver_value(app, SELECT_PANEL2_OFF).on && !driver_value(app, SELECT_PANEL).on);
+    assert_scene(app, "select");
+
+    driver_press(app, "w"); // a tap opens our own menu
+    g_assert_true(driver_value(app, SELECT_PANEL).on);
+    driver_press(app, "escape");
+    g_assert_false(driver_value(app, SELECT_PANEL).on);
+}
+
+static void test_rows_have_their_tempo_flags_and_banner(void) {
+    g_free(support_write("songs/one/b.svg",
+                         "<svg xmlns='http://www.w3.org/2000/svg' width='300' height='80'/>"));
+    songs_write_chart("one/1.bms", "#TITLE One\n#BANNER b.svg\n#00251:0101");
+    songs_write_chart("two/1.bms", "#TITLE Two\n#BANNER lost.png");
+    g_autofree char *skin = support_write(
+        "mine/select.skin", "text(title)\nlist(id: songs) {"
+                            "text('{row.title} {row.bpm} {row.has_long_notes} {row.banner}')}");
+    g_autoptr(App) app = driver_open(skin);
+    driver_drop(app, "songs");
+    driver_wait_for_text(app, "One 240 1 1");
+    assert_sees(app, "Two 240 0 0");
+}
+
 int main(int argc, char **argv) {
     driver_init(&argc, &argv);
     g_test_add_func("/values/course", test_a_course_tells_its_stage_and_its_sums);
     g_test_add_func("/values/select-and-result", test_a_play_comes_back_to_song_select);
     g_test_add_func("/values/buttons", test_a_skins_buttons_change_settings);
     g_test_add_func("/values/held-panels", test_held_panels_step_and_repeat);
+    g_test_add_func("/values/foreign-panels", test_a_foreign_skins_panels_show_while_held);
+    g_test_add_func("/values/rows", test_rows_have_their_tempo_flags_and_banner);
     return g_test_run();
 }

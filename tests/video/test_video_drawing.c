@@ -280,7 +280,7 @@ static void test_wild_numbers_stay_inside_the_clip(void) {
         DrawRect rect = {n[0], n[1], n[2], n[3]};
         DrawBox box = {rect, DRAW_WHITE, DRAW_WHITE, turn % 4, n[4], n[5], DRAW_WHITE};
         DrawText text = {{n[0], n[1]}, n[2], n[3],       {0, n[4], 0, n[5]},
-                         DRAW_WHITE,   n[6], DRAW_WHITE, 0};
+                         DRAW_WHITE,   n[6], DRAW_WHITE, .gradient = DRAW_GRADIENT_HORIZONTAL};
         draw_list_add_box(stage->list, box)->angle = turn % 2 ? n[7] : 0;
         draw_list_add_text(stage->list, text, "ij")->angle = turn % 2 ? n[7] : 0;
         draw_list_add_line(stage->list, (DrawLine){{n[0], n[1]}, {n[2], n[3]}, n[4], DRAW_WHITE});

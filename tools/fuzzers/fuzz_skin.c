@@ -32,7 +32,7 @@ static void fill(const SkinName *names, int count, SkinValue *values) {
         else if (kind == SKIN_SERIES)
             values[slot].series = (SkinSeries){POINTS, .count = G_N_ELEMENTS(POINTS)};
         else if (kind == SKIN_LIST)
-            values[slot].list = (SkinList){7, 2, 0.3F, fill_row, (void *)&names[slot]};
+            values[slot].list = (SkinList){7, 2, 0.3F, fill_row, (void *)&names[slot], fill_row};
         else if (kind == SKIN_PICTURE)
             values[slot].picture = (SkinPicture){2, 300, 200};
         else if (kind != SKIN_AREA)
