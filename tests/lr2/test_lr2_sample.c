@@ -65,7 +65,7 @@ static void test_sights(void) {
                      ((const char *[]){"play/note/default.png", "play/note/warm.png", NULL}));
     g_assert_cmpstrv(bombs,
                      ((const char *[]){"play/bomb/ice/main.tga", "play/bomb/ring/main.tga", NULL}));
-    g_assert_cmpstr(info->choices[info->choice_count - 1].chosen, ==, "play/bomb/ring/main.tga");
+    g_assert_cmpstr(files[1].chosen, ==, "play/bomb/ring/main.tga");
 }
 
 static void assert_pixel(const Picture *frame, int x, int y, unsigned rgb) {
