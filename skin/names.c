@@ -5,7 +5,7 @@
 enum { LANE_NAME_SIZE = 64 };
 
 static bool spells(const char *spelling, const char *name) {
-    return spelling && strcmp(spelling, name) == 0;
+    return spelling && spelling[0] == name[0] && strcmp(spelling, name) == 0;
 }
 
 static void spell_for_lane(char spelling[LANE_NAME_SIZE], int lane, const char *suffix) {
@@ -30,7 +30,7 @@ static int lane_spelt(const SkinName *entry, const char *name) {
 }
 
 int names_find(NameTable table, SkinNameKind kind, const char *name, int index) {
-    for (int slot = 0; slot < table.count; slot++) {
+    for (int slot = 0; slot < table.count; slot += MAX(table.names[slot].count, 1)) {
         const SkinName *entry = &table.names[slot];
         if (!entry->name || entry->kind != kind)
             continue;
