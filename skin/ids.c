@@ -243,6 +243,7 @@ static const ForeignId OPTIONS[] = {
      .result =
          "max(floor(9 * ex_score / max_ex_score) - 1, 0) - (ex_score == max_ex_score) == 7 - #",
      .of = OF_SCORE},
+    {308, .beatoraja = ID_FALSE},
     {320, .last = 327,
      .beatoraja = "clamp(floor(9 * best_ex_score / max_ex_score) - 1, 0, 7) == 7 - #"},
     {330, .result = "ex_score > best_ex_score"},
@@ -560,7 +561,7 @@ static const ForeignId TEXTS[] = {
     {3, .beatoraja = "target_name"},
     {10, .one_side = "title"},
     {11, .one_side = "subtitle"},
-    {12, .one_side = "subtitle ? \"{title} {subtitle}\" : title"},
+    {12, .one_side = "subtitle ? \"{title} {subtitle}\" : title", .course = "title"},
     {13, .one_side = "genre"},
     {14, .one_side = "artist"},
     {15, .one_side = "subartist"},
@@ -580,7 +581,7 @@ static const ForeignId TEXTS[] = {
     {120, .last = 129, .beatoraja = "\"\""},
     {150, .last = 159, .beatoraja = "course_title[#]"},
     {200, .last = 219, .beatoraja = "\"\""},
-    {1000, .beatoraja = "heading"},
+    {1000, .beatoraja = "at_top ? \"\" : \"{heading} > \""},
     {1001, .beatoraja = "table_name"},
     {1002, .beatoraja = "table_level"},
     {1003, .beatoraja = "\"{table_level}{table_name}\""},
@@ -804,6 +805,8 @@ static const ForeignId *find_row(IdKind kind, int id, int *place) {
 
 static const char *expression_in(const ForeignId *row, const char *scene) {
     bool is_result = g_str_equal(scene, "result") || g_str_equal(scene, "course");
+    if (row->course && g_str_equal(scene, "course"))
+        return row->course;
     const char *own = g_str_equal(scene, "play")     ? row->play
                       : g_str_equal(scene, "select") ? row->select
                       : is_result                    ? row->result

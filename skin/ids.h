@@ -48,7 +48,7 @@ typedef struct {
     bool is_lr2_only;
     int last; // of a run of ids, in which "#" is the place, from 0
     const char *beatoraja;
-    const char *play, *select, *result; // where a scene differs; the last also serves a course
+    const char *play, *select, *result, *course; // where a scene differs; a course is a result too
     IdSubject of;
     const char *back;   // an event's button for a step the other way
     const char *button; // that a slider drags

@@ -275,7 +275,9 @@ static Status run_skin_preview(Invocation *invocation) {
                         g_strv_length(states), &options.state))
         return STATUS_USAGE;
 
-    g_autofree char *file = screen_skin_find(skin, options.scene, ALL_SCENES);
+    // A foreign skin's file is for one key mode, which the preview then takes.
+    g_autofree char *file =
+        skin_is_foreign(skin) ? NULL : screen_skin_find(skin, options.scene, ALL_SCENES);
     options.skin = file && g_file_test(skin, G_FILE_TEST_IS_REGULAR) ? file : skin;
     options.song.path = flags.chart;
     options.song.options = chart_flags_repeatable(&chart_flags);

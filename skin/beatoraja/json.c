@@ -187,14 +187,24 @@ static void settle_branch(const JsonReader *reader) {
     lua_settop(lua, branch);
 }
 
+static bool opens_objects(JsonReader ahead) {
+    if (*ahead.at++ != '[')
+        return false;
+    skip_blanks(&ahead);
+    return *ahead.at == '{';
+}
+
 static void read_list(JsonReader *reader) {
     lua_State *lua = reader->lua;
     lua_newtable(lua);
     int list = lua_gettop(lua), count = 0;
     while (has_member(reader, ']')) {
         bool is_object = *reader->at == '{';
+        bool is_choice = opens_objects(*reader);
         read_value(reader);
         settle_branch(reader);
+        if (is_choice) // a list in the place of an object: the first of its branches that holds
+            lua_rawgeti(lua, -1, 1);
         // What was an object and is now a list has come from a branch or an include.
         bool is_spliced = is_object && lua_istable(lua, -1) && !json_skin_place(lua, -1).file;
         for (int i = 1; is_spliced && i <= (int)lua_rawlen(lua, -1); i++) {

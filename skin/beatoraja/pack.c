@@ -298,6 +298,8 @@ const char *skin_pack_expand(SkinPack *pack, const char *path) {
             rest = plain + strlen(pattern);
         }
     }
+    if (name && *rest == '.' && file_has_extension(name, rest)) // "*" was chosen for "*.png"
+        rest = "";
     const char *const *names = star && !name ? skin_pack_candidates(pack, plain) : NULL;
     if (names && *names) {
         name = names[g_random_int_range(0, (gint32)g_strv_length((char **)names))];

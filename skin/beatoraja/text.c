@@ -302,6 +302,10 @@ static void draw_text(Drawing *drawing, void *object, const Destination *destina
                            (MouseTarget){box, TARGET_SCREEN, .hit = {text->button, -1, -1, -1}});
         if (text->is_typing->on && utf8 == buffer.text)
             text_buffer_append(&buffer, "|", 1);
+        if (!*utf8) {
+            utf8 = "search song"; // as in beatoraja, whose words the pack's fonts are sure to have
+            pose.color = (DrawColor){127, 127, 127, pose.color.a};
+        }
     }
     text_object_draw(drawing, text, &pose, utf8);
 }

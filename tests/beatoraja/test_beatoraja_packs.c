@@ -226,6 +226,17 @@ static void test_check(void) {
     g_assert_cmpfloat(support_number(again, "elements"), ==, 1);
 }
 
+static void test_preview_shows_the_file_it_is_given(void) {
+    put("pack/seven.luaskin", "return {type = 0}");
+    g_autofree char *path =
+        support_write("pack/nine.luaskin", "return {type = 4, destination = {{id = -110, "
+                                           "dst = {{}}, draw = function() error('nine') end}}}");
+    g_autofree char *shot = support_scratch_path("a.png"), *at = g_strconcat("1:", shot, NULL);
+    g_autoptr(ProgramRun) run = support_run("skin", "preview", path, "--shot", at, NULL);
+    g_assert_cmpint(run->status, ==, 0);
+    assert_contains(run->err, "nine.luaskin:1:1: warning: nine");
+}
+
 static void test_bitmap_font(void) {
     static const char TEXT[] =
         "\xEF\xBB\xBFinfo face=\"a size=1\" size=-12 padding=1,2,3,4\r\n\r\n"
@@ -258,6 +269,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/beatoraja/finding-and-listing", test_finding_and_listing);
     g_test_add_func("/beatoraja/limits", test_limits);
     g_test_add_func("/beatoraja/check", test_check);
+    g_test_add_func("/beatoraja/preview", test_preview_shows_the_file_it_is_given);
     g_test_add_func("/beatoraja/bitmap-font", test_bitmap_font);
     return g_test_run();
 }

@@ -138,7 +138,9 @@ static void step_scene(Screen *screen, int step) {
 // To the next key mode that the skin is made for.
 static void step_mode(Screen *screen, int unused) {
     PreviewScreen *self = (PreviewScreen *)screen;
-    unsigned modes = self->watched.skin ? screen_skin_info(self->watched.skin)->modes : ~0U;
+    const ScreenSkin *skin = self->watched.skin;
+    bool is_pack = skin && screen_skin_has_script(skin) && !skin_is_foreign(self->options.skin);
+    unsigned modes = skin && !is_pack ? screen_skin_info(skin)->modes : ~0U;
     PreviewOptions options = self->options;
     options.song = (DemoSong){.mode = self->watched.mode};
     do
