@@ -19,7 +19,8 @@ static char *name_in(const MadeFolder *folder, const char *path) {
     const char *inside = g_str_has_prefix(path, folder->path) ? path + strlen(folder->path) : NULL;
     if (!inside || !g_utf8_validate(inside, -1, NULL))
         return NULL;
-    g_autofree char *tidy = file_tidy_name(inside);
+    g_autofree char *with_slashes = g_strdelimit(g_strdup(inside), "\\", '/');
+    g_autofree char *tidy = file_tidy_name(with_slashes);
     return g_utf8_strdown(tidy, -1);
 }
 

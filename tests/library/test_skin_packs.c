@@ -14,9 +14,10 @@ static const char *install(const char *name) {
     config->find_skin_pack = find_pack;
     g_auto(InstallResult) result = {0};
     g_autoptr(GError) error = NULL;
-    return install_run(config, fixture_path(name), NULL, &result, NULL, &error)
-               ? fixture_files(config->data)
-               : g_intern_string(error->message);
+    if (!install_run(config, fixture_path(name), NULL, &result, NULL, &error))
+        return g_intern_string(error->message);
+    g_autofree char *files = g_strdelimit(g_strdup(fixture_files(config->data)), "\\", '/');
+    return g_intern_string(files);
 }
 
 // Each file holds its own name.
