@@ -244,6 +244,18 @@ static void outlive_the_server(void) {
     (void)fputs("stderr still works\n", stderr);
 }
 
+// Sounds are loaded for one rate, so the song keeps it on a device that has another.
+static void change_rate_in_mid_song(void) {
+    g_autoptr(Speaker) speaker = open_playing(NULL);
+    lose_and_regain(
+        speaker, "$SOUND_SERVER stop",
+        "cd $SOUND_SERVER_FOLDER && sed 's/type pipewire/& rate 96000/' alsa.conf >new && "
+        "mv new alsa.conf && ALSA_CONFIG_PATH=unused $SOUND_SERVER start");
+    g_assert_cmpint(speaker_rate_hz(speaker), ==, 48000);
+    assert_keeps_time(speaker);
+    g_assert_cmpint(speaker_prefer_rate(speaker, 48000), ==, 96000);
+}
+
 // ---- Priority ----
 
 // What mock_rtkit has answered for a thread: "granted", "refused" or NULL.
@@ -297,6 +309,42 @@ static void ask_rtkit(void) {
         continue;
 }
 
+// ---- Windows, on whatever device it has ----
+
+static Speaker *open_on_windows(void) {
+    g_autoptr(Speaker) speaker = SUPPORT_IS_WINDOWS ? speaker_open(NULL) : NULL;
+    if (speaker != NULL && speaker_devices(speaker) != NULL && speaker_devices(speaker)->len > 0)
+        return g_steal_pointer(&speaker);
+    g_test_skip("it needs Windows, with a sound device");
+    return NULL;
+}
+
+static void test_wasapi_is_the_default(void) {
+    g_autoptr(Speaker) speaker = open_on_windows();
+    if (speaker == NULL)
+        return;
+    g_assert_cmpstr(speaker_status(speaker).host_api, ==, "WASAPI");
+    g_assert_null(speaker_status(speaker).problem);
+    int rate_hz = speaker_rate_hz(speaker);
+    g_assert_cmpint(speaker_prefer_rate(speaker, rate_hz == 44100 ? 48000 : 44100), ==, rate_hz);
+    assert_keeps_time(speaker);
+}
+
+static void test_an_exclusive_choice_plays_or_falls_back(void) {
+    g_autoptr(Speaker) speaker = open_on_windows();
+    const char *choices[] = {"WASAPI exclusive", "WDM-KS", "MME"};
+    for (size_t i = 0; speaker != NULL && i < G_N_ELEMENTS(choices); i++) {
+        speaker_reopen(speaker, &(DeviceChoice){.host_api = choices[i]});
+        SpeakerStatus status = speaker_status(speaker);
+        g_test_message("%s: %s", choices[i], status.problem != NULL ? status.problem : "plays");
+        g_assert_cmpstr(status.host_api, ==, status.problem != NULL ? "WASAPI" : choices[i]);
+        g_assert_cmpstr(status.host_api, !=, "MME");
+        if (status.problem != NULL)
+            assert_contains(status.problem, choices[i]);
+        play_for(speaker, 100000);
+    }
+}
+
 // ---- Outside the desktop ----
 
 typedef struct {
@@ -322,6 +370,7 @@ static const Job JOBS[] = {
      .run = outlive_the_server,
      .quantum = "256",
      .errors = "stderr still works\n"},
+    {.name = "pipewire/other-rate", .run = change_rate_in_mid_song, .quantum = "256"},
     {.name = "rtkit", .run = ask_rtkit, .has_rtkit = true},
 };
 
@@ -398,5 +447,9 @@ int main(int argc, char **argv) {
             return 0;
         }
     }
-    return is_inside ? 1 : g_test_run();
+    if (is_inside)
+        return 1;
+    g_test_add_func("/device/windows/default", test_wasapi_is_the_default);
+    g_test_add_func("/device/windows/exclusive", test_an_exclusive_choice_plays_or_falls_back);
+    return g_test_run();
 }
