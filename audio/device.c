@@ -10,7 +10,7 @@
 
 #define CHANNELS 2
 // A packet that WASAPI's mixer has taken waits one period to be played, and plays for another.
-#define POLLED_HIDDEN_PERIODS 2
+#define MIXER_PERIODS 2
 
 // Whether the callback may use `fill`.
 typedef enum { GATE_SHUT, GATE_OPEN, GATE_FILLING } Gate;
@@ -59,7 +59,8 @@ DeviceTiming device_timing(const DeviceInfo *info, double reported_delay_s, doub
                            bool is_flagged) {
     DeviceTiming timing = {.delay_s = stated_delay_s, .is_flagged = is_flagged};
     if (info->host_api->queue == HOST_QUEUE_POLLED) {
-        timing.delay_s = reported_delay_s + POLLED_HIDDEN_PERIODS * info->period_s;
+        int hidden_periods = info->host_api->is_exclusive ? 0 : MIXER_PERIODS;
+        timing.delay_s = reported_delay_s + hidden_periods * info->period_s;
         timing.is_flagged = reported_delay_s <= 0;
     } else if (info->host_api->queue != HOST_QUEUE_DOUBLE && reported_delay_s != 0) {
         timing.delay_s = reported_delay_s;
@@ -139,7 +140,7 @@ static PaError open_stream(Device *device, QueueSize queue) {
         platform_sound_stream_options(host_api->type, host_api->is_exclusive, queue.buffer_count);
     // PortAudio rounds the frames down. Asked for any latency, exclusive WASAPI would poll.
     double waiting_frames = queue_size_frames(queue) - queue.buffer_frames + 0.5;
-    bool is_woken_by_device = host_api->type == paWASAPI && host_api->is_exclusive;
+    bool is_woken_by_device = host_api->type == paWASAPI && host_api->queue == HOST_QUEUE_DOUBLE;
     PaStreamParameters parameters = {
         .device = device->info->index,
         .channelCount = CHANNELS,

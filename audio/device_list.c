@@ -4,6 +4,7 @@
 #include <string.h>
 
 // The first that has a device is the default. MME and DirectSound are too slow to be offered.
+// Rows of one name are tried in turn.
 static const HostApi HOST_APIS[] = {
     {.name = "ALSA", .type = paALSA, .queue = HOST_QUEUE_PERIODS},
     {.name = "OSS", .type = paOSS, .queue = HOST_QUEUE_PERIODS},
@@ -15,6 +16,11 @@ static const HostApi HOST_APIS[] = {
     {.name = "WASAPI exclusive",
      .type = paWASAPI,
      .queue = HOST_QUEUE_DOUBLE,
+     .is_exclusive = true,
+     .raises_its_thread = true},
+    {.name = "WASAPI exclusive",
+     .type = paWASAPI,
+     .queue = HOST_QUEUE_POLLED, // for a driver that cannot wake us
      .is_exclusive = true,
      .raises_its_thread = true},
     {.name = "WDM-KS",
@@ -81,6 +87,16 @@ static int rank(const DeviceInfo *info, const char *host_api, const char *name) 
     if (!is_given(name))
         return info->is_default && (is_given(host_api) || !info->host_api->is_exclusive);
     return g_ascii_strcasecmp(name, info->name) == 0 ? 2 : is_same_card(name, info->name);
+}
+
+const DeviceInfo *device_list_other_way(const GPtrArray *list, const DeviceInfo *info) {
+    for (guint i = 0; info != NULL && i < list->len; i++) {
+        const DeviceInfo *other = list->pdata[i];
+        if (other->index == info->index && other->host_api == info->host_api + 1 &&
+            g_str_equal(other->host_api->name, info->host_api->name))
+            return other;
+    }
+    return NULL;
 }
 
 const DeviceInfo *device_list_find(const GPtrArray *list, const char *host_api, const char *name) {

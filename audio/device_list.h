@@ -15,7 +15,7 @@ typedef struct {
 // How a host API holds sound between the callback and the speaker.
 typedef enum {
     HOST_QUEUE_PERIODS, // a few buffers; it tells their live delay, and flags most underruns
-    HOST_QUEUE_POLLED,  // one buffer that a mixer drains by its period; it tells only the fill
+    HOST_QUEUE_POLLED,  // one buffer, topped up as it drains; it tells only the fill
     HOST_QUEUE_DOUBLE,  // one buffer plays while the other is filled; it tells nothing of use
     HOST_QUEUE_FIXED,   // the server decides
 } HostQueue;
@@ -35,7 +35,7 @@ typedef struct {
     bool is_default; // of its host API
     bool is_direct;  // no server or mixer lies between: it plays at whatever rate it accepts
     int rate_hz;     // its own preference
-    double period_s; // with HOST_QUEUE_POLLED, the mixer's
+    double period_s; // by which a HOST_QUEUE_POLLED drains
 } DeviceInfo;
 
 // The devices that can play stereo, as DeviceInfo pointers, from the initialised PortAudio.
@@ -43,6 +43,10 @@ GPtrArray *device_list_new(void);
 
 // NULL if it is not there. A card is found again when only its number has changed.
 const DeviceInfo *device_list_find(const GPtrArray *list, const char *host_api, const char *name);
+
+// The same device as the list has it again, for a host API that can drive it in another way.
+// Otherwise NULL.
+const DeviceInfo *device_list_other_way(const GPtrArray *list, const DeviceInfo *info);
 
 // A name without the number that the system gave its card this time.
 char *device_lasting_name(const char *name);

@@ -230,7 +230,9 @@ static void open_choice(DeviceOpener *opener, const DeviceRequest *request) {
     opener->devices = device_start_library(&error);
     if (opener->devices != NULL) {
         chosen = device_list_find(opener->devices, choice->host_api, choice->device);
-        if (!open_device(opener, chosen, request, choice->buffer_frames, &error))
+        const DeviceInfo *other_way = device_list_other_way(opener->devices, chosen);
+        if (!open_device(opener, chosen, request, choice->buffer_frames, &error) &&
+            !open_device(opener, other_way, request, choice->buffer_frames, NULL))
             way_out = fall_back(opener, request, chosen);
     }
     if (opener->device == NULL) {
@@ -246,6 +248,12 @@ static void open_choice(DeviceOpener *opener, const DeviceRequest *request) {
         opener->default_id = g_steal_pointer(&default_id);
 }
 
+// The host API may have made the queue longer than it was asked to.
+static int real_step(const DeviceOpener *opener) {
+    DeviceStatus status = device_status(opener->device);
+    return MAX(opener->step, queue_step_lasting(status.queue_s, status.rate_hz));
+}
+
 static OpenedDevice report(DeviceOpener *opener) {
     bool is_automatic = opener->device != NULL && opener->memory_name != NULL;
     return (OpenedDevice){
@@ -253,7 +261,7 @@ static OpenedDevice report(DeviceOpener *opener) {
         .devices = opener->devices != NULL ? g_ptr_array_ref(opener->devices) : NULL,
         .problem = g_strdup(opener->problem),
         .best_rate_hz = opener->best_rate_hz,
-        .can_grow = is_automatic && opener->step < QUEUE_LAST_GROWN_STEP,
+        .can_grow = is_automatic && real_step(opener) < QUEUE_LAST_GROWN_STEP,
         .has_grown = is_automatic && opener->step > opener->memory.told_step,
         .watches_default = opener->default_id != NULL,
     };
@@ -278,7 +286,7 @@ OpenedDevice device_opener_open(DeviceOpener *opener, const DeviceRequest *reque
 OpenedDevice device_opener_grow(DeviceOpener *opener) {
     DeviceStatus old = device_status(opener->device);
     double wait_s = (double)old.repeated_wait_us / G_USEC_PER_SEC;
-    opener->grown_step = opener->step = queue_step_grown(opener->step, wait_s, old.rate_hz);
+    opener->grown_step = opener->step = queue_step_grown(real_step(opener), wait_s, old.rate_hz);
     device_close(opener->device);
     opener->device =
         device_open(old.info, old.rate_hz, queue_size_of_step(opener->step, old.rate_hz), NULL);

@@ -21,12 +21,16 @@ QueueSize queue_size_of_step(int step, int rate_hz) {
                        .buffer_count = 3 + step % 2};
 }
 
-int queue_step_covering(double wait_s, int rate_hz) {
+int queue_step_lasting(double seconds, int rate_hz) {
     int step = 0;
     while (step < QUEUE_LAST_STEP &&
-           queue_size_frames(queue_size_of_step(step, rate_hz)) < SPARE * wait_s * rate_hz)
+           queue_size_frames(queue_size_of_step(step, rate_hz)) + 0.5 < seconds * rate_hz)
         step++;
     return step;
+}
+
+int queue_step_covering(double wait_s, int rate_hz) {
+    return queue_step_lasting(SPARE * wait_s, rate_hz);
 }
 
 int queue_step_grown(int step, double wait_s, int rate_hz) {

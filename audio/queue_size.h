@@ -21,6 +21,9 @@ static inline int queue_size_frames(QueueSize size) {
     return size.buffer_frames * size.buffer_count;
 }
 
+// The first step that is so long, to the nearest frame.
+int queue_step_lasting(double seconds, int rate_hz);
+
 // The first step that lasts from one callback to the next, with some to spare.
 int queue_step_covering(double wait_s, int rate_hz);
 

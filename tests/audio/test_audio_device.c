@@ -244,6 +244,24 @@ static void outlive_the_server(void) {
     (void)fputs("stderr still works\n", stderr);
 }
 
+// As when Windows takes the headphones away and has speakers to offer. On a busy machine the new
+// stream may come too late, and the song pause.
+static void follow_an_ended_stream(void) {
+    g_autoptr(Speaker) speaker = open_playing(NULL);
+    for (int tries = 0; tries == 0 || speaker_is_paused(speaker); tries++) {
+        g_assert_cmpint(tries, <, 30);
+        play_for(speaker, 50000);
+        run_shell("pw-cli destroy $(pw-cli ls Client | awk '/^.id/ { id = $2 + 0 } "
+                  "/application.name.*ALSA/ { print id; found = 1 } END { exit !found }')");
+        int64_t until_us = speaker_song_time_us(speaker) + 500000;
+        while (speaker_status(speaker).state == SPEAKER_LOST ||
+               (!speaker_is_paused(speaker) && speaker_song_time_us(speaker) < until_us)) {
+            speaker_update(speaker);
+            g_usleep(FRAME_US);
+        }
+    }
+}
+
 // Sounds are loaded for one rate, so the song keeps it on a device that has another.
 static void change_rate_in_mid_song(void) {
     g_autoptr(Speaker) speaker = open_playing(NULL);
@@ -371,6 +389,7 @@ static const Job JOBS[] = {
      .quantum = "256",
      .errors = "stderr still works\n"},
     {.name = "pipewire/other-rate", .run = change_rate_in_mid_song, .quantum = "256"},
+    {.name = "pipewire/ended", .run = follow_an_ended_stream, .quantum = "256"},
     {.name = "rtkit", .run = ask_rtkit, .has_rtkit = true},
 };
 
