@@ -20,6 +20,7 @@ struct DeviceOpener {
     Device *device;
     int best_rate_hz;
     char *problem;
+    bool is_chosen;
     char *default_id; // while the device is the default one, and the system will not move it
 
     // For an automatic queue.
@@ -240,6 +241,7 @@ static void open_choice(DeviceOpener *opener, const DeviceRequest *request) {
             g_strdup_printf("no audio device (%s): playing without sound", error->message);
         return;
     }
+    opener->is_chosen = way_out == NULL || device_status(opener->device).info == chosen;
     if (way_out != NULL) {
         g_autofree char *what = describe_choice(choice);
         opener->problem = g_strdup_printf("cannot open %s (%s): %s", what, error->message, way_out);
@@ -263,6 +265,7 @@ static OpenedDevice report(DeviceOpener *opener) {
         .best_rate_hz = opener->best_rate_hz,
         .can_grow = is_automatic && real_step(opener) < QUEUE_LAST_GROWN_STEP,
         .has_grown = is_automatic && opener->step > opener->memory.told_step,
+        .is_chosen = opener->device != NULL && opener->is_chosen,
         .watches_default = opener->default_id != NULL,
     };
 }

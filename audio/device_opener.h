@@ -21,6 +21,7 @@ typedef struct {
     int best_rate_hz;   // that nothing would resample; 0 for a device that follows the song
     bool can_grow;      // the queue is automatic, and not yet the longest
     bool has_grown;     // past what the player was last told
+    bool is_chosen;     // the very device, through the very host API
     bool watches_default;
 } OpenedDevice;
 

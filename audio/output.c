@@ -201,9 +201,9 @@ static void follow_default(void *data) {
 static void watch_device(Output *output, int64_t now_us) {
     DeviceStatus status = output->last = device_status(output->opened.device);
     int64_t stalled_us = MAX(STALLED_US, (int64_t)(3 * status.queue_s * G_USEC_PER_SEC));
-    bool is_chosen = output->device != NULL && output->device[0] != '\0';
+    bool is_named = output->device != NULL && output->device[0] != '\0';
     if (status.has_ended) {
-        reopen(output, false, is_chosen ? -1 : REOPENING_ENDED_US);
+        reopen(output, false, is_named ? -1 : REOPENING_ENDED_US);
     } else if (now_us - status.last_callback_us > stalled_us) {
         reopen(output, false, REOPENING_US);
     } else if (output->opened.can_grow && status.repeated_wait_us > 0) {
@@ -241,6 +241,7 @@ OutputStatus output_status(const Output *output) {
         .devices = output->opened.devices,
         .problem = output->is_lost ? "the audio device was lost: waiting for it to come back"
                                    : output->opened.problem,
+        .is_chosen = output->last.info != NULL && output->opened.is_chosen,
         .rate_hz = output->last.rate_hz,
         .best_rate_hz = output->opened.best_rate_hz,
         .queue_s = output->last.queue_s,

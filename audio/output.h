@@ -18,6 +18,7 @@ typedef struct {
     const DeviceInfo *device; // that plays or is being reopened; otherwise NULL
     const GPtrArray *devices; // of DeviceInfo, as last seen
     const char *problem;      // why there is none, or why it is not as chosen; otherwise NULL
+    bool is_chosen;           // and not the next best, or none
     int rate_hz;
     int best_rate_hz; // that nothing would resample; 0 for a device that follows the song
     double queue_s;

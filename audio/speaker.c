@@ -188,7 +188,8 @@ int speaker_prefer_rate(Speaker *speaker, int rate_hz) {
         rate_hz != speaker_rate_hz(speaker) && rate_hz != speaker->refused_rate_hz;
     bool is_converting = output.device != NULL && output.rate_hz != speaker_rate_hz(speaker);
     // The start of a song is also the moment to see whether the chosen device has appeared.
-    if (has_wrong_rate || is_converting || output.problem != NULL)
+    bool lacks_choice = speaker->output != NULL && !output.is_chosen;
+    if (has_wrong_rate || is_converting || lacks_choice)
         restart(speaker, rate_hz);
     if (rate_hz != speaker_rate_hz(speaker))
         speaker->refused_rate_hz = rate_hz;
