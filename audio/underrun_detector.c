@@ -10,9 +10,9 @@
 #define LEAST_GAP_S 0.0015
 // One gap flags several callbacks, and then shows in the lead as well.
 #define SAME_FLAG_US 50000
-#define SAME_GAP_US (4 * WINDOW_US)
+#define SAME_GAP_US (4LL * WINDOW_US)
 // About a song: one gap in it is bad luck, and two are a short queue.
-#define REPEAT_US (120 * G_USEC_PER_SEC)
+#define REPEAT_US (120LL * G_USEC_PER_SEC)
 // No queue that is fit to play on covers more. The machine slept, or the program was stopped.
 #define HOPELESS_WAIT_US 250000
 

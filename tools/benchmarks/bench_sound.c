@@ -114,7 +114,7 @@ static void watch_baseline(PlainStream *plain, double *figures) {
 
 static void run_baseline(double *figures) {
     PlatformQuiet *quiet = platform_quiet_begin();
-    Pa_Initialize();
+    g_assert_cmpint(Pa_Initialize(), ==, paNoError);
     g_free(platform_sound_stream_options(paALSA, false, 4)); // PortAudio's own count of periods
     PaStreamParameters parameters = {.device = Pa_GetDefaultOutputDevice(),
                                      .channelCount = 2,
@@ -175,7 +175,7 @@ static void run_song(int seconds, double *figures) {
     g_autoptr(Speaker) speaker = speaker_open(NULL);
     g_assert_cmpint(speaker_status(speaker).state, ==, SPEAKER_DEVICE);
     g_autoptr(SoundBank) tone = load_tone(speaker, seconds);
-    speaker_seek(speaker, -SETTLING_S * G_USEC_PER_SEC, 1);
+    speaker_seek(speaker, (int64_t)-SETTLING_S * G_USEC_PER_SEC, 1);
     speaker_play_at(speaker, tone, 0, 0, (Playback){.bus = BUS_BACKGROUND, .gain = 1});
     speaker_resume(speaker);
     run_frames_until(speaker, 0);
@@ -363,7 +363,7 @@ static void bench_busy(Trial trial) {
     const double *figures = outcome.figures;
     g_autofree char *what = g_strdup_printf(
         "%s, every core busy, %s priority, %.0f ms queued: gaps in %s s after the first %d",
-        outcome.server, figures[IS_REAL_TIME] ? "real-time" : "ordinary", figures[QUEUE_MS],
+        outcome.server, figures[IS_REAL_TIME] > 0 ? "real-time" : "ordinary", figures[QUEUE_MS],
         trial.seconds, SETTLING_S);
     bench_report((BenchRow){.what = what,
                             .unit = "a second",

@@ -100,10 +100,11 @@ static GDBusConnection *serve(const char *address, FILE *log) {
     g_dbus_connection_register_object(bus, "/org/freedesktop/RealtimeKit1", node->interfaces[0],
                                       &CALLS, log, NULL, &error);
     g_assert_no_error(error);
-    g_autoptr(GVariant) reply = g_dbus_connection_call_sync(
+    GVariant *reply = g_dbus_connection_call_sync(
         bus, "org.freedesktop.DBus", "/org/freedesktop/DBus", "org.freedesktop.DBus", "RequestName",
         g_variant_new("(su)", NAME, 0), NULL, 0, -1, NULL, &error);
     g_assert_no_error(error);
+    g_variant_unref(reply);
     return bus;
 }
 
@@ -119,7 +120,7 @@ static char *start_bus(void) {
         "</policy></busconfig>";
     g_autofree char *config = NULL;
     close(g_file_open_tmp(NULL, &config, NULL));
-    g_file_set_contents(config, CONFIG, -1, NULL);
+    (void)g_file_set_contents(config, CONFIG, -1, NULL);
     const char *argv[] = {"dbus-daemon", "--print-address", "--config-file", config, NULL};
     int printed = -1;
     char address[256] = "";
@@ -166,7 +167,8 @@ int main(int argc, char **argv) {
     if (g_spawn_async(NULL, argv + 2, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD,
                       drop_rights, NULL, &child, NULL)) {
         g_child_watch_add(child, on_child_ended, &status);
-        for (status = -1; status < 0;)
+        status = -1;
+        while (g_atomic_int_get(&status) < 0)
             g_main_context_iteration(NULL, true);
     }
     g_dbus_connection_close_sync(bus, NULL, NULL);
