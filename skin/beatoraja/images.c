@@ -350,10 +350,12 @@ void lamp_bar_draw(Drawing *drawing, const Cells *cells, int bands, const Pose *
         return;
     int first = bands * cells_frame(drawing, cells, cells->count / bands);
     Region box = pose->region;
-    for (int lamp = LAMP_KINDS - 1; lamp >= 0; done += counts[lamp--].number)
+    for (int lamp = LAMP_KINDS - 1; lamp >= 0; lamp--) {
         drawing_picture(drawing, pose, cells_get(cells, first + beatoraja_lamp(lamp)),
                         (Region){box.x + box.w * (float)(done / total), box.y,
                                  box.w * (float)(counts[lamp].number / total), box.h});
+        done += counts[lamp].number;
+    }
 }
 
 enum { BAR_UPWARDS = 1 };

@@ -77,22 +77,22 @@ static bool may_be_pack(const char *folder) {
     return true;
 }
 
-static char *installed_root(const char *folder, const char *const *skin_folders) {
+static char *installed_root(const char *path, const char *const *skin_folders) {
     for (; skin_folders && *skin_folders; skin_folders++) {
         g_autofree char *skins = g_canonicalize_filename(*skin_folders, NULL);
-        const char *inside = file_path_under(folder, skins);
+        const char *inside = file_path_under(path, skins);
         if (inside && *inside)
-            return g_strndup(folder, (size_t)(inside - folder) + strcspn(inside, "/\\"));
+            return g_strndup(path, (size_t)(inside - path) + strcspn(inside, "/\\"));
     }
     return NULL;
 }
 
-// LR2 keeps each pack in a folder of LR2files/Theme.
-static char *theme_root(const char *folder) {
-    g_autofree char *lower = g_strdelimit(g_ascii_strdown(folder, -1), "\\", '/');
+// LR2 keeps each pack in a path of LR2files/Theme.
+static char *theme_root(const char *path) {
+    g_autofree char *lower = g_strdelimit(g_ascii_strdown(path, -1), "\\", '/');
     const char *themes = g_strrstr(lower, THEMES_FOLDER);
     const char *name = themes ? themes + strlen(THEMES_FOLDER) : NULL;
-    return name ? g_strndup(folder, (size_t)(name - lower) + strcspn(name, "/")) : NULL;
+    return name ? g_strndup(path, (size_t)(name - lower) + strcspn(name, "/")) : NULL;
 }
 
 char *skin_pack_root(const char *entry, const char *const *skin_folders) {

@@ -38,9 +38,9 @@ enum {
 };
 
 static const SkinName ADDED_NAMES[ADDED_COUNT] = {
-    [ADDED_INPUT] = {SKIN_TIMER, "input"},
-    [ADDED_SKIN_TITLE] = {SKIN_TEXT, "skin_title"},
-    [ADDED_SKIN_AUTHOR] = {SKIN_TEXT, "skin_author"},
+    [ADDED_INPUT] = {SKIN_TIMER, .name = "input"},
+    [ADDED_SKIN_TITLE] = {SKIN_TEXT, .name = "skin_title"},
+    [ADDED_SKIN_AUTHOR] = {SKIN_TEXT, .name = "skin_author"},
     [ADDED_REGION_JUDGE] = {SKIN_TIMER, "region_judge", .count = REGIONS},
     [ADDED_REGION_GRADE] = {SKIN_NUMBER, "region_grade", .count = REGIONS},
     [ADDED_REGION_DELAY] = {SKIN_NUMBER, "region_delay", .count = REGIONS},

@@ -256,8 +256,8 @@ static void draw_bar(Drawing *drawing, const SongList *list, const ListRow *row)
     Region box = {row->corner.x, row->corner.y, row->pose.region.w, row->pose.region.h};
     drawing_picture(drawing, &row->pose, cells_now(drawing, look), box);
     if (row->is_clickable)
-        drawing_add_target(
-            drawing, (MouseTarget){box, TARGET_SCREEN, .hit = {-1, -1, list->slot, row->index}});
+        drawing_add_target(drawing, (MouseTarget){box, TARGET_SCREEN,
+                                                  .hit = {-1, -1, list->slot, .row = row->index}});
 }
 
 static void draw_lamp_bar(Drawing *drawing, const SongList *list, const ListRow *row) {

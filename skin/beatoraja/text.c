@@ -66,7 +66,7 @@ static void read_layers(const SkinReader *reader, int definition, TextObject *te
     if (!is_field) {
         if (shadow.x != 0 || shadow.y != 0)
             add_layer(reader, text, (TextLayer){INK_HALF_BRIGHT, .shift = shadow});
-        add_layer(reader, text, (TextLayer){INK_OWN});
+        add_layer(reader, text, (TextLayer){.ink = INK_OWN});
         return;
     }
     float scale = text->size / (float)text->font->bitmap->size;
@@ -298,8 +298,8 @@ static void draw_text(Drawing *drawing, void *object, const Destination *destina
     if (text->button != NO_SLOT) {
         Region box = pose.region;
         box.x -= text->align * box.w;
-        drawing_add_target(drawing,
-                           (MouseTarget){box, TARGET_SCREEN, .hit = {text->button, -1, -1, -1}});
+        drawing_add_target(
+            drawing, (MouseTarget){box, TARGET_SCREEN, .hit = {text->button, -1, -1, .row = -1}});
         if (text->is_typing->on && utf8 == buffer.text)
             text_buffer_append(&buffer, "|", 1);
         if (!*utf8) {

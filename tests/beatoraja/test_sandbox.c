@@ -33,8 +33,7 @@ static const char *const ENDLESS[] = {
     "xpcall(function() while true do end end, function() while true do end end)",
     "xpcall(error, function() while true do end end)",
     "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
-    "local function f(n) if n > 0 then coroutine.wrap(f)(n - 1) coroutine.wrap(f)(n - 1) end end "
-    "f(60)",
+    "function f(n) if n > 0 then coroutine.wrap(f)(n - 1) coroutine.wrap(f)(n - 1) end end f(60)",
     "local t = setmetatable({}, {__index = function() while true do end end}) return t.x",
     "tostring(setmetatable({}, {__tostring = function() while true do end end}))",
     "load(function() while true do end end)",
@@ -50,16 +49,17 @@ static const char *const ENDLESS[] = {
     "while true do string.rep('', 2^53) end",
     "local a, b = ('\\0'):rep(2^18 + 1), ('\\0'):rep(2^18 + 1) while a <= b do end",
     "local t = {} for i = 1, 2^16 do t[i] = '' end while true do table.concat(t) end",
-    "table.sort(setmetatable({}, {__len = function() return 2^20 end}), function() while true do "
-    "end end)",
-    "local t = setmetatable({}, {__len = function() return 2^20 end}) while true do "
-    "table.insert(t, 1, 1) end",
+    "table.sort(long, function() while true do end end)",
+    "while true do table.insert(long, 1, 1) end",
 };
 
 static void test_time(void) {
     for (size_t i = 0; i < G_N_ELEMENTS(ENDLESS); i++) {
         g_test_message("%s", ENDLESS[i]);
-        g_autofree char *error = run(ENDLESS[i], 20, LIMIT_LUA_MEMORY);
+        g_autofree char *source =
+            g_strconcat("local long = setmetatable({}, {__len = function() return 2^20 end}) ",
+                        ENDLESS[i], NULL);
+        g_autofree char *error = run(source, 20, LIMIT_LUA_MEMORY);
         assert_contains(error, "a.lua:1");
         assert_contains(error, "it takes too long (the limit is 20 ms)");
     }
