@@ -62,7 +62,8 @@ typedef struct {
     int side_count;
     DrawPoint swelling; // on each beat, as a share of the size
     bool shows_late_notes;
-    const SkinValue *lift, *beat, *bpm, *tempo_marks;
+    float floor; // to which those fall once they are missed
+    const SkinValue *lift, *beat, *bpm, *tempo_marks, *lane_judge, *lane_grade;
     SkinValue *mark;
     int mark_field_count, mark_position, mark_bpm;
 } Notes;
@@ -128,6 +129,9 @@ static void *read_notes(SkinReader *reader, int definition) {
         *(list.index == 0 ? &notes->swelling.x : &notes->swelling.y) =
             (float)value_to_int(lua, list.item) / 100 - 1;
     notes->shows_late_notes = field_int(lua, definition, "dst2", G_MININT) != G_MININT;
+    notes->floor = (float)field_int(lua, definition, "dst2", 0);
+    notes->lane_judge = properties_value(reader->properties, SKIN_TIMER, "lane_judge", 0);
+    notes->lane_grade = properties_value(reader->properties, SKIN_NUMBER, "lane_grade", 0);
     notes->lift = number_named(reader, "lift_ratio");
     notes->bpm = number_named(reader, "bpm");
     notes->beat = properties_value(reader->properties, SKIN_TIMER, "beat", NO_INDEX);
@@ -182,6 +186,20 @@ static float swelling_now(const Notes *notes) {
                                      : fmax(1 - (time_ms - rise_ms) / fall_ms, 0));
 }
 
+// The lane's latest one, at a lane's height to four beats.
+static void draw_missed_note(Drawing *drawing, const Notes *notes, const NoteLane *lane,
+                             Region box) {
+    enum { GRADE_POOR = 4 };
+    const SkinValue *judged = &notes->lane_judge[lane->lane];
+    if (!notes->shows_late_notes || !judged->on ||
+        notes->lane_grade[lane->lane].number != GRADE_POOR)
+        return;
+    double lift = notes->lift->number, fall = judged->number * notes->bpm->number / 240;
+    box.y += notes->lanes->region.h * (float)(lift - (1 - lift) * fall);
+    if (box.y >= notes->floor && fall < 2)
+        draw_part(drawing, lane, PART_NOTE, box);
+}
+
 static void draw_lane(Drawing *drawing, const Notes *notes, const NoteLane *lane,
                       const float *offset) {
     const float usual_height = 8, on_the_line = 1e-6F, out_of_sight = 1.09F;
@@ -197,6 +215,7 @@ static void draw_lane(Drawing *drawing, const Notes *notes, const NoteLane *lane
                   lane->region.w + offset[OFFSET_W], height + offset[OFFSET_H]};
     DrawPoint growth = {box.w * notes->swelling.x * swelling, box.h * notes->swelling.y * swelling};
     box = (Region){box.x - growth.x / 2, box.y - growth.y / 2, box.w + growth.x, box.h + growth.y};
+    draw_missed_note(drawing, notes, lane, box);
     for (const SkinNote *note = visible->notes; note < visible->notes + visible->count; note++) {
         bool is_due = note->position <= lift + on_the_line;
         float position = MAX(note->position, lift);
