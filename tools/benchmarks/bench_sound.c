@@ -18,6 +18,7 @@
 #include <sndfile.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 enum {
     SONG_RATE_HZ = 44100,
@@ -42,6 +43,7 @@ typedef enum {
     CLOCK_ERROR_MS,
     STEPS_BACK,
     IS_REAL_TIME,
+    STOLEN_MS,
     BASELINE_SPEED,
     BASELINE_LATENCY_MS,
     BASELINE_CLOCK_ERROR_MS,
@@ -170,6 +172,19 @@ static bool has_real_time_thread(void) {
     return false;
 }
 
+// For how long a virtual machine's host has kept its cores from it. No priority helps against that.
+static double stolen_ms(void) {
+    enum { STEAL_FIELD = 8 };
+    g_autofree char *text = NULL;
+    if (!g_file_get_contents("/proc/stat", &text, NULL, NULL))
+        return 0;
+    char *next = text + strlen("cpu");
+    double ticks = 0;
+    for (int field = 0; field < STEAL_FIELD; field++)
+        ticks = g_ascii_strtod(next, &next);
+    return 1000 * ticks / (double)sysconf(_SC_CLK_TCK);
+}
+
 // The clock is read as keys read it: what is drawn is clamped, and could never step back.
 static void run_song(int seconds, double *figures) {
     g_autoptr(Speaker) speaker = speaker_open(NULL);
@@ -181,6 +196,7 @@ static void run_song(int seconds, double *figures) {
     run_frames_until(speaker, 0);
 
     int earlier_underruns = speaker_status(speaker).underruns;
+    double earlier_stolen_ms = stolen_ms();
     g_autoptr(GArray) system_ms = g_array_new(false, false, sizeof(double));
     g_autoptr(GArray) song_ms = g_array_new(false, false, sizeof(double));
     int64_t start_us = g_get_monotonic_time(), now_us = start_us;
@@ -203,6 +219,7 @@ static void run_song(int seconds, double *figures) {
     figures[QUEUE_MS] = status.queue_ms;
     figures[LATENCY_MS] = status.latency_ms;
     figures[CLOCK_ERROR_MS] = distance_from_line(system_ms, song_ms);
+    figures[STOLEN_MS] = stolen_ms() - earlier_stolen_ms;
     figures[IS_REAL_TIME] = has_real_time_thread();
 }
 
@@ -362,9 +379,10 @@ static void bench_busy(Trial trial) {
         return;
     const double *figures = outcome.figures;
     g_autofree char *what = g_strdup_printf(
-        "%s, every core busy, %s priority, %.0f ms queued: gaps in %s s after the first %d",
+        "%s, every core busy, %s priority, %.0f ms queued: gaps in %s s after the first %d"
+        " (%.0f ms stolen by the host)",
         outcome.server, figures[IS_REAL_TIME] > 0 ? "real-time" : "ordinary", figures[QUEUE_MS],
-        trial.seconds, SETTLING_S);
+        trial.seconds, SETTLING_S, figures[STOLEN_MS]);
     bench_report((BenchRow){.what = what,
                             .unit = "a second",
                             .measured = outcome.gaps / g_ascii_strtod(trial.seconds, NULL),
