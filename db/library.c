@@ -9,11 +9,10 @@
 #include <string.h>
 
 // Raise it when the tables, or what a scan puts in them, change.
-#define SCHEMA_VERSION 2
+#define SCHEMA_VERSION 3
 #define LOCK_WAIT_MS 20000
 
-// `chart`, `stage` and `chart_text` share the ids of `file`. The trigram tokenizer finds any part
-// of a word, which titles in Japanese, written without spaces, need.
+// `chart` and `stage` share the ids of `file`.
 static const char SCHEMA[] =
     "CREATE TABLE IF NOT EXISTS file (id INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT NOT NULL "
     "UNIQUE,"
@@ -22,17 +21,16 @@ static const char SCHEMA[] =
     "CREATE TABLE IF NOT EXISTS chart (id INTEGER PRIMARY KEY, sha256 TEXT, md5 TEXT,"
     "  title TEXT, subtitle TEXT, artist TEXT, subartist TEXT, genre TEXT, song_title TEXT,"
     "  label TEXT, title_key TEXT, artist_key TEXT, level_text TEXT,"
-    "  stage_file TEXT, banner TEXT, preview TEXT, likely_encoding TEXT,"
+    "  stage_file TEXT, banner TEXT, preview TEXT, likely_encoding TEXT, search_text TEXT,"
     "  level INTEGER, difficulty INTEGER, mode INTEGER, rank INTEGER, notes INTEGER,"
     "  long_notes INTEGER, scratch_notes INTEGER, mines INTEGER,"
     "  has_random INTEGER, has_stops INTEGER, has_pictures INTEGER,"
     "  main_bpm REAL, min_bpm REAL, max_bpm REAL, length_s REAL, total REAL, density BLOB);"
-    "CREATE VIRTUAL TABLE IF NOT EXISTS chart_text"
-    "  USING fts5(text, tokenize = 'trigram case_sensitive 1', columnsize = 0);"
     "CREATE TABLE IF NOT EXISTS stage (id INTEGER PRIMARY KEY, title TEXT, chart_path TEXT,"
     "  chart_sha256 TEXT);"
     "CREATE TABLE IF NOT EXISTS folder (path TEXT PRIMARY KEY, device INTEGER);"
     "CREATE TABLE IF NOT EXISTS finished_scan (id INTEGER PRIMARY KEY);"
+    "CREATE TABLE IF NOT EXISTS finished_folder (path TEXT PRIMARY KEY);"
     "PRAGMA user_version = " G_STRINGIFY(SCHEMA_VERSION);
 
 static Database *open_as_it_is(const char *path, GError **error) {
@@ -95,6 +93,16 @@ void library_db_set_complete(Database *db) {
     database_run(db, "INSERT OR IGNORE INTO finished_scan VALUES (1)", NULL);
 }
 
+bool library_db_is_folder_complete(Database *db, const char *folder) {
+    return database_number(db, "SELECT count(*) FROM finished_folder WHERE path = ?1",
+                           DB_VALUES(db_text(folder))) > 0;
+}
+
+void library_db_set_folder_complete(Database *db, const char *folder) {
+    database_run(db, "INSERT OR IGNORE INTO finished_folder VALUES (?1)",
+                 DB_VALUES(db_text(folder)));
+}
+
 int64_t library_db_folder_device(Database *db, const char *folder) {
     return database_number(db, "SELECT device FROM folder WHERE path = ?1",
                            DB_VALUES(db_text(folder)));
@@ -106,33 +114,29 @@ void library_db_set_folder_device(Database *db, const char *folder, int64_t devi
                      DB_VALUES(db_text(folder), db_int(device)));
 }
 
-enum { TRIGRAM_LENGTH = 3, HIGHEST_DIFFICULTY = 5 };
+enum { HIGHEST_DIFFICULTY = 5 };
 
-static void put_chart(Database *db, int64_t id, const LibraryChart *chart,
-                      const char *search_text) {
+static void put_chart(Database *db, int64_t id, const LibraryChart *chart) {
     database_run(
         db,
-        "INSERT INTO chart VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
-        "?,"
-        " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO chart VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
+        " ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         DB_VALUES(db_int(id), db_text(chart->sha256), db_text(chart->md5), db_text(chart->title),
                   db_text(chart->subtitle), db_text(chart->artist), db_text(chart->subartist),
                   db_text(chart->genre), db_text(chart->song_title), db_text(chart->label),
                   db_text(chart->title_key), db_text(chart->artist_key), db_text(chart->level_text),
                   db_text(chart->stage_file), db_text(chart->banner), db_text(chart->preview),
-                  db_text(chart->likely_encoding), db_int(chart->level), db_int(chart->difficulty),
-                  db_int(chart->mode), db_int(chart->rank), db_int(chart->notes),
-                  db_int(chart->long_notes), db_int(chart->scratch_notes), db_int(chart->mines),
-                  db_int(chart->has_random), db_int(chart->has_stops), db_int(chart->has_pictures),
-                  db_real(chart->main_bpm), db_real(chart->min_bpm), db_real(chart->max_bpm),
-                  db_real(chart->length_s), db_real(chart->total),
-                  db_blob(&chart->density, sizeof chart->density)));
-    database_run(db, "INSERT INTO chart_text (rowid, text) VALUES (?1, ?2)",
-                 DB_VALUES(db_int(id), db_text(search_text)));
+                  db_text(chart->likely_encoding), db_text(chart->search_text),
+                  db_int(chart->level), db_int(chart->difficulty), db_int(chart->mode),
+                  db_int(chart->rank), db_int(chart->notes), db_int(chart->long_notes),
+                  db_int(chart->scratch_notes), db_int(chart->mines), db_int(chart->has_random),
+                  db_int(chart->has_stops), db_int(chart->has_pictures), db_real(chart->main_bpm),
+                  db_real(chart->min_bpm), db_real(chart->max_bpm), db_real(chart->length_s),
+                  db_real(chart->total), db_blob(&chart->density, sizeof chart->density)));
 }
 
 void library_db_put(Database *db, const LibraryFile *file, const LibraryChart *chart,
-                    const char *search_text, const LibraryStage *stage) {
+                    const LibraryStage *stage) {
     library_db_remove(db, file->path);
     database_run(db, "INSERT INTO file VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7)",
                  DB_VALUES(db_text(file->path), db_int(file->stamp.size),
@@ -141,7 +145,7 @@ void library_db_put(Database *db, const LibraryFile *file, const LibraryChart *c
                            db_text(file->encoding)));
     int64_t id = database_last_id(db);
     if (chart != NULL)
-        put_chart(db, id, chart, search_text);
+        put_chart(db, id, chart);
     if (stage != NULL)
         database_run(db, "INSERT INTO stage VALUES (?1, ?2, ?3, ?4)",
                      DB_VALUES(db_int(id), db_text(stage->title), db_text(stage->chart_path),
@@ -152,7 +156,6 @@ void library_db_remove(Database *db, const char *path) {
     static const char *const DELETIONS[] = {
         "DELETE FROM file WHERE id = ?1",
         "DELETE FROM chart WHERE id = ?1",
-        "DELETE FROM chart_text WHERE rowid = ?1",
         "DELETE FROM stage WHERE id = ?1",
     };
     int64_t id =
@@ -256,10 +259,11 @@ static bool read_chart(Cells *cells, LibraryChart *chart) {
 
 void library_chart_texts(LibraryChart *chart, const char **texts[LIBRARY_CHART_TEXT_COUNT]) {
     const char **in_column_order[LIBRARY_CHART_TEXT_COUNT] = {
-        &chart->sha256,     &chart->md5,       &chart->title,      &chart->subtitle,
-        &chart->artist,     &chart->subartist, &chart->genre,      &chart->song_title,
-        &chart->label,      &chart->title_key, &chart->artist_key, &chart->level_text,
-        &chart->stage_file, &chart->banner,    &chart->preview,    &chart->likely_encoding,
+        &chart->sha256,      &chart->md5,       &chart->title,      &chart->subtitle,
+        &chart->artist,      &chart->subartist, &chart->genre,      &chart->song_title,
+        &chart->label,       &chart->title_key, &chart->artist_key, &chart->level_text,
+        &chart->stage_file,  &chart->banner,    &chart->preview,    &chart->likely_encoding,
+        &chart->search_text,
     };
     memcpy(texts, in_column_order, sizeof in_column_order);
 }
@@ -310,34 +314,21 @@ char *library_db_find_path(Database *db, const char *hash) {
     return query_next(query) ? g_strdup(query_text(query, 0)) : NULL;
 }
 
-static bool holds_all(const char *text, const char *const *words) {
-    for (; *words != NULL; words++)
-        if (strstr(text, *words) == NULL)
-            return false;
-    return true;
+int64_t library_db_last_id(Database *db) {
+    return database_number(db, "SELECT max(id) FROM file", NULL);
 }
 
-// The index narrows the search by each word of three characters or more. Shorter ones, which are
-// whole words in Japanese, are looked for in the rows that remain.
-GArray *library_db_search(Database *db, const char *const *words) {
-    g_autoptr(GString) phrases = g_string_new(NULL);
-    for (const char *const *word = words; *word != NULL; word++) {
-        if (g_utf8_strlen(*word, -1) < TRIGRAM_LENGTH)
-            continue;
-        g_autoptr(GString) quoted = g_string_new(*word);
-        g_string_replace(quoted, "\"", "\"\"", 0);
-        g_string_append_printf(phrases, "\"%s\" ", quoted->str);
-    }
-    g_autoptr(Query) query = phrases->len > 0
-                                 ? database_query(db, "SELECT rowid, text FROM chart_text(?1)",
-                                                  DB_VALUES(db_text(phrases->str)))
-                                 : database_query(db, "SELECT rowid, text FROM chart_text", NULL);
-    GArray *ids = g_array_new(false, false, sizeof(int64_t));
+void library_db_each_arrival(Database *db, int64_t mark,
+                             void (*visit)(const char *path, const char *sha256, void *),
+                             void *data) {
+    g_autoptr(Query) query =
+        database_query(db,
+                       "SELECT path, sha256 FROM chart JOIN file USING (id) WHERE id > ?1"
+                       " AND sha256 NOT IN (SELECT sha256 FROM chart WHERE id <= ?1)",
+                       DB_VALUES(db_int(mark)));
     while (query_next(query)) {
         Cells cells = {.query = query};
-        int64_t id = next_int64(&cells);
-        if (holds_all(next_text(&cells), words))
-            g_array_append_val(ids, id);
+        const char *path = next_text(&cells);
+        visit(path, next_text(&cells), data);
     }
-    return ids;
 }

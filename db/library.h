@@ -17,7 +17,7 @@ typedef struct {
     int64_t id;
     const char *path;  // absolute
     bool is_available; // false while its drive is unplugged
-    int64_t added_at;  // the file's modification time, in Unix seconds
+    int64_t added_at;  // Unix seconds: see library/chart_dates.h; else the file's own time
     const char *sha256, *md5;
     const char *title, *subtitle, *artist, *subartist, *genre;
     const char *song_title;             // the title without the name of a difficulty
@@ -36,11 +36,12 @@ typedef struct {
     // As the chart names them, or "": find them beside `path` with base/file_finder.h.
     const char *stage_file, *banner, *preview;
     const char *likely_encoding; // if its text looks garbled; else ""
+    const char *search_text;     // folded: its title, and a line for each of its other names
     NoteDensity density;
 } LibraryChart;
 
 // The addresses of all its strings but `path`.
-enum { LIBRARY_CHART_TEXT_COUNT = 16 };
+enum { LIBRARY_CHART_TEXT_COUNT = 17 };
 void library_chart_texts(LibraryChart *chart, const char **texts[LIBRARY_CHART_TEXT_COUNT]);
 
 // A shmup stage file. It names its chart by either or both of the last two.
@@ -86,15 +87,17 @@ void library_db_discard(const char *path);
 // Whether a scan has run to its end since the file was made.
 bool library_db_is_complete(Database *db);
 void library_db_set_complete(Database *db);
+// Likewise for one song folder.
+bool library_db_is_folder_complete(Database *db, const char *folder);
+void library_db_set_folder_complete(Database *db, const char *folder);
 
 // The device that a song folder was on when it last held anything; 0 if unknown.
 int64_t library_db_folder_device(Database *db, const char *folder);
 void library_db_set_folder_device(Database *db, const char *folder, int64_t device);
 
-// Replaces what is known of a file. `chart` and `stage` are NULL unless it is one; `search_text`
-// goes with `chart`.
+// Replaces what is known of a file. `chart` and `stage` are NULL unless it is one.
 void library_db_put(Database *db, const LibraryFile *file, const LibraryChart *chart,
-                    const char *search_text, const LibraryStage *stage);
+                    const LibraryStage *stage);
 void library_db_remove(Database *db, const char *path);
 void library_db_set_available(Database *db, const char *path, bool is_available);
 
@@ -109,5 +112,9 @@ void library_db_each_stage(Database *db, void (*visit)(const LibraryStage *, voi
 // The path of an available chart with that SHA-256 or MD5, or NULL.
 char *library_db_find_path(Database *db, const char *hash);
 
-// The ids (int64_t) of the charts whose search text holds every one of `words`.
-GArray *library_db_search(Database *db, const char *const *words);
+// Ids only grow, so this marks what the library holds now.
+int64_t library_db_last_id(Database *db);
+// Visits the charts that were put after that mark, unless an earlier one is the same chart.
+void library_db_each_arrival(Database *db, int64_t mark,
+                             void (*visit)(const char *path, const char *sha256, void *),
+                             void *data);

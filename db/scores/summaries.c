@@ -37,6 +37,7 @@ static ChartSummary read_summary(const Query *query, GStringChunk *strings) {
         .max_combo = (int)query_int(query, 10),
         .plays = (int)query_int(query, 11),
         .last_played_at = query_int(query, 12),
+        .lamp_earned_at = query_int(query, 15),
         .has_replay = query_int(query, 13) != 0,
         .title =
             query_text(query, 14) ? g_string_chunk_insert(strings, query_text(query, 14)) : NULL,
@@ -53,12 +54,22 @@ static void merge_rule_sets(ChartSummary *summary, ChartSummary other) {
     int plays = summary->plays + other.plays;
     int64_t last_played_at = MAX(summary->last_played_at, other.last_played_at);
     bool has_replay = summary->has_replay || other.has_replay;
+    if (other.lamp_rank == summary->lamp_rank)
+        other.lamp_earned_at = summary->lamp_earned_at =
+            MIN(summary->lamp_earned_at, other.lamp_earned_at);
     if (is_better(&other, summary))
         *summary = other;
     summary->plays = plays;
     summary->last_played_at = last_played_at;
     summary->has_replay = has_replay;
 }
+
+// The first play with a best's lamp, unless an import had brought that lamp.
+#define LAMP_EARNED_AT                                                               \
+    "SELECT strftime('%s', played_at) FROM play WHERE play.chart_id = best.chart_id" \
+    " AND lamp = (SELECT name FROM lamp WHERE rank = lamp_rank) AND NOT EXISTS"      \
+    " (SELECT 1 FROM imported_score AS old WHERE old.chart_id = best.chart_id"       \
+    "  AND old.lamp = play.lamp) ORDER BY played_at LIMIT 1"
 
 ScoreSummaries *scores_load_summaries(ScoreDb *scores, GError **error) {
     g_autoptr(ScoreSummaries) summaries = g_new(ScoreSummaries, 1);
@@ -68,13 +79,15 @@ ScoreSummaries *scores_load_summaries(ScoreDb *scores, GError **error) {
         .by_hash = g_hash_table_new(g_str_hash, g_str_equal),
         .unjoined = g_hash_table_new(g_str_hash, g_str_equal),
     };
+    int64_t lately_us = g_get_real_time() - (SUMMARY_LAMP_DAYS + 2) * G_TIME_SPAN_DAY;
     g_autoptr(Query) query = database_query(
         scores->db,
         "SELECT chart_id, sha256, md5, lamp_rank, lamp_origin, rules, ln, ifnull(ex_score, -1),"
         "  ifnull(max_ex_score, -1), ifnull(bp, -1), ifnull(max_combo, -1), plays,"
-        "  strftime('%s', last_played_at), replay_play_id, nullif(title, '')"
+        "  strftime('%s', last_played_at), replay_play_id, nullif(title, ''),"
+        "  CASE WHEN last_played_at >= date(?1, 'unixepoch') THEN (" LAMP_EARNED_AT ") END"
         " FROM best JOIN chart ON chart.id = chart_id ORDER BY chart_id",
-        NULL);
+        DB_VALUES(db_int(lately_us / G_USEC_PER_SEC)));
     ChartSummary *summary = NULL;
     for (int64_t chart_id = 0; query_next(query); chart_id = query_int(query, 0)) {
         ChartSummary row = read_summary(query, summaries->strings);

@@ -3,6 +3,8 @@
 
 #include "db/scores.h"
 
+enum { SUMMARY_LAMP_DAYS = 30 };
+
 // A chart's best lamp over all rule sets, long-note modes and imports. The other bests are those
 // under the same rules as that lamp, since scores under different rules do not compare.
 typedef struct {
@@ -14,8 +16,10 @@ typedef struct {
     int ex_score, max_ex_score, bp, max_combo; // each may be SCORE_NONE
     int plays;                                 // under any rules
     int64_t last_played_at;                    // likewise; Unix seconds, or 0
-    bool has_replay;                           // of a play that set a best, under any rules
-    const char *title;                         // or NULL
+    int64_t
+        lamp_earned_at; // if that was by a play in the last SUMMARY_LAMP_DAYS; else earlier or 0
+    bool has_replay;    // of a play that set a best, under any rules
+    const char *title;  // or NULL
 } ChartSummary;
 
 // The static name of a `lamp_rank`; NULL for 0.

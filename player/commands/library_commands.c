@@ -8,8 +8,10 @@
 #include "commands/output.h"
 #include "commands/player_data.h"
 #include "db/scores/summaries.h"
+#include "library/chart_query.h"
 #include "library/install/install.h"
 #include "library/scan.h"
+#include "library/table_store.h"
 #include "platform/platform.h"
 #include "rules/options.h"
 #include "screens/library_setup.h"
@@ -127,50 +129,75 @@ static json_t *describe_for_scripts(const LibraryChart *chart, const char *lamp)
                      lamp, "available", chart->is_available);
 }
 
-static void print_matches(const Catalog *catalog, const bool *matches,
-                          const ScoreSummaries *summaries, bool json) {
-    g_autoptr(json_t) rows = json_array();
+typedef struct {
+    ChartFacts facts;
+    double sort_key;
+    const char *sort_text;
+} Match;
+
+static int compare_matches(const void *left, const void *right) {
+    const Match *a = left, *b = right;
+    int order = (a->sort_key > b->sort_key) - (a->sort_key < b->sort_key);
+    return order != 0 ? order : strcmp(a->sort_text, b->sort_text);
+}
+
+static GArray *find_matches(const Catalog *catalog, const ChartQuery *query,
+                            const ScoreSummaries *summaries) {
+    ListingSort sort = chart_query_sort(query, LISTING_SORT_TITLE);
+    GArray *matches = g_array_new(false, false, sizeof(Match));
     for (size_t i = 0; i < catalog->chart_count; i++) {
-        if (!matches[i])
-            continue;
         const LibraryChart *chart = &catalog->charts[i];
-        const ChartSummary *summary =
-            summaries != NULL ? score_summaries_find(summaries, chart->sha256, chart->md5) : NULL;
-        const char *lamp = summary != NULL ? summary->lamp : NULL;
+        ChartFacts facts = {
+            .chart = chart,
+            .best = summaries ? score_summaries_find(summaries, chart->sha256, chart->md5) : NULL};
+        Match match = {facts, chart_sort_key(facts, sort),
+                       sort == LISTING_SORT_ARTIST ? chart->artist_key : ""};
+        if (chart_query_matches(query, facts))
+            g_array_append_val(matches, match);
+    }
+    g_array_sort(matches, compare_matches);
+    return matches;
+}
+
+static void print_matches(const GArray *matches, bool json) {
+    g_autoptr(json_t) rows = json_array();
+    for (guint i = 0; i < matches->len; i++) {
+        ChartFacts facts = g_array_index(matches, Match, i).facts;
+        const char *lamp = facts.best != NULL ? facts.best->lamp : NULL;
         if (json) {
-            g_autoptr(json_t) record = describe_for_scripts(chart, lamp);
+            g_autoptr(json_t) record = describe_for_scripts(facts.chart, lamp);
             output_record(record, true);
         } else {
-            json_array_append_new(rows, describe_for_people(chart, lamp));
+            json_array_append_new(rows, describe_for_people(facts.chart, lamp));
         }
     }
     output_table(rows, OUTPUT_TEXT);
-}
-
-static bool search(const LibraryConfig *config, const char *text, bool json, GError **error) {
-    g_autoptr(Catalog) catalog = scan_load_catalog(config, error);
-    g_autofree bool *matches =
-        catalog != NULL ? catalog_search(catalog, config, text, error) : NULL;
-    if (matches == NULL)
-        return false;
-    g_autoptr(ScoreSummaries) summaries = load_summaries();
-    print_matches(catalog, matches, summaries, json);
-    if (catalog->chart_count == 0 && !json)
-        puts("The library is empty. Add a song folder with `beatfall scan DIR`.");
-    return true;
 }
 
 static Status run_songs(Invocation *invocation) {
     if (!command_parse(invocation, NULL))
         return STATUS_USAGE;
     g_autoptr(LibraryConfig) config = command_library_config();
-    g_autofree char *text = g_strjoinv(" ", invocation->arguments);
     g_autoptr(GError) error = NULL;
-    // Damage to the search index shows only in a search, which then discards the file.
-    if (search(config, text, invocation->json, NULL) ||
-        search(config, text, invocation->json, &error))
-        return STATUS_DONE;
-    return command_fail(config->database, error);
+    g_autoptr(Catalog) catalog = scan_load_catalog(config, &error);
+    if (catalog == NULL)
+        return command_fail(config->database, error);
+
+    g_autofree char *text = g_strjoinv(" ", invocation->arguments);
+    g_autoptr(GPtrArray) tables = *text ? table_store_load(config, NULL) : g_ptr_array_new();
+    g_autoptr(ChartQuery) query =
+        chart_query_parse(text, catalog, tables, g_get_real_time() / G_USEC_PER_SEC, &error);
+    if (query == NULL)
+        return command_usage_error(invocation, "%s", error->message);
+    if (chart_query_warning(query) != NULL)
+        command_warn("songs", "%s", chart_query_warning(query));
+
+    g_autoptr(ScoreSummaries) summaries = load_summaries();
+    g_autoptr(GArray) matches = find_matches(catalog, query, summaries);
+    print_matches(matches, invocation->json);
+    if (catalog->chart_count == 0 && !invocation->json)
+        puts("The library is empty. Add a song folder with `beatfall scan DIR`.");
+    return STATUS_DONE;
 }
 
 // ---- install ----
@@ -346,10 +373,10 @@ const Command LIBRARY_COMMANDS[] = {
     },
     {
         .name = "songs",
-        .arguments = "[TEXT…]",
+        .arguments = "[QUERY…]",
         .max_arguments = ANY_NUMBER,
-        .summary = "Search the library's titles, artists and genres",
-        .example = "songs 夜桜 another",
+        .summary = "Search the library by words, table levels, lamps and more",
+        .example = "songs 'table:sl5 lamp<hard bp<=30'",
         .run = run_songs,
     },
     {

@@ -1,5 +1,5 @@
 beatfall_module(library
-    PUBLIC catalog.h favourites.h install/install.h library.h library_config.h library_path.h
+    PUBLIC catalog.h chart_query.h favourites.h install/install.h library.h library_config.h library_path.h
            listing.h scan.h score_charts.h table.h table_store.h
     USES chart db net platform
     EXCLUDE "_module\\.c$")

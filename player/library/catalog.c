@@ -1,7 +1,7 @@
 #include "library/catalog.h"
 
 #include "base/keys.h"
-#include "library/titles.h"
+#include "library/chart_dates.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -116,7 +116,7 @@ static void group_songs(Catalog *catalog, const LibraryChart *charts, size_t cou
 
 // ---- The catalog ----
 
-enum { STRING_BLOCK_BYTES = 1 << 16, MOST_SEARCH_WORDS = 32 };
+enum { STRING_BLOCK_BYTES = 1 << 16 };
 
 typedef struct {
     GStringChunk *strings;
@@ -159,12 +159,15 @@ static void keep_stage(const LibraryStage *borrowed, void *data) {
 static void index_charts(Catalog *catalog) {
     for (size_t i = 0; i < catalog->chart_count; i++) {
         LibraryChart *chart = &catalog->charts[i];
-        g_hash_table_insert(catalog->by_id, &chart->id, chart);
         if (chart->is_available || !g_hash_table_contains(catalog->by_hash, chart->sha256)) {
             g_hash_table_insert(catalog->by_hash, (char *)chart->sha256, chart);
             g_hash_table_insert(catalog->by_hash, (char *)chart->md5, chart);
         }
     }
+    catalog->first_copies = g_new(size_t, catalog->chart_count);
+    for (size_t i = 0; i < catalog->chart_count; i++)
+        catalog->first_copies[i] =
+            (size_t)(catalog_find_chart(catalog, catalog->charts[i].sha256) - catalog->charts);
 }
 
 // A stage's path to its chart is tried first, and then its hash.
@@ -196,7 +199,6 @@ Catalog *catalog_new_empty(void) {
     Catalog *catalog = g_atomic_rc_box_new0(Catalog);
     catalog->strings = g_string_chunk_new(STRING_BLOCK_BYTES);
     catalog->by_hash = g_hash_table_new(g_str_hash, g_str_equal);
-    catalog->by_id = g_hash_table_new(g_int64_hash, g_int64_equal);
     return catalog;
 }
 
@@ -227,6 +229,7 @@ Catalog *catalog_load(const LibraryConfig *config, GError **error) {
 
     group_songs(catalog, (const LibraryChart *)(void *)charts->data, charts->len);
     index_charts(catalog);
+    chart_dates_apply(config, catalog->charts, catalog->chart_count);
     catalog->stages = g_array_steal(stages, &catalog->stage_count);
     attach_stages(catalog);
     return g_steal_pointer(&catalog);
@@ -246,7 +249,7 @@ static void clear_catalog(void *data) {
     g_free(catalog->song_of_chart);
     g_free(catalog->chart_of_stage);
     g_hash_table_unref(catalog->by_hash);
-    g_hash_table_unref(catalog->by_id);
+    g_free(catalog->first_copies);
     g_string_chunk_free(catalog->strings);
 }
 
@@ -267,25 +270,8 @@ const LibraryChart *catalog_chart_of_stage(const Catalog *catalog, const Library
     return catalog->chart_of_stage[stage - catalog->stages];
 }
 
-bool *catalog_search(const Catalog *catalog, const LibraryConfig *config, const char *text,
-                     GError **error) {
-    g_autofree char *folded = title_fold(text);
-    g_auto(GStrv) words = g_strsplit_set(g_strstrip(folded), " \t\r\n", MOST_SEARCH_WORDS);
-    Database *db = library_db_open(config->database, error);
-    if (db == NULL)
-        return NULL;
-    g_autoptr(GArray) ids = library_db_search(db, (const char *const *)words);
-    if (!finish_reading(db, config, error))
-        return NULL;
-
-    bool *matches = g_new0(bool, catalog->chart_count + 1); // never NULL
-    for (guint i = 0; i < ids->len; i++) {
-        const LibraryChart *chart =
-            g_hash_table_lookup(catalog->by_id, &g_array_index(ids, int64_t, i));
-        if (chart != NULL) // else a scan has added it since the catalog was loaded
-            matches[chart - catalog->charts] = true;
-    }
-    return matches;
+size_t catalog_first_copy(const Catalog *catalog, const LibraryChart *chart) {
+    return catalog->first_copies[chart - catalog->charts];
 }
 
 char *catalog_find_path(const LibraryConfig *config, const char *hash) {

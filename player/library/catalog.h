@@ -26,7 +26,7 @@ typedef struct {
     // Private.
     GStringChunk *strings;
     GHashTable *by_hash;
-    GHashTable *by_id;
+    size_t *first_copies;
     const Song **song_of_chart;
     const LibraryChart **chart_of_stage;
 } Catalog;
@@ -47,10 +47,8 @@ const Song *catalog_song_of(const Catalog *catalog, const LibraryChart *chart);
 // NULL if the stage's chart is not in the library.
 const LibraryChart *catalog_chart_of_stage(const Catalog *catalog, const LibraryStage *stage);
 
-// A flag for each of the catalog's charts: whether every word of `text` is part of its titles,
-// artists or genre. Case, width and the kind of kana do not matter. Fails as catalog_load() does.
-bool *catalog_search(const Catalog *catalog, const LibraryConfig *config, const char *text,
-                     GError **error);
+// The index of the copy of this chart that catalog_find_chart() gives.
+size_t catalog_first_copy(const Catalog *catalog, const LibraryChart *chart);
 
 // Without loading a catalog: the path of the chart with that SHA-256 or MD5, or NULL.
 char *catalog_find_path(const LibraryConfig *config, const char *hash);

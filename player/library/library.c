@@ -11,7 +11,7 @@
 
 // Three threads do the work, so that none waits for another:
 //
-//   the browser    answers queries, and writes favourites
+//   the browser    answers queries, and writes favourites and saved queries
 //   the scanner    scans, with a reader for each core
 //   the installer  installs, and fetches tables
 struct Library {
@@ -33,7 +33,7 @@ struct Library {
     ScanProgress progress;
     atomic_bool is_closing;
     atomic_int pending_tasks;
-    atomic_int pending_favourites;
+    atomic_int pending_writes;
     atomic_int_least64_t catalog_load_us;
 
     // Under the lock, which is never held for longer than a copy takes.
@@ -84,12 +84,14 @@ static ListingQuery copy_query(const ListingQuery *query) {
     ListingQuery copy = *query;
     copy.address = g_strdup(query->address);
     copy.search = g_strdup(query->search);
+    copy.filter = g_strdup(query->filter);
     return copy;
 }
 
 static void clear_query(ListingQuery *query) {
     g_free((char *)query->address);
     g_free((char *)query->search);
+    g_free((char *)query->filter);
 }
 
 static BrowseRequest take_request(Library *library) {
@@ -115,29 +117,13 @@ static void refresh_sources(Library *library, const BrowseRequest *request, GErr
         library->catalog_load_us = g_get_monotonic_time() - started_us;
 }
 
-static bool is_blank(const char *text) {
-    for (; text != NULL && *text != '\0'; text = g_utf8_next_char(text))
-        if (!g_unichar_isspace(g_utf8_get_char(text)))
-            return false;
-    return true;
-}
-
 static Listing *build_answer(Library *library, const BrowseRequest *request) {
     g_autoptr(GError) error = NULL;
     if (request->stale != 0)
         refresh_sources(library, request, &error);
-
-    const Catalog *catalog = library->sources->catalog;
-    g_autofree bool *matches = NULL;
-    if (!is_blank(request->query.search)) {
-        if (error == NULL)
-            matches = catalog_search(catalog, request->config, request->query.search, &error);
-        if (matches == NULL)
-            matches = g_new0(bool, catalog->chart_count + 1);
-    }
     if (library_db_is_damage(error))
         start_scan(library, NULL);
-    return listing_build(library->sources, &request->query, matches);
+    return listing_build(library->sources, &request->query);
 }
 
 static void answer(void *data) {
@@ -197,7 +183,7 @@ bool library_update(Library *library) {
     job_queue_add(library->browser, free_listing, NULL, library->listing);
     library->listing = g_steal_pointer(&library->answer);
     library->shown_query_number = library->answered_query_number;
-    if (library->pending_favourites == 0 && !library->wants_answer && !library->is_answering)
+    if (library->pending_writes == 0 && !library->wants_answer && !library->is_answering)
         g_hash_table_remove_all(library->favourite_changes);
     return true;
 }
@@ -223,7 +209,7 @@ static void store_favourite(void *data) {
     g_free(change->sha256);
     g_free(change->title);
     mark_stale(library, SOURCE_FAVOURITES);
-    library->pending_favourites--;
+    library->pending_writes--;
 }
 
 bool library_is_favourite(Library *library, const LibraryChart *chart) {
@@ -239,8 +225,32 @@ void library_set_favourite(Library *library, const LibraryChart *chart, bool is_
                         GINT_TO_POINTER(is_favourite));
     FavouriteChange change = {library, g_strdup(chart->sha256), g_strdup(chart->title),
                               is_favourite};
-    library->pending_favourites++;
+    library->pending_writes++;
     job_queue_add(library->browser, store_favourite, NULL, g_memdup2(&change, sizeof change));
+}
+
+typedef struct {
+    Library *library;
+    char *query;
+    bool is_saved;
+} QueryChange;
+
+static void store_query(void *data) {
+    g_autofree QueryChange *change = data;
+    Library *library = change->library;
+    g_autoptr(LibraryConfig) config = copy_config(library);
+    g_autoptr(GError) error = NULL;
+    if (!saved_queries_set(config, change->query, change->is_saved, &error))
+        post_failure(library, change->query, error);
+    g_free(change->query);
+    mark_stale(library, SOURCE_QUERIES);
+    library->pending_writes--;
+}
+
+void library_save_query(Library *library, const char *query, bool is_saved) {
+    QueryChange change = {library, g_strdup(query), is_saved};
+    library->pending_writes++;
+    job_queue_add(library->browser, store_query, NULL, g_memdup2(&change, sizeof change));
 }
 
 // ---- The scanner ----
@@ -488,8 +498,7 @@ void library_free(Library *library) {
     g_hash_table_unref(library->favourite_changes);
     g_async_queue_unref(library->notices);
     library_config_free(library->config);
-    g_free((char *)library->query.address);
-    g_free((char *)library->query.search);
+    clear_query(&library->query);
     g_mutex_clear(&library->lock);
     g_free(library);
 }
@@ -497,7 +506,7 @@ void library_free(Library *library) {
 LibraryStatus library_status(Library *library) {
     // In this order, work that one thread hands to the next is never seen as done in between.
     int pending_tasks = library->pending_tasks;
-    bool has_jobs = pending_tasks + library->pending_favourites > 0;
+    bool has_jobs = pending_tasks + library->pending_writes > 0;
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&library->lock);
     size_t files_read = library->progress.read;
     return (LibraryStatus){

@@ -51,6 +51,9 @@ void library_scores_changed(Library *library);
 bool library_is_favourite(Library *library, const LibraryChart *chart);
 void library_set_favourite(Library *library, const LibraryChart *chart, bool is_favourite);
 
+// Makes a query a folder of the top listing, or removes that folder.
+void library_save_query(Library *library, const char *query, bool is_saved);
+
 // Each ends in a notice. An install is followed by a scan.
 void library_install(Library *library, const char *path);
 void library_add_table(Library *library, const char *source); // also updates one

@@ -37,19 +37,16 @@ static const LibraryChart *hardest_chart(const ListingRow *row) {
     return hardest;
 }
 
-static double sort_number(const ListingRow *row, ListingSort sort) {
-    switch (sort) {
-    case LISTING_SORT_LEVEL:
-        return hardest_chart(row)->level;
-    case LISTING_SORT_BPM:
-        return hardest_chart(row)->main_bpm;
-    case LISTING_SORT_LENGTH:
-        return hardest_chart(row)->length_s;
-    case LISTING_SORT_LAMP:
+// A song counts as its hardest chart, but as its best lamp and its newest file.
+static double sort_key(const ListingSources *sources, const ListingRow *row, ListingSort sort) {
+    if (sort == LISTING_SORT_LAMP)
         return row->lamp_rank;
-    default:
-        return 0;
-    }
+    const LibraryChart *chart = hardest_chart(row);
+    for (size_t i = 0; i < row->chart_count && sort == LISTING_SORT_ADDED; i++)
+        if (row->charts[i]->added_at > chart->added_at)
+            chart = row->charts[i];
+    ChartFacts facts = {.chart = chart, .best = sources->bests[chart - sources->catalog->charts]};
+    return chart_sort_key(facts, sort);
 }
 
 static int compare_songs(gconstpointer left, gconstpointer right, gpointer data) {
@@ -57,16 +54,19 @@ static int compare_songs(gconstpointer left, gconstpointer right, gpointer data)
     ListingSort sort = *(const ListingSort *)data;
     if (a->kind != LISTING_ROW_SONG || b->kind != LISTING_ROW_SONG)
         return (int)a->kind - (int)b->kind;
-    double a_number = sort_number(a, sort), b_number = sort_number(b, sort);
     int order = sort == LISTING_SORT_ARTIST
                     ? strcmp(a->charts[0]->artist_key, b->charts[0]->artist_key)
-                    : (a_number > b_number) - (a_number < b_number);
+                    : (a->sort_key > b->sort_key) - (a->sort_key < b->sort_key);
     return order != 0 ? order : (a->song > b->song) - (a->song < b->song); // the catalog's order
 }
 
-// Groups the rows by kind, and sorts songs by `sort` and then by title. A song counts as its
-// hardest chart.
-static void sort_songs(GArray *rows, ListingSort sort) {
+// Groups the rows by kind, and sorts songs by `sort` and then by title.
+static void sort_songs(const ListingSources *sources, GArray *rows, ListingSort sort) {
+    for (guint i = 0; i < rows->len && sort > LISTING_SORT_ARTIST; i++) {
+        ListingRow *row = &g_array_index(rows, ListingRow, i);
+        if (row->kind == LISTING_ROW_SONG)
+            row->sort_key = sort_key(sources, row, sort);
+    }
     g_array_sort_with_data(rows, compare_songs, &sort);
 }
 
@@ -92,10 +92,18 @@ static int lamp_rank_of(const ListingBuilder *builder, const LibraryChart *chart
     return builder->sources->lamp_ranks[chart - builder->sources->catalog->charts];
 }
 
+static const ChartSummary *best_of(const ListingBuilder *builder, const LibraryChart *chart) {
+    return builder->sources->bests[chart - builder->sources->catalog->charts];
+}
+
+static bool passes_queries(const ListingBuilder *builder, ChartFacts facts) {
+    return (builder->search == NULL || chart_query_matches(builder->search, facts)) &&
+           (builder->filter == NULL || chart_query_matches(builder->filter, facts));
+}
+
 static bool passes(const ListingBuilder *builder, const LibraryChart *chart) {
     const ListingQuery *query = builder->query;
-    if ((builder->matches != NULL &&
-         !builder->matches[chart - builder->sources->catalog->charts]) ||
+    if (!passes_queries(builder, (ChartFacts){.chart = chart, .best = best_of(builder, chart)}) ||
         (query->mode != LISTING_ANY_MODE && chart->mode != query->mode) ||
         chart->level < query->min_level ||
         (query->max_level > 0 && chart->level > query->max_level))
@@ -123,6 +131,17 @@ void listing_builder_set_title(ListingBuilder *builder, const char *title, bool 
         builder->listing->title = g_string_chunk_insert(builder->listing->storage->strings, title);
         builder->listing->title_is_ours = is_ours;
     }
+}
+
+ChartQuery *listing_builder_parse(ListingBuilder *builder, const char *text) {
+    g_autoptr(GError) error = NULL;
+    ChartQuery *query = chart_query_parse(text, builder->sources->catalog, builder->sources->tables,
+                                          g_get_real_time() / G_USEC_PER_SEC, &error);
+    const char *problem = query != NULL ? chart_query_warning(query) : error->message;
+    Listing *listing = builder->listing;
+    if (problem != NULL && listing != NULL)
+        listing->problem = g_string_chunk_insert(listing->storage->strings, problem);
+    return query;
 }
 
 void listing_builder_add_row(ListingBuilder *builder, ListingRow row) {
@@ -160,6 +179,20 @@ void listing_builder_add_chart(ListingBuilder *builder, const LibraryChart *char
     listing_builder_add_row(builder, row);
 }
 
+void listing_builder_add_missing(ListingBuilder *builder, ListingRow row) {
+    LibraryChart hashes = {.sha256 = row.entry->sha256, .md5 = row.entry->md5};
+    ChartFacts facts = {.entry = row.entry,
+                        .best = listing_sources_summary(builder->sources, &hashes)};
+    if (builder->query->show != LISTING_SHOW_CLEARED && passes_queries(builder, facts))
+        listing_builder_add_row(builder, row);
+}
+
+// In an order by score, each chart that has one is a row of its own.
+static bool stands_alone(const ListingBuilder *builder, const LibraryChart *chart) {
+    return !builder->keeps_order && builder->sort >= LISTING_SORT_BP &&
+           builder->sort <= LISTING_SORT_PLAYS && best_of(builder, chart) != NULL;
+}
+
 void listing_builder_add_song(ListingBuilder *builder, const Song *song) {
     if (builder->counted != NULL) {
         for (size_t i = 0; i < song->chart_count; i++)
@@ -171,7 +204,9 @@ void listing_builder_add_song(ListingBuilder *builder, const Song *song) {
     ListingRow row = {
         .kind = LISTING_ROW_SONG, .title = song->title, .song = song, .charts = charts};
     for (size_t i = 0; i < song->chart_count; i++) {
-        if (passes(builder, &song->charts[i])) {
+        if (stands_alone(builder, &song->charts[i])) {
+            listing_builder_add_chart(builder, &song->charts[i], (ListingRow){0});
+        } else if (passes(builder, &song->charts[i])) {
             charts[row.chart_count++] = &song->charts[i];
             row.lamp_rank = MAX(row.lamp_rank, lamp_rank_of(builder, &song->charts[i]));
         }
@@ -199,6 +234,7 @@ ListingBuilder listing_builder_enter_folder(ListingBuilder *builder, ListingRow 
     return (ListingBuilder){
         .sources = builder->sources,
         .query = builder->query,
+        .filter = builder->filter,
         .counted = (ListingTally *)g_array_index(storage->rows, ListingRow, number - 1).tally,
     };
 }
@@ -220,7 +256,7 @@ Listing *listing_new_empty(ListingSources *sources) {
     };
     Listing *listing = g_new(Listing, 1);
     *listing = (Listing){
-        .query = {.address = LISTING_TOP, .search = "", .mode = LISTING_ANY_MODE},
+        .query = {.address = LISTING_TOP, .search = "", .filter = "", .mode = LISTING_ANY_MODE},
         .title = "",
         .catalog = sources->catalog,
         .tables = sources->tables,
@@ -230,7 +266,8 @@ Listing *listing_new_empty(ListingSources *sources) {
 }
 
 static bool is_left_out(const ListingRow *row) {
-    return row->kind == LISTING_ROW_FOLDER && row->table == NULL && row->tally->chart_count == 0;
+    return row->kind == LISTING_ROW_FOLDER && row->table == NULL && row->saved_query == NULL &&
+           row->tally->chart_count == 0;
 }
 
 static void publish_rows(Listing *listing) {
@@ -251,7 +288,7 @@ static void publish_rows(Listing *listing) {
     }
 }
 
-Listing *listing_build(ListingSources *sources, const ListingQuery *query, const bool *matches) {
+Listing *listing_build(ListingSources *sources, const ListingQuery *query) {
     Listing *listing = listing_new_empty(sources);
     GStringChunk *strings = listing->storage->strings;
     listing->query = *query;
@@ -259,14 +296,25 @@ Listing *listing_build(ListingSources *sources, const ListingQuery *query, const
         g_string_chunk_insert(strings, query->address != NULL ? query->address : LISTING_TOP);
     listing->query.search =
         g_string_chunk_insert(strings, query->search != NULL ? query->search : "");
+    listing->query.filter =
+        g_string_chunk_insert(strings, query->filter != NULL ? query->filter : "");
 
     ListingBuilder builder = {
-        .sources = sources, .query = query, .matches = matches, .listing = listing};
-    listing_contents_fill(&builder, matches != NULL ? LISTING_ALL : listing->query.address);
-    if (matches != NULL)
+        .sources = sources, .query = query, .sort = query->sort, .listing = listing};
+    g_autoptr(ChartQuery) filter = listing_builder_parse(&builder, query->filter);
+    if (filter != NULL && !chart_query_is_blank(filter)) {
+        builder.filter = filter;
+        builder.sort = chart_query_sort(filter, builder.sort);
+    }
+    g_autoptr(ChartQuery) search = listing_builder_parse(&builder, query->search);
+    if (search != NULL && chart_query_is_blank(search)) {
+        listing_contents_fill(&builder, listing->query.address);
+    } else {
         listing_builder_set_title(&builder, listing->query.search, false);
+        listing_contents_search(&builder, search);
+    }
     if (!builder.keeps_order)
-        sort_songs(listing->storage->rows, query->sort);
+        sort_songs(sources, listing->storage->rows, builder.sort);
     publish_rows(listing);
     return listing;
 }

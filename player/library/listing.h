@@ -5,9 +5,7 @@
 // rows point to.
 #pragma once
 
-#include "db/scores/summaries.h"
-#include "library/catalog.h"
-#include "library/table.h"
+#include "library/chart_query.h"
 
 #define LISTING_TOP ""
 #define LISTING_ALL "all"
@@ -18,22 +16,14 @@
 #define LISTING_LEVELS "levels" // a folder for each #PLAYLEVEL
 #define LISTING_STAGES "stages"
 #define LISTING_FOLDER_PREFIX "folder:" // and a path
+#define LISTING_QUERY_PREFIX "query:"   // and a query
+#define LISTING_BESIDE_PREFIX "beside:" // and a path: each chart in that very folder
 
 enum {
     LISTING_ANY_MODE = -1,
     LISTING_LAMP_RANKS = 10,  // ChartSummary.lamp_rank: 0 for no play, 1 failed to 9 max
     LISTING_CLEARED_RANK = 3, // the first that counts as a clear; an assisted one does not
 };
-
-// In the order of the setting library.sort.
-typedef enum {
-    LISTING_SORT_TITLE,
-    LISTING_SORT_ARTIST,
-    LISTING_SORT_LEVEL,
-    LISTING_SORT_BPM,
-    LISTING_SORT_LENGTH,
-    LISTING_SORT_LAMP,
-} ListingSort;
 
 typedef enum {
     LISTING_SHOW_ALL,
@@ -44,12 +34,13 @@ typedef enum {
 
 typedef struct {
     const char *address;
-    const char *search; // unless NULL or blank, the whole library is searched instead
+    const char *search; // a query; unless NULL or blank, the whole library is searched instead
     ListingSort sort;   // lists with an order of their own keep it
     // Filters on charts. A song stays while any of its charts does.
     int mode; // a Mode, or LISTING_ANY_MODE
     ListingShow show;
     int min_level, max_level; // 0 for no bound
+    const char *filter;       // a query, or NULL
 } ListingQuery;
 
 typedef enum {
@@ -89,6 +80,8 @@ typedef struct {
     const TableCourse *course;
     const CourseRecord *course_best; // NULL if never tried
     const LibraryStage *stage;
+    const char *saved_query; // of a folder that the player has saved
+    double sort_key;         // private
 } ListingRow;
 
 typedef struct {
@@ -97,6 +90,7 @@ typedef struct {
     bool title_is_ours;
     ListingRow *rows;
     size_t row_count;
+    const char *problem; // what is wrong with the search, the filter or the folder's query; or NULL
 
     const Catalog *catalog;
     const GPtrArray *tables;        // every Table: see table_find_levels()

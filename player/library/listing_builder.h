@@ -8,14 +8,15 @@
 typedef struct {
     const ListingSources *sources;
     const ListingQuery *query;
-    const bool *matches;   // for each chart, in a search; else NULL
+    const ChartQuery *search; // NULL outside a search and a query's folder
+    const ChartQuery *filter; // NULL if there is none
+    ListingSort sort;
     Listing *listing;      // NULL while counting
     ListingTally *counted; // NULL unless counting
     bool keeps_order;      // the listing's function sets it if the rows are not to be sorted
 } ListingBuilder;
 
-// `matches` is from catalog_search(), or NULL for the listing at the query's address.
-Listing *listing_build(ListingSources *sources, const ListingQuery *query, const bool *matches);
+Listing *listing_build(ListingSources *sources, const ListingQuery *query);
 // A listing with no rows, whose query has no address.
 Listing *listing_new_empty(ListingSources *sources);
 void listing_free(Listing *listing);
@@ -23,9 +24,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Listing, listing_free)
 
 void listing_builder_set_title(ListingBuilder *builder, const char *title, bool is_ours);
 
+// NULL if it makes no sense, which becomes the listing's `problem`.
+ChartQuery *listing_builder_parse(ListingBuilder *builder, const char *text);
+
 // These apply the filters, and add nothing if no chart passes. A row gives its other fields.
 void listing_builder_add_song(ListingBuilder *builder, const Song *song);
 void listing_builder_add_chart(ListingBuilder *builder, const LibraryChart *chart, ListingRow row);
+// The row has the `entry` of a chart that is not in the library.
+void listing_builder_add_missing(ListingBuilder *builder, ListingRow row);
 
 // Adds any other row, copying its key and its list of charts. A key already there adds nothing.
 void listing_builder_add_row(ListingBuilder *builder, ListingRow row);

@@ -15,7 +15,6 @@ static const LibraryChart *find_chart(const ListingBuilder *builder, const Table
 
 static void fill_table_level(ListingBuilder *builder, const Table *table, const TableLevel *level,
                              bool skips_repeats) {
-    listing_builder_set_title(builder, level->title, false);
     for (guint i = 0; i < level->entries->len; i++) {
         const TableEntry *entry = &g_array_index(level->entries, TableEntry, i);
         if (entry->is_repeat && skips_repeats)
@@ -31,8 +30,8 @@ static void fill_table_level(ListingBuilder *builder, const Table *table, const 
         };
         if (chart != NULL)
             listing_builder_add_chart(builder, chart, row);
-        else if (builder->query->show != LISTING_SHOW_CLEARED)
-            listing_builder_add_row(builder, row);
+        else
+            listing_builder_add_missing(builder, row);
     }
 }
 
@@ -96,8 +95,10 @@ static void fill_table_part(ListingBuilder *builder, const Table *table, const c
         fill_courses(builder, table);
     for (guint i = 0; i < table->levels->len && g_str_has_prefix(part, LEVEL_PREFIX); i++) {
         const TableLevel *level = &g_array_index(table->levels, TableLevel, i);
-        if (strcmp(level->name, part + strlen(LEVEL_PREFIX)) == 0)
-            fill_table_level(builder, table, level, false);
+        if (strcmp(level->name, part + strlen(LEVEL_PREFIX)) != 0)
+            continue;
+        listing_builder_set_title(builder, level->title, false);
+        fill_table_level(builder, table, level, false);
     }
 }
 
@@ -290,6 +291,139 @@ static void fill_folder(ListingBuilder *builder, const char *path) {
     listing_builder_sort_folders(builder);
 }
 
+static void fill_beside(ListingBuilder *builder, const char *path) {
+    g_autofree char *name = name_of_folder(path);
+    listing_builder_set_title(builder, name, false);
+    const Catalog *catalog = builder->sources->catalog;
+    for (size_t i = 0; i < catalog->song_count; i++) {
+        const Song *song = &catalog->songs[i];
+        for (size_t j = 0; j < song->chart_count && g_str_equal(song->folder, path); j++)
+            listing_builder_add_chart(builder, &song->charts[j], (ListingRow){0});
+    }
+}
+
+// ---- Queries ----
+
+#define GROUP_PREFIX "queries:"
+
+// A query that names levels lists charts as their tables do, with those that are not owned.
+static void fill_levels_named(ListingBuilder *builder, const ChartQuery *query) {
+    const ListingSources *sources = builder->sources;
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < sources->tables->len; i++) {
+        const Table *table = sources->tables->pdata[i];
+        for (guint j = 0; j < table->levels->len; j++) {
+            const TableLevel *level = &g_array_index(table->levels, TableLevel, j);
+            if (!chart_query_names_level(query, level))
+                continue;
+            fill_table_level(builder, table, level, false);
+            for (guint k = 0; k < level->entries->len; k++)
+                g_hash_table_add(seen, (LibraryChart *)find_chart(
+                                           builder, &g_array_index(level->entries, TableEntry, k)));
+        }
+    }
+    // A word such as sl5 may also be in a title.
+    const Catalog *catalog = sources->catalog;
+    for (const LibraryChart *chart = catalog->charts;
+         chart != NULL && chart < catalog->charts + catalog->chart_count; chart++)
+        if (!g_hash_table_contains(seen, &catalog->charts[catalog_first_copy(catalog, chart)]))
+            listing_builder_add_chart(builder, chart, (ListingRow){0});
+}
+
+void listing_contents_search(ListingBuilder *builder, const ChartQuery *query) {
+    if (query == NULL)
+        return;
+    builder->search = query;
+    builder->sort = chart_query_sort(query, builder->sort);
+    if (chart_query_names_levels(query))
+        fill_levels_named(builder, query);
+    else
+        fill_all(builder);
+    builder->search = NULL;
+}
+
+// Those with a `group` are in the folder whose query is that.
+static const struct {
+    const char *title, *query, *group;
+    bool is_group;
+} SHIPPED[] = {
+    {N_("New lamps today"), "newlamp:0 lamp>failed sort:played", .group = NULL},
+    {N_("Most played"), "plays>1 sort:plays", .group = NULL},
+    {N_("By lamp"), "lamp>none", .is_group = true},
+    {N_("Max"), "lamp:max", .group = "lamp>none"},
+    {N_("Perfect"), "lamp:perfect", .group = "lamp>none"},
+    {N_("Full combo"), "lamp:full_combo", .group = "lamp>none"},
+    {N_("EX-hard"), "lamp:exhard", .group = "lamp>none"},
+    {N_("Hard"), "lamp:hard", .group = "lamp>none"},
+    {N_("Normal"), "lamp:normal", .group = "lamp>none"},
+    {N_("Easy"), "lamp:easy", .group = "lamp>none"},
+    {N_("Assist"), "lamp:assist", .group = "lamp>none"},
+    {N_("Failed"), "lamp:failed", .group = "lamp>none"},
+    {N_("Not played"), "lamp:none", .group = "lamp>none"},
+    {N_("By grade"), "grade>=f", .is_group = true},
+    {"AAA", "grade:aaa", .group = "grade>=f"},
+    {"AA", "grade:aa", .group = "grade>=f"},
+    {"A", "grade:a", .group = "grade>=f"},
+    {"B", "grade:b", .group = "grade>=f"},
+    {N_("C or lower"), "grade<=c", .group = "grade>=f"},
+    {N_("By density"), "density>=0", .is_group = true},
+    {N_("Under 5 notes/s"), "density<5", .group = "density>=0"},
+    {N_("5–10 notes/s"), "density>=5 density<10", .group = "density>=0"},
+    {N_("10–15 notes/s"), "density>=10 density<15", .group = "density>=0"},
+    {N_("15–20 notes/s"), "density>=15 density<20", .group = "density>=0"},
+    {N_("20–25 notes/s"), "density>=20 density<25", .group = "density>=0"},
+    {N_("25 notes/s or more"), "density>=25", .group = "density>=0"},
+};
+
+static void add_matches(ListingBuilder *builder, const char *text) {
+    g_autoptr(ChartQuery) query = listing_builder_parse(builder, text);
+    listing_contents_search(builder, query);
+}
+
+static void fill_query(ListingBuilder *builder, const char *text) {
+    listing_builder_set_title(builder, text, false);
+    for (size_t i = 0; i < G_N_ELEMENTS(SHIPPED); i++)
+        if (g_str_equal(SHIPPED[i].query, text))
+            listing_builder_set_title(builder, SHIPPED[i].title, true);
+    for (guint i = 0; i < builder->sources->saved_queries->len; i++) {
+        const SavedQuery *saved = &g_array_index(builder->sources->saved_queries, SavedQuery, i);
+        if (g_str_equal(saved->query, text))
+            listing_builder_set_title(builder, saved->name, false);
+    }
+    add_matches(builder, text);
+}
+
+static void add_query_folder(ListingBuilder *builder, const char *prefix, const char *text,
+                             ListingRow row) {
+    g_autofree char *address = g_strconcat(prefix, text, NULL);
+    row.key = address;
+    ListingBuilder inside = listing_builder_enter_folder(builder, row);
+    if (inside.counted->chart_count + inside.counted->missing_count == 0) // else it is saved twice
+        add_matches(&inside, text);
+}
+
+// NULL is the top listing's group.
+static void fill_group(ListingBuilder *builder, const char *group) {
+    for (size_t i = 0; i < G_N_ELEMENTS(SHIPPED); i++) {
+        if (g_strcmp0(SHIPPED[i].query, group) == 0)
+            listing_builder_set_title(builder, SHIPPED[i].title, true);
+        if (g_strcmp0(SHIPPED[i].group, group) == 0)
+            add_query_folder(builder, SHIPPED[i].is_group ? GROUP_PREFIX : LISTING_QUERY_PREFIX,
+                             SHIPPED[i].query,
+                             (ListingRow){.title = SHIPPED[i].title, .title_is_ours = true});
+    }
+}
+
+static void add_saved_queries(ListingBuilder *builder) {
+    for (guint i = 0; i < builder->sources->saved_queries->len; i++) {
+        const SavedQuery *saved = &g_array_index(builder->sources->saved_queries, SavedQuery, i);
+        add_query_folder(builder, LISTING_QUERY_PREFIX, saved->query,
+                         (ListingRow){.title = saved->name, .saved_query = saved->query});
+    }
+}
+
+// ---- Addresses ----
+
 // In the order of the top listing.
 static const struct {
     const char *address;
@@ -321,6 +455,8 @@ static void fill_top(ListingBuilder *builder) {
         ListingBuilder inside = listing_builder_enter_folder(builder, row);
         OWN_LISTINGS[i].fill(&inside);
     }
+    add_saved_queries(builder);
+    fill_group(builder, NULL);
 
     const GPtrArray *tables = builder->sources->tables;
     for (guint i = 0; i < tables->len; i++) {
@@ -347,6 +483,9 @@ void listing_contents_fill(ListingBuilder *builder, const char *address) {
         {"level:", fill_level},
         {LISTING_FOLDER_PREFIX, fill_folder},
         {"table:", fill_table_address},
+        {LISTING_BESIDE_PREFIX, fill_beside},
+        {LISTING_QUERY_PREFIX, fill_query},
+        {GROUP_PREFIX, fill_group},
     };
     if (strcmp(address, LISTING_TOP) == 0)
         fill_top(builder);

@@ -5,9 +5,13 @@
 //   table:ID               a table's levels
 //   table:ID/level:NAME    one of them
 //   table:ID/courses       its courses
+//   queries:NAME           a group of the queries that ship with the game
 #pragma once
 
 #include "library/listing_builder.h"
 
 // An address that leads nowhere, as after a table is removed, gives an empty listing.
 void listing_contents_fill(ListingBuilder *builder, const char *address);
+
+// The charts of the whole library that match. A NULL `query` matches none.
+void listing_contents_search(ListingBuilder *builder, const ChartQuery *query);

@@ -42,6 +42,7 @@ ListingSources *listing_sources_new_empty(const LibraryConfig *config) {
     sources->catalog = catalog_new_empty();
     sources->scores = scores_new();
     sources->tables = g_ptr_array_new();
+    sources->saved_queries = g_array_new(false, false, sizeof(SavedQuery));
     sources->favourites = g_hash_table_new(g_str_hash, g_str_equal);
     return sources;
 }
@@ -64,11 +65,15 @@ ListingSources *listing_sources_refresh(const ListingSources *old, const Library
         stale & SOURCE_TABLES ? table_store_load(config, NULL) : g_ptr_array_ref(old->tables);
     sources->favourites =
         stale & SOURCE_FAVOURITES ? favourites_load(config) : g_hash_table_ref(old->favourites);
+    sources->saved_queries =
+        stale & SOURCE_QUERIES ? saved_queries_load(config) : g_array_ref(old->saved_queries);
 
+    sources->bests = g_new(const ChartSummary *, sources->catalog->chart_count);
     sources->lamp_ranks = g_new(uint8_t, sources->catalog->chart_count);
     for (size_t i = 0; i < sources->catalog->chart_count; i++) {
         const ChartSummary *summary =
             listing_sources_summary(sources, &sources->catalog->charts[i]);
+        sources->bests[i] = summary;
         sources->lamp_ranks[i] =
             (uint8_t)(summary != NULL ? CLAMP(summary->lamp_rank, 0, LISTING_LAMP_RANKS - 1) : 0);
     }
@@ -87,6 +92,8 @@ static void clear_sources(void *data) {
     g_ptr_array_unref(sources->tables);
     g_hash_table_unref(sources->favourites);
     g_free(sources->lamp_ranks);
+    g_free(sources->bests);
+    g_array_unref(sources->saved_queries);
 }
 
 void listing_sources_unref(ListingSources *sources) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "library/listing.h"
+#include "library/saved_queries.h"
 
 typedef struct {
     ScoreSummaries *summaries;  // NULL where scores.db is absent or cannot be read
@@ -17,7 +18,9 @@ typedef struct {
     ListingScores *scores;
     GPtrArray *tables;
     GHashTable *favourites;
-    uint8_t *lamp_ranks; // of each of the catalog's charts
+    GArray *saved_queries;
+    uint8_t *lamp_ranks;        // of each of the catalog's charts
+    const ChartSummary **bests; // likewise; NULL for one with no score
 } ListingSources;
 
 typedef enum {
@@ -25,7 +28,8 @@ typedef enum {
     SOURCE_SCORES = 1 << 1,
     SOURCE_TABLES = 1 << 2,
     SOURCE_FAVOURITES = 1 << 3,
-    SOURCE_ALL = (1 << 4) - 1,
+    SOURCE_QUERIES = 1 << 4,
+    SOURCE_ALL = (1 << 5) - 1,
 } SourceParts;
 
 // Sources with nothing in them. It reads no file.

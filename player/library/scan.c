@@ -4,6 +4,7 @@
 
 #include "base/job_queue.h"
 #include "chart/encoding_choices.h"
+#include "library/chart_dates.h"
 #include "library/folder_walk.h"
 #include "library/scanned_file.h"
 
@@ -40,6 +41,8 @@ typedef struct {
     GHashTable *known_by_path;
     GHashTable *chosen_by_likeness; // the paths of known files with a chosen encoding
     GHashTable *unreachable;        // of paths
+    GPtrArray *settled_folders;     // those that an earlier scan has been through
+    GPtrArray *arrivals;            // the SHA-256s of the charts that are new in them
     size_t files_walked;
     int64_t next_commit_us;
     GError *error;
@@ -83,7 +86,6 @@ static void store_file(Scan *scan, const ScannedFile *scanned) {
     if (scanned->garbling != NULL)
         diagnostics_warn(scan->diagnostics, scanned->problem_place, "%s", scanned->garbling);
     library_db_put(scan->db, &scanned->file, is_chart ? &scanned->chart : NULL,
-                   scanned->search_text,
                    scanned->file.kind == LIBRARY_FILE_STAGE ? &scanned->stage : NULL);
 }
 
@@ -238,6 +240,40 @@ static bool settle_file(Scan *scan, const KnownFile *known) {
     return true;
 }
 
+static void list_settled_folders(Scan *scan) {
+    if (library_db_is_complete(scan->db))
+        g_ptr_array_add(scan->settled_folders, library_config_data_path(scan->config, "songs"));
+    for (char **folder = scan->config->folders; *folder != NULL; folder++)
+        if (library_db_is_folder_complete(scan->db, *folder))
+            g_ptr_array_add(scan->settled_folders, g_strdup(*folder));
+}
+
+static void on_arrival(const char *path, const char *sha256, void *data) {
+    Scan *scan = data;
+    for (guint i = 0; i < scan->settled_folders->len; i++) {
+        if (library_path_is_within(path, scan->settled_folders->pdata[i]) &&
+            !g_hash_table_contains(scan->known_by_path, path)) {
+            g_ptr_array_add(scan->arrivals, g_strdup(sha256));
+            return;
+        }
+    }
+}
+
+// Before the files that have gone are removed, so that a chart that has moved is not new.
+static void date_arrivals(Scan *scan, int64_t mark) {
+    if (scan->error != NULL || scan->result->added == 0 || scan->settled_folders->len == 0)
+        return;
+    library_db_each_arrival(scan->db, mark, on_arrival, scan);
+    if (scan->arrivals->len == 0)
+        return;
+    g_autoptr(GError) error = NULL;
+    if (chart_dates_add(scan->config, scan->arrivals, g_get_real_time() / G_USEC_PER_SEC, &error))
+        scan->options.progress->commits++;
+    else
+        diagnostics_warn(scan->diagnostics, (Place){.file = scan->config->data},
+                         "the dates of new charts are not saved: %s", error->message);
+}
+
 static void finish(Scan *scan) {
     g_autoptr(LibraryConfig) config_now = library_config_now(scan->config);
     scan->config_now = config_now;
@@ -254,12 +290,17 @@ static void finish(Scan *scan) {
         scan->result->unavailable -= MIN(moved->len, scan->result->unavailable);
         has_changed |= moved->len > 0;
     }
+    for (char **folder = scan->config->folders; *folder != NULL; folder++)
+        if (!is_unreachable(scan, *folder))
+            library_db_set_folder_complete(scan->db, *folder);
     library_db_set_complete(scan->db);
     commit(scan, has_changed);
 }
 
 static void run_steps(Scan *scan) {
     library_db_each_file(scan->db, keep_known_file, scan);
+    int64_t mark = library_db_last_id(scan->db);
+    list_settled_folders(scan);
     g_auto(GStrv) roots = list_roots(scan);
     if (!database_check(scan->db, &scan->error))
         return;
@@ -280,6 +321,7 @@ static void run_steps(Scan *scan) {
                          "the encodings of moved songs are not saved: %s", unsaved->message);
     while (!is_over(scan) && job_queue_is_busy(scan->readers))
         store_batch(scan, COMMIT_INTERVAL_US);
+    date_arrivals(scan, mark);
     if (!is_over(scan))
         finish(scan);
     scan->result->charts += scan->result->added - scan->result->removed;
@@ -307,12 +349,16 @@ static bool scan_once(const LibraryConfig *config, ScanOptions options, ScanResu
         .known_by_path = g_hash_table_new(g_str_hash, g_str_equal),
         .chosen_by_likeness = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .unreachable = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .settled_folders = g_ptr_array_new_with_free_func(g_free),
+        .arrivals = g_ptr_array_new_with_free_func(g_free),
         .next_commit_us = g_get_monotonic_time() + COMMIT_INTERVAL_US,
     };
     run_steps(&scan);
     scan.skips_reading = true;
     job_queue_free(scan.readers);
     g_ptr_array_unref(scan.batch);
+    g_ptr_array_unref(scan.settled_folders);
+    g_ptr_array_unref(scan.arrivals);
     g_hash_table_unref(scan.unreachable);
     g_hash_table_unref(scan.chosen_by_likeness);
     g_hash_table_unref(scan.known_by_path);

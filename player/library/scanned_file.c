@@ -82,7 +82,7 @@ static void set_names(ScannedFile *scanned, const ChartHeader *header) {
         g_strjoin("\n", song_length > 0 ? chart->title : chart->song_title, chart->subtitle,
                   keep(scanned, header->chart_name), chart->subartist, chart->genre, NULL);
     g_autofree char *folded = title_fold(words);
-    scanned->search_text = take(scanned, g_strjoin("\n", folded, chart->artist_key, NULL));
+    chart->search_text = take(scanned, g_strjoin("\n", folded, chart->artist_key, NULL));
 }
 
 static uint8_t notes_per_second(int notes, double seconds) {

@@ -5,8 +5,6 @@
 
 typedef struct {
     LibraryFile file;
-    LibraryChart chart; // if `file.kind` says so, with `search_text`
-    const char *search_text;
     LibraryStage stage;   // likewise
     Place problem_place;  // of a broken file
     const char *garbling; // as in Chart

@@ -71,10 +71,11 @@ static void test_folders(Fixture *fixture, gconstpointer unused) {
     Library *library = fixture->library;
     assert_listing(
         library,
-        "All songs(5)|Newest songs(4)|By level(5)|Shmup stages(1)|songs(4)|Beatfall originals(1)",
+        "All songs(5)|Newest songs(4)|By level(5)|Shmup stages(1)|By density(5)|songs(4)|"
+        "Beatfall originals(1)",
         .address = LISTING_TOP);
     assert_listing(library, "Pack 2(1)|Pack 10(3)",
-                   .address = library_listing(library)->rows[4].key);
+                   .address = library_listing(library)->rows[5].key);
     assert_listing(library, "Air|Airborne", .address = library_listing(library)->rows[1].key);
 
     const ListingRow *air = &library_listing(library)->rows[0];
