@@ -572,8 +572,9 @@ static const ForeignId TEXTS[] = {
     {51, .beatoraja = "skin_author"},
     {60, .beatoraja = "[\"ALL\", \"5KEY\", \"7KEY\", \"9KEY\", \"10KEY\", \"14KEY\", \"24KEY\", "
                       "\"48KEY\"][mode_filter]"},
-    {61,
-     .beatoraja = "[\"TITLE\", \"ARTIST\", \"LEVEL\", \"BPM\", \"LENGTH\", \"CLEAR\"][sort_order]"},
+    {61, .beatoraja = "[\"TITLE\", \"ARTIST\", \"LEVEL\", \"BPM\", \"LENGTH\", \"CLEAR\", "
+                      "\"MISSCOUNT\", \"SCORE\", \"LASTUPDATE\", \"PLAYCOUNT\", \"DENSITY\", "
+                      "\"ADDDATE\"][sort_order]"},
     {62, .beatoraja = "\"ALL\""},
     {63, .one_side = "lanes_name", .is_lr2_only = true},
     {65, .one_side = "gauge_name", .is_lr2_only = true},
@@ -596,7 +597,7 @@ static const ForeignId TEXTS[] = {
 static const ForeignId BUTTONS[] = {
     {10, .select = "0"},
     {11, .beatoraja = "[0, 1, 2, 5, 3, 4, 6, 7][mode_filter]"},
-    {12, .beatoraja = "[0, 1, 4, 2, 3, 5][sort_order]"},
+    {12, .beatoraja = "[0, 1, 4, 2, 3, 5, 7, 6, 0, 0, 0, 0][sort_order]"},
     {40, .one_side = "[3, 3, 0, 1, 1, 2, 0, 1][gauge_type]", .beatoraja = "gauge_type"},
     {41, .one_side = "[3, 3, 0, 1, 1, 2, 0, 1][gauge_type]", .is_lr2_only = true},
     {42, .one_side = "[0, 1, 2, 2, 3, 0][lanes_type]",

@@ -109,4 +109,5 @@
 #define LIMIT_ARCHIVE_FILES 1000000
 #define LIMIT_ARCHIVE_DEPTH 4 // of archives inside the one that is installed
 #define LIMIT_TABLE_BYTES MEGABYTES(64)
+#define LIMIT_DOWNLOAD_BYTES MEGABYTES(16384) // of a song or a pack that a table links to
 #define LIMIT_DOWNLOAD_SECONDS 60

@@ -13,7 +13,7 @@
 //
 //   the browser    answers queries, and writes favourites and saved queries
 //   the scanner    scans, with a reader for each core
-//   the installer  installs, and fetches tables
+//   the installer  installs, and fetches tables and charts
 struct Library {
     // The caller's thread alone.
     Listing *listing;
@@ -31,6 +31,7 @@ struct Library {
     JobQueue *browser, *scanner, *installer;
     GAsyncQueue *notices;
     ScanProgress progress;
+    DownloadProgress download;
     atomic_bool is_closing;
     atomic_int pending_tasks;
     atomic_int pending_writes;
@@ -306,6 +307,8 @@ static bool scan_and_report(Library *library) {
     if (result.added + result.updated + result.removed == 0 || library->progress.cancelled)
         return true;
     mark_stale(library, SOURCE_SCORES); // imported ones may have met their charts
+    if (library->download.charts_left > 0)
+        return true; // the download tells of them all at its end
     post_notice(library, (LibraryNotice){.kind = LIBRARY_NOTICE_SCANNED,
                                          .subject = g_strdup(""),
                                          .added = result.added,
@@ -455,6 +458,79 @@ void library_remove_table(Library *library, const Table *table) {
     add_task(library, remove_table, subject);
 }
 
+static void add_course(Library *library, const LibraryConfig *config, const char *text) {
+    json_t *course = json_loads(text, 0, NULL);
+    g_autoptr(GError) error = NULL;
+    if (!own_courses_add(config, course, &error))
+        post_failure(library, config->data, error);
+    json_decref(course);
+    mark_stale(library, SOURCE_TABLES);
+}
+
+static void remove_course(Library *library, const LibraryConfig *config, const char *name) {
+    g_autoptr(GError) error = NULL;
+    if (!own_courses_remove(config, name, &error))
+        post_failure(library, name, error);
+    mark_stale(library, SOURCE_TABLES);
+}
+
+void library_add_course(Library *library, json_t *course) {
+    g_autofree char *text = json_dumps(course, JSON_COMPACT);
+    json_decref(course);
+    add_task(library, add_course, text);
+}
+
+void library_remove_course(Library *library, const TableCourse *course) {
+    add_task(library, remove_course, course->name);
+}
+
+typedef struct {
+    Library *library;
+    ChartDownload *download;
+} DownloadTask;
+
+static void scan_and_wait(void *data) {
+    enum { CANCEL_CHECK_US = 50000 };
+    Library *library = data;
+    start_scan(library, NULL);
+    while (!library->download.cancelled && !job_queue_wait(library->scanner, CANCEL_CHECK_US))
+        continue;
+}
+
+static void download_charts(void *data) {
+    g_autofree DownloadTask *task = data;
+    Library *library = task->library;
+    g_autoptr(LibraryConfig) config = copy_config(library);
+    DownloadResult result =
+        chart_download_run(task->download, config, &library->download, scan_and_wait, library);
+    post_notice(library, (LibraryNotice){.kind = LIBRARY_NOTICE_DOWNLOADED,
+                                         .subject = result.title ? result.title : g_strdup(""),
+                                         .cause = result.cause,
+                                         .link = result.link,
+                                         .added = result.added,
+                                         .failed = result.failed});
+    chart_download_free(task->download);
+    library->pending_tasks--;
+}
+
+void library_download(Library *library, ChartDownload *download) {
+    DownloadTask task = {library, download};
+    library->pending_tasks++;
+    library->download.charts_left += (int)chart_download_count(download);
+    job_queue_add(library->installer, download_charts, NULL, g_memdup2(&task, sizeof task));
+}
+
+static void allow_downloads(void *data) {
+    Library *library = data;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&library->lock);
+    library->download.cancelled = library->is_closing;
+}
+
+void library_stop_downloads(Library *library) {
+    library->download.cancelled = true;
+    job_queue_add(library->installer, allow_downloads, NULL, library);
+}
+
 // ---- The whole ----
 
 Library *library_new(const LibraryConfig *config) {
@@ -481,6 +557,7 @@ void library_free(Library *library) {
         return;
     g_mutex_lock(&library->lock);
     library->is_closing = true; // from here on no thread gives another a job
+    library->download.cancelled = true;
     library->progress.cancelled = true;
     g_mutex_unlock(&library->lock);
     job_queue_free(library->installer);
@@ -518,6 +595,9 @@ LibraryStatus library_status(Library *library) {
         .files_found = library->progress.found,
         .has_found_all = library->progress.has_found_all,
         .pending_jobs = pending_tasks,
+        .charts_to_download = library->download.charts_left,
+        .bytes_received = library->download.file.received,
+        .bytes_expected = library->download.file.expected,
     };
 }
 
@@ -530,6 +610,7 @@ void library_notice_free(LibraryNotice *notice) {
         return;
     g_free(notice->subject);
     g_free(notice->cause);
+    g_free(notice->link);
     install_result_clear(&notice->install);
     g_free(notice);
 }

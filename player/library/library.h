@@ -8,8 +8,10 @@
 //         draw(library_listing(library));
 #pragma once
 
+#include "library/chart_download.h"
 #include "library/install/install.h"
 #include "library/listing.h"
+#include "library/own_courses.h"
 
 typedef struct Library Library;
 
@@ -37,6 +39,8 @@ typedef struct {
     size_t files_read, files_found; // new or changed ones, in this scan
     bool has_found_all;             // until then `files_found` still grows
     int pending_jobs;               // installs and table downloads
+    int charts_to_download;
+    size_t bytes_received, bytes_expected; // of the file that is coming; the second may be 0
 } LibraryStatus;
 
 LibraryStatus library_status(Library *library);
@@ -58,12 +62,19 @@ void library_save_query(Library *library, const char *query, bool is_saved);
 void library_install(Library *library, const char *path);
 void library_add_table(Library *library, const char *source); // also updates one
 void library_remove_table(Library *library, const Table *table);
+void library_download(Library *library, ChartDownload *download); // takes it
+void library_stop_downloads(Library *library);
+
+// Only a failure gives a notice. The first takes `course`, which is from own_course_new().
+void library_add_course(Library *library, json_t *course);
+void library_remove_course(Library *library, const TableCourse *course);
 
 typedef enum {
     LIBRARY_NOTICE_SCANNED,   // only if something changed
     LIBRARY_NOTICE_INSTALLED, // see `install`: INSTALL_SONG_FOLDER asks something of the caller
     LIBRARY_NOTICE_TABLE_ADDED,
     LIBRARY_NOTICE_TABLE_REMOVED,
+    LIBRARY_NOTICE_DOWNLOADED, // `subject`, `cause` and `link` are of the first chart that failed
     LIBRARY_NOTICE_FAILED,
 } LibraryNoticeKind;
 
@@ -72,7 +83,8 @@ typedef struct {
     LibraryNoticeKind kind;
     char *subject;                 // the file or the table; "" for a scan
     char *cause;                   // of a failure; else NULL
-    size_t added, removed, failed; // charts, in a scan; `added` also of a table
+    size_t added, removed, failed; // charts, in a scan or a download; `added` also of a table
+    char *link;                    // a page where the player may find it; or NULL
     InstallResult install;
 } LibraryNotice;
 

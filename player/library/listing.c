@@ -2,6 +2,7 @@
 
 #include "library/listing_builder.h"
 #include "library/listing_contents.h"
+#include "library/own_courses.h"
 #include "library/titles.h"
 
 #include <string.h>
@@ -313,6 +314,7 @@ Listing *listing_build(ListingSources *sources, const ListingQuery *query) {
         listing_builder_set_title(&builder, listing->query.search, false);
         listing_contents_search(&builder, search);
     }
+    listing->sort = builder.sort;
     if (!builder.keeps_order)
         sort_songs(sources, listing->storage->rows, builder.sort);
     publish_rows(listing);
@@ -360,6 +362,10 @@ bool listing_has_trophy(const Listing *listing, const TableCourse *course,
             return true;
     }
     return false;
+}
+
+bool listing_is_own_course(const Listing *listing, const ListingRow *row) {
+    return row->course && own_courses_is_table(listing->storage->sources->config, row->table);
 }
 
 bool listing_is_favourite(const Listing *listing, const LibraryChart *chart) {

@@ -77,6 +77,7 @@ typedef struct {
     const ListingTally *tally; // of a folder
     const Table *table;        // of any row that comes from one
     const TableEntry *entry;   // likewise, of a song or a missing chart
+    const TableLevel *level;   // likewise, of those and of a level's folder
     const TableCourse *course;
     const CourseRecord *course_best; // NULL if never tried
     const LibraryStage *stage;
@@ -90,6 +91,7 @@ typedef struct {
     bool title_is_ours;
     ListingRow *rows;
     size_t row_count;
+    ListingSort sort;    // the query's, unless a sort: term gives another
     const char *problem; // what is wrong with the search, the filter or the folder's query; or NULL
 
     const Catalog *catalog;
@@ -106,6 +108,9 @@ bool listing_row_has_all_charts(const ListingRow *row);
 // Whether any stored attempt at the course has earned that trophy.
 bool listing_has_trophy(const Listing *listing, const TableCourse *course,
                         const TableTrophy *trophy);
+
+// Whether a row is a course that the player has made.
+bool listing_is_own_course(const Listing *listing, const ListingRow *row);
 
 bool listing_is_favourite(const Listing *listing, const LibraryChart *chart);
 

@@ -27,6 +27,7 @@ static void fill_table_level(ListingBuilder *builder, const Table *table, const 
             .artist = entry->artist,
             .table = table,
             .entry = entry,
+            .level = level,
         };
         if (chart != NULL)
             listing_builder_add_chart(builder, chart, row);
@@ -75,7 +76,8 @@ static void fill_table(ListingBuilder *builder, const Table *table) {
         g_autofree char *address =
             g_strconcat("table:", table->id, LEVEL_PREFIX, level->name, NULL);
         ListingBuilder inside = listing_builder_enter_folder(
-            builder, (ListingRow){.key = address, .title = level->title, .table = table});
+            builder,
+            (ListingRow){.key = address, .title = level->title, .table = table, .level = level});
         // The table's own tally counts a chart once, however many of its levels list it.
         fill_table_level(&inside, table, level, builder->listing == NULL);
     }

@@ -5,6 +5,7 @@
 
 typedef struct {
     LibraryFile file;
+    LibraryChart chart;   // if it is one
     LibraryStage stage;   // likewise
     Place problem_place;  // of a broken file
     const char *garbling; // as in Chart

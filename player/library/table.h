@@ -48,11 +48,12 @@ typedef struct {
     const char *id;     // from the source; safe as a file name
     const char *name;
     const char *symbol;
-    int64_t fetched_at;  // Unix seconds
-    GArray *levels;      // of TableLevel, in display order
-    GArray *courses;     // of TableCourse
-    size_t entry_count;  // a chart under several levels counts once
-    size_t skipped_rows; // without a level or a hash
+    int64_t fetched_at;    // Unix seconds
+    GArray *levels;        // of TableLevel, in display order
+    GArray *courses;       // of TableCourse
+    size_t entry_count;    // a chart under several levels counts once
+    size_t skipped_rows;   // without a level or a hash
+    bool is_from_internet; // so its links may not lead to the player's own network
 
     // Private.
     GStringChunk *strings;

@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/limits.h"
 #include "library/library_config.h"
+#include "net/address.h"
 #include "net/http.h"
 
 #include <string.h>
@@ -25,18 +26,11 @@ static void resource_clear(Resource *resource) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Resource, resource_clear)
 
-// Sites and people write blanks and Japanese in addresses as they are.
-static char *escape_address(const char *address) {
-    return g_uri_escape_string(
-        address,
-        G_URI_RESERVED_CHARS_GENERIC_DELIMITERS G_URI_RESERVED_CHARS_SUBCOMPONENT_DELIMITERS "%",
-        false);
-}
-
 // The size limit is on the table as a whole.
 typedef struct {
     const atomic_bool *cancelled;
     size_t bytes_left;
+    bool is_from_internet; // any part of it so far
 } Fetch;
 
 static bool download(Fetch *fetch, const char *address, Resource *resource, GError **error) {
@@ -46,10 +40,12 @@ static bool download(Fetch *fetch, const char *address, Resource *resource, GErr
         .most_bytes = LIMIT_TABLE_BYTES,
         .most_seconds = LIMIT_DOWNLOAD_SECONDS,
         .cancelled = fetch->cancelled,
+        .is_from_internet = fetch->is_from_internet,
         .body = resource->body,
     };
     bool succeeded = http_get(&request, error);
     resource->address = request.final_address;
+    fetch->is_from_internet = request.is_from_internet;
     return succeeded;
 }
 
@@ -81,7 +77,7 @@ static bool get(Fetch *fetch, const char *address, Resource *resource, GError **
 // Fetches the JSON that `from` links to. `resource` takes its address.
 static json_t *follow(Fetch *fetch, const Resource *from, const char *link, Resource *resource,
                       GError **error) {
-    g_autofree char *escaped = escape_address(link);
+    g_autofree char *escaped = http_escape_address(link);
     g_autofree char *address = g_uri_resolve_relative(from->address, escaped, URI_FLAGS, NULL);
     json_t *value = NULL;
     if (address == NULL || (table_is_web_address(from->address) && !table_is_web_address(address)))
@@ -149,7 +145,7 @@ static json_t *fetch_data(Fetch *fetch, const Resource *from, const json_t *head
 char *table_fetch_address(const char *source) {
     g_autofree char *trimmed = g_strstrip(g_strdup(source));
     if (g_uri_peek_scheme(trimmed) != NULL && strstr(trimmed, "://") != NULL)
-        return escape_address(trimmed);
+        return http_escape_address(trimmed);
     g_autofree char *path = library_real_path(source);
     return g_filename_to_uri(path, NULL, NULL);
 }
@@ -157,12 +153,13 @@ char *table_fetch_address(const char *source) {
 json_t *table_fetch(const char *source, const atomic_bool *cancelled, GError **error) {
     Fetch fetch = {.cancelled = cancelled, .bytes_left = LIMIT_TABLE_BYTES};
     g_autofree char *address = table_fetch_address(source);
+    fetch.is_from_internet = table_is_web_address(address) && !address_names_home(address);
     g_auto(Resource) from = {0};
     g_autoptr(json_t) header = fetch_header(&fetch, address, &from, error);
     g_autoptr(json_t) data = header != NULL ? fetch_data(&fetch, &from, header, error) : NULL;
     if (data == NULL)
         return NULL;
-    return json_pack("{s:i, s:s, s:I, s:O, s:O}", "version", TABLE_DOCUMENT_VERSION, "source",
+    return json_pack("{s:i, s:s, s:I, s:b, s:O, s:O}", "version", TABLE_DOCUMENT_VERSION, "source",
                      address, "fetched_at", (json_int_t)(g_get_real_time() / G_USEC_PER_SEC),
-                     "header", header, "data", data);
+                     "from_internet", fetch.is_from_internet, "header", header, "data", data);
 }

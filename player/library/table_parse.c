@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "chart/json_text.h"
+#include "net/address.h"
 
 #include <string.h>
 
@@ -285,6 +286,9 @@ Table *table_parse(const json_t *document, GError **error) {
     table->name = keep_member(table, header, "name");
     table->symbol = keep_member(table, header, "symbol");
     table->source = keep_member(table, document, "source");
+    table->is_from_internet =
+        json_is_true(json_object_get(document, "from_internet")) ||
+        (table_is_web_address(table->source) && !address_names_home(table->source));
     double fetched_at = json_number_value(json_object_get(document, "fetched_at"));
     table->fetched_at = (int64_t)CLAMP(fetched_at, 0, G_MAXUINT32);
     char hash[SHA256_HEX_SIZE];

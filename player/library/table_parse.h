@@ -10,7 +10,8 @@
 //   {"version": 1, "source": ADDRESS, "fetched_at": SECONDS, "header": {...}, "data":
 //   [[ROW...]...]}
 //
-// `header` is the site's own, and `data` has the rows of each of its data files.
+// `header` is the site's own, and `data` has the rows of each of its data files. "from_internet"
+// is true if any part came from there; an older file tells only by its source.
 #define TABLE_DOCUMENT_VERSION 1
 
 Table *table_parse(const json_t *document, GError **error);

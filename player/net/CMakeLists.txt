@@ -1,2 +1,2 @@
-beatfall_module(net PUBLIC http.h USES base platform EXCLUDE "_module\\.c$")
+beatfall_module(net PUBLIC address.h http.h USES base platform EXCLUDE "_module\\.c$")
 beatfall_loadable_module(net http_module.c libcurl)

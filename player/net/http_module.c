@@ -1,25 +1,101 @@
 #include "http_module.h"
 
 #include <curl/curl.h>
+#include <errno.h>
 #include <gmodule.h>
+#include <string.h>
 
-#define MOST_REDIRECTS 8L
+#define MOST_REDIRECTS 8
 #define CONNECT_SECONDS 15L
 #define PROTOCOLS "http,https"
 
+typedef struct {
+    CURL *curl;
+    HttpRequest *request;
+    HttpGuard *guard;
+    size_t received;
+    int port; // of the address that is being asked for
+    int write_errno;
+    bool is_refused;
+} Transfer;
+
 // The limit counts what comes out of the decompressor.
 static size_t on_bytes(char *bytes, size_t unit, size_t count, void *data) {
-    HttpRequest *request = data;
-    if (count > request->most_bytes - request->body->len)
+    Transfer *transfer = data;
+    HttpRequest *request = transfer->request;
+    if (count > request->most_bytes - transfer->received)
         return 0;
-    g_byte_array_append(request->body, (const guint8 *)bytes, (guint)count);
+    transfer->received += count;
+    long status = 0;
+    curl_easy_getinfo(transfer->curl, CURLINFO_RESPONSE_CODE, &status);
+    if (status / 100 == 3) // a redirect's own text
+        return count;
+    if (request->file == NULL) {
+        g_byte_array_append(request->body, (const guint8 *)bytes, (guint)count);
+    } else if (fwrite(bytes, 1, count, request->file) != count) {
+        transfer->write_errno = errno;
+        return 0;
+    }
     return count;
 }
 
 static int on_progress(void *data, curl_off_t to_get, curl_off_t got, curl_off_t to_put,
                        curl_off_t put) {
     const HttpRequest *request = data;
+    if (request->progress != NULL) {
+        request->progress->expected = (size_t)to_get;
+        request->progress->received = (size_t)got;
+    }
     return request->cancelled != NULL && *request->cancelled;
+}
+
+// A name may resolve otherwise the second time, so the peer is checked too before anything is asked
+// of it. One on another port than the address gives is the player's proxy.
+static int on_connected(void *data, char *peer, char *own, int peer_port, int own_port) {
+    Transfer *transfer = data;
+    transfer->is_refused =
+        peer_port == transfer->port && !transfer->guard(transfer->request, peer, own);
+    return transfer->is_refused ? CURL_PREREQFUNC_ABORT : CURL_PREREQFUNC_OK;
+}
+
+// With libcurl's own reading of the address, in which 0x7f.1 is 127.0.0.1.
+static CURLcode ask(Transfer *transfer, const char *address) {
+    CURLU *url = curl_url();
+    char *host = NULL, *port = NULL;
+    CURLcode code = CURLE_URL_MALFORMAT;
+    const char *scheme = g_uri_peek_scheme(address);
+    if (g_strcmp0(scheme, "http") != 0 && g_strcmp0(scheme, "https") != 0) {
+        code = CURLE_UNSUPPORTED_PROTOCOL;
+    } else if (curl_url_set(url, CURLUPART_URL, address, 0) == CURLUE_OK &&
+               curl_url_get(url, CURLUPART_HOST, &host, 0) == CURLUE_OK &&
+               curl_url_get(url, CURLUPART_PORT, &port, CURLU_DEFAULT_PORT) == CURLUE_OK) {
+        transfer->port = (int)g_ascii_strtoll(port, NULL, 10);
+        g_autofree char *bare = g_strstrip(g_strdelimit(g_strdup(host), "[]", ' '));
+        transfer->is_refused = !transfer->guard(transfer->request, bare, NULL);
+        curl_easy_setopt(transfer->curl, CURLOPT_URL, address);
+        code = transfer->is_refused ? CURLE_ABORTED_BY_CALLBACK : curl_easy_perform(transfer->curl);
+    }
+    curl_free(host);
+    curl_free(port);
+    curl_url_cleanup(url);
+    return code;
+}
+
+// Redirects are followed here, so that each is checked before it is connected to.
+static CURLcode follow(Transfer *transfer) {
+    HttpRequest *request = transfer->request;
+    request->final_address = g_strdup(request->address);
+    for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
+        CURLcode code = ask(transfer, request->final_address);
+        char *next = NULL;
+        if (code == CURLE_OK)
+            curl_easy_getinfo(transfer->curl, CURLINFO_REDIRECT_URL, &next);
+        if (next == NULL)
+            return code;
+        g_free(request->final_address);
+        request->final_address = g_strdup(next);
+    }
+    return CURLE_TOO_MANY_REDIRECTS;
 }
 
 static char *describe_failure(CURL *curl, CURLcode code, const char *detail,
@@ -46,37 +122,38 @@ static char *describe_failure(CURL *curl, CURLcode code, const char *detail,
     }
 }
 
-static char *get(HttpRequest *request) {
+static char *get(HttpRequest *request, HttpGuard *guard) {
     CURL *curl = curl_easy_init();
-    // Without these two libcurl would speak two dozen protocols, so they must take.
-    if (curl == NULL || curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, PROTOCOLS) != CURLE_OK ||
-        curl_easy_setopt(curl, CURLOPT_REDIR_PROTOCOLS_STR, PROTOCOLS) != CURLE_OK) {
+    // Without this libcurl would speak two dozen protocols, so it must take.
+    if (curl == NULL || curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, PROTOCOLS) != CURLE_OK) {
         curl_easy_cleanup(curl);
         return g_strdup("libcurl cannot be started");
     }
     char detail[CURL_ERROR_SIZE] = "";
-    curl_easy_setopt(curl, CURLOPT_URL, request->address);
+    Transfer transfer = {.curl = curl, .request = request, .guard = guard};
     curl_easy_setopt(curl, CURLOPT_USERAGENT, "Beatfall");
     curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, detail);
     curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(curl, CURLOPT_FAILONERROR, 1L);
-    curl_easy_setopt(curl, CURLOPT_FOLLOWLOCATION, 1L);
-    curl_easy_setopt(curl, CURLOPT_MAXREDIRS, MOST_REDIRECTS);
+    curl_easy_setopt(curl, CURLOPT_PREREQFUNCTION, on_connected);
+    curl_easy_setopt(curl, CURLOPT_PREREQDATA, &transfer);
     curl_easy_setopt(curl, CURLOPT_ACCEPT_ENCODING, "");
     curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, CONNECT_SECONDS);
-    curl_easy_setopt(curl, CURLOPT_TIMEOUT, (long)request->most_seconds);
+    curl_easy_setopt(curl, CURLOPT_TIMEOUT, request->file ? 0L : (long)request->most_seconds);
+    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
+    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, (long)request->most_seconds);
     curl_easy_setopt(curl, CURLOPT_MAXFILESIZE_LARGE, (curl_off_t)request->most_bytes);
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, on_bytes);
-    curl_easy_setopt(curl, CURLOPT_WRITEDATA, request);
+    curl_easy_setopt(curl, CURLOPT_WRITEDATA, &transfer);
     curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
     curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, on_progress);
     curl_easy_setopt(curl, CURLOPT_XFERINFODATA, request);
 
-    CURLcode code = curl_easy_perform(curl);
-    char *cause = code != CURLE_OK ? describe_failure(curl, code, detail, request) : NULL;
-    char *final_address = NULL;
-    curl_easy_getinfo(curl, CURLINFO_EFFECTIVE_URL, &final_address);
-    request->final_address = g_strdup(final_address != NULL ? final_address : request->address);
+    CURLcode code = follow(&transfer);
+    char *cause = transfer.is_refused         ? g_strdup(HTTP_REFUSAL)
+                  : transfer.write_errno != 0 ? g_strdup(g_strerror(transfer.write_errno))
+                  : code != CURLE_OK          ? describe_failure(curl, code, detail, request)
+                                              : NULL;
     curl_easy_cleanup(curl);
     return cause;
 }

@@ -3,7 +3,12 @@
 
 #include "http.h"
 
+#define HTTP_REFUSAL "a link from the internet may not lead to your own machine or network"
+
+// Whether a request may go to this host, or to this IP address from `own`, which may be NULL.
+typedef bool HttpGuard(HttpRequest *request, const char *host, const char *own);
+
 typedef struct {
     // Returns NULL, or the cause of its failure.
-    char *(*get)(HttpRequest *request);
+    char *(*get)(HttpRequest *request, HttpGuard *guard);
 } HttpModule;

@@ -44,6 +44,17 @@ static void tell_of_install(App *app, Library *library, const LibraryNotice *not
         app_notify(app, _("%s was installed."), notice->subject);
 }
 
+static void tell_of_download(App *app, const LibraryNotice *notice) {
+    if (notice->added > 0)
+        app_notify(
+            app, ngettext("%zu chart was added.", "%zu charts were added.", (gulong)notice->added),
+            notice->added);
+    if (notice->failed > 1)
+        app_notify(app, _("%zu charts could not be downloaded."), notice->failed);
+    if (notice->cause)
+        app_warn(app, notice->subject, "%s", notice->cause);
+}
+
 void library_notice_tell(App *app, Library *library, const LibraryNotice *notice) {
     switch (notice->kind) {
     case LIBRARY_NOTICE_SCANNED:
@@ -57,6 +68,9 @@ void library_notice_tell(App *app, Library *library, const LibraryNotice *notice
         break;
     case LIBRARY_NOTICE_TABLE_REMOVED:
         app_notify(app, _("The table %s was removed."), notice->subject);
+        break;
+    case LIBRARY_NOTICE_DOWNLOADED:
+        tell_of_download(app, notice);
         break;
     case LIBRARY_NOTICE_FAILED:
         app_warn(app, notice->subject, "%s", notice->cause);

@@ -62,6 +62,7 @@ component hero() {
         x: $x, y: 176,
         group <$has_chart> {
             fact("BPM", bpm_varies ? "{min_bpm:.0}–{min(max_bpm, 99999):.0}" : "{min(bpm, 99999):.0}")
+            text("Main {min(main_bpm, 99999):.0}") <bpm_varies> {x: 40, w: 72, h: 12, color: $green}
             fact("LENGTH", "{length:time}") <song> {x: 120}
             fact("NOTES", "{total_notes:,}") <song> {x: 240}
         }
@@ -119,6 +120,7 @@ component density_panel($h) {
     text("Peak {peak_density} notes/s") {x: 328, y: 16, h: 12, ax: right, color: $label}
     graph(density, style: bars) {x: 16, y: 40, w: 312, h: $h - 78, gap: 1, color: mix($accent, $violet, point.x)}
     graph(scratch_density, style: bars) {x: 16, y: 40, w: 312, h: $h - 78, gap: 1, color: $red}
+    graph(tempo, style: steps) <bpm_varies || has_stops> {x: 16, y: 40, w: 312, h: $h - 78, thickness: 1.5, color: alpha($green, 170)}
     group <song> {
         y: $h - 26,
         text(total ? "Judge {$judge} · Total {total:.0}" : "Judge {$judge}") {x: 16, w: 180, h: 12, color: $faint}
@@ -166,7 +168,7 @@ component links() {
         caption($name, $faint) {x: 16, y: 18 + 56 * $index}
         text($value ? $value : "–") {x: 16, y: 38 + 56 * $index, w: 664, h: 15, overflow: cut, color: $index < 2 && $value ? $accent : $label}
     }
-    text("Download it, and drop the file on this window.") {x: 16, y: 202, w: 664, h: 14, color: $text}
+    text(can_download ? "It has a direct link, so the game can fetch and install it." : "Download it, and drop the file on this window.") {x: 16, y: 202, w: 664, h: 14, color: $text}
 }
 component start_button($w) {
     $color = stage ? $violet : $is_folder_selected || missing ? $accent : $green

@@ -2,7 +2,7 @@
 // the welcome as a card in the middle.
 
 component arrow($x, $angle) {
-    triangle {x: $x, y: 19, w: 11, h: 7, ax: center, ay: center, angle: $angle,
+    triangle {x: $x, y: 16, w: 11, h: 7, ax: center, ay: center, angle: $angle,
         color: hover ? $text : row.selected ? $accent : #ffffff28}
 }
 component item($w, $h) {
@@ -15,25 +15,35 @@ component item($w, $h) {
     text(row.key) <!welcome> {x: $w - 16, y: $middle - 6, h: 13, ax: right, weight: 600, color: row.selected ? $label : $faint}
     group <row.value> {
         x: $w - 220,
-        rect <row.editing> {x: 36, y: 6, w: 140, h: $h - 12, radius: 6, color: $background, border: 1, border_color: $amber}
+        rect <row.editing> {x: 36, y: 4, w: 140, h: $h - 8, radius: 6, color: $background, border: 1, border_color: $amber}
         button(row.prev) {w: 36, h: $h, arrow(18, -90)}
         text(row.value) {x: 106, y: $middle - 8, w: 136, h: 16, ax: center, weight: 600, color: row.changed ? $amber : $text}
         button(row.next) {x: 176, w: 44, h: $h, arrow(18, 90)}
     }
 }
 component sheet() {
-    $shown = min(items.count, 13)
+    $shown = min(items.count, 15)
     rect {w: 536, h: 664, color: #141928, color2: #0e111c}
     rect {w: 1, h: 664, color: alpha($accent, 140), color2: alpha($violet, 0)}
     text[display](panel_title) {x: 24, y: 30, w: 400, h: 28, color: $text}
     button(close_panel) {x: 472, y: 24, w: 40, h: 40, text("×") {x: 20, y: 6, h: 26, ax: center, color: hover ? $text : $faint}}
-    list(items, rows: 13) {x: 24, y: 80, w: 480, h: 36, dy: 39, item(480, 36)}
-    group <items.count > 13> {
+    list(items, rows: 15) {x: 24, y: 80, w: 480, h: 31, dy: 34, item(480, 31)}
+    group <items.count > 15> {
         x: 512, y: 80,
         rect {w: 4, h: 500, radius: 2, color: #ffffff12}
-        rect {y: 500 * (1 - 13 / items.count) * items.selected / (items.count - 1), w: 4, h: 6500 / items.count, radius: 2, color: $accent}
+        rect {y: 500 * (1 - 15 / items.count) * items.selected / (items.count - 1), w: 4, h: 7500 / items.count, radius: 2, color: $accent}
     }
-    text(panel_help) {x: 28, y: 92 + 39 * $shown, w: 472, h: 15, overflow: wrap, color: $label}
+    text(panel_help) {x: 28, y: 92 + 34 * $shown, w: 472, h: 15, overflow: wrap, color: $label}
+}
+component text_card() {
+    rect {w: 1000, h: 608, radius: 16, color: #171c2e, color2: #0e111c, border: 1, border_color: #ffffff20}
+    text[display](title) {x: 32, y: 24, w: 780, h: 24, overflow: cut, color: $text}
+    text("{items.selected + 1:,} / {items.count:,}") {x: 968, y: 30, h: 13, ax: right, color: $faint}
+    list(items, rows: 24) {
+        x: 32, y: 64, w: 936, h: 22, dy: 22,
+        rect <row.selected> {x: -12, y: 2, w: 3, h: 18, color: $accent}
+        text(row.label) {y: 3, w: 936, h: 15, color: row.selected ? $text : #c3cbe0}
+    }
 }
 // Notes falling on a turntable and seven keys.
 component little_lanes($h) {
@@ -67,7 +77,8 @@ component panels() {
     group <panel> {
         a: (panel) {0: 0, 0.1: 255},
         button(close_panel) <!welcome> {w: 1280, h: 664, rect {w: 1280, h: 664, color: #05060c90}}
-        button(panel_body) <!welcome> {x: (panel) {0: 800 (easeOutCubic), 0.15: 744}, w: 536, h: 664, sheet()}
+        button(panel_body) <reading> {x: 140, y: 32, w: 1000, h: 608, text_card()}
+        button(panel_body) <!welcome, !reading> {x: (panel) {0: 800 (easeOutCubic), 0.15: 744}, w: 536, h: 664, sheet()}
         button(panel_body) <welcome> {w: 1280, h: 664, rect {w: 1280, h: 664, color: #05060cd8} welcome_card() {x: 200, y: 96}}
         rect {y: 664, w: 1280, h: 56, color: $background}
     }

@@ -1,2 +1,2 @@
 beatfall_link_packages(test_install libarchive gio-2.0)
-beatfall_link_packages(test_tables gio-2.0)
+beatfall_link_packages(test_tables libarchive gio-2.0)

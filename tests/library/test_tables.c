@@ -1,8 +1,11 @@
 #include "library/table_parse.h"
 #include "library/table_store.h"
 #include "library_fixture.h"
+#include "net/address.h"
 #include "net/http.h"
 
+#include <archive.h>
+#include <archive_entry.h>
 #include <gio/gio.h>
 
 #define JSON(...) #__VA_ARGS__
@@ -17,9 +20,11 @@ typedef struct {
     GThread *thread;
     const char *folder;
     guint16 port;
+    atomic_int connections;
 } Server;
 
 static void respond(Server *server, GIOStream *connection) {
+    server->connections++;
     g_autoptr(GDataInputStream) input =
         g_data_input_stream_new(g_io_stream_get_input_stream(connection));
     g_autofree char *request = g_data_input_stream_read_line(input, NULL, server->stop, NULL);
@@ -31,14 +36,19 @@ static void respond(Server *server, GIOStream *connection) {
     g_autofree char *name = g_uri_unescape_string(words[1], NULL);
     g_autofree char *path = g_build_filename(server->folder, name, NULL);
     g_autofree char *body = NULL;
-    if (!g_file_get_contents(path, &body, NULL, NULL))
+    gsize size = 0;
+    if (!g_file_get_contents(path, &body, &size, NULL)) {
         body = g_strdup("HTTP/1.0 404 Not Found\r\n\r\n");
-    if (strcmp(body, "hang") == 0)
+        size = strlen(body);
+    }
+    if (strcmp(body, "hang") == 0) {
         g_free(g_data_input_stream_read_line(input, NULL, server->stop, NULL));
-    else
-        g_output_stream_printf(
-            g_io_stream_get_output_stream(connection), NULL, server->stop, NULL, "%s%s",
-            g_str_has_prefix(body, "HTTP/") ? "" : "HTTP/1.0 200 OK\r\n\r\n", body);
+        return;
+    }
+    GOutputStream *output = g_io_stream_get_output_stream(connection);
+    if (!g_str_has_prefix(body, "HTTP/"))
+        g_output_stream_printf(output, NULL, server->stop, NULL, "HTTP/1.0 200 OK\r\n\r\n");
+    g_output_stream_write_all(output, body, size, NULL, server->stop, NULL);
 }
 
 static void *serve(void *data) {
@@ -51,16 +61,20 @@ static void *serve(void *data) {
     return NULL;
 }
 
-static void start_server(Server *server, gconstpointer unused) {
+static void start_server_on(Server *server, const char *address) {
     *server = (Server){.listener = g_socket_listener_new(),
                        .stop = g_cancellable_new(),
                        .folder = fixture_path("site")};
-    g_autoptr(GSocketAddress) any_port = g_inet_socket_address_new_from_string("127.0.0.1", 0);
+    g_autoptr(GSocketAddress) any_port = g_inet_socket_address_new_from_string(address, 0);
     g_autoptr(GSocketAddress) bound = NULL;
     g_assert_true(g_socket_listener_add_address(server->listener, any_port, G_SOCKET_TYPE_STREAM,
                                                 G_SOCKET_PROTOCOL_TCP, NULL, &bound, NULL));
     server->port = g_inet_socket_address_get_port(G_INET_SOCKET_ADDRESS(bound));
     server->thread = g_thread_new("server", serve, server);
+}
+
+static void start_server(Server *server, gconstpointer unused) {
+    start_server_on(server, "127.0.0.1");
 }
 
 static void stop_server(Server *server, gconstpointer unused) {
@@ -341,8 +355,173 @@ static void test_download_limits(Server *server, gconstpointer unused) {
     }
 }
 
+// None of these is connected to.
+static void test_which_addresses_are_public(void) {
+    static const char *const PRIVATE[] = {"127.0.0.1",
+                                          "127.9.9.9",
+                                          "0.0.0.0",
+                                          "10.1.2.3",
+                                          "172.16.0.1",
+                                          "172.31.255.255",
+                                          "192.168.0.1",
+                                          "169.254.1.1",
+                                          "100.64.0.1",
+                                          "224.0.0.1",
+                                          "255.255.255.255",
+                                          "::",
+                                          "::1",
+                                          "fe80::1",
+                                          "fd00::1",
+                                          "ff02::1",
+                                          "::ffff:127.0.0.1",
+                                          "::10.0.0.1",
+                                          "64:ff9b::a00:1",
+                                          "2002:c0a8:1::",
+                                          "not an address"};
+    static const char *const PUBLIC[] = {"203.0.113.7", "172.32.0.1", "100.128.0.1", "2001:db8::1",
+                                         "::ffff:203.0.113.7"};
+    for (size_t i = 0; i < G_N_ELEMENTS(PRIVATE); i++)
+        g_assert_false(address_is_public(PRIVATE[i], NULL));
+    for (size_t i = 0; i < G_N_ELEMENTS(PUBLIC); i++)
+        g_assert_true(address_is_public(PUBLIC[i], "192.168.0.2"));
+    g_assert_false(address_is_public("203.0.113.7", "203.0.113.7"));
+    g_assert_false(address_is_public("2001:db8:0:1::1", "2001:db8:0:1::2"));
+    g_assert_true(address_is_public("2001:db8:0:2::1", "2001:db8:0:1::2"));
+
+    g_assert_true(address_names_home("http://[::1]:8000/t"));
+    g_assert_true(address_names_home("http://NAS.local/t"));
+    g_assert_false(address_names_home("http://localhost@tables.example/t"));
+    g_assert_false(address_names_home("http://127.0.0.1.tables.example/t"));
+}
+
+static bool only_the_first_is_public(const char *address, const char *own) {
+    return g_str_equal(address, "127.0.0.1");
+}
+
+// As a name that resolves otherwise the second time.
+static bool is_public_until_connected(const char *address, const char *own) {
+    return own == NULL;
+}
+
+static void assert_refused(HttpRequest request) {
+    g_autoptr(GByteArray) body = g_byte_array_new();
+    request.body = body;
+    request.most_bytes = 1000;
+    request.most_seconds = 60;
+    g_autoptr(GError) error = NULL;
+    g_assert_false(http_get(&request, &error));
+    g_free(request.final_address);
+    assert_contains(error->message, "your own machine or network");
+    g_assert_cmpuint(body->len, ==, 0);
+}
+
+// Every address here is this test's own server.
+static void test_the_internet_cannot_lead_home(Server *server, gconstpointer unused) {
+    publish("private", "text");
+    static const char *const HOSTS[] = {"127.0.0.1", "localhost", "0x7f.1", "2130706433"};
+    for (size_t i = 0; i < G_N_ELEMENTS(HOSTS); i++) {
+        g_autofree char *address = g_strdup_printf("http://%s:%u/private", HOSTS[i], server->port);
+        assert_refused((HttpRequest){.address = address, .is_from_internet = true});
+    }
+    g_assert_cmpint(server->connections, ==, 0);
+
+    Server home;
+    start_server_on(&home, "127.0.0.2");
+    publish("moved", "HTTP/1.0 302 Found\r\nLocation: http://127.0.0.2:%u/private\r\n\r\n",
+            home.port);
+    assert_refused((HttpRequest){.address = address_of(server, "http", "moved"),
+                                 .is_public = only_the_first_is_public});
+    g_assert_cmpint(server->connections, ==, 1);
+    g_assert_cmpint(home.connections, ==, 0);
+    stop_server(&home, NULL);
+
+    assert_refused((HttpRequest){.address = address_of(server, "http", "private"),
+                                 .is_public = is_public_until_connected});
+}
+
+#define SOUNDS "#ARTIST Zed\n#WAV01 air_kick.wav\n#WAV02 air_snare.wav\n#00111:0102\n"
+
+// Returns the SHA-256 of its chart.
+static const char *publish_song(const char *name) {
+    const char *sha256 = fixture_chart("plain.bms", SOUNDS "#TITLE Air");
+    g_autofree char *chart = NULL;
+    g_assert_true(g_file_get_contents(fixture_path("plain.bms"), &chart, NULL, NULL));
+    const char *const members[][2] = {
+        {"air/a.bms", chart}, {"air/air_kick.wav", "kick"}, {"air/air_snare.wav", "snare"}};
+    struct archive *archive = archive_write_new();
+    archive_write_set_format_zip(archive);
+    g_assert_cmpint(archive_write_open_filename(archive, fixture_path(name)), ==, ARCHIVE_OK);
+    for (size_t i = 0; i < G_N_ELEMENTS(members); i++) {
+        struct archive_entry *entry = archive_entry_new();
+        archive_entry_set_pathname(entry, members[i][0]);
+        archive_entry_set_mode(entry, AE_IFREG | 0644);
+        archive_entry_set_size(entry, (la_int64_t)strlen(members[i][1]));
+        archive_write_header(archive, entry);
+        archive_write_data(archive, members[i][1], strlen(members[i][1]));
+        archive_entry_free(entry);
+    }
+    archive_write_free(archive);
+    return sha256;
+}
+
+static LibraryNotice *download_missing(Library *library, size_t expected_count) {
+    const ListingQuery level = {.search = "d1", .mode = LISTING_ANY_MODE};
+    const Listing *listing = fixture_open(library, level);
+    ChartDownload *download = chart_download_new();
+    for (size_t i = 0; i < listing->row_count; i++)
+        chart_download_add(download, listing->rows[i].table, listing->rows[i].entry);
+    g_assert_cmpuint(chart_download_count(download), ==, expected_count);
+    library_download(library, download);
+    fixture_open(library, level);
+    g_assert_cmpint(library_status(library).charts_to_download, ==, 0);
+    LibraryNotice *notice;
+    while ((notice = library_next_notice(library))->kind != LIBRARY_NOTICE_DOWNLOADED)
+        library_notice_free(notice);
+    return notice;
+}
+
+static void test_a_level_is_downloaded(Server *server, gconstpointer unused) {
+    const char *plain = publish_song("site/air pack.ZIP");
+    const char *extra = fixture_chart("site/extra.bme", SOUNDS "#TITLE Air [EX]");
+    const char *song = address_of(server, "http", "air pack.ZIP?dl=1");
+    const char *page = address_of(server, "http", "page.html");
+    // clang-format off
+    publish("h", JSON({"name": "Demo", "symbol": "d", "data_url": "rows"}));
+    publish("rows", JSON([{"level": 1, "sha256": "%s", "url": "%s", "url_diff": "%s"},
+                          {"level": 1, "sha256": "%s", "url": "%s"},
+                          {"level": 1, "md5": "%s", "title": "Dead", "url": "%s", "url_diff": "%s"},
+                          {"level": 1, "md5": "%s", "title": "Page", "url": "%s"}]),
+            extra, song, address_of(server, "http", "extra.bme"), plain, song,
+            MD5_A, page, address_of(server, "http", "absent.zip"), MD5_B, page);
+    // clang-format on
+    g_autoptr(LibraryConfig) config = fixture_config();
+    g_autoptr(Library) library = library_new(config);
+    library_add_table(library, address_of(server, "http", "h"));
+    g_autoptr(LibraryNotice) notice = download_missing(library, 3);
+    g_assert_cmpstr(fixture_titles(library_listing(library)), ==, "Air|Air|Dead?|Page?");
+    g_assert_cmpuint(notice->added, ==, 2);
+    assert_contains(notice->cause, "status 404");
+    g_assert_cmpstr(notice->link, ==, page);
+    g_assert_cmpint(server->connections, ==, 5); // the song came once
+    g_assert_null(strstr(fixture_files(config->data), "installing"));
+}
+
+static void test_a_stored_table_from_the_internet(Server *server, gconstpointer unused) {
+    json_t *header = json_pack("{s:s, s:s}", "name", "Far", "symbol", "d");
+    json_t *rows = json_pack("[{s:i, s:s, s:s}]", "level", 1, "sha256", publish_song("site/a.zip"),
+                             "url", address_of(server, "http", "a.zip"));
+    g_autoptr(LibraryConfig) config = fixture_config();
+    table_free(table_store_put(config, "https://tables.example/t", header, rows, 0, NULL));
+    json_decref(header);
+    json_decref(rows);
+    g_autoptr(Library) library = library_new(config);
+    g_autoptr(LibraryNotice) notice = download_missing(library, 1);
+    assert_contains(notice->cause, "your own machine or network");
+    g_assert_cmpint(server->connections, ==, 0);
+}
+
 int main(int argc, char **argv) {
-    g_setenv("no_proxy", "127.0.0.1", true);
+    g_setenv("no_proxy", "*", true);
     support_init(&argc, &argv);
     g_test_add_func("/tables/older-style", test_older_style);
     g_test_add_func("/tables/odd-escapes", test_odd_escapes);
@@ -355,5 +534,12 @@ int main(int argc, char **argv) {
                test_the_web_leads_only_to_the_web, stop_server);
     g_test_add("/tables/download-limits", Server, NULL, start_server, test_download_limits,
                stop_server);
+    g_test_add_func("/tables/which-addresses-are-public", test_which_addresses_are_public);
+    g_test_add("/tables/the-internet-cannot-lead-home", Server, NULL, start_server,
+               test_the_internet_cannot_lead_home, stop_server);
+    g_test_add("/tables/a-level-is-downloaded", Server, NULL, start_server,
+               test_a_level_is_downloaded, stop_server);
+    g_test_add("/tables/a-stored-table-from-the-internet", Server, NULL, start_server,
+               test_a_stored_table_from_the_internet, stop_server);
     return g_test_run();
 }

@@ -139,7 +139,7 @@ static void test_the_hints_and_headings_are_buttons(void) {
 
 static void test_a_click_ends_the_typing(void) {
     g_autoptr(App) app = open_on_songs();
-    driver_click_text(app, "Title, artist or genre");
+    driver_click_text(app, "Title, artist, sl5, lamp<hard …");
     driver_type(app, "Song 07");
     driver_wait_for_text(app, "1 / 1");
     driver_click_text(app, "Song 07 [NORMAL]");

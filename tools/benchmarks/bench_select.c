@@ -4,6 +4,7 @@
 #include "benchmarks/bench.h"
 #include "library/install/file_tree.h"
 #include "library/scan.h"
+#include "library/table_store.h"
 #include "screens/library_setup.h"
 #include "screens/scenes.h"
 #include "screens/select/select_screen.h"
@@ -215,9 +216,51 @@ static void bench_frames(const char *folder) {
         g_array_unref(arrays[i]);
 }
 
+// A table of every tenth chart, in 20 levels.
+static void add_table(const LibraryConfig *config) {
+    g_autoptr(Catalog) catalog = catalog_load(config, NULL);
+    json_t *header = json_pack("{s:s, s:s}", "name", "Made up", "symbol", "sl");
+    json_t *rows = json_array();
+    for (size_t i = 0; i < catalog->chart_count; i += 10)
+        json_array_append_new(rows, json_pack("{s:i, s:s}", "level", (int)(i / 10 % 20), "md5",
+                                              catalog->charts[i].md5));
+    table_free(table_store_put(config, "https://tables.example/t", header, rows, 0, NULL));
+    json_decref(header);
+    json_decref(rows);
+}
+
+// CPU time of all threads. The wait costs next to none.
+static double time_query(Library *library, const char *text) {
+    enum { POLL_US = 500 };
+    clock_t started = clock();
+    library_open_listing(library, &(ListingQuery){.search = text, .mode = LISTING_ANY_MODE});
+    while (library_update(library) || !library_status(library).is_settled)
+        g_usleep(POLL_US);
+    g_assert_cmpuint(library_listing(library)->row_count, >, 0);
+    return (double)(clock() - started) / CLOCKS_PER_SEC;
+}
+
+static void bench_queries(const LibraryConfig *config) {
+    static const char *const QUERIES[] = {"sl5", "table:sl lamp<hard", "k", "夜桜 level>=10",
+                                          "notes>0 lamp<hard sort:density"};
+    add_table(config);
+    g_autoptr(Library) library = library_new(config);
+    double slowest_s = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(QUERIES); i++) {
+        double best_s = INFINITY;
+        for (int run = 0; run < RUNS; run++)
+            best_s = fmin(best_s, time_query(library, QUERIES[i]));
+        slowest_s = fmax(slowest_s, best_s);
+    }
+    bench_report((BenchRow){"The slowest of five queries on 70,000 charts, to its sorted list, CPU",
+                            "ms", 1e3 * slowest_s, .goal = BENCH_VALUE_AT_MOST, .target = 33});
+}
+
 int main(void) {
     g_autofree char *scratch = g_dir_make_tmp("beatfall-bench-XXXXXX", NULL);
     g_setenv("XDG_CACHE_HOME", scratch, TRUE);
+    g_autofree char *data = g_build_filename(scratch, "data", NULL);
+    g_setenv("XDG_DATA_HOME", data, TRUE);
     g_autofree char *folder = g_build_filename(scratch, "songs", NULL);
     write_library(folder);
     g_autoptr(Settings) settings = settings_new();
@@ -227,6 +270,7 @@ int main(void) {
     bench_rescan(config);
     bench_start(scratch, folder);
     bench_frames(folder);
+    bench_queries(config);
     file_tree_remove(scratch);
     return 0;
 }

@@ -19,6 +19,7 @@ struct ControlsView {
     char *controls[COMMAND_COUNT], *key_names[SELECT_LANES];
     HintList actions, tools;
     char *item_text; // of the panel's item that was filled last
+    char *help_text;
 };
 
 ControlsView *controls_view_new(const ControlsSource *source) {
@@ -33,6 +34,7 @@ void controls_view_free(ControlsView *view) {
     for (int lane = 0; lane < SELECT_LANES; lane++)
         g_free(view->key_names[lane]);
     g_free(view->item_text);
+    g_free(view->help_text);
     g_free(view);
 }
 
@@ -95,14 +97,17 @@ static const SelectCommand *actions_for(Choice choice) {
                                           COMMAND_NONE};
     static const SelectCommand COURSE[] = {COMMAND_AUTOPLAY, COMMAND_NONE};
     static const SelectCommand OTHER[] = {COMMAND_NONE};
+    static const SelectCommand LACKING[] = {COMMAND_DOWNLOAD_ALL, COMMAND_NONE};
     if (choice.stage || choice.chart)
         return choice.stage ? STAGE : CHART;
+    if (choice.row && choice.row->level)
+        return LACKING;
     return choice.row && choice.row->course ? COURSE : OTHER;
 }
 
 static const SelectCommand *tools_for(const ControlsView *view) {
     static const SelectCommand LIST[] = {COMMAND_DOWN,    COMMAND_NEXT_CHART, COMMAND_OPTIONS,
-                                         COMMAND_FILTERS, COMMAND_RANDOM,     COMMAND_SETTINGS,
+                                         COMMAND_FILTERS, COMMAND_RANDOM,     COMMAND_MORE,
                                          COMMAND_MENU,    COMMAND_BACK,       COMMAND_NONE};
     static const SelectCommand SETTINGS[] = {COMMAND_DOWN, COMMAND_RIGHT, COMMAND_CONFIRM,
                                              COMMAND_BACK, COMMAND_NONE};
@@ -117,6 +122,8 @@ static const char *confirm_label(Choice choice) {
     const ListingRow *row = choice.row;
     if (row && row->kind == LISTING_ROW_FOLDER)
         return _("Open");
+    if (row && row->kind == LISTING_ROW_MISSING && chart_download_is_direct(row->entry))
+        return _("Download");
     if (row && row->kind == LISTING_ROW_MISSING)
         return *row->entry->url || *row->entry->url_diff ? _("Open link") : "";
     if (!choice_is_playable(choice))
@@ -140,6 +147,17 @@ static void fill_encoding_item(ControlsView *view, int index, SkinValue *fields)
                                        : language;
 }
 
+static void fill_form_item(ControlsView *view, int index, SkinValue *fields) {
+    const ControlsSource *source = &view->source;
+    const GPtrArray *tables = song_list_listing(source->list)->tables;
+    fields[SELECT_ITEM_LABEL].text = query_form_label(index);
+    fields[SELECT_ITEM_VALUE].text =
+        keep(view, query_form_value(source->query_form, tables, index));
+    fields[SELECT_ITEM_IS_CHANGED].on = source->query_form->choices[index] != 0;
+    fields[SELECT_ITEM_IS_EDITING].on =
+        index == source->panel->cursor.index && source->panel->is_editing;
+}
+
 static void fill_item(void *data, int index, SkinValue *fields) {
     ControlsView *view = data;
     const Panel *panel = view->source.panel;
@@ -147,6 +165,14 @@ static void fill_item(void *data, int index, SkinValue *fields) {
     PanelItem item = panel_item(panel, index);
     if (item.command == COMMAND_USE_ENCODING) {
         fill_encoding_item(view, index, fields);
+        return;
+    }
+    if (item.command == COMMAND_CLOSE_README) {
+        fields[SELECT_ITEM_LABEL].text = readme_line(view->source.readme, index);
+        return;
+    }
+    if (item.command == COMMAND_NONE && item.setting == SETTING_COUNT) {
+        fill_form_item(view, index, fields);
         return;
     }
     if (item.command != COMMAND_NONE) {
@@ -163,13 +189,25 @@ static void fill_item(void *data, int index, SkinValue *fields) {
         index == panel->cursor.index && (panel->is_editing || panel->has_typed);
 }
 
-static void fill_panel(ControlsView *view, const Panel *panel, SkinValue *values) {
+static const char *help_of(ControlsView *view, const Panel *panel) {
     PanelItem item = panel_item(panel, panel->cursor.index);
+    if (item.command != COMMAND_NONE)
+        return screen_command_help(row_of(view, item.command));
+    if (item.setting != SETTING_COUNT)
+        return _(setting_get(item.setting)->help);
+    const Listing *listing = song_list_listing(view->source.list);
+    if (!*listing->query.search)
+        return _("Choose what to look for. The list follows as you do.");
+    g_free(view->help_text);
+    return view->help_text =
+               g_strdup_printf(_("%zu found for %s"), listing->row_count, listing->query.search);
+}
+
+static void fill_panel(ControlsView *view, const Panel *panel, SkinValue *values) {
+    values[SELECT_IS_READING].on = panel->kind == PANEL_README;
     values[SELECT_WELCOME].on = panel->kind == PANEL_WELCOME;
     values[SELECT_PANEL_TITLE].text = panel_title(panel);
-    values[SELECT_PANEL_HELP].text = item.command != COMMAND_NONE
-                                         ? screen_command_help(row_of(view, item.command))
-                                         : _(setting_get(item.setting)->help);
+    values[SELECT_PANEL_HELP].text = help_of(view, panel);
     values[SELECT_ITEMS].list = (SkinList){panel_item_count(panel), panel->cursor.index,
                                            .fill_row = fill_item, .data = view};
 }

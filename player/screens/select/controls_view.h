@@ -4,6 +4,8 @@
 
 #include "screens/select/encoding_picker.h"
 #include "screens/select/panel.h"
+#include "screens/select/query_form.h"
+#include "screens/select/readme.h"
 
 typedef struct ControlsView ControlsView;
 
@@ -14,6 +16,8 @@ typedef struct {
     const SongList *list;
     const Panel *panel;
     const EncodingPicker *encoding_picker;
+    const QueryForm *query_form;
+    const Readme *readme;
 } ControlsSource;
 
 ControlsView *controls_view_new(const ControlsSource *source);

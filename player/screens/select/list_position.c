@@ -53,6 +53,7 @@ ListPosition *list_position_load(void) {
         position->difficulty = CLAMP(difficulty, 0, HIGHEST_DIFFICULTY);
         position->mode = g_key_file_get_integer(file, CHOICE, "mode", NULL);
         position->chosen_path = get_text(file, CHOICE, "file");
+        position->filter = get_text(file, CHOICE, "filter");
     }
     if (position->folders->len == 0) {
         list_position_enter(position, LISTING_TOP);
@@ -78,6 +79,7 @@ void list_position_save(const ListPosition *position) {
         set_text(file, group, "row", folder->key);
     }
     set_text(file, CHOICE, "file", position->chosen_path);
+    set_text(file, CHOICE, "filter", position->filter);
     g_key_file_set_integer(file, CHOICE, "difficulty", position->difficulty);
     g_key_file_set_integer(file, CHOICE, "mode", position->mode);
 
@@ -90,6 +92,7 @@ void list_position_save(const ListPosition *position) {
 void list_position_free(ListPosition *position) {
     g_array_unref(position->folders);
     g_free(position->chosen_path);
+    g_free(position->filter);
     g_free(position);
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     GArray *folders;   // of OpenFolder; the top listing is always the first
     char *chosen_path; // of a chart or a stage, or NULL
     int difficulty, mode;
+    char *filter; // a query, or NULL
 } ListPosition;
 
 // Where there is no readable file it leads to all songs.

@@ -1,6 +1,7 @@
 #include "screens/select/panel.h"
 
 #include "screens/select/encoding_picker.h"
+#include "screens/select/query_form.h"
 #include "settings/labels.h"
 
 #include <glib/gi18n.h>
@@ -38,9 +39,10 @@ static const SettingId FILTERS[] = {SETTING_LIBRARY_SORT, SETTING_LIBRARY_MODE,
                                     SETTING_LIBRARY_SHOW, SETTING_LIBRARY_MIN_LEVEL,
                                     SETTING_LIBRARY_MAX_LEVEL};
 static const SelectCommand MENU[] = {
-    COMMAND_SEARCH,     COMMAND_RANDOM,   COMMAND_FILTERS, COMMAND_ENCODING,  COMMAND_ALL_HISTORY,
-    COMMAND_ADD_FOLDER, COMMAND_RESCAN,   COMMAND_TABLES,  COMMAND_CALIBRATE, COMMAND_KEYS,
-    COMMAND_LESSON,     COMMAND_SETTINGS, COMMAND_QUIT};
+    COMMAND_MORE,      COMMAND_BUILD_QUERY, COMMAND_SEARCH,     COMMAND_RANDOM,   COMMAND_FILTERS,
+    COMMAND_ENCODING,  COMMAND_ALL_HISTORY, COMMAND_ADD_FOLDER, COMMAND_RESCAN,   COMMAND_TABLES,
+    COMMAND_CALIBRATE, COMMAND_KEYS,        COMMAND_LESSON,     COMMAND_SETTINGS, COMMAND_QUIT};
+static const SelectCommand QUERY[] = {COMMAND_SHOW_RESULTS, COMMAND_SAVE_QUERY, COMMAND_SET_FILTER};
 static const SelectCommand WELCOME[] = {COMMAND_LESSON,     COMMAND_CALIBRATE, COMMAND_KEYS,
                                         COMMAND_ADD_FOLDER, COMMAND_TAKE_OVER, COMMAND_DISMISS};
 
@@ -55,6 +57,9 @@ static const struct {
     [PANEL_MENU] = {N_("Menu"), G_N_ELEMENTS(MENU), .commands = MENU},
     [PANEL_WELCOME] = {N_("Welcome"), G_N_ELEMENTS(WELCOME), .commands = WELCOME},
     [PANEL_ENCODING] = {N_("Text encoding"), ENCODING_PICKER_ITEMS},
+    [PANEL_QUERY] = {N_("Build a search"), QUERY_FORM_ROWS + G_N_ELEMENTS(QUERY)},
+    [PANEL_MORE] = {N_("More")},
+    [PANEL_README] = {N_("Read the song's text"), 1},
 };
 
 void panel_open(Panel *panel, PanelKind kind, SelectCommand command) {
@@ -65,21 +70,33 @@ void panel_open(Panel *panel, PanelKind kind, SelectCommand command) {
             panel->cursor.index = i;
 }
 
+void panel_add(Panel *panel, SelectCommand command) {
+    g_return_if_fail(panel->cursor.count < PANEL_MOST_ADDED);
+    panel->added[panel->cursor.count++] = command;
+}
+
 const char *panel_title(const Panel *panel) {
     return panel->kind == PANEL_NONE ? "" : _(PANELS[panel->kind].title);
 }
 
 bool panel_has_settings(const Panel *panel) {
-    return PANELS[panel->kind].settings != NULL;
+    return PANELS[panel->kind].settings != NULL || panel->kind == PANEL_QUERY;
 }
 
 int panel_item_count(const Panel *panel) {
-    return PANELS[panel->kind].count;
+    return panel->cursor.count;
 }
 
 PanelItem panel_item(const Panel *panel, int index) {
     if (panel->kind == PANEL_ENCODING)
         return (PanelItem){SETTING_COUNT, COMMAND_USE_ENCODING};
+    if (panel->kind == PANEL_QUERY)
+        return (PanelItem){SETTING_COUNT,
+                           index < QUERY_FORM_ROWS ? COMMAND_NONE : QUERY[index - QUERY_FORM_ROWS]};
+    if (panel->kind == PANEL_MORE)
+        return (PanelItem){SETTING_COUNT, panel->added[index]};
+    if (panel->kind == PANEL_README)
+        return (PanelItem){SETTING_COUNT, COMMAND_CLOSE_README};
     const SettingId *settings = PANELS[panel->kind].settings;
     const SelectCommand *commands = PANELS[panel->kind].commands;
     return (PanelItem){settings ? settings[index] : SETTING_COUNT,
@@ -95,6 +112,18 @@ static bool is_number(PanelItem item) {
     return item.setting != SETTING_COUNT && setting_get(item.setting)->kind == SETTING_NUMBER;
 }
 
+static bool is_on_form(const Panel *panel) {
+    return panel->kind == PANEL_QUERY && panel->cursor.index < QUERY_FORM_ROWS;
+}
+
+int panel_form_steps(const Panel *panel, MenuAction action) {
+    if (!is_on_form(panel))
+        return 0;
+    if (action == ACTION_RIGHT || (panel->is_editing && action == ACTION_DOWN))
+        return 1;
+    return action == ACTION_LEFT || (panel->is_editing && action == ACTION_UP) ? -1 : 0;
+}
+
 static void step(Panel *panel, Settings *settings, int steps) {
     PanelItem item = panel_item(panel, panel->cursor.index);
     panel->has_typed = false;
@@ -104,7 +133,7 @@ static void step(Panel *panel, Settings *settings, int steps) {
 
 static SelectCommand confirm(Panel *panel, Settings *settings) {
     PanelItem item = panel_item(panel, panel->cursor.index);
-    if (is_number(item))
+    if (is_number(item) || is_on_form(panel))
         panel->is_editing = !panel->is_editing && !panel->has_typed;
     step(panel, settings, is_number(item) ? 0 : 1);
     return item.command;

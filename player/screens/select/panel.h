@@ -11,11 +11,16 @@ typedef enum {
     PANEL_MENU,
     PANEL_WELCOME,
     PANEL_ENCODING, // its items are encoding_picker.h's
+    PANEL_QUERY,    // query_form.h's rows, and then commands
+    PANEL_MORE,     // the commands that were added to it
+    PANEL_README,   // readme.h's lines
     PANEL_COUNT,
     PANEL_NONE = PANEL_COUNT,
 } PanelKind;
 
-// Its setting is SETTING_COUNT or else its command is COMMAND_NONE.
+enum { PANEL_MOST_ADDED = 16 };
+
+// Its setting is SETTING_COUNT, or its command is COMMAND_NONE; both, for a row of the query form.
 typedef struct {
     SettingId setting;
     SelectCommand command;
@@ -27,15 +32,21 @@ typedef struct {
     bool is_editing; // up and down change the selected number, as a turntable needs
     int typed;       // the digits typed for it so far
     bool has_typed;
+    SelectCommand added[PANEL_MOST_ADDED];
 } Panel;
 
 // Opens it on `command`, or else on its first item.
 void panel_open(Panel *panel, PanelKind kind, SelectCommand command);
 
+void panel_add(Panel *panel, SelectCommand command);
+
 const char *panel_title(const Panel *panel);
 bool panel_has_settings(const Panel *panel);
 int panel_item_count(const Panel *panel);
 PanelItem panel_item(const Panel *panel, int index);
+
+// By how many steps an action would change the selected row of the query form.
+int panel_form_steps(const Panel *panel, MenuAction action);
 
 void panel_move_to(Panel *panel, int index);
 

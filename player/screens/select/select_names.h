@@ -23,6 +23,11 @@ enum {
     NAME(SELECT_ROW_LAMP, SKIN_NUMBER, "lamp", "The row's lamp: 0 not played, 1 failed, 2 assist, 3 easy, 4 normal, 5 hard, 6 EX-hard, 7 full combo, 8 perfect, 9 max. A folder has its lowest.") \
     NAME(SELECT_ROW_SUBTITLE, SKIN_TEXT, "subtitle", "The chart's name, where the row has one chart.") \
     NAME(SELECT_ROW_ARTIST, SKIN_TEXT, "artist", "The song's artist; of a stage, its song.") \
+    NAME(SELECT_ROW_TABLE_LEVEL, SKIN_TEXT, "table_level", "The chart's level in the open table, or else in the first that has it; or nothing.") \
+    NAME(SELECT_ROW_MODE, SKIN_TEXT, "mode", "The chart's key mode, such as `7k`.") \
+    NAME(SELECT_ROW_HAS_BEST, SKIN_FLAG, "has_best", "The chart has a best score.") \
+    NAME(SELECT_ROW_BEST_DJ_LEVEL, SKIN_NUMBER, "best_dj_level", "The grade of the chart's best score, 0 F to 7 AAA.") \
+    NAME(SELECT_ROW_BEST_MISS_COUNT, SKIN_NUMBER, "best_miss_count", "The chart's lowest BP, or -1.") \
     NAME(SELECT_ROW_BPM, SKIN_NUMBER, "bpm", "The chart's tempo with the most notes.") \
     NAME(SELECT_ROW_MIN_BPM, SKIN_NUMBER, "min_bpm", "The chart's slowest tempo.") \
     NAME(SELECT_ROW_MAX_BPM, SKIN_NUMBER, "max_bpm", "The chart's fastest tempo.") \
@@ -32,7 +37,7 @@ enum {
     NAME(SELECT_ROW_HAS_RANDOM, SKIN_FLAG, "has_random", "The chart uses `#RANDOM`.") \
     NAME(SELECT_ROW_HAS_STOPS, SKIN_FLAG, "has_stops", "The chart stands still somewhere.") \
     NAME(SELECT_ROW_HAS_BGA, SKIN_FLAG, "has_bga", "The chart names pictures or a video.") \
-    NAME(SELECT_ROW_IS_NEW, SKIN_FLAG, "is_new", "The chart's file is less than a day old.") \
+    NAME(SELECT_ROW_IS_NEW, SKIN_FLAG, "is_new", "The chart was added less than a day ago.") \
     NAME(SELECT_ROW_IS_TABLE, SKIN_FLAG, "table", "The row is a difficulty table, or a folder of one.") \
     NAME(SELECT_ROW_TROPHY, SKIN_NUMBER, "trophy", "The course's best trophy: 0 none, 1 bronze, 2 silver, 3 gold.") \
     NAME(SELECT_ROW_IS_STAGE, SKIN_FLAG, "stage", "The row is a shmup stage.") \
@@ -151,18 +156,24 @@ enum {
     NAME(SELECT_HEADING, SKIN_TEXT, "heading", "The way to the open folder.") \
     NAME(SELECT_ARRANGEMENT, SKIN_TEXT, "arrangement", "The list's order and its filters, in words.") \
     NAME(SELECT_IS_FILTERED, SKIN_FLAG, "filtered", "A filter is on.") \
-    NAME(SELECT_SORT_ORDER, SKIN_NUMBER, "sort_order", "The list's order: 0 title, 1 artist, 2 level, 3 tempo, 4 length, 5 lamp.") \
+    NAME(SELECT_SORT_ORDER, SKIN_NUMBER, "sort_order", "The list's order: 0 title, 1 artist, 2 level, 3 tempo, 4 length, 5 lamp, 6 BP, 7 score rate, 8 last played, 9 play count, 10 density, 11 date added.") \
     NAME(SELECT_MODE_FILTER, SKIN_NUMBER, "mode_filter", "The key mode that is listed: 0 all, then 1 to 7 for 5, 7, 9, 10, 14, 24 and 48 keys.") \
     NAME(SELECT_IS_READY, SKIN_FLAG, "list_ready", "The list is not waiting for a folder, a search or a scan.") \
     NAME(SELECT_IS_AT_TOP, SKIN_FLAG, "at_top", "There is no folder or search to go back from.") \
     NAME(SELECT_HAS_NO_OWN_SONGS, SKIN_FLAG, "no_own_songs", "The library has only the bundled songs.") \
     NAME(SELECT_SEARCH_TEXT, SKIN_TEXT, "search", "What is searched for.") \
     NAME(SELECT_SEARCH_COMPOSING, SKIN_TEXT, "composing", "What an input method is composing after `search`.") \
+    NAME(SELECT_QUERY_PROBLEM, SKIN_TEXT, "query_problem", "What is wrong with the search, the filter or the open folder's query; or nothing.") \
     NAME(SELECT_IS_TYPING, SKIN_FLAG, "typing", "The keyboard types into the search.") \
     NAME(SELECT_SEARCH_BOX, SKIN_AREA, "search_box", "Where an input method should show its candidates.") \
     NAME(SELECT_FILES_READ, SKIN_NUMBER, "files_read", "The files that the scan has read.") \
     NAME(SELECT_FILES_FOUND, SKIN_NUMBER, "files_found", "The new or changed files that the scan has found.") \
     NAME(SELECT_PENDING_JOBS, SKIN_NUMBER, "pending_jobs", "Installs and table downloads under way.") \
+    NAME(SELECT_DOWNLOADS, SKIN_NUMBER, "downloads", "The charts that are still to be downloaded.") \
+    NAME(SELECT_DOWNLOAD_MEGABYTES, SKIN_NUMBER, "download_megabytes", "How much of the present download has come.") \
+    NAME(SELECT_DOWNLOAD_PROGRESS, SKIN_NUMBER, "download_progress", "The same from 0 to 1; 0 while its size is unknown.") \
+    NAME(SELECT_CAN_DOWNLOAD, SKIN_FLAG, "can_download", "The missing chart has a direct link.") \
+    NAME(SELECT_DRAFT_CHARTS, SKIN_NUMBER, "draft_charts", "The charts of the course that the player is putting together.") \
     NAME(SELECT_IS_STAGE, SKIN_FLAG, "stage", "A shmup stage is selected; `subtitle` is its title.") \
     NAME(SELECT_IS_COURSE, SKIN_FLAG, "course", "A course is selected.") \
     NAME(SELECT_IS_MISSING, SKIN_FLAG, "missing", "A table's chart that is not in the library is selected.") \
@@ -221,6 +232,7 @@ enum {
     NAME(SELECT_TOOLS, SKIN_LIST, "tools", "The controls that are not among `actions`, or those of the open panel.", SKIN_FIELDS(HINT_TABLE)) \
     NAME(SELECT_PANEL, SKIN_TIMER, "panel", "While a panel is open: 1 options, 2 sort and filter, 3 the menu, or another.") \
     NAME(SELECT_WELCOME, SKIN_FLAG, "welcome", "The open panel is the welcome of the first start.") \
+    NAME(SELECT_IS_READING, SKIN_FLAG, "reading", "The open panel's items are the lines of a song's text files.") \
     NAME(SELECT_PANEL_TITLE, SKIN_TEXT, "panel_title", "The open panel's title.") \
     NAME(SELECT_PANEL_HELP, SKIN_TEXT, "panel_help", "A sentence on the open panel's selected item.") \
     NAME(SELECT_ITEMS, SKIN_LIST, "items", "The open panel's items.", SKIN_FIELDS(ITEM_TABLE)) \

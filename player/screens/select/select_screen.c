@@ -16,10 +16,11 @@
 #include "session/preferences.h"
 #include "session/request.h"
 
+#include <SDL_clipboard.h>
 #include <SDL_misc.h>
 #include <glib/gi18n.h>
 
-enum { MOST_WAITING = 32, TAP_US = 400000, NO_ROW = -1, NO_BUTTON = -1 };
+enum { MOST_WAITING = 32, MOST_COURSE_CHARTS = 6, TAP_US = 400000, NO_ROW = -1, NO_BUTTON = -1 };
 
 // Start or Select. A tap opens a panel, but held it gives the lanes' keys another meaning.
 typedef struct {
@@ -40,10 +41,13 @@ typedef struct {
     SelectionReader *reader;
     ChartDetails *details;
     EncodingPicker *encoding_picker;
+    Readme *readme;
     SelectView *view;
     ControlsView *controls;
 
     Panel panel;
+    QueryForm query_form;
+    json_t *course; // that the player is putting together, or NULL
     Modifier start, select;
     HeldPanels held;
     int dragged;        // the button that the mouse went down on, or NO_BUTTON
@@ -59,6 +63,10 @@ typedef struct {
 } SelectScreen;
 
 static void run_now(SelectScreen *self, SelectCommand command);
+
+static bool is_in_more(SelectCommand command) {
+    return command >= COMMAND_DOWNLOAD_ALL && command <= COMMAND_CLEAR_FILTER;
+}
 
 // ---- The panels ----
 
@@ -114,9 +122,35 @@ static void use_encoding(Screen *screen, int argument) {
     close_panel(self);
 }
 
+static void set_search(SelectScreen *self, const char *text) {
+    text_field_clear(&self->screen.field);
+    self->screen.field.text = g_strdup(text);
+    song_list_search(self->list, text);
+}
+
+static void step_query_form(SelectScreen *self, int steps) {
+    const GPtrArray *tables = song_list_listing(self->list)->tables;
+    query_form_step(&self->query_form, tables, self->panel.cursor.index, steps);
+    g_autofree char *text = query_form_text(&self->query_form, tables);
+    set_search(self, text);
+}
+
+// It goes on with the search that it made, and starts afresh after any other.
+static void build_query(Screen *screen, int argument) {
+    SelectScreen *self = (SelectScreen *)screen;
+    g_autofree char *text =
+        query_form_text(&self->query_form, song_list_listing(self->list)->tables);
+    if (g_strcmp0(text, screen->field.text) != 0)
+        self->query_form = (QueryForm){0};
+    toggle_panel(screen, PANEL_QUERY);
+}
+
 // The welcome stays open behind what it leads to, since it offers several things.
 static void steer_panel(SelectScreen *self, MenuAction action) {
     App *app = self->screen.app;
+    int form_steps = panel_form_steps(&self->panel, action);
+    if (form_steps != 0)
+        step_query_form(self, form_steps);
     SelectCommand chosen = panel_act(&self->panel, app_settings(app), action,
                                      self->screen.is_repeat, app_time_us(app));
     if (self->panel.kind == PANEL_FILTERS)
@@ -125,7 +159,10 @@ static void steer_panel(SelectScreen *self, MenuAction action) {
         return;
     if (self->panel.kind != PANEL_WELCOME && chosen != COMMAND_USE_ENCODING)
         close_panel(self);
-    run_now(self, chosen);
+    if (is_in_more(chosen)) // the list may have changed under the panel
+        select_screen_give(&self->screen, chosen);
+    else
+        run_now(self, chosen);
 }
 
 // ---- Leaving for another screen ----
@@ -238,12 +275,27 @@ static void next_chart(Screen *screen, int argument) {
     go_sideways(self, song_list_selection(self->list).row, 1);
 }
 
-static void open_link(SelectScreen *self, const TableEntry *entry) {
-    const char *link = *entry->url ? entry->url : entry->url_diff;
+static void open_link(SelectScreen *self, const char *link) {
     if (!*link)
         app_notify(self->screen.app, _("The table gives no link for this chart."));
     else if (SDL_OpenURL(link) != 0)
         app_notify(self->screen.app, _("No web browser could be opened for %s"), link);
+}
+
+static void open_entry_link(Screen *screen, int argument) {
+    SelectScreen *self = (SelectScreen *)screen;
+    const TableEntry *entry = song_list_selection(self->list).row->entry;
+    open_link(self, *entry->url ? entry->url : entry->url_diff);
+}
+
+static void get_missing(SelectScreen *self, const ListingRow *row) {
+    if (!chart_download_is_direct(row->entry)) {
+        open_entry_link(&self->screen, 0);
+        return;
+    }
+    ChartDownload *download = chart_download_new();
+    chart_download_add(download, row->table, row->entry);
+    library_download(self->library, download);
 }
 
 static void confirm(SelectScreen *self, Choice choice) {
@@ -255,7 +307,7 @@ static void confirm(SelectScreen *self, Choice choice) {
     else if (choice.row->kind == LISTING_ROW_FOLDER)
         song_list_open(self->list, choice.row->key);
     else if (choice.row->kind == LISTING_ROW_MISSING)
-        open_link(self, choice.row->entry);
+        get_missing(self, choice.row);
     else if (choice_is_playable(choice))
         load(self, LOAD_FOR_PLAY, choice);
     else if (choice.row->course)
@@ -332,14 +384,168 @@ static void click_confirm(Screen *screen, int argument) {
     select_screen_give(screen, COMMAND_CONFIRM);
 }
 
-static void show_folder(Screen *screen, int argument) {
-    const LibraryChart *chart = song_list_selection(((SelectScreen *)screen)->list).chart;
-    if (!chart)
+// ---- More ----
+
+// Of the selected level's folder, or else of the open list.
+static void download_all(Screen *screen, int argument) {
+    SelectScreen *self = (SelectScreen *)screen;
+    const Listing *listing = song_list_listing(self->list);
+    const ListingRow *row = song_list_selection(self->list).row;
+    g_autoptr(ChartDownload) download = chart_download_new();
+    size_t missing = 0;
+    for (guint i = 0; row->tally && i < row->level->entries->len; i++) {
+        const TableEntry *entry = &g_array_index(row->level->entries, TableEntry, i);
+        if (!table_entry_chart(entry, listing->catalog)) {
+            chart_download_add(download, row->table, entry);
+            missing++;
+        }
+    }
+    for (size_t i = 0; i < listing->row_count; i++) {
+        if (listing->rows[i].kind == LISTING_ROW_MISSING) {
+            chart_download_add(download, listing->rows[i].table, listing->rows[i].entry);
+            missing++;
+        }
+    }
+    size_t count = chart_download_count(download);
+    if (count < missing)
+        app_notify(screen->app, _("%zu of the %zu missing charts have a direct link."), count,
+                   missing);
+    if (count > 0)
+        library_download(self->library, g_steal_pointer(&download));
+}
+
+static void stop_downloads(Screen *screen, int argument) {
+    library_stop_downloads(((SelectScreen *)screen)->library);
+}
+
+static const char *selected_folder(const SelectScreen *self) {
+    const LibraryChart *chart = song_list_selection(self->list).chart;
+    return catalog_song_of(song_list_listing(self->list)->catalog, chart)->folder;
+}
+
+static void list_same_folder(Screen *screen, int argument) {
+    SelectScreen *self = (SelectScreen *)screen;
+    g_autofree char *address = g_strconcat(LISTING_BESIDE_PREFIX, selected_folder(self), NULL);
+    if (g_strcmp0(address, song_list_listing(self->list)->query.address) == 0)
         return;
-    g_autofree char *folder = g_path_get_dirname(chart->path);
-    g_autofree char *address = g_filename_to_uri(folder, NULL, NULL);
+    text_field_clear(&screen->field);
+    song_list_open(self->list, address);
+}
+
+static void show_readme(Screen *screen, int argument) {
+    SelectScreen *self = (SelectScreen *)screen;
+    readme_open(self->readme, selected_folder(self));
+    open_panel(self, PANEL_README, COMMAND_NONE);
+}
+
+static void show_folder(Screen *screen, int argument) {
+    g_autofree char *address =
+        g_filename_to_uri(selected_folder((SelectScreen *)screen), NULL, NULL);
     if (!address || SDL_OpenURL(address) != 0)
         app_notify(screen->app, _("No file manager could be opened."));
+}
+
+// The MD5, which tables and ranking sites go by.
+static void copy_hash(Screen *screen, int argument) {
+    Choice choice = song_list_selection(((SelectScreen *)screen)->list);
+    const char *hash = choice.chart ? choice.chart->md5 : choice.row->entry->md5;
+    if (!*hash)
+        hash = choice.row->entry->sha256;
+    if (SDL_SetClipboardText(hash) == 0)
+        app_notify(screen->app, _("Copied: %s"), hash);
+    else
+        app_notify(screen->app, _("There is no clipboard for %s"), hash);
+}
+
+static void add_to_course(Screen *screen, int argument) {
+    SelectScreen *self = (SelectScreen *)screen;
+    if (!self->course)
+        self->course = own_course_new();
+    own_course_add_chart(self->course, song_list_selection(self->list).chart);
+}
+
+static void end_course(Screen *screen, int is_saved) {
+    SelectScreen *self = (SelectScreen *)screen;
+    if (!is_saved) {
+        json_decref(g_steal_pointer(&self->course));
+        return;
+    }
+    library_add_course(self->library, g_steal_pointer(&self->course));
+    app_notify(screen->app, _("The course is in the folder My courses."));
+}
+
+static void delete_course(Screen *screen, int argument) {
+    SelectScreen *self = (SelectScreen *)screen;
+    library_remove_course(self->library, song_list_selection(self->list).row->course);
+}
+
+static void save_query(Screen *screen, int argument) {
+    SelectScreen *self = (SelectScreen *)screen;
+    library_save_query(self->library, song_list_listing(self->list)->query.search, true);
+    app_notify(screen->app, _("The search is now a folder at the top of the list."));
+}
+
+static void delete_query(Screen *screen, int argument) {
+    SelectScreen *self = (SelectScreen *)screen;
+    library_save_query(self->library, song_list_selection(self->list).row->saved_query, false);
+}
+
+static void set_filter(Screen *screen, int is_on) {
+    SelectScreen *self = (SelectScreen *)screen;
+    song_list_set_filter(self->list, is_on ? song_list_listing(self->list)->query.search : NULL);
+    if (is_on)
+        set_search(self, "");
+}
+
+static bool has_missing_charts(const Listing *listing, const ListingRow *row) {
+    if (row && row->tally)
+        return row->level && row->tally->missing_count > 0;
+    return row &&
+           listing->rows[listing->row_count - 1].kind == LISTING_ROW_MISSING; // they are last
+}
+
+static bool applies(const SelectScreen *self, SelectCommand command) {
+    Choice choice = song_list_selection(self->list);
+    const Listing *listing = song_list_listing(self->list);
+    const TableEntry *entry = choice.row ? choice.row->entry : NULL;
+    switch (command) {
+    case COMMAND_DOWNLOAD_ALL:
+        return has_missing_charts(listing, choice.row);
+    case COMMAND_STOP_DOWNLOADS:
+        return library_status(self->library).charts_to_download > 0;
+    case COMMAND_OPEN_LINK:
+        return entry && (*entry->url || *entry->url_diff);
+    case COMMAND_COPY_HASH:
+        return choice.chart || entry;
+    case COMMAND_ADD_TO_COURSE:
+        return choice.chart && !choice.stage &&
+               own_course_chart_count(self->course) < MOST_COURSE_CHARTS;
+    case COMMAND_SAVE_COURSE:
+    case COMMAND_DISCARD_COURSE:
+        return self->course != NULL;
+    case COMMAND_DELETE_COURSE:
+        return choice.row && listing_is_own_course(listing, choice.row);
+    case COMMAND_SAVE_QUERY:
+    case COMMAND_SET_FILTER:
+        return *listing->query.search && !listing->problem;
+    case COMMAND_DELETE_QUERY:
+        return choice.row && choice.row->saved_query;
+    case COMMAND_CLEAR_FILTER:
+        return song_list_filter(self->list) != NULL;
+    default:
+        return choice.chart != NULL;
+    }
+}
+
+static void offer_more(Screen *screen, int argument) {
+    SelectScreen *self = (SelectScreen *)screen;
+    toggle_panel(screen, PANEL_MORE);
+    if (self->panel.kind != PANEL_MORE)
+        return;
+    for (SelectCommand command = COMMAND_DOWNLOAD_ALL; command <= COMMAND_CLEAR_FILTER; command++)
+        if (applies(self, command))
+            panel_add(&self->panel, command);
+    panel_add(&self->panel, COMMAND_BUILD_QUERY);
 }
 
 // ---- Commands ----
@@ -383,7 +589,7 @@ static const ScreenCommand COMMANDS[] = {
         .label = N_("Favourite"), .help = N_("Adds this chart to Favourites, or takes it out.")},
 
     [COMMAND_SEARCH] = {start_search, .on = {ON_KEY(SLASH), ON_KEY(0), ON_BUTTON(SELECT_SEARCH)},
-        .label = N_("Search"), .help = N_("Type any part of a title, an artist or a genre.")},
+        .label = N_("Search"), .help = N_("Type part of a title, an artist or a genre, a level such as sl5, or terms such as lamp<hard.")},
     [COMMAND_RANDOM] = {pick_at_random, .on = {ON_KEY(N), ON_KEY(F10), ON_SELECT_AND(7)},
         .label = N_("Random pick"), .help = N_("Jumps to any song of this list.")},
     [COMMAND_OPTIONS] = {toggle_panel, PANEL_OPTIONS,
@@ -406,6 +612,44 @@ static const ScreenCommand COMMANDS[] = {
         .help = N_("If this song's title is garbled, read it another way.")},
     [COMMAND_USE_ENCODING] = {use_encoding, .label = N_("Text encoding"),
         .help = N_("Choose the title that reads right. It holds for all charts in this song's folder, and for the names of their sounds. Scores stay as they are.")},
+    [COMMAND_BUILD_QUERY] = {build_query, .on = {ON_KEY(7), ON_KEY(F3)}, .label = N_("Build a search"),
+        .help = N_("Find charts by table, lamp, BP and more, with no typing.")},
+    [COMMAND_SHOW_RESULTS] = {dismiss, .label = N_("Show the results"),
+        .help = N_("Going back from them ends the search.")},
+    [COMMAND_MORE] = {offer_more, .on = {ON_KEY(I), ON_KEY(8), ON_SELECT_AND(2)}, .label = N_("More"),
+        .help = N_("What else can be done with this row or this search.")},
+    [COMMAND_CLOSE_README] = {dismiss},
+
+    [COMMAND_DOWNLOAD_ALL] = {download_all, .on = {ON_KEY(9), ON_SELECT_AND(4)}, .label = N_("Get all"),
+        .help = N_("Downloads and installs every missing chart here that has a direct link.")},
+    [COMMAND_STOP_DOWNLOADS] = {stop_downloads, .label = N_("Stop downloading"),
+        .help = N_("What is installed already stays.")},
+    [COMMAND_OPEN_LINK] = {open_entry_link, .label = N_("Open link"),
+        .help = N_("Opens the table's link for this chart in the web browser.")},
+    [COMMAND_SAME_FOLDER] = {list_same_folder, .label = N_("Same folder"),
+        .help = N_("Lists every chart in this song's folder.")},
+    [COMMAND_README] = {show_readme, .label = N_("Read the song's text"),
+        .help = N_("Shows the text files that came with the song.")},
+    [COMMAND_OPEN_FOLDER] = {show_folder, .on = {ON_BUTTON(SELECT_OPEN_FOLDER)},
+        .label = N_("Open the folder"), .help = N_("Shows the song's folder in the file manager.")},
+    [COMMAND_COPY_HASH] = {copy_hash, .label = N_("Copy the hash"),
+        .help = N_("Copies the chart's MD5, which tables and ranking sites go by.")},
+    [COMMAND_ADD_TO_COURSE] = {add_to_course, .label = N_("Add to a new course"),
+        .help = N_("Add up to six charts in the order of play, and then save the course here.")},
+    [COMMAND_SAVE_COURSE] = {end_course, true, .label = N_("Save the new course"),
+        .help = N_("It goes into the folder My courses.")},
+    [COMMAND_DISCARD_COURSE] = {end_course, false, .label = N_("Discard the new course"),
+        .help = N_("Your songs and scores stay.")},
+    [COMMAND_DELETE_COURSE] = {delete_course, .label = N_("Delete this course"),
+        .help = N_("Your songs and scores stay.")},
+    [COMMAND_SAVE_QUERY] = {save_query, .label = N_("Save as a folder"),
+        .help = N_("The folder always holds what this search finds.")},
+    [COMMAND_DELETE_QUERY] = {delete_query, .label = N_("Delete this saved search"),
+        .help = N_("Your songs and scores stay.")},
+    [COMMAND_SET_FILTER] = {set_filter, true, .label = N_("Use as a filter"),
+        .help = N_("Every folder then shows only what this search finds.")},
+    [COMMAND_CLEAR_FILTER] = {set_filter, false, .label = N_("Remove the filter"),
+        .help = N_("Shows the charts that it hides again.")},
 
     [COMMAND_ALL_HISTORY] = {open_history, false, .label = N_("History of all plays"),
         .help = N_("Every play and run, and your progress.")},
@@ -431,7 +675,6 @@ static const ScreenCommand COMMANDS[] = {
     [COMMAND_QUIT] = {quit, .label = N_("Quit"), .help = N_("Your scores and settings are saved.")},
 
     {click_confirm, .on = {ON_BUTTON(SELECT_CONFIRM)}},
-    {show_folder, .on = {ON_BUTTON(SELECT_OPEN_FOLDER)}},
     {open_settings, SETTINGS_PAGE_SKINS, .on = {ON_BUTTON(SELECT_SKIN_SETTINGS)}},
 };
 // clang-format on
@@ -463,7 +706,7 @@ static bool can_run(const Screen *screen, SelectCommand command) {
     case COMMAND_FAVOURITE:
         return is_chart;
     default:
-        return true;
+        return !is_in_more(command) || applies(self, command);
     }
 }
 
@@ -473,7 +716,8 @@ static void run_now(SelectScreen *self, SelectCommand command) {
 
 static void run_given(SelectScreen *self, GivenCommand given) {
     self->screen.is_repeat = given.is_repeat;
-    if (given.command >= COMMAND_SEARCH || can_run(&self->screen, given.command))
+    if ((given.command >= COMMAND_SEARCH && !is_in_more(given.command)) ||
+        can_run(&self->screen, given.command))
         run_now(self, given.command);
 }
 
@@ -481,7 +725,8 @@ static bool must_wait(const SelectScreen *self, SelectCommand command) {
     bool ends_typing = command == COMMAND_CONFIRM && self->screen.field.is_active;
     bool is_for_row = command < COMMAND_SEARCH && command != COMMAND_BACK && !ends_typing &&
                       self->panel.kind == PANEL_NONE;
-    return (is_for_row || command == COMMAND_RANDOM || command == COMMAND_ENCODING) &&
+    return (is_for_row || command == COMMAND_RANDOM || command == COMMAND_ENCODING ||
+            command == COMMAND_MORE || is_in_more(command)) &&
            song_list_is_loading(self->list);
 }
 
@@ -628,7 +873,7 @@ static void click_panel_item(SelectScreen *self, SkinHit hit) {
         select_screen_give(&self->screen,
                            hit.row_button == SELECT_ITEM_PREV ? COMMAND_LEFT : COMMAND_RIGHT);
         panel_move_to(panel, cursor);
-    } else if (!panel_has_settings(panel)) {
+    } else if (panel_item(panel, hit.row).command != COMMAND_NONE) {
         select_screen_give(&self->screen, COMMAND_CONFIRM);
     }
 }
@@ -733,6 +978,7 @@ static void fill(Screen *screen, SkinValue *values) {
     controls_view_fill(self->controls, values);
     select_view_fill(self->view, values, controls_view_hint(self->controls, COMMAND_ENCODING));
     fill_timers(self, values);
+    values[SELECT_DRAFT_CHARTS].number = (double)own_course_chart_count(self->course);
     values[SELECT_SEARCH_TEXT].text = screen->field.text;
     values[SELECT_SEARCH_COMPOSING].text = screen->field.composing;
     values[SELECT_IS_TYPING].on = screen->field.is_active;
@@ -761,6 +1007,8 @@ static void follow_library(SelectScreen *self) {
             library_notice_tell(app, self->library, notice);
         if (notice->kind == LIBRARY_NOTICE_INSTALLED)
             go_to_installed(self, &notice->install);
+        if (notice->link && notice->failed == 1 && notice->added == 0)
+            open_link(self, notice->link);
         library_notice_free(notice);
     }
     song_list_update(self->list);
@@ -779,6 +1027,9 @@ static void update(Screen *screen) {
     }
     held_panels_update(&self->held, app_settings(screen->app), app_time_us(screen->app));
     encoding_picker_update(self->encoding_picker);
+    readme_update(self->readme);
+    if (self->panel.kind == PANEL_README)
+        list_cursor_set_count(&self->panel.cursor, readme_line_count(self->readme));
     follow_library(self);
     Choice choice = song_list_selection(self->list);
     selection_reader_update(self->reader, choice);
@@ -809,6 +1060,8 @@ static void clear(Screen *screen) {
     selection_reader_free(self->reader);
     chart_details_free(self->details);
     encoding_picker_free(self->encoding_picker);
+    readme_free(self->readme);
+    json_decref(self->course);
     controls_view_free(self->controls);
     select_view_free(self->view);
     song_list_free(self->list);
@@ -840,9 +1093,11 @@ Screen *select_screen_new(App *app) {
     self->reader = selection_reader_new(app);
     self->details = chart_details_new(app);
     self->encoding_picker = encoding_picker_new(app, self->library);
+    self->readme = readme_new();
     self->view = select_view_new(app, self->library, self->list, self->reader, self->details);
-    self->controls = controls_view_new(
-        &(ControlsSource){&self->screen, can_run, self->list, &self->panel, self->encoding_picker});
+    self->controls = controls_view_new(&(ControlsSource){&self->screen, can_run, self->list,
+                                                         &self->panel, self->encoding_picker,
+                                                         &self->query_form, self->readme});
     self->panel.kind = PANEL_NONE;
     self->clicked_row = NO_ROW;
     self->dragged = NO_BUTTON;

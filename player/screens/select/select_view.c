@@ -134,9 +134,30 @@ static void fill_row_chart(const LibraryChart *chart, SkinValue *fields) {
     fields[SELECT_ROW_IS_NEW].on = chart->added_at > g_get_real_time() / G_USEC_PER_SEC - day_s;
 }
 
+static const char *table_level_of(const SelectView *view, const ListingRow *row,
+                                  const LibraryChart *chart) {
+    if (row->level)
+        return row->level->title;
+    const GPtrArray *tables = song_list_listing(view->list)->tables;
+    return chart_origin_in_tables(tables, NULL, chart->sha256, chart->md5).table_level;
+}
+
+static void fill_row_bests(const ChartSummary *best, const LibraryChart *chart, SkinValue *fields) {
+    int max_ex_score = best->max_ex_score > 0 ? best->max_ex_score : 2 * chart->notes;
+    fields[SELECT_ROW_BEST_MISS_COUNT].number = best->bp;
+    fields[SELECT_ROW_HAS_BEST].on = best->ex_score != SCORE_NONE && max_ex_score > 0;
+    if (fields[SELECT_ROW_HAS_BEST].on)
+        fields[SELECT_ROW_BEST_DJ_LEVEL].number = dj_rank_of(best->ex_score, max_ex_score);
+}
+
 static void fill_song_row(const SelectView *view, const ListingRow *row, SkinValue *fields) {
     const LibraryChart *chart = chart_of(view, row);
     fill_row_chart(chart, fields);
+    const ChartSummary *best = listing_summary(song_list_listing(view->list), chart);
+    if (best)
+        fill_row_bests(best, chart, fields);
+    fields[SELECT_ROW_TABLE_LEVEL].text = table_level_of(view, row, chart);
+    fields[SELECT_ROW_MODE].text = mode_name((Mode)chart->mode);
     fields[SELECT_ROW_IS_SONG].on = true;
     fields[SELECT_ROW_SUBTITLE].text =
         row->chart_count == 1 && !strstr(row->title, chart->label) ? chart->label : "";
@@ -175,6 +196,7 @@ static void fill_row(void *data, int index, SkinValue *fields) {
     fields[SELECT_ROW_TITLE].text = title_of(view, row);
     fields[SELECT_ROW_ARTIST].text = row->artist;
     fields[SELECT_ROW_LAMP].number = row->lamp_rank;
+    fields[SELECT_ROW_BEST_MISS_COUNT].number = SCORE_NONE;
     fields[SELECT_ROW_CHART_COUNT].number = (double)row->chart_count;
     fields[SELECT_ROW_IS_STAGE].on = row->kind == LISTING_ROW_STAGE;
     fields[SELECT_ROW_IS_COURSE].on = row->kind == LISTING_ROW_COURSE;
@@ -185,6 +207,7 @@ static void fill_row(void *data, int index, SkinValue *fields) {
     } else {
         // A skin that knows only songs and folders still draws a bar for it.
         fields[SELECT_ROW_IS_SONG_FOLDER].on = true;
+        fields[SELECT_ROW_TABLE_LEVEL].text = row->level ? row->level->title : "";
         fields[SELECT_ROW_IS_MISSING].on = !listing_row_has_all_charts(row);
         fields[SELECT_ROW_TROPHY].number = row->course ? best_medal(view, row->course) : 0;
     }
@@ -426,6 +449,7 @@ static void fill_entry(SelectView *view, const TableEntry *entry) {
     values[SELECT_LINK].text = entry->url;
     values[SELECT_CHART_LINK].text = entry->url_diff;
     values[SELECT_COMMENT].text = entry->comment;
+    values[SELECT_CAN_DOWNLOAD].on = !view->choice.chart && chart_download_is_direct(entry);
     fill_tables(view, entry->sha256, entry->md5);
 }
 
@@ -480,8 +504,10 @@ static void fill_arrangement(SelectView *view) {
     const Settings *settings = settings_of(view);
     int lowest = settings_int(settings, SETTING_LIBRARY_MIN_LEVEL);
     int highest = settings_int(settings, SETTING_LIBRARY_MAX_LEVEL);
+    const char *const *sorts = setting_get(SETTING_LIBRARY_SORT)->choices;
     GString *text = g_string_new(NULL);
-    g_string_printf(text, _("Sorted by: %s"), label_of(view, SETTING_LIBRARY_SORT));
+    g_string_printf(text, _("Sorted by: %s"),
+                    setting_choice_label(sorts[song_list_listing(view->list)->sort]));
     size_t unfiltered_length = text->len;
     if (settings_int(settings, SETTING_LIBRARY_MODE) != 0)
         g_string_append_printf(text, " · %s", label_of(view, SETTING_LIBRARY_MODE));
@@ -491,6 +517,8 @@ static void fill_arrangement(SelectView *view) {
         g_string_append_printf(text, " · Lv. %d–%d", lowest, highest);
     else if (lowest > 0)
         g_string_append_printf(text, " · Lv. %d+", lowest);
+    if (song_list_filter(view->list))
+        g_string_append_printf(text, " · %s", song_list_filter(view->list));
     view->values[SELECT_IS_FILTERED].on = text->len > unfiltered_length;
     view->values[SELECT_ARRANGEMENT].text = keep(view, g_string_free(text, FALSE));
 }
@@ -505,6 +533,12 @@ static void fill_list_state(SelectView *view) {
     values[SELECT_FILES_READ].number = (double)status.files_read;
     values[SELECT_FILES_FOUND].number = (double)status.files_found;
     values[SELECT_PENDING_JOBS].number = status.pending_jobs;
+    values[SELECT_DOWNLOADS].number = status.charts_to_download;
+    values[SELECT_DOWNLOAD_MEGABYTES].number = (double)status.bytes_received / (1 << 20);
+    if (status.bytes_expected > 0)
+        values[SELECT_DOWNLOAD_PROGRESS].number =
+            MIN((double)status.bytes_received / (double)status.bytes_expected, 1);
+    values[SELECT_QUERY_PROBLEM].text = song_list_listing(view->list)->problem;
     fill_arrangement(view);
 }
 

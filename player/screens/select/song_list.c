@@ -39,6 +39,7 @@ void song_list_arrange(SongList *list) {
     ListingQuery query = {
         .address = list_position_folder(list->position)->address,
         .search = list->search,
+        .filter = list->position->filter,
         .sort = (ListingSort)settings_int(settings, SETTING_LIBRARY_SORT),
         .mode = has_mode ? (int)mode : LISTING_ANY_MODE,
         .show = (ListingShow)settings_int(settings, SETTING_LIBRARY_SHOW),
@@ -109,6 +110,14 @@ static void follow_renamed_song(SongList *list) {
     }
 }
 
+// A missing chart's key is its hash, and once it has arrived its path.
+static void follow_arrived_chart(SongList *list) {
+    const LibraryChart *chart =
+        catalog_find_chart(song_list_listing(list)->catalog, *selected_key(list));
+    if (chart)
+        replace(selected_key(list), chart->path);
+}
+
 bool song_list_update(SongList *list) {
     if (!library_update(list->library))
         return false;
@@ -117,6 +126,7 @@ bool song_list_update(SongList *list) {
     if (song_list_is_loading(list))
         return true;
     follow_renamed_song(list);
+    follow_arrived_chart(list);
     char **key = selected_key(list);
     size_t fallback = list->starts_at_first_row ? 0 : (size_t)list->cursor.index;
     list->cursor.index = (int)listing_find_row(listing, *key, fallback);
@@ -252,4 +262,13 @@ void song_list_search(SongList *list, const char *text) {
 
 bool song_list_is_search(const SongList *list) {
     return list->search != NULL;
+}
+
+void song_list_set_filter(SongList *list, const char *filter) {
+    replace(&list->position->filter, filter);
+    song_list_arrange(list);
+}
+
+const char *song_list_filter(const SongList *list) {
+    return list->position->filter;
 }

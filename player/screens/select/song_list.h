@@ -57,5 +57,9 @@ bool song_list_is_at_top(const SongList *list);
 void song_list_search(SongList *list, const char *text);
 bool song_list_is_search(const SongList *list);
 
+// A query that narrows every folder, or NULL.
+void song_list_set_filter(SongList *list, const char *filter);
+const char *song_list_filter(const SongList *list);
+
 // Call after the settings for sorting or filtering may have changed.
 void song_list_arrange(SongList *list);

@@ -116,6 +116,42 @@ static void add_table_row(Rows *rows, const Table *table, int index) {
                          .remove_question = _("Remove this table? Your scores stay.")});
 }
 
+static const struct {
+    const char *name, *symbol, *address;
+} WELL_KNOWN[] = {
+    {"Satellite", "sl", "https://stellabms.xyz/sl/table.html"},
+    {"Stella", "st", "https://stellabms.xyz/st/table.html"},
+    {"通常難易度表", "☆", "https://darksabun.club/table/archive/normal1/"},
+    {"発狂BMS難易度表", "★", "https://darksabun.club/table/archive/insane1/"},
+    {"NEW GENERATION 通常難易度表", "▽", "https://rattoto10.jounin.jp/table.html"},
+    {"NEW GENERATION 発狂難易度表", "▼", "https://rattoto10.jounin.jp/table_insane.html"},
+    {"Overjoy", "★★", "https://lr2.sakura.ne.jp/overjoy.php"},
+    {"Starlight", "sr", "https://djkuroakari.github.io/starlighttable.html"},
+    {"DP Satellite", "DPsl", "https://stellabms.xyz/dp/table.html"},
+    {"DP Stella", "DPst", "https://stellabms.xyz/dpst/table.html"},
+    {"δ難易度表", "δ", "https://deltabms.yaruki0.net/table/data/dpdelta_head.json"},
+    {"発狂DP難易度表", "★", "https://deltabms.yaruki0.net/table/data/insane_head.json"},
+};
+
+static void add_well_known_rows(Rows *rows, const GPtrArray *tables) {
+    bool has_heading = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(WELL_KNOWN); i++) {
+        if (table_store_has(tables, WELL_KNOWN[i].address, WELL_KNOWN[i].name))
+            continue;
+        if (!has_heading)
+            page_add_heading(rows, _("WELL-KNOWN TABLES"));
+        has_heading = true;
+        g_autofree char *help = g_strdup_printf(_("Downloads it from %s"), WELL_KNOWN[i].address);
+        rows_add(rows, (Row){.kind = ROW_ITEM,
+                             .label = WELL_KNOWN[i].name,
+                             .text = WELL_KNOWN[i].symbol,
+                             .help = help,
+                             .key = WELL_KNOWN[i].address,
+                             .activate = update_table,
+                             .verb = _("Add")});
+    }
+}
+
 static void add_rows(Menu *menu, Rows *rows) {
     const TablesPage *page = page_state(menu);
     rows_add(rows, (Row){.label = _("Add a table by its address…"),
@@ -130,6 +166,8 @@ static void add_rows(Menu *menu, Rows *rows) {
         page_add_heading(rows, _("YOUR TABLES"));
     for (guint i = 0; page->tables && i < page->tables->len; i++)
         add_table_row(rows, page->tables->pdata[i], (int)i);
+    if (page->tables)
+        add_well_known_rows(rows, page->tables);
 }
 
 static void add_facts(Menu *menu, Rows *facts) {
