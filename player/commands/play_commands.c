@@ -173,11 +173,12 @@ static bool check_chart(const Chart *chart, const PlayFlags *choices, GError **e
     return request_check_chart(chart, error);
 }
 
-// A skin may show the chart's level. Like the settings, the tables are not read when headless.
+// A skin may show the chart's level. Headless, one is drawn only for a shot.
 static GPtrArray *tables_for_skin(const AppOptions *options) {
     g_autoptr(LibraryConfig) config = library_config_new(NULL);
     g_autoptr(Diagnostics) ignored = diagnostics_new();
-    return options->headless ? g_ptr_array_new() : table_store_load(config, ignored);
+    bool draws = !options->headless || options->shot_count > 0;
+    return draws ? table_store_load(config, ignored) : g_ptr_array_new();
 }
 
 static Status run_play(Invocation *invocation) {

@@ -1,4 +1,5 @@
 // What skins are told of tables, stored plays and settings, from song select to the result.
+#include "screens/history/history_screen.h"
 #include "screens/result/result_names.h"
 #include "screens/select/option_controls.h"
 #include "screens/select/select_screen.h"
@@ -44,6 +45,19 @@ static void test_a_course_tells_its_stage_and_its_sums(void) {
     g_assert_cmpfloat(gauge.values[gauge.count / 2], ==, 97);
     g_assert_cmpfloat(gauge.positions[gauge.count - 1], ==, 1);
     g_assert_cmpfloat(named(app, SKIN_SERIES, "chart_ends", NO_INDEX).series.values[0], ==, 0.5);
+}
+
+static void test_a_replay_knows_its_level(void) {
+    g_autoptr(App) app = driver_open(NULL);
+    songs_drop_course(app);
+    driver_press(app, "return");
+    songs_play_course_chart(app, 3);
+    app_push(app, history_screen_new(app, NULL));
+    driver_wait_for_text(app, "Watch replay");
+    driver_press(app, "return");
+    assert_scene(app, "play");
+    assert_shown(app, CHOSEN_TABLE_NAME, "Demo");
+    assert_shown(app, CHOSEN_TABLE_LEVEL, "d1");
 }
 
 static void test_a_play_comes_back_to_song_select(void) {
@@ -174,6 +188,7 @@ static void test_rows_have_their_tempo_flags_and_banner(void) {
 int main(int argc, char **argv) {
     driver_init(&argc, &argv);
     g_test_add_func("/values/course", test_a_course_tells_its_stage_and_its_sums);
+    g_test_add_func("/values/replay", test_a_replay_knows_its_level);
     g_test_add_func("/values/select-and-result", test_a_play_comes_back_to_song_select);
     g_test_add_func("/values/buttons", test_a_skins_buttons_change_settings);
     g_test_add_func("/values/held-panels", test_held_panels_step_and_repeat);

@@ -1,5 +1,7 @@
 #include "screens/history/history_screen.h"
 
+#include "base/job_queue.h"
+#include "library/table_store.h"
 #include "screens/forget_screen.h"
 #include "screens/history/history_view.h"
 #include "screens/levels_screen.h"
@@ -28,6 +30,8 @@ typedef struct {
     HistoryView *first, *second;
     HistoryView *shown;
     bool has_forgotten; // the views are out of date
+    JobQueue *jobs;
+    GPtrArray *tables; // for the level that a replay's skin shows; read by a job
 } HistoryScreen;
 
 static void show(HistoryScreen *self, HistoryView *view) {
@@ -35,14 +39,27 @@ static void show(HistoryScreen *self, HistoryView *view) {
     screen_steer_list(&self->screen, history_view_cursor(view), HISTORY_PLAYS);
 }
 
-static Screen *replay_screen(App *app, HistoryRow row, GError **error) {
+static void load_tables(void *data) {
+    g_autoptr(LibraryConfig) config = library_config_new(NULL);
+    ((HistoryScreen *)data)->tables = table_store_load(config, NULL);
+}
+
+static Screen *replay_screen(const HistoryScreen *self, HistoryRow row, GError **error) {
+    App *app = self->screen.app;
     int64_t id = history_row_replay_id(row);
     if (row.run) {
         g_auto(SessionRequest) request = {0};
         return request_replay_run(&request, id, error) ? shmup_screen_new(app, &request) : NULL;
     }
     g_auto(SessionRequest) request = {.source = SOURCE_REPLAY};
-    return request_replay_play(&request, id, NULL, error) ? play_screen_new(app, &request) : NULL;
+    if (!request_replay_play(&request, id, NULL, error))
+        return NULL;
+    job_queue_poll(self->jobs, true);
+    ChartOrigin origin =
+        chart_origin_in_tables(self->tables, NULL, request.chart->sha256, request.chart->md5);
+    Screen *screen = play_screen_new(app, &request);
+    ((SongScreen *)screen)->origin = origin;
+    return screen;
 }
 
 static void watch(Screen *screen, int argument) {
@@ -52,7 +69,7 @@ static void watch(Screen *screen, int argument) {
     if (!row || !history_row_replay_id(*row))
         return;
     g_autoptr(GError) error = NULL;
-    Screen *replay = replay_screen(app, *row, &error);
+    Screen *replay = replay_screen(self, *row, &error);
     if (replay)
         app_push(app, replay);
     else
@@ -132,6 +149,8 @@ static void fill(Screen *screen, SkinValue *values) {
 
 static void clear(Screen *screen) {
     HistoryScreen *self = (HistoryScreen *)screen;
+    job_queue_free(self->jobs);
+    g_ptr_array_unref(self->tables);
     history_view_free(self->second);
     history_view_free(self->first);
 }
@@ -147,6 +166,8 @@ Screen *history_screen_new(App *app, const ChartRecord *chart) {
     };
     HistoryScreen *self = g_new0(HistoryScreen, 1);
     self->first = history_view_new(chart, NULL);
+    self->jobs = job_queue_new("tables", JOBS_IN_ORDER);
+    job_queue_add(self->jobs, load_tables, NULL, self);
     show(self, self->first);
     return screen_init(&self->screen, &CLASS, app);
 }
