@@ -700,6 +700,7 @@ static const ForeignId EVENTS[] = {
     {308, .beatoraja = "ln_mode_next", .back = "ln_mode_prev"},
     {312, .beatoraja = "sort_order_next", .back = "sort_order_prev"},
     {315, .beatoraja = "practice"},
+    {316, .last = 318}, // the other replay slots are always empty
     {330, .beatoraja = "toggle_lane_cover"},
     {331, .beatoraja = "toggle_lift"},
     {332, .beatoraja = "toggle_hidden"},

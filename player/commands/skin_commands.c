@@ -150,7 +150,13 @@ static bool check_skin(const char *path, const SkinSetup *setup, bool json, json
         found++;
         passed &= check_file(*entry, setup, json, rows);
     }
-    return found > 0 ? passed : check_file(path, setup, json, rows);
+    if (found > 0 || !is_folder)
+        return found > 0 ? passed : check_file(path, setup, json, rows);
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    diagnostics_error(diagnostics, (Place){.file = path},
+                      "this folder has no .skin, .luaskin, .json or .lr2skin that draws a screen");
+    output_failed_file(path, diagnostics, json);
+    return false;
 }
 
 static Status run_skin_check(Invocation *invocation) {

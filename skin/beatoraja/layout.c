@@ -93,7 +93,8 @@ SkinLayout layout_read(SkinReader *reader) {
     if (list.count > LIMIT_SKIN_ELEMENTS)
         sandbox_stop(lua, "there are too many destinations (the limit is %d)", LIMIT_SKIN_ELEMENTS);
     if (list.count == 0)
-        sandbox_raise(lua, reader_place(reader, reader->skin), "the skin has no `destination`");
+        sandbox_raise(lua, reader_place(reader, reader->skin),
+                      "the skin draws nothing: its `destination` is missing or empty");
     SkinLayout layout = {READER_NEW(reader, Placement, list.count), 0};
     while (field_list_next(&list))
         layout.count += read_placement(reader, list.item, &layout.placements[layout.count]);

@@ -105,6 +105,43 @@ static void test_check_goes_on_after_a_bad_file(void) {
     assert_line(run, 2, "{'scene':'result','elements':1,'warnings':1}");
 }
 
+static void test_check_names_what_a_folder_lacks(void) {
+    g_free(support_write("pack/README.md", "No skin yet."));
+    g_autofree char *folder = support_scratch_path("pack");
+    g_autoptr(ProgramRun) run = support_run("skin", "check", folder, NULL);
+    g_assert_cmpint(run->status, ==, 1);
+    assert_contains(run->err, "pack: error: this folder has no .skin");
+}
+
+static void test_empty_replay_slots_are_no_flaw(void) {
+    g_autofree char *skin = support_write(
+        "pack/select.luaskin",
+        "return {type = 5, name = 'Slots', destination = {{id = -110, dst = {{w = 9, h = 9}},"
+        "draw = function() for id = 316, 318 do require('main_state').event_exec(id) end end}}}");
+    g_autoptr(ProgramRun) run = support_run("skin", "check", skin, NULL);
+    g_assert_cmpstr(run->err, ==, "");
+}
+
+static void test_a_headless_shot_has_the_table_level(void) {
+    g_autofree char *chart = support_write("chart.bme", "#BPM 240\n#00011:01\n");
+    g_autoptr(ProgramRun) info = support_run("chart", "info", chart, "--json", NULL);
+    g_autofree char *rows =
+        g_strdup_printf("[{\"level\": 3, \"md5\": \"%s\"}]", support_text(info, "md5"));
+    g_free(support_write("table/data.json", rows));
+    g_autofree char *header =
+        support_write("table/header.json",
+                      "{\"name\": \"Demo\", \"symbol\": \"d\", \"data_url\": \"data.json\"}");
+    g_autoptr(ProgramRun) added = support_run("table", "add", header, NULL);
+    g_autofree char *skin = support_write(
+        "pack/play.luaskin", "if skin_config then error(require('main_state').text(1003)) end\n"
+                             "return {type = 1, name = 'Level'}");
+    g_autofree char *png = support_scratch_path("play.png");
+    g_autofree char *shot = g_strconcat("0:", png, NULL);
+    g_autoptr(ProgramRun) play =
+        support_run("play", chart, "--auto", "--headless", "--skin", skin, "--shot", shot, NULL);
+    assert_contains(play->err, "d3Demo");
+}
+
 static void test_new_starts_from_the_default(void) {
     g_autofree char *folder = support_scratch_path("私の skin");
     g_autoptr(ProgramRun) made = support_run("skin", "new", folder, "--json", NULL);
@@ -246,5 +283,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/skin/docs/reference", test_the_reference_page_is_current);
     g_test_add_func("/skin/docs/grammar", test_the_grammar_knows_the_language);
     g_test_add_func("/skin/scenes", test_each_scenes_table_matches_its_enum);
+    g_test_add_func("/skin/empty-folder", test_check_names_what_a_folder_lacks);
+    g_test_add_func("/skin/replay-slots", test_empty_replay_slots_are_no_flaw);
+    g_test_add_func("/skin/table-level", test_a_headless_shot_has_the_table_level);
     return g_test_run();
 }
