@@ -50,26 +50,16 @@ static const struct {
     const char *name;
     const char *const *choices; // NULL where the value is a number or text
 } FIELDS[FIELD_COUNT] = {
-    [FIELD_MODE] = {"mode", MODES},
-    [FIELD_LEVEL] = {"level"},
-    [FIELD_NOTES] = {"notes"},
-    [FIELD_LONG_NOTES] = {"ln"},
-    [FIELD_SCRATCH] = {"scratch"},
-    [FIELD_BPM] = {"bpm"},
-    [FIELD_DENSITY] = {"density"},
-    [FIELD_LENGTH] = {"length"},
-    [FIELD_ADDED] = {"added"},
-    [FIELD_LAMP] = {"lamp", LAMPS},
-    [FIELD_BP] = {"bp"},
-    [FIELD_RATE] = {"rate"},
-    [FIELD_PLAYS] = {"plays"},
-    [FIELD_GRADE] = {"grade", GRADES},
-    [FIELD_PLAYED] = {"played"},
-    [FIELD_NEW_LAMP] = {"newlamp"},
-    [FIELD_TABLE] = {"table"},
-    [FIELD_TITLE] = {"title"},
-    [FIELD_ARTIST] = {"artist"},
-    [FIELD_SORT] = {"sort", SORTS},
+    [FIELD_MODE] = {"mode", MODES},      [FIELD_LEVEL] = {"level", NULL},
+    [FIELD_NOTES] = {"notes", NULL},     [FIELD_LONG_NOTES] = {"ln", NULL},
+    [FIELD_SCRATCH] = {"scratch", NULL}, [FIELD_BPM] = {"bpm", NULL},
+    [FIELD_DENSITY] = {"density", NULL}, [FIELD_LENGTH] = {"length", NULL},
+    [FIELD_ADDED] = {"added", NULL},     [FIELD_LAMP] = {"lamp", LAMPS},
+    [FIELD_BP] = {"bp", NULL},           [FIELD_RATE] = {"rate", NULL},
+    [FIELD_PLAYS] = {"plays", NULL},     [FIELD_GRADE] = {"grade", GRADES},
+    [FIELD_PLAYED] = {"played", NULL},   [FIELD_NEW_LAMP] = {"newlamp", NULL},
+    [FIELD_TABLE] = {"table", NULL},     [FIELD_TITLE] = {"title", NULL},
+    [FIELD_ARTIST] = {"artist", NULL},   [FIELD_SORT] = {"sort", SORTS},
 };
 
 // The outcomes of a comparison that a term accepts.

@@ -76,9 +76,12 @@ static const char *install(const char *path) {
     return g_intern_string(story);
 }
 
+// Without the dates, which a scan writes.
 static const char *data_files(void) {
     g_autoptr(LibraryConfig) config = fixture_config();
-    return fixture_files(config->data);
+    g_autoptr(GString) files = g_string_new(fixture_files(config->data));
+    g_string_replace(files, "dates-added.txt|", "", 1);
+    return g_intern_string(files->str);
 }
 
 static void test_every_format_and_encoding(void) {

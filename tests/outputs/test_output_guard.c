@@ -177,6 +177,9 @@ static void test_own_data_however_it_is_spelt(void) {
         "data/rescued-1-a.db",
         "absent/../data/favourites.txt",
         "data/encodings.txt",
+        "data/queries.txt",
+        "data/dates-added.txt",
+        "data/my-courses.json",
         "data/songs/../tables/u",
         "cache/../beatfall/song-select.ini",
     };

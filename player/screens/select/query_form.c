@@ -10,9 +10,9 @@ enum { ROW_TABLE, ROW_LOWEST, ROW_HIGHEST };
 static const struct {
     const char *label, *field, *conditions;
 } ROWS[QUERY_FORM_ROWS] = {
-    [ROW_TABLE] = {N_("Table")},
-    [ROW_LOWEST] = {N_("From level")},
-    [ROW_HIGHEST] = {N_("To level")},
+    [ROW_TABLE] = {.label = N_("Table")},
+    [ROW_LOWEST] = {.label = N_("From level")},
+    [ROW_HIGHEST] = {.label = N_("To level")},
     {N_("Lamp"), "lamp",
      "<easy <normal <hard <exhard <full_combo :none :failed :assist :easy :normal :hard :exhard "
      ">=easy >=hard >=full_combo"},

@@ -618,7 +618,7 @@ static const ScreenCommand COMMANDS[] = {
         .help = N_("Going back from them ends the search.")},
     [COMMAND_MORE] = {offer_more, .on = {ON_KEY(I), ON_KEY(8), ON_SELECT_AND(2)}, .label = N_("More"),
         .help = N_("What else can be done with this row or this search.")},
-    [COMMAND_CLOSE_README] = {dismiss},
+    [COMMAND_CLOSE_README] = {.run = dismiss},
 
     [COMMAND_DOWNLOAD_ALL] = {download_all, .on = {ON_KEY(9), ON_SELECT_AND(4)}, .label = N_("Get all"),
         .help = N_("Downloads and installs every missing chart here that has a direct link.")},
