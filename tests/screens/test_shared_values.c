@@ -148,14 +148,31 @@ static void test_held_panels_step_and_repeat(void) {
     g_assert_cmpstr(settings_text(settings, SETTING_PLAY_GAUGE), ==, "hard");
 }
 
-static void test_a_foreign_skins_panels_show_while_held(void) {
+static App *open_under_a_foreign_skin(void) {
     g_autofree char *skin = support_write(
         "pack/select.json", "{\"type\": 5, \"name\": \"Bare\", "
                             "\"destination\": [{\"id\": -110, \"dst\": [{\"w\": 9, \"h\": 9}]}]}");
-    g_autoptr(App) app = driver_new(skin);
+    App *app = driver_new(skin);
     settings_set_on(app_settings(app), SETTING_LIBRARY_WELCOMED, true);
     app_push(app, select_screen_new(app));
     driver_wait(app, 1);
+    return app;
+}
+
+static void test_a_controller_starts_a_shmup_under_a_foreign_skin(void) {
+    g_autoptr(App) app = open_under_a_foreign_skin();
+    songs_write_chart("one/1.bms", "#TITLE One");
+    driver_drop(app, "songs/one");
+    driver_wait(app, 0.3);
+    assert_shown(app, SONG_TITLE, "One");
+    driver_press(app, "w z"); // the menu, and its first item
+    driver_press(app, "up z");
+    driver_wait_for_scene(app, "shmup");
+    assert_setting(app, SETTING_ASSIST_WIDE_WINDOWS, "off");
+}
+
+static void test_a_foreign_skins_panels_show_while_held(void) {
+    g_autoptr(App) app = open_under_a_foreign_skin();
     driver_press(app, "+q x down");
     g_assert_true(driver_value(app, SELECT_PANEL1_ON).on && !driver_value(app, SELECT_PANEL).on);
     assert_setting(app, SETTING_PLAY_GAUGE, "hard");
@@ -193,6 +210,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/values/buttons", test_a_skins_buttons_change_settings);
     g_test_add_func("/values/held-panels", test_held_panels_step_and_repeat);
     g_test_add_func("/values/foreign-panels", test_a_foreign_skins_panels_show_while_held);
+    g_test_add_func("/values/foreign-shmup", test_a_controller_starts_a_shmup_under_a_foreign_skin);
     g_test_add_func("/values/rows", test_rows_have_their_tempo_flags_and_banner);
     return g_test_run();
 }

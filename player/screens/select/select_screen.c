@@ -65,7 +65,8 @@ typedef struct {
 static void run_now(SelectScreen *self, SelectCommand command);
 
 static bool is_in_more(SelectCommand command) {
-    return command >= COMMAND_DOWNLOAD_ALL && command <= COMMAND_CLEAR_FILTER;
+    return command == COMMAND_SHMUP ||
+           (command >= COMMAND_DOWNLOAD_ALL && command <= COMMAND_CLEAR_FILTER);
 }
 
 // ---- The panels ----
@@ -546,6 +547,10 @@ static void offer_more(Screen *screen, int argument) {
         if (applies(self, command))
             panel_add(&self->panel, command);
     panel_add(&self->panel, COMMAND_BUILD_QUERY);
+    // Under a skin of beatoraja's, its keys on a controller belong to a held panel.
+    Choice choice = song_list_selection(self->list);
+    if (choice.chart && choice_is_playable(choice))
+        panel_add(&self->panel, COMMAND_SHMUP);
 }
 
 // ---- Commands ----
