@@ -200,8 +200,9 @@ static size_t stated_page_size(const guint8 *header) {
 
 void raw_rows_visit(Database *file, size_t page_size, RawRowVisitor *visit, void *data) {
     guint8 header[HEADER_BYTES] = {0};
-    if (database_read_file(file, header, sizeof header, 0) && stated_page_size(header))
-        page_size = stated_page_size(header);
+    size_t stated =
+        database_read_file(file, header, sizeof header, 0) ? stated_page_size(header) : 0;
+    page_size = stated > 0 ? stated : MAX(page_size, SMALLEST_PAGE);
     g_autofree guint8 *pages = g_malloc(2 * page_size);
     g_autoptr(GByteArray) payload = g_byte_array_new();
     g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(DbValue));

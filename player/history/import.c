@@ -94,8 +94,8 @@ static char *home_of(const char *path, ScoreFileKind kind) {
 static bool has_namesake(const GArray *files, const FoundFile *file) {
     for (guint i = 0; i < files->len; i++) {
         const FoundFile *other = &g_array_index(files, FoundFile, i);
-        if (other->kind == file->kind && g_str_equal(other->player, file->player) &&
-            !g_str_equal(other->home, file->home))
+        if (other->kind == file->kind && g_strcmp0(other->player, file->player) == 0 &&
+            g_strcmp0(other->home, file->home) != 0)
             return true;
     }
     return false;

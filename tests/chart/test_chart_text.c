@@ -77,7 +77,7 @@ static void test_titles_are_right_or_flagged(void) {
             g_assert_cmpstr(chosen->header.title, ==, *title);
             g_assert_null(chosen->garbling);
             g_assert_cmpstr(chosen->unchosen_title, ==, chart->header.title);
-            g_assert_true(chart_plays_alike(chosen, chart));
+            g_assert_true(chart_plays_alike(chart, chosen));
         }
         g_test_message("%s: of %u, %d right, %d flagged (%d with it named first)",
                        TITLES[i].encoding, g_strv_length(titles), right, flagged, named_first);

@@ -74,8 +74,10 @@ static void test_an_import(void) {
     g_autofree char *path = support_scratch_path("sister.db");
     sqlite3 *lr2 = NULL;
     sqlite3_open(path, &lr2);
-    sqlite3_exec(lr2, "CREATE TABLE score AS SELECT hex(zeroblob(16)) hash, 5 clear", NULL, NULL,
-                 NULL);
+    g_assert_cmpint(sqlite3_exec(lr2,
+                                 "CREATE TABLE score AS SELECT hex(zeroblob(16)) hash, 5 clear",
+                                 NULL, NULL, NULL),
+                    ==, SQLITE_OK);
     sqlite3_close(lr2);
     support_run_free(support_run("scores", "import", path, NULL));
     g_autoptr(App) app = driver_open(NULL);

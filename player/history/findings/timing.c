@@ -125,6 +125,7 @@ static void measure_biases(ModeTiming *timing, const GPtrArray *seen, const doub
     for (guint i = 0, first_note = 0, first_play = 0; i < seen->len; i++) {
         const Observation *note = seen->pdata[i];
         const Observation *next = i + 1 < seen->len ? seen->pdata[i + 1] : NULL;
+        g_assert(note != NULL);
         if (next && next->play == note->play)
             continue;
         double bias_ms = block_bias(timing->errors, first_note, i + 1, lane_ms);

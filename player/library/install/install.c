@@ -466,7 +466,7 @@ static char *name_for_songs(const Install *install) {
                 GSIZE_TO_POINTER(GPOINTER_TO_SIZE(g_hash_table_lookup(shared, pack)) + 1));
     }
     g_autoptr(GList) packs = sorted_keys(shared);
-    for (GList *link = packs; link != NULL; link = link->next) {
+    for (GList *link = packs; catalog != NULL && link != NULL; link = link->next) {
         g_autofree char *folder = g_build_filename(installed, link->data, NULL);
         size_t charts = 0;
         for (size_t i = 0; i < catalog->chart_count; i++)
