@@ -14,6 +14,8 @@ typedef enum {
     BUS_BACKGROUND,
     BUS_EFFECTS,
     BUS_PREVIEW,
+    BUS_MENU_SOUNDS,
+    BUS_MENU_MUSIC,
     BUS_COUNT,
 } Bus;
 

@@ -3,6 +3,7 @@
 #include "app/overlay.h"
 #include "app/screen.h"
 #include "app/shots.h"
+#include "base/paths.h"
 #include "platform/platform.h"
 #include "session/preferences.h"
 #include "settings/language.h"
@@ -25,6 +26,7 @@ struct App {
     HeldDevice held_device;
     Overlay *overlay;
     Shots *shots;
+    MenuSounds *sounds;
     DrawList *list;
     AppDrawing drawing;
     bool has_pointer; // when driven: where the last mouse motion left it
@@ -56,10 +58,19 @@ static void free_screen(void *pointer) {
         platform_return_freed_memory();
 }
 
+// The terminal gets the sound library's own words, which are English.
 static void warn_of_audio_problem(App *app) {
-    const char *problem = speaker_status(app->speaker).problem;
-    if (problem)
-        app_warn(app, NULL, "%s", problem);
+    SpeakerStatus status = speaker_status(app->speaker);
+    if (!status.problem)
+        return;
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    diagnostics_warn(diagnostics, (Place){0}, "%s", status.problem);
+    diagnostics_print(diagnostics, stderr);
+    g_autofree char *message =
+        status.state == SPEAKER_DEVICE
+            ? g_strdup_printf(_("The sound is not as chosen in the settings: %s"), status.problem)
+            : g_strdup(_("No audio device can be opened, so the game is silent."));
+    overlay_add_notice(app->overlay, message, true);
 }
 
 static void check_bindings(App *app) {
@@ -169,6 +180,7 @@ App *app_new(const SkinScene *const *scenes, const AppOptions *options, GError *
         input_set_clock(app->input, &app->time_us);
         input_set_debounce_ms(app->input, 0);
     }
+    app->sounds = menu_sounds_new(app->speaker);
     video_on_display_loss(video, end_without_display, app);
     app_report(app, diagnostics);
     app_apply_settings(app);
@@ -183,8 +195,9 @@ void app_free(App *app) {
     save_settings(app);
     g_clear_pointer(&app->stack, g_ptr_array_unref);
     g_clear_pointer(&app->removed, g_ptr_array_unref);
-    overlay_free(app->overlay);
     shots_free(app->shots);
+    overlay_free(app->overlay);
+    menu_sounds_free(app->sounds);
     draw_list_free(app->list);
     g_byte_array_unref(app->idle_frame);
     if (app->input)
@@ -306,8 +319,28 @@ static void apply_language(App *app) {
     app->overlay = overlay_new(app);
 }
 
+// The player's sound sets come first, then the skin's, then ours.
+static void choose_menu_sounds(App *app) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_auto(GStrv) sets = g_strsplit(settings_text(app->settings, SETTING_AUDIO_SOUND_SET), ";", -1);
+    g_autofree char *installed = paths_data(MENU_SOUND_SETS_FOLDER);
+    for (char **set = sets; *set; set++) {
+        g_autofree char *folder = g_canonicalize_filename(g_strstrip(*set), installed);
+        if (**set)
+            g_strv_builder_add(builder, folder);
+    }
+    g_autofree char *skins_own = screen_skin_menu_sounds(app_skin(app));
+    if (skins_own)
+        g_strv_builder_add(builder, skins_own);
+    g_autofree char *ours = paths_bundled("skins/" SKIN_DEFAULT_NAME "/" MENU_SOUNDS_FOLDER);
+    g_strv_builder_add(builder, ours);
+    g_auto(GStrv) folders = g_strv_builder_end(builder);
+    menu_sounds_use(app->sounds, (const char *const *)folders);
+}
+
 void app_apply_settings(App *app) {
     apply_language(app);
+    choose_menu_sounds(app);
     save_settings(app);
     preferences_apply_volumes(app->settings, app->speaker);
     if (app->options.headless)
@@ -323,6 +356,7 @@ void app_reopen_audio(App *app) {
     if (app->options.headless)
         return;
     DeviceChoice choice = preferences_device(app->settings);
+    menu_sounds_silence(app->sounds);
     speaker_reopen(app->speaker, &choice);
     preferences_apply_volumes(app->settings, app->speaker);
     warn_of_audio_problem(app);
@@ -440,6 +474,18 @@ void app_report(App *app, Diagnostics *diagnostics) {
     diagnostics_clear(diagnostics);
 }
 
+void app_take_screenshot(App *app) {
+    app->wants_screenshot = true;
+}
+
+void app_play_sound(App *app, MenuSound sound) {
+    menu_sounds_play(app->sounds, sound);
+}
+
+void app_play_music(App *app) {
+    menu_sounds_play_music(app->sounds);
+}
+
 void app_note_moving_picture(App *app) {
     app->has_moving_picture = true;
 }
@@ -472,7 +518,7 @@ static bool take_own_key(App *app, const SDL_Event *event) {
         app_apply_settings(app);
         return true;
     case SDL_SCANCODE_F12:
-        app->wants_screenshot = true;
+        app_take_screenshot(app);
         return true;
     default:
         return false;
@@ -587,6 +633,17 @@ static void update_speaker(App *app) {
     }
 }
 
+static void update_menu_sounds(App *app) {
+    if (!app->input || app->options.exit_after_song || is_real_time(app)) {
+        menu_sounds_silence(app->sounds);
+        return;
+    }
+    MenuVolumes volumes = {settings_number(app->settings, SETTING_AUDIO_MENU_VOLUME) / 100,
+                           settings_number(app->settings, SETTING_AUDIO_MUSIC_VOLUME) / 100};
+    menu_sounds_update(app->sounds, volumes);
+    app_report(app, menu_sounds_problems(app->sounds));
+}
+
 // Any event, such as the window being uncovered, ends the idling and so brings a fresh frame.
 // Padding in the items can at worst make two equal frames seem to differ.
 static bool is_on_screen_already(App *app, const Screen *top) {
@@ -608,8 +665,19 @@ static bool is_on_screen_already(App *app, const Screen *top) {
     return false;
 }
 
+static void take_screenshot(App *app) {
+    shots_take_screenshot(app->shots, app);
+    app_play_sound(app, MENU_SOUND_SCREENSHOT);
+    app->wants_screenshot = false;
+}
+
 static void draw_for_driver(App *app, Screen *top) {
     screen_draw(top, app->list);
+    if (app->wants_screenshot) {
+        video_begin(app->video);
+        video_draw(app->video, app->list);
+        take_screenshot(app);
+    }
     app->drawing.layers[0] = app->list;
     app->drawing.layers[1] = top->class->draw_over ? top->class->draw_over(top) : NULL;
     app->drawing.layers[2] = overlay_draw(app->overlay);
@@ -632,8 +700,7 @@ static void draw(App *app, Screen *top) {
     if (has_shot)
         shots_take(app->shots, top, app->video);
     if (app->wants_screenshot)
-        shots_take_screenshot(app);
-    app->wants_screenshot = false;
+        take_screenshot(app);
     if (app->options.headless)
         return;
     if (top->class->draw_over)
@@ -675,7 +742,9 @@ bool app_frame(App *app) {
     platform_desktop_guard_set(app->desktop_guard, attention(app));
     hide_resting_pointer(app);
     update_speaker(app);
+    shots_update(app->shots);
     screen_update(top);
+    update_menu_sounds(app);
     // A screen that has just been pushed is drawn only after its first update.
     if (top == app_top(app)) {
         bool was_posing = app_after_song(app) == AFTER_SONG_POSE;

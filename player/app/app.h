@@ -4,6 +4,7 @@
 // Keys of its own, on every screen: F11 full screen, F12 screenshot, F3 the performance overlay.
 #pragma once
 
+#include "app/menu_sounds.h"
 #include "audio/speaker.h"
 #include "base/diagnostics.h"
 #include "input/input.h"
@@ -136,6 +137,14 @@ void app_notify(App *app, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void app_warn(App *app, const char *file, const char *format, ...) G_GNUC_PRINTF(3, 4);
 // Prints all of them, shows the first error or else the first warning, and clears the list.
 void app_report(App *app, Diagnostics *diagnostics);
+
+// Saves the next frame, without the overlay, as F12 does.
+void app_take_screenshot(App *app);
+
+// See menu_sounds.h. Neither is heard in a song, with --exit, or headless unless driven.
+void app_play_sound(App *app, MenuSound sound);
+// The music plays for as long as this is called in each frame.
+void app_play_music(App *app);
 
 // An idle menu is painted only when its draw list changes, or in a frame in which this is called.
 void app_note_moving_picture(App *app);

@@ -160,11 +160,24 @@ static const ScreenCommand *find_command(const Screen *screen, Trigger trigger) 
     return NULL;
 }
 
+static MenuSound sound_of(Trigger trigger) {
+    if (trigger.kind == TRIGGER_RIGHT_CLICK)
+        return MENU_SOUND_BACK;
+    if (trigger.kind != TRIGGER_ACTION)
+        return MENU_SOUND_CHANGE;
+    if (list_action_moves((MenuAction)trigger.code))
+        return MENU_SOUND_MOVE;
+    if (trigger.code == ACTION_CONFIRM)
+        return MENU_SOUND_CHOOSE;
+    return trigger.code == ACTION_BACK ? MENU_SOUND_BACK : MENU_SOUND_CHANGE;
+}
+
 static bool give_command(Screen *screen, Trigger trigger, bool is_repeat) {
     const ScreenCommand *command = find_command(screen, trigger);
     if (!command || (is_repeat && !command->repeats))
         return false;
     screen->is_repeat = is_repeat;
+    app_play_sound(screen->app, sound_of(trigger));
     if (!screen->class->intercept || !screen->class->intercept(screen, command))
         command->run(screen, command->argument);
     return true;
@@ -215,6 +228,10 @@ void screen_take_input(Screen *screen, const InputEvent *event) {
     bool is_press = event->type == INPUT_KEY && event->down;
     if (is_press || event->type == INPUT_ACTION)
         app_set_held_device(screen->app, device_of(event));
+    // Lists take actions without a command, but a result has none.
+    if (event->type == INPUT_ACTION && screen_takes_input(screen) &&
+        screen->class->result_after_s == 0)
+        app_play_sound(screen->app, sound_of((Trigger){TRIGGER_ACTION, (int)event->action}));
     if (screen->class->input)
         screen->class->input(screen, event);
     if (screen != app_top(screen->app))
@@ -253,7 +270,11 @@ static void take_mouse(Screen *screen, MouseEvent event) {
     if (event.type == MOUSE_PRESS && event.hit.button >= 0 &&
         screen_trigger(screen, (Trigger){TRIGGER_BUTTON, event.hit.button}))
         return;
-    if (!screen_takes_input(screen) || (screen->list && steer_list(screen, &event)))
+    if (!screen_takes_input(screen))
+        return;
+    if (event.type == MOUSE_WHEEL || (event.type == MOUSE_PRESS && event.hit.row >= 0))
+        app_play_sound(screen->app, MENU_SOUND_MOVE);
+    if (screen->list && steer_list(screen, &event))
         return;
     if (screen->class->mouse)
         screen->class->mouse(screen, &event);

@@ -1,6 +1,7 @@
 #include "app/screen_skin.h"
 
 #include "app/skin_sounds.h"
+#include "base/file_finder.h"
 #include "base/paths.h"
 #include "skin/catalog.h"
 #include "video/movie.h"
@@ -165,6 +166,22 @@ char *screen_skin_find(const char *skin, const SkinScene *scene, const SkinScene
     char *beside = skin_find(folder, scene, NULL);
     // A file that names no scene passes for a play skin, but `shmup --skin` may be given one too.
     return !beside && scene->takes_untyped_file ? g_strdup(skin) : beside;
+}
+
+char *screen_skin_menu_sounds(const char *skin) {
+    g_auto(GStrv) folders = screen_skin_folders();
+    g_autofree char *path = g_file_test(skin, G_FILE_TEST_EXISTS) ? g_strdup(skin) : NULL;
+    for (char **folder = folders; *folder && !path; folder++) {
+        path = g_build_filename(*folder, skin, NULL);
+        if (!g_file_test(path, G_FILE_TEST_EXISTS))
+            g_clear_pointer(&path, g_free);
+    }
+    if (!path)
+        return NULL;
+    g_autofree char *home =
+        g_file_test(path, G_FILE_TEST_IS_DIR) ? g_strdup(path) : g_path_get_dirname(path);
+    g_autoptr(FileFinder) finder = file_finder_new(home);
+    return file_finder_find_folder(finder, MENU_SOUNDS_FOLDER);
 }
 
 // The file of the player's skin for this scene. For a skin that is not there at all, what they

@@ -1,13 +1,16 @@
 #include "app/shots.h"
 
 #include "app/screen.h"
+#include "base/job_queue.h"
 #include "base/paths.h"
+#include "video/picture.h"
 
 #include <glib/gi18n.h>
 
 struct Shots {
     GPtrArray *waiting; // Shots
     Diagnostics *problems;
+    JobQueue *writer; // of screenshots; NULL until the first
 };
 
 Shots *shots_new(const Shot *wanted, size_t count) {
@@ -20,6 +23,7 @@ Shots *shots_new(const Shot *wanted, size_t count) {
 }
 
 void shots_free(Shots *shots) {
+    g_clear_pointer(&shots->writer, job_queue_free);
     g_ptr_array_unref(shots->waiting);
     diagnostics_free(shots->problems);
     g_free(shots);
@@ -102,11 +106,42 @@ static char *new_screenshot_path(void) {
     return path;
 }
 
-void shots_take_screenshot(App *app) {
-    g_autofree char *path = new_screenshot_path();
-    g_autoptr(GError) error = NULL;
-    if (video_save_png(app_video(app), path, &error))
-        app_notify(app, _("Saved as %s"), path);
+typedef struct {
+    App *app;
+    Picture *frame; // NULL if it could not be had
+    char *path;
+    GError *error;
+} Screenshot;
+
+static void write_screenshot(void *data) {
+    Screenshot *shot = data;
+    shot->path = new_screenshot_path();
+    if (shot->frame)
+        picture_save_png(shot->frame, shot->path, &shot->error);
+}
+
+static void tell_of_screenshot(void *data) {
+    Screenshot *shot = data;
+    if (shot->error)
+        app_warn(shot->app, shot->path, "%s", shot->error->message);
     else
-        app_warn(app, path, "%s", error->message);
+        app_notify(shot->app, _("Saved as %s"), shot->path);
+    picture_free(shot->frame);
+    g_clear_error(&shot->error);
+    g_free(shot->path);
+    g_free(shot);
+}
+
+void shots_take_screenshot(Shots *shots, App *app) {
+    Screenshot *shot = g_new0(Screenshot, 1);
+    shot->app = app;
+    shot->frame = video_capture(app_video(app), &shot->error);
+    if (!shots->writer)
+        shots->writer = job_queue_new("screenshots", JOBS_LOW_PRIORITY);
+    job_queue_add(shots->writer, write_screenshot, tell_of_screenshot, shot);
+}
+
+void shots_update(Shots *shots) {
+    if (shots->writer)
+        job_queue_poll(shots->writer, false);
 }

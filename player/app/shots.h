@@ -22,5 +22,7 @@ void shots_take(Shots *shots, const Screen *screen, Video *video);
 // Warns of shots whose time never came. Returns false if one could not be saved.
 bool shots_finish(Shots *shots);
 
-// Saves the frame so far in the data folder, and says where.
-void shots_take_screenshot(App *app);
+// Saves the frame so far in the data folder, in the background. A later shots_update() says where,
+// or else shots_free(), which waits for it.
+void shots_take_screenshot(Shots *shots, App *app);
+void shots_update(Shots *shots);

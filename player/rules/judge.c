@@ -173,6 +173,8 @@ static void judge_record(Judge *judge, const LaneState *lane, Judgement judgemen
     judgement.ex_score = totals_ex_score(&judge->totals);
     judgement.gauge_kind = judge->gauges.shown;
     judgement.gauge = judge->gauges.percent[judge->gauges.shown];
+    for (GaugeKind kind = 0; kind < GAUGE_COUNT; kind++)
+        judgement.gauges[kind] = (float)judge->gauges.percent[kind];
     g_array_append_val(judge->judgements, judgement);
 }
 

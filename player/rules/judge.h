@@ -36,6 +36,7 @@ typedef struct {
     int ex_score;
     GaugeKind gauge_kind;
     double gauge;
+    float gauges[GAUGE_COUNT]; // every kind, shown or not
 } Judgement;
 
 // A keysound, a release sound or a mine's sound to start, or a dropped long note's to stop.

@@ -111,6 +111,12 @@ static const Setting SETTINGS[SETTING_COUNT] = {
         SAYS(N_("Level loudness"), N_("Plays every song about equally loud."))},
     [SETTING_AUDIO_PREVIEWS] = {SWITCH("audio.previews", "on"),
         SAYS(N_("Previews"), N_("Plays the selected song in the list."))},
+    [SETTING_AUDIO_MENU_VOLUME] = {NUMBER("audio.menu_volume", 70, 0, 100, 5, "%"),
+        SAYS(N_("Menu sounds"), N_("Moving, choosing, and the tunes of a result. 0 turns them off."))},
+    [SETTING_AUDIO_MUSIC_VOLUME] = {NUMBER("audio.music_volume", 50, 0, 100, 5, "%"),
+        SAYS(N_("Menu music"), N_("Plays in the song list while no preview does. 0 turns it off."))},
+    [SETTING_AUDIO_SOUND_SET] = {TEXT("audio.sound_set", ""),
+        SAYS(N_("Sound set"), N_("Menu sounds or music of beatoraja's or LR2's, from `sounds` in the data folder."))},
 
     [SETTING_DISPLAY_FULLSCREEN] = {SWITCH("display.fullscreen", "off"),
         SAYS(N_("Full screen"), N_("F11 switches it at any time."))},

@@ -93,6 +93,8 @@ table=$(basename "$XDG_DATA_HOME"/beatfall/tables/*.json .json)
 printf '[folder 0]\naddress=top\n[folder 1]\naddress=table:%s/courses\n' "$table" \
     >"$XDG_CACHE_HOME/beatfall/song-select.ini"
 start_screen
+"$BEATFALL" settings set audio.menu_volume 0 # so that what is heard is the song
+"$BEATFALL" settings set audio.music_volume 0
 open_game
 xdotool search --onlyvisible --name Beatfall windowfocus
 while xdotool key Return z; do sleep 0.05; done 2>/dev/null &

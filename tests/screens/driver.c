@@ -80,6 +80,8 @@ App *driver_new(const char *skin) {
     video_begin(app_video(app)); // gives the frame the size that the mouse moves in
     SDL_EventState(SDL_JOYDEVICEADDED, SDL_IGNORE); // the developer's own controllers
     settings_set_on(app_settings(app), SETTING_AUDIO_PREVIEWS, false);
+    settings_set_number(app_settings(app), SETTING_AUDIO_MENU_VOLUME, 0);
+    settings_set_number(app_settings(app), SETTING_AUDIO_MUSIC_VOLUME, 0);
     return app;
 }
 

@@ -32,6 +32,7 @@ static void test_it_follows_the_course(void) {
 
     songs_play_course_chart(app, 4);
     assert_sees(app, "CLEAR\nCOURSE GAUGE\n94%\nEX SCORE\n12\nMISS COUNT\n2\nMAX COMBO\n4");
+    assert_sees(app, "CERTIFICATE\nDemo\nFirst");
     g_assert_cmpstr(driver_query(RESULTS), ==, "1|normal|silver|12|2|4|2");
     driver_wait(app, 6);
     assert_scene(app, "course");
@@ -71,6 +72,7 @@ static void test_giving_up_by_mouse_shows_what_is_stored(void) {
     driver_click_text(app, "Give up the course");
     assert_scene(app, "course");
     assert_sees(app, "FAILED");
+    g_assert_false(driver_sees(app, "CERTIFICATE"));
     g_assert_cmpstr(driver_query(RESULTS), ==, "1|failed||8|4|4|1");
     driver_click_text(app, "Continue");
     assert_scene(app, "select");
@@ -83,6 +85,7 @@ static void test_autoplay_stores_nothing(void) {
     songs_play_course_chart(app, 0);
     songs_play_course_chart(app, 0);
     assert_sees(app, "EX SCORE\n16\nMISS COUNT\n0\nMAX COMBO\n8");
+    g_assert_false(driver_sees(app, "CERTIFICATE"));
     g_assert_cmpstr(driver_query("SELECT count(*) FROM course_history"), ==, "0");
 }
 

@@ -22,6 +22,7 @@ has_sounded() {
     [[ -n $(tr -d '\0' <heard.raw | head -c 1) ]]
 }
 
+"$BEATFALL" settings set audio.menu_volume 0 # so that what is heard is the test sound
 open_game settings --page sound
 window=$(xdotool search --onlyvisible --name Beatfall)
 parec --device=@DEFAULT_MONITOR@ --latency-msec=50 >heard.raw &

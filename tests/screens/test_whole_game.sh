@@ -47,6 +47,8 @@ tap_for_result() {
     is_colour 8 8 "${marks[result]}"
 }
 start() {
+    "$BEATFALL" settings set audio.menu_volume 0 # so that what is heard is a song
+    "$BEATFALL" settings set audio.music_volume 0
     open_game --skin marked
     window=$(xdotool search --onlyvisible --name Beatfall)
     xdotool windowsize "$window" 320 180 windowfocus "$window"

@@ -4,6 +4,7 @@
 #include "screens/course/course_values.h"
 #include "screens/play/play_screen.h"
 #include "screens/play/score_series.h"
+#include "screens/result/result_screen.h"
 
 // clang-format off
 #define COURSE_NAMES(NAME, ARRAY) \
@@ -40,6 +41,8 @@
     NAME(COURSE_BEST_MISS_COUNT, SKIN_NUMBER, "best_miss_count", "The best earlier attempt's BP; -1 for none.") \
     NAME(COURSE_BEST_MAX_COMBO, SKIN_NUMBER, "best_max_combo", "The best earlier attempt's longest combo; -1 for none.") \
     NAME(COURSE_SAVE_PROBLEM, SKIN_TEXT, "save_problem", "Why the result is not in the database, or nothing.") \
+    NAME(COURSE_PICTURE_KEY, SKIN_TEXT, "picture_key", "The control that saves a picture of the screen.") \
+    NAME(COURSE_SAVE_PICTURE, SKIN_BUTTON, "save_picture", "Saves a picture of the screen.") \
     NAME(COURSE_CONTINUE, SKIN_BUTTON, "continue", "Starts the next chart, or leaves at the end.") \
     NAME(COURSE_LEAVE, SKIN_BUTTON, "leave", "Gives the course up.")
 // clang-format on
@@ -64,6 +67,7 @@ typedef struct {
     CourseAttempt *attempt;
     char *constraints;
     WallClock clock;
+    bool has_announced_end;
     float *chart_ends, *gauge, *gauge_positions; // for the series
 } CourseScreen;
 
@@ -96,11 +100,17 @@ static void leave(Screen *screen, int argument) {
 static const ScreenCommand COMMANDS[] = {
     {go_on, .on = {ON_ACTION(CONFIRM), ON_BUTTON(COURSE_CONTINUE)}},
     {leave, .on = {ON_ACTION(BACK), ON_BUTTON(COURSE_LEAVE)}},
+    SAVE_PICTURE_COMMAND(COURSE_SAVE_PICTURE),
 };
 
 static void update(Screen *screen) {
     CourseScreen *self = (CourseScreen *)screen;
     course_attempt_update(self->attempt);
+    if (course_attempt_is_over(self->attempt) && !self->has_announced_end) {
+        bool has_passed = course_score_lamp(&self->attempt->score) != LAMP_FAILED;
+        app_play_sound(screen->app, has_passed ? MENU_SOUND_COURSE_CLEAR : MENU_SOUND_COURSE_FAIL);
+        self->has_announced_end = true;
+    }
     if (!course_attempt_is_over(self->attempt) && screen_seconds(screen) >= BREAK_S)
         go_on(screen, 0);
 }
@@ -173,6 +183,7 @@ static void fill(Screen *screen, SkinValue *values) {
     values[COURSE_IS_OVER].on = is_over;
     values[COURSE_STARTS_IN].number = is_over ? 0 : MAX(BREAK_S - screen_seconds(screen), 0);
     values[COURSE_LAMP].number = is_over ? course_score_lamp(&attempt->score) + 1 : 0;
+    values[COURSE_PICTURE_KEY].text = result_screen_picture_key(screen);
     values[COURSE_TROPHY].text = record->trophy;
     values[COURSE_EX_SCORE].number = record->ex_score;
     values[COURSE_MAX_EX_SCORE].number = record->max_ex_score;

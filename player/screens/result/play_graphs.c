@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "rules/gauges.h"
 #include "screens/play/score_series.h"
 #include "screens/song/song_values.h"
 
@@ -41,6 +42,29 @@ static void count_hits_and_misses(PlayGraphs *graphs, const Judge *judge) {
     graphs->misses = bars(graphs->miss_heights, MISS_POINTS, 4);
 }
 
+// At the same points as the trace of the gauge that was shown.
+static void follow_gauge(GaugeGraph *graph, GaugeKind kind, const Judge *judge,
+                         const PlayTrace *trace) {
+    Gauges gauges;
+    gauges_init(&gauges, judge_sheet(judge));
+    double percent = gauges.percent[kind], top = gauges.rules[kind].top;
+    size_t count = 0, next = 0;
+    const Judgement *judgements = judge_judgements(judge, &count);
+    int last = trace->point_count - 1;
+    for (int point = 0; point < last; point++) {
+        double until_s = trace->length_s * point / (TRACE_GAUGE_POINTS - 1);
+        for (; point > 0 && next < count && us_to_seconds(judgements[next].time_us) <= until_s;
+             next++)
+            percent = judgements[next].gauges[kind];
+        graph->points[point] = (float)(percent * 100 / top);
+    }
+    graph->percent = gauges.percent[kind] = judge_carry(judge).gauges[kind];
+    graph->points[last] = (float)(graph->percent * 100 / top);
+    graph->history = (SkinSeries){graph->points, trace->positions, trace->point_count, .max = 100};
+    gauges.shown = kind;
+    graph->clears = judge_complete(judge) && gauges_status(&gauges).clearing;
+}
+
 PlayGraphs *play_graphs_new(const Judge *judge) {
     PlayGraphs *graphs = g_new0(PlayGraphs, 1);
     if (!totals_mean_error_ms(judge_totals(judge), &graphs->mean_error_ms))
@@ -49,5 +73,8 @@ PlayGraphs *play_graphs_new(const Judge *judge) {
     trace_start(&graphs->trace, judge_sheet(judge));
     trace_update(&graphs->trace, judge, true);
     graphs->gauge = score_series_gauge(&graphs->trace);
+    for (GaugeKind kind = 0; kind < GAUGE_COUNT; kind++)
+        if ((kind >= GAUGE_COURSE) == judge_sheet(judge)->options.course)
+            follow_gauge(&graphs->gauges[kind], kind, judge, &graphs->trace);
     return graphs;
 }

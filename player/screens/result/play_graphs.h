@@ -12,11 +12,20 @@ enum {
     WIDEST_ERROR_MS = 150,
 };
 
+// How the play went on one kind of gauge, whether or not that was the one shown.
+typedef struct {
+    SkinSeries history; // empty for a course's gauge outside a course, and the other way round
+    double percent;     // at the end
+    bool clears;
+    float points[TRACE_GAUGE_POINTS];
+} GaugeGraph;
+
 typedef struct {
     SkinSeries gauge, misses; // through the song
     SkinSeries timing;        // hits by their error, from early to late
     SkinSeries errors;        // the same by the millisecond, with the BADs
     double mean_error_ms, deviation_ms;
+    GaugeGraph gauges[GAUGE_COUNT];
 
     // What the series point at.
     PlayTrace trace;

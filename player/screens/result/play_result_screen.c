@@ -115,6 +115,7 @@ static void practise(Screen *screen, int unused) {
 
 // A controller also retries by the gestures of input/gestures.h.
 static const ScreenCommand COMMANDS[] = {
+    SAVE_PICTURE_COMMAND(RESULT_SAVE_PICTURE),
     {result_screen_leave,
      .on = {ON_ACTION(CONFIRM), ON_ACTION(BACK), ON_KEY(RETURN), ON_BUTTON(RESULT_CONTINUE)},
      .is_enabled = result_screen_is_open},
@@ -153,6 +154,7 @@ static void update(Screen *screen) {
 static void fill(Screen *screen, SkinValue *values) {
     PlayResultScreen *self = (PlayResultScreen *)screen;
     player_values_set_clock(values, &self->clock, screen->app);
+    values[RESULT_PICTURE_KEY].text = result_screen_picture_key(screen);
     values[RESULT_REVEAL].number =
         self->skips_reveal ? 1 : result_screen_reveal(screen_seconds(screen));
 }
@@ -210,6 +212,8 @@ Screen *play_result_screen_new(SongScreen *song) {
     name_keys(self, values);
     player_values_set_settings(values, app_settings(screen->app));
     player_values_set_origin(values, &song->origin);
+    if (!values[RESULT_GAVE_UP].on && !values[RESULT_UNTOUCHED].on)
+        app_play_sound(screen->app, values[RESULT_CLEARED].on ? MENU_SOUND_CLEAR : MENU_SOUND_FAIL);
 
     self->sha256 = g_strdup(song_screen_chart(song)->sha256);
     self->title = g_strdup(song_screen_chart(song)->header.title);

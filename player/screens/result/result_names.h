@@ -27,6 +27,10 @@
     NAME(RESULT_SLOW, SKIN_NUMBER, "slow", "Late GREATs, GOODs and BADs.", .alias = "slow_count") \
     NAME(RESULT_TIMING_RANGE, SKIN_NUMBER, "timing_range", "The error at each end of `timing`, in milliseconds.") \
     NAME(RESULT_ERROR_COUNTS, SKIN_SERIES, "error_counts", "Hits and BADs by their error: 301 counts, one for each millisecond from 150 early to 150 late.") \
+    ARRAY(RESULT_GAUGE_HISTORIES, GAUGE_COUNT, SKIN_SERIES, "gauge_histories", "`gauge_history` as it went on each `gauge_type`. In a course only 6 to 8 have one, and otherwise only 0 to 5.") \
+    ARRAY(RESULT_GAUGE_ENDS, GAUGE_COUNT, SKIN_NUMBER, "gauge_ends", "The `gauge_percent` at which each of `gauge_histories` ends.") \
+    ARRAY(RESULT_GAUGE_CLEARS, GAUGE_COUNT, SKIN_FLAG, "gauge_clears", "The same play would have cleared on this one of `gauge_histories`.") \
+    NAME(RESULT_PICTURE_KEY, SKIN_TEXT, "picture_key", "The control that saves a picture of the screen.") \
     NAME(RESULT_HAS_LOST, SKIN_FLAG, "has_lost", "Some measures cost more than the rest, and one key practises them.") \
     NAME(RESULT_LOST_FROM, SKIN_NUMBER, "lost_from", "The first of the measures where the play was lost.") \
     NAME(RESULT_LOST_TO, SKIN_NUMBER, "lost_to", "The last of the measures where the play was lost.") \
@@ -43,6 +47,7 @@
     NAME(RESULT_RETRY, SKIN_BUTTON, "retry", "Plays again with a new shuffle.") \
     NAME(RESULT_RETRY_SAME, SKIN_BUTTON, "retry_same", "Plays again with the same shuffle.") \
     NAME(RESULT_PRACTISE, SKIN_BUTTON, "practise", "Practises where the play was lost.") \
+    NAME(RESULT_SAVE_PICTURE, SKIN_BUTTON, "save_picture", "Saves a picture of the screen.") \
     NAME(RESULT_FAVOURITE, SKIN_BUTTON, "favourite", "Adds the chart to Favourites, or takes it out.")
 // clang-format on
 

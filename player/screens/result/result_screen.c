@@ -35,6 +35,16 @@ void result_screen_leave(Screen *screen, int unused) {
     screen_leave(screen);
 }
 
+void result_screen_save_picture(Screen *screen, int unused) {
+    app_take_screenshot(screen->app);
+}
+
+const char *result_screen_picture_key(const Screen *screen) {
+    static const char *const KEYS[HELD_DEVICE_COUNT] = {
+        [HELD_KEYBOARD] = "F12", [HELD_CONTROLLER] = "6", [HELD_GAMEPAD] = "Y"};
+    return KEYS[app_held_device(screen->app)];
+}
+
 double result_screen_reveal(double scene_s) {
     const double length_s = 0.6;
     double left = MAX(1 - scene_s / length_s, 0);

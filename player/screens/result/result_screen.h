@@ -28,5 +28,14 @@ bool result_screen_is_open(const Screen *screen, int unused);
 void result_screen_retry(Screen *screen, const PlayOptions *options);
 void result_screen_leave(Screen *screen, int unused);
 
+// A row for the commands of any screen that is worth posting, and the name of its control on the
+// device in hand. F12 does the same everywhere.
+#define SAVE_PICTURE_COMMAND(button)                                                           \
+    {                                                                                          \
+        result_screen_save_picture, .on = { ON_LANE_KEY(6), ON_GAMEPAD(Y), ON_BUTTON(button) } \
+    }
+void result_screen_save_picture(Screen *screen, int unused);
+const char *result_screen_picture_key(const Screen *screen);
+
 // How far its numbers have counted up: from 0 to 1, quickly at first.
 double result_screen_reveal(double scene_s);

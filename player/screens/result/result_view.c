@@ -26,6 +26,11 @@ static void show_graphs(SkinValue *values, const PlayGraphs *graphs) {
     values[RESULT_ERROR_COUNTS].series = graphs->errors;
     values[RESULT_TIMING_RANGE].number = TIMING_RANGE_MS;
     values[RESULT_DEVIATION].number = graphs->deviation_ms;
+    for (GaugeKind kind = 0; kind < GAUGE_COUNT; kind++) {
+        values[RESULT_GAUGE_HISTORIES + kind].series = graphs->gauges[kind].history;
+        values[RESULT_GAUGE_ENDS + kind].number = graphs->gauges[kind].percent;
+        values[RESULT_GAUGE_CLEARS + kind].on = graphs->gauges[kind].clears;
+    }
 }
 
 static void compare_with_best(SkinValue *values, const ResultFacts *facts) {

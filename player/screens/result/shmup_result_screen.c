@@ -84,5 +84,9 @@ Screen *shmup_result_screen_new(SongScreen *song, const RunView *view) {
     run_view_fill_run(view, screen->values);
     compare_with_bests(song->session, screen->values);
     name_keys(self, screen->values);
+    if (session_result(song->session)->ending != ENDING_ABANDONED)
+        app_play_sound(screen->app, session_result(song->session)->run.totals.cleared
+                                        ? MENU_SOUND_CLEAR
+                                        : MENU_SOUND_FAIL);
     return screen;
 }

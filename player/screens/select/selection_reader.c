@@ -180,6 +180,8 @@ void selection_reader_update(SelectionReader *reader, Choice choice) {
     bool is_heard = settings_is_on(app_settings(reader->app), SETTING_AUDIO_PREVIEWS);
     song_preview_select(reader->preview, is_heard ? selection.chart_path : NULL);
     song_preview_update(reader->preview);
+    if (!song_preview_is_playing(reader->preview))
+        app_play_music(reader->app);
 
     job_queue_poll(reader->worker, false);
     if (!selection.chart_path || !reader->needs_reading || reader->is_reading ||

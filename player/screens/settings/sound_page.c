@@ -2,6 +2,8 @@
 #include "screens/settings/tones.h"
 #include "session/preferences.h"
 
+#include "base/paths.h"
+
 #include <glib/gi18n.h>
 
 typedef struct {
@@ -62,6 +64,18 @@ static void add_device_rows(Menu *menu, Rows *rows) {
     page_add_named_choice(menu, rows, SETTING_AUDIO_HOST_API, apis, _("System default"));
 }
 
+static void add_sound_set_row(Menu *menu, Rows *rows) {
+    g_autofree char *path = paths_data(MENU_SOUND_SETS_FOLDER);
+    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (const char *name; folder && (name = g_dir_read_name(folder));) {
+        g_autofree char *set = g_build_filename(path, name, NULL);
+        if (g_file_test(set, G_FILE_TEST_IS_DIR))
+            g_ptr_array_add(names, g_strdup(name));
+    }
+    page_add_named_choice(menu, rows, SETTING_AUDIO_SOUND_SET, names, _("The skin's"));
+}
+
 static void add_rows(Menu *menu, Rows *rows) {
     rows_add(rows, (Row){.label = _("Play a test sound"),
                          .help = _("Three notes: left, right, then both."),
@@ -69,6 +83,7 @@ static void add_rows(Menu *menu, Rows *rows) {
                          .verb = _("Listen")});
     add_device_rows(menu, rows);
     page_add_section(menu, rows, "audio.");
+    add_sound_set_row(menu, rows);
     rows_add(rows,
              (Row){.label = _("Look for devices again"),
                    .help = _("After plugging one in. An automatic buffer also starts small again."),

@@ -85,5 +85,6 @@ Screen *decide_screen_new(App *app, SessionRequest *request, ChartOrigin origin)
     player_values_set_origin(screen->values, &origin);
     player_values_set_sheet(screen->values, sheet);
     player_values_set_settings(screen->values, app_settings(app));
+    app_play_sound(app, MENU_SOUND_DECIDE);
     return screen;
 }
