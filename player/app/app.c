@@ -319,7 +319,8 @@ static void apply_language(App *app) {
     app->overlay = overlay_new(app);
 }
 
-// The player's sound sets come first, then the skin's, then ours.
+// The player's sound sets come first, then those of song select's skin and of the skin for
+// all screens, then ours.
 static void choose_menu_sounds(App *app) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_auto(GStrv) sets = g_strsplit(settings_text(app->settings, SETTING_AUDIO_SOUND_SET), ";", -1);
@@ -329,9 +330,10 @@ static void choose_menu_sounds(App *app) {
         if (**set)
             g_strv_builder_add(builder, folder);
     }
-    g_autofree char *skins_own = screen_skin_menu_sounds(app_skin(app));
-    if (skins_own)
-        g_strv_builder_add(builder, skins_own);
+    const char *select_skin = settings_text(app->settings, SETTING_SKINS_SELECT);
+    if (*select_skin && !app->options.skin)
+        screen_skin_add_menu_sounds(select_skin, builder);
+    screen_skin_add_menu_sounds(app_skin(app), builder);
     g_autofree char *ours = paths_bundled("skins/" SKIN_DEFAULT_NAME "/" MENU_SOUNDS_FOLDER);
     g_strv_builder_add(builder, ours);
     g_auto(GStrv) folders = g_strv_builder_end(builder);

@@ -32,6 +32,7 @@ typedef struct {
 struct MenuSounds {
     Speaker *speaker;
     GStrv folders;
+    guint32 luck; // which set a folder of several gives in this run
     Diagnostics *problems;
     SoundFiles effects, music;
 
@@ -51,7 +52,7 @@ static void unload(SoundFiles *files) {
 }
 
 MenuSounds *menu_sounds_new(Speaker *speaker) {
-    MenuSounds sounds = {speaker, g_new0(char *, 1), .problems = diagnostics_new()};
+    MenuSounds sounds = {speaker, g_new0(char *, 1), g_random_int(), .problems = diagnostics_new()};
     return g_memdup2(&sounds, sizeof sounds);
 }
 
@@ -83,13 +84,48 @@ Diagnostics *menu_sounds_problems(MenuSounds *sounds) {
 
 // ---- Loading ----
 
+static bool is_set(const char *folder) {
+    g_autoptr(FileFinder) finder = file_finder_new(folder);
+    char *path = file_finder_find(finder, MUSIC_NAMES[0], CHART_SOUND_EXTENSIONS);
+    for (MenuSound sound = MENU_SOUND_NONE + 1; sound < MENU_SOUND_COUNT && !path; sound++)
+        path = file_finder_find(finder, SOUND_NAMES[sound], CHART_SOUND_EXTENSIONS);
+    bool has_sound = path != NULL;
+    g_free(path);
+    return has_sound;
+}
+
+// The folder itself, or one of the sets in it, as beatoraja picks one. The search is cut short
+// because it runs in a frame.
+static char *pick_set(const char *folder, guint32 luck) {
+    enum { MOST_NAMES = 500 };
+    g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) sets = g_ptr_array_new();
+    g_ptr_array_add(folders, g_strdup(folder));
+    int names = 0;
+    for (guint i = 0; i < folders->len; i++) {
+        if (is_set(folders->pdata[i])) {
+            g_ptr_array_add(sets, folders->pdata[i]);
+            continue;
+        }
+        g_autoptr(GDir) listing = g_dir_open(folders->pdata[i], 0, NULL);
+        for (const char *name; listing && names < MOST_NAMES && (name = g_dir_read_name(listing));
+             names++) {
+            g_autofree char *path = g_build_filename(folders->pdata[i], name, NULL);
+            if (g_file_test(path, G_FILE_TEST_IS_DIR) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK))
+                g_ptr_array_add(folders, g_steal_pointer(&path));
+        }
+    }
+    return g_strdup(sets->len > 0 ? sets->pdata[luck % sets->len] : folder);
+}
+
 static void start_loading(MenuSounds *sounds, SoundFiles *files, const char *const *names,
                           size_t count) {
     files->paths = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_set_size(files->paths, (int)count);
     g_autofree SoundSource *sources = g_new0(SoundSource, count);
     for (char **folder = sounds->folders; *folder; folder++) {
-        g_autoptr(FileFinder) finder = file_finder_new(*folder);
+        g_autofree char *set = pick_set(*folder, sounds->luck);
+        g_autoptr(FileFinder) finder = file_finder_new(set);
         for (size_t i = 0; i < count; i++)
             if (names[i] && !sources[i].path)
                 sources[i].path = files->paths->pdata[i] =

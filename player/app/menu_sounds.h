@@ -32,7 +32,8 @@ typedef struct MenuSounds MenuSounds;
 MenuSounds *menu_sounds_new(Speaker *speaker);
 void menu_sounds_free(MenuSounds *sounds);
 
-// Each sound is taken from the first of `folders` that has it. They end with NULL.
+// Each sound is taken from the first of `folders` that has it. They end with NULL. A folder of sets
+// stands for one of them.
 void menu_sounds_use(MenuSounds *sounds, const char *const *folders);
 
 // These two ask the next update for something. The music fades out unless it is asked for again.

@@ -3,6 +3,7 @@
 #include "app/skin_sounds.h"
 #include "base/file_finder.h"
 #include "base/paths.h"
+#include "skin/beatoraja/pack.h"
 #include "skin/catalog.h"
 #include "video/movie.h"
 
@@ -168,7 +169,8 @@ char *screen_skin_find(const char *skin, const SkinScene *scene, const SkinScene
     return !beside && scene->takes_untyped_file ? g_strdup(skin) : beside;
 }
 
-char *screen_skin_menu_sounds(const char *skin) {
+void screen_skin_add_menu_sounds(const char *skin, GStrvBuilder *sets) {
+    static const char *const NAMES[] = {MENU_SOUNDS_FOLDER, "sound", "bgm"};
     g_auto(GStrv) folders = screen_skin_folders();
     g_autofree char *path = g_file_test(skin, G_FILE_TEST_EXISTS) ? g_strdup(skin) : NULL;
     for (char **folder = folders; *folder && !path; folder++) {
@@ -177,11 +179,17 @@ char *screen_skin_menu_sounds(const char *skin) {
             g_clear_pointer(&path, g_free);
     }
     if (!path)
-        return NULL;
-    g_autofree char *home =
-        g_file_test(path, G_FILE_TEST_IS_DIR) ? g_strdup(path) : g_path_get_dirname(path);
+        return;
+    g_autofree char *home = g_file_test(path, G_FILE_TEST_IS_DIR) ? g_strdup(path)
+                            : skin_is_foreign(path)
+                                ? skin_pack_root(path, (const char *const *)folders)
+                                : g_path_get_dirname(path);
     g_autoptr(FileFinder) finder = file_finder_new(home);
-    return file_finder_find_folder(finder, MENU_SOUNDS_FOLDER);
+    for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++) {
+        g_autofree char *folder = file_finder_find_folder(finder, NAMES[i]);
+        if (folder)
+            g_strv_builder_add(sets, folder);
+    }
 }
 
 // The file of the player's skin for this scene. For a skin that is not there at all, what they

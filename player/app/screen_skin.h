@@ -45,8 +45,8 @@ void screen_skin_draw(ScreenSkin *skin, SkinState *state, DrawList *list);
 // other scenes beside that.
 char *screen_skin_find(const char *skin, const SkinScene *scene, const SkinScene *const *scenes);
 
-// The folder with the sounds that a skin has for the menus, or NULL.
-char *screen_skin_menu_sounds(const char *skin);
+// Adds the folders with the sounds that a skin, or its pack, has for the menus.
+void screen_skin_add_menu_sounds(const char *skin, GStrvBuilder *sets);
 
 // The folders that hold skins by name: the installed ones, then the bundled ones.
 GStrv screen_skin_folders(void);

@@ -259,6 +259,7 @@ static const char *const TAKEN_FIELDS[TAKEN_KIND_COUNT] = {
     [TAKEN_SKIN_PACKS] = "skin_packs",
     [TAKEN_SCREEN_SKINS] = "screen_skins",
     [TAKEN_SKIN_OPTIONS] = "skin_options",
+    [TAKEN_MENU_SOUNDS] = "menu_sounds",
 };
 
 static json_t *describe_takeover(const char *path, const Takeover *takeover, size_t charts) {

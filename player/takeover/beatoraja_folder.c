@@ -330,6 +330,8 @@ static void read_all(OtherGame *game, const OtherPlayer *player) {
     read_own_courses(game);
     read_favourites(game, config, player);
     game->skin_shelf = find_own(game, config, "skinpath", "skin", G_FILE_TEST_IS_DIR);
+    game->sound_shelves[0] = find_own(game, config, "soundpath", "sound", G_FILE_TEST_IS_DIR);
+    game->sound_shelves[1] = find_own(game, config, "bgmpath", "bgm", G_FILE_TEST_IS_DIR);
     if (player)
         read_skins(game, player);
 }

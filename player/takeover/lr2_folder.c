@@ -195,6 +195,8 @@ static void read_all(OtherGame *game, const OtherPlayer *player) {
         read_skins(game, xml_root(config));
     }
     game->skin_shelf = other_game_folder(game->root, "LR2files/Theme");
+    game->sound_shelves[0] = other_game_folder(game->root, "LR2files/Sound");
+    game->sound_shelves[1] = other_game_folder(game->root, "LR2files/Bgm");
     g_autofree char *song_list = other_game_file(game->root, SONG_LIST);
     if (song_list) {
         read_favourites(game, song_list);

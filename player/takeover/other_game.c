@@ -63,6 +63,8 @@ void other_game_free(OtherGame *game) {
     g_array_unref(game->tables);
     g_hash_table_unref(game->favourites);
     g_free(game->skin_shelf);
+    for (size_t i = 0; i < G_N_ELEMENTS(game->sound_shelves); i++)
+        g_free(game->sound_shelves[i]);
     g_array_unref(game->skins);
     g_free(game);
 }

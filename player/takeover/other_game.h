@@ -59,6 +59,7 @@ struct OtherGame {
     GHashTable *favourites; // titles by SHA-256
     char *skin_shelf;       // the folder that holds its packs of skins, or NULL
     GArray *skins;
+    char *sound_shelves[2]; // those that hold its sets of sounds and of music; each may be NULL
 };
 
 OtherGame *other_game_new(const OtherGameReader *reader, const char *root,

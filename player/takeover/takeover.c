@@ -217,6 +217,23 @@ static void take_favourites(const OtherGame *game, const LibraryConfig *library,
                           "the favourites cannot be saved: %s", error->message);
 }
 
+// They are played where they are, as the songs are.
+static void take_menu_sounds(const OtherGame *game, Takeover *takeover) {
+    g_autoptr(GString) folders = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(game->sound_shelves); i++) {
+        const char *shelf = game->sound_shelves[i];
+        g_autoptr(GPtrArray) inside = other_game_list(shelf, "");
+        if (inside->len > 0 && strchr(shelf, ';'))
+            other_game_miss(game, shelf, "its sounds are not used: the path has a semicolon");
+        else if (inside->len > 0)
+            g_string_append_printf(folders, "%s%s", folders->len > 0 ? "; " : "", shelf);
+    }
+    if (folders->len > 0) {
+        TakenSetting sounds = {SETTING_AUDIO_SOUND_SET, .value = g_strdup(folders->str)};
+        g_array_append_val(takeover->settings, sounds);
+    }
+}
+
 // ---- The whole ----
 
 static void setting_clear(void *data) {
@@ -242,6 +259,7 @@ static void take_all(OtherGame *game, const OtherPlayer *player, const TakeoverR
         take_table(game, &g_array_index(game->tables, OtherTable, i), request->library, ours,
                    &takeover->taken[TAKEN_TABLES]);
     take_favourites(game, request->library, &takeover->taken[TAKEN_FAVOURITES]);
+    take_menu_sounds(game, takeover);
     other_skins_take(game, request, takeover);
     if (!goes_on(request))
         diagnostics_error(takeover->problems, (Place){.file = request->path},
@@ -291,7 +309,10 @@ static bool has_song_folder(const Settings *settings, const char *path) {
 
 static void apply_setting(Takeover *takeover, const TakenSetting *setting, Settings *settings) {
     bool is_folder = setting->id == SETTING_LIBRARY_FOLDERS;
-    Taken *taken = &takeover->taken[is_folder ? TAKEN_SONG_FOLDERS : TAKEN_SCREEN_SKINS];
+    TakenKind kind = is_folder                                ? TAKEN_SONG_FOLDERS
+                     : setting->id == SETTING_AUDIO_SOUND_SET ? TAKEN_MENU_SOUNDS
+                                                              : TAKEN_SCREEN_SKINS;
+    Taken *taken = &takeover->taken[kind];
     if (is_folder ? has_song_folder(settings, setting->value)
                   : *settings_text(settings, setting->id) != '\0') {
         taken->known++;

@@ -33,6 +33,7 @@ typedef enum {
     TAKEN_SKIN_PACKS,
     TAKEN_SCREEN_SKINS, // the choice of a screen's skin
     TAKEN_SKIN_OPTIONS,
+    TAKEN_MENU_SOUNDS, // the choice of the folders that have them
     TAKEN_KIND_COUNT,
 } TakenKind;
 

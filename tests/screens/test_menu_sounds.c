@@ -92,11 +92,28 @@ static void test_a_set_comes_before_a_skin_and_that_before_ours(void) {
     g_assert_cmpfloat_with_epsilon(20 * log10(peak_after(app, "escape")), -15, 2);
 }
 
+static void test_song_selects_pack_brings_its_sets(void) {
+    write_sound("pack/Sound/魔女/Scratch.wav", 0.25F);
+    write_sound("pack/bgm/artist/tune/decide.wav", 0.5F);
+    write_sound("pack/bgm/artist/unused/other.wav", 0.75F);
+    g_free(support_write("pack/README.md", ""));
+    g_autofree char *skin = support_write("pack/select/select.json", "{\"type\": 5}");
+    g_autoptr(App) app = open_with(NULL, SETTING_AUDIO_MENU_VOLUME);
+    g_assert_true(settings_set(app_settings(app), SETTING_SKINS_SELECT, skin, NULL));
+    app_apply_settings(app);
+    driver_wait(app, 0.2);
+    g_assert_cmpfloat_with_epsilon(peak_after(app, "down"), 0.25, 0.01);
+    app_play_sound(app, MENU_SOUND_DECIDE);
+    app_frame(app);
+    g_assert_cmpfloat_with_epsilon(peak(app, 0.2), 0.5, 0.02);
+}
+
 int main(int argc, char **argv) {
     driver_init(&argc, &argv);
     g_test_add_func("/menu-sounds/press", test_a_press_is_heard_unless_turned_off);
     g_test_add_func("/menu-sounds/music", test_the_music_gives_way);
     g_test_add_func("/menu-sounds/song", test_a_song_has_only_its_own_sounds);
     g_test_add_func("/menu-sounds/sets", test_a_set_comes_before_a_skin_and_that_before_ours);
+    g_test_add_func("/menu-sounds/pack", test_song_selects_pack_brings_its_sets);
     return g_test_run();
 }

@@ -254,6 +254,21 @@ static void test_old_and_broken_configurations(void) {
     assert_contains(neither->err, "neither LR2 nor beatoraja is here");
 }
 
+static void test_menu_sounds(void) {
+    write_text("oraja/config_sys.json", "{\"bgmpath\": \"My\\\\Music\"}");
+    write_text("oraja/my/music/jazz/select.ogg", "");
+    write_text("oraja/sound/set/clear.wav", "");
+    g_autoptr(ProgramRun) run = take_over("oraja", NULL);
+    g_assert_cmpfloat(support_number(run, "menu_sounds"), ==, 1);
+    g_autoptr(Settings) settings = settings_load(NULL, NULL);
+    g_auto(GStrv) folders = g_strsplit(settings_text(settings, SETTING_AUDIO_SOUND_SET), "; ", -1);
+    g_assert_cmpuint(g_strv_length(folders), ==, 2);
+    g_assert_true(g_str_has_suffix(folders[0], "sound"));
+    g_assert_true(g_file_test(folders[1], G_FILE_TEST_IS_DIR));
+    g_autoptr(ProgramRun) again = take_over("oraja", NULL);
+    g_assert_cmpfloat(support_number(again, "menu_sounds"), ==, 0);
+}
+
 static void test_lr2(void) {
     const char *skin = "LR2files\\Theme\\月\\Play\\7.lr2skin";
     g_autofree char *config = g_strdup_printf(
@@ -332,6 +347,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/takeover/twice", test_twice_keeps_what_was_changed_here);
     g_test_add_func("/takeover/several-players", test_several_players);
     g_test_add_func("/takeover/old-and-broken", test_old_and_broken_configurations);
+    g_test_add_func("/takeover/menu-sounds", test_menu_sounds);
     g_test_add_func("/takeover/lr2", test_lr2);
     g_test_add_func("/takeover/what-is-recognised", test_what_is_recognised);
     return g_test_run();

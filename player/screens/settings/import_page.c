@@ -18,7 +18,7 @@ static const char *const TAKEN_LABELS[TAKEN_KIND_COUNT] = {
     [TAKEN_SONG_FOLDERS] = N_("Song folders"), [TAKEN_SCORES] = N_("Scores"),
     [TAKEN_TABLES] = N_("Difficulty tables"),  [TAKEN_FAVOURITES] = N_("Favourites"),
     [TAKEN_SKIN_PACKS] = N_("Packs of skins"), [TAKEN_SCREEN_SKINS] = N_("Screens with a skin"),
-    [TAKEN_SKIN_OPTIONS] = N_("Skin options"),
+    [TAKEN_SKIN_OPTIONS] = N_("Skin options"), [TAKEN_MENU_SOUNDS] = N_("Menu sounds"),
 };
 
 enum { FIRST_PLAYER_ROW = 4 };
