@@ -81,6 +81,7 @@ static const char *data_files(void) {
     g_autoptr(LibraryConfig) config = fixture_config();
     g_autoptr(GString) files = g_string_new(fixture_files(config->data));
     g_string_replace(files, "dates-added.txt|", "", 1);
+    g_string_replace(files, "dates-added.txt", "", 1);
     return g_intern_string(files->str);
 }
 

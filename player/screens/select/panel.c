@@ -56,10 +56,10 @@ static const struct {
     [PANEL_FILTERS] = {N_("Sort and filter"), G_N_ELEMENTS(FILTERS), .settings = FILTERS},
     [PANEL_MENU] = {N_("Menu"), G_N_ELEMENTS(MENU), .commands = MENU},
     [PANEL_WELCOME] = {N_("Welcome"), G_N_ELEMENTS(WELCOME), .commands = WELCOME},
-    [PANEL_ENCODING] = {N_("Text encoding"), ENCODING_PICKER_ITEMS},
-    [PANEL_QUERY] = {N_("Build a search"), QUERY_FORM_ROWS + G_N_ELEMENTS(QUERY)},
-    [PANEL_MORE] = {N_("More")},
-    [PANEL_README] = {N_("Read the song's text"), 1},
+    [PANEL_ENCODING] = {N_("Text encoding"), .count = ENCODING_PICKER_ITEMS},
+    [PANEL_QUERY] = {N_("Build a search"), .count = QUERY_FORM_ROWS + G_N_ELEMENTS(QUERY)},
+    [PANEL_MORE] = {.title = N_("More")},
+    [PANEL_README] = {N_("Read the song's text"), .count = 1},
 };
 
 void panel_open(Panel *panel, PanelKind kind, SelectCommand command) {
