@@ -188,6 +188,31 @@ static void test_a_foreign_skins_panels_show_while_held(void) {
     g_assert_false(driver_value(app, SELECT_PANEL).on);
 }
 
+// Skins of beatoraja's hang the title and the stage picture on this timer.
+static void test_the_selections_timer_runs_without_a_move(void) {
+    g_autofree char *skin = support_write(
+        "pack/select.luaskin",
+        "return {type = 5, name = 'Late', font = {{id = 0, path = 'none.ttf'}},"
+        "text = {{id = 'title', font = 0, size = 20, ref = 10}},"
+        "destination = {{id = 'title', timer = 11, dst = {{y = 99, w = 400, h = 20}}}}}");
+    songs_write_chart("one/1.bms", "#TITLE One");
+    App *app = driver_new(skin);
+    settings_set_on(app_settings(app), SETTING_LIBRARY_WELCOMED, true);
+    app_push(app, select_screen_new(app));
+    driver_wait(app, 1);
+    g_assert_false(driver_value(app, SELECT_CURSOR_MOVE).on);
+    assert_sees(app, driver_value(app, SONG_TITLE).text);
+
+    driver_drop(app, "songs/one");
+    driver_wait_for_text(app, "One");
+    driver_wait(app, 2);
+    g_assert_cmpfloat(driver_value(app, SELECT_SELECTION).number, >=, 2);
+    driver_press(app, "escape");
+    driver_wait(app, 0.3);
+    g_assert_cmpfloat(driver_value(app, SELECT_SELECTION).number, <, 2);
+    app_free(app);
+}
+
 static void test_rows_have_their_tempo_flags_and_banner(void) {
     g_free(support_write("songs/one/b.svg",
                          "<svg xmlns='http://www.w3.org/2000/svg' width='300' height='80'/>"));
@@ -211,6 +236,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/values/held-panels", test_held_panels_step_and_repeat);
     g_test_add_func("/values/foreign-panels", test_a_foreign_skins_panels_show_while_held);
     g_test_add_func("/values/foreign-shmup", test_a_controller_starts_a_shmup_under_a_foreign_skin);
+    g_test_add_func("/values/selection", test_the_selections_timer_runs_without_a_move);
     g_test_add_func("/values/rows", test_rows_have_their_tempo_flags_and_banner);
     return g_test_run();
 }

@@ -77,6 +77,7 @@ enum {
     NAME(SELECT_START_INPUT, SKIN_TIMER, "start_input", "Since input was first taken.") \
     NAME(SELECT_LOADING, SKIN_TIMER, "loading", "While the library is being scanned.") \
     NAME(SELECT_CURSOR_MOVE, SKIN_TIMER, "cursor_move", "Since the selection moved.") \
+    NAME(SELECT_SELECTION, SKIN_TIMER, "selection", "Since this row and chart were selected, by whatever means. It is always on.") \
     NAME(SELECT_IS_SONG, SKIN_FLAG, "song", "A song is selected.") \
     NAME(SELECT_IS_SONG_FOLDER, SKIN_FLAG, "song_folder", "A stage, a course or a missing chart is selected.") \
     NAME(SELECT_IS_CUSTOM_FOLDER, SKIN_FLAG, "custom_folder", "A folder that the game made is selected.") \

@@ -37,6 +37,9 @@ struct SelectView {
     const ChartDetails *details;
     Banners *banners;
     WallClock clock;
+    // What was last selected, by its texts, since a scan makes the rows anew; and since when.
+    guint selection_hash;
+    int64_t selected_us;
 
     // Of this frame.
     SkinValue *values;
@@ -228,6 +231,17 @@ static void fill_choice(void *data, int index, SkinValue *fields) {
     fields[SELECT_CHOICE_LAMP].number = lamp_of(view, choice.chart);
 }
 
+static void fill_selection_timer(SelectView *view) {
+    Choice choice = view->choice;
+    const char *title = choice.row ? title_of(view, choice.row) : NULL;
+    guint hash =
+        g_str_hash(title ? title : "") + (choice.chart ? g_str_hash(choice.chart->sha256) : 0);
+    if (hash != view->selection_hash)
+        view->selected_us = app_time_us(view->app);
+    view->selection_hash = hash;
+    view->values[SELECT_SELECTION] = app_timer(view->app, view->selected_us);
+}
+
 static void fill_rows(SelectView *view) {
     const SongList *list = view->list;
     const ListingRow *row = view->choice.row;
@@ -236,6 +250,7 @@ static void fill_rows(SelectView *view) {
         (SkinList){.fill_row = fill_row, .data = view, .fill_row_pictures = fill_row_banner};
     list_cursor_show(song_list_cursor(list), app_time_us(view->app), &values[SELECT_SONGS].list);
     values[SELECT_CURSOR_MOVE] = app_timer(view->app, list_cursor_moved_us(song_list_cursor(list)));
+    fill_selection_timer(view);
     if (!row)
         return;
     values[SELECT_CHOICES].list = (SkinList){.count = (int)song_list_choice_count(row),
