@@ -120,17 +120,29 @@ static void set_x11_key(PlatformKeyboard *self, unsigned code, bool down, Time s
     report(self, self->x11.scancodes[code], down, (uint32_t)stamp_ms);
 }
 
+static bool is_in_keymap(const char *keymap, unsigned code) {
+    return keymap[code / CHAR_BIT] & 1 << code % CHAR_BIT;
+}
+
+// The keyboard is back from another program. A key that went down there will repeat here, and is
+// to count as up until it is pressed again.
+static void take_x11_keymap(PlatformKeyboard *self, const char *keymap) {
+    for (unsigned code = X11_FIRST_KEYCODE; code < X11_KEYCODE_COUNT; code++) {
+        if (self->x11.is_down[code] == is_in_keymap(keymap, code))
+            continue;
+        self->x11.is_down[code] = is_in_keymap(keymap, code);
+        report(self, self->x11.scancodes[code], false, 0);
+    }
+}
+
 static void take_x11_event(PlatformKeyboard *self, const XEvent *event) {
     if (event->type == KeyPress || event->type == KeyRelease) {
         // It may have been held since before we listened.
         if (event->type == KeyRelease && event->xkey.keycode < X11_KEYCODE_COUNT)
             self->x11.is_down[event->xkey.keycode] = true;
         set_x11_key(self, event->xkey.keycode, event->type == KeyPress, event->xkey.time);
-    } else if (event->type == KeymapNotify) { // the keyboard is back from another program
-        for (unsigned code = X11_FIRST_KEYCODE; code < X11_KEYCODE_COUNT; code++) {
-            if (!(event->xkeymap.key_vector[code / CHAR_BIT] & 1 << code % CHAR_BIT))
-                set_x11_key(self, code, false, 0);
-        }
+    } else if (event->type == KeymapNotify) {
+        take_x11_keymap(self, event->xkeymap.key_vector);
     }
 }
 
@@ -161,6 +173,14 @@ static void note_x11_loss(Display *display, void *data) {
     ((X11Keys *)data)->is_lost = true;
 }
 
+// Their presses came through SDL, or went to another program.
+static void note_held_x11_keys(X11Keys *x11) {
+    char keymap[X11_KEYCODE_COUNT / CHAR_BIT] = {0};
+    XQueryKeymap(x11->display, keymap);
+    for (unsigned code = X11_FIRST_KEYCODE; code < X11_KEYCODE_COUNT; code++)
+        x11->is_down[code] = is_in_keymap(keymap, code);
+}
+
 static bool open_x11(X11Keys *x11, Display *of_sdl, Window window) {
     x11->display = XOpenDisplay(DisplayString(of_sdl));
     if (x11->display == NULL)
@@ -170,6 +190,7 @@ static bool open_x11(X11Keys *x11, Display *of_sdl, Window window) {
     Bool hides_repeats = False;
     XkbSetDetectableAutoRepeat(x11->display, True, &hides_repeats);
     if (hides_repeats && map_x11_keys(x11)) {
+        note_held_x11_keys(x11);
         XSelectInput(x11->display, window, KeyPressMask | KeyReleaseMask | KeymapStateMask);
         XSync(x11->display, False);
         if (!x11->is_lost)

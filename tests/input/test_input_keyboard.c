@@ -98,6 +98,23 @@ static void test_keys_count_only_with_the_focus(Desk *desk, const void *data) {
     SDL_DestroyWindow(other);
 }
 
+static void test_a_key_held_from_another_window_is_no_press(Desk *desk, const void *data) {
+    SDL_Window *other = SDL_CreateWindow("Other", 200, 200, 100, 100, 0);
+    focus(desk, other);
+    press_for_sdl(desk, TYPIST_Z, SDL_SCANCODE_Z, true);
+    SDL_FlushEvents(SDL_FIRSTEVENT, SDL_LASTEVENT); // as if that window were another program's
+    focus(desk, desk->listener.window);
+    g_usleep(G_USEC_PER_SEC); // it repeats
+    typist_press(desk->typist, TYPIST_Z, false);
+    tap_escape(desk);
+    assert_pumped(&desk->listener, "<action>");
+
+    expect_key(desk, TYPIST_Z, (Key)1, true);
+    expect_key(desk, TYPIST_Z, (Key)1, false);
+    assert_pumped(&desk->listener, "+1 -1");
+    SDL_DestroyWindow(other);
+}
+
 static void note_scancode(void *latest, int scancode, bool down, int64_t system_us) {
     if (down)
         atomic_store((atomic_int *)latest, scancode);
@@ -146,6 +163,7 @@ int main(int argc, char **argv) {
     add("/input-keyboard/held", test_a_held_key_is_one_press);
     add("/input-keyboard/scenes", test_changing_scene_neither_loses_nor_repeats);
     add("/input-keyboard/focus", test_keys_count_only_with_the_focus);
+    add("/input-keyboard/held-elsewhere", test_a_key_held_from_another_window_is_no_press);
     add("/input-keyboard/names", test_thread_and_sdl_name_keys_alike);
     return g_test_run();
 }
