@@ -1,5 +1,6 @@
 // What opens over song select: the options, the filters and the menu as a sheet over the list, and
 // the welcome as a card in the middle.
+#INCLUDE "controller.inc"
 
 component arrow($x, $angle) {
     triangle {x: $x, y: 16, w: 11, h: 7, ax: center, ay: center, angle: $angle,
@@ -69,14 +70,15 @@ component welcome_card() {
         text[display]("Welcome to Beatfall") {y: 36, w: 492, h: 36, color: $text}
         text("Press the keys as the notes reach the line, and you play the song. Three songs are here already.") {
             y: 88, w: 492, h: 16, overflow: wrap, color: $label}
-        list(items, rows: 6) {y: 142, w: 492, h: 40, dy: 45, item(492, 40)}
-        text(panel_help) {x: 4, y: 418, w: 484, h: 15, overflow: wrap, color: $label}
+        list(items, rows: 7) {y: 142, w: 492, h: 35, dy: 39, item(492, 35)}
+        text(panel_help) {x: 4, y: 424, w: 484, h: 15, overflow: wrap, color: $label}
     }
 }
 component panels() {
     group <panel> {
         a: (panel) {0: 0, 0.1: 255},
         button(close_panel) <!welcome> {w: 1280, h: 664, rect {w: 1280, h: 664, color: #05060c90}}
+        controller_card() <panel1_on> {x: 32, y: 80}
         button(panel_body) <reading> {x: 140, y: 32, w: 1000, h: 608, text_card()}
         button(panel_body) <!welcome, !reading> {x: (panel) {0: 800 (easeOutCubic), 0.15: 744}, w: 536, h: 664, sheet()}
         button(panel_body) <welcome> {w: 1280, h: 664, rect {w: 1280, h: 664, color: #05060cd8} welcome_card() {x: 200, y: 96}}

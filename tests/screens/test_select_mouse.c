@@ -110,7 +110,7 @@ static void test_options_are_stepped_by_their_arrows(void) {
 
     value.y = driver_find(app, "Gauge").y;
     driver_click(app, (DrawPoint){value.x + to_arrow, value.y}, SDL_BUTTON_LEFT, 1);
-    assert_setting(app, SETTING_PLAY_GAUGE, "assist");
+    assert_setting(app, SETTING_PLAY_GAUGE, "hard");
     driver_click_text(app, "Lane cover"); // only chooses it
     assert_setting(app, SETTING_LANE_COVER_ON, "on");
     driver_turn_wheel(app, -1);

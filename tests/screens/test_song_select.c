@@ -25,6 +25,7 @@ static void test_the_first_start_offers_the_lesson(void) {
     assert_listed(app, BUNDLED);
     g_assert_true(driver_value(app, SELECT_WELCOME).on);
     assert_contains(driver_rows(app, SELECT_ITEMS, SELECT_ITEM_LABEL), "first lesson|Calibrate");
+    assert_sees(app, "Difficulty tables");
 
     driver_press_at_once(app, "down return");
     g_assert_cmpint(app_depth(app), ==, 2);
@@ -98,14 +99,15 @@ static void test_options_and_filters(void) {
     g_assert_cmpstr(setting(app, SETTING_LANE_GREEN_NUMBER), ==, "286");
     driver_press_at_once(app, "z left-ctrl left-ctrl z left-ctrl z s"); // as with a controller
     g_assert_cmpstr(setting(app, SETTING_LANE_GREEN_NUMBER), ==, "284");
-    g_assert_cmpstr(setting(app, SETTING_PLAY_GAUGE), ==, "assist");
+    g_assert_cmpstr(setting(app, SETTING_PLAY_GAUGE), ==, "hard");
     g_assert_false(driver_value(app, SELECT_PANEL).on);
 
     driver_press_at_once(app, "+q z x");
     g_assert_true(driver_value(app, SELECT_PANEL1_ON).on);
+    assert_sees(app, "Lanes: next\nMirror");
     driver_press_at_once(app, "-q");
     g_assert_false(driver_value(app, SELECT_PANEL).on);
-    assert_shown(app, SELECT_OPTIONS, "Gauge: Easy · Lanes: Mirror");
+    assert_shown(app, SELECT_OPTIONS, "Gauge: EX-hard · Lanes: Mirror");
 
     driver_press_at_once(app, "t right down down down 1 1 escape");
     assert_listed(app, "Perihelion|Air");

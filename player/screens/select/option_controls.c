@@ -18,14 +18,14 @@ static const struct {
     {SETTING_LANE_ANCHOR, (const char *const[]){"none", "start", "max", "main", "min", NULL}},
 };
 
-static void step_setting(Settings *settings, SettingId setting, int steps) {
+void option_controls_step(Settings *settings, SettingId setting, int steps) {
     for (size_t i = 0; i < G_N_ELEMENTS(LADDERS); i++) {
         if (LADDERS[i].setting != setting)
             continue;
         const char *const *choices = LADDERS[i].choices;
         int count = (int)g_strv_length((char **)choices);
         int now = text_index(settings_text(settings, setting), choices, (size_t)count);
-        settings_set(settings, setting, choices[(now + count + steps) % count], NULL);
+        settings_set(settings, setting, choices[(now + count + steps % count) % count], NULL);
         return;
     }
     settings_step(settings, setting, steps);
@@ -103,7 +103,8 @@ SettingId option_controls_click(Settings *settings, SkinHit hit) {
     }
     for (size_t i = 0; i < G_N_ELEMENTS(STEPPERS); i++) {
         if (hit.button == STEPPERS[i].next || hit.button == STEPPERS[i].previous) {
-            step_setting(settings, STEPPERS[i].setting, hit.button == STEPPERS[i].next ? 1 : -1);
+            option_controls_step(settings, STEPPERS[i].setting,
+                                 hit.button == STEPPERS[i].next ? 1 : -1);
             return STEPPERS[i].setting;
         }
     }
@@ -204,7 +205,7 @@ bool held_panels_take(HeldPanels *panels, const InputEvent *event, Settings *set
         turn(panels, settings, step.steps * (is_press ? TURN_PER_CHOICE : event->steps));
         return true;
     }
-    step_setting(settings, step.setting, step.steps);
+    option_controls_step(settings, step.setting, step.steps);
     panels->repeats = setting_get(step.setting)->kind == SETTING_NUMBER;
     panels->repeating = event->key;
     panels->repeat_due_us = now_us + REPEAT_DELAY_US;
@@ -215,7 +216,7 @@ void held_panels_update(HeldPanels *panels, Settings *settings, int64_t now_us) 
     if (!panels->repeats || now_us < panels->repeat_due_us)
         return;
     OptionStep step = option_controls_key(panels->shown, panels->repeating);
-    step_setting(settings, step.setting, step.steps);
+    option_controls_step(settings, step.setting, step.steps);
     panels->repeat_due_us = now_us + REPEAT_INTERVAL_US;
 }
 

@@ -6,6 +6,9 @@
 #include "settings/settings.h"
 #include "skin/skin.h"
 
+// settings_step(), but with the gauges in order of strictness, and the like.
+void option_controls_step(Settings *settings, SettingId setting, int steps);
+
 // The flags that say which of the buttons for one choice is the present one.
 void option_controls_fill(const Settings *settings, SkinValue *values);
 

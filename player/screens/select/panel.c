@@ -1,6 +1,7 @@
 #include "screens/select/panel.h"
 
 #include "screens/select/encoding_picker.h"
+#include "screens/select/option_controls.h"
 #include "screens/select/query_form.h"
 #include "settings/labels.h"
 
@@ -44,7 +45,8 @@ static const SelectCommand MENU[] = {
     COMMAND_CALIBRATE, COMMAND_KEYS,        COMMAND_LESSON,     COMMAND_SETTINGS, COMMAND_QUIT};
 static const SelectCommand QUERY[] = {COMMAND_SHOW_RESULTS, COMMAND_SAVE_QUERY, COMMAND_SET_FILTER};
 static const SelectCommand WELCOME[] = {COMMAND_LESSON,     COMMAND_CALIBRATE, COMMAND_KEYS,
-                                        COMMAND_ADD_FOLDER, COMMAND_TAKE_OVER, COMMAND_DISMISS};
+                                        COMMAND_ADD_FOLDER, COMMAND_TAKE_OVER, COMMAND_TABLES,
+                                        COMMAND_DISMISS};
 
 static const struct {
     const char *title;
@@ -128,7 +130,7 @@ static void step(Panel *panel, Settings *settings, int steps) {
     PanelItem item = panel_item(panel, panel->cursor.index);
     panel->has_typed = false;
     if (item.setting != SETTING_COUNT)
-        settings_step(settings, item.setting, steps);
+        option_controls_step(settings, item.setting, steps);
 }
 
 static SelectCommand confirm(Panel *panel, Settings *settings) {

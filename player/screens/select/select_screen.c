@@ -778,7 +778,7 @@ static void step_option(SelectScreen *self, Key key, int turns) {
     OptionStep step = option_controls_key(HELD_START, key);
     if (step.setting == SETTING_COUNT)
         return;
-    settings_step(app_settings(self->screen.app), step.setting, step.steps * turns);
+    option_controls_step(app_settings(self->screen.app), step.setting, step.steps * turns);
     for (int i = 0; i < panel_item_count(&self->panel); i++)
         if (panel_item(&self->panel, i).setting == step.setting)
             panel_move_to(&self->panel, i);
