@@ -1,6 +1,6 @@
 #include "db/scores.h"
 
-#include "base/paths.h"
+#include "base/profiles.h"
 #include "db/scores/generations.h"
 #include "db/scores/integrity.h"
 #include "db/scores/internal.h"
@@ -11,7 +11,7 @@
 enum { UID_WORDS = 4 };
 
 char *scores_default_path(void) {
-    return paths_data("scores.db");
+    return profile_data_path("scores.db");
 }
 
 Database *scores_open_prepared(const char *path, int wait_ms, GError **error) {

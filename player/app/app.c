@@ -4,6 +4,7 @@
 #include "app/screen.h"
 #include "app/shots.h"
 #include "base/paths.h"
+#include "base/profiles.h"
 #include "platform/platform.h"
 #include "session/preferences.h"
 #include "settings/language.h"
@@ -46,6 +47,7 @@ struct App {
     bool has_moving_picture;  // in this frame: a video changes while its draw list does not
     bool wants_screenshot;
     bool has_failed_to_save_settings;
+    char *next_profile;
 };
 
 static void settle_stack(App *app);
@@ -198,6 +200,7 @@ void app_free(App *app) {
     shots_free(app->shots);
     overlay_free(app->overlay);
     menu_sounds_free(app->sounds);
+    g_free(app->next_profile);
     draw_list_free(app->list);
     g_byte_array_unref(app->idle_frame);
     if (app->input)
@@ -230,6 +233,19 @@ void app_replace(App *app, Screen *screen) {
 
 void app_quit(App *app) {
     app->is_quitting = true;
+}
+
+void app_switch_profile(App *app, const char *name) {
+    g_free(app->next_profile);
+    app->next_profile = g_strdup(name);
+    app_quit(app);
+}
+
+bool app_finish(App *app) {
+    bool is_done = app_run(app);
+    g_autofree char *profile = g_steal_pointer(&app->next_profile);
+    app_free(app);
+    return (!profile || profile_use(profile, NULL)) && is_done;
 }
 
 void app_mark_failed(App *app) {
@@ -352,6 +368,12 @@ void app_apply_settings(App *app) {
         video_set_fullscreen(app->video, fullscreen);
     video_set_vsync(app->video, settings_is_on(app->settings, SETTING_DISPLAY_VSYNC));
     input_set_debounce_ms(app->input, settings_int(app->settings, SETTING_KEYS_DEBOUNCE));
+    input_set_turntables(
+        app->input,
+        (TurntableSetup){
+            .kind = (TurntableKind)settings_int(app->settings, SETTING_KEYS_TURNTABLE_KIND),
+            .threshold = settings_int(app->settings, SETTING_KEYS_TURNTABLE_THRESHOLD),
+            .is_reversed = settings_is_on(app->settings, SETTING_KEYS_TURNTABLE_REVERSED)});
 }
 
 void app_reopen_audio(App *app) {

@@ -66,6 +66,10 @@ void app_push(App *app, Screen *screen);
 void app_replace(App *app, Screen *screen);
 void app_pop(App *app);
 void app_quit(App *app);
+// Quits, for the command to start again under another profile.
+void app_switch_profile(App *app, const char *name);
+// Runs it to its end and frees it, and then takes up the profile that was asked for, if any.
+bool app_finish(App *app);
 // Makes app_run() return false: what the command was asked to do could not be done.
 void app_mark_failed(App *app);
 // NULL when there is none, or the app is quitting.

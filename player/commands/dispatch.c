@@ -70,7 +70,8 @@ static void print_commands(const char *group) {
 
 static Status print_help(const char *group) {
     printf("Beatfall: a BMS rhythm game and shoot-'em-up.\n\n"
-           "Usage:\n  beatfall [COMMAND] [OPTION…]\n  beatfall --version\n\nCommands:\n");
+           "Usage:\n  beatfall [--profile NAME] [COMMAND] [OPTION…]\n  beatfall "
+           "--version\n\nCommands:\n");
     print_commands(group);
     const Command *example = *group ? first_in_group(group) : find("play");
     printf("\nEvery command has its own --help.\n\nExample:\n  beatfall %s\n",

@@ -1,6 +1,7 @@
 // The commands that open the game: song select, `play` and `shmup`.
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/profiles.h"
 #include "commands/command.h"
 #include "commands/output.h"
 #include "commands/output_guard.h"
@@ -15,6 +16,7 @@
 #include "screens/shmup/shmup_screen.h"
 #include "session/preferences.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 enum { NOT_GIVEN = -1 };
@@ -46,10 +48,13 @@ static Status run_select(Invocation *invocation) {
     if (!app)
         return command_fail(NULL, error);
     app_push(app, select_screen_new(app));
-    g_autoptr(ScoreWatch) watch = score_watch_new(app);
+    if (!g_str_equal(profile_current(), PROFILE_FIRST))
+        app_notify(app, _("Profile: %s"), profile_current());
+    ScoreWatch *watch = score_watch_new(app);
     while (app_frame(app))
         score_watch_update(watch);
-    return app_run(app) ? STATUS_DONE : STATUS_FAILED;
+    score_watch_free(watch);
+    return app_finish(g_steal_pointer(&app)) ? STATUS_DONE : STATUS_FAILED;
 }
 
 // ---- play ----
@@ -57,7 +62,8 @@ static Status run_select(Invocation *invocation) {
 // What the command line asks for over the player's settings.
 typedef struct {
     int rules, gauge, lanes, ln;
-    gboolean flip;
+    gboolean flip, battle;
+    LaneOrder order;
     bool has_range;
     int from_measure, to_measure;
     int speed_percent;
@@ -87,6 +93,7 @@ static bool parse_play(Invocation *invocation, SessionFlags *flags, PlayFlags *c
     g_autofree char *lanes = NULL;
     g_autofree char *ln = NULL;
     g_autofree char *range = NULL;
+    g_autofree char *order = NULL;
     *choices = (PlayFlags){NOT_GIVEN, NOT_GIVEN, NOT_GIVEN, NOT_GIVEN, .speed_percent = 100};
     const GOptionEntry entries[] = {
         {"rules", 0, 0, G_OPTION_ARG_STRING, &rules,
@@ -95,6 +102,10 @@ static bool parse_play(Invocation *invocation, SessionFlags *flags, PlayFlags *c
          "The gauge: normal, assist, easy, hard, exhard or hazard", "NAME"},
         {"lanes", 0, 0, G_OPTION_ARG_STRING, &lanes,
          "The lane option: normal, mirror, random, r-random or s-random", "NAME"},
+        {"order", 0, 0, G_OPTION_ARG_STRING, &order, "Random with this lane order, such as 3614257",
+         "LANES"},
+        {"battle", 0, 0, G_OPTION_ARG_NONE, &choices->battle,
+         "Play a single chart on both sides; the play is not stored", NULL},
         {"flip", 0, 0, G_OPTION_ARG_NONE, &choices->flip, "Swap the sides in double play", NULL},
         {"ln", 0, 0, G_OPTION_ARG_STRING, &ln, "How long notes are judged: ln, cn or hcn", "NAME"},
         {"practice", 0, 0, G_OPTION_ARG_STRING, &range,
@@ -110,6 +121,11 @@ static bool parse_play(Invocation *invocation, SessionFlags *flags, PlayFlags *c
                             PRACTICE_FASTEST_PERCENT);
         return false;
     }
+    g_autoptr(GError) error = NULL;
+    if (order && !lane_order_parse(order, &choices->order, &error)) {
+        command_usage_error(invocation, "%s", error->message);
+        return false;
+    }
     return command_choose(invocation, "--rules", rules, RULES_NAMES, RULES_COUNT,
                           &choices->rules) &&
            command_choose(invocation, "--gauge", gauge, GAUGE_NAMES, GAUGE_CHOICE_COUNT,
@@ -120,13 +136,16 @@ static bool parse_play(Invocation *invocation, SessionFlags *flags, PlayFlags *c
            read_range(invocation, range, choices);
 }
 
-static void apply_choices(const PlayFlags *choices, PlayOptions *options) {
+static void apply_choices(const PlayFlags *choices, Mode mode, PlayOptions *options) {
     if (choices->rules != NOT_GIVEN)
         options->rules = choices->rules;
     if (choices->gauge != NOT_GIVEN)
         options->gauge = choices->gauge;
     if (choices->lanes != NOT_GIVEN)
         options->lanes = options->lanes_p2 = choices->lanes;
+    if (choices->lanes != NOT_GIVEN || choices->order.counts[0] || choices->order.counts[1])
+        play_options_fix_order(options, &choices->order, mode);
+    options->battle |= choices->battle && play_options_battle_mode(mode) != mode;
     if (choices->ln != NOT_GIVEN)
         options->ln = choices->ln;
     options->flip |= choices->flip;
@@ -202,7 +221,8 @@ static Status run_play(Invocation *invocation) {
         request.encoding = g_strdup(flags.chart.encoding);
         if (!request.chart || !session_flags_read_input(&flags, &request.events, invocation->json))
             return STATUS_FAILED;
-        if (!check_chart(request.chart, &choices, &error))
+        if (!check_chart(request.chart, &choices, &error) ||
+            !lane_order_check(&choices.order, request.chart->mode, &error))
             return output_failure(path, error, invocation->json);
     }
     CommandInputs inputs = {
@@ -217,7 +237,7 @@ static Status run_play(Invocation *invocation) {
     if (flags.source != SOURCE_REPLAY) {
         request.play.options = preferences_play_options(app_settings(app), request.chart->mode);
         request.play.options.seed = seed;
-        apply_choices(&choices, &request.play.options);
+        apply_choices(&choices, request.chart->mode, &request.play.options);
     }
     ChartOrigin origin =
         chart_origin_in_tables(tables, NULL, request.chart->sha256, request.chart->md5);

@@ -1,16 +1,19 @@
-// The commands of the settings: the window, and `settings list`, `get` and `set`.
+// The commands of the settings: the window, `settings list`, `get` and `set`, and the profiles.
+#include "base/profiles.h"
 #include "base/text.h"
 #include "commands/command.h"
 #include "commands/output.h"
 #include "commands/player_data.h"
 #include "input/bindings.h"
 #include "library/library_config.h"
+#include "rules/lane_order.h"
 #include "screens/scenes.h"
 #include "screens/settings/settings_screen.h"
 
 static void print_setting(const Settings *settings, SettingId id) {
+    g_autofree char *key = setting_key_in_mode(id, settings_mode(settings));
     g_autoptr(json_t) record =
-        json_pack("{ss ss}", "key", setting_get(id)->key, "value", settings_text(settings, id));
+        json_pack("{ss ss}", "key", key, "value", settings_text(settings, id));
     output_record(record, true);
 }
 
@@ -36,7 +39,7 @@ static Status run_settings(Invocation *invocation) {
     if (!app)
         return command_fail(NULL, error);
     app_push(app, settings_screen_new(app, NULL, page));
-    return app_run(app) ? STATUS_DONE : STATUS_FAILED;
+    return app_finish(g_steal_pointer(&app)) ? STATUS_DONE : STATUS_FAILED;
 }
 
 // ---- settings list ----
@@ -52,6 +55,18 @@ static void print_markdown(void) {
         printf("| `%s` | %s | %s%s | %s |\n", setting->key, setting->initial, values, unit,
                setting->help);
     }
+}
+
+static json_t *setting_row(const Settings *settings, SettingId id, Mode mode, bool is_json) {
+    const Setting *setting = setting_get(id);
+    g_autofree char *key = setting_key_in_mode(id, mode);
+    g_autofree char *values = setting_describe_values(setting);
+    json_t *row = json_pack("{ss ss ss}", "key", key, "value",
+                            settings_text_in_mode(settings, id, mode), "default", setting->initial);
+    if (is_json)
+        json_object_set_new(row, "values", json_string(values));
+    json_object_set_new(row, "help", json_string(setting->help));
+    return row;
 }
 
 static Status run_settings_list(Invocation *invocation) {
@@ -70,14 +85,11 @@ static Status run_settings_list(Invocation *invocation) {
     g_autoptr(Settings) settings = command_load_settings();
     g_autoptr(json_t) rows = json_array();
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
-        const Setting *setting = setting_get(id);
-        g_autofree char *values = setting_describe_values(setting);
-        json_t *row = json_pack("{ss ss ss}", "key", setting->key, "value",
-                                settings_text(settings, id), "default", setting->initial);
-        if (invocation->json)
-            json_object_set_new(row, "values", json_string(values));
-        json_object_set_new(row, "help", json_string(setting->help));
-        json_array_append_new(rows, row);
+        json_array_append_new(rows, setting_row(settings, id, SETTING_ALL_MODES, invocation->json));
+        for (Mode mode = 0; mode < MODE_COUNT; mode++)
+            if (!g_str_equal(settings_text_in_mode(settings, id, mode),
+                             settings_text(settings, id)))
+                json_array_append_new(rows, setting_row(settings, id, mode, invocation->json));
     }
     output_table(rows, invocation->json ? OUTPUT_JSON : OUTPUT_TEXT);
     return STATUS_DONE;
@@ -90,9 +102,11 @@ static Status run_settings_get(Invocation *invocation) {
         return STATUS_USAGE;
     g_autoptr(GError) error = NULL;
     SettingId id = 0;
-    if (!setting_find(invocation->arguments[0], &id, &error))
+    Mode mode = SETTING_ALL_MODES;
+    if (!setting_find_in_mode(invocation->arguments[0], &id, &mode, &error))
         return command_fail(NULL, error);
     g_autoptr(Settings) settings = command_load_settings();
+    settings_use_mode(settings, mode);
     if (invocation->json) {
         print_setting(settings, id);
         return STATUS_DONE;
@@ -114,6 +128,14 @@ static bool check_keys(SettingId id, const char *value, GError **error) {
            bindings_parse(&bindings, (Layout)(id - SETTING_KEYS_5K), value, error);
 }
 
+// And so is a lane order.
+static bool check_order(SettingId id, Mode mode, const char *value, GError **error) {
+    LaneOrder order = {0};
+    return id != SETTING_PLAY_ORDER ||
+           (lane_order_parse(value, &order, error) &&
+            (mode == SETTING_ALL_MODES || lane_order_check(&order, mode, error)));
+}
+
 // The name of a folder that exists is meant to the letter, whatever bytes and blanks it has.
 static bool set_value(Settings *settings, SettingId id, const char *value, GError **error) {
     bool is_folder = id == SETTING_LIBRARY_FOLDERS && g_path_is_absolute(value) &&
@@ -130,8 +152,12 @@ static Status run_settings_set(Invocation *invocation) {
     g_autoptr(Settings) settings = command_load_settings();
     g_autoptr(GError) error = NULL;
     SettingId id = 0;
-    if (!setting_find(invocation->arguments[0], &id, &error) ||
-        !check_keys(id, invocation->arguments[1], &error) ||
+    Mode mode = SETTING_ALL_MODES;
+    if (!setting_find_in_mode(invocation->arguments[0], &id, &mode, &error))
+        return command_fail(NULL, error);
+    settings_use_mode(settings, mode);
+    if (!check_keys(id, invocation->arguments[1], &error) ||
+        !check_order(id, mode, invocation->arguments[1], &error) ||
         !set_value(settings, id, invocation->arguments[1], &error))
         return command_fail(NULL, error);
     if (!settings_save(settings, &error))
@@ -141,7 +167,49 @@ static Status run_settings_set(Invocation *invocation) {
     return STATUS_DONE;
 }
 
+// ---- profiles ----
+
+static Status run_profiles_list(Invocation *invocation) {
+    if (!command_parse(invocation, NULL))
+        return STATUS_USAGE;
+    g_auto(GStrv) names = profile_list();
+    g_autoptr(json_t) rows = json_array();
+    for (char **name = names; *name; name++)
+        json_array_append_new(rows, json_pack("{ss sb}", "name", *name, "in_use",
+                                              g_str_equal(*name, profile_current())));
+    output_table(rows, invocation->json ? OUTPUT_JSON : OUTPUT_TEXT);
+    return STATUS_DONE;
+}
+
+static Status run_profiles_add(Invocation *invocation) {
+    if (!command_parse(invocation, NULL))
+        return STATUS_USAGE;
+    g_autoptr(GError) error = NULL;
+    if (!profile_create(invocation->arguments[0], &error))
+        return command_fail(NULL, error);
+    g_autoptr(json_t) record = json_pack("{ss}", "name", invocation->arguments[0]);
+    if (invocation->json)
+        output_record(record, true);
+    return STATUS_DONE;
+}
+
 const Command SETTINGS_COMMANDS[] = {
+    {
+        .name = "profiles list",
+        .arguments = "",
+        .summary = "List the players of this machine",
+        .example = "profiles list",
+        .run = run_profiles_list,
+    },
+    {
+        .name = "profiles add",
+        .arguments = "NAME",
+        .min_arguments = 1,
+        .max_arguments = 1,
+        .summary = "Add a player, for `beatfall --profile NAME`",
+        .example = "profiles add guest",
+        .run = run_profiles_add,
+    },
     {
         .name = "settings",
         .arguments = "",

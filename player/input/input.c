@@ -529,6 +529,13 @@ void input_set_debounce_ms(Input *input, int debounce_ms) {
     unlock(input);
 }
 
+void input_set_turntables(Input *input, TurntableSetup setup) {
+    lock(input);
+    pads_set_turntables(input->pads, setup);
+    midi_set_turntables(input->midi, setup);
+    unlock(input);
+}
+
 void input_set_clock(Input *input, const int64_t *clock_us) {
     input->test_clock_us = clock_us;
 }

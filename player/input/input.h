@@ -12,6 +12,7 @@
 
 #include "input/bindings.h"
 #include "input/event.h"
+#include "input/turntable.h"
 
 #include <glib.h>
 #include <stdbool.h>
@@ -60,6 +61,8 @@ void input_forget_listener(Input *input, const void *data);
 
 // After a control changes, further changes wait this long. The first is never delayed.
 void input_set_debounce_ms(Input *input, int debounce_ms);
+
+void input_set_turntables(Input *input, TurntableSetup setup);
 
 // Takes any event, and ignores what is not input.
 void input_handle(Input *input, const union SDL_Event *event);

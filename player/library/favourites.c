@@ -3,6 +3,7 @@
 #include "base/file_lock.h"
 #include "base/hash.h"
 #include "base/limits.h"
+#include "base/profiles.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -20,7 +21,7 @@ static char **read_lines(const char *path, GError **error) {
 
 GHashTable *favourites_load(const LibraryConfig *config) {
     GHashTable *favourites = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autofree char *path = library_config_data_path(config, FILE_NAME);
+    g_autofree char *path = profile_path(config->data, FILE_NAME);
     g_auto(GStrv) lines = read_lines(path, NULL);
     for (char **line = lines; line != NULL && *line != NULL; line++)
         if (strlen(g_strchug(*line)) >= HASH_LENGTH)
@@ -35,7 +36,7 @@ static void append_line(GString *text, const char *sha256, const char *title) {
 
 bool favourites_set(const LibraryConfig *config, const char *sha256, const char *title,
                     bool is_favourite, GError **error) {
-    g_autofree char *path = library_config_data_path(config, FILE_NAME);
+    g_autofree char *path = profile_path(config->data, FILE_NAME);
     g_autoptr(FileLock) lock = file_lock_take(path, error);
     g_auto(GStrv) lines = lock != NULL ? read_lines(path, error) : NULL;
     if (lines == NULL)
@@ -52,7 +53,7 @@ bool favourites_set(const LibraryConfig *config, const char *sha256, const char 
 bool favourites_add(const LibraryConfig *config, GHashTable *titles, size_t *added,
                     GError **error) {
     *added = 0;
-    g_autofree char *path = library_config_data_path(config, FILE_NAME);
+    g_autofree char *path = profile_path(config->data, FILE_NAME);
     g_autoptr(FileLock) lock = file_lock_take(path, error);
     g_auto(GStrv) lines = lock != NULL ? read_lines(path, error) : NULL;
     if (lines == NULL)

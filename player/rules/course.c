@@ -57,12 +57,15 @@ static LaneOption allowed_lanes(LaneOption wanted, const CourseConstraints *cons
 void course_apply(PlayOptions *options, const CourseConstraints *constraints) {
     options->course = true;
     options->practice = false;
+    options->battle = false;
     options->speed_percent = 100;
     options->windows_percent = 100;
     memset(options->assists, 0, sizeof options->assists);
 
     options->lanes = allowed_lanes(options->lanes, constraints);
     options->lanes_p2 = allowed_lanes(options->lanes_p2, constraints);
+    if (constraints->limits_lanes) // a dan that allows RANDOM means one that is drawn
+        options->order = (LaneOrder){0};
     if (constraints->limits_lanes && !constraints->allows_mirror)
         options->flip = false;
     options->no_good = constraints->no_good;

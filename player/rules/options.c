@@ -100,6 +100,10 @@ PlayOptions play_options_fit_mode(const PlayOptions *options, Mode mode) {
     }
     if (!mode_info(mode)->has_turntable && !mode_info(mode)->has_wheel)
         fit.lanes = without_scratch(fit.lanes);
+    for (int side = 0; side < LANE_ORDER_SIDES; side++)
+        if ((side == 0 ? fit.lanes : fit.lanes_p2) != LANES_RANDOM ||
+            fit.order.counts[side] != mode_keys_per_side(mode))
+            lane_order_drop_side(&fit.order, side);
     return fit;
 }
 
@@ -118,9 +122,62 @@ PlayOptions play_options_fit(const PlayOptions *options, const Chart *chart) {
     return fit;
 }
 
+void play_options_fix_order(PlayOptions *options, const LaneOrder *order, Mode mode) {
+    options->order = *order;
+    if (order->counts[0] == mode_keys_per_side(mode))
+        options->lanes = LANES_RANDOM;
+    if (order->counts[1] == mode_keys_per_side(mode))
+        options->lanes_p2 = LANES_RANDOM;
+}
+
+Mode play_options_battle_mode(Mode mode) {
+    for (Mode other = 0; other < MODE_COUNT; other++)
+        if (mode_sides(other) == 2 && mode_info(other)->family == mode_info(mode)->family)
+            return other;
+    return mode;
+}
+
+// Follows each row of a list of the chart with its copy on the second side. The entries start with
+// their Moment. Frees `list`.
+static void *on_both_sides(void *list, size_t *count, size_t entry_size, size_t lane_offset) {
+    const char *entries = list;
+    char *doubled = g_malloc_n(*count, 2 * entry_size);
+    for (size_t first = 0, end = 0; first < *count; first = end) {
+        const Moment *row = (const void *)(entries + first * entry_size);
+        while (end < *count &&
+               ((const Moment *)(const void *)(entries + end * entry_size))->beat == row->beat)
+            end++;
+        size_t row_size = (end - first) * entry_size;
+        char *left = doubled + 2 * first * entry_size, *right = left + row_size;
+        memcpy(left, row, row_size);
+        memcpy(right, row, row_size);
+        for (size_t at = 0; at < row_size; at += entry_size) {
+            Lane *lane = (void *)(right + at + lane_offset);
+            *lane = lane_at(1, lane_number(*lane));
+        }
+    }
+    *count *= 2;
+    g_free(list);
+    return doubled;
+}
+
+static void make_battle(Chart *chart) {
+    chart->mode = play_options_battle_mode(chart->mode);
+    chart->notes = on_both_sides(chart->notes, &chart->note_count, sizeof(ChartNote),
+                                 offsetof(ChartNote, lane));
+    chart->mines = on_both_sides(chart->mines, &chart->mine_count, sizeof(ChartMine),
+                                 offsetof(ChartMine, lane));
+    chart->invisible_notes =
+        on_both_sides(chart->invisible_notes, &chart->invisible_note_count,
+                      sizeof(ChartInvisibleNote), offsetof(ChartInvisibleNote, lane));
+    chart->long_note_count *= 2;
+}
+
 void play_options_adapt_chart(const PlayOptions *options, Chart *chart) {
     if (options->rules == RULES_LR2 && options->rules_version >= 2)
         chart_keep_stray_ends(chart);
+    if (options->battle && play_options_battle_mode(chart->mode) != chart->mode)
+        make_battle(chart);
 }
 
 // ---- The stored form ----
@@ -138,7 +195,14 @@ static const PlayOptions UNSAID = {
 
 enum { MAX_CARRIED_COMBO = 1000000000 };
 
-typedef enum { FIELD_CHOICE, FIELD_NUMBER, FIELD_FLAG, FIELD_SEED, FIELD_CARRIED_GAUGES } FieldKind;
+typedef enum {
+    FIELD_CHOICE,
+    FIELD_NUMBER,
+    FIELD_FLAG,
+    FIELD_SEED,
+    FIELD_ORDER,
+    FIELD_CARRIED_GAUGES
+} FieldKind;
 
 typedef struct {
     const char *name;
@@ -165,7 +229,9 @@ static const Field FIELDS[] = {
     {"easiest-gauge", CHOICE(easiest_gauge, GAUGE_CHOICE_NAMES)},
     {"lanes", CHOICE(lanes, LANE_OPTION_NAMES)},
     {"lanes-p2", CHOICE(lanes_p2, LANE_OPTION_NAMES)},
+    {"order", FIELD_ORDER, AT(order)},
     {"flip", FLAG(flip)},
+    {"battle", FLAG(battle)},
     {"ln", CHOICE(ln, LN_MODE_NAMES)},
     {"priority", CHOICE(priority, NOTE_PRIORITY_NAMES)},
     {"seed", FIELD_SEED, AT(seed)},
@@ -210,6 +276,8 @@ static char *format_value(const Field *field, const PlayOptions *options) {
         return g_strdup(FLAG_NAMES[*(const bool *)value]);
     case FIELD_SEED:
         return g_strdup_printf("%" G_GUINT64_FORMAT, *(const uint64_t *)value);
+    case FIELD_ORDER:
+        return lane_order_format(value);
     case FIELD_CARRIED_GAUGES:
         break;
     }
@@ -258,6 +326,8 @@ static bool parse_value(const Field *field, const char *text, PlayOptions *optio
         return number >= 0;
     case FIELD_SEED:
         return g_ascii_string_to_unsigned(text, 10, 0, G_MAXUINT64, value, NULL);
+    case FIELD_ORDER:
+        return lane_order_parse(text, value, NULL);
     case FIELD_CARRIED_GAUGES:
         break;
     }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "chart/chart.h"
+#include "rules/lane_order.h"
 
 typedef enum { RULES_LR2, RULES_BEATORAJA, RULES_COUNT } RulesName;
 
@@ -114,7 +115,9 @@ typedef struct {
     GaugeKind easiest_gauge; // how far the last two shifts may fall
     LaneOption lanes;
     LaneOption lanes_p2; // the second side in double play; --lanes sets both
+    LaneOrder order;     // what LANES_RANDOM deals, on a side that has one
     bool flip;
+    bool battle; // a single chart on both sides; see play_options_adapt_chart()
     LnMode ln;
     NotePriority priority;
     uint64_t seed;
@@ -144,7 +147,14 @@ PlayOptions play_options_fit(const PlayOptions *options, const Chart *chart);
 // The part of that which needs only the key mode.
 PlayOptions play_options_fit_mode(const PlayOptions *options, Mode mode);
 
-// Gives the chart the notes that it has under these rules. Call it before the chart is shared.
+// Makes each side that `order` fits in `mode` a RANDOM that deals it.
+void play_options_fix_order(PlayOptions *options, const LaneOrder *order, Mode mode);
+
+// The double mode in which a chart of `mode` is played as a battle; `mode` itself if it has none.
+Mode play_options_battle_mode(Mode mode);
+
+// Gives the chart the notes that it has under these rules, and for a battle its second side and
+// its double mode. Call it before the chart is shared.
 void play_options_adapt_chart(const PlayOptions *options, Chart *chart);
 
 // One line such as "rules=lr2 version=1 gauge=hard lanes=random seed=7", which every later release

@@ -125,6 +125,9 @@ static void permute_side(Sheet *sheet, const Side *side) {
     Rng rng = rng_keyed(sheet->options.seed, STREAM_CHART + side->number, 0);
     int target[MAX_PLACES] = {0};
     choose_permutation(side, &rng, target);
+    const LaneOrder *fixed = &sheet->options.order;
+    for (int place = 0; place < fixed->counts[side->number]; place++)
+        target[fixed->sources[side->number][place] - 1] = place;
     Lane destination[LANE_COUNT];
     keep_in_place(destination);
     for (int place = 0; place < side->places; place++)

@@ -43,7 +43,7 @@ Standing standing_of(const PlayOptions *options) {
     bool chose_start = options->carry.present && !options->course;
     bool chose_gauges = options->gauge_family != GAUGE_FAMILY_OWN && !options->course;
     if (options->practice || options->speed_percent != 100 || chose_start || chose_gauges ||
-        options->chart_is_unsupported)
+        options->battle || options->chart_is_unsupported)
         return STANDING_PRACTICE;
     if (standing_is_assisted(options))
         return STANDING_ASSISTED;
@@ -77,6 +77,8 @@ static char *assisted_reason(const PlayOptions *options) {
 char *standing_reason(const PlayOptions *options) {
     if (options->chart_is_unsupported)
         return g_strdup(_("This chart's key mode is not supported: it earns no lamp."));
+    if (options->battle)
+        return g_strdup(_("Battle: it is not stored, and sets no bests."));
     Standing standing = standing_of(options);
     if (standing == STANDING_PRACTICE)
         return practice_reason(options);

@@ -82,8 +82,10 @@ static void go_on(Menu *menu, const Row *row) {
 
 static void keep(Menu *menu, const Row *row) {
     CalibrationScreen *self = (CalibrationScreen *)menu;
-    settings_set_number(app_settings(menu->screen.app), setting_of(self),
-                        calibration_result(&self->taps).offset_ms);
+    Settings *settings = app_settings(menu->screen.app);
+    Mode mode = settings_use_mode(settings, SETTING_ALL_MODES); // it measures the machine
+    settings_set_number(settings, setting_of(self), calibration_result(&self->taps).offset_ms);
+    settings_use_mode(settings, mode);
     go_on(menu, row);
 }
 

@@ -6,6 +6,8 @@
 #include "rules/replay.h"
 #include "session/stored_chart.h"
 
+#include <math.h>
+
 static GArray *running_scores(const Judge *judge) {
     GArray *scores = g_array_new(FALSE, FALSE, sizeof(int));
     size_t count = 0;
@@ -37,6 +39,8 @@ static GArray *judge_best_play(ScoreDb *scores, int64_t id) {
 
 void personal_best_read(PersonalBest *best, ScoreDb *scores, const Chart *chart,
                         const PlayOptions *options) {
+    if (options->battle) // the chart is no longer the one that the scores are of
+        return;
     ChartRecord record = stored_chart_record(chart);
     if (record.fixed_ln) // imported bests may still be filed under LN
         scores_identify_charts(scores, &record, 1, NULL);
@@ -65,8 +69,17 @@ Pace pacemaker_pace(const PersonalBest *best, const char *choice, const Totals *
             pace.score = g_array_index(best->ex_by_note, int, notes - 1);
         return pace;
     }
+    int max_score = totals_max_ex_score(totals);
+    if (g_ascii_isdigit(*choice)) {
+        const double rounding = 1e-6; // 92.3% of 1000 is 923
+        return spread_evenly(
+            "RATE", (int)ceil(g_ascii_strtod(choice, NULL) * max_score / 100 - rounding), totals);
+    }
     int named = text_index(choice, DJ_RANK_NAMES, DJ_RANK_COUNT);
     DjRank rank = named >= 0 ? (DjRank)named : DJ_RANK_A;
-    return spread_evenly(DJ_RANK_NAMES[rank], dj_rank_ex_score(rank, totals_max_ex_score(totals)),
-                         totals);
+    if (g_str_equal(choice, "next") && best && best->bests.ex_score > 0)
+        rank = dj_rank_of(best->bests.ex_score, MAX(max_score, 1)) + 1;
+    if (g_str_equal(choice, "max") || rank == DJ_RANK_COUNT)
+        return spread_evenly("MAX", max_score, totals);
+    return spread_evenly(DJ_RANK_NAMES[rank], dj_rank_ex_score(rank, max_score), totals);
 }

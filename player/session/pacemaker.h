@@ -17,10 +17,10 @@ void personal_best_read(PersonalBest *best, ScoreDb *scores, const Chart *chart,
 void personal_best_clear(PersonalBest *best);
 
 typedef struct {
-    const char *name; // "best", "A", "AA" or "AAA"; NULL when the pacemaker is off
+    const char *name; // "best", a grade, "MAX" or "RATE"; NULL when the pacemaker is off
     int final_score;
     int score; // after as many notes as the player has had
 } Pace;
 
-// `choice` is the setting play.pacemaker. `best` may be NULL.
+// `choice` is one of the setting play.pacemaker, or a percentage. `best` may be NULL.
 Pace pacemaker_pace(const PersonalBest *best, const char *choice, const Totals *totals);

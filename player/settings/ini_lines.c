@@ -116,6 +116,12 @@ void ini_set(GPtrArray *lines, const char *section, const char *name, const char
     }
 }
 
+void ini_remove(GPtrArray *lines, const char *section, const char *name) {
+    for (guint i = lines->len; i-- > 0;)
+        if (is_line_of(lines->pdata[i], section, name))
+            g_ptr_array_remove_index(lines, i);
+}
+
 char *ini_format(const GPtrArray *lines) {
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < lines->len; i++)

@@ -19,6 +19,8 @@ GPtrArray *ini_parse(const char *text);
 // its section.
 void ini_set(GPtrArray *lines, const char *section, const char *name, const char *value);
 
+void ini_remove(GPtrArray *lines, const char *section, const char *name);
+
 char *ini_format(const GPtrArray *lines);
 
 // A name or a section as it is read: without blanks of any kind at its ends.

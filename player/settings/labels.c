@@ -39,6 +39,16 @@ static const struct {
     {"a", "A"},
     {"aa", "AA"},
     {"aaa", "AAA"},
+    {"b", "B"},
+    {"c", "C"},
+    {"d", "D"},
+    {"e", "E"},
+    {"next", N_("The next grade")},
+    {"percent", N_("Target rate")},
+    {"by-eye", N_("By eye")},
+    {"by-ear", N_("By ear")},
+    {"analog", N_("Analog")},
+    {"digital", N_("Digital")},
     {"main", N_("Main tempo")},
     {"start", N_("First tempo")},
     {"min", N_("Slowest tempo")},
@@ -72,6 +82,11 @@ static const struct {
     {"48k", N_("48 keys")},
 };
 
+const char *setting_label_of_choice(SettingId id, const char *choice) {
+    bool is_highest_score = id == SETTING_PLAY_PACEMAKER && g_str_equal(choice, "max");
+    return is_highest_score ? "MAX" : setting_choice_label(choice);
+}
+
 const char *setting_choice_label(const char *choice) {
     for (size_t i = 0; i < G_N_ELEMENTS(LABELS); i++)
         if (g_str_equal(LABELS[i].choice, choice))
@@ -83,7 +98,7 @@ char *settings_value_label(const Settings *settings, SettingId id) {
     const Setting *setting = setting_get(id);
     const char *text = settings_text(settings, id);
     if (setting->kind == SETTING_SWITCH || setting->kind == SETTING_CHOICE)
-        return g_strdup(setting_choice_label(text));
+        return g_strdup(setting_label_of_choice(id, text));
     if (setting->kind != SETTING_NUMBER)
         return g_strdup(text);
     double number = settings_number(settings, id);

@@ -19,6 +19,29 @@ bool setting_find(const char *key, SettingId *id, GError **error) {
     return error_set(error, ERROR_NOT_FOUND, "unknown setting '%s'%s", key, hint);
 }
 
+bool setting_is_per_mode(SettingId id) {
+    return id <= SETTING_ASSIST_BPM_GUIDE ||
+           (id >= SETTING_TIMING_AUDIO_OFFSET && id <= SETTING_TIMING_AUTO_ADJUST);
+}
+
+bool setting_find_in_mode(const char *key, SettingId *id, Mode *mode, GError **error) {
+    g_auto(GStrv) parts = g_strsplit(key, ".", 2);
+    if (g_strv_length(parts) < 2 || !mode_from_name(parts[0], mode)) {
+        *mode = SETTING_ALL_MODES;
+        return setting_find(key, id, error);
+    }
+    if (!setting_find(parts[1], id, error))
+        return false;
+    return setting_is_per_mode(*id) ||
+           error_set(error, ERROR_BAD_INPUT, "%s is the same in every key mode",
+                     setting_get(*id)->key);
+}
+
+char *setting_key_in_mode(SettingId id, Mode mode) {
+    const char *key = setting_get(id)->key;
+    return mode == SETTING_ALL_MODES ? g_strdup(key) : g_strjoin(".", mode_name(mode), key, NULL);
+}
+
 bool setting_find_skin(const char *scene, Mode mode, SettingId *id) {
     g_autofree char *key = g_str_equal(scene, "play")
                                ? g_strconcat("skins.play_", mode_name(mode), NULL)

@@ -11,12 +11,17 @@ typedef enum {
     SETTING_PLAY_RULES,
     SETTING_PLAY_GAUGE,
     SETTING_PLAY_GAUGE_SHIFT,
+    SETTING_PLAY_GAUGE_FLOOR,
     SETTING_PLAY_LANES,
     SETTING_PLAY_LANES_2P,
     SETTING_PLAY_FLIP,
     SETTING_PLAY_LN,
     SETTING_PLAY_PRIORITY,
     SETTING_PLAY_PACEMAKER,
+    SETTING_PLAY_TARGET_RATE,
+    SETTING_PLAY_BATTLE,
+    SETTING_PLAY_ORDER_ON,
+    SETTING_PLAY_ORDER,
 
     SETTING_LANE_GREEN_NUMBER,
     SETTING_LANE_ANCHOR,
@@ -27,6 +32,7 @@ typedef enum {
     SETTING_LANE_LIFT,
     SETTING_LANE_HIDDEN_ON,
     SETTING_LANE_HIDDEN,
+    SETTING_LANE_CONSTANT_TIME,
 
     SETTING_ASSIST_AUTO_SCRATCH,
     SETTING_ASSIST_CONSTANT_SPEED,
@@ -45,6 +51,7 @@ typedef enum {
 
     SETTING_TIMING_AUDIO_OFFSET,
     SETTING_TIMING_DISPLAY_OFFSET,
+    SETTING_TIMING_AUTO_ADJUST,
 
     SETTING_AUDIO_HOST_API,
     SETTING_AUDIO_DEVICE,
@@ -98,6 +105,9 @@ typedef enum {
     SETTING_KEYS_48K,
     SETTING_KEYS_SHMUP,
     SETTING_KEYS_DEBOUNCE,
+    SETTING_KEYS_TURNTABLE_KIND,
+    SETTING_KEYS_TURNTABLE_THRESHOLD,
+    SETTING_KEYS_TURNTABLE_REVERSED,
 
     SETTING_LIBRARY_FOLDERS,
     SETTING_LIBRARY_SORT,
@@ -134,6 +144,16 @@ const Setting *setting_get(SettingId id);
 
 // Ignores case. The error suggests the nearest key.
 bool setting_find(const char *key, SettingId *id, GError **error);
+
+// Whether each key mode may have a value of its own: those of play, lane, assist and timing may.
+bool setting_is_per_mode(SettingId id);
+
+// In place of a mode.
+#define SETTING_ALL_MODES MODE_COUNT
+
+// As setting_find(), where the key may start with a mode, as "14k.lane.cover" does.
+bool setting_find_in_mode(const char *key, SettingId *id, Mode *mode, GError **error);
+char *setting_key_in_mode(SettingId id, Mode mode);
 
 // The setting that holds the skin of a scene, given by its name; false if it has none of its own.
 // `mode` matters only to the play screen.

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/file_lock.h"
 #include "base/limits.h"
-#include "base/paths.h"
+#include "base/profiles.h"
 #include "base/text.h"
 #include "settings/ini_lines.h"
 
@@ -21,6 +21,8 @@ typedef struct {
 struct Settings {
     char *path;
     Value values[SETTING_COUNT];
+    Value own_values[MODE_COUNT][SETTING_COUNT]; // with no text, the mode follows `values`
+    Mode mode;
     GHashTable *skin_choices; // "section\nname" -> Value
 };
 
@@ -44,10 +46,38 @@ static void value_assign(Value *value, const Setting *setting, char *text) {
         value->number = g_ascii_strtod(text, NULL);
 }
 
+static const Value *value_in_mode(const Settings *settings, SettingId id, Mode mode) {
+    const Value *own = &settings->own_values[mode == SETTING_ALL_MODES ? MODE_7K : mode][id];
+    return own->text ? own : &settings->values[id];
+}
+
+static const Value *value_of(const Settings *settings, SettingId id) {
+    return value_in_mode(settings, id, settings->mode);
+}
+
+// Takes `text`, as above.
+static void assign(Settings *settings, SettingId id, char *text) {
+    if (settings->mode != SETTING_ALL_MODES && setting_is_per_mode(id)) {
+        if (g_str_equal(text, value_of(settings, id)->text))
+            g_free(text);
+        else
+            value_assign(&settings->own_values[settings->mode][id], setting_get(id), text);
+        return;
+    }
+    value_assign(&settings->values[id], setting_get(id), text);
+    for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+        Value *own = &settings->own_values[mode][id];
+        own->is_unsaved |= own->text != NULL;
+        g_clear_pointer(&own->text, g_free);
+    }
+}
+
 static void mark_saved(Settings *settings) {
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         Value *value = &settings->values[id];
         value->is_unsaved = false;
+        for (Mode mode = 0; mode < MODE_COUNT; mode++)
+            settings->own_values[mode][id].is_unsaved = false;
         if (setting_get(id)->kind == SETTING_LIST) {
             g_free(value->in_file);
             value->in_file = g_strdup(value->text);
@@ -62,6 +92,7 @@ static void mark_saved(Settings *settings) {
 
 Settings *settings_new(void) {
     Settings *settings = g_new0(Settings, 1);
+    settings->mode = SETTING_ALL_MODES;
     settings->skin_choices = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, value_free);
     for (SettingId id = 0; id < SETTING_COUNT; id++)
         value_assign(&settings->values[id], setting_get(id), g_strdup(setting_get(id)->initial));
@@ -75,6 +106,8 @@ void settings_free(Settings *settings) {
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         g_free(settings->values[id].text);
         g_free(settings->values[id].in_file);
+        for (Mode mode = 0; mode < MODE_COUNT; mode++)
+            g_free(settings->own_values[mode][id].text);
     }
     g_hash_table_unref(settings->skin_choices);
     g_free(settings->path);
@@ -116,11 +149,18 @@ static bool take_line(Settings *settings, const IniLine *line, GError **error) {
     g_autofree char *key =
         *line->section ? g_strjoin(".", line->section, line->name, NULL) : g_strdup(line->name);
     SettingId id = 0;
-    if (!setting_find(key, &id, error))
+    Mode mode = SETTING_ALL_MODES;
+    if (!setting_find_in_mode(key, &id, &mode, error))
         return false;
-    return setting_get(id)->kind == SETTING_LIST
-               ? settings_list_add(settings, id, line->value, error)
-               : settings_set(settings, id, line->value, error);
+    if (setting_get(id)->kind == SETTING_LIST)
+        return settings_list_add(settings, id, line->value, error);
+    // A mode's own line holds wherever in the file the line for all modes is.
+    Value *value =
+        mode == SETTING_ALL_MODES ? &settings->values[id] : &settings->own_values[mode][id];
+    char *normal = setting_normalise(setting_get(id), line->value, error);
+    if (normal)
+        value_assign(value, setting_get(id), normal);
+    return normal != NULL;
 }
 
 // An absent file has no lines.
@@ -133,7 +173,7 @@ static GPtrArray *read_lines(const char *path, GError **error) {
 
 Settings *settings_load(const char *path, Diagnostics *diagnostics) {
     Settings *settings = settings_new();
-    settings->path = path ? g_strdup(path) : paths_config("settings.ini");
+    settings->path = path ? g_strdup(path) : profile_config_path(PROFILE_SETTINGS_FILE);
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) lines = read_lines(settings->path, &error);
     if (error)
@@ -188,10 +228,17 @@ void settings_refresh_lists(Settings *settings) {
         merge_lists(settings, lines);
 }
 
-// Pairs of "section\nname" and value, flat.
+// Pairs of "section\nname" and value, flat. The value of a line to remove is NULL.
 static GPtrArray *unsaved_values(const Settings *settings) {
     GPtrArray *pairs = g_ptr_array_new_with_free_func(g_free);
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+            const Value *own = &settings->own_values[mode][id];
+            if (!own->is_unsaved)
+                continue;
+            g_ptr_array_add(pairs, g_strjoin("\n", mode_name(mode), setting_get(id)->key, NULL));
+            g_ptr_array_add(pairs, g_strdup(own->text));
+        }
         if (!settings->values[id].is_unsaved)
             continue;
         g_ptr_array_add(pairs, g_strdelimit(g_strdup(setting_get(id)->key), ".", '\n'));
@@ -221,7 +268,10 @@ bool settings_save(Settings *settings, GError **error) {
     g_autoptr(GPtrArray) pairs = unsaved_values(settings);
     for (guint i = 0; i < pairs->len; i += 2) {
         g_auto(GStrv) place = g_strsplit(pairs->pdata[i], "\n", 2);
-        ini_set(lines, place[0], place[1], pairs->pdata[i + 1]);
+        if (pairs->pdata[i + 1])
+            ini_set(lines, place[0], place[1], pairs->pdata[i + 1]);
+        else
+            ini_remove(lines, place[0], place[1]);
     }
     g_autofree char *text = ini_format(lines);
     if (!file_lock_write(lock, text, strlen(text), error))
@@ -234,30 +284,44 @@ const char *settings_path(const Settings *settings) {
     return settings->path;
 }
 
+Mode settings_use_mode(Settings *settings, Mode mode) {
+    Mode before = settings->mode;
+    settings->mode = MIN(mode, SETTING_ALL_MODES);
+    return before;
+}
+
+Mode settings_mode(const Settings *settings) {
+    return settings->mode;
+}
+
+const char *settings_text_in_mode(const Settings *settings, SettingId id, Mode mode) {
+    return value_in_mode(settings, id, MIN(mode, SETTING_ALL_MODES))->text;
+}
+
 const char *settings_text(const Settings *settings, SettingId id) {
-    return settings->values[id].text;
+    return value_of(settings, id)->text;
 }
 
 bool settings_is_on(const Settings *settings, SettingId id) {
-    return settings->values[id].number != 0;
+    return value_of(settings, id)->number != 0;
 }
 
 double settings_number(const Settings *settings, SettingId id) {
-    return settings->values[id].number;
+    return value_of(settings, id)->number;
 }
 
 int settings_int(const Settings *settings, SettingId id) {
-    return (int)settings->values[id].number;
+    return (int)value_of(settings, id)->number;
 }
 
 char **settings_list(const Settings *settings, SettingId id) {
-    return g_strsplit(settings->values[id].text, "\n", -1);
+    return g_strsplit(settings_text(settings, id), "\n", -1);
 }
 
 bool settings_set(Settings *settings, SettingId id, const char *value, GError **error) {
     char *normal = setting_normalise(setting_get(id), value, error);
     if (normal)
-        value_assign(&settings->values[id], setting_get(id), normal);
+        assign(settings, id, normal);
     return normal != NULL;
 }
 
@@ -268,7 +332,7 @@ void settings_set_on(Settings *settings, SettingId id, bool on) {
 void settings_set_number(Settings *settings, SettingId id, double number) {
     const Setting *setting = setting_get(id);
     number = fmin(fmax(setting->step >= 1 ? round(number) : number, setting->min), setting->max);
-    value_assign(&settings->values[id], setting, g_strdup_printf("%g", number + 0.0));
+    assign(settings, id, g_strdup_printf("%g", number + 0.0));
 }
 
 void settings_step(Settings *settings, SettingId id, int steps) {

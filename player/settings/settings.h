@@ -25,6 +25,14 @@ bool settings_save(Settings *settings, GError **error);
 void settings_refresh_lists(Settings *settings);
 const char *settings_path(const Settings *settings); // NULL for settings_new
 
+// Chooses whose values the functions below read and write, of the settings that each key mode has
+// for itself. With SETTING_ALL_MODES, as at first, they read 7 keys' and write every mode's.
+// Returns the choice before.
+Mode settings_use_mode(Settings *settings, Mode mode);
+Mode settings_mode(const Settings *settings);
+// Whichever mode is in use.
+const char *settings_text_in_mode(const Settings *settings, SettingId id, Mode mode);
+
 // These are cheap enough for every frame.
 const char *settings_text(const Settings *settings, SettingId id); // of any kind
 bool settings_is_on(const Settings *settings, SettingId id);

@@ -200,6 +200,23 @@ static void test_digital_turntable(Rig *rig, const void *data) {
     assert_seen(rig, "+S@0 -S@1000 +S-@1000 -S-@1010");
 }
 
+static void test_turntable_settings(Rig *rig, const void *data) {
+    SDL_Joystick *pad = plug_turntable(rig, 0);
+    input_set_turntables(rig->input, (TurntableSetup){.threshold = 5, .is_reversed = true});
+    for (int step = 1; step <= 5; step++)
+        axis(rig, pad, step * 256);
+    assert_seen(rig, "+S-@40");
+    pump(rig, 500);
+    assert_seen(rig, "-S-@140");
+
+    input_set_turntables(rig->input, (TurntableSetup){.kind = TURNTABLE_DIGITAL});
+    for (int step = 6; step <= 10; step++)
+        axis(rig, pad, step * 256);
+    assert_seen(rig, "");
+    axis(rig, pad, 32767);
+    assert_seen(rig, "+S@600");
+}
+
 static void test_two_pads_and_hot_plugging(Rig *rig, const void *data) {
     use(rig, MODE_14K, "default");
     SDL_Joystick *left = plug(rig, SDL_JOYSTICK_TYPE_UNKNOWN);
@@ -314,6 +331,7 @@ int main(int argc, char **argv) {
     add("/input/debounce", test_debounce);
     add("/input/analog-turntable", test_analog_turntable_wraps_reverses_and_stops);
     add("/input/digital-turntable", test_digital_turntable);
+    add("/input/set-up-turntable", test_turntable_settings);
     add("/input/two-pads", test_two_pads_and_hot_plugging);
     add("/input/gamepad", test_gamepad_flies_the_ship_and_steers_menus);
     add("/input/menus", test_menus);

@@ -144,15 +144,54 @@ static void test_timers_start_at_their_cause_whatever_the_frames(void) {
 }
 
 static void test_hispeed_steps_come_back(void) {
-    g_autoptr(Settings) settings = settings_new();
+    g_autoptr(Viewer) viewer = viewer_new("#BPM 120\n#00111:01\n");
     LaneControls controls = {0};
     const int steps[] = {1, 1, 1, -1, -1, -1, -9}, greens[] = {240, 200, 171, 200, 240, 300, 1200};
     for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
-        lane_controls_apply(&controls, settings, (Gesture){GESTURE_HISPEED, steps[i]});
-        g_assert_cmpint(settings_int(settings, SETTING_LANE_GREEN_NUMBER), ==, greens[i]);
+        lane_controls_apply(&controls, viewer->settings, (Gesture){GESTURE_HISPEED, steps[i]});
+        viewer->gear = controls.gear;
+        viewer_look(viewer, 0);
+        assert_near(viewer->values[OPTION_GREEN_NUMBER].number, greens[i]);
+        g_assert_cmpint(settings_int(viewer->settings, SETTING_LANE_GREEN_NUMBER), ==, 300);
     }
-    lane_controls_apply(&controls, settings, (Gesture){GESTURE_COVER, 1});
-    g_assert_cmpint(settings_int(settings, SETTING_LANE_COVER), ==, 201);
+    lane_controls_apply(&controls, viewer->settings, (Gesture){GESTURE_COVER, 1});
+    g_assert_cmpint(settings_int(viewer->settings, SETTING_LANE_COVER), ==, 201);
+}
+
+// Two notes at 120 BPM, one at 60 from 4 s on, and one at 240.
+static const char THREE_TEMPOS[] =
+    "#BPM 120\n#00111:0101\n#00203:3C\n#00212:0001\n#00303:F0\n#00313:0001\n";
+
+static void test_start_shows_the_tempos_and_the_opening(void) {
+    g_autoptr(Viewer) viewer = viewer_new(THREE_TEMPOS);
+    viewer->is_waiting = true;
+    viewer_look(viewer, 0);
+    assert_near(viewer->values[PLAY_GREEN_SLOWEST].number, 600);
+    assert_near(viewer->values[PLAY_GREEN_MAIN].number, 300);
+    assert_near(viewer->values[PLAY_GREEN_FASTEST].number, 150);
+    g_assert_cmpint(notes_in(viewer, 1), ==, 0);
+
+    PlayMoment moment = {viewer->judge, .scene_s = 100.25, .is_waiting = true};
+    play_view_key(viewer->view, KEY_START, true, 100);
+    play_view_update(viewer->view, &moment, &viewer->state);
+    assert_near(only_note(viewer, 1).position, 0.5);
+    moment.scene_s = 100.75; // it has passed, and does not wait on the line
+    play_view_update(viewer->view, &moment, &viewer->state);
+    g_assert_cmpint(notes_in(viewer, 1), ==, 0);
+    moment = (PlayMoment){viewer->judge, .scene_s = 108.25};
+    play_view_update(viewer->view, &moment, &viewer->state);
+    g_assert_cmpint(notes_in(viewer, 1), ==, 0);
+}
+
+static void test_constant_time_in_view(void) {
+    g_autoptr(Viewer) viewer = viewer_new(THREE_TEMPOS);
+    viewer_look(viewer, 5.25);
+    assert_near(only_note(viewer, 2).position, 0.75);
+    settings_set_on(viewer->settings, SETTING_LANE_CONSTANT_TIME, true);
+    viewer_look(viewer, 5.25);
+    g_assert_cmpint(notes_in(viewer, 2), ==, 0);
+    viewer_look(viewer, 5.5);
+    assert_near(only_note(viewer, 2).position, 0.5);
 }
 
 // Four notes in each of measures 1 to 12. Those of measures 7 and 8 are let pass.
@@ -261,5 +300,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/result-view/failure", test_result_of_a_failure_stops_there);
     g_test_add_func("/result-view/empty-poors", test_result_keeps_empty_poors_apart);
     g_test_add_func("/result-view/no-hit", test_result_with_no_hit_claims_nothing);
+    g_test_add_func("/play_view/start_held", test_start_shows_the_tempos_and_the_opening);
+    g_test_add_func("/play_view/constant_time", test_constant_time_in_view);
     return g_test_run();
 }

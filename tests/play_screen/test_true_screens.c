@@ -39,7 +39,10 @@ static void test_a_key_held_from_the_card_holds_the_song(const void *scancode) {
 
     send_key(app, SDL_SCANCODE_S, true); // a black key changes the speed
     pass_seconds(app, 0.1);
-    g_assert_cmpint(settings_int(app_settings(app), SETTING_LANE_GREEN_NUMBER), !=, 300);
+    bool is_gear_shift = GPOINTER_TO_INT(scancode) == SDL_SCANCODE_Q;
+    g_assert_cmpint(settings_int(app_settings(app), SETTING_LANE_GREEN_NUMBER) == 300, ==,
+                    is_gear_shift);
+    g_assert_cmpfloat(screen->screen.values[OPTION_GREEN_NUMBER].number, !=, 300);
     send_key(app, GPOINTER_TO_INT(scancode), false);
     pass_seconds(app, 1.2);
     g_assert_cmpint(session_phase(screen->session), ==, PHASE_RUNNING);

@@ -44,6 +44,12 @@ void viewer_look(Viewer *viewer, double time_s) {
     const double loading_s = 100; // the two clocks must not be mistaken for each other
     int64_t time_us = seconds_to_us(time_s);
     judge_advance(viewer->judge, time_us);
-    PlayMoment moment = {viewer->judge, NULL, loading_s + time_s, time_us, time_us};
+    PlayMoment moment = {viewer->judge,
+                         NULL,
+                         loading_s + time_s,
+                         time_us,
+                         .draw_time_us = time_us,
+                         .gear = viewer->gear,
+                         .is_waiting = viewer->is_waiting};
     play_view_update(viewer->view, &moment, &viewer->state);
 }

@@ -9,6 +9,8 @@ typedef struct {
     Sheet *sheet;
     Judge *judge;
     PlayView *view;
+    int gear; // these two are as in PlayMoment
+    bool is_waiting;
     SkinState state; // of the last viewer_look()
     SkinValue values[PLAY_NAME_COUNT];
 } Viewer;

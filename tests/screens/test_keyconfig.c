@@ -96,6 +96,7 @@ static void test_settings_by_rhythm_controller(void) {
     enum { CONFIRM = 1, BACK = 2, SELECT = 10, UP = 1, DOWN = -1 };
     g_autoptr(App) app = menu_driver_open(SETTINGS_PAGE_TIMING);
     SDL_Joystick *pad = plug_as(app, SDL_JOYSTICK_TYPE_UNKNOWN);
+    scratch(app, pad, 0, DOWN); // to the key mode
     for (int row = 0; row < 2; row++) {
         scratch(app, pad, 0, DOWN);
         press_button(app, pad, CONFIRM);
@@ -115,6 +116,7 @@ static void test_settings_by_rhythm_controller(void) {
 static void test_settings_by_gamepad(void) {
     g_autoptr(App) app = menu_driver_open(SETTINGS_PAGE_PLAY);
     SDL_Joystick *pad = plug_as(app, SDL_JOYSTICK_TYPE_GAMECONTROLLER);
+    press_button(app, pad, 1 + SDL_CONTROLLER_BUTTON_DPAD_DOWN);
     press_button(app, pad, 1 + SDL_CONTROLLER_BUTTON_DPAD_DOWN);
     press_button(app, pad, 1 + SDL_CONTROLLER_BUTTON_DPAD_LEFT);
     g_assert_cmpstr(menu_driver_selected(app)->text, ==, "Hazard");

@@ -2,6 +2,7 @@
 
 #include "app/menu.h"
 #include "app/screen.h"
+#include "base/profiles.h"
 #include "screens/browser_screen.h"
 #include "support/support.h"
 
@@ -26,13 +27,13 @@ static void test_every_setting_has_a_row(void) {
 
 static void test_values_by_keyboard(void) {
     g_autoptr(App) app = menu_driver_open(SETTINGS_OVERVIEW);
-    menu_driver_press(app, "End Up Up Up Return Down Right Right");
+    menu_driver_press(app, "End Up Up Up Up Return Down Down Right Right");
     g_assert_cmpstr(menu_driver_selected(app)->text, ==, "Easy");
     menu_driver_press(app,
                       "Return Down Down Escape"); // looking through the choices changes nothing
     g_assert_cmpstr(menu_driver_selected(app)->text, ==, "Easy");
 
-    menu_driver_press(app, "Tab Return");
+    menu_driver_press(app, "Tab Down Return");
     menu_driver_type(app, "9000");
     g_assert_true(menu_driver_sees(app, "Type a number from 30 to 3000."));
     menu_driver_press(app, "Escape Return");
@@ -288,6 +289,31 @@ static void test_language_changes_at_once(void) {
     g_assert_false(menu_driver_sees(app, "設定"));
 }
 
+static void test_one_modes_lane_order_without_typing(void) {
+    g_autoptr(App) app = menu_driver_open(SETTINGS_PAGE_PLAY);
+    menu_driver_select(app, "For key mode");
+    menu_driver_press(app, "Right");
+    g_assert_cmpstr(menu_driver_selected(app)->text, ==, "5 keys");
+    menu_driver_select(app, "Fixed lane order");
+    menu_driver_press(app, "Return");
+    menu_driver_select(app, "Key 1 plays lane");
+    menu_driver_press(app, "Right");
+    const Settings *settings = app_settings(app);
+    g_assert_cmpstr(settings_text_in_mode(settings, SETTING_PLAY_ORDER, MODE_5K), ==, "21345");
+    g_assert_cmpstr(settings_text_in_mode(settings, SETTING_PLAY_ORDER_ON, MODE_7K), ==, "off");
+}
+
+static void test_changing_to_a_new_profile(void) {
+    App *app = menu_driver_open(SETTINGS_PAGE_PROFILES);
+    menu_driver_select(app, "Add a profile");
+    menu_driver_press(app, "Return");
+    menu_driver_select(app, "Player 2");
+    menu_driver_key(app, SDL_SCANCODE_RETURN, true);
+    g_assert_true(app_finish(app));
+    g_assert_cmpstr(profile_current(), ==, "Player 2");
+    g_assert_true(profile_use(PROFILE_FIRST, NULL));
+}
+
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/settings-pages/every-setting", test_every_setting_has_a_row);
@@ -300,5 +326,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/settings-pages/takeover", test_takeover);
     g_test_add_func("/settings-pages/a-skin-for-each-screen", test_a_skin_for_each_screen);
     g_test_add_func("/settings-pages/language", test_language_changes_at_once);
+    g_test_add_func("/settings_pages/lane_order", test_one_modes_lane_order_without_typing);
+    g_test_add_func("/settings_pages/profiles", test_changing_to_a_new_profile);
     return g_test_run();
 }

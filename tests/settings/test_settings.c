@@ -1,4 +1,6 @@
 #include "base/files.h"
+#include "base/own_data.h"
+#include "base/paths.h"
 #include "settings/settings.h"
 #include "support/support.h"
 
@@ -150,6 +152,63 @@ static void test_manual(void) {
     g_assert_cmpstr(settings_skin_choice(settings, "default/play", "Lane position"), ==, "Centre");
 }
 
+static void assert_get(const char *key, const char *line) {
+    g_autoptr(ProgramRun) get = support_run("settings", "get", key, NULL);
+    g_assert_cmpstr(get->out, ==, line);
+}
+
+static int set(const char *key, const char *value) {
+    g_autoptr(ProgramRun) run = support_run("settings", "set", key, value, NULL);
+    return run->status;
+}
+
+static void test_each_mode_has_its_own_values(void) {
+    g_assert_cmpint(set("lane.cover", "250"), ==, 0);
+    g_assert_cmpint(set("14K.lane.cover", "400"), ==, 0);
+    assert_get("14k.lane.cover", "400\n");
+    assert_get("9k.lane.cover", "250\n");
+    assert_get("lane.cover", "250\n");
+    g_assert_cmpint(set("14k.audio.buffer", "64"), ==, 1);
+    g_assert_cmpint(set("5k.play.order", "3614257"), ==, 1);
+    g_assert_cmpint(set("lane.cover", "250"), ==, 0);
+    assert_get("14k.lane.cover", "250\n");
+
+    g_autofree char *path =
+        support_write("by-hand.ini", "[14k]\nlane.cover = 1\n[lane]\ncover = 2\n");
+    g_autoptr(Settings) settings = settings_load(path, NULL);
+    g_assert_cmpstr(settings_text_in_mode(settings, SETTING_LANE_COVER, MODE_14K), ==, "1");
+    g_assert_cmpstr(settings_text_in_mode(settings, SETTING_LANE_COVER, MODE_10K), ==, "2");
+}
+
+static void test_profiles_keep_apart(void) {
+    g_assert_cmpint(set("lane.cover", "250"), ==, 0);
+    const char *const names[] = {"Hana", "hana", "MAIN", "../up", "nul", "a.b", "a\n", ""};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autoptr(ProgramRun) add = support_run("profiles", "add", names[i], NULL);
+        g_assert_cmpint(add->status, ==, i > 0);
+    }
+    g_autoptr(ProgramRun) unknown = support_run("--profile", "ken", "settings", "list", NULL);
+    assert_contains(unknown->err, "no profile 'ken'");
+    g_autoptr(ProgramRun) copied =
+        support_run("--profile=hana", "settings", "get", "lane.cover", NULL);
+    g_assert_cmpstr(copied->out, ==, "250\n");
+    support_run_free(support_run("--profile", "Hana", "settings", "set", "lane.cover", "7", NULL));
+    assert_get("lane.cover", "250\n");
+
+    g_autofree char *chart = support_write("a.bms", "#BPM 120\n#00111:01\n");
+    g_autofree char *keys = support_write("keys.txt", "2.0 1 down\n2.1 1 up\n");
+    g_autoptr(ProgramRun) play =
+        support_run("--profile", "Hana", "play", chart, "--headless", "--input", keys, NULL);
+    g_assert_cmpint(play->status, ==, 0);
+    g_autofree char *hers = paths_data("profiles/Hana/scores.db");
+    g_autofree char *backups = paths_data("profiles/Hana/scores-backups");
+    g_autofree char *firsts = paths_data("scores.db");
+    g_assert_true(g_file_test(hers, G_FILE_TEST_EXISTS) &&
+                  g_file_test(backups, G_FILE_TEST_EXISTS));
+    g_assert_false(g_file_test(firsts, G_FILE_TEST_EXISTS));
+    g_assert_true(own_data_includes(hers));
+}
+
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/settings/defaults", test_every_default_is_valid);
@@ -163,5 +222,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/settings/skin-choices-keep-their-blanks",
                     test_skin_choices_keep_their_blanks);
     g_test_add_func("/settings/each-mode-has-its-skin", test_each_mode_has_its_skin);
+    g_test_add_func("/settings/per_mode", test_each_mode_has_its_own_values);
+    g_test_add_func("/settings/profiles", test_profiles_keep_apart);
     return g_test_run();
 }

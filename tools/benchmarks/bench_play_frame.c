@@ -60,7 +60,8 @@ static Cost measure_frames(int measures) {
                    g_array_index(keys, KeyEvent, next_key).time_us <= time_us)
                 judge_key(judge, g_array_index(keys, KeyEvent, next_key++));
             judge_advance(judge, time_us);
-            PlayMoment moment = {judge, NULL, us_to_seconds(time_us), time_us, time_us};
+            PlayMoment moment = {judge, NULL, us_to_seconds(time_us), time_us,
+                                 .draw_time_us = time_us};
             play_view_update(view, &moment, &state);
             skin_draw(skin, &state, list);
             spent_s += bench_cpu_seconds() - start_s;

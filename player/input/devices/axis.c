@@ -8,8 +8,7 @@
 #define DIGITAL_END 29500
 // Most analog turntables have 256 positions.
 #define STEP 256
-// Two steps, however they round.
-#define PRESS_TRAVEL (STEP * 3 / 2)
+#define DEFAULT_THRESHOLD 2
 #define STILL_US 100000
 // From one end to the other is a move of 1 or 2, once wrapped.
 #define MIN_ANALOG_MOVE 3
@@ -49,7 +48,8 @@ static void spin(Axis *axis, int move, int64_t system_us, ChangeSink sink) {
     } else {
         axis->travel = way == sign_of(axis->travel) ? axis->travel + move : move;
     }
-    if (abs(axis->travel) >= PRESS_TRAVEL) {
+    int threshold = axis->setup.threshold > 0 ? axis->setup.threshold : DEFAULT_THRESHOLD;
+    if (abs(axis->travel) >= threshold * STEP - STEP / 2) { // however the steps round
         point(axis, CONTROL_TURNTABLE, way, system_us, sink);
         axis->travel = 0;
     }
@@ -66,18 +66,27 @@ static void spin(Axis *axis, int move, int64_t system_us, ChangeSink sink) {
 static void turn(Axis *axis, int move, int64_t system_us, ChangeSink sink) {
     if (!axis->on_gamepad && abs(move) >= MIN_ANALOG_MOVE && abs(move) <= MAX_ANALOG_MOVE)
         axis->is_analog = true;
+    if (axis->setup.kind != TURNTABLE_AUTO)
+        axis->is_analog = axis->setup.kind == TURNTABLE_ANALOG;
+    int forward = axis->setup.is_reversed ? -1 : 1;
     if (axis->is_analog) {
-        spin(axis, move, system_us, sink);
+        spin(axis, forward * move, system_us, sink);
         return;
     }
     // An analog one may read 0 until its first report, and then jump to where it rests.
     bool is_at_end = axis->on_gamepad || abs(axis->value) >= DIGITAL_END;
-    point(axis, CONTROL_TURNTABLE, is_at_end ? axis->leaning : 0, system_us, sink);
+    point(axis, CONTROL_TURNTABLE, is_at_end ? forward * axis->leaning : 0, system_us, sink);
 }
 
 static int leaning_at(const Axis *axis, int value) {
     bool holds = sign_of(value) == axis->leaning && abs(value) >= RELEASE_AT;
     return holds || abs(value) >= PRESS_AT ? sign_of(value) : 0;
+}
+
+void axis_set_up(Axis *axis, TurntableSetup setup) {
+    if (setup.kind != axis->setup.kind && axis->turning == 0) // a spin must still come to rest
+        axis->is_analog = false;
+    axis->setup = setup;
 }
 
 void axis_move(Axis *axis, int16_t value, int64_t system_us, ChangeSink sink) {

@@ -5,11 +5,13 @@
 #pragma once
 
 #include "input/devices/change.h"
+#include "input/turntable.h"
 
-// Set the first two fields, and leave the rest zero.
+// Set the first three fields, and leave the rest zero.
 typedef struct {
     Control control; // a CONTROL_AXIS, or a CONTROL_GAMEPAD_AXIS, which is only a stick
     bool on_gamepad; // where it springs back, so it is never an analog turntable
+    TurntableSetup setup;
 
     bool has_value;
     int value;
@@ -20,6 +22,8 @@ typedef struct {
     int part_step; // travel not yet reported as a whole step
     int64_t moved_us;
 } Axis;
+
+void axis_set_up(Axis *axis, TurntableSetup setup);
 
 void axis_move(Axis *axis, int16_t value, int64_t system_us, ChangeSink sink);
 

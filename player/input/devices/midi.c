@@ -119,6 +119,11 @@ void midi_handle(Midi *midi, uint8_t status, uint8_t first, uint8_t second, int6
     }
 }
 
+void midi_set_turntables(Midi *midi, TurntableSetup setup) {
+    for (int i = 0; i < CONTROLLER_COUNT; i++)
+        axis_set_up(&midi->controllers[i], setup);
+}
+
 void midi_pass_time(Midi *midi, int64_t now_us) {
     for (unsigned i = 0; midi->streams != NULL && i < midi->streams->len; i++) {
         for (PmEvent event; Pm_Read(midi->streams->pdata[i], &event, 1) == 1;)

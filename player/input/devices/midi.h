@@ -2,6 +2,7 @@
 #pragma once
 
 #include "input/devices/change.h"
+#include "input/turntable.h"
 
 typedef struct Midi Midi;
 
@@ -16,6 +17,8 @@ bool midi_is_plugged_in(const Midi *midi);
 
 // Reports a note, a controller or the pitch wheel; other messages mean nothing here.
 void midi_handle(Midi *midi, uint8_t status, uint8_t first, uint8_t second, int64_t system_us);
+
+void midi_set_turntables(Midi *midi, TurntableSetup setup);
 
 // Reads the open devices, and releases a turntable that has stood still.
 void midi_pass_time(Midi *midi, int64_t now_us);

@@ -21,6 +21,7 @@ typedef struct {
 } TimedEvent;
 
 struct Pads {
+    TurntableSetup turntables;
     ChangeSink sink;
     bool has_started;
     Pad pads[CONTROL_MAX_PADS];
@@ -97,11 +98,19 @@ int pads_plug(Pads *pads, int device_index) {
         pad->gamepad = SDL_GameControllerOpen(device_index);
     for (int i = 0; i < MAX_AXES; i++)
         pad->axes[i] = (Axis){.control = control_on(pad, CONTROL_AXIS, i, 0),
-                              .on_gamepad = pad->gamepad != NULL};
+                              .on_gamepad = pad->gamepad != NULL,
+                              .setup = pads->turntables};
     for (int i = 0; i < SDL_CONTROLLER_AXIS_MAX; i++)
         pad->gamepad_axes[i] =
             (Axis){.control = control_on(pad, CONTROL_GAMEPAD_AXIS, i, 0), .on_gamepad = true};
     return pad->number;
+}
+
+void pads_set_turntables(Pads *pads, TurntableSetup setup) {
+    pads->turntables = setup;
+    for (Pad *pad = pads->pads; pad < pads->pads + CONTROL_MAX_PADS; pad++)
+        for (int i = 0; i < MAX_AXES; i++)
+            axis_set_up(&pad->axes[i], setup);
 }
 
 int pads_unplug(Pads *pads, SDL_JoystickID id) {

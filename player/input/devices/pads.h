@@ -3,6 +3,7 @@
 #pragma once
 
 #include "input/devices/change.h"
+#include "input/turntable.h"
 
 #include <SDL.h>
 
@@ -11,6 +12,8 @@ typedef struct Pads Pads;
 // Starts SDL's joysticks; those already plugged in arrive as events too.
 Pads *pads_new(ChangeSink sink);
 void pads_free(Pads *pads);
+
+void pads_set_turntables(Pads *pads, TurntableSetup setup);
 
 // Each returns the pad's number, or 0 if there is none or no room.
 int pads_plug(Pads *pads, int device_index);

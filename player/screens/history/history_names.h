@@ -66,6 +66,11 @@ enum { HISTORY_MOST_DOTS = 60, HISTORY_FINDINGS_PER_PAGE = 2 };
     NAME(HISTORY_FINDINGS_READY, SKIN_FLAG, "findings_ready", "The replays have been read for `findings`.") \
     NAME(HISTORY_FINDINGS_PAGE, SKIN_NUMBER, "findings_page", "The page of `findings` that is shown, from 1.") \
     NAME(HISTORY_FINDINGS_PAGES, SKIN_NUMBER, "findings_pages", "How many pages of `findings` there are.") \
+    NAME(HISTORY_HAS_OFFSET, SKIN_FLAG, "has_offset", "The findings have worked out an audio offset that is not yet in use.") \
+    NAME(HISTORY_OFFSET, SKIN_NUMBER, "offset", "That offset, in milliseconds.") \
+    NAME(HISTORY_HAS_ORDER, SKIN_FLAG, "has_order", "The chosen play had a lane order that can be played again.") \
+    NAME(HISTORY_USE_OFFSET, SKIN_BUTTON, "use_offset", "Sets the audio offset to `offset`.") \
+    NAME(HISTORY_USE_ORDER, SKIN_BUTTON, "use_order", "Makes the chosen play's lane order the fixed one.") \
     NAME(HISTORY_WATCH, SKIN_BUTTON, "watch", "Plays the chosen replay.") \
     NAME(HISTORY_SWITCH, SKIN_BUTTON, "switch", "Goes between all plays and one chart's.") \
     NAME(HISTORY_MORE_FINDINGS, SKIN_BUTTON, "more_findings", "Shows the next findings.") \

@@ -7,6 +7,10 @@
 #include "screens/levels_screen.h"
 #include "screens/play/play_screen.h"
 #include "screens/shmup/shmup_screen.h"
+#include "settings/labels.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
 
 #define CHOSEN_NAME(field, ...) SKIN_TABLE_NAME(HISTORY_CHOSEN + (field), __VA_ARGS__)
 
@@ -104,6 +108,60 @@ static void forget(Screen *screen, int argument) {
                                             &self->has_forgotten));
 }
 
+static bool has_offset(const Screen *screen, int argument) {
+    const Finding *bias = history_view_timing_bias(((const HistoryScreen *)screen)->shown);
+    return bias &&
+           lround(bias->offset_ms) !=
+               g_ascii_strtoll(settings_text_in_mode(app_settings(screen->app),
+                                                     SETTING_TIMING_AUDIO_OFFSET, bias->mode),
+                               NULL, 10);
+}
+
+static void set_and_tell(App *app, Mode mode, SettingId id, const char *value) {
+    Settings *settings = app_settings(app);
+    Mode before = settings_use_mode(settings, mode);
+    settings_set(settings, id, value, NULL);
+    if (id == SETTING_PLAY_ORDER)
+        settings_set_on(settings, SETTING_PLAY_ORDER_ON, true);
+    g_autofree char *label = settings_value_label(settings, id);
+    app_notify(app, "%s (%s): %s", _(setting_get(id)->label), setting_choice_label(mode_name(mode)),
+               label);
+    settings_use_mode(settings, before);
+}
+
+static void use_offset(Screen *screen, int argument) {
+    const Finding *bias = history_view_timing_bias(((HistoryScreen *)screen)->shown);
+    const Setting *offset = setting_get(SETTING_TIMING_AUDIO_OFFSET);
+    g_autofree char *value =
+        g_strdup_printf("%ld", lround(CLAMP(bias->offset_ms, offset->min, offset->max)));
+    set_and_tell(screen->app, bias->mode, SETTING_TIMING_AUDIO_OFFSET, value);
+}
+
+// Whether its keys, and only they, were moved as whole lanes.
+static bool has_order(const Screen *screen, int argument) {
+    const HistoryRow *row = history_view_chosen(((const HistoryScreen *)screen)->shown);
+    const char *lanes = row && row->entry ? row->entry->play.lanes : NULL;
+    if (!lanes || g_str_equal(lanes, LANE_OPTION_NAMES[LANES_NORMAL]))
+        return false;
+    for (LaneOption option = LANES_S_RANDOM; option < LANES_COUNT; option++)
+        if (strstr(lanes, LANE_OPTION_NAMES[option]))
+            return false;
+    return true;
+}
+
+static void use_order(Screen *screen, int argument) {
+    const HistoryRow *row = history_view_chosen(((HistoryScreen *)screen)->shown);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(ScoreDb) scores = scores_open_own(&error);
+    g_autoptr(PlayRecord) play = scores ? scores_load_play(scores, row->entry->id, &error) : NULL;
+    Mode mode = MODE_7K;
+    if (error)
+        app_notify(screen->app, "%s", error->message);
+    else if (play && play->lane_order && play->chart.mode &&
+             mode_from_name(play->chart.mode, &mode))
+        set_and_tell(screen->app, mode, SETTING_PLAY_ORDER, play->lane_order);
+}
+
 static void go_back(Screen *screen, int argument) {
     HistoryScreen *self = (HistoryScreen *)screen;
     if (self->shown == self->second)
@@ -119,6 +177,11 @@ static const ScreenCommand COMMANDS[] = {
      .on = {ON_KEY(TAB), ON_ACTION(LEFT), ON_GAME_KEY(KEY_START), ON_BUTTON(HISTORY_SWITCH)}},
     {turn_findings, .on = {ON_KEY(F), ON_ACTION(RIGHT), ON_BUTTON(HISTORY_MORE_FINDINGS)}},
     {open_levels, .on = {ON_KEY(L), ON_GAME_KEY(KEY_SELECT), ON_BUTTON(HISTORY_LEVELS)}},
+    {use_offset, .on = {ON_KEY(O), ON_LANE_KEY(5), ON_GAMEPAD(Y), ON_BUTTON(HISTORY_USE_OFFSET)},
+     .is_enabled = has_offset},
+    {use_order,
+     .on = {ON_KEY(R), ON_LANE_KEY(7), ON_GAMEPAD(RIGHTSTICK), ON_BUTTON(HISTORY_USE_ORDER)},
+     .is_enabled = has_order},
     {forget, .on = {ON_KEY(DELETE), ON_LANE_KEY(3), ON_GAMEPAD(X), ON_BUTTON(HISTORY_FORGET)}},
 };
 
@@ -142,6 +205,10 @@ static void fill(Screen *screen, SkinValue *values) {
     HistoryView *view = ((HistoryScreen *)screen)->shown;
     memcpy(values + SKIN_FIRST_NAME, history_view_values(view) + SKIN_FIRST_NAME,
            (HISTORY_NAME_COUNT - SKIN_FIRST_NAME) * sizeof *values);
+    values[HISTORY_HAS_ORDER].on = has_order(screen, 0);
+    values[HISTORY_HAS_OFFSET].on = has_offset(screen, 0);
+    if (values[HISTORY_HAS_OFFSET].on)
+        values[HISTORY_OFFSET].number = round(history_view_timing_bias(view)->offset_ms);
     int64_t moved_us = list_cursor_moved_us(history_view_cursor(view));
     values[HISTORY_CURSOR_MOVE] =
         app_timer(screen->app, moved_us == NOT_YET ? screen->opened_us : moved_us);

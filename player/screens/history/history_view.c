@@ -118,6 +118,15 @@ static int habit_count(const HistoryView *view) {
     return view->reader->findings ? (int)view->reader->findings->list->len : 0;
 }
 
+const Finding *history_view_timing_bias(const HistoryView *view) {
+    for (int i = 0; view->reader->has_advice && i < habit_count(view); i++) {
+        const Finding *finding = &g_array_index(view->reader->findings->list, Finding, i);
+        if (finding->kind == FINDING_TIMING_BIAS)
+            return finding;
+    }
+    return NULL;
+}
+
 // The habits come first, and then the lamps within reach.
 static void fill_finding(void *data, int row, SkinValue *fields) {
     HistoryView *view = data;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/list_cursor.h"
+#include "history/findings.h"
 #include "screens/history/history_list.h"
 
 typedef struct HistoryView HistoryView;
@@ -23,3 +24,5 @@ bool history_view_is_of_one_chart(const HistoryView *view);
 const HistoryRow *history_view_chosen(const HistoryView *view);
 ListCursor *history_view_cursor(HistoryView *view);
 void history_view_turn_findings(HistoryView *view);
+// The finding that every lane is early or late, or NULL.
+const Finding *history_view_timing_bias(const HistoryView *view);

@@ -1,15 +1,9 @@
 #include "screens/play/lane_controls.h"
 
-#include <math.h>
-
 #include "rules/hispeed.h"
 
 static void add(Settings *settings, SettingId id, double amount) {
     settings_set_number(settings, id, settings_number(settings, id) + amount);
-}
-
-static double stepped_green(const LaneControls *controls) {
-    return round(controls->base_green / (1 + controls->steps * HISPEED_STEP));
 }
 
 static void step_hispeed(LaneControls *controls, Settings *settings, int steps) {
@@ -19,11 +13,8 @@ static void step_hispeed(LaneControls *controls, Settings *settings, int steps) 
         return;
     }
     const int slowest_step = 1 - (int)(1 / HISPEED_STEP); // one more would stand still
-    double green = settings_number(settings, SETTING_LANE_GREEN_NUMBER);
-    if (green != stepped_green(controls))
-        *controls = (LaneControls){.base_green = green};
-    controls->steps = MAX(controls->steps + steps, slowest_step);
-    settings_set_number(settings, SETTING_LANE_GREEN_NUMBER, stepped_green(controls));
+    const int fastest_step = (int)(HISPEED_MAX / HISPEED_STEP);
+    controls->gear = CLAMP(controls->gear + steps, slowest_step, fastest_step);
 }
 
 void lane_controls_apply(LaneControls *controls, Settings *settings, Gesture gesture) {

@@ -1,14 +1,12 @@
-// Carries out the gestures for scroll speed and covers. They change the settings, so they last.
+// Carries out the gestures for scroll speed and covers. All but a gear shift change the settings.
 #pragma once
 
 #include "input/gestures.h"
 #include "settings/settings.h"
 
-// Starts zeroed. With a tempo anchor, a hi-speed step is a change of green number; this remembers
-// where the steps began, so that one up and one down come back to the very same number.
+// Starts zeroed.
 typedef struct {
-    double base_green;
-    int steps;
+    int gear; // with a tempo anchor: hi-speed steps from what the green number gives, for this song
 } LaneControls;
 
 // Other gestures are ignored.

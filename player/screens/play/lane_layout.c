@@ -2,6 +2,8 @@
 
 #include "rules/hispeed.h"
 
+static const double GREEN_PER_S = 600;
+
 static double share(const Settings *settings, SettingId is_on, SettingId thousandths) {
     return settings_is_on(settings, is_on) ? settings_number(settings, thousandths) / 1000 : 0;
 }
@@ -22,6 +24,9 @@ LaneLayout lane_layout_of(const Settings *settings, const Sheet *sheet, Scrollin
         .cover = share(settings, SETTING_LANE_COVER_ON, SETTING_LANE_COVER),
         .hidden = share(settings, SETTING_LANE_HIDDEN_ON, SETTING_LANE_HIDDEN),
     };
+    if (settings_is_on(settings, SETTING_LANE_CONSTANT_TIME))
+        layout.longest_s = settings_number(settings, SETTING_LANE_GREEN_NUMBER) / GREEN_PER_S *
+                           sheet->options.speed_percent / 100;
     if (anchor != ANCHOR_NONE)
         layout.hispeed = hispeed_for_green_number(
             settings_number(settings, SETTING_LANE_GREEN_NUMBER),

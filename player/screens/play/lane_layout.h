@@ -11,6 +11,8 @@ typedef struct {
     double lift;       // a share of the whole lane
     double cover;      // these two are shares of what the lift leaves
     double hidden;
+    double longest_s; // of song time for which a note shows; 0 for no limit
+    bool is_preview;  // notes that have passed are gone, though nobody has hit them
 } LaneLayout;
 
 // The green number is in real time, so it holds at any practice speed.

@@ -86,6 +86,12 @@ static bool is_in_view(const LaneView *view, double low, double high) {
     return high >= MAX(0, view->layout.hidden - NOTE_THICKNESS) && low <= 1;
 }
 
+// At the anchor's tempo the limit and the cover's edge coincide, and a note must not pop in there.
+static bool is_too_early(const LaneView *view, Moment moment) {
+    return view->layout.longest_s > 0 &&
+           moment.time_s - view->now.time_s > view->layout.longest_s * (1 + NOTE_THICKNESS);
+}
+
 // A list of the chart whose entries start with their Moment, and what of it is yet to come.
 typedef struct {
     const char *entries;
@@ -136,7 +142,8 @@ static void add_note(LaneView *view, size_t i) {
     bool is_long = played->kind != NOTE_PLAIN;
     bool has_passed = (is_long ? note->end : note->at).time_s < view->now.time_s;
     bool is_open = played->role == NOTE_JUDGED && (state == NOTE_WAITING || state == NOTE_HELD);
-    if (played->role == NOTE_LEFT_OUT || state == NOTE_HIT || (has_passed && !is_open))
+    if (played->role == NOTE_LEFT_OUT || state == NOTE_HIT ||
+        (has_passed && (!is_open || view->layout.is_preview)) || is_too_early(view, note->at))
         return;
 
     double start = height_of(view, note->at), end = is_long ? height_of(view, note->end) : start;
@@ -194,7 +201,7 @@ static void add_mines(LaneView *view) {
         const SheetMark *mine = &view->sheet->mines[i];
         double height = height_of(view, chart->mines[i].at);
         if (!mine->left_out && !judge_mine_exploded(view->judge, i) &&
-            is_in_view(view, height, height))
+            is_in_view(view, height, height) && !is_too_early(view, chart->mines[i].at))
             add_to_lane(view, mine->lane,
                         (SkinNote){.kind = SKIN_NOTE_MINE, .position = placed(view, height)});
     }

@@ -75,6 +75,13 @@ enum { PLAY_SIDES = 2 };
     NAME(PLAY_BEST_DIFF, SKIN_NUMBER, "best_diff", "The EX score less `best_now`.") \
     NAME(PLAY_TARGET_NOW, SKIN_NUMBER, "target_now", "The pacemaker's EX score at this note.") \
     NAME(PLAY_TARGET_RATIO, SKIN_NUMBER, "target_ratio", "`target_now` as a share of `max_ex_score`, 0 to 1.", .bar_id = "target") \
+    NAME(PLAY_GOAL_NAME, SKIN_TEXT, "goal_name", "`target_name`, or the next grade where that is `BEST`: for a bar beside the best's own.") \
+    NAME(PLAY_GOAL_RATIO, SKIN_NUMBER, "goal_ratio", "The same for `target_ratio`.") \
+    NAME(PLAY_GOAL_EX, SKIN_NUMBER, "goal_ex_score", "The same for `target_ex_score`.") \
+    NAME(PLAY_GREEN_SLOWEST, SKIN_NUMBER, "green_at_min_bpm", "The green number at the chart's lowest tempo.") \
+    NAME(PLAY_GREEN_MAIN, SKIN_NUMBER, "green_at_main_bpm", "The green number at the chart's main tempo.") \
+    NAME(PLAY_GREEN_FASTEST, SKIN_NUMBER, "green_at_max_bpm", "The green number at the chart's highest tempo.") \
+    NAME(PLAY_PREVIEWING, SKIN_FLAG, "previewing", "START is held before the song, and its opening notes scroll by.") \
     NAME(PLAY_LANE_COVER, SKIN_NUMBER, "lane_cover", "The covered part of the lane, 0 to 1000.", .alias = "white_number") \
     NAME(PLAY_COVER_RATIO, SKIN_NUMBER, "cover_ratio", "How far down the cover reaches, as a share of the lane's height.", .bar_id = "lane_cover") \
     NAME(PLAY_LIFT_RATIO, SKIN_NUMBER, "lift_ratio", "How far the judge line is raised. Notes follow it by themselves.") \

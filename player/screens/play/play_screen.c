@@ -5,6 +5,7 @@
 #include "screens/play/play_view.h"
 #include "screens/result/play_result_screen.h"
 #include "session/preferences.h"
+#include "settings/labels.h"
 
 #include <glib/gi18n.h>
 
@@ -29,6 +30,8 @@ typedef struct {
     PlayView *view;
     Gestures *gestures;
     LaneControls lane_controls;
+    LaneControls opening_controls; // as the song started: a retry goes back to these
+    bool has_adjusted_timing;      // after this attempt
     char *key_names[KEY_COUNT];
     int64_t ready_us; // or NOT_YET
 
@@ -158,6 +161,8 @@ static void apply_gesture(PlayScreen *self, Gesture gesture) {
     Screen *screen = &self->song.screen;
     Settings *settings = app_settings(screen->app);
     lane_controls_apply(&self->lane_controls, settings, gesture);
+    if (self->song.started_us == NOT_YET)
+        self->opening_controls = self->lane_controls;
     if (gesture.kind == GESTURE_NEXT_ANCHOR)
         app_notify(screen->app, _("Tempo anchor: %s"),
                    settings_text(settings, SETTING_LANE_ANCHOR));
@@ -191,6 +196,27 @@ static void follow_gestures(SongScreen *song) {
                         settings_is_on(settings, SETTING_LANE_HIDDEN_ON));
     for (Gesture gesture; gestures_next(self->gestures, app_time_us(app), &gesture);)
         apply_gesture(self, gesture);
+}
+
+// Only once the attempt has ended, so that it is stored with the offset that it was played under.
+static void adjust_timing(PlayScreen *self) {
+    const Session *session = self->song.session;
+    App *app = self->song.screen.app;
+    if (self->has_adjusted_timing || !session_result(session) ||
+        session_request(session)->source != SOURCE_LIVE)
+        return;
+    self->has_adjusted_timing = true;
+    SettingId moved =
+        preferences_adjust_timing(app_settings(app), &session_result(session)->play.totals);
+    if (moved == SETTING_COUNT)
+        return;
+    g_autofree char *value = settings_value_label(app_settings(app), moved);
+    app_notify(app, "%s: %s", _(setting_get(moved)->label), value);
+}
+
+static void follow(SongScreen *song) {
+    adjust_timing((PlayScreen *)song);
+    follow_gestures(song);
 }
 
 // On an input thread. The same key comes to input() later, for all but judging and its sound.
@@ -247,6 +273,7 @@ static void catch_up_with_keys(PlayScreen *self) {
 static void show(Screen *screen) {
     PlayScreen *self = (PlayScreen *)screen;
     Layout layout = (Layout)song_screen_chart(&self->song)->mode;
+    settings_use_mode(app_settings(screen->app), (Mode)layout);
     name_keys(self, layout);
     app_use_keys(screen->app, layout, INPUT_IN_PLAY);
     if (app_input(screen->app))
@@ -259,6 +286,8 @@ static void show(Screen *screen) {
 static void begin(SongScreen *song) {
     PlayScreen *self = (PlayScreen *)song;
     self->ready_us = NOT_YET;
+    self->lane_controls = self->opening_controls;
+    self->has_adjusted_timing = false;
     play_view_start(self->view, session_rhythm(song->session)->sheet,
                     session_request(song->session)->source);
 }
@@ -317,6 +346,8 @@ static void fill(Screen *screen, SkinValue *values) {
         .scene_s = screen_seconds(screen),
         .time_us = session_time_us(session),
         .draw_time_us = session_draw_time_us(session),
+        .gear = self->lane_controls.gear,
+        .is_waiting = self->song.started_us == NOT_YET,
     };
     play_view_update(self->view, &moment, &screen->state);
     play_view_set_pictures(self->view, song_screen_pictures(&self->song));
@@ -361,7 +392,7 @@ Screen *play_screen_new(App *app, SessionRequest *request) {
         .has_animation = true,
         .resume_wait_s = RESUME_COUNTDOWN_S,
         .begin = begin,
-        .follow = follow_gestures,
+        .follow = follow,
         .may_start = may_start,
         .loops = loop_practice,
         .result_screen_new = play_result_screen_new,

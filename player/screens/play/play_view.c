@@ -9,9 +9,11 @@
 #include "screens/play/score_values.h"
 #include "screens/song/player_values.h"
 #include "screens/song/song_values.h"
+#include "session/preferences.h"
 
 enum { HIGHEST_GREEN_NUMBER = 9999 };
 static const double MISS_PICTURE_S = 0.5;
+static const double PREVIEW_RUN_UP_S = 0.5, PREVIEW_LOOP_S = 8;
 
 // In degrees a second, as LR2's skins expect.
 enum { TURNTABLE_IDLE = 360, TURNTABLE_SCRATCHED = -720 };
@@ -87,22 +89,52 @@ static void fill_song_time(PlayView *view, const PlayMoment *moment) {
     values[PLAY_TIME_LEFT].number = song_length_s(chart) - played_s;
 }
 
+// The song time of the opening notes, which go round for as long as START is held.
+static double preview_time_s(const Sheet *sheet, double held_s, double speed) {
+    const Chart *chart = sheet->chart;
+    size_t first = chart_first_note_from(chart, us_to_seconds(sheet->start_us));
+    double first_s = first < chart->note_count ? chart->notes[first].at.time_s : 0;
+    return first_s + (fmod(held_s, PREVIEW_LOOP_S) - PREVIEW_RUN_UP_S) * speed;
+}
+
+static double green_number_at(const LaneLayout *layout, double bpm) {
+    return round(
+        fmin(hispeed_green_number(layout->hispeed, bpm, layout->cover), HIGHEST_GREEN_NUMBER));
+}
+
+static void fill_green_numbers(PlayView *view, const Sheet *sheet, const LaneLayout *layout,
+                               double speed) {
+    const Chart *chart = view->chart;
+    const double tempos[] = {chart->min_bpm, chart->main_bpm, chart->max_bpm};
+    bool is_even = sheet->options.assists[ASSIST_CONSTANT_SPEED];
+    for (int i = 0; i < (int)G_N_ELEMENTS(tempos); i++)
+        view->values[PLAY_GREEN_SLOWEST + i].number =
+            green_number_at(layout, (is_even ? layout->anchor_bpm : tempos[i]) * speed);
+    view->values[OPTION_GREEN_NUMBER].number =
+        green_number_at(layout, lane_view_scroll_bpm(view->lanes) * speed);
+}
+
 static void fill_lanes(PlayView *view, const PlayMoment *moment, double speed, SkinState *state) {
     SkinValue *values = view->values;
-    LaneLayout layout = lane_layout_of(view->settings, judge_sheet(moment->judge), view->scrolling);
+    const Sheet *sheet = judge_sheet(moment->judge);
+    LaneLayout layout = lane_layout_of(view->settings, sheet, view->scrolling);
+    if (view->scrolling == SCROLLING_AS_SET)
+        layout.hispeed = hispeed_step(layout.hispeed, layout.hispeed, moment->gear);
+    double held_s = play_timers_seconds(&view->timers, PLAY_START_ON, moment->scene_s);
+    layout.is_preview = values[PLAY_PREVIEWING].on = moment->is_waiting && held_s >= 0;
     LaneLayout last = view->last_layout;
     if (last.hispeed != 0 && (layout.hispeed != last.hispeed || layout.cover != last.cover ||
                               layout.lift != last.lift || layout.hidden != last.hidden))
         play_timers_start(&view->timers, PLAY_ADJUSTED, moment->scene_s);
     view->last_layout = layout;
 
-    lane_view_update(view->lanes, moment->judge, &layout, us_to_seconds(moment->draw_time_us),
+    lane_view_update(view->lanes, moment->judge, &layout,
+                     layout.is_preview ? preview_time_s(sheet, held_s, speed)
+                                       : us_to_seconds(moment->draw_time_us),
                      state);
-    double bpm = lane_view_scroll_bpm(view->lanes) * speed;
+    fill_green_numbers(view, sheet, &layout, speed);
     values[PLAY_TEMPO_MARKS].list = lane_view_tempo_marks(view->lanes);
     values[OPTION_HISPEED].number = round(layout.hispeed * 100);
-    values[OPTION_GREEN_NUMBER].number =
-        round(fmin(hispeed_green_number(layout.hispeed, bpm, layout.cover), HIGHEST_GREEN_NUMBER));
     values[PLAY_LANE_COVER].number = hispeed_white_number(layout.cover);
     values[PLAY_COVER_RATIO].number = layout.cover * (1 - layout.lift);
     values[PLAY_LIFT_RATIO].number = layout.lift;
@@ -114,7 +146,7 @@ static void fill_score(PlayView *view, const PlayMoment *moment) {
     const Totals *totals = judge_totals(moment->judge);
     // A best is of the whole chart, so it is no pace for a part.
     const PersonalBest *best = judge_sheet(moment->judge)->options.practice ? NULL : moment->best;
-    Pace pace = pacemaker_pace(best, settings_text(view->settings, SETTING_PLAY_PACEMAKER), totals);
+    Pace pace = pacemaker_pace(best, preferences_pacemaker(view->settings), totals);
     score_values_update(values, moment->judge, best, pace, false);
     score_series_update(&view->score_series, moment->judge, false, values);
 
@@ -126,6 +158,10 @@ static void fill_score(PlayView *view, const PlayMoment *moment) {
     values[PLAY_BEST_DIFF].number = totals_ex_score(totals) - best_now;
     values[PLAY_TARGET_NOW].number = pace.score;
     values[PLAY_TARGET_RATIO].number = pace.score / max_score;
+    Pace goal = g_strcmp0(pace.name, "best") == 0 ? pacemaker_pace(best, "next", totals) : pace;
+    values[PLAY_GOAL_NAME].text = goal.name;
+    values[PLAY_GOAL_RATIO].number = goal.score / max_score;
+    values[PLAY_GOAL_EX].number = goal.final_score;
     values[PLAY_COMBO].number = totals->combo;
     values[PLAY_FAST_COUNT].number = totals->fast;
     values[PLAY_SLOW_COUNT].number = totals->slow;

@@ -17,6 +17,8 @@ typedef struct {
     double scene_s;           // the screen's clock: any that keeps running
     int64_t time_us;          // the song time that is heard,
     int64_t draw_time_us;     // and the one to draw
+    int gear;                 // see LaneControls
+    bool is_waiting;          // the song has not started
 } PlayMoment;
 
 // Borrows all three. `values` are those of play_names.h, which it fills in.

@@ -39,6 +39,11 @@ static char *describe_options(const Sheet *sheet) {
         g_string_append_printf(line, " · %s", LANE_LABELS[options->lanes]);
     if (sides_differ)
         g_string_append_printf(line, " / %s", LANE_LABELS[options->lanes_p2]);
+    g_autofree char *order = lane_order_format(&options->order);
+    if (*order)
+        g_string_append_printf(line, " %s", order);
+    if (options->battle)
+        g_string_append(line, " · BATTLE");
     if (options->flip)
         g_string_append(line, " · FLIP");
     if (options->ln != LN_MODE_LN)

@@ -94,7 +94,7 @@ static void fill_play(SceneDemo *demo, const DemoTimes *times, double time_s) {
                         samples_player(demo->samples) == PLAYER_PERFECT ? SOURCE_AUTO
                                                                         : SOURCE_LIVE);
     demo->shown_us = song_us;
-    PlayMoment moment = {game->judge, &demo->best, time_s, song_us, song_us};
+    PlayMoment moment = {game->judge, &demo->best, time_s, song_us, .draw_time_us = song_us};
     play_view_update(demo->play_view, &moment, &demo->state);
     play_view_set_pictures(demo->play_view, bga_frame(demo->pictures, song_us));
 
@@ -201,6 +201,7 @@ static bool shows_song(const SkinScene *scene) {
 
 static void fill_options(SceneDemo *demo) {
     PlayOptions options = preferences_play_options(app_settings(demo->app), demo->chart->mode);
+    options.battle = false;
     g_autoptr(Sheet) sheet = sheet_new(demo->chart, &options);
     player_values_set_sheet(demo->values, sheet);
 }

@@ -1,5 +1,6 @@
 #include "screens/result/result_view.h"
 
+#include "session/preferences.h"
 #include <glib/gi18n.h>
 
 #include "rules/standing.h"
@@ -81,7 +82,7 @@ ResultFacts result_facts_of(const Session *session, const Settings *settings) {
     return (ResultFacts){
         .judge = session_rhythm(session)->judge,
         .best = session_personal_best(session),
-        .pacemaker = settings_text(settings, SETTING_PLAY_PACEMAKER),
+        .pacemaker = preferences_pacemaker(settings),
         .source = session_request(session)->source,
         .ending = result->ending,
         .lamp = result->play.lamp,

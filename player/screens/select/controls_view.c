@@ -1,6 +1,7 @@
 #include "screens/select/controls_view.h"
 
 #include "screens/select/select_names.h"
+#include "settings/labels.h"
 
 #include <glib/gi18n.h>
 
@@ -207,6 +208,11 @@ static void fill_panel(ControlsView *view, const Panel *panel, SkinValue *values
     values[SELECT_IS_READING].on = panel->kind == PANEL_README;
     values[SELECT_WELCOME].on = panel->kind == PANEL_WELCOME;
     values[SELECT_PANEL_TITLE].text = panel_title(panel);
+    Mode mode = settings_mode(app_settings(view->source.screen->app));
+    if (panel->kind == PANEL_OPTIONS && mode != SETTING_ALL_MODES)
+        values[SELECT_PANEL_TITLE].text =
+            keep(view, g_strdup_printf("%s · %s", panel_title(panel),
+                                       setting_choice_label(mode_name(mode))));
     values[SELECT_PANEL_HELP].text = help_of(view, panel);
     values[SELECT_ITEMS].list = (SkinList){panel_item_count(panel), panel->cursor.index,
                                            .fill_row = fill_item, .data = view};

@@ -198,7 +198,9 @@ static void start_lesson(Screen *screen, int argument) {
     const char *green = settings_text(settings, SETTING_LANE_GREEN_NUMBER);
     if (self->panel.kind == PANEL_WELCOME &&
         g_str_equal(green, setting_get(SETTING_LANE_GREEN_NUMBER)->initial)) {
+        Mode mode = settings_use_mode(settings, SETTING_ALL_MODES);
         settings_set_number(settings, SETTING_LANE_GREEN_NUMBER, LESSON_GREEN_NUMBER);
+        settings_use_mode(settings, mode);
         app_notify(
             self->screen.app,
             _("Notes now fall slowly. A lower green number in the options makes them faster."));
@@ -1023,6 +1025,19 @@ static void follow_library(SelectScreen *self) {
         self->scan_began_us = app_time_us(app);
 }
 
+// The options that are shown and changed are those of the selected chart's key mode. On a folder
+// they stay those of the last chart.
+static void use_options_of(SelectScreen *self, Choice choice) {
+    Settings *settings = app_settings(self->screen.app);
+    const LibraryChart *chart = choice.chart;
+    if (!chart && choice.row && choice.row->course && choice.row->chart_count > 0)
+        chart = choice.row->charts[0];
+    if (chart)
+        settings_use_mode(settings, chart->mode < MODE_COUNT ? (Mode)chart->mode : MODE_7K);
+    else if (settings_mode(settings) == SETTING_ALL_MODES)
+        settings_use_mode(settings, MODE_7K);
+}
+
 static void update(Screen *screen) {
     SelectScreen *self = (SelectScreen *)screen;
     // The loader, and then a course, borrow from the listing: it must not be replaced under them.
@@ -1037,6 +1052,7 @@ static void update(Screen *screen) {
         list_cursor_set_count(&self->panel.cursor, readme_line_count(self->readme));
     follow_library(self);
     Choice choice = song_list_selection(self->list);
+    use_options_of(self, choice);
     selection_reader_update(self->reader, choice);
     chart_details_update(self->details, choice.chart,
                          choice.chart ? listing_summary(song_list_listing(self->list), choice.chart)

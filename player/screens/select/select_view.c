@@ -566,20 +566,25 @@ static void fill_stage_options(SelectView *view) {
 }
 
 // Of a course, its widest chart's. Seven keys where no chart tells.
-static Mode mode_of(Choice choice) {
+static Mode mode_of(const SelectView *view) {
+    Choice choice = view->choice;
+    Mode options_mode = settings_mode(settings_of(view));
+    if (options_mode == SETTING_ALL_MODES)
+        options_mode = MODE_7K;
     const LibraryChart *widest = choice.chart;
     for (size_t i = 0; choice.row && choice.row->course && i < choice.row->chart_count; i++) {
         const LibraryChart *chart = choice.row->charts[i];
         if (chart && (!widest || mode_sides((Mode)chart->mode) > mode_sides((Mode)widest->mode)))
             widest = chart;
     }
-    return widest ? (Mode)widest->mode : MODE_7K;
+    return widest ? (Mode)widest->mode : options_mode;
 }
 
 // What would change nothing here is left out, as play_options_fit() does once the chart is read.
 static PlayOptions fitted_options(const SelectView *view, Mode mode) {
     PlayOptions chosen = preferences_play_options(settings_of(view), mode);
-    PlayOptions options = play_options_fit_mode(&chosen, mode);
+    PlayOptions options =
+        play_options_fit_mode(&chosen, chosen.battle ? play_options_battle_mode(mode) : mode);
     const LibraryChart *chart = view->choice.chart;
     if (!chart)
         return options;
@@ -607,6 +612,9 @@ static char *lanes_label(const PlayOptions *options, Mode mode) {
     if (mode_sides(mode) > 1 && options->lanes_p2 != options->lanes)
         g_string_append_printf(text, " / %s",
                                setting_choice_label(LANE_OPTION_NAMES[options->lanes_p2]));
+    g_autofree char *order = lane_order_format(&options->order);
+    if (*order)
+        g_string_append_printf(text, " %s", order);
     if (options->flip)
         g_string_append_printf(text, " + %s", _("Flip"));
     return g_string_free(text, FALSE);
@@ -628,7 +636,7 @@ static void fill_constraints(SkinValue *values, const CourseConstraints *has) {
 static void fill_play_options(SelectView *view) {
     SkinValue *values = view->values;
     const ListingRow *row = view->choice.row;
-    Mode mode = mode_of(view->choice);
+    Mode mode = mode_of(view);
     PlayOptions options = fitted_options(view, mode);
     if (row && row->course) {
         CourseConstraints constraints = course_constraints_of(row->course);
@@ -670,7 +678,7 @@ void select_view_fill(SelectView *view, SkinValue *values, const char *encoding_
     fill_rows(view);
     fill_details(view);
 
-    PlayOptions chosen = preferences_play_options(settings_of(view), mode_of(view->choice));
+    PlayOptions chosen = preferences_play_options(settings_of(view), mode_of(view));
     player_values_set_options(values, &chosen);
     player_values_set_clock(values, &view->clock, view->app);
     chart_details_fill(view->details, view->choice.chart, chosen.rules, values);

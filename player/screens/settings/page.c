@@ -35,7 +35,7 @@ static void page_add_setting(Menu *menu, Rows *rows, SettingId id) {
         row.initial = g_str_equal(setting->initial, "on");
     } else if (setting->kind == SETTING_CHOICE) {
         for (const char *const *choice = setting->choices; *choice; choice++)
-            g_ptr_array_add(choices, (char *)setting_choice_label(*choice));
+            g_ptr_array_add(choices, (char *)setting_label_of_choice(id, *choice));
         row.kind = ROW_CHOICE;
         row.choices = (char **)choices->pdata;
     } else {

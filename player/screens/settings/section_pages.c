@@ -1,14 +1,129 @@
 // The pages that are sections of the table of settings, and little more.
 #include "rules/hispeed.h"
+#include "rules/lane_order.h"
 #include "screens/calibration_screen.h"
 #include "screens/keyconfig/key_words.h"
 #include "screens/keyconfig/keyconfig_screen.h"
 #include "screens/settings/page.h"
+#include "settings/labels.h"
 
 #include <glib/gi18n.h>
 
+// ---- Whose options ----
+
+static void set_mode(Menu *menu, const Row *row, double value) {
+    settings_use_mode(app_settings(menu->screen.app), (Mode)value);
+}
+
+static void add_mode_row(Menu *menu, Rows *rows) {
+    const char *choices[MODE_COUNT + 2] = {[SETTING_ALL_MODES] = setting_choice_label("all")};
+    for (Mode mode = 0; mode < MODE_COUNT; mode++)
+        choices[mode] = setting_choice_label(mode_name(mode));
+    rows_add(rows, (Row){.kind = ROW_CHOICE,
+                         .label = _("For key mode"),
+                         .help = _("Each key mode has its own values. All shows those of 7 keys, "
+                                   "and changes every mode's."),
+                         .choices = (char **)choices,
+                         .value = settings_mode(app_settings(menu->screen.app)),
+                         .initial = SETTING_ALL_MODES,
+                         .has_no_default = true,
+                         .set = set_mode});
+}
+
+// ---- The fixed lane order ----
+
+static Mode ordered_mode(Menu *menu) {
+    Mode mode = settings_mode(app_settings(menu->screen.app));
+    return mode == SETTING_ALL_MODES ? MODE_7K : mode;
+}
+
+// The saved one, with the keys in place on a side that it does not fit.
+static LaneOrder shown_order(Menu *menu) {
+    Mode mode = ordered_mode(menu);
+    LaneOrder order = {0};
+    lane_order_parse(settings_text(app_settings(menu->screen.app), SETTING_PLAY_ORDER), &order,
+                     NULL);
+    for (int side = 0; side < mode_sides(mode); side++) {
+        if (order.counts[side] == mode_keys_per_side(mode))
+            continue;
+        order.counts[side] = (uint8_t)mode_keys_per_side(mode);
+        for (int key = 0; key < order.counts[side]; key++)
+            order.sources[side][key] = (uint8_t)(key + 1);
+    }
+    return order;
+}
+
+static void save_order(Menu *menu, const LaneOrder *order) {
+    Settings *settings = app_settings(menu->screen.app);
+    g_autofree char *text = lane_order_format(order);
+    settings_set(settings, SETTING_PLAY_ORDER, text, NULL);
+    settings_set_on(settings, SETTING_PLAY_ORDER_ON, *text != '\0');
+    page_changed(menu, SETTING_PLAY_ORDER);
+    menu_refresh(menu);
+}
+
+static bool take_order(Menu *menu, const char *text, GError **error) {
+    LaneOrder order = {0};
+    if (!lane_order_parse(text, &order, error) ||
+        !lane_order_check(&order, ordered_mode(menu), error))
+        return false;
+    save_order(menu, &order);
+    return true;
+}
+
+static void type_order(Menu *menu, const Row *row) {
+    menu_ask(menu, row->label, row->text, take_order);
+}
+
+// The key that had this lane takes the row's old one.
+static void set_source(Menu *menu, const Row *row, double value) {
+    LaneOrder order = shown_order(menu);
+    int side = lane_side((Lane)row->id), key = lane_number((Lane)row->id) - 1;
+    uint8_t *sources = order.sources[side], wanted = (uint8_t)(value + 1);
+    for (int other = 0; other < order.counts[side]; other++)
+        if (sources[other] == wanted && other != key)
+            sources[other] = sources[key];
+    sources[key] = wanted;
+    save_order(menu, &order);
+}
+
+static void add_order_rows(Menu *menu, Rows *rows) {
+    const Settings *settings = app_settings(menu->screen.app);
+    Row typed = page_setting_row(SETTING_PLAY_ORDER);
+    typed.text = settings_text(settings, SETTING_PLAY_ORDER);
+    typed.activate = type_order;
+    typed.verb = _("Type");
+    rows_add(rows, typed);
+    if (!settings_is_on(settings, SETTING_PLAY_ORDER_ON))
+        return;
+
+    Mode mode = ordered_mode(menu);
+    LaneOrder order = shown_order(menu);
+    const char *numbers[LANE_ORDER_MAX_KEYS + 1] = {0};
+    for (int key = 0; key < mode_keys_per_side(mode); key++)
+        numbers[key] = lane_name(lane_at(0, key + 1));
+    for (int side = 0; side < mode_sides(mode); side++) {
+        for (int key = 0; key < order.counts[side]; key++) {
+            Lane lane = lane_at(side, key + 1);
+            g_autofree char *label = g_strdup_printf(_("Key %s plays lane"), lane_name(lane));
+            rows_add(rows, (Row){.kind = ROW_CHOICE,
+                                 .label = label,
+                                 .help = typed.help,
+                                 .id = (int)lane,
+                                 .choices = (char **)numbers,
+                                 .value = order.sources[side][key] - 1,
+                                 .initial = key,
+                                 .set = set_source});
+        }
+    }
+}
+
+// ---- The pages ----
+
 static void add_play_rows(Menu *menu, Rows *rows) {
+    add_mode_row(menu, rows);
     page_add_section(menu, rows, "play.");
+    add_order_rows(menu, rows);
 }
 
 const Page PLAY_PAGE = {
@@ -19,6 +134,7 @@ const Page PLAY_PAGE = {
 };
 
 static void add_assist_rows(Menu *menu, Rows *rows) {
+    add_mode_row(menu, rows);
     page_add_section(menu, rows, "assist.");
     page_add_heading(rows, _("PRACTICE"));
     page_add_section(menu, rows, "practice.");
@@ -71,6 +187,7 @@ static void add_timing_rows(Menu *menu, Rows *rows) {
                          .help = _("Measures both offsets in about a minute."),
                          .activate = calibrate,
                          .verb = _("Begin")});
+    add_mode_row(menu, rows);
     page_add_section(menu, rows, "timing.");
 }
 
@@ -111,6 +228,7 @@ const Page KEYS_PAGE = {
 static const double SAMPLE_BPM = 150;
 
 static void add_lane_rows(Menu *menu, Rows *rows) {
+    add_mode_row(menu, rows);
     page_add_section(menu, rows, "lane.");
 }
 
@@ -125,7 +243,8 @@ static void fill_lane(Menu *menu, SkinValue *values) {
     double hispeed = settings_int(settings, SETTING_LANE_ANCHOR) == ANCHOR_NONE
                          ? settings_number(settings, SETTING_LANE_HISPEED)
                          : hispeed_for_green_number(green_number, SAMPLE_BPM, cover);
-    values[SETTINGS_HAS_LANE].on = true;
+    const Row *row = menu_selected(menu); // the list of modes needs the lane's room
+    values[SETTINGS_HAS_LANE].on = menu->is_unfocused || !row || row->set != set_mode;
     values[SETTINGS_COVER].number = cover;
     values[SETTINGS_LIFT].number = share(settings, SETTING_LANE_LIFT_ON, SETTING_LANE_LIFT);
     values[SETTINGS_HIDDEN].number = share(settings, SETTING_LANE_HIDDEN_ON, SETTING_LANE_HIDDEN);

@@ -162,6 +162,7 @@ void song_screen_open(SongScreen *self, const SongScreenClass *class, SessionReq
     App *app = self->screen.app;
     self->class = class;
     self->session = session_new(request, app_speaker(app), app_settings(app));
+    settings_use_mode(app_settings(app), song_screen_chart(self)->mode);
     self->picture_warnings = diagnostics_new();
     if (warns_of_pictures_at_once(self))
         bga_warn_of_missing(song_screen_chart(self), picture_options(self), self->picture_warnings);
