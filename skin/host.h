@@ -16,6 +16,7 @@ typedef struct {
     // Above 0, its alpha is a distance field: it becomes a white shape whose edge is at this
     // alpha, 0 to 1, and fades over `softness` on each side.
     float edge, softness;
+    bool is_keyed_by_corner; // the colour key is that of its bottom right pixel
 } SkinPictureRequest;
 
 typedef struct {

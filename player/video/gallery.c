@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "video/painter.h"
 
+#include <gio/gio.h>
 #include <stdatomic.h>
 
 // A picture that is being decoded before it is asked for.
@@ -14,6 +15,7 @@ typedef struct {
     PictureOptions options;
     Picture *picture; // NULL if it was not decoded, for whatever reason
     bool is_done;
+    char *edition; // names it among the store's spares, for as long as its file is unchanged
 } Decoding;
 
 struct Gallery {
@@ -33,6 +35,7 @@ static void decoding_free(void *data) {
     Decoding *decoding = data;
     picture_free(decoding->picture);
     g_free(decoding->path);
+    g_free(decoding->edition);
     g_free(decoding);
 }
 
@@ -46,11 +49,21 @@ Gallery *gallery_new(Video *video) {
     return gallery;
 }
 
+// A screen's skin is loaded each time that the screen opens, mostly with the same pictures.
+static void keep_spare(void *key, void *value, void *data) {
+    const Gallery *gallery = data;
+    const Decoding *decoding = value;
+    const SkinPicture *picture = g_hash_table_lookup(gallery->loaded, key);
+    if (picture && decoding->edition)
+        picture_store_keep_spare(gallery->store, picture->id, decoding->edition);
+}
+
 void gallery_free(Gallery *gallery) {
     if (!gallery)
         return;
     gallery->is_closing = true;
     g_clear_pointer(&gallery->decoders, job_queue_free);
+    g_hash_table_foreach(gallery->decodings, keep_spare, gallery);
     g_hash_table_unref(gallery->decodings);
     GHashTableIter each;
     void *id = NULL;
@@ -60,6 +73,11 @@ void gallery_free(Gallery *gallery) {
     g_hash_table_unref(gallery->sizes);
     g_hash_table_unref(gallery->loaded);
     g_free(gallery);
+}
+
+static void count_in(Gallery *gallery, DrawPictureId id, size_t pixels) {
+    gallery->pixel_count += pixels;
+    g_hash_table_insert(gallery->sizes, GUINT_TO_POINTER(id), GSIZE_TO_POINTER(pixels));
 }
 
 SkinPicture gallery_add(Gallery *gallery, Picture *picture) {
@@ -72,8 +90,7 @@ SkinPicture gallery_add(Gallery *gallery, Picture *picture) {
         added.id = picture_store_add(gallery->store, picture);
     if (!added.id)
         return (SkinPicture){0};
-    gallery->pixel_count += pixels;
-    g_hash_table_insert(gallery->sizes, GUINT_TO_POINTER(added.id), GSIZE_TO_POINTER(pixels));
+    count_in(gallery, added.id, pixels);
     return added;
 }
 
@@ -91,9 +108,9 @@ void gallery_remove(Gallery *gallery, DrawPictureId id) {
 }
 
 static char *key_of(const char *path, const PictureOptions *how) {
-    return g_strdup_printf("%d %d %d %d %d %g %g %s", how->has_color_key, how->color_key.r,
+    return g_strdup_printf("%d %d %d %d %d %g %g %d %s", how->has_color_key, how->color_key.r,
                            how->color_key.g, how->color_key.b, how->max_side, how->edge,
-                           how->softness, path);
+                           how->softness, how->is_keyed_by_corner, path);
 }
 
 // Only so much is decoded ahead, since none of it has yet been held against the limit.
@@ -162,13 +179,35 @@ void gallery_update(Gallery *gallery, DrawPictureId id, const void *rgba, int pi
 
 static PictureOptions options_of(const SkinPictureRequest *request) {
     return (PictureOptions){request->has_color_key, request->color_key, .edge = request->edge,
-                            .softness = request->softness};
+                            .softness = request->softness,
+                            .is_keyed_by_corner = request->is_keyed_by_corner};
 }
 
 static bool load_picture(void *gallery, const SkinPictureRequest *request, SkinPicture *picture,
                          GError **error) {
     PictureOptions options = options_of(request);
     return gallery_load(gallery, request->path, &options, picture, error);
+}
+
+static char *edition_of(const char *path, const char *key) {
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_autoptr(GFileInfo) info =
+        g_file_query_info(file, "etag::value,standard::size", G_FILE_QUERY_INFO_NONE, NULL, NULL);
+    const char *tag = info ? g_file_info_get_etag(info) : NULL;
+    return tag ? g_strdup_printf("%s %" G_GOFFSET_FORMAT " %s", tag, g_file_info_get_size(info),
+                                 key)
+               : NULL;
+}
+
+static bool take_spare(Gallery *gallery, const char *key, const char *edition) {
+    DrawPictureId id = 0;
+    const Picture *spare = edition ? picture_store_take_spare(gallery->store, edition, &id) : NULL;
+    if (!spare)
+        return false;
+    count_in(gallery, id, (size_t)spare->columns * spare->rows);
+    SkinPicture picture = {id, spare->width, spare->height};
+    g_hash_table_insert(gallery->loaded, g_strdup(key), g_memdup2(&picture, sizeof picture));
+    return true;
 }
 
 static bool prepare_picture(void *data, const SkinPictureRequest *request) {
@@ -182,10 +221,13 @@ static bool prepare_picture(void *data, const SkinPictureRequest *request) {
     if (decoding)
         return decoding->is_done;
     decoding = g_new(Decoding, 1);
-    *decoding = (Decoding){gallery, g_strdup(request->path), .options = options};
+    *decoding = (Decoding){gallery, g_strdup(request->path), .options = options,
+                           .edition = edition_of(request->path, key)};
+    bool is_spare = decoding->is_done = take_spare(gallery, key, decoding->edition);
     g_hash_table_insert(gallery->decodings, g_steal_pointer(&key), decoding);
-    job_queue_add(gallery->decoders, decode_ahead, finish_decoding, decoding);
-    return false;
+    if (!is_spare)
+        job_queue_add(gallery->decoders, decode_ahead, finish_decoding, decoding);
+    return is_spare;
 }
 
 static DrawFontId load_font(void *gallery, const SkinFontRequest *request) {

@@ -226,6 +226,8 @@ Picture *picture_decode(const void *bytes, size_t size, const PictureOptions *op
     bool has_alpha = premultiply(picture);
     if (options && options->has_color_key && !has_alpha)
         clear_color(picture, options->color_key);
+    if (options && options->is_keyed_by_corner && !has_alpha)
+        clear_color(picture, picture->pixels[pixel_count(picture) - 1]);
     if (options && options->edge > 0)
         trace_distance_field(picture, options->edge, options->softness);
     if (options && options->max_side > 0)

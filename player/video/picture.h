@@ -15,9 +15,10 @@ typedef struct Picture {
 
 typedef struct {
     bool has_color_key;
-    DrawColor color_key;  // becomes clear, unless the picture has clear parts of its own
-    int max_side;         // a larger picture is halved until it fits; 0 leaves it
-    float edge, softness; // of a distance field; see SkinPictureRequest
+    DrawColor color_key;     // becomes clear, unless the picture has clear parts of its own
+    int max_side;            // a larger picture is halved until it fits; 0 leaves it
+    float edge, softness;    // of a distance field; see SkinPictureRequest
+    bool is_keyed_by_corner; // the colour key is that of its bottom right pixel
 } PictureOptions;
 
 // `options` may be NULL. A picture past the limits is refused before any of it is decoded. Errors

@@ -2,7 +2,10 @@
 
 #include <math.h>
 
-enum { OCTAVES = 16, MAX_RASTER_SIDE = 4096 };
+enum { OCTAVES = 16, MAX_RASTER_SIDE = 4096, MOST_SPARES = 2000 };
+
+// Enough for the select, play and result screens of most packs.
+static const size_t MOST_SPARE_PIXELS = (size_t)96 << 20;
 
 // An SVG at one size.
 typedef struct {
@@ -18,12 +21,15 @@ typedef struct {
     // The first size that an SVG was shown at is drawn exactly; the rest are doubles and halves.
     float first_scale;
     Raster *rasters; // OCTAVES of them, with that first size in the middle
+    char *name;      // while it is spare
 } Entry;
 
 struct PictureStore {
     Renderer *renderer;
     GHashTable *entries; // id -> Entry; an id is never used twice
     DrawPictureId last_id;
+    GQueue spares; // Entry, oldest first
+    size_t spare_pixels;
 };
 
 static void forget_rasters(Entry *entry) {
@@ -37,6 +43,7 @@ static void entry_free(void *data) {
     forget_rasters(entry);
     texture_free(entry->texture);
     picture_free(entry->picture);
+    g_free(entry->name);
     g_free(entry);
 }
 
@@ -48,8 +55,10 @@ PictureStore *picture_store_new(Renderer *renderer) {
 }
 
 void picture_store_free(PictureStore *store) {
-    if (store)
-        g_hash_table_unref(store->entries);
+    if (!store)
+        return;
+    g_hash_table_unref(store->entries);
+    g_queue_clear_full(&store->spares, entry_free);
     g_free(store);
 }
 
@@ -89,6 +98,44 @@ void picture_store_update(PictureStore *store, DrawPictureId id, const void *rgb
 
 void picture_store_remove(PictureStore *store, DrawPictureId id) {
     g_hash_table_remove(store->entries, GUINT_TO_POINTER(id));
+}
+
+static size_t pixels_of(const Entry *entry) {
+    return (size_t)entry->picture->columns * (size_t)entry->picture->rows;
+}
+
+static Entry *unlink_spare(PictureStore *store, GList *link) {
+    Entry *entry = link->data;
+    store->spare_pixels -= pixels_of(entry);
+    g_queue_delete_link(&store->spares, link);
+    g_clear_pointer(&entry->name, g_free);
+    return entry;
+}
+
+void picture_store_keep_spare(PictureStore *store, DrawPictureId id, const char *name) {
+    Entry *entry = g_hash_table_lookup(store->entries, GUINT_TO_POINTER(id));
+    if (!entry || !entry->texture) {
+        picture_store_remove(store, id);
+        return;
+    }
+    g_hash_table_steal(store->entries, GUINT_TO_POINTER(id));
+    entry->name = g_strdup(name);
+    g_queue_push_tail(&store->spares, entry);
+    store->spare_pixels += pixels_of(entry);
+    while (store->spare_pixels > MOST_SPARE_PIXELS || store->spares.length > MOST_SPARES)
+        entry_free(unlink_spare(store, store->spares.head));
+}
+
+const Picture *picture_store_take_spare(PictureStore *store, const char *name, DrawPictureId *id) {
+    for (GList *link = store->spares.tail; link; link = link->prev) {
+        if (!g_str_equal(((Entry *)link->data)->name, name))
+            continue;
+        Entry *entry = unlink_spare(store, link);
+        *id = ++store->last_id;
+        g_hash_table_insert(store->entries, GUINT_TO_POINTER(*id), entry);
+        return entry->picture;
+    }
+    return NULL;
 }
 
 void picture_store_forget_sizes(PictureStore *store) {

@@ -21,6 +21,10 @@ void picture_store_free(PictureStore *store);
 // Takes `picture`. 0 if there is no room for it.
 DrawPictureId picture_store_add(PictureStore *store, Picture *picture);
 void picture_store_update(PictureStore *store, DrawPictureId id, const void *rgba, int pitch_bytes);
+// Removes a picture, but keeps it for a while under `name`, in case it is wanted again.
+void picture_store_keep_spare(PictureStore *store, DrawPictureId id, const char *name);
+// Puts that back under a new id, and gives what is known of it; or NULL if it has gone.
+const Picture *picture_store_take_spare(PictureStore *store, const char *name, DrawPictureId *id);
 void picture_store_remove(PictureStore *store, DrawPictureId id);
 
 // Drops what was drawn for the window's old size, or for an atlas that is gone.

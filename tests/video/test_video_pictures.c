@@ -38,6 +38,39 @@ static void test_every_format_whatever_its_name(void) {
     }
 }
 
+static void test_corner_key(void) {
+    g_autoptr(Picture) plain = decode_sample("bmp", NULL);
+    g_autoptr(Picture) keyed = decode_sample("bmp", &(PictureOptions){.is_keyed_by_corner = true});
+    int last = plain->columns * plain->rows - 1;
+    g_assert_cmpint(plain->pixels[last].a, ==, 255);
+    g_assert_cmpint(keyed->pixels[last].a, ==, 0);
+    g_assert_cmpint(keyed->pixels[0].a, ==, 255);
+}
+
+// Says whether it was there at once.
+static bool load_into_new_gallery(Video *video, const char *path, float width) {
+    g_autoptr(Gallery) gallery = gallery_new(video);
+    SkinHost host = gallery_host(gallery);
+    SkinPictureRequest request = {.path = path};
+    bool was_kept = host.prepare_picture(host.data, &request);
+    SkinPicture picture;
+    g_assert_true(host.load_picture(host.data, &request, &picture, NULL));
+    g_assert_cmpfloat(picture.width, ==, width);
+    return was_kept;
+}
+
+static void test_pictures_are_kept_until_they_change(void) {
+    g_autoptr(Video) video = video_new(&(VideoOptions){.headless = true}, NULL);
+    g_autofree char *path = support_scratch_path("kept.png");
+    for (int width = 4; width <= 400; width *= 100) {
+        g_autoptr(Picture) picture = picture_new(width, width);
+        g_assert_true(picture_save_png(picture, path, NULL));
+        g_assert_false(load_into_new_gallery(video, path, (float)width));
+        g_assert_true(load_into_new_gallery(video, path, (float)width));
+        g_assert_true(load_into_new_gallery(video, path, (float)width));
+    }
+}
+
 static void test_color_key_and_shrinking(void) {
     PictureOptions options = {.has_color_key = true, .color_key = {.g = 255}, .max_side = 5};
     g_autoptr(Picture) picture = decode_sample("bmp", &options);
@@ -147,5 +180,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/picture/cut", test_cut_files_give_a_picture_or_a_cause);
     g_test_add_func("/picture/damaged-gif", test_damaged_gif_is_refused);
     g_test_add_func("/picture/screenshot-reads-back", test_screenshot_reads_back);
+    g_test_add_func("/video/pictures/corner_key", test_corner_key);
+    g_test_add_func("/video/pictures/kept", test_pictures_are_kept_until_they_change);
     return g_test_run();
 }
