@@ -121,7 +121,15 @@ static bool passes(const ListingBuilder *builder, const LibraryChart *chart) {
     }
 }
 
-static void count_lamp(ListingTally *tally, int lamp_rank) {
+static int score_band(const ChartSummary *best) {
+    const int64_t last = LISTING_SCORE_BANDS - 1;
+    return best && best->ex_score > 0 && best->max_ex_score > 0
+               ? (int)MIN(best->ex_score * last / best->max_ex_score, last)
+               : 0;
+}
+
+static void count_chart(ListingTally *tally, int lamp_rank, const ChartSummary *best) {
+    tally->score_counts[score_band(best)]++;
     tally->lamp_rank = tally->chart_count == 0 ? lamp_rank : MIN(tally->lamp_rank, lamp_rank);
     tally->chart_count++;
     tally->lamp_counts[lamp_rank]++;
@@ -150,7 +158,9 @@ void listing_builder_add_row(ListingBuilder *builder, ListingRow row) {
         if (row.kind == LISTING_ROW_MISSING)
             builder->counted->missing_count++;
         else
-            count_lamp(builder->counted, row.lamp_rank);
+            count_chart(builder->counted, row.lamp_rank,
+                        row.kind == LISTING_ROW_SONG && row.charts ? best_of(builder, row.charts[0])
+                                                                   : NULL);
         return;
     }
     ListingStorage *storage = builder->listing->storage;
@@ -198,7 +208,8 @@ void listing_builder_add_song(ListingBuilder *builder, const Song *song) {
     if (builder->counted != NULL) {
         for (size_t i = 0; i < song->chart_count; i++)
             if (passes(builder, &song->charts[i]))
-                count_lamp(builder->counted, lamp_rank_of(builder, &song->charts[i]));
+                count_chart(builder->counted, lamp_rank_of(builder, &song->charts[i]),
+                            best_of(builder, &song->charts[i]));
         return;
     }
     g_autofree const LibraryChart **charts = g_new(const LibraryChart *, song->chart_count);

@@ -51,10 +51,14 @@ typedef enum {
     LISTING_ROW_STAGE,
 } ListingRowKind;
 
+// Three to each ninth of the EX score, and the last for all of it.
+enum { LISTING_SCORE_BANDS = 28 };
+
 typedef struct {
     size_t chart_count; // in the library, and past the filters
     size_t missing_count;
     size_t lamp_counts[LISTING_LAMP_RANKS];
+    size_t score_counts[LISTING_SCORE_BANDS];
     int lamp_rank; // the lowest of them
 } ListingTally;
 

@@ -47,7 +47,9 @@ void fixture_play(const LibraryConfig *config, const char *sha256, const char *l
         .lanes = "normal",
         .lamp = lamp,
         .max_ex_score = 2,
-        .good = 1,
+        .pgreat = g_str_equal(lamp, "max"),
+        .ex_score = g_str_equal(lamp, "max") ? 2 : 0,
+        .good = !g_str_equal(lamp, "max"),
         .bp = bp,
         .finished = true,
     };

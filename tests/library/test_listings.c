@@ -144,6 +144,13 @@ static void test_lamps(Fixture *fixture, gconstpointer unused) {
     g_assert_cmpint(rows[0].lamp_rank, ==, 5);
     g_assert_cmpint(rows[1].lamp_rank, ==, 0);
     g_assert_cmpuint(rows[1].tally->lamp_counts[1], ==, 2);
+
+    fixture_play(fixture->config, fixture->air_normal, "max", 0);
+    library_scores_changed(library);
+    assert_listing(library, "Pack 2(1)|Pack 10(3)", .address = address);
+    const ListingTally *tally = library_listing(library)->rows[1].tally;
+    g_assert_cmpuint(tally->score_counts[0], ==, 2);
+    g_assert_cmpuint(tally->score_counts[LISTING_SCORE_BANDS - 1], ==, 1);
 }
 
 static void test_favourites_are_kept(Fixture *fixture, gconstpointer unused) {
