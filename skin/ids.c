@@ -40,7 +40,9 @@ static const ForeignId TIMERS[] = {
     {351, .beatoraja = "achieve_best"},
     {352, .beatoraja = "achieve_target"},
     {446, .last = 448, .beatoraja = "region_judge[#]"},
-    {900, .last = 909, .beatoraja = ID_FALSE},
+    {900, .last = 907, .beatoraja = ID_FALSE},
+    {908, .play = "music_end"},
+    {909, .play = "play"},
 };
 
 // Skins branch on both sides of a feature, so one that the game lacks has its "off" option true.
@@ -431,10 +433,10 @@ static const ForeignId NUMBERS[] = {
     {158, .one_side = "floor(10000 * target_ratio) % 100",
      .beatoraja = "floor(100 * (100 * target_ex_score / max_ex_score) + 0.0001) % 100"},
     {160, .one_side = "bpm", .select = ID_NONE},
-    {161, .one_side = "max(time, 0) / 60"},
-    {162, .one_side = "max(time, 0) % 60"},
-    {163, .one_side = "time_left / 60", .beatoraja = "(time_left + 1) / 60"},
-    {164, .one_side = "time_left % 60", .beatoraja = "(time_left + 1) % 60"},
+    {161, .one_side = "max(time, 0) / 60", .beatoraja = "music_time / 60"},
+    {162, .one_side = "max(time, 0) % 60", .beatoraja = "music_time % 60"},
+    {163, .one_side = "time_left / 60", .beatoraja = "max(music_length - music_time + 1, 0) / 60"},
+    {164, .one_side = "time_left % 60", .beatoraja = "max(music_length - music_time + 1, 0) % 60"},
     {165, .one_side = "100 * load"},
     {170, .beatoraja = "best_ex_score"},
     {171, .beatoraja = "ex_score", .select = "best_ex_score", .of = OF_SCORE},
@@ -517,15 +519,16 @@ static const ForeignId NUMBERS[] = {
     {525, .one_side = "-side_delay[0]", .is_signed = true, .beatoraja = "-region_delay[0]"},
     {526, .one_side = "-side_delay[1]", .is_signed = true, .beatoraja = "-region_delay[1]"},
     {527, .beatoraja = "-region_delay[2]"},
-    {1163, .one_side = "length / 60 % 60", .of = OF_SONG},
-    {1164, .one_side = "length % 60", .of = OF_SONG},
+    {1163, .one_side = "length / 60 % 60", .beatoraja = "(length - 1 + outro) / 60 % 60",
+     .of = OF_SONG},
+    {1164, .one_side = "length % 60", .beatoraja = "(length - 1 + outro) % 60", .of = OF_SONG},
     {1312, .last = 1327, .beatoraja = "0",
      .play = "round(24000000 / hispeed / [bpm, main_bpm, min_bpm, max_bpm][floor(# / 4)] * (# % 4 "
              "< 2 ? 1 - white_number / 1000 : 1) * (# % 2 ? 0.6 : 1))"},
 };
 
 static const ForeignId BARGRAPHS[] = {
-    {1, .one_side = "progress"},
+    {1, .one_side = "progress", .beatoraja = "min(music_time / music_length, 1)"},
     {2, .one_side = "load"},
     {3, .select = "level / 10", .of = OF_SONG},
     {5, .last = 9, .select = "difficulty == # + 1 ? level / 10 : 0", .of = OF_SONG},
@@ -548,7 +551,7 @@ static const ForeignId SLIDERS[] = {
     {3, .one_side = "hispeed / 900", .is_lr2_only = true},
     {4, .one_side = "cover_ratio"},
     {5, .one_side = "cover_ratio"},
-    {6, .one_side = "progress"},
+    {6, .one_side = "progress", .beatoraja = "min(music_time / music_length, 1)"},
     {8, .beatoraja = "0"},
     {17, .beatoraja = "master_volume / 100", .button = "master_volume"},
     {18, .beatoraja = "key_volume / 100", .button = "key_volume"},

@@ -119,6 +119,10 @@ bool skin_start(Skin *skin, const SkinState *state) {
     return !skin->foreign || beatoraja_skin_start(skin->foreign, state);
 }
 
+bool skin_prepare(Skin *skin, const SkinState *state) {
+    return !skin->foreign || beatoraja_skin_prepare(skin->foreign, state);
+}
+
 void skin_draw(Skin *skin, const SkinState *state, DrawList *list) {
     if (skin->foreign)
         beatoraja_skin_draw(skin->foreign, state, list, NULL, NULL);

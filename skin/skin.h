@@ -106,6 +106,7 @@ typedef struct {
     const char *title, *author; // never NULL
     float width, height;        // the canvas
     double start_input_s, load_end_s, ready_s, fade_out_s, close_s, scene_time_s;
+    double finish_s;     // the least time from a play's last note to its fade
     unsigned modes;      // bit `1 << mode` is set for each key mode that the skin is made for
     bool varies_by_mode; // it used $mode, $keys, $double or $lanes
     bool inherits_modes; // from a skin that it extends
@@ -123,6 +124,9 @@ const SkinInfo *skin_info(const Skin *skin);
 // Builds what a skin makes of its first state, which skin_draw() would otherwise do. A NULL `state`
 // stands for a made-up one. False if the skin has failed.
 bool skin_start(Skin *skin, const SkinState *state);
+// The same without waiting for pictures: call it in each frame, until it says that nothing is left
+// to wait for.
+bool skin_prepare(Skin *skin, const SkinState *state);
 
 // Clears `list` and draws one frame into it.
 void skin_draw(Skin *skin, const SkinState *state, DrawList *list);

@@ -23,7 +23,10 @@ struct ScreenSkin {
 
     // The default skin, for when this one has failed or cannot show the screen.
     ScreenSkin *stand_in;
-    bool has_started, is_stood_in, has_told_of_failure;
+    bool is_stood_in, has_told_of_failure;
+
+    bool is_ready;           // its script has run, and its pictures are in
+    int64_t waited_until_us; // 0 until it starts
 };
 
 GStrv screen_skin_folders(void) {
@@ -295,14 +298,28 @@ static void report_problems(ScreenSkin *skin) {
     diagnostics_clear(problems);
 }
 
-int64_t screen_skin_start(ScreenSkin *skin, const SkinState *state) {
-    if (skin->has_started || !screen_skin_has_script(skin) || !skin_can_show(skin->skin, state))
-        return 0;
-    int64_t before_us = g_get_monotonic_time();
-    skin->has_started = true;
-    skin_start(skin->skin, state);
+// With no window, a frame waits for the pictures.
+static void prepare(ScreenSkin *skin, const SkinState *state) {
+    if (app_is_headless(skin->app))
+        skin_start(skin->skin, state);
+    skin->is_ready = skin_prepare(skin->skin, state);
     report_problems(skin);
-    return g_get_monotonic_time() - before_us;
+}
+
+int64_t screen_skin_start(ScreenSkin *skin, const SkinState *state) {
+    if (skin->is_ready || !screen_skin_has_script(skin) || !skin_can_show(skin->skin, state)) {
+        skin->waited_until_us = 0;
+        return 0;
+    }
+    int64_t before_us = skin->waited_until_us ? skin->waited_until_us : g_get_monotonic_time();
+    prepare(skin, state);
+    skin->waited_until_us = g_get_monotonic_time();
+    return skin->waited_until_us - before_us;
+}
+
+bool screen_skin_is_loading(const ScreenSkin *skin) {
+    return !skin->is_ready && !skin->is_stood_in && screen_skin_has_script(skin) &&
+           !app_is_headless(skin->app);
 }
 
 void screen_skin_suspend(ScreenSkin *skin) {
@@ -325,7 +342,12 @@ static bool choose_stand_in(ScreenSkin *skin, const SkinState *state) {
 }
 
 void screen_skin_draw_still(ScreenSkin *skin, const SkinState *state, DrawList *list) {
-    if (!choose_stand_in(skin, state)) {
+    if (!choose_stand_in(skin, state) && screen_skin_is_loading(skin) && !skin->waited_until_us)
+        prepare(skin, state); // for those who do not call screen_skin_start()
+    if (screen_skin_is_loading(skin)) {
+        draw_list_clear(list, skin_info(skin->skin)->width, skin_info(skin->skin)->height);
+        app_note_moving_picture(skin->app);
+    } else if (!choose_stand_in(skin, state)) {
         skin_draw(skin->skin, state, list);
         report_problems(skin);
         for (guint i = 0; i < skin->movies->len; i++)

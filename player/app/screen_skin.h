@@ -29,8 +29,11 @@ const char *screen_skin_key(const ScreenSkin *skin);
 // Whether it runs a script, which may keep state and so needs every frame, seen or not.
 bool screen_skin_has_script(const ScreenSkin *skin);
 
-// Lets a script build the skin from this state, if it has yet to. Gives the time that took.
+// Lets a script build the skin from this state, if it has yet to, and takes in its pictures. Gives
+// the time that has gone on loading since the call in the frame before.
 int64_t screen_skin_start(ScreenSkin *skin, const SkinState *state);
+// Until that is done it draws nothing, and a song must not start.
+bool screen_skin_is_loading(const ScreenSkin *skin);
 
 // Silences its loops until it is drawn again.
 void screen_skin_suspend(ScreenSkin *skin);

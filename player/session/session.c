@@ -398,6 +398,10 @@ const StageBests *session_stage_bests(const Session *session) {
     return recorder && recorder->has_bests ? &recorder->stage_bests : NULL;
 }
 
+bool session_is_cut_short(const Session *session) {
+    return session->track->is_faded;
+}
+
 Ending session_ending(const Session *session) {
     return session->recorder ? session->recorder->result.ending : ENDING_NONE;
 }

@@ -96,6 +96,8 @@ int64_t session_draw_time_us(const Session *session);
 const PersonalBest *session_personal_best(const Session *session);
 const StageBests *session_stage_bests(const Session *session);
 
+// Whether the song has been faded out, instead of ringing to its end.
+bool session_is_cut_short(const Session *session);
 Ending session_ending(const Session *session);
 // NULL before PHASE_ENDING. It has its `id` and its `save_problem` from PHASE_OVER on.
 const SessionResult *session_result(const Session *session);

@@ -52,7 +52,7 @@ struct BeatorajaSkin {
     SkinInfo info;
     ScriptRun *header, *whole;
     Diagnostics *problems;
-    bool has_failed;
+    bool has_pictures, has_failed;
     Pool pool;
     const Expr *beyond_it;
     int scrollbar; // the button that the screen drags by itself
@@ -211,17 +211,28 @@ void beatoraja_skin_free(BeatorajaSkin *skin) {
     g_free(skin);
 }
 
-bool beatoraja_skin_start(BeatorajaSkin *skin, const SkinState *state) {
-    if (skin->whole)
-        return !skin->has_failed;
+static void build(BeatorajaSkin *skin, const SkinState *state) {
     ScriptRun *run = skin->whole = run_new(skin, skin->info.scene, true);
     properties_update(run->properties, state);
     skin->has_failed = !sandbox_run(run->sandbox, LOADING, run_script, run);
-    if (skin->has_failed)
-        return false;
-    sources_finish_pictures(run->sources);
-    skin->info = run->info;
-    return true;
+    if (!skin->has_failed)
+        skin->info = run->info;
+}
+
+bool beatoraja_skin_prepare(BeatorajaSkin *skin, const SkinState *state) {
+    if (!skin->whole)
+        build(skin, state);
+    if (!skin->has_failed && !skin->has_pictures)
+        skin->has_pictures = sources_take_pictures(skin->whole->sources);
+    return skin->has_failed || skin->has_pictures;
+}
+
+bool beatoraja_skin_start(BeatorajaSkin *skin, const SkinState *state) {
+    if (!beatoraja_skin_prepare(skin, state)) {
+        sources_finish_pictures(skin->whole->sources);
+        skin->has_pictures = true;
+    }
+    return !skin->has_failed;
 }
 
 const SkinInfo *beatoraja_skin_info(const BeatorajaSkin *skin) {

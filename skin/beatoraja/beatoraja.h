@@ -22,6 +22,7 @@ BeatorajaSkin *beatoraja_skin_check(const char *path, const SkinSetup *setup,
                                     Diagnostics *diagnostics);
 
 const SkinInfo *beatoraja_skin_info(const BeatorajaSkin *skin);
+bool beatoraja_skin_prepare(BeatorajaSkin *skin, const SkinState *state);
 bool beatoraja_skin_start(BeatorajaSkin *skin, const SkinState *state);
 // `visit` may be NULL.
 void beatoraja_skin_draw(BeatorajaSkin *skin, const SkinState *state, DrawList *list,

@@ -150,7 +150,7 @@ static const uint32_t BAND_COLORS[2][NOTE_GRAPH_TYPES][MOST_BANDS] = {
 typedef struct {
     int type, delay_ms;
     bool has_ground, is_reversed, has_gap_above, has_gap_beside;
-    const SkinValue *bands, *mode, *playing, *time;
+    const SkinValue *bands, *mode, *playing, *time, *length, *outro;
 } NoteGraph;
 
 static void *read_note_graph(SkinReader *reader, int definition) {
@@ -168,7 +168,9 @@ static void *read_note_graph(SkinReader *reader, int definition) {
                                   type == BY_KIND ? "notes_by_second" : "judgements_by_second", 0),
         .mode = named(reader, SKIN_TEXT, "mode"),
         .playing = named(reader, SKIN_TIMER, "play"),
-        .time = named(reader, SKIN_NUMBER, "time"),
+        .time = named(reader, SKIN_NUMBER, "music_time"),
+        .length = named(reader, SKIN_NUMBER, "length"),
+        .outro = named(reader, SKIN_NUMBER, "outro"),
     };
     return type >= 0 && type < NOTE_GRAPH_TYPES ? graph : NULL;
 }
@@ -220,6 +222,8 @@ static void draw_note_graph(Drawing *drawing, void *object, const Destination *d
     int seconds = MIN(graph->bands->series.count, MOST_SECONDS);
     if (!plot_begin(&plot, drawing, destination, graph->delay_ms) || seconds <= 0)
         return;
+    // It spans the outro too.
+    seconds = (int)CLAMP(graph->length->number + graph->outro->number, seconds, MOST_SECONDS);
     int chips = LEAST_CHIPS, total = 0;
     for (int second = 0; second < seconds; second++) {
         int count = 0;
@@ -247,8 +251,8 @@ const ObjectKind NOTE_GRAPH_KIND = {"judgegraph", .read = read_note_graph, .draw
 typedef struct {
     int delay_ms;
     float line;
-    DrawColor main, slowest, fastest, other, stop, change;
-    const SkinValue *tempo, *main_bpm, *length;
+    DrawColor main, slowest, other, stop, change;
+    const SkinValue *tempo, *main_bpm, *length, *outro;
 } TempoGraph;
 
 static DrawColor opaque(DrawColor color) {
@@ -256,6 +260,7 @@ static DrawColor opaque(DrawColor color) {
     return color;
 }
 
+// beatoraja 0.8.7 never uses `maxBPMColor`: the fastest tempo is drawn as any other.
 static void *read_tempo_graph(SkinReader *reader, int definition) {
     TempoGraph *graph = READER_NEW(reader, TempoGraph, 1);
     int line = field_int(reader->lua, definition, "lineWidth", 0);
@@ -264,13 +269,13 @@ static void *read_tempo_graph(SkinReader *reader, int definition) {
         line > 0 ? (float)line : 2,
         opaque(reader_color(reader, definition, "mainBPMColor", 0x00FF00FF)),
         opaque(reader_color(reader, definition, "minBPMColor", 0x0000FFFF)),
-        opaque(reader_color(reader, definition, "maxBPMColor", 0xFF0000FF)),
         opaque(reader_color(reader, definition, "otherBPMColor", 0xFFFF00FF)),
         opaque(reader_color(reader, definition, "stopLineColor", 0xFF00FFFF)),
         opaque(reader_color(reader, definition, "transitionLineColor", 0x7F7F7FFF)),
         named(reader, SKIN_SERIES, "tempo"),
         named(reader, SKIN_NUMBER, "main_bpm"),
         named(reader, SKIN_NUMBER, "length"),
+        named(reader, SKIN_NUMBER, "outro"),
     };
     return graph;
 }
@@ -291,13 +296,11 @@ static void draw_tempo_graph(Drawing *drawing, void *object, const Destination *
     if (!plot_begin(&plot, drawing, destination, graph->delay_ms) || !(graph->main_bpm->number > 0))
         return;
     int count = MIN(tempo->count, MOST_STEPS);
-    float slowest = INFINITY, fastest = 0;
-    for (int i = 0; i < count; i++) {
+    float slowest = INFINITY;
+    for (int i = 0; i < count; i++)
         slowest = tempo->values[i] > 0 ? MIN(slowest, tempo->values[i]) : slowest;
-        fastest = MAX(fastest, tempo->values[i]);
-    }
-    // As the graph of notes does, it runs a second past the end.
-    float width = plot.width * (float)(graph->length->number / (graph->length->number + 1));
+    double length_s = graph->length->number;
+    float width = plot.width * (float)(length_s / MAX(length_s + graph->outro->number, 1));
     for (int i = 0; i < count; i++) {
         float bpm = tempo->values[i], y = tempo_height(&plot, graph, bpm);
         float x = truncf(width * position_of(tempo, i));
@@ -308,7 +311,6 @@ static void draw_tempo_graph(Drawing *drawing, void *object, const Destination *
         fill(&plot, x, y, next - x + graph->line, graph->line,
              bpm == (float)graph->main_bpm->number ? graph->main
              : bpm == slowest                      ? graph->slowest
-             : bpm == fastest                      ? graph->fastest
              : bpm <= 0                            ? graph->stop
                                                    : graph->other);
     }

@@ -102,6 +102,7 @@ void header_read_measures(lua_State *lua, int skin, SkinInfo *info) {
     info->load_end_s = seconds(lua, skin, "loadend");
     info->ready_s = seconds(lua, skin, "playstart");
     info->close_s = seconds(lua, skin, "close");
+    info->finish_s = MUSIC_END_AFTER_S + seconds(lua, skin, "finishmargin");
 }
 
 Mode header_mode(const SkinInfo *info) {

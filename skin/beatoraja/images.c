@@ -19,8 +19,10 @@ static const PictureSource *read_source(const SkinReader *reader, int definition
     PictureSource *picture = lua_touserdata(lua, -1);
     const char *path = picture ? NULL : field_text(lua, source, "path");
     if (path) {
-        picture = sources_picture(lua, reader->sources, skin_pack_expand(reader->pack, path), 0, 0,
-                                  reader_place(reader, source));
+        picture =
+            sources_picture(lua, reader->sources,
+                            (SkinPictureRequest){.path = skin_pack_expand(reader->pack, path)},
+                            reader_place(reader, source));
         lua_pushvalue(lua, source);
         lua_pushlightuserdata(lua, picture);
         lua_rawset(lua, reader->cache);
@@ -330,7 +332,7 @@ static void draw_slider(Drawing *drawing, void *object, const Destination *desti
 }
 
 int lamp_bar_bands(int type) {
-    enum { LAMPS = 11, SCORE_BANDS = 28 };
+    enum { LAMPS = 11 };
     return type == -1 ? LAMPS : type < 0 ? SCORE_BANDS : 0;
 }
 
@@ -343,18 +345,19 @@ int beatoraja_lamp(double lamp) {
 void lamp_bar_draw(Drawing *drawing, const Cells *cells, int bands, const Pose *pose,
                    const SkinValue *counts) {
     double total = 0, done = 0;
-    for (int lamp = 0; lamp < LAMP_KINDS; lamp++)
-        total += counts[lamp].number;
-    // We count no charts by their score.
-    if (bands != lamp_bar_bands(-1) || cells->count < bands || !(total > 0))
+    int kinds = bands == SCORE_BANDS ? SCORE_BANDS : LAMP_KINDS;
+    for (int i = 0; i < kinds; i++)
+        total += counts[i].number;
+    if (bands == 0 || cells->count < bands || !(total > 0))
         return;
     int first = bands * cells_frame(drawing, cells, cells->count / bands);
     Region box = pose->region;
-    for (int lamp = LAMP_KINDS - 1; lamp >= 0; lamp--) {
-        drawing_picture(drawing, pose, cells_get(cells, first + beatoraja_lamp(lamp)),
+    for (int i = kinds - 1; i >= 0; i--) {
+        drawing_picture(drawing, pose,
+                        cells_get(cells, first + (bands == SCORE_BANDS ? i : beatoraja_lamp(i))),
                         (Region){box.x + box.w * (float)(done / total), box.y,
-                                 box.w * (float)(counts[lamp].number / total), box.h});
-        done += counts[lamp].number;
+                                 box.w * (float)(counts[i].number / total), box.h});
+        done += counts[i].number;
     }
 }
 
@@ -364,7 +367,9 @@ static void *read_bar(SkinReader *reader, int definition) {
     Meter *bar = read_meter(reader, definition, BAR_UPWARDS);
     if (bar) {
         bar->bands = lamp_bar_bands(field_int(reader->lua, definition, "type", 0));
-        bar->lamp_counts = properties_value(reader->properties, SKIN_NUMBER, "lamp_count", 0);
+        bar->lamp_counts =
+            properties_value(reader->properties, SKIN_NUMBER,
+                             bar->bands == SCORE_BANDS ? "score_count" : "lamp_count", 0);
     }
     return bar;
 }

@@ -34,12 +34,13 @@ ImagePart *image_parts_read(const SkinReader *reader, int table, const char *fie
 // Draws it that far from where its destination says.
 void image_part_draw(Drawing *drawing, const ImagePart *part, float x, float y);
 
-// A folder's charts as one bar, from the best lamp down. `counts` has one for each of our lamps.
+// A folder's charts as one bar, from the best down. `counts` has one for each of our lamps or, with
+// SCORE_BANDS, for each of those.
 void lamp_bar_draw(Drawing *drawing, const Cells *cells, int bands, const Pose *pose,
                    const SkinValue *counts);
 // How many bands a `graph` of this type has, or 0 if it is a plain bar.
 int lamp_bar_bands(int type);
 
-enum { LAMP_KINDS = 10 };
+enum { LAMP_KINDS = 10, SCORE_BANDS = 28 };
 // beatoraja's number for one of our lamps.
 int beatoraja_lamp(double lamp);

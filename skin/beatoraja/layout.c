@@ -13,6 +13,7 @@ static const ObjectKind *const OBJECT_KINDS[] = {
     &TEMPO_GRAPH_KIND, &HIT_ERROR_KIND,  &RECENT_TIMING_KIND, &TIMING_HISTOGRAM_KIND,
     &GAUGE_KIND,       &NOTE_GRAPH_KIND, &NOTES_KIND,         &HIDDEN_COVER_KIND,
     &LIFT_COVER_KIND,  &BGA_KIND,        &JUDGEMENT_KIND,     &SONG_LIST_KIND,
+    &CHARACTER_KIND,
 };
 
 // Pushes the definition that has the id at `id`, and gives its index; or 0.
@@ -62,8 +63,6 @@ static bool read_placement(SkinReader *reader, int table, Placement *placement) 
         definition = applies ? find_definition(reader, OBJECT_KINDS[i], id) : 0;
         kind = definition ? OBJECT_KINDS[i] : NULL;
     }
-    if (!kind && reader_find(reader, "pmchara", id))
-        sandbox_warn(lua, reader_place(reader, table), "`pmchara` characters are not drawn");
     *placement = (Placement){kind, .place = reader_place(reader, table)};
     if (!kind || !destination_read(reader, table, &placement->destination) ||
         (placement->destination.key_count == 0 && !kind->has_parts))

@@ -27,5 +27,5 @@ extern const ObjectKind NUMBER_KIND, FLOAT_KIND, TEXT_KIND;
 // graphs.c
 extern const ObjectKind GAUGE_GRAPH_KIND, NOTE_GRAPH_KIND, TEMPO_GRAPH_KIND, HIT_ERROR_KIND,
     RECENT_TIMING_KIND, TIMING_HISTOGRAM_KIND;
-// playfield.c, song_list.c
-extern const ObjectKind NOTES_KIND, JUDGEMENT_KIND, GAUGE_KIND, SONG_LIST_KIND;
+// playfield.c, character.c, song_list.c
+extern const ObjectKind NOTES_KIND, JUDGEMENT_KIND, GAUGE_KIND, CHARACTER_KIND, SONG_LIST_KIND;

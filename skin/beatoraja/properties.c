@@ -23,6 +23,9 @@ enum {
 // The names that this file adds to the scene's, for skin/ids.c.
 enum {
     ADDED_INPUT,
+    ADDED_MUSIC_END,
+    ADDED_MUSIC_TIME,
+    ADDED_MUSIC_LENGTH,
     ADDED_SKIN_TITLE,
     ADDED_SKIN_AUTHOR,
     ADDED_REGION_JUDGE,
@@ -39,6 +42,9 @@ enum {
 
 static const SkinName ADDED_NAMES[ADDED_COUNT] = {
     [ADDED_INPUT] = {SKIN_TIMER, .name = "input"},
+    [ADDED_MUSIC_END] = {SKIN_TIMER, .name = "music_end"},
+    [ADDED_MUSIC_TIME] = {SKIN_NUMBER, .name = "music_time"},
+    [ADDED_MUSIC_LENGTH] = {SKIN_NUMBER, .name = "music_length"},
     [ADDED_SKIN_TITLE] = {SKIN_TEXT, .name = "skin_title"},
     [ADDED_SKIN_AUTHOR] = {SKIN_TEXT, .name = "skin_author"},
     [ADDED_REGION_JUDGE] = {SKIN_TIMER, "region_judge", .count = REGIONS},
@@ -83,6 +89,7 @@ struct Properties {
     LaneSetup lanes;
     Judgements of_play, of_sides, of_lanes;
     const SkinValue *key_on, *long_held, *lift, *cover, *hidden, *hidden_on;
+    const SkinValue *time, *length, *outro, *autoplay;
     SkinValue *bombs;
     double bomb_us[LANE_COUNT];
 
@@ -129,6 +136,10 @@ static void find_values(Properties *self) {
     self->cover = find_value(self, SKIN_NUMBER, "cover_ratio", NO_INDEX);
     self->hidden = find_value(self, SKIN_NUMBER, "hidden_ratio", NO_INDEX);
     self->hidden_on = find_value(self, SKIN_FLAG, "hidden_on", NO_INDEX);
+    self->time = find_value(self, SKIN_NUMBER, "time", NO_INDEX);
+    self->length = find_value(self, SKIN_NUMBER, "length", NO_INDEX);
+    self->outro = find_value(self, SKIN_NUMBER, "outro", NO_INDEX);
+    self->autoplay = find_value(self, SKIN_FLAG, "auto", NO_INDEX);
     self->title = find_value(self, SKIN_TEXT, "title", NO_INDEX);
     self->subtitle = find_value(self, SKIN_TEXT, "subtitle", NO_INDEX);
     self->course_charts = find_value(self, SKIN_LIST, "course_charts", NO_INDEX);
@@ -252,6 +263,18 @@ static void follow_lanes(Properties *self) {
     }
 }
 
+// Our `time` stops at `length`, a second after the last note. Theirs runs on, and in autoplay
+// counts the outro in.
+static void follow_music(Properties *self, double elapsed_s) {
+    double length_s = self->length->number, end_s = length_s - 1 + MUSIC_END_AFTER_S;
+    double time_s = self->time->number, before_s = self->added[ADDED_MUSIC_TIME].number;
+    if (length_s > 0 && time_s >= length_s && before_s >= length_s)
+        time_s = before_s + MAX(elapsed_s, 0);
+    self->added[ADDED_MUSIC_TIME].number = time_s;
+    self->added[ADDED_MUSIC_LENGTH].number = end_s + (self->autoplay->on ? self->outro->number : 0);
+    self->added[ADDED_MUSIC_END] = skin_timer(time_s - end_s);
+}
+
 static void follow_offsets(Properties *self, double elapsed_s) {
     enum { TURNTABLE = 1, COVER = 4 };
     const double idle_degrees = 1000.0 / 6; // a second; the two sides turn opposite ways
@@ -354,6 +377,7 @@ void properties_update(Properties *self, const SkinState *state) {
     if (!is_lacking(self, self->key_on)) {
         follow_regions(self);
         follow_lanes(self);
+        follow_music(self, elapsed_s);
         follow_offsets(self, elapsed_s);
     }
     // Song select takes a chart's name from its title, and these skins join the two.

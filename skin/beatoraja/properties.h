@@ -12,6 +12,8 @@ typedef struct Property Property;
 
 #define NUMBER_NONE G_MININT32
 #define TIMER_OFF_US (-0x1p63)
+// These skins take a song to end so long after its last note.
+#define MUSIC_END_AFTER_S 5.0
 
 // `info` is borrowed.
 Properties *properties_new(const SkinScene *scene, const SkinInfo *info);

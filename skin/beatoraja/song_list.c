@@ -28,6 +28,7 @@ typedef enum {
     FIELD_LAMP,
     FIELD_TROPHY,
     FIELD_LAMP_COUNT,
+    FIELD_SCORE_COUNT,
     FIELD_FOLDER,
     FIELD_MADE_FOLDER,
     FIELD_TABLE,
@@ -52,6 +53,7 @@ static const struct {
     [FIELD_LAMP] = {SKIN_NUMBER, "lamp"},
     [FIELD_TROPHY] = {SKIN_NUMBER, "trophy"},
     [FIELD_LAMP_COUNT] = {SKIN_NUMBER, "lamp_count"},
+    [FIELD_SCORE_COUNT] = {SKIN_NUMBER, "score_count"},
     [FIELD_FOLDER] = {SKIN_FLAG, "folder"},
     [FIELD_MADE_FOLDER] = {SKIN_FLAG, "custom_folder"},
     [FIELD_TABLE] = {SKIN_FLAG, "table"},
@@ -134,7 +136,7 @@ static void read_rows(const SkinReader *reader, int definition, SongList *list) 
             list->rows[row].is_clickable = true;
     }
     for (int i = 0; i < list->row_count; i++)
-        list->rows[i].values = READER_NEW(reader, SkinValue, list->field_count + LAMP_KINDS);
+        list->rows[i].values = READER_NEW(reader, SkinValue, list->field_count + SCORE_BANDS);
 }
 
 static void read_parts(const SkinReader *reader, int definition, SongList *list) {
@@ -169,8 +171,9 @@ static void *read_song_list(SkinReader *reader, int definition) {
     NameTable names = list_fields(&reader->scene->names[list->slot]);
     list->field_count = names.count;
     for (RowField field = 0; field < FIELD_COUNT; field++) {
-        int slot = names_find(names, FIELDS[field].kind, FIELDS[field].name,
-                              field == FIELD_LAMP_COUNT ? 0 : NO_INDEX);
+        int slot =
+            names_find(names, FIELDS[field].kind, FIELDS[field].name,
+                       field == FIELD_LAMP_COUNT || field == FIELD_SCORE_COUNT ? 0 : NO_INDEX);
         list->fields[field] = slot == NO_SLOT ? names.count : slot;
     }
     list->songs = properties_value(reader->properties, SKIN_LIST, "songs", NO_INDEX);
@@ -263,8 +266,10 @@ static void draw_bar(Drawing *drawing, const SongList *list, const ListRow *row)
 static void draw_lamp_bar(Drawing *drawing, const SongList *list, const ListRow *row) {
     Pose pose;
     if (row->kind != ROW_SONG && pose_in_row(drawing, row, &list->lamp_bar.destination, &pose))
-        lamp_bar_draw(drawing, &list->lamp_bar.cells, list->lamp_bar_bands, &pose,
-                      field_of(list, row, FIELD_LAMP_COUNT));
+        lamp_bar_draw(
+            drawing, &list->lamp_bar.cells, list->lamp_bar_bands, &pose,
+            field_of(list, row,
+                     list->lamp_bar_bands == SCORE_BANDS ? FIELD_SCORE_COUNT : FIELD_LAMP_COUNT));
 }
 
 // The first two looks are for all rows, old and new. A skin may add one for each kind of row.

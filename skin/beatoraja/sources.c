@@ -14,6 +14,7 @@ struct Sources {
     Diagnostics *diagnostics;
     GHashTable *pictures, *fonts, *sounds; // by path
     GPtrArray *in_order;
+    guint taken; // so many of them are known to be settled
     GStringChunk *paths;
     size_t glyph_count;
 };
@@ -75,19 +76,21 @@ static bool is_video(const char *path) {
     return is_one;
 }
 
-PictureSource *sources_picture(lua_State *lua, Sources *sources, const char *path, float edge,
-                               float softness, Place place) {
+PictureSource *sources_picture(lua_State *lua, Sources *sources, SkinPictureRequest request,
+                               Place place) {
+    const char *path = request.path;
     const SkinHost *host = sources->host;
     char key[2 * LIMIT_SKIN_TEXT_LENGTH];
-    g_snprintf(key, sizeof key, "%g %g %s", edge, softness, path);
+    g_snprintf(key, sizeof key, "%g %g %d %s", request.edge, request.softness,
+               request.is_keyed_by_corner, path);
     PictureSource *source = g_hash_table_lookup(sources->pictures, key);
     if (source)
         return source;
-    const char *file = find_new(lua, sources, path, "picture", place);
+    request.path = find_new(lua, sources, path, "picture", place);
     source = g_new(PictureSource, 1);
     *source = (PictureSource){.is_video = is_video(path),
-                              .is_settled = !file || !host->load_picture,
-                              .request = {file, .edge = edge, .softness = softness}};
+                              .is_settled = !request.path || !host->load_picture,
+                              .request = request};
     g_hash_table_insert(sources->pictures, kept(sources, key), source);
     g_ptr_array_add(sources->in_order, source);
     if (!source->is_settled && host->prepare_picture)
@@ -107,17 +110,36 @@ static void load_picture(const Sources *sources, PictureSource *source) {
     source->is_settled = true;
 }
 
+static void load_if_decoded(const Sources *sources, PictureSource *source) {
+    const SkinHost *host = sources->host;
+    if (!source->is_settled &&
+        (!host->prepare_picture || host->prepare_picture(host->data, &source->request)))
+        load_picture(sources, source);
+}
+
+// Handing a picture to the graphics card takes time too, so a frame does only so much of it.
+bool sources_take_pictures(Sources *sources) {
+    const int64_t share_of_frame_us = 8000;
+    int64_t end_us = g_get_monotonic_time() + share_of_frame_us;
+    for (; sources->taken < sources->in_order->len; sources->taken++) {
+        PictureSource *source = sources->in_order->pdata[sources->taken];
+        if (g_get_monotonic_time() < end_us)
+            load_if_decoded(sources, source);
+        if (!source->is_settled)
+            return false;
+    }
+    return true;
+}
+
 void sources_finish_pictures(Sources *sources) {
     for (guint i = 0; i < sources->in_order->len; i++)
         load_picture(sources, sources->in_order->pdata[i]);
 }
 
 bool sources_poll_picture(lua_State *lua, Sources *sources, PictureSource *source) {
-    const SkinHost *host = sources->host;
     if (!source->is_settled) {
         sandbox_check(lua);
-        if (!host->prepare_picture || host->prepare_picture(host->data, &source->request))
-            load_picture(sources, source);
+        load_if_decoded(sources, source);
         sandbox_excuse_time(lua);
     }
     return source->picture.id != 0;

@@ -25,9 +25,11 @@ typedef struct {
 Sources *sources_new(SkinPack *pack, const SkinHost *host, Diagnostics *diagnostics);
 void sources_free(Sources *sources);
 
-// Starts to load a picture. For `edge` and `softness` see SkinPictureRequest. Never NULL.
-PictureSource *sources_picture(lua_State *lua, Sources *sources, const char *path, float edge,
-                               float softness, Place place);
+// Starts to load a picture. Never NULL.
+PictureSource *sources_picture(lua_State *lua, Sources *sources, SkinPictureRequest request,
+                               Place place);
+// Takes in some of those that have been decoded, and says whether all are in.
+bool sources_take_pictures(Sources *sources);
 // Waits for all that have been asked for.
 void sources_finish_pictures(Sources *sources);
 // Takes one in, if it has been decoded by now. False until it can be drawn.

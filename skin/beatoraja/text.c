@@ -39,8 +39,10 @@ static PictureSource *page_of(lua_State *lua, Sources *sources, const TextObject
     if (!layer->pages[page]) {
         const char *path =
             lua_pushfstring(lua, "%s%s", text->font->folder, text->font->bitmap->pages[page]);
-        layer->pages[page] =
-            sources_picture(lua, sources, path, layer->edge, layer->softness, (Place){0});
+        layer->pages[page] = sources_picture(
+            lua, sources,
+            (SkinPictureRequest){path, .edge = layer->edge, .softness = layer->softness},
+            (Place){0});
         lua_pop(lua, 1);
     }
     return layer->pages[page];

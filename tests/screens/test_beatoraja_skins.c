@@ -1,4 +1,5 @@
 // The whole game under a pack of beatoraja's, and under ones that break down in mid-song.
+#include "screens/play/play_names.h"
 #include "screens/select/select_screen.h"
 #include "songs.h"
 #include "video/picture.h"
@@ -13,7 +14,7 @@ static char *write_play_skin(const char *late) {
                         "  if state.exscore() > 0 then %s end\n"
                         "  return 'Lua ' .. state.exscore()\n"
                         "end\n"
-                        "return {type = 0, playstart = 500, " WORDS ",\n"
+                        "return {type = 0, playstart = 500, finishmargin = 2000, " WORDS ",\n"
                         "  text = {{id = 'words', font = 0, value = words}},\n"
                         "  destination = {{id = 'words', dst = {{y = 99, w = 999, h = 20}}}}}",
                         late);
@@ -57,6 +58,18 @@ static void test_a_play_is_the_same(void) {
     songs_play_reference(app, 2.2, 4.5);
     driver_finish_song(app);
     assert_stored_twice();
+}
+
+// Such a skin ends a song five seconds after its last note, and then has a margin of its own.
+static void test_the_finish_is_waited_for(void) {
+    g_autofree char *skin = write_play_skin("");
+    g_autoptr(App) app = open_play(skin);
+    songs_play_reference(app, 0, 4.5);
+    while (!driver_value(app, PLAY_LAST_NOTE).on)
+        driver_wait(app, 0.1);
+    driver_wait(app, 6.5 - driver_value(app, PLAY_LAST_NOTE).number);
+    assert_scene(app, "play");
+    driver_wait_for_scene(app, "result");
 }
 
 static void test_a_failure_gives_way(gconstpointer late) {
@@ -106,6 +119,7 @@ static void test_select_takes_clicks_and_keeps_files(void) {
 int main(int argc, char **argv) {
     driver_init(&argc, &argv);
     g_test_add_func("/beatoraja-skins/a-play-is-the-same", test_a_play_is_the_same);
+    g_test_add_func("/beatoraja-skins/finish", test_the_finish_is_waited_for);
     g_test_add_data_func("/beatoraja-skins/hangs", "while true do pcall(print) end",
                          test_a_failure_gives_way);
     g_test_add_data_func("/beatoraja-skins/is-greedy", "pcall(string.rep, 'x', 2^40)",

@@ -6,6 +6,7 @@
 enum {
     SELECT_LANES = 8,
     SELECT_LAMP_KINDS = 10,
+    SELECT_SCORE_BANDS = 28,
     SELECT_ROW_CHARTS = 6,
     SELECT_STYLES = 5,
     SELECT_GAUGES = 6
@@ -48,6 +49,7 @@ enum {
     NAME(SELECT_ROW_CHART_COUNT, SKIN_NUMBER, "chart_count", "The charts in the row's song, folder or course.") \
     NAME(SELECT_ROW_CLEARED_COUNT, SKIN_NUMBER, "cleared_count", "The charts of a folder that are cleared.") \
     ARRAY(SELECT_ROW_LAMP_COUNTS, SELECT_LAMP_KINDS, SKIN_NUMBER, "lamp_count", "The charts of a folder with each lamp.") \
+    ARRAY(SELECT_ROW_SCORE_COUNTS, SELECT_SCORE_BANDS, SKIN_NUMBER, "score_count", "The charts of a folder by their best EX score, in 27ths of the most.") \
     ARRAY(SELECT_ROW_CHART_LAMPS, SELECT_ROW_CHARTS, SKIN_NUMBER, "chart_lamp", "The lamps of a song's first charts.")
 
 #define SELECT_CHOICE_FIELDS(NAME, ARRAY) \
@@ -213,6 +215,7 @@ enum {
     NAME(SELECT_CHART_COUNT, SKIN_NUMBER, "chart_count", "The charts in the selected folder.") \
     NAME(SELECT_MISSING_COUNT, SKIN_NUMBER, "missing_count", "The charts of the selected table folder that are not in the library.") \
     ARRAY(SELECT_LAMP_COUNTS, SELECT_LAMP_KINDS, SKIN_NUMBER, "lamp_count", "The selected folder's charts with each lamp.") \
+    ARRAY(SELECT_SCORE_COUNTS, SELECT_SCORE_BANDS, SKIN_NUMBER, "score_count", "The selected folder's charts by their best EX score, in 27ths of the most.") \
     SHARED_COURSE_NAMES(NAME, SELECT_COURSE) \
     NAME(SELECT_OPTIONS, SKIN_TEXT, "options", "The gauge and the lanes as they would be played, or a stage's difficulty.") \
     NAME(SELECT_STANDING, SKIN_TEXT, "standing", "Why a play with these options would set no best, or nothing.") \

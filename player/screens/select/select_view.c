@@ -114,6 +114,8 @@ static void fill_folder_row(const ListingRow *row, SkinValue *fields) {
         return;
     for (int lamp = 0; lamp < LISTING_LAMP_RANKS; lamp++)
         fields[SELECT_ROW_LAMP_COUNTS + lamp].number = (double)row->tally->lamp_counts[lamp];
+    for (int band = 0; band < LISTING_SCORE_BANDS; band++)
+        fields[SELECT_ROW_SCORE_COUNTS + band].number = (double)row->tally->score_counts[band];
     fields[SELECT_ROW_CHART_COUNT].number = (double)row->tally->chart_count;
     for (int lamp = LISTING_CLEARED_RANK; lamp < LISTING_LAMP_RANKS; lamp++)
         fields[SELECT_ROW_CLEARED_COUNT].number += (double)row->tally->lamp_counts[lamp];
@@ -474,6 +476,9 @@ static void fill_tally(SkinValue *values, const ListingTally *tally) {
     values[SELECT_MISSING_COUNT].number = (double)tally->missing_count;
     for (int lamp = 0; lamp < LISTING_LAMP_RANKS; lamp++)
         values[SELECT_LAMP_COUNTS + lamp].number = (double)tally->lamp_counts[lamp];
+    G_STATIC_ASSERT((int)SELECT_SCORE_BANDS == (int)LISTING_SCORE_BANDS);
+    for (int band = 0; band < LISTING_SCORE_BANDS; band++)
+        values[SELECT_SCORE_COUNTS + band].number = (double)tally->score_counts[band];
 }
 
 static void fill_pictures(SelectView *view) {

@@ -148,10 +148,17 @@ static SkinSeries trace_tempo(SongGraphs *graphs, const Chart *chart) {
     return series;
 }
 
+static double outro_s(const Chart *chart) {
+    size_t pictures = chart->picture_event_count;
+    double last_picture_s = pictures > 0 ? chart->picture_events[pictures - 1].at.time_s : 0;
+    return MAX(chart->end_s, last_picture_s) - chart->notes_end_s;
+}
+
 void song_graphs_fill(SongGraphs *graphs, const Chart *chart, SkinValue *values) {
     memset(graphs, 0, sizeof *graphs);
     values[SONG_DENSITY].series = measure_density(chart, graphs->density);
     values[SONG_TEMPO].series = trace_tempo(graphs, chart);
+    values[SONG_OUTRO].number = outro_s(chart);
     fill_kinds(graphs, chart, values);
     fill_densities(graphs, chart, values);
 }

@@ -49,6 +49,7 @@ enum { SONG_NOTE_KINDS = 7 };
     NAME(SONG_MEAN_DENSITY, SKIN_NUMBER, "mean_density", "The mean notes per second, without the nearly empty seconds.") \
     NAME(SONG_END_DENSITY, SKIN_NUMBER, "end_density", "Notes per second in the densest five seconds of the ending, whose notes could just fill the gauge.") \
     ARRAY(SONG_NOTES_BY_SECOND, SONG_NOTE_KINDS, SKIN_SERIES, "notes_by_second", "What each second of the song has. On turntables: 0 ends of long notes, 1 other parts of them, 2 plain notes. 3 to 5: the same on keys. 6: mines.") \
+    NAME(SONG_OUTRO, SKIN_NUMBER, "outro", "Seconds from the last note to the chart's last sound or picture.") \
     NAME(SONG_TEMPO, SKIN_SERIES, "tempo", "The tempo times the scroll rate from each change on, and 0 in a stop. Draw it as `steps`.") \
     NAME(SONG_MD5, SKIN_TEXT, "md5", "The MD5 of the chart's file.") \
     NAME(SONG_SHA256, SKIN_TEXT, "sha256", "The SHA-256 of the chart's file.") \

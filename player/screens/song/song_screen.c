@@ -61,7 +61,8 @@ void song_screen_resume(SongScreen *self) {
 }
 
 static void forget_attempt(SongScreen *self) {
-    self->started_us = self->closed_us = self->paused_us = self->resuming_us = NOT_YET;
+    self->started_us = self->ended_us = self->closed_us = self->paused_us = self->resuming_us =
+        NOT_YET;
     self->skips_result = false;
 }
 
@@ -113,7 +114,11 @@ static void wind_down(SongScreen *self) {
         self->closed_us = MIN(self->closed_us, now_us(self));
     bool is_closing = closes && seconds_since(self, self->closed_us) <
                                     screen_skin_info(self->screen.skin)->close_s;
-    if (phase == PHASE_OVER && !is_closing)
+    self->ended_us = MIN(self->ended_us, now_us(self));
+    bool lingers =
+        !closes && !session_is_cut_short(self->session) &&
+        seconds_since(self, self->ended_us) < screen_skin_info(self->screen.skin)->finish_s;
+    if (phase == PHASE_OVER && !is_closing && !lingers)
         screen_leave(&self->screen);
 }
 
@@ -134,7 +139,8 @@ void song_screen_update(Screen *screen) {
         app_pop(screen->app);
     } else if (self->skips_result || phase >= PHASE_ENDING) {
         wind_down(self);
-    } else if (phase == PHASE_READY && self->class->may_start(self)) {
+    } else if (phase == PHASE_READY && !screen_skin_is_loading(screen->skin) &&
+               self->class->may_start(self)) {
         session_start(self->session);
         self->started_us = now_us(self);
     }

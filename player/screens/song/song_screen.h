@@ -40,7 +40,7 @@ struct SongScreen {
     Diagnostics *picture_warnings; // apart from the sounds', since a report shows only its first
 
     // When each step of the attempt began, on the app's clock, or NOT_YET.
-    int64_t started_us, closed_us, paused_us, resuming_us;
+    int64_t started_us, ended_us, closed_us, paused_us, resuming_us;
     bool awaits_device; // whose loss has paused the song
     bool skips_result;
 };
