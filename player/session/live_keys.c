@@ -3,6 +3,7 @@
 #include "platform/platform.h"
 
 #include <math.h>
+#include <string.h>
 
 // The track as it last was. No frame is long enough for the device to drift from this line.
 typedef struct {
@@ -17,6 +18,7 @@ struct LiveKeys {
     PlatformMutex *mutex; // for the rest
     TrackReading reading;
     Judge *judge;
+    bool is_let_go[KEY_COUNT]; // in a pause, and not pressed again
     size_t sounds_played;
     size_t keys_passed_on;
 };
@@ -28,10 +30,39 @@ LiveKeys *live_keys_new(const Soundtrack *track) {
     return live;
 }
 
+static void play_new_sounds(LiveKeys *live) {
+    size_t count = 0;
+    const SoundCue *sounds = judge_sounds(live->judge, &count);
+    for (size_t i = live->sounds_played; live->reading.player.bank && i < count; i++)
+        song_player_strike(&live->reading.player, sounds[i].slot, sounds[i].stop);
+    live->sounds_played = count;
+}
+
+static void judge_and_sound(LiveKeys *live, Key key, bool down, int64_t system_us) {
+    const TrackReading *reading = &live->reading;
+    int64_t since_us = llround((double)(system_us - reading->system_us) * reading->speed);
+    judge_key(live->judge,
+              (KeyEvent){.time_us = reading->heard_us + since_us, .key = key, .down = down});
+    play_new_sounds(live);
+}
+
+static bool is_running(const TrackReading *reading) {
+    return reading->player.bank && !reading->is_paused;
+}
+
+static void release_keys_let_go(LiveKeys *live) {
+    for (int key = 0; is_running(&live->reading) && key < KEY_COUNT; key++) {
+        if (live->is_let_go[key])
+            judge_and_sound(live, (Key)key, false, live->reading.system_us);
+        live->is_let_go[key] = false;
+    }
+}
+
 static void set_reading(LiveKeys *live, TrackReading reading) {
     SongPlayer before = live->reading.player;
     platform_mutex_lock(live->mutex);
     live->reading = reading;
+    release_keys_let_go(live);
     platform_mutex_unlock(live->mutex);
     if (before.bank && before.bank != reading.player.bank)
         speaker_keep_bank(before.speaker, before.bank);
@@ -50,6 +81,7 @@ void live_keys_begin(LiveKeys *live, const Sheet *sheet) {
     judge_free(live->judge);
     live->judge = judge_new(sheet);
     live->sounds_played = live->keys_passed_on = 0;
+    memset(live->is_let_go, 0, sizeof live->is_let_go);
 }
 
 static TrackReading read_track(const Soundtrack *track) {
@@ -66,23 +98,12 @@ void live_keys_follow_track(LiveKeys *live) {
                 soundtrack_is_audible(live->track) ? read_track(live->track) : (TrackReading){0});
 }
 
-static void play_new_sounds(LiveKeys *live) {
-    size_t count = 0;
-    const SoundCue *sounds = judge_sounds(live->judge, &count);
-    for (size_t i = live->sounds_played; live->reading.player.bank && i < count; i++)
-        song_player_strike(&live->reading.player, sounds[i].slot, sounds[i].stop);
-    live->sounds_played = count;
-}
-
 void live_keys_take(LiveKeys *live, Key key, bool down, int64_t system_us) {
     platform_mutex_lock(live->mutex);
-    const TrackReading *reading = &live->reading;
-    if (reading->player.bank && !(down && reading->is_paused)) {
-        int64_t since_us = llround((double)(system_us - reading->system_us) * reading->speed);
-        judge_key(live->judge,
-                  (KeyEvent){.time_us = reading->heard_us + since_us, .key = key, .down = down});
-        play_new_sounds(live);
-    }
+    if (is_running(&live->reading))
+        judge_and_sound(live, key, down, system_us);
+    else if (live->reading.is_paused)
+        live->is_let_go[key] = !down;
     platform_mutex_unlock(live->mutex);
 }
 

@@ -22,7 +22,8 @@ void live_keys_begin(LiveKeys *live, const Sheet *sheet);
 // follow each start, pause and fade at once.
 void live_keys_follow_track(LiveKeys *live);
 
-// Any thread. Keys count only while the track is audible, and presses not in a pause.
+// Any thread. Keys count only while the track is audible, and presses not in a pause. A
+// release waits for the pause to end, so that a long note can be held again before it does.
 void live_keys_take(LiveKeys *live, Key key, bool down, int64_t system_us);
 
 // Gives `judge` the keys that it has not had, and advances it at least to `time_us`.

@@ -121,6 +121,31 @@ static void test_keys_follow_a_pause_a_stop_and_a_retry(void) {
     g_assert_cmpstr(table.heard->str, ==, "13");
 }
 
+static void set_key(Table *table, Key key, bool down) {
+    session_key(table->session, key, down, speaker_system_time_us(table->speaker));
+}
+
+static void test_a_long_note_can_be_taken_up_again_in_a_pause(void) {
+    g_auto(Table) table = sit_down("#00151:0101\n#00152:0202\n#00153:0303\n");
+    listen_until(&table, 2);
+    for (int key = 1; key <= 3; key++)
+        set_key(&table, (Key)key, true);
+    listen_until(&table, 2.3);
+    session_pause(table.session);
+    set_key(&table, (Key)1, false); // and held again in time
+    set_key(&table, (Key)2, false); // and not; the third is held throughout
+    listen_for(&table, 1);
+    session_update(table.session);
+    tap(&table, (Key)2);
+    set_key(&table, (Key)1, true);
+    session_resume(table.session);
+    listen_until(&table, 3.5);
+    session_update(table.session);
+
+    g_assert_cmpint(judge_totals(judge_of(&table))->grades[GRADE_PGREAT], ==, 2);
+    g_assert_cmpint(judge_totals(judge_of(&table))->grades[GRADE_BAD], ==, 1);
+}
+
 // ---- Against another thread ----
 
 typedef struct {
@@ -193,6 +218,8 @@ int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/live-keys/stall", test_each_note_sounds_once_through_a_stall);
     g_test_add_func("/live-keys/pause-stop-retry", test_keys_follow_a_pause_a_stop_and_a_retry);
+    g_test_add_func("/live-keys/pause-in-long-note",
+                    test_a_long_note_can_be_taken_up_again_in_a_pause);
     g_test_add_func("/live-keys/late", test_late_keys_from_a_thread_match_their_replay);
     return g_test_run();
 }
