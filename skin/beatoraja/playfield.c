@@ -58,14 +58,14 @@ typedef struct {
 typedef struct {
     NoteLane *lanes;
     int lane_count;
-    ImagePart *bar_lines, *tempo_lines;
+    ImagePart *bar_lines, *tempo_lines, *stop_lines;
     int side_count;
     DrawPoint swelling; // on each beat, as a share of the size
     bool shows_late_notes;
     float floor; // to which those fall once they are missed
-    const SkinValue *lift, *beat, *bpm, *tempo_marks, *lane_judge, *lane_grade;
+    const SkinValue *lift, *beat, *bpm, *tempo_marks, *stop_marks, *lane_judge, *lane_grade;
     SkinValue *mark;
-    int mark_field_count, mark_position, mark_bpm;
+    int mark_field_count, mark_position, mark_bpm, mark_stop;
 } Notes;
 
 // A skin lists each side's keys and then its turntable.
@@ -125,6 +125,7 @@ static void *read_notes(SkinReader *reader, int definition) {
     read_lanes(reader, definition, notes);
     notes->bar_lines = image_parts_read(reader, definition, "group", 0, &notes->side_count);
     notes->tempo_lines = image_parts_read(reader, definition, "bpm", notes->side_count, NULL);
+    notes->stop_lines = image_parts_read(reader, definition, "stop", notes->side_count, NULL);
     for (FieldList list = field_list(lua, definition, "expansionrate"); field_list_next(&list);)
         *(list.index == 0 ? &notes->swelling.x : &notes->swelling.y) =
             (float)value_to_int(lua, list.item) / 100 - 1;
@@ -136,12 +137,14 @@ static void *read_notes(SkinReader *reader, int definition) {
     notes->bpm = number_named(reader, "bpm");
     notes->beat = properties_value(reader->properties, SKIN_TIMER, "beat", NO_INDEX);
     notes->tempo_marks = properties_value(reader->properties, SKIN_LIST, "tempo_marks", NO_INDEX);
+    notes->stop_marks = properties_value(reader->properties, SKIN_LIST, "stop_marks", NO_INDEX);
     int marks = names_find(scene_names(reader->scene), SKIN_LIST, "tempo_marks", NO_INDEX);
     NameTable fields =
         marks == NO_SLOT ? (NameTable){0} : list_fields(&reader->scene->names[marks]);
     notes->mark = READER_NEW(reader, SkinValue, notes->mark_field_count = fields.count);
     notes->mark_position = names_find(fields, SKIN_NUMBER, "position", NO_INDEX);
     notes->mark_bpm = names_find(fields, SKIN_NUMBER, "bpm", NO_INDEX);
+    notes->mark_stop = names_find(fields, SKIN_NUMBER, "stop", NO_INDEX);
     if (notes->lane_count == 0)
         return NULL;
     reader->lanes.height = notes->lanes->region.h;
@@ -235,26 +238,30 @@ static float line_rise(const Notes *notes, double position) {
     return truncf(notes->lanes->region.h * (float)(position - notes->lift->number));
 }
 
-static void draw_tempo_marks(Drawing *drawing, const Notes *notes) {
+static void draw_marks(Drawing *drawing, const Notes *notes, bool are_stops) {
     const float size = drawing->list->height / 40;
-    const SkinList *marks = &notes->tempo_marks->list;
-    for (int i = 0;
-         i < marks->count && notes->mark_position != NO_SLOT && notes->mark_bpm != NO_SLOT; i++) {
+    const SkinList *marks = &(are_stops ? notes->stop_marks : notes->tempo_marks)->list;
+    const ImagePart *lines = are_stops ? notes->stop_lines : notes->tempo_lines;
+    DrawColor ink = draw_color(are_stops ? 0xC0C000FF : 0x00C000FF);
+    for (int i = 0; i < marks->count; i++) {
         memset(notes->mark, 0, (size_t)notes->mark_field_count * sizeof *notes->mark);
         marks->fill_row(marks->data, i, notes->mark);
         double position = notes->mark[notes->mark_position].number;
         char label[32];
-        g_snprintf(label, sizeof label, "BPM%.0f", trunc(notes->mark[notes->mark_bpm].number));
+        if (are_stops)
+            g_snprintf(label, sizeof label, "STOP %.0fms",
+                       trunc(1000 * notes->mark[notes->mark_stop].number));
+        else
+            g_snprintf(label, sizeof label, "BPM%.0f", trunc(notes->mark[notes->mark_bpm].number));
         for (int side = 0; side < notes->side_count; side++) {
             const Destination *line = &notes->bar_lines[side].destination;
-            image_part_draw(drawing, &notes->tempo_lines[side], 0, line_rise(notes, position));
+            image_part_draw(drawing, &lines[side], 0, line_rise(notes, position));
             if (line->key_count == 0)
                 continue;
             Region travel = notes->lanes->region;
             DrawPoint at = {line->keys->region.x + line->keys->region.w / 2,
                             travel.y + travel.h * (float)position + size};
-            drawing_text(drawing, &PLAIN_POSE,
-                         (DrawText){at, .style.size = size, .color = draw_color(0x00C000FF)},
+            drawing_text(drawing, &PLAIN_POSE, (DrawText){at, .style.size = size, .color = ink},
                          label);
         }
     }
@@ -271,7 +278,8 @@ static void draw_notes(Drawing *drawing, void *object, const Destination *destin
                             line_rise(notes, state->bar_lines[i]));
         sandbox_check(drawing->lua);
     }
-    draw_tempo_marks(drawing, notes);
+    draw_marks(drawing, notes, false);
+    draw_marks(drawing, notes, true);
     float offset[OFFSET_FIELD_COUNT];
     destination_offset(drawing, destination, offset);
     for (int i = 0; i < notes->lane_count; i++)

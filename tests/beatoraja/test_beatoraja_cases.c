@@ -9,6 +9,7 @@
 //     choose:TITLE=LABEL, which loads the skin again
 // Places are in the skin's own coordinates, with y up. A picture is a file that holds its size.
 #include "base/error.h"
+#include "screens/play/play_names.h"
 #include "screens/scenes.h"
 #include "skin/beatoraja/pack.h"
 #include "skin/names.h"
@@ -117,6 +118,12 @@ static void fill_row(void *data, int row, SkinValue *fields) {
     fields[names_find(names, SKIN_NUMBER, "lamp", NO_INDEX)].number = 2 * row;
 }
 
+static void fill_mark(void *data, int row, SkinValue *fields) {
+    fields[PLAY_MARK_POSITION].number = 0.5;
+    fields[PLAY_MARK_BPM].number = 150;
+    fields[PLAY_MARK_STOP].number = 0.25;
+}
+
 static void set_name(Case *self, char *name, const char *text, const double *numbers, int count) {
     char *bracket = strchr(name, '[');
     int index = bracket ? (int)g_ascii_strtoll(bracket + 1, NULL, 10) : NO_INDEX;
@@ -133,7 +140,8 @@ static void set_name(Case *self, char *name, const char *text, const double *num
         value->text = text;
     } else if (kind == SKIN_LIST) {
         value->list =
-            (SkinList){(int)numbers[0], (int)numbers[1], (float)numbers[2], fill_row, .data = self};
+            (SkinList){(int)numbers[0], (int)numbers[1], (float)numbers[2],
+                       g_str_has_suffix(name, "_marks") ? fill_mark : fill_row, .data = self};
     } else if (kind == SKIN_PICTURE) {
         g_ptr_array_add(self->pictures, g_strdup(name));
         value->picture = (SkinPicture){self->pictures->len, (float)numbers[0], (float)numbers[1]};

@@ -80,6 +80,17 @@ static void test_stops_and_constant_speed(void) {
     assert_near(only_note(viewer, 1).position, 0.5);
 
     PlayOptions options = viewer->sheet->options;
+    options.assists[ASSIST_BPM_GUIDE] = true;
+    viewer_restart(viewer, options);
+    viewer_look(viewer, 1.9);
+    SkinList stops = viewer->values[PLAY_STOP_MARKS].list;
+    SkinValue stop[PLAY_MARK_FIELD_COUNT] = {0};
+    g_assert_cmpint(stops.count, ==, 1);
+    stops.fill_row(stops.data, 0, stop);
+    assert_near(stop[PLAY_MARK_POSITION].number, 0.2);
+    assert_near(stop[PLAY_MARK_STOP].number, 1);
+    g_assert_cmpint(viewer->values[PLAY_TEMPO_MARKS].list.count, ==, 0);
+
     options.assists[ASSIST_CONSTANT_SPEED] = true;
     viewer_restart(viewer, options);
     viewer_look(viewer, 2.9);

@@ -34,6 +34,13 @@ static void test_notes_are_counted_by_kind_and_second(void) {
     assert_near(values[CHOSEN_GAUGE_TOTAL].number, 300);
 }
 
+static void test_the_outro_counts_sounds_and_pictures(void) {
+    g_autoptr(Viewer) sound = viewer_new("#BPM 120\n#WAV01 a.wav\n#00111:01\n#00301:01\n");
+    assert_near(sound->values[SONG_OUTRO].number, 4);
+    g_autoptr(Viewer) picture = viewer_new("#BPM 120\n#BMP01 a.bmp\n#00111:01\n#00404:01\n");
+    assert_near(picture->values[SONG_OUTRO].number, 6);
+}
+
 static void test_a_chart_without_total_has_the_rules(void) {
     g_autoptr(Viewer) viewer = viewer_new("#BPM 120\n#RANK 4\n#00111:01\n");
     assert_near(viewer->values[SONG_TOTAL].number, 0);
@@ -169,5 +176,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/values/live-judgements", test_judgements_show_as_they_come);
     g_test_add_func("/values/hcn", test_a_charge_note_drains_and_recovers);
     g_test_add_func("/values/play-and-result-agree", test_play_and_result_agree_at_any_frame_rate);
+    g_test_add_func("/skin-values/outro", test_the_outro_counts_sounds_and_pictures);
     return g_test_run();
 }

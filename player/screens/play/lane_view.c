@@ -22,6 +22,7 @@ typedef struct {
     float position;
     double bpm;
     bool faster;
+    double stop_s;
 } TempoMark;
 
 struct LaneView {
@@ -44,8 +45,8 @@ struct LaneView {
     int note_counts[LANE_COUNT];
     float bar_lines[MAX_BAR_LINES];
     int bar_line_count;
-    TempoMark marks[MAX_TEMPO_MARKS];
-    int mark_count;
+    TempoMark marks[MAX_TEMPO_MARKS], stops[MAX_TEMPO_MARKS];
+    int mark_count, stop_count;
 };
 
 LaneView *lane_view_new(const Chart *chart) {
@@ -225,9 +226,12 @@ static void add_tempo_marks(LaneView *view) {
         walk_from_now(view, segments, view->chart->tempo.segment_count, sizeof *segments, NULL);
     for (size_t i = 0; view->mark_count < MAX_TEMPO_MARKS && walk_next(view, &walk, &i);) {
         double height = height_of(view, segments[i].at);
-        if (i > 0 && segments[i].bpm != segments[i - 1].bpm && height >= 0)
-            view->marks[view->mark_count++] = (TempoMark){placed(view, height), segments[i].bpm,
-                                                          segments[i].bpm > segments[i - 1].bpm};
+        double bpm = segments[i].bpm, bpm_before = segments[i - (i > 0)].bpm;
+        TempoMark mark = {placed(view, height), bpm, bpm > bpm_before, segments[i].stop_s};
+        if (height >= 0 && bpm != bpm_before)
+            view->marks[view->mark_count++] = mark;
+        if (height >= 0 && mark.stop_s > 0 && view->stop_count < MAX_TEMPO_MARKS)
+            view->stops[view->stop_count++] = mark;
     }
 }
 
@@ -252,7 +256,7 @@ void lane_view_update(LaneView *view, const Judge *judge, const LaneLayout *layo
     set_scroll(view, time_s);
 
     memset(view->note_counts, 0, sizeof view->note_counts);
-    view->bar_line_count = view->mark_count = 0;
+    view->bar_line_count = view->mark_count = view->stop_count = 0;
     add_notes(view);
     add_mines(view);
     if (!view->chart->hides_bar_lines)
@@ -271,15 +275,25 @@ void lane_view_restart(LaneView *view) {
 }
 
 static void fill_tempo_mark(void *data, int row, SkinValue *fields) {
-    const TempoMark *mark = &((const LaneView *)data)->marks[row];
+    const TempoMark *mark = (const TempoMark *)data + row;
     fields[PLAY_MARK_POSITION].number = mark->position;
     fields[PLAY_MARK_BPM].number = mark->bpm;
+    fields[PLAY_MARK_STOP].number = mark->stop_s;
     fields[PLAY_MARK_FASTER].on = mark->faster;
 }
 
 SkinList lane_view_tempo_marks(LaneView *view) {
-    return (SkinList){
-        .count = view->mark_count, .selected = -1, .fill_row = fill_tempo_mark, .data = view};
+    return (SkinList){.count = view->mark_count,
+                      .selected = -1,
+                      .fill_row = fill_tempo_mark,
+                      .data = view->marks};
+}
+
+SkinList lane_view_stop_marks(LaneView *view) {
+    return (SkinList){.count = view->stop_count,
+                      .selected = -1,
+                      .fill_row = fill_tempo_mark,
+                      .data = view->stops};
 }
 
 double lane_view_scroll_bpm(const LaneView *view) {

@@ -22,5 +22,7 @@ void lane_view_update(LaneView *view, const Judge *judge, const LaneLayout *layo
 
 // Of the last update: the tempo changes in view, with the BPM guide on, as PLAY_MARK_ rows.
 SkinList lane_view_tempo_marks(LaneView *view);
+// Likewise the stops.
+SkinList lane_view_stop_marks(LaneView *view);
 // Of the last update: the tempo that the lane seems to move at, with SCROLL and SPEED.
 double lane_view_scroll_bpm(const LaneView *view);

@@ -96,13 +96,15 @@ enum { PLAY_SIDES = 2 };
     NAME(PLAY_LAST_PASS_RATE, SKIN_NUMBER, "last_pass_rate", "The `rate` of the latest pass through the practised range.") \
     NAME(PLAY_LAST_PASS_MISSES, SKIN_NUMBER, "last_pass_misses", "The `miss_count` of the latest pass through the practised range.") \
     NAME(PLAY_TEMPO_MARKS, SKIN_LIST, "tempo_marks", "The tempo changes in view, with the BPM guide on.", SKIN_FIELDS(MARK_TABLE)) \
+    NAME(PLAY_STOP_MARKS, SKIN_LIST, "stop_marks", "The stops in view, with the BPM guide on.", SKIN_FIELDS(MARK_TABLE)) \
     NAME(PLAY_BGA, SKIN_PICTURE, "bga", "The song's animation.") \
     NAME(PLAY_BGA_LAYER, SKIN_PICTURE, "bga_layer", "The layer over the song's animation.") \
     NAME(PLAY_BGA_MISS, SKIN_PICTURE, "bga_miss", "The picture for a miss, while it shows.")
 
 #define PLAY_MARK_FIELDS(NAME, ARRAY) \
-    NAME(PLAY_MARK_POSITION, SKIN_NUMBER, "position", "Where the tempo change is: 0 when due, and 1 where notes enter.") \
+    NAME(PLAY_MARK_POSITION, SKIN_NUMBER, "position", "Where the tempo change or the stop is: 0 when due, and 1 where notes enter.") \
     NAME(PLAY_MARK_BPM, SKIN_NUMBER, "bpm", "The new tempo.") \
+    NAME(PLAY_MARK_STOP, SKIN_NUMBER, "stop", "How many seconds the chart stands still there.") \
     NAME(PLAY_MARK_FASTER, SKIN_FLAG, "faster", "The new tempo is faster than the one before.")
 // clang-format on
 

@@ -134,6 +134,7 @@ static void fill_lanes(PlayView *view, const PlayMoment *moment, double speed, S
                      state);
     fill_green_numbers(view, sheet, &layout, speed);
     values[PLAY_TEMPO_MARKS].list = lane_view_tempo_marks(view->lanes);
+    values[PLAY_STOP_MARKS].list = lane_view_stop_marks(view->lanes);
     values[OPTION_HISPEED].number = round(layout.hispeed * 100);
     values[PLAY_LANE_COVER].number = hispeed_white_number(layout.cover);
     values[PLAY_COVER_RATIO].number = layout.cover * (1 - layout.lift);
