@@ -13,6 +13,7 @@ struct PlatformKeyboard {
     HWND receiver; // NULL if it could not be made
     HANDLE is_ready, is_to_stop;
     GThread *thread;
+    bool is_held_elsewhere[SDL_NUM_SCANCODES];
 };
 
 void platform_enable_key_times(void) {}
@@ -37,8 +38,9 @@ static bool send_raw_keys_to(HWND receiver) {
     return RegisterRawInputDevices(&keyboard, 1, sizeof keyboard);
 }
 
-// Every key of the desktop arrives here, so a press counts only while the game is in front.
-static void take_raw_input(const PlatformKeyboard *self, HRAWINPUT handle) {
+// Every key of the desktop arrives here. One that goes down while the game is not in front counts
+// as up, also if it still repeats when the game is.
+static void take_raw_input(PlatformKeyboard *self, HRAWINPUT handle) {
     enum { E0_PREFIX = 0xE000 };
     int64_t now_us = g_get_monotonic_time();
     RAWINPUT input = {0};
@@ -51,12 +53,14 @@ static void take_raw_input(const PlatformKeyboard *self, HRAWINPUT handle) {
         key_place(KEY_CODES_WINDOWS, key->MakeCode | (key->Flags & RI_KEY_E0 ? E0_PREFIX : 0));
     bool down = !(key->Flags & RI_KEY_BREAK);
     bool is_pause_key = key->Flags & RI_KEY_E1; // which begins with Ctrl's code
-    if (scancode != SDL_SCANCODE_UNKNOWN && !is_pause_key &&
-        (!down || GetForegroundWindow() == self->game))
-        self->sink.take(self->sink.data, scancode, down, now_us);
+    if (scancode == SDL_SCANCODE_UNKNOWN || is_pause_key)
+        return;
+    bool *is_elsewhere = &self->is_held_elsewhere[scancode];
+    *is_elsewhere = down && (*is_elsewhere || GetForegroundWindow() != self->game);
+    self->sink.take(self->sink.data, scancode, down && !*is_elsewhere, now_us);
 }
 
-static void take_messages(const PlatformKeyboard *self) {
+static void take_messages(PlatformKeyboard *self) {
     for (MSG message; PeekMessageW(&message, NULL, 0, 0, PM_REMOVE);) {
         if (message.message == WM_INPUT)
             take_raw_input(self, (HRAWINPUT)message.lParam);
