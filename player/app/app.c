@@ -636,11 +636,13 @@ static void advance_virtual_clock(App *app) {
 }
 
 static void update_speaker(App *app) {
+    static const char *const LOST = N_("The audio device was lost. Waiting for it to come back.");
     switch (speaker_update(app->speaker)) {
     case SPEAKER_DEVICE_LOST:
-        app_warn(app, NULL, _("The audio device was lost. Waiting for it to come back."));
+        app_warn(app, NULL, "%s", _(LOST));
         break;
     case SPEAKER_DEVICE_BACK:
+        overlay_withdraw_notice(app->overlay, _(LOST));
         app_notify(app, _("The audio device is back."));
         warn_of_audio_problem(app);
         break;

@@ -105,6 +105,14 @@ void overlay_add_notice(Overlay *overlay, const char *message, bool is_problem) 
         g_ptr_array_remove_index(overlay->notices, 0);
 }
 
+void overlay_withdraw_notice(Overlay *overlay, const char *message) {
+    for (guint i = overlay->notices->len; i-- > 0;) {
+        const Notice *notice = overlay->notices->pdata[i];
+        if (g_str_equal(notice->text, message))
+            g_ptr_array_remove_index(overlay->notices, i);
+    }
+}
+
 void overlay_toggle_figures(Overlay *overlay) {
     overlay->shows_figures = !overlay->shows_figures;
 }

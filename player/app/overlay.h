@@ -11,6 +11,8 @@ Overlay *overlay_new(App *app);
 void overlay_free(Overlay *overlay);
 
 void overlay_add_notice(Overlay *overlay, const char *message, bool is_problem);
+// Takes back a message of one line that no longer holds.
+void overlay_withdraw_notice(Overlay *overlay, const char *message);
 void overlay_toggle_figures(Overlay *overlay);
 void overlay_count_bullets(Overlay *overlay, size_t count);
 

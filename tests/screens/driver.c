@@ -157,7 +157,9 @@ void driver_type(App *app, const char *text) {
 
 void driver_drop(App *app, const char *name) {
     g_autofree char *path = support_scratch_path(name);
-    driver_send(app, (SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}});
+    SDL_Event event = {.type = SDL_DROPFILE};
+    g_assert_cmpint(SDL_asprintf(&event.drop.file, "%s", path), >, 0); // the app frees it
+    driver_send(app, event);
     run_frames(app, ANSWER_FRAMES);
 }
 
