@@ -3,6 +3,7 @@
 #include "library_fixture.h"
 #include "net/address.h"
 #include "net/http.h"
+#include "support/server.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -11,84 +12,6 @@
 #define JSON(...) #__VA_ARGS__
 #define MD5_A "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"
 #define MD5_B "bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb"
-
-// Serves the scratch folder "site" on the loopback interface. A file that begins with "HTTP/" is
-// the whole response, and one that says "hang" gets none.
-typedef struct {
-    GSocketListener *listener;
-    GCancellable *stop;
-    GThread *thread;
-    const char *folder;
-    guint16 port;
-    atomic_int connections;
-} Server;
-
-static void respond(Server *server, GIOStream *connection) {
-    server->connections++;
-    g_autoptr(GDataInputStream) input =
-        g_data_input_stream_new(g_io_stream_get_input_stream(connection));
-    g_autofree char *request = g_data_input_stream_read_line(input, NULL, server->stop, NULL);
-    for (bool has_more = request != NULL; has_more;) {
-        g_autofree char *line = g_data_input_stream_read_line(input, NULL, server->stop, NULL);
-        has_more = line != NULL && strlen(line) > 1;
-    }
-    g_auto(GStrv) words = g_strsplit_set(request != NULL ? request : "GET /", " ?", -1);
-    g_autofree char *name = g_uri_unescape_string(words[1], NULL);
-    g_autofree char *path = g_build_filename(server->folder, name, NULL);
-    g_autofree char *body = NULL;
-    gsize size = 0;
-    if (!g_file_get_contents(path, &body, &size, NULL)) {
-        body = g_strdup("HTTP/1.0 404 Not Found\r\n\r\n");
-        size = strlen(body);
-    }
-    if (strcmp(body, "hang") == 0) {
-        g_free(g_data_input_stream_read_line(input, NULL, server->stop, NULL));
-        return;
-    }
-    GOutputStream *output = g_io_stream_get_output_stream(connection);
-    if (!g_str_has_prefix(body, "HTTP/"))
-        g_output_stream_printf(output, NULL, server->stop, NULL, "HTTP/1.0 200 OK\r\n\r\n");
-    g_output_stream_write_all(output, body, size, NULL, server->stop, NULL);
-}
-
-static void *serve(void *data) {
-    Server *server = data;
-    for (GSocketConnection *connection;
-         (connection = g_socket_listener_accept(server->listener, NULL, server->stop, NULL)) !=
-         NULL;
-         g_object_unref(connection))
-        respond(server, G_IO_STREAM(connection));
-    return NULL;
-}
-
-static void start_server_on(Server *server, const char *address) {
-    *server = (Server){.listener = g_socket_listener_new(),
-                       .stop = g_cancellable_new(),
-                       .folder = fixture_path("site")};
-    g_autoptr(GSocketAddress) any_port = g_inet_socket_address_new_from_string(address, 0);
-    g_autoptr(GSocketAddress) bound = NULL;
-    g_assert_true(g_socket_listener_add_address(server->listener, any_port, G_SOCKET_TYPE_STREAM,
-                                                G_SOCKET_PROTOCOL_TCP, NULL, &bound, NULL));
-    server->port = g_inet_socket_address_get_port(G_INET_SOCKET_ADDRESS(bound));
-    server->thread = g_thread_new("server", serve, server);
-}
-
-static void start_server(Server *server, gconstpointer unused) {
-    start_server_on(server, "127.0.0.1");
-}
-
-static void stop_server(Server *server, gconstpointer unused) {
-    g_cancellable_cancel(server->stop);
-    g_thread_join(server->thread);
-    g_socket_listener_close(server->listener);
-    g_object_unref(server->listener);
-    g_object_unref(server->stop);
-}
-
-static const char *address_of(const Server *server, const char *scheme, const char *name) {
-    g_autofree char *address = g_strdup_printf("%s://127.0.0.1:%u/%s", scheme, server->port, name);
-    return g_intern_string(address);
-}
 
 G_GNUC_PRINTF(2, 3) static void publish(const char *name, const char *format, ...) {
     va_list arguments;
@@ -166,7 +89,7 @@ static void test_a_table_on_the_listings(Server *server, gconstpointer unused) {
     publish_table(fixture_chart("songs/a.bms", "#TITLE Owned"));
     g_autoptr(LibraryConfig) config = fixture_config();
     g_autoptr(Library) library = library_new(config);
-    library_add_table(library, address_of(server, "http", "old"));
+    library_add_table(library, server_address(server, "http", "old"));
     const ListingQuery top = {.address = LISTING_TOP, .mode = LISTING_ANY_MODE};
     assert_contains(fixture_titles(fixture_open(library, top)), "|Demo(1)|");
     g_assert_cmpstr(fixture_titles(open_row(library, "Demo")), ==, "d2(0)|d?(0)|d1(1)|Courses(1)");
@@ -201,7 +124,7 @@ static void test_commands(Server *server, gconstpointer unused) {
     publish_table(fixture_chart("songs/a.bms", ""));
     support_run_free(support_run("scan", fixture_path("songs"), NULL));
     g_autoptr(ProgramRun) added =
-        support_run("table", "add", address_of(server, "http", "t/page"), "--json", NULL);
+        support_run("table", "add", server_address(server, "http", "t/page"), "--json", NULL);
     g_assert_cmpfloat(support_number(added, "charts"), ==, 3);
     g_assert_cmpfloat(support_number(added, "owned"), ==, 1);
 
@@ -311,7 +234,7 @@ static void test_the_web_leads_only_to_the_web(Server *server, gconstpointer unu
     publish("to-file", "{\"name\": \"x\", \"data_url\": \"%s\"}", file);
     publish("moved-to-file", "HTTP/1.0 302 Found\r\nLocation: %s\r\n\r\n", file);
     publish("moved-to-ftp", "HTTP/1.0 302 Found\r\nLocation: %s\r\n\r\n",
-            address_of(server, "ftp", "x"));
+            server_address(server, "ftp", "x"));
     publish("circle", "HTTP/1.0 302 Found\r\nLocation: /circle\r\n\r\n");
     publish("huge", "HTTP/1.0 200 OK\r\nContent-Length: 999999999\r\n\r\n");
     publish("plain", "<html></html>");
@@ -326,8 +249,8 @@ static void test_the_web_leads_only_to_the_web(Server *server, gconstpointer unu
         {"t/data.json", "not a table's header"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++)
-        assert_contains(failure_of(address_of(server, "http", CASES[i][0])), CASES[i][1]);
-    assert_contains(failure_of(address_of(server, "ftp", "x")), "only http and https");
+        assert_contains(failure_of(server_address(server, "http", CASES[i][0])), CASES[i][1]);
+    assert_contains(failure_of(server_address(server, "ftp", "x")), "only http and https");
 }
 
 static void test_download_limits(Server *server, gconstpointer unused) {
@@ -341,7 +264,7 @@ static void test_download_limits(Server *server, gconstpointer unused) {
         {"five", 5, NULL}, {"five", 4, "larger than the limit"}, {"slow", 5, "limit of 1 seconds"}};
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         g_autoptr(GByteArray) body = g_byte_array_new();
-        HttpRequest request = {.address = address_of(server, "http", CASES[i].name),
+        HttpRequest request = {.address = server_address(server, "http", CASES[i].name),
                                .most_bytes = CASES[i].most_bytes,
                                .most_seconds = strcmp(CASES[i].name, "slow") == 0 ? 1 : 60,
                                .body = body};
@@ -426,16 +349,16 @@ static void test_the_internet_cannot_lead_home(Server *server, gconstpointer unu
     g_assert_cmpint(server->connections, ==, 0);
 
     Server home;
-    start_server_on(&home, "127.0.0.2");
+    server_start_on(&home, "127.0.0.2");
     publish("moved", "HTTP/1.0 302 Found\r\nLocation: http://127.0.0.2:%u/private\r\n\r\n",
             home.port);
-    assert_refused((HttpRequest){.address = address_of(server, "http", "moved"),
+    assert_refused((HttpRequest){.address = server_address(server, "http", "moved"),
                                  .is_public = only_the_first_is_public});
     g_assert_cmpint(server->connections, ==, 1);
     g_assert_cmpint(home.connections, ==, 0);
-    stop_server(&home, NULL);
+    server_stop(&home, NULL);
 
-    assert_refused((HttpRequest){.address = address_of(server, "http", "private"),
+    assert_refused((HttpRequest){.address = server_address(server, "http", "private"),
                                  .is_public = is_public_until_connected});
 }
 
@@ -483,20 +406,20 @@ static LibraryNotice *download_missing(Library *library, size_t expected_count) 
 static void test_a_level_is_downloaded(Server *server, gconstpointer unused) {
     const char *plain = publish_song("site/air pack.ZIP");
     const char *extra = fixture_chart("site/extra.bme", SOUNDS "#TITLE Air [EX]");
-    const char *song = address_of(server, "http", "air pack.ZIP?dl=1");
-    const char *page = address_of(server, "http", "page.html");
+    const char *song = server_address(server, "http", "air pack.ZIP?dl=1");
+    const char *page = server_address(server, "http", "page.html");
     // clang-format off
     publish("h", JSON({"name": "Demo", "symbol": "d", "data_url": "rows"}));
     publish("rows", JSON([{"level": 1, "sha256": "%s", "url": "%s", "url_diff": "%s"},
                           {"level": 1, "sha256": "%s", "url": "%s"},
                           {"level": 1, "md5": "%s", "title": "Dead", "url": "%s", "url_diff": "%s"},
                           {"level": 1, "md5": "%s", "title": "Page", "url": "%s"}]),
-            extra, song, address_of(server, "http", "extra.bme"), plain, song,
-            MD5_A, page, address_of(server, "http", "absent.zip"), MD5_B, page);
+            extra, song, server_address(server, "http", "extra.bme"), plain, song,
+            MD5_A, page, server_address(server, "http", "absent.zip"), MD5_B, page);
     // clang-format on
     g_autoptr(LibraryConfig) config = fixture_config();
     g_autoptr(Library) library = library_new(config);
-    library_add_table(library, address_of(server, "http", "h"));
+    library_add_table(library, server_address(server, "http", "h"));
     g_autoptr(LibraryNotice) notice = download_missing(library, 3);
     g_assert_cmpstr(fixture_titles(library_listing(library)), ==, "Air|Air|Dead?|Page?");
     g_assert_cmpuint(notice->added, ==, 2);
@@ -509,7 +432,7 @@ static void test_a_level_is_downloaded(Server *server, gconstpointer unused) {
 static void test_a_stored_table_from_the_internet(Server *server, gconstpointer unused) {
     json_t *header = json_pack("{s:s, s:s}", "name", "Far", "symbol", "d");
     json_t *rows = json_pack("[{s:i, s:s, s:s}]", "level", 1, "sha256", publish_song("site/a.zip"),
-                             "url", address_of(server, "http", "a.zip"));
+                             "url", server_address(server, "http", "a.zip"));
     g_autoptr(LibraryConfig) config = fixture_config();
     table_free(table_store_put(config, "https://tables.example/t", header, rows, 0, NULL));
     json_decref(header);
@@ -527,19 +450,19 @@ int main(int argc, char **argv) {
     g_test_add_func("/tables/odd-escapes", test_odd_escapes);
     g_test_add_func("/tables/a-chart-under-two-levels", test_a_chart_under_two_levels);
     g_test_add_func("/tables/a-course-with-a-bad-hash", test_a_course_with_a_bad_hash);
-    g_test_add("/tables/a-table-on-the-listings", Server, NULL, start_server,
-               test_a_table_on_the_listings, stop_server);
-    g_test_add("/tables/commands", Server, NULL, start_server, test_commands, stop_server);
-    g_test_add("/tables/the-web-leads-only-to-the-web", Server, NULL, start_server,
-               test_the_web_leads_only_to_the_web, stop_server);
-    g_test_add("/tables/download-limits", Server, NULL, start_server, test_download_limits,
-               stop_server);
+    g_test_add("/tables/a-table-on-the-listings", Server, NULL, server_start,
+               test_a_table_on_the_listings, server_stop);
+    g_test_add("/tables/commands", Server, NULL, server_start, test_commands, server_stop);
+    g_test_add("/tables/the-web-leads-only-to-the-web", Server, NULL, server_start,
+               test_the_web_leads_only_to_the_web, server_stop);
+    g_test_add("/tables/download-limits", Server, NULL, server_start, test_download_limits,
+               server_stop);
     g_test_add_func("/tables/which-addresses-are-public", test_which_addresses_are_public);
-    g_test_add("/tables/the-internet-cannot-lead-home", Server, NULL, start_server,
-               test_the_internet_cannot_lead_home, stop_server);
-    g_test_add("/tables/a-level-is-downloaded", Server, NULL, start_server,
-               test_a_level_is_downloaded, stop_server);
-    g_test_add("/tables/a-stored-table-from-the-internet", Server, NULL, start_server,
-               test_a_stored_table_from_the_internet, stop_server);
+    g_test_add("/tables/the-internet-cannot-lead-home", Server, NULL, server_start,
+               test_the_internet_cannot_lead_home, server_stop);
+    g_test_add("/tables/a-level-is-downloaded", Server, NULL, server_start,
+               test_a_level_is_downloaded, server_stop);
+    g_test_add("/tables/a-stored-table-from-the-internet", Server, NULL, server_start,
+               test_a_stored_table_from_the_internet, server_stop);
     return g_test_run();
 }

@@ -1,5 +1,5 @@
 target_link_libraries(screens_helpers PUBLIC simulation)
-foreach(test test_forget_screen test_history_screen test_playing test_settings_pages)
+foreach(test test_evening test_forget_screen test_history_screen test_playing test_settings_pages)
     add_dependencies(${test} beatfall)
 endforeach()
 if(WIN32) # see threads_windows.c
@@ -7,3 +7,4 @@ if(WIN32) # see threads_windows.c
         target_link_options(screens_helpers PUBLIC -Wl,--wrap=${call},--undefined=__wrap_${call})
     endforeach()
 endif()
+beatfall_link_packages(test_evening libarchive gio-2.0)
