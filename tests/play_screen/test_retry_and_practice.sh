@@ -28,7 +28,7 @@ eventually press_until p '"id":null,.*"notes":2,.*"poor":2,'
 echo "A gear shift is not kept, and a changed green number is"
 xdotool keydown q sleep 0.1 key s sleep 0.1 keyup q sleep 0.1 keydown w sleep 0.1 key z sleep 0.1 keyup w sleep 0.1 key Escape
 await_game
-[[ $("$BEATFALL" settings get lane.green_number) =~ ^(299|301)$ ]] || fail "the green number differs"
+[[ $("$BEATFALL" settings get 5k.lane.green_number) =~ ^(299|301)$ ]] || fail "the green number differs"
 
 echo "Start skips a long ending and, held into the result, does not keep the retry waiting"
 ffmpeg -v error -f lavfi -i sine=880:d=0.1 end.wav

@@ -298,8 +298,9 @@ static void test_one_modes_lane_order_without_typing(void) {
     menu_driver_press(app, "Return");
     menu_driver_select(app, "Key 1 plays lane");
     menu_driver_press(app, "Right");
+    menu_driver_press(app, "Down Right Right"); // past lane 2, which key 1 keeps
     const Settings *settings = app_settings(app);
-    g_assert_cmpstr(settings_text_in_mode(settings, SETTING_PLAY_ORDER, MODE_5K), ==, "21345");
+    g_assert_cmpstr(settings_text_in_mode(settings, SETTING_PLAY_ORDER, MODE_5K), ==, "24135");
     g_assert_cmpstr(settings_text_in_mode(settings, SETTING_PLAY_ORDER_ON, MODE_7K), ==, "off");
 }
 

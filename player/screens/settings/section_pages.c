@@ -79,12 +79,36 @@ static void type_order(Menu *menu, const Row *row) {
 static void set_source(Menu *menu, const Row *row, double value) {
     LaneOrder order = shown_order(menu);
     int side = lane_side((Lane)row->id), key = lane_number((Lane)row->id) - 1;
-    uint8_t *sources = order.sources[side], wanted = (uint8_t)(value + 1);
+    uint8_t *sources = order.sources[side],
+            wanted = (uint8_t)g_ascii_strtoull(row->choices[(int)value], NULL, 10);
     for (int other = 0; other < order.counts[side]; other++)
         if (sources[other] == wanted && other != key)
             sources[other] = sources[key];
     sources[key] = wanted;
     save_order(menu, &order);
+}
+
+// It offers only lanes that no key before it has, so that stepping through them never disturbs the
+// keys that are set already.
+static void add_source_row(Rows *rows, const LaneOrder *order, int side, int key) {
+    const uint8_t *sources = order->sources[side];
+    const char *numbers[LANE_ORDER_MAX_KEYS + 1] = {0};
+    Lane lane = lane_at(side, key + 1);
+    g_autofree char *label = g_strdup_printf(_("Key %s plays lane"), lane_name(lane));
+    Row row = {.kind = ROW_CHOICE,
+               .label = label,
+               .help = _(setting_get(SETTING_PLAY_ORDER)->help),
+               .id = (int)lane,
+               .choices = (char **)numbers,
+               .has_no_default = true,
+               .set = set_source};
+    for (int number = 1, count = 0; number <= order->counts[side]; number++) {
+        if (number == sources[key])
+            row.value = count;
+        if (!memchr(sources, number, (size_t)key))
+            numbers[count++] = lane_name(lane_at(0, number));
+    }
+    rows_add(rows, row);
 }
 
 static void add_order_rows(Menu *menu, Rows *rows) {
@@ -99,23 +123,9 @@ static void add_order_rows(Menu *menu, Rows *rows) {
 
     Mode mode = ordered_mode(menu);
     LaneOrder order = shown_order(menu);
-    const char *numbers[LANE_ORDER_MAX_KEYS + 1] = {0};
-    for (int key = 0; key < mode_keys_per_side(mode); key++)
-        numbers[key] = lane_name(lane_at(0, key + 1));
-    for (int side = 0; side < mode_sides(mode); side++) {
-        for (int key = 0; key < order.counts[side]; key++) {
-            Lane lane = lane_at(side, key + 1);
-            g_autofree char *label = g_strdup_printf(_("Key %s plays lane"), lane_name(lane));
-            rows_add(rows, (Row){.kind = ROW_CHOICE,
-                                 .label = label,
-                                 .help = typed.help,
-                                 .id = (int)lane,
-                                 .choices = (char **)numbers,
-                                 .value = order.sources[side][key] - 1,
-                                 .initial = key,
-                                 .set = set_source});
-        }
-    }
+    for (int side = 0; side < mode_sides(mode); side++)
+        for (int key = 0; key < order.counts[side]; key++)
+            add_source_row(rows, &order, side, key);
 }
 
 // ---- The pages ----
