@@ -50,9 +50,9 @@ xdotool mouseup 1
 eventually is audio.master_volume 50
 
 echo "Another page, a switch, and the right button to leave"
-click 120 556
+click 120 526
 turn_on() {
-    is assist.auto_scratch on || { click 800 116 && sleep 1 && false; }
+    is assist.auto_scratch on || { click 800 160 && sleep 1 && false; }
 }
 eventually turn_on
 click 640 640 3
