@@ -54,12 +54,8 @@ static void add_layer(const SkinReader *reader, TextObject *text, TextLayer laye
         return;
     if (bitmap) {
         layer.pages = READER_NEW(reader, PictureSource *, bitmap->page_count);
-        // Nearly every text has some of ASCII, which would otherwise appear letter by letter.
-        for (gunichar letter = '!'; letter <= '~'; letter++) {
-            const BmGlyph *glyph = bmfont_glyph(bitmap, letter);
-            if (glyph)
-                page_of(reader->lua, reader->sources, text, &layer, glyph->page);
-        }
+        const BmGlyph *common = bmfont_glyph(bitmap, 'A');
+        page_of(reader->lua, reader->sources, text, &layer, common ? common->page : 0);
     }
     text->layers[text->layer_count++] = layer;
 }
