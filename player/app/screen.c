@@ -73,6 +73,8 @@ void screen_stay(Screen *screen) {
 }
 
 static bool is_delaying_input(const Screen *screen) {
+    if (screen->skin && screen_skin_is_loading(screen->skin)) // nothing is chosen unseen
+        return true;
     return screen->class->delays_input &&
            screen_seconds(screen) < screen_skin_info(screen->skin)->start_input_s;
 }
