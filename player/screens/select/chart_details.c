@@ -48,8 +48,7 @@ static void reading_free(Reading *reading) {
 // ---- On the worker ----
 
 static void read_chart(Reading *reading) {
-    g_autoptr(Chart) chart =
-        chart_load(reading->path, &(ChartOptions){.skips_background = true}, NULL, NULL);
+    g_autoptr(Chart) chart = chart_load(reading->path, &(ChartOptions){0}, NULL, NULL);
     if (!chart)
         return;
     reading->has_chart = true;
