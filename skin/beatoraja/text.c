@@ -178,24 +178,38 @@ static float measure(const Typesetter *setter, const char *line) {
     return (float)width * bitmap_scale(setter);
 }
 
+// A line appears whole, not page by page.
+static bool has_pages(const Typesetter *setter, const TextLayer *layer, const char *line) {
+    Drawing *drawing = setter->drawing;
+    bool has_all = true;
+    for (GlyphWalk walk = {setter->text->font->bitmap, .at = line}; next_glyph(&walk);) {
+        if (walk.glyph->w == 0 || walk.glyph->h == 0)
+            continue;
+        PictureSource *page =
+            page_of(drawing->lua, drawing->sources, setter->text, layer, walk.glyph->page);
+        has_all &= sources_poll_picture(drawing->lua, drawing->sources, page) || page->is_settled;
+    }
+    return has_all;
+}
+
 static void draw_glyphs(const Typesetter *setter, const TextLayer *layer, const Pose *pose,
                         const char *line, DrawPoint at, float squeeze) {
     Drawing *drawing = setter->drawing;
     const BmFont *font = setter->text->font->bitmap;
+    if (!has_pages(setter, layer, line))
+        return;
     float scale = bitmap_scale(setter);
     float line_top = at.y + (float)(font->base - font->capital_height) * scale;
     for (GlyphWalk walk = {font, .at = line}; next_glyph(&walk);) {
         const BmGlyph *glyph = walk.glyph;
         if (glyph->w == 0 || glyph->h == 0)
             continue;
-        PictureSource *page =
-            page_of(drawing->lua, drawing->sources, setter->text, layer, glyph->page);
+        const PictureSource *page = layer->pages[glyph->page];
         Region from = {(float)glyph->x, (float)glyph->y, (float)glyph->w, (float)glyph->h};
-        if (sources_poll_picture(drawing->lua, drawing->sources, page))
-            drawing_picture(drawing, pose, (PicturePart){page->picture.id, from},
-                            (Region){at.x + (float)walk.x * scale * squeeze,
-                                     line_top - ((float)glyph->y_offset + from.h) * scale,
-                                     from.w * scale * squeeze, from.h * scale});
+        drawing_picture(drawing, pose, (PicturePart){page->picture.id, from},
+                        (Region){at.x + (float)walk.x * scale * squeeze,
+                                 line_top - ((float)glyph->y_offset + from.h) * scale,
+                                 from.w * scale * squeeze, from.h * scale});
     }
 }
 
