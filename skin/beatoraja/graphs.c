@@ -56,7 +56,7 @@ enum { LINE_ABOVE, GROUND_ABOVE, LINE_BELOW, GROUND_BELOW, GAUGE_INKS };
 
 typedef struct {
     DrawColor colors[GAUGE_KINDS][GAUGE_INKS];
-    const SkinValue *history, *chart_ends, *border, *type;
+    const SkinValue *history, *chart_ends, *border, *type, *length;
 } GaugeGraph;
 
 static void *read_gauge_graph(SkinReader *reader, int definition) {
@@ -92,6 +92,7 @@ static void *read_gauge_graph(SkinReader *reader, int definition) {
     graph->chart_ends = named(reader, SKIN_SERIES, "chart_ends");
     graph->border = named(reader, SKIN_NUMBER, "gauge_border");
     graph->type = named(reader, SKIN_NUMBER, "gauge_type");
+    graph->length = named(reader, SKIN_NUMBER, "length");
     return graph;
 }
 
@@ -111,9 +112,13 @@ static void draw_gauge_graph(Drawing *drawing, void *object, const Destination *
     for (int i = 0; i + 1 < ends->count; i++)
         fill(&plot, plot.width * ends->values[i], 0, 1, plot.height, DRAW_WHITE);
     float reach = plot.height - GAUGE_LINE, border = reach * share;
+    // One song's graph runs on to the music's end, where ours stops a second after the last note.
+    double length_s = ends->count > 0 ? 0 : graph->length->number;
+    float width =
+        plot.width * (float)(length_s > 0 ? length_s / (length_s - 1 + MUSIC_END_AFTER_S) : 1);
     for (int i = 0; i < history->count; i++) {
-        float x = plot.width * position_of(history, i);
-        float next = i + 1 < history->count ? plot.width * position_of(history, i + 1) : plot.width;
+        float x = width * position_of(history, i);
+        float next = i + 1 < history->count ? width * position_of(history, i + 1) : plot.width;
         float y = reach * history->values[i] / 100,
               before = reach * history->values[MAX(i - 1, 0)] / 100;
         float low = MIN(y, before), high = MAX(y, before) + GAUGE_LINE;
