@@ -152,6 +152,11 @@ static bool load(MenuSounds *sounds, SoundFiles *files, const char *const *names
 
 void menu_sounds_play(MenuSounds *sounds, MenuSound sound) {
     sounds->due = MAX(sounds->due, sound);
+    // A song may reopen the device, which ends the music: who backs out must get it afresh.
+    if (sound == MENU_SOUND_DECIDE && sounds->is_music_on) {
+        speaker_fade_bus(sounds->speaker, BUS_MENU_MUSIC, FADE_S);
+        sounds->is_music_on = false;
+    }
 }
 
 void menu_sounds_play_music(MenuSounds *sounds) {
