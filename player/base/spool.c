@@ -66,11 +66,10 @@ static bool open_file(Spool *spool) {
     int descriptor = g_mkstemp(path);
     if (descriptor < 0)
         return false;
+    g_close(descriptor, NULL);
+    spool->file = g_fopen(path, "r+b");
     if (g_unlink(path) != 0) // Windows removes no open file
         spool->path = g_steal_pointer(&path);
-    spool->file = fdopen(descriptor, "r+b");
-    if (!spool->file)
-        g_close(descriptor, NULL);
     return spool->file && setvbuf(spool->file, NULL, _IONBF, 0) == 0;
 }
 

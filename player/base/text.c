@@ -144,6 +144,11 @@ char *text_for_terminal(const char *text) {
     return g_string_free(safe, FALSE);
 }
 
+size_t text_length_within(const char *text, size_t most) {
+    const char *end = memchr(text, '\0', most);
+    return end ? (size_t)(end - text) : most;
+}
+
 int text_width(const char *text) {
     int width = 0;
     for (; *text; text = g_utf8_next_char(text)) {

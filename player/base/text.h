@@ -28,6 +28,9 @@ char *text_read_file(const char *path, size_t limit, GError **error);
 // title cannot move the cursor.
 char *text_for_terminal(const char *text);
 
+// The length of `text`, or `most` if it is longer. It reads no further.
+size_t text_length_within(const char *text, size_t most);
+
 // Terminal cells that valid UTF-8 takes: two for a wide character, none for a combining one.
 int text_width(const char *text);
 

@@ -1,6 +1,7 @@
 #include "skin/beatoraja/fields.h"
 
 #include "base/limits.h"
+#include "base/text.h"
 #include "skin/beatoraja/json.h"
 
 #include <math.h>
@@ -53,7 +54,7 @@ const char *field_text(lua_State *lua, int table, const char *name) {
         type == LUA_TBOOLEAN ? (lua_toboolean(lua, -1) ? "true" : "false") : lua_tostring(lua, -1);
     char *copy = NULL;
     if (text) {
-        size_t length = strnlen(text, LIMIT_SKIN_TEXT_LENGTH);
+        size_t length = text_length_within(text, LIMIT_SKIN_TEXT_LENGTH);
         copy = memcpy(sandbox_keep(lua, length + 1), text, length);
     }
     lua_pop(lua, 1);

@@ -247,7 +247,7 @@ const char *const *skin_pack_list(SkinPack *pack, const char *folder) {
 // ---- Stars ----
 
 static char *with_slashes(const char *path) {
-    return g_strdelimit(text_decode_names(path, strnlen(path, LONGEST_PATH)), "\\", '/');
+    return g_strdelimit(text_decode_names(path, text_length_within(path, LONGEST_PATH)), "\\", '/');
 }
 
 // What a name must end in: all that follows the star in its own part, but for a "|tag|".

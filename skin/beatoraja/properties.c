@@ -1,5 +1,6 @@
 #include "skin/beatoraja/properties.h"
 
+#include "base/text.h"
 #include "skin/compile/compile.h"
 
 #include <math.h>
@@ -503,7 +504,7 @@ const char *live_text(lua_State *lua, const Properties *self, Live live, TextBuf
         return buffer->text;
     const char *text = lua_tostring(lua, -1), *end = text;
     if (text) {
-        g_utf8_validate_len(text, strnlen(text, TEXT_BUFFER_SIZE - 1), &end);
+        g_utf8_validate_len(text, text_length_within(text, TEXT_BUFFER_SIZE - 1), &end);
         text_buffer_append(buffer, text, (size_t)(end - text));
     }
     lua_pop(lua, 1);

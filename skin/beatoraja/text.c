@@ -1,5 +1,6 @@
 #include "skin/beatoraja/text.h"
 
+#include "base/text.h"
 #include "skin/names.h"
 
 #include <math.h>
@@ -115,7 +116,7 @@ static void *read_text(SkinReader *reader, int definition) {
     char *constant = (char *)field_text(reader->lua, definition, "constantText");
     const char *end = NULL;
     if (constant) {
-        g_utf8_validate_len(constant, strnlen(constant, TEXT_BUFFER_SIZE - 1), &end);
+        g_utf8_validate_len(constant, text_length_within(constant, TEXT_BUFFER_SIZE - 1), &end);
         constant[end - constant] = '\0';
     }
     text->constant = constant ? constant : "";

@@ -38,7 +38,12 @@ make_song() {
     block bulletml.md xml 1 >spiral.xml
     block skins.md skin 1 >play.skin
     ln -s "$root/charts" "$root/skins" .
-    mkdir Downloads bms
+    mkdir -p Downloads SomePack/play bms
+    for skin in 0:play/play7 2:play/play14 7:result; do
+        echo "return {type = ${skin%:*}, destination = {{id = -110, dst = {{w = 9, h = 9}}}}}" \
+            >"SomePack/${skin#*:}.luaskin"
+    done
+    cp -r SomePack Downloads/
     cp song/hyper.bms bms/
     cmake -E tar cf Downloads/pack.zip --format=zip song/another.bms
 }
