@@ -153,6 +153,12 @@ static void fold_text(sqlite3_context *context, int count, sqlite3_value **argum
         sqlite3_result_text(context, g_utf8_casefold(normal, -1), -1, g_free);
 }
 
+void database_reset(Database *db) {
+    sqlite3_db_config(db->connection, SQLITE_DBCONFIG_RESET_DATABASE, 1, NULL);
+    database_script(db, "VACUUM");
+    sqlite3_db_config(db->connection, SQLITE_DBCONFIG_RESET_DATABASE, 0, NULL);
+}
+
 Database *database_open(const char *path, DatabaseAccess access, int wait_ms, GError **error) {
     g_autoptr(Database) db = g_new0(Database, 1);
     db->path = g_strdup(path ? path : "memory");

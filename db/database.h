@@ -74,6 +74,9 @@ Database *database_open(const char *path, DatabaseAccess access, int wait_ms, GE
 void database_close(Database *db);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Database, database_close)
 
+// Empties it where it is, however damaged, and also while others have it open.
+void database_reset(Database *db);
+
 const char *database_path(const Database *db);
 
 // True if nothing has failed since the last check. Otherwise hands over the first error and

@@ -79,10 +79,16 @@ bool library_db_is_damage(const GError *error) {
 
 void library_db_discard(const char *path) {
     static const char *const SUFFIXES[] = {"-wal", "-shm", "-journal", ""};
+    bool is_gone = false;
     for (size_t i = 0; i < G_N_ELEMENTS(SUFFIXES); i++) {
         g_autofree char *file = g_strconcat(path, SUFFIXES[i], NULL);
-        g_unlink(file);
+        is_gone = g_unlink(file) == 0 || errno == ENOENT;
     }
+    // Windows removes no file that another thread has open.
+    g_autoptr(Database) db =
+        is_gone ? NULL : database_open(path, DATABASE_WRITE, LOCK_WAIT_MS, NULL);
+    if (db)
+        database_reset(db);
 }
 
 bool library_db_is_complete(Database *db) {

@@ -131,8 +131,14 @@ static const char *look_up_damaged(GHashTable *listing, const char *key) {
     return matches == 1 ? on_disk : NULL;
 }
 
+// With the separator that the folder has; if it has none, as it would be on any other system.
+static char *path_in(const char *folder, const char *name) {
+    return strpbrk(folder, G_DIR_SEPARATOR_S) ? g_build_filename(folder, name, NULL)
+                                              : g_build_path("/", folder, name, NULL);
+}
+
 static char *find_entry(FileFinder *finder, const char *folder, const char *name, GFileTest kind) {
-    g_autofree char *exact = g_build_filename(folder, name, NULL);
+    g_autofree char *exact = path_in(folder, name);
     // Callers compare paths, so each must be spelt as it is on the disk.
     if (!platform_ignores_case() && g_file_test(exact, kind))
         return g_steal_pointer(&exact);
@@ -148,7 +154,7 @@ static char *find_entry(FileFinder *finder, const char *folder, const char *name
     }
     if (!on_disk && platform_ignores_case()) // "..", or a file that is newer than the listing
         on_disk = name;
-    g_autofree char *path = on_disk ? g_build_filename(folder, on_disk, NULL) : NULL;
+    g_autofree char *path = on_disk ? path_in(folder, on_disk) : NULL;
     return path && g_file_test(path, kind) ? g_steal_pointer(&path) : NULL;
 }
 

@@ -46,6 +46,9 @@ static void test_every_format_keeps_pitch_length_and_level(void) {
         {MP3, 44100, 2},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        if (CASES[i].format == MP3 &&
+            support_skips_on_windows("libsndfile is built without an MP3 writer"))
+            continue;
         g_test_message("format %#x at %d Hz", (unsigned)CASES[i].format, CASES[i].rate_hz);
         Tone tone = {.hz = 440,
                      .level = 0.5,
@@ -126,6 +129,8 @@ static char *write_after_header(const char *header, size_t header_size, GBytes *
 #define WAV_HEADER(tag) "RIFF\xff\xff\xff\x7fWAVEfmt \x02\0\0\0" tag "data\xff\xff\xff\x7f"
 
 static void test_mp3_without_a_header_is_whole_and_on_time(void) {
+    if (support_skips_on_windows("libsndfile is built without an MP3 writer"))
+        return;
     static const struct {
         const char *bytes;
         size_t size;
@@ -155,6 +160,9 @@ static void test_vorbis_inside_wav(void) {
 static void test_a_file_cut_short_plays_what_it_has(void) {
     const int formats[] = {PLAIN_WAV, SF_FORMAT_FLAC | SF_FORMAT_PCM_16, MP3};
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+        if (formats[i] == MP3 &&
+            support_skips_on_windows("libsndfile is built without an MP3 writer"))
+            continue;
         g_autofree char *whole = tone_write(
             "whole", (Tone){.hz = 440, .level = 0.5, .seconds = 1, .format = formats[i]});
         g_autoptr(GBytes) bytes = read_bytes(whole);

@@ -67,6 +67,8 @@ static void test_finding_as_windows_would(void) {
     };
     g_autofree char *chart = support_scratch_path("chart.bms");
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        if (SUPPORT_IS_WINDOWS && !g_utf8_validate(cases[i].on_disk, -1, NULL))
+            continue; // every name is Unicode there
         g_autofree char *path = support_write(cases[i].on_disk, "");
         g_autofree char *found = file_find_beside(chart, cases[i].named, extensions);
         g_assert_cmpstr(found, ==, path);

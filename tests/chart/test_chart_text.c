@@ -160,7 +160,11 @@ static void choose(const char *name, EncodingReach reach, const char *encoding) 
 }
 
 static void test_the_nearest_choice_holds(void) {
+#ifdef G_OS_WIN32
+#define ODD "pack/ソ 100%/"
+#else
 #define ODD "pack/\x83\x5C 100%\n /"
+#endif
     assert_choice(ODD "a.bms", NULL);
     choose("pack/loose.bms", ENCODING_FOR_SONG, "Big5");
     assert_choice("pack/other.bms", "Big5");
@@ -215,7 +219,7 @@ static void test_sounds_are_found_however_they_were_read(void) {
         g_autofree char *raw = encode(NAMES[i][1], NAMES[i][0]);
         g_autofree char *latin = g_convert(raw, -1, "UTF-8", "CP1252", NULL, NULL, NULL);
         const char *on_disk[] = {raw, NAMES[i][1], latin};
-        for (size_t j = 0; j < G_N_ELEMENTS(on_disk); j++) {
+        for (size_t j = SUPPORT_IS_WINDOWS; j < G_N_ELEMENTS(on_disk); j++) { // no raw names there
             g_autofree char *sound = g_strdup_printf("%zu-%zu/%s.ogg", i, j, on_disk[j]);
             g_autofree char *name = g_strdup_printf("%zu-%zu/a.bms", i, j);
             g_autofree char *text = g_strdup_printf("#WAV01 %s.wav\n#00111:01", raw);

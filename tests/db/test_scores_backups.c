@@ -241,6 +241,7 @@ static void test_what_was_forgotten_stays_so(void) {
     g_assert_cmpint(examine(path), ==, SCORES_SOUND);
     g_autoptr(ScoreDb) scores = sample_open();
     g_assert_true(scores_back_up(scores, own, false, NULL));
+    scores_close(g_steal_pointer(&scores));
     keep(path);
     forget_play(path, 2); // no generation knows of this one
     history_damage_page(path, history_find_page(path, "best", "leaf"), 1);

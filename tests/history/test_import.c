@@ -17,6 +17,13 @@ static char *make(const char *name, const char *sql) {
     return path;
 }
 
+// Its marks mean something in a URI. Windows allows no question mark.
+#ifdef G_OS_WIN32
+#define ODD_FOLDER "my LR2 #1%3F"
+#else
+#define ODD_FOLDER "my LR2 #1?"
+#endif
+
 static char *make_lr2(const char *name) {
     return make(name,
                 "CREATE TABLE player (id, hash); INSERT INTO player VALUES ('me', 'secret');"
@@ -70,12 +77,12 @@ static void assert_quiet_import(const char *name, const char *rules, int importe
 }
 
 static void test_lr2(void) {
-    g_autofree char *file = make_lr2("my LR2 #1?/LR2files/Database/Score/プレイヤー.DB");
-    g_free(make("my LR2 #1?/LR2files/Database/song.db",
+    g_autofree char *file = make_lr2(ODD_FOLDER "/LR2files/Database/Score/プレイヤー.DB");
+    g_free(make(ODD_FOLDER "/LR2files/Database/song.db",
                 "CREATE TABLE song (hash, title, artist);"
                 "INSERT INTO song VALUES ('" OTHER_MD5 "', CAST(x'8bc8' AS TEXT), 'Y')"));
     g_autoptr(GBytes) before = sample_file_bytes(file);
-    assert_quiet_import("my LR2 #1?/LR2files/Database/Score/プレイヤー.DB", NULL, 2, 3);
+    assert_quiet_import(ODD_FOLDER "/LR2files/Database/Score/プレイヤー.DB", NULL, 2, 3);
     assert_quiet_import("my LR2 #1?", NULL, 0, 5);
     g_autoptr(GBytes) after = sample_file_bytes(file);
     g_assert_true(g_bytes_equal(before, after));

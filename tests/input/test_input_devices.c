@@ -135,6 +135,7 @@ static void test_keyboard(Rig *rig, const void *data) {
     assert_seen(rig, "");
 }
 
+#ifdef G_OS_UNIX
 static void x11_key(Rig *rig, int64_t at_ms, bool down) {
     SDL_SysWMmsg message = {.subsystem = SDL_SYSWM_X11};
     message.msg.x11.event.xkey = (XKeyEvent){.type = down ? KeyPress : KeyRelease,
@@ -154,6 +155,7 @@ static void test_keys_keep_their_time_through_a_slow_frame(Rig *rig, const void 
     x11_key(rig, -987654, false); // from a server with another clock
     assert_seen(rig, "+1@3 -1@40 +1@90 -1@200");
 }
+#endif
 
 static void test_debounce(Rig *rig, const void *data) {
     for (int bounce = 0; bounce < 5; bounce++)
@@ -327,7 +329,11 @@ int main(int argc, char **argv) {
     SDL_SetHint(SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT, "0x0000/0x0000");
     add("/input/keyboard", test_keyboard);
     add("/input/slow-tap", test_tap_in_a_slow_frame_does_not_repeat);
+#ifdef G_OS_UNIX
     add("/input/key-time", test_keys_keep_their_time_through_a_slow_frame);
+#else
+    support_add_unix_test("/input/key-time", NULL, "there is no X server to stamp keys");
+#endif
     add("/input/debounce", test_debounce);
     add("/input/analog-turntable", test_analog_turntable_wraps_reverses_and_stops);
     add("/input/digital-turntable", test_digital_turntable);

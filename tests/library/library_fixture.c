@@ -88,5 +88,5 @@ const char *fixture_files(const char *folder) {
     g_auto(FileTree) tree = {0};
     file_tree_list(&tree, folder, UINT64_MAX, NULL);
     g_ptr_array_add(tree.files, NULL);
-    return keep(g_strjoinv("|", (char **)tree.files->pdata));
+    return keep(g_strdelimit(g_strjoinv("|", (char **)tree.files->pdata), G_DIR_SEPARATOR_S, '/'));
 }

@@ -63,6 +63,7 @@ typedef struct {
 static void check_note(const Imported *imported, const char *name, int line, const char *text) {
     g_autofree char *escaped = g_regex_escape_string(text, -1);
     g_autofree char *pattern = g_strdup_printf("%s:%d:1: warning: .*%s", name, line, escaped);
+    g_strdelimit(pattern, "/", '.'); // either separator
     if (!g_regex_match_simple(pattern, imported->messages, 0, 0))
         g_error("%s is not in:\n%s", pattern, imported->messages);
 }

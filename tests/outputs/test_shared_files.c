@@ -171,6 +171,8 @@ static void test_any_folder_name(void) {
 }
 
 static void test_shift_jis_folder_is_shown_and_returned_to(void) {
+    if (support_skips_on_windows("every name is Unicode"))
+        return;
     const char *path = "/音楽/\x8b\xc8\x8f\x57";
     g_autofree char *text = library_path_text(path);
     g_assert_cmpstr(text, ==, "/音楽/曲集");
