@@ -337,7 +337,9 @@ static void test_the_settings(void) {
     driver_wait_for_scene(app, "select");
 
     driver_choose_from_menu(app, "Add a song folder");
-    hold_after_entrance(app, "browser", NULL);
+    if (!support_skips_on_windows("the browser shows another home, and drives"))
+        hold_after_entrance(app, "browser", NULL);
+    driver_wait_for_scene(app, "browser");
     driver_press(app, "escape");
     driver_wait_for_scene(app, "select");
 

@@ -63,10 +63,13 @@ static void test_paths_as_people_paste_them(void) {
         {"../x", "/x"},
         {"~/bms", in_home},
         {"~x", "/here/~x"},
+        {"\"c:\\bms\\曲\\\"", SUPPORT_IS_WINDOWS ? "C:/bms/曲" : "/here/c:\\bms\\曲\\"},
+        {"d:", SUPPORT_IS_WINDOWS ? "D:/" : "/here/d:"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *path = browser_path_from_text(cases[i][0], "/here");
-        g_assert_cmpstr(path, ==, cases[i][1]);
+        g_autofree char *expected = g_strdelimit(g_strdup(cases[i][1]), "/", G_DIR_SEPARATOR);
+        g_assert_cmpstr(path, ==, expected);
     }
 }
 

@@ -174,9 +174,9 @@ static void test_refusals(void) {
         {{"play", endless, "--headless"}, 1, "the limit for playing"},
         {{"play", chart, "--input", bad_input, "--headless"}, 1, "bad.txt:2:"},
         {{"play", "--replay", "9", "--headless"}, 1, "error"},
-        {{"play", chart}, 1, "display"},
+        {{"play", chart}, 1, "display"}, // last, since Windows always has one
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(cases) - SUPPORT_IS_WINDOWS; i++) {
         g_autoptr(ProgramRun) run = support_run_argv(cases[i].arguments);
         assert_contains(run->err, cases[i].message);
         g_assert_cmpstr(strchr(run->err, '\n'), ==, "\n");
