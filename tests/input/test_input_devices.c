@@ -1,6 +1,7 @@
 // SDL's events to ours, with SDL's virtual joysticks. What came out is written as text:
 // "+1@0" is key 1 down at 0 ms, "-S@120" the scratch up, "<up>" a menu action.
 #include "input/input.h"
+#include "support/support.h"
 
 #include <SDL.h>
 #include <SDL_syswm.h>

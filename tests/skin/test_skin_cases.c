@@ -143,8 +143,8 @@ static void add_cases(const char *folder, const char *file) {
     for (int i = 1; cases[i]; i++) {
         g_autofree char *name = g_strdup_printf("/skin/%.*s/%.*s", (int)strcspn(file, "."), file,
                                                 (int)strcspn(cases[i], "\n"), cases[i]);
-        g_test_add_data_func_full(g_strdelimit(name, " ", '-'), g_strdup(cases[i]), run_case,
-                                  g_free);
+        g_test_add_data_func_full(g_strdelimit(name, " <>:\"|?*\\", '-'), g_strdup(cases[i]),
+                                  run_case, g_free);
     }
 }
 
