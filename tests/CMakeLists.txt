@@ -28,7 +28,6 @@ if(WIN32)
     set(other_system linux)
     # Whole programs. Others skip single tests: see support/support.h.
     set(skip_test_audio_callback "calls to the heap cannot be counted")
-    set(skip_test_audio_device "there is no sound server to record and to stop")
 endif()
 
 file(GLOB areas CONFIGURE_DEPENDS LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)

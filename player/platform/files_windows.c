@@ -281,8 +281,14 @@ static bool is_in_use(const char *path) {
 
 bool platform_rename(const char *from, const char *to) {
     g_autofree wchar_t *wide_from = widen(from), *wide_to = widen(to);
-    if (wide_from == NULL || wide_to == NULL || has_attribute(to, FILE_ATTRIBUTE_DIRECTORY)) {
-        errno = wide_from == NULL || wide_to == NULL ? EINVAL : EEXIST;
+    if (wide_from == NULL || wide_to == NULL) {
+        errno = EINVAL;
+        return false;
+    }
+    // As on other systems, a folder may take the place of an empty one, and nothing else may.
+    if (has_attribute(to, FILE_ATTRIBUTE_DIRECTORY) &&
+        !(has_attribute(from, FILE_ATTRIBUTE_DIRECTORY) && RemoveDirectoryW(wide_to))) {
+        errno = EEXIST;
         return false;
     }
     int64_t end_us = g_get_monotonic_time() + PATIENCE_US;

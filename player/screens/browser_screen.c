@@ -56,8 +56,10 @@ char *browser_path_from_text(const char *text, const char *folder) {
         return from_address;
     if (*path == '~' && (!path[1] || G_IS_DIR_SEPARATOR(path[1])))
         return g_canonicalize_filename(path[1] ? path + 2 : ".", g_get_home_dir());
-    if (G_DIR_SEPARATOR == '\\' && g_ascii_isalpha(path[0]) && path[1] == ':') // "d:" too
-        return g_canonicalize_filename(path + 2, (char[]){g_ascii_toupper(*path), ':', '\\', 0});
+    if (G_DIR_SEPARATOR == '\\' && g_ascii_isalpha(path[0]) && path[1] == ':') { // "d:" too
+        g_autofree char *from_root = g_strdup_printf("%.2s\\%s", path, path + 2);
+        return file_absolute_path(from_root);
+    }
     return g_canonicalize_filename(path, folder ? folder : g_get_home_dir());
 }
 

@@ -270,7 +270,8 @@ static void test_players(void) {
     assert_players("raja", "p1");
     g_free(make_lr2("raja/LR2/Score/p1.db"));
     assert_players("raja", "p1");
-    g_free(make_lr2("raja/LR2/Score/\x96\x85.DB")); // in Shift_JIS
+    g_free(make_lr2(SUPPORT_IS_WINDOWS ? "raja/LR2/Score/妹.DB"
+                                       : "raja/LR2/Score/\x96\x85.DB")); // in Shift_JIS
     assert_players("raja", "p1 妹");
     g_autofree char *said = assert_import("raja", "beatoraja", 0, 0);
     assert_contains(said, "p1, 妹; choose one with --player");

@@ -486,7 +486,7 @@ static void test_a_chart_without_its_song_is_not_installed(void) {
     g_autoptr(ProgramRun) run = support_run("install", pack, "--json", NULL);
     g_assert_cmpint(run->status, ==, 0);
     g_assert_cmpfloat(support_number(run, "charts"), ==, 2);
-    assert_contains(run->err, "warning: 'b/x.bms' in it is not installed");
+    assert_contains(run->err, "warning: 'b" G_DIR_SEPARATOR_S "x.bms' in it is not installed");
     assert_contains(run->err, "warning: 'c.bms' in it is not installed");
     g_assert_cmpstr(data_files(), ==, "songs/pack/A/a.bms|songs/pack/A/a.wav|songs/pack/A/d.bms");
 

@@ -54,7 +54,7 @@ static void test_values_by_keyboard(void) {
 }
 
 static void test_paths_as_people_paste_them(void) {
-    g_autofree char *in_home = g_build_filename(g_get_home_dir(), "bms", NULL);
+    g_autofree char *in_home = g_canonicalize_filename("bms", g_get_home_dir());
     const char *const cases[][2] = {
         {"  /a/b c/ \n", "/a/b c"},
         {"\"/a/b c\"", "/a/b c"},
@@ -74,7 +74,7 @@ static void test_paths_as_people_paste_them(void) {
 }
 
 static char *make_in_home(const char *name) {
-    char *path = g_build_filename(g_get_home_dir(), name, NULL);
+    char *path = g_canonicalize_filename(name, g_get_home_dir());
     g_assert_cmpint(g_mkdir_with_parents(path, 0700), ==, 0);
     return path;
 }
