@@ -382,7 +382,7 @@ const Command STAGE_COMMANDS[] = {
         .min_arguments = 1,
         .max_arguments = 1,
         .summary = "Find keys that get through a stage unhit, without a shot or a bomb",
-        .example = "stage solve song/comet.stage -o keys.txt",
+        .example = "stage solve song/comet.stage -o dodge.txt",
         .writes_files = true,
         .run = run_stage_solve,
     },
