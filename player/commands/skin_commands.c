@@ -143,7 +143,8 @@ static bool check_skin(const char *path, const SkinSetup *setup, bool json, json
         g_autoptr(Diagnostics) refusal = diagnostics_new();
         if (skin_is_lr2(*entry) && !lr2_read_modes(*entry, NULL, NULL))
             continue;
-        g_autoptr(Skin) header = skin_is_lr2(*entry) ? NULL : skin_load(*entry, setup, refusal);
+        if (!skin_is_lr2(*entry))
+            skin_free(skin_load(*entry, setup, refusal));
         const Diagnostic *error = diagnostics_first_error(refusal);
         if (error && error->place.line == 0)
             continue;

@@ -132,6 +132,7 @@ static void test_a_headless_shot_has_the_table_level(void) {
         support_write("table/header.json",
                       "{\"name\": \"Demo\", \"symbol\": \"d\", \"data_url\": \"data.json\"}");
     g_autoptr(ProgramRun) added = support_run("table", "add", header, NULL);
+    g_assert_cmpint(added->status, ==, 0);
     g_autofree char *skin = support_write(
         "pack/play.luaskin", "if skin_config then error(require('main_state').text(1003)) end\n"
                              "return {type = 1, name = 'Level'}");
