@@ -37,6 +37,7 @@
     NAME(LEVELS_MISS_HISTORY, SKIN_SERIES, "miss_history", "The chosen level's `miss_count` on each of `days`.") \
     NAME(LEVELS_MISS_LOW, SKIN_NUMBER, "miss_low", "The bottom of the graph `miss_history`.") \
     NAME(LEVELS_MISS_HIGH, SKIN_NUMBER, "miss_high", "The top of the graph `miss_history`.") \
+    NAME(LEVELS_HELD_DEVICE, SKIN_NUMBER, "held_device", "What the player touched last: 0 the keyboard, 1 a controller, 2 a gamepad.") \
     NAME(LEVELS_LEAVE, SKIN_BUTTON, "leave", "Leaves the screen.")
 // clang-format on
 
@@ -131,6 +132,7 @@ static void update(Screen *screen) {
 
 static void fill(Screen *screen, SkinValue *values) {
     LevelsScreen *self = (LevelsScreen *)screen;
+    values[LEVELS_HELD_DEVICE].number = app_held_device(screen->app);
     if (self->cursor.count == 0)
         return;
     const Level *level = level_at(self, self->cursor.index);

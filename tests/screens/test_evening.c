@@ -181,6 +181,11 @@ static void look(Evening *evening, const char *name) {
     g_assert_true(picture_save_png(picture, path, NULL));
 }
 
+static void assert_hint(Evening *evening, const char *key, const char *action) {
+    g_autofree char *lines = g_strjoin("\n", key, action, NULL);
+    assert_sees(evening->app, lines);
+}
+
 static const char *selected(Evening *evening, int list, int field) {
     g_auto(GStrv) texts = g_strsplit(driver_rows(evening->app, list, field), "|", -1);
     return g_intern_string(texts[driver_value(evening->app, list).list.selected]);
@@ -292,7 +297,9 @@ static void test_what_is_not_hard_cleared_by_bp(Evening *evening, gconstpointer 
     choose_item(evening, _("Build a search"));
     turn_item(evening, _("Table"), 1);
     turn_item(evening, _("Lamp"), 3);
-    turn_item(evening, _("Sort by"), 1);
+    turn_item(evening, _("Sort by"), 3);
+    assert_sees(evening->app, _("Last played"));
+    turn_item(evening, _("Sort by"), -2);
     look(evening, "form");
     choose_item(evening, _("Show the results"));
     look(evening, "found");
@@ -305,6 +312,17 @@ static void test_what_is_not_hard_cleared_by_bp(Evening *evening, gconstpointer 
     look(evening, "table");
     press_with(evening, SELECT, 6);
     look(evening, "sort");
+
+    press(evening, 2);
+    press(evening, 1);
+    press_with(evening, SELECT, 3);
+    driver_wait_for_scene(evening->app, "history");
+    look(evening, "history");
+    assert_hint(evening, "2", _("Back"));
+    press(evening, SELECT);
+    driver_wait_for_scene(evening->app, "levels");
+    look(evening, "levels");
+    assert_hint(evening, "2", _("Back"));
 }
 
 static void test_a_missing_chart_is_fetched(Evening *evening, gconstpointer unused) {
@@ -365,10 +383,15 @@ static double start_with_cover(Evening *evening, int steps, const char *picture)
     press(evening, 1);
     driver_wait_for_scene(evening->app, "decide");
     look(evening, "decide");
+    assert_hint(evening, "2", _("Back"));
+    press(evening, 2);
+    assert_scene(evening->app, "select");
+    press(evening, 1);
     driver_wait_for_scene(evening->app, "play");
     set_button(evening, START, true);
     driver_wait(evening->app, 1);
     look(evening, picture);
+    assert_sees(evening->app, "1\n2\n3\n4\n5\n6\n7"); // under the lanes
     set_button(evening, START, false);
     return driver_value(evening->app, PLAY_LANE_COVER).number;
 }
@@ -380,6 +403,7 @@ static void see_result(Evening *evening, const char *picture) {
 }
 
 static void go_on(Evening *evening) {
+    assert_hint(evening, "1", _("Continue"));
     press(evening, 1);
     driver_wait_for_scene(evening->app, "select");
     wait_for_library(evening);
@@ -419,6 +443,8 @@ static void test_single_and_double_with_their_own_covers(Evening *evening, gcons
     double double_cover = start_with_cover(evening, 8, "start-14");
     g_assert_cmpfloat(single_cover, >, 200);
     g_assert_cmpfloat(double_cover, >, single_cover);
+    driver_wait_for_song(evening->app, 0);
+    look(evening, "ready");
     play(evening, both, 0, 15);
     look(evening, "play-14");
     see_result(evening, "result-14");

@@ -205,6 +205,7 @@ static void fill(Screen *screen, SkinValue *values) {
     HistoryView *view = ((HistoryScreen *)screen)->shown;
     memcpy(values + SKIN_FIRST_NAME, history_view_values(view) + SKIN_FIRST_NAME,
            (HISTORY_NAME_COUNT - SKIN_FIRST_NAME) * sizeof *values);
+    values[HISTORY_HELD_DEVICE].number = app_held_device(screen->app);
     values[HISTORY_HAS_ORDER].on = has_order(screen, 0);
     values[HISTORY_HAS_OFFSET].on = has_offset(screen, 0);
     if (values[HISTORY_HAS_OFFSET].on)

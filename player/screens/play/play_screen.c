@@ -247,7 +247,7 @@ static void name_keys(PlayScreen *self, Layout layout) {
     DeviceKind device = song_screen_device(&self->song, &bindings);
     for (Key key = 0; key < KEY_COUNT; key++) {
         g_free(self->key_names[key]);
-        self->key_names[key] = bindings_label(&bindings, key, device);
+        self->key_names[key] = song_screen_key_label(&bindings, key, device);
     }
     for (Lane lane = 0; lane < LANE_COUNT; lane++)
         values[PLAY_KEY_NAME + lane].text = self->key_names[lane_key(lane)];

@@ -127,7 +127,7 @@ static const ScreenCommand COMMANDS[] = {
      SAME_SHUFFLE,
      {ON_KEY(T), ON_KEY(DELETE), ON_BUTTON(RESULT_RETRY_SAME)},
      .is_enabled = can_retry},
-    {practise, .on = {ON_KEY(P), ON_LANE_KEY(3), ON_BUTTON(RESULT_PRACTISE)},
+    {practise, .on = {ON_KEY(P), ON_LANE_KEY(3), ON_GAMEPAD(X), ON_BUTTON(RESULT_PRACTISE)},
      .is_enabled = can_practise},
     {toggle_favourite, .on = {ON_KEY(F8), ON_GAMEPAD(RIGHTSTICK), ON_BUTTON(RESULT_FAVOURITE)}},
 };
@@ -183,9 +183,10 @@ static void clear(Screen *screen) {
 static void name_keys(PlayResultScreen *self, SkinValue *values) {
     Bindings bindings = app_bindings(self->result.screen.app, layout_of(self));
     DeviceKind device = song_screen_device(self->result.song, &bindings);
-    values[SCORE_START_KEY].text = self->start_key = bindings_label(&bindings, KEY_START, device);
+    values[SCORE_START_KEY].text = self->start_key =
+        song_screen_key_label(&bindings, KEY_START, device);
     values[SCORE_SELECT_KEY].text = self->select_key =
-        bindings_label(&bindings, KEY_SELECT, device);
+        song_screen_key_label(&bindings, KEY_SELECT, device);
 }
 
 Screen *play_result_screen_new(SongScreen *song) {

@@ -1,6 +1,7 @@
 #include "screens/select/query_form.h"
 
 #include "library/table.h"
+#include "settings/labels.h"
 
 #include <glib/gi18n.h>
 
@@ -82,6 +83,8 @@ char *query_form_value(const QueryForm *form, const GPtrArray *tables, int row) 
     if (!ROWS[row].field || form->choices[row] == 0)
         return g_strdup("–");
     g_autofree char *condition = condition_of(form, row);
+    if (g_str_equal(ROWS[row].field, "sort"))
+        return g_strdup(setting_choice_label(condition + 1));
     GString *text = g_string_new(condition);
     static const char *const SPELLINGS[][2] = {{"<=", "≤ "}, {">=", "≥ "}, {"<", "< "},
                                                {">", "> "},  {":", ""},    {"_", " "}};

@@ -619,7 +619,7 @@ static const ScreenCommand COMMANDS[] = {
         .help = N_("If this song's title is garbled, read it another way.")},
     [COMMAND_USE_ENCODING] = {use_encoding, .label = N_("Text encoding"),
         .help = N_("Choose the title that reads right. It holds for all charts in this song's folder, and for the names of their sounds. Scores stay as they are.")},
-    [COMMAND_BUILD_QUERY] = {build_query, .on = {ON_KEY(7), ON_KEY(F3)}, .label = N_("Build a search"),
+    [COMMAND_BUILD_QUERY] = {build_query, .on = {ON_KEY(7)}, .label = N_("Build a search"),
         .help = N_("Find charts by table, lamp, BP and more, with no typing.")},
     [COMMAND_SHOW_RESULTS] = {dismiss, .label = N_("Show the results"),
         .help = N_("Going back from them ends the search.")},

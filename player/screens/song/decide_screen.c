@@ -45,8 +45,15 @@ static void fill(Screen *screen, SkinValue *values) {
     player_values_set_clock(values, &((DecideScreen *)screen)->clock, screen->app);
 }
 
+static bool is_back_key(const InputEvent *event) {
+    Lane lane = 0;
+    return event->control.device != DEVICE_KEYBOARD && key_to_lane(event->key, &lane) &&
+           (lane_number(lane) == 2 || lane_number(lane) == 4);
+}
+
 static void input(Screen *screen, const InputEvent *event) {
-    if (event->type == INPUT_KEY && event->down && screen_takes_input(screen))
+    if (event->type == INPUT_KEY && event->down && !is_back_key(event) &&
+        screen_takes_input(screen))
         go_on(screen);
 }
 

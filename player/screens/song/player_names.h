@@ -31,7 +31,9 @@
     NAME(OPTION_KEY_VOLUME, SKIN_NUMBER, "key_volume", "The volume of the keys' sounds, 0 to 100.") \
     NAME(OPTION_BACKGROUND_VOLUME, SKIN_NUMBER, "background_volume", "The volume of the sounds that play by themselves, 0 to 100.")
 
+// What may change in any frame, whatever the screen does.
 #define CLOCK_NAMES(NAME, ARRAY) \
+    NAME(PLAYER_HELD_DEVICE, SKIN_NUMBER, "held_device", "What the player touched last: 0 the keyboard, 1 a controller, 2 a gamepad.") \
     NAME(CLOCK_YEAR, SKIN_NUMBER, "clock_year", "The year. The clock has local time, and stands still in a headless run.") \
     NAME(CLOCK_MONTH, SKIN_NUMBER, "clock_month", "The month, 1 to 12.") \
     NAME(CLOCK_DAY, SKIN_NUMBER, "clock_day", "The day of the month, from 1.") \

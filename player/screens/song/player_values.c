@@ -120,6 +120,7 @@ void player_values_set_clock(SkinValue *values, WallClock *clock, const App *app
     clock->drawn_us = app_time_us(app);
     if (elapsed_s > 0)
         clock->fps += (1 / elapsed_s - clock->fps) * (clock->fps > 0 ? FPS_SMOOTHING : 1);
+    values[PLAYER_HELD_DEVICE].number = app_held_device(app);
     values[CLOCK_FPS].number = clock->fps;
     values[CLOCK_UPTIME].number = app_uptime_s(app);
 }

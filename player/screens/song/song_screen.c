@@ -1,5 +1,7 @@
 #include "screens/song/song_screen.h"
 
+#include <glib/gi18n.h>
+
 static int64_t now_us(const SongScreen *self) {
     return app_time_us(self->screen.app);
 }
@@ -47,6 +49,16 @@ DeviceKind song_screen_device(const SongScreen *self, const Bindings *bindings) 
     const Input *input = app_input(self->screen.app);
     DeviceKind device = input ? input_device_last(input) : DEVICE_KEYBOARD;
     return bindings_use_device(bindings, device) ? device : DEVICE_KEYBOARD;
+}
+
+char *song_screen_key_label(const Bindings *bindings, Key key, DeviceKind device) {
+    Lane lane = 0;
+    if (device == DEVICE_CONTROLLER && (key == KEY_START || key == KEY_SELECT))
+        return g_strdup(key == KEY_START ? "Start" : "Select");
+    if (device != DEVICE_CONTROLLER || !key_to_lane(key, &lane))
+        return bindings_label(bindings, key, device);
+    return lane_is_scratch(lane) ? g_strdup(_("Scratch"))
+                                 : g_strdup_printf("%d", lane_number(lane));
 }
 
 void song_screen_note_device(SongScreen *self) {

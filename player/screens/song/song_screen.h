@@ -72,3 +72,5 @@ const Chart *song_screen_chart(const SongScreen *self);
 BgaFrame song_screen_pictures(SongScreen *self);
 // The device whose controls the skin should name: the one in hand, if it has any.
 DeviceKind song_screen_device(const SongScreen *self, const Bindings *bindings);
+// For a key cap or a hint. A controller's keys go by what they are, as they do in song select.
+char *song_screen_key_label(const Bindings *bindings, Key key, DeviceKind device);
