@@ -388,6 +388,7 @@ static double start_with_cover(Evening *evening, int steps, const char *picture)
     assert_scene(evening->app, "select");
     press(evening, 1);
     driver_wait_for_scene(evening->app, "play");
+    look(evening, "ready");
     set_button(evening, START, true);
     driver_wait(evening->app, 1);
     look(evening, picture);
@@ -443,8 +444,6 @@ static void test_single_and_double_with_their_own_covers(Evening *evening, gcons
     double double_cover = start_with_cover(evening, 8, "start-14");
     g_assert_cmpfloat(single_cover, >, 200);
     g_assert_cmpfloat(double_cover, >, single_cover);
-    driver_wait_for_song(evening->app, 0);
-    look(evening, "ready");
     play(evening, both, 0, 15);
     look(evening, "play-14");
     see_result(evening, "result-14");
@@ -461,6 +460,31 @@ static void test_single_and_double_with_their_own_covers(Evening *evening, gcons
     g_assert_cmpfloat(driver_value(evening->app, PLAY_LANE_COVER).number, ==, single_cover);
 }
 
+static void test_practice_is_adjusted(Evening *evening, gconstpointer unused) {
+    if (!evening->songs)
+        return;
+    sit_down(evening);
+    open_table(evening);
+    open_row(evening, "sl0");
+    press(evening, 3);
+    driver_wait_for_scene(evening->app, "play");
+    driver_wait_for_song(evening->app, 0);
+    double from = driver_value(evening->app, SCORE_PRACTICE_FROM).number;
+    set_button(evening, SELECT, true);
+    press(evening, 2);
+    press(evening, 2);
+    press(evening, 5);
+    set_button(evening, SELECT, false);
+    look(evening, "practice");
+    g_assert_cmpfloat(driver_value(evening->app, SCORE_PRACTICE_FROM).number, ==, from + 2);
+    g_assert_cmpfloat(driver_value(evening->app, SCORE_SPEED).number, <, 100);
+    assert_setting(evening->app, SETTING_LANE_GREEN_NUMBER, "300");
+
+    press(evening, SELECT);
+    press(evening, SELECT);
+    assert_contains(driver_texts(evening->app), _("First tempo"));
+}
+
 int main(int argc, char **argv) {
     driver_init(&argc, &argv);
     g_test_add("/evening/what-is-not-hard-cleared-by-bp", Evening, NULL, set_up,
@@ -471,5 +495,7 @@ int main(int argc, char **argv) {
                tear_down);
     g_test_add("/evening/single-and-double-with-their-own-covers", Evening, NULL, set_up,
                test_single_and_double_with_their_own_covers, tear_down);
+    g_test_add("/evening/practice-is-adjusted", Evening, NULL, set_up, test_practice_is_adjusted,
+               tear_down);
     return g_test_run();
 }

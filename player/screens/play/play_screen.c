@@ -137,12 +137,28 @@ static const ScreenCommand COMMANDS[] = {
     {retry, SAME_SHUFFLE, {ON_KEY(DELETE)}, can_retry, .works_in_fade = true},
     {retry, NEW_SHUFFLE, {ON_KEY(R)}, can_retry_after_stop, .works_in_fade = true},
     {retry, SAME_SHUFFLE, {ON_KEY(T)}, can_retry_after_stop, .works_in_fade = true},
-    {move_first_measure, -1, {ON_KEY(1), ON_KEY(KP_1)}, is_practising, .repeats = true},
-    {move_first_measure, 1, {ON_KEY(2), ON_KEY(KP_2)}, is_practising, .repeats = true},
-    {move_last_measure, -1, {ON_KEY(3), ON_KEY(KP_3)}, is_practising, .repeats = true},
-    {move_last_measure, 1, {ON_KEY(4), ON_KEY(KP_4)}, is_practising, .repeats = true},
-    {change_speed, -1, {ON_KEY(5), ON_KEY(KP_5)}, .is_enabled = is_practising},
-    {change_speed, 1, {ON_KEY(6), ON_KEY(KP_6)}, .is_enabled = is_practising},
+    {move_first_measure,
+     -1,
+     {ON_KEY(1), ON_KEY(KP_1), ON_SELECT_AND(1)},
+     is_practising,
+     .repeats = true},
+    {move_first_measure,
+     1,
+     {ON_KEY(2), ON_KEY(KP_2), ON_SELECT_AND(2)},
+     is_practising,
+     .repeats = true},
+    {move_last_measure,
+     -1,
+     {ON_KEY(3), ON_KEY(KP_3), ON_SELECT_AND(3)},
+     is_practising,
+     .repeats = true},
+    {move_last_measure,
+     1,
+     {ON_KEY(4), ON_KEY(KP_4), ON_SELECT_AND(4)},
+     is_practising,
+     .repeats = true},
+    {change_speed, -1, {ON_KEY(5), ON_KEY(KP_5), ON_SELECT_AND(5)}, .is_enabled = is_practising},
+    {change_speed, 1, {ON_KEY(6), ON_KEY(KP_6), ON_SELECT_AND(6)}, .is_enabled = is_practising},
     {resume, .on = {ON_ACTION(CONFIRM), ON_GAME_KEY(KEY_START)}},
 };
 
@@ -157,6 +173,11 @@ static void give_up(SongScreen *song) {
         session_stop(song->session);
 }
 
+static void tell_of_anchor(App *app) {
+    g_autofree char *anchor = settings_value_label(app_settings(app), SETTING_LANE_ANCHOR);
+    app_notify(app, _("Tempo anchor: %s"), anchor);
+}
+
 static void apply_gesture(PlayScreen *self, Gesture gesture) {
     Screen *screen = &self->song.screen;
     Settings *settings = app_settings(screen->app);
@@ -164,8 +185,7 @@ static void apply_gesture(PlayScreen *self, Gesture gesture) {
     if (self->song.started_us == NOT_YET)
         self->opening_controls = self->lane_controls;
     if (gesture.kind == GESTURE_NEXT_ANCHOR)
-        app_notify(screen->app, _("Tempo anchor: %s"),
-                   settings_text(settings, SETTING_LANE_ANCHOR));
+        tell_of_anchor(screen->app);
     else if (gesture.kind == GESTURE_GIVE_UP)
         give_up(&self->song);
     else if (gesture.kind == GESTURE_SKIP)
@@ -224,6 +244,15 @@ static void play_key(void *session, Key key, bool down, int64_t system_us) {
     session_key(session, key, down, system_us);
 }
 
+// A controller has no digits, so in practice its keys stand in for them while Select is held.
+static bool adjust_practice(Screen *screen, const InputEvent *event) {
+    Lane lane = LANE_1;
+    return event->type == INPUT_KEY && event->down && event->control.device != DEVICE_KEYBOARD &&
+           key_to_lane(event->key, &lane) && is_practising(screen, 0) &&
+           input_is_down(app_input(screen->app), KEY_SELECT) &&
+           screen_trigger(screen, (Trigger){TRIGGER_SELECT_LANE_KEY, lane_number(lane)});
+}
+
 static void input(Screen *screen, const InputEvent *event) {
     PlayScreen *self = (PlayScreen *)screen;
     if (event->type == INPUT_KEY) {
@@ -232,7 +261,8 @@ static void input(Screen *screen, const InputEvent *event) {
             event->key == KEY_SELECT)
             play_view_key(self->view, event->key, event->down, screen_seconds(screen));
     }
-    gestures_handle(self->gestures, event);
+    if (!adjust_practice(screen, event))
+        gestures_handle(self->gestures, event);
 }
 
 static void mouse(Screen *screen, const MouseEvent *event) {
