@@ -16,9 +16,6 @@ $amber = #ffc44d
 $red = #ff5a66
 $blue = #4da3ff
 
-// For each `held_device`.
-$confirm_keys = ["Enter", "1", "A"]
-$back_keys = ["Esc", "2", "B"]
 $difficulty_names = ["LEVEL", "BEGINNER", "NORMAL", "HYPER", "ANOTHER", "INSANE"]
 $difficulty_colors = [#aab2c8, $green, $blue, #ffa53d, $red, #c77dff]
 $lamp_names = ["NO PLAY", "FAILED", "ASSIST CLEAR", "EASY CLEAR", "CLEAR", "HARD CLEAR",

@@ -154,12 +154,23 @@ static void turn(Evening *evening, int steps) {
     }
 }
 
+// Unlike the driver it does not wait for other threads in each frame, which a whole song cannot
+// afford.
+static void run_song_to(App *app, double song_s) {
+    for (int64_t time_us = 0;; app_frame(app)) {
+        assert_scene(app, "play");
+        if (app_top(app)->class->song_time(app_top(app), &time_us) &&
+            time_us >= seconds_to_us(song_s))
+            return;
+    }
+}
+
 static void play(Evening *evening, const GArray *strokes, double from_s, double until_s) {
     for (guint i = 0; i < strokes->len; i++) {
         Stroke stroke = g_array_index(strokes, Stroke, i);
         if (stroke.song_s < from_s || stroke.song_s >= until_s)
             continue;
-        driver_wait_for_song(evening->app, stroke.song_s - 0.02);
+        run_song_to(evening->app, stroke.song_s - 0.02);
         SDL_Joystick *pad = evening->pads[g_str_has_prefix(stroke.lane, "P2-")];
         char key = stroke.lane[strlen(stroke.lane) - 1];
         if (key == 'S')
