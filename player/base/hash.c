@@ -27,3 +27,24 @@ void hash_sha256(const void *bytes, size_t size, char hex[SHA256_HEX_SIZE]) {
     sha256_digest(&context, sizeof digest, digest);
     write_hex(hex, digest, sizeof digest);
 }
+
+// Each step of a hash waits for the one before, which leaves much of the processor idle. Taking
+// turns block by block lets it work on both at once.
+void hash_md5_and_sha256(const void *bytes, size_t size, char md5_hex[MD5_HEX_SIZE],
+                         char sha256_hex[SHA256_HEX_SIZE]) {
+    struct md5_ctx md5;
+    struct sha256_ctx sha256;
+    md5_init(&md5);
+    sha256_init(&sha256);
+    for (size_t offset = 0; offset < size; offset += MD5_BLOCK_SIZE) {
+        const uint8_t *block = (const uint8_t *)bytes + offset;
+        size_t length = size - offset < MD5_BLOCK_SIZE ? size - offset : MD5_BLOCK_SIZE;
+        md5_update(&md5, length, block);
+        sha256_update(&sha256, length, block);
+    }
+    uint8_t digest[SHA256_DIGEST_SIZE];
+    md5_digest(&md5, MD5_DIGEST_SIZE, digest);
+    write_hex(md5_hex, digest, MD5_DIGEST_SIZE);
+    sha256_digest(&sha256, SHA256_DIGEST_SIZE, digest);
+    write_hex(sha256_hex, digest, SHA256_DIGEST_SIZE);
+}

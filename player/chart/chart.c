@@ -110,8 +110,7 @@ Chart *chart_parse(const char *path, const void *bytes, size_t size, const Chart
     if ((draft.options->encoding || draft.options->chosen_encoding) &&
         !draft.options->skips_background)
         read_unchosen_title(draft.chart, bytes, size, *draft.options);
-    hash_md5(bytes, size, draft.chart->md5);
-    hash_sha256(bytes, size, draft.chart->sha256);
+    hash_md5_and_sha256(bytes, size, draft.chart->md5, draft.chart->sha256);
     return g_steal_pointer(&draft.chart);
 }
 

@@ -85,6 +85,19 @@ static void test_hashes(void) {
     g_assert_cmpstr(sha256, ==, "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
 }
 
+static void test_both_hashes_at_once(void) {
+    uint8_t bytes[300];
+    for (size_t size = 0; size < sizeof bytes; size++) {
+        char md5[2][MD5_HEX_SIZE], sha256[2][SHA256_HEX_SIZE];
+        bytes[size] = (uint8_t)(size * 37);
+        hash_md5(bytes, size, md5[0]);
+        hash_sha256(bytes, size, sha256[0]);
+        hash_md5_and_sha256(bytes, size, md5[1], sha256[1]);
+        g_assert_cmpstr(md5[1], ==, md5[0]);
+        g_assert_cmpstr(sha256[1], ==, sha256[0]);
+    }
+}
+
 // Stored runs depend on it.
 static void test_sincos_batch_has_the_same_bits(void) {
     g_autoptr(GRand) generator = g_rand_new_with_seed(1);
@@ -111,6 +124,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/easing/usual-values", test_easings_have_their_usual_values);
     g_test_add_func("/easing/no-jump", test_easings_run_from_0_to_1_without_a_jump);
     g_test_add_func("/hash/known-values", test_hashes);
+    g_test_add_func("/hash/both-at-once", test_both_hashes_at_once);
     g_test_add_func("/maths/sincos-batch-has-the-same-bits", test_sincos_batch_has_the_same_bits);
     return g_test_run();
 }
