@@ -90,9 +90,14 @@ static int compare_events(gconstpointer left, gconstpointer right) {
     return (a->pulse > b->pulse) - (a->pulse < b->pulse);
 }
 
-// By pulse. Events on one pulse keep their order.
+// By pulse. Events on one pulse keep their order. Editors nearly always write them sorted.
 static void bmson_events_sort(GArray *events) {
-    g_array_sort(events, compare_events);
+    const BmsonEvent *event = (const BmsonEvent *)(void *)events->data;
+    bool in_order = true;
+    for (size_t i = 1; i < events->len; i++)
+        in_order &= event[i - 1].pulse <= event[i].pulse;
+    if (!in_order)
+        g_array_sort(events, compare_events);
 }
 
 // ---- Channels: sounds cut into slices, and the notes that play them ----
@@ -550,11 +555,7 @@ static bool read_document(ChartDraft *draft, const cJSON *root, GError **error) 
 }
 
 bool bmson_read(ChartDraft *draft, const char *text, GError **error) {
-    cJSON *root =
+    g_autoptr(JsonTree) tree =
         json_text_parse_quickly(text, &draft->error_place.line, &draft->error_place.column, error);
-    if (root == NULL)
-        return false;
-    bool succeeded = read_document(draft, root, error);
-    cJSON_Delete(root);
-    return succeeded;
+    return tree != NULL && read_document(draft, json_tree_root(tree), error);
 }

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { ESCAPE_LENGTH = sizeof "\\u0000" - 1 };
@@ -70,13 +71,73 @@ json_t *json_text_parse(const char *text, int *line, int *column, GError **error
     return NULL;
 }
 
-cJSON *json_text_parse_quickly(const char *text, int *line, int *column, GError **error) {
+// ---- Trees ----
+
+enum { BLOCK_BYTES = 64 << 10, VALUE_ALIGNMENT = _Alignof(cJSON) };
+
+struct JsonTree {
+    const cJSON *root;
+    GSList *blocks;                 // the newest first
+    size_t used_bytes, block_bytes; // of the newest
+};
+
+// cJSON's allocator is the whole process's and takes no context. So it serves a tree only on the
+// thread that is parsing one, and is malloc() to everyone else.
+static _Thread_local JsonTree *growing_tree;
+
+static void *allocate(size_t size) {
+    JsonTree *tree = growing_tree;
+    if (tree == NULL)
+        return malloc(size);
+    size = (size + VALUE_ALIGNMENT - 1) / VALUE_ALIGNMENT * VALUE_ALIGNMENT;
+    if (tree->blocks == NULL || size > tree->block_bytes - tree->used_bytes) {
+        tree->block_bytes = MAX(size, BLOCK_BYTES);
+        tree->blocks = g_slist_prepend(tree->blocks, g_malloc(tree->block_bytes));
+        tree->used_bytes = 0;
+    }
+    void *memory = (char *)tree->blocks->data + tree->used_bytes;
+    tree->used_bytes += size;
+    return memory;
+}
+
+static void release(void *memory) {
+    if (growing_tree == NULL)
+        free(memory);
+}
+
+static void *set_allocator(void *unused) {
+    cJSON_InitHooks(&(cJSON_Hooks){.malloc_fn = allocate, .free_fn = release});
+    return NULL;
+}
+
+static JsonTree *parse_tree(const char *text) {
+    static GOnce once = G_ONCE_INIT;
+    g_once(&once, set_allocator, NULL);
+    g_autoptr(JsonTree) tree = g_new0(JsonTree, 1);
+    growing_tree = tree;
+    tree->root = cJSON_ParseWithOpts(text, NULL, true);
+    growing_tree = NULL;
+    return tree->root != NULL ? g_steal_pointer(&tree) : NULL;
+}
+
+const cJSON *json_tree_root(const JsonTree *tree) {
+    return tree->root;
+}
+
+void json_tree_free(JsonTree *tree) {
+    if (tree == NULL)
+        return;
+    g_slist_free_full(tree->blocks, g_free);
+    g_free(tree);
+}
+
+JsonTree *json_text_parse_quickly(const char *text, int *line, int *column, GError **error) {
     if (!is_within_limit(text, error))
         return NULL;
     g_autofree char *plain = replace_odd_escapes(text);
-    cJSON *root = cJSON_ParseWithOpts(plain, NULL, true);
-    if (root != NULL)
-        return root;
+    JsonTree *tree = parse_tree(plain);
+    if (tree != NULL)
+        return tree;
     // cJSON names no cause.
     json_t *sound = json_text_parse(text, line, column, error);
     if (sound != NULL)
