@@ -22,6 +22,11 @@ endforeach()
 
 add_executable(beatfall player/main.c)
 target_link_libraries(beatfall PRIVATE commands)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT BEATFALL_SANITIZE)
+    # The loader looks for each symbol in one library after another, and most often finds it in
+    # libc, which would otherwise be the last of thirty.
+    target_link_options(beatfall PRIVATE -lc)
+endif()
 set(console_program beatfall)
 if(WIN32) # where a program either always opens a console or never has one
     set_target_properties(beatfall PROPERTIES WIN32_EXECUTABLE ON)
