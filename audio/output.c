@@ -94,6 +94,11 @@ static void take_result(void *data) {
     output->last = output->has_opened ? device_status(output->opened.device) : (DeviceStatus){0};
 }
 
+static void output_disconnect(Output *output) {
+    if (output->opened.device != NULL)
+        device_disconnect(output->opened.device);
+}
+
 static void begin_opening(Output *output, Opening how) {
     output_disconnect(output);
     output->opened.device = NULL;
@@ -180,11 +185,6 @@ void output_connect(Output *output, DeviceFill fill, void *data, int rate_hz) {
     output->rate_hz = rate_hz;
     if (output->opened.device != NULL)
         device_connect(output->opened.device, fill, data, rate_hz);
-}
-
-void output_disconnect(Output *output) {
-    if (output->opened.device != NULL)
-        device_disconnect(output->opened.device);
 }
 
 // ---- Keeping watch ----

@@ -38,7 +38,6 @@ bool output_open(Output *output, const DeviceChoice *choice, int song_rate_hz, b
 // Has the device, if there is one, play what `fill` makes at `rate_hz`. Later devices are asked
 // for that rate.
 void output_connect(Output *output, DeviceFill fill, void *data, int rate_hz);
-void output_disconnect(Output *output);
 
 // Call once a frame. It never waits. With any change, the output is disconnected.
 OutputChange output_update(Output *output);

@@ -105,7 +105,32 @@ static bool has_faded(const Screen *screen) {
            app_seconds_since(screen->app, screen->leaving_us) >= fade_s;
 }
 
-static void take_mouse(Screen *screen, MouseEvent event);
+static bool steer_list(Screen *screen, const MouseEvent *event) {
+    int64_t now_us = app_time_us(screen->app);
+    if (event->type == MOUSE_WHEEL)
+        list_cursor_move_by(screen->list, -event->notches_up, now_us);
+    else if (event->type != MOUSE_PRESS || event->hit.list != screen->list_name)
+        return false;
+    else if (event->hit.row == screen->list->index)
+        screen_trigger(screen, (Trigger)ON_ACTION(CONFIRM));
+    else
+        list_cursor_move_to(screen->list, event->hit.row, now_us);
+    return true;
+}
+
+static void take_mouse(Screen *screen, MouseEvent event) {
+    if (event.type == MOUSE_PRESS && event.hit.button >= 0 &&
+        screen_trigger(screen, (Trigger){TRIGGER_BUTTON, event.hit.button}))
+        return;
+    if (!screen_takes_input(screen))
+        return;
+    if (event.type == MOUSE_WHEEL || (event.type == MOUSE_PRESS && event.hit.row >= 0))
+        app_play_sound(screen->app, MENU_SOUND_MOVE);
+    if (screen->list && steer_list(screen, &event))
+        return;
+    if (screen->class->mouse)
+        screen->class->mouse(screen, &event);
+}
 
 // What a skin presses by itself comes to the screen as a click does.
 static void take_skins_presses(Screen *screen) {
@@ -253,33 +278,6 @@ static MouseEvent mouse_at(const Screen *screen, MouseEventType type, int x, int
     if (!screen->skin || !skin_hit(screen_skin_get(screen->skin), event.point, &event.hit))
         event.hit = NO_HIT;
     return event;
-}
-
-static bool steer_list(Screen *screen, const MouseEvent *event) {
-    int64_t now_us = app_time_us(screen->app);
-    if (event->type == MOUSE_WHEEL)
-        list_cursor_move_by(screen->list, -event->notches_up, now_us);
-    else if (event->type != MOUSE_PRESS || event->hit.list != screen->list_name)
-        return false;
-    else if (event->hit.row == screen->list->index)
-        screen_trigger(screen, (Trigger)ON_ACTION(CONFIRM));
-    else
-        list_cursor_move_to(screen->list, event->hit.row, now_us);
-    return true;
-}
-
-static void take_mouse(Screen *screen, MouseEvent event) {
-    if (event.type == MOUSE_PRESS && event.hit.button >= 0 &&
-        screen_trigger(screen, (Trigger){TRIGGER_BUTTON, event.hit.button}))
-        return;
-    if (!screen_takes_input(screen))
-        return;
-    if (event.type == MOUSE_WHEEL || (event.type == MOUSE_PRESS && event.hit.row >= 0))
-        app_play_sound(screen->app, MENU_SOUND_MOVE);
-    if (screen->list && steer_list(screen, &event))
-        return;
-    if (screen->class->mouse)
-        screen->class->mouse(screen, &event);
 }
 
 static bool skin_takes_press(Screen *screen, SkinPress press, int x, int y) {

@@ -4,7 +4,7 @@
 // A Chart never changes once it is in play, so threads may share it. Every list
 // is in time order. Strings are UTF-8 and never NULL; an absent one is "". File
 // names are as the chart gives them, with `/` for `\`: find them under `folder`
-// with base/io/files.h.
+// with base/file_finder.h.
 #pragma once
 
 #include "base/diagnostics.h"

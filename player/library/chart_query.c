@@ -95,7 +95,8 @@ struct ChartQuery {
     char *warning;
 };
 
-double chart_density(const LibraryChart *chart) {
+// Notes a second, up to the last note.
+static double chart_density(const LibraryChart *chart) {
     return chart->notes / MAX(chart->length_s, 1);
 }
 

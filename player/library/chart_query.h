@@ -57,6 +57,3 @@ ListingSort chart_query_sort(const ChartQuery *query, ListingSort usual);
 
 // Where a chart stands in an order by number: lower comes first, and the unknown last.
 double chart_sort_key(ChartFacts facts, ListingSort sort);
-
-// Notes a second, up to the last note.
-double chart_density(const LibraryChart *chart);
