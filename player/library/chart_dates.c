@@ -1,9 +1,9 @@
 #include "library/chart_dates.h"
 
 #include "base/file_lock.h"
-#include "base/files.h"
 #include "base/hash.h"
 #include "base/limits.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -12,9 +12,14 @@
 
 enum { HASH_LENGTH = SHA256_HEX_SIZE - 1 };
 
+// Every line of it is ended, even where an editor left the last one open.
 static char *read_text(const char *path, GError **error) {
-    return g_file_test(path, G_FILE_TEST_EXISTS) ? file_read(path, MOST_BYTES, NULL, error)
-                                                 : g_strdup("");
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return g_strdup("");
+    g_autofree char *text = text_read_file(path, MOST_BYTES, error);
+    if (text != NULL && *text != '\0' && !g_str_has_suffix(text, "\n"))
+        return g_strconcat(text, "\n", NULL);
+    return g_steal_pointer(&text);
 }
 
 // By SHA-256, the digits of its date. It cuts `text` up, and points into it.

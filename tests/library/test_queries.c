@@ -184,6 +184,29 @@ static void test_the_date_added_outlives_the_cache(void) {
     g_assert_cmpint(catalog_find_chart(catalog, later)->added_at, >, 1700000000);
 }
 
+static void test_dates_as_an_editor_saves_them(void) {
+    const char *first = write_old_chart("songs/a/a.bms", "#TITLE First");
+    const char *second = write_old_chart("songs/b/b.bms", "#TITLE Second");
+    g_autoptr(LibraryConfig) config = fixture_config();
+    fixture_scan(config);
+    g_autofree char *file = library_config_data_path(config, "dates-added.txt");
+    g_autofree char *text =
+        g_strdup_printf("\xEF\xBB\xBF%s 1100000000\r\n\r\n%s 1200000000", first, second);
+    g_autofree char *folder = g_path_get_dirname(file);
+    g_assert_cmpint(g_mkdir_with_parents(folder, 0700), ==, 0);
+    g_assert_true(g_file_set_contents(file, text, -1, NULL));
+    const char *later = write_old_chart("songs/c/c.bms", "#TITLE Later");
+    fixture_scan(config);
+
+    g_autoptr(Library) library = library_new(config);
+    assert_listing(library, "Later|Second|First", .address = LISTING_ALL,
+                   .sort = LISTING_SORT_ADDED);
+    const Catalog *catalog = library_listing(library)->catalog;
+    g_assert_cmpint(catalog_find_chart(catalog, first)->added_at, ==, 1100000000);
+    g_assert_cmpint(catalog_find_chart(catalog, second)->added_at, ==, 1200000000);
+    g_assert_cmpint(catalog_find_chart(catalog, later)->added_at, >, 1700000000);
+}
+
 static void test_the_command(Fixture *fixture, gconstpointer unused) {
     assert_listing(fixture->library, "Cedar", .search = "sl10");
     g_autoptr(ProgramRun) found =
@@ -204,6 +227,7 @@ int main(int argc, char **argv) {
                test_filters_sorts_and_folders, tear_down);
     g_test_add("/queries/the-command", Fixture, NULL, set_up, test_the_command, tear_down);
     g_test_add_func("/queries/terms-agree-with-arithmetic", test_terms_agree_with_arithmetic);
+    g_test_add_func("/queries/dates-as-an-editor-saves-them", test_dates_as_an_editor_saves_them);
     g_test_add_func("/queries/the-date-added-outlives-the-cache",
                     test_the_date_added_outlives_the_cache);
     return g_test_run();
