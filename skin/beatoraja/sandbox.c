@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/rng.h"
+#include "base/text.h"
 #include "skin/beatoraja/patterns.h"
 
 #include <lualib.h>
@@ -441,6 +442,10 @@ bool sandbox_compile(lua_State *lua, const char *text, size_t size, Place place)
         status = lua_load(lua, read_piece, &source, name, "t");
         unwind_if_stopped(lua);
         lua_remove(lua, -2);
+    }
+    if (status == LUA_ERRSYNTAX && text_is_utf16(text, size)) {
+        lua_pop(lua, 1);
+        lua_pushfstring(lua, "%s:1: the file is UTF-16; save it as UTF-8", name + 1);
     }
     return status == LUA_OK;
 }

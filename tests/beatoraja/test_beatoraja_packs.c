@@ -226,6 +226,15 @@ static void test_check(void) {
     g_assert_cmpfloat(support_number(again, "elements"), ==, 1);
 }
 
+static void test_utf16_is_named(void) {
+    static const char TEXT[] = "\xFF\xFEr\0e\0t\0u\0r\0n\0{\0}\0";
+    g_autofree char *path = support_write("pack/wide.luaskin", "");
+    g_assert_true(g_file_set_contents(path, TEXT, sizeof TEXT - 1, NULL));
+    g_autoptr(ProgramRun) run = support_run("skin", "check", path, NULL);
+    g_assert_cmpint(run->status, ==, 1);
+    assert_contains(run->err, "wide.luaskin:1:1: error: the file is UTF-16; save it as UTF-8");
+}
+
 static void test_preview_shows_the_file_it_is_given(void) {
     put("pack/seven.luaskin", "return {type = 0}");
     g_autofree char *path =
@@ -269,6 +278,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/beatoraja/finding-and-listing", test_finding_and_listing);
     g_test_add_func("/beatoraja/limits", test_limits);
     g_test_add_func("/beatoraja/check", test_check);
+    g_test_add_func("/beatoraja/utf16-is-named", test_utf16_is_named);
     g_test_add_func("/beatoraja/preview", test_preview_shows_the_file_it_is_given);
     g_test_add_func("/beatoraja/bitmap-font", test_bitmap_font);
     return g_test_run();
