@@ -59,6 +59,7 @@ make_other_players() {
         "CREATE TABLE score AS SELECT '${sha256%% *}' sha256, 0 mode, 5 clear, 20 epg, 10 lpg,
          5 egr, 4 lgr, 0 egd, 0 lgd, 0 ebd, 0 lbd, 0 epr, 0 lpr, 0 ems, 0 lms, 49 notes, 20 combo,
          4 minbp, 2 playcount, 1767312000 date, 0 option, '' scorehash"
+    echo "{}" >games/beatoraja/config_sys.json
     cp -r games/beatoraja games/lr2oraja
     mkdir -p LR2files/Theme/Plain/Play
     echo "#INFORMATION,0,Plain" >LR2files/Theme/Plain/Play/play_7.lr2skin
