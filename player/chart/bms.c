@@ -62,8 +62,8 @@ typedef struct {
     char *data;
     uint32_t length;
     int line;
-    uint16_t measure;
-    uint8_t channel; // a BmsChannel
+    uint32_t measure;
+    BmsChannel channel;
 } BmsChannelLine;
 
 typedef struct {
@@ -472,8 +472,9 @@ static size_t add_pairs(Collector *collector, const BmsChannelLine *line) {
     filled_count = MIN(filled_count, LIMIT_CHART_OBJECTS + 1);
 
     bool base_62 = collector->source->base_62 && line->channel < BMS_CHANNEL_MINES;
-    bool is_run =
-        collector->source->long_notes_are_runs && is_in_run(line->channel, BMS_CHANNEL_LONG_NOTES);
+    bool is_run = collector->source->long_notes_are_runs &&
+                  is_in_run((int)line->channel, BMS_CHANNEL_LONG_NOTES);
+    uint8_t channel = (uint8_t)line->channel;
     uint32_t pairs = line->length / 2;
     size_t bad_count = 0, count = collector->pending_count;
     for (size_t i = 0; i < filled_count; i++) {
@@ -486,10 +487,10 @@ static size_t add_pairs(Collector *collector, const BmsChannelLine *line) {
             continue;
         }
         collector->pending[count++] =
-            (BmsObject){(double)index / pairs, line->line, (uint16_t)value, line->channel};
+            (BmsObject){(double)index / pairs, line->line, (uint16_t)value, channel};
         if (is_run) // the run ends with this slot, unless an object starts the next
             collector->pending[count++] =
-                (BmsObject){(double)(index + 1) / pairs, line->line, 0, line->channel};
+                (BmsObject){(double)(index + 1) / pairs, line->line, 0, channel};
     }
     collector->pending_count = count;
     return bad_count;
@@ -1066,8 +1067,8 @@ static void read_channel_line(BmsSource *source, char *text, const char *end, in
                     (BmsChannelLine){.data = data,
                                      .length = (uint32_t)(end - data),
                                      .line = line,
-                                     .measure = (uint16_t)measure,
-                                     .channel = (uint8_t)channel});
+                                     .measure = (uint32_t)measure,
+                                     .channel = (BmsChannel)channel});
 }
 
 // Reads one trimmed line. Returns whether it was recognisably BMS.
@@ -1106,17 +1107,31 @@ static char *trim_end(const char *start, char *end) {
     }
 }
 
+// Makes every line end in an LF, since one character is much quicker to find than either of two.
+// With no branch, the compiler does this as vectors.
+static void replace_lone_carriage_returns(char *text, size_t length) {
+    for (size_t i = 0; i < length; i++)
+        text[i] = (char)((text[i] == '\r') & (text[i + 1] != '\n') ? '\n' : text[i]);
+}
+
+static char *find_line_end(char *start, char *text_end) {
+    char *end = memchr(start, '\n', (size_t)(text_end - start));
+    return end != NULL ? end : text_end;
+}
+
 static bool read_lines(BmsSource *source, char *text, GError **error) {
     g_auto(BmsControlFlow) flow = {0};
     bms_control_flow_init(&flow, source->draft);
     bool is_bms = false;
-    size_t length = strcspn(text, "\r\n");
-    for (int line = 1; *text != '\0'; line++) {
+    char *text_end = text + strlen(text);
+    replace_lone_carriage_returns(text, (size_t)(text_end - text));
+    char *next_end = find_line_end(text, text_end);
+    for (int line = 1; text < text_end; line++) {
         char *start = text;
-        char *end = start + length;
-        text = end + (end[0] != '\0') + (end[0] == '\r' && end[1] == '\n');
+        char *end = next_end;
+        text = end + (end < text_end);
         // Before this line gets its NUL: a wide read of bytes just written would stall.
-        length = strcspn(text, "\r\n");
+        next_end = find_line_end(text, text_end);
         end = trim_end(start, end);
         *end = '\0';
         is_bms |=
