@@ -188,6 +188,13 @@ static void add_strikes(NoteReader *reader, const Cut *cut, SoundSlot sound) {
     }
 }
 
+static bool has_playable_note(const NoteReader *reader, const Cut *cut) {
+    for (size_t i = 0; i < cut->count; i++)
+        if (lane_of(reader, cut->first[i].object) != BACKGROUND)
+            return true;
+    return false;
+}
+
 static int compare_slices(gconstpointer left, gconstpointer right, gpointer unused) {
     const double *a = left, *b = right;
     size_t field = a[0] == b[0];
@@ -222,6 +229,10 @@ static void read_sound_channel(NoteReader *reader, const cJSON *channel) {
         next = cut_at(reader, notes, index);
         if (!cut.continues)
             file_start_s = cut.time_s;
+        // A channel's last cut always stays, since the chart's length may depend on it.
+        if (reader->draft->options->skips_background && next.count > 0 &&
+            !has_playable_note(reader, &cut))
+            continue;
         double end_s = next.continues ? next.time_s - file_start_s : INFINITY;
         add_strikes(reader, &cut,
                     slot_of_slice(reader, slices, file, cut.time_s - file_start_s, end_s));

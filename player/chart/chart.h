@@ -223,7 +223,7 @@ typedef struct {
     uint64_t seed;
     const int32_t *randoms;
     size_t random_count;
-    // A BMS chart's background sounds may be left out, as for a list. Their flaws are still told.
+    // A chart's background sounds may be left out, as for a list. Their flaws are still told.
     bool skips_background;
     bool for_authors; // also warn of slips that a player would not notice
 } ChartOptions;

@@ -95,9 +95,25 @@ static void test_headers(void) {
     g_assert_cmpstr(chart->pictures[chart->picture_events[0].picture].file, ==, "v.mp4");
 }
 
+static void test_skipped_background_keeps_slices_and_length(void) {
+    // clang-format off
+    const char *text = BMSON("", "sound_channels": [{"name": "a", "notes": [
+        {"x": 0, "y": 0}, {"x": 1, "y": 240, "c": true}, {"x": 0, "y": 480, "c": true},
+        {"x": 0, "y": 2400}]}]);
+    // clang-format on
+    ChartOptions listed = {.skips_background = true};
+    g_autoptr(Chart) chart = chart_parse("a.bmson", text, strlen(text), &listed, NULL, NULL);
+    g_assert_cmpuint(chart->note_count, ==, 1);
+    g_assert_cmpuint(chart->background_count, ==, 1);
+    g_assert_cmpfloat(chart->sounds[chart->notes[0].sound].start_s, ==, 0.5);
+    g_assert_cmpfloat(chart->sounds[chart->notes[0].sound].end_s, ==, 1);
+    g_assert_cmpfloat(chart->end_s, ==, 5);
+}
+
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     chart_cases_add("bmson", ".bmson", CASES, G_N_ELEMENTS(CASES));
     g_test_add_func("/bmson/headers", test_headers);
+    g_test_add_func("/bmson/skipped-background", test_skipped_background_keeps_slices_and_length);
     return g_test_run();
 }
