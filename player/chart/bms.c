@@ -1110,8 +1110,10 @@ static char *trim_end(const char *start, char *end) {
 // Makes every line end in an LF, since one character is much quicker to find than either of two.
 // With no branch, the compiler does this as vectors.
 static void replace_lone_carriage_returns(char *text, size_t length) {
-    for (size_t i = 0; i < length; i++)
-        text[i] = (char)((text[i] == '\r') & (text[i + 1] != '\n') ? '\n' : text[i]);
+    for (size_t i = 0; i < length; i++) {
+        bool is_lone = (text[i] == '\r') & (text[i + 1] != '\n');
+        text[i] = (char)(is_lone ? '\n' : text[i]);
+    }
 }
 
 static char *find_line_end(char *start, char *text_end) {
