@@ -212,6 +212,7 @@ static void test_twice_keeps_what_was_changed_here(void) {
 
     write_text("oraja/skin/default/notes/c.png", "new there");
     g_autoptr(ProgramRun) third = take_over("oraja", NULL);
+    g_assert_cmpint(third->status, ==, 0);
     g_autofree char *added = paths_data("skins/default (imported)/notes/c.png");
     g_assert_true(g_file_test(added, G_FILE_TEST_IS_REGULAR));
 }
