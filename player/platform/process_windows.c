@@ -39,10 +39,19 @@ static void prepare_output(FILE *file, DWORD stream) {
         SetConsoleMode(GetStdHandle(stream), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }
 
+// A stream that leads nowhere has no descriptor, and Wine's freopen() refuses such a one.
+static bool redirect(FILE *stream, const char *path, const char *mode) {
+#ifndef _UCRT // where a FILE is opaque
+    if (_fileno(stream) < 0)
+        stream->_file = _open("NUL", _O_WRONLY);
+#endif
+    return freopen(path, mode, stream) != NULL;
+}
+
 static bool keep_messages(void) {
     g_autofree char *name = g_strdup_printf("beatfall-%lu.log", GetCurrentProcessId());
     g_autofree char *path = g_build_filename(g_get_tmp_dir(), name, NULL);
-    return freopen(path, "w+bD", stderr) != NULL; // D: deleted when it is closed
+    return redirect(stderr, path, "w+bD"); // D: deleted when it is closed
 }
 
 PlatformProcess *platform_start(void) {
@@ -54,7 +63,7 @@ PlatformProcess *platform_start(void) {
     PlatformProcess process = {.console_code_page = GetConsoleOutputCP()};
     SetConsoleOutputCP(CP_UTF8);
     if (leads_nowhere(STD_OUTPUT_HANDLE))
-        (void)freopen("NUL", "wb", stdout);
+        redirect(stdout, "NUL", "wb");
     else
         prepare_output(stdout, STD_OUTPUT_HANDLE);
     if (leads_nowhere(STD_ERROR_HANDLE))
