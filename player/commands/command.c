@@ -2,6 +2,7 @@
 
 #include "base/diagnostics.h"
 #include "base/text.h"
+#include "platform/platform.h"
 
 void command_add_options(Invocation *invocation, const GOptionEntry *entries) {
     for (; entries && entries->long_name; entries++) {
@@ -15,6 +16,15 @@ void command_add_options(Invocation *invocation, const GOptionEntry *entries) {
     }
 }
 
+static void add_argument(GStrvBuilder *arguments, const Command *command, const char *word) {
+    if (command->takes_paths) {
+        g_auto(GStrv) paths = platform_expand_wildcards(word);
+        g_strv_builder_addv(arguments, (const char **)paths);
+    } else {
+        g_strv_builder_add(arguments, word);
+    }
+}
+
 // Leaves what is not an option in `arguments`.
 static bool parse_options(Invocation *invocation, GError **error) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
@@ -24,7 +34,7 @@ static bool parse_options(Invocation *invocation, GError **error) {
     bool parsed = g_option_context_parse_strv(invocation->options, &words, error);
     for (char **word = words + 1; *word; word++)
         if (!g_str_equal(*word, "--"))
-            g_strv_builder_add(builder, *word);
+            add_argument(builder, invocation->command, *word);
     g_strfreev(invocation->arguments);
     invocation->arguments = g_strv_builder_end(builder);
     invocation->argument_count = (int)g_strv_length(invocation->arguments);

@@ -21,6 +21,7 @@ typedef struct {
     int max_arguments; // or ANY_NUMBER
     const char *summary;
     const char *example; // what follows "beatfall "
+    bool takes_paths;    // any number of them, so wildcards are expanded
     bool writes_files;   // it takes --force, and asks output_guard.h about each path
     Status (*run)(Invocation *invocation);
 } Command;

@@ -350,6 +350,7 @@ const Command SCORES_UPKEEP_COMMANDS[] = {
         .arguments = "FILE|DIR…",
         .min_arguments = 1,
         .max_arguments = ANY_NUMBER,
+        .takes_paths = true,
         .summary = "Take in the scores of LR2, beatoraja or another scores.db",
         .example = "scores import ~/games/lr2oraja --rules lr2",
         .run = run_scores_import,

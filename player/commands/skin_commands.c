@@ -482,6 +482,7 @@ const Command SKIN_COMMANDS[] = {
         .arguments = "SKIN…",
         .min_arguments = 1,
         .max_arguments = ANY_NUMBER,
+        .takes_paths = true,
         .summary = "Report every problem of a skin's file or folder, in each key mode and option",
         .example = "skin check my-skin/play.skin",
         .run = run_skin_check,

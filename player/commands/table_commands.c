@@ -177,6 +177,7 @@ const Command TABLE_COMMANDS[] = {
         .arguments = "ADDRESS|FILE…",
         .min_arguments = 1,
         .max_arguments = ANY_NUMBER,
+        .takes_paths = true,
         .summary = "Add a difficulty table by its page or its header",
         .example = "table add https://example.org/table.html",
         .run = run_table_add,

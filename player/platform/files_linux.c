@@ -110,6 +110,11 @@ GStrv platform_drives(void) {
     return g_strv_builder_end(drives);
 }
 
+// The shell has done it.
+GStrv platform_expand_wildcards(const char *argument) {
+    return g_strdupv((char *[]){(char *)argument, NULL});
+}
+
 int platform_cause_of(int system_error) {
     return system_error;
 }

@@ -213,6 +213,33 @@ GStrv platform_drives(void) {
     return g_strv_builder_end(drives);
 }
 
+static int compare_paths(const void *first, const void *second) {
+    return strcmp(*(char *const *)first, *(char *const *)second);
+}
+
+// Not FindFirstFile(), which matches short names too, so that *.bms would take in a .bmson.
+GStrv platform_expand_wildcards(const char *argument) {
+    const char *name = argument + strlen(argument);
+    while (name > argument && !G_IS_DIR_SEPARATOR(name[-1]))
+        name--;
+    g_autofree char *folder = g_strndup(argument, (size_t)(name - argument));
+    bool is_pattern = strpbrk(name, "*?") != NULL && g_utf8_validate(name, -1, NULL);
+    g_autofree char *pattern = is_pattern ? g_utf8_strdown(name, -1) : NULL;
+    g_autoptr(GDir) listing = is_pattern ? g_dir_open(*folder ? folder : ".", 0, NULL) : NULL;
+
+    GPtrArray *paths = g_ptr_array_new();
+    for (const char *entry; listing != NULL && (entry = g_dir_read_name(listing)) != NULL;) {
+        g_autofree char *lower = g_utf8_strdown(entry, -1);
+        if (g_pattern_match_simple(pattern, lower))
+            g_ptr_array_add(paths, g_strconcat(folder, entry, NULL));
+    }
+    if (paths->len == 0)
+        g_ptr_array_add(paths, g_strdup(argument));
+    g_ptr_array_sort(paths, compare_paths);
+    g_ptr_array_add(paths, NULL);
+    return (GStrv)g_ptr_array_free(paths, FALSE);
+}
+
 // ---- Reading and writing ----
 
 static FILE *as_file(HANDLE handle, const char *mode) {

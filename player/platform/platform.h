@@ -130,6 +130,10 @@ bool platform_is_own_folder(const char *path);
 // Where a person would start looking for another disk: roots, and folders that hold them.
 GStrv platform_drives(void);
 
+// The paths that an argument stands for, in order. Windows' shells leave a * or a ? in the last
+// name to the program. One that matches nothing stands for itself.
+GStrv platform_expand_wildcards(const char *argument);
+
 // The errno value for a number that the system itself gave, such as to SQLite.
 int platform_cause_of(int system_error);
 

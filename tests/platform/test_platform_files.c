@@ -125,6 +125,23 @@ static void test_drives_can_be_browsed(void) {
     g_assert_true(g_strv_contains((const char *const *)drives, SUPPORT_IS_WINDOWS ? "C:\\" : "/"));
 }
 
+// Elsewhere the shell expands them, and a * that arrives is part of a name.
+static void test_wildcards(void) {
+    const char *const names[] = {"曲/b.BMS", "曲/a.bms", "曲/c.bmson"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        g_free(support_write(names[i], "#BPM 120\n#00111:01\n"));
+    g_autofree char *pattern = support_scratch_path("曲/*.bms");
+    g_auto(GStrv) paths = platform_expand_wildcards(pattern);
+    g_assert_cmpuint(g_strv_length(paths), ==, SUPPORT_IS_WINDOWS ? 2 : 1);
+    g_assert_true(g_str_has_suffix(paths[0], SUPPORT_IS_WINDOWS ? "a.bms" : "*.bms"));
+    g_autoptr(ProgramRun) run = support_run("chart", "info", pattern, "--json", NULL);
+    assert_contains(run->out, SUPPORT_IS_WINDOWS ? "b.BMS" : "*.bms");
+
+    g_autofree char *unmatched = support_scratch_path("曲/*.pms");
+    g_auto(GStrv) itself = platform_expand_wildcards(unmatched);
+    g_assert_cmpstrv(itself, ((const char *[]){unmatched, NULL}));
+}
+
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/platform/long-foreign-path", test_long_foreign_path);
@@ -135,5 +152,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/platform/held-file-stays-whole", test_held_file_stays_whole);
     g_test_add_func("/platform/null-device", test_null_device);
     g_test_add_func("/platform/drives", test_drives_can_be_browsed);
+    g_test_add_func("/platform/wildcards", test_wildcards);
     return g_test_run();
 }
