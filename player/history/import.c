@@ -116,7 +116,8 @@ static void tell_namesakes_apart(GArray *files, const char *searched) {
             continue;
         const char *within = file->home + strlen(root);
         g_free(file->player);
-        file->player = g_filename_display_name(within + G_IS_DIR_SEPARATOR(*within));
+        g_autofree char *name = g_strdup(within + G_IS_DIR_SEPARATOR(*within));
+        file->player = g_filename_display_name(g_strdelimit(name, G_DIR_SEPARATOR_S, '/'));
     }
 }
 

@@ -83,7 +83,7 @@ static void test_lr2(void) {
                 "INSERT INTO song VALUES ('" OTHER_MD5 "', CAST(x'8bc8' AS TEXT), 'Y')"));
     g_autoptr(GBytes) before = sample_file_bytes(file);
     assert_quiet_import(ODD_FOLDER "/LR2files/Database/Score/プレイヤー.DB", NULL, 2, 3);
-    assert_quiet_import("my LR2 #1?", NULL, 0, 5);
+    assert_quiet_import(ODD_FOLDER, NULL, 0, 5);
     g_autoptr(GBytes) after = sample_file_bytes(file);
     g_assert_true(g_bytes_equal(before, after));
 
@@ -99,7 +99,7 @@ static void test_lr2(void) {
     g_assert_true(scores_chart_bests(scores, &play.chart, "lr2", "ln", &bests, NULL));
     g_assert_true(bests.ex_score == 1600 && bests.replay_id == 0);
     sample_save(play);
-    assert_quiet_import("my LR2 #1?", NULL, 0, 5);
+    assert_quiet_import(ODD_FOLDER, NULL, 0, 5);
     sample_assert_rows("SELECT title, lamp, ex_score, bp, plays FROM best_scores"
                        " WHERE md5 = '" SAMPLE_MD5 "' AND sha256 NOT NULL",
                        "Sample|hard|1700|12|1");
