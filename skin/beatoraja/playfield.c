@@ -219,7 +219,8 @@ static void draw_lane(Drawing *drawing, const Notes *notes, const NoteLane *lane
     DrawPoint growth = {box.w * notes->swelling.x * swelling, box.h * notes->swelling.y * swelling};
     box = (Region){box.x - growth.x / 2, box.y - growth.y / 2, box.w + growth.x, box.h + growth.y};
     draw_missed_note(drawing, notes, lane, box);
-    for (const SkinNote *note = visible->notes; note < visible->notes + visible->count; note++) {
+    for (int i = 0; i < visible->count; i++) {
+        const SkinNote *note = &visible->notes[i];
         bool is_due = note->position <= lift + on_the_line;
         float position = MAX(note->position, lift);
         Region where = {box.x, box.y + travel.h * position, box.w, box.h};

@@ -72,6 +72,7 @@ void driver_finish_song(App *app) {
 // ---- Starting ----
 
 App *driver_new(const char *skin) {
+    skin = g_intern_string(skin); // the app borrows it
     g_random_set_seed(1);
     App *app =
         app_new(ALL_SCENES,

@@ -162,7 +162,9 @@ static void test_import(void) {
 }
 
 static void drop(App *app, const char *path) {
-    SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}});
+    SDL_Event event = {.type = SDL_DROPFILE};
+    g_assert_cmpint(SDL_asprintf(&event.drop.file, "%s", path), >, 0); // the app frees it
+    SDL_PushEvent(&event);
     app_frame(app);
 }
 
