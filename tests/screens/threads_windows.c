@@ -36,6 +36,8 @@ static void *run_worker(void *data) {
 }
 
 GThread *__wrap_g_thread_new(const char *name, GThreadFunc run, void *data) {
+    if (g_str_equal(name, "server")) // the tests' own, which waits on a socket
+        return __real_g_thread_new(name, run, data);
     Worker *worker = g_memdup2(&(Worker){.run = run, .data = data}, sizeof *worker);
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     workers = g_slist_prepend(workers, worker);
