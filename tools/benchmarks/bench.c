@@ -104,7 +104,7 @@ void bench_report(BenchRow row) {
     double ratio = row.measured / row.baseline;
     switch (row.goal) {
     case BENCH_RATIO_AT_MOST:
-        printf("| %s× | ≤ %g× | %s |\n", figure_of(ratio).text, row.target,
+        printf("| %s× | ≤ %.3g× | %s |\n", figure_of(ratio).text, row.target,
                verdict(ratio <= row.target));
         break;
     case BENCH_SPEEDUP_AT_LEAST:
