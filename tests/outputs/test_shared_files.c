@@ -40,13 +40,18 @@ static void all_at_once(GThreadFunc write) {
 
 static void *scan_own_folder(void *number) {
     g_autofree char *name = g_strdup_printf("pack%d", GPOINTER_TO_INT(number));
-    g_autofree char *folder = write_song(name, GPOINTER_TO_INT(number));
+    g_autofree char *folder = support_scratch_path(name);
     g_autoptr(ProgramRun) run = support_run("scan", folder, NULL);
     g_assert_cmpstr(run->err, ==, "");
     return NULL;
 }
 
 static void test_parallel_scans(void) {
+    // Beforehand, since on Windows a starting program would inherit a file being written.
+    for (int i = 0; i < WRITER_COUNT; i++) {
+        g_autofree char *name = g_strdup_printf("pack%d", i);
+        g_free(write_song(name, i));
+    }
     all_at_once(scan_own_folder);
     g_auto(GStrv) folders = saved_folders();
     g_assert_cmpuint(g_strv_length(folders), ==, WRITER_COUNT);

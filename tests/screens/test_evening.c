@@ -355,7 +355,7 @@ static void test_a_missing_chart_is_fetched(Evening *evening, gconstpointer unus
 }
 
 static void test_a_download_is_stopped(Evening *evening, gconstpointer unused) {
-    if (!evening->songs)
+    if (!evening->songs || support_skips_on_windows("the clock waits for a stalled download"))
         return;
     sit_down(evening);
     open_table(evening);

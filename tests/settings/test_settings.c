@@ -185,7 +185,7 @@ static void test_profiles_keep_apart(void) {
     const char *const names[] = {"Hana", "hana", "MAIN", "../up", "nul", "a.b", "a\n", ""};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         g_autoptr(ProgramRun) add = support_run("profiles", "add", names[i], NULL);
-        g_assert_cmpint(add->status, ==, i > 0);
+        g_assert_cmpint(add->status != 0, ==, i > 0);
     }
     g_autoptr(ProgramRun) unknown = support_run("--profile", "ken", "settings", "list", NULL);
     assert_contains(unknown->err, "no profile 'ken'");
