@@ -84,13 +84,26 @@ static bool name_from_tables(ScoreDb *scores, const LibraryConfig *config, const
     return identify(scores, records, error);
 }
 
+// Leaves `scores` NULL for a player who has none, which is no failure.
+static bool open_scores(ScoreDb **scores, GError **error) {
+    GError *cause = NULL;
+    *scores = scores_open_own_if_any(&cause);
+    if (cause == NULL)
+        return true;
+    g_propagate_error(error, cause);
+    return false;
+}
+
 bool score_charts_identify(const LibraryConfig *config, const Catalog *catalog, GError **error) {
-    g_autoptr(ScoreDb) scores = scores_open_own_if_any(NULL);
+    g_autoptr(ScoreDb) scores = NULL;
+    if (!open_scores(&scores, error))
+        return false;
     return !scores || ((!catalog || identify_installed(scores, catalog, error)) &&
                        name_from_tables(scores, config, NULL, error));
 }
 
 bool score_charts_name_from_table(const LibraryConfig *config, const Table *table, GError **error) {
-    g_autoptr(ScoreDb) scores = scores_open_own_if_any(NULL);
-    return !scores || name_from_tables(scores, config, table, error);
+    g_autoptr(ScoreDb) scores = NULL;
+    return open_scores(&scores, error) &&
+           (!scores || name_from_tables(scores, config, table, error));
 }
