@@ -19,14 +19,18 @@ static char **read_lines(const char *path, GError **error) {
     return text != NULL ? g_strsplit(g_strstrip(text), "\n", -1) : NULL;
 }
 
-GHashTable *favourites_load(const LibraryConfig *config) {
-    GHashTable *favourites = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autofree char *path = profile_path(config->data, FILE_NAME);
-    g_auto(GStrv) lines = read_lines(path, NULL);
+static GHashTable *hashes_in(char **lines) {
+    GHashTable *hashes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (char **line = lines; line != NULL && *line != NULL; line++)
         if (strlen(g_strchug(*line)) >= HASH_LENGTH)
-            g_hash_table_add(favourites, g_ascii_strdown(*line, HASH_LENGTH));
-    return favourites;
+            g_hash_table_add(hashes, g_ascii_strdown(*line, HASH_LENGTH));
+    return hashes;
+}
+
+GHashTable *favourites_load(const LibraryConfig *config) {
+    g_autofree char *path = profile_path(config->data, FILE_NAME);
+    g_auto(GStrv) lines = read_lines(path, NULL);
+    return hashes_in(lines);
 }
 
 static void append_line(GString *text, const char *sha256, const char *title) {
@@ -61,7 +65,7 @@ bool favourites_add(const LibraryConfig *config, GHashTable *titles, size_t *add
     g_autoptr(GString) text = g_string_new(NULL);
     for (char **line = lines; *line != NULL; line++)
         g_string_append_printf(text, "%s\n", *line);
-    g_autoptr(GHashTable) known = favourites_load(config);
+    g_autoptr(GHashTable) known = hashes_in(lines);
     g_autoptr(GList) hashes = g_list_sort(g_hash_table_get_keys(titles), (GCompareFunc)g_strcmp0);
     for (const GList *hash = hashes; hash != NULL; hash = hash->next) {
         if (g_hash_table_contains(known, hash->data))
