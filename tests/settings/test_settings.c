@@ -180,12 +180,22 @@ static void test_each_mode_has_its_own_values(void) {
     g_assert_cmpstr(settings_text_in_mode(settings, SETTING_LANE_COVER, MODE_10K), ==, "2");
 }
 
-static void test_profiles_keep_apart(void) {
-    g_assert_cmpint(set("lane.cover", "250"), ==, 0);
-    const char *const names[] = {"Hana", "hana", "MAIN", "../up", "nul", "a.b", "a\n", ""};
+static void test_a_profile_needs_one_line_of_name(void) {
+    if (support_skips_on_windows("the tests cannot pass such an argument to a program"))
+        return;
+    const char *const names[] = {"a\n", ""};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         g_autoptr(ProgramRun) add = support_run("profiles", "add", names[i], NULL);
-        g_assert_cmpint(add->status != 0, ==, i > 0);
+        g_assert_cmpint(add->status, ==, 1);
+    }
+}
+
+static void test_profiles_keep_apart(void) {
+    g_assert_cmpint(set("lane.cover", "250"), ==, 0);
+    const char *const names[] = {"Hana", "hana", "MAIN", "../up", "nul", "a.b"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autoptr(ProgramRun) add = support_run("profiles", "add", names[i], NULL);
+        g_assert_cmpint(add->status, ==, i > 0);
     }
     g_autoptr(ProgramRun) unknown = support_run("--profile", "ken", "settings", "list", NULL);
     assert_contains(unknown->err, "no profile 'ken'");
@@ -223,6 +233,7 @@ int main(int argc, char **argv) {
                     test_skin_choices_keep_their_blanks);
     g_test_add_func("/settings/each-mode-has-its-skin", test_each_mode_has_its_skin);
     g_test_add_func("/settings/per_mode", test_each_mode_has_its_own_values);
+    g_test_add_func("/settings/profile-names", test_a_profile_needs_one_line_of_name);
     g_test_add_func("/settings/profiles", test_profiles_keep_apart);
     return g_test_run();
 }
