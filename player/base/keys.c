@@ -12,7 +12,7 @@ static const char *const KEY_NAMES[KEY_COUNT] = {
     [KEY_UP] = "up",           [KEY_DOWN] = "down",
     [KEY_FIRE] = "fire",       [KEY_FOCUS] = "focus",
     [KEY_BOMB] = "bomb",       [KEY_START] = "start",
-    [KEY_SELECT] = "select",
+    [KEY_SELECT] = "select",   [KEY_STRIKE] = "strike",
 };
 
 const char *key_name(Key key) {

@@ -19,7 +19,8 @@ typedef enum {
     KEY_SELECT = 28,
     KEY_LANE_10 = 29, // the keys of LANE_10 and on
     KEY_LAST_LANE = 64,
-    KEY_COUNT = 65,
+    KEY_STRIKE = 65,
+    KEY_COUNT = 66,
 } Key;
 
 typedef struct {
@@ -31,6 +32,11 @@ typedef struct {
 // A lane's name, "S-", "P2-S-", "left" and so on. Reading ignores case.
 const char *key_name(Key key);
 bool key_from_name(const char *name, Key *key);
+
+// Whether a ship answers to it.
+static inline bool key_flies(Key key) {
+    return (key >= KEY_LEFT && key <= KEY_BOMB) || key == KEY_STRIKE;
+}
 
 // The lane that a key plays, if it plays one.
 bool key_to_lane(Key key, Lane *lane);

@@ -55,6 +55,9 @@ static const struct {
     {"max", N_("Fastest tempo")},
     {"standard", N_("Standard")},
     {"hyper", N_("Hyper")},
+    {"chord", N_("Chord")},
+    {"echo", N_("Echo")},
+    {"forte", N_("Forte")},
     {"en", "English"}, // each language in its own words, for those who cannot read the present one
     {"ja", "日本語"},
     {"title", N_("Title")},

@@ -89,8 +89,10 @@ static const Setting SETTINGS[SETTING_COUNT] = {
     [SETTING_PRACTICE_SPEED_UP] = {NUMBER("practice.speed_up", 0, 0, 25, 1, "%"),
         SAYS(N_("Speed up"), N_("Added to the rate after each clean pass."))},
 
-    [SETTING_SHMUP_DIFFICULTY] = {CHOICE("shmup.difficulty", "standard", "hyper"),
-        SAYS(N_("Difficulty"), N_("Hyper fires more bullets and leaves less room."))},
+    [SETTING_SHMUP_DIFFICULTY] = {CHOICE("shmup.difficulty", "standard", "hyper", "easy"),
+        SAYS(N_("Difficulty"), N_("How many bullets there are to dodge, and notes to strike."))},
+    [SETTING_SHMUP_SHIP] = {CHOICE("shmup.ship", "chord", "echo", "forte"),
+        SAYS(N_("Ship"), N_("Chord spreads its fire, Echo homes in, and Forte hits hardest."))},
     [SETTING_SHMUP_NO_FAIL] = {SWITCH("shmup.no_fail", "off"),
         SAYS(N_("No fail"), N_("Hits are counted, but the ship flies on."))},
     [SETTING_SHMUP_FLASHES] = {SWITCH("shmup.flashes", "on"),

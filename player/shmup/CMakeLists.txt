@@ -1,7 +1,7 @@
 beatfall_module(shmup
     PUBLIC art.h bulletml/bulletml.h bulletml/trial.h dodge.h field.h generate.h map/map_walk.h
            map/tile_map.h plan.h shmup.h stage.h trace.h view.h xml.h
-    USES chart
+    USES chart rules
     PACKAGES zlib libzstd)
 if(NOT BEATFALL_SANITIZE)
     target_compile_options(shmup PRIVATE -O3)

@@ -2,7 +2,8 @@
 
 #include <stddef.h>
 
-const char *const DIFFICULTY_NAMES[DIFFICULTY_COUNT + 1] = {"standard", "hyper", NULL};
+const char *const DIFFICULTY_NAMES[DIFFICULTY_COUNT + 1] = {"standard", "hyper", "easy", NULL};
+const char *const SHIP_NAMES[SHIP_COUNT + 1] = {"chord", "echo", "forte", NULL};
 
 int64_t step_time_us(int64_t step) {
     int64_t scaled = step * 1000000;

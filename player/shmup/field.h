@@ -20,10 +20,27 @@
 // Nothing can hit before it, or its warning, has shown for this long.
 #define WARNING_SECONDS 0.4
 
-typedef enum { DIFFICULTY_STANDARD, DIFFICULTY_HYPER, DIFFICULTY_COUNT } Difficulty;
+// The default comes first, so these do not compare by how hard they are.
+typedef enum {
+    DIFFICULTY_STANDARD,
+    DIFFICULTY_HYPER,
+    DIFFICULTY_EASY,
+    DIFFICULTY_COUNT,
+} Difficulty;
 
-// "standard" and "hyper", then NULL.
+// "standard", "hyper" and "easy", then NULL.
 extern const char *const DIFFICULTY_NAMES[DIFFICULTY_COUNT + 1];
+
+// Ships differ in their weapons and health, but never in speed or hitbox: one proof holds for all.
+typedef enum {
+    SHIP_CHORD, // a spread, and a lance when focused
+    SHIP_ECHO,  // weak shots that home, and a wide strike
+    SHIP_FORTE, // a narrow, heavy gun, and a short strike that pays more
+    SHIP_COUNT,
+} ShipKind;
+
+// "chord", "echo" and "forte", then NULL.
+extern const char *const SHIP_NAMES[SHIP_COUNT + 1];
 
 typedef struct {
     double x, y;

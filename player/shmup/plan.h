@@ -23,7 +23,7 @@ typedef struct {
     uint64_t seed;
     int64_t start_us; // the lead-in begins: -2 s
     int64_t end_us;   // a ship alive now has cleared the stage
-    // 200 ms on standard and 100 ms on hyper. Enemies that look at the ship see it
+    // 200 ms, or 100 ms on hyper. Enemies that look at the ship see it
     // where it was at the latest multiple of this time.
     int64_t hold_us;
     Point ship_start; // whole pixels

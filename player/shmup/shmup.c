@@ -113,7 +113,7 @@ Shmup *shmup_new(const StagePlan *plan, const ShmupOptions *options) {
                      .first_step = plan->first_step,
                      .first_volley_s = -INFINITY,
                      .seen = plan->info.ship_start,
-                     .score = {.rewarded_tick_s = -INFINITY},
+                     .score = {.totals.ship = SHIP_NAMES[0], .rewarded_tick_s = -INFINITY},
                      .show = {.flash_s = -INFINITY, .shake_s = -INFINITY}};
     for (ListId list = 0; list < LIST_COUNT; list++)
         shmup->lists[list] = g_array_new(FALSE, FALSE, (guint)ITEM_SIZES[list]);

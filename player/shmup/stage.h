@@ -32,7 +32,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stage, stage_free)
 
 // One text that holds all that a run depends on: includes, library blocks,
 // BulletML, and the size and objects of the map. With the same chart it gives the
-// same runs for ever, at both difficulties. Only the look of the ground needs
+// same runs for ever, at every difficulty. Only the look of the ground needs
 // other files. The caller frees it.
 char *stage_resolved_text(const Stage *stage);
 

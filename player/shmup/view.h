@@ -11,6 +11,8 @@
 
 typedef struct TileMap TileMap;
 
+enum { SHMUP_MOST_POWER = 4 };
+
 typedef struct {
     const TileMap *map; // NULL if the stage has none, or its file is gone
     // The map pixel at the field's top left. If `wraps`, the map repeats on both
@@ -30,6 +32,9 @@ typedef struct {
     float alpha;
     float whiten;      // 0 to 1: it has just been hit
     float darken;      // 0 to 1: it is a wreck, disabled or broken
+    bool is_boss;      // a boss, or a part that is mounted on one
+    bool is_goal;      // destroying it counts towards a goal that is not yet met
+    bool is_heavy;     // a strike's shot: draw it bright
     bool is_on_ground; // these come first; the others may cast a shadow
 } ViewSprite;
 
@@ -39,6 +44,8 @@ typedef struct {
     float radius;      // of the hitbox
     float focus;       // 0 to 1: how strongly to show the hitbox, above the bullets
     float safety_s;    // of invulnerability left
+    float reach;       // within which a PGREAT turns bullets into gems
+    float jam;         // 1 to 0: a stray strike has silenced its guns and its striker
     bool is_alive;
 } ViewShip;
 
@@ -62,6 +69,7 @@ typedef struct {
     StageColor color;
     float x, y, x1, y1, radius;
     float progress; // 0 when announced, 1 when it turns harmful
+    bool is_gold;   // what it announces is harmless
 } ViewWarning;
 
 typedef struct {
@@ -69,6 +77,7 @@ typedef struct {
     float x, y, x1, y1;
     float radius; // harmful to each side of the line
     float alpha;  // below 1 it is fading, and harmless
+    bool is_gold; // harmless, and pays while the ship is in it
 } ViewBeam;
 
 typedef struct {
@@ -81,11 +90,51 @@ typedef struct {
     uint8_t color; // StageColor
 } ViewBullet;
 
+typedef enum {
+    PICKUP_GEM,  // a bullet that a strike has turned; it flies to the ship
+    PICKUP_GOLD, // a broken boss's bullet, still on its course: to be flown into
+    PICKUP_POWER,
+    PICKUP_REPAIR,
+    PICKUP_COUNT,
+} PickupKind;
+
+// Harmless, so it must never look like a bullet.
+typedef struct {
+    PickupKind kind;
+    float x, y;
+    float age_s;
+    bool is_drawn_in; // it is flying to the ship
+} ViewPickup;
+
+// A note to strike, as a ring that closes on the ship.
+typedef struct {
+    float progress; // 0 when it appears, 1 at the note's time, and on while it may be struck late
+    float until_s;  // the note's time; negative once that has passed
+    bool is_downbeat;
+} ViewRing;
+
+// The latest strike or miss.
+typedef struct {
+    Grade grade;    // GRADE_POOR for a miss, GRADE_EMPTY_POOR for a stray; GRADE_NONE before any
+    int number;     // goes up with each
+    float error_ms; // late is positive; of PGREAT to BAD
+    float age_s;
+} ViewJudgement;
+
+typedef struct {
+    const char *title;  // the stage's own words, or ""; else name it by `entity`
+    const char *entity; // what to destroy, or "" for any ground unit
+    int done, needed;
+    bool has_target; // the nearest one, which may be far outside the field, is at:
+    float x, y;
+} ViewGoal;
+
 typedef enum { ICON_NONE, ICON_ROBOT, ICON_TANK, ICON_BUILDING, ICON_BOSS, ICON_COUNT } MapIcon;
 
 typedef struct {
     MapIcon icon;
     float x, y; // 0 to 1 across the radar
+    bool is_goal;
 } ViewBlip;
 
 // The whole world in a roaming stage; in a lane, the field and what lies ahead.
@@ -106,7 +155,8 @@ typedef struct {
     int phase_count;
     float health;    // 0 to 1, of this phase
     float time_left; // 1 to 0, of this phase
-    float x;         // for a marker under the field
+    float x, y;      // for a marker under the field
+    bool is_broken;  // it fires gold until its next phase, or after the last until it leaves
     bool has_portrait;
     Art portrait;
     StageColor color;
@@ -116,11 +166,16 @@ typedef struct {
     ShmupResult totals; // without the state hash
     float health;       // 0 to 1
     int bombs_left;
-    int chain;
-    float chain_left; // 1 to 0, until the chain lapses
+    bool has_notes;   // false in the replay of a run under the first rules: no rings, no overdrive
+    int chain;        // notes struck in a row; kills, under the first rules
+    float chain_left; // 0 to 1: how near the multiplier is to its highest, 8
     int multiplier;
-    int groove;     // actions on the beat in a row
-    float progress; // 0 to 1 through the song
+    int groove;           // the same as `chain`; actions on the beat, under the first rules
+    int power;            // 0 to SHMUP_MOST_POWER
+    float charge;         // 0 to 1; at 1 the bomb key sets off the overdrive
+    float overdrive_left; // 1 to 0 while it lasts
+    float bar;            // 0 to 1 through the measure: an overdrive is best set off at 0
+    float progress;       // 0 to 1 through the song
     double beat;
     double bpm;
     float pulse; // 1 on a beat, fading to 0; at most four a second
@@ -140,6 +195,8 @@ typedef struct {
     size_t shot_count;
     const ViewSprite *enemies; // every node of every renderable
     size_t enemy_count;
+    const ViewPickup *pickups;
+    size_t pickup_count;
     const ViewSprite *ship_sprites;
     size_t ship_sprite_count;
     ViewShip ship;
@@ -151,6 +208,11 @@ typedef struct {
     size_t beam_count;
     const ViewBullet *bullets; // large ones first
     size_t bullet_count;
+    const ViewRing *rings; // the soonest first
+    size_t ring_count;
+    ViewJudgement judgement;
+    const ViewGoal *goals;
+    size_t goal_count;
     ViewBoss boss;
     ViewRadar radar;
     ViewStatus status;

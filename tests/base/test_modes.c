@@ -19,7 +19,7 @@ static void test_stored_numbers(void) {
         g_string_append_printf(keys, "%s ", key_name(key));
     g_assert_cmpstr(keys->str, ==,
                     "S 1 2 3 4 5 6 7 8 9 P2-S " P2_1_TO_7 "S- P2-S- left right up down fire focus "
-                    "bomb start select " KEYS_10_TO_26 P2_8_TO_26);
+                    "bomb start select " KEYS_10_TO_26 P2_8_TO_26 "strike ");
 
     g_autofree char *modes = mode_names_text();
     g_assert_cmpstr(modes, ==, "5k, 7k, 9k, 10k, 14k, 24k or 48k");

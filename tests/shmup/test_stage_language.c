@@ -41,7 +41,7 @@ static void test_messages(void) {
         {"", "Entity e { Cannon { damage = (1, 2) damageRadius = 3 } }", "'damage' has 2 entries"},
         {"", "include \"gone.blocks\"", "4:9: error: cannot find the file 'gone.blocks'"},
         {"map = \"gone.tmx\"", "", "2:7: error: cannot find the map 'gone.tmx'"},
-        {"Hyper { map = \"x\" }", "", "'map' is the same at both difficulties"},
+        {"Hyper { map = \"x\" }", "", "'map' is the same at every difficulty"},
         {"Cannon { pattern = ring }", "", "warning: this cannon never fires"},
         {"Cannon { onSound = \"tuba\" }", "",
          "2:20: warning: the chart plays no sound with such a name"},

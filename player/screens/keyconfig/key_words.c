@@ -15,6 +15,7 @@ static char *without_side(Key key) {
         [KEY_FIRE] = N_("Fire"),
         [KEY_FOCUS] = N_("Focus"),
         [KEY_BOMB] = N_("Bomb"),
+        [KEY_STRIKE] = N_("Strike"),
         [KEY_START] = "START",
         [KEY_SELECT] = "SELECT",
     };

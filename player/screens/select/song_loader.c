@@ -150,6 +150,7 @@ static Screen *open_shmup(App *app, Loading *loading) {
     SessionRequest *request = &loading->request;
     request->source = loading->purpose == LOAD_FOR_AUTOPLAY ? SOURCE_AUTO : SOURCE_LIVE;
     request->run.difficulty = (Difficulty)settings_int(settings, SETTING_SHMUP_DIFFICULTY);
+    request->run.options.ship = (ShipKind)settings_int(settings, SETTING_SHMUP_SHIP);
     request->run.options.is_practice = loading->purpose == LOAD_FOR_PRACTICE;
     request->run.options.no_fail =
         request->run.options.is_practice || settings_is_on(settings, SETTING_SHMUP_NO_FAIL);

@@ -96,7 +96,7 @@ void stage_draft_find_instruments(StageDraft *draft) {
 
 // Every rate is in seconds, since gimmick charts reach any tempo.
 static const double SHORTEST_BEAT_S = 0.25; // quicker beats count as one
-static const double OFFBEAT_GAP_S[DIFFICULTY_COUNT] = {0.3, 0.17};
+static const double OFFBEAT_GAP_S[DIFFICULTY_COUNT] = {0.3, 0.17, 0.3};
 static const double GESTURE_GAP_S = 0.7, SHORTEST_STREAM_S = 0.25;
 static const double INTERLUDE_REST_S = 3, INTERLUDE_GAP_S = 1.5;
 static const double SHOW_NOTE_S = 0.5;

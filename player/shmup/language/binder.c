@@ -556,15 +556,23 @@ static void add_child(Binder *binder, Bound parent, const Block *child) {
     report_stray_child(binder, row, child);
 }
 
+static int variant_of(const Block *block) {
+    return text_index(block->kind, DIFFICULTY_NAMES, DIFFICULTY_COUNT);
+}
+
+// Easy starts from standard, so its own blocks come last wherever they stand.
 static void fill(Binder *binder, Bound bound, const Block *block, GPtrArray *given) {
+    bool is_easy = binder->difficulty == DIFFICULTY_EASY;
     set_keys(binder, bound, block, given);
     for (const Block *child = block->blocks; child; child = child->next) {
-        int variant = text_index(child->kind, DIFFICULTY_NAMES, DIFFICULTY_COUNT);
-        if (variant < 0)
+        if (variant_of(child) < 0)
             add_child(binder, bound, child);
-        else if (variant == (int)binder->difficulty)
+        else if (variant_of(child) == (int)(is_easy ? DIFFICULTY_STANDARD : binder->difficulty))
             fill(binder, bound, child, given);
     }
+    for (const Block *child = block->blocks; is_easy && child; child = child->next)
+        if (variant_of(child) == DIFFICULTY_EASY)
+            fill(binder, bound, child, given);
 }
 
 static void fill_queued(Binder *binder) {

@@ -122,7 +122,7 @@ static void check_shared_keys(Stage *stage, const Block *block) {
         for (const Entry *entry = child->entries; entry; entry = entry->next)
             if (text_index(entry->key, SHARED, G_N_ELEMENTS(SHARED)) >= 0)
                 block_reader_report(&stage->reader, SEVERITY_ERROR, entry->where,
-                                    "'%s' is the same at both difficulties", entry->key);
+                                    "'%s' is the same at every difficulty", entry->key);
         check_shared_keys(stage, child);
     }
 }
@@ -139,6 +139,7 @@ static bool bind_all(Stage *stage) {
     }
     stage->definitions[DIFFICULTY_STANDARD] = first;
     stage->definitions[DIFFICULTY_HYPER] = bind_stage(symbols, DIFFICULTY_HYPER);
+    stage->definitions[DIFFICULTY_EASY] = bind_stage(symbols, DIFFICULTY_EASY);
     stage->reader.diagnostics = NULL;
     if (stage->reader.error_count > 0)
         return false;

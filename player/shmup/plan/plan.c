@@ -638,7 +638,7 @@ static void describe_ship(Planner *planner) {
 
 static StagePlan *empty_plan(const Stage *stage, const Chart *chart, Difficulty difficulty,
                              uint64_t seed) {
-    static const int64_t HOLDS_US[DIFFICULTY_COUNT] = {200000, 100000};
+    static const int64_t HOLDS_US[DIFFICULTY_COUNT] = {200000, 100000, 200000};
     const StageDef *definition = stage->definitions[difficulty];
     double end_s = is_given(definition->end)
                        ? tempo_map_at_beat(&chart->tempo, definition->end).time_s

@@ -113,7 +113,7 @@ static BulletmlStatus run_ticks(Ticking *ticking, Ticks ticks, BulletmlScript sc
 }
 
 void script_start(Shmup *shmup, Firing *firing) {
-    static const double RANKS[DIFFICULTY_COUNT] = {0.3, 0.7};
+    static const double RANKS[DIFFICULTY_COUNT] = {0.3, 0.7, 0};
     const Volley *volley = plan_volley(shmup->plan, firing->volley);
     const CannonDef *cannon = volley->cannon;
     if (!shmup->scripts)

@@ -681,6 +681,7 @@ void shmup_view_update(ShmupView *view, const Shmup *shmup, int64_t time_us) {
     view->ship = ship(viewer);
     view->boss = boss(viewer);
     view->radar = radar(viewer);
+    view->judgement = (ViewJudgement){.grade = GRADE_NONE};
     viewer_add_sprites(viewer);
     viewer_add_dangers(viewer);
     add_effects(viewer);
