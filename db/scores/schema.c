@@ -160,7 +160,75 @@ static const char *const VERSION_2[] = {
     NULL,
 };
 
-static const char *const *const STEPS[] = {VERSION_1, VERSION_2};
+// Other players' scores name their charts by hash and never enter `chart`, so that nothing they say
+// can join or rename the player's own. A share file has these same tables.
+static const char RIVAL_TABLES[] =
+    "CREATE TABLE rival (\n"
+    "  id INTEGER PRIMARY KEY,\n"
+    "  name TEXT NOT NULL UNIQUE COLLATE NOCASE,\n"
+    "  address TEXT, -- where a server keeps their scores\n"
+    "  changed_us INTEGER NOT NULL,\n"
+    "  is_removed INTEGER NOT NULL -- the row stays, so that a restore does not bring them back\n"
+    ");"
+    "CREATE TABLE rival_best ( -- what they claim\n"
+    "  hash TEXT NOT NULL, -- the chart's SHA-256 or, until that is known, its MD5\n"
+    "  rival_id INTEGER NOT NULL REFERENCES rival,\n"
+    "  rules TEXT NOT NULL, ln TEXT NOT NULL, origin TEXT NOT NULL, md5 TEXT,\n"
+    "  lamp_rank INTEGER NOT NULL,\n"
+    "  ex_score INTEGER, max_ex_score INTEGER, bp INTEGER, max_combo INTEGER,\n"
+    "  PRIMARY KEY (hash, rival_id, rules, ln, origin)\n"
+    ") WITHOUT ROWID;"
+    "CREATE TABLE rival_play (\n"
+    "  id INTEGER PRIMARY KEY,\n"
+    "  rival_id INTEGER NOT NULL REFERENCES rival, verdict INTEGER NOT NULL,\n"
+    "  uid TEXT NOT NULL UNIQUE, played_at TEXT, sha256 TEXT NOT NULL, md5 TEXT,\n"
+    "  rules TEXT NOT NULL, ln TEXT NOT NULL, options TEXT NOT NULL, assisted INTEGER NOT NULL,\n"
+    "  lamp TEXT, ex_score INTEGER, max_ex_score INTEGER,\n"
+    "  pgreat INTEGER, great INTEGER, good INTEGER, bad INTEGER, poor INTEGER,\n"
+    "  empty_poor INTEGER, bp INTEGER, max_combo INTEGER, fast INTEGER, slow INTEGER,\n"
+    "  abandoned INTEGER NOT NULL, ended_us INTEGER,\n"
+    "  replay_id INTEGER REFERENCES blob, chart_snapshot_id INTEGER REFERENCES blob\n"
+    ");"
+    "CREATE INDEX rival_play_by_chart ON rival_play (sha256, rival_id);"
+    "CREATE TABLE rival_run (\n"
+    "  id INTEGER PRIMARY KEY,\n"
+    "  rival_id INTEGER NOT NULL REFERENCES rival, verdict INTEGER NOT NULL,\n"
+    "  uid TEXT NOT NULL UNIQUE, played_at TEXT, sha256 TEXT NOT NULL, md5 TEXT,\n"
+    "  stage TEXT NOT NULL, stage_hash TEXT NOT NULL, difficulty TEXT NOT NULL,\n"
+    "  engine_version INTEGER, options TEXT, seed INTEGER, random_branches TEXT,\n"
+    "  no_fail INTEGER NOT NULL, ship TEXT, grade TEXT, lamp TEXT,\n"
+    "  score INTEGER NOT NULL, hits INTEGER, grazes INTEGER, kills INTEGER, bombs INTEGER,\n"
+    "  bullets_fired INTEGER, cleared INTEGER NOT NULL, abandoned INTEGER NOT NULL,\n"
+    "  ended_us INTEGER, state_hash TEXT,\n"
+    "  replay_id INTEGER REFERENCES blob, chart_snapshot_id INTEGER REFERENCES blob,\n"
+    "  stage_snapshot_id INTEGER REFERENCES blob\n"
+    ");"
+    "CREATE INDEX rival_run_by_chart ON rival_run (sha256, rival_id);";
+
+static const char *const VERSION_3[] = {
+    RIVAL_TABLES,
+
+    // A best is verified if each of its parts is what a verified replay gave.
+    "CREATE VIEW rival_scores AS\n"
+    "SELECT rival.name AS rival, iif(length(hash) = 64, hash, NULL) AS sha256, md5, rules, ln,\n"
+    "  lamp.name AS lamp, ex_score, bp,\n"
+    "  (SELECT ifnull((lamp.name IS NULL OR max(p.lamp IS lamp.name))\n"
+    "     AND (best.ex_score IS NULL OR max(NOT assisted AND p.ex_score IS best.ex_score))\n"
+    "     AND (best.bp IS NULL OR max(NOT assisted AND p.bp IS best.bp))\n"
+    "     AND (best.max_combo IS NULL OR max(NOT assisted AND p.max_combo IS best.max_combo))\n"
+    "     AND max(p.max_ex_score IS best.max_ex_score), 0)\n"
+    "   FROM rival_play AS p WHERE p.sha256 = hash AND p.rival_id = best.rival_id\n"
+    "    AND p.rules = best.rules AND p.ln = best.ln AND verdict >= 2) AS verified,\n"
+    "  max_ex_score, max_combo, lamp_rank\n"
+    "FROM (SELECT hash, rival_id, rules, ln, max(md5) AS md5, max(lamp_rank) AS lamp_rank,\n"
+    "   max(ex_score) AS ex_score, max(max_ex_score) AS max_ex_score, min(bp) AS bp,\n"
+    "   max(max_combo) AS max_combo FROM rival_best GROUP BY hash, rival_id, rules, ln) AS best\n"
+    "JOIN rival ON rival.id = rival_id LEFT JOIN lamp ON lamp.rank = lamp_rank;",
+
+    NULL,
+};
+
+static const char *const *const STEPS[] = {VERSION_1, VERSION_2, VERSION_3};
 
 const char *lamp_name_of_rank(int64_t rank) {
     static const char *const NAMES[] = {
