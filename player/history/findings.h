@@ -100,6 +100,9 @@ typedef struct {
     char *detail;   // a sentence or two: the evidence, and what to do
 } Finding;
 
+// The share of a chart's notes, 0 to 1, that are of a finding's pattern or else in its lane.
+double finding_share_of_chart(const Finding *finding, const Chart *chart);
+
 typedef struct {
     int plays; // whose replays were read
     int notes;

@@ -188,7 +188,8 @@ static int by_kind(const void *a, const void *b) {
     return (int)((const Finding *)a)->kind - (int)((const Finding *)b)->kind;
 }
 
-Findings *findings_load(ScoreDb *scores, const ScoreFilter *filter, GError **error) {
+Findings *findings_observe(ScoreDb *scores, const ScoreFilter *filter, GArray *observations,
+                           GError **error) {
     ScoreFilter recent = *filter;
     recent.with_replay = recent.touched = true;
     if (!filter->limited && !filter->sha256 && !filter->md5) {
@@ -203,8 +204,15 @@ Findings *findings_load(ScoreDb *scores, const ScoreFilter *filter, GError **err
     findings->charts = g_ptr_array_new_with_free_func(chart_stats_free);
     findings->list = g_array_new(FALSE, FALSE, sizeof(Finding));
     g_array_set_clear_func(findings->list, finding_clear);
-    g_autoptr(GArray) observations = g_array_new(FALSE, FALSE, sizeof(Observation));
     observe(findings, scores, plays, observations);
+    return findings;
+}
+
+Findings *findings_load(ScoreDb *scores, const ScoreFilter *filter, GError **error) {
+    g_autoptr(GArray) observations = g_array_new(FALSE, FALSE, sizeof(Observation));
+    Findings *findings = findings_observe(scores, filter, observations, error);
+    if (!findings)
+        return NULL;
     find_timing_habits(findings, observations);
     find_lost_measures(findings);
     find_weak_patterns(findings, observations);

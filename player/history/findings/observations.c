@@ -34,17 +34,51 @@ static double count_densities(const SheetNote *notes, size_t count, int *densiti
     return count ? sum / (double)count : 0;
 }
 
-static unsigned patterns_of(const SheetNote *notes, size_t count, size_t index,
-                            const SheetNote *before_in_lane) {
-    const SheetNote *note = &notes[index];
-    bool scratch = lane_is_scratch(note->lane);
-    bool chord = (index > 0 && notes[index - 1].time_us == note->time_us) ||
-                 (index + 1 < count && notes[index + 1].time_us == note->time_us);
-    bool jack = !scratch && before_in_lane && note->time_us - before_in_lane->end_us <= JACK_US;
-    unsigned patterns = (unsigned)chord << PATTERN_CHORD | (unsigned)jack << PATTERN_JACK |
-                        (unsigned)scratch << PATTERN_SCRATCH |
-                        (unsigned)(note->kind != NOTE_PLAIN) << PATTERN_LONG;
-    return patterns ? patterns : 1U << PATTERN_SINGLE;
+LaneSet chord_at(const Sheet *sheet, size_t index) {
+    const SheetNote *notes = sheet->notes;
+    size_t first = index;
+    while (first > 0 && index - first < LANE_COUNT &&
+           notes[first - 1].time_us == notes[index].time_us)
+        first--;
+    LaneSet chord = 0;
+    for (size_t i = first; i < MIN(sheet->chart->note_count, index + LANE_COUNT) &&
+                           notes[i].time_us == notes[index].time_us;
+         i++)
+        chord |= lane_bit(notes[i].lane);
+    return chord;
+}
+
+// A bit for each Pattern of each note.
+static unsigned *patterns_of_notes(const Sheet *sheet, int *densities) {
+    size_t count = sheet->chart->note_count;
+    double dense_from = DENSE_FACTOR * count_densities(sheet->notes, count, densities);
+    unsigned *patterns = g_new(unsigned, count);
+    const SheetNote *latest[LANE_COUNT] = {0};
+    for (size_t i = 0; i < count; i++) {
+        const SheetNote *note = &sheet->notes[i], *before = latest[note->lane];
+        latest[note->lane] = note;
+        bool scratch = lane_is_scratch(note->lane);
+        bool chord = chord_at(sheet, i) != lane_bit(note->lane);
+        bool jack = !scratch && before && note->time_us - before->end_us <= JACK_US;
+        unsigned kinds = (unsigned)chord << PATTERN_CHORD | (unsigned)jack << PATTERN_JACK |
+                         (unsigned)scratch << PATTERN_SCRATCH |
+                         (unsigned)(note->kind != NOTE_PLAIN) << PATTERN_LONG;
+        patterns[i] = (kinds ? kinds : 1U << PATTERN_SINGLE) |
+                      (unsigned)(densities[i] >= dense_from) << PATTERN_DENSE;
+    }
+    return patterns;
+}
+
+double finding_share_of_chart(const Finding *finding, const Chart *chart) {
+    PlayOptions options = play_options_default(chart->mode);
+    g_autoptr(Sheet) sheet = sheet_new(chart, &options);
+    g_autofree int *densities = g_new(int, chart->note_count);
+    g_autofree unsigned *patterns = patterns_of_notes(sheet, densities);
+    double notes = 0;
+    for (size_t i = 0; i < chart->note_count; i++)
+        notes += finding->kind == FINDING_WEAK_PATTERN ? patterns[i] >> finding->pattern & 1
+                                                       : sheet->notes[i].lane == finding->lane;
+    return notes / fmax((double)chart->note_count, 1);
 }
 
 static void add_to_measures(ChartStats *chart, const Observation *seen, size_t count) {
@@ -116,16 +150,13 @@ void observations_add_play(GArray *observations, const StoredPlay *play, PlayPla
     const NoteOutcome *outcomes = judge_outcomes(play->judge);
     size_t count = play->chart->note_count;
     g_autofree int *densities = g_new(int, count);
-    double dense_from = DENSE_FACTOR * count_densities(notes, count, densities);
+    g_autofree unsigned *patterns = patterns_of_notes(play->sheet, densities);
 
     guint first = observations->len;
     int first_passage = next_section(observations) * SECTION_PASSAGES;
     int last_missed_measure = -1;
     size_t attempted = notes_attempted(play);
-    const SheetNote *latest[LANE_COUNT] = {0};
     for (size_t i = 0; i < attempted; i++) {
-        unsigned patterns = patterns_of(notes, count, i, latest[notes[i].lane]);
-        latest[notes[i].lane] = &notes[i];
         if (outcomes[i].grade == GRADE_NONE)
             continue;
         Observation seen = {
@@ -136,7 +167,8 @@ void observations_add_play(GArray *observations, const StoredPlay *play, PlayPla
             .measure = (int)chart_measure_at_beat(play->chart, play->chart->notes[i].at.beat),
             .mode = play->chart->mode,
             .lane = notes[i].lane,
-            .patterns = patterns | (unsigned)(densities[i] >= dense_from) << PATTERN_DENSE,
+            .chord = chord_at(play->sheet, i),
+            .patterns = patterns[i],
             .density = densities[i],
             .timed = place.timed && grade_is_hit(outcomes[i].grade),
             .error_ms = (float)outcomes[i].error_us / 1000,

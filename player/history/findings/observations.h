@@ -23,6 +23,7 @@ typedef struct {
     int measure;
     Mode mode;
     Lane lane;
+    LaneSet chord;     // the lanes that are struck with it, and its own
     float ex_score;    // for a CN or HCN, the mean of its ends
     float missed;      // likewise, from 0 to 1
     unsigned patterns; // a bit for each Pattern
@@ -31,9 +32,16 @@ typedef struct {
     float error_ms;
 } Observation;
 
+// The lanes that are struck together with a note of the sheet, and its own.
+LaneSet chord_at(const Sheet *sheet, size_t index);
+
 // Appends an Observation for each note that the play reached, and adds it to `chart`'s measures.
 void observations_add_play(GArray *observations, const StoredPlay *play, PlayPlace place,
                            ChartStats *chart);
+
+// The first step of findings_load(): only the counts and the charts, which `observations` point to.
+Findings *findings_observe(ScoreDb *scores, const ScoreFilter *filter, GArray *observations,
+                           GError **error);
 
 // Each fills in its figures and appends its findings, without their words. Patterns go last.
 void find_timing_habits(Findings *findings, const GArray *observations);
