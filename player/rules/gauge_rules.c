@@ -144,6 +144,12 @@ double gauge_total(const Chart *chart, RulesName rules, double notes) {
     return rules == RULES_LR2 ? floor(total) : total;
 }
 
+double gauge_total_of(const Sheet *sheet) {
+    if (sheet->options.total > 0)
+        return sheet->options.total;
+    return gauge_total(sheet->chart, sheet->options.rules, MAX(sheet->gauge_notes, 1));
+}
+
 static double few_notes_factor(double notes) {
     if (notes <= FEW_NOTES[0].notes)
         return FEW_NOTES[0].factor;
@@ -185,7 +191,7 @@ GaugeRule gauge_rule_for(const Sheet *sheet, GaugeKind kind) {
     if (kind == GAUGE_ASSIST)
         rule.start += table->assist_head_start;
     double notes = MAX(sheet->gauge_notes, 1);
-    double total = gauge_total(sheet->chart, sheet->options.rules, notes);
+    double total = gauge_total_of(sheet);
     double gain = gain_factor(row, total, notes);
     double damage = damage_factor(row->scaling, total, notes);
     for (Grade grade = 0; grade < GRADE_COUNT; grade++)

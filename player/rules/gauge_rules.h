@@ -22,6 +22,8 @@ typedef struct {
 
 // The TOTAL that applies when the chart counts as so many notes: its own, or the rules' default.
 double gauge_total(const Chart *chart, RulesName rules, double notes);
+// That of a play, which practice may have chosen.
+double gauge_total_of(const Sheet *sheet);
 
 // The rule of one gauge, scaled to the chart's TOTAL and note count.
 GaugeRule gauge_rule_for(const Sheet *sheet, GaugeKind kind);

@@ -87,7 +87,10 @@ static const struct {
     [FAMILY_KEYBOARD] = {&BEATORAJA_24K, BEATORAJA_RATES, GRADE_PGREAT, GRADE_BAD},
 };
 
-static int64_t window_rate(const ChartHeader *header, const int64_t rates[RANK_LEVELS]) {
+static int64_t window_rate(const ChartHeader *header, const PlayOptions *options,
+                           const int64_t rates[RANK_LEVELS]) {
+    if (options->rank > 0)
+        return rates[MIN(options->rank, RANK_LEVELS) - 1];
     double rank = fmin(fmax(header->rank, 0), MAX_RATE);
     switch (header->rank_kind) {
     case CHART_RANK_DEFEXRANK:
@@ -141,7 +144,7 @@ static int64_t lr2_width_us(Grade grade, int64_t rate) {
 
 static JudgeRules lr2_rules(const Chart *chart, const PlayOptions *options) {
     JudgeRules rules = LR2;
-    int64_t rate = window_rate(&chart->header, LR2_RATES);
+    int64_t rate = window_rate(&chart->header, options, LR2_RATES);
     for (Grade grade = GRADE_PGREAT; grade <= GRADE_GOOD; grade++) {
         int64_t width_us = lr2_width_us(grade, rate);
         rules.key.note.grades[grade] = (Window){width_us, width_us};
@@ -157,7 +160,7 @@ static JudgeRules lr2_rules(const Chart *chart, const PlayOptions *options) {
 static JudgeRules beatoraja_rules(const Chart *chart, const PlayOptions *options) {
     ModeFamily family = mode_info(chart->mode)->family;
     JudgeRules rules = *BEATORAJA[family].rules;
-    int64_t rate = window_rate(&chart->header, BEATORAJA[family].rates);
+    int64_t rate = window_rate(&chart->header, options, BEATORAJA[family].rates);
     Windows *all[] = {&rules.key.note, &rules.key.release, &rules.scratch.note,
                       &rules.scratch.release};
     for (size_t i = 0; i < G_N_ELEMENTS(all); i++) {

@@ -245,6 +245,8 @@ static const Field FIELDS[] = {
     {"from", NUMBER(practice_from, 0, G_MAXINT)},
     {"to", NUMBER(practice_to, 0, G_MAXINT)},
     {"speed", NUMBER(speed_percent, PLAY_SPEED_MIN_PERCENT, PLAY_SPEED_MAX_PERCENT)},
+    {"rank", NUMBER(rank, 0, PLAY_RANK_COUNT)},
+    {"total", NUMBER(total, 0, PLAY_TOTAL_MAX)},
     {"course", FLAG(course)},
     {"gauge-family", CHOICE(gauge_family, GAUGE_FAMILY_NAMES)},
     {"no-good", FLAG(no_good)},

@@ -96,6 +96,8 @@ enum {
     PLAY_SPEED_MAX_PERCENT = 400,
     PLAY_WINDOWS_MIN_PERCENT = 25,
     PLAY_WINDOWS_MAX_PERCENT = 400,
+    PLAY_RANK_COUNT = 5,
+    PLAY_TOTAL_MAX = 9999,
 };
 
 // Where the gauges and the combo start, when not as usual: after a course's previous chart
@@ -128,6 +130,9 @@ typedef struct {
     bool practice;                  // only the notes that start in these measures, both included
     int practice_from, practice_to; // the range may run past the chart's end
     int speed_percent; // song time per real time; the windows stay the same to the hand
+    // For practice, in place of the chart's own; 0 keeps those.
+    int rank;  // 1 is #RANK 0, up to PLAY_RANK_COUNT
+    int total; // as #TOTAL
 
     bool course; // see course.h
     GaugeFamily gauge_family;

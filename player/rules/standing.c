@@ -43,7 +43,8 @@ Standing standing_of(const PlayOptions *options) {
     bool chose_start = options->carry.present && !options->course;
     bool chose_gauges = options->gauge_family != GAUGE_FAMILY_OWN && !options->course;
     if (options->practice || options->speed_percent != 100 || chose_start || chose_gauges ||
-        options->battle || options->chart_is_unsupported)
+        options->rank != 0 || options->total != 0 || options->battle ||
+        options->chart_is_unsupported)
         return STANDING_PRACTICE;
     if (standing_is_assisted(options))
         return STANDING_ASSISTED;

@@ -10,11 +10,17 @@ typedef enum { GAME_RHYTHM, GAME_SHMUP, GAME_COUNT } GameKind;
 // Where the keys come from. Nothing else differs between these.
 typedef enum {
     SOURCE_LIVE,
-    SOURCE_AUTO,   // not stored
-    SOURCE_SCRIPT, // --input
-    SOURCE_REPLAY, // not stored again
-    SOURCE_DEMO,   // made-up keys, or else autoplay's: scores.db is not even read
+    SOURCE_AUTO,      // not stored
+    SOURCE_SCRIPT,    // --input
+    SOURCE_REPLAY,    // not stored again
+    SOURCE_DEMO,      // made-up keys, or else autoplay's: scores.db is not even read
+    SOURCE_TAKE_OVER, // a replay's up to some moment, and live ones from there; not stored
 } KeySource;
+
+// Whether somebody is playing.
+static inline bool key_source_is_live(KeySource source) {
+    return source == SOURCE_LIVE || source == SOURCE_TAKE_OVER;
+}
 
 static inline bool key_source_is_stored(KeySource source) {
     return source == SOURCE_LIVE || source == SOURCE_SCRIPT;
@@ -88,6 +94,9 @@ typedef struct {
         Difficulty difficulty;
         uint64_t seed;
         ShmupOptions options;
+        // In practice; 0 is the stage's end, and full speed.
+        int64_t until_us;
+        int speed_percent;
     } run;
 
     // Optional. Told of each attempt, also of one that is cut short by closing the window.

@@ -40,8 +40,7 @@ void player_values_set_settings(SkinValue *values, const Settings *settings) {
 void player_values_set_sheet(SkinValue *values, const Sheet *sheet) {
     player_values_set_options(values, &sheet->options);
     values[SONG_TOTAL_NOTES].number = sheet->counted_notes;
-    values[CHOSEN_GAUGE_TOTAL].number =
-        gauge_total(sheet->chart, sheet->options.rules, sheet->gauge_notes);
+    values[CHOSEN_GAUGE_TOTAL].number = gauge_total_of(sheet);
 }
 
 // ---- Where the chart was chosen ----

@@ -23,6 +23,9 @@ typedef struct {
     void (*follow)(SongScreen *self);
     // Asked each frame once the session is ready.
     bool (*may_start)(SongScreen *self);
+    // Optional. The session has jumped to another time of the same attempt, and may have changed
+    // hands: see session_take_over().
+    void (*sought)(SongScreen *self);
     // Optional. Asked each frame once an attempt has ended. True means that no result is to come.
     bool (*loops)(SongScreen *self);
     Screen *(*result_screen_new)(SongScreen *self);
