@@ -7,22 +7,33 @@
 #include <stddef.h>
 
 const char *const ART_NAMES[ART_COUNT + 1] = {
-    "ship",   "bolt",   "lance",   "scout",   "dart",  "drone",      "sentry",     "spinner",
-    "eye",    "bomber", "gunship", "carrier", "medic", "boss_comet", "boss_manta", "boss_citadel",
-    "tank",   "bunker", "dish",    "turret",  "pilot", "hatch",      "gate",       "wing",
-    "core",   "halo",   "wreck",   "pellet",  "orb",   "ball",       "sun",        "rice",
-    "needle", "arrow",  "diamond", "star",    "hoop",  "missile",    NULL};
+    "ship",          "ship_heavy",   "ship_swift",  "bolt",       "lance",      "heavy_shot",
+    "wave_shot",     "seeker_shot",  "scout",       "dart",       "drone",      "sentry",
+    "spinner",       "eye",          "bomber",      "gunship",    "carrier",    "medic",
+    "beetle",        "kite",         "jelly",       "mask",       "boss_comet", "boss_manta",
+    "boss_citadel",  "crystal_hull", "ray_hull",    "forge_hull", "hive_hull",  "war_hull",
+    "shrine_hull",   "crystal_body", "ray_body",    "forge_body", "hive_body",  "war_body",
+    "shrine_body",   "tank",         "bunker",      "dish",       "turret",     "pilot",
+    "hatch",         "gate",         "wing",        "core",       "halo",       "wreck",
+    "crystal_wing",  "ray_wing",     "forge_wing",  "hive_wing",  "war_wing",   "shrine_wing",
+    "crystal_pod",   "ray_pod",      "forge_pod",   "hive_pod",   "war_pod",    "shrine_pod",
+    "crystal_gun",   "ray_gun",      "forge_gun",   "hive_gun",   "war_gun",    "shrine_gun",
+    "crystal_crest", "ray_crest",    "forge_crest", "hive_crest", "war_crest",  "shrine_crest",
+    "pellet",        "orb",          "ball",        "sun",        "rice",       "needle",
+    "arrow",         "diamond",      "star",        "hoop",       "missile",    NULL};
 
 const char *const COLOR_NAMES[COLOR_COUNT + 1] = {"red",  "orange", "yellow", "green", "cyan",
                                                   "blue", "violet", "pink",   "white", NULL};
 
 const char *const EFFECT_NAMES[EFFECT_COUNT + 1] = {
-    "none",  "spark",  "flash", "smoke", "ripple", "explosion", "blast",
-    "graze", "repair", "hurt",  "bomb",  "beat",   NULL};
+    "none", "spark", "flash", "smoke",  "ripple", "explosion", "blast",     "graze", "repair",
+    "hurt", "bomb",  "beat",  "strike", "impact", "pickup",    "overdrive", "jam",   NULL};
 
 const char *const SOUND_NAMES[SOUND_COUNT + 1] = {
-    "none",  "shot",  "tick",   "explosion", "big_explosion", "graze",   "hurt", "bomb", "beat",
-    "alarm", "phase", "charge", "laser",     "cannon",        "missile", "gate", NULL};
+    "none",      "shot", "tick",   "explosion", "big_explosion", "graze", "hurt",
+    "bomb",      "beat", "alarm",  "phase",     "charge",        "laser", "cannon",
+    "missile",   "gate", "strike", "impact",    "pickup",        "power", "ready",
+    "overdrive", "jam",  "goal",   NULL};
 
 const char *const SHEET_NAMES[SHEET_COUNT + 1] = {"canyon",  "circuit", "ocean", "nebula",
                                                   "glacier", "ember",   NULL};
@@ -60,6 +71,8 @@ double effect_seconds(EffectKind kind) {
         [EFFECT_SPARK] = 0.15, [EFFECT_FLASH] = 0.15,    [EFFECT_SMOKE] = 0.5,
         [EFFECT_RIPPLE] = 0.4, [EFFECT_EXPLOSION] = 0.6, [EFFECT_BLAST] = 0.35,
         [EFFECT_GRAZE] = 0.25, [EFFECT_REPAIR] = 0.5,    [EFFECT_HURT] = 0.6,
-        [EFFECT_BOMB] = 1,     [EFFECT_BEAT] = 0.3};
+        [EFFECT_BOMB] = 1,     [EFFECT_BEAT] = 0.3,      [EFFECT_STRIKE] = 0.25,
+        [EFFECT_IMPACT] = 0.3, [EFFECT_PICKUP] = 0.2,    [EFFECT_OVERDRIVE] = 0.8,
+        [EFFECT_JAM] = 0.25};
     return SECONDS[kind];
 }

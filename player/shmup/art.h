@@ -10,9 +10,14 @@
 
 typedef enum {
     // The player.
-    ART_SHIP,  // 28 px
-    ART_BOLT,  // its spread shot
-    ART_LANCE, // its focused shot
+    ART_SHIP,        // 28 px
+    ART_SHIP_HEAVY,  // 34 px, broad
+    ART_SHIP_SWIFT,  // 22 px wide, slim
+    ART_BOLT,        // a spread shot
+    ART_LANCE,       // a focused shot
+    ART_HEAVY_SHOT,  // 24 px wide, a strike's
+    ART_WAVE_SHOT,   // 36 px wide, a crescent
+    ART_SEEKER_SHOT, // a small dart
     // Flying enemies, each with an accent that takes a colour.
     ART_SCOUT,        // 24 px, light
     ART_DART,         // 24 px, pointed and fast
@@ -24,9 +29,27 @@ typedef enum {
     ART_GUNSHIP,      // 56 px
     ART_CARRIER,      // 72 px, with a bay at the front
     ART_MEDIC,        // 28 px, repairs others
+    ART_BEETLE,       // 28 px, an insect
+    ART_KITE,         // 28 px, an ice shard
+    ART_JELLY,        // 28 px, a sea creature
+    ART_MASK,         // 28 px, a temple's fox
     ART_BOSS_COMET,   // 96 px, an icy crystal
     ART_BOSS_MANTA,   // 112 px wide, a winged ray
     ART_BOSS_CITADEL, // 104 px, a round fortress
+    // Six families of parts to build bosses from. Hulls are 96 px.
+    ART_CRYSTAL_HULL,
+    ART_RAY_HULL,
+    ART_FORGE_HULL,
+    ART_HIVE_HULL,
+    ART_WAR_HULL,
+    ART_SHRINE_HULL,
+    // 60 px: a mid-boss, or a boss's prow or tail.
+    ART_CRYSTAL_BODY,
+    ART_RAY_BODY,
+    ART_FORGE_BODY,
+    ART_HIVE_BODY,
+    ART_WAR_BODY,
+    ART_SHRINE_BODY,
     // Ground units.
     ART_TANK,   // 32 px, a hull with no gun
     ART_BUNKER, // 36 px, a gun's base
@@ -40,6 +63,34 @@ typedef enum {
     ART_CORE,   // 20 px, a glowing jewel
     ART_HALO,   // 64 px, a thin ring of segments
     ART_WRECK,  // 32 px, scorched debris
+    // The families' left wings: 64 px, with the root at the right edge.
+    ART_CRYSTAL_WING,
+    ART_RAY_WING,
+    ART_FORGE_WING,
+    ART_HIVE_WING,
+    ART_WAR_WING,
+    ART_SHRINE_WING,
+    // 34 px.
+    ART_CRYSTAL_POD,
+    ART_RAY_POD,
+    ART_FORGE_POD,
+    ART_HIVE_POD,
+    ART_WAR_POD,
+    ART_SHRINE_POD,
+    // 28 px; they turn about the centre, and the muzzle is at (0, 14).
+    ART_CRYSTAL_GUN,
+    ART_RAY_GUN,
+    ART_FORGE_GUN,
+    ART_HIVE_GUN,
+    ART_WAR_GUN,
+    ART_SHRINE_GUN,
+    // 130 px, open, to go behind a hull.
+    ART_CRYSTAL_CREST,
+    ART_RAY_CREST,
+    ART_FORGE_CREST,
+    ART_HIVE_CREST,
+    ART_WAR_CREST,
+    ART_SHRINE_CREST,
     // Bullets, drawn about twice as large as their hit circle.
     ART_PELLET,  // hit radius 3
     ART_ORB,     // 5
@@ -79,9 +130,14 @@ typedef enum {
     EFFECT_BLAST,     // a lobbed shell lands; its size is the harmful radius
     EFFECT_GRAZE,
     EFFECT_REPAIR,
-    EFFECT_HURT, // the ship is hit
-    EFFECT_BOMB, // a shock wave from the ship
-    EFFECT_BEAT, // an action on the beat
+    EFFECT_HURT,   // the ship is hit
+    EFFECT_BOMB,   // a shock wave from the ship
+    EFFECT_BEAT,   // an action on the beat
+    EFFECT_STRIKE, // its size is how far it turns bullets into pickups
+    EFFECT_IMPACT, // a heavy shot lands
+    EFFECT_PICKUP,
+    EFFECT_OVERDRIVE,
+    EFFECT_JAM, // a strike with no note stops the guns
     EFFECT_COUNT,
 } EffectKind;
 
@@ -102,6 +158,14 @@ typedef enum {
     SOUND_CANNON,
     SOUND_MISSILE,
     SOUND_GATE,
+    SOUND_STRIKE, // a thump under the note's own sound
+    SOUND_IMPACT, // a heavy shot lands
+    SOUND_PICKUP,
+    SOUND_POWER, // power or a repair is picked up
+    SOUND_READY, // the overdrive is charged
+    SOUND_OVERDRIVE,
+    SOUND_JAM,
+    SOUND_GOAL, // one of a roaming stage's is reached
     SOUND_COUNT,
 } StageSound;
 

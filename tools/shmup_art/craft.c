@@ -5,7 +5,7 @@
 
 #include <stddef.h>
 
-enum { DESIGN_MAX_PLATES = 16 };
+enum { DESIGN_MAX_PLATES = 20 };
 
 typedef enum { INK_DARK, INK_MID, INK_LIGHT, INK_VOID, INK_ACCENT, INK_DIM_ACCENT } Ink;
 
@@ -22,7 +22,7 @@ typedef struct {
 
 typedef struct {
     int size;                // of its square, with room for the outline
-    const unsigned *palette; // for the dark, middle and light inks
+    const unsigned *palette; // for the dark, middle and light inks; NULL if it is made of light
     Plate plates[DESIGN_MAX_PLATES];
 } Design;
 
@@ -32,6 +32,9 @@ static const unsigned GROUND[] = {0x3c3c3a, 0x74705e, 0xb0a98c};
 static const unsigned ICE[] = {0x2c4c84, 0x64a0d4, 0xcdeefc};
 static const unsigned RAY[] = {0x382a5c, 0x70569c, 0xbca4dc};
 static const unsigned BRASS[] = {0x483438, 0x8e6a54, 0xdab88a};
+static const unsigned CHITIN[] = {0x23402c, 0x548c48, 0xbce08c};
+static const unsigned NAVY[] = {0x30363e, 0x69737f, 0xbcc6d0};
+static const unsigned LACQUER[] = {0x541a28, 0xb03840, 0xf4e6d0};
 static const unsigned ASH[] = {0x1c1a20, 0x3a3640, 0x5c5660};
 
 #define DISC(ink, radius) \
@@ -41,6 +44,11 @@ static const unsigned ASH[] = {0x1c1a20, 0x3a3640, 0x5c5660};
 #define PLATE(ink, repeats, path) \
     { ink, repeats, path, 0, 0, 0 }
 #define PAIR(ink, path) PLATE(ink, MIRRORED, path)
+#define ONE(ink, path) PLATE(ink, ONCE, path)
+// A light in a dark socket.
+#define LAMP(radius, x, y)                                                                   \
+    DISCS(INK_VOID, ONCE, radius, x, y), DISCS(INK_DIM_ACCENT, ONCE, 0.78 * (radius), x, y), \
+        DISCS(INK_ACCENT, ONCE, 0.48 * (radius), x, y)
 
 // clang-format off
 static const Design DESIGNS[ART_FIRST_BULLET] = {
@@ -52,8 +60,34 @@ static const Design DESIGNS[ART_FIRST_BULLET] = {
         PAIR(INK_DARK, "M0 -7L2.2 -2V3L0 5z"),
         PAIR(INK_ACCENT, "M0 -5.5L1.4 -2V2L0 3.4z"),
         PAIR(INK_ACCENT, "M6 3L10 6.4V8L6 6z")}},
-    [ART_BOLT] = {20, PLAYER, {PAIR(INK_ACCENT, "M0 -8Q3 -4 2 0L0 8z")}},
-    [ART_LANCE] = {32, PLAYER, {PAIR(INK_ACCENT, "M0 -14L2.4 -8L1.2 6L0 14z")}},
+    [ART_SHIP_HEAVY] = {40, PLAYER, {
+        PAIR(INK_DARK, "M2 6H7V13.5H2.5z"), PAIR(INK_DARK, "M11.4 -14H13.8V-4H11.4z"),
+        PAIR(INK_MID, "M3 -5L11 -2V9L3 11z"),
+        PAIR(INK_LIGHT, "M9.5 -6L12.6 -9L16.5 -4V9L14 13H9.5z"),
+        PAIR(INK_LIGHT, "M0 -12H3L6.5 -5V7L4 11H0z"),
+        PAIR(INK_DARK, "M0 -7H2L3.4 -3V3L0 5z"),
+        PAIR(INK_ACCENT, "M0 -5.6H1.3L2.3 -2.6V2L0 3.4z"),
+        PAIR(INK_ACCENT, "M12 -3H14V8H12z")}},
+    [ART_SHIP_SWIFT] = {40, PLAYER, {
+        PAIR(INK_DARK, "M1.5 7H6V13H3z"), PAIR(INK_MID, "M1.5 -10L6 -6.5L2 -5z"),
+        PAIR(INK_MID, "M2 3L8 1L11.5 -8L11.5 5L7 15L6 10L2 10z"),
+        PAIR(INK_LIGHT, "M8 1L11.5 -8L11.5 5L7 15z"),
+        PAIR(INK_LIGHT, "M0 -18L2 -10L3.8 2L2.4 10L0 14z"),
+        PAIR(INK_DARK, "M0 -7L2 -1.5V3L0 5.5z"),
+        PAIR(INK_ACCENT, "M0 -5.2L1.3 -1.4V2.2L0 3.8z"),
+        PAIR(INK_ACCENT, "M9.2 1.4L10.6 -2V4.6L8.6 9z")}},
+    // A shot's hull is its white-hot middle, and its accent the flame round that.
+    [ART_BOLT] = {32, NULL, {
+        PAIR(INK_ACCENT, "M0 -13Q4.6 -8 3 -1L0 14z"), PAIR(INK_LIGHT, "M0 -11Q2 -7 1.2 -3L0 6z")}},
+    [ART_LANCE] = {52, NULL, {
+        PAIR(INK_ACCENT, "M0 -22L3.6 -13L2 6L0 24z"), PAIR(INK_LIGHT, "M0 -19L1.5 -12L0 14z")}},
+    [ART_HEAVY_SHOT] = {76, NULL, {
+        PAIR(INK_DIM_ACCENT, "M0 -20L13 -2L15 20L9 6L7 28L4 12L0 35z"),
+        PAIR(INK_ACCENT, "M0 -26Q9 -16 12 4L5.5 -3L0 24z"), PAIR(INK_LIGHT, "M0 -22Q5 -15 7 -5L2.6 -8L0 12z")}},
+    [ART_WAVE_SHOT] = {44, NULL, {
+        PAIR(INK_ACCENT, "M0 -9Q13 -9 19 8Q11 0 0 1z"), PAIR(INK_LIGHT, "M0 -7.6Q10 -7.6 14 0Q8 -4.6 0 -4.4z")}},
+    [ART_SEEKER_SHOT] = {28, NULL, {
+        PAIR(INK_ACCENT, "M0 -11L5 0L1.8 -1.6L0 12z"), PAIR(INK_LIGHT, "M0 -8L2 -3L0 2z")}},
 
     [ART_SCOUT] = {30, STEEL, {
         PAIR(INK_MID, "M2 -6L9 -11L12.5 -3L10 9L8 0L2 3z"),
@@ -122,6 +156,19 @@ static const Design DESIGNS[ART_FIRST_BULLET] = {
         DISC(INK_LIGHT, 9.5), DISC(INK_VOID, 7.2),
         PLATE(INK_ACCENT, ONCE, "M-1.8 -5.4H1.8V-1.8H5.4V1.8H1.8V5.4H-1.8V1.8H-5.4V-1.8H-1.8z"),
         DISCS(INK_DIM_ACCENT, 4, 1.6, 10, 10)}},
+    [ART_BEETLE] = {34, CHITIN, {
+        PAIR(INK_DARK, "M6 -6L14 -11L10 -2zM7 0L15 3L7 4z"), PAIR(INK_LIGHT, "M1.5 7L6 6Q8 12 2 15Q4 11 1.5 7z"),
+        PAIR(INK_MID, "M0 -13Q10 -11 9.4 -1Q8 8 0 9z"), PAIR(INK_LIGHT, "M1 -13Q10 -11 9.4 -1L1 -6z"), LAMP(4.6, 0, 2)}},
+    [ART_KITE] = {34, ICE, {
+        PAIR(INK_MID, "M2 -4L15 -10L9 3L2 6z"), PAIR(INK_LIGHT, "M15 -10L9 3L2 6z"), PAIR(INK_LIGHT, "M0 -14L6 -2L0 15z"),
+        PAIR(INK_VOID, "M0 -7L3.8 -1.6L0 7z"), PAIR(INK_ACCENT, "M0 -5L2.5 -1.5L0 4.4z")}},
+    [ART_JELLY] = {34, RAY, {
+        PAIR(INK_MID, "M1 0Q6 -8 2 -15Q2 -8 0 -5zM6 0Q13 -6 11 -14Q9 -7 4 -3z"),
+        PAIR(INK_LIGHT, "M0 13Q12 12 13 -3Q9 -6 6 -3Q3 -7 0 -5z"), LAMP(5.4, 0, 3.6)}},
+    [ART_MASK] = {34, LACQUER, {
+        PAIR(INK_MID, "M4 -6L15 -2L12 6L4 8z"), PAIR(INK_LIGHT, "M0 -7L4 -8L9.5 -15L10.5 -1Q9 7 4 9L1.6 15H0z"),
+        PAIR(INK_MID, "M6 -7L8.4 -11L8.8 -5zM0 -6H1.2L0 0z"), PAIR(INK_VOID, "M1.4 4L9 -2Q8.4 5 2 6z"),
+        PAIR(INK_ACCENT, "M3 4L8 0Q7.4 4.2 3 5z")}},
 
     [ART_BOSS_COMET] = {104, ICE, {
         PAIR(INK_DARK, "M6 -14L14 -34L24 -47L25 -26L16 -8z"),
@@ -158,6 +205,97 @@ static const Design DESIGNS[ART_FIRST_BULLET] = {
         PLATE(INK_LIGHT, 8, "M-6.5 -22H6.5L4.6 -14H-4.6z"),
         DISC(INK_DARK, 14), DISC(INK_DIM_ACCENT, 10.5), DISC(INK_ACCENT, 6.5),
         DISCS(INK_ACCENT, 8, 2.4, 0, -37), PLATE(INK_DIM_ACCENT, 16, "M-2.4 -27.4H2.4V-25.8H-2.4z")}},
+
+    [ART_CRYSTAL_HULL] = {104, ICE, {
+        PAIR(INK_DARK, "M8 -20L20 -47L28 -22L22 -4z"), PAIR(INK_DARK, "M16 10L34 14L27 42L14 24z"),
+        PAIR(INK_MID, "M18 -16L40 -27L38 -4L22 6z"), PAIR(INK_LIGHT, "M20 -4L40 -27L38 -4L22 6z"),
+        PAIR(INK_MID, "M0 -42L17 -26L30 2L16 28L0 49z"),
+        PAIR(INK_LIGHT, "M0 -42L17 -26L9 -15L0 -22z"), PAIR(INK_DARK, "M17 -26L30 2L16 2L9 -15z"),
+        PAIR(INK_LIGHT, "M30 2L16 28L8 17L16 2z"), PAIR(INK_LIGHT, "M0 25L5 21L0 49z"),
+        PAIR(INK_VOID, "M0 -22L9 -15L16 2L8 17L0 25z"),
+        PAIR(INK_DIM_ACCENT, "M0 -18L7 -12.5L13 2L6 15L0 21z"), PAIR(INK_ACCENT, "M0 -11L7 2L0 14z"),
+        PAIR(INK_ACCENT, "M20 -39L23.6 -25L20.6 -27zM25 20L29 18L26 33z")}},
+    [ART_RAY_HULL] = {104, RAY, {
+        PAIR(INK_DARK, "M3 12Q13 28 4 49Q5 32 0 22zM13 10Q26 24 19 46Q18 28 8 18z"),
+        PAIR(INK_MID, "M22 6Q39 16 36 39Q31 22 17 16z"),
+        PAIR(INK_DARK, "M6 -36L20 -47L20 -32L36 -36L31 -18z"),
+        PAIR(INK_MID, "M0 -41Q34 -39 40 2Q37 13 29 9Q24 20 15 15Q8 25 0 20z"),
+        PAIR(INK_LIGHT, "M0 -41Q34 -39 40 2Q28 -28 0 -30z"),
+        PAIR(INK_DARK, "M17 -17Q28 -11 30 3L24 5Q23 -6 15 -11z"),
+        PAIR(INK_LIGHT, "M0 -21Q13 -17 18 -3Q13 12 0 15z"), LAMP(12, 0, -3),
+        PAIR(INK_ACCENT, "M20 -13Q26 -8 27 1L25.4 2Q24 -7 19 -11z"),
+        DISCS(INK_ACCENT, MIRRORED, 1.8, 9, -25), DISCS(INK_DIM_ACCENT, MIRRORED, 2, 21, 11)}},
+    [ART_FORGE_HULL] = {104, BRASS, {
+        PAIR(INK_DARK, "M13 -44H25V-20H13z"), PAIR(INK_LIGHT, "M11 -48H27V-42H11z"),
+        PLATE(INK_DARK, 12, "M-6 -30L-4 -40H4L6 -30z"), DISC(INK_MID, 33),
+        PAIR(INK_DARK, "M0 20H19L13 42L0 48z"), PAIR(INK_LIGHT, "M2 28H6V44L2 46zM9 28H14L11 41L9 42z"),
+        DISC(INK_LIGHT, 27), DISC(INK_VOID, 22), PLATE(INK_MID, 6, "M-3.4 -23H3.4L2.4 -10H-2.4z"),
+        DISCS(INK_DARK, 12, 1.4, 0, -30), DISC(INK_LIGHT, 13), LAMP(10, 0, 0),
+        PLATE(INK_DIM_ACCENT, 6, "M5 -19.4A20 20 0 0 1 14.3 -14L10.8 -11A15 15 0 0 0 4.2 -14.8z"),
+        PAIR(INK_ACCENT, "M15 -46H23V-44H15z")}},
+    [ART_HIVE_HULL] = {104, CHITIN, {
+        PAIR(INK_DARK, "M16 -14L34 -26L42 -44L39 -22L20 -6zM18 0L38 -3L48 12L36 3L18 8zM14 12L32 19L35 38L28 23L12 19z"),
+        PAIR(INK_DARK, "M0 -49Q20 -42 22 -14L0 -8z"),
+        PAIR(INK_MID, "M1.5 -40Q14 -47 23 -33Q30 -18 23 -2L1.5 -8z"),
+        PAIR(INK_LIGHT, "M6 -36Q14 -41 19 -31Q23 -22 21 -13Q17 -29 6 -36z"),
+        PAIR(INK_LIGHT, "M6 26L16 22Q23 38 5 49Q13 37 6 26z"),
+        PAIR(INK_MID, "M0 12H16Q15 29 0 34z"),
+        PAIR(INK_LIGHT, "M0 -14Q15 -15 24 -3Q20 14 0 18z"), LAMP(10, 0, 1),
+        PAIR(INK_VOID, "M3 21L14 16.5Q12 27 4 27z"), PAIR(INK_ACCENT, "M4.6 21.8L12.2 18.6Q10.6 25.4 5.2 25.6z"),
+        DISCS(INK_DIM_ACCENT, MIRRORED, 3, 10, -21), DISCS(INK_DIM_ACCENT, MIRRORED, 1.8, 6, -29)}},
+    [ART_WAR_HULL] = {104, NAVY, {
+        PAIR(INK_DARK, "M3 -48H12V-34H3zM16 -45H25V-30H16z"), PAIR(INK_DARK, "M28 6H32V29H28z"),
+        PAIR(INK_MID, "M20 -28L33 -24L38 -14V6L33 13H20z"), PAIR(INK_LIGHT, "M29 -19L34 -13V4L29 8z"),
+        PAIR(INK_MID, "M0 -39H20L25 -30V14L16 34L6 49V36H0z"),
+        PAIR(INK_DARK, "M0 -34H16L19 -28V12L12 30H0z"), PAIR(INK_LIGHT, "M19 12L25 14L16 34L6 49V36L12 30z"),
+        PAIR(INK_LIGHT, "M0 -27H9L14 -18V7L8 17H0z"),
+        PAIR(INK_VOID, "M0 -21H7.5L9.5 -15H0z"), LAMP(9, 0, 1),
+        PAIR(INK_ACCENT, "M0 -19.6H6.4L7.4 -16.4H0zM21.2 -24H22.8V8H21.2z"),
+        PAIR(INK_DIM_ACCENT, "M0 20H8V22H0zM0 25H6V27H0zM5 -47H10V-43H5zM18 -44H23V-41H18z")}},
+    [ART_SHRINE_HULL] = {104, LACQUER, {
+        PAIR(INK_DARK, "M19 -32H26V30H19z"), PAIR(INK_LIGHT, "M20 28H25L27 42L22.5 39L18 42z"),
+        PAIR(INK_DARK, "M0 -23H36V-17H0z"),
+        PAIR(INK_MID, "M0 -38Q26 -37 45 -47L40 -32Q20 -27 0 -28z"),
+        PAIR(INK_LIGHT, "M0 -41Q26 -40 47 -49L45 -44Q24 -34 0 -36z"),
+        PAIR(INK_MID, "M0 -24H16L33 -6L36 12L20 24L0 47z"),
+        PAIR(INK_LIGHT, "M0 -13L10 -15L19 -30L21 -3Q21 13 11 22L4 37H0z"),
+        PAIR(INK_MID, "M13 -13L17.6 -22L18.4 -9zM10 14L18 9L16.6 13zM0 31H3L0 36z"),
+        PAIR(INK_VOID, "M4 8L17 -2Q16 9 5 11z"), PAIR(INK_ACCENT, "M6.4 8L15.4 1Q14 8 6.6 9.4z"),
+        LAMP(5.5, 0, -4), PAIR(INK_DIM_ACCENT, "M26 -5L31 1L32 10L26 14z")}},
+
+    [ART_CRYSTAL_BODY] = {68, ICE, {
+        PAIR(INK_DARK, "M5 -10L19 -28L18 -4zM10 4L26 12L9 16z"),
+        PAIR(INK_MID, "M0 -27L22 -3L0 31z"), PAIR(INK_LIGHT, "M0 -27L22 -3L10 -2L0 -13z"),
+        PAIR(INK_LIGHT, "M0 14L4 8L0 31z"), PAIR(INK_VOID, "M0 -13L10 -2L0 14z"),
+        PAIR(INK_DIM_ACCENT, "M0 -10L7.6 -2L0 10.4z"), PAIR(INK_ACCENT, "M0 -6L4 -2L0 5z")}},
+    [ART_RAY_BODY] = {68, RAY, {
+        PAIR(INK_DARK, "M0 -31L4 -14H0zM6 -14Q14 -20 13 -30Q21 -19 14 -8z"),
+        PAIR(INK_MID, "M0 -18Q16 -16 27 -9Q24 10 10 18L0 16z"),
+        PAIR(INK_LIGHT, "M27 -9Q24 10 10 18L10 13Q20 6 27 -9z"), PAIR(INK_LIGHT, "M5 14H11Q14 24 5 30Q8 22 5 14z"),
+        PAIR(INK_LIGHT, "M0 -17Q10 -10 11 1Q10 14 0 19z"), LAMP(7.5, 0, 1),
+        PAIR(INK_ACCENT, "M14 -8L20 -6L14 3z")}},
+    [ART_FORGE_BODY] = {68, BRASS, {
+        PAIR(INK_DARK, "M6 -28H13V-14H6zM19 -10H28V10H19z"), PAIR(INK_LIGHT, "M24 -14H29V14H24z"),
+        PAIR(INK_LIGHT, "M0 14H10L0 31z"), PAIR(INK_DARK, "M0 21H6L5 23H0z"),
+        PAIR(INK_MID, "M0 -21H12L21 -12V10L12 19H0z"), DISCS(INK_DARK, 4, 1.6, 13, 12),
+        DISC(INK_LIGHT, 13.5), PLATE(INK_DARK, 8, "M-1.5 -13.5H1.5V-9H-1.5z"), LAMP(9, 0, 0),
+        PAIR(INK_ACCENT, "M25.7 -9H27.3V9H25.7z")}},
+    [ART_HIVE_BODY] = {68, CHITIN, {
+        PAIR(INK_DARK, "M9 -8L21 -14L25 -27L25 -11L11 -2zM10 2L24 3L29 17L21 7L9 8z"),
+        PAIR(INK_MID, "M0 -31Q15 -22 14 -6H0z"), PAIR(INK_DARK, "M0 -22L9.4 -22.4L11.4 -19L0 -17.6z"),
+        PAIR(INK_LIGHT, "M3 16L11 13Q16 24 3 31Q8 23 3 16z"), PAIR(INK_MID, "M0 6H12Q11 19 0 22z"),
+        PAIR(INK_LIGHT, "M0 -12Q12 -12 17 -2Q13 10 0 12z"), LAMP(7, 0, 0),
+        PAIR(INK_ACCENT, "M2.6 15L9.6 11.4Q8 17.6 3 18z")}},
+    [ART_WAR_BODY] = {68, NAVY, {
+        PAIR(INK_DARK, "M3 -29H11V-18H3zM19 2H22.5V22H19z"), PAIR(INK_MID, "M12 -14L22 -21L26 -12V5L21 9H12z"),
+        PAIR(INK_MID, "M0 -23H12L16 -15V10L6 30H0z"), PAIR(INK_LIGHT, "M0 -18H7L11 -11V8L4 23H0z"),
+        PAIR(INK_VOID, "M0 10H6L3 18H0z"), LAMP(7, 0, -3),
+        PAIR(INK_ACCENT, "M0 11.4H4.2L2.2 16.6H0zM20.4 -12H22.2V3H20.4z")}},
+    [ART_SHRINE_BODY] = {68, LACQUER, {
+        PAIR(INK_LIGHT, "M0 16H3L5 30L0 27z"), PAIR(INK_DARK, "M0 10H17L12 20H0z"),
+        PAIR(INK_LIGHT, "M0 -14H15Q21 0 14 13H0z"), PAIR(INK_MID, "M10 -14H13Q18 0 12 13H9.4Q14.4 0 10 -14z"),
+        PAIR(INK_MID, "M0 -30Q8 -17 29 -20Q25 -9 0 -11z"), PAIR(INK_DARK, "M0 -30L4 -24L0 -16z"),
+        DISCS(INK_LIGHT, MIRRORED, 3, 25, -8), LAMP(8.5, 0, 1), DISCS(INK_ACCENT, MIRRORED, 1.5, 25, -8)}},
 
     [ART_TANK] = {38, GROUND, {
         PAIR(INK_DARK, "M8 -15H14L15 -13V13L14 15H8z"),
@@ -198,6 +336,101 @@ static const Design DESIGNS[ART_FIRST_BULLET] = {
         PLATE(INK_MID, ONCE, "M-11 -4L-6 -10L-1 -5L-5 2zM3 3L10 5L9 11L1 10z"),
         PLATE(INK_LIGHT, ONCE, "M3 -8L9 -10L11 -3L6 -2zM-10 5L-4 5L-9 9z"),
         PLATE(INK_DIM_ACCENT, ONCE, "M-2 0L1 -3L3 0L0 3z")}},
+
+    [ART_CRYSTAL_WING] = {72, ICE, {
+        ONE(INK_DARK, "M31 -4L6 -16L-2 -33L18 -20zM31 4L8 12L-8 31L18 17z"),
+        ONE(INK_MID, "M31 -3L-2 -18L-28 -25L-8 -5z"), ONE(INK_LIGHT, "M31 -3L-28 -25L-8 -5z"),
+        ONE(INK_MID, "M31 3L-6 3L-25 19L2 15z"), ONE(INK_LIGHT, "M31 3L-25 19L2 15z"),
+        ONE(INK_MID, "M32 0L8 -9L-33 -2L8 8z"), ONE(INK_LIGHT, "M32 0L-33 -2L8 8z"),
+        ONE(INK_VOID, "M18 0L6 -5.6L-9 -1L6 5z"), ONE(INK_ACCENT, "M14.4 0L6 -3.8L-5 -1L6 3.2z")}},
+    [ART_RAY_WING] = {72, RAY, {
+        ONE(INK_DARK, "M24 -10L14 -27L8 -12L-4 -28L-8 -10z"),
+        ONE(INK_MID, "M32 -15Q8 -8 -10 -14Q-24 -18 -31 -31Q-35 4 -8 15Q12 22 32 17z"),
+        ONE(INK_LIGHT, "M-31 -31Q-35 4 -8 15Q12 22 32 17V11Q10 15 -6 9Q-27 0 -31 -31z"),
+        ONE(INK_DARK, "M27 -8Q2 -3 -21 -13Q-14 0 -2 4Q12 8 27 6z"),
+        DISCS(INK_ACCENT, ONCE, 3.2, 17, 0), DISCS(INK_ACCENT, ONCE, 2.5, 6, -0.4),
+        DISCS(INK_ACCENT, ONCE, 1.9, -3, -2), DISCS(INK_DIM_ACCENT, ONCE, 1.4, -11, -5)}},
+    [ART_FORGE_WING] = {72, BRASS, {
+        ONE(INK_DARK, "M32 -9H-6V-3H32zM32 3H-6V9H32zM-17 -29H-7V-12H-17z"), ONE(INK_LIGHT, "M12 -12H23V12H12z"),
+        ONE(INK_LIGHT, "M-25 8L-30 21L-19 33L-20 21L-14 12zM1 8L6 21L-5 33L-4 21L-10 12z"),
+        ONE(INK_MID, "M-20 -19H-4L6 -9V7L-4 16H-20L-30 7V-9z"), DISCS(INK_LIGHT, ONCE, 11.5, -12, -1.5),
+        LAMP(7.5, -12, -1.5), ONE(INK_DIM_ACCENT, "M16.4 -8H18.6V8H16.4z")}},
+    [ART_HIVE_WING] = {72, CHITIN, {
+        ONE(INK_MID, "M31 3Q6 0 -13 12Q-24 24 -12 26Q10 24 31 7z"), ONE(INK_DARK, "M22 7Q4 7 -9 15Q-16 21 -9 22Q6 20 22 7z"),
+        ONE(INK_LIGHT, "M32 -3Q12 -25 -22 -28Q-38 -26 -30 -13Q-12 5 32 3z"),
+        ONE(INK_DARK, "M22 -5Q8 -18 -8 -21L-3 -12zM-12 -22.4Q-33 -27 -27 -18L-7 -13zM20 -1.6L-3 -9L-5 -4.6Q6 -1 20 -1.6zM-7 -10L-25 -14.6Q-18 -9 -9 -6z"),
+        DISCS(INK_MID, ONCE, 6, 27, 1),
+        ONE(INK_DIM_ACCENT, "M15 -8Q6 -16 -5 -19L-1.6 -13.4zM14 11Q0 11 -9 19Q2 19 14 11z"),
+        ONE(INK_ACCENT, "M-13.4 -21Q-28 -24 -25 -19L-10.4 -15.4z")}},
+    [ART_WAR_WING] = {72, NAVY, {
+        ONE(INK_DARK, "M10 -26H20V-10H10zM-5 -24H5V-10H-5zM-27 4H-23V29H-27zM-8 6H-4V22H-8zM2 8H6V25H2z"),
+        ONE(INK_MID, "M32 -18L-22 -15V5L8 14H32z"), ONE(INK_LIGHT, "M-22 0L9 8H32V14H8L-22 5z"),
+        ONE(INK_DARK, "M26 -12L-12 -10V-4L10 2H26z"), ONE(INK_LIGHT, "M-31 -16L-25 -27L-19 -16V10L-22 15H-28L-31 10z"),
+        ONE(INK_ACCENT, "M-26 -14H-24V8H-26z"),
+        ONE(INK_DIM_ACCENT, "M22 -9H18L14 -1H18zM13 -9H9L5.4 -2H9.4zM4 -8.6H0L-2.4 -4H1.6z")}},
+    [ART_SHRINE_WING] = {72, LACQUER, {
+        ONE(INK_LIGHT, "M-14 14L-19 21L-15 23L-19 32L-10 22L-14 20L-10 14z"),
+        ONE(INK_DARK, "M31 6L-2 -32Q-36 -16 -29 21z"),
+        ONE(INK_LIGHT, "M12 -15L-2 -32Q-36 -16 -29 21L4 13Q0 -4 12 -15z"),
+        ONE(INK_MID, "M3 -26L-2 -32Q-36 -16 -29 21L-21 19Q-26 -12 3 -26z"),
+        ONE(INK_DARK, "M31 6L-14 -25L-14.6 -24.4zM31 6L-25 -11L-25.3 -10.2zM31 6L-29.6 6V6.8z"),
+        DISCS(INK_LIGHT, ONCE, 6, 26, 5), LAMP(7, -9, -4), DISCS(INK_ACCENT, ONCE, 2.4, 26, 5)}},
+
+    [ART_CRYSTAL_POD] = {42, ICE, {
+        PAIR(INK_DARK, "M4 -4L17 -11L12 6z"), PAIR(INK_MID, "M0 -18L11 -2L0 18z"),
+        PAIR(INK_LIGHT, "M0 -18L11 -2L6 -1L0 -9z"), PAIR(INK_VOID, "M0 -9L6 -1L0 9z"), PAIR(INK_ACCENT, "M0 -6.4L4 -1L0 6z")}},
+    [ART_RAY_POD] = {42, RAY, {
+        PAIR(INK_DARK, "M1 4Q7 11 2 18Q3 11 0 8zM7 3Q15 8 12 17Q11 10 5 7z"),
+        PAIR(INK_MID, "M0 -15Q14 -14 15 3Q11 8 7 5Q4 10 0 8z"), PAIR(INK_LIGHT, "M0 -15Q14 -14 15 3Q10 -10 0 -10.6z"),
+        LAMP(6, 0, -2)}},
+    [ART_FORGE_POD] = {42, BRASS, {
+        PLATE(INK_MID, 8, "M-4 -11L-2.6 -17H2.6L4 -11z"), DISC(INK_LIGHT, 13), DISC(INK_DARK, 9.6), LAMP(6.6, 0, 0)}},
+    [ART_HIVE_POD] = {42, CHITIN, {
+        PAIR(INK_LIGHT, "M0 8H3.4L0 19zM8 -9L17 -14L12 -2z"), PAIR(INK_MID, "M0 -16Q13 -13 13 -1Q11 10 0 13z"),
+        PAIR(INK_LIGHT, "M0 -16Q9 -14 11.6 -7Q6 -11 0 -10z"), PAIR(INK_DARK, "M0 8Q6 8 11 4Q8 11 0 13z"), LAMP(6.4, 0, -1)}},
+    [ART_WAR_POD] = {42, NAVY, {
+        PAIR(INK_DARK, "M0 -17H7V-8H0z"), PAIR(INK_LIGHT, "M1.5 8H5.5V14L3.5 17L1.5 14zM7.5 8H11.5V12L9.5 15L7.5 12z"),
+        PAIR(INK_MID, "M0 -13H10L14 -9V10H0z"), PAIR(INK_LIGHT, "M0 -10H8L11 -7V-3H0z"), PAIR(INK_VOID, "M0 -1H11V7H0z"),
+        PAIR(INK_ACCENT, "M1 1H4.4V5H1zM6.2 1H9.6V5H6.2z")}},
+    [ART_SHRINE_POD] = {42, LACQUER, {
+        PAIR(INK_LIGHT, "M0 10H2L3 18H0z"), PAIR(INK_DARK, "M0 -16H7V13H0z"), PAIR(INK_MID, "M0 -12H8Q19 -1 8 10H0z"),
+        PAIR(INK_LIGHT, "M0 -12H4Q12 -1 4 10H0z"), LAMP(6, 0, -1)}},
+
+    [ART_CRYSTAL_GUN] = {36, ICE, {
+        PAIR(INK_DARK, "M2 -3L11 -10L8 4z"), PAIR(INK_LIGHT, "M0 -10L6.5 -1L0 16z"),
+        PAIR(INK_VOID, "M0 -5.6L4 -0.6L0 7z"), PAIR(INK_ACCENT, "M0 -3.8L2.6 -0.6L0 4.4z")}},
+    [ART_RAY_GUN] = {36, RAY, {
+        PAIR(INK_MID, "M0 -13L4 -6H0z"), PAIR(INK_LIGHT, "M2 3L8 0Q9 10 2.4 15Q4.6 9 2 3z"), DISC(INK_LIGHT, 8), LAMP(5.4, 0, 0)}},
+    [ART_FORGE_GUN] = {36, BRASS, {
+        PLATE(INK_DARK, 6, "M-2.6 -7L-2 -11H2L2.6 -7z"), PAIR(INK_MID, "M0 3H3.4V11H0z"), PAIR(INK_LIGHT, "M0 10H4L5.6 15H0z"),
+        DISC(INK_LIGHT, 8), LAMP(5, 0, 0)}},
+    [ART_HIVE_GUN] = {36, CHITIN, {
+        PAIR(INK_DARK, "M4 -5L11 -10L8 2z"), PAIR(INK_LIGHT, "M0 4H3.4L0 16z"), PAIR(INK_MID, "M0 -10Q9 -8 8 1Q6 8 0 9z"),
+        PAIR(INK_LIGHT, "M0 -10Q7 -8.6 8 -3L0 -6z"), LAMP(4.6, 0, 0.6)}},
+    [ART_WAR_GUN] = {36, NAVY, {
+        DISC(INK_DARK, 9.5), PAIR(INK_MID, "M1.4 2H4.4V12H5V15H0.8V12H1.4z"), PAIR(INK_LIGHT, "M0 -9H5L8 -5V2L5.6 6H0z"),
+        PAIR(INK_VOID, "M0 -3H5V2H0z"), PAIR(INK_ACCENT, "M0 -1.8H3.8V0.8H0z")}},
+    [ART_SHRINE_GUN] = {36, LACQUER, {
+        PAIR(INK_LIGHT, "M0 4H2.4V11L0 16z"), PAIR(INK_MID, "M4 -5Q12 -4 12 9Q8 3 3 4z"), DISC(INK_LIGHT, 7.6), LAMP(5, 0, 0)}},
+
+    [ART_CRYSTAL_CREST] = {136, ICE, {
+        PLATE(INK_DARK, 6, "M0 -65L6 -52L0 -36L-6 -52z"), PLATE(INK_MID, 6, "M0 -65L6 -52L0 -36z"),
+        PLATE(INK_DIM_ACCENT, 6, "M28 -48.5L27.4 -41.6L23 -39.8L22.4 -44.6z")}},
+    [ART_RAY_CREST] = {136, RAY, {
+        PLATE(INK_DARK, 7, "M-6 -34Q-12 -56 14 -63Q-3 -53 4 -34z"), DISCS(INK_DIM_ACCENT, 7, 2.2, 20, -58)}},
+    [ART_FORGE_CREST] = {136, BRASS, {
+        PLATE(INK_DARK, 6, "M-2 -52H2V-30H-2z"),
+        PLATE(INK_DARK, 18, "M-10 -56.1L-5 -56.8L-3.6 -63H3.6L5 -56.8L10 -56.1L8.8 -50.2H-8.8z"),
+        DISCS(INK_DIM_ACCENT, 18, 1.2, 0, -56)}},
+    [ART_HIVE_CREST] = {136, CHITIN, {
+        PLATE(INK_DARK, 6, "M-31 -53.7H31L28.4 -49.2H-28.4z"), PLATE(INK_MID, 6, "M-6 -50L-3.4 -58L0 -65L3.4 -58L6 -50L0 -45z"),
+        DISCS(INK_DIM_ACCENT, 6, 2, 0, -52)}},
+    [ART_WAR_CREST] = {136, NAVY, {
+        PLATE(INK_DARK, 4, "M-30 -52A60 60 0 0 1 30 -52L26 -45A52 52 0 0 0 -26 -45zM-3 -52H3V-30H-3z"),
+        PLATE(INK_MID, 4, "M-9 -64H9L6 -50H-6z"), PLATE(INK_DIM_ACCENT, 4, "M-4 -60H4V-57H-4zM40 -45L45 -40L37 -37z")}},
+    [ART_SHRINE_CREST] = {136, LACQUER, {
+        PLATE(INK_DARK, 8, "M-21.4 -51.7A56 56 0 0 1 21.4 -51.7L20.3 -49A53 53 0 0 0 -20.3 -49z"),
+        DISCS(INK_MID, 8, 8, 0, -55), DISCS(INK_VOID, 8, 5, 0, -55), DISCS(INK_DIM_ACCENT, 8, 3.2, 0, -55)}},
 };
 // clang-format on
 
@@ -218,7 +451,13 @@ static void draw_copy(Drawing *drawing, const Design *design, const Plate *plate
                       double shade) {
     g_autofree char *path = plate_path(plate);
     const double strength = plate->ink == INK_ACCENT ? 1 : 0.6;
-    const unsigned rgb = plate->ink < INK_VOID ? design->palette[plate->ink] : 0x0c0e1c;
+    if (!design->palette && pass < PASS_GLOW) {
+        if (pass == PASS_HULL)
+            drawing_fill(drawing, solid(0xffffff), "%s", path);
+        return;
+    }
+    const unsigned rgb =
+        plate->ink < INK_VOID && design->palette ? design->palette[plate->ink] : 0x0c0e1c;
     switch (pass) {
     case PASS_SILHOUETTE:
         drawing_stroke(drawing, solid(OUTLINE_RGB), 2.2, "%s", path);
@@ -237,7 +476,7 @@ static void draw_copy(Drawing *drawing, const Design *design, const Plate *plate
 }
 
 static void draw_plate(Drawing *drawing, const Design *design, const Plate *plate, Pass pass) {
-    const double far_side_shade = 0.24;
+    const double far_side_shade = design->palette ? 0.24 : 0;
     const bool is_mirrored = plate->repeats == MIRRORED;
     for (int copy = 0; copy < (is_mirrored ? 2 : plate->repeats); copy++) {
         // The halves overlap a little, so that no seam shows between them.
