@@ -5,6 +5,7 @@
 #include <glib.h>
 
 #include <stddef.h>
+#include <string.h>
 
 const char *const ART_NAMES[ART_COUNT + 1] = {
     "ship",          "ship_heavy",   "ship_swift",  "bolt",       "lance",      "heavy_shot",
@@ -63,7 +64,37 @@ uint32_t stage_color_rgb(StageColor color) {
         [COLOR_RED] = 0xff4455,    [COLOR_ORANGE] = 0xff9436, [COLOR_YELLOW] = 0xffe14d,
         [COLOR_GREEN] = 0x5dea6a,  [COLOR_CYAN] = 0x45e6ff,   [COLOR_BLUE] = 0x5588ff,
         [COLOR_VIOLET] = 0xb46bff, [COLOR_PINK] = 0xff66c9,   [COLOR_WHITE] = 0xf2f4ff};
-    return RGB[color];
+    return color < COLOR_COUNT ? RGB[color] : (uint32_t)color;
+}
+
+static int color_distance(uint32_t one, uint32_t other) {
+    int distance = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+        int gap = (int)(one >> shift & 0xff) - (int)(other >> shift & 0xff);
+        distance += gap * gap;
+    }
+    return distance;
+}
+
+StageColor stage_color_nearest(StageColor color) {
+    StageColor nearest = color < COLOR_COUNT ? color : COLOR_RED;
+    for (StageColor named = 0; color >= COLOR_COUNT && named < COLOR_COUNT; named++)
+        if (color_distance(stage_color_rgb(named), color) <
+            color_distance(stage_color_rgb(nearest), color))
+            nearest = named;
+    return nearest;
+}
+
+bool stage_color_parse(const char *text, int *color) {
+    size_t digits = *text == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0;
+    if ((digits != 3 && digits != 6) || text[digits + 1] != '\0')
+        return false;
+    int rgb = 0;
+    for (size_t i = 0; i < 6; i++)
+        rgb = rgb << 4 | g_ascii_xdigit_value(text[1 + i * digits / 6]);
+    // The named colours have the numbers of the darkest blues, which one step of green avoids.
+    *color = rgb < COLOR_COUNT ? rgb | 0x100 : rgb;
+    return true;
 }
 
 double effect_seconds(EffectKind kind) {

@@ -107,6 +107,7 @@ typedef enum {
     ART_FIRST_BULLET = ART_PELLET,
 } Art;
 
+// One of these or, from COLOR_COUNT up, a stage's own as 0xRRGGBB.
 typedef enum {
     COLOR_RED,
     COLOR_ORANGE,
@@ -202,5 +203,9 @@ double art_radius(Art art);
 double art_damage(Art art);
 // 0xRRGGBB.
 uint32_t stage_color_rgb(StageColor color);
+// The named colour that is most like it.
+StageColor stage_color_nearest(StageColor color);
+// Reads "#ffcc00" or "#fc0" into a StageColor.
+bool stage_color_parse(const char *text, int *color);
 // How long an effect shows.
 double effect_seconds(EffectKind kind);

@@ -39,6 +39,28 @@ char *stage_resolved_text(const Stage *stage);
 // Whether a file name ends in .stage, in any case.
 bool stage_has_extension(const char *path);
 
+typedef enum {
+    SECTION_VERSE,
+    SECTION_INTRO,
+    SECTION_BUILD,
+    SECTION_CHORUS,
+    SECTION_BRIDGE,
+    SECTION_BREAK,
+    SECTION_CLIMAX,
+    SECTION_OUTRO,
+    SECTION_KIND_COUNT,
+} SectionKind;
+
+// In lower case, then NULL.
+extern const char *const SECTION_KIND_NAMES[SECTION_KIND_COUNT + 1];
+
+// A part of the song. It changes nothing in a run.
+typedef struct {
+    const char *name; // "" if it has none
+    SectionKind kind;
+    double from, to; // beats
+} StageSection;
+
 typedef struct {
     bool is_playable;         // it has a Stage block
     const char *name;         // that block's name; "" without one
@@ -49,6 +71,8 @@ typedef struct {
     size_t entity_count; // in the file and its includes, not the library
     size_t cannon_count;
     size_t pattern_count;
+    const StageSection *sections; // as the file lists them
+    size_t section_count;
     // The files that it was read from, then NULL: watch these to reload it.
     const char *const *files;
 } StageInfo;

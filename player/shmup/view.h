@@ -82,12 +82,12 @@ typedef struct {
 
 typedef struct {
     float x, y;
-    float dx, dy;  // the unit vector that it faces
-    float radius;  // of its hit circle: scale the art by radius / art_radius(art)
-    float alpha;   // below 1 it has been cleared and is harmless
-    float glow;    // 0 to 1: it sparkles, has just been fired or is about to burst
-    uint8_t art;   // Art
-    uint8_t color; // StageColor
+    float dx, dy;        // the unit vector that it faces
+    float radius;        // of its hit circle: scale the art by radius / art_radius(art)
+    float alpha;         // below 1 it has been cleared and is harmless
+    float glow;          // 0 to 1: it sparkles, has just been fired or is about to burst
+    unsigned art : 8;    // Art
+    unsigned color : 24; // StageColor
 } ViewBullet;
 
 typedef enum {

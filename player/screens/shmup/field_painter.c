@@ -94,7 +94,7 @@ static void draw_as_bullet(FieldPen *pen, const ViewSprite *sprite) {
                                .radius = sprite->scale * (float)art_radius(sprite->art),
                                .alpha = (float)share_clamp(sprite->alpha),
                                .art = (uint8_t)sprite->art,
-                               .color = (uint8_t)sprite->color};
+                               .color = sprite->color};
     pen_bullets(pen, &bullet, 1);
     pen_flush(pen, DRAW_BLEND_ALPHA);
 }

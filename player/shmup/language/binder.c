@@ -30,12 +30,13 @@ static bool reject_name(Reading reading, const Value *value, const char *what,
 }
 
 static bool read_number(Reading reading, const Value *value, void *field) {
-    if (value->kind != VALUE_NUMBER || value->dice > 0)
+    const Value *plain = value_as_number(value);
+    if (!plain || plain->dice > 0)
         return reject(reading, value, "a number");
     bool has_range = reading.key->min != 0 || reading.key->max != 0;
     double min = has_range ? reading.key->min : -LARGEST_NUMBER;
     double max = has_range ? reading.key->max : LARGEST_NUMBER;
-    if (value->number < min || value->number > max) {
+    if (plain->number < min || plain->number > max) {
         char low[G_ASCII_DTOSTR_BUF_SIZE];
         char high[G_ASCII_DTOSTR_BUF_SIZE];
         g_autofree char *range = g_strdup_printf("a number from %s to %s",
@@ -43,7 +44,7 @@ static bool read_number(Reading reading, const Value *value, void *field) {
                                                  g_ascii_formatd(high, sizeof high, "%.10g", max));
         return reject(reading, value, range);
     }
-    *(double *)field = value->number;
+    *(double *)field = plain->number;
     return true;
 }
 
@@ -78,12 +79,12 @@ static bool read_text(Reading reading, const Value *value, void *field) {
 static bool read_point(Reading reading, const Value *value, void *field) {
     double axes[3] = {0};
     size_t count = 0;
-    if (value->kind == VALUE_NUMBER) {
-        if (!read_number(reading, value, &axes[count++]))
-            return false;
-    } else if (value->item_count != 2 && value->item_count != 3) {
+    if (value_as_number(value))
+        value = value_as_number(value);
+    else if (value->item_count != 2 && value->item_count != 3)
         return reject(reading, value, "a point, such as (10, -4)");
-    }
+    if (value->kind == VALUE_NUMBER && !read_number(reading, value, &axes[count++]))
+        return false;
     for (const Value *item = value->items; item && count < G_N_ELEMENTS(axes); item = item->next)
         if (!read_number(reading, item, &axes[count++]))
             return false;
@@ -95,6 +96,9 @@ static bool read_choice(Reading reading, const Value *value, void *field) {
     const char *name = NULL;
     if (!read_text(reading, value, &name))
         return false;
+    if (reading.key->choices == COLOR_NAMES && *name == '#')
+        return stage_color_parse(name, field) ||
+               reject(reading, value, "a colour's name, or one such as \"#ffcc00\"");
     Nearest nearest = {.wanted = name};
     for (int i = 0; reading.key->choices[i]; i++) {
         if (g_ascii_strcasecmp(name, reading.key->choices[i]) == 0) {
@@ -120,9 +124,10 @@ static bool read_easing(Reading reading, const Value *value, void *field) {
 }
 
 static bool read_dice(Reading reading, const Value *value, void *field) {
-    if (value->kind != VALUE_NUMBER || value->number < 0 || value->number > LARGEST_NUMBER)
+    const Value *plain = value_as_number(value);
+    if (!plain || plain->number < 0 || plain->number > LARGEST_NUMBER)
         return reject(reading, value, "amounts such as 5 or 15+1d3");
-    *(Dice *)field = (Dice){.base = value->number, .dice = value->dice, .sides = value->sides};
+    *(Dice *)field = (Dice){.base = plain->number, .dice = plain->dice, .sides = plain->sides};
     return true;
 }
 
@@ -217,7 +222,8 @@ static bool read_lanes(Reading reading, const Value *value, void *field) {
 // Returns the items that could be read. A single one needs no brackets.
 static void *read_list(Reading reading, const Value *value, ReadItem *read, size_t item_size,
                        size_t *count) {
-    bool is_one_point = read == read_point && value->items && value->items->kind != VALUE_LIST;
+    bool is_one_point = read == read_point && value->items &&
+                        (value->items->kind != VALUE_LIST || value_as_number(value->items));
     bool is_list = value->kind == VALUE_LIST && !is_one_point;
     size_t length = is_list ? value->item_count : 1;
     char *items = pool_allocate(reading.binder->pool, char, length *item_size);
@@ -587,12 +593,6 @@ static void fill_queued(Binder *binder) {
     }
 }
 
-// Whether the library is used must be known before the first name is looked up.
-static bool wants_library(const Block *stage) {
-    const Entry *entry = stage ? block_entry(stage, "library") : NULL;
-    return !entry || !entry->value->text || g_ascii_strcasecmp(entry->value->text, "false") != 0;
-}
-
 const StageDef *bind_stage(SymbolTable *symbols, Difficulty difficulty) {
     g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(Bound));
@@ -602,7 +602,6 @@ const StageDef *bind_stage(SymbolTable *symbols, Difficulty difficulty) {
                      .difficulty = difficulty,
                      .named = named,
                      .bound = all};
-    symbols->uses_library = wants_library(symbol_table_find(symbols, KIND_STAGE, ""));
     const StageDef *stage = binder_find(&binder, KIND_STAGE, "");
     for (const Block *block = symbols->own.blocks; block; block = block->next) {
         KindId kind = block_kind_find(block->kind);

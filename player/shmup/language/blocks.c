@@ -12,6 +12,7 @@ void block_reader_init(BlockReader *reader, Diagnostics *diagnostics) {
         .diagnostics = diagnostics,
         .reported = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .files = g_ptr_array_new_null_terminated(1, g_free, TRUE),
+        .named_values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
 }
 
@@ -19,6 +20,7 @@ void block_reader_clear(BlockReader *reader) {
     pool_free(reader->pool);
     g_hash_table_unref(reader->reported);
     g_ptr_array_unref(reader->files);
+    g_hash_table_unref(reader->named_values);
 }
 
 Place location_place(Location where) {
@@ -44,6 +46,36 @@ void block_reader_report(BlockReader *reader, Severity severity, Location where,
         diagnostics_error(reader->diagnostics, location_place(where), "%s", message);
     else
         diagnostics_warn(reader->diagnostics, location_place(where), "%s", message);
+}
+
+#define TOO_MANY_VALUES \
+    "a stage may hold at most " G_STRINGIFY(LIMIT_STAGE_VALUES) " blocks and values"
+#define TOO_DEEP "nested deeper than the limit of " G_STRINGIFY(LIMIT_NESTING)
+
+bool block_reader_count_copy(BlockReader *reader, const Value *value, int depth, Location where) {
+    reader->byte_count += value->text ? strlen(value->text) : 0;
+    depth += value->kind == VALUE_LIST;
+    if (++reader->value_count > LIMIT_STAGE_VALUES || depth > LIMIT_NESTING) {
+        block_reader_report(reader, SEVERITY_ERROR, where, "%s",
+                            depth > LIMIT_NESTING ? TOO_DEEP : TOO_MANY_VALUES);
+        return false;
+    }
+    if (reader->byte_count > LIMIT_TEXT_BYTES) {
+        block_reader_report(reader, SEVERITY_ERROR, where,
+                            "a stage may hold at most %zu MB, with all that it copies",
+                            LIMIT_TEXT_BYTES >> 20);
+        return false;
+    }
+    for (const Value *item = value->items; item; item = item->next)
+        if (!block_reader_count_copy(reader, item, depth, where))
+            return false;
+    return true;
+}
+
+const Value *value_as_number(const Value *value) {
+    while (value->item_count == 1)
+        value = value->items;
+    return value->kind == VALUE_NUMBER ? value : NULL;
 }
 
 Entry *block_entry(const Block *block, const char *key) {
@@ -74,13 +106,13 @@ void block_remove_entries(Block *block, const char *key) {
 Block *block_add_block(Pool *pool, Block *parent, const char *kind, const char *name,
                        Location where) {
     Block *block = pool_allocate(pool, Block, 1);
-    *block = (Block){.kind = kind, .name = name, .where = where};
+    *block = (Block){.kind = kind, .name = name, .where = where, .parent = parent};
     *(parent->last_block ? &parent->last_block->next : &parent->blocks) = block;
     parent->last_block = block;
     return block;
 }
 
-static Entry *block_add_entry(Pool *pool, Block *block, const char *key, Location where) {
+Entry *block_add_entry(Pool *pool, Block *block, const char *key, Location where) {
     Entry *entry = pool_allocate(pool, Entry, 1);
     *entry = (Entry){.key = key, .where = where, .value = pool_allocate(pool, Value, 1)};
     *(block->last_entry ? &block->last_entry->next : &block->entries) = entry;
@@ -155,7 +187,8 @@ typedef struct {
     BlockReader *reader;
     const char *folder;
     Location at;
-    int depth; // of blocks, lists and includes together
+    int depth;         // of blocks, lists and includes together
+    size_t names_used; // times that a `$name` was read
 } Parser;
 
 static bool parse_items(Parser *parser, Block *parent, bool is_braced);
@@ -218,14 +251,13 @@ static bool skip_blanks(Parser *parser) {
 static bool count_value(Parser *parser) {
     if (++parser->reader->value_count <= LIMIT_STAGE_VALUES)
         return true;
-    return fail(parser, parser->at,
-                "a stage may hold at most " G_STRINGIFY(LIMIT_STAGE_VALUES) " blocks and values");
+    return fail(parser, parser->at, TOO_MANY_VALUES);
 }
 
 static bool descend(Parser *parser) {
     if (++parser->depth <= LIMIT_NESTING)
         return true;
-    return fail(parser, parser->at, "nested deeper than the limit of " G_STRINGIFY(LIMIT_NESTING));
+    return fail(parser, parser->at, TOO_DEEP);
 }
 
 static const char *text_since(Parser *parser, const char *start) {
@@ -279,55 +311,64 @@ static bool parse_decimal(Parser *parser, double *number) {
     return true;
 }
 
-// A number, a fraction or a roll of dice, added to `value`.
-static bool parse_term(Parser *parser, Value *value, double sign) {
-    double first = 0;
-    double second = 1;
-    if (!parse_decimal(parser, &first))
+#define DICE_RULE                                                                                 \
+    "dice are added once, as in 15+2d6: up to " G_STRINGIFY(LIMIT_DICE) " of up to " G_STRINGIFY( \
+        LIMIT_DIE_SIDES) " sides"
+
+// A number, or a roll of dice.
+static bool parse_number(Parser *parser, Value *value) {
+    value->kind = VALUE_NUMBER;
+    if (!parse_decimal(parser, &value->number))
         return false;
     if (accept(parser, "d") || accept(parser, "D")) {
-        if (!parse_decimal(parser, &second))
+        double dice = value->number;
+        double sides = 0;
+        if (!parse_decimal(parser, &sides))
             return false;
-        if (sign < 0 || value->dice > 0 || first != floor(first) || second != floor(second) ||
-            first < 1 || first > LIMIT_DICE || second < 1 || second > LIMIT_DIE_SIDES)
-            return fail(parser, value->where,
-                        "dice are added once, as in 15+2d6: up to " G_STRINGIFY(
-                            LIMIT_DICE) " of up to " G_STRINGIFY(LIMIT_DIE_SIDES) " sides");
-        value->dice = (int)first;
-        value->sides = (int)second;
-        return true;
+        if (dice != floor(dice) || sides != floor(sides) || dice < 1 || dice > LIMIT_DICE ||
+            sides < 1 || sides > LIMIT_DIE_SIDES)
+            return fail(parser, value->where, DICE_RULE);
+        value->number = 0;
+        value->dice = (int)dice;
+        value->sides = (int)sides;
     }
-    bool is_fraction = !is_at(parser, "//") && !is_at(parser, "/*") && accept(parser, "/");
-    if (is_fraction && !parse_decimal(parser, &second))
-        return false;
-    if (second == 0)
-        return fail(parser, value->where, "this divides by zero");
-    value->number += sign * first / second;
-    return true;
+    return !is_word_letter(parser->at.start) || fail_expected(parser, "a number with no unit");
 }
 
-// Takes the sign that joins another term of a sum, with the spaces round it.
-static bool accept_sign(Parser *parser, double *sign) {
-    const char *at = parser->at.start + strspn(parser->at.start, " \t");
-    if (*at != '+' && *at != '-')
-        return false;
-    *sign = *at == '-' ? -1 : 1;
-    parser->at.start = at + 1 + strspn(at + 1, " \t");
-    return true;
+// "$name" in lower case, which the caller frees. It has no hyphen, so that `$end-8` is a sum.
+static char *parse_value_name(Parser *parser) {
+    const char *start = parser->at.start;
+    accept(parser, "$");
+    if (!is_word_letter(parser->at.start)) {
+        fail_expected(parser, "a name after '$'");
+        return NULL;
+    }
+    while (is_word_letter(parser->at.start) || g_ascii_isdigit(*parser->at.start))
+        advance(parser);
+    return g_ascii_strdown(start, parser->at.start - start);
 }
 
-static bool parse_number(Parser *parser, Value *value) {
-    double sign = 1;
-    accept_sign(parser, &sign);
-    do {
-        if (!parse_term(parser, value, sign))
-            return false;
-    } while (accept_sign(parser, &sign));
-    if (is_word_letter(parser->at.start))
-        return fail_expected(parser, "a number with no unit");
-    value->kind = VALUE_NUMBER;
-    value->text = text_since(parser, value->where.start);
-    return isfinite(value->number) || fail(parser, value->where, "this number is too large");
+static bool parse_named_value(Parser *parser, Value *value) {
+    Location where = parser->at;
+    g_autofree char *name = parse_value_name(parser);
+    if (!name)
+        return false;
+    const Value *named = g_hash_table_lookup(parser->reader->named_values, name);
+    if (named) {
+        *value = *named;
+        value->where = where;
+        parser->names_used++;
+        return block_reader_count_copy(parser->reader, named, parser->depth, where);
+    }
+    Nearest nearest = {.wanted = name};
+    GHashTableIter names;
+    g_hash_table_iter_init(&names, parser->reader->named_values);
+    for (void *known = NULL; g_hash_table_iter_next(&names, &known, NULL);)
+        nearest_offer(&nearest, known);
+    g_autofree char *hint = nearest_hint(&nearest);
+    block_reader_report(parser->reader, SEVERITY_ERROR, where,
+                        "'%s' is not given a value before here%s", name, hint);
+    return false;
 }
 
 static bool parse_value(Parser *parser, Value *value);
@@ -354,23 +395,152 @@ static bool parse_list(Parser *parser, Value *list) {
     return false;
 }
 
-static bool parse_value(Parser *parser, Value *value) {
-    if (!skip_blanks(parser) || !count_value(parser))
+// Makes `value` a plain number, to reckon with.
+static bool require_number(Parser *parser, Value *value) {
+    const Value *number = value_as_number(value);
+    if (!number)
+        return fail(parser, value->where, "arithmetic takes numbers, not lists, names or text");
+    *value = (Value){.kind = VALUE_NUMBER,
+                     .where = value->where,
+                     .number = number->number,
+                     .dice = number->dice,
+                     .sides = number->sides};
+    return true;
+}
+
+static bool apply(Parser *parser, Value *left, char symbol, Value *right) {
+    if (!require_number(parser, left) || !require_number(parser, right))
+        return false;
+    bool is_product = symbol == '*' || symbol == '/';
+    if ((right->dice > 0 && (symbol != '+' || left->dice > 0)) || (left->dice > 0 && is_product))
+        return fail(parser, left->where, DICE_RULE);
+    if (symbol == '/' && right->number == 0)
+        return fail(parser, left->where, "this divides by zero");
+    if (is_product)
+        left->number = symbol == '*' ? left->number * right->number : left->number / right->number;
+    else
+        left->number += symbol == '+' ? right->number : -right->number;
+    left->dice += right->dice;
+    left->sides += right->sides;
+    return true;
+}
+
+// Takes the next character, past any blanks, if it is one of `symbols`; or else returns 0.
+static char accept_operator(Parser *parser, const char *symbols) {
+    Location before = parser->at;
+    char symbol = '\0';
+    if (skip_blanks(parser) && *parser->at.start && strchr(symbols, *parser->at.start))
+        symbol = *parser->at.start++;
+    else
+        parser->at = before;
+    return symbol;
+}
+
+static bool parse_factor(Parser *parser, Value *value) {
+    if (!skip_blanks(parser))
         return false;
     value->where = parser->at;
-    char first = *parser->at.start;
+    char sign = accept_operator(parser, "+-");
+    if (sign) {
+        Value unsigned_value = {0};
+        value->kind = VALUE_NUMBER;
+        bool is_read = descend(parser) && parse_factor(parser, &unsigned_value);
+        parser->depth--;
+        return is_read && apply(parser, value, sign, &unsigned_value);
+    }
     if (accept(parser, "("))
         return parse_list(parser, value);
-    if (g_ascii_isdigit(first) || first == '-' || first == '+' || first == '.')
-        return parse_number(parser, value);
-    if (first == '"') {
+    if (is_at(parser, "$"))
+        return parse_named_value(parser, value);
+    return parse_number(parser, value);
+}
+
+static bool parse_product(Parser *parser, Value *value) {
+    if (!parse_factor(parser, value))
+        return false;
+    for (char symbol = '\0'; (symbol = accept_operator(parser, "*/"));) {
+        Value right = {0};
+        if (!parse_factor(parser, &right) || !apply(parser, value, symbol, &right))
+            return false;
+    }
+    return true;
+}
+
+// Text that reads back as the same number, to the bit.
+static const char *number_text(Parser *parser, const Value *value) {
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    g_ascii_dtostr(digits, sizeof digits, value->number);
+    return pool_keep(parser->reader->pool,
+                     value->dice > 0
+                         ? g_strdup_printf("%s+%dd%d", digits, value->dice, value->sides)
+                         : g_strdup(digits));
+}
+
+// With no operator it may turn out to be a list, or any named value.
+static bool parse_sum(Parser *parser, Value *value) {
+    size_t names_used = parser->names_used;
+    if (!parse_product(parser, value))
+        return false;
+    for (char symbol = '\0'; (symbol = accept_operator(parser, "+-"));) {
+        Value right = {0};
+        if (!parse_product(parser, &right) || !apply(parser, value, symbol, &right))
+            return false;
+    }
+    if (value->kind != VALUE_NUMBER || value->text)
+        return true;
+    if (!isfinite(value->number))
+        return fail(parser, value->where, "this number is too large");
+    value->number += 0.0; // makes -0 into 0
+    value->text = parser->names_used == names_used ? text_since(parser, value->where.start)
+                                                   : number_text(parser, value);
+    return true;
+}
+
+static bool parse_name(Parser *parser, Value *value, const char *wanted) {
+    value->where = parser->at;
+    if (is_at(parser, "\"")) {
         value->kind = VALUE_TEXT;
         value->text = parse_string(parser);
         return value->text != NULL;
     }
     value->kind = VALUE_WORD;
     value->text = parse_word(parser);
-    return value->text || fail_expected(parser, "a value");
+    return value->text || fail_expected(parser, wanted);
+}
+
+static bool parse_value(Parser *parser, Value *value) {
+    if (!skip_blanks(parser) || !count_value(parser))
+        return false;
+    Location start = parser->at;
+    if (g_ascii_isdigit(*start.start) || (*start.start && strchr("(-+.$", *start.start)))
+        return parse_sum(parser, value);
+    if (!accept(parser, "#"))
+        return parse_name(parser, value, "a value");
+    while (g_ascii_isalnum(*parser->at.start))
+        advance(parser);
+    *value = (Value){.kind = VALUE_TEXT, .where = start, .text = text_since(parser, start.start)};
+    return true;
+}
+
+static bool parse_naming(Parser *parser) {
+    Location where = parser->at;
+    g_autofree char *name = parse_value_name(parser);
+    if (!name || !skip_blanks(parser))
+        return false;
+    const Value *earlier = g_hash_table_lookup(parser->reader->named_values, name);
+    if (earlier) {
+        block_reader_report(parser->reader, SEVERITY_ERROR, where,
+                            "'%s' is already defined at %s:%d", name, earlier->where.file,
+                            earlier->where.line);
+        return false;
+    }
+    if (!accept(parser, "="))
+        return fail_expected(parser, "'=' and a value");
+    Value *value = pool_allocate(parser->reader->pool, Value, 1);
+    if (!parse_value(parser, value))
+        return false;
+    g_hash_table_insert(parser->reader->named_values, g_steal_pointer(&name), value);
+    return true;
 }
 
 static bool parse_text(BlockReader *reader, Block *parent, const char *name, const char *text,
@@ -422,21 +592,26 @@ static bool parse_include(Parser *parser, Block *parent) {
     return descend(parser) && parse_file(parser->reader, parent, path, where, parser->depth--);
 }
 
+static bool is_extends(const Value *word) {
+    return word->kind == VALUE_WORD && g_ascii_strcasecmp(word->text, BASE_KEY) == 0;
+}
+
 static bool parse_block(Parser *parser, Block *parent, const char *kind, Location where) {
-    const char *name = "";
-    if (!is_at(parser, "{")) {
-        Location after_kind = parser->at;
-        bool is_quoted = is_at(parser, "\"");
-        name = is_quoted ? parse_string(parser) : parse_word(parser);
-        if ((is_quoted && !name) || !skip_blanks(parser))
+    Location after_kind = parser->at;
+    Value words[3] = {0}; // at most a name, "extends" and a name
+    size_t count = 0;
+    while (count < G_N_ELEMENTS(words) && (is_at(parser, "\"") || is_word_letter(parser->at.start)))
+        if (!parse_name(parser, &words[count++], "a name") || !skip_blanks(parser))
             return false;
-        if (!is_at(parser, "{")) {
-            parser->at = after_kind;
-            return fail_expected(parser, "'=' and a value, or a block in braces");
-        }
+    bool has_base = count >= 2 && is_extends(&words[count - 2]);
+    if ((count >= 2 && !has_base) || !accept(parser, "{")) {
+        parser->at = after_kind;
+        return fail_expected(parser, "'=' and a value, or a block in braces");
     }
-    accept(parser, "{");
-    Block *block = block_add_block(parser->reader->pool, parent, kind, name, where);
+    Pool *pool = parser->reader->pool;
+    Block *block = block_add_block(pool, parent, kind, count % 2 ? words[0].text : "", where);
+    if (has_base)
+        *block_add_entry(pool, block, BASE_KEY, words[count - 2].where)->value = words[count - 1];
     if (!count_value(parser) || !descend(parser) || !parse_items(parser, block, true))
         return false;
     parser->depth--;
@@ -444,6 +619,8 @@ static bool parse_block(Parser *parser, Block *parent, const char *kind, Locatio
 }
 
 static bool parse_item(Parser *parser, Block *parent) {
+    if (is_at(parser, "$"))
+        return parse_naming(parser);
     Location where = parser->at;
     const char *word = accept(parser, "#include") ? "include" : parse_word(parser);
     if (!word)
@@ -458,12 +635,53 @@ static bool parse_item(Parser *parser, Block *parent) {
     return parse_block(parser, parent, word, where);
 }
 
+// A block with no closing brace takes its parent's, and so on outwards, so the one that is still
+// open at the file's end is seldom the one at fault.
+
+static size_t indentation(Location where) {
+    return strspn(where.line_start, " \t");
+}
+
+static bool took_outer_brace(const Block *block) {
+    return block->end.start == block->end.line_start + indentation(block->end) &&
+           indentation(block->end) < indentation(block->where);
+}
+
+// The first block under `parent` that stands where none of its kind can.
+static const Block *first_stray(const BlockReader *reader, const Block *parent) {
+    for (const Block *child = parent->blocks; child; child = child->next) {
+        const Block *stray = reader->may_hold(parent, child) ? first_stray(reader, child) : child;
+        if (stray)
+            return stray;
+    }
+    return NULL;
+}
+
+static const Block *child_before(const Block *parent, const Block *next) {
+    const Block *child = parent->blocks == next ? NULL : parent->blocks;
+    while (child && child->next != next)
+        child = child->next;
+    return child;
+}
+
+static const Block *unclosed_block(const BlockReader *reader, const Block *open) {
+    const Block *stray = reader->may_hold ? first_stray(reader, open) : NULL;
+    const Block *blamed = stray ? stray->parent : open;
+    for (const Block *last = child_before(blamed, stray);
+         last && last->end.start && took_outer_brace(last); last = last->last_block)
+        blamed = last;
+    return blamed;
+}
+
 static bool parse_items(Parser *parser, Block *parent, bool is_braced) {
     while (skip_blanks(parser)) {
         if (*parser->at.start == '\0')
-            return !is_braced || fail(parser, parent->where, "this block has no closing '}'");
-        if (is_braced && accept(parser, "}"))
-            return true;
+            return !is_braced || fail(parser, unclosed_block(parser->reader, parent)->where,
+                                      "this block has no closing '}'");
+        if (is_braced && is_at(parser, "}")) {
+            parent->end = parser->at;
+            return accept(parser, "}");
+        }
         if (!accept(parser, ";") && !accept(parser, ",") && !parse_item(parser, parent))
             return false;
     }

@@ -1,11 +1,12 @@
 // The block format of stage and entity files, with no meaning given to any word.
 //
-//   file   = { include | block }
-//   block  = WORD [ WORD | STRING ] "{" { WORD "=" value | include | block } "}"
-//   value  = NUMBER | STRING | WORD | "(" [ value { "," value } ] ")"
-//   include = "include" STRING
+//   file    = { include | naming | block }
+//   block   = WORD [ name ] [ "extends" name ] "{" { WORD "=" value | include | naming | block }
+//   "}" value   = sum | name | COLOUR | "$" WORD | "(" [ value { "," value } ] ")" name    = WORD |
+//   STRING naming  = "$" WORD "=" value include = "include" STRING
 //
-// A NUMBER may be a sum with fractions and dice: 16+1/3, 15+1d3. Comments are C's.
+// A sum has + - * /, brackets, named numbers and dice: 16+1/3, 15+1d3, ($verse + 8) * 2. It is
+// worked out as it is read, and so no `$` is left in the tree. Comments are C's.
 #pragma once
 
 #include "base/diagnostics.h"
@@ -45,10 +46,14 @@ struct Block {
     const char *kind;
     const char *name; // "" if it has none
     Location where;
+    Location end; // its closing brace
     Entry *entries, *last_entry;
     Block *blocks, *last_block;
-    Block *next;
+    Block *parent, *next;
 };
+
+// What a block extends is kept as this key, until inheritance.h has copied it.
+#define BASE_KEY "extends"
 
 // Holds every block that it has read, and reports flaws in them.
 typedef struct {
@@ -56,7 +61,10 @@ typedef struct {
     Diagnostics *diagnostics; // borrowed while loading
     GHashTable *reported;     // so that binding for each difficulty repeats nothing
     GPtrArray *files;         // those read, ending with NULL
+    GHashTable *named_values; // "$name" in lower case -> Value
     size_t byte_count, value_count, error_count;
+    // Only for telling which block lacks its closing brace.
+    bool (*may_hold)(const Block *parent, const Block *child);
 } BlockReader;
 
 void block_reader_init(BlockReader *reader, Diagnostics *diagnostics);
@@ -67,6 +75,12 @@ void block_reader_clear(BlockReader *reader);
 bool block_reader_read_file(BlockReader *reader, Block *parent, const char *path);
 bool block_reader_read_text(BlockReader *reader, Block *parent, const char *name, const char *text,
                             const char *folder);
+
+// Counts a copy of `value`, placed `depth` deep, against the limits as if it had been written out.
+bool block_reader_count_copy(BlockReader *reader, const Value *value, int depth, Location where);
+
+// The number that a value is, inside any brackets: `(16 + 8)` is also a list of one. Or else NULL.
+const Value *value_as_number(const Value *value);
 
 Place location_place(Location where);
 
@@ -80,6 +94,8 @@ Location block_location(const Block *block, const char *key);
 void block_remove_entries(Block *block, const char *key);
 Block *block_add_block(Pool *pool, Block *parent, const char *kind, const char *name,
                        Location where);
+// Its value is still to be filled in.
+Entry *block_add_entry(Pool *pool, Block *block, const char *key, Location where);
 // Gives a key this text as its only value.
 void block_set_text(Pool *pool, Block *block, const char *key, const char *text);
 

@@ -66,6 +66,11 @@ static void check_wave(Binder *binder, const WaveDef *wave) {
     check_phases(binder, wave);
 }
 
+static void check_section(Binder *binder, const SectionDef *section) {
+    if (section->to < section->from)
+        REPORT(ERROR, section, "to", "'to' is before 'from'");
+}
+
 static void check_entity(Binder *binder, const EntityDef *entity) {
     if (entity->turret_places.count < (size_t)entity->turret_count)
         REPORT(WARNING, entity, "numTurrets",
@@ -131,6 +136,9 @@ void binder_finish(Binder *binder, KindId kind, Definition *definition) {
     switch (kind) {
     case KIND_STAGE:
         check_stage(binder, self);
+        break;
+    case KIND_SECTION:
+        check_section(binder, self);
         break;
     case KIND_WAVE:
     case KIND_BOSS:

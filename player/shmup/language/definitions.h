@@ -328,6 +328,12 @@ typedef struct {
     int color;
 } GroundDef;
 
+typedef struct {
+    Definition is;
+    int kind; // SectionKind
+    double from, to;
+} SectionDef;
+
 typedef enum { SCROLL_PIXEL, SCROLL_TILE } ScrollKind;
 typedef enum { STEERING_LANE, STEERING_FOUR, STEERING_EIGHT, STEERING_ROTATE } Steering;
 
@@ -350,9 +356,10 @@ typedef struct {
     const EntityDef *ship;
     Point ship_start;
     int bombs;
-    DefinitionList waves;   // WaveDef
-    DefinitionList grounds; // GroundDef
-    DefinitionList cannons; // CannonDef
+    DefinitionList sections; // SectionDef
+    DefinitionList waves;    // WaveDef
+    DefinitionList grounds;  // GroundDef
+    DefinitionList cannons;  // CannonDef
 } StageDef;
 
 static inline bool is_given(double number) {

@@ -98,6 +98,19 @@ static const char *entity_of(SymbolTable *symbols, const char *map_name, const M
     return NULL;
 }
 
+// A property of Tiled's own colour type is #AARRGGBB.
+static void append_color(GString *text, const char *color) {
+    const size_t with_alpha = strlen("#AARRGGBB");
+    if (!color)
+        return;
+    g_autofree char *opaque = *color == '#' && strlen(color) == with_alpha
+                                  ? g_strconcat("#", color + strlen("#AA"), NULL)
+                                  : g_strdup(color);
+    int parsed = 0;
+    if (text_index(opaque, COLOR_NAMES, COLOR_COUNT) >= 0 || stage_color_parse(opaque, &parsed))
+        g_string_append_printf(text, "color = %s ", opaque);
+}
+
 static void append_objects(GString *text, SymbolTable *symbols, const StageDef *stage,
                            const TileMap *map) {
     int count = 0;
@@ -114,9 +127,7 @@ static void append_objects(GString *text, SymbolTable *symbols, const StageDef *
         }
         g_string_append(text, "\nGround { ");
         append_point(text, "at", (Point){object->centre.x, object->centre.y});
-        const char *color = map_object_property(object, "color");
-        if (color && text_index(color, COLOR_NAMES, COLOR_COUNT) >= 0)
-            g_string_append_printf(text, "color = %s ", color);
+        append_color(text, map_object_property(object, "color"));
         g_string_append(text, "entity = ");
         block_write_string(text, entity);
         g_string_append(text, " }");

@@ -1,6 +1,9 @@
 // The keys of entities, their cannons and their looks.
 #include "shmup/language/keys.h"
 
+#include "base/text.h"
+#include "shmup/stage.h"
+
 static const char *const CLASS_NAMES[] = {"robot", "tank", "building", NULL};
 static const char *const ICON_NAMES[] = {"none", "robot", "tank", "building", "boss", NULL};
 static const char *const ABILITY_NAMES[] = {"radar", "repair", NULL};
@@ -433,6 +436,21 @@ const StageKey STAGE_KEYS[] = {
 };
 #undef OWNER
 
+const char *const SECTION_KIND_NAMES[SECTION_KIND_COUNT + 1] = {
+    "verse", "intro", "build", "chorus", "bridge", "break", "climax", "outro", NULL};
+
+#define OWNER SectionDef
+const StageKey SECTION_KEYS[] = {
+    {KEY("from", NUMBER, from), RANGE(0, LARGEST_NUMBER), .is_required = true,
+     .meaning = "the beat on which this part of the song begins"},
+    {KEY("to", NUMBER, to), RANGE(0, LARGEST_NUMBER), .is_required = true,
+     .meaning = "and on which it ends"},
+    {KEY("kind", CHOICE, kind), .choices = SECTION_KIND_NAMES,
+     .meaning = "shown on the preview's timeline, unless the block has a name"},
+    {0},
+};
+#undef OWNER
+
 #define OWNER WaveDef
 const StageKey WAVE_KEYS[] = {
     {KEY("from", NUMBER, from), RANGE(0, LARGEST_NUMBER), .is_required = true,
@@ -533,6 +551,7 @@ static const StageDef STAGE = {.version = 1,
 #define WAVE_DEFAULTS .at = {FIELD_WIDTH / 2.0, 96}, .count = 1, .color = NOT_CHOSEN, .health = NAN
 static const WaveDef WAVE = {WAVE_DEFAULTS};
 static const WaveDef BOSS = {WAVE_DEFAULTS, .is_boss = true};
+static const SectionDef SECTION = {0};
 static const PhaseDef PHASE = {.health = NAN};
 static const GroundDef GROUND = {.color = NOT_CHOSEN};
 
@@ -609,8 +628,9 @@ static const AnimationDef ANIMATION = {
     { KIND_##child, offsetof(owner, list) }
 #define CANNON_SLOTS(owner) SLOT(CANNON, owner, cannons), SLOT(VOLLEY, owner, cannons)
 
-static const ChildSlot IN_STAGE[] = {SLOT(WAVE, StageDef, waves), SLOT(BOSS, StageDef, waves),
-                                     SLOT(GROUND, StageDef, grounds), CANNON_SLOTS(StageDef)};
+static const ChildSlot IN_STAGE[] = {SLOT(SECTION, StageDef, sections), SLOT(WAVE, StageDef, waves),
+                                     SLOT(BOSS, StageDef, waves), SLOT(GROUND, StageDef, grounds),
+                                     CANNON_SLOTS(StageDef)};
 static const ChildSlot IN_WAVE[] = {CANNON_SLOTS(WaveDef)};
 static const ChildSlot IN_BOSS[] = {SLOT(PHASE, WaveDef, phases), CANNON_SLOTS(WaveDef)};
 static const ChildSlot IN_PHASE[] = {CANNON_SLOTS(PhaseDef)};
@@ -636,6 +656,7 @@ static const ChildSlot IN_NODE[] = {SLOT(NODE, NodeDef, nodes),
 
 const BlockKind BLOCK_KINDS[KIND_COUNT] = {
     [KIND_STAGE] = {BLOCK("Stage", STAGE, STAGE_KEYS), HOLDS(IN_STAGE), TOP_LEVEL},
+    [KIND_SECTION] = {BLOCK("Section", SECTION, SECTION_KEYS)},
     [KIND_WAVE] = {BLOCK("Wave", WAVE, WAVE_KEYS, GROUP_KEYS), HOLDS(IN_WAVE)},
     [KIND_BOSS] = {BLOCK("Boss", BOSS, WAVE_KEYS), HOLDS(IN_BOSS)},
     [KIND_PHASE] = {BLOCK("Phase", PHASE, PHASE_KEYS), HOLDS(IN_PHASE)},
@@ -679,4 +700,17 @@ const StageKey *block_kind_key(KindId kind, const char *name) {
             if (g_ascii_strcasecmp(key->name, name) == 0)
                 return key;
     return NULL;
+}
+
+bool block_may_hold(const Block *parent, const Block *child) {
+    while (parent->kind && text_index(parent->kind, DIFFICULTY_NAMES, DIFFICULTY_COUNT) >= 0)
+        parent = parent->parent;
+    KindId outer = parent->kind ? block_kind_find(parent->kind) : KIND_COUNT;
+    KindId inner = block_kind_find(child->kind);
+    if (outer == KIND_COUNT || inner == KIND_COUNT)
+        return true;
+    for (size_t i = 0; i < BLOCK_KINDS[outer].child_count; i++)
+        if (BLOCK_KINDS[outer].children[i].kind == inner)
+            return true;
+    return false;
 }

@@ -7,6 +7,7 @@
 
 typedef enum {
     KIND_STAGE,
+    KIND_SECTION,
     KIND_WAVE,
     KIND_BOSS,
     KIND_PHASE,
@@ -93,7 +94,7 @@ extern const char *const STATE_NAMES[STATE_COUNT + 1];
 
 // The runs of keys, by subject.
 extern const StageKey STAGE_KEYS[], WAVE_KEYS[], GROUP_KEYS[], PHASE_KEYS[], GROUND_KEYS[];
-extern const StageKey PATH_KEYS[], KEYFRAME_KEYS[], WOBBLE_KEYS[];
+extern const StageKey SECTION_KEYS[], PATH_KEYS[], KEYFRAME_KEYS[], WOBBLE_KEYS[];
 extern const StageKey ENTITY_KEYS[], ARMOR_KEYS[], CANNON_KEYS[], VOLLEY_KEYS[];
 extern const StageKey NODE_KEYS[], ANIMATION_KEYS[];
 extern const StageKey PATTERN_KEYS[], SHAPE_KEYS[], BULLET_KEYS[], LASER_KEYS[], BULLETML_KEYS[];
@@ -103,6 +104,8 @@ extern const StageKey PULL_KEYS[], HOME_KEYS[], AIM_KEYS[], BOUNCE_KEYS[], BURST
 // Names match in any letter case. KIND_COUNT or NULL if there is none.
 KindId block_kind_find(const char *name);
 const StageKey *block_kind_key(KindId kind, const char *name);
+// False only if both kinds are known, and the one holds none of the other.
+bool block_may_hold(const Block *parent, const Block *child);
 
 // The start of a row: its name, and the field of `OWNER` that it fills.
 #define KEY(key_name, key_type, field) \

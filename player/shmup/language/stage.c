@@ -67,6 +67,7 @@ void stage_report_missing_chart(const Stage *stage, Diagnostics *diagnostics) {
 static Stage *stage_new(const char *name, const char *folder, Diagnostics *diagnostics) {
     Stage *stage = g_new0(Stage, 1);
     block_reader_init(&stage->reader, diagnostics);
+    stage->reader.may_hold = block_may_hold;
     symbol_table_init(&stage->symbols, &stage->reader, folder);
     stage->name = pool_keep(stage->reader.pool, g_strdup(name));
     return stage;
@@ -86,6 +87,19 @@ static size_t count_blocks(const Block *parent, KindId kind) {
     for (const Block *block = parent->blocks; block; block = block->next)
         count += (block_kind_find(block->kind) == kind) + count_blocks(block, kind);
     return count;
+}
+
+static void describe_sections(Stage *stage, DefinitionList definitions) {
+    StageSection *sections = pool_allocate(stage->reader.pool, StageSection, definitions.count);
+    for (size_t i = 0; i < definitions.count; i++) {
+        const SectionDef *section = definitions.items[i];
+        sections[i] = (StageSection){.name = section->is.name,
+                                     .kind = (SectionKind)section->kind,
+                                     .from = section->from,
+                                     .to = section->to};
+    }
+    stage->info.sections = sections;
+    stage->info.section_count = definitions.count;
 }
 
 static void describe(Stage *stage) {
@@ -109,6 +123,7 @@ static void describe(Stage *stage) {
         info->chart_sha256 =
             pool_keep(stage->reader.pool, g_ascii_strdown(definition->chart_sha256, -1));
     info->is_roaming = definition->steering != STEERING_LANE;
+    describe_sections(stage, definition->sections);
 }
 
 // The chart and the ground belong to the stage as a whole.
@@ -129,7 +144,8 @@ static void check_shared_keys(Stage *stage, const Block *block) {
 
 static bool bind_all(Stage *stage) {
     SymbolTable *symbols = &stage->symbols;
-    symbol_table_index(symbols);
+    if (!symbol_table_index(symbols))
+        return false;
     const StageDef *first = bind_stage(symbols, DIFFICULTY_STANDARD);
     if (first)
         check_shared_keys(stage, first->is.block);

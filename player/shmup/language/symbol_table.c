@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/paths.h"
 #include "shmup/bulletml/bulletml.h"
+#include "shmup/language/inheritance.h"
 #include "shmup/language/named_file.h"
 
 static void bulletml_source_free(void *program) {
@@ -137,8 +138,16 @@ static void index_blocks(BlockReader *reader, const Block *root, GHashTable *ind
     }
 }
 
-void symbol_table_index(SymbolTable *symbols) {
+// Whether the library is used must be known before the first name is looked up.
+static bool wants_library(const Block *stage) {
+    const Entry *entry = stage ? block_entry(stage, "library") : NULL;
+    return !entry || !entry->value->text || g_ascii_strcasecmp(entry->value->text, "false") != 0;
+}
+
+bool symbol_table_index(SymbolTable *symbols) {
     index_blocks(symbols->reader, &symbols->own, symbols->own_index);
+    symbols->uses_library = wants_library(symbol_table_find(symbols, KIND_STAGE, ""));
+    return inheritance_resolve(symbols, &symbols->own);
 }
 
 Block *symbol_table_add(SymbolTable *symbols, KindId kind, const char *name, Location where) {
@@ -156,8 +165,10 @@ const Block *symbol_table_library(SymbolTable *symbols) {
         g_autoptr(GPtrArray) library_files = g_ptr_array_new_with_free_func(g_free);
         GPtrArray *own_files = reader->files;
         reader->files = library_files;
+        g_hash_table_remove_all(reader->named_values); // the stage's own have all been read
         g_autofree char *path = paths_bundled(LIBRARY_FILE);
-        if (block_reader_read_file(reader, &symbols->library, path))
+        if (block_reader_read_file(reader, &symbols->library, path) &&
+            inheritance_resolve(symbols, &symbols->library))
             index_blocks(reader, &symbols->library, symbols->library_index);
         reader->files = own_files;
     }

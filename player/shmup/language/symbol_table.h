@@ -19,8 +19,9 @@ typedef struct {
 void symbol_table_init(SymbolTable *symbols, BlockReader *reader, const char *folder);
 void symbol_table_clear(SymbolTable *symbols);
 
-// Indexes what was read into `own`, reporting what may not stand at the top level.
-void symbol_table_index(SymbolTable *symbols);
+// Indexes what was read into `own`, reporting what may not stand at the top level, and gives
+// each block what it extends. False if a block was left without its base.
+bool symbol_table_index(SymbolTable *symbols);
 
 // Adds a block to the stage, as if its file had held one.
 Block *symbol_table_add(SymbolTable *symbols, KindId kind, const char *name, Location where);

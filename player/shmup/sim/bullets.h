@@ -19,9 +19,10 @@ typedef struct {
     // The unit vector that it faces, and the angle that this was made from.
     float face_x, face_y, facing;
     float target_x, target_y; // where its volley saw the ship
-    int8_t side;              // -1 if mirrored
+    StageColor color;
+    int8_t side; // -1 if mirrored
     bool is_odd;
-    uint8_t color, bounces;
+    uint8_t bounces;
     bool is_steered, is_grazed, is_gone;
 } BulletInfo;
 

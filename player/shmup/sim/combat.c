@@ -62,7 +62,7 @@ static void touch_bullet(Shmup *shmup, size_t index) {
     } else if (!info->is_grazed && distance < touching + GRAZE_RADIUS) {
         info->is_grazed = true;
         shmup->bullets.reach[index] -= GRAZE_RADIUS;
-        graze(shmup, place, (StageColor)info->color);
+        graze(shmup, place, info->color);
     }
 }
 

@@ -62,7 +62,7 @@ static void fire(void *user, const BulletmlShot *fired) {
                        .target_x = (float)ticking->target.x,
                        .target_y = (float)ticking->target.y,
                        .side = volley->is_flipped ? -1 : 1,
-                       .color = (uint8_t)volley->color,
+                       .color = volley->color,
                        .is_steered = fired->script != BULLETML_NO_SCRIPT};
     bullet_face(&info, angle_of(&info));
     Point velocity = velocity_of(&info);

@@ -120,7 +120,7 @@ static void burst(Shmup *shmup, Course *course, const PartDef *part, size_t part
                        .sight = {.target = {info->target_x, info->target_y}},
                        .ahead = info->facing,
                        .side = info->side,
-                       .color = (StageColor)info->color};
+                       .color = info->color};
         // Nothing comes unannounced from outside the field.
         for (size_t i = 0; i < part->shots.count && is_in_field(round.muzzle, shmup->camera, 0);
              i++) {

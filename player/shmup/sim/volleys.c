@@ -103,7 +103,7 @@ static void fire_bullet(Shmup *shmup, const Round *round, const Pellet *pellet) 
                        .target_y = (float)round->sight.target.y,
                        .side = (int8_t)round->side,
                        .is_odd = pellet->is_odd,
-                       .color = (uint8_t)round->color,
+                       .color = round->color,
                        .is_steered = round->shot->parts.count > 0};
     bullet_face(&info, pellet->angle);
     Point velocity = point_scale((Point){info.face_x, info.face_y}, pellet->speed);
