@@ -303,6 +303,12 @@ void app_use_keys(App *app, Layout layout, InputScene scene) {
     app->input_scene = scene;
     if (!app->input)
         return;
+    if (layout == LAYOUT_SHMUP) {
+        const Bindings seven = app_bindings(app, (Layout)MODE_7K);
+        const Bindings nine = app_bindings(app, (Layout)MODE_9K);
+        const FlightLanes lanes = flight_lanes_of(&app->bindings, &seven, &nine);
+        input_set_flight_lanes(app->input, &lanes);
+    }
     input_set_bindings(app->input, &app->bindings);
     input_set_scene(app->input, scene);
 }

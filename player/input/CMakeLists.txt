@@ -1,5 +1,5 @@
 beatfall_module(input USES base platform PACKAGES sdl2
-    PUBLIC bindings.h calibration.h control.h event.h gestures.h input.h turntable.h)
+    PUBLIC bindings.h calibration.h control.h event.h gestures.h flight_lanes.h input.h turntable.h)
 
 # PortMidi ships no pkg-config file.
 find_library(PORTMIDI_LIBRARY portmidi REQUIRED)

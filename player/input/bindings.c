@@ -6,8 +6,8 @@
 
 // ---- Presets ----
 
-// A released one never changes, because settings files store only how a player's keys differ from
-// it.
+// A released one only gains keys, because settings files store only how a player's keys differ
+// from it.
 typedef struct {
     const char *name;
     const char *keyboard; // each is text as in bindings.h
@@ -72,7 +72,7 @@ enum { NOTE_C2 = 36, NOTE_C3 = 48 };
     "down=pad.dpdown,pad.lefty+,pad.hat1-down,pad.axis2+ "                                     \
     "fire=pad.a,pad.button1 bomb=pad.b,pad.button2 "                                           \
     "focus=pad.rightshoulder,pad.righttrigger+,pad.x,pad.button3 start=pad.start,pad.button9 " \
-    "select=pad.back,pad.button10"
+    "select=pad.back,pad.button10 strike=pad.leftshoulder,pad.y,pad.button4,pad.button5"
 
 #define SINGLE (1 << MODE_5K | 1 << MODE_7K)
 #define DOUBLE (1 << MODE_10K | 1 << MODE_14K)
@@ -88,7 +88,8 @@ static const struct {
     {1 << MODE_48K, {.name = BINDINGS_DEFAULT, OCTAVE_ROWS, WHEELS LOW_START_SELECT, NOTE_C3}},
     {1 << LAYOUT_SHMUP,
      {.name = BINDINGS_DEFAULT,
-      "left=left right=right up=up down=down fire=z bomb=x focus=left-shift" START_SELECT,
+      "left=left right=right up=up down=down fire=z bomb=x focus=left-shift "
+      "strike=c,space" START_SELECT,
       SHIP_PAD}},
 
     {1 << MODE_5K,
@@ -110,7 +111,7 @@ static const struct {
     {1 << MODE_48K, {.name = "small-piano", OCTAVE_ROWS, WHEELS "start=midi.note84", NOTE_C2}},
     {1 << LAYOUT_SHMUP,
      {.name = "wasd",
-      "left=a right=d up=w down=s fire=j bomb=k focus=left-shift start=q select=e",
+      "left=a right=d up=w down=s fire=j bomb=k focus=left-shift strike=l,space start=q select=e",
       SHIP_PAD}},
 };
 
@@ -145,11 +146,12 @@ size_t layout_keys(Layout layout, Key keys[KEY_COUNT]) {
         if (lane_is_scratch(lanes[i]))
             keys[count++] = lane_back_key(lanes[i]);
     }
-    for (Key key = 0; key < KEY_COUNT; key++) {
-        Lane lane = LANE_SCRATCH;
-        if (!key_to_lane(key, &lane) && layout_has_key(layout, key))
+    for (Key key = 0; layout == LAYOUT_SHMUP && key < KEY_COUNT; key++) {
+        if (key_flies(key))
             keys[count++] = key;
     }
+    keys[count++] = KEY_START;
+    keys[count++] = KEY_SELECT;
     return count;
 }
 
@@ -282,7 +284,39 @@ static bool apply_entry(Bindings *bindings, char *word, GError **error) {
     return add_controls(bindings, key, controls, error);
 }
 
+static bool is_gamepad_control(Control control) {
+    return control.kind == CONTROL_GAMEPAD_BUTTON || control.kind == CONTROL_GAMEPAD_AXIS;
+}
+
+static bool has_control_like(const Bindings *bindings, Key key, Control like) {
+    for (int i = 0; i < bindings->counts[key]; i++) {
+        Control control = bindings->controls[key][i];
+        if (control.device == like.device &&
+            is_gamepad_control(control) == is_gamepad_control(like))
+            return true;
+    }
+    return false;
+}
+
+// Keys that say nothing of the strike may have taken its controls, and there is no game without it.
+static void find_room_for_strike(Bindings *bindings) {
+    g_auto(GStrv) spares = split_words(
+        "v b n m f g h r t y pad.rightshoulder pad.lefttrigger+ pad.righttrigger+ pad.x pad.b "
+        "pad.a "
+        "pad.leftstick pad.rightstick pad.button6 pad.button7 pad.button8 pad.button3 pad.button2 "
+        "pad.button1");
+    for (char **name = spares; *name != NULL; name++) {
+        Control control;
+        Key user = KEY_COUNT;
+        if (control_from_name(*name, &control) &&
+            !has_control_like(bindings, KEY_STRIKE, control) &&
+            !bindings_find(bindings, control, &user))
+            add(bindings, KEY_STRIKE, control);
+    }
+}
+
 bool bindings_parse(Bindings *bindings, Layout layout, const char *text, GError **error) {
+    bool needs_strike = layout == LAYOUT_SHMUP;
     load_preset(bindings, layout, preset_at(layout, 0));
     Bindings changed = *bindings;
     g_auto(GStrv) words = split_words(text);
@@ -291,7 +325,10 @@ bool bindings_parse(Bindings *bindings, Layout layout, const char *text, GError 
         if (!(is_preset ? load_named_preset(&changed, *word, error)
                         : apply_entry(&changed, *word, error)))
             return false;
+        needs_strike &= g_ascii_strcasecmp(*word, key_name(KEY_STRIKE)) != 0; // cut at its =
     }
+    if (needs_strike)
+        find_room_for_strike(&changed);
     *bindings = changed;
     return true;
 }
@@ -361,6 +398,21 @@ bool bindings_use_device(const Bindings *bindings, DeviceKind device) {
     for (Key key = 0; key < KEY_COUNT; key++) {
         if (first_on_device(bindings, key, device) != NULL)
             return true;
+    }
+    return false;
+}
+
+bool bindings_are_own(const Bindings *bindings, DeviceKind device) {
+    Bindings usual;
+    load_preset(&usual, bindings->layout, preset_at(bindings->layout, 0));
+    for (Key key = 0; key < KEY_COUNT; key++) {
+        for (int i = 0; i < bindings->counts[key]; i++) {
+            Control control = bindings->controls[key][i];
+            Key usual_key = KEY_COUNT;
+            if (control.device == device && !is_gamepad_control(control) &&
+                !(bindings_find(&usual, control, &usual_key) && usual_key == key))
+                return true;
+        }
     }
     return false;
 }

@@ -48,5 +48,8 @@ bool bindings_find(const Bindings *bindings, Control control, Key *key);
 
 bool bindings_use_device(const Bindings *bindings, DeviceKind device);
 
+// Whether that kind of device has a binding that the default lacks. Gamepads' names do not count.
+bool bindings_are_own(const Bindings *bindings, DeviceKind device);
+
 // For the screen: the key's first control on that kind of device, or "".
 char *bindings_label(const Bindings *bindings, Key key, DeviceKind device);

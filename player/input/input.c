@@ -43,6 +43,8 @@ struct Input {
     const int64_t *test_clock_us;
 
     Bindings bindings;
+    FlightLanes flight_lanes;
+    Control steered_by[CONTROL_MAX_PADS + 1]; // by pad: the last control that only a stick has
     InputScene scene;
     Key capturing;   // KEY_COUNT when not
     GArray *pressed; // of ControlChange: every control that is down, bound or not
@@ -50,7 +52,7 @@ struct Input {
     MenuRepeat repeat;
     int part_row; // turntable steps that have not yet scrolled; up is positive
     unsigned presses[DEVICE_KIND_COUNT];
-    DeviceKind last_device;
+    ControlChange last_press;
 
     GArray *events; // of InputEvent
     int64_t latest_us;
@@ -92,11 +94,23 @@ static bool is_gamepad_by_number(ControlChange change) {
     return change.on_gamepad && kind != CONTROL_GAMEPAD_BUTTON && kind != CONTROL_GAMEPAD_AXIS;
 }
 
+// A joystick does not say what it is, so it is a rhythm controller until it has steered.
+static bool flies_by_lanes(const Input *input, ControlChange change) {
+    return input->bindings.layout == LAYOUT_SHMUP && !change.on_gamepad &&
+           flight_lanes_serve(&input->flight_lanes, change.control.device) &&
+           !flight_lanes_steers(&input->flight_lanes, input->steered_by[change.control.pad]);
+}
+
 // The shmup's bindings have both names, for gamepads, and numbers, for other joysticks.
 static bool find_key(const Input *input, ControlChange change, Key *key) {
     if (input->bindings.layout == LAYOUT_SHMUP && is_gamepad_by_number(change))
         return false;
-    return bindings_find(&input->bindings, change.control, key);
+    if (!flies_by_lanes(input, change))
+        return bindings_find(&input->bindings, change.control, key);
+    if (!flight_lanes_find(&input->flight_lanes, change.control, key))
+        return false;
+    *key = flight_lanes_key(*key);
+    return true;
 }
 
 static bool is_down(const Input *input, Key key) {
@@ -160,6 +174,13 @@ static bool lanes_steer_menu(const Input *input, ControlChange change) {
            (input->scene == INPUT_IN_SONG_LIST && !SDL_IsTextInputActive());
 }
 
+// A rhythm controller steers every menu alike, whatever its keys do to the ship.
+static bool action_of_key(const Input *input, ControlChange change, Key key, MenuAction *action) {
+    if (flies_by_lanes(input, change))
+        flight_lanes_find(&input->flight_lanes, change.control, &key);
+    return menu_action_of_key(key, action);
+}
+
 // `key` is KEY_COUNT for a control that is not bound.
 static bool find_action(const Input *input, ControlChange change, Key key, MenuAction *action) {
     bool has_own_meaning = input->scene == INPUT_IN_PLAY
@@ -167,7 +188,8 @@ static bool find_action(const Input *input, ControlChange change, Key key, MenuA
                                : !is_gamepad_by_number(change);
     if (has_own_meaning && menu_action_of_control(change.control, action))
         return true;
-    return !change.is_analog && lanes_steer_menu(input, change) && menu_action_of_key(key, action);
+    return !change.is_analog && lanes_steer_menu(input, change) &&
+           action_of_key(input, change, key, action);
 }
 
 static void take_turn(Input *input, ControlChange change) {
@@ -177,7 +199,7 @@ static void take_turn(Input *input, ControlChange change) {
     queue(input, event);
 
     event.type = INPUT_ACTION;
-    if (!lanes_steer_menu(input, change) || !menu_action_of_key(event.key, &event.action))
+    if (!lanes_steer_menu(input, change) || !action_of_key(input, change, event.key, &event.action))
         return;
     int way = event.action == ACTION_UP ? 1 : -1;
     for (input->part_row += way * change.steps; way * input->part_row >= TURN_STEPS_PER_ROW;
@@ -194,6 +216,7 @@ static bool suits_capture(const Input *input, ControlChange change) {
         return false;
     Lane lane = LANE_1;
     bool is_scratch = key_to_lane(input->capturing, &lane) && lane_is_scratch(lane);
+    is_scratch |= input->capturing == KEY_STRIKE && change.control.device == DEVICE_CONTROLLER;
     return change.control.kind != (is_scratch ? CONTROL_AXIS : CONTROL_TURNTABLE);
 }
 
@@ -229,7 +252,9 @@ void input_cancel_capture(Input *input) {
 // ---- From devices to events ----
 
 static void press_control(Input *input, ControlChange change) {
-    input->last_device = change.control.device;
+    input->last_press = change;
+    if (flight_lanes_may_steer(change.control))
+        input->steered_by[change.control.pad] = change.control;
     g_array_append_val(input->pressed, change);
     Key key = KEY_COUNT;
     if (find_key(input, change, &key))
@@ -288,6 +313,7 @@ static void release_keys_of_thread(Input *input) {
 static void announce_pad(Input *input, InputEventType type, int pad) {
     if (pad == 0)
         return;
+    input->steered_by[pad] = (Control){0};
     debounce_release_pad(input->debounce, pad, now_us(input));
     queue(input, (InputEvent){.type = type,
                               .system_us = now_us(input),
@@ -506,6 +532,21 @@ void input_set_bindings(Input *input, const Bindings *bindings) {
     unlock(input);
 }
 
+void input_set_flight_lanes(Input *input, const FlightLanes *lanes) {
+    lock(input);
+    input->flight_lanes = *lanes;
+    if (flight_lanes_serve(lanes, DEVICE_MIDI))
+        midi_scan(input->midi);
+    unlock(input);
+}
+
+bool input_flies_by_lanes(const Input *input) {
+    lock(input);
+    bool answer = flies_by_lanes(input, input->last_press);
+    unlock(input);
+    return answer;
+}
+
 const Bindings *input_bindings(const Input *input) {
     return &input->bindings;
 }
@@ -553,7 +594,7 @@ DeviceKind input_device_used(const Input *input) {
 
 DeviceKind input_device_last(const Input *input) {
     lock(input);
-    DeviceKind last = input->last_device;
+    DeviceKind last = input->last_press.control.device;
     unlock(input);
     return last;
 }

@@ -12,6 +12,7 @@
 
 #include "input/bindings.h"
 #include "input/event.h"
+#include "input/flight_lanes.h"
 #include "input/turntable.h"
 
 #include <glib.h>
@@ -41,6 +42,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Input, input_free)
 // it also looks for MIDI devices.
 void input_set_bindings(Input *input, const Bindings *bindings);
 const Bindings *input_bindings(const Input *input);
+
+// Copies them. They apply beside the shmup's bindings, so set them before those.
+void input_set_flight_lanes(Input *input, const FlightLanes *lanes);
+// Whether what was touched last is a rhythm controller that flies the ship by them.
+bool input_flies_by_lanes(const Input *input);
 
 void input_set_scene(Input *input, InputScene scene);
 

@@ -61,7 +61,7 @@ static void test_every_preset_binds_every_key(void) {
     for (Layout layout = 0; layout < LAYOUT_COUNT; layout++) {
         Key keys[KEY_COUNT];
         size_t count = layout_keys(layout, keys);
-        g_assert_cmpuint(count, ==, ((size_t[]){9, 11, 11, 16, 20, 28, 54, 9})[layout]);
+        g_assert_cmpuint(count, ==, ((size_t[]){9, 11, 11, 16, 20, 28, 54, 10})[layout]);
         g_assert_cmpstr(layout_preset(layout, 0), ==, "default");
         for (size_t preset = 0; layout_preset(layout, preset) != NULL; preset++) {
             Bindings bindings = parse((int)layout, layout_preset(layout, preset));
@@ -71,6 +71,22 @@ static void test_every_preset_binds_every_key(void) {
                 g_assert_cmpstr(label, !=, "");
             }
         }
+    }
+}
+
+static void test_keys_that_do_not_name_the_strike_leave_it_a_control(void) {
+    const char *const cases[][3] = {
+        {"wasd", "l", "strike"},
+        {"default bomb=c", "c", "bomb"},
+        {"default bomb=c", "space", "strike"},
+        {"default bomb=c", "v", "nothing"},
+        {"default bomb=c fire=space focus=v", "b", "strike"},
+        {"default bomb=pad.y focus=pad.leftshoulder", "pad.rightshoulder", "strike"},
+        {"default Strike=none", "v", "nothing"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        Bindings bindings = parse(LAYOUT_SHMUP, cases[i][0]);
+        g_assert_cmpstr(played_by(&bindings, cases[i][1]), ==, cases[i][2]);
     }
 }
 
@@ -161,6 +177,7 @@ int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/bindings/defaults", test_defaults_are_the_usual_keys);
     g_test_add_func("/bindings/presets", test_every_preset_binds_every_key);
+    g_test_add_func("/bindings/strike", test_keys_that_do_not_name_the_strike_leave_it_a_control);
     g_test_add_func("/bindings/names", test_every_control_has_a_name_that_reads_back);
     g_test_add_func("/bindings/as-typed", test_text_as_people_type_it);
     g_test_add_func("/bindings/mistakes", test_mistakes_are_named_and_leave_the_defaults);

@@ -253,6 +253,61 @@ static void test_gamepad_flies_the_ship_and_steers_menus(Rig *rig, const void *d
     assert_seen(rig, "<back> <down>");
 }
 
+static void fly_with(Rig *rig, const char *shmup, const char *seven, const char *nine) {
+    Bindings modes[3];
+    g_assert_true(bindings_parse(&modes[0], LAYOUT_SHMUP, shmup, NULL));
+    g_assert_true(bindings_parse(&modes[1], (Layout)MODE_7K, seven, NULL));
+    g_assert_true(bindings_parse(&modes[2], (Layout)MODE_9K, nine, NULL));
+    const FlightLanes lanes = flight_lanes_of(&modes[0], &modes[1], &modes[2]);
+    input_set_flight_lanes(rig->input, &lanes);
+    input_set_bindings(rig->input, &modes[0]);
+}
+
+static void assert_button_plays(Rig *rig, SDL_Joystick *pad, int number, Key key) {
+    button(rig, pad, number - 1, true);
+    for (Key each = 0; each < KEY_COUNT; each++)
+        g_assert_cmpint(input_is_down(rig->input, each), ==, each == key);
+    button(rig, pad, number - 1, false);
+}
+
+static void test_a_rhythm_controller_flies_the_ship(Rig *rig, const void *data) {
+    const Key keys[] = {KEY_STRIKE, KEY_FOCUS, KEY_LEFT,   KEY_UP,    KEY_DOWN,
+                        KEY_BOMB,   KEY_RIGHT, KEY_STRIKE, KEY_START, KEY_SELECT};
+    fly_with(rig, "wasd", "default", "default");
+    SDL_Joystick *pad = plug_turntable(rig, 20000); // as a stick, it would lean right for ever
+    for (int step = 1; step <= 3; step++)
+        axis(rig, pad, 20000 + 256 * step);
+    pump(rig, 200);
+    assert_seen(rig, "+strike@10 -strike@120");
+    for (int i = 0; i < (int)G_N_ELEMENTS(keys); i++)
+        assert_button_plays(rig, pad, i + 1, keys[i]);
+    g_assert_true(input_flies_by_lanes(rig->input));
+
+    fly_with(rig, "default", "default 3=pad.button11", "default");
+    assert_button_plays(rig, pad, 11, KEY_LEFT);
+    fly_with(rig, "default", "default", "default select=pad.button12");
+    assert_button_plays(rig, pad, 9, KEY_STRIKE);
+    assert_button_plays(rig, pad, 10, KEY_START);
+    axis(rig, pad, 0);
+    fly_with(rig, "default bomb=pad.button7", "default", "default");
+    assert_button_plays(rig, pad, 7, KEY_BOMB);
+    assert_button_plays(rig, pad, 1, KEY_FIRE);
+    g_assert_false(input_flies_by_lanes(rig->input));
+}
+
+static void test_a_joystick_that_steers_is_no_rhythm_controller(Rig *rig, const void *data) {
+    fly_with(rig, "default", "default", "default");
+    SDL_Joystick *pad = plug_turntable(rig, 0);
+    SDL_JoystickSetVirtualAxis(pad, 1, SDL_JOYSTICK_AXIS_MIN);
+    pump(rig, 10);
+    SDL_JoystickSetVirtualAxis(pad, 1, 0);
+    assert_seen(rig, "+up@0 -up@10");
+    assert_button_plays(rig, pad, 1, KEY_FIRE);
+
+    fly_with(rig, "default", "default S=pad.turntable2+ S-=pad.turntable2-", "default");
+    assert_button_plays(rig, pad, 1, KEY_STRIKE);
+}
+
 static void test_menus(Rig *rig, const void *data) {
     input_set_scene(rig->input, INPUT_IN_MENU);
     key(rig, SDL_SCANCODE_DOWN, true, 299);
@@ -341,6 +396,8 @@ int main(int argc, char **argv) {
     add("/input/set-up-turntable", test_turntable_settings);
     add("/input/two-pads", test_two_pads_and_hot_plugging);
     add("/input/gamepad", test_gamepad_flies_the_ship_and_steers_menus);
+    add("/input/rhythm-controller-flies", test_a_rhythm_controller_flies_the_ship);
+    add("/input/stick-flies", test_a_joystick_that_steers_is_no_rhythm_controller);
     add("/input/menus", test_menus);
     add("/input/midi", test_midi);
     add("/input/midi-keyboard", test_midi_keyboard);

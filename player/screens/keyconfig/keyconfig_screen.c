@@ -10,7 +10,7 @@
     NAME(KEYCONFIG_SECONDS_LEFT, SKIN_NUMBER, "seconds_left", "Seconds until the game gives up waiting for a control.") \
     NAME(KEYCONFIG_TRYING, SKIN_FLAG, "trying", "The keys only light up, and steer no menu.") \
     NAME(KEYCONFIG_SHMUP, SKIN_FLAG, "shmup", "The keys are those of the shmup, not of `$mode`.") \
-    NAME(KEYCONFIG_TARGET, SKIN_NUMBER, "target", "The selected key, or -1. Keys are the lanes, 18 and 19 for the turntables turned back, then 20 to 28: left, right, up, down, fire, focus, bomb, Start, Select.") \
+    NAME(KEYCONFIG_TARGET, SKIN_NUMBER, "target", "The selected key, or -1. Keys are the lanes, 18 and 19 for the turntables turned back, then 20 to 28: left, right, up, down, fire, focus, bomb, Start, Select; 65 is strike.") \
     ARRAY(KEYCONFIG_TURNED, 2, SKIN_NUMBER, "turned", "How far the turntable of each side has turned, in degrees.") \
     ARRAY(KEYCONFIG_KEY_ON, KEY_COUNT, SKIN_FLAG, "key_on", "The key with this number, as in `target`, is held.") \
     ARRAY(KEYCONFIG_KEY_LABEL, KEY_COUNT, SKIN_TEXT, "key_label", "The keyboard key that is bound to the key with this number.")
