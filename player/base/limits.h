@@ -58,6 +58,8 @@
 #define LIMIT_STAGE_SECONDS (4 * 60 * 60) // a longer song's stage ends here
 #define LIMIT_STAGE_ACTORS 100000         // enemies, with their turrets, crews and launched units
 #define LIMIT_VOLLEYS 1000000
+#define LIMIT_STAGE_PICTURES 128 // of its own, as is the next
+#define LIMIT_STAGE_SOUNDS 64
 #define LIMIT_PLANNING_WORK 50000000 // cues and places to look at: a few seconds' work
 
 // One block of a stage

@@ -50,6 +50,7 @@ double art_radius(Art art) {
         [ART_RICE] = 3,   [ART_NEEDLE] = 2.5, [ART_ARROW] = 4,  [ART_DIAMOND] = 4,
         [ART_STAR] = 4,   [ART_HOOP] = 6,     [ART_MISSILE] = 4};
     const double other = 6;
+    art = art < ART_COUNT ? art : ART_ORB;
     return RADII[art] > 0 ? RADII[art] : other;
 }
 
@@ -65,24 +66,6 @@ uint32_t stage_color_rgb(StageColor color) {
         [COLOR_GREEN] = 0x5dea6a,  [COLOR_CYAN] = 0x45e6ff,   [COLOR_BLUE] = 0x5588ff,
         [COLOR_VIOLET] = 0xb46bff, [COLOR_PINK] = 0xff66c9,   [COLOR_WHITE] = 0xf2f4ff};
     return color < COLOR_COUNT ? RGB[color] : (uint32_t)color;
-}
-
-static int color_distance(uint32_t one, uint32_t other) {
-    int distance = 0;
-    for (int shift = 0; shift < 24; shift += 8) {
-        int gap = (int)(one >> shift & 0xff) - (int)(other >> shift & 0xff);
-        distance += gap * gap;
-    }
-    return distance;
-}
-
-StageColor stage_color_nearest(StageColor color) {
-    StageColor nearest = color < COLOR_COUNT ? color : COLOR_RED;
-    for (StageColor named = 0; color >= COLOR_COUNT && named < COLOR_COUNT; named++)
-        if (color_distance(stage_color_rgb(named), color) <
-            color_distance(stage_color_rgb(nearest), color))
-            nearest = named;
-    return nearest;
 }
 
 bool stage_color_parse(const char *text, int *color) {

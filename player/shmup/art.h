@@ -5,6 +5,8 @@
 // Bullet art that has a direction faces down, and takes the bullet's colour.
 #pragma once
 
+#include "base/limits.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -105,7 +107,15 @@ typedef enum {
     ART_MISSILE, // 4
     ART_COUNT,
     ART_FIRST_BULLET = ART_PELLET,
+    // From ART_COUNT on come the stage's own, as StageInfo.pictures lists them.
+    ART_LIMIT = ART_COUNT + LIMIT_STAGE_PICTURES,
 } Art;
+
+_Static_assert(ART_LIMIT <= UINT8_MAX + 1, "a bullet has a byte for its art");
+
+static inline bool art_is_bullet(Art art) {
+    return art >= ART_FIRST_BULLET && art < ART_COUNT;
+}
 
 // One of these or, from COLOR_COUNT up, a stage's own as 0xRRGGBB.
 typedef enum {
@@ -168,6 +178,8 @@ typedef enum {
     SOUND_JAM,
     SOUND_GOAL, // one of a roaming stage's is reached
     SOUND_COUNT,
+    // From SOUND_COUNT on come the stage's own, as StageInfo.sounds lists them.
+    SOUND_LIMIT = SOUND_COUNT + LIMIT_STAGE_SOUNDS,
 } StageSound;
 
 // Bundled tile sheets, at shmup/tiles/NAME.png in the bundled charts. Each has 8
@@ -197,14 +209,12 @@ extern const char *const SHEET_NAMES[SHEET_COUNT + 1];
 // The picture of a bundled sheet. The caller frees it.
 char *bundled_sheet_path(BundledSheet sheet);
 
-// The hit radius that goes with a picture at scale 1.
+// The hit radius that goes with a picture at scale 1. A stage's own has an orb's.
 double art_radius(Art art);
 // The damage that a bullet of this art does unless its stage says otherwise.
 double art_damage(Art art);
 // 0xRRGGBB.
 uint32_t stage_color_rgb(StageColor color);
-// The named colour that is most like it.
-StageColor stage_color_nearest(StageColor color);
 // Reads "#ffcc00" or "#fc0" into a StageColor.
 bool stage_color_parse(const char *text, int *color);
 // How long an effect shows.

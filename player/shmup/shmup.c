@@ -117,7 +117,7 @@ Shmup *shmup_new(const StagePlan *plan, const ShmupOptions *options) {
                      .show = {.flash_s = -INFINITY, .shake_s = -INFINITY}};
     for (ListId list = 0; list < LIST_COUNT; list++)
         shmup->lists[list] = g_array_new(FALSE, FALSE, (guint)ITEM_SIZES[list]);
-    for (StageSound sound = 0; sound < SOUND_COUNT; sound++)
+    for (StageSound sound = 0; sound < SOUND_LIMIT; sound++)
         shmup->show.sounded_s[sound] = -INFINITY;
     if (shmup->options.is_practice)
         start_practice(shmup);

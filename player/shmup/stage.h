@@ -10,6 +10,7 @@
 
 #include "base/diagnostics.h"
 #include "chart/chart.h"
+#include "shmup/art.h"
 
 #include <glib.h>
 #include <stdbool.h>
@@ -32,8 +33,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stage, stage_free)
 
 // One text that holds all that a run depends on: includes, library blocks,
 // BulletML, and the size and objects of the map. With the same chart it gives the
-// same runs for ever, at every difficulty. Only the look of the ground needs
-// other files. The caller frees it.
+// same runs for ever, at every difficulty. Only the look of the ground, and its own
+// pictures and sounds, need other files. The caller frees it.
 char *stage_resolved_text(const Stage *stage);
 
 // Whether a file name ends in .stage, in any case.
@@ -61,6 +62,13 @@ typedef struct {
     double from, to; // beats
 } StageSection;
 
+// A picture or a sound of the stage's own.
+typedef struct {
+    const char *name; // from the stage's folder
+    const char *path; // NULL if it is not there, or may not be read
+    Place place;      // where it is first named
+} StageFile;
+
 typedef struct {
     bool is_playable;         // it has a Stage block
     const char *name;         // that block's name; "" without one
@@ -73,7 +81,11 @@ typedef struct {
     size_t pattern_count;
     const StageSection *sections; // as the file lists them
     size_t section_count;
-    // The files that it was read from, then NULL: watch these to reload it.
+    const StageFile *pictures; // the first is Art number ART_COUNT
+    size_t picture_count;
+    const StageFile *sounds; // the first is StageSound number SOUND_COUNT
+    size_t sound_count;
+    // The files that it was read from or names, then NULL: watch these to reload it.
     const char *const *files;
 } StageInfo;
 

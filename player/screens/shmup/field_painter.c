@@ -100,7 +100,7 @@ static void draw_as_bullet(FieldPen *pen, const ViewSprite *sprite) {
 }
 
 static void draw_sprite(FieldPen *pen, const ViewSprite *sprite, float width_factor) {
-    if (sprite->art >= ART_FIRST_BULLET) {
+    if (art_is_bullet(sprite->art)) {
         draw_as_bullet(pen, sprite);
         return;
     }
@@ -109,7 +109,7 @@ static void draw_sprite(FieldPen *pen, const ViewSprite *sprite, float width_fac
     pen_craft(pen, sprite, CRAFT_ACCENT, width_factor,
               dimmed(pen_stage_color(sprite->color, sprite->alpha), sprite->darken));
     // Hits come many times a second, so the larger the craft, the less it may light up.
-    const float side = pen->art->craft[sprite->art].height * sprite->scale;
+    const float side = field_art_side(pen->art, sprite->art) * sprite->scale;
     const float largest_to_whiten_fully = 24;
     const float light = sprite->whiten * sprite->alpha * fminf(1, largest_to_whiten_fully / side);
     if (light > 0 && pen->allows_flashes)
@@ -118,7 +118,7 @@ static void draw_sprite(FieldPen *pen, const ViewSprite *sprite, float width_fac
 }
 
 static void draw_shadow(FieldPen *pen, ViewSprite sprite) {
-    if (sprite.art >= ART_FIRST_BULLET)
+    if (art_is_bullet(sprite.art))
         return;
     sprite.x += 7;
     sprite.y += 12;
@@ -129,8 +129,10 @@ static void draw_shadow(FieldPen *pen, ViewSprite sprite) {
 static void draw_shots(FieldPen *pen, const ShmupView *view) {
     for (size_t i = 0; i < view->shot_count; i++) {
         const ViewSprite *shot = &view->shots[i];
-        if (shot->art >= ART_FIRST_BULLET)
+        if (art_is_bullet(shot->art))
             draw_as_bullet(pen, shot);
+        else if (shot->art >= ART_COUNT)
+            pen_craft(pen, shot, CRAFT_HULL, 1, pen_color(0xffffff, 0.7f * shot->alpha));
         else
             pen_craft(pen, shot, CRAFT_ACCENT, 1, pen_color(SHIP_RGB, 0.5f * shot->alpha));
     }
@@ -455,6 +457,10 @@ void field_painter_set_map(FieldPainter *painter, const TileMap *map, Diagnostic
     }
 }
 
+void field_painter_set_pictures(FieldPainter *painter, const StagePictures *pictures) {
+    painter->art.own = pictures;
+}
+
 // The largest box of this aspect in the middle of `rect`.
 static DrawRect fitted(DrawRect rect, float aspect) {
     const float width = fminf(rect.w, rect.h * aspect);
@@ -465,8 +471,8 @@ static DrawRect fitted(DrawRect rect, float aspect) {
 // The list keeps pointers to the sprites, so their room is made before the first is queued.
 static void make_room(FieldPainter *painter, const ShmupView *view) {
     const size_t things = view->effect_count + view->warning_count + view->beam_count + 1;
-    const size_t most =
-        2 * view->bullet_count + view->enemy_count + view->shot_count + SPRITES_PER_THING * things;
+    const size_t most = 3 * view->bullet_count + 2 * (view->enemy_count + view->shot_count) +
+                        SPRITES_PER_THING * things;
     if (most > painter->sprites->len)
         g_array_set_size(painter->sprites, (guint)most);
 }
@@ -566,13 +572,13 @@ void field_painter_draw_radar(const ViewRadar *radar, DrawList *list, DrawRect r
 void field_painter_draw_portrait(const FieldPainter *painter, const ViewBoss *boss, DrawList *list,
                                  DrawRect rect) {
     const Art art = boss->portrait;
-    if (!boss->has_portrait || art >= ART_FIRST_BULLET || !painter->art.craft[art].id)
+    if (!boss->has_portrait || art_is_bullet(art) || field_art_side(&painter->art, art) <= 0)
         return;
     const DrawRect box = fitted(rect, 1);
     FieldPen pen = {.list = list,
                     .art = &painter->art,
                     .origin = {box.x + box.w / 2, box.y + box.h / 2},
-                    .scale = box.h / painter->art.craft[art].height};
+                    .scale = box.h / field_art_side(&painter->art, art)};
     const ViewSprite sprite = {.art = art, .scale = 1};
     pen_craft(&pen, &sprite, CRAFT_HULL, 1, DRAW_WHITE);
     pen_craft(&pen, &sprite, CRAFT_ACCENT, 1, pen_stage_color(boss->color, 1));

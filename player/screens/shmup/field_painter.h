@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/diagnostics.h"
+#include "screens/shmup/stage_pictures.h"
 #include "shmup/view.h"
 #include "video/video.h"
 
@@ -14,6 +15,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FieldPainter, field_painter_free)
 
 // Loads the pictures of the map that views will show from now on. `map` may be NULL.
 void field_painter_set_map(FieldPainter *painter, const TileMap *map, Diagnostics *diagnostics);
+// Borrows the stage's own pictures. Without them it draws bundled art in their place.
+void field_painter_set_pictures(FieldPainter *painter, const StagePictures *pictures);
 
 typedef struct {
     const ShmupView *view;

@@ -94,15 +94,28 @@ void pen_arc(FieldPen *pen, DrawPoint centre, float radius, float width, float s
     }
 }
 
+// A picture that is missing must still be seen, since what it stands for can hurt.
+static const SkinPicture *craft_picture(const FieldArt *pictures, Art art) {
+    return &pictures->craft[art < ART_FIRST_BULLET ? art : ART_SENTRY];
+}
+
+float field_art_side(const FieldArt *pictures, Art art) {
+    const SkinPicture *own = stage_pictures_find(pictures->own, art);
+    return own ? fmaxf(own->width, own->height) : craft_picture(pictures, art)->height;
+}
+
 DrawItem *pen_craft(FieldPen *pen, const ViewSprite *sprite, CraftLayer layer, float width_factor,
                     DrawColor tint) {
-    const SkinPicture *picture = &pen->art->craft[sprite->art];
+    const SkinPicture *own = stage_pictures_find(pen->art->own, sprite->art);
+    const SkinPicture *picture = own ? own : craft_picture(pen->art, sprite->art);
     const float side = picture->height;
-    const float height = side * fabsf(sprite->scale);
-    const float width = height * width_factor;
+    const DrawRect from = own ? (DrawRect){0, 0, own->width, own->height}
+                              : (DrawRect){layer == CRAFT_ACCENT ? side : 0, 0, side, side};
+    const float height = from.h * fabsf(sprite->scale);
+    const float width = from.w * fabsf(sprite->scale) * width_factor;
     DrawItem *item = draw_list_add_picture(
-        pen->list, (DrawPicture){.picture = picture->id,
-                                 .from = {layer == CRAFT_ACCENT ? side : 0, 0, side, side},
+        pen->list, (DrawPicture){.picture = own && layer == CRAFT_ACCENT ? 0 : picture->id,
+                                 .from = from,
                                  .to = pen_rect(pen, sprite->x - width / 2, sprite->y - height / 2,
                                                 width, height),
                                  .tint = tint,
@@ -115,7 +128,7 @@ DrawItem *pen_craft(FieldPen *pen, const ViewSprite *sprite, CraftLayer layer, f
 
 static DrawSprite bullet_sprite(const FieldArt *pictures, const ViewBullet *bullet) {
     // Every look that is not a bullet's still has to be seen, since it hurts.
-    const Art art = bullet->art >= ART_FIRST_BULLET ? (Art)bullet->art : ART_ORB;
+    const Art art = art_is_bullet(bullet->art) ? (Art)bullet->art : ART_ORB;
     const float scale = bullet->radius * pictures->bullet_scales[art];
     const bool turns = pictures->bullet_turns[art];
     return (DrawSprite){.x = bullet->x,
@@ -126,13 +139,58 @@ static DrawSprite bullet_sprite(const FieldArt *pictures, const ViewBullet *bull
                         .cell = bullet_cell(art, bullet->color)};
 }
 
+// A white bullet, tinted, with its bright core put back.
+static void add_bullet_of_own_color(FieldPen *pen, ViewBullet bullet) {
+    const DrawColor tint = pen_stage_color(bullet.color, bullet.alpha);
+    bullet.color = COLOR_WHITE;
+    pen->sprites[pen->sprite_count] = bullet_sprite(pen->art, &bullet);
+    pen->sprites[pen->sprite_count++].tint = tint;
+    if (bullet.art != ART_HOOP)
+        pen_particle(pen, PARTICLE_GLOW, (DrawPoint){bullet.x, bullet.y}, 1.2f * bullet.radius, 0,
+                     pen_color(0xffffff, bullet.alpha));
+}
+
+// Draws the first bullet, and those after it that have the same picture. Returns how many.
+static size_t add_bullets_of_own_art(FieldPen *pen, const ViewBullet *bullets, size_t count) {
+    const Art art = bullets[0].art;
+    const SkinPicture *picture = stage_pictures_find(pen->art->own, art);
+    const float hit_radius = fminf(picture->width, picture->height) / 4;
+    pen_flush(pen, DRAW_BLEND_ALPHA);
+    DrawSprite *sprites = pen->sprites + pen->sprite_count;
+    size_t taken = 0;
+    for (; taken < count && bullets[taken].art == art && pen->sprite_count < pen->sprite_capacity;
+         taken++) {
+        const ViewBullet *bullet = &bullets[taken];
+        const float scale = bullet->radius / hit_radius;
+        pen->sprites[pen->sprite_count++] =
+            (DrawSprite){.x = bullet->x,
+                         .y = bullet->y,
+                         .axis_x = scale * bullet->dy,
+                         .axis_y = -scale * bullet->dx,
+                         .tint = pen_color(0xffffff, bullet->alpha)};
+    }
+    draw_list_add_sprites(pen->list, (DrawSprites){.picture = picture->id,
+                                                   .cells = stage_pictures_cell(pen->art->own, art),
+                                                   .cell_count = 1,
+                                                   .sprites = sprites,
+                                                   .count = (uint32_t)taken,
+                                                   .origin = pen->origin,
+                                                   .scale = pen->scale,
+                                                   .smooth = true});
+    pen->flushed_count = pen->sprite_count;
+    return taken;
+}
+
 void pen_bullets(FieldPen *pen, const ViewBullet *bullets, size_t count) {
-    count = MIN(count, pen->sprite_capacity - pen->sprite_count);
-    DrawSprite *restrict sprites = pen->sprites + pen->sprite_count;
     const FieldArt *art = pen->art;
-    for (size_t i = 0; i < count; i++)
-        sprites[i] = bullet_sprite(art, &bullets[i]);
-    pen->sprite_count += count;
+    for (size_t i = 0; i < count && pen->sprite_count < pen->sprite_capacity;) {
+        if (bullets[i].art >= ART_COUNT && stage_pictures_find(art->own, bullets[i].art))
+            i += add_bullets_of_own_art(pen, &bullets[i], count - i);
+        else if (bullets[i].color >= COLOR_COUNT)
+            add_bullet_of_own_color(pen, bullets[i++]);
+        else
+            pen->sprites[pen->sprite_count++] = bullet_sprite(art, &bullets[i++]);
+    }
 }
 
 void pen_particle(FieldPen *pen, Particle particle, DrawPoint at, float radius, float radians,

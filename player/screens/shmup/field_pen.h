@@ -3,6 +3,7 @@
 
 #include "base/diagnostics.h"
 #include "screens/shmup/sprite_sheets.h"
+#include "screens/shmup/stage_pictures.h"
 #include "shmup/view.h"
 #include "video/gallery.h"
 
@@ -13,6 +14,7 @@ typedef struct {
     DrawCell bullet_cells[BULLET_CELLS];
     float bullet_scales[ART_COUNT]; // times a bullet's hit radius gives its sprite's scale
     bool bullet_turns[ART_COUNT];
+    const StagePictures *own; // or NULL
 } FieldArt;
 
 // The pictures belong to `gallery`. One that cannot be read is a warning, and draws nothing.
@@ -49,7 +51,10 @@ void pen_arc(FieldPen *pen, DrawPoint centre, float radius, float width, float s
 
 typedef enum { CRAFT_HULL, CRAFT_ACCENT } CraftLayer;
 
-// One layer of a craft, squeezed across by `width_factor`.
+// The longer side of a craft at scale 1.
+float field_art_side(const FieldArt *pictures, Art art);
+
+// One layer of a craft, squeezed across by `width_factor`. A stage's own picture is all hull.
 DrawItem *pen_craft(FieldPen *pen, const ViewSprite *sprite, CraftLayer layer, float width_factor,
                     DrawColor tint);
 

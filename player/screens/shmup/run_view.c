@@ -41,6 +41,8 @@ struct RunView {
 
     FieldPainter *painter; // not until a frame is drawn
     bool has_map_pictures;
+    StagePictures *pictures;
+    int reloads; // of the game, when those were loaded
 };
 
 RunView *run_view_new(Session *session, Video *video, const Settings *settings,
@@ -67,6 +69,7 @@ void run_view_free(RunView *view) {
         return;
     forget_field(view);
     g_clear_pointer(&view->painter, field_painter_free);
+    stage_pictures_free(view->pictures);
     g_free(view);
 }
 
@@ -114,6 +117,20 @@ static const RunLog *saved_log(const RunView *view, guint index) {
     return &g_array_index(view->saved_logs, RunLog, index);
 }
 
+// A retry keeps them.
+static void load_own_files(RunView *view) {
+    if (view->pictures && view->reloads == view->game->reloads)
+        return;
+    const Stage *stage = view->game->stage->stage;
+    view->reloads = view->game->reloads;
+    stage_pictures_free(view->pictures);
+    view->pictures = stage_pictures_new(view->video, stage);
+    if (view->painter)
+        field_painter_set_pictures(view->painter, view->pictures);
+    if (view->effects)
+        sound_effects_set_stage(view->effects, stage);
+}
+
 void run_view_look(RunView *view) {
     const ShmupGame *game = view->game;
     if (!game->shmup)
@@ -123,6 +140,7 @@ void run_view_look(RunView *view) {
         view->generation = game->generation;
         view->field = shmup_view_new();
         view->ghost_field = shmup_view_new();
+        load_own_files(view);
     }
     int64_t time_us = view->log.time_us = session_time_us(view->session);
     shmup_view_update(view->field, game->shmup, time_us);
@@ -199,6 +217,11 @@ static void load_pictures(RunView *view) {
     if (view->field && !view->has_map_pictures) {
         field_painter_set_map(view->painter, view->field->lane.map, diagnostics);
         view->has_map_pictures = true;
+    }
+    if (view->pictures) {
+        // With no sound nobody plays, and a shot must not lack a picture.
+        stage_pictures_poll(view->pictures, !view->effects, diagnostics);
+        field_painter_set_pictures(view->painter, view->pictures);
     }
 }
 

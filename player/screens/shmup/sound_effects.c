@@ -11,8 +11,9 @@ enum {
 
 struct SoundEffects {
     Speaker *speaker;
-    SoundBank *bank; // a slot for each sound, so each has one voice
-    int64_t played_us[SOUND_COUNT];
+    SoundBank *bank;     // a slot for each sound, so each has one voice
+    SoundBank *own_bank; // the same for the stage's own; or NULL
+    int64_t played_us[SOUND_LIMIT];
 };
 
 SoundEffects *sound_effects_new(Speaker *speaker) {
@@ -33,7 +34,21 @@ SoundEffects *sound_effects_new(Speaker *speaker) {
 
 void sound_effects_free(SoundEffects *effects) {
     sound_bank_unref(effects->bank);
+    g_clear_pointer(&effects->own_bank, sound_bank_unref);
     g_free(effects);
+}
+
+void sound_effects_set_stage(SoundEffects *effects, const Stage *stage) {
+    const StageInfo *info = stage_info(stage);
+    SoundSource sources[SOUND_LIMIT] = {0};
+    for (size_t i = 0; i < info->sound_count; i++) {
+        sources[SOUND_COUNT + i].path = info->sounds[i].path;
+        effects->played_us[SOUND_COUNT + i] = INT32_MIN;
+    }
+    g_clear_pointer(&effects->own_bank, sound_bank_unref);
+    if (info->sound_count > 0)
+        effects->own_bank = sound_bank_load(sources, SOUND_COUNT + info->sound_count,
+                                            sound_bank_format(effects->bank));
 }
 
 void sound_effects_play(SoundEffects *effects, const ShmupView *view, int64_t time_us) {
@@ -45,7 +60,9 @@ void sound_effects_play(SoundEffects *effects, const ShmupView *view, int64_t ti
             llabs(heard->time_us - *played_us) < SHORTEST_GAP_US)
             continue;
         *played_us = heard->time_us;
-        speaker_play(effects->speaker, effects->bank, heard->sound,
-                     (Playback){.bus = BUS_EFFECTS, .gain = 1});
+        SoundBank *bank = heard->sound < SOUND_COUNT ? effects->bank : effects->own_bank;
+        if (bank)
+            speaker_play(effects->speaker, bank, heard->sound,
+                         (Playback){.bus = BUS_EFFECTS, .gain = 1});
     }
 }

@@ -39,8 +39,9 @@ static inline BulletShape bullet_shape(Art art) {
     return SHAPES[art];
 }
 
+// For a named colour only.
 static inline uint32_t bullet_cell(Art art, StageColor color) {
-    return (uint32_t)stage_color_nearest(color) * BULLET_KINDS + (uint32_t)(art - ART_FIRST_BULLET);
+    return (uint32_t)color * BULLET_KINDS + (uint32_t)(art - ART_FIRST_BULLET);
 }
 
 static inline uint32_t particle_cell(Particle particle) {

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/keys.h"
 #include "base/limits.h"
+#include "shmup/language/own_files.h"
 
 #include <string.h>
 
@@ -99,6 +100,12 @@ static bool read_choice(Reading reading, const Value *value, void *field) {
     if (reading.key->choices == COLOR_NAMES && *name == '#')
         return stage_color_parse(name, field) ||
                reject(reading, value, "a colour's name, or one such as \"#ffcc00\"");
+    if (own_file_is_named(reading.key->choices, name)) {
+        int own = own_file_choose(reading.binder->symbols, reading.key->choices, value);
+        if (own != NOT_CHOSEN)
+            *(int *)field = own;
+        return own != NOT_CHOSEN;
+    }
     Nearest nearest = {.wanted = name};
     for (int i = 0; reading.key->choices[i]; i++) {
         if (g_ascii_strcasecmp(name, reading.key->choices[i]) == 0) {
@@ -131,9 +138,12 @@ static bool read_dice(Reading reading, const Value *value, void *field) {
     return true;
 }
 
-// Bundled art is a renderable of one node.
-static const NodeDef *art_as_renderable(Binder *binder, const char *name) {
-    int art = text_index(name, ART_NAMES, ART_COUNT);
+// Bundled art, or a picture, is a renderable of one node.
+static const NodeDef *art_as_renderable(Binder *binder, const Value *value) {
+    const char *name = value->text;
+    int art = own_file_is_named(ART_NAMES, name)
+                  ? own_file_choose(binder->symbols, ART_NAMES, value)
+                  : text_index(name, ART_NAMES, ART_COUNT);
     if (art < 0)
         return NULL;
     NodeDef *node = pool_copy(binder->pool, BLOCK_KINDS[KIND_NODE].defaults, sizeof(NodeDef));
@@ -183,7 +193,7 @@ static bool read_reference(Reading reading, const Value *value, void *field) {
     KindId kind = reading.key->refers_to;
     const void *found = binder_find(reading.binder, kind, name);
     if (!found && kind == KIND_RENDERABLE)
-        found = art_as_renderable(reading.binder, name);
+        found = art_as_renderable(reading.binder, value);
     if (!found && kind == KIND_BULLETML)
         found = file_as_bulletml(reading.binder, value);
     if (found) {
@@ -333,6 +343,10 @@ static void append_item(Arming *arming, DefinitionList *list, const void *item) 
     *list = join_lists(arming->binder->pool, *list, (DefinitionList){.count = 1, .items = &item});
 }
 
+static int projectile_art(const CannonDef *cannon) {
+    return cannon->projectile_renderable ? cannon->projectile_renderable->art : NOT_CHOSEN;
+}
+
 // The keys that shape only what leaves the muzzle, and not what that bursts into.
 static void apply_muzzle_keys(Arming *arming, ShotDef *shot) {
     const CannonDef *cannon = arming->cannon;
@@ -347,8 +361,8 @@ static void apply_muzzle_keys(Arming *arming, ShotDef *shot) {
     }
     if (fabs(shot->arc) < FULL_CIRCLE)
         shot->arc = CLAMP(shot->arc * cannon->spread, -FULL_CIRCLE, FULL_CIRCLE);
-    if (cannon->projectile_renderable && cannon->projectile_renderable->art != NOT_CHOSEN)
-        shot->art = cannon->projectile_renderable->art;
+    if (projectile_art(cannon) != NOT_CHOSEN && projectile_art(cannon) < ART_COUNT)
+        shot->art = projectile_art(cannon);
     if (cannon->firing_angle > 0)
         shot->lob = cannon->firing_angle;
     if (cannon->projectile_speed == 0 && !shot->is_laser) {
@@ -421,6 +435,9 @@ static void arm_shots(Arming *arming, DefinitionList *shots, bool leave_muzzle) 
         settle_speed(shot, arming->speed_scale);
         if (!is_given(shot->radius))
             shot->radius = shot->is_laser ? BEAM_RADIUS : art_radius((Art)shot->art);
+        // The stage's own picture dresses a bullet, but leaves it its size and its damage.
+        if (leave_muzzle && projectile_art(cannon) >= ART_COUNT)
+            shot->art = projectile_art(cannon);
         shot->hit_effect = cannon->hit_effect;
         shot->hit_sounds = cannon->hit_sounds;
         if (shot->aim == AIM_SHIP)

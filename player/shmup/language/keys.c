@@ -25,7 +25,7 @@ const char *const STATE_NAMES[STATE_COUNT + 1] = {"idle", "move", "windup", "fir
 #define OWNER EntityDef
 const StageKey ENTITY_KEYS[] = {
     {KEY("entityName", TEXT, entity_name), .meaning = "shown over a boss's health bar"},
-    {KEY("renderable", REFERENCE, renderable), LOOK, .meaning = "a Renderable, or bundled art"},
+    {KEY("renderable", REFERENCE, renderable), LOOK, .meaning = "a Renderable, or just its art"},
     {KEY("interfaceRenderable", REFERENCE, interface_renderable), LOOK,
      .meaning = "the portrait beside that bar"},
     {KEY("color", CHOICE, color), .choices = COLOR_NAMES, .meaning = "of its accent"},

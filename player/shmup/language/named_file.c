@@ -16,8 +16,7 @@ char *named_file_find(NamedFile file) {
     return finder ? file_finder_find(finder, file.name, NULL) : NULL;
 }
 
-// Where it would be if its name were right to the letter; NULL without a folder.
-static char *literal_path(NamedFile file) {
+char *named_file_literal_path(NamedFile file) {
     g_autofree char *folder = base_folder(file);
     g_autofree char *name = g_strdelimit(g_strdup(file.name), "\\", '/');
     if (!folder)
@@ -27,7 +26,7 @@ static char *literal_path(NamedFile file) {
 }
 
 bool named_file_is_special(NamedFile file) {
-    g_autofree char *path = literal_path(file);
+    g_autofree char *path = named_file_literal_path(file);
     return path && g_file_test(path, G_FILE_TEST_EXISTS) &&
            !g_file_test(path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR);
 }
@@ -48,7 +47,7 @@ char *named_file_explain(NamedFile file) {
     if (named_file_is_special(file))
         return g_strdup_printf("the %s '%s' is a pipe or a device, and is not read", file.what,
                                file.name);
-    g_autofree char *path = literal_path(file);
+    g_autofree char *path = named_file_literal_path(file);
     g_autofree char *hint = path ? hint_from_folder(path) : NULL;
     return g_strdup_printf("cannot find the %s '%s'%s", file.what, file.name, hint ? hint : "");
 }

@@ -14,6 +14,9 @@ typedef struct {
 // Its path, found as Windows would. NULL unless it is a regular file.
 char *named_file_find(NamedFile file);
 
+// Where it would be if its name were right to the letter; NULL without a folder.
+char *named_file_literal_path(NamedFile file);
+
 // Whether it is a pipe or a device, which is never opened.
 bool named_file_is_special(NamedFile file);
 

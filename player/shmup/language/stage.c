@@ -112,7 +112,11 @@ static void describe(Stage *stage) {
                     .files = (const char *const *)stage->reader.files->pdata,
                     .entity_count = count_blocks(own, KIND_ENTITY),
                     .cannon_count = count_blocks(own, KIND_CANNON) + count_blocks(own, KIND_VOLLEY),
-                    .pattern_count = count_blocks(own, KIND_PATTERN)};
+                    .pattern_count = count_blocks(own, KIND_PATTERN),
+                    .pictures = (const void *)stage->symbols.pictures->data,
+                    .picture_count = stage->symbols.pictures->len,
+                    .sounds = (const void *)stage->symbols.sounds->data,
+                    .sound_count = stage->symbols.sounds->len};
     if (!definition)
         return;
     info->is_playable = true;

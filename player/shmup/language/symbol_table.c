@@ -84,6 +84,9 @@ void symbol_table_init(SymbolTable *symbols, BlockReader *reader, const char *fo
         .library_index = index_new(),
         .borrowed = g_ptr_array_new(),
         .programs = g_hash_table_new_full(NULL, NULL, NULL, bulletml_source_free),
+        .pictures = g_array_new(FALSE, FALSE, sizeof(StageFile)),
+        .sounds = g_array_new(FALSE, FALSE, sizeof(StageFile)),
+        .chosen_files = g_hash_table_new(NULL, NULL),
     };
 }
 
@@ -92,6 +95,9 @@ void symbol_table_clear(SymbolTable *symbols) {
     g_hash_table_unref(symbols->library_index);
     g_ptr_array_unref(symbols->borrowed);
     g_hash_table_unref(symbols->programs);
+    g_array_unref(symbols->pictures);
+    g_array_unref(symbols->sounds);
+    g_hash_table_unref(symbols->chosen_files);
 }
 
 void report_unknown(BlockReader *reader, Severity severity, Location where, const char *what,

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "shmup/language/keys.h"
+#include "shmup/stage.h"
 
 typedef struct {
     BlockReader *reader;
@@ -14,6 +15,8 @@ typedef struct {
     GHashTable *own_index, *library_index; // "KIND name" in lower case -> Block
     GPtrArray *borrowed;                   // the library's blocks that were looked up
     GHashTable *programs;                  // Bulletml Block -> BulletmlProgram
+    GArray *pictures, *sounds;             // StageFile: see own_files.h
+    GHashTable *chosen_files;              // a value's text, by address -> its Art or StageSound
 } SymbolTable;
 
 void symbol_table_init(SymbolTable *symbols, BlockReader *reader, const char *folder);

@@ -137,7 +137,7 @@ typedef struct {
 typedef struct {
     ViewSound sounds[SOUND_RING_SIZE];
     uint64_t sound_count;
-    double sounded_s[SOUND_COUNT];
+    double sounded_s[SOUND_LIMIT];
     double flash_s, shake_s;
 } Show;
 

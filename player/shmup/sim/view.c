@@ -59,14 +59,16 @@ typedef struct {
 } Drawing;
 
 // The picture that stands for a renderable; false if it has none.
-// Prefers a hull to a part such as a halo or a wing, since hulls come first in Art.
+// Prefers a hull to a part such as a halo or a wing, since hulls come first in Art, and the stage's
+// own picture to both.
 static bool renderable_art(const NodeDef *node, Art *art) {
     bool is_found = node && node->art != NOT_CHOSEN;
     if (is_found)
         *art = (Art)node->art;
     for (size_t i = 0; node && i < node->nodes.count; i++) {
         Art inner = ART_COUNT;
-        if (renderable_art(node->nodes.items[i], &inner) && (!is_found || inner < *art)) {
+        if (renderable_art(node->nodes.items[i], &inner) &&
+            (!is_found || (*art < ART_COUNT && (inner < *art || inner >= ART_COUNT)))) {
             *art = inner;
             is_found = true;
         }
@@ -258,7 +260,7 @@ static void add_ship(Viewer *viewer) {
         // Drawn a step behind, so that it is seen to leave the ship and never overshoots.
         pose.place = viewer_on_screen(
             viewer, point_add(shot->place, point_scale(shot->step, viewer->ahead - 1)));
-        pose.angle = art < ART_FIRST_BULLET ? shot->angle - HALF_TURN : shot->angle;
+        pose.angle = art_is_bullet(art) ? shot->angle : shot->angle - HALF_TURN;
         add_sprite(&drawing, art, pose, false);
     }
 }
