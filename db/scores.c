@@ -160,6 +160,18 @@ SaveOutcome scores_save_course(const char *path, const CourseRecord *course) {
     return save(path, &COURSE_TABLE, course);
 }
 
+SaveOutcome scores_save_pass(const char *path, const PassRecord *pass) {
+    return save(path, &PASS_TABLE, pass);
+}
+
+GPtrArray *scores_passes(ScoreDb *scores, const char *sha256, const char *stage, int limit,
+                         GError **error) {
+    return scores_select(
+        scores, &PASS_TABLE,
+        "WHERE sha256 = ?1 AND stage IS ?2 ORDER BY played_at DESC, record.id DESC LIMIT ?3",
+        DB_VALUES(db_text(sha256), db_text(stage), db_int(limit)), error);
+}
+
 static void *load(ScoreDb *scores, const RecordTable *table, const char *noun, int64_t id,
                   GError **error) {
     void *record = record_load(scores->db, table, WITH_BLOBS, id);

@@ -252,6 +252,8 @@ Holding generations_compare(Database *db, const char *backup) {
     Holding holding = HOLDS_ALL;
     database_script(db, "SAVEPOINT comparing"); // one read lock, not one per record
     for (const RecordTable *const *table = RECORD_TABLES; *table; table++) {
+        if (!record_table_is_in(other, *table))
+            continue;
         g_autofree char *all = g_strdup_printf("SELECT uid FROM %s", (*table)->name);
         g_autofree char *held = g_strdup_printf(
             "SELECT 1 FROM %s WHERE uid = ?1 UNION ALL SELECT 1 FROM forgotten WHERE uid = ?1",

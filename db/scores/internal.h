@@ -2,6 +2,7 @@
 #pragma once
 
 #include "db/scores.h"
+#include "db/scores/practice.h"
 #include "db/scores/record_table.h"
 #include "db/scores/summaries.h"
 #include "db/scores/transfer.h"
@@ -95,8 +96,8 @@ void forget_tombstoned(Database *db);
 // Gives its `stage_hash` to every run that lacks it.
 void stage_hashes_fill(Database *db);
 
-extern const RecordTable PLAY_TABLE, RUN_TABLE, COURSE_TABLE, IMPORTED_TABLE;
-extern const RecordTable *const RECORD_TABLES[]; // all four, and NULL
+extern const RecordTable PLAY_TABLE, RUN_TABLE, COURSE_TABLE, IMPORTED_TABLE, PASS_TABLE;
+extern const RecordTable *const RECORD_TABLES[]; // all of those, and NULL
 
 // record_table.c: compressed bytes, stored once by hash.
 

@@ -102,6 +102,11 @@ static char *insert_sql(const RecordTable *table) {
     return g_string_free(sql, FALSE);
 }
 
+bool record_table_is_in(Database *db, const RecordTable *table) {
+    return table->since_version == 0 ||
+           database_number(db, "PRAGMA user_version", NULL) >= table->since_version;
+}
+
 bool record_is_known(Database *db, const RecordTable *table, const char *uid) {
     g_autofree char *sql = g_strdup_printf("SELECT 1 FROM %s WHERE uid = ?1", table->name);
     return database_number(db, sql, DB_VALUES(db_text(uid)));

@@ -29,7 +29,11 @@ typedef struct {
     size_t field_count;
     GDestroyNotify free;
     void (*after_insert)(Database *db, int64_t id); // or NULL
+    int since_version;                              // of the schema; 0 if it was always there
 } RecordTable;
+
+// False in a file of an earlier version, such as an old backup.
+bool record_table_is_in(Database *db, const RecordTable *table);
 
 bool record_is_known(Database *db, const RecordTable *table, const char *uid);
 

@@ -209,8 +209,42 @@ const RecordTable IMPORTED_TABLE = {
     .after_insert = bests_add_imported,
 };
 
-const RecordTable *const RECORD_TABLES[] = {&PLAY_TABLE, &RUN_TABLE, &COURSE_TABLE, &IMPORTED_TABLE,
-                                            NULL};
+static const Field PASS_FIELDS[] = {
+    COLUMN(PassRecord, uid, FIELD_TEXT),
+    COLUMN(PassRecord, played_at, FIELD_TIME),
+    COLUMN(PassRecord, source, FIELD_TEXT),
+    REFERENCE(PassRecord, chart, FIELD_CHART),
+    COLUMN(PassRecord, from_measure, FIELD_COUNT),
+    COLUMN(PassRecord, to_measure, FIELD_COUNT),
+    COLUMN(PassRecord, speed_percent, FIELD_COUNT),
+    COLUMN(PassRecord, stage, FIELD_TEXT),
+    COLUMN(PassRecord, options, FIELD_TEXT),
+    COLUMN(PassRecord, gauge_type, FIELD_TEXT),
+    COLUMN(PassRecord, lanes, FIELD_TEXT),
+    COLUMN(PassRecord, lane_order, FIELD_TEXT),
+    COLUMN(PassRecord, score, FIELD_INT64),
+    COLUMN(PassRecord, max_score, FIELD_COUNT),
+    COLUMN(PassRecord, misses, FIELD_COUNT),
+    COLUMN(PassRecord, mean_error_ms, FIELD_REAL),
+    COLUMN(PassRecord, gauge, FIELD_REAL),
+    COLUMN(PassRecord, finished, FIELD_FLAG),
+};
+
+void pass_record_free(PassRecord *pass) {
+    record_free(&PASS_TABLE, pass);
+}
+
+const RecordTable PASS_TABLE = {
+    .name = "practice_pass",
+    .record_size = sizeof(PassRecord),
+    .fields = PASS_FIELDS,
+    .field_count = G_N_ELEMENTS(PASS_FIELDS),
+    .free = (GDestroyNotify)pass_record_free,
+    .since_version = 3,
+};
+
+const RecordTable *const RECORD_TABLES[] = {&PLAY_TABLE,     &RUN_TABLE,  &COURSE_TABLE,
+                                            &IMPORTED_TABLE, &PASS_TABLE, NULL};
 
 // Tells stages apart by what was flown. Stored runs keep their hash, so what goes into it is fixed
 // for ever.

@@ -331,6 +331,8 @@ static void mend(Salvage *salvage, ImportCounts *counts) {
                  NULL);
     mend_blobs(salvage);
     for (const RecordTable *const *table = RECORD_TABLES; *table; table++) {
+        if (!record_table_is_in(db, *table))
+            continue;
         drop_impossible(db, (*table)->name);
         for (size_t i = 0; i < (*table)->field_count; i++) {
             const Field *field = &(*table)->fields[i];
@@ -340,6 +342,8 @@ static void mend(Salvage *salvage, ImportCounts *counts) {
     }
     learn_charts_from_indexes(salvage);
     for (const RecordTable *const *table = RECORD_TABLES; *table; table++) {
+        if (!record_table_is_in(db, *table))
+            continue;
         mend_references(salvage, *table, counts);
         counts->unreadable += count_unreadable(salvage, *table);
     }

@@ -225,6 +225,24 @@ static const char *const VERSION_3[] = {
     "   max(max_combo) AS max_combo FROM rival_best GROUP BY hash, rival_id, rules, ln) AS best\n"
     "JOIN rival ON rival.id = rival_id LEFT JOIN lamp ON lamp.rank = lamp_rank;",
 
+    "CREATE TABLE practice_pass (\n"
+    "  id INTEGER PRIMARY KEY,\n"
+    "  uid TEXT NOT NULL UNIQUE,\n"
+    "  played_at TEXT NOT NULL, source TEXT NOT NULL,\n"
+    "  chart_id INTEGER NOT NULL REFERENCES chart,\n"
+    "  from_measure INTEGER NOT NULL, to_measure INTEGER NOT NULL,\n"
+    "  speed_percent INTEGER NOT NULL,\n"
+    "  stage TEXT, options TEXT, gauge_type TEXT, lanes TEXT, lane_order TEXT,\n"
+    "  score INTEGER NOT NULL, max_score INTEGER, misses INTEGER NOT NULL,\n"
+    "  mean_error_ms REAL, gauge REAL, finished INTEGER NOT NULL\n"
+    ");"
+    "CREATE INDEX practice_pass_by_chart ON practice_pass (chart_id, played_at);"
+    "CREATE VIEW practice_history AS\n"
+    "SELECT practice_pass.id AS id, played_at, title, sha256, stage, from_measure, to_measure,\n"
+    "  speed_percent, gauge_type, lanes, lane_order, options, score, max_score, misses,\n"
+    "  mean_error_ms, gauge, finished\n"
+    "FROM practice_pass JOIN chart ON chart.id = chart_id;",
+
     NULL,
 };
 
