@@ -140,6 +140,20 @@ void skin_inspect(Skin *skin, const SkinState *state,
     beatoraja_skin_draw(skin->foreign, state, list, visit, data);
 }
 
+void skin_find_notes(Skin *skin, const SkinState *state, float position,
+                     DrawRect boxes[LANE_COUNT]) {
+    SkinNote note = {.kind = SKIN_NOTE_PLAIN, .position = position};
+    SkinState probe = *state;
+    for (Lane lane = 0; lane < LANE_COUNT; lane++) {
+        probe.lanes[lane] = (SkinLane){&note, 1};
+        boxes[lane] = (DrawRect){0};
+    }
+    if (skin->foreign)
+        beatoraja_skin_find_notes(skin->foreign, &probe, boxes);
+    else
+        skin_program_find_notes(skin->program, &probe, boxes);
+}
+
 bool skin_has_failed(const Skin *skin) {
     return skin->foreign && beatoraja_skin_has_failed(skin->foreign);
 }

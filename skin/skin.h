@@ -158,6 +158,11 @@ bool skin_press(Skin *skin, DrawPoint point, SkinPress press);
 // Takes the next of the scene's buttons that the skin has pressed, for the mouse or by itself.
 bool skin_take_hit(Skin *skin, SkinHit *hit);
 
+// Where each lane's note would be drawn at this position (see SkinNote), or an empty box. It costs
+// as much as a frame.
+void skin_find_notes(Skin *skin, const SkinState *state, float position,
+                     DrawRect boxes[LANE_COUNT]);
+
 // One element as it stands in a frame. Sizes that only an unloaded picture could give are NAN.
 typedef struct {
     const char *kind;

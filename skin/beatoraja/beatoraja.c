@@ -57,7 +57,8 @@ struct BeatorajaSkin {
     const Expr *beyond_it;
     int scrollbar; // the button that the screen drags by itself
 
-    Drawing drawing; // of the latest frame
+    Drawing drawing;      // of the latest frame
+    DrawRect *note_boxes; // during beatoraja_skin_find_notes()
     GArray *targets, *presses;
     int64_t frames, late_us;
 };
@@ -303,8 +304,14 @@ void beatoraja_skin_draw(BeatorajaSkin *skin, const SkinState *state, DrawList *
         return;
     ScriptRun *run = skin->whole;
     properties_update(run->properties, state);
-    skin->drawing = (Drawing){NULL, run->properties,         run->sources, &run->host, state,
-                              list, .targets = skin->targets};
+    skin->drawing = (Drawing){NULL,
+                              run->properties,
+                              run->sources,
+                              &run->host,
+                              state,
+                              list,
+                              .targets = skin->targets,
+                              .note_boxes = skin->note_boxes};
     drawing_begin(&skin->drawing);
     // Scripts finish setting themselves up in their first frame, and fonts are opened in it.
     bool is_first = skin->frames++ == 0;
@@ -316,6 +323,13 @@ void beatoraja_skin_draw(BeatorajaSkin *skin, const SkinState *state, DrawList *
         g_array_set_size(skin->targets, 0);
     }
     skin_storage_save(run->storage);
+}
+
+void beatoraja_skin_find_notes(BeatorajaSkin *skin, const SkinState *state, DrawRect *boxes) {
+    g_autoptr(DrawList) list = draw_list_new();
+    skin->note_boxes = boxes;
+    beatoraja_skin_draw(skin, state, list, NULL, NULL);
+    skin->note_boxes = NULL;
 }
 
 // ---- The mouse ----

@@ -27,6 +27,8 @@ bool beatoraja_skin_start(BeatorajaSkin *skin, const SkinState *state);
 // `visit` may be NULL.
 void beatoraja_skin_draw(BeatorajaSkin *skin, const SkinState *state, DrawList *list,
                          void (*visit)(void *data, const SkinElementView *view), void *data);
+// `state` has one note in each lane.
+void beatoraja_skin_find_notes(BeatorajaSkin *skin, const SkinState *state, DrawRect *boxes);
 bool beatoraja_skin_has_failed(const BeatorajaSkin *skin);
 Diagnostics *beatoraja_skin_problems(BeatorajaSkin *skin);
 bool beatoraja_skin_can_show(const BeatorajaSkin *skin, const SkinState *state);

@@ -63,6 +63,7 @@ typedef struct {
     const SkinState *state;
     DrawList *list;
     GArray *targets;
+    DrawRect *note_boxes; // or NULL: gets where each lane's last note is
 
     DrawPoint scale, shift; // from the skin's coordinates to the canvas
     DrawBlend blend;        // of the picture drawn last, which text takes on

@@ -224,6 +224,8 @@ static void draw_lane(Drawing *drawing, const Notes *notes, const NoteLane *lane
         bool is_due = note->position <= lift + on_the_line;
         float position = MAX(note->position, lift);
         Region where = {box.x, box.y + travel.h * position, box.w, box.h};
+        if (drawing->note_boxes)
+            drawing->note_boxes[lane->lane] = drawing_rect(drawing, where);
         // The screen keeps a far end just above the lane, where these skins may not cover it.
         bool is_endless = note->end >= lift + out_of_sight * (1 - lift);
         float length = is_endless ? 2 * drawing->list->height : travel.h * (note->end - position);

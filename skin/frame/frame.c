@@ -458,6 +458,9 @@ static void show_element(Frame *frame, Element *element) {
         frame_report(frame, element, first_item);
     if (element->children)
         KIND_DRAWING[element->kind].contents(frame, element);
+    if (frame->note_boxes && element->kind == KIND_NOTE && frame->list->count > first_item)
+        frame->note_boxes[element_word(element, PARAM_LANE, LANE_COUNT)] =
+            drawn_bounds(frame, first_item);
 }
 
 // A skin of thousands of elements outgrows the cache, so the next one is fetched while this one is
@@ -515,6 +518,16 @@ void skin_program_inspect(SkinProgram *skin, const SkinState *state,
     draw_list_clear(list, skin->info.width, skin->info.height);
     show_skin(
         &(Frame){.skin = skin, .state = state, .list = list, .visit = visit, .visit_data = data});
+}
+
+static void pass_over(void *data, const SkinElementView *view) {}
+
+// As an inspection, so that it makes no sound.
+void skin_program_find_notes(SkinProgram *skin, const SkinState *state, DrawRect *boxes) {
+    g_autoptr(DrawList) list = draw_list_new();
+    draw_list_clear(list, skin->info.width, skin->info.height);
+    show_skin(&(Frame){
+        .skin = skin, .state = state, .list = list, .visit = pass_over, .note_boxes = boxes});
 }
 
 bool skin_program_hit(const SkinProgram *skin, DrawPoint point, SkinHit *hit) {

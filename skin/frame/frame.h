@@ -22,6 +22,7 @@ typedef struct {
     // Only for skin_program_inspect().
     void (*visit)(void *data, const SkinElementView *view);
     void *visit_data;
+    DrawRect *note_boxes; // only for skin_program_find_notes()
 } Frame;
 
 // Where an element goes within its group: the anchor, and a size that may be negative.

@@ -154,6 +154,8 @@ void skin_program_draw(SkinProgram *skin, const SkinState *state, DrawList *list
 bool skin_program_hit(const SkinProgram *skin, DrawPoint point, SkinHit *hit);
 void skin_program_inspect(SkinProgram *skin, const SkinState *state,
                           void (*visit)(void *data, const SkinElementView *view), void *data);
+// `state` has one note in each lane.
+void skin_program_find_notes(SkinProgram *skin, const SkinState *state, DrawRect *boxes);
 
 // Keeps a parameter's value finite, and small enough for any integer that it is turned into.
 static inline double bounded(double value) {
