@@ -38,4 +38,5 @@ typedef struct {
     Bus bus;
     float gain; // 1 is as recorded
     bool loops;
+    float speed; // plays it so much faster, like a tape; 0 is 1
 } Playback;

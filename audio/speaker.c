@@ -347,7 +347,8 @@ bool speaker_play_at(Speaker *speaker, SoundBank *bank, size_t slot, double song
                      Playback playback) {
     MixCommand command = play_command(bank, slot, playback);
     command.is_timed = true;
-    command.song_frame = start_frame(speaker, command.sound, song_s);
+    command.song_frame = playback.speed > 0 ? song_frame_at(speaker, song_s)
+                                            : start_frame(speaker, command.sound, song_s);
     return send_sound(speaker, bank, command);
 }
 

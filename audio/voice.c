@@ -55,7 +55,8 @@ MixLoop mix_loop_fastest(void) {
 #define CACHE_LINE_VALUES 32
 
 Voice voice_make(const Sound *sound, Playback playback, int rate_hz, int64_t late_frames) {
-    double step = (double)sound->sample->rate_hz / rate_hz;
+    double step =
+        (double)sound->sample->rate_hz / rate_hz * (playback.speed > 0 ? playback.speed : 1);
     Voice voice = {
         .sound = sound,
         .playback = playback,

@@ -52,7 +52,7 @@ void skin_sounds_prepare(SkinSounds *sounds, const char *path) {
 
 void skin_sounds_play(SkinSounds *sounds, const char *path, float volume, bool loops) {
     SkinSound *sound = sound_for(sounds, path);
-    sound->playback = (Playback){BUS_EFFECTS, volume, loops};
+    sound->playback = (Playback){.bus = BUS_EFFECTS, .gain = volume, .loops = loops};
     sound->is_due = true;
 }
 

@@ -52,6 +52,9 @@ struct GameClass {
     // on any thread, and is told whenever the track moves on, starts, pauses or fades.
     void (*live_key)(SessionGame *game, Key key, bool down, int64_t system_us);
     void (*follow_track)(SessionGame *game);
+    // Optional. In the middle of an attempt `keys` has become NULL, or has been put back: live keys
+    // go on from the game as it stands, or come no more.
+    void (*change_hands)(SessionGame *game);
 
     void (*key)(SessionGame *game, KeyEvent event);
     void (*advance)(SessionGame *game, int64_t time_us);

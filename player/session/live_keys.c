@@ -84,6 +84,15 @@ void live_keys_begin(LiveKeys *live, const Sheet *sheet) {
     memset(live->is_let_go, 0, sizeof live->is_let_go);
 }
 
+void live_keys_go_on_from(LiveKeys *live, const Judge *judge) {
+    live_keys_begin(live, judge_sheet(judge));
+    const KeyEvent *keys = judge_events(judge, &live->keys_passed_on);
+    for (size_t i = 0; i < live->keys_passed_on; i++)
+        judge_key(live->judge, keys[i]);
+    judge_advance(live->judge, judge_time_us(judge));
+    judge_sounds(live->judge, &live->sounds_played);
+}
+
 static TrackReading read_track(const Soundtrack *track) {
     int64_t now_us = speaker_system_time_us(track->speaker);
     return (TrackReading){.player = track->player,

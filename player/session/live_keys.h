@@ -18,6 +18,9 @@ void live_keys_free(LiveKeys *live);
 // Starts an attempt on `sheet`, which it borrows until the next call.
 void live_keys_begin(LiveKeys *live, const Sheet *sheet);
 
+// Goes on from where `judge` is, as though it had passed that judge's keys on.
+void live_keys_go_on_from(LiveKeys *live, const Judge *judge);
+
 // Reads the track's clock, and whether it plays. Keys go by that until the next call, which must
 // follow each start, pause and fade at once.
 void live_keys_follow_track(LiveKeys *live);

@@ -94,9 +94,6 @@ typedef struct {
         Difficulty difficulty;
         uint64_t seed;
         ShmupOptions options;
-        // In practice; 0 is the stage's end, and full speed.
-        int64_t until_us;
-        int speed_percent;
     } run;
 
     // Optional. Told of each attempt, also of one that is cut short by closing the window.

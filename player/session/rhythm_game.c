@@ -126,6 +126,15 @@ static void follow_track(SessionGame *game) {
         live_keys_catch_up(rhythm->live, rhythm->judge, INT64_MIN);
 }
 
+static void change_hands(SessionGame *game) {
+    RhythmGame *rhythm = (RhythmGame *)game;
+    g_clear_pointer(&rhythm->live, live_keys_free);
+    if (game->keys)
+        return;
+    rhythm->live = live_keys_new(game->track);
+    live_keys_go_on_from(rhythm->live, rhythm->judge);
+}
+
 static void take_key(SessionGame *game, KeyEvent event) {
     judge_key(((RhythmGame *)game)->judge, event);
 }
@@ -181,6 +190,7 @@ const GameClass RHYTHM_GAME = {
     .add_cues = add_cues,
     .live_key = take_live_key,
     .follow_track = follow_track,
+    .change_hands = change_hands,
     .key = take_key,
     .advance = advance,
     .is_over = is_over,

@@ -1,11 +1,13 @@
 #include "session/session.h"
 
+#include "session/hand_over.h"
+
 static const GameClass *const GAMES[GAME_COUNT] = {
     [GAME_RHYTHM] = &RHYTHM_GAME,
     [GAME_SHMUP] = &SHMUP_GAME,
 };
 
-enum { MOST_CHECKPOINTS = 64, SHORTEST_CHECKPOINT_GAP_US = 2000000 };
+enum { MOST_CHECKPOINTS = 64, SHORTEST_CHECKPOINT_GAP_US = 2000000, SURVEY_SLICE_US = 8000 };
 
 // Days past the end of any song, and far from overflow.
 static const int64_t LATEST_SEEK_US = INT64_C(1000000000000);
@@ -36,6 +38,15 @@ struct Session {
     // They are left only from the first seek on, so that an ordinary play pays nothing for them.
     bool was_sought;
     Checkpoint checkpoints[MOST_CHECKPOINTS]; // evenly spaced; the attempt's start is before [0]
+
+    Survey *survey;
+    bool is_surveying;
+    int64_t surveyed_us;
+    int pace_percent;
+
+    HandOver *hand_over; // of a replay, for all its life: any thread may ask
+    int64_t hand_over_us;
+    GArray *recorded; // the game's keys, while the player's stand in for them
 };
 
 // ---- Keys known ahead, and checkpoints ----
@@ -97,13 +108,104 @@ static void jump_near(Session *session, int64_t time_us) {
 }
 
 static int64_t last_moment_us(const Session *session) {
-    return session->request.is_abandoned ? session->request.abandoned_us : session->game->end_us;
+    const SessionRequest *request = &session->request;
+    bool is_cut = request->is_abandoned && request->source != SOURCE_TAKE_OVER;
+    return is_cut ? request->abandoned_us : session->game->end_us;
+}
+
+static void follow_track(Session *session) {
+    if (session->class->follow_track)
+        session->class->follow_track(session->game);
+}
+
+// ---- The survey ----
+
+// Returns whether it has reached the end. It stops only at a checkpoint, to go on from there.
+static bool survey_some_of_run(Session *session, int64_t deadline_us) {
+    int64_t *at_us = &session->surveyed_us, last_us = last_moment_us(session);
+    jump_near(session, *at_us);
+    for (int next = 0; *at_us < last_us && !session->class->is_over(session->game);) {
+        while (next < MOST_CHECKPOINTS && checkpoint_time_us(session, next) <= *at_us)
+            next++;
+        int64_t stop_us = next < MOST_CHECKPOINTS ? checkpoint_time_us(session, next) : INT64_MAX;
+        *at_us = MIN(MIN(*at_us + SURVEY_RUN_STEP_US, last_us), stop_us);
+        leave_checkpoints_until(session, *at_us);
+        play_keys_until(session, *at_us);
+        survey_run(session->survey, session_shmup(session)->shmup, *at_us);
+        if (*at_us == stop_us && session->checkpoints[next].state &&
+            g_get_monotonic_time() >= deadline_us)
+            return false;
+    }
+    return true;
+}
+
+static void survey_some(Session *session, bool is_unhurried) {
+    SessionGame *game = session->game;
+    if (!session->survey) {
+        session->survey = survey_new(game->start_us, game->end_us);
+        session->surveyed_us = game->start_us;
+    }
+    if (session->request.game == GAME_RHYTHM) {
+        survey_play(session->survey, session_rhythm(session)->sheet, game->keys,
+                    last_moment_us(session));
+        session->is_surveying = false;
+        return;
+    }
+    session->is_surveying = !survey_some_of_run(
+        session, is_unhurried ? INT64_MAX : g_get_monotonic_time() + SURVEY_SLICE_US);
+    session->class->rewind(game);
+    forget_progress(session);
+}
+
+// ---- Changing hands ----
+
+static void give_live_key(void *data, Key key, bool down, int64_t system_us) {
+    Session *session = data;
+    if (session->class->live_key) {
+        session->class->live_key(session->game, key, down, system_us);
+        return;
+    }
+    if (!soundtrack_is_audible(session->track) || (down && session_is_paused(session)))
+        return;
+    int64_t time_us = soundtrack_heard_at_us(session->track, system_us);
+    session->class->key(session->game, (KeyEvent){.time_us = time_us, .key = key, .down = down});
+}
+
+static void swap_hands(Session *session) {
+    GArray *keys = session->game->keys;
+    session->game->keys = session->recorded;
+    session->recorded = keys;
+    if (session->class->change_hands)
+        session->class->change_hands(session->game);
+    follow_track(session);
+}
+
+static void follow_take_over(Session *session) {
+    if (!session->recorded && session->track->time_us >= session->hand_over_us) {
+        play_keys_until(session, session->hand_over_us);
+        swap_hands(session);
+        hand_over_open(session->hand_over, session->recorded, session->hand_over_us);
+    }
+    hand_over_update(session->hand_over);
+}
+
+// What the player has done is not the replay's, so the game goes back to its start.
+static void end_take_over(Session *session) {
+    hand_over_shut(session->hand_over);
+    session->request.source = SOURCE_REPLAY;
+    if (!session->recorded)
+        return;
+    swap_hands(session);
+    session->class->rewind(session->game);
+    forget_progress(session);
 }
 
 // Brings the game up to the song. True if that is the end of the attempt.
 static bool catch_up(Session *session) {
     int64_t time_us = MIN(session->track->time_us, last_moment_us(session));
-    if (session->was_sought && session->class->checkpoint_new)
+    if (session->request.source == SOURCE_TAKE_OVER)
+        follow_take_over(session);
+    else if (session->was_sought && session->class->checkpoint_new)
         leave_checkpoints_until(session, time_us);
     play_keys_until(session, time_us);
     return time_us == last_moment_us(session) || session->class->is_over(session->game);
@@ -124,6 +226,9 @@ static void begin_attempt(Session *session) {
     session->class->begin(session->game);
     session->phase = PHASE_LOADING;
     session->was_sought = false;
+    session->pace_percent = 100;
+    session->is_surveying |= session->survey != NULL; // for the checkpoints
+    g_clear_pointer(&session->survey, survey_free);
     forget_progress(session);
     forget_checkpoints(session);
     open_recorder(session);
@@ -140,11 +245,6 @@ static void end_attempt(Session *session) {
     bool is_worth_keeping = session->class->finish(session->game, recorder);
     recorder_close(recorder, is_worth_keeping && session_is_stored(session));
     session->phase = PHASE_ENDING;
-}
-
-static void follow_track(Session *session) {
-    if (session->class->follow_track)
-        session->class->follow_track(session->game);
 }
 
 static void fade(Session *session) {
@@ -195,6 +295,8 @@ Session *session_new(SessionRequest *request, Speaker *speaker, const Settings *
                                    .diagnostics = session->diagnostics,
                                    .jobs = session->jobs,
                                    .track = session->track};
+    if (session->request.source == SOURCE_REPLAY)
+        session->hand_over = hand_over_new(session->track, give_live_key, session);
     session->class->open(session->game);
     if (session->game->setup == SETUP_DONE)
         begin_attempt(session);
@@ -211,7 +313,10 @@ void session_free(Session *session) {
     session->class->close(session->game);
     job_queue_free(session->jobs);
     g_clear_pointer(&session->game->keys, g_array_unref);
+    g_clear_pointer(&session->recorded, g_array_unref);
     g_free(session->game);
+    hand_over_free(session->hand_over);
+    survey_free(session->survey);
     soundtrack_free(session->track);
     diagnostics_free(session->diagnostics);
     request_clear(&session->request);
@@ -231,7 +336,10 @@ void session_update(Session *session) {
     if (waits)
         job_queue_poll(session->jobs, true);
 
-    if (session->phase == PHASE_LOADING && session->recorder && session->track->is_loaded)
+    if (session->phase == PHASE_LOADING && session->recorder && session->is_surveying)
+        survey_some(session, waits);
+    if (session->phase == PHASE_LOADING && session->recorder && session->track->is_loaded &&
+        !session->is_surveying)
         session->phase = PHASE_READY;
     if (session->phase == PHASE_ENDING && session->recorder->is_settled && song_is_over(session))
         session->phase = PHASE_OVER;
@@ -245,10 +353,28 @@ bool session_wait_for_game(Session *session) {
 
 // ---- Steering ----
 
+// Those of the game's cues that come after `after_us`, and up to `until_us`.
+static void add_key_cues(Session *session, int64_t after_us, int64_t until_us, GArray *cues) {
+    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(SongCue));
+    if (session->class->add_cues)
+        session->class->add_cues(session->game, all);
+    for (guint i = 0; i < all->len; i++) {
+        const SongCue *cue = &g_array_index(all, SongCue, i);
+        int64_t time_us = seconds_to_us(cue->time_s);
+        if (time_us > after_us && time_us <= until_us)
+            g_array_append_val(cues, *cue);
+    }
+}
+
 static void choose_sounds(Session *session) {
     g_autoptr(GArray) key_cues = g_array_new(FALSE, FALSE, sizeof(SongCue));
-    if (session->class->add_cues)
-        session->class->add_cues(session->game, key_cues);
+    bool changes_hands = session->request.source == SOURCE_TAKE_OVER;
+    add_key_cues(session, INT64_MIN, changes_hands ? session->hand_over_us : INT64_MAX, key_cues);
+    if (changes_hands) { // from then on, those of a live attempt
+        GArray *keys = g_steal_pointer(&session->game->keys);
+        add_key_cues(session, session->hand_over_us, INT64_MAX, key_cues);
+        session->game->keys = keys;
+    }
     soundtrack_set_song(session->track, session->game->section, key_cues);
 }
 
@@ -261,16 +387,10 @@ void session_start(Session *session) {
 }
 
 void session_key(Session *session, Key key, bool down, int64_t system_us) {
-    if (session->request.source != SOURCE_LIVE)
-        return;
-    if (session->class->live_key) {
-        session->class->live_key(session->game, key, down, system_us);
-        return;
-    }
-    if (!soundtrack_is_audible(session->track) || (down && session_is_paused(session)))
-        return;
-    int64_t time_us = soundtrack_heard_at_us(session->track, system_us);
-    session->class->key(session->game, (KeyEvent){.time_us = time_us, .key = key, .down = down});
+    if (session->hand_over)
+        hand_over_key(session->hand_over, key, down, system_us);
+    else if (session->request.source == SOURCE_LIVE)
+        give_live_key(session, key, down, system_us);
 }
 
 void session_set_device(Session *session, const char *device) {
@@ -323,12 +443,71 @@ void session_stop(Session *session) {
 void session_retry(Session *session, const PlayOptions *options) {
     if (!session->recorder)
         return;
+    if (session->request.source == SOURCE_TAKE_OVER) {
+        session_take_over(session, session->hand_over_us);
+        return;
+    }
     if (options)
         session->request.play.options = *options;
     session_stop(session);
     session->attempt_number++;
     begin_attempt(session);
     session_update(session);
+}
+
+void session_retry_run(Session *session, const ShmupOptions *options) {
+    session_stop(session); // under the options that it was flown with
+    session->request.run.options = *options;
+    session_retry(session, NULL);
+}
+
+// ---- Studying a replay ----
+
+void session_prepare_study(Session *session) {
+    g_return_if_fail(session->phase == PHASE_LOADING && session->request.source != SOURCE_LIVE);
+    session->is_surveying = true;
+}
+
+const Survey *session_survey(const Session *session) {
+    return session->is_surveying ? NULL : session->survey;
+}
+
+void session_set_pace(Session *session, int percent) {
+    session->pace_percent = CLAMP(percent, REPLAY_SLOWEST_PERCENT, REPLAY_FASTEST_PERCENT);
+    soundtrack_set_speed(session->track, session->game->speed * session->pace_percent / 100);
+    follow_track(session);
+}
+
+int session_pace_percent(const Session *session) {
+    return session->pace_percent;
+}
+
+void session_take_over(Session *session, int64_t at_us) {
+    g_return_if_fail(session->hand_over && session->phase >= PHASE_RUNNING);
+    end_take_over(session);
+    int64_t start_us = session->game->start_us;
+    int64_t last_us = session_survey(session) ? session->survey->last_us : last_moment_us(session);
+    at_us = CLAMP(MAX(at_us, start_us + COUNT_IN_US), start_us, MAX(last_us - 1, start_us));
+    session_seek(session, at_us - COUNT_IN_US);
+    session_set_pace(session, 100);
+
+    session->request.source = SOURCE_TAKE_OVER;
+    session->hand_over_us = at_us;
+    session->attempt_number++;
+    choose_sounds(session);
+    hand_over_count_in(session->hand_over);
+    session_resume(session);
+}
+
+int64_t session_hand_over_us(const Session *session) {
+    return session->hand_over_us;
+}
+
+void session_hand_back(Session *session) {
+    g_return_if_fail(session->request.source == SOURCE_TAKE_OVER);
+    end_take_over(session);
+    session_seek(session, session->hand_over_us);
+    choose_sounds(session);
 }
 
 // ---- Looking ----
@@ -372,7 +551,7 @@ bool session_is_stored(const Session *session) {
 
 bool session_can_retry(const Session *session) {
     const SessionRequest *request = &session->request;
-    return request->game == GAME_SHMUP ||
+    return request->game == GAME_SHMUP || request->source == SOURCE_TAKE_OVER ||
            (request->source != SOURCE_REPLAY && !request->play.options.course);
 }
 

@@ -11,6 +11,7 @@
 
 #include "session/rhythm_game.h"
 #include "session/shmup_game.h"
+#include "session/survey.h"
 
 typedef struct Session Session;
 
@@ -68,6 +69,32 @@ void session_stop(Session *session);
 // or a practice range; NULL keeps them. The sounds are loaded again only for another speed.
 void session_retry(Session *session, const PlayOptions *options);
 
+// The same for a run, with other options.
+void session_retry_run(Session *session, const ShmupOptions *options);
+
+// ---- Studying a replay ----
+
+enum { REPLAY_SLOWEST_PERCENT = 25, REPLAY_FASTEST_PERCENT = 300, COUNT_IN_US = 2400000 };
+
+// Straight after session_new(): has the loading go through the whole replay, a few milliseconds in
+// each update. From then on every seek is quick, and there is a survey.
+void session_prepare_study(Session *session);
+// NULL until that is done.
+const Survey *session_survey(const Session *session);
+
+// Shows the same attempt slower or faster, at once. Nothing is judged otherwise.
+void session_set_pace(Session *session, int percent);
+int session_pace_percent(const Session *session);
+
+// Once the replay has started. It goes back by COUNT_IN_US and runs at full pace, and live keys
+// take over at `at_us` (see hand_over.h), or as near as leaves room for the count and comes before
+// its end. The source is then SOURCE_TAKE_OVER, and a retry takes over there again.
+void session_take_over(Session *session, int64_t at_us);
+// When the latest take-over's keys count from.
+int64_t session_hand_over_us(const Session *session);
+// Makes it the replay again, paused at that time.
+void session_hand_back(Session *session);
+
 // ---- Looking ----
 
 const SessionRequest *session_request(const Session *session);
@@ -82,7 +109,7 @@ bool session_has_failed_to_load(const Session *session);
 bool session_is_paused(const Session *session);
 // Whether this attempt will go into scores.db, if enough of it is played.
 bool session_is_stored(const Session *session);
-// Not a stored play's replay, nor a chart of a course.
+// Not a stored play's replay until it is taken over, nor a chart of a course.
 bool session_can_retry(const Session *session);
 int session_attempt_number(const Session *session); // from 1
 

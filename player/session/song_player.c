@@ -47,11 +47,20 @@ static const SongCue *cue_at(const SongPlayer *player, size_t index) {
     return &g_array_index(player->cues, SongCue, index);
 }
 
+static double speed_of(const SongPlayer *player) {
+    return player->speed > 0 ? player->speed : sound_bank_format(player->bank).speed;
+}
+
+static Playback playback_on(const SongPlayer *player, Bus bus) {
+    double tape = speed_of(player) / sound_bank_format(player->bank).speed;
+    return (Playback){.bus = bus, .gain = player->gain, .speed = tape == 1 ? 0 : (float)tape};
+}
+
 static bool schedule(const SongPlayer *player, const SongCue *cue) {
     if (cue->stops)
         return speaker_stop_at(player->speaker, player->bank, (size_t)cue->slot, cue->time_s);
     return speaker_play_at(player->speaker, player->bank, (size_t)cue->slot, cue->time_s,
-                           (Playback){.bus = cue->bus, .gain = player->gain});
+                           playback_on(player, cue->bus));
 }
 
 // Only a slot's latest start can still be heard, since it cut off the earlier ones.
@@ -67,7 +76,7 @@ static void resume_earlier_sounds(const SongPlayer *player, double from_s) {
 }
 
 void song_player_start(SongPlayer *player, int64_t from_us) {
-    speaker_seek(player->speaker, from_us, sound_bank_format(player->bank).speed);
+    speaker_seek(player->speaker, from_us, speed_of(player));
     player->next = 0;
     while (player->next < player->cues->len &&
            chart_time_us(cue_at(player, player->next)->time_s) < from_us)
@@ -88,6 +97,6 @@ void song_player_update(SongPlayer *player) {
 }
 
 void song_player_strike(const SongPlayer *player, SoundSlot slot, bool stops) {
-    speaker_strike(player->speaker, player->bank, (size_t)slot,
-                   (Playback){.bus = BUS_KEYS, .gain = player->gain}, stops);
+    speaker_strike(player->speaker, player->bank, (size_t)slot, playback_on(player, BUS_KEYS),
+                   stops);
 }

@@ -36,10 +36,11 @@ typedef struct {
     SoundBank *bank;
     Speaker *speaker;
     float gain;
+    double speed; // 0 is the bank's own; at any other, the bank plays like a tape
     size_t next;
 } SongPlayer;
 
-// Seeks the speaker and runs it at the bank's speed. Sounds that began before `from_us` and would
+// Seeks the speaker and runs it. Sounds that began before `from_us` and would
 // still be heard resume in mid-sample.
 void song_player_start(SongPlayer *player, int64_t from_us);
 

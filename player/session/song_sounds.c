@@ -299,6 +299,13 @@ SoundBank *song_sounds_bank(const SongSounds *sounds) {
     return sounds->bank;
 }
 
+SoundBank *song_sounds_load_at(const SongSounds *sounds, double speed) {
+    SampleFormat format = sound_bank_format(sounds->bank);
+    format.speed = speed;
+    return sound_bank_load((const SoundSource *)sounds->sources->data, sounds->sources->len,
+                           format);
+}
+
 const GArray *song_sounds_cues(const SongSounds *sounds) {
     return sounds->cues;
 }

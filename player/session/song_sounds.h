@@ -64,5 +64,8 @@ float song_sounds_gain(const SongSounds *sounds);
 // Its slots are the chart's. NULL before the first load.
 SoundBank *song_sounds_bank(const SongSounds *sounds);
 
+// Starts loading a second bank, which is the caller's, at another speed.
+SoundBank *song_sounds_load_at(const SongSounds *sounds, double speed);
+
 // The SongCue array of a perfect play.
 const GArray *song_sounds_cues(const SongSounds *sounds);

@@ -1,6 +1,7 @@
 #include "session/soundtrack.h"
 
 #include "base/limits.h"
+#include "session/request.h"
 
 #include <math.h>
 
@@ -19,6 +20,7 @@ Soundtrack *soundtrack_new(const Chart *chart, Speaker *speaker, const Settings 
 
 void soundtrack_free(Soundtrack *track) {
     sound_bank_unref(track->player.bank);
+    sound_bank_unref(track->tuned);
     g_clear_pointer(&track->cues, g_array_unref);
     song_sounds_free(track->sounds);
     g_free(track);
@@ -40,11 +42,16 @@ static void load(Soundtrack *track) {
     track->is_loaded = false;
 }
 
-void soundtrack_cue(Soundtrack *track, int64_t from_us, double speed) {
-    bool needs_load = track->sounds && speed != track->speed;
-    track->time_us = from_us;
-    track->speed = speed;
+static void stand_at(Soundtrack *track, int64_t time_us) {
+    track->time_us = time_us;
     track->is_started = track->is_held = track->is_faded = false;
+}
+
+void soundtrack_cue(Soundtrack *track, int64_t from_us, double speed) {
+    bool needs_load = track->sounds && speed != track->cued_speed;
+    track->speed = track->cued_speed = speed;
+    g_clear_pointer(&track->tuned, sound_bank_unref);
+    stand_at(track, from_us);
     if (needs_load)
         load(track);
 }
@@ -58,8 +65,13 @@ void soundtrack_set_song(Soundtrack *track, SongSection section, const GArray *k
 void soundtrack_seek(Soundtrack *track, int64_t time_us) {
     if (track->is_started)
         speaker_seek(track->speaker, time_us, track->speed);
-    soundtrack_cue(track, time_us, track->speed);
+    stand_at(track, time_us);
     track->is_held = true;
+}
+
+static SoundBank *best_bank(const Soundtrack *track) {
+    bool is_tuned = track->tuned && sound_bank_is_ready(track->tuned);
+    return is_tuned ? track->tuned : song_sounds_bank(track->sounds);
 }
 
 static void start(Soundtrack *track) {
@@ -72,10 +84,42 @@ static void start(Soundtrack *track) {
     }
     sound_bank_unref(track->player.bank);
     track->player = (SongPlayer){.cues = track->cues,
-                                 .bank = sound_bank_ref(song_sounds_bank(track->sounds)),
+                                 .bank = sound_bank_ref(best_bank(track)),
                                  .speaker = track->speaker,
-                                 .gain = song_sounds_gain(track->sounds)};
+                                 .gain = song_sounds_gain(track->sounds),
+                                 .speed = track->speed};
     song_player_start(&track->player, track->time_us);
+}
+
+// From where the speaker is, which is ahead of what is heard by the audio offset.
+static void restart(Soundtrack *track) {
+    int64_t heard_us = track->time_us;
+    if (soundtrack_is_paused(track)) {
+        soundtrack_seek(track, heard_us);
+    } else if (track->is_started) {
+        track->time_us = speaker_song_time_us(track->speaker);
+        start(track);
+        track->time_us = heard_us;
+    }
+}
+
+static void load_tuned(Soundtrack *track) {
+    double nearest =
+        CLAMP(track->speed, PRACTICE_SLOWEST_PERCENT / 100.0, PRACTICE_FASTEST_PERCENT / 100.0);
+    if (track->tuned && sound_bank_format(track->tuned).speed == nearest)
+        return;
+    g_clear_pointer(&track->tuned, sound_bank_unref);
+    if (track->sounds && nearest != track->cued_speed &&
+        settings_is_on(track->settings, SETTING_PRACTICE_KEEP_PITCH))
+        track->tuned = song_sounds_load_at(track->sounds, nearest);
+}
+
+void soundtrack_set_speed(Soundtrack *track, double speed) {
+    if (speed == track->speed || !track->is_loaded)
+        return;
+    track->speed = speed;
+    load_tuned(track);
+    restart(track);
 }
 
 void soundtrack_resume(Soundtrack *track) {
@@ -113,8 +157,13 @@ void soundtrack_update(Soundtrack *track) {
     int64_t heard_us =
         speaker_song_time_us(track->speaker) - offset_us(track, SETTING_TIMING_AUDIO_OFFSET);
     track->time_us = MAX(track->time_us, heard_us);
-    if (!track->is_faded)
-        song_player_update(&track->player);
+    if (track->is_faded)
+        return;
+    if (track->tuned && soundtrack_is_virtual(track))
+        sound_bank_wait(track->tuned);
+    if (track->player.bank != best_bank(track) && !soundtrack_is_paused(track))
+        restart(track);
+    song_player_update(&track->player);
 }
 
 void soundtrack_fade(Soundtrack *track) {
@@ -142,6 +191,12 @@ int soundtrack_missing_count(const Soundtrack *track) {
 int64_t soundtrack_heard_at_us(const Soundtrack *track, int64_t system_us) {
     return speaker_song_time_at_us(track->speaker, system_us) -
            offset_us(track, SETTING_TIMING_AUDIO_OFFSET);
+}
+
+int64_t soundtrack_system_time_us(const Soundtrack *track, int64_t heard_us) {
+    int64_t now_us = speaker_system_time_us(track->speaker);
+    return now_us +
+           llround((double)(heard_us - soundtrack_heard_at_us(track, now_us)) / track->speed);
 }
 
 int64_t soundtrack_draw_time_us(const Soundtrack *track) {

@@ -15,6 +15,8 @@ typedef struct {
     GArray *cues;      // the SongCues of this attempt
     SongPlayer player; // holds a reference to its bank, which a new load would drop
     double speed;      // song time per real time
+    double cued_speed; // that the sounds are loaded for
+    SoundBank *tuned;  // the sounds at or near another speed, in tune; it may still be loading
     bool is_loaded;
     bool is_started; // the speaker's clock is this song's
     bool is_held;    // after a seek, until it is resumed
@@ -38,6 +40,10 @@ void soundtrack_set_song(Soundtrack *track, SongSection section, const GArray *k
 // Silences it, and holds it at `time_us`.
 void soundtrack_seek(Soundtrack *track, int64_t time_us);
 
+// Once it is loaded: goes on at another speed until the next cue, with no wait. The sounds play
+// like a tape, and come back into tune once they have been stretched, if the player wants that.
+void soundtrack_set_speed(Soundtrack *track, double speed);
+
 // Starts it where it is cued or held, once it is loaded, or ends a pause.
 void soundtrack_resume(Soundtrack *track);
 void soundtrack_pause(Soundtrack *track);
@@ -55,6 +61,9 @@ int soundtrack_missing_count(const Soundtrack *track);
 
 // The song time that the player heard at a recent system time, such as a key's.
 int64_t soundtrack_heard_at_us(const Soundtrack *track, int64_t system_us);
+
+// The other way round, while it plays.
+int64_t soundtrack_system_time_us(const Soundtrack *track, int64_t heard_us);
 
 // The song time to draw, which is ahead by the display offset.
 int64_t soundtrack_draw_time_us(const Soundtrack *track);
