@@ -45,6 +45,20 @@ static void draw_round(Drawing *drawing, Art art, unsigned rgb) {
     drawing_circle(drawing, 0, 0, 0.92 * hit_radius, solid(0xffffff));
 }
 
+// Pickups are square and have no dark line, which no bullet is or lacks.
+static void draw_gem(Drawing *drawing) {
+    drawing_fill(drawing, solid(0xe89410), "M-13 -13H13V13H-13z");
+    drawing_fill(drawing, solid(0xffe27a), "M-13 -13H13L-13 13z");
+    drawing_fill(drawing, solid(0xffc02e), "M-7 -7H7V7H-7z");
+}
+
+static void draw_item(Drawing *drawing, unsigned rgb, const char *sign) {
+    const char *box = "M-11 -16H11L16 -11V11L11 16H-11L-16 11V-11z";
+    drawing_fill(drawing, solid(blend(rgb, OUTLINE_RGB, 0.7)), "%s", box);
+    drawing_stroke(drawing, solid(rgb), 3, "%s", box);
+    drawing_fill(drawing, solid(blend(rgb, 0xffffff, 0.6)), "%s", sign);
+}
+
 static void draw_particle(Drawing *drawing, Particle particle) {
     const int r = PARTICLE_RADIUS - 1;
     switch (particle) {
@@ -64,6 +78,19 @@ static void draw_particle(Drawing *drawing, Particle particle) {
         break;
     case PARTICLE_PUFF:
         drawing_circle(drawing, 0, 0, r, solid(0xffffff));
+        break;
+    case PARTICLE_SHARD:
+        drawing_fill(drawing, solid(0xffffff), "M%d 2L-4 -11L%d -3L-8 12z", r, -r);
+        break;
+    case PARTICLE_GEM:
+        draw_gem(drawing);
+        break;
+    case PARTICLE_POWER:
+        draw_item(drawing, 0x4dd8e6,
+                  "M0 -11L10 -3V2.5L0 -5L-10 2.5V-3zM0 -2L10 6V11L0 4L-10 11V6z");
+        break;
+    case PARTICLE_REPAIR:
+        draw_item(drawing, 0x5fe08a, "M-3.5 -10H3.5V-3.5H10V3.5H3.5V10H-3.5V3.5H-10V-3.5H-3.5z");
         break;
     default:
         drawing_fill(drawing, solid(0xffffff), "M0 %dQ1 -1 %d 0Q1 1 0 %dQ-1 1 %d 0Q-1 -1 0 %dz", -r,

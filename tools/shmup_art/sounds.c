@@ -36,8 +36,9 @@ static const Effect EFFECTS[SOUND_COUNT] = {
         .noise = 0.9, .low_hz = 400, .high_hz = 2800, .noise_decay_s = 0.03, .drive = 2)}, -19},
     [SOUND_MISSILE] = {{SWEPT(260, .start_hz = 900, .end_hz = 3000, .resonance = 0.4, .width = 0.6)}, -22},
     [SOUND_GATE] = {{STRUCK(300, .noise = 1, .low_hz = 300, .high_hz = 1500, .noise_decay_s = 0.06, .metal = 0.7, .claps = 6)}, -21},
-    [SOUND_STRIKE] = {{STRUCK(150, .skin = 1, .start_hz = 900, .end_hz = 110, .fall_s = 0.014, .skin_decay_s = 0.04,
-        .noise = 0.7, .low_hz = 2200, .high_hz = 9000, .noise_decay_s = 0.016, .width = 0.4, .drive = 2)}, -13},
+    // It follows the key sound by up to a frame, so it swells: a second attack would be heard as a flam.
+    [SOUND_STRIKE] = {{.sweep = &(const SweepVoice){.start_hz = 4200, .end_hz = 500, .resonance = 0.6, .saw = 0.5, .width = 0.5},
+        .envelope = {0.03, 1, 1, 0.06}, .fixed_ms = 110}, -14},
     [SOUND_IMPACT] = {{STRUCK(180, .skin = 0.8, .start_hz = 380, .end_hz = 80, .fall_s = 0.02, .skin_decay_s = 0.04,
         .noise = 1.4, .low_hz = 600, .high_hz = 4200, .noise_decay_s = 0.035, .width = 0.6, .drive = 2.4)}, -17},
     [SOUND_PICKUP] = {{STRUCK(90, .noise = 1, .low_hz = 6500, .high_hz = 12000, .noise_decay_s = 0.022, .metal = 1, .width = 0.8)}, -22},

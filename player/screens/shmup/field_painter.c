@@ -1,6 +1,7 @@
 #include "screens/shmup/field_painter.h"
 
 #include "screens/shmup/field_pen.h"
+#include "screens/shmup/strike_marks.h"
 #include "shmup/map/map_walk.h"
 #include "shmup/map/tile_map.h"
 
@@ -109,7 +110,7 @@ static void draw_sprite(FieldPen *pen, const ViewSprite *sprite, float width_fac
     pen_craft(pen, sprite, CRAFT_ACCENT, width_factor,
               dimmed(pen_stage_color(sprite->color, sprite->alpha), sprite->darken));
     // Hits come many times a second, so the larger the craft, the less it may light up.
-    const float side = field_art_side(pen->art, sprite->art) * sprite->scale;
+    const float side = pen_craft_side(pen, sprite);
     const float largest_to_whiten_fully = 24;
     const float light = sprite->whiten * sprite->alpha * fminf(1, largest_to_whiten_fully / side);
     if (light > 0 && pen->allows_flashes)
@@ -126,15 +127,48 @@ static void draw_shadow(FieldPen *pen, ViewSprite sprite) {
     pen_craft(pen, &sprite, CRAFT_HULL, 1, pen_color(0, 0.28f * sprite.alpha));
 }
 
+// They add light and have no outline, so they are strong and still no match for a bullet.
 static void draw_shots(FieldPen *pen, const ShmupView *view) {
+    const bool is_overdriven = view->status.overdrive_left > 0;
     for (size_t i = 0; i < view->shot_count; i++) {
         const ViewSprite *shot = &view->shots[i];
-        if (art_is_bullet(shot->art))
-            draw_as_bullet(pen, shot);
-        else if (shot->art >= ART_COUNT)
-            pen_craft(pen, shot, CRAFT_HULL, 1, pen_color(0xffffff, 0.7f * shot->alpha));
-        else
-            pen_craft(pen, shot, CRAFT_ACCENT, 1, pen_color(SHIP_RGB, 0.5f * shot->alpha));
+        if (shot->art >= ART_FIRST_BULLET) { // a bullet's or the stage's own, with its own colours
+            ViewSprite dim = *shot;
+            dim.alpha *= shot->is_heavy ? 1 : 0.7f;
+            draw_sprite(pen, &dim, 1);
+            continue;
+        }
+        const uint32_t rgb = is_overdriven ? 0xff9a28 : stage_color_rgb(shot->color);
+        const float strength = shot->alpha * (shot->is_heavy ? 1 : 0.62f);
+        pen_craft(pen, shot, CRAFT_ACCENT, 1, pen_color(rgb, strength))->blend = DRAW_BLEND_ADD;
+        pen_craft(pen, shot, CRAFT_HULL, 1, pen_color(0xffffff, strength * strength))->blend =
+            DRAW_BLEND_ADD;
+    }
+    for (size_t i = 0; i < view->shot_count; i++) {
+        const ViewSprite *shot = &view->shots[i];
+        if (shot->is_heavy)
+            pen_particle(pen, PARTICLE_GLOW, (DrawPoint){shot->x, shot->y},
+                         0.45f * pen_craft_side(pen, shot), 0, pen_stage_color(shot->color, 0.35f));
+    }
+    pen_flush(pen, DRAW_BLEND_ADD);
+}
+
+// What has been shot to pieces smokes and throws sparks.
+static void draw_damage(FieldPen *pen, const ViewSprite *sprite) {
+    const float smallest = 30;
+    const float side = fminf(pen_craft_side(pen, sprite), 70);
+    const int puffs = 4;
+    if (sprite->darken <= 0 || side < smallest)
+        return;
+    for (int i = 0; i < puffs; i++) {
+        const double cycles = 1.1 * pen->time_s + (double)i / puffs + 0.13 * sprite->art;
+        const float age = (float)(cycles - floor(cycles));
+        const float drift = (float)sin(5 * floor(cycles) + 2 * i);
+        const DrawPoint at = {sprite->x + 0.25f * side * drift, sprite->y - 0.55f * side * age};
+        pen_particle(pen, PARTICLE_GLOW, at, side * (0.2f + 0.25f * age), 0,
+                     pen_color(0x707486, 3 * age * (1 - age) * sprite->alpha));
+        pen_particle(pen, PARTICLE_GLOW, at, 0.3f * side * (1 - age), 0,
+                     pen_color(0xff7a28, (1 - 2 * age) * sprite->alpha));
     }
 }
 
@@ -145,6 +179,31 @@ static void draw_enemies(FieldPen *pen, const ShmupView *view, bool on_ground) {
     for (size_t i = 0; i < view->enemy_count; i++)
         if (view->enemies[i].is_on_ground == on_ground)
             draw_sprite(pen, &view->enemies[i], 1);
+    for (size_t i = 0; i < view->enemy_count; i++)
+        if (view->enemies[i].is_on_ground == on_ground)
+            draw_damage(pen, &view->enemies[i]);
+    pen_flush(pen, DRAW_BLEND_ALPHA);
+}
+
+// A small flier would be lost under its own volley, so it is drawn again over the bullets. Its body
+// hurts as they do, and near the ship they win all the same.
+static void draw_small_enemies(FieldPen *pen, const ShmupView *view) {
+    const float largest = 44;
+    DrawRect hull = {0}; // of the last one, whose fittings follow it
+    for (size_t i = 0; view->bullet_count > 0 && i < view->enemy_count; i++) {
+        ViewSprite sprite = view->enemies[i];
+        const float side = pen_craft_side(pen, &sprite);
+        const bool is_fitting = sprite.art >= ART_TURRET && sprite.art < ART_COUNT;
+        if (sprite.is_on_ground || sprite.is_boss || sprite.darken > 0 || side > largest ||
+            (is_fitting && !draw_rect_contains(hull, (DrawPoint){sprite.x, sprite.y})))
+            continue;
+        if (!is_fitting)
+            hull = (DrawRect){sprite.x - side / 2, sprite.y - side / 2, side, side};
+        const float distance = hypotf(sprite.x - view->ship.x, sprite.y - view->ship.y);
+        sprite.alpha *= 0.85f * (float)share_between(50, 90, distance);
+        if (sprite.alpha > 0)
+            draw_sprite(pen, &sprite, 1);
+    }
 }
 
 static void draw_ghost(FieldPen *pen, const ViewShip *ghost) {
@@ -180,8 +239,8 @@ static void draw_ship(FieldPen *pen, const ShmupView *view) {
     // A shield that runs down shows how long safety lasts, which blinking cannot.
     if (ship->safety_s > 0) {
         const float alpha = fminf(1, 4 * ship->safety_s);
-        pen_disc(pen, ship->x, ship->y, 21, pen_color(SHIP_RGB, 0.14f * alpha));
-        pen_arc(pen, (DrawPoint){ship->x, ship->y}, 21, 1.5f, ship->safety_s / SAFETY_RING_S,
+        pen_disc(pen, ship->x, ship->y, 17, pen_color(SHIP_RGB, 0.22f * alpha));
+        pen_arc(pen, (DrawPoint){ship->x, ship->y}, 16, 1.5f, ship->safety_s / SAFETY_RING_S,
                 pen_color(SHIP_RGB, alpha));
     }
 }
@@ -189,8 +248,6 @@ static void draw_ship(FieldPen *pen, const ShmupView *view) {
 static void draw_hitbox(FieldPen *pen, const ViewShip *ship) {
     if (!ship->is_alive || ship->focus <= 0)
         return;
-    const float reach = 22 + 14 * (1 - ship->focus);
-    pen_ring(pen, ship->x, ship->y, reach, 0.7f, pen_color(0xffffff, 0.3f * ship->focus));
     pen_disc(pen, ship->x, ship->y, ship->radius + 2.6f, pen_color(0x05060e, ship->focus));
     pen_disc(pen, ship->x, ship->y, ship->radius + 1.4f, pen_color(0xff3860, ship->focus));
     pen_disc(pen, ship->x, ship->y, ship->radius, pen_color(0xffffff, ship->focus));
@@ -200,7 +257,8 @@ static void draw_hitbox(FieldPen *pen, const ViewShip *ship) {
 
 // They are soft or thin and add light, so that none can be taken for a bullet or hide one.
 
-#define OWN_COLOR 0 // the effect's stage colour
+#define OWN_COLOR 0   // the effect's stage colour
+#define GRADE_COLOR 1 // the latest judgement's
 
 // What an effect is made of. Lengths are in units of its size, and 0 leaves a part out.
 typedef struct {
@@ -208,7 +266,7 @@ typedef struct {
     float glow;       // the radius of a light that dies away
     float ring;       // how far a ring widens
     float ring_width; // in pixels
-    int sparks, puffs;
+    int sparks, puffs, shards;
     Particle spark;
     float spark_reach, spark_length;
     uint32_t puff_rgb;
@@ -222,7 +280,7 @@ static const Recipe RECIPES[EFFECT_COUNT] = {
     [EFFECT_RIPPLE] = {OWN_COLOR, .ring = 1, .ring_width = 2},
     [EFFECT_EXPLOSION] = {0xffb060, .glow = 1.8f, .ring = 1.6f, .ring_width = 3, .sparks = 12,
                           .spark = PARTICLE_STREAK, .spark_reach = 2.1f, .spark_length = 0.45f,
-                          .puffs = 7, .puff_rgb = 0xd85a20},
+                          .puffs = 7, .puff_rgb = 0xd85a20, .shards = 6},
     [EFFECT_BLAST] = {OWN_COLOR, .glow = 1.4f, .ring = 1, .ring_width = 6, .puffs = 8,
                       .puff_rgb = 0xd85a20},
     [EFFECT_GRAZE] = {0xffffff, .sparks = 3, .spark = PARTICLE_GLINT, .spark_reach = 2,
@@ -235,6 +293,16 @@ static const Recipe RECIPES[EFFECT_COUNT] = {
                      .spark_reach = 1, .spark_length = 0.025f},
     [EFFECT_BEAT] = {0xffe27a, .ring = 1.2f, .ring_width = 2, .sparks = 4, .spark = PARTICLE_GLINT,
                      .spark_reach = 1.4f, .spark_length = 0.3f},
+    [EFFECT_STRIKE] = {GRADE_COLOR, .glow = 0.6f, .sparks = 16, .spark = PARTICLE_STREAK,
+                       .spark_reach = 1.15f, .spark_length = 0.28f},
+    [EFFECT_IMPACT] = {0xbfefff, .glow = 1.7f, .sparks = 9, .spark = PARTICLE_STREAK,
+                       .spark_reach = 2.2f, .spark_length = 0.7f},
+    [EFFECT_PICKUP] = {GOLD_RGB, .sparks = 3, .spark = PARTICLE_GLINT, .spark_reach = 1.6f,
+                       .spark_length = 0.6f},
+    [EFFECT_OVERDRIVE] = {0xffb040, .ring = 1, .ring_width = 16, .sparks = 24,
+                          .spark = PARTICLE_STREAK, .spark_reach = 1.1f, .spark_length = 0.14f},
+    [EFFECT_JAM] = {0xff4d5e, .sparks = 5, .spark = PARTICLE_STREAK, .spark_reach = 1.2f,
+                    .spark_length = 0.35f, .puffs = 3, .puff_rgb = 0x404658},
 };
 
 // A number in 0..1 that stays the same for one particle from frame to frame.
@@ -256,9 +324,11 @@ static float direction(int particle, int count, float size) {
     return 2 * (float)G_PI * ((float)particle + variation(particle + 3, size)) / (float)count;
 }
 
-static void draw_effect(FieldPen *pen, const ViewEffect *effect) {
+static void draw_effect(FieldPen *pen, const ViewEffect *effect, Grade grade) {
     const Recipe *recipe = &RECIPES[effect->kind];
-    const uint32_t rgb = recipe->rgb == OWN_COLOR ? stage_color_rgb(effect->color) : recipe->rgb;
+    const uint32_t rgb = recipe->rgb == OWN_COLOR     ? stage_color_rgb(effect->color)
+                         : recipe->rgb == GRADE_COLOR ? strike_marks_grade_rgb(grade)
+                                                      : recipe->rgb;
     const float size = effect->size;
     const float spread = spread_of(effect->progress);
     const float left = 1 - effect->progress;
@@ -282,6 +352,15 @@ static void draw_effect(FieldPen *pen, const ViewEffect *effect) {
                      size * (0.62f - 0.25f * chance) * (0.4f + 0.6f * spread) * sqrtf(left), 0,
                      pen_color(recipe->puff_rgb, left));
     }
+    for (int i = 0; i < recipe->shards; i++) {
+        const float chance = variation(i + 1, size);
+        DrawPoint at = thrown(effect, direction(i, recipe->shards, size + 1),
+                              size * spread * (1.2f + 1.4f * chance));
+        at.y += 0.8f * size * effect->progress * effect->progress;
+        pen_particle(pen, PARTICLE_SHARD, at, fminf(size * (0.18f + 0.14f * chance), 9),
+                     14 * (chance - 0.5f) * effect->progress + (float)i,
+                     pen_color(0xc09878, 2 * left));
+    }
     for (int i = 0; i < recipe->sparks; i++) {
         const float radians = direction(i, recipe->sparks, size);
         const float distance =
@@ -294,7 +373,7 @@ static void draw_effect(FieldPen *pen, const ViewEffect *effect) {
 
 static void draw_effects(FieldPen *pen, const ShmupView *view) {
     for (size_t i = 0; i < view->effect_count; i++)
-        draw_effect(pen, &view->effects[i]);
+        draw_effect(pen, &view->effects[i], view->judgement.grade);
     pen_flush(pen, DRAW_BLEND_ADD);
 }
 
@@ -315,7 +394,9 @@ static DrawPoint end_of(const ViewWarning *warning) {
 
 // Seen from the first moment, and strongest at the last.
 static DrawColor warning_color(const ViewWarning *warning, float strength) {
-    return pen_stage_color(warning->color, strength * (0.3f + 0.7f * warning->progress));
+    const float alpha = strength * (0.3f + 0.7f * warning->progress);
+    return warning->is_gold ? pen_color(GOLD_RGB, alpha / 2)
+                            : pen_stage_color(warning->color, alpha);
 }
 
 static void draw_muzzle_warning(FieldPen *pen, const ViewWarning *warning) {
@@ -350,7 +431,7 @@ static void draw_blast_warning(FieldPen *pen, const ViewWarning *warning) {
     // The shell is harmless in the air, so it is a light and not a bullet.
     const float height = sinf((float)G_PI * warning->progress);
     pen_particle(pen, PARTICLE_GLOW, end_of(warning), 8 + 8 * height, 0,
-                 pen_stage_color(warning->color, 1));
+                 pen_color(warning->is_gold ? GOLD_RGB : stage_color_rgb(warning->color), 1));
     pen_particle(pen, PARTICLE_GLINT, end_of(warning), 5 + 5 * height, 0,
                  pen_color(0xffffff, 0.8f));
 }
@@ -385,9 +466,24 @@ static void draw_beam(FieldPen *pen, const ViewBeam *beam) {
     pen_particle(pen, PARTICLE_GLOW, from, width + 14, 0, color);
 }
 
+// A stream of gems in a haze, with no core and no outline.
+static void draw_gold_beam(FieldPen *pen, const ViewBeam *beam) {
+    const int gems = 24;
+    const DrawPoint from = {beam->x, beam->y};
+    const DrawPoint to = {beam->x1, beam->y1};
+    const float flow = (float)(5 * pen->time_s - floor(5 * pen->time_s));
+    pen_line(pen, from, to, 2 * beam->radius + 6, pen_color(GOLD_RGB, 0.25f * beam->alpha))->blend =
+        DRAW_BLEND_ADD;
+    for (int i = 0; i < gems; i++) {
+        const float share = ((float)i + flow) / (float)gems;
+        const DrawPoint at = {from.x + share * (to.x - from.x), from.y + share * (to.y - from.y)};
+        pen_particle(pen, PARTICLE_GEM, at, 5, 20 * share, pen_color(0xffffff, 0.8f * beam->alpha));
+    }
+}
+
 static void draw_beams(FieldPen *pen, const ShmupView *view) {
     for (size_t i = 0; i < view->beam_count; i++)
-        draw_beam(pen, &view->beams[i]);
+        (view->beams[i].is_gold ? draw_gold_beam : draw_beam)(pen, &view->beams[i]);
     pen_flush(pen, DRAW_BLEND_ADD);
 }
 
@@ -410,8 +506,8 @@ static void draw_bullets(FieldPen *pen, const ShmupView *view) {
 #define SHAKE_PIXELS 4
 #define FLASH_ALPHA 0.22f
 
-// The most sprites that one effect, warning, beam or craft queues.
-enum { SPRITES_PER_THING = 28 };
+// The most sprites that an enemy queues, and an effect, warning, beam or ship.
+enum { SPRITES_PER_ENEMY = 12, SPRITES_PER_THING = 28 };
 
 struct FieldPainter {
     Video *video;
@@ -471,8 +567,8 @@ static DrawRect fitted(DrawRect rect, float aspect) {
 // The list keeps pointers to the sprites, so their room is made before the first is queued.
 static void make_room(FieldPainter *painter, const ShmupView *view) {
     const size_t things = view->effect_count + view->warning_count + view->beam_count + 1;
-    const size_t most = 3 * view->bullet_count + 2 * (view->enemy_count + view->shot_count) +
-                        SPRITES_PER_THING * things;
+    const size_t most = 3 * (view->bullet_count + view->shot_count) + 2 * view->pickup_count +
+                        SPRITES_PER_ENEMY * view->enemy_count + SPRITES_PER_THING * things;
     if (most > painter->sprites->len)
         g_array_set_size(painter->sprites, (guint)most);
 }
@@ -510,16 +606,22 @@ void field_painter_draw(FieldPainter *painter, const FieldFrame *frame, DrawList
                     .sprite_capacity = painter->sprites->len};
     const DrawClip outer = draw_list_narrow_clip(list, field);
     draw_backdrop(painter, &pen, view);
+    strike_marks_draw_overdrive(&pen, view);
     draw_enemies(&pen, view, true);
     draw_shots(&pen, view);
     draw_enemies(&pen, view, false);
+    strike_marks_draw_goals(&pen, view);
+    strike_marks_draw_pickups(&pen, view);
     if (frame->ghost)
         draw_ghost(&pen, frame->ghost);
     draw_ship(&pen, view);
     draw_effects(&pen, view);
     draw_warnings(&pen, view);
+    strike_marks_draw_dial(&pen, view);
     draw_beams(&pen, view);
     draw_bullets(&pen, view);
+    draw_small_enemies(&pen, view);
+    strike_marks_draw_next_ring(&pen, view);
     draw_hitbox(&pen, &view->ship);
     draw_list_restore_clip(list, outer);
 }
@@ -543,6 +645,10 @@ void field_painter_draw_radar(const ViewRadar *radar, DrawList *list, DrawRect r
                        .border = 3,
                        .border_color = {255, 102, 201, 255}},
     };
+    static const DrawBox GOAL = {.rect = {.w = 15, .h = 15},
+                                 .radius = 7.5f,
+                                 .border = 1.5f,
+                                 .border_color = {255, 200, 61, 255}};
     static const DrawBox SHIP = {.rect = {.w = 8, .h = 8},
                                  .radius = 4,
                                  .color = {255, 255, 255, 255},
@@ -562,24 +668,50 @@ void field_painter_draw_radar(const ViewRadar *radar, DrawList *list, DrawRect r
                                       .color = draw_color(0x4dd8e618),
                                       .border = 1,
                                       .border_color = draw_color(0x4dd8e670)});
-    for (size_t i = 0; i < radar->blip_count; i++)
-        draw_blip(list, map, (DrawPoint){radar->blips[i].x, radar->blips[i].y},
-                  ICONS[radar->blips[i].icon]);
+    for (size_t i = 0; i < radar->blip_count; i++) {
+        const ViewBlip *blip = &radar->blips[i];
+        draw_blip(list, map, (DrawPoint){blip->x, blip->y}, ICONS[blip->icon]);
+        if (blip->is_goal)
+            draw_blip(list, map, (DrawPoint){blip->x, blip->y}, GOAL);
+    }
     draw_blip(list, map, (DrawPoint){radar->ship_x, radar->ship_y}, SHIP);
     draw_list_restore_clip(list, outer);
 }
 
-void field_painter_draw_portrait(const FieldPainter *painter, const ViewBoss *boss, DrawList *list,
+// The side of a square round the boss's middle that holds it whole, or 0 if its portrait is not one
+// of its parts. It goes in steps, or the picture would breathe as the parts move.
+static float assembled_side(const FieldPen *pen, const ShmupView *view) {
+    const float step = 32;
+    float reach = 0;
+    bool has_portrait = false;
+    for (size_t i = 0; i < view->enemy_count; i++) {
+        const ViewSprite *part = &view->enemies[i];
+        const float offset = fmaxf(fabsf(part->x - view->boss.x), fabsf(part->y - view->boss.y));
+        if (part->is_boss)
+            reach = fmaxf(reach, offset + 0.45f * pen_craft_side(pen, part));
+        has_portrait |= part->is_boss && part->art == view->boss.portrait;
+    }
+    return has_portrait ? step * ceilf(2 * reach / step) : 0;
+}
+
+void field_painter_draw_portrait(const FieldPainter *painter, const ShmupView *view, DrawList *list,
                                  DrawRect rect) {
-    const Art art = boss->portrait;
-    if (!boss->has_portrait || art_is_bullet(art) || field_art_side(&painter->art, art) <= 0)
-        return;
+    const ViewBoss *boss = &view->boss;
     const DrawRect box = fitted(rect, 1);
-    FieldPen pen = {.list = list,
-                    .art = &painter->art,
-                    .origin = {box.x + box.w / 2, box.y + box.h / 2},
-                    .scale = box.h / field_art_side(&painter->art, art)};
-    const ViewSprite sprite = {.art = art, .scale = 1};
-    pen_craft(&pen, &sprite, CRAFT_HULL, 1, DRAW_WHITE);
-    pen_craft(&pen, &sprite, CRAFT_ACCENT, 1, pen_stage_color(boss->color, 1));
+    const ViewSprite hull = {.art = boss->portrait, .color = boss->color, .scale = 1, .alpha = 1};
+    FieldPen pen = {
+        .list = list, .art = &painter->art, .origin = {box.x + box.w / 2, box.y + box.h / 2}};
+    if (!boss->has_portrait || pen_craft_side(&pen, &hull) <= 0)
+        return;
+    const float side = assembled_side(&pen, view);
+    pen.scale = box.h / (side > 0 ? side : pen_craft_side(&pen, &hull));
+    if (side <= 0)
+        draw_sprite(&pen, &hull, 1);
+    for (size_t i = 0; side > 0 && i < view->enemy_count; i++) {
+        ViewSprite part = view->enemies[i];
+        part.x -= boss->x;
+        part.y -= boss->y;
+        if (part.is_boss)
+            draw_sprite(&pen, &part, 1);
+    }
 }

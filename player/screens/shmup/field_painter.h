@@ -31,6 +31,6 @@ void field_painter_draw(FieldPainter *painter, const FieldFrame *frame, DrawList
                         DrawRect rect);
 
 void field_painter_draw_radar(const ViewRadar *radar, DrawList *list, DrawRect rect);
-// The boss's hull alone, if it has a portrait, fitted into `rect`.
-void field_painter_draw_portrait(const FieldPainter *painter, const ViewBoss *boss, DrawList *list,
+// The boss as it is now, or else its portrait, if it has one, fitted into `rect`.
+void field_painter_draw_portrait(const FieldPainter *painter, const ShmupView *view, DrawList *list,
                                  DrawRect rect);

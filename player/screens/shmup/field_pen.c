@@ -99,9 +99,12 @@ static const SkinPicture *craft_picture(const FieldArt *pictures, Art art) {
     return &pictures->craft[art < ART_FIRST_BULLET ? art : ART_SENTRY];
 }
 
-float field_art_side(const FieldArt *pictures, Art art) {
-    const SkinPicture *own = stage_pictures_find(pictures->own, art);
-    return own ? fmaxf(own->width, own->height) : craft_picture(pictures, art)->height;
+float pen_craft_side(const FieldPen *pen, const ViewSprite *sprite) {
+    const SkinPicture *own = stage_pictures_find(pen->art->own, sprite->art);
+    const float side = own                          ? fmaxf(own->width, own->height)
+                       : art_is_bullet(sprite->art) ? 4 * (float)art_radius(sprite->art)
+                                                    : craft_picture(pen->art, sprite->art)->height;
+    return side * fabsf(sprite->scale);
 }
 
 DrawItem *pen_craft(FieldPen *pen, const ViewSprite *sprite, CraftLayer layer, float width_factor,

@@ -51,8 +51,8 @@ void pen_arc(FieldPen *pen, DrawPoint centre, float radius, float width, float s
 
 typedef enum { CRAFT_HULL, CRAFT_ACCENT } CraftLayer;
 
-// The longer side of a craft at scale 1.
-float field_art_side(const FieldArt *pictures, Art art);
+// The longer side of the sprite's picture, as it is drawn.
+float pen_craft_side(const FieldPen *pen, const ViewSprite *sprite);
 
 // One layer of a craft, squeezed across by `width_factor`. A stage's own picture is all hull.
 DrawItem *pen_craft(FieldPen *pen, const ViewSprite *sprite, CraftLayer layer, float width_factor,

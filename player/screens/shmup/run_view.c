@@ -207,7 +207,7 @@ static void draw_radar(void *data, DrawList *list, DrawRect rect) {
 
 static void draw_portrait(void *data, DrawList *list, DrawRect rect) {
     const RunView *view = data;
-    field_painter_draw_portrait(view->painter, &view->field->boss, list, rect);
+    field_painter_draw_portrait(view->painter, view->field, list, rect);
 }
 
 static void load_pictures(RunView *view) {

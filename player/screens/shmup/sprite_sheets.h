@@ -3,7 +3,7 @@
 //
 // craft/NAME.svg is two squares side by side: the hull as it is seen, then the accent in white, to
 // be tinted. bullets.svg has a column for each bullet, a row for each colour, and a last row of
-// white particles.
+// white particles and the pickups.
 #pragma once
 
 #include "shmup/art.h"
@@ -14,6 +14,10 @@ typedef enum {
     PARTICLE_STREAK,
     PARTICLE_PUFF,
     PARTICLE_GLINT,
+    PARTICLE_SHARD,
+    PARTICLE_GEM, // these three have colours of their own
+    PARTICLE_POWER,
+    PARTICLE_REPAIR,
     PARTICLE_COUNT
 } Particle;
 
