@@ -55,6 +55,36 @@ static void test_copies_take_turns(void) {
     assert_near(view->bullets[1].x, 294, 1e-3);
 }
 
+// The second copy comes on beat 2, too late for its turn on beat 1.
+static void test_staggered_copies_share_a_cannons_beats(void) {
+    g_autoptr(Arena) arena =
+        arena_new("Wave { from = 0 to = 9 entity = scout count = 2 stagger = 2 takeTurns = true "
+                  "Cannon { every = 1 from = 0 to = 7 skip = 4 } }");
+    assert_beats(arena, "0 2 3 5 6");
+}
+
+// The lane moves 32 px a beat, which is 64 a second.
+static void test_a_wave_can_stand_on_the_lane(void) {
+    g_autoptr(Arena) arena =
+        arena_new("Wave { from = 4 to = 6 entity = drone at = (90, 100) enter = ground "
+                  "Cannon { every = 1 } }");
+    assert_beats(arena, "4 5");
+    for (int step = 0; step < 5; step++) {
+        double time_s = 0.5 + 1.5 * step;
+        const ShmupView *view = arena_at(arena, time_s);
+        g_assert_cmpuint(view->enemy_count, ==, 1);
+        assert_near(view->enemies[0].x, 90, 1e-3);
+        assert_near(view->enemies[0].y, 100 + 64 * (time_s - 2), 1e-3);
+    }
+}
+
+static void test_a_wave_can_come_from_below(void) {
+    g_autoptr(Arena) arena =
+        arena_new("Wave { from = 4 to = 6 entity = scout at = (30, 400) enter = bottom }");
+    g_assert_cmpfloat(arena_at(arena, 1.1)->enemies[0].y, >, FIELD_HEIGHT);
+    assert_near(arena_at(arena, 2)->enemies[0].y, 400, 1e-3);
+}
+
 static void test_tempo_changes_and_stops(void) {
     g_autoptr(Arena) arena = arena_new(
         CANNON("every = 2"), .chart = "#BPM 120\n#STOP01 96\n#00003:00F0\n#00109:01\n#00911:01\n");
@@ -255,6 +285,9 @@ int main(int argc, char **argv) {
     g_test_add_func("/stage/cannons/on-notes-and-sounds", test_on_notes_and_sounds);
     g_test_add_func("/stage/cannons/long-note-is-a-stream", test_long_note_is_a_stream);
     g_test_add_func("/stage/cannons/copies-take-turns", test_copies_take_turns);
+    g_test_add_func("/stage/staggered-turns", test_staggered_copies_share_a_cannons_beats);
+    g_test_add_func("/stage/on-the-lane", test_a_wave_can_stand_on_the_lane);
+    g_test_add_func("/stage/from-below", test_a_wave_can_come_from_below);
     g_test_add_func("/stage/cannons/tempo-changes-and-stops", test_tempo_changes_and_stops);
     g_test_add_func("/stage/cannons/absurd-tempo-has-a-highest-rate",
                     test_absurd_tempo_has_a_highest_rate);

@@ -91,6 +91,9 @@ static void check_cannon(Binder *binder, CannonDef *cannon) {
             REPORT(ERROR, cannon, "damageRadius", "the radii go from the smallest to the largest");
     if (cannon->rest > 0 && cannon->burst == 0)
         REPORT(ERROR, cannon, "rest", "'rest' needs 'burst'");
+    if (cannon->to < cannon->from)
+        REPORT(ERROR, cannon, "to", "'to' is before 'from'");
+    limit_list(binder, &cannon->is, cannon->skips.count, "beats to skip");
     limit_list(binder, &cannon->is, radii, "damage radii");
     limit_list(binder, &cannon->is, cannon->on_sound.count, "sound names");
     cannon_arm(binder, cannon);

@@ -211,7 +211,8 @@ typedef struct {
     Definition is;
     // When.
     double every, offset, burst, rest, shoot_delay;
-    NumberList on_beats;
+    double from, to;
+    NumberList on_beats, skips;
     LaneSet on_notes;
     TextList on_sound;
     double missile_exit_time, shot_duration, length;
@@ -302,7 +303,14 @@ typedef struct {
     DefinitionList cannons; // CannonDef
 } PhaseDef;
 
-typedef enum { ENTER_TOP, ENTER_LEFT, ENTER_RIGHT, ENTER_WARP } Entrance;
+typedef enum {
+    ENTER_TOP,
+    ENTER_LEFT,
+    ENTER_RIGHT,
+    ENTER_WARP,
+    ENTER_BOTTOM,
+    ENTER_GROUND
+} Entrance;
 
 // A Wave or a Boss.
 typedef struct {

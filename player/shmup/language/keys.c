@@ -132,6 +132,11 @@ const StageKey CANNON_KEYS[] = {
      .meaning = "fires when a sound file's name matches; `*` and `?` are wild"},
     {KEY("onBeats", NUMBERS, on_beats), RANGE(0, LARGEST_NUMBER),
      .meaning = "fires on these beats"},
+    {KEY("from", NUMBER, from), RANGE(0, LARGEST_NUMBER),
+     .meaning = "the beat on which it opens fire; staggered copies count their turns from there"},
+    {KEY("to", NUMBER, to), RANGE(0, LARGEST_NUMBER), .meaning = "the beat on which it ceases"},
+    {KEY("skip", NUMBERS, skips), RANGE(0, LARGEST_NUMBER),
+     .meaning = "beats on which it holds its fire; no other volley changes"},
     {KEY("burst", NUMBER, burst), RANGE(0, 1e6), .meaning = "fires for this many beats"},
     {KEY("rest", NUMBER, rest), RANGE(0, 1e6), .meaning = "then rests for this many"},
     {KEY("shootDelay", NUMBER, shoot_delay), RANGE(0, 1e6),
@@ -397,7 +402,8 @@ const StageKey BURST_KEYS[] = {
 
 static const char *const SCROLL_NAMES[] = {"pixel", "tile", NULL};
 static const char *const STEERING_NAMES[] = {"lane", "four", "eight", "rotate", NULL};
-static const char *const ENTRANCE_NAMES[] = {"top", "left", "right", "warp", NULL};
+static const char *const ENTRANCE_NAMES[] = {"top",    "left",   "right", "warp",
+                                             "bottom", "ground", NULL};
 
 #define OWNER StageDef
 const StageKey STAGE_KEYS[] = {
@@ -462,7 +468,8 @@ const StageKey WAVE_KEYS[] = {
     {KEY("at", POINT, at), .meaning = "its place, to which its path is added"},
     {KEY("path", REFERENCE, path), .refers_to = KIND_PATH, .meaning = "how it moves"},
     {KEY("flip", FLAG, flip), .meaning = "mirrors its path and its fire"},
-    {KEY("enter", CHOICE, enter), .choices = ENTRANCE_NAMES, .meaning = "how it comes and goes"},
+    {KEY("enter", CHOICE, enter), .choices = ENTRANCE_NAMES,
+     .meaning = "how it comes and goes; `ground` stands on the lane, and is at `at` on `from`"},
     {KEY("color", CHOICE, color), .choices = COLOR_NAMES,
      .meaning = "of its accent, and of bullets that have none"},
     {KEY("health", NUMBER, health), RANGE(1, 1e6), .meaning = "in place of its `maxHealth`"},
@@ -578,6 +585,8 @@ static const EntityDef ENTITY = {.color = NOT_CHOSEN,
 static const ArmorDef ARMOR = {.factors = {1, 1, 1, 1, 1, 1, 1}};
 
 static const CannonDef CANNON = {.every = NAN,
+                                 .from = NAN,
+                                 .to = NAN,
                                  .shoot_delay = NAN,
                                  .shot_duration = NAN,
                                  .length = NAN,

@@ -105,6 +105,8 @@ Point actor_place(const StagePlan *plan, const Actor *actor, double time_s) {
     Point outside = place;
     if (actor->wave->enter == ENTER_TOP)
         outside.y = fmin(place.y, -beyond);
+    else if (actor->wave->enter == ENTER_BOTTOM)
+        outside.y = fmax(place.y, FIELD_HEIGHT + beyond);
     else if ((actor->wave->enter == ENTER_LEFT) != actor->is_flipped)
         outside.x = fmin(place.x, -beyond);
     else

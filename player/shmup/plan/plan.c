@@ -11,7 +11,8 @@ typedef struct {
     bool has_failed;
     double start_s, end_s;
     int64_t work;            // cues and places looked at so far
-    GHashTable *sound_marks; // CannonDef -> a bool for each of the chart's sounds
+    GHashTable *sound_marks; // a list of names -> a bool for each of the chart's sounds
+    GPtrArray *spellings;    // of those sounds, once a cannon has asked for them
     GHashTable *laneless;    // the CannonDefs whose lanes were warned of
 } Planner;
 
@@ -48,6 +49,14 @@ static void planner_fail(Planner *planner, const Definition *culprit, const char
     diagnostics_add_valist(planner->diagnostics, SEVERITY_ERROR,
                            location_place(culprit->block->where), format, arguments);
     va_end(arguments);
+}
+
+// Counts a unit of work. False once planning has failed.
+static bool planner_may_continue(Planner *planner, const Definition *culprit) {
+    if (++planner->work > LIMIT_PLANNING_WORK)
+        planner_fail(planner, culprit, "the stage passes the limit of %d cues and places to check",
+                     LIMIT_PLANNING_WORK);
+    return !planner->has_failed;
 }
 
 static uint64_t key_with_text(uint64_t key, const char *text) {
@@ -189,6 +198,24 @@ static void add_phases(Planner *planner, Actor *boss) {
     }
 }
 
+// How far the lane must go, forwards or back in time, to carry a unit out of sight.
+static double time_out_of_sight(Planner *planner, const Actor *unit, double time_s, double step_s) {
+    while (time_s > planner->start_s && time_s < planner->end_s &&
+           is_in_field(unit->at, lane_camera(planner->plan, time_s), GROUND_MARGIN) &&
+           planner_may_continue(planner, &unit->wave->is))
+        time_s += step_s;
+    return time_s;
+}
+
+static void stand_on_lane(Planner *planner, Actor *unit) {
+    unit->is_on_map = unit->is_on_ground = true;
+    if (planner->plan->is_roaming)
+        return;
+    unit->at = point_add(unit->at, lane_camera(planner->plan, unit->from_s));
+    unit->spawn_s = time_out_of_sight(planner, unit, unit->spawn_s, -GROUND_CHECK_S);
+    unit->gone_s = time_out_of_sight(planner, unit, unit->gone_s, GROUND_CHECK_S);
+}
+
 static void add_copy(Planner *planner, const WaveDef *wave, int copy, bool is_twin) {
     double delay = copy * wave->stagger;
     Actor model = {.entity = wave->entity,
@@ -205,6 +232,8 @@ static void add_copy(Planner *planner, const WaveDef *wave, int copy, bool is_tw
             (planner->plan->is_roaming ? planner->plan->map_size.x : FIELD_WIDTH) - model.at.x;
     model.spawn_s = model.from_s - (wave->is_boss ? BOSS_ENTRANCE_S : ENTRANCE_S);
     model.gone_s = model.to_s + ENTRANCE_S;
+    if (wave->enter == ENTER_GROUND)
+        stand_on_lane(planner, &model);
     Actor *actor = add_actor(planner, model);
     if (!actor)
         return;
@@ -251,14 +280,6 @@ static void add_pass(Planner *planner, const GroundDef *ground, Point at, const 
     if (end > check)
         add_ground_unit(planner, ground, at, check_time_s(planner, check),
                         check_time_s(planner, end));
-}
-
-// Counts a unit of work. False once planning has failed.
-static bool planner_may_continue(Planner *planner, const Definition *culprit) {
-    if (++planner->work > LIMIT_PLANNING_WORK)
-        planner_fail(planner, culprit, "the stage passes the limit of %d cues and places to check",
-                     LIMIT_PLANNING_WORK);
-    return !planner->has_failed;
 }
 
 // A map that loops brings each of its units round again.
@@ -368,39 +389,63 @@ static void find_grid(Search *search, double every) {
     }
 }
 
-// A name matches with or without its folder and its extension.
-static bool sound_matches(const char *file, TextList patterns) {
-    g_autofree char *path = g_ascii_strdown(file, -1);
-    g_autofree char *name = g_path_get_basename(path);
-    const char *dot = strrchr(name, '.');
-    g_autofree char *stem = g_strndup(name, dot ? (size_t)(dot - name) : strlen(name));
-    for (size_t i = 0; i < patterns.count; i++) {
-        g_autofree char *pattern = g_strdelimit(g_ascii_strdown(patterns.items[i], -1), "\\", '/');
-        if (g_pattern_match_simple(pattern, stem) || g_pattern_match_simple(pattern, name) ||
-            g_pattern_match_simple(pattern, path))
-            return true;
+// Each sound's path, name and stem in lower case: a name matches with or without its folder and
+// its extension.
+enum { SPELLINGS = 3 };
+
+static GPtrArray *spell_sounds(const Chart *chart) {
+    GPtrArray *spellings = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < chart->sound_count; i++) {
+        char *path = g_ascii_strdown(chart->sounds[i].file, -1);
+        char *name = g_path_get_basename(path);
+        const char *dot = strrchr(name, '.');
+        g_ptr_array_add(spellings, path);
+        g_ptr_array_add(spellings, name);
+        g_ptr_array_add(spellings, g_strndup(name, dot ? (size_t)(dot - name) : strlen(name)));
     }
-    return false;
+    return spellings;
+}
+
+// Many cannons follow the same sounds, so each list of names is matched once.
+static char *names_key(TextList names) {
+    GString *key = g_string_new(NULL);
+    for (size_t i = 0; i < names.count; i++)
+        g_string_append_printf(key, "%zu:%s", strlen(names.items[i]), names.items[i]);
+    return g_string_free(key, FALSE);
+}
+
+static bool *mark_sounds(Search *search) {
+    Planner *planner = search->planner;
+    const Chart *chart = planner->plan->info.chart;
+    TextList names = search->cannon->on_sound;
+    if (!planner->spellings)
+        planner->spellings = spell_sounds(chart);
+    bool *marks = g_new0(bool, chart->sound_count + 1);
+    g_autoptr(GPtrArray) globs =
+        g_ptr_array_new_with_free_func((GDestroyNotify)g_pattern_spec_free);
+    for (size_t i = 0; i < names.count; i++) {
+        g_autofree char *glob = g_strdelimit(g_ascii_strdown(names.items[i], -1), "\\", '/');
+        g_ptr_array_add(globs, g_pattern_spec_new(glob));
+    }
+    for (size_t slot = 0; slot < chart->sound_count && may_continue(search); slot++)
+        for (size_t i = 0; i < (size_t)globs->len * SPELLINGS && !marks[slot]; i++)
+            marks[slot] = g_pattern_spec_match_string(
+                globs->pdata[i / SPELLINGS],
+                planner->spellings->pdata[slot * SPELLINGS + i % SPELLINGS]);
+    if (!memchr(marks, true, chart->sound_count))
+        diagnostics_warn(planner->diagnostics,
+                         location_place(block_location(search->cannon->is.block, "onSound")),
+                         "the chart plays no sound with such a name");
+    return marks;
 }
 
 static const bool *sound_marks(Search *search) {
-    const CannonDef *cannon = search->cannon;
-    Planner *planner = search->planner;
-    bool *marks = g_hash_table_lookup(planner->sound_marks, cannon);
-    if (marks)
-        return marks;
-    const Chart *chart = planner->plan->info.chart;
-    marks = g_new0(bool, chart->sound_count + 1);
-    g_hash_table_insert(planner->sound_marks, (void *)cannon, marks);
-    bool any = false;
-    for (size_t i = 0; i < chart->sound_count && may_continue(search); i++) {
-        marks[i] = sound_matches(chart->sounds[i].file, cannon->on_sound);
-        any |= marks[i];
+    g_autofree char *key = names_key(search->cannon->on_sound);
+    bool *marks = g_hash_table_lookup(search->planner->sound_marks, key);
+    if (!marks) {
+        marks = mark_sounds(search);
+        g_hash_table_insert(search->planner->sound_marks, g_steal_pointer(&key), marks);
     }
-    if (!any)
-        diagnostics_warn(planner->diagnostics,
-                         location_place(block_location(cannon->is.block, "onSound")),
-                         "the chart plays no sound with such a name");
     return marks;
 }
 
@@ -560,13 +605,33 @@ static void mount_cannon(Planner *planner, Actor *actor, const CannonDef *cannon
                      LIMIT_TURNING_CANNONS);
 }
 
+// A cannon's own `from` and `to` say which cues are counted, whether or not its enemy is there.
+static Watch counted_watch(const Planner *planner, const CannonDef *cannon, Watch watch) {
+    if (is_given(cannon->from))
+        watch.from_s = time_of(planner, cannon->from);
+    if (is_given(cannon->to))
+        watch.to_s = fmin(watch.to_s, time_of(planner, cannon->to));
+    return watch;
+}
+
+static bool is_skipped(Search *search, const Cue *cue) {
+    const double same_time_s = 1e-4;
+    NumberList skips = search->cannon->skips;
+    for (size_t i = 0; i < skips.count && may_continue(search); i++)
+        if (fabs(time_of(search->planner, skips.items[i]) - cue->time_s) < same_time_s)
+            return true;
+    return false;
+}
+
 // Adds a volley for each cue that these cannons have in the watch.
 static void planner_add_volleys(Planner *planner, DefinitionList cannons, Watch watch) {
     g_autoptr(GArray) cues = g_array_new(FALSE, FALSE, sizeof(Cue));
     watch.to_s = fmin(watch.to_s, planner->end_s);
     for (size_t i = 0; i < cannons.count && !planner->has_failed; i++) {
-        Search search = {
-            .planner = planner, .cannon = cannons.items[i], .watch = watch, .cues = cues};
+        Search search = {.planner = planner,
+                         .cannon = cannons.items[i],
+                         .watch = counted_watch(planner, cannons.items[i], watch),
+                         .cues = cues};
         if (watch.actor)
             mount_cannon(planner, watch.actor, search.cannon);
         if (!has_bit(search.cannon->allowed_targets, planner->plan->definition->ship->unit_class))
@@ -580,7 +645,8 @@ static void planner_add_volleys(Planner *planner, DefinitionList cannons, Watch 
             if (!may_fire(search.cannon, cue, previous))
                 continue;
             previous = cue;
-            if (number++ % MAX(watch.turn_count, 1) == watch.turn)
+            if (number++ % MAX(watch.turn_count, 1) == watch.turn &&
+                cue->time_s >= watch.from_s - SLACK && !is_skipped(&search, cue))
                 add_volley(&search, cue);
         }
     }
@@ -675,7 +741,8 @@ StagePlan *stage_plan_new(const Stage *stage, const Chart *chart, Difficulty dif
         return NULL;
     }
     g_autoptr(StagePlan) plan = empty_plan(stage, chart, difficulty, seed);
-    g_autoptr(GHashTable) sound_marks = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(GHashTable) sound_marks =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GHashTable) laneless = g_hash_table_new(NULL, NULL);
     Planner planner = {.plan = plan,
                        .diagnostics = diagnostics,
@@ -686,6 +753,7 @@ StagePlan *stage_plan_new(const Stage *stage, const Chart *chart, Difficulty dif
     describe_ship(&planner);
     planner_add_actors(&planner);
     planner_add_volleys(&planner, plan->definition->cannons, (Watch){.to_s = planner.end_s});
+    g_clear_pointer(&planner.spellings, g_ptr_array_unref);
     if (planner.has_failed)
         return NULL;
     put_in_order(&planner);
