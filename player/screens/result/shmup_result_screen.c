@@ -14,10 +14,13 @@ const SkinScene shmup_result_names = {
     .name_count = SHMUP_RESULT_NAME_COUNT,
 };
 
+_Static_assert((int)SHMUP_RESULT_HITS == (int)SHMUP_HITS_LISTED, "skins see every listed hit");
+
 typedef struct {
     ResultScreen result;
     SongGraphs graphs;
     char *retry_key, *leave_key;
+    int64_t trouble_from_us, trouble_until_us;
 } ShmupResultScreen;
 
 static void retry(Screen *screen, int unused) {
@@ -56,6 +59,35 @@ static void compare_with_bests(const Session *session, SkinValue *values) {
     values[SHMUP_RESULT_RUNS].number = bests->runs + (result->id != 0);
 }
 
+// The stretch with the most hits; of equals, the first. It starts before the volleys that hit.
+static void find_trouble(ShmupResultScreen *self, const Session *session, SkinValue *values) {
+    const double widest_s = 8;
+    const double run_up_s = 3;
+    const double run_out_s = 1;
+    const ShmupResult *totals = &session_result(session)->run.totals;
+    const Moment *hits = totals->hit_at;
+    const double length_s = MAX(values[SONG_LENGTH].number, 1);
+    const int count = MIN(totals->hits, SHMUP_HITS_LISTED);
+    int worst_first = 0;
+    int worst_last = 0;
+    for (int first = 0, last = 0; last < count; last++) {
+        values[SHMUP_RESULT_HIT_AT + last].number = share_clamp(hits[last].time_s / length_s);
+        while (hits[last].time_s - hits[first].time_s > widest_s)
+            first++;
+        if (last - first > worst_last - worst_first) {
+            worst_first = first;
+            worst_last = last;
+        }
+    }
+    const double from_s = MAX(hits[worst_first].time_s - run_up_s, 0);
+    const double until_s = MIN(hits[worst_last].time_s + run_out_s, length_s);
+    self->trouble_from_us = seconds_to_us(from_s);
+    self->trouble_until_us = seconds_to_us(until_s);
+    values[SHMUP_RESULT_HAS_TROUBLE].on = count > 0;
+    values[SHMUP_RESULT_TROUBLE_FROM].number = share_clamp(from_s / length_s);
+    values[SHMUP_RESULT_TROUBLE_TO].number = share_clamp(until_s / length_s);
+}
+
 static void name_keys(ShmupResultScreen *self, SkinValue *values) {
     const Input *input = app_input(self->result.screen.app);
     const DeviceKind device = input ? input_device_last(input) : DEVICE_KEYBOARD;
@@ -64,6 +96,10 @@ static void name_keys(ShmupResultScreen *self, SkinValue *values) {
         types ? g_strdup("R") : bindings_label(input_bindings(input), KEY_SELECT, device);
     self->leave_key =
         types ? g_strdup("Enter") : bindings_label(input_bindings(input), KEY_START, device);
+    static const char *const PRACTISE_KEYS[HELD_DEVICE_COUNT] = {
+        [HELD_KEYBOARD] = "P", [HELD_CONTROLLER] = "3", [HELD_GAMEPAD] = "X"};
+    values[SHMUP_RESULT_PRACTISE_KEY].text =
+        PRACTISE_KEYS[app_held_device(self->result.screen.app)];
     values[SHMUP_RESULT_RETRY_KEY].text = self->retry_key;
     values[SHMUP_RESULT_LEAVE_KEY].text = self->leave_key;
 }
@@ -83,6 +119,7 @@ Screen *shmup_result_screen_new(SongScreen *song, const RunView *view) {
     song_values_set_stills(screen->values, song_screen_pictures(song));
     run_view_fill_run(view, screen->values);
     compare_with_bests(song->session, screen->values);
+    find_trouble(self, song->session, screen->values);
     name_keys(self, screen->values);
     if (session_result(song->session)->ending != ENDING_ABANDONED)
         app_play_sound(screen->app, session_result(song->session)->run.totals.cleared

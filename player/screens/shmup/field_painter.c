@@ -257,8 +257,7 @@ static void draw_hitbox(FieldPen *pen, const ViewShip *ship) {
 
 // They are soft or thin and add light, so that none can be taken for a bullet or hide one.
 
-#define OWN_COLOR 0   // the effect's stage colour
-#define GRADE_COLOR 1 // the latest judgement's
+#define OWN_COLOR 0 // the effect's stage colour
 
 // What an effect is made of. Lengths are in units of its size, and 0 leaves a part out.
 typedef struct {
@@ -293,13 +292,13 @@ static const Recipe RECIPES[EFFECT_COUNT] = {
                      .spark_reach = 1, .spark_length = 0.025f},
     [EFFECT_BEAT] = {0xffe27a, .ring = 1.2f, .ring_width = 2, .sparks = 4, .spark = PARTICLE_GLINT,
                      .spark_reach = 1.4f, .spark_length = 0.3f},
-    [EFFECT_STRIKE] = {GRADE_COLOR, .glow = 0.6f, .sparks = 16, .spark = PARTICLE_STREAK,
+    [EFFECT_STRIKE] = {OWN_COLOR, .glow = 0.6f, .sparks = 16, .spark = PARTICLE_STREAK,
                        .spark_reach = 1.15f, .spark_length = 0.28f},
     [EFFECT_IMPACT] = {0xbfefff, .glow = 1.7f, .sparks = 9, .spark = PARTICLE_STREAK,
                        .spark_reach = 2.2f, .spark_length = 0.7f},
-    [EFFECT_PICKUP] = {GOLD_RGB, .sparks = 3, .spark = PARTICLE_GLINT, .spark_reach = 1.6f,
+    [EFFECT_PICKUP] = {OWN_COLOR, .sparks = 3, .spark = PARTICLE_GLINT, .spark_reach = 1.6f,
                        .spark_length = 0.6f},
-    [EFFECT_OVERDRIVE] = {0xffb040, .ring = 1, .ring_width = 16, .sparks = 24,
+    [EFFECT_OVERDRIVE] = {OWN_COLOR, .ring = 1, .ring_width = 16, .sparks = 24,
                           .spark = PARTICLE_STREAK, .spark_reach = 1.1f, .spark_length = 0.14f},
     [EFFECT_JAM] = {0xff4d5e, .sparks = 5, .spark = PARTICLE_STREAK, .spark_reach = 1.2f,
                     .spark_length = 0.35f, .puffs = 3, .puff_rgb = 0x404658},
@@ -324,11 +323,9 @@ static float direction(int particle, int count, float size) {
     return 2 * (float)G_PI * ((float)particle + variation(particle + 3, size)) / (float)count;
 }
 
-static void draw_effect(FieldPen *pen, const ViewEffect *effect, Grade grade) {
+static void draw_effect(FieldPen *pen, const ViewEffect *effect) {
     const Recipe *recipe = &RECIPES[effect->kind];
-    const uint32_t rgb = recipe->rgb == OWN_COLOR     ? stage_color_rgb(effect->color)
-                         : recipe->rgb == GRADE_COLOR ? strike_marks_grade_rgb(grade)
-                                                      : recipe->rgb;
+    const uint32_t rgb = recipe->rgb == OWN_COLOR ? stage_color_rgb(effect->color) : recipe->rgb;
     const float size = effect->size;
     const float spread = spread_of(effect->progress);
     const float left = 1 - effect->progress;
@@ -373,7 +370,7 @@ static void draw_effect(FieldPen *pen, const ViewEffect *effect, Grade grade) {
 
 static void draw_effects(FieldPen *pen, const ShmupView *view) {
     for (size_t i = 0; i < view->effect_count; i++)
-        draw_effect(pen, &view->effects[i], view->judgement.grade);
+        draw_effect(pen, &view->effects[i]);
     pen_flush(pen, DRAW_BLEND_ADD);
 }
 

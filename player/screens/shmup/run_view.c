@@ -2,6 +2,10 @@
 
 #include "screens/shmup/field_painter.h"
 
+#include <glib/gi18n.h>
+
+_Static_assert((int)RUN_POINT_KINDS == (int)POINTS_COUNT, "skins see every kind of points");
+
 enum {
     HISTORY_POINTS = 240,
     LONGEST_LOOK_GAP_US = 100000,
@@ -14,6 +18,11 @@ typedef enum {
     MOMENT_BOSS,
     MOMENT_PHASE,
     MOMENT_BROKEN,
+    MOMENT_BOSS_DESTROYED,
+    MOMENT_POWER,
+    MOMENT_CHARGED,
+    MOMENT_OVERDRIVE,
+    MOMENT_GOAL,
     MOMENT_COUNT
 } RunMoment;
 
@@ -22,7 +31,7 @@ typedef struct {
     int64_t time_us;                // of the last look
     double moments_s[MOMENT_COUNT]; // NAN until it happens
     ShmupResult totals;
-    int phase;
+    int phase, power;
     float positions[HISTORY_POINTS], health[HISTORY_POINTS], scores[HISTORY_POINTS];
     int point_count;
 } RunLog;
@@ -37,6 +46,7 @@ struct RunView {
     int generation;                 // of the game, that these two borrow from
     ShmupView *field, *ghost_field; // NULL until the first look
     RunLog log;
+    char goal_titles[SHMUP_GOAL_LINES][128];
     GArray *saved_logs; // for seeking; NULL until the first seek
 
     FieldPainter *painter; // not until a frame is drawn
@@ -84,19 +94,31 @@ void run_view_restart(RunView *view) {
 static void notice_changes(RunLog *log, const ShmupView *field, double time_s) {
     const ShmupResult *totals = &field->status.totals;
     const bool arrives = field->boss.is_present && isnan(log->moments_s[MOMENT_BOSS]);
+    const bool is_overdriven = field->status.overdrive_left > 0;
+    const bool is_charged = field->status.charge >= 1 && !is_overdriven;
     const bool happened[MOMENT_COUNT] = {
         [MOMENT_HURT] = totals->hits > log->totals.hits,
         [MOMENT_ON_BEAT] = totals->beat_actions > log->totals.beat_actions,
         [MOMENT_BOSS] = arrives,
         [MOMENT_PHASE] = arrives || field->boss.phase != log->phase,
         [MOMENT_BROKEN] = totals->phases_broken > log->totals.phases_broken,
+        [MOMENT_BOSS_DESTROYED] = totals->bosses_killed > log->totals.bosses_killed,
+        [MOMENT_POWER] = log->point_count > 0 && field->status.power > log->power,
+        [MOMENT_CHARGED] = isnan(log->moments_s[MOMENT_CHARGED]),
+        [MOMENT_OVERDRIVE] = isnan(log->moments_s[MOMENT_OVERDRIVE]),
+        [MOMENT_GOAL] = totals->goals_met > log->totals.goals_met,
     };
     for (RunMoment moment = 0; moment < MOMENT_COUNT; moment++)
         if (happened[moment])
             log->moments_s[moment] = time_s;
     if (!field->boss.is_present)
         log->moments_s[MOMENT_BOSS] = log->moments_s[MOMENT_PHASE] = NAN;
+    if (!is_charged)
+        log->moments_s[MOMENT_CHARGED] = NAN;
+    if (!is_overdriven)
+        log->moments_s[MOMENT_OVERDRIVE] = NAN;
     log->totals = *totals;
+    log->power = field->status.power;
     log->phase = field->boss.phase;
 }
 
@@ -131,10 +153,8 @@ static void load_own_files(RunView *view) {
         sound_effects_set_stage(view->effects, stage);
 }
 
-void run_view_look(RunView *view) {
+static void update_field(RunView *view) {
     const ShmupGame *game = view->game;
-    if (!game->shmup)
-        return;
     if (view->generation != game->generation) {
         forget_field(view);
         view->generation = game->generation;
@@ -146,6 +166,13 @@ void run_view_look(RunView *view) {
     shmup_view_update(view->field, game->shmup, time_us);
     if (game->ghost)
         shmup_view_update(view->ghost_field, game->ghost, time_us);
+}
+
+void run_view_look(RunView *view) {
+    if (!view->game->shmup)
+        return;
+    update_field(view);
+    const int64_t time_us = view->log.time_us;
     notice_changes(&view->log, view->field, us_to_seconds(time_us));
     record_history(&view->log, &view->field->status);
     if (view->effects)
@@ -159,6 +186,22 @@ void run_view_keep_up(RunView *view) {
     if (view->generation != view->game->generation ||
         session_time_us(view->session) - view->log.time_us >= LONGEST_LOOK_GAP_US)
         run_view_look(view);
+}
+
+void run_view_follow_jump(RunView *view) {
+    if (!view->game->shmup)
+        return;
+    RunLog *log = &view->log;
+    update_field(view);
+    g_clear_pointer(&view->saved_logs, g_array_unref);
+    while (log->point_count > 0 &&
+           log->positions[log->point_count - 1] > view->field->status.progress)
+        log->point_count--;
+    // What lasts began long ago, and nothing has just happened.
+    const double long_ago_s = us_to_seconds(log->time_us) - 60;
+    for (RunMoment moment = 0; moment < MOMENT_COUNT; moment++)
+        log->moments_s[moment] = NAN;
+    notice_changes(log, view->field, long_ago_s);
 }
 
 static void save_first_log(RunView *view) {
@@ -245,6 +288,66 @@ static void fill_totals(const ShmupResult *totals, SkinValue *values) {
     values[RUN_FINISHED].on = totals->finished;
 }
 
+static void fill_strikes(const ShmupResult *totals, SkinValue *values) {
+    const int struck = totals->pgreat + totals->great + totals->good;
+    values[RUN_SHIP].text = g_strcmp0(totals->ship, "own") != 0 ? totals->ship : NULL;
+    values[RUN_NOTES].number = totals->notes;
+    values[RUN_PGREAT].number = totals->pgreat;
+    values[RUN_GREAT].number = totals->great;
+    values[RUN_GOOD].number = totals->good;
+    values[RUN_MISSED].number = totals->missed;
+    values[RUN_STRAYS].number = totals->strays;
+    values[RUN_FAST_COUNT].number = totals->fast;
+    values[RUN_SLOW_COUNT].number = totals->slow;
+    values[RUN_MEAN_ERROR].number = (double)totals->error_sum_us / 1000 / MAX(struck, 1);
+    values[RUN_GRADE].number = totals->grade;
+    values[RUN_LAMP].number = totals->lamp + 1; // in skins, 0 is no play
+    for (PointsKind kind = 0; kind < POINTS_COUNT; kind++)
+        values[RUN_POINTS + kind].number = (double)totals->points[kind];
+    values[RUN_PICKUPS].number = totals->pickups;
+    values[RUN_OVERDRIVES].number = totals->overdrives;
+    values[RUN_GOALS].number = totals->goals;
+    values[RUN_GOALS_MET].number = totals->goals_met;
+}
+
+static void fill_judgement(const ViewJudgement *judgement, SkinValue *values) {
+    const bool is_shown = judgement->grade != GRADE_NONE;
+    const bool is_off = judgement->grade >= GRADE_GREAT && judgement->grade <= GRADE_BAD;
+    values[SHMUP_JUDGE] = skin_timer(is_shown ? judgement->age_s : -1);
+    values[SHMUP_JUDGE_GRADE].number = is_shown ? judgement->grade : 0;
+    values[SHMUP_JUDGE_DELAY].number = judgement->error_ms;
+    values[SHMUP_FAST] = skin_timer(is_off && judgement->error_ms < 0 ? judgement->age_s : -1);
+    values[SHMUP_SLOW] = skin_timer(is_off && judgement->error_ms > 0 ? judgement->age_s : -1);
+}
+
+static const char *goal_title(RunView *view, const ViewGoal *goal, size_t line) {
+    if (*goal->title)
+        return goal->title;
+    if (!*goal->entity)
+        return _("Destroy ground units");
+    char *title = view->goal_titles[line];
+    g_snprintf(title, sizeof view->goal_titles[line], _("Destroy: %s"), goal->entity);
+    const char *end = NULL;
+    g_utf8_validate(title, -1, &end); // a long name may have been cut inside a letter
+    title[end - title] = '\0';
+    return title;
+}
+
+static void fill_goals(RunView *view, SkinValue *values) {
+    const ShmupView *field = view->field;
+    size_t line = 0;
+    for (size_t i = 0; i < field->goal_count && line < SHMUP_GOAL_LINES; i++) {
+        const ViewGoal *goal = &field->goals[i];
+        if (goal->done >= goal->needed && field->goal_count - i > SHMUP_GOAL_LINES - line)
+            continue;
+        values[SHMUP_GOAL + line].text = goal_title(view, goal, line);
+        values[SHMUP_GOAL_DONE + line].number = MIN(goal->done, goal->needed);
+        values[SHMUP_GOAL_NEEDED + line++].number = goal->needed;
+    }
+    while (line < SHMUP_GOAL_LINES)
+        values[SHMUP_GOAL + line++].text = NULL;
+}
+
 static void fill_status(const ViewStatus *status, SkinValue *values) {
     values[SHMUP_BPM].number = status->bpm;
     values[SHMUP_BEATS].number = status->beat;
@@ -255,12 +358,16 @@ static void fill_status(const ViewStatus *status, SkinValue *values) {
     values[SHMUP_CHAIN_LEFT].number = status->chain_left;
     values[SHMUP_MULTIPLIER].number = status->multiplier;
     values[SHMUP_GROOVE].number = status->groove;
+    values[SHMUP_POWER].number = status->power;
+    values[SHMUP_CHARGE].number = status->charge;
+    values[SHMUP_OVERDRIVE_LEFT].number = status->overdrive_left;
 }
 
 static void fill_boss(const ViewBoss *boss, SkinValue *values) {
     values[SHMUP_BOSS_NAME].text = boss->is_present ? boss->name : NULL;
     values[SHMUP_PHASE_NAME].text = boss->is_present ? boss->phase_name : NULL;
     values[SHMUP_BOSS_HEALTH].number = boss->health;
+    values[SHMUP_BOSS_BROKEN].on = boss->is_broken;
     values[SHMUP_BOSS_X].number = share_clamp(boss->x / FIELD_WIDTH);
     values[SHMUP_PHASE].number = boss->phase + 1;
     values[SHMUP_PHASE_COUNT].number = boss->phase_count;
@@ -271,7 +378,9 @@ static void fill_timers(const RunLog *log, SkinValue *values) {
     static const int TIMERS[MOMENT_COUNT] = {
         [MOMENT_HURT] = SHMUP_HURT,           [MOMENT_ON_BEAT] = SHMUP_ON_BEAT,
         [MOMENT_BOSS] = SHMUP_BOSS,           [MOMENT_PHASE] = SHMUP_PHASE_BEGAN,
-        [MOMENT_BROKEN] = SHMUP_PHASE_BROKEN,
+        [MOMENT_BROKEN] = SHMUP_PHASE_BROKEN, [MOMENT_BOSS_DESTROYED] = SHMUP_BOSS_DESTROYED,
+        [MOMENT_POWER] = SHMUP_POWERED_UP,    [MOMENT_CHARGED] = SHMUP_CHARGED,
+        [MOMENT_OVERDRIVE] = SHMUP_OVERDRIVE, [MOMENT_GOAL] = SHMUP_GOAL_MET,
     };
     for (RunMoment moment = 0; moment < MOMENT_COUNT; moment++)
         values[TIMERS[moment]] = skin_timer(us_to_seconds(log->time_us) - log->moments_s[moment]);
@@ -291,6 +400,7 @@ static void fill_options(const RunView *view, SkinValue *values) {
     const StageBests *bests = session_stage_bests(view->session);
     const bool has_best = bests && bests->score != SCORE_NONE;
     values[RUN_HYPER].on = request->run.difficulty == DIFFICULTY_HYPER;
+    values[RUN_EASY].on = request->run.difficulty == DIFFICULTY_EASY;
     values[RUN_AUTO].on = request->source == SOURCE_AUTO;
     values[RUN_REPLAY].on = request->source == SOURCE_REPLAY;
     values[RUN_PRACTICE].on = view->game->options.is_practice;
@@ -312,6 +422,7 @@ void run_view_fill_run(const RunView *view, SkinValue *values) {
     values[RUN_PROGRESS].number = view->field->status.progress;
     values[RUN_DESTROYED].on = !view->field->ship.is_alive;
     fill_totals(&view->field->status.totals, values);
+    fill_strikes(&view->field->status.totals, values);
     fill_graphs(&view->log, values);
 }
 
@@ -326,6 +437,8 @@ void run_view_fill_all(RunView *view, SkinValue *values) {
     const int64_t end_us = stage_plan_info(loaded->plan)->end_us;
     fill_timers(&view->log, values);
     fill_status(&field->status, values);
+    fill_judgement(&field->judgement, values);
+    fill_goals(view, values);
     fill_boss(&field->boss, values);
     values[SHMUP_ROAMING].on = stage_info(loaded->stage)->is_roaming;
     values[SHMUP_TIME_LEFT].number = us_to_seconds(CLAMP(end_us - view->log.time_us, 0, end_us));

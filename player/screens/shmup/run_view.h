@@ -23,6 +23,8 @@ void run_view_look(RunView *view);
 // The same, but only as often as the timers and graphs need: for frames that nobody sees.
 void run_view_keep_up(RunView *view);
 
+// After the session has jumped by other means. It is quick, and the graphs skip what was not seen.
+void run_view_follow_jump(RunView *view);
 // session_seek(), after which the timers and graphs are as if the run had been watched to there.
 void run_view_seek(RunView *view, int64_t time_us);
 

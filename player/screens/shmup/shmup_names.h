@@ -3,7 +3,7 @@
 
 #include "screens/shmup/run_names.h"
 
-enum { SHMUP_ERROR_LINES = 3 };
+enum { SHMUP_ERROR_LINES = 3, SHMUP_GOAL_LINES = 4 };
 
 // clang-format off
 #define SHMUP_NAMES(NAME, ARRAY) \
@@ -23,11 +23,26 @@ enum { SHMUP_ERROR_LINES = 3 };
     NAME(SHMUP_HEALTH, SKIN_NUMBER, "health", "The ship's health, 0 to 1.") \
     NAME(SHMUP_HURT, SKIN_TIMER, "hurt", "Since the ship was last hit.") \
     NAME(SHMUP_BOMBS, SKIN_NUMBER, "bombs", "Bombs left.") \
-    NAME(SHMUP_CHAIN, SKIN_NUMBER, "chain", "The length of the chain.") \
-    NAME(SHMUP_CHAIN_LEFT, SKIN_NUMBER, "chain_left", "1 to 0, until the chain lapses.") \
-    NAME(SHMUP_MULTIPLIER, SKIN_NUMBER, "multiplier", "What the chain multiplies points by.") \
-    NAME(SHMUP_GROOVE, SKIN_NUMBER, "groove", "Actions on the beat in a row.") \
-    NAME(SHMUP_ON_BEAT, SKIN_TIMER, "on_beat", "Since the last action on the beat.") \
+    NAME(SHMUP_CHAIN, SKIN_NUMBER, "chain", "Notes struck in a row.") \
+    NAME(SHMUP_CHAIN_LEFT, SKIN_NUMBER, "chain_left", "How near the multiplier is to its highest, 0 to 1.") \
+    NAME(SHMUP_MULTIPLIER, SKIN_NUMBER, "multiplier", "What points are multiplied by.") \
+    NAME(SHMUP_GROOVE, SKIN_NUMBER, "groove", "The same as `chain`.") \
+    NAME(SHMUP_ON_BEAT, SKIN_TIMER, "on_beat", "Since a note was last struck.") \
+    NAME(SHMUP_JUDGE, SKIN_TIMER, "judge", "Since the latest strike or missed note.") \
+    NAME(SHMUP_JUDGE_GRADE, SKIN_NUMBER, "judge_grade", "Its judgement: 0 PGREAT to 3 BAD, 4 a missed note, 5 a stray strike.") \
+    NAME(SHMUP_JUDGE_DELAY, SKIN_NUMBER, "judge_delay", "Its error in milliseconds; late is positive.") \
+    NAME(SHMUP_FAST, SKIN_TIMER, "fast", "Since the latest judgement, if it was early and not a PGREAT.") \
+    NAME(SHMUP_SLOW, SKIN_TIMER, "slow", "Since the latest judgement, if it was late and not a PGREAT.") \
+    NAME(SHMUP_POWER, SKIN_NUMBER, "power", "The guns' power, 0 to 4.") \
+    NAME(SHMUP_POWERED_UP, SKIN_TIMER, "powered_up", "Since the power last rose.") \
+    NAME(SHMUP_CHARGE, SKIN_NUMBER, "charge", "The overdrive's charge, 0 to 1.") \
+    NAME(SHMUP_CHARGED, SKIN_TIMER, "charged", "While the overdrive is ready, and the bomb key sets it off.") \
+    NAME(SHMUP_OVERDRIVE, SKIN_TIMER, "overdrive", "While the overdrive lasts.") \
+    NAME(SHMUP_OVERDRIVE_LEFT, SKIN_NUMBER, "overdrive_left", "How much of it is left, 1 to 0.") \
+    ARRAY(SHMUP_GOAL, SHMUP_GOAL_LINES, SKIN_TEXT, "goal", "One of the stage's goals. Of more than four, those that are met give way.") \
+    ARRAY(SHMUP_GOAL_DONE, SHMUP_GOAL_LINES, SKIN_NUMBER, "goal_done", "How many of its targets are destroyed.") \
+    ARRAY(SHMUP_GOAL_NEEDED, SHMUP_GOAL_LINES, SKIN_NUMBER, "goal_needed", "How many it asks for.") \
+    NAME(SHMUP_GOAL_MET, SKIN_TIMER, "goal_met", "Since a goal was last met.") \
     NAME(SHMUP_SHIP_X, SKIN_NUMBER, "ship_x", "Where the ship is, 0 to 1 across the field.") \
     NAME(SHMUP_SHIP_Y, SKIN_NUMBER, "ship_y", "Where the ship is, 0 to 1 down the field.") \
     NAME(SHMUP_BOSS, SKIN_TIMER, "boss", "Since a boss arrived, for as long as it is there.") \
@@ -37,6 +52,8 @@ enum { SHMUP_ERROR_LINES = 3 };
     NAME(SHMUP_BOSS_X, SKIN_NUMBER, "boss_x", "Where the boss is, 0 to 1 across the field.") \
     NAME(SHMUP_PHASE_BEGAN, SKIN_TIMER, "phase_began", "Since the boss's phase began.") \
     NAME(SHMUP_PHASE_BROKEN, SKIN_TIMER, "phase_broken", "Since a phase was last shot down.") \
+    NAME(SHMUP_BOSS_BROKEN, SKIN_FLAG, "boss_broken", "The boss fires harmless gold.") \
+    NAME(SHMUP_BOSS_DESTROYED, SKIN_TIMER, "boss_destroyed", "Since a boss's last phase was shot down.") \
     NAME(SHMUP_PHASE_NAME, SKIN_TEXT, "phase_name", "The name of the boss's phase.") \
     NAME(SHMUP_PHASE, SKIN_NUMBER, "phase", "The number of the boss's phase, from 1.") \
     NAME(SHMUP_PHASE_COUNT, SKIN_NUMBER, "phase_count", "How many phases the boss has.") \
@@ -48,8 +65,9 @@ enum { SHMUP_ERROR_LINES = 3 };
     NAME(SHMUP_RELOADED, SKIN_TIMER, "reloaded", "Since the stage's file was read again.") \
     NAME(SHMUP_MOVE_KEYS, SKIN_TEXT, "move_keys", "The controls that move the ship.") \
     NAME(SHMUP_FIRE_KEY, SKIN_TEXT, "fire_key", "The control that fires.") \
+    NAME(SHMUP_STRIKE_KEY, SKIN_TEXT, "strike_key", "The control that strikes.") \
     NAME(SHMUP_FOCUS_KEY, SKIN_TEXT, "focus_key", "The control that focuses.") \
-    NAME(SHMUP_BOMB_KEY, SKIN_TEXT, "bomb_key", "The control that bombs.") \
+    NAME(SHMUP_BOMB_KEY, SKIN_TEXT, "bomb_key", "The control that bombs, or sets off the overdrive.") \
     NAME(SHMUP_PAUSE_KEY, SKIN_TEXT, "pause_key", "The control that pauses.") \
     ARRAY(SHMUP_ERROR, SHMUP_ERROR_LINES, SKIN_TEXT, "error", "A mistake in the stage's file, until it is mended: the place, the cause and the line itself.")
 // clang-format on

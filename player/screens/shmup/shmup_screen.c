@@ -4,6 +4,8 @@
 #include "screens/shmup/run_view.h"
 #include "screens/song/song_values.h"
 
+#include <glib/gi18n.h>
+
 static const SkinName NAMES[SHMUP_NAME_COUNT] = {
     SKIN_COMMON_NAMES, SKIN_TABLE(SONG_NAMES) SKIN_TABLE(RUN_NAMES) SKIN_TABLE(SHMUP_NAMES)};
 
@@ -31,6 +33,7 @@ typedef struct {
     bool keys_down[KEY_COUNT]; // as the run knows them
     bool was_flying;
     DeviceKind last_device; // when the keys were named
+    bool has_named_lanes;
 
     int reloads; // of the stage's file
     int64_t reloaded_us;
@@ -71,12 +74,33 @@ static DeviceKind last_device(const ShmupScreen *self) {
     return input ? input_device_last(input) : DEVICE_KEYBOARD;
 }
 
+static bool flies_by_lanes(const ShmupScreen *self) {
+    const Input *input = app_input(self->song.screen.app);
+    return input && input_flies_by_lanes(input);
+}
+
+// As input/flight_lanes.h lays them out.
+static void name_lanes(ShmupScreen *self) {
+    set_text(self, SHMUP_MOVE_KEYS, g_strdup("3 ←  5 ↓  7 →  4 ↑"));
+    set_text(self, SHMUP_FIRE_KEY, g_strdup(_("Automatic")));
+    set_text(self, SHMUP_STRIKE_KEY, g_strdup_printf("%s / 1", _("Scratch")));
+    set_text(self, SHMUP_FOCUS_KEY, g_strdup("2"));
+    set_text(self, SHMUP_BOMB_KEY, g_strdup("6"));
+    set_text(self, SHMUP_PAUSE_KEY, g_strdup("Start"));
+}
+
 static void name_keys(ShmupScreen *self) {
     const Bindings bindings = app_bindings(self->song.screen.app, LAYOUT_SHMUP);
     const DeviceKind device = song_screen_device(&self->song, &bindings);
     self->last_device = last_device(self);
+    self->has_named_lanes = flies_by_lanes(self);
+    if (self->has_named_lanes) {
+        name_lanes(self);
+        return;
+    }
     set_text(self, SHMUP_MOVE_KEYS, name_move_keys(&bindings, device));
     set_text(self, SHMUP_FIRE_KEY, bindings_label(&bindings, KEY_FIRE, device));
+    set_text(self, SHMUP_STRIKE_KEY, bindings_label(&bindings, KEY_STRIKE, device));
     set_text(self, SHMUP_FOCUS_KEY, bindings_label(&bindings, KEY_FOCUS, device));
     set_text(self, SHMUP_BOMB_KEY, bindings_label(&bindings, KEY_BOMB, device));
     set_text(self, SHMUP_PAUSE_KEY,
@@ -103,6 +127,14 @@ static void catch_up_with_keys(ShmupScreen *self) {
     const Input *input = app_input(app);
     for (Key key = KEY_LEFT; input && key <= KEY_BOMB; key++)
         send_key(self, key, key != KEY_BOMB && input_is_down(input, key),
+                 speaker_system_time_us(app_speaker(app)));
+}
+
+// A rhythm controller has no finger to spare for holding fire.
+static void hold_fire(ShmupScreen *self) {
+    App *app = self->song.screen.app;
+    if (app_input(app))
+        send_key(self, KEY_FIRE, flies_by_lanes(self) || input_is_down(app_input(app), KEY_FIRE),
                  speaker_system_time_us(app_speaker(app)));
 }
 
@@ -166,7 +198,8 @@ static const ScreenCommand COMMANDS[] = {
      {ON_ACTION(DOWN), ON_GAME_KEY(KEY_DOWN)},
      shows_menu,
      .repeats = true},
-    {choose_selected, .on = {ON_ACTION(CONFIRM), ON_GAME_KEY(KEY_FIRE)}, .is_enabled = shows_menu},
+    {choose_selected, .on = {ON_ACTION(CONFIRM), ON_GAME_KEY(KEY_FIRE), ON_GAME_KEY(KEY_STRIKE)},
+     .is_enabled = shows_menu},
     {choose,
      PAUSE_RESUME,
      {ON_ACTION(BACK), ON_GAME_KEY(KEY_START), ON_BUTTON(SHMUP_RESUME)},
@@ -209,6 +242,13 @@ static void begin(SongScreen *song) {
     run_view_restart(self->view);
 }
 
+static void sought(SongScreen *song) {
+    ShmupScreen *self = (ShmupScreen *)song;
+    self->was_flying = false;
+    memset(self->keys_down, 0, sizeof self->keys_down);
+    run_view_follow_jump(self->view);
+}
+
 static bool may_start(SongScreen *song) {
     return screen_seconds(&song->screen) >= screen_skin_info(song->screen.skin)->load_end_s;
 }
@@ -229,12 +269,15 @@ static void follow_reloads(SongScreen *song) {
 static void update(Screen *screen) {
     ShmupScreen *self = (ShmupScreen *)screen;
     song_screen_update(screen);
-    if (last_device(self) != self->last_device)
+    const bool changes_hands = flies_by_lanes(self) != self->has_named_lanes;
+    if (last_device(self) != self->last_device || changes_hands)
         name_keys(self);
     if (self->song.paused_us == NOT_YET)
         list_cursor_reset(&self->pause_menu, PAUSE_ROW_COUNT, PAUSE_RESUME);
     if (is_flying(screen) && !self->was_flying)
         catch_up_with_keys(self);
+    if (is_flying(screen) && (!self->was_flying || changes_hands))
+        hold_fire(self);
     self->was_flying = is_flying(screen);
     run_view_keep_up(self->view);
 }
@@ -308,6 +351,7 @@ Screen *shmup_screen_new(App *app, SessionRequest *request) {
         .begin = begin,
         .follow = follow_reloads,
         .may_start = may_start,
+        .sought = sought,
         .result_screen_new = open_result,
     };
     ShmupScreen *self = g_new0(ShmupScreen, 1);

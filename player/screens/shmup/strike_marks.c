@@ -4,7 +4,7 @@
 #define RING_RGB 0x8ff4ff
 #define JAM_RGB 0xff4d5e
 
-uint32_t strike_marks_grade_rgb(Grade grade) {
+static uint32_t grade_rgb(Grade grade) {
     static const uint32_t RGB[GRADE_COUNT + 1] = {
         [GRADE_PGREAT] = 0x6ef0ff, [GRADE_GREAT] = 0xffe14d, [GRADE_GOOD] = 0x7be37b,
         [GRADE_BAD] = 0xff8a3d,    [GRADE_POOR] = JAM_RGB,   [GRADE_EMPTY_POOR] = JAM_RGB,
@@ -188,6 +188,14 @@ static void draw_gauge(FieldPen *pen, DrawPoint at, const ViewStatus *status) {
     pen_flush(pen, DRAW_BLEND_ADD);
 }
 
+// A note that has slipped by gives way as soon as the one after it is the nearer.
+static const ViewRing *next_ring(const ShmupView *view) {
+    size_t i = 0;
+    while (i + 1 < view->ring_count && view->rings[i + 1].until_s < -view->rings[i].until_s)
+        i++;
+    return &view->rings[i];
+}
+
 static bool shows_rings(const ShmupView *view) {
     return view->status.has_notes && view->ship.is_alive;
 }
@@ -205,17 +213,17 @@ void strike_marks_draw_dial(FieldPen *pen, const ShmupView *view) {
     draw_circle(pen, at, DIAL_RADIUS, 1.2f, pen_color(0xffffff, view->ring_count ? 0.8f : 0.35f));
     if (answer > 0)
         draw_circle(pen, at, DIAL_RADIUS, 1.5f + 3 * answer,
-                    pen_color(strike_marks_grade_rgb(judgement->grade), answer));
+                    pen_color(grade_rgb(judgement->grade), answer));
     for (size_t i = view->ring_count; i-- > 0;)
-        draw_ring(pen, at, &view->rings[i], i == 0);
+        draw_ring(pen, at, &view->rings[i], &view->rings[i] == next_ring(view));
 }
 
 void strike_marks_draw_next_ring(FieldPen *pen, const ShmupView *view) {
     if (!shows_rings(view) || view->ring_count == 0)
         return;
     const DrawPoint at = place_of(&view->ship);
-    const float radius = ring_radius(view->rings);
-    const float alpha = ring_alpha(view->rings);
+    const float radius = ring_radius(next_ring(view));
+    const float alpha = ring_alpha(next_ring(view));
     draw_circle(pen, at, radius, 2.8f, pen_color(0x0c5a70, 0.6f * alpha));
     draw_circle(pen, at, radius, 1.3f, pen_color(0xe8fdff, alpha));
 }

@@ -8,8 +8,6 @@
 // A note is due when its ring meets the dial, a circle of this radius round the ship.
 #define DIAL_RADIUS 22.0f
 
-uint32_t strike_marks_grade_rgb(Grade grade);
-
 // In the order of drawing. Behind every craft:
 void strike_marks_draw_overdrive(FieldPen *pen, const ShmupView *view);
 // Behind the ship:
