@@ -35,6 +35,7 @@ extern const Command TABLE_COMMANDS[];
 extern const Command PLAY_COMMANDS[];
 extern const Command SCORES_QUERY_COMMANDS[];
 extern const Command SCORES_PROGRESS_COMMANDS[];
+extern const Command COACH_COMMANDS[];
 extern const Command SCORES_UPKEEP_COMMANDS[];
 extern const Command SETTINGS_COMMANDS[];
 extern const Command SKIN_COMMANDS[];

@@ -142,14 +142,15 @@ static int compare_matches(const void *left, const void *right) {
 }
 
 static GArray *find_matches(const Catalog *catalog, const ChartQuery *query,
-                            const ScoreSummaries *summaries) {
+                            const ScoreSummaries *summaries, const Chances *chances) {
     ListingSort sort = chart_query_sort(query, LISTING_SORT_TITLE);
     GArray *matches = g_array_new(false, false, sizeof(Match));
     for (size_t i = 0; i < catalog->chart_count; i++) {
         const LibraryChart *chart = &catalog->charts[i];
         ChartFacts facts = {
             .chart = chart,
-            .best = summaries ? score_summaries_find(summaries, chart->sha256, chart->md5) : NULL};
+            .best = summaries ? score_summaries_find(summaries, chart->sha256, chart->md5) : NULL,
+            .chances = chances ? chances_of_chart(chances, chart) : NULL};
         Match match = {facts, chart_sort_key(facts, sort),
                        sort == LISTING_SORT_ARTIST ? chart->artist_key : ""};
         if (chart_query_matches(query, facts))
@@ -193,7 +194,11 @@ static Status run_songs(Invocation *invocation) {
         command_warn("songs", "%s", chart_query_warning(query));
 
     g_autoptr(ScoreSummaries) summaries = load_summaries();
-    g_autoptr(GArray) matches = find_matches(catalog, query, summaries);
+    g_autoptr(Chances) chances =
+        chart_query_asks_chances(query)
+            ? chances_new(catalog, tables, summaries, g_get_real_time() / G_USEC_PER_SEC)
+            : NULL;
+    g_autoptr(GArray) matches = find_matches(catalog, query, summaries, chances);
     print_matches(matches, invocation->json);
     if (catalog->chart_count == 0 && !invocation->json)
         puts("The library is empty. Add a song folder with `beatfall scan DIR`.");

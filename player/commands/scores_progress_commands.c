@@ -12,6 +12,7 @@
 #include "history/report.h"
 #include "history/stored_play.h"
 #include "history/timeline.h"
+#include "screens/coach.h"
 #include "screens/history/history_screen.h"
 #include "screens/levels_screen.h"
 #include "screens/scenes.h"
@@ -373,8 +374,9 @@ static Status run_scores_findings(Invocation *invocation) {
 
     g_autoptr(GError) error = NULL;
     g_autoptr(Findings) findings = findings_load(selection.scores, &selection.filter, &error);
-    g_autoptr(GArray) next_lamps =
-        findings ? next_lamps_load(selection.scores, &selection.filter, &error) : NULL;
+    g_autoptr(GArray) next_lamps = findings ? next_lamps_load(selection.scores, &selection.filter,
+                                                              NEXT_LAMPS_USUAL_CHARTS, &error)
+                                            : NULL;
     if (!next_lamps)
         return command_fail_scores(error);
     Analysis analysis = {findings, next_lamps};
@@ -407,7 +409,9 @@ static Status run_scores_report(Invocation *invocation) {
 
     g_autoptr(GError) error = NULL;
     g_autoptr(Levels) levels = table_levels_load();
-    g_autofree char *page = report_html(selection.scores, &selection.filter, levels, &error);
+    g_autofree char *page = report_html(
+        selection.scores, &selection.filter, levels,
+        selection.chart.sha256 || selection.chart.md5 ? NULL : coach_read_skill, &error);
     if (!page)
         return command_fail_scores(error);
     if (!file_write(path, page, strlen(page), &error))

@@ -227,23 +227,39 @@ static void count_entry(GHashTable *members, const TimelineEntry *entry) {
     member->best = standings_best_of(member->best, entry->result);
 }
 
-void levels_measure(Levels *levels, const Timeline *timeline) {
+LevelDays level_days_of(const Timeline *timeline) {
     g_autoptr(GArray) played = days_played(timeline);
-    Days days = played->len > 0 ? choose_days(&g_array_index(played, int64_t, 0), (int)played->len)
-                                : (Days){.count = 1};
+    if (played->len == 0)
+        return (LevelDays){.count = 1};
+    Days chosen = choose_days(&g_array_index(played, int64_t, 0), (int)played->len);
+    LevelDays days = {.count = chosen.count};
+    for (int i = 0; i < days.count; i++)
+        days.ends[i] = (chosen.numbers[i] + 1) * DAY_S - 1;
+    return days;
+}
+
+bool level_days_take(const LevelDays *days, int day, const Timeline *timeline, size_t *next,
+                     TimelineEntry *entry) {
+    while (*next < timeline->count) {
+        *entry = timeline_entry(timeline, *next);
+        if (entry->time > days->ends[day] && day + 1 < days->count)
+            return false;
+        ++*next;
+        // A score that is dated in the future has been earned all the same.
+        if (entry->time <= days->ends[day] || entry->selected)
+            return true;
+    }
+    return false;
+}
+
+void levels_measure(Levels *levels, const Timeline *timeline) {
+    LevelDays days = level_days_of(timeline);
     g_autoptr(GHashTable) members = gather_members(levels, timeline);
     size_t next = 0;
-    for (int i = 0; i < days.count; i++) {
-        int64_t day_end = played->len > 0 ? (days.numbers[i] + 1) * DAY_S - 1 : 0;
-        for (; next < timeline->count; next++) {
-            TimelineEntry entry = timeline_entry(timeline, next);
-            if (entry.time > day_end && i + 1 < days.count)
-                break;
-            // A score that is dated in the future has been earned all the same.
-            if (entry.time <= day_end || entry.selected)
-                count_entry(members, &entry);
-        }
-        take_points(levels, members, day_end);
+    for (int day = 0; day < days.count; day++) {
+        for (TimelineEntry entry; level_days_take(&days, day, timeline, &next, &entry);)
+            count_entry(members, &entry);
+        take_points(levels, members, days.ends[day]);
     }
     g_hash_table_remove_all(levels->members);
     for (guint i = levels->list->len; i-- > 0;)

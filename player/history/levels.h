@@ -40,6 +40,35 @@ void levels_add_chart(Levels *levels, Level *level, const char *sha256, const ch
 // once.
 void levels_measure(Levels *levels, const Timeline *timeline);
 
+// The days across a timeline's dates on which points are taken: at least one, the oldest first.
+typedef struct {
+    int64_t ends[LEVEL_MOST_POINTS]; // Unix seconds; 0 where nothing has a date
+    int count;
+} LevelDays;
+
+LevelDays level_days_of(const Timeline *timeline);
+// Takes the timeline's entry at `next`, and moves that on, while there is one that counts by `day`.
+bool level_days_take(const LevelDays *days, int day, const Timeline *timeline, size_t *next,
+                     TimelineEntry *entry);
+
+enum { SKILL_GAUGES = 3 }; // easy, normal and hard
+
+// The levels at which the player's chances were even at the end of one of those days.
+typedef struct {
+    int64_t time;
+    double levels[SKILL_GAUGES];
+    char labels[SKILL_GAUGES][48]; // "sl5.3"
+} SkillPoint;
+
+typedef struct {
+    char scale[160]; // "Satellite"
+    int count;       // the days with too little data are left out
+    SkillPoint points[LEVEL_MOST_POINTS];
+} SkillCurve;
+
+// The caller hands this in, as it does the tables. Free the curve with g_free().
+typedef SkillCurve *SkillReader(ScoreDb *scores, const Timeline *timeline);
+
 // The newest point, and how many charts have a lamp there.
 LevelPoint level_now(const Level *level);
 int level_point_played(LevelPoint point);

@@ -5,7 +5,7 @@
 
 #include <glib/gi18n.h>
 
-enum { CANDIDATES = 200, CLOSE_NOTES = 10, CLOSE_PERCENT = 2 };
+enum { CLOSE_NOTES = 10, CLOSE_PERCENT = 2 };
 
 static Gauges gauges_of_kind(const Sheet *sheet, GaugeKind kind) {
     Sheet trial = *sheet;
@@ -121,10 +121,10 @@ static int closest_first(const void *a, const void *b) {
                                                      : (int)first->next - (int)second->next;
 }
 
-GArray *next_lamps_load(ScoreDb *scores, const ScoreFilter *filter, GError **error) {
+GArray *next_lamps_load(ScoreDb *scores, const ScoreFilter *filter, int charts, GError **error) {
     ScoreFilter candidates = filter ? *filter : (ScoreFilter){0};
     candidates.limited = true;
-    candidates.limit = CANDIDATES;
+    candidates.limit = charts;
     g_autoptr(GPtrArray) plays = scores_cleanest_plays(scores, &candidates, error);
     if (!plays)
         return NULL;

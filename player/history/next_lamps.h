@@ -5,6 +5,8 @@
 #include "db/scores/views.h"
 #include "rules/grade.h"
 
+enum { NEXT_LAMPS_USUAL_CHARTS = 200 };
+
 typedef struct {
     PlayRecord *play; // the cleanest one, without its blobs; it names the chart and the rules
     Lamp lamp;        // the best so far
@@ -13,9 +15,9 @@ typedef struct {
     int notes;       // of the chart
 } NextLamp;
 
-// NextLamps, the closest first, out of the 200 charts played most lately that pass `filter`
+// NextLamps, the closest first, out of so many `charts` played most lately that pass `filter`
 // (NULL for all). Charts that are far off are left out. It takes about a millisecond a chart.
-GArray *next_lamps_load(ScoreDb *scores, const ScoreFilter *filter, GError **error);
+GArray *next_lamps_load(ScoreDb *scores, const ScoreFilter *filter, int charts, GError **error);
 
 // "3 misses from hard". Free with g_free().
 char *next_lamp_words(const NextLamp *next);

@@ -14,6 +14,7 @@ typedef struct {
     Timeline *timeline;
     DateSpan dates;
     const Levels *levels;
+    SkillCurve *skill; // or NULL
     Findings *findings;
     GArray *next_lamps;
     GArray *sittings;
@@ -124,6 +125,48 @@ static void add_score_rates(GString *page, Spool *entries) {
     page_end(page, "article");
 }
 
+static void add_skill_line(const Plot *plot, const SkillCurve *skill, int gauge) {
+    const char *style = lamp_class(LAMP_EASY + gauge);
+    g_autoptr(GArray) line = g_array_new(FALSE, FALSE, sizeof(PlotPoint));
+    for (int i = 0; i < skill->count; i++)
+        plot_points_add(line, (double)skill->points[i].time, skill->points[i].levels[gauge]);
+    plot_line(plot, line, style, false);
+    for (int i = 0; i < skill->count; i++) {
+        g_autofree char *date = timeline_format_time(skill->points[i].time, "%F");
+        g_autofree char *tip =
+            g_strdup_printf("%s: %s %s", date, style, skill->points[i].labels[gauge]);
+        plot_dot(plot, g_array_index(line, PlotPoint, i), 3, style, tip);
+    }
+}
+
+static void add_skill(GString *page, const SkillCurve *skill) {
+    g_autofree char *title = g_strconcat("Skill", skill->count ? ": " : NULL, skill->scale, NULL);
+    page_begin_card(page, title,
+                    skill->count ? "The level at which your chance of each clear is even."
+                                 : "Too little data: it needs lamps on more charts of a table.");
+    if (skill->count > 1) {
+        Range times = EMPTY_RANGE, levels = EMPTY_RANGE;
+        for (int i = 0; i < skill->count; i++) {
+            range_include(&times, (double)skill->points[i].time);
+            for (int gauge = 0; gauge < SKILL_GAUGES; gauge++)
+                range_include(&levels, skill->points[i].levels[gauge]);
+        }
+        Plot plot = {page, 200, times, range_rounded(levels, 2), false};
+        plot_begin(&plot, "Skill over time");
+        plot_y_axis(&plot, "");
+        plot_date_axis(&plot);
+        for (int gauge = SKILL_GAUGES - 1; gauge >= 0; gauge--)
+            add_skill_line(&plot, skill, gauge);
+        plot_end(&plot);
+    }
+    page_add(page, "<p class=\"legend\">");
+    for (int gauge = 0; gauge < SKILL_GAUGES && skill->count > 0; gauge++)
+        page_add(page, "<span class=\"%s\">%s %s</span>", lamp_class(LAMP_EASY + gauge),
+                 LAMP_NAMES[LAMP_EASY + gauge], skill->points[skill->count - 1].labels[gauge]);
+    page_end(page, "p");
+    page_end(page, "article");
+}
+
 static void add_lamps_over_time(GString *page, const Level *all) {
     page_begin_card(page, "Lamps", "Charts by their best lamp.");
     int count = (int)all->points->len;
@@ -203,6 +246,8 @@ static void report_add_progress(const Report *report) {
     page_begin_section(report->page, "Progress",
                        growth.charts ? verdict
                                      : "Play a chart twice to see how far you have come.");
+    if (report->skill)
+        add_skill(report->page, report->skill);
     g_autoptr(Spool) entries = scored_entries(report->timeline, report->dates);
     if (spool_count(entries) > 0)
         add_score_rates(report->page, entries);
@@ -896,6 +941,7 @@ static void report_clear(Report *report) {
     if (report->page)
         g_string_free(report->page, TRUE);
     json_decref(report->stats);
+    g_free(report->skill);
     g_clear_pointer(&report->sittings, g_array_unref);
     timeline_free(report->timeline);
     findings_free(report->findings);
@@ -910,7 +956,7 @@ static bool gather(Report *report, ScoreDb *scores, const ScoreFilter *filter, G
     return (report->stats = scores_stats(scores, filter, error)) &&
            (report->timeline = timeline_load(scores, filter, error)) &&
            (report->findings = findings_load(scores, filter, error)) &&
-           (report->next_lamps = next_lamps_load(scores, filter, error)) &&
+           (report->next_lamps = next_lamps_load(scores, filter, NEXT_LAMPS_USUAL_CHARTS, error)) &&
            (report->runs = scores_runs(scores, filter, error)) &&
            scores_view_rows(scores, VIEW_BEST_SCORES, filter, &report->bests, error) &&
            scores_view_rows(scores, VIEW_COURSE_HISTORY, filter, &report->courses, error);
@@ -947,11 +993,13 @@ static void add_header(const Report *report) {
     page_add(page, "</div></header>\n");
 }
 
-char *report_html(ScoreDb *scores, const ScoreFilter *filter, Levels *levels, GError **error) {
+char *report_html(ScoreDb *scores, const ScoreFilter *filter, Levels *levels,
+                  SkillReader *read_skill, GError **error) {
     g_auto(Report) report = {.page = g_string_new(NULL), .levels = levels};
     if (!gather(&report, scores, filter, error))
         return NULL;
     levels_measure(levels, report.timeline);
+    report.skill = read_skill ? read_skill(scores, report.timeline) : NULL;
     report.dates = date_span_of(report.timeline);
     report.sittings = timeline_sittings(report.timeline);
 

@@ -1,5 +1,6 @@
 beatfall_module(library
-    PUBLIC catalog.h chart_download.h chart_query.h favourites.h install/install.h library.h library_config.h library_path.h
+    PUBLIC catalog.h chances.h ladder.h tonight.h
+           chart_download.h chart_query.h favourites.h install/install.h library.h library_config.h library_path.h
            listing.h own_courses.h scan.h score_charts.h table.h table_store.h
     USES chart db net platform
     EXCLUDE "_module\\.c$")

@@ -29,6 +29,10 @@ typedef enum {
     FIELD_PLAYS,
     FIELD_PLAYED,
     FIELD_NEW_LAMP,
+    FIELD_EASY, // in the order of the Goals
+    FIELD_NORMAL,
+    FIELD_HARD,
+    FIELD_CHANCE,
     FIELD_TABLE, // from here on they are no numbers
     FIELD_TITLE,
     FIELD_ARTIST,
@@ -42,8 +46,9 @@ static const char *const MODES[] = {"5k", "7k", "9k", "10k", "14k", "24k", "48k"
 static const char *const LAMPS[] = {"none",   "failed",     "assist",  "easy", "normal", "hard",
                                     "exhard", "full_combo", "perfect", "max",  NULL};
 static const char *const GRADES[] = {"f", "e", "d", "c", "b", "a", "aa", "aaa", NULL};
-static const char *const SORTS[] = {"title", "artist", "level", "bpm",     "length", "lamp", "bp",
-                                    "rate",  "played", "plays", "density", "added",  NULL};
+static const char *const SORTS[] = {"title",   "artist", "level",  "bpm",    "length",
+                                    "lamp",    "bp",     "rate",   "played", "plays",
+                                    "density", "added",  "chance", NULL};
 G_STATIC_ASSERT(G_N_ELEMENTS(MODES) == MODE_COUNT + 1);
 
 static const struct {
@@ -60,6 +65,8 @@ static const struct {
     [FIELD_PLAYED] = {"played", NULL},   [FIELD_NEW_LAMP] = {"newlamp", NULL},
     [FIELD_TABLE] = {"table", NULL},     [FIELD_TITLE] = {"title", NULL},
     [FIELD_ARTIST] = {"artist", NULL},   [FIELD_SORT] = {"sort", SORTS},
+    [FIELD_EASY] = {"easy", NULL},       [FIELD_NORMAL] = {"normal", NULL},
+    [FIELD_HARD] = {"hard", NULL},       [FIELD_CHANCE] = {"chance", NULL},
 };
 
 // The outcomes of a comparison that a term accepts.
@@ -116,6 +123,19 @@ static double days_ago(int64_t tomorrow, int64_t time) {
     return time > 0 ? (double)days : NAN;
 }
 
+static bool is_chance(Field field) {
+    return field >= FIELD_EASY && field <= FIELD_CHANCE;
+}
+
+static double chance_percent(const ChartChances *chances, Field field) {
+    if (!chances)
+        return NAN;
+    Goal next = chart_chances_next_goal(chances);
+    Goal goal = field == FIELD_CHANCE ? next : (Goal)(field - FIELD_EASY);
+    return goal < next || (chances->is_known && goal < GOAL_COUNT) ? 100.0 * chances->goals[goal]
+                                                                   : NAN;
+}
+
 // NAN where it is unknown.
 static double number_of(int64_t tomorrow, Field field, ChartFacts facts) {
     const LibraryChart *chart = facts.chart;
@@ -160,7 +180,7 @@ static double number_of(int64_t tomorrow, Field field, ChartFacts facts) {
         return days <= SUMMARY_LAMP_DAYS ? days : NAN;
     }
     default:
-        return NAN;
+        return is_chance(field) ? chance_percent(facts.chances, field) : NAN;
     }
 }
 
@@ -169,10 +189,11 @@ double chart_sort_key(ChartFacts facts, ListingSort sort) {
         Field field;
         int sign;
     } BY_FIELD[] = {
-        [LISTING_SORT_LEVEL] = {FIELD_LEVEL, 1},   [LISTING_SORT_BPM] = {FIELD_BPM, 1},
-        [LISTING_SORT_LENGTH] = {FIELD_LENGTH, 1}, [LISTING_SORT_LAMP] = {FIELD_LAMP, 1},
-        [LISTING_SORT_BP] = {FIELD_BP, 1},         [LISTING_SORT_RATE] = {FIELD_RATE, -1},
-        [LISTING_SORT_PLAYS] = {FIELD_PLAYS, -1},  [LISTING_SORT_DENSITY] = {FIELD_DENSITY, 1},
+        [LISTING_SORT_LEVEL] = {FIELD_LEVEL, 1},    [LISTING_SORT_BPM] = {FIELD_BPM, 1},
+        [LISTING_SORT_LENGTH] = {FIELD_LENGTH, 1},  [LISTING_SORT_LAMP] = {FIELD_LAMP, 1},
+        [LISTING_SORT_BP] = {FIELD_BP, 1},          [LISTING_SORT_RATE] = {FIELD_RATE, -1},
+        [LISTING_SORT_PLAYS] = {FIELD_PLAYS, -1},   [LISTING_SORT_DENSITY] = {FIELD_DENSITY, 1},
+        [LISTING_SORT_CHANCE] = {FIELD_CHANCE, -1},
     };
     if (sort == LISTING_SORT_TITLE || sort == LISTING_SORT_ARTIST)
         return 0;
@@ -317,7 +338,8 @@ static bool parse_value(Term *term, const char *value, GError **error) {
         term->text = g_strdup(value);
         return true;
     }
-    bool has_unit = term->field == FIELD_RATE && g_str_has_suffix(value, "%");
+    bool has_unit =
+        (term->field == FIELD_RATE || is_chance(term->field)) && g_str_has_suffix(value, "%");
     g_autofree char *digits = g_strndup(value, strlen(value) - has_unit);
     term->number = parse_number(digits);
     const char *point = strchr(digits, '.');
@@ -453,6 +475,13 @@ bool chart_query_names_level(const ChartQuery *query, const TableLevel *level) {
         if (query->terms[i].levels && g_hash_table_contains(query->terms[i].levels, level))
             return true;
     return false;
+}
+
+bool chart_query_asks_chances(const ChartQuery *query) {
+    for (int i = 0; i < query->count; i++)
+        if (is_chance(query->terms[i].field))
+            return true;
+    return query->sort == LISTING_SORT_CHANCE;
 }
 
 ListingSort chart_query_sort(const ChartQuery *query, ListingSort usual) {

@@ -5,8 +5,7 @@
 // A query is words and terms, and all must hold. docs/song-select.md lists the fields.
 #pragma once
 
-#include "db/scores/summaries.h"
-#include "library/table.h"
+#include "library/chances.h"
 
 // In the order of the setting library.sort.
 typedef enum {
@@ -21,14 +20,16 @@ typedef enum {
     LISTING_SORT_PLAYED, // the latest first
     LISTING_SORT_PLAYS,  // the most first
     LISTING_SORT_DENSITY,
-    LISTING_SORT_ADDED, // the newest first
+    LISTING_SORT_ADDED,  // the newest first
+    LISTING_SORT_CHANCE, // of the next lamp, the highest first
 } ListingSort;
 
 // What a query is asked about. A table's chart that is not in the library has only an `entry`.
 typedef struct {
     const LibraryChart *chart; // one of the catalog's
     const TableEntry *entry;
-    const ChartSummary *best; // NULL if it has no score
+    const ChartSummary *best;    // NULL if it has no score
+    const ChartChances *chances; // or NULL
 } ChartFacts;
 
 typedef struct ChartQuery ChartQuery;
@@ -52,6 +53,8 @@ const char *chart_query_warning(const ChartQuery *query);
 // Whether it asks for any level of a table, and for this one.
 bool chart_query_names_levels(const ChartQuery *query);
 bool chart_query_names_level(const ChartQuery *query, const TableLevel *level);
+// Whether it needs the facts' `chances`.
+bool chart_query_asks_chances(const ChartQuery *query);
 // The order that its sort: term gives, or else `usual`.
 ListingSort chart_query_sort(const ChartQuery *query, ListingSort usual);
 

@@ -36,6 +36,7 @@ LibraryConfig *library_config_copy(const LibraryConfig *config) {
         .read_folders = config->read_folders,
         .list_named_files = config->list_named_files,
         .find_skin_pack = config->find_skin_pack,
+        .read_advice = config->read_advice,
     };
     return copy;
 }

@@ -18,6 +18,8 @@ typedef void NamedFileLister(const char *path, GPtrArray *paths, Diagnostics *di
 // can show; otherwise NULL. Likewise handed over.
 typedef char *SkinPackFinder(const char *path);
 
+struct ReplayAdvice;
+
 typedef struct LibraryConfig {
     char **folders;          // the player's song folders; absolute, without links
     char *bundled;           // the songs that ship with the game
@@ -27,8 +29,9 @@ typedef struct LibraryConfig {
     // The song folders as they are saved now, which another instance may have changed. It is called
     // on any thread, and may be NULL.
     char **(*read_folders)(void);
-    NamedFileLister *list_named_files; // may be NULL
-    SkinPackFinder *find_skin_pack;    // may be NULL
+    NamedFileLister *list_named_files;                // may be NULL
+    SkinPackFinder *find_skin_pack;                   // may be NULL
+    void (*read_advice)(struct ReplayAdvice *advice); // for tonight.h, on any thread; may be NULL
 } LibraryConfig;
 
 // The usual paths, and these song folders (NULL for none) as the settings spell them.

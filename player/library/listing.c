@@ -46,7 +46,9 @@ static double sort_key(const ListingSources *sources, const ListingRow *row, Lis
     for (size_t i = 0; i < row->chart_count && sort == LISTING_SORT_ADDED; i++)
         if (row->charts[i]->added_at > chart->added_at)
             chart = row->charts[i];
-    ChartFacts facts = {.chart = chart, .best = sources->bests[chart - sources->catalog->charts]};
+    ChartFacts facts = {.chart = chart,
+                        .best = sources->bests[chart - sources->catalog->charts],
+                        .chances = chances_of_chart(sources->chances, chart)};
     return chart_sort_key(facts, sort);
 }
 
@@ -104,7 +106,10 @@ static bool passes_queries(const ListingBuilder *builder, ChartFacts facts) {
 
 static bool passes(const ListingBuilder *builder, const LibraryChart *chart) {
     const ListingQuery *query = builder->query;
-    if (!passes_queries(builder, (ChartFacts){.chart = chart, .best = best_of(builder, chart)}) ||
+    if (!passes_queries(
+            builder, (ChartFacts){.chart = chart,
+                                  .best = best_of(builder, chart),
+                                  .chances = chances_of_chart(builder->sources->chances, chart)}) ||
         (query->mode != LISTING_ANY_MODE && chart->mode != query->mode) ||
         chart->level < query->min_level ||
         (query->max_level > 0 && chart->level > query->max_level))
@@ -193,13 +198,17 @@ void listing_builder_add_chart(ListingBuilder *builder, const LibraryChart *char
 void listing_builder_add_missing(ListingBuilder *builder, ListingRow row) {
     LibraryChart hashes = {.sha256 = row.entry->sha256, .md5 = row.entry->md5};
     ChartFacts facts = {.entry = row.entry,
-                        .best = listing_sources_summary(builder->sources, &hashes)};
+                        .best = listing_sources_summary(builder->sources, &hashes),
+                        .chances = chances_of_entry(builder->sources->chances, row.entry)};
     if (builder->query->show != LISTING_SHOW_CLEARED && passes_queries(builder, facts))
         listing_builder_add_row(builder, row);
 }
 
-// In an order by score, each chart that has one is a row of its own.
+// In an order by score or by chance, each chart that has one is a row of its own.
 static bool stands_alone(const ListingBuilder *builder, const LibraryChart *chart) {
+    if (builder->sort == LISTING_SORT_CHANCE)
+        return !builder->keeps_order &&
+               chances_of_chart(builder->sources->chances, chart)->is_known;
     return !builder->keeps_order && builder->sort >= LISTING_SORT_BP &&
            builder->sort <= LISTING_SORT_PLAYS && best_of(builder, chart) != NULL;
 }
@@ -272,6 +281,7 @@ Listing *listing_new_empty(ListingSources *sources) {
         .title = "",
         .catalog = sources->catalog,
         .tables = sources->tables,
+        .chances = sources->chances,
         .storage = storage,
     };
     return listing;
@@ -279,7 +289,7 @@ Listing *listing_new_empty(ListingSources *sources) {
 
 static bool is_left_out(const ListingRow *row) {
     return row->kind == LISTING_ROW_FOLDER && row->table == NULL && row->saved_query == NULL &&
-           row->tally->chart_count == 0;
+           row->tally->chart_count == 0 && !g_str_equal(row->key, LISTING_TONIGHT);
 }
 
 static void publish_rows(Listing *listing) {

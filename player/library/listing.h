@@ -6,9 +6,11 @@
 #pragma once
 
 #include "library/chart_query.h"
+#include "library/tonight.h"
 
 #define LISTING_TOP ""
 #define LISTING_ALL "all"
+#define LISTING_TONIGHT "tonight" // its row counts no charts, since they are picked on opening
 #define LISTING_FAVOURITES "favourites"
 #define LISTING_RECENT "recent" // the charts played last, newest first
 #define LISTING_CLOSE "close"   // not yet cleared, fewest misses first
@@ -86,6 +88,7 @@ typedef struct {
     const CourseRecord *course_best; // NULL if never tried
     const LibraryStage *stage;
     const char *saved_query; // of a folder that the player has saved
+    const Pick *pick;        // of a row of Tonight
     double sort_key;         // private
 } ListingRow;
 
@@ -99,7 +102,8 @@ typedef struct {
     const char *problem; // what is wrong with the search, the filter or the folder's query; or NULL
 
     const Catalog *catalog;
-    const GPtrArray *tables;        // every Table: see table_find_levels()
+    const GPtrArray *tables; // every Table: see table_find_levels()
+    const Chances *chances;
     struct ListingStorage *storage; // private
 } Listing;
 

@@ -149,6 +149,18 @@ static void fill_recent(ListingBuilder *builder) {
         add_chart_by_hash(builder, ((const PlayRecord *)plays->pdata[i])->chart.sha256);
 }
 
+static void fill_tonight(ListingBuilder *builder) {
+    builder->keeps_order = true;
+    const GArray *picks =
+        builder->listing != NULL ? listing_sources_tonight(builder->sources) : NULL;
+    for (guint i = 0; picks != NULL && i < picks->len; i++) {
+        const Pick *pick = &g_array_index(picks, Pick, i);
+        listing_builder_add_chart(builder, pick->chart, (ListingRow){.pick = pick});
+    }
+    if (picks != NULL && picks->len == 0)
+        builder->listing->problem = _("Too little data: play more of the charts that you own.");
+}
+
 typedef struct {
     double rank; // lowest first
     const void *item;
@@ -433,6 +445,7 @@ static const struct {
     void (*fill)(ListingBuilder *builder);
 } OWN_LISTINGS[] = {
     {LISTING_ALL, N_("All songs"), fill_all},
+    {LISTING_TONIGHT, N_("Tonight"), fill_tonight},
     {LISTING_FAVOURITES, N_("Favourites"), fill_favourites},
     {LISTING_RECENT, N_("Recently played"), fill_recent},
     {LISTING_CLOSE, N_("Close to a clear"), fill_close},
@@ -452,6 +465,9 @@ static void fill_top(ListingBuilder *builder) {
     builder->keeps_order = true;
     listing_builder_set_title(builder, N_("Songs"), true);
     for (size_t i = 0; i < G_N_ELEMENTS(OWN_LISTINGS); i++) {
+        if (OWN_LISTINGS[i].fill == fill_tonight &&
+            chances_skill(builder->sources->chances).scale == NULL)
+            continue;
         ListingRow row = {
             .key = OWN_LISTINGS[i].address, .title = OWN_LISTINGS[i].title, .title_is_ours = true};
         ListingBuilder inside = listing_builder_enter_folder(builder, row);

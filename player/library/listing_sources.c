@@ -3,7 +3,11 @@
 #include "library/favourites.h"
 #include "library/table_store.h"
 
-enum { RECENT_PLAYS = 100 };
+enum { RECENT_PLAYS = 100, PLAN_LIFE_S = 6 * 60 * 60 };
+
+static int64_t now_s(void) {
+    return g_get_real_time() / G_USEC_PER_SEC;
+}
 
 static void clear_scores(void *data) {
     ListingScores *scores = data;
@@ -36,6 +40,24 @@ static ListingScores *load_scores(void) {
     return scores;
 }
 
+static void clear_plan(void *plan) {
+    g_clear_pointer(&((ListingPlan *)plan)->picks, g_array_unref);
+}
+
+static ListingPlan *keep_or_renew_plan(ListingPlan *plan, SourceParts stale) {
+    bool holds = !(stale & (SOURCE_CATALOG | SOURCE_TABLES)) && plan->picks != NULL &&
+                 plan->picks->len > 0 && now_s() - plan->planned_at < PLAN_LIFE_S;
+    return holds ? g_atomic_rc_box_acquire(plan) : g_atomic_rc_box_new0(ListingPlan);
+}
+
+const GArray *listing_sources_tonight(const ListingSources *sources) {
+    ListingPlan *plan = sources->plan;
+    if (plan->picks == NULL)
+        *plan = (ListingPlan){
+            tonight_plan(sources->config, sources->catalog, sources->chances, now_s()), now_s()};
+    return plan->picks;
+}
+
 ListingSources *listing_sources_new_empty(const LibraryConfig *config) {
     ListingSources *sources = g_atomic_rc_box_new0(ListingSources);
     sources->config = library_config_copy(config);
@@ -44,6 +66,8 @@ ListingSources *listing_sources_new_empty(const LibraryConfig *config) {
     sources->tables = g_ptr_array_new();
     sources->saved_queries = g_array_new(false, false, sizeof(SavedQuery));
     sources->favourites = g_hash_table_new(g_str_hash, g_str_equal);
+    sources->chances = chances_new(sources->catalog, sources->tables, NULL, 0);
+    sources->plan = g_atomic_rc_box_new0(ListingPlan);
     return sources;
 }
 
@@ -67,6 +91,11 @@ ListingSources *listing_sources_refresh(const ListingSources *old, const Library
         stale & SOURCE_FAVOURITES ? favourites_load(config) : g_hash_table_ref(old->favourites);
     sources->saved_queries =
         stale & SOURCE_QUERIES ? saved_queries_load(config) : g_array_ref(old->saved_queries);
+    sources->chances =
+        stale & (SOURCE_CATALOG | SOURCE_SCORES | SOURCE_TABLES)
+            ? chances_new(sources->catalog, sources->tables, sources->scores->summaries, now_s())
+            : chances_ref(old->chances);
+    sources->plan = keep_or_renew_plan(old->plan, stale);
 
     sources->bests = g_new(const ChartSummary *, sources->catalog->chart_count);
     sources->lamp_ranks = g_new(uint8_t, sources->catalog->chart_count);
@@ -87,6 +116,8 @@ ListingSources *listing_sources_ref(ListingSources *sources) {
 static void clear_sources(void *data) {
     ListingSources *sources = data;
     library_config_free(sources->config);
+    chances_unref(sources->chances);
+    g_atomic_rc_box_release_full(sources->plan, clear_plan);
     catalog_unref(sources->catalog);
     g_atomic_rc_box_release_full(sources->scores, clear_scores);
     g_ptr_array_unref(sources->tables);

@@ -12,6 +12,13 @@ typedef struct {
     GHashTable *best_by_course; // by key
 } ListingScores;
 
+// Tonight's picks are made when they are first asked for. They then outlast the plays of a sitting,
+// so that the rows stay put.
+typedef struct {
+    GArray *picks; // or NULL
+    int64_t planned_at;
+} ListingPlan;
+
 typedef struct {
     LibraryConfig *config;
     Catalog *catalog;
@@ -19,6 +26,8 @@ typedef struct {
     GPtrArray *tables;
     GHashTable *favourites;
     GArray *saved_queries;
+    Chances *chances;
+    ListingPlan *plan;
     uint8_t *lamp_ranks;        // of each of the catalog's charts
     const ChartSummary **bests; // likewise; NULL for one with no score
 } ListingSources;
@@ -43,6 +52,9 @@ ListingSources *listing_sources_refresh(const ListingSources *old, const Library
 ListingSources *listing_sources_ref(ListingSources *sources);
 void listing_sources_unref(ListingSources *sources);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ListingSources, listing_sources_unref)
+
+// The Picks of tonight.h. Only one thread may ask.
+const GArray *listing_sources_tonight(const ListingSources *sources);
 
 const ChartSummary *listing_sources_summary(const ListingSources *sources,
                                             const LibraryChart *chart);

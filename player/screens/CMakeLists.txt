@@ -1,5 +1,5 @@
 beatfall_module(screens
-    PUBLIC course/course_values.h history/history_screen.h levels_screen.h library_setup.h
+    PUBLIC coach.h course/course_values.h history/history_screen.h levels_screen.h library_setup.h
            play/play_names.h play/play_screen.h play/score_names.h preview/demo_song.h
            preview/preview_screen.h preview/samples.h preview/scene_demo.h restore/score_watch.h
            scenes.h select/select_screen.h select/song_list.h settings/settings_screen.h

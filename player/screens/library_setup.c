@@ -5,6 +5,7 @@
 #include "base/file_finder.h"
 #include "base/paths.h"
 #include "library/catalog.h"
+#include "screens/coach.h"
 #include "screens/scenes.h"
 #include "shmup/map/tile_map.h"
 #include "shmup/stage.h"
@@ -134,6 +135,7 @@ LibraryConfig *library_setup_config(const Settings *settings) {
     config->read_folders = read_folders;
     config->list_named_files = list_named_files;
     config->find_skin_pack = find_skin_pack;
+    config->read_advice = coach_read_advice;
     return config;
 }
 

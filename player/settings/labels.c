@@ -72,6 +72,7 @@ static const struct {
     {"plays", N_("Play count")},
     {"density", N_("Density")},
     {"added", N_("Date added")},
+    {"chance", N_("Chance")},
     {"all", N_("All")},
     {"unplayed", N_("Not played")},
     {"uncleared", N_("Not cleared")},

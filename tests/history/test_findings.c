@@ -100,12 +100,12 @@ static void test_next_lamps(void) {
     for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
         options.gauge = steps[i].gauge;
         simulated_play(scores, chart, &options, &habits, NEW_YEAR, &rng);
-        g_autoptr(GArray) list = next_lamps_load(scores, NULL, NULL);
+        g_autoptr(GArray) list = next_lamps_load(scores, NULL, NEXT_LAMPS_USUAL_CHARTS, NULL);
         g_autofree char *words = next_lamp_words(&g_array_index(list, NextLamp, 0));
         g_assert_cmpstr(words, ==, steps[i].words);
     }
     simulated_play(scores, chart, &options, &(Habits){0}, NEW_YEAR, &rng);
-    g_autoptr(GArray) none = next_lamps_load(scores, NULL, NULL);
+    g_autoptr(GArray) none = next_lamps_load(scores, NULL, NEXT_LAMPS_USUAL_CHARTS, NULL);
     g_assert_cmpuint(none->len, ==, 0);
 }
 
@@ -208,7 +208,7 @@ static void test_stray_dates(void) {
     }
 
     g_autoptr(Levels) for_report = levels_new();
-    g_autofree char *page = report_html(scores, &(ScoreFilter){0}, for_report, NULL);
+    g_autofree char *page = report_html(scores, &(ScoreFilter){0}, for_report, NULL, NULL);
     assert_contains(page, "1 April 2020 to 5 April 2020");
     assert_contains(page, "Notes a day.");
     assert_contains(page, ">1 Apr</text>");

@@ -16,7 +16,7 @@ static void read_advice(void *data) {
     if (!scores)
         return;
     reader->findings = findings_load(scores, &reader->filter, NULL);
-    reader->next_lamps = next_lamps_load(scores, &reader->filter, NULL);
+    reader->next_lamps = next_lamps_load(scores, &reader->filter, NEXT_LAMPS_USUAL_CHARTS, NULL);
 }
 
 static void take_list(void *data) {

@@ -1,0 +1,41 @@
+// What to play tonight: a few warm-ups, the likeliest new lamps, charts that train the player's
+// weakness, and old bests that are now within reach.
+#pragma once
+
+#include "chart/chart.h"
+#include "library/chances.h"
+
+// What the latest replays say. The library is handed this because it judges none itself.
+typedef struct ReplayAdvice {
+    GPtrArray *near_lamps; // of NearLamp, the closest first; it frees them
+    char *weakness;        // "Jacks cost you accuracy"; NULL if none stands out
+    // The share of a chart's notes, 0 to 1, that are of the weakness.
+    double (*measure)(const void *subject, const Chart *chart);
+    void *subject;                                           // for g_free()
+    enum { WEAK_OTHER, WEAK_SCRATCH, WEAK_LONG_NOTES } kind; // the library has counted the last two
+} ReplayAdvice;
+
+typedef struct {
+    char *sha256;
+    char *words; // "3 misses from hard"
+    int lamp_rank;
+} NearLamp;
+
+void near_lamp_free(void *near_lamp);
+
+// In the order of the evening.
+typedef enum { PICK_WARM_UP, PICK_NEW_LAMP, PICK_TRAINING, PICK_OLD_BEST, PICK_KINDS } PickKind;
+
+extern const char *const PICK_KIND_NAMES[PICK_KINDS]; // "warm_up"
+
+typedef struct {
+    const LibraryChart *chart;
+    PickKind kind;
+    char *reason;  // translated
+    int lamp_rank; // that it is there for, or 0
+} Pick;
+
+// The Picks: none with too little data, and other ones on another day. It reads replays and up to a
+// hundred charts: keep it off the frame. `now` is in Unix seconds.
+GArray *tonight_plan(const LibraryConfig *config, const Catalog *catalog, const Chances *chances,
+                     int64_t now);

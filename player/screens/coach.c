@@ -1,0 +1,118 @@
+#include "screens/coach.h"
+
+#include "history/findings.h"
+#include "history/next_lamps.h"
+#include "library/table_store.h"
+
+#include <math.h>
+
+G_STATIC_ASSERT((int)SKILL_GAUGES == (int)GOAL_COUNT);
+
+// ---- For Tonight ----
+
+// Fewer than the history screen reads, since the player is waiting.
+enum { ADVICE_PLAYS = 60, ADVICE_CHARTS = 40 };
+
+static double measure_weakness(const void *finding, const Chart *chart) {
+    return finding_share_of_chart(finding, chart);
+}
+
+// The clearest weak pattern, or else a lane that is unsteady or off.
+static const Finding *find_weakness(const Findings *findings) {
+    static const FindingKind KINDS[] = {FINDING_WEAK_PATTERN, FINDING_LANE_SPREAD,
+                                        FINDING_LANE_BIAS};
+    for (size_t kind = 0; kind < G_N_ELEMENTS(KINDS); kind++)
+        for (guint i = 0; findings && i < findings->list->len; i++)
+            if (g_array_index(findings->list, Finding, i).kind == KINDS[kind])
+                return &g_array_index(findings->list, Finding, i);
+    return NULL;
+}
+
+static void read_weakness(ScoreDb *scores, ReplayAdvice *advice) {
+    ScoreFilter latest = {.limited = true, .limit = ADVICE_PLAYS};
+    g_autoptr(Findings) findings = findings_load(scores, &latest, NULL);
+    const Finding *weakness = find_weakness(findings);
+    if (!weakness)
+        return;
+    Finding subject = {weakness->kind, .lane = weakness->lane, .pattern = weakness->pattern};
+    advice->weakness = g_strdup(weakness->headline);
+    advice->subject = g_memdup2(&subject, sizeof subject);
+    advice->measure = measure_weakness;
+    if (weakness->kind == FINDING_WEAK_PATTERN ? weakness->pattern == PATTERN_SCRATCH
+                                               : lane_is_scratch(weakness->lane))
+        advice->kind = WEAK_SCRATCH;
+    else if (weakness->kind == FINDING_WEAK_PATTERN && weakness->pattern == PATTERN_LONG)
+        advice->kind = WEAK_LONG_NOTES;
+}
+
+void coach_read_advice(ReplayAdvice *advice) {
+    g_autoptr(ScoreDb) scores = scores_open_own_if_any(NULL);
+    if (!scores)
+        return;
+    read_weakness(scores, advice);
+    g_autoptr(GArray) lamps = next_lamps_load(scores, NULL, ADVICE_CHARTS, NULL);
+    advice->near_lamps = g_ptr_array_new_with_free_func(near_lamp_free);
+    for (guint i = 0; lamps && i < lamps->len; i++) {
+        const NextLamp *next = &g_array_index(lamps, NextLamp, i);
+        NearLamp near = {g_strdup(next->play->chart.sha256), next_lamp_words(next),
+                         (int)next->next + 1};
+        g_ptr_array_add(advice->near_lamps, g_memdup2(&near, sizeof near));
+    }
+}
+
+// ---- Skill over time ----
+
+static void add_entry(GArray *bests, GHashTable *places, const TimelineEntry *entry) {
+    if (entry->result.lamp == NO_LAMP)
+        return;
+    if (!g_hash_table_contains(places, entry->chart)) {
+        PastBest first = {entry->chart->sha256, entry->chart->md5, {.bp = SCORE_NONE}};
+        g_hash_table_insert(places, (void *)entry->chart, GUINT_TO_POINTER(bests->len));
+        g_array_append_val(bests, first);
+    }
+    guint place = GPOINTER_TO_UINT(g_hash_table_lookup(places, entry->chart));
+    ChartSummary *best = &g_array_index(bests, PastBest, place).best;
+    Standings now = standings_best_of(entry->before, entry->result);
+    best->last_played_at = entry->time;
+    if (now.lamp + 1 < best->lamp_rank) // under other rules
+        return;
+    best->lamp_rank = now.lamp + 1;
+    best->bp = now.bp;
+    best->max_ex_score = now.max_ex_score;
+}
+
+static void add_point(SkillCurve *curve, int64_t time, Skill skill) {
+    SkillPoint *point = &curve->points[curve->count++];
+    point->time = time;
+    for (Goal goal = 0; goal < GOAL_COUNT; goal++) {
+        point->levels[goal] = skill.levels[goal];
+        g_strlcpy(point->labels[goal], skill.labels[goal], sizeof point->labels[goal]);
+    }
+}
+
+SkillCurve *coach_read_skill(ScoreDb *scores, const Timeline *timeline) {
+    g_autoptr(LibraryConfig) config = library_config_new(NULL);
+    g_autoptr(Catalog) catalog =
+        g_file_test(config->database, G_FILE_TEST_EXISTS) ? catalog_load(config, NULL) : NULL;
+    catalog = catalog ? catalog : catalog_new_empty();
+    g_autoptr(GPtrArray) tables = table_store_load(config, NULL);
+    g_autoptr(ScoreSummaries) summaries = scores_load_summaries(scores, NULL);
+    g_autoptr(Chances) chances =
+        chances_new(catalog, tables, summaries, g_get_real_time() / G_USEC_PER_SEC);
+
+    SkillCurve *curve = g_new0(SkillCurve, 1);
+    g_autoptr(GArray) bests = g_array_new(FALSE, FALSE, sizeof(PastBest));
+    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
+    LevelDays days = level_days_of(timeline);
+    size_t next = 0;
+    for (int day = 0; day < days.count; day++) {
+        for (TimelineEntry entry; level_days_take(&days, day, timeline, &next, &entry);)
+            add_entry(bests, places, &entry);
+        Skill skill = chances_past_skill(chances, bests);
+        if (skill.scale) {
+            g_utf8_strncpy(curve->scale, skill.scale, sizeof curve->scale / 4 - 1);
+            add_point(curve, days.ends[day], skill);
+        }
+    }
+    return curve;
+}

@@ -1,0 +1,11 @@
+// Joins what history/ reads from the plays with the library's chances. Neither knows the other.
+#pragma once
+
+#include "history/levels.h"
+#include "library/tonight.h"
+
+// For LibraryConfig.read_advice.
+void coach_read_advice(ReplayAdvice *advice);
+
+// A SkillReader. It loads the library and the tables: keep it off the frame.
+SkillCurve *coach_read_skill(ScoreDb *scores, const Timeline *timeline);
