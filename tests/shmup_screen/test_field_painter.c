@@ -87,6 +87,89 @@ static void test_only_the_hitbox_covers_a_bullet(void) {
     g_assert_cmpint(field_pixel(focused, 202, 201).g, <, 128);
 }
 
+static int difference(DrawColor a, DrawColor b) {
+    return abs(a.r - b.r) + abs(a.g - b.g) + abs(a.b - b.b);
+}
+
+static int pixels_that_differ(const Picture *a, const Picture *b) {
+    int count = 0;
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        count += difference(a->pixels[i], b->pixels[i]) > 60;
+    return count;
+}
+
+// A carpet of bullets of every colour, with no gap.
+static void test_the_ring_shows_through_any_crowd_and_hides_none_of_it(void) {
+    enum { SIDE = 20, PITCH = 10 };
+    ViewBullet bullets[SIDE * SIDE];
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        const int row = i / SIDE;
+        bullets[i] =
+            bullet_at(ART_ORB, (float)(100 + i % SIDE * PITCH), (float)(100 + row * PITCH));
+        bullets[i].color = (StageColor)(i % COLOR_COUNT);
+    }
+    const ViewRing ring = {.progress = 0.7f, .until_s = 0.2f};
+    ShmupView view = {.bullets = bullets,
+                      .bullet_count = G_N_ELEMENTS(bullets),
+                      .ship = {.x = 200, .y = 200, .is_alive = true},
+                      .judgement = {.grade = GRADE_NONE},
+                      .status = {.has_notes = true}};
+    g_autoptr(Picture) bare = paint(&view, true);
+    view.rings = &ring;
+    view.ring_count = 1;
+    g_autoptr(Picture) ringed = paint(&view, true);
+    for (int degrees = 0; degrees < 360; degrees += 5) {
+        int marked = 0;
+        for (int distance = 30; distance < 60; distance++) {
+            const Point at = point_scale(point_from_angle(degrees), distance);
+            marked += difference(field_pixel(bare, 200 + (float)at.x, 200 + (float)at.y),
+                                 field_pixel(ringed, 200 + (float)at.x, 200 + (float)at.y)) > 40;
+        }
+        g_assert_cmpint(marked, >, 0);
+        g_assert_cmpint(marked, <, 6); // less than the smallest bullet's hit circle
+    }
+}
+
+static void test_a_small_enemy_shows_through_its_volley_but_not_beside_the_ship(void) {
+    const ViewBullet bullet = bullet_at(ART_SUN, 200, 100);
+    const ViewSprite drone = {.art = ART_DRONE, .x = 200, .y = 100, .scale = 1, .alpha = 1};
+    ShmupView view = {.bullets = &bullet, .bullet_count = 1, .enemies = &drone, .ship = {.x = 200}};
+    g_autoptr(Picture) bare = paint(&view, true);
+    view.enemy_count = 1;
+    view.ship.y = 400;
+    g_autoptr(Picture) distant = paint(&view, true);
+    view.ship.y = 140;
+    g_autoptr(Picture) beside = paint(&view, true);
+    g_assert_cmpint(pixels_that_differ(bare, distant), >, 150);
+    g_assert_cmpint(pixels_that_differ(bare, beside), ==, 0);
+}
+
+static void test_what_is_harmless_shows_and_has_no_white_core(void) {
+    g_autoptr(Picture) empty = paint(&(ShmupView){0}, true);
+    for (PickupKind kind = 0; kind < PICKUP_COUNT; kind++) {
+        const ViewPickup pickup = {.kind = kind, .x = 100, .y = 100, .age_s = 1};
+        g_autoptr(Picture) frame = paint(&(ShmupView){.pickups = &pickup, .pickup_count = 1}, true);
+        g_assert_cmpint(pixels_that_differ(empty, frame), >, 30);
+        g_assert_cmpint(difference(field_pixel(frame, 100, 100), DRAW_WHITE), >, 80);
+    }
+    const ViewBeam beam = {
+        .y = 100, .x1 = 500, .y1 = 100, .radius = 8, .alpha = 1, .is_gold = true};
+    g_autoptr(Picture) frame = paint(&(ShmupView){.beams = &beam, .beam_count = 1}, true);
+    for (int x = 0; x < FIELD_WIDTH; x++)
+        g_assert_cmpint(difference(field_pixel(frame, (float)x, 100), DRAW_WHITE), >, 80);
+}
+
+static void test_a_goal_out_of_sight_is_pointed_at(void) {
+    ViewGoal goal = {.needed = 1, .has_target = true, .x = 5000, .y = 200};
+    const ShmupView view = {
+        .goals = &goal, .goal_count = 1, .ship = {.x = 192, .y = 200, .is_alive = true}};
+    g_autoptr(Picture) open = paint(&view, true);
+    goal.done = 1;
+    g_autoptr(Picture) met = paint(&view, true);
+    g_assert_cmpint(field_pixel(open, FIELD_WIDTH - 9, 200).r, >, 200);
+    g_assert_cmpint(field_pixel(met, FIELD_WIDTH - 9, 200).r, <, 100);
+}
+
 static void test_flashes_can_be_turned_off(void) {
     ViewSprite boss = {.art = ART_BOSS_COMET, .x = 200, .y = 100, .scale = 1, .alpha = 1};
     ShmupView view = {.enemies = &boss, .enemy_count = 1};
@@ -169,7 +252,7 @@ static void test_every_sound_is_there_and_under_the_music(void) {
         int peak = 0;
         for (int64_t i = 0; i < sample->frames * sample->channels; i++)
             peak = MAX(peak, abs(sample->pcm[i]));
-        g_assert_cmpint(peak, >, INT16_MAX / 64);
+        g_assert_cmpint(peak, >, INT16_MAX / 20);
         g_assert_cmpint(peak, <, INT16_MAX / 2);
     }
 }
@@ -178,6 +261,11 @@ int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/field/bullets-cover-hit-circles", test_every_bullet_covers_its_hit_circle);
     g_test_add_func("/field/only-hitbox-covers-bullets", test_only_the_hitbox_covers_a_bullet);
+    g_test_add_func("/field/ring", test_the_ring_shows_through_any_crowd_and_hides_none_of_it);
+    g_test_add_func("/field/small-enemies",
+                    test_a_small_enemy_shows_through_its_volley_but_not_beside_the_ship);
+    g_test_add_func("/field/harmless", test_what_is_harmless_shows_and_has_no_white_core);
+    g_test_add_func("/field/goals", test_a_goal_out_of_sight_is_pointed_at);
     g_test_add_func("/field/no-flashes", test_flashes_can_be_turned_off);
     g_test_add_func("/field/warnings", test_every_warning_shows_from_its_first_moment);
     g_test_add_func("/field/clipped", test_nothing_is_drawn_outside_the_field);
