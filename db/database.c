@@ -15,6 +15,7 @@ struct Database {
     GHashTable *idle_statements; // SQL text -> sqlite3_stmt that no query is using
     GError *failure;
     bool is_damaged;
+    int64_t steps_left; // see database_limit()
 };
 
 struct Query {
@@ -72,6 +73,8 @@ static void fail_with_status(Database *db, sqlite3 *connection, int status) {
             "a save was cut short; start the program that owns this file, which mends it");
     else if (status == SQLITE_READONLY) // SQLite opens a protected file for reading, silently
         database_fail(db, DATABASE_ERROR_FAILED, "the file or its folder is read-only");
+    else if (status == SQLITE_INTERRUPT)
+        database_fail(db, DATABASE_ERROR_FAILED, "the file takes far too long to read");
     else if (status == SQLITE_CORRUPT)
         database_fail(db, DATABASE_ERROR_DAMAGED, "the database is damaged");
     else if (status == SQLITE_NOTADB || // or its header is wrong in a way that has no code:
@@ -213,6 +216,21 @@ void database_script(Database *db, const char *sql) {
 
 void database_mark_damaged(Database *db) {
     db->is_damaged = true;
+}
+
+enum { STEPS_BETWEEN_LOOKS = 1000 };
+
+static int is_out_of_steps(void *data) {
+    Database *db = data;
+    db->steps_left -= STEPS_BETWEEN_LOOKS;
+    return db->steps_left < 0;
+}
+
+void database_limit(Database *db, int64_t steps, int value_bytes) {
+    db->steps_left = steps;
+    sqlite3_progress_handler(db->connection, STEPS_BETWEEN_LOOKS, is_out_of_steps, db);
+    sqlite3_limit(db->connection, SQLITE_LIMIT_LENGTH, value_bytes);
+    database_script(db, "PRAGMA ignore_check_constraints = ON");
 }
 
 void database_begin(Database *db) {

@@ -90,6 +90,10 @@ void database_fail(Database *db, DatabaseError code, const char *format, ...) G_
 // From now on database_begin() fails: writing to a damaged file could make it worse.
 void database_mark_damaged(Database *db);
 
+// For a stranger's tables: none of their CHECKs is run, no value may be longer than `value_bytes`,
+// and all statements together fail after `steps` of SQLite's machine.
+void database_limit(Database *db, int64_t steps, int value_bytes);
+
 // Starts a transaction that holds the write lock.
 void database_begin(Database *db);
 // Commits, or rolls back if anything has failed, and then checks.

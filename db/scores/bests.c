@@ -3,9 +3,6 @@
 #include "db/scores/internal.h"
 
 #define LAMP_RANK "coalesce((SELECT rank FROM lamp WHERE name = lamp), 0)"
-#define BETTER(choose, column)                                                                     \
-    column " = coalesce(" choose "(" column ", excluded." column "), " column ", excluded." column \
-           ")"
 
 // clang-format off
 #define KEEP_THE_BETTER                                                                            \

@@ -328,16 +328,22 @@ static bool has_table(Database *file, const ForeignTable *table) {
         DB_VALUES(db_text(table->name), db_text(table->telling_column)));
 }
 
+ScoreFileKind foreign_kind(Database *file) {
+    for (size_t i = 0; i < G_N_ELEMENTS(TABLES); i++)
+        if (has_table(file, &TABLES[i]))
+            return TABLES[i].kind;
+    return SCORE_FILE_OTHER;
+}
+
 bool score_file_kind(const char *path, ScoreFileKind *kind, GError **error) {
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return error_set(error, ERROR_NOT_FOUND, "no such file or folder");
     g_autoptr(Database) file = database_open(path, DATABASE_FOREIGN, SCORES_OPEN_WAIT_MS, error);
     if (!file)
         return false;
-    *kind = salvage_recognises(file) ? SCORE_FILE_BEATFALL : SCORE_FILE_OTHER;
-    for (size_t i = 0; i < G_N_ELEMENTS(TABLES) && *kind == SCORE_FILE_OTHER; i++)
-        if (has_table(file, &TABLES[i]))
-            *kind = TABLES[i].kind;
+    *kind = schema_is_share(file)      ? SCORE_FILE_SHARE
+            : salvage_recognises(file) ? SCORE_FILE_BEATFALL
+                                       : foreign_kind(file);
     return database_check(file, error);
 }
 
@@ -369,11 +375,24 @@ static bool import_our_own(Database *db, const char *path, ImportCounts *counts,
     return database_commit(db, done ? error : NULL) && done;
 }
 
+void foreign_import(Database *db, Database *file, const char *rules, ImportCounts *counts) {
+    Import import = {.db = db, .rules = rules, .counts = *counts};
+    for (size_t i = 0; i < G_N_ELEMENTS(TABLES); i++)
+        if (has_table(file, &TABLES[i]))
+            import_table(&import, file, &TABLES[i]);
+    corrections_apply(db);
+    *counts = import.counts;
+}
+
 bool scores_import_file(ScoreDb *scores, const char *path, const char *rules, ImportCounts *counts,
                         GError **error) {
     g_autoptr(Database) file = database_open(path, DATABASE_FOREIGN, SCORES_OPEN_WAIT_MS, error);
     if (!file)
         return false;
+    if (schema_is_share(file))
+        return error_set(error, ERROR_BAD_INPUT,
+                         "these scores were shared for rivals, and cannot become your own; add "
+                         "them with `beatfall rival add`");
     if (!scores_look_sound(scores->db, error)) {
         g_prefix_error(error, "%s: ", database_path(scores->db));
         return false;
@@ -381,16 +400,13 @@ bool scores_import_file(ScoreDb *scores, const char *path, const char *rules, Im
     if (salvage_recognises(file))
         return import_our_own(scores->db, path, counts, error);
 
-    Import import = {.db = scores->db, .rules = rules, .counts = *counts};
+    ImportCounts after = *counts;
     database_begin(scores->db);
-    for (size_t i = 0; i < G_N_ELEMENTS(TABLES); i++)
-        if (has_table(file, &TABLES[i]))
-            import_table(&import, file, &TABLES[i]);
-    corrections_apply(scores->db);
+    foreign_import(scores->db, file, rules, &after);
     if (!database_commit(scores->db, error)) {
         g_prefix_error(error, "%s: ", database_path(scores->db));
         return false;
     }
-    *counts = import.counts;
+    *counts = after;
     return database_check(file, error); // the rows before a damaged page are kept
 }

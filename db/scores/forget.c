@@ -101,16 +101,6 @@ void forget_tombstoned(Database *db) {
     remove_listed(db, "forgotten");
 }
 
-static void remove_unused_blobs(Database *db) {
-    database_run(db,
-                 "DELETE FROM blob WHERE id IN (SELECT id FROM blob"
-                 " EXCEPT SELECT replay_id FROM play EXCEPT SELECT chart_snapshot_id FROM play"
-                 " EXCEPT SELECT replay_id FROM stage_run"
-                 " EXCEPT SELECT chart_snapshot_id FROM stage_run"
-                 " EXCEPT SELECT stage_snapshot_id FROM stage_run)",
-                 NULL);
-}
-
 static void forget(Database *db, ForgetKind kind, const int64_t *ids, size_t count,
                    Forgotten *forgotten) {
     database_script(db, "CREATE TEMP TABLE leaving (uid TEXT PRIMARY KEY) WITHOUT ROWID");
@@ -124,7 +114,7 @@ static void forget(Database *db, ForgetKind kind, const int64_t *ids, size_t cou
     if (forgotten->count > 0) {
         forgotten->kept_in = keep_leaving(db);
         remove_listed(db, "leaving");
-        remove_unused_blobs(db);
+        blobs_remove_unused(db);
     }
     database_script(db, "DROP TABLE leaving");
 }

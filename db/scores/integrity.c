@@ -21,7 +21,10 @@ static void check_layout(Database *db, int version) {
     g_autoptr(Database) model = database_open(DATABASE_IN_MEMORY, DATABASE_WRITE, 0, NULL);
     if (!model)
         return;
-    schema_lay_out(model, version);
+    if (schema_is_share(db))
+        schema_lay_out_share(model);
+    else
+        schema_lay_out(model, version);
     g_autoptr(Query) wanted = database_query(model, LAYOUT, NULL);
     while (query_next(wanted)) {
         g_autoptr(Query) found =
@@ -37,6 +40,18 @@ static void check_blobs(Database *db) {
         g_bytes_unref(blobs_load(db, query_int(ids, 0)));
 }
 
+static void check_content(Database *db, int version) {
+    check_layout(db, version);
+    require(db, database_number(db, "SELECT integrity_check = 'ok' FROM pragma_integrity_check(1)",
+                                NULL));
+    require(db, !database_number(db, "SELECT 1 FROM pragma_foreign_key_check", NULL));
+    check_blobs(db);
+}
+
+void integrity_check_share(Database *db) {
+    check_content(db, SHARE_VERSION);
+}
+
 void integrity_check(Database *db) {
     int64_t version = database_number(db, "PRAGMA user_version", NULL);
     require(db, schema_is_ours(db) && version >= 1 && version <= HIGHEST_LIKELY_VERSION);
@@ -46,11 +61,7 @@ void integrity_check(Database *db) {
         schema_lay_out(db, schema_newest_version()); // refuses it, in the usual words
         return;
     }
-    check_layout(db, (int)version);
-    require(db, database_number(db, "SELECT integrity_check = 'ok' FROM pragma_integrity_check(1)",
-                                NULL));
-    require(db, !database_number(db, "SELECT 1 FROM pragma_foreign_key_check", NULL));
-    check_blobs(db);
+    check_content(db, (int)version);
 }
 
 void integrity_check_pages(Database *db) {

@@ -6,6 +6,8 @@
 
 // Fails `db`, with DATABASE_ERROR_DAMAGED if it finds a flaw. It reads the whole file.
 void integrity_check(Database *db);
+// The same for a share file.
+void integrity_check_share(Database *db);
 
 // Only the structure of the pages, which is what a write could make worse.
 void integrity_check_pages(Database *db);

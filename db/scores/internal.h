@@ -44,6 +44,11 @@ int schema_newest_version(void);
 bool schema_is_ours(Database *db);
 bool schema_is_current(Database *db);
 
+// A share file holds one rival, in the tables that scores.db has for them.
+enum { SHARE_VERSION = 1 };
+void schema_lay_out_share(Database *db);
+bool schema_is_share(Database *db);
+
 // charts.c
 
 // The row of this chart, added if need be. Rows that turn out to be one chart under its two
@@ -59,6 +64,11 @@ void bests_add_play(Database *db, int64_t play_id);
 void bests_add_imported(Database *db, int64_t imported_id);
 void bests_rebuild(Database *db, int64_t chart_id);
 void bests_rebuild_all(Database *db);
+
+// For an upsert: the `choose` of the stored value and the new one, either of which may be NULL.
+#define BETTER(choose, column)                                                                     \
+    column " = coalesce(" choose "(" column ", excluded." column "), " column ", excluded." column \
+           ")"
 
 // play_record_is_untouched(), for a row of `play`.
 #define PLAY_IS_UNTOUCHED "(ex_score = 0 AND pgreat + great + good + bad IS 0)"
@@ -101,7 +111,24 @@ extern const RecordTable *const RECORD_TABLES[]; // all of those, and NULL
 
 // record_table.c: compressed bytes, stored once by hash.
 
+int64_t blobs_intern(Database *db, GBytes *bytes);
 GBytes *blobs_load(Database *db, int64_t id);
+// The blob as it is stored, unchecked. Returns its id in `to`, or 0 if `from` lacks it.
+int64_t blobs_copy(Database *from, int64_t id, Database *to);
+// Turn foreign keys off first: to check each blob that goes, SQLite would read every play.
+void blobs_remove_unused(Database *db);
+
+// foreign.c
+
+ScoreFileKind foreign_kind(Database *file);
+// What scores_import_file() does with another program's file, inside the caller's transaction.
+void foreign_import(Database *db, Database *file, const char *rules, ImportCounts *counts);
+
+// rivals.c
+
+// Adds the rivals whom `db` lacks, or knows from an earlier time, with their replays not yet
+// judged. A restore also `follows_removals`; an import only adds.
+void rivals_merge(Database *db, Database *source, bool follows_removals);
 
 // rescue.c
 

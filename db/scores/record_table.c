@@ -9,7 +9,7 @@
 // zlib shrinks nothing by more, so a larger stated size is damage and gets no memory.
 enum { HIGHEST_COMPRESSION_RATIO = 1100 };
 
-static int64_t blobs_intern(Database *db, GBytes *bytes) {
+int64_t blobs_intern(Database *db, GBytes *bytes) {
     gsize size = 0;
     const void *data = g_bytes_get_data(bytes, &size);
     if (!data)
@@ -59,6 +59,31 @@ GBytes *blobs_load(Database *db, int64_t id) {
         return g_steal_pointer(&bytes);
     database_fail(db, DATABASE_ERROR_DAMAGED, "a stored replay or chart is damaged");
     return NULL;
+}
+
+int64_t blobs_copy(Database *from, int64_t id, Database *to) {
+    g_autoptr(Query) blob = database_query(
+        from, "SELECT sha256, size, data FROM blob WHERE id = ?1", DB_VALUES(db_int(id)));
+    if (!query_next(blob))
+        return 0;
+    const DbValue *values =
+        DB_VALUES(query_value(blob, 0), query_value(blob, 1), query_value(blob, 2));
+    database_run(to, "INSERT OR IGNORE INTO blob (sha256, size, data) VALUES (?1, ?2, ?3)", values);
+    return database_number(to, "SELECT id FROM blob WHERE sha256 = ?1", values);
+}
+
+void blobs_remove_unused(Database *db) {
+    database_run(db,
+                 "DELETE FROM blob WHERE id IN (SELECT id FROM blob"
+                 " EXCEPT SELECT replay_id FROM play EXCEPT SELECT chart_snapshot_id FROM play"
+                 " EXCEPT SELECT replay_id FROM stage_run"
+                 " EXCEPT SELECT chart_snapshot_id FROM stage_run"
+                 " EXCEPT SELECT stage_snapshot_id FROM stage_run"
+                 " EXCEPT SELECT replay_id FROM rival_play EXCEPT SELECT replay_id FROM rival_run"
+                 " EXCEPT SELECT chart_snapshot_id FROM rival_play"
+                 " EXCEPT SELECT chart_snapshot_id FROM rival_run"
+                 " EXCEPT SELECT stage_snapshot_id FROM rival_run)",
+                 NULL);
 }
 
 #define MEMBER(type, record, field) G_STRUCT_MEMBER(type, record, (field)->offset)

@@ -317,6 +317,25 @@ static void mend_references(Salvage *salvage, const RecordTable *table, ImportCo
     }
 }
 
+// A rival's file can be added again, so what is not at hand is simply left out.
+static void mend_rivals(Salvage *salvage) {
+    if (!has_column(salvage->mended, "rival_best", "hash"))
+        return;
+    g_autoptr(Query) best = database_query(salvage->file, "SELECT * FROM rival_best", NULL);
+    while (query_next(best)) {
+        enum { COLUMNS = 11 };
+        DbValue values[COLUMNS + 1] = {0};
+        for (int i = 0; i < COLUMNS; i++)
+            values[i] = query_value(best, i);
+        database_run(salvage->mended,
+                     "INSERT OR IGNORE INTO rival_best VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                     values);
+    }
+    // So that what a backup has of them counts as newer.
+    if (!database_check(salvage->file, NULL))
+        database_run(salvage->mended, "UPDATE rival SET changed_us = 0 WHERE NOT is_removed", NULL);
+}
+
 static void mend(Salvage *salvage, ImportCounts *counts) {
     Database *db = salvage->mended;
     database_script(db, "CREATE TEMP TABLE listed (id INTEGER PRIMARY KEY, key TEXT)");
@@ -330,6 +349,7 @@ static void mend(Salvage *salvage, ImportCounts *counts) {
     database_run(db, "DELETE FROM chart WHERE sha256 GLOB '*[^0-9a-f]*' OR md5 GLOB '*[^0-9a-f]*'",
                  NULL);
     mend_blobs(salvage);
+    mend_rivals(salvage);
     for (const RecordTable *const *table = RECORD_TABLES; *table; table++) {
         if (!record_table_is_in(db, *table))
             continue;

@@ -2,7 +2,10 @@
 #include "db/scores/corrections.h"
 #include "db/scores/internal.h"
 
-enum { APPLICATION_ID = 0x42454154 }; // "BEAT"
+enum {
+    APPLICATION_ID = 0x42454154,       // "BEAT"
+    SHARE_APPLICATION_ID = 0x42465348, // "BFSH"
+};
 
 // A step is a list of scripts, because C promises only short string literals.
 static const char *const VERSION_1[] = {
@@ -219,7 +222,7 @@ static const char *const VERSION_3[] = {
     "     AND max(p.max_ex_score IS best.max_ex_score), 0)\n"
     "   FROM rival_play AS p WHERE p.sha256 = hash AND p.rival_id = best.rival_id\n"
     "    AND p.rules = best.rules AND p.ln = best.ln AND verdict >= 2) AS verified,\n"
-    "  max_ex_score, max_combo, lamp_rank\n"
+    "  max_ex_score, max_combo, lamp_rank, hash\n"
     "FROM (SELECT hash, rival_id, rules, ln, max(md5) AS md5, max(lamp_rank) AS lamp_rank,\n"
     "   max(ex_score) AS ex_score, max(max_ex_score) AS max_ex_score, min(bp) AS bp,\n"
     "   max(max_combo) AS max_combo FROM rival_best GROUP BY hash, rival_id, rules, ln) AS best\n"
@@ -333,6 +336,23 @@ void schema_migrate(Database *db, const char *const *const *steps, int count, bo
 
 void schema_lay_out(Database *db, int version) {
     schema_migrate(db, STEPS, version, true);
+}
+
+// The first and the third script of the first step make `lamp` and `blob`.
+void schema_lay_out_share(Database *db) {
+    g_autofree char *script = g_strdup_printf(
+        "PRAGMA page_size = 1024; %s%s%s CREATE TABLE share (is_whole INTEGER NOT NULL);"
+        "PRAGMA application_id = %d; PRAGMA user_version = %d",
+        VERSION_1[0], VERSION_1[2], RIVAL_TABLES, SHARE_APPLICATION_ID, SHARE_VERSION);
+    database_script(db, script);
+}
+
+// From the header itself, which a damaged file mostly keeps.
+bool schema_is_share(Database *db) {
+    enum { APPLICATION_ID_AT = 68 };
+    guint32 id = 0;
+    return database_read_file(db, &id, sizeof id, APPLICATION_ID_AT) &&
+           GUINT32_FROM_BE(id) == SHARE_APPLICATION_ID;
 }
 
 void schema_prepare(Database *db, bool disposable) {

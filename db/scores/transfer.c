@@ -101,6 +101,10 @@ bool merge_file(Database *db, const char *path, ImportCounts *counts, GError **e
     g_autoptr(Database) source = merge.source = open_source(&merge, path, error);
     if (!source || !merge_tables(&merge, error))
         return false;
+    database_begin(db);
+    rivals_merge(db, source, false);
+    if (!database_commit(db, error))
+        return false;
     if (merge.is_salvaged)
         g_set_error(error, DATABASE_ERROR, DATABASE_ERROR_DAMAGED,
                     "the database is damaged; records taken in: %" PRId64 " (%" PRId64
@@ -167,6 +171,7 @@ bool merge_backup(Database *db, const char *path, bool is_newer, ImportCounts *c
         return false;
     database_begin(db);
     merge_imports(db, source);
+    rivals_merge(db, source, true);
     return database_commit(db, error) && database_check(source, error);
 }
 

@@ -10,6 +10,7 @@ typedef enum {
     SCORE_FILE_LR2,       // a player's bests
     SCORE_FILE_BEATORAJA, // bests, their log, or single plays
     SCORE_FILE_SONGS,     // either program's list of songs: titles, and both hashes
+    SCORE_FILE_SHARE,     // from `scores share`: only ever a rival's
 } ScoreFileKind;
 
 // False if it cannot be read as a database at all.

@@ -106,6 +106,15 @@
 #define LIMIT_BULLETML_DEPTH 1000        // actions within actions, as a script runs
 #define LIMIT_BULLETML_TICK_STEPS 100000 // a loop that never waits reaches this at once
 
+// A rival's file. One of 10,000 bests with their replays and notes has about 150 MB.
+#define LIMIT_RIVAL_FILE_BYTES MEGABYTES(1024)
+#define LIMIT_RIVAL_ROWS 300000               // of one table
+#define LIMIT_RIVAL_REPLAY_BYTES MEGABYTES(2) // some 500,000 key events
+#define LIMIT_RIVAL_SNAPSHOT_BYTES MEGABYTES(16)
+#define LIMIT_RIVAL_UNPACKED_RATIO \
+    40 // all that is unpacked to the file's size, beyond one snapshot
+#define LIMIT_RIVAL_JUDGING_SECONDS 10 // beyond what replays usually take
+
 // Archives and difficulty tables
 #define LIMIT_ARCHIVE_BYTES MEGABYTES(32768) // with the archives inside it, as is the next
 #define LIMIT_ARCHIVE_FILES 1000000

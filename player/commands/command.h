@@ -33,6 +33,7 @@ extern const Command CHART_COMMANDS[];
 extern const Command LIBRARY_COMMANDS[];
 extern const Command TABLE_COMMANDS[];
 extern const Command PLAY_COMMANDS[];
+extern const Command RIVAL_COMMANDS[];
 extern const Command SCORES_QUERY_COMMANDS[];
 extern const Command SCORES_PROGRESS_COMMANDS[];
 extern const Command COACH_COMMANDS[];

@@ -243,6 +243,7 @@ static const struct {
     [WRITES_KEYS] = {"an earlier solution", .is_one = holds_solution},
     [WRITES_STAGE] = {"a generated stage", .is_one = stage_was_generated},
     [WRITES_BACKUP] = {"an earlier backup", .opening = "^SQLite format 3"},
+    [WRITES_SHARE] = {"an earlier share", .opening = "^SQLite format 3.{53}BFSH"},
 };
 
 static bool opens_with(const char *path, const char *pattern) {

@@ -28,6 +28,7 @@ typedef enum {
     WRITES_KEYS,
     WRITES_STAGE,
     WRITES_BACKUP,
+    WRITES_SHARE,
     WRITES_SKIN_FOLDER, // whoever fills it replaces no file in it without --force
 } OutputKind;
 

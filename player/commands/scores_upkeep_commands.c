@@ -63,6 +63,8 @@ static Status restore(const char *path, const char *own_backup, bool json) {
     g_auto(Restoration) result = {0};
     if (!scores_restore(path, own_backup, &result, &error))
         return command_fail(path, error);
+    g_autoptr(LibraryConfig) config = command_library_config();
+    config->review_rivals(config, false, NULL);
     if (result.unreadable > 0)
         command_warn(path, "records that could not be read, and were in no backup: %" PRId64,
                      result.unreadable);
@@ -153,6 +155,7 @@ static void name_charts(void) {
     g_autoptr(LibraryConfig) config = command_library_config();
     g_autoptr(Catalog) catalog = scan_load_catalog(config, NULL);
     score_charts_identify(config, catalog, NULL);
+    config->review_rivals(config, false, NULL); // those of another scores.db
 }
 
 static Status run_scores_import(Invocation *invocation) {

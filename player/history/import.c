@@ -136,7 +136,8 @@ static GArray *find_files(const char *path, Diagnostics *diagnostics) {
         else if (!is_read)
             diagnostics_warn(diagnostics, (Place){.file = database}, "passed over: %s",
                              error->message);
-        if (!is_read || file.kind == SCORE_FILE_OTHER)
+        bool is_stray_share = file.kind == SCORE_FILE_SHARE && !g_str_equal(database, path);
+        if (!is_read || file.kind == SCORE_FILE_OTHER || is_stray_share)
             continue;
         file.path = g_strdup(database);
         file.home = file.kind == SCORE_FILE_SONGS ? NULL : home_of(database, file.kind);
@@ -222,7 +223,7 @@ static bool is_named_lr2oraja(const char *name) {
 
 // Nothing in its files tells LR2oraja from beatoraja, but the program's folder may: by its name,
 // or by the name of every .jar in it.
-static bool is_from_lr2oraja(const char *score_file) {
+bool import_is_from_lr2oraja(const char *score_file) {
     g_autofree char *above = g_build_filename(score_file, "../../..", NULL);
     g_autofree char *program = g_canonicalize_filename(above, NULL);
     g_autofree char *folder_name = g_path_get_basename(program);
@@ -247,7 +248,8 @@ static void take_file(Importer *importer, const char *file, ScoreFileKind kind) 
         return;
     }
     int64_t imported_before = importer->counts.imported;
-    bool is_lr2oraja = kind == SCORE_FILE_BEATORAJA && !importer->rules && is_from_lr2oraja(file);
+    bool is_lr2oraja =
+        kind == SCORE_FILE_BEATORAJA && !importer->rules && import_is_from_lr2oraja(file);
     const char *rules = is_lr2oraja ? "lr2" : importer->rules;
     import_file(importer, file, rules);
     importer->score_files++;

@@ -18,3 +18,6 @@ ImportCounts import_scores(ScoreDb *scores, const char *path, const char *rules,
 // The same for the player of that name, or for the only one if it is NULL.
 ImportCounts import_scores_of(ScoreDb *scores, const char *path, const char *player,
                               const char *rules, Diagnostics *diagnostics);
+
+// Whether the folder around a database in beatoraja's form shows that it is LR2oraja's.
+bool import_is_from_lr2oraja(const char *score_file);

@@ -6,6 +6,7 @@
 #include "db/scores/transfer.h"
 #include "history/stored_play.h"
 #include "rules/replay.h"
+#include "rules/standing.h"
 #include "shmup/shmup.h"
 
 #include <inttypes.h>
@@ -31,12 +32,21 @@ static bool texts_match(const char *name, const char *stored, const char *replay
                      stored ? stored : "nothing", replayed);
 }
 
-static bool verify_play(ScoreDb *scores, int64_t id, GError **error) {
-    g_autoptr(StoredPlay) play = stored_play_load(scores, id, error);
-    if (!play)
-        return false;
-    const PlayRecord *stored = play->record;
-    const Totals *totals = judge_totals(play->judge);
+static bool is_in_time(int64_t deadline_us, GError **error) {
+    return g_get_monotonic_time() <= deadline_us ||
+           error_set(error, ERROR_LIMIT, "a replay takes far too long to judge");
+}
+
+static GArray *keys_of(GBytes *replay, GError **error) {
+    return replay_decode(g_bytes_get_data(replay, NULL), g_bytes_get_size(replay), error);
+}
+
+static Chart *chart_of(GBytes *snapshot, GError **error) {
+    return chart_unpack(g_bytes_get_data(snapshot, NULL), g_bytes_get_size(snapshot), error);
+}
+
+static bool play_matches(const PlayRecord *stored, const Judge *judge, GError **error) {
+    const Totals *totals = judge_totals(judge);
     const Figure figures[] = {
         {"ex_score", stored->ex_score, totals_ex_score(totals)},
         {"max_ex_score", stored->max_ex_score, totals_max_ex_score(totals)},
@@ -52,19 +62,70 @@ static bool verify_play(ScoreDb *scores, int64_t id, GError **error) {
         {"slow", stored->slow, totals->slow},
     };
     bool has_lamp =
-        stored->lamp || !(play->sheet->options.course || play_record_is_untouched(stored));
+        stored->lamp || !(judge_sheet(judge)->options.course || play_record_is_untouched(stored));
     return figures_match(figures, G_N_ELEMENTS(figures), error) &&
-           (!has_lamp ||
-            texts_match("lamp", stored->lamp, LAMP_NAMES[judge_lamp(play->judge)], error));
+           (!has_lamp || texts_match("lamp", stored->lamp, LAMP_NAMES[judge_lamp(judge)], error));
 }
 
-static void fly_again(Shmup *shmup, const RunRecord *run, const GArray *keys) {
-    for (guint i = 0; i < keys->len; i++)
-        shmup_key(shmup, g_array_index(keys, KeyEvent, i));
-    if (run->abandoned)
-        shmup_advance(shmup, run->ended_us);
-    else
-        shmup_play(shmup, NULL, 0);
+// The bests are filed by these.
+static bool options_match(const PlayRecord *stored, const PlayOptions *options, GError **error) {
+    const Figure assisted = {"assisted", stored->assisted, standing_is_assisted(options)};
+    return texts_match("rules", stored->rules, RULES_NAMES[options->rules], error) &&
+           texts_match("ln", stored->ln, LN_MODE_NAMES[options->ln], error) &&
+           figures_match(&assisted, 1, error);
+}
+
+bool verify_play_record(const PlayRecord *play, const Chart *chart, int64_t deadline_us,
+                        GError **error) {
+    enum { KEYS_BETWEEN_LOOKS = 64 };
+    PlayOptions options;
+    g_autoptr(GArray) keys = play_options_from_text(play->options, &options, error)
+                                 ? keys_of(play->replay, error)
+                                 : NULL;
+    if (!keys)
+        return false;
+    g_autoptr(Sheet) sheet = sheet_new(chart, &options);
+    g_autoptr(Judge) judge = judge_new(sheet);
+    int64_t until_us = play->abandoned ? play->ended_us : JUDGE_FOREVER;
+    for (guint i = 0; i < keys->len && g_array_index(keys, KeyEvent, i).time_us <= until_us; i++) {
+        if (i % KEYS_BETWEEN_LOOKS == 0 && !is_in_time(deadline_us, error))
+            return false;
+        judge_key(judge, g_array_index(keys, KeyEvent, i));
+    }
+    judge_advance(judge, until_us);
+    return play_matches(play, judge, error) && options_match(play, &sheet->options, error);
+}
+
+static bool verify_play(ScoreDb *scores, int64_t id, GError **error) {
+    g_autoptr(PlayRecord) play = scores_load_play(scores, id, error);
+    if (!play)
+        return false;
+    if (!play->options || !play->replay || !play->chart_snapshot)
+        return error_set(error, ERROR_NOT_FOUND, "the play has no replay");
+    g_autoptr(Chart) chart = chart_of(play->chart_snapshot, error);
+    return chart && verify_play_record(play, chart, VERIFY_NO_DEADLINE, error);
+}
+
+static bool fly_until(Shmup *shmup, int64_t time_us, int64_t deadline_us, GError **error) {
+    const int64_t stride_us = G_USEC_PER_SEC / 4;
+    for (int64_t at_us = shmup_time_us(shmup); !shmup_is_over(shmup) && at_us < time_us;) {
+        at_us = MIN(at_us + stride_us, time_us);
+        shmup_advance(shmup, at_us);
+        if (!is_in_time(deadline_us, error))
+            return false;
+    }
+    return true;
+}
+
+static bool fly_again(Shmup *shmup, const RunRecord *run, const GArray *keys, int64_t deadline_us,
+                      GError **error) {
+    for (guint i = 0; i < keys->len; i++) {
+        KeyEvent key = g_array_index(keys, KeyEvent, i);
+        if (!fly_until(shmup, key.time_us - 1, deadline_us, error))
+            return false;
+        shmup_key(shmup, key);
+    }
+    return fly_until(shmup, run->abandoned ? run->ended_us : INT64_MAX, deadline_us, error);
 }
 
 static bool run_matches(const RunRecord *stored, ShmupResult replayed, GError **error) {
@@ -81,21 +142,12 @@ static bool run_matches(const RunRecord *stored, ShmupResult replayed, GError **
            texts_match("state_hash", stored->state_hash, replayed.state_hash, error);
 }
 
-static bool verify_run(ScoreDb *scores, int64_t id, GError **error) {
-    g_autoptr(RunRecord) run = scores_load_run(scores, id, error);
-    if (!run)
-        return false;
-    if (!run->replay)
-        return error_set(error, ERROR_NOT_FOUND, "the run has no replay");
+bool verify_run_record(const RunRecord *run, const Chart *chart, int64_t deadline_us,
+                       GError **error) {
     int difficulty = text_index(run->difficulty, DIFFICULTY_NAMES, DIFFICULTY_COUNT);
-    if (difficulty < 0 || run->engine_version > SHMUP_RULES_VERSION || !run->chart_snapshot ||
-        !run->stage_snapshot)
+    if (difficulty < 0 || run->engine_version > SHMUP_RULES_VERSION || !run->stage_snapshot)
         return error_set(error, ERROR_BAD_INPUT, "this release cannot replay it");
-    g_autoptr(Chart) chart = chart_unpack(g_bytes_get_data(run->chart_snapshot, NULL),
-                                          g_bytes_get_size(run->chart_snapshot), error);
-    g_autoptr(GArray) keys = chart ? replay_decode(g_bytes_get_data(run->replay, NULL),
-                                                   g_bytes_get_size(run->replay), error)
-                                   : NULL;
+    g_autoptr(GArray) keys = keys_of(run->replay, error);
     if (!keys)
         return false;
 
@@ -109,8 +161,20 @@ static bool verify_run(ScoreDb *scores, int64_t id, GError **error) {
         return error_set(error, ERROR_BAD_INPUT, "its stage cannot be read: %s",
                          diagnostics_first_error(diagnostics)->message);
     g_autoptr(Shmup) shmup = shmup_new(plan, &(ShmupOptions){.no_fail = run->no_fail});
-    fly_again(shmup, run, keys);
-    return run_matches(run, shmup_result(shmup), error);
+    return fly_again(shmup, run, keys, deadline_us, error) &&
+           run_matches(run, shmup_result(shmup), error);
+}
+
+static bool verify_run(ScoreDb *scores, int64_t id, GError **error) {
+    g_autoptr(RunRecord) run = scores_load_run(scores, id, error);
+    if (!run)
+        return false;
+    if (!run->replay)
+        return error_set(error, ERROR_NOT_FOUND, "the run has no replay");
+    if (!run->chart_snapshot)
+        return error_set(error, ERROR_BAD_INPUT, "this release cannot replay it");
+    g_autoptr(Chart) chart = chart_of(run->chart_snapshot, error);
+    return chart && verify_run_record(run, chart, VERIFY_NO_DEADLINE, error);
 }
 
 static void add_problem(Verification *verification, const char *noun, int64_t id,

@@ -5,6 +5,8 @@
 #include "db/library.h"
 #include "library/library_path.h"
 
+#include <stdatomic.h>
+
 // Reads a stage file's head into `stage`, with its strings in `strings`. Returns false for a file
 // that holds no stage, and for a broken one, whose errors go to `diagnostics`. It is called on any
 // thread. The library is handed this because it knows nothing of the stage language.
@@ -32,6 +34,10 @@ typedef struct LibraryConfig {
     NamedFileLister *list_named_files;                // may be NULL
     SkinPackFinder *find_skin_pack;                   // may be NULL
     void (*read_advice)(struct ReplayAdvice *advice); // for tonight.h, on any thread; may be NULL
+    // Called after a scan, on its thread: rivals' replays are judged on the player's own charts,
+    // which takes the rules. May be NULL.
+    void (*review_rivals)(const struct LibraryConfig *config, bool has_new_charts,
+                          const atomic_bool *cancelled);
 } LibraryConfig;
 
 // The usual paths, and these song folders (NULL for none) as the settings spell them.

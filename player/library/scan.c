@@ -400,6 +400,9 @@ bool scan_run(const LibraryConfig *config, ScanOptions options, ScanResult *resu
     }
     if (result->added + result->updated > 0 && !options.progress->cancelled)
         identify_scores(config, diagnostics);
+    if (config->review_rivals != NULL && !options.progress->cancelled)
+        config->review_rivals(config, result->added + result->updated > 0,
+                              &options.progress->cancelled);
     return true;
 }
 

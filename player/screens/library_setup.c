@@ -128,6 +128,29 @@ static char **read_folders(void) {
     return settings_list(saved, SETTING_LIBRARY_FOLDERS);
 }
 
+static const char *find_own_chart(const void *catalog, const char *hash, ChartRecord *hashes) {
+    const LibraryChart *chart = catalog ? catalog_find_chart(catalog, hash) : NULL;
+    if (!chart)
+        return NULL;
+    *hashes = (ChartRecord){.sha256 = chart->sha256, .md5 = chart->md5};
+    return chart->path;
+}
+
+OwnCharts library_setup_own_charts(const Catalog *catalog, const atomic_bool *cancelled) {
+    return (OwnCharts){find_own_chart, catalog, cancelled};
+}
+
+// What fails here is tried again after the next scan.
+static void review_rivals(const LibraryConfig *config, bool has_new_charts,
+                          const atomic_bool *cancelled) {
+    g_autoptr(ScoreDb) scores = scores_open_own_if_any(NULL);
+    if (!scores || !scores_rivals_need_review(scores, has_new_charts))
+        return;
+    g_autoptr(Catalog) catalog = catalog_load(config, NULL);
+    OwnCharts charts = library_setup_own_charts(catalog, cancelled);
+    rivals_review(scores, &charts, NULL);
+}
+
 LibraryConfig *library_setup_config(const Settings *settings) {
     g_auto(GStrv) folders = settings_list(settings, SETTING_LIBRARY_FOLDERS);
     LibraryConfig *config = library_config_new((const char *const *)folders);
@@ -136,6 +159,7 @@ LibraryConfig *library_setup_config(const Settings *settings) {
     config->list_named_files = list_named_files;
     config->find_skin_pack = find_skin_pack;
     config->read_advice = coach_read_advice;
+    config->review_rivals = review_rivals;
     return config;
 }
 

@@ -1,6 +1,7 @@
 // Joins the library to the settings and to the stage and skin languages, which it does not know.
 #pragma once
 
+#include "history/rivals.h"
 #include "library/library.h"
 #include "settings/settings.h"
 #include "takeover/takeover.h"
@@ -13,6 +14,9 @@ void library_setup_rescan(Library *library, Settings *settings);
 
 // The path of the library's chart with this SHA-256, or NULL. It is a ChartLocator.
 char *library_setup_find_chart(const char *sha256);
+
+// The charts of `catalog`, which is borrowed and may be NULL, to judge rivals' replays on.
+OwnCharts library_setup_own_charts(const Catalog *catalog, const atomic_bool *cancelled);
 
 // Adds a song folder to the settings, unless it is inside one of them, and saves them.
 bool library_setup_add_folder(Settings *settings, const char *folder, GError **error);

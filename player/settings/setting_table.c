@@ -203,6 +203,11 @@ static const Setting SETTINGS[SETTING_COUNT] = {
         SAYS(N_("Highest level"), N_("Hides harder charts. 0 hides none."))},
     [SETTING_LIBRARY_WELCOMED] = {SWITCH("library.welcomed", "off"),
         SAYS(N_("Welcome seen"), N_("Off offers calibration and the first lesson at the next start."))},
+
+    [SETTING_RIVALS_OWN_NAME] = {TEXT("rivals.own_name", ""),
+        SAYS(N_("Your name"), N_("What friends see when you share your scores. With none, they see the file's name."))},
+    [SETTING_RIVALS_CHOSEN] = {TEXT("rivals.chosen", ""),
+        SAYS(N_("Main rival"), N_("Whom song select compares you with, and the pacemaker Rival follows. With none, it is whoever is just ahead of you on each chart."))},
 };
 // clang-format on
 

@@ -86,6 +86,8 @@ make_song
 make_other_players
 echo "0 6 down" >keys.txt
 beatfall play song/another.bms --input keys.txt >/dev/null
+beatfall scores share -o aki.beatfall >/dev/null
+beatfall rival add aki.beatfall --name Aki >/dev/null
 beatfall table add table.html >/dev/null
 beatfall skin new my-skin >/dev/null
 beatfall skin new harbour >/dev/null

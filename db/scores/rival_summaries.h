@@ -1,0 +1,39 @@
+// What a song list shows of the rivals' scores, for a whole library at once.
+#pragma once
+
+#include "db/scores/summaries.h"
+
+// One rival's bests on one chart, under one rule set and long-note mode.
+typedef struct {
+    int rival; // see rival_summaries_name()
+    const char *rules, *ln;
+    int lamp_rank;
+    int ex_score, max_ex_score, bp, max_combo; // each may be SCORE_NONE
+    bool is_verified;
+    bool has_replay; // a verified one, though perhaps of a lower score
+} RivalScore;
+
+// A snapshot, independent of the database: threads may share it. NULL is one with no rivals.
+typedef struct RivalSummaries RivalSummaries;
+
+// Returns `known`, which may be NULL, if no rival has changed since that was loaded.
+RivalSummaries *scores_load_rival_summaries(ScoreDb *scores, RivalSummaries *known, GError **error);
+// The same for one chart alone.
+RivalSummaries *scores_load_chart_rivals(ScoreDb *scores, const char *sha256, const char *md5,
+                                         GError **error);
+void rival_summaries_unref(RivalSummaries *summaries);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RivalSummaries, rival_summaries_unref)
+
+// Rivals are numbered from 0 by name.
+int rival_summaries_count(const RivalSummaries *summaries);
+const char *rival_summaries_name(const RivalSummaries *summaries, int rival);
+// In any letter case; -1 if there is none.
+int rival_summaries_index(const RivalSummaries *summaries, const char *name);
+
+// Sets `scores[rival]` for every rival: to their score under the rules of `mine`, or else to their
+// best, or to NULL. `mine` may be NULL, and either hash NULL or "". False if nobody has a score.
+bool rival_summaries_find(const RivalSummaries *summaries, const char *sha256, const char *md5,
+                          const ChartSummary *mine, const RivalScore **scores);
+
+// Above 0 if the rival leads, and below if the player does: by EX score, and then by lamp.
+int rival_score_lead(const RivalScore *theirs, const ChartSummary *mine);
