@@ -15,7 +15,7 @@ include(tools/cmake/modules.cmake)
 foreach(folder
         player/platform
         player/base audio skin db player/chart player/rules player/shmup player/settings
-        player/session player/history player/net player/library player/takeover
+        player/session player/history player/net player/library player/takeover player/tachi
         player/input player/video player/app player/screens player/commands player/translations)
     add_subdirectory(${folder})
 endforeach()

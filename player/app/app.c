@@ -8,6 +8,7 @@
 #include "platform/platform.h"
 #include "session/preferences.h"
 #include "settings/language.h"
+#include "tachi/service.h"
 
 #include <SDL.h>
 #include <glib/gi18n.h>
@@ -28,6 +29,7 @@ struct App {
     Overlay *overlay;
     Shots *shots;
     MenuSounds *sounds;
+    TachiService *tachi;
     DrawList *list;
     AppDrawing drawing;
     bool has_pointer; // when driven: where the last mouse motion left it
@@ -183,6 +185,7 @@ App *app_new(const SkinScene *const *scenes, const AppOptions *options, GError *
         input_set_debounce_ms(app->input, 0);
     }
     app->sounds = menu_sounds_new(app->speaker);
+    app->tachi = tachi_service_new();
     video_on_display_loss(video, end_without_display, app);
     app_report(app, diagnostics);
     app_apply_settings(app);
@@ -197,6 +200,7 @@ void app_free(App *app) {
     save_settings(app);
     g_clear_pointer(&app->stack, g_ptr_array_unref);
     g_clear_pointer(&app->removed, g_ptr_array_unref);
+    tachi_service_free(app->tachi);
     shots_free(app->shots);
     overlay_free(app->overlay);
     menu_sounds_free(app->sounds);
@@ -402,6 +406,10 @@ Video *app_video(App *app) {
 
 Speaker *app_speaker(App *app) {
     return app->speaker;
+}
+
+TachiService *app_tachi(App *app) {
+    return app->tachi;
 }
 
 Input *app_input(App *app) {
@@ -757,6 +765,15 @@ static void hide_resting_pointer(const App *app) {
         SDL_ShowCursor(is_hidden ? SDL_DISABLE : SDL_ENABLE);
 }
 
+static void update_tachi(App *app) {
+    if (!app->input || is_real_time(app))
+        return;
+    tachi_service_update(app->tachi, app->time_us);
+    g_autofree char *notice = tachi_service_take_notice(app->tachi);
+    if (notice)
+        overlay_add_notice(app->overlay, notice, true);
+}
+
 bool app_frame(App *app) {
     app->drawing = (AppDrawing){0};
     settle_stack(app);
@@ -775,6 +792,7 @@ bool app_frame(App *app) {
     hide_resting_pointer(app);
     update_speaker(app);
     shots_update(app->shots);
+    update_tachi(app);
     screen_update(top);
     update_menu_sounds(app);
     // A screen that has just been pushed is drawn only after its first update.

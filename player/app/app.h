@@ -15,7 +15,8 @@
 #include <SDL_scancode.h>
 
 typedef struct App App;
-typedef struct Screen Screen; // screen.h
+typedef struct Screen Screen;             // screen.h
+typedef struct TachiService TachiService; // tachi/service.h
 
 // A frame to save.
 typedef struct {
@@ -90,7 +91,8 @@ bool app_awaits_shots(const App *app);
 bool app_is_headless(const App *app);
 Video *app_video(App *app);
 Speaker *app_speaker(App *app);
-Input *app_input(App *app); // NULL when headless and not driven
+TachiService *app_tachi(App *app); // it stays off when headless and not driven
+Input *app_input(App *app);        // NULL when headless and not driven
 
 // Sets the player's bindings for a layout, and where menu actions come from. Each screen is shown
 // with the 7-key bindings in a menu, so call this in its `show`.

@@ -1,6 +1,7 @@
 #include "app/menu.h"
 
 #include "base/error.h"
+#include "base/text.h"
 
 #include <glib/gi18n.h>
 
@@ -53,10 +54,27 @@ void menu_ask(Menu *menu, const char *question, const char *text, MenuAnswer *an
     close_question(menu);
     menu->question = g_strdup(question);
     menu->answer = answer;
+    menu->is_secret = false;
     if (answer) {
         menu->screen.field.text = g_strdup(text);
         text_field_start(&menu->screen.field);
     }
+}
+
+void menu_ask_secret(Menu *menu, const char *question, const char *text, MenuAnswer *answer) {
+    menu_ask(menu, question, text, answer);
+    menu->is_secret = true;
+}
+
+static char *typed_as_shown(const Menu *menu) {
+    enum { MOST_DOTS = 40 };
+    g_autofree char *typed = text_field_all(&menu->screen.field);
+    if (!menu->is_secret)
+        return g_steal_pointer(&typed);
+    GString *dots = g_string_new(NULL);
+    for (size_t i = text_length_within(typed, MOST_DOTS); i > 0; i--)
+        g_string_append(dots, "•");
+    return g_string_free(dots, FALSE);
 }
 
 // ---- Changing a row ----
@@ -371,7 +389,7 @@ static void fill(Screen *screen, SkinValue *values) {
     Menu *menu = (Menu *)screen;
     const Row *row = menu_selected(menu) ? menu_selected(menu) : &NO_ROW;
     g_free(menu->typed);
-    menu->typed = text_field_all(&screen->field);
+    menu->typed = typed_as_shown(menu);
     rows_clear(&menu->facts);
     rows_init(&menu->facts);
     if (menu->class->add_facts)

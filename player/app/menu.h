@@ -65,6 +65,7 @@ struct Menu {
     char *problem;
     MenuAnswer *answer; // NULL where the question is whether to remove the row
     char *typed;        // as last drawn
+    bool is_secret;
 };
 
 // `menu` is zeroed, and starts a block that g_free() may free.
@@ -85,6 +86,9 @@ const Row *menu_selected(Menu *menu);
 
 // Asks for a line of text, which starts as `text`.
 void menu_ask(Menu *menu, const char *question, const char *text, MenuAnswer *answer);
+
+// The same for a text that is never drawn, and that no skin gets: it shows as dots.
+void menu_ask_secret(Menu *menu, const char *question, const char *text, MenuAnswer *answer);
 
 // For `fill`: names only the key that goes back, while the rows are out of use.
 void menu_hint_only_back(SkinValue *values, const char *action);

@@ -17,12 +17,27 @@ bool file_draft_is_stream(const char *path) {
     return platform_is_stream(path);
 }
 
+static char *spare_beside(const char *target) {
+    g_autofree char *folder = g_path_get_dirname(target);
+    g_autofree char *name = g_strdup_printf(".beatfall-%08x.part", g_random_int());
+    return g_build_filename(folder, name, NULL);
+}
+
 static void open_replacement(FileDraft *draft, const char *path) {
     draft->target = file_real_path(path);
-    g_autofree char *folder = g_path_get_dirname(draft->target);
-    g_autofree char *name = g_strdup_printf(".beatfall-%08x.part", g_random_int());
-    draft->spare = g_build_filename(folder, name, NULL);
+    draft->spare = spare_beside(draft->target);
     draft->file = platform_open_draft(draft->target, draft->spare);
+}
+
+FileDraft *file_draft_new_private(const char *path, GError **error) {
+    g_autoptr(FileDraft) draft = g_new0(FileDraft, 1);
+    draft->target = g_strdup(path);
+    draft->spare = spare_beside(path);
+    draft->file = platform_open_private_draft(draft->spare);
+    if (draft->file)
+        return g_steal_pointer(&draft);
+    error_set_errno(error, errno);
+    return NULL;
 }
 
 FileDraft *file_draft_new(const char *path, GError **error) {

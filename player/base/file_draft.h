@@ -11,6 +11,8 @@ typedef struct FileDraft FileDraft;
 
 // The file's folder must exist. A read-only file is refused.
 FileDraft *file_draft_new(const char *path, GError **error);
+// For a secret: a new file that no other user can read, in place of whatever has the name.
+FileDraft *file_draft_new_private(const char *path, GError **error);
 // Unless it was committed, the old file stays as it was.
 void file_draft_free(FileDraft *draft);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FileDraft, file_draft_free)

@@ -122,3 +122,11 @@
 #define LIMIT_TABLE_BYTES MEGABYTES(64)
 #define LIMIT_DOWNLOAD_BYTES MEGABYTES(16384) // of a song or a pack that a table links to
 #define LIMIT_DOWNLOAD_SECONDS 60
+
+// A Tachi server's answers
+#define LIMIT_TACHI_ANSWER_BYTES MEGABYTES(8)
+#define LIMIT_TACHI_BESTS_BYTES MEGABYTES(128) // every best of one player
+#define LIMIT_TACHI_BOARD_ROWS 1000            // a page has 100
+#define LIMIT_TACHI_KEY_BYTES 512
+#define LIMIT_TACHI_NAME_LENGTH 40 // in characters; longer texts are cut
+#define LIMIT_TACHI_MESSAGE_LENGTH 300

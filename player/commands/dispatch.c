@@ -10,6 +10,7 @@ static const Command *const GROUPS[] = {
     PLAY_COMMANDS,  SCORES_QUERY_COMMANDS,  SCORES_PROGRESS_COMMANDS,
     COACH_COMMANDS, SCORES_UPKEEP_COMMANDS, SETTINGS_COMMANDS,
     SKIN_COMMANDS,  STAGE_COMMANDS,         RIVAL_COMMANDS,
+    TACHI_COMMANDS,
 };
 
 static int compare_names(const void *a, const void *b) {

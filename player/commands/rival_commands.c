@@ -9,6 +9,7 @@
 #include "library/scan.h"
 #include "rules/options.h"
 #include "screens/library_setup.h"
+#include "tachi/bests.h"
 
 #include <inttypes.h>
 
@@ -90,6 +91,20 @@ static Status add_file(ScoreDb *scores, const char *path, const char *name, cons
     return STATUS_DONE;
 }
 
+static Status add_from_tachi(const char *source, const char *name, bool json) {
+    const char *user = source + strlen(TACHI_RIVAL_PREFIX);
+    g_autofree char *clean = rival_name_clean(name ? name : user);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(TachiAccount) account = tachi_account_require(&error);
+    size_t bests = 0;
+    if (!account || !tachi_rival_add(account, user, clean, NULL, &bests, &error))
+        return output_failure(source, error, json);
+    g_autoptr(json_t) record = json_pack("{so so sI}", "file", output_string(source), "name",
+                                         output_string(clean), "bests", (json_int_t)bests);
+    output_record(record, json);
+    return STATUS_DONE;
+}
+
 static Status run_rival_add(Invocation *invocation) {
     g_autofree char *name = NULL;
     g_autofree char *rules_name = NULL;
@@ -104,6 +119,8 @@ static Status run_rival_add(Invocation *invocation) {
     if (!command_parse(invocation, entries) || !is_usable_name(invocation, name) ||
         !command_choose(invocation, "--rules", rules_name, RULES_NAMES, RULES_COUNT, &rules))
         return STATUS_USAGE;
+    if (g_str_has_prefix(invocation->arguments[0], TACHI_RIVAL_PREFIX))
+        return add_from_tachi(invocation->arguments[0], name, invocation->json);
     g_autoptr(ScoreDb) scores = command_open_scores();
     if (!scores)
         return STATUS_FAILED;
@@ -170,7 +187,7 @@ const Command RIVAL_COMMANDS[] = {
     },
     {
         .name = "rival add",
-        .arguments = "FILE",
+        .arguments = "FILE|tachi:USER",
         .min_arguments = 1,
         .max_arguments = 1,
         .summary = "Add or update a rival from shared scores, or from any score database",

@@ -69,6 +69,25 @@ static TachiReason reason_against(const PlayRecord *play, Mode mode) {
     return g_str_equal(play->chart.mode, mode_name(mode)) ? TACHI_REASON_COUNT : TACHI_OTHER_MODE;
 }
 
+static Mode mode_of(const PlayRecord *play) {
+    return g_strcmp0(play->chart.mode, mode_name(MODE_14K)) == 0 ? MODE_14K : MODE_7K;
+}
+
+bool tachi_takes(const PlayRecord *play) {
+    return reason_against(play, mode_of(play)) == TACHI_REASON_COUNT;
+}
+
+const char *tachi_play_type(Mode mode) {
+    return mode == MODE_7K ? "7K" : mode == MODE_14K ? "14K" : NULL;
+}
+
+const char *tachi_lamp_name(const char *theirs) {
+    for (int lamp = 0; lamp < LAMP_COUNT; lamp++)
+        if (theirs && g_strcmp0(LAMPS[lamp], theirs) == 0)
+            return LAMP_NAMES[lamp];
+    return NULL;
+}
+
 Mode tachi_usual_mode(RecordList *plays) {
     Mode mode = MODE_7K;
     for (size_t i = 0; i < record_list_count(plays); i++) {
@@ -126,9 +145,22 @@ void tachi_batch_clear(TachiBatch *batch) {
     g_clear_pointer(&batch->accepted, spool_free);
 }
 
+static json_t *heading_of(Mode mode) {
+    return json_pack("{s{ss ss ss}}", "meta", "game", "bms", "playtype", tachi_play_type(mode),
+                     "service", "beatfall");
+}
+
+json_t *tachi_document(const GPtrArray *plays) {
+    Mode mode = mode_of(plays->pdata[0]);
+    json_t *document = heading_of(mode), *scores = json_array();
+    for (guint i = 0; i < plays->len; i++)
+        json_array_append_new(scores, score_of(plays->pdata[i], mode));
+    json_object_set_new(document, "scores", scores);
+    return document;
+}
+
 json_t *tachi_batch_heading(const TachiBatch *batch) {
-    return json_pack("{s{ss ss ss}}", "meta", "game", "bms", "playtype",
-                     batch->mode == MODE_14K ? "14K" : "7K", "service", "beatfall");
+    return heading_of(batch->mode);
 }
 
 json_t *tachi_batch_score(const TachiBatch *batch, size_t index) {

@@ -24,6 +24,18 @@ typedef enum {
 // Each follows a number: "3 under beatoraja's rules".
 extern const char *const TACHI_REASONS[TACHI_REASON_COUNT];
 
+// Whether Tachi takes it, in the file of its own play type.
+bool tachi_takes(const PlayRecord *play);
+
+// The whole document for PlayRecords that it takes, all of one play type.
+json_t *tachi_document(const GPtrArray *plays);
+
+// Tachi's name for a mode, or NULL where it ranks none by hash.
+const char *tachi_play_type(Mode mode);
+
+// Our name for a lamp of Tachi's; NULL for NO PLAY, and for one that we do not know.
+const char *tachi_lamp_name(const char *theirs);
+
 // One file holds one play type. This is MODE_7K, unless Tachi takes only double plays of these.
 Mode tachi_usual_mode(RecordList *plays);
 

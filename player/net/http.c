@@ -42,3 +42,12 @@ bool http_get(HttpRequest *request, GError **error) {
     g_autofree char *cause = module->get(request, guard);
     return cause == NULL || error_set(error, ERROR_FAILED, "%s", cause);
 }
+
+bool http_call(HttpCall *call, GError **error) {
+    const HttpModule *module = module_load("http_module", error);
+    if (module == NULL)
+        return false;
+    platform_survive_lost_readers();
+    g_autofree char *cause = module->call(call);
+    return cause == NULL || error_set(error, ERROR_FAILED, "%s", cause);
+}

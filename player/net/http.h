@@ -1,9 +1,11 @@
-// Downloads over http and https. It blocks, so in the window call it from a job.
+// Downloads, and calls to a service, over http and https. Both block, so in the window make them
+// from a job.
 #pragma once
 
 #include <glib.h>
 #include <stdatomic.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 
 typedef struct {
@@ -28,6 +30,24 @@ typedef struct {
 } HttpRequest;
 
 bool http_get(HttpRequest *request, GError **error);
+
+// A call may carry a secret, so it follows no redirect, and plain http passes no proxy.
+typedef struct {
+    const char *address;
+    const char *const *headers; // "Name: value", and then NULL
+    const char *posted;         // NULL for a GET
+    size_t most_bytes;
+    int most_seconds;
+    const atomic_bool *cancelled; // obeyed within a moment; may be NULL
+
+    GString *body; // the caller's; it is appended to
+    int status;
+    int64_t retry_after_s; // 0 unless the server said
+    bool is_cancelled;
+} HttpCall;
+
+// True if the server answered, with whatever status.
+bool http_call(HttpCall *call, GError **error);
 
 // Sites and people write blanks and Japanese in addresses as they are.
 char *http_escape_address(const char *address);

@@ -98,20 +98,19 @@ static CURLcode follow(Transfer *transfer) {
     return CURLE_TOO_MANY_REDIRECTS;
 }
 
-static char *describe_failure(CURL *curl, CURLcode code, const char *detail,
-                              const HttpRequest *request) {
+static char *describe_failure(CURL *curl, CURLcode code, const char *detail, size_t most_bytes,
+                              int most_seconds) {
     long status = 0;
     curl_off_t connected_us = 0;
     switch (code) {
     case CURLE_WRITE_ERROR:
     case CURLE_FILESIZE_EXCEEDED:
-        return g_strdup_printf("the download is larger than the limit of %zu MB",
-                               request->most_bytes >> 20);
+        return g_strdup_printf("the download is larger than the limit of %zu MB", most_bytes >> 20);
     case CURLE_OPERATION_TIMEDOUT:
         curl_easy_getinfo(curl, CURLINFO_PRETRANSFER_TIME_T, &connected_us);
         return g_strdup_printf("the server did not answer within the limit of %ld seconds",
-                               connected_us > 0 ? request->most_seconds
-                                                : MIN(request->most_seconds, CONNECT_SECONDS));
+                               connected_us > 0 ? most_seconds
+                                                : MIN(most_seconds, CONNECT_SECONDS));
     case CURLE_UNSUPPORTED_PROTOCOL:
         return g_strdup("only http and https addresses are followed");
     case CURLE_HTTP_RETURNED_ERROR:
@@ -122,23 +121,31 @@ static char *describe_failure(CURL *curl, CURLcode code, const char *detail,
     }
 }
 
-static char *get(HttpRequest *request, HttpGuard *guard) {
+// `detail` has CURL_ERROR_SIZE bytes.
+static CURL *new_handle(char *detail) {
     CURL *curl = curl_easy_init();
     // Without this libcurl would speak two dozen protocols, so it must take.
     if (curl == NULL || curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, PROTOCOLS) != CURLE_OK) {
         curl_easy_cleanup(curl);
-        return g_strdup("libcurl cannot be started");
+        return NULL;
     }
-    char detail[CURL_ERROR_SIZE] = "";
-    Transfer transfer = {.curl = curl, .request = request, .guard = guard};
     curl_easy_setopt(curl, CURLOPT_USERAGENT, "Beatfall");
     curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, detail);
     curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
+    curl_easy_setopt(curl, CURLOPT_ACCEPT_ENCODING, "");
+    curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, CONNECT_SECONDS);
+    return curl;
+}
+
+static char *get(HttpRequest *request, HttpGuard *guard) {
+    char detail[CURL_ERROR_SIZE] = "";
+    CURL *curl = new_handle(detail);
+    if (curl == NULL)
+        return g_strdup("libcurl cannot be started");
+    Transfer transfer = {.curl = curl, .request = request, .guard = guard};
     curl_easy_setopt(curl, CURLOPT_FAILONERROR, 1L);
     curl_easy_setopt(curl, CURLOPT_PREREQFUNCTION, on_connected);
     curl_easy_setopt(curl, CURLOPT_PREREQDATA, &transfer);
-    curl_easy_setopt(curl, CURLOPT_ACCEPT_ENCODING, "");
-    curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, CONNECT_SECONDS);
     curl_easy_setopt(curl, CURLOPT_TIMEOUT, request->file ? 0L : (long)request->most_seconds);
     curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
     curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, (long)request->most_seconds);
@@ -152,10 +159,75 @@ static char *get(HttpRequest *request, HttpGuard *guard) {
     CURLcode code = follow(&transfer);
     char *cause = transfer.is_refused         ? g_strdup(HTTP_REFUSAL)
                   : transfer.write_errno != 0 ? g_strdup(g_strerror(transfer.write_errno))
-                  : code != CURLE_OK          ? describe_failure(curl, code, detail, request)
-                                              : NULL;
+                  : code != CURLE_OK ? describe_failure(curl, code, detail, request->most_bytes,
+                                                        request->most_seconds)
+                                     : NULL;
     curl_easy_cleanup(curl);
     return cause;
 }
 
-G_MODULE_EXPORT const HttpModule http_module = {.get = get};
+// ---- Calls ----
+
+static size_t on_answer(char *bytes, size_t unit, size_t count, void *data) {
+    HttpCall *call = data;
+    if (call->body->len + count > call->most_bytes)
+        return 0;
+    g_string_append_len(call->body, bytes, (gssize)count);
+    return count;
+}
+
+// curl_easy_perform() would look at `cancelled` only once a second.
+static CURLcode perform(CURL *curl, const atomic_bool *cancelled) {
+    enum { LOOK_MS = 50 };
+    CURLM *multi = curl_multi_init();
+    curl_multi_add_handle(multi, curl);
+    int running = 0, queued = 0;
+    while (!(cancelled != NULL && *cancelled) && curl_multi_perform(multi, &running) == CURLM_OK &&
+           running > 0)
+        curl_multi_poll(multi, NULL, 0, LOOK_MS, NULL);
+    const CURLMsg *done = curl_multi_info_read(multi, &queued);
+    CURLcode code = done != NULL ? done->data.result : CURLE_ABORTED_BY_CALLBACK;
+    curl_multi_remove_handle(multi, curl);
+    curl_multi_cleanup(multi);
+    return code;
+}
+
+static char *make_call(HttpCall *call) {
+    char detail[CURL_ERROR_SIZE] = "";
+    CURL *curl = new_handle(detail);
+    if (curl == NULL)
+        return g_strdup("libcurl cannot be started");
+    struct curl_slist *headers = curl_slist_append(NULL, "Expect:"); // saves a round trip
+    for (const char *const *header = call->headers; *header != NULL; header++)
+        headers = curl_slist_append(headers, *header);
+    curl_easy_setopt(curl, CURLOPT_URL, call->address);
+    curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
+    if (call->posted != NULL)
+        curl_easy_setopt(curl, CURLOPT_POSTFIELDS, call->posted);
+    if (g_strcmp0(g_uri_peek_scheme(call->address), "https") != 0)
+        curl_easy_setopt(curl, CURLOPT_PROXY, "");
+#if CURL_AT_LEAST_VERSION(7, 87, 0)
+    curl_easy_setopt(curl, CURLOPT_QUICK_EXIT, 1L); // or giving up would wait for a name server
+#endif
+    curl_easy_setopt(curl, CURLOPT_TIMEOUT, (long)call->most_seconds);
+    curl_easy_setopt(curl, CURLOPT_MAXFILESIZE_LARGE, (curl_off_t)call->most_bytes);
+    curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, on_answer);
+    curl_easy_setopt(curl, CURLOPT_WRITEDATA, call);
+
+    CURLcode code = perform(curl, call->cancelled);
+    long status = 0;
+    curl_off_t retry_after_s = 0;
+    curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
+    curl_easy_getinfo(curl, CURLINFO_RETRY_AFTER, &retry_after_s);
+    call->status = (int)status;
+    call->is_cancelled = code == CURLE_ABORTED_BY_CALLBACK;
+    call->retry_after_s = retry_after_s;
+    char *cause = code != CURLE_OK
+                      ? describe_failure(curl, code, detail, call->most_bytes, call->most_seconds)
+                      : NULL;
+    curl_easy_cleanup(curl);
+    curl_slist_free_all(headers);
+    return cause;
+}
+
+G_MODULE_EXPORT const HttpModule http_module = {.get = get, .call = make_call};

@@ -9,6 +9,7 @@
 typedef bool HttpGuard(HttpRequest *request, const char *host, const char *own);
 
 typedef struct {
-    // Returns NULL, or the cause of its failure.
+    // Each returns NULL, or the cause of its failure.
     char *(*get)(HttpRequest *request, HttpGuard *guard);
+    char *(*call)(HttpCall *call);
 } HttpModule;

@@ -202,6 +202,10 @@ FILE *platform_open_draft(const char *target, const char *spare) {
     return as_file(descriptor, "w");
 }
 
+FILE *platform_open_private_draft(const char *spare) {
+    return as_file(open_spare(spare, 0600), "w");
+}
+
 static bool give_name(int descriptor, const char *name) {
     g_autofree char *open_file = g_strdup_printf("/proc/self/fd/%d", descriptor);
     return is_open_as(name, descriptor) || platform_hard_link(open_file, name);

@@ -6,6 +6,8 @@
 #include <string.h>
 #include <windows.h>
 
+#include <sddl.h>
+
 // So that nothing that we hold open keeps another program from saving or moving it.
 #define SHARE_ALL (FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE)
 
@@ -290,6 +292,37 @@ FILE *platform_open_draft(const char *target, const char *spare) {
         return as_file(open_handle(spare, GENERIC_WRITE, CREATE_NEW, 0), "wb");
     errno = has_attribute(target, FILE_ATTRIBUTE_DIRECTORY) ? EISDIR : EACCES;
     return NULL;
+}
+
+// A list that inherits nothing from the folder, and names this user alone. Free with LocalFree().
+static PSECURITY_DESCRIPTOR private_descriptor(void) {
+    HANDLE token = NULL;
+    if (!OpenProcessToken(GetCurrentProcess(), TOKEN_QUERY, &token))
+        return NULL;
+    DWORD size = sizeof(TOKEN_USER) + SECURITY_MAX_SID_SIZE;
+    g_autofree TOKEN_USER *user = g_malloc(size);
+    char *sid = NULL;
+    PSECURITY_DESCRIPTOR descriptor = NULL;
+    if (GetTokenInformation(token, TokenUser, user, size, &size) &&
+        ConvertSidToStringSidA(user->User.Sid, &sid)) {
+        g_autofree char *text = g_strdup_printf("D:P(A;;FA;;;%s)", sid);
+        ConvertStringSecurityDescriptorToSecurityDescriptorA(text, SDDL_REVISION_1, &descriptor,
+                                                             NULL);
+        LocalFree(sid);
+    }
+    CloseHandle(token);
+    return descriptor;
+}
+
+FILE *platform_open_private_draft(const char *spare) {
+    SECURITY_ATTRIBUTES security = {sizeof security, private_descriptor(), FALSE};
+    g_autofree wchar_t *wide = widen(spare);
+    HANDLE handle = INVALID_HANDLE_VALUE;
+    if (security.lpSecurityDescriptor != NULL && wide != NULL)
+        handle = CreateFileW(wide, GENERIC_WRITE, SHARE_ALL, &security, CREATE_NEW, 0, NULL);
+    bool is_open = handle != INVALID_HANDLE_VALUE || fail();
+    LocalFree(security.lpSecurityDescriptor);
+    return is_open ? as_file(handle, "wb") : NULL;
 }
 
 bool platform_commit_draft(FILE *draft, const char *target, const char *spare) {

@@ -46,6 +46,9 @@ void platform_survive_lost_readers(void);
 // lost, unless the game was started to outlive it.
 void platform_quit_with_terminal(void);
 
+// Whether standard input is a terminal. If so, it shows what is typed only while `is_shown`.
+bool platform_show_typing(bool is_shown);
+
 // Lets a command clean up before Ctrl-C, a request to end or a closed terminal ends the program.
 typedef struct PlatformInterruption PlatformInterruption;
 
@@ -152,6 +155,8 @@ FILE *platform_open_stream(const char *path);
 // A new file that is to replace `target`, with its owner and permissions; a read-only one is
 // refused. It takes the name `spare`, beside the target, now or when it is committed.
 FILE *platform_open_draft(const char *target, const char *spare);
+// The same for a secret: from its first moment, no other user can read it.
+FILE *platform_open_private_draft(const char *spare);
 // Puts it in the target's place, and both on the disk. It stays open.
 bool platform_commit_draft(FILE *draft, const char *target, const char *spare);
 

@@ -7,6 +7,7 @@
 #include <sys/eventfd.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
+#include <termios.h>
 #include <unistd.h>
 
 PlatformProcess *platform_start(void) {
@@ -16,6 +17,14 @@ PlatformProcess *platform_start(void) {
 }
 
 void platform_finish(PlatformProcess *process, bool has_failed) {}
+
+bool platform_show_typing(bool is_shown) {
+    struct termios terminal;
+    if (tcgetattr(STDIN_FILENO, &terminal) != 0)
+        return false;
+    terminal.c_lflag = is_shown ? terminal.c_lflag | ECHO : terminal.c_lflag & ~(tcflag_t)ECHO;
+    return tcsetattr(STDIN_FILENO, TCSANOW, &terminal) == 0;
+}
 
 // gettext obeys $LANGUAGE in any locale but "C", and in newer C libraries not in "C.UTF-8" either.
 // So any generated locale will do, and that one is the last resort.

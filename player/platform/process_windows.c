@@ -209,3 +209,11 @@ void platform_release_interruption(PlatformInterruption *interruption) {
     if (has_arrived)
         ExitProcess(STATUS_CONTROL_C_EXIT);
 }
+
+bool platform_show_typing(bool is_shown) {
+    HANDLE input = GetStdHandle(STD_INPUT_HANDLE);
+    DWORD mode = 0;
+    return GetConsoleMode(input, &mode) &&
+           SetConsoleMode(input,
+                          is_shown ? mode | ENABLE_ECHO_INPUT : mode & ~(DWORD)ENABLE_ECHO_INPUT);
+}

@@ -77,7 +77,9 @@ beatfall() {
     [[ ${1-} != skin || $2 != new ]] || rm -rf "$3"
     "$BEATFALL" "${arguments[@]}" 2>"$scratch/err" || status=$?
     # A command that opens a window has understood its arguments by the time that it finds none.
-    [[ $status -eq 0 ]] || grep -q "there is no display" "$scratch/err"
+    # So has one for Tachi, which is given no key and so reaches no server.
+    [[ $status -eq 0 ]] ||
+        grep -qE "there is no display|no key was given|no Tachi account is linked" "$scratch/err"
 }
 
 mkdir "$HOME"

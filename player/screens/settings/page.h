@@ -41,7 +41,8 @@ typedef struct {
 } Page;
 
 extern const Page FOLDERS_PAGE, TABLES_PAGE, IMPORT_PAGE, KEYS_PAGE, TIMING_PAGE, SOUND_PAGE,
-    DISPLAY_PAGE, SKINS_PAGE, PLAY_PAGE, LANE_PAGE, ASSISTS_PAGE, SHMUP_PAGE, PROFILES_PAGE;
+    DISPLAY_PAGE, SKINS_PAGE, PLAY_PAGE, LANE_PAGE, ASSISTS_PAGE, SHMUP_PAGE, TACHI_PAGE,
+    PROFILES_PAGE;
 
 // The open page's own memory. It starts zeroed, and lasts as long as the screen.
 void *page_state(Menu *menu);
