@@ -1,5 +1,6 @@
 #include "audio/mixer.h"
 
+#include "audio/dull_filter.h"
 #include "audio/limiter.h"
 #include "audio/ring.h"
 #include "audio/schedule.h"
@@ -29,10 +30,21 @@ struct Mixer {
     Ramp song_fade;
     Ramp pause_fade; // the song stops running when this reaches 0
     Limiter limiter;
+    int32_t struck_note; // the latest
+    bool has_dulled;     // since the last seek; until then the filters cost nothing
+    DullFilter dull_filters[BUS_BACKGROUND + 1];
+    _Alignas(64) float dulled[2 * BLOCK_FRAMES]; // the voices that stand in for notes
     _Alignas(64) float buses[BUS_COUNT + 1][2 * BLOCK_FRAMES];
     Voice voices[MIXER_MAX_VOICES];
     Schedule schedule;
 };
+
+static void forget_notes(Mixer *mixer) {
+    mixer->struck_note = 0;
+    mixer->has_dulled = false;
+    for (size_t bus = 0; bus < G_N_ELEMENTS(mixer->dull_filters); bus++)
+        mixer->dull_filters[bus] = dull_filter_make(mixer->rate_hz);
+}
 
 Mixer *mixer_new(int rate_hz) {
     Mixer *mixer = g_aligned_alloc0(1, sizeof(Mixer), _Alignof(Mixer));
@@ -44,6 +56,7 @@ Mixer *mixer_new(int rate_hz) {
         mixer->volumes[bus] = ramp_steady(1);
     mixer->master = mixer->song_fade = mixer->pause_fade = ramp_steady(1);
     mixer->limiter = limiter_make(rate_hz);
+    forget_notes(mixer);
     return mixer;
 }
 
@@ -82,6 +95,10 @@ static void start_voice(Mixer *mixer, const MixCommand *command) {
     MixerState *state = &mixer->state;
     if (bus_is_song(command->playback.bus) && !state->is_running)
         return;
+    int32_t note = command->playback.dulled_note;
+    if (note > 0 && note <= mixer->struck_note)
+        return;
+    mixer->has_dulled |= note > 0;
     Voice *voice = find_voice(mixer, command->sound);
     if (voice == NULL) {
         if (state->voices == MIXER_MAX_VOICES)
@@ -108,7 +125,8 @@ static void play_voices(Mixer *mixer, bool audible, int64_t frames) {
         Voice *voice = &mixer->voices[i];
         Bus bus = voice->playback.bus;
         bool waits = bus_is_song(bus) && !mixer->state.is_running;
-        if (!waits && !voice_play(voice, mixer->loop, audible ? mixer->buses[bus] : NULL, frames))
+        float *out = voice->playback.dulled_note > 0 ? mixer->dulled : mixer->buses[bus];
+        if (!waits && !voice_play(voice, mixer->loop, audible ? out : NULL, frames))
             count_user(voice->sound, -1);
         else if (kept++ != i)
             mixer->voices[kept - 1] = *voice;
@@ -135,12 +153,14 @@ static void seek(Mixer *mixer, int64_t fade_frames) {
             continue;
         playback->gain *= song_gain * ramp_value(&mixer->volumes[playback->bus], 0);
         playback->bus = BUS_LEFT_BEHIND;
+        playback->dulled_note = 0;
         fade_out(&mixer->voices[i], fade_frames);
     }
     mixer->song_fade = mixer->pause_fade = ramp_steady(1);
     mixer->state.is_running = false;
     mixer->state.song_frame = mixer->state.resumed_song_frame = 0;
     mixer->state.seeks++;
+    forget_notes(mixer);
 }
 
 static void resume(Mixer *mixer, int64_t fade_frames) {
@@ -165,6 +185,23 @@ static void fade_out_matching(Mixer *mixer, const MixCommand *command) {
                                         : voice->playback.bus == command->playback.bus)
             fade_out(voice, command->fade_frames);
     }
+}
+
+static void strike_note(Mixer *mixer, const MixCommand *command) {
+    mixer->struck_note = MAX(mixer->struck_note, command->playback.dulled_note);
+    for (size_t bus = 0; bus < G_N_ELEMENTS(mixer->dull_filters); bus++)
+        ramp_move_to(&mixer->dull_filters[bus].amount, 0, command->fade_frames);
+}
+
+static void miss_note(Mixer *mixer, const MixCommand *command) {
+    if (command->playback.dulled_note <= mixer->struck_note || !bus_is_song(command->playback.bus))
+        return;
+    mixer->has_dulled = true;
+    Ramp *amount = &mixer->dull_filters[command->playback.bus].amount;
+    if (amount->target == 1)
+        return;
+    ramp_move_to(amount, 1, command->fade_frames);
+    ramp_advance(amount, mixer->state.song_frame - command->song_frame); // as after a seek
 }
 
 static void obey(Mixer *mixer, const MixCommand *command) {
@@ -194,6 +231,12 @@ static void obey(Mixer *mixer, const MixCommand *command) {
         break;
     case MIX_RESUME:
         resume(mixer, command->fade_frames);
+        break;
+    case MIX_STRIKE_NOTE:
+        strike_note(mixer, command);
+        break;
+    case MIX_MISS_NOTE:
+        miss_note(mixer, command);
         break;
     }
     count_user(command->sound, -1);
@@ -242,7 +285,12 @@ static void mix_block(Mixer *mixer, float *out, int64_t frames) {
     size_t bytes = 2 * (size_t)frames * sizeof(float);
     for (size_t bus = 0; bus < G_N_ELEMENTS(mixer->buses); bus++)
         memset(mixer->buses[bus], 0, bytes);
+    if (mixer->has_dulled)
+        memset(mixer->dulled, 0, bytes);
     play_voices(mixer, true, frames);
+    for (size_t bus = 0; mixer->has_dulled && bus < G_N_ELEMENTS(mixer->dull_filters); bus++)
+        dull_filter_apply(&mixer->dull_filters[bus], mixer->buses[bus],
+                          bus == BUS_KEYS ? mixer->dulled : NULL, frames);
 
     memset(out, 0, bytes);
     for (size_t bus = 0; bus < G_N_ELEMENTS(mixer->buses); bus++) {
@@ -262,6 +310,8 @@ static void mix_block(Mixer *mixer, float *out, int64_t frames) {
 static void advance(Mixer *mixer, int64_t frames) {
     for (size_t bus = 0; bus < G_N_ELEMENTS(mixer->volumes); bus++)
         ramp_advance(&mixer->volumes[bus], frames);
+    for (size_t bus = 0; bus < G_N_ELEMENTS(mixer->dull_filters); bus++)
+        ramp_advance(&mixer->dull_filters[bus].amount, frames);
     ramp_advance(&mixer->master, frames);
     ramp_advance(&mixer->song_fade, frames);
     ramp_advance(&mixer->pause_fade, frames);

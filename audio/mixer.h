@@ -24,6 +24,8 @@ typedef enum {
     MIX_SEEK,          // fade_frames; the song is then paused at its frame 0
     MIX_PAUSE,         // fade_frames
     MIX_RESUME,        // fade_frames
+    MIX_STRIKE_NOTE,   // playback.dulled_note, fade_frames; the song is no longer dull
+    MIX_MISS_NOTE,     // the same, and playback.bus, which turns dull unless the note was struck
 } MixAction;
 
 typedef struct {

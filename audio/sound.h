@@ -38,5 +38,8 @@ typedef struct {
     Bus bus;
     float gain; // 1 is as recorded
     bool loops;
+    // Above 0, it stands in for this note and is heard dulled, unless the note has been struck by
+    // then. Notes are numbered from 1 in the song's order. Only on the key bus.
+    int32_t dulled_note;
     float speed; // plays it so much faster, like a tape; 0 is 1
 } Playback;

@@ -377,6 +377,33 @@ void speaker_strike(const Speaker *speaker, SoundBank *bank, size_t slot, Playba
         mixer_send(speaker->stream->mixer, command);
 }
 
+bool speaker_miss_note_at(Speaker *speaker, int32_t note, Bus bus, double song_s) {
+    const double dulling_s = 0.06;
+    return send_command(speaker, (MixCommand){.action = MIX_MISS_NOTE,
+                                              .is_timed = true,
+                                              .song_frame = song_frame_at(speaker, song_s),
+                                              .playback = {.bus = bus, .dulled_note = note},
+                                              .fade_frames = frames_in(speaker, dulling_s)});
+}
+
+static MixCommand strike_note_command(const Speaker *speaker, int32_t note) {
+    const double brightening_s = 0.001;
+    return (MixCommand){.action = MIX_STRIKE_NOTE,
+                        .playback.dulled_note = note,
+                        .fade_frames = frames_in(speaker, brightening_s)};
+}
+
+bool speaker_strike_note_at(Speaker *speaker, int32_t note, double song_s) {
+    MixCommand command = strike_note_command(speaker, note);
+    command.is_timed = true;
+    command.song_frame = song_frame_at(speaker, song_s);
+    return send_command(speaker, command);
+}
+
+void speaker_strike_note(const Speaker *speaker, int32_t note) {
+    mixer_send(speaker->stream->mixer, strike_note_command(speaker, note));
+}
+
 void speaker_fade_bus(Speaker *speaker, Bus bus, double seconds) {
     send_command(speaker, (MixCommand){.action = MIX_FADE_BUS,
                                        .playback.bus = bus,

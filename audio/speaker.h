@@ -129,6 +129,13 @@ void speaker_strike(const Speaker *speaker, SoundBank *bank, size_t slot, Playba
                     bool stops);
 void speaker_keep_bank(Speaker *speaker, SoundBank *bank);
 
+// Where the song goes on whether its notes are struck or not: see Playback.dulled_note. A miss
+// dulls a song bus until the next strike, unless that note or a later one has been struck by then.
+// The timed ones fail as speaker_play_at() does, and the other is for any thread.
+bool speaker_miss_note_at(Speaker *speaker, int32_t note, Bus bus, double song_s);
+bool speaker_strike_note_at(Speaker *speaker, int32_t note, double song_s);
+void speaker_strike_note(const Speaker *speaker, int32_t note);
+
 // Fades out and ends whatever the bus is playing now.
 void speaker_fade_bus(Speaker *speaker, Bus bus, double seconds);
 

@@ -75,6 +75,9 @@ static const Field RUN_FIELDS[] = {
     COLUMN(RunRecord, abandoned, FIELD_FLAG),
     COLUMN(RunRecord, ended_us, FIELD_INT64),
     COLUMN(RunRecord, state_hash, FIELD_TEXT),
+    COLUMN(RunRecord, ship, FIELD_TEXT),
+    COLUMN(RunRecord, grade, FIELD_TEXT),
+    COLUMN(RunRecord, lamp, FIELD_TEXT),
     REFERENCE(RunRecord, replay, FIELD_BLOB),
     REFERENCE(RunRecord, chart_snapshot, FIELD_BLOB),
     REFERENCE(RunRecord, stage_snapshot, FIELD_BLOB),
@@ -159,7 +162,7 @@ static GBytes *snapshot_if_readable(Database *db, int64_t blob_id) {
 static void stage_hash_fill(Database *db, int64_t run_id) {
     g_autoptr(Query) query =
         database_query(db,
-                       "SELECT stage_snapshot_id, difficulty, seed, random_branches"
+                       "SELECT stage_snapshot_id, difficulty, seed, random_branches, engine_version"
                        " FROM stage_run WHERE id = ?1 AND stage_hash IS NULL",
                        DB_VALUES(db_int(run_id)));
     g_autoptr(GBytes) snapshot =
@@ -170,7 +173,8 @@ static void stage_hash_fill(Database *db, int64_t run_id) {
         run_record_stage_hash(&(RunRecord){.stage_snapshot = snapshot,
                                            .difficulty = query_text(query, 1),
                                            .seed = (uint64_t)query_int(query, 2),
-                                           .random_branches = query_text(query, 3)});
+                                           .random_branches = query_text(query, 3),
+                                           .engine_version = (int)query_int(query, 4)});
     database_run(db, "UPDATE stage_run SET stage_hash = ?2 WHERE id = ?1",
                  DB_VALUES(db_int(run_id), db_text(hash)));
 }
@@ -271,6 +275,8 @@ char *run_record_stage_hash(const RunRecord *run) {
 
     g_autoptr(GString) text = flown_text(run->stage_snapshot);
     g_string_append_printf(text, "\n%s %" PRIu64 " %s", run->difficulty, run->seed, branches);
+    if (run->engine_version > 1)
+        g_string_append_printf(text, " engine %d", run->engine_version);
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, (gssize)text->len);
 }
 

@@ -102,6 +102,7 @@ typedef struct {
     const char *difficulty;
     int engine_version;
     const char *options; // whatever else the engine needs to run it again, or NULL
+    const char *ship;    // NULL before engine version 2, as are the grade and the lamp
     uint64_t seed;
     const char *random_branches;
     bool no_fail;
@@ -111,6 +112,7 @@ typedef struct {
     int hits, grazes, kills, bombs;
     int64_t bullets_fired;
     bool cleared;
+    const char *grade, *lamp;
     bool abandoned;
     int64_t ended_us;
     const char *state_hash;
@@ -121,8 +123,9 @@ typedef struct {
     const char *stage_hash; // run_record_stage_hash(); NULL has it worked out
 } RunRecord;
 
-// What records go by: equal for two runs of one chart if they flew the same stage. It reads
-// `stage_snapshot`, `difficulty`, `seed` and `random_branches`. Free with g_free().
+// What records go by: equal for two runs of one chart if they flew the same stage by the same
+// rules. It reads `stage_snapshot`, `engine_version`, `difficulty`, `seed` and `random_branches`.
+// Free with g_free().
 char *run_record_stage_hash(const RunRecord *run);
 
 void run_record_free(RunRecord *run);

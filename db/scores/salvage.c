@@ -158,10 +158,12 @@ static void drop_impossible(Database *db, const char *table) {
                   "DELETE FROM %s WHERE played_at NOT NULL AND NOT ifnull(unixepoch(played_at), 0)",
                   table);
     if (has_column(db, table, "lamp"))
-        run_formatted(db,
-                      "DELETE FROM %s WHERE lamp NOT IN (SELECT name FROM lamp) OR ex_score < 0"
-                      " OR (ex_score > max_ex_score AND max_ex_score > 0)",
-                      table);
+        run_formatted(db, "DELETE FROM %s WHERE lamp NOT IN (SELECT name FROM lamp)", table);
+    if (has_column(db, table, "ex_score"))
+        run_formatted(
+            db,
+            "DELETE FROM %s WHERE ex_score < 0 OR (ex_score > max_ex_score AND max_ex_score > 0)",
+            table);
 }
 
 static void mend_blobs(Salvage *salvage) {

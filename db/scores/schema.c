@@ -246,6 +246,16 @@ static const char *const VERSION_3[] = {
     "  mean_error_ms, gauge, finished\n"
     "FROM practice_pass JOIN chart ON chart.id = chart_id;",
 
+    "ALTER TABLE stage_run ADD COLUMN ship TEXT;"
+    "ALTER TABLE stage_run ADD COLUMN grade TEXT;"
+    "ALTER TABLE stage_run ADD COLUMN lamp TEXT;"
+    "DROP VIEW stage_history;"
+    "CREATE VIEW stage_history AS\n"
+    "SELECT stage_run.id AS id, played_at, title, sha256, stage, difficulty, score, hits, grazes,\n"
+    "  cleared, source, kills, bombs, no_fail, abandoned, artist, md5, mode, stage_hash, seed,\n"
+    "  subtitle, ship, grade, ifnull(stage_run.lamp, iif(cleared, 'normal', 'failed')) AS lamp\n"
+    "FROM stage_run JOIN chart ON chart.id = chart_id;",
+
     NULL,
 };
 

@@ -11,7 +11,7 @@ typedef struct {
     const char *tie_break;
     const char *title_column;
     bool has_chart; // sha256, md5 and mode
-    bool has_lamp;  // lamp and rules
+    bool has_rules;
     const char *replay_condition;
     const char *touched_condition;
 } Source;
@@ -24,7 +24,7 @@ static const Source VIEWS[] = {
                            .tie_break = "record.id DESC",
                            .title_column = FULL_TITLE,
                            .has_chart = true,
-                           .has_lamp = true,
+                           .has_rules = true,
                            .replay_condition = "source != 'beatoraja'",
                            .touched_condition = "NOT " PLAY_IS_UNTOUCHED},
     [VIEW_BEST_SCORES] = {.name = "best_scores",
@@ -32,7 +32,7 @@ static const Source VIEWS[] = {
                           .tie_break = "title, rules, ln",
                           .title_column = FULL_TITLE,
                           .has_chart = true,
-                          .has_lamp = true,
+                          .has_rules = true,
                           .replay_condition = "plays > 0"},
     [VIEW_STAGE_HISTORY] = {.name = "stage_history",
                             .time_column = "played_at",
@@ -43,7 +43,7 @@ static const Source VIEWS[] = {
                              .time_column = "played_at",
                              .tie_break = "record.id DESC",
                              .title_column = "name",
-                             .has_lamp = true},
+                             .has_rules = true},
 };
 
 #define FILTER_VALUES(filter)                                                              \
@@ -57,7 +57,7 @@ static char *filter_clause(const Source *source, const ScoreFilter *filter) {
     bool one_chart = filter->sha256 || filter->md5;
     GString *sql = g_string_new("WHERE true");
     if (((one_chart || filter->mode) && !source->has_chart) ||
-        ((filter->lamp || filter->rules) && !source->has_lamp))
+        (filter->rules && !source->has_rules))
         return g_string_free(g_string_append(sql, " AND false"), FALSE);
 
     if (one_chart)

@@ -6,7 +6,7 @@
 
 #include <jansson.h>
 
-// All zeros passes everything. A field that a view lacks (a run has no lamp) passes nothing.
+// All zeros passes everything. A field that a view lacks (a run has no rules) passes nothing.
 typedef struct {
     const char *sha256, *md5;  // one chart, by either
     const char *title;         // a part of it, in any letter case

@@ -249,18 +249,21 @@ static Status run_play(Invocation *invocation) {
 
 // ---- shmup ----
 
-static bool parse_shmup(Invocation *invocation, SessionFlags *flags, int *difficulty,
+static bool parse_shmup(Invocation *invocation, SessionFlags *flags, int *difficulty, int *ship,
                         ShmupOptions *options) {
     g_autofree char *difficulty_name = NULL;
+    g_autofree char *ship_name = NULL;
     gboolean no_fail = FALSE;
     double from_beat = NAN;
-    const GOptionEntry entries[] = {{"difficulty", 0, 0, G_OPTION_ARG_STRING, &difficulty_name,
-                                     "The stage's difficulty: standard or hyper", "NAME"},
-                                    {"no-fail", 0, 0, G_OPTION_ARG_NONE, &no_fail,
-                                     "Keep flying when the ship's health is gone", NULL},
-                                    {"from", 0, 0, G_OPTION_ARG_DOUBLE, &from_beat,
-                                     "Practise from this beat; the run is not stored", "BEAT"},
-                                    G_OPTION_ENTRY_NULL};
+    const GOptionEntry entries[] = {
+        {"difficulty", 0, 0, G_OPTION_ARG_STRING, &difficulty_name,
+         "The stage's difficulty: easy, standard or hyper", "NAME"},
+        {"ship", 0, 0, G_OPTION_ARG_STRING, &ship_name, "The ship: chord, echo or forte", "NAME"},
+        {"no-fail", 0, 0, G_OPTION_ARG_NONE, &no_fail, "Keep flying when the ship's health is gone",
+         NULL},
+        {"from", 0, 0, G_OPTION_ARG_DOUBLE, &from_beat,
+         "Practise from this beat; the run is not stored", "BEAT"},
+        G_OPTION_ENTRY_NULL};
     if (!session_flags_parse(invocation, entries, flags))
         return false;
     if (from_beat < 0 || isinf(from_beat)) {
@@ -271,7 +274,8 @@ static bool parse_shmup(Invocation *invocation, SessionFlags *flags, int *diffic
                               .is_practice = !isnan(from_beat),
                               .from_beat = isnan(from_beat) ? 0 : from_beat};
     return command_choose(invocation, "--difficulty", difficulty_name, DIFFICULTY_NAMES,
-                          DIFFICULTY_COUNT, difficulty);
+                          DIFFICULTY_COUNT, difficulty) &&
+           command_choose(invocation, "--ship", ship_name, SHIP_NAMES, SHIP_COUNT, ship);
 }
 
 static void print_shmup_result(void *data, const SessionResult *result) {
@@ -279,12 +283,15 @@ static void print_shmup_result(void *data, const SessionResult *result) {
     const ShmupResult *totals = &result->run.totals;
     warn_unsaved(result->save_problem);
     g_autoptr(json_t) record = json_pack(
-        "{so so ss sI si si si si sb sI ss}", "id",
+        "{so so ss ss sI si si si si sb sI ss si si si si si si ss ss}", "id",
         result->id ? json_integer(result->id) : json_null(), "stage",
         output_string(result->run.stage), "difficulty", DIFFICULTY_NAMES[result->run.difficulty],
-        "score", (json_int_t)totals->score, "hits", totals->hits, "grazes", totals->grazes, "kills",
-        totals->kills, "bombs", totals->bombs, "cleared", totals->cleared, "bullets_fired",
-        (json_int_t)totals->bullets_fired, "state_hash", totals->state_hash);
+        "ship", totals->ship, "score", (json_int_t)totals->score, "hits", totals->hits, "grazes",
+        totals->grazes, "kills", totals->kills, "bombs", totals->bombs, "cleared", totals->cleared,
+        "bullets_fired", (json_int_t)totals->bullets_fired, "state_hash", totals->state_hash,
+        "notes", totals->notes, "pgreat", totals->pgreat, "great", totals->great, "good",
+        totals->good, "missed", totals->missed, "strays", totals->strays, "grade",
+        DJ_RANK_NAMES[totals->grade], "lamp", LAMP_NAMES[totals->lamp]);
     output_record(record, invocation->json);
     (void)fflush(stdout);
 }
@@ -306,7 +313,8 @@ static Status run_shmup(Invocation *invocation) {
     g_auto(SessionFlags) flags = {0};
     g_auto(SessionRequest) request = {.report = print_shmup_result, .report_data = invocation};
     int difficulty = NOT_GIVEN;
-    if (!parse_shmup(invocation, &flags, &difficulty, &request.run.options))
+    int ship = NOT_GIVEN;
+    if (!parse_shmup(invocation, &flags, &difficulty, &ship, &request.run.options))
         return STATUS_USAGE;
     request.source = flags.source;
     request.run.seed = flags.seed;
@@ -331,6 +339,8 @@ static Status run_shmup(Invocation *invocation) {
         const Settings *settings = app_settings(app);
         request.run.difficulty =
             difficulty == NOT_GIVEN ? settings_int(settings, SETTING_SHMUP_DIFFICULTY) : difficulty;
+        request.run.options.ship =
+            ship == NOT_GIVEN ? settings_int(settings, SETTING_SHMUP_SHIP) : ship;
         request.run.options.no_fail |= settings_is_on(settings, SETTING_SHMUP_NO_FAIL);
     }
     app_push(app, shmup_screen_new(app, &request));

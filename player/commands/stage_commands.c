@@ -177,10 +177,13 @@ static Status run_stage_check(Invocation *invocation) {
 
 static json_t *describe_volley(const TracedVolley *traced) {
     const VolleyInfo *volley = traced->volley;
-    return json_pack("{s:o, s:o, s:o, s:I, s:o, s:i}", "time", output_number(volley->time_s),
-                     "beat", output_number(volley->beat), "warned", output_number(volley->warned_s),
-                     "bullets", (json_int_t)traced->bullets, "pattern",
-                     output_string(volley->pattern), "line", volley->line);
+    return json_pack("{s:o, s:o, s:o, s:I, s:o, s:i, s:o, s:o, s:o, s:b}", "time",
+                     output_number(volley->time_s), "beat", output_number(volley->beat), "warned",
+                     output_number(volley->warned_s), "bullets", (json_int_t)traced->bullets,
+                     "pattern", output_string(volley->pattern), "line", volley->line, "entity",
+                     traced->entity ? output_string(traced->entity) : json_null(), "x",
+                     output_number(traced->place.x), "y", output_number(traced->place.y),
+                     "on_ground", traced->is_on_ground);
 }
 
 static Status run_stage_trace(Invocation *invocation) {
@@ -201,6 +204,36 @@ static Status run_stage_trace(Invocation *invocation) {
     g_autoptr(json_t) rows = json_array();
     for (guint i = 0; i < volleys->len; i++)
         json_array_append_new(rows, describe_volley(&g_array_index(volleys, TracedVolley, i)));
+    output_table(rows, invocation->json ? OUTPUT_JSON : OUTPUT_TEXT);
+    return STATUS_DONE;
+}
+
+// ---- stage notes ----
+
+static json_t *describe_note(const Chart *chart, const StageNote *note) {
+    bool has_sound = note->played && note->played->sound != CHART_NO_SLOT;
+    return json_pack("{s:o, s:o, s:o}", "time", output_number(us_to_seconds(note->time_us)), "beat",
+                     output_number(note->at.beat), "sound",
+                     has_sound ? output_string(chart->sounds[note->played->sound].file)
+                               : json_null());
+}
+
+static Status run_stage_notes(Invocation *invocation) {
+    g_auto(StageFlags) flags = {0};
+    if (!stage_flags_parse(invocation, NULL, &flags))
+        return STATUS_USAGE;
+    const char *path = invocation->arguments[0];
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_auto(StageSource) source = {0};
+    if (!stage_source_load(&source, path, &flags, diagnostics)) {
+        output_failed_file(path, diagnostics, invocation->json);
+        return STATUS_FAILED;
+    }
+    diagnostics_print(diagnostics, stderr);
+    const StagePlanInfo *info = stage_plan_info(source.plan);
+    g_autoptr(json_t) rows = json_array();
+    for (size_t i = 0; i < info->note_count; i++)
+        json_array_append_new(rows, describe_note(info->chart, &info->notes[i]));
     output_table(rows, invocation->json ? OUTPUT_JSON : OUTPUT_TEXT);
     return STATUS_DONE;
 }
@@ -376,6 +409,15 @@ const Command STAGE_COMMANDS[] = {
         .summary = "List every volley that a stage fires at an idle ship",
         .example = "stage trace song/comet.stage --difficulty hyper",
         .run = run_stage_trace,
+    },
+    {
+        .name = "stage notes",
+        .arguments = "STAGE|CHART",
+        .min_arguments = 1,
+        .max_arguments = 1,
+        .summary = "List the notes that a stage gives the player to strike",
+        .example = "stage notes song/comet.stage --difficulty easy",
+        .run = run_stage_notes,
     },
     {
         .name = "stage solve",

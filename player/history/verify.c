@@ -139,13 +139,19 @@ static bool run_matches(const RunRecord *stored, ShmupResult replayed, GError **
         {"cleared", stored->cleared, replayed.cleared},
     };
     return figures_match(figures, G_N_ELEMENTS(figures), error) &&
+           (!stored->grade ||
+            texts_match("grade", stored->grade, DJ_RANK_NAMES[replayed.grade], error)) &&
+           (!stored->lamp || texts_match("lamp", stored->lamp, LAMP_NAMES[replayed.lamp], error)) &&
            texts_match("state_hash", stored->state_hash, replayed.state_hash, error);
 }
 
 bool verify_run_record(const RunRecord *run, const Chart *chart, int64_t deadline_us,
                        GError **error) {
     int difficulty = text_index(run->difficulty, DIFFICULTY_NAMES, DIFFICULTY_COUNT);
-    if (difficulty < 0 || run->engine_version > SHMUP_RULES_VERSION || !run->stage_snapshot)
+    ShmupOptions options = {.no_fail = run->no_fail};
+    if (difficulty < 0 ||
+        !shmup_options_read(&options, run->engine_version, run->ship, run->options) ||
+        !run->stage_snapshot)
         return error_set(error, ERROR_BAD_INPUT, "this release cannot replay it");
     g_autoptr(GArray) keys = keys_of(run->replay, error);
     if (!keys)
@@ -160,7 +166,7 @@ bool verify_run_record(const RunRecord *run, const Chart *chart, int64_t deadlin
     if (!plan)
         return error_set(error, ERROR_BAD_INPUT, "its stage cannot be read: %s",
                          diagnostics_first_error(diagnostics)->message);
-    g_autoptr(Shmup) shmup = shmup_new(plan, &(ShmupOptions){.no_fail = run->no_fail});
+    g_autoptr(Shmup) shmup = shmup_new(plan, &options);
     return fly_again(shmup, run, keys, deadline_us, error) &&
            run_matches(run, shmup_result(shmup), error);
 }

@@ -2,16 +2,7 @@
 
 #include "platform/platform.h"
 
-#include <math.h>
 #include <string.h>
-
-// The track as it last was. No frame is long enough for the device to drift from this line.
-typedef struct {
-    SongPlayer player; // it has no bank while the track is not audible
-    bool is_paused;
-    int64_t system_us, heard_us;
-    double speed;
-} TrackReading;
 
 struct LiveKeys {
     const Soundtrack *track;
@@ -39,19 +30,13 @@ static void play_new_sounds(LiveKeys *live) {
 }
 
 static void judge_and_sound(LiveKeys *live, Key key, bool down, int64_t system_us) {
-    const TrackReading *reading = &live->reading;
-    int64_t since_us = llround((double)(system_us - reading->system_us) * reading->speed);
-    judge_key(live->judge,
-              (KeyEvent){.time_us = reading->heard_us + since_us, .key = key, .down = down});
+    int64_t time_us = track_reading_heard_at_us(&live->reading, system_us);
+    judge_key(live->judge, (KeyEvent){.time_us = time_us, .key = key, .down = down});
     play_new_sounds(live);
 }
 
-static bool is_running(const TrackReading *reading) {
-    return reading->player.bank && !reading->is_paused;
-}
-
 static void release_keys_let_go(LiveKeys *live) {
-    for (int key = 0; is_running(&live->reading) && key < KEY_COUNT; key++) {
+    for (int key = 0; track_reading_runs(&live->reading) && key < KEY_COUNT; key++) {
         if (live->is_let_go[key])
             judge_and_sound(live, (Key)key, false, live->reading.system_us);
         live->is_let_go[key] = false;
@@ -93,23 +78,13 @@ void live_keys_go_on_from(LiveKeys *live, const Judge *judge) {
     judge_sounds(live->judge, &live->sounds_played);
 }
 
-static TrackReading read_track(const Soundtrack *track) {
-    int64_t now_us = speaker_system_time_us(track->speaker);
-    return (TrackReading){.player = track->player,
-                          .is_paused = soundtrack_is_paused(track),
-                          .system_us = now_us,
-                          .heard_us = soundtrack_heard_at_us(track, now_us),
-                          .speed = soundtrack_is_paused(track) ? 0 : track->speed};
-}
-
 void live_keys_follow_track(LiveKeys *live) {
-    set_reading(live,
-                soundtrack_is_audible(live->track) ? read_track(live->track) : (TrackReading){0});
+    set_reading(live, soundtrack_read(live->track));
 }
 
 void live_keys_take(LiveKeys *live, Key key, bool down, int64_t system_us) {
     platform_mutex_lock(live->mutex);
-    if (is_running(&live->reading))
+    if (track_reading_runs(&live->reading))
         judge_and_sound(live, key, down, system_us);
     else if (live->reading.is_paused)
         live->is_let_go[key] = !down;

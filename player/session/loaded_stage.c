@@ -1,5 +1,6 @@
 #include "session/loaded_stage.h"
 
+#include "shmup/autopilot.h"
 #include "shmup/generate.h"
 
 LoadedStage *loaded_stage_new(Stage *stage) {
@@ -33,25 +34,38 @@ static void generate(LoadedStage *loaded, const SessionRequest *request,
     generated.dodge = (Dodge){0};
 }
 
+static void add_fighting(Dodge *path, const StagePlan *plan, const ShmupOptions *options) {
+    g_autoptr(GArray) dodging = path->keys;
+    path->keys = autopilot_keys(plan, options, dodging);
+}
+
+Dodge loaded_stage_search(const LoadedStage *loaded, const ShmupOptions *options, bool autopilot,
+                          const atomic_bool *cancelled) {
+    Dodge path = options->is_practice
+                     ? dodge_search_practice(loaded->plan, options->from_beat, cancelled)
+                     : dodge_search(loaded->plan, cancelled);
+    if (autopilot)
+        add_fighting(&path, loaded->plan, options);
+    return path;
+}
+
 // A generated stage comes with the path from its start.
 static void find_path(LoadedStage *loaded, const SessionRequest *request,
                       const atomic_bool *cancelled) {
+    const ShmupOptions *options = &loaded->path_options;
+    loaded->path_options = request->run.options;
     if (!loaded->path.keys)
         loaded->path = dodge_search(loaded->plan, cancelled);
     loaded->rating = loaded->path.is_proved ? loaded->path.rating : 0;
-    if (request->run.options.is_practice) {
+    if (options->is_practice) {
         dodge_clear(&loaded->path);
-        loaded->path =
-            dodge_search_practice(loaded->plan, request->run.options.from_beat, cancelled);
+        loaded->path = loaded_stage_search(loaded, options, false, cancelled);
     }
-    if (request->source == SOURCE_LIVE)
-        return;
     if (!loaded->path.is_proved && request->source == SOURCE_AUTO)
         diagnostics_warn(loaded->diagnostics, (Place){.file = request->run.stage_path},
                          "no way through was found past beat %.0f", loaded->path.stuck_beat);
-    // Shooting only ever takes bullets away, so autoplay may as well fight.
-    KeyEvent fire = {stage_plan_info(loaded->plan)->start_us, KEY_FIRE, true};
-    g_array_prepend_val(loaded->path.keys, fire);
+    if (request->source != SOURCE_LIVE)
+        add_fighting(&loaded->path, loaded->plan, options);
 }
 
 void loaded_stage_lay_out(LoadedStage *loaded, const SessionRequest *request,

@@ -7,10 +7,11 @@
 
 typedef struct {
     Stage *stage;
-    StagePlan *plan; // NULL if that failed
-    GBytes *text;    // resolved, as it is stored with a run
-    Dodge path;      // from where the run starts; its keys are NULL if none was wanted
-    int rating;      // of the whole stage, from 1 to 12; 0 if it is not known
+    StagePlan *plan;           // NULL if that failed
+    GBytes *text;              // resolved, as it is stored with a run
+    Dodge path;                // from where the run starts; its keys are NULL if none was wanted
+    ShmupOptions path_options; // of that run
+    int rating;                // of the whole stage, from 1 to 12; 0 if it is not known
     Diagnostics *diagnostics;
 } LoadedStage;
 
@@ -18,6 +19,10 @@ typedef struct {
 LoadedStage *loaded_stage_new(Stage *stage);
 void loaded_stage_free(LoadedStage *loaded);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LoadedStage, loaded_stage_free)
+
+// The path for a run with these options. An `autopilot` also fights along it.
+Dodge loaded_stage_search(const LoadedStage *loaded, const ShmupOptions *options, bool autopilot,
+                          const atomic_bool *cancelled);
 
 // Borrows the request's chart.
 void loaded_stage_lay_out(LoadedStage *loaded, const SessionRequest *request,

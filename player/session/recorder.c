@@ -90,6 +90,7 @@ static void read_run_bests(Recorder *recorder, ScoreDb *scores) {
     g_autofree char *stage_hash =
         run_record_stage_hash(&(RunRecord){.stage_snapshot = recorder->stage_text,
                                            .difficulty = DIFFICULTY_NAMES[request->run.difficulty],
+                                           .engine_version = SHMUP_RULES_VERSION,
                                            .seed = request->run.seed,
                                            .random_branches = branches});
     scores_stage_bests(scores, request->chart->sha256, stage_hash, &recorder->stage_bests, NULL);
@@ -101,6 +102,7 @@ static SaveOutcome save_run(const Recorder *recorder, const SharedFields *shared
     const ShmupResult *totals = &result->run.totals;
     g_autofree char *stage_path =
         request->run.stage_path ? file_absolute_path(request->run.stage_path) : NULL;
+    g_autofree char *options = shmup_options_text(&request->run.options);
     RunRecord record = {
         .source = shared->source,
         .chart = stored_chart_record(result->chart),
@@ -112,6 +114,8 @@ static SaveOutcome save_run(const Recorder *recorder, const SharedFields *shared
         .engine_version = SHMUP_RULES_VERSION,
         .seed = request->run.seed,
         .random_branches = shared->branches,
+        .options = options,
+        .ship = totals->ship,
         .no_fail = request->run.options.no_fail,
         .device = recorder->device,
         .score = totals->score,
@@ -121,6 +125,8 @@ static SaveOutcome save_run(const Recorder *recorder, const SharedFields *shared
         .bombs = totals->bombs,
         .bullets_fired = totals->bullets_fired,
         .cleared = totals->cleared,
+        .grade = DJ_RANK_NAMES[totals->grade],
+        .lamp = LAMP_NAMES[totals->lamp],
         .abandoned = result->ending == ENDING_ABANDONED,
         .ended_us = result->ended_us,
         .state_hash = totals->state_hash,

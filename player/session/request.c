@@ -89,8 +89,10 @@ bool request_replay_run(SessionRequest *request, int64_t id, GError **error) {
     if (!run)
         return false;
     int difficulty = text_index(run->difficulty, DIFFICULTY_NAMES, DIFFICULTY_COUNT);
-    if (difficulty < 0 || run->engine_version > SHMUP_RULES_VERSION || !run->replay ||
-        !run->chart_snapshot || !run->stage_snapshot)
+    request->run.options = (ShmupOptions){.no_fail = run->no_fail};
+    if (difficulty < 0 ||
+        !shmup_options_read(&request->run.options, run->engine_version, run->ship, run->options) ||
+        !run->replay || !run->chart_snapshot || !run->stage_snapshot)
         return error_set(error, ERROR_BAD_INPUT, "this release cannot replay run %" G_GINT64_FORMAT,
                          id);
 
@@ -98,7 +100,6 @@ bool request_replay_run(SessionRequest *request, int64_t id, GError **error) {
     request->source = SOURCE_REPLAY;
     request->run.difficulty = difficulty;
     request->run.seed = run->seed;
-    request->run.options = (ShmupOptions){.no_fail = run->no_fail};
     request->is_abandoned = run->abandoned;
     request->abandoned_us = run->ended_us;
     StoredChart stored = {run->chart_path, run->encoding, run->chart_snapshot};

@@ -9,15 +9,48 @@ enum { MOST_BULLETS_IN_CHECKPOINT = 16000 };
 
 static void take_key(SessionGame *game, KeyEvent event) {
     ShmupGame *self = (ShmupGame *)game;
-    if (event.key < KEY_LEFT || event.key > KEY_BOMB || shmup_is_over(self->shmup))
+    if (!key_flies(event.key) || shmup_is_over(self->shmup))
         return;
     event.time_us = shmup_key(self->shmup, event);
-    if (self->flown_count++ == self->flown->len)
-        g_array_append_val(self->flown, event);
+    if (self->flown_count == self->flown->len)
+        g_array_set_size(self->flown, self->flown_count + 1);
+    g_array_index(self->flown, KeyEvent, self->flown_count++) = event;
+}
+
+static void take_live_keys(ShmupGame *self, int64_t time_us) {
+    const GArray *keys = live_strikes_drain(self->live, time_us);
+    for (guint i = 0; i < keys->len; i++)
+        take_key(&self->game, key_events(keys)[i]);
+}
+
+static void live_key(SessionGame *game, Key key, bool down, int64_t system_us) {
+    live_strikes_take(((ShmupGame *)game)->live, key, down, system_us);
+}
+
+static void follow_track(SessionGame *game) {
+    ShmupGame *self = (ShmupGame *)game;
+    live_strikes_follow_track(self->live);
+    take_live_keys(self, INT64_MIN);
+}
+
+static void change_hands(SessionGame *game) {
+    ShmupGame *self = (ShmupGame *)game;
+    live_strikes_halt(self->live);
+    if (!game->keys)
+        live_strikes_go_on(self->live, shmup_striker(self->shmup), key_events(self->flown),
+                           self->flown_count);
+}
+
+static void add_cues(const SessionGame *game, GArray *cues) {
+    const ShmupGame *self = (const ShmupGame *)game;
+    g_autoptr(Shmup) fresh = shmup_new(self->stage->plan, &self->options);
+    strike_sounds_add_cues(game->request->chart, shmup_striker(fresh), game->section, game->keys,
+                           cues);
 }
 
 static void advance(SessionGame *game, int64_t time_us) {
     ShmupGame *self = (ShmupGame *)game;
+    take_live_keys(self, time_us);
     shmup_advance(self->shmup, time_us);
     if (!self->ghost)
         return;
@@ -37,14 +70,25 @@ static bool wants_ghost(const ShmupGame *self) {
            settings_is_on(self->game.settings, SETTING_SHMUP_GHOST);
 }
 
+static bool path_fits(const ShmupGame *self) {
+    const ShmupOptions *searched = &self->stage->path_options;
+    return searched->is_practice == self->options.is_practice &&
+           (!searched->is_practice || searched->from_beat == self->options.from_beat);
+}
+
+static void launch_ghost(ShmupGame *self) {
+    g_clear_pointer(&self->ghost, shmup_free);
+    if (wants_ghost(self) && self->stage->path.is_proved && path_fits(self))
+        self->ghost = shmup_new(self->stage->plan, &self->options);
+    self->next_ghost_key = 0;
+}
+
 static void rewind_game(SessionGame *game) {
     ShmupGame *self = (ShmupGame *)game;
     shmup_free(self->shmup);
-    g_clear_pointer(&self->ghost, shmup_free);
     self->shmup = shmup_new(self->stage->plan, &self->options);
-    if (wants_ghost(self) && self->stage->path.is_proved)
-        self->ghost = shmup_new(self->stage->plan, &self->options);
-    self->flown_count = self->next_ghost_key = 0;
+    self->flown_count = 0;
+    launch_ghost(self);
 }
 
 // Puts a new ship at the start of the stage as it is now.
@@ -59,16 +103,17 @@ static void launch(ShmupGame *self) {
     if (request->source != SOURCE_LIVE)
         game->keys = g_array_ref(request->events ? request->events : self->stage->path.keys);
     game->start_us = shmup_start_us(self->shmup);
-    game->end_us = stage_plan_info(self->stage->plan)->end_us;
+    game->end_us = shmup_end_us(self->shmup);
     game->cuts_song_short = us_to_seconds(game->end_us + 1) < request->chart->end_s;
+    change_hands(game);
 }
 
 static void begin(SessionGame *game) {
     ShmupGame *self = (ShmupGame *)game;
     self->options = game->request->run.options;
     launch(self);
-    game->speed = 1;
-    game->section = (SongSection){INT64_MAX, INT64_MAX};
+    game->speed = self->options.speed_percent > 0 ? self->options.speed_percent / 100.0 : 1;
+    game->section = (SongSection){INT64_MIN, INT64_MAX};
     game->counts = !self->options.is_practice;
 }
 
@@ -111,6 +156,7 @@ static void go_on_in_edited_stage(ShmupGame *self) {
     launch(self);
     for (guint i = 0; !self->game.keys && i < earlier->len; i++)
         take_key(&self->game, key_events(earlier)[i]);
+    change_hands(&self->game);
 }
 
 static void refuse_stage(ShmupGame *self, const LoadedStage *loaded) {
@@ -122,9 +168,47 @@ static void refuse_stage(ShmupGame *self, const LoadedStage *loaded) {
     diagnostics_append(self->reload_errors, loaded->diagnostics);
 }
 
+// On the job's thread.
+static void search_path(void *data) {
+    ShmupGame *self = data;
+    self->found_path =
+        loaded_stage_search(self->stage, &self->search_options,
+                            self->game.request->source != SOURCE_LIVE, &self->is_closing);
+}
+
+static void note_searched(void *data) {
+    ((ShmupGame *)data)->has_searched = true;
+}
+
+// Keeps the path of the ghost, or of autoplay, in step with where the run starts. True if the keys
+// of this attempt have changed with it.
+static bool poll_path(ShmupGame *self) {
+    const SessionRequest *request = self->game.request;
+    bool is_flown = request->source != SOURCE_LIVE && !request->events;
+    if (self->shmup && self->stage->path.keys && (is_flown || wants_ghost(self)) &&
+        !path_fits(self) && !self->loading && !self->is_searching) {
+        self->is_searching = true;
+        self->search_options = self->options;
+        job_queue_add(self->game.jobs, search_path, note_searched, self);
+    }
+    if (!self->has_searched)
+        return false;
+    self->is_searching = self->has_searched = false;
+    dodge_clear(&self->stage->path);
+    self->stage->path = self->found_path;
+    self->stage->path_options = self->search_options;
+    self->found_path = (Dodge){0};
+    launch_ghost(self);
+    return is_flown;
+}
+
 static bool poll_stage(SessionGame *game, bool is_running) {
     ShmupGame *self = (ShmupGame *)game;
-    if (self->watch && !self->loading && file_watch_poll(self->watch))
+    if (poll_path(self)) {
+        launch(self);
+        return true;
+    }
+    if (self->watch && !self->loading && !self->is_searching && file_watch_poll(self->watch))
         start_loading(self, NULL);
     if (!self->has_loaded)
         return false;
@@ -137,6 +221,8 @@ static bool poll_stage(SessionGame *game, bool is_running) {
         return false;
     }
 
+    take_live_keys(self, INT64_MIN);
+    live_strikes_halt(self->live);
     g_clear_pointer(&self->shmup, shmup_free);
     g_clear_pointer(&self->ghost, shmup_free);
     self->reloads += self->stage != NULL;
@@ -152,6 +238,7 @@ static bool poll_stage(SessionGame *game, bool is_running) {
 static void open_game(SessionGame *game) {
     ShmupGame *self = (ShmupGame *)game;
     self->flown = g_array_new(FALSE, FALSE, sizeof(KeyEvent));
+    self->live = live_strikes_new(game->request->chart, game->track);
     self->options = game->request->run.options;
     game->counts = !self->options.is_practice;
     soundtrack_cue(game->track, 0, 1); // the sounds load meanwhile
@@ -162,6 +249,8 @@ static void close_game(SessionGame *game) {
     ShmupGame *self = (ShmupGame *)game;
     atomic_store(&self->is_closing, true);
     job_queue_poll(game->jobs, true);
+    live_strikes_free(self->live);
+    dodge_clear(&self->found_path);
     file_watch_free(self->watch);
     shmup_free(self->shmup);
     shmup_free(self->ghost);
@@ -237,6 +326,10 @@ const GameClass SHMUP_GAME = {
     .poll = poll_stage,
     .begin = begin,
     .rewind = rewind_game,
+    .add_cues = add_cues,
+    .live_key = live_key,
+    .follow_track = follow_track,
+    .change_hands = change_hands,
     .key = take_key,
     .advance = advance,
     .is_over = is_over,

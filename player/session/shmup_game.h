@@ -1,10 +1,11 @@
-// The shmup in a session: a stage flown while the whole song plays. When the stage's file is
+// The shmup in a session: a stage flown to its song (strike_sounds.h). When the stage's file is
 // saved it is loaded again: the run then goes on unstored, or as it was if the file has errors.
 #pragma once
 
 #include "base/file_watch.h"
 #include "session/game.h"
 #include "session/loaded_stage.h"
+#include "session/strike_sounds.h"
 
 // Read the first fields freely. A retry or a reload replaces what they point to, so ask each frame.
 typedef struct {
@@ -20,9 +21,14 @@ typedef struct {
     GArray *flown; // KeyEvents as they were applied, of which the first `flown_count` are past
     guint flown_count;
     guint next_ghost_key;
+    LiveStrikes *live;
     FileWatch *watch;
     LoadedStage *loading; // the job's until `has_loaded`
     bool has_loaded;
+    // For a retry that starts elsewhere: the job's while it `is_searching`.
+    ShmupOptions search_options;
+    Dodge found_path;
+    bool is_searching, has_searched;
     atomic_bool is_closing;
 } ShmupGame;
 

@@ -3,6 +3,8 @@
 // In real time. Drawing may stall for nearly this long and no sound is late.
 enum { LOOKAHEAD_US = 1000000 };
 
+#define STAND_IN_GAIN 0.7F
+
 static void add_cue(GArray *cues, double time_s, SoundSlot slot, Bus bus) {
     SongCue cue = {.time_s = time_s, .slot = slot, .bus = bus};
     if (slot != CHART_NO_SLOT)
@@ -57,10 +59,16 @@ static Playback playback_on(const SongPlayer *player, Bus bus) {
 }
 
 static bool schedule(const SongPlayer *player, const SongCue *cue) {
+    if (cue->slot == CHART_NO_SLOT)
+        return cue->is_struck
+                   ? speaker_strike_note_at(player->speaker, cue->note, cue->time_s)
+                   : speaker_miss_note_at(player->speaker, cue->note, cue->bus, cue->time_s);
     if (cue->stops)
         return speaker_stop_at(player->speaker, player->bank, (size_t)cue->slot, cue->time_s);
-    return speaker_play_at(player->speaker, player->bank, (size_t)cue->slot, cue->time_s,
-                           playback_on(player, cue->bus));
+    Playback playback = playback_on(player, cue->bus);
+    playback.dulled_note = cue->note;
+    playback.gain *= cue->note > 0 ? STAND_IN_GAIN : 1;
+    return speaker_play_at(player->speaker, player->bank, (size_t)cue->slot, cue->time_s, playback);
 }
 
 // Only a slot's latest start can still be heard, since it cut off the earlier ones.
@@ -68,10 +76,25 @@ static void resume_earlier_sounds(const SongPlayer *player, double from_s) {
     g_autofree bool *is_seen = g_new0(bool, sound_bank_slot_count(player->bank));
     for (size_t i = player->next; i-- > 0;) {
         const SongCue *cue = cue_at(player, i);
+        if (cue->slot == CHART_NO_SLOT)
+            continue;
         double end_s = cue->time_s + sound_bank_duration_s(player->bank, (size_t)cue->slot);
         if (!is_seen[cue->slot] && !cue->stops && end_s > from_s)
             schedule(player, cue);
         is_seen[cue->slot] = true;
+    }
+}
+
+// How dull the song is follows from the latest strike, and the misses since.
+static void resume_dullness(const SongPlayer *player) {
+    const int most_misses = 8;
+    int count = 0;
+    for (size_t i = player->next; i-- > 0 && count < most_misses;) {
+        const SongCue *cue = cue_at(player, i);
+        if (cue->slot != CHART_NO_SLOT)
+            continue;
+        schedule(player, cue);
+        count += cue->is_struck ? most_misses : 1;
     }
 }
 
@@ -82,6 +105,7 @@ void song_player_start(SongPlayer *player, int64_t from_us) {
            chart_time_us(cue_at(player, player->next)->time_s) < from_us)
         player->next++;
     resume_earlier_sounds(player, us_to_seconds(from_us));
+    resume_dullness(player);
     song_player_update(player);
     speaker_resume(player->speaker);
 }

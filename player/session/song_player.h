@@ -16,6 +16,11 @@ typedef struct {
     SoundSlot slot;
     Bus bus;    // BUS_KEYS for a note's sound
     bool stops; // it silences the slot, as a dropped long note does
+    // In the shmup, the number of a note that is heard dulled unless it is struck. With a slot, the
+    // cue stands in for that note. With none, it says that the note was missed, which dulls its
+    // bus, or else that it `is_struck`, which ends that.
+    int32_t note;
+    bool is_struck;
 } SongCue;
 
 // Every sound of a perfect play, as SongCues in time order.

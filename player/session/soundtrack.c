@@ -202,3 +202,22 @@ int64_t soundtrack_system_time_us(const Soundtrack *track, int64_t heard_us) {
 int64_t soundtrack_draw_time_us(const Soundtrack *track) {
     return track->time_us + offset_us(track, SETTING_TIMING_DISPLAY_OFFSET);
 }
+
+TrackReading soundtrack_read(const Soundtrack *track) {
+    if (!soundtrack_is_audible(track))
+        return (TrackReading){0};
+    int64_t now_us = speaker_system_time_us(track->speaker);
+    return (TrackReading){.player = track->player,
+                          .is_paused = soundtrack_is_paused(track),
+                          .system_us = now_us,
+                          .heard_us = soundtrack_heard_at_us(track, now_us),
+                          .speed = soundtrack_is_paused(track) ? 0 : track->speed};
+}
+
+bool track_reading_runs(const TrackReading *reading) {
+    return reading->player.bank && !reading->is_paused;
+}
+
+int64_t track_reading_heard_at_us(const TrackReading *reading, int64_t system_us) {
+    return reading->heard_us + llround((double)(system_us - reading->system_us) * reading->speed);
+}

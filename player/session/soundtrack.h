@@ -67,3 +67,16 @@ int64_t soundtrack_system_time_us(const Soundtrack *track, int64_t heard_us);
 
 // The song time to draw, which is ahead by the display offset.
 int64_t soundtrack_draw_time_us(const Soundtrack *track);
+
+// The track as it was at one moment, for another thread to go by. No frame is long enough for the
+// device to drift from this line.
+typedef struct {
+    SongPlayer player; // it has no bank while the track is not audible
+    bool is_paused;
+    int64_t system_us, heard_us;
+    double speed;
+} TrackReading;
+
+TrackReading soundtrack_read(const Soundtrack *track);
+bool track_reading_runs(const TrackReading *reading);
+int64_t track_reading_heard_at_us(const TrackReading *reading, int64_t system_us);

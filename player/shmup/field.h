@@ -20,6 +20,8 @@
 // Nothing can hit before it, or its warning, has shown for this long.
 #define WARNING_SECONDS 0.4
 
+enum { SHMUP_MOST_GOALS = 8 };
+
 // The default comes first, so these do not compare by how hard they are.
 typedef enum {
     DIFFICULTY_STANDARD,
@@ -41,6 +43,8 @@ typedef enum {
 
 // "chord", "echo" and "forte", then NULL.
 extern const char *const SHIP_NAMES[SHIP_COUNT + 1];
+// In their place, for a stage that brings its ship.
+#define SHIP_OWN_NAME "own"
 
 typedef struct {
     double x, y;

@@ -19,7 +19,7 @@ static void list_bullets(const Bullets *bullets, GArray *hazards) {
     guint count = 0;
     for (size_t i = 0; i < bullets->count; i++) {
         const BulletInfo *info = &bullets->infos[i];
-        if (!info->is_gone)
+        if (!info->is_gone && !info->is_gold)
             g_array_index(hazards, Hazard, count++) = (Hazard){.x0 = bullets->x[i] - bullets->dx[i],
                                                                .y0 = bullets->y[i] - bullets->dy[i],
                                                                .x1 = bullets->x[i],
@@ -27,19 +27,20 @@ static void list_bullets(const Bullets *bullets, GArray *hazards) {
                                                                .radius = (float)info->shot->radius,
                                                                .volley = info->volley};
     }
+    g_array_set_size(hazards, count);
 }
 
 void shmup_hazards(const Shmup *shmup, GArray *hazards) {
     list_bullets(&shmup->bullets, hazards);
     for (guint i = 0; i < LIST_LENGTH(shmup, BEAMS); i++) {
         const Beam *beam = LIST_ITEM(shmup, BEAMS, Beam, i);
-        if (beam_is_on(beam, shmup->now_s))
+        if (beam_is_on(beam, shmup->now_s) && !volley_is_gold(shmup, beam->volley))
             add_hazard(hazards, beam->start, beam_end(beam, beam->start, shmup->now_s),
                        beam->shot->radius, true, beam->volley);
     }
     for (guint i = 0; i < LIST_LENGTH(shmup, SHELLS); i++) {
         const Shell *shell = LIST_ITEM(shmup, SHELLS, Shell, i);
-        if (shell->lands_s <= shmup->now_s)
+        if (shell->lands_s <= shmup->now_s && !volley_is_gold(shmup, shell->volley))
             add_hazard(hazards, shell->to, shell->to, shell->shot->blast, false, shell->volley);
     }
     for (guint i = 0; i < LIST_LENGTH(shmup, ENEMIES); i++) {

@@ -17,6 +17,13 @@ void stage_plan_free(StagePlan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(StagePlan, stage_plan_free)
 
 typedef struct {
+    Moment at;
+    int64_t time_us;
+    const ChartNote *played; // whose sound a strike plays; NULL if the chart has none there
+    bool is_downbeat;
+} StageNote;
+
+typedef struct {
     const Stage *stage;
     const Chart *chart;
     Difficulty difficulty;
@@ -32,6 +39,8 @@ typedef struct {
     // both. A multiple of 80, so every move covers whole pixels in 100 ms.
     int ship_speed;
     size_t volley_count;
+    const StageNote *notes; // the line to strike, in time order
+    size_t note_count;
 } StagePlanInfo;
 
 const StagePlanInfo *stage_plan_info(const StagePlan *plan);

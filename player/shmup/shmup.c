@@ -1,7 +1,13 @@
+#include "base/text.h"
 #include "shmup/bulletml/bulletml.h"
 #include "shmup/hazards.h"
 #include "shmup/sim/player.h"
 #include "shmup/sim/state.h"
+
+static const ShmupRules RULES[SHMUP_RULES_VERSION + 1] = {
+    [1] = {0},
+    [2] = {.has_notes = true, .has_gold = true, .has_goals = true, .counts_unbuilt = true},
+};
 
 // Hashes the bits of a run, so that the least drift between two machines shows.
 
@@ -37,6 +43,9 @@ uint64_t state_hash(const Shmup *shmup) {
                 ship->bombs_left, (double)ship->shot_count, (double)totals->score, totals->hits,
                 totals->grazes, totals->kills, (double)totals->bullets_fired, shmup->score.chain,
                 shmup->score.groove);
+    if (shmup->rules.has_notes)
+        hash = WITH(hash, (double)ship->striker.next, ship->power, ship->charge, shmup->score.form,
+                    totals->pickups, LIST_LENGTH(shmup, PICKUPS));
     for (guint i = 0; i < LIST_LENGTH(shmup, ENEMIES); i++) {
         const Enemy *enemy = LIST_ITEM(shmup, ENEMIES, Enemy, i);
         hash = WITH(hash, enemy->place.x, enemy->place.y, enemy->yaw, enemy->health, enemy->life);
@@ -53,13 +62,16 @@ uint64_t state_hash(const Shmup *shmup) {
 }
 
 #define PRACTICE_LEAD_IN_S 2
+// For its last note to be judged.
+#define PRACTICE_TAIL_S 0.3
 // Steps in the longer of the two holds.
 #define STEPS_PER_HOLD 12
 
 static const size_t ITEM_SIZES[LIST_COUNT] = {
     [LIST_ENEMIES] = sizeof(Enemy),       [LIST_FIRINGS] = sizeof(Firing),
     [LIST_BEAMS] = sizeof(Beam),          [LIST_SHELLS] = sizeof(Shell),
-    [LIST_SHOTS] = sizeof(ShipShot),      [LIST_EFFECTS] = sizeof(Effect),
+    [LIST_SHOTS] = sizeof(ShipShot),      [LIST_PICKUPS] = sizeof(Pickup),
+    [LIST_BREACHES] = sizeof(Breach),     [LIST_EFFECTS] = sizeof(Effect),
     [LIST_FADING] = sizeof(FadingBullet), [LIST_INDEXES] = sizeof(guint)};
 
 void list_drop(Shmup *shmup, ListId list, bool (*is_over)(Shmup *shmup, void *item)) {
@@ -97,6 +109,27 @@ bool shmup_report_failure(const Shmup *shmup, Diagnostics *diagnostics) {
     return shmup->culprit != NULL;
 }
 
+#define HEALTH_OPTION "health="
+
+char *shmup_options_text(const ShmupOptions *options) {
+    int percent = options->health_percent;
+    return percent > 0 && percent < 100 ? g_strdup_printf(HEALTH_OPTION "%d", percent) : NULL;
+}
+
+bool shmup_options_read(ShmupOptions *options, int rules_version, const char *ship,
+                        const char *text) {
+    int kind =
+        ship && !g_str_equal(ship, SHIP_OWN_NAME) ? text_index(ship, SHIP_NAMES, SHIP_COUNT) : 0;
+    gint64 percent = 0;
+    bool is_known = !text || (g_str_has_prefix(text, HEALTH_OPTION) &&
+                              g_ascii_string_to_signed(text + strlen(HEALTH_OPTION), 10, 1, 100,
+                                                       &percent, NULL));
+    options->rules_version = MAX(rules_version, 1);
+    options->ship = (ShipKind)MAX(kind, 0);
+    options->health_percent = (int)percent;
+    return is_known && kind >= 0 && rules_version <= SHMUP_RULES_VERSION;
+}
+
 static void start_practice(Shmup *shmup) {
     const StagePlan *plan = shmup->plan;
     double beat = isnan(shmup->options.from_beat) ? 0 : CLAMP(shmup->options.from_beat, 0, 1e12);
@@ -104,17 +137,41 @@ static void start_practice(Shmup *shmup) {
     double holds = floor((from_s - PRACTICE_LEAD_IN_S) * STEPS_PER_SECOND / STEPS_PER_HOLD);
     shmup->first_volley_s = from_s - 1e-9;
     shmup->first_step = MAX((int64_t)holds * STEPS_PER_HOLD, plan->first_step);
+    if (shmup->options.to_beat > beat) {
+        double to_s = stage_clock_time(&plan->clock, fmin(shmup->options.to_beat, 1e12));
+        shmup->last_step = (int64_t)fmin(ceil((to_s + PRACTICE_TAIL_S) * STEPS_PER_SECOND),
+                                         (double)plan->last_step);
+    }
+}
+
+static void ready_striker(Shmup *shmup) {
+    const ShmupOptions *options = &shmup->options;
+    int64_t from_us = seconds_to_us(shmup->first_volley_s);
+    int64_t until_us = shmup->rules.has_notes ? INT64_MAX : INT64_MIN;
+    if (shmup->last_step < shmup->plan->last_step)
+        until_us =
+            MIN(until_us, seconds_to_us(stage_clock_time(&shmup->plan->clock, options->to_beat)));
+    Striker *striker = &shmup->ship.striker;
+    *striker = striker_make(shmup->plan, from_us, until_us,
+                            options->speed_percent > 0 ? options->speed_percent : 100);
+    shmup->score.totals.notes = (int)(striker->end - striker->first);
 }
 
 Shmup *shmup_new(const StagePlan *plan, const ShmupOptions *options) {
     Shmup *shmup = g_new(Shmup, 1);
-    *shmup = (Shmup){.plan = plan,
-                     .options = options ? *options : (ShmupOptions){0},
-                     .first_step = plan->first_step,
-                     .first_volley_s = -INFINITY,
-                     .seen = plan->info.ship_start,
-                     .score = {.totals.ship = SHIP_NAMES[0], .rewarded_tick_s = -INFINITY},
-                     .show = {.flash_s = -INFINITY, .shake_s = -INFINITY}};
+    *shmup = (Shmup){
+        .plan = plan,
+        .options = options ? *options : (ShmupOptions){0},
+        .first_step = plan->first_step,
+        .last_step = plan->last_step,
+        .first_volley_s = -INFINITY,
+        .seen = plan->info.ship_start,
+        .score = {.rewarded_tick_s = -INFINITY},
+        .show = {.flash_s = -INFINITY, .shake_s = -INFINITY, .judgement.grade = GRADE_NONE}};
+    int version = shmup->options.rules_version;
+    shmup->rules = RULES[version > 0 ? MIN(version, SHMUP_RULES_VERSION) : SHMUP_RULES_VERSION];
+    if (shmup->rules.has_goals && !shmup->options.is_practice)
+        shmup->score.totals.goals = plan->goal_count;
     for (ListId list = 0; list < LIST_COUNT; list++)
         shmup->lists[list] = g_array_new(FALSE, FALSE, (guint)ITEM_SIZES[list]);
     for (StageSound sound = 0; sound < SOUND_LIMIT; sound++)
@@ -124,6 +181,7 @@ Shmup *shmup_new(const StagePlan *plan, const ShmupOptions *options) {
     shmup->step = shmup->first_step;
     shmup->previous_s = shmup->now_s = step_time_s(shmup->step);
     ship_init(shmup);
+    ready_striker(shmup);
     if (plan->is_roaming)
         shmup->camera = camera_within_map(plan, shmup->ship.place);
     return shmup;
@@ -158,12 +216,20 @@ int64_t shmup_start_us(const Shmup *shmup) {
     return step_time_us(shmup->first_step);
 }
 
+int64_t shmup_end_us(const Shmup *shmup) {
+    return step_time_us(shmup->last_step);
+}
+
+Striker shmup_striker(const Shmup *shmup) {
+    return shmup->ship.striker;
+}
+
 int64_t shmup_time_us(const Shmup *shmup) {
     return step_time_us(shmup->step);
 }
 
 bool shmup_is_over(const Shmup *shmup) {
-    return shmup->step >= shmup->plan->last_step || shmup->culprit ||
+    return shmup->step >= shmup->last_step || shmup->culprit ||
            (shmup->ship.has_run_out && !shmup->options.no_fail);
 }
 
@@ -202,12 +268,16 @@ static void step_manned(Shmup *shmup) {
     if (shmup->plan->is_roaming)
         shmup->camera = camera_within_map(shmup->plan, shmup->ship.place);
     show_step(shmup);
+    guint first_actor = shmup->next_actor;
     step_world(shmup);
+    enemies_settle(shmup, first_actor);
     enemies_mend(shmup);
+    strikes_step(shmup);
     weapons_step(shmup);
     contact_step(shmup);
+    pickups_step(shmup);
     score_step(shmup);
-    if (shmup->step == shmup->plan->last_step) {
+    if (shmup->step == shmup->last_step) {
         contact_settle_hit(shmup);
         score_finish(shmup);
     }
@@ -223,7 +293,8 @@ void shmup_advance(Shmup *shmup, int64_t time_us) {
 int64_t shmup_key(Shmup *shmup, KeyEvent event) {
     shmup_advance(shmup, event.time_us);
     event.time_us = MAX(event.time_us, shmup->ship.moved_to_us);
-    if (event.key >= KEY_LEFT && event.key <= KEY_BOMB && !shmup_is_over(shmup))
+    bool is_known = event.key == KEY_STRIKE ? shmup->rules.has_notes : key_flies(event.key);
+    if (is_known && !shmup_is_over(shmup))
         ship_key(shmup, event);
     return event.time_us;
 }
@@ -235,7 +306,7 @@ void shmup_play(Shmup *shmup, const KeyEvent *events, size_t count) {
 }
 
 ShmupResult shmup_result(const Shmup *shmup) {
-    ShmupResult result = shmup->score.totals;
+    ShmupResult result = score_totals(shmup);
     g_snprintf(result.state_hash, sizeof result.state_hash, "%016" G_GINT64_MODIFIER "x",
                state_hash(shmup));
     return result;

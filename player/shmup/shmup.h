@@ -7,11 +7,10 @@
 #pragma once
 
 #include "base/keys.h"
-#include "rules/grade.h"
-#include "shmup/plan.h"
+#include "shmup/striker.h"
 
 // Goes up when the same stage, chart and keys would give another result.
-#define SHMUP_RULES_VERSION 1
+#define SHMUP_RULES_VERSION 2
 
 typedef struct Shmup Shmup;
 
@@ -27,6 +26,14 @@ typedef struct {
     int rules_version;  // that a stored run was flown under; 0 for the latest
 } ShmupOptions;
 
+// What a stored run keeps of its options besides no-fail, its ship and its version: NULL, or a text
+// to free.
+char *shmup_options_text(const ShmupOptions *options);
+// Sets the options of a stored run from those, of which the texts may be NULL. False if this
+// release does not know them.
+bool shmup_options_read(ShmupOptions *options, int rules_version, const char *ship,
+                        const char *text);
+
 // Borrows `plan`, which must outlive the run.
 Shmup *shmup_new(const StagePlan *plan, const ShmupOptions *options);
 void shmup_free(Shmup *shmup);
@@ -39,6 +46,8 @@ size_t shmup_bullet_count(const Shmup *shmup);
 
 // The song time at which this run starts: negative unless it is practice.
 int64_t shmup_start_us(const Shmup *shmup);
+// And that at which a ship that is alive has finished.
+int64_t shmup_end_us(const Shmup *shmup);
 // The end of the latest step.
 int64_t shmup_time_us(const Shmup *shmup);
 
@@ -46,6 +55,11 @@ int64_t shmup_time_us(const Shmup *shmup);
 // are ignored. Bomb sets off the overdrive instead while that is charged. An event from before the
 // latest step or key counts from then instead: the time returned is the one to put in a replay.
 int64_t shmup_key(Shmup *shmup, KeyEvent event);
+
+// A copy of its striker as it stands. Under the first rules that has no notes.
+Striker shmup_striker(const Shmup *shmup);
+// Whether the bomb key would set off the overdrive.
+bool shmup_is_charged(const Shmup *shmup);
 
 // Runs every step that ends at or before `time_us`, or until the run is over.
 void shmup_advance(Shmup *shmup, int64_t time_us);
@@ -78,7 +92,7 @@ enum { SHMUP_HITS_LISTED = 16 };
 typedef struct {
     int64_t score;
     int64_t points[POINTS_COUNT]; // their sum is the score
-    const char *ship;             // one of SHIP_NAMES, or "own" if the stage brings it
+    const char *ship;             // one of SHIP_NAMES, or SHIP_OWN_NAME
     // Of the notes so far, less a little for each hit; of all the notes once the run is over.
     DjRank grade;
     // Failed until it is cleared; then easy or normal by the difficulty, hard with no hit, and

@@ -9,6 +9,9 @@ typedef struct {
     // With the whole of its stream and all that its bullets burst into. A beam or
     // a shell counts as one.
     uint32_t bullets;
+    const char *entity; // that fires it; NULL for the stage's own
+    Point place;        // of that entity, or else of the muzzle, in the field at the launch
+    bool is_on_ground;
 } TracedVolley;
 
 // Returns a GArray of TracedVolley in launch order, or NULL with an error in

@@ -169,10 +169,10 @@ typedef struct {
     bool has_notes;   // false in the replay of a run under the first rules: no rings, no overdrive
     int chain;        // notes struck in a row; kills, under the first rules
     float chain_left; // 0 to 1: how near the multiplier is to its highest, 8
-    int multiplier;
-    int groove;           // the same as `chain`; actions on the beat, under the first rules
-    int power;            // 0 to SHMUP_MOST_POWER
-    float charge;         // 0 to 1; at 1 the bomb key sets off the overdrive
+    int multiplier;   // doubled in overdrive
+    int groove;       // the same as `chain`; actions on the beat, under the first rules
+    int power;        // 0 to SHMUP_MOST_POWER
+    float charge;     // 0 to 1; at 1 the bomb key sets off the overdrive
     float overdrive_left; // 1 to 0 while it lasts
     float bar;            // 0 to 1 through the measure: an overdrive is best set off at 0
     float progress;       // 0 to 1 through the song

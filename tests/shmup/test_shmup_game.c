@@ -5,6 +5,7 @@
 
 #define AT_THE_SHIP(beats, keys) \
     "Volley { beat = " beats " at = (192, 284) Shot { speed = 100 " keys " } }"
+#define FIRST_RULES .options = {.rules_version = 1}
 #define BUSY_STAGE                                                                                 \
     "Wave { from = 0 to = 40 entity = gunship path = sway Cannon { every = 2 pattern = seeker }"   \
     "  Cannon { every = 4 pattern = minefield } Cannon { every = 8 pattern = laser } }"            \
@@ -94,7 +95,7 @@ static void test_death_and_no_fail(void) {
 static void test_chain(void) {
     g_autoptr(Arena) arena =
         arena_new("Wave { from = 0 to = 60 entity = e at = (192, 40) count = 7 spacing = (0, 30) }",
-                  PLAIN_SHIP "Entity e { maxHealth = 1 }");
+                  PLAIN_SHIP "Entity e { maxHealth = 1 }", FIRST_RULES);
     for (int i = 0; i < 6; i++)
         arena_shoot(arena, 1.2 + i);
     g_assert_cmpint(arena->view->status.multiplier, ==, 2);
@@ -106,7 +107,7 @@ static void test_chain(void) {
 static void test_chain_waits_for_the_next_target(void) {
     g_autoptr(Arena) arena =
         arena_new("Wave { from = 0 to = 9 entity = e } Wave { from = 40 to = 70 entity = e }",
-                  PLAIN_SHIP "Entity e { maxHealth = 1 }");
+                  PLAIN_SHIP "Entity e { maxHealth = 1 }", FIRST_RULES);
     arena_shoot(arena, 1.2);
     g_assert_cmpint(arena_at(arena, 22)->status.chain, ==, 1);
     g_assert_cmpint(arena_at(arena, 24)->status.chain, ==, 0);
@@ -123,7 +124,7 @@ static void test_the_lanes_pulse_is_no_flash(void) {
 }
 
 static void test_beat_bonus(void) {
-    g_autoptr(Arena) arena = arena_new("");
+    g_autoptr(Arena) arena = arena_new("", FIRST_RULES);
     const double presses_s[] = {0.97, 1.03, 1.55, 1.8, 2};
     for (size_t i = 0; i < G_N_ELEMENTS(presses_s); i++)
         arena_hold(arena, presses_s[i], presses_s[i] + 0.01, KEY_FIRE);
@@ -212,6 +213,7 @@ static GArray *random_keys(uint64_t seed) {
         time_us += rng_below(&rng, 300000);
         KeyEvent event = {.time_us = time_us,
                           .key = (Key)(KEY_LEFT + rng_below(&rng, KEY_BOMB - KEY_LEFT + 1))};
+        event.key = rng_below(&rng, 3) == 0 ? KEY_STRIKE : event.key;
         event.down = rng_below(&rng, 2) == 0;
         g_array_append_val(keys, event);
     }

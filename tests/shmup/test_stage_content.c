@@ -18,6 +18,8 @@ static const struct {
     {"first-light", "harbour-raid", 0, "c7246628f327aacc"},
 };
 
+static const ShmupOptions FIRST_RULES = {.rules_version = 1};
+
 static char *stage_path(size_t index) {
     g_autofree char *name =
         g_strdup_printf("charts/%s/%s.stage", STAGES[index].song, STAGES[index].name);
@@ -80,7 +82,7 @@ static GArray *recorded_keys(size_t index) {
 static ShmupResult play_in_frames(const StagePlan *plan, const GArray *keys, int64_t frame_us) {
     const int64_t stall_from_us = 30000000;
     const int64_t stall_us = 200000;
-    g_autoptr(Shmup) run = shmup_new(plan, NULL);
+    g_autoptr(Shmup) run = shmup_new(plan, &FIRST_RULES);
     g_autoptr(ShmupView) view = shmup_view_new();
     guint next = 0;
     for (int64_t time_us = shmup_start_us(run); !shmup_is_over(run); time_us += frame_us) {
@@ -114,7 +116,7 @@ static void test_recorded_runs(void) {
         g_autoptr(Stage) stored = stage_parse("stored", text, NULL, NULL);
         g_autoptr(StagePlan) stored_plan =
             stage_plan_new(stored, chart, DIFFICULTY_STANDARD, 0, NULL);
-        g_autoptr(Shmup) replay = shmup_new(stored_plan, NULL);
+        g_autoptr(Shmup) replay = shmup_new(stored_plan, &FIRST_RULES);
         shmup_play(replay, &g_array_index(keys, KeyEvent, 0), keys->len);
         ShmupResult replayed = shmup_result(replay);
         g_assert_cmpstr(replayed.state_hash, ==, STAGES[i].hash);
@@ -148,7 +150,7 @@ static void test_check_counts_and_goes_on(void) {
     g_autoptr(ProgramRun) run = support_run("stage", "check", library, bad, map, "--json", NULL);
     g_assert_cmpint(run->status, ==, 1);
     assert_contains(run->err, "bad.stage:1:19: error: cannot find the chart 'gone.bms'");
-    assert_near(field(json_array_get(run->lines, 0), "cannons"), 2, 0.1);
+    assert_near(field(json_array_get(run->lines, 0), "cannons"), 15, 0.1);
     g_assert_nonnull(json_object_get(json_array_get(run->lines, 1), "error"));
     assert_near(support_number(run, "tiles"), 38 * 38, 0.1);
 }

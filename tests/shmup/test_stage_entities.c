@@ -284,7 +284,8 @@ static void test_boss_phases(void) {
     g_assert_cmpuint(arena_at(arena, 5.05)->bullet_count, ==, 1);
     g_assert_cmpstr(arena->view->boss.phase_name, ==, "two");
     arena_shoot(arena, 6);
-    g_assert_false(arena->view->boss.is_present);
+    g_assert_true(arena->view->boss.is_broken);
+    g_assert_false(arena_at(arena, 15.1)->boss.is_present);
     g_assert_cmpint(arena_result(arena).phases_broken, ==, 2);
     g_assert_cmpint(arena_result(arena).bosses_killed, ==, 1);
 }

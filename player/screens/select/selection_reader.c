@@ -5,8 +5,7 @@
 #include "base/job_queue.h"
 #include "chart/chart_files.h"
 #include "session/song_preview.h"
-#include "shmup/field.h"
-#include "shmup/stage.h"
+#include "shmup/shmup.h"
 #include "video/gallery.h"
 
 enum { REST_US = 70000, LONGEST_SIDE = 1280, BLURRED_SIDE = 6 };
@@ -109,8 +108,10 @@ static bool read_stage_bests(const Selection *selection, StageBests *bests) {
     // Song select flies a stage with the first seed and the first branch of every #RANDOM.
     char *text = stage_resolved_text(stage);
     g_autoptr(GBytes) snapshot = g_bytes_new_take(text, strlen(text));
-    g_autofree char *stage_hash = run_record_stage_hash(&(RunRecord){
-        .stage_snapshot = snapshot, .difficulty = DIFFICULTY_NAMES[selection->difficulty]});
+    g_autofree char *stage_hash =
+        run_record_stage_hash(&(RunRecord){.stage_snapshot = snapshot,
+                                           .engine_version = SHMUP_RULES_VERSION,
+                                           .difficulty = DIFFICULTY_NAMES[selection->difficulty]});
     return scores_stage_bests(scores, selection->sha256, stage_hash, bests, NULL);
 }
 

@@ -41,6 +41,9 @@ static void check_stage(Binder *binder, const StageDef *stage) {
         REPORT(ERROR, stage, "", "without the library, a Stage needs its own Entity ship");
     if (stage->map_size.x < 1 || stage->map_size.y < 1)
         REPORT(ERROR, stage, "mapSize", "a map is at least one pixel each way");
+    if (stage->goals.count > SHMUP_MOST_GOALS)
+        REPORT(ERROR, stage, "", "a Stage may have at most %d goals", SHMUP_MOST_GOALS);
+    limit_list(binder, &stage->is, stage->strike_sound.count, "sound names");
     limit_list(binder, &stage->is, stage->route.count, "points in its route");
     check_cues(binder, stage->cannons, 0, INFINITY);
 }

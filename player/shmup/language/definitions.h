@@ -204,7 +204,7 @@ typedef struct {
 } NodeDef;
 
 typedef enum { CLASS_ROBOT, CLASS_TANK, CLASS_BUILDING } UnitClass;
-typedef enum { WHEN_ALWAYS, WHEN_FOCUSED, WHEN_UNFOCUSED } FireWhen;
+typedef enum { WHEN_ALWAYS, WHEN_FOCUSED, WHEN_UNFOCUSED, WHEN_STRIKE } FireWhen;
 
 // A Cannon or a Volley.
 typedef struct {
@@ -216,7 +216,8 @@ typedef struct {
     LaneSet on_notes;
     TextList on_sound;
     double missile_exit_time, shot_duration, length;
-    int when;                 // FireWhen
+    int when; // FireWhen
+    int min_power;
     unsigned allowed_targets; // a bit for each UnitClass
     // What.
     const PatternDef *pattern;
@@ -271,7 +272,10 @@ typedef struct {
     double build_time, gate_opening_time, life_time;
     Point spawn_place, exit_place;
     int production_sound;
-    DefinitionList cannons; // CannonDef
+    // Ships.
+    double strike_reach, gem_worth;
+    DefinitionList other_ships; // EntityDef
+    DefinitionList cannons;     // CannonDef
 } EntityDef;
 
 typedef struct {
@@ -342,6 +346,14 @@ typedef struct {
     double from, to;
 } SectionDef;
 
+// Something that must be destroyed for the stage to be cleared.
+typedef struct {
+    Definition is;
+    const char *title;
+    const EntityDef *entity; // NULL for any unit on the map
+    int count;               // NOT_CHOSEN for all of them
+} GoalDef;
+
 typedef enum { SCROLL_PIXEL, SCROLL_TILE } ScrollKind;
 typedef enum { STEERING_LANE, STEERING_FOUR, STEERING_EIGHT, STEERING_ROTATE } Steering;
 
@@ -364,6 +376,11 @@ typedef struct {
     const EntityDef *ship;
     Point ship_start;
     int bombs;
+    // What its note line is taken from.
+    LaneSet strike_notes;
+    TextList strike_sound;
+    NumberList strike_beats;
+    DefinitionList goals;    // GoalDef
     DefinitionList sections; // SectionDef
     DefinitionList waves;    // WaveDef
     DefinitionList grounds;  // GroundDef

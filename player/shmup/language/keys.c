@@ -8,7 +8,7 @@ static const char *const CLASS_NAMES[] = {"robot", "tank", "building", NULL};
 static const char *const ICON_NAMES[] = {"none", "robot", "tank", "building", "boss", NULL};
 static const char *const ABILITY_NAMES[] = {"radar", "repair", NULL};
 static const char *const AIM_NAMES[] = {"down", "ship", NULL};
-static const char *const WHEN_NAMES[] = {"always", "focused", "unfocused", NULL};
+static const char *const WHEN_NAMES[] = {"always", "focused", "unfocused", "strike", NULL};
 static const char *const ROLE_NAMES[] = {"body", "barrel", "gate", "hatch", NULL};
 static const char *const DAMAGE_NAMES[] = {"bolt", "lance", "bomb", "bullet",
                                            "beam", "blast", "ram",  NULL};
@@ -58,6 +58,12 @@ const StageKey ENTITY_KEYS[] = {
      .meaning = "degrees a second that its hull turns, to its target or along its path"},
     {KEY("acceleration", NUMBER, acceleration), RANGE(1, 1e5),
      .meaning = "of the ship under `rotate` steering"},
+    {KEY("strikeReach", NUMBER, strike_reach), RANGE(0, 200),
+     .meaning = "a ship's PGREAT turns the bullets this near into gems"},
+    {KEY("gemWorth", NUMBER, gem_worth), RANGE(0, 10),
+     .meaning = "multiplies the points and the charge that a ship's gems give"},
+    {KEY("otherShips", REFERENCES, other_ships), .refers_to = KIND_ENTITY,
+     .meaning = "flown as `echo` and `forte`, with this ship's speed and hitbox"},
     {KEY("fixedYaw", FLAG, fixed_yaw), .meaning = "its hull never turns"},
     {KEY("abilities", SET, abilities), .choices = ABILITY_NAMES, .is_lenient = true,
      .meaning = "`repair` mends its neighbours; `radar` lifts every enemy's firing range, or "
@@ -147,12 +153,16 @@ const StageKey CANNON_KEYS[] = {
      .meaning = "of wind-up and recoil together; an instant beam lasts for the recoil"},
     {KEY("allowedTargets", SET, allowed_targets), .choices = CLASS_NAMES, .is_lenient = true,
      .meaning = "the classes that it fires at; the bundled ship is a `robot`"},
-    {KEY("when", CHOICE, when), .choices = WHEN_NAMES, .meaning = "for the ship's own cannons"},
+    {KEY("when", CHOICE, when), .choices = WHEN_NAMES,
+     .meaning = "for the ship's own cannons; `strike` fires with each note that is struck"},
+    {KEY("minPower", INTEGER, min_power), RANGE(0, 4),
+     .meaning = "a ship's cannon fires once this much power is picked up"},
     {KEY("pattern", REFERENCE, pattern), .refers_to = KIND_PATTERN,
      .meaning = "what it fires; with no pattern, shots or BulletML, one aimed bullet"},
     {KEY("bulletml", REFERENCE, bulletml), .refers_to = KIND_BULLETML,
      .meaning = "a BulletML file, or a Bulletml block"},
-    {KEY("rank", NUMBER, rank), RANGE(0, 1), .meaning = "its `$rank`; else 0.3, and 0.7 on hyper"},
+    {KEY("rank", NUMBER, rank), RANGE(0, 1),
+     .meaning = "its `$rank`; else 0.3, or 0 on easy and 0.7 on hyper"},
     {KEY("length", NUMBER, length), RANGE(0, 1e6),
      .meaning = "beats that its streams, beams and BulletML run; a long note gives its own"},
     {KEY("color", CHOICE, color), .choices = COLOR_NAMES, .meaning = "of bullets that have none"},
@@ -438,6 +448,12 @@ const StageKey STAGE_KEYS[] = {
      .meaning = "the player's entity; `ship` if left out"},
     {KEY("shipStart", POINT, ship_start), .meaning = "in the field, or on the map when roaming"},
     {KEY("bombs", INTEGER, bombs), RANGE(0, 9), .meaning = "at the start"},
+    {KEY("strikeNotes", LANES, strike_notes),
+     .meaning = "the notes to strike come from these lanes, not from the song's lead"},
+    {KEY("strikeSound", TEXTS, strike_sound),
+     .meaning = "and from sounds that match, as `onSound`"},
+    {KEY("strikeBeats", NUMBERS, strike_beats), RANGE(0, LARGEST_NUMBER),
+     .meaning = "and from these beats, which are thinned only on easy"},
     {0},
 };
 #undef OWNER
@@ -506,6 +522,16 @@ const StageKey GROUND_KEYS[] = {
 };
 #undef OWNER
 
+#define OWNER GoalDef
+const StageKey GOAL_KEYS[] = {
+    {KEY("title", TEXT, title), .meaning = "shown to players"},
+    {KEY("entity", REFERENCE, entity), .refers_to = KIND_ENTITY,
+     .meaning = "what to destroy; else any unit on the map"},
+    {KEY("count", INTEGER, count), RANGE(0, 1e6), .meaning = "how many; else all of them"},
+    {0},
+};
+#undef OWNER
+
 #define OWNER PathDef
 const StageKey PATH_KEYS[] = {
     {KEY("loop", NUMBER, loop), RANGE(0, 1e6), .meaning = "beats after which it starts again"},
@@ -560,6 +586,7 @@ static const WaveDef WAVE = {WAVE_DEFAULTS};
 static const WaveDef BOSS = {WAVE_DEFAULTS, .is_boss = true};
 static const SectionDef SECTION = {0};
 static const PhaseDef PHASE = {.health = NAN};
+static const GoalDef GOAL = {.count = NOT_CHOSEN};
 static const GroundDef GROUND = {.color = NOT_CHOSEN};
 
 static const EntityDef ENTITY = {.color = NOT_CHOSEN,
@@ -580,7 +607,9 @@ static const EntityDef ENTITY = {.color = NOT_CHOSEN,
                                  .gate_opening_time = 1,
                                  .life_time = 12,
                                  .exit_place = {0, 32},
-                                 .production_sound = SOUND_GATE};
+                                 .production_sound = SOUND_GATE,
+                                 .strike_reach = 40,
+                                 .gem_worth = 1};
 
 static const ArmorDef ARMOR = {.factors = {1, 1, 1, 1, 1, 1, 1}};
 
@@ -637,9 +666,9 @@ static const AnimationDef ANIMATION = {
     { KIND_##child, offsetof(owner, list) }
 #define CANNON_SLOTS(owner) SLOT(CANNON, owner, cannons), SLOT(VOLLEY, owner, cannons)
 
-static const ChildSlot IN_STAGE[] = {SLOT(SECTION, StageDef, sections), SLOT(WAVE, StageDef, waves),
-                                     SLOT(BOSS, StageDef, waves), SLOT(GROUND, StageDef, grounds),
-                                     CANNON_SLOTS(StageDef)};
+static const ChildSlot IN_STAGE[] = {
+    SLOT(SECTION, StageDef, sections), SLOT(WAVE, StageDef, waves), SLOT(BOSS, StageDef, waves),
+    SLOT(GROUND, StageDef, grounds),   SLOT(GOAL, StageDef, goals), CANNON_SLOTS(StageDef)};
 static const ChildSlot IN_WAVE[] = {CANNON_SLOTS(WaveDef)};
 static const ChildSlot IN_BOSS[] = {SLOT(PHASE, WaveDef, phases), CANNON_SLOTS(WaveDef)};
 static const ChildSlot IN_PHASE[] = {CANNON_SLOTS(PhaseDef)};
@@ -670,6 +699,7 @@ const BlockKind BLOCK_KINDS[KIND_COUNT] = {
     [KIND_BOSS] = {BLOCK("Boss", BOSS, WAVE_KEYS), HOLDS(IN_BOSS)},
     [KIND_PHASE] = {BLOCK("Phase", PHASE, PHASE_KEYS), HOLDS(IN_PHASE)},
     [KIND_GROUND] = {BLOCK("Ground", GROUND, GROUND_KEYS)},
+    [KIND_GOAL] = {BLOCK("Goal", GOAL, GOAL_KEYS)},
     [KIND_ENTITY] = {BLOCK("Entity", ENTITY, ENTITY_KEYS), HOLDS(IN_ENTITY), TOP_LEVEL},
     [KIND_ARMOR] = {BLOCK("Armor", ARMOR, ARMOR_KEYS), TOP_LEVEL},
     [KIND_CANNON] = {BLOCK("Cannon", CANNON, CANNON_KEYS), HOLDS(IN_CANNON)},

@@ -12,6 +12,7 @@ typedef enum {
     KIND_BOSS,
     KIND_PHASE,
     KIND_GROUND,
+    KIND_GOAL,
     KIND_ENTITY,
     KIND_ARMOR,
     KIND_CANNON,
@@ -94,6 +95,7 @@ extern const char *const STATE_NAMES[STATE_COUNT + 1];
 
 // The runs of keys, by subject.
 extern const StageKey STAGE_KEYS[], WAVE_KEYS[], GROUP_KEYS[], PHASE_KEYS[], GROUND_KEYS[];
+extern const StageKey GOAL_KEYS[];
 extern const StageKey SECTION_KEYS[], PATH_KEYS[], KEYFRAME_KEYS[], WOBBLE_KEYS[];
 extern const StageKey ENTITY_KEYS[], ARMOR_KEYS[], CANNON_KEYS[], VOLLEY_KEYS[];
 extern const StageKey NODE_KEYS[], ANIMATION_KEYS[];

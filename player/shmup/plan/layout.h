@@ -53,8 +53,15 @@ typedef struct {
     double length_s;    // of its streams; NAN for the pattern's own
     StageColor color;
     bool is_flipped, is_muted;
+    bool is_thinned; // on easy, where its stage has not said how to ease it
     uint64_t key;
 } Volley;
+
+typedef struct {
+    const char *title;
+    const EntityDef *entity; // NULL for any unit on the map
+    int needed;
+} Goal;
 
 struct StagePlan {
     StagePlanInfo info;
@@ -68,6 +75,8 @@ struct StagePlan {
     Pool *pool;
     GPtrArray *actors; // by rank
     GArray *volleys;   // by warning
+    Goal goals[SHMUP_MOST_GOALS];
+    int goal_count;
 };
 
 static inline const Volley *plan_volley(const StagePlan *plan, size_t index) {
@@ -79,6 +88,15 @@ static inline uint64_t number_bits(double number) {
     memcpy(&bits, &number, sizeof bits);
     return bits;
 }
+
+static inline bool goal_counts(const Goal *goal, const Actor *actor) {
+    return (goal->entity ? actor->entity == goal->entity : actor->is_on_map) &&
+           actor->entity->vulnerable && actor->entity->destructible;
+}
+
+// Gives a plan its notes to strike. `is_named` has a flag for each sound that the stage's
+// `strikeSound` matches, or is NULL. In note_line.c.
+void note_line_choose(StagePlan *plan, const bool *is_named, Diagnostics *diagnostics);
 
 // Where an actor that has no parent is, before it pursues anything. In path.c.
 Point actor_place(const StagePlan *plan, const Actor *actor, double time_s);

@@ -559,6 +559,22 @@ static double warning_lead_s(double pulse_s) {
     return ceil((WARNING_SECONDS + margin_s) / pulse_s) * pulse_s;
 }
 
+static bool is_easy_block(const Block *block) {
+    return block && g_ascii_strcasecmp(block->kind, DIFFICULTY_NAMES[DIFFICULTY_EASY]) == 0;
+}
+
+static bool speaks_of_easy(const Block *block) {
+    for (const Block *child = block->blocks; child; child = child->next)
+        if (is_easy_block(child) || speaks_of_easy(child))
+            return true;
+    return false;
+}
+
+static bool is_eased_by_stage(const CannonDef *cannon) {
+    return is_easy_block(cannon->is.block->parent) || speaks_of_easy(cannon->is.block) ||
+           (cannon->pattern && speaks_of_easy(cannon->pattern->is.block));
+}
+
 static void add_volley(Search *search, const Cue *cue) {
     StagePlan *plan = search->planner->plan;
     const CannonDef *cannon = search->cannon;
@@ -584,6 +600,7 @@ static void add_volley(Search *search, const Cue *cue) {
     bool alternates = cannon->alternate > 0 &&
                       !is_early_in_cycle(cue->beat, cannon->alternate, 2 * cannon->alternate);
     volley.is_flipped = (cannon->flip != alternates) != (actor && actor->is_flipped);
+    volley.is_thinned = plan->info.difficulty == DIFFICULTY_EASY && !is_eased_by_stage(cannon);
     // Nothing about other volleys goes into the key, so that any may be taken out.
     uint64_t key = key_with_text(actor ? actor->key : plan->info.seed, cannon->pattern_name);
     key = key_with_point(key_with_text(key, cannon->is.name), cannon->exit_point);
@@ -698,8 +715,54 @@ static void describe_ship(Planner *planner) {
     plan->info.ship_radius = ship->collision_radius;
     plan->info.ship_speed =
         SHIP_SPEED_UNIT * (int)fmax(floor(ship->move_speed / SHIP_SPEED_UNIT + 0.5), 1);
-    if (ship->cannons.count > LIMIT_SHIP_CANNONS)
-        planner_fail(planner, &ship->is, "a ship may have at most %d cannons", LIMIT_SHIP_CANNONS);
+    for (size_t i = 0; i <= ship->other_ships.count; i++) {
+        const EntityDef *each = i > 0 ? ship->other_ships.items[i - 1] : ship;
+        if (each->cannons.count > LIMIT_SHIP_CANNONS)
+            planner_fail(planner, &each->is, "a ship may have at most %d cannons",
+                         LIMIT_SHIP_CANNONS);
+    }
+}
+
+static void add_notes(Planner *planner) {
+    const StageDef *stage = planner->plan->definition;
+    CannonDef listener = {.is = stage->is, .on_sound = stage->strike_sound};
+    Search search = {.planner = planner, .cannon = &listener};
+    note_line_choose(planner->plan, listener.on_sound.count > 0 ? sound_marks(&search) : NULL,
+                     planner->diagnostics);
+}
+
+static int count_targets(const StagePlan *plan, const Goal *goal) {
+    int count = 0;
+    for (guint i = 0; i < plan->actors->len; i++)
+        count += goal_counts(goal, plan->actors->pdata[i]);
+    return count;
+}
+
+static void add_goal(StagePlan *plan, Goal goal) {
+    if (goal.needed > 0)
+        plan->goals[plan->goal_count++] = goal;
+}
+
+// A roaming stage that names none could be cleared by keeping away, so it is given one.
+static void add_goals(Planner *planner) {
+    const int targets_per_kill = 4;
+    StagePlan *plan = planner->plan;
+    DefinitionList goals = plan->definition->goals;
+    for (size_t i = 0; i < goals.count; i++) {
+        const GoalDef *asked = goals.items[i];
+        Goal goal = {.title = asked->title ? asked->title : "", .entity = asked->entity};
+        int targets = count_targets(plan, &goal);
+        if (targets < (asked->count == NOT_CHOSEN ? 1 : asked->count))
+            diagnostics_warn(planner->diagnostics, location_place(asked->is.block->where),
+                             "the stage has only %d of these to destroy", targets);
+        goal.needed = asked->count == NOT_CHOSEN ? targets : MIN(asked->count, targets);
+        add_goal(plan, goal);
+    }
+    if (plan->is_roaming && goals.count == 0) {
+        Goal goal = {.title = ""};
+        goal.needed = (count_targets(plan, &goal) + targets_per_kill - 1) / targets_per_kill;
+        add_goal(plan, goal);
+    }
 }
 
 static StagePlan *empty_plan(const Stage *stage, const Chart *chart, Difficulty difficulty,
@@ -757,6 +820,8 @@ StagePlan *stage_plan_new(const Stage *stage, const Chart *chart, Difficulty dif
     if (planner.has_failed)
         return NULL;
     put_in_order(&planner);
+    add_goals(&planner);
+    add_notes(&planner);
     return g_steal_pointer(&plan);
 }
 

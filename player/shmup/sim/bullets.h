@@ -24,6 +24,7 @@ typedef struct {
     bool is_odd;
     uint8_t bounces;
     bool is_steered, is_grazed, is_gone;
+    bool is_gold;
 } BulletInfo;
 
 // In the order in which they are drawn.

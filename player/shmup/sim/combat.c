@@ -12,6 +12,12 @@
 #define RAM_DAMAGE 25
 #define HURT_SIZE 32
 #define GRAZE_SIZE 10
+#define EASY_DAMAGE 0.4
+// Gold is collected from further off than a bullet hits.
+#define GOLD_RADIUS GRAZE_RADIUS
+// A gold beam pays once in this many steps, and a gold shell this many times.
+#define GOLD_BEAM_STEPS 4
+#define GOLD_IN_SHELL 5
 
 static bool is_safe(const Shmup *shmup) {
     return shmup->ship.is_hit || shmup->now_s < shmup->ship.safe_until_s;
@@ -26,7 +32,7 @@ static void take_hit(Shmup *shmup, double damage) {
     Ship *ship = &shmup->ship;
     ship->is_hit = true;
     ship->hit_s = shmup->now_s;
-    ship->hit_damage = damage;
+    ship->hit_damage = damage * (shmup->plan->info.difficulty == DIFFICULTY_EASY ? EASY_DAMAGE : 1);
     show_effect(shmup, EFFECT_HURT, ship->place, HURT_SIZE, COLOR_RED);
     show_sound(shmup, SOUND_HURT);
     shmup->show.shake_s = shmup->now_s;
@@ -34,7 +40,7 @@ static void take_hit(Shmup *shmup, double damage) {
 
 // `distance` is from the ship's centre to the middle of what hit it.
 static void take_shot(Shmup *shmup, const ShotDef *shot, double distance, uint64_t key) {
-    take_hit(shmup, damage_roll(&shot->damage, distance, key, shmup->plan->definition->ship));
+    take_hit(shmup, damage_roll(&shot->damage, distance, key, shmup->ship.entity));
     show_effect(shmup, (EffectKind)shot->hit_effect, shmup->ship.place, HURT_SIZE, COLOR_WHITE);
     show_one_sound_of(shmup, shot->hit_sounds, key);
 }
@@ -52,7 +58,12 @@ static void touch_bullet(Shmup *shmup, size_t index) {
     Point step = bullet_step(&shmup->bullets, index);
     double touching = info->shot->radius + shmup->plan->info.ship_radius;
     double distance = nearest_pass(&shmup->ship, point_subtract(place, step), place);
-    if (distance < touching) {
+    if (info->is_gold) {
+        if (distance < touching + GOLD_RADIUS) {
+            pickup_collect(shmup, PICKUP_GOLD, place);
+            bullet_remove(shmup, index);
+        }
+    } else if (distance < touching) {
         // How squarely it hits is how near its line would have come.
         Point onward =
             point_add(place, point_scale(step, touching / fmax(point_length(step), 1e-3)));
@@ -72,7 +83,12 @@ static void touch_beam(Shmup *shmup, Beam *beam) {
     double touching = beam->shot->radius + shmup->plan->info.ship_radius;
     double distance = point_distance_to_segment(shmup->ship.place, beam->start,
                                                 beam_end(beam, beam->start, shmup->now_s));
-    if (distance < touching) {
+    if (volley_is_gold(shmup, beam->volley)) {
+        if (distance < touching + GOLD_RADIUS && shmup->step % GOLD_BEAM_STEPS == 0)
+            pickup_collect(shmup, PICKUP_GOLD, shmup->ship.place);
+    } else if (is_safe(shmup)) {
+        return;
+    } else if (distance < touching) {
         take_shot(shmup, beam->shot, distance, beam->key);
     } else if (!beam->is_grazed && distance < touching + GRAZE_RADIUS) {
         beam->is_grazed = true;
@@ -82,8 +98,13 @@ static void touch_beam(Shmup *shmup, Beam *beam) {
 
 static void touch_shell(Shmup *shmup, const Shell *shell) {
     double distance = nearest_pass(&shmup->ship, shell->to, shell->to);
-    if (shell->lands_s <= shmup->now_s &&
-        distance < shell->shot->blast + shmup->plan->info.ship_radius)
+    if (shell->lands_s > shmup->now_s ||
+        distance >= shell->shot->blast + shmup->plan->info.ship_radius)
+        return;
+    bool is_gold = volley_is_gold(shmup, shell->volley);
+    for (int i = 0; is_gold && i < GOLD_IN_SHELL; i++)
+        pickup_collect(shmup, PICKUP_GOLD, shell->to);
+    if (!is_gold && !is_safe(shmup))
         take_shot(shmup, shell->shot, distance, shell->key);
 }
 
@@ -91,7 +112,7 @@ static void touch_enemy(Shmup *shmup, const Enemy *enemy) {
     double touching = enemy->actor->entity->collision_radius + shmup->plan->info.ship_radius;
     if (nearest_pass(&shmup->ship, enemy->previous_place, enemy->place) < touching &&
         enemy_is_solid(shmup, enemy))
-        take_hit(shmup, RAM_DAMAGE * armor_factor(shmup->plan->definition->ship, DAMAGE_RAM));
+        take_hit(shmup, RAM_DAMAGE * armor_factor(shmup->ship.entity, DAMAGE_RAM));
 }
 
 void contact_settle_hit(Shmup *shmup) {
@@ -100,12 +121,10 @@ void contact_settle_hit(Shmup *shmup) {
         return;
     ship->is_hit = false;
     ship->safe_until_s = ship->hit_s + SAFETY_S;
-    if (shmup->plan->definition->ship->vulnerable)
+    if (ship->entity->vulnerable)
         ship->health = fmax(ship->health - ship->hit_damage, 0);
-    ShmupResult *totals = &shmup->score.totals;
-    if (totals->hits++ == 0)
-        totals->first_hit_us = seconds_to_us(ship->hit_s);
-    score_break_chain(shmup);
+    ship->power = MAX(ship->power - 1, 0);
+    score_hit(shmup);
     clear_hazards(shmup, ship->place, MERCY_RADIUS);
     if (ship->health > 0 || ship->has_run_out)
         return;
@@ -118,12 +137,15 @@ void contact_step(Shmup *shmup) {
     if (shmup->now_s >= shmup->ship.hit_s + LATE_BOMB_S - STEP_S / 2)
         contact_settle_hit(shmup);
     GArray *near = g_array_set_size(shmup->lists[LIST_INDEXES], 0);
-    bullets_move(&shmup->bullets, shmup->ship.place, is_safe(shmup) ? NULL : near);
-    for (guint i = 0; i < near->len && !is_safe(shmup); i++)
-        touch_bullet(shmup, g_array_index(near, guint, i));
-    for (guint i = 0; i < LIST_LENGTH(shmup, BEAMS) && !is_safe(shmup); i++)
+    bullets_move(&shmup->bullets, shmup->ship.place, near);
+    for (guint i = 0; i < near->len; i++) {
+        guint index = g_array_index(near, guint, i);
+        if (!is_safe(shmup) || shmup->bullets.infos[index].is_gold)
+            touch_bullet(shmup, index);
+    }
+    for (guint i = 0; i < LIST_LENGTH(shmup, BEAMS); i++)
         touch_beam(shmup, LIST_ITEM(shmup, BEAMS, Beam, i));
-    for (guint i = 0; i < LIST_LENGTH(shmup, SHELLS) && !is_safe(shmup); i++)
+    for (guint i = 0; i < LIST_LENGTH(shmup, SHELLS); i++)
         touch_shell(shmup, LIST_ITEM(shmup, SHELLS, Shell, i));
     for (guint i = 0; i < LIST_LENGTH(shmup, ENEMIES) && !is_safe(shmup); i++)
         touch_enemy(shmup, LIST_ITEM(shmup, ENEMIES, Enemy, i));
@@ -181,14 +203,15 @@ bool enemy_takes_damage(const Shmup *shmup, const Enemy *enemy) {
 int clear_hazards(Shmup *shmup, Point centre, double radius) {
     int count = 0;
     for (size_t i = 0; i < shmup->bullets.count; i++) {
-        if (!shmup->bullets.infos[i].is_gone &&
+        if (!shmup->bullets.infos[i].is_gone && !shmup->bullets.infos[i].is_gold &&
             point_distance(bullet_place(&shmup->bullets, i), centre) <= radius) {
             bullet_clear(shmup, i);
             count++;
         }
     }
     for (guint i = LIST_LENGTH(shmup, SHELLS); i-- > 0;) {
-        if (point_distance(LIST_ITEM(shmup, SHELLS, Shell, i)->to, centre) <= radius) {
+        const Shell *shell = LIST_ITEM(shmup, SHELLS, Shell, i);
+        if (point_distance(shell->to, centre) <= radius && !volley_is_gold(shmup, shell->volley)) {
             g_array_remove_index(shmup->lists[LIST_SHELLS], i);
             count++;
         }
@@ -196,29 +219,44 @@ int clear_hazards(Shmup *shmup, Point centre, double radius) {
     return count;
 }
 
-static void wreck(Shmup *shmup, Enemy *enemy) {
-    const Actor *actor = enemy->actor;
-    double fade_s =
-        actor->entity->wreck_fade_time * stage_clock_pulse_s(&shmup->plan->clock, shmup->now_s);
+static void blow_up(Shmup *shmup, const Enemy *enemy) {
+    double radius = enemy->actor->entity->collision_radius;
+    show_effect(shmup, EFFECT_EXPLOSION, enemy->place, 2 * radius, enemy_color(enemy));
+    if (enemy_is_boss(enemy))
+        show_demolition(shmup, enemy->place, radius, enemy_color(enemy));
+    show_sound(shmup, enemy_is_boss(enemy) ? SOUND_BIG_EXPLOSION : SOUND_EXPLOSION);
+}
+
+static void leave_wreck(Shmup *shmup, Enemy *enemy) {
+    double fade_s = enemy->actor->entity->wreck_fade_time *
+                    stage_clock_pulse_s(&shmup->plan->clock, shmup->now_s);
     enemy->life = LIFE_WRECKED;
-    enemy->health = 0;
     enemy->wrecked_s = shmup->now_s;
     enemy->wreck_gone_s = shmup->now_s + fade_s;
-    score_kill(shmup, enemy);
-    show_effect(shmup, EFFECT_EXPLOSION, enemy->place, 2 * actor->entity->collision_radius,
-                enemy_color(enemy));
-    if (enemy_is_boss(enemy))
-        show_demolition(shmup, enemy->place, actor->entity->collision_radius, enemy_color(enemy));
-    show_sound(shmup, enemy_is_boss(enemy) ? SOUND_BIG_EXPLOSION : SOUND_EXPLOSION);
+}
+
+// A boss stays as a hulk, so that its volleys go on to the end of its music.
+static void kill_enemy(Shmup *shmup, Enemy *enemy) {
+    const Actor *actor = enemy->actor;
+    enemy->health = 0;
+    enemy->life = LIFE_DISABLED;
+    enemy->is_beaten = enemy_is_boss(enemy) && shmup->rules.has_gold;
+    if (!enemy->is_beaten)
+        leave_wreck(shmup, enemy);
+    score_kill(shmup, actor, enemy->place);
+    pickups_drop(shmup, enemy->place);
+    blow_up(shmup, enemy);
     for (guint i = 0; i < LIST_LENGTH(shmup, ENEMIES); i++) {
         Enemy *rider = LIST_ITEM(shmup, ENEMIES, Enemy, i);
         if (rider->actor->parent == actor && !rider->is_launched && rider->life != LIFE_WRECKED)
-            wreck(shmup, rider);
+            kill_enemy(shmup, rider);
     }
 }
 
 static void break_phase(Shmup *shmup, Enemy *boss) {
     score_phase(shmup, 1 - enemy_time_spent(boss, shmup->now_s));
+    if (shmup->rules.has_gold)
+        pickups_gild(shmup, boss);
     clear_hazards(shmup, boss->place, INFINITY);
     show_effect(shmup, EFFECT_RIPPLE, boss->place, FIELD_WIDTH, enemy_color(boss));
     show_sound(shmup, SOUND_PHASE);
@@ -236,17 +274,35 @@ static void defeat(Shmup *shmup, Enemy *enemy) {
         return;
     }
     shmup->score.totals.bosses_killed += enemy_is_boss(enemy);
-    wreck(shmup, enemy);
+    kill_enemy(shmup, enemy);
     Enemy *vehicle =
         enemy->actor->mount == MOUNT_DRIVER ? enemy_of(shmup, enemy->actor->parent) : NULL;
     if (vehicle && vehicle->life == LIFE_ACTIVE)
         defeat(shmup, vehicle);
 }
 
+void enemies_settle(Shmup *shmup, guint first_actor) {
+    for (guint i = 0; i < LIST_LENGTH(shmup, ENEMIES); i++) {
+        Enemy *enemy = LIST_ITEM(shmup, ENEMIES, Enemy, i);
+        if (enemy->is_beaten && enemy->life != LIFE_WRECKED && shmup->now_s >= enemy->actor->to_s) {
+            leave_wreck(shmup, enemy);
+            blow_up(shmup, enemy);
+        }
+    }
+    // Else the sooner a carrier fell, the fewer kills there would be.
+    for (guint i = first_actor; shmup->rules.counts_unbuilt && i < shmup->next_actor; i++) {
+        const Actor *actor = shmup->plan->actors->pdata[i];
+        const Actor *carrier = actor_hull(actor)->parent;
+        if (carrier && carrier->gone_s > step_time_s(shmup->first_step + 1) &&
+            actor->spawn_s > shmup->now_s && !enemy_of(shmup, actor))
+            score_kill(shmup, actor, shmup->ship.place);
+    }
+}
+
 void enemy_hurt(Shmup *shmup, Enemy *enemy, double amount) {
     if (!enemy_takes_damage(shmup, enemy) || amount <= 0)
         return;
-    score_add(shmup, DAMAGE_POINTS);
+    score_add(shmup, POINTS_ENEMIES, DAMAGE_POINTS);
     score_keep_chain(shmup);
     enemy->hurt_s = shmup->now_s;
     enemy->health -= amount;

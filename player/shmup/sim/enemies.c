@@ -45,8 +45,8 @@ bool enemy_has_in_range(Shmup *shmup, const Enemy *enemy) {
 
 bool enemy_is_solid(const Shmup *shmup, const Enemy *enemy) {
     const Actor *actor = enemy->actor;
-    return enemy->life != LIFE_WRECKED && !actor->is_on_ground && !enemy_is_crew(enemy) &&
-           actor->entity->collision_radius > 0 &&
+    return enemy->life != LIFE_WRECKED && !enemy->is_beaten && !actor->is_on_ground &&
+           !enemy_is_crew(enemy) && actor->entity->collision_radius > 0 &&
            shmup->previous_s >= enemy->shown_s + WARNING_SECONDS &&
            actor_presence(shmup->plan, actor, shmup->now_s) >= 1;
 }

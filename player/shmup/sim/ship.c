@@ -12,10 +12,24 @@ typedef struct {
     int64_t x, y;
 } Units;
 
+// On easy, this share of its health comes back each second.
+#define EASY_REGEN 0.005
+
+// A stage's ship may offer others in its place.
+static const EntityDef *choose_ship(Shmup *shmup) {
+    const EntityDef *first = shmup->plan->definition->ship;
+    ShipKind kind = shmup->options.ship <= first->other_ships.count ? shmup->options.ship : 0;
+    shmup->score.totals.ship = first->other_ships.count > 0 ? SHIP_NAMES[kind] : SHIP_OWN_NAME;
+    return kind > 0 ? first->other_ships.items[kind - 1] : first;
+}
+
 void ship_init(Shmup *shmup) {
     const StagePlan *plan = shmup->plan;
+    const EntityDef *entity = choose_ship(shmup);
+    int health_percent = shmup->options.health_percent;
     Point start = plan->info.ship_start;
-    shmup->ship = (Ship){.x = (int64_t)start.x * UNITS_PER_PIXEL,
+    shmup->ship = (Ship){.entity = entity,
+                         .x = (int64_t)start.x * UNITS_PER_PIXEL,
                          .y = (int64_t)start.y * UNITS_PER_PIXEL,
                          .moved_to_us = step_time_us(shmup->step),
                          .place = start,
@@ -23,8 +37,12 @@ void ship_init(Shmup *shmup) {
                          .facing = FACING_UP,
                          .focus_changed_s = -INFINITY,
                          .safe_until_s = -INFINITY,
-                         .health = plan->definition->ship->max_health,
-                         .bombs_left = plan->definition->bombs};
+                         .health = entity->max_health,
+                         .bombs_left = plan->definition->bombs,
+                         .struck = GRADE_NONE,
+                         .overdrive_until_s = -INFINITY};
+    if (health_percent > 0 && health_percent < 100)
+        shmup->ship.health *= health_percent / 100.0;
     for (size_t i = 0; i < LIMIT_SHIP_CANNONS; i++)
         shmup->ship.ready_s[i] = -INFINITY;
 }
@@ -83,7 +101,7 @@ void ship_key(Shmup *shmup, KeyEvent event) {
     if (ship_holds(shmup, event.key) == event.down)
         return;
     move_until(shmup, event.time_us);
-    ship->keys ^= 1U << event.key;
+    ship->keys ^= 1U << ship_key_bit(event.key);
     if (event.key == KEY_FOCUS)
         ship->focus_changed_s = us_to_seconds(event.time_us);
     if (!event.down)
@@ -92,7 +110,12 @@ void ship_key(Shmup *shmup, KeyEvent event) {
         ship->latest_direction = event.key;
     ship->wants_fire |= event.key == KEY_FIRE;
     ship->wants_bomb |= event.key == KEY_BOMB;
-    if (event.key == KEY_FIRE || (event.key == KEY_BOMB && ship->bombs_left > 0))
+    if (event.key == KEY_BOMB)
+        ship->bomb_pressed_s = us_to_seconds(event.time_us);
+    if (event.key == KEY_STRIKE)
+        strike_press(shmup, event.time_us);
+    if (!shmup->rules.has_notes &&
+        (event.key == KEY_FIRE || (event.key == KEY_BOMB && ship->bombs_left > 0)))
         score_action(shmup, us_to_seconds(event.time_us));
 }
 
@@ -120,7 +143,7 @@ static void face_travel(Shmup *shmup) {
 
 void ship_step(Shmup *shmup) {
     Ship *ship = &shmup->ship;
-    const EntityDef *entity = shmup->plan->definition->ship;
+    const EntityDef *entity = ship->entity;
     int64_t now_us = step_time_us(shmup->step);
     move_until(shmup, now_us);
     ship->previous_place = ship->place;
@@ -129,8 +152,11 @@ void ship_step(Shmup *shmup) {
         steer_like_a_car(shmup);
     else if (shmup->plan->is_roaming)
         face_travel(shmup);
+    double regen = entity->regen_speed;
+    if (shmup->plan->info.difficulty == DIFFICULTY_EASY)
+        regen += EASY_REGEN * entity->max_health;
     if (!ship->has_run_out)
-        ship->health = fmin(ship->health + entity->regen_speed * STEP_S, entity->max_health);
+        ship->health = fmin(ship->health + regen * STEP_S, entity->max_health);
 }
 
 // The ship's cannons and bombs.
@@ -142,6 +168,9 @@ void ship_step(Shmup *shmup) {
 #define LONGEST_SHOT_LIFE_S 4
 #define HOMING_DEGREES_PER_STEP 5
 #define SPARK_SIZE 6
+#define IMPACT_SIZE 16
+#define MIGHT_PER_POWER 0.05
+#define OVERDRIVE_MIGHT 1.5
 #define BOMB_DAMAGE 60
 #define BOMB_SAFETY_S 2.5
 #define BOMBED_BULLET_POINTS 10
@@ -152,8 +181,9 @@ static Point on_ship(const Ship *ship, Point offset) {
     return point_add(ship->place, point_rotate(offset, ship->facing - half_turn));
 }
 
-static void fire_shot(Shmup *shmup, const CannonDef *cannon, const ShotDef *shot) {
+static void fire_shot(Shmup *shmup, const CannonDef *cannon, const ShotDef *shot, double might) {
     Ship *ship = &shmup->ship;
+    might *= (1 + MIGHT_PER_POWER * ship->power) * (overdrive_is_on(shmup) ? OVERDRIVE_MIGHT : 1);
     for (int i = 0; i < shot->count && LIST_LENGTH(shmup, SHOTS) < MOST_SHOTS; i++) {
         double across = shot->count > 1 ? (double)i / (shot->count - 1) - 0.5 : 0;
         Point offset = point_add(cannon->exit_point, shot->offset);
@@ -163,6 +193,7 @@ static void fire_shot(Shmup *shmup, const CannonDef *cannon, const ShotDef *shot
                           .place = on_ship(ship, offset),
                           .angle = ship->facing + shot->angle + shot->arc * across,
                           .fired_s = shmup->now_s,
+                          .might = might,
                           .key = rng_mix(shmup->plan->info.seed, ship->shot_count++)};
         // An instant beam is a shot that crosses the field in a step.
         fired.step = point_scale(point_from_angle(fired.angle),
@@ -171,30 +202,61 @@ static void fire_shot(Shmup *shmup, const CannonDef *cannon, const ShotDef *shot
     }
 }
 
+static void fire_cannon(Shmup *shmup, const CannonDef *cannon, double might) {
+    if (cannon->min_power > shmup->ship.power)
+        return;
+    for (size_t n = 0; n < cannon->shots.count; n++)
+        fire_shot(shmup, cannon, cannon->shots.items[n], might);
+    show_one_sound_of(shmup, cannon->firing_sounds, shmup->ship.shot_count);
+}
+
+// For a stage's own ship that has no cannon for its strikes.
+static const CannonDef USUAL_STRIKE = {.when = WHEN_STRIKE, .allowed_targets = ~0U};
+static const ShotDef USUAL_STRIKE_SHOT = {
+    .count = 1,
+    .speed = 720,
+    .radius = 10,
+    .art = ART_HEAVY_SHOT,
+    .homes = true,
+    .damage = {.rolls = {1, &(const Dice){.base = 12}}, .type = DAMAGE_LANCE},
+    .hit_effect = EFFECT_IMPACT,
+    .hit_sounds = {1, (const int[]){SOUND_IMPACT}},
+};
+
+void weapons_strike(Shmup *shmup, double might) {
+    DefinitionList cannons = shmup->ship.entity->cannons;
+    bool has_own = false;
+    for (size_t i = 0; i < cannons.count; i++) {
+        const CannonDef *cannon = cannons.items[i];
+        has_own |= cannon->when == WHEN_STRIKE;
+        if (cannon->when == WHEN_STRIKE)
+            fire_cannon(shmup, cannon, might);
+    }
+    if (!has_own)
+        fire_shot(shmup, &USUAL_STRIKE, &USUAL_STRIKE_SHOT, might);
+}
+
 static void fire_cannons(Shmup *shmup) {
     Ship *ship = &shmup->ship;
-    DefinitionList cannons = shmup->plan->definition->ship->cannons;
+    DefinitionList cannons = ship->entity->cannons;
     FireWhen barred = ship_holds(shmup, KEY_FOCUS) ? WHEN_UNFOCUSED : WHEN_FOCUSED;
     for (size_t i = 0; i < cannons.count; i++) {
         const CannonDef *cannon = cannons.items[i];
-        if (shmup->now_s < ship->ready_s[i])
+        if (cannon->when == WHEN_STRIKE || shmup->now_s < ship->ready_s[i])
             continue;
         // A cannon that may not fire cools down too, so that switching gains nothing.
         double beats = is_given(cannon->shoot_delay) ? cannon->shoot_delay : USUAL_DELAY_BEATS;
         double from_s = ship->ready_s[i] > shmup->previous_s ? ship->ready_s[i] : shmup->now_s;
         ship->ready_s[i] = from_s + fmax(beats * stage_clock_pulse_s(&shmup->plan->clock, from_s),
                                          SHORTEST_DELAY_S);
-        if (cannon->when == (int)barred)
-            continue;
-        for (size_t n = 0; n < cannon->shots.count; n++)
-            fire_shot(shmup, cannon, cannon->shots.items[n]);
-        show_one_sound_of(shmup, cannon->firing_sounds, ship->shot_count);
+        if (cannon->when != (int)barred)
+            fire_cannon(shmup, cannon, 1);
     }
 }
 
 static bool may_hit(const Shmup *shmup, const ShipShot *shot, const Enemy *enemy) {
     return has_bit(shot->cannon->allowed_targets, enemy->actor->entity->unit_class) &&
-           enemy_is_exposed(shmup, enemy);
+           !enemy->is_beaten && enemy_is_exposed(shmup, enemy);
 }
 
 static double body_radius(const Enemy *enemy) {
@@ -242,15 +304,18 @@ static Enemy *struck_by(Shmup *shmup, const ShipShot *shot, Point from) {
 static void land(Shmup *shmup, const ShipShot *shot, Enemy *struck, Point from) {
     const Damage *damage = &shot->shot->damage;
     Point impact = point_approach(struck->place, from, body_radius(struck));
-    show_effect(shmup, (EffectKind)shot->shot->hit_effect, impact, SPARK_SIZE, COLOR_WHITE);
+    show_effect(shmup, (EffectKind)shot->shot->hit_effect, impact,
+                shot->cannon->when == WHEN_STRIKE ? IMPACT_SIZE : SPARK_SIZE, COLOR_WHITE);
     show_one_sound_of(shmup, shot->shot->hit_sounds, shot->key);
-    enemy_hurt(shmup, struck, damage_roll(damage, 0, shot->key, struck->actor->entity));
+    enemy_hurt(shmup, struck,
+               shot->might * damage_roll(damage, 0, shot->key, struck->actor->entity));
     for (guint i = 0; damage->radii.count > 0 && i < LIST_LENGTH(shmup, ENEMIES); i++) {
         Enemy *other = LIST_ITEM(shmup, ENEMIES, Enemy, i);
         double distance = point_distance(impact, other->place) - body_radius(other);
         if (other != struck && distance <= shot->shot->blast && may_hit(shmup, shot, other))
             enemy_hurt(shmup, other,
-                       damage_roll(damage, distance, rng_mix(shot->key, i), other->actor->entity));
+                       shot->might * damage_roll(damage, distance, rng_mix(shot->key, i),
+                                                 other->actor->entity));
     }
 }
 
@@ -265,7 +330,8 @@ static void home_in(Shmup *shmup, ShipShot *shot) {
             goal = point_angle(point_subtract(enemy->place, shot->place));
         }
     }
-    shot->angle = angle_approach(shot->angle, goal, HOMING_DEGREES_PER_STEP);
+    bool is_heavy = shot->cannon->when == WHEN_STRIKE;
+    shot->angle = angle_approach(shot->angle, goal, (is_heavy ? 2 : 1) * HOMING_DEGREES_PER_STEP);
     shot->step = point_scale(point_from_angle(shot->angle), point_length(shot->step));
 }
 
@@ -288,7 +354,8 @@ static void drop_bomb(Shmup *shmup) {
     ship->is_hit = false; // just in time
     ship->safe_until_s = shmup->now_s + BOMB_SAFETY_S;
     shmup->score.totals.bombs++;
-    score_add(shmup, (int64_t)BOMBED_BULLET_POINTS * clear_hazards(shmup, ship->place, INFINITY));
+    score_add(shmup, POINTS_PICKUPS,
+              (int64_t)BOMBED_BULLET_POINTS * clear_hazards(shmup, ship->place, INFINITY));
     for (guint i = 0; i < LIST_LENGTH(shmup, ENEMIES); i++) {
         Enemy *enemy = LIST_ITEM(shmup, ENEMIES, Enemy, i);
         if (enemy_is_exposed(shmup, enemy))
@@ -301,9 +368,12 @@ static void drop_bomb(Shmup *shmup) {
 
 void weapons_step(Shmup *shmup) {
     Ship *ship = &shmup->ship;
-    if (ship->wants_bomb && ship->bombs_left > 0)
+    if (ship->wants_bomb && ship->charge >= 1)
+        overdrive_set_off(shmup);
+    else if (ship->wants_bomb && ship->bombs_left > 0)
         drop_bomb(shmup);
-    if (ship->wants_fire || ship_holds(shmup, KEY_FIRE))
+    bool is_jammed = shmup_time_us(shmup) < ship->striker.jammed_until_us;
+    if (!is_jammed && (ship->wants_fire || ship_holds(shmup, KEY_FIRE)))
         fire_cannons(shmup);
     ship->wants_fire = ship->wants_bomb = false;
     list_drop(shmup, LIST_SHOTS, step_shot);

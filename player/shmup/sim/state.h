@@ -10,6 +10,7 @@
 #include "shmup/plan/layout.h"
 #include "shmup/shmup.h"
 #include "shmup/sim/bullets.h"
+#include "shmup/trace.h"
 
 #define STEP_S (1.0 / STEPS_PER_SECOND)
 #define GRAZE_RADIUS 18
@@ -20,6 +21,16 @@
 #define SOUND_RING_SIZE 64
 
 typedef struct BulletmlMachine BulletmlMachine;
+
+// What differs between the versions of the rules. Stored runs are flown again by their own row.
+typedef struct {
+    // Strikes, and all that they bring: pickups, power, the overdrive and the multiplier. Without
+    // them, kills raise the multiplier and acting on the beat pays.
+    bool has_notes;
+    bool has_gold; // a broken boss fires on, harmlessly; else it falls silent
+    bool has_goals;
+    bool counts_unbuilt; // what a lost carrier would have launched counts as killed
+} ShmupRules;
 
 typedef enum {
     LIFE_ACTIVE,
@@ -32,6 +43,7 @@ typedef struct {
     Life life;
     double health;
     int phase;
+    bool is_beaten; // a boss whose last phase is broken: a harmless hulk until its time is up
     Point place, previous_place;
     double yaw;
     double barrels[LIMIT_TURNING_CANNONS]; // relative to the hull
@@ -86,7 +98,22 @@ typedef struct {
     uint64_t key;
 } Shell;
 
+// A boss's phase that was broken: its volleys that launch before `until_s` are gold.
 typedef struct {
+    const Actor *boss;
+    double until_s;
+} Breach;
+
+// Gold that a volley fired stays among the bullets instead, to keep its course.
+typedef struct {
+    PickupKind kind;
+    Point place, step;
+    double born_s;
+    bool is_drawn_in;
+} Pickup;
+
+typedef struct {
+    const EntityDef *entity; // its weapons, health and looks; the plan has its speed and hitbox
     // In millionths of a pixel, so that speed times microseconds is exact.
     int64_t x, y, moved_to_us;
     Point place, previous_place; // at the ends of the last two steps
@@ -103,6 +130,11 @@ typedef struct {
     // A hit counts only once it is too late to bomb.
     bool is_hit;
     double hit_s, hit_damage;
+    Striker striker;
+    Grade struck; // the best strike since the last step, or GRADE_NONE
+    int power;
+    double charge; // 0 to 1
+    double bomb_pressed_s, overdrive_from_s, overdrive_until_s;
 } Ship;
 
 typedef struct {
@@ -110,6 +142,7 @@ typedef struct {
     const ShotDef *shot;
     Point place, step;
     double angle, fired_s;
+    double might; // multiplies its damage
     uint64_t key;
 } ShipShot;
 
@@ -118,6 +151,8 @@ typedef struct {
     int chain, groove;
     double chain_from_s, chain_until_s;
     double rewarded_tick_s;
+    double form; // 0 to 1: how well the latest notes were struck
+    int goal_kills[SHMUP_MOST_GOALS];
 } Score;
 
 typedef struct {
@@ -139,6 +174,8 @@ typedef struct {
     uint64_t sound_count;
     double sounded_s[SOUND_LIMIT];
     double flash_s, shake_s;
+    ViewJudgement judgement;
+    double judged_s;
 } Show;
 
 typedef enum {
@@ -147,6 +184,8 @@ typedef enum {
     LIST_BEAMS,
     LIST_SHELLS,
     LIST_SHOTS, // ShipShot
+    LIST_PICKUPS,
+    LIST_BREACHES,
     LIST_EFFECTS,
     LIST_FADING,  // FadingBullet
     LIST_INDEXES, // guint: scratch space for the bullet store's answers
@@ -156,7 +195,8 @@ typedef enum {
 struct Shmup {
     const StagePlan *plan;
     ShmupOptions options;
-    int64_t first_step, step;
+    ShmupRules rules;
+    int64_t first_step, step, last_step;
     double previous_s, now_s; // the step's start and end
     double tick_s;            // the beat that falls in this step, or NAN
     double first_volley_s;
@@ -170,7 +210,7 @@ struct Shmup {
     Ship ship;
     Score score;
     Show show;
-    uint32_t *volley_bullets; // borrowed counters for a trace, or NULL
+    TracedVolley *trace; // borrowed, one for each of the plan's volleys; or NULL
     // Owned memory. All above is copied as it is.
     Bullets bullets;
     BulletmlMachine *scripts;

@@ -11,6 +11,9 @@ typedef enum {
     VIEW_WARNINGS,
     VIEW_BEAMS,
     VIEW_BULLETS,
+    VIEW_PICKUPS,
+    VIEW_RINGS,
+    VIEW_GOALS,
     VIEW_BLIPS,
     VIEW_SOUNDS,
     VIEW_LIST_COUNT,
@@ -24,7 +27,8 @@ typedef struct {
     uint64_t sounds_heard;
     // Of the moment being viewed.
     double time_s;
-    double ahead; // of the latest step, in steps
+    double asked_s; // which a display offset may put before the latest step
+    double ahead;   // of the latest step, in steps
     double pace;
     Point camera, ship_place;
 } Viewer;
@@ -167,7 +171,7 @@ static void measure_states(Drawing *drawing, const Enemy *enemy) {
     double *amounts = drawing->amounts;
     amounts[STATE_IDLE] = 1;
     amounts[STATE_WRECK] = enemy->life == LIFE_WRECKED;
-    if (enemy->life != LIFE_ACTIVE)
+    if (enemy->life == LIFE_WRECKED || (enemy->life == LIFE_DISABLED && !enemy_is_boss(enemy)))
         return;
     amounts[STATE_MOVE] = point_distance(enemy->place, enemy->previous_place) > SLOWEST_MOVE;
     if (time_s < enemy->launch_s)
@@ -199,6 +203,19 @@ static Point viewer_enemy_place(const Viewer *viewer, const Enemy *enemy) {
     return point_between(enemy->previous_place, enemy->place, 1 + viewer->ahead);
 }
 
+static bool is_open_goal(const Shmup *shmup, int index, const Enemy *enemy) {
+    const Goal *goal = &shmup->plan->goals[index];
+    return shmup->score.goal_kills[index] < goal->needed && goal_counts(goal, enemy->actor) &&
+           enemy->life == LIFE_ACTIVE;
+}
+
+static bool is_wanted(const Shmup *shmup, const Enemy *enemy) {
+    for (int i = 0; i < shmup->score.totals.goals; i++)
+        if (is_open_goal(shmup, i, enemy))
+            return true;
+    return false;
+}
+
 static void add_enemy(Viewer *viewer, const Enemy *enemy) {
     const Actor *actor = enemy->actor;
     const EntityDef *entity = actor->entity;
@@ -213,6 +230,8 @@ static void add_enemy(Viewer *viewer, const Enemy *enemy) {
         (ViewSprite){.alpha = (float)actor_presence(viewer->shmup->plan, actor, viewer->time_s),
                      .whiten = (float)drawing.amounts[STATE_HURT] / 2,
                      .darken = enemy->life == LIFE_ACTIVE ? 0 : DISABLED_DARKNESS,
+                     .is_boss = actor_hull(actor)->wave && actor_hull(actor)->wave->is_boss,
+                     .is_goal = is_wanted(viewer->shmup, enemy),
                      .is_on_ground = actor->is_on_ground};
     if (enemy->life != LIFE_WRECKED) {
         add_entity(&drawing, entity, pose);
@@ -235,7 +254,7 @@ static bool is_drawn(const Viewer *viewer, const Enemy *enemy) {
 
 static void add_ship(Viewer *viewer) {
     const Shmup *shmup = viewer->shmup;
-    const EntityDef *entity = shmup->plan->definition->ship;
+    const EntityDef *entity = shmup->ship.entity;
     Point direction = ship_direction(shmup);
     Drawing drawing = {.viewer = viewer,
                        .list = VIEW_SHIP_SPRITES,
@@ -261,6 +280,8 @@ static void add_ship(Viewer *viewer) {
         pose.place = viewer_on_screen(
             viewer, point_add(shot->place, point_scale(shot->step, viewer->ahead - 1)));
         pose.angle = art_is_bullet(art) ? shot->angle : shot->angle - HALF_TURN;
+        drawing.model.is_heavy = shot->cannon->when == WHEN_STRIKE;
+        pose.scale = sqrt(shot->might);
         add_sprite(&drawing, art, pose, false);
     }
 }
@@ -342,7 +363,8 @@ static void warn_of_firing(Viewer *viewer, const Firing *firing) {
             continue;
         ViewWarning warning = {.color = shot->color != NOT_CHOSEN ? (StageColor)shot->color
                                                                   : volley->color,
-                               .progress = (float)share_between(warned_s, fires_s, viewer->time_s)};
+                               .progress = (float)share_between(warned_s, fires_s, viewer->time_s),
+                               .is_gold = volley_is_gold(shmup, firing->volley)};
         round.shot = shot;
         round.side = volley->is_flipped ? -1 : 1;
         warn_of_round(viewer, round, warning);
@@ -363,7 +385,8 @@ static void add_beam(Viewer *viewer, const Beam *beam) {
         ViewWarning warning = {.kind = WARNING_BEAM,
                                .color = beam->color,
                                .radius = (float)beam->shot->radius,
-                               .progress = (float)share_between(beam->shown_s, beam->on_s, time_s)};
+                               .progress = (float)share_between(beam->shown_s, beam->on_s, time_s),
+                               .is_gold = volley_is_gold(viewer->shmup, beam->volley)};
         if (time_s >= beam->shown_s)
             add_warning(viewer, warning, start, end);
         return;
@@ -377,7 +400,8 @@ static void add_beam(Viewer *viewer, const Beam *beam) {
         .x1 = (float)end.x,
         .y1 = (float)end.y,
         .radius = (float)beam->shot->radius,
-        .alpha = (float)(1 - share_between(beam->off_s, beam->off_s + BEAM_FADE_S, time_s))};
+        .alpha = (float)(1 - share_between(beam->off_s, beam->off_s + BEAM_FADE_S, time_s)),
+        .is_gold = volley_is_gold(viewer->shmup, beam->volley)};
     g_array_append_val(viewer->lists[VIEW_BEAMS], shown);
 }
 
@@ -390,7 +414,8 @@ static void warn_of_shell(Viewer *viewer, const Shell *shell) {
     ViewWarning warning = {.kind = WARNING_BLAST,
                            .color = shell->color,
                            .radius = (float)shell->shot->blast,
-                           .progress = (float)share};
+                           .progress = (float)share,
+                           .is_gold = volley_is_gold(viewer->shmup, shell->volley)};
     if (shell->lands_s > viewer->shmup->now_s)
         add_warning(viewer, warning, shell->to, in_flight);
 }
@@ -443,6 +468,31 @@ static void add_bullets(Viewer *viewer) {
     }
 }
 
+// Takes the gold out of the bullets that add_bullets() has listed from `first` on.
+static void sift_gold(Viewer *viewer, guint first) {
+    const Bullets *bullets = &viewer->shmup->bullets;
+    GArray *list = viewer->lists[VIEW_BULLETS];
+    guint listed = first;
+    guint kept = first;
+    for (BulletSize size = 0; size < BULLET_SIZE_COUNT; size++) {
+        for (const BulletInfo *info = bullets->infos; info < bullets->infos + bullets->count;
+             info++) {
+            if (info->is_gone || bullet_size(info) != size)
+                continue;
+            ViewBullet look = g_array_index(list, ViewBullet, listed++);
+            ViewPickup gold = {.kind = PICKUP_GOLD,
+                               .x = look.x,
+                               .y = look.y,
+                               .age_s = (float)(viewer->time_s - info->born_s)};
+            if (info->is_gold)
+                g_array_append_val(viewer->lists[VIEW_PICKUPS], gold);
+            else
+                g_array_index(list, ViewBullet, kept++) = look;
+        }
+    }
+    g_array_set_size(list, kept);
+}
+
 static void add_fading_bullet(Viewer *viewer, const FadingBullet *fading) {
     double share = share_between(fading->start_s, fading->start_s + BULLET_FADE_S, viewer->time_s);
     // It drifts on, slowing to a halt.
@@ -467,7 +517,71 @@ static void viewer_add_dangers(Viewer *viewer) {
         warn_of_shell(viewer, LIST_ITEM(shmup, SHELLS, Shell, i));
     for (guint i = 0; i < LIST_LENGTH(shmup, FADING); i++)
         add_fading_bullet(viewer, LIST_ITEM(shmup, FADING, FadingBullet, i));
+    guint first = viewer->lists[VIEW_BULLETS]->len;
     add_bullets(viewer);
+    if (LIST_LENGTH(shmup, BREACHES) > 0 && shmup->bullets.count > 0)
+        sift_gold(viewer, first);
+}
+
+// What there is to strike, to collect and to destroy.
+
+// How long a ring takes to close, in real time.
+static const double RING_SECONDS[DIFFICULTY_COUNT] = {
+    [DIFFICULTY_EASY] = 1.1, [DIFFICULTY_STANDARD] = 0.8, [DIFFICULTY_HYPER] = 0.65};
+
+static void add_rings(Viewer *viewer) {
+    const Shmup *shmup = viewer->shmup;
+    const Striker *striker = &shmup->ship.striker;
+    double closing_s = RING_SECONDS[shmup->plan->info.difficulty] * striker->speed_percent / 100;
+    for (size_t i = striker->next; i < striker->end && !shmup_is_over(shmup); i++) {
+        double until_s = striker->notes[i].at.time_s - viewer->asked_s;
+        if (until_s > closing_s)
+            return;
+        ViewRing ring = {.progress = (float)(1 - until_s / closing_s),
+                         .until_s = (float)until_s,
+                         .is_downbeat = striker->notes[i].is_downbeat};
+        if (-until_s <= us_to_seconds(striker_late_us(striker)))
+            g_array_append_val(viewer->lists[VIEW_RINGS], ring);
+    }
+}
+
+static void add_pickups(Viewer *viewer) {
+    for (guint i = 0; i < LIST_LENGTH(viewer->shmup, PICKUPS); i++) {
+        const Pickup *pickup = LIST_ITEM(viewer->shmup, PICKUPS, Pickup, i);
+        Point place = viewer_on_screen(
+            viewer, point_add(pickup->place, point_scale(pickup->step, viewer->ahead)));
+        ViewPickup shown = {.kind = pickup->kind,
+                            .x = (float)place.x,
+                            .y = (float)place.y,
+                            .age_s = (float)(viewer->time_s - pickup->born_s),
+                            .is_drawn_in = pickup->is_drawn_in};
+        g_array_append_val(viewer->lists[VIEW_PICKUPS], shown);
+    }
+}
+
+static void add_goal(Viewer *viewer, int index) {
+    const Shmup *shmup = viewer->shmup;
+    const Goal *goal = &shmup->plan->goals[index];
+    const EntityDef *entity = goal->entity;
+    ViewGoal shown = {.title = goal->title,
+                      .entity = "",
+                      .done = MIN(shmup->score.goal_kills[index], goal->needed),
+                      .needed = goal->needed};
+    if (entity)
+        shown.entity = entity->entity_name ? entity->entity_name : entity->is.name;
+    double least = INFINITY;
+    for (guint i = 0; i < LIST_LENGTH(shmup, ENEMIES); i++) {
+        const Enemy *enemy = LIST_ITEM(shmup, ENEMIES, Enemy, i);
+        double distance = point_distance(enemy->place, viewer->ship_place);
+        if (distance >= least || !is_open_goal(shmup, index, enemy))
+            continue;
+        least = distance;
+        Point place = viewer_on_screen(viewer, enemy->place);
+        shown.has_target = true;
+        shown.x = (float)place.x;
+        shown.y = (float)place.y;
+    }
+    g_array_append_val(viewer->lists[VIEW_GOALS], shown);
 }
 
 #define PULSE_S 0.22
@@ -485,7 +599,8 @@ static const size_t ITEM_SIZES[VIEW_LIST_COUNT] = {
     [VIEW_SHIP_SPRITES] = sizeof(ViewSprite), [VIEW_EFFECTS] = sizeof(ViewEffect),
     [VIEW_WARNINGS] = sizeof(ViewWarning),    [VIEW_BEAMS] = sizeof(ViewBeam),
     [VIEW_BULLETS] = sizeof(ViewBullet),      [VIEW_BLIPS] = sizeof(ViewBlip),
-    [VIEW_SOUNDS] = sizeof(ViewSound)};
+    [VIEW_PICKUPS] = sizeof(ViewPickup),      [VIEW_RINGS] = sizeof(ViewRing),
+    [VIEW_GOALS] = sizeof(ViewGoal),          [VIEW_SOUNDS] = sizeof(ViewSound)};
 
 ShmupView *shmup_view_new(void) {
     Viewer *viewer = g_new0(Viewer, 1);
@@ -507,19 +622,32 @@ static float fading(const Viewer *viewer, double start_s, double duration_s) {
     return (float)(left * left);
 }
 
+static float share_of_measure(const Chart *chart, double beat) {
+    const Moment *bar = &chart->measures[chart_measure_at_beat(chart, beat)];
+    return (float)share_between(bar[0].beat, bar[1].beat, beat);
+}
+
 static ViewStatus status(const Viewer *viewer) {
     const Shmup *shmup = viewer->shmup;
+    const Ship *ship = &shmup->ship;
     const StageClock *clock = &shmup->plan->clock;
     const Score *score = &shmup->score;
     double chain_spent = share_between(score->chain_from_s, score->chain_until_s, viewer->time_s);
+    double chain_left = score->chain > 0 ? 1 - chain_spent : 0;
     return (ViewStatus){
-        .totals = score->totals,
-        .health = (float)(shmup->ship.health / shmup->plan->definition->ship->max_health),
+        .totals = score_totals(shmup),
+        .health = (float)(ship->health / ship->entity->max_health),
+        .has_notes = shmup->rules.has_notes,
         .bombs_left = shmup->ship.bombs_left,
         .chain = score->chain,
-        .chain_left = score->chain > 0 ? (float)(1 - chain_spent) : 0,
-        .multiplier = score_multiplier(score),
+        .chain_left = (float)(shmup->rules.has_notes ? score->form : chain_left),
+        .multiplier = score_multiplier(shmup),
         .groove = score->groove,
+        .power = ship->power,
+        .charge = (float)ship->charge,
+        .overdrive_left = (float)(1 - share_between(ship->overdrive_from_s, ship->overdrive_until_s,
+                                                    viewer->time_s)),
+        .bar = share_of_measure(shmup->plan->info.chart, stage_clock_beat(clock, viewer->time_s)),
         .progress = (float)share_between(0, step_time_s(shmup->plan->last_step), shmup->now_s),
         .beat = stage_clock_beat(clock, viewer->time_s),
         .bpm = tempo_map_bpm_at_time(clock->tempo, viewer->time_s),
@@ -548,15 +676,19 @@ static ViewShip ship(const Viewer *viewer) {
     Point place = viewer_on_screen(viewer, viewer->ship_place);
     double settled = share_between(state->focus_changed_s, state->focus_changed_s + FOCUS_FADE_S,
                                    viewer->time_s);
+    double unjammed_s = us_to_seconds(state->striker.jammed_until_us);
     const double facing_up = 180;
-    return (ViewShip){.x = (float)place.x,
-                      .y = (float)place.y,
-                      .angle = (float)angle_wrap(state->facing - facing_up),
-                      .bank = shmup->plan->is_roaming ? 0 : (float)ship_direction(shmup).x,
-                      .radius = (float)shmup->plan->info.ship_radius,
-                      .focus = (float)(ship_holds(shmup, KEY_FOCUS) ? settled : 1 - settled),
-                      .safety_s = (float)fmax(state->safe_until_s - viewer->time_s, 0),
-                      .is_alive = !state->has_run_out || shmup->options.no_fail};
+    return (ViewShip){
+        .x = (float)place.x,
+        .y = (float)place.y,
+        .angle = (float)angle_wrap(state->facing - facing_up),
+        .bank = shmup->plan->is_roaming ? 0 : (float)ship_direction(shmup).x,
+        .radius = (float)shmup->plan->info.ship_radius,
+        .focus = (float)(ship_holds(shmup, KEY_FOCUS) ? settled : 1 - settled),
+        .safety_s = (float)fmax(state->safe_until_s - viewer->time_s, 0),
+        .reach = shmup->rules.has_notes ? (float)strike_reach(shmup) : 0,
+        .jam = (float)share_clamp((unjammed_s - viewer->time_s) / us_to_seconds(STRIKER_JAM_US)),
+        .is_alive = !state->has_run_out || shmup->options.no_fail};
 }
 
 static ViewBoss boss_bar(const Viewer *viewer, const Enemy *boss) {
@@ -574,18 +706,21 @@ static ViewBoss boss_bar(const Viewer *viewer, const Enemy *boss) {
                     .health = (float)(filled * boss->health / enemy_full_health(boss)),
                     .time_left = (float)(1 - enemy_time_spent(boss, viewer->time_s)),
                     .color = enemy_color(boss),
-                    .x = (float)viewer_on_screen(viewer, boss->place).x};
+                    .x = (float)viewer_on_screen(viewer, boss->place).x,
+                    .y = (float)viewer_on_screen(viewer, boss->place).y,
+                    .is_broken = boss->life == LIFE_DISABLED};
     bar.has_portrait = renderable_art(entity->interface_renderable, &bar.portrait);
     return bar;
 }
 
 static ViewBoss boss(const Viewer *viewer) {
+    const Enemy *shown = NULL;
     for (guint i = 0; i < LIST_LENGTH(viewer->shmup, ENEMIES); i++) {
         const Enemy *enemy = LIST_ITEM(viewer->shmup, ENEMIES, Enemy, i);
-        if (enemy_is_boss(enemy) && enemy->life != LIFE_WRECKED)
-            return boss_bar(viewer, enemy);
+        if (enemy_is_boss(enemy) && enemy->life != LIFE_WRECKED && (!shown || shown->is_beaten))
+            shown = enemy;
     }
-    return (ViewBoss){.name = "", .phase_name = ""};
+    return shown ? boss_bar(viewer, shown) : (ViewBoss){.name = "", .phase_name = ""};
 }
 
 static MapIcon icon_of(const Enemy *enemy) {
@@ -601,7 +736,7 @@ static MapIcon icon_of(const Enemy *enemy) {
 
 static ViewRadar radar(Viewer *viewer) {
     const StagePlan *plan = viewer->shmup->plan;
-    if (!has_bit(plan->definition->ship->abilities, ABILITY_RADAR))
+    if (!has_bit(viewer->shmup->ship.entity->abilities, ABILITY_RADAR))
         return (ViewRadar){.aspect = 1};
     Point size =
         plan->is_roaming ? plan->map_size : (Point){FIELD_WIDTH, FIELD_HEIGHT + RADAR_AHEAD};
@@ -610,7 +745,8 @@ static ViewRadar radar(Viewer *viewer) {
         const Enemy *enemy = LIST_ITEM(viewer->shmup, ENEMIES, Enemy, i);
         ViewBlip blip = {.icon = icon_of(enemy),
                          .x = (float)(enemy->place.x / size.x),
-                         .y = (float)((enemy->place.y - top) / size.y)};
+                         .y = (float)((enemy->place.y - top) / size.y),
+                         .is_goal = is_wanted(viewer->shmup, enemy)};
         bool is_on_radar = blip.x >= 0 && blip.x <= 1 && blip.y >= 0 && blip.y <= 1;
         if (blip.icon != ICON_NONE && enemy->life != LIFE_WRECKED && is_on_radar)
             g_array_append_val(viewer->lists[VIEW_BLIPS], blip);
@@ -658,7 +794,8 @@ static void begin_update(Viewer *viewer, const Shmup *shmup, int64_t time_us) {
         viewer->sounds_heard = 0;
     viewer->shmup = shmup;
     viewer->viewed_step = shmup->step;
-    viewer->time_s = fmax(us_to_seconds(time_us), shmup->now_s);
+    viewer->asked_s = us_to_seconds(time_us);
+    viewer->time_s = fmax(viewer->asked_s, shmup->now_s);
     bool is_over = shmup_is_over(shmup);
     viewer->ahead =
         is_over ? 0 : share_between(shmup->now_s, shmup->now_s + STEP_S, viewer->time_s);
@@ -683,9 +820,14 @@ void shmup_view_update(ShmupView *view, const Shmup *shmup, int64_t time_us) {
     view->ship = ship(viewer);
     view->boss = boss(viewer);
     view->radar = radar(viewer);
-    view->judgement = (ViewJudgement){.grade = GRADE_NONE};
+    view->judgement = shmup->show.judgement;
+    view->judgement.age_s = (float)fmax(viewer->time_s - shmup->show.judged_s, 0);
     viewer_add_sprites(viewer);
     viewer_add_dangers(viewer);
+    add_pickups(viewer);
+    add_rings(viewer);
+    for (int i = 0; i < shmup->score.totals.goals; i++)
+        add_goal(viewer, i);
     add_effects(viewer);
     add_sounds(viewer, time_us);
     PUBLISH(view->shots, view->shot_count, VIEW_SHOTS);
@@ -695,6 +837,9 @@ void shmup_view_update(ShmupView *view, const Shmup *shmup, int64_t time_us) {
     PUBLISH(view->warnings, view->warning_count, VIEW_WARNINGS);
     PUBLISH(view->beams, view->beam_count, VIEW_BEAMS);
     PUBLISH(view->bullets, view->bullet_count, VIEW_BULLETS);
+    PUBLISH(view->pickups, view->pickup_count, VIEW_PICKUPS);
+    PUBLISH(view->rings, view->ring_count, VIEW_RINGS);
+    PUBLISH(view->goals, view->goal_count, VIEW_GOALS);
     PUBLISH(view->radar.blips, view->radar.blip_count, VIEW_BLIPS);
     PUBLISH(view->sounds, view->sound_count, VIEW_SOUNDS);
 }

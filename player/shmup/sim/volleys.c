@@ -2,6 +2,8 @@
 #include "base/limits.h"
 #include "shmup/sim/world.h"
 
+#include <stdlib.h>
+
 // The geometry of a shot: where each bullet of a round starts, and how it flies.
 
 #define FULL_CIRCLE 360
@@ -72,8 +74,19 @@ RoundFrame round_frame(const Shmup *shmup, const Round *round) {
 // Counts a bullet, beam or shell towards the totals.
 static void count_fired(Shmup *shmup, int32_t volley) {
     shmup->score.totals.bullets_fired++;
-    if (shmup->volley_bullets)
-        shmup->volley_bullets[volley]++;
+    if (shmup->trace)
+        shmup->trace[volley].bullets++;
+}
+
+bool volley_is_gold(const Shmup *shmup, int32_t volley) {
+    for (guint i = 0; i < LIST_LENGTH(shmup, BREACHES); i++) {
+        const Breach *breach = LIST_ITEM(shmup, BREACHES, Breach, i);
+        const Volley *planned = plan_volley(shmup->plan, volley);
+        if (planned->actor && actor_hull(planned->actor) == breach->boss &&
+            planned->info.time_s < breach->until_s)
+            return true;
+    }
+    return false;
 }
 
 bool bullet_fire(Shmup *shmup, Point place, Point velocity, const BulletInfo *info) {
@@ -85,7 +98,9 @@ bool bullet_fire(Shmup *shmup, Point place, Point velocity, const BulletInfo *in
     }
     // Set back, so that this step's move leaves it where its exact launch time does.
     Point start = point_subtract(place, point_scale(velocity, info->born_s - shmup->previous_s));
-    bullet_set_velocity(shmup, bullets_add(bullets, start, info), velocity);
+    size_t index = bullets_add(bullets, start, info);
+    bullets->infos[index].is_gold = volley_is_gold(shmup, info->volley);
+    bullet_set_velocity(shmup, index, velocity);
     count_fired(shmup, info->volley);
     return true;
 }
@@ -242,16 +257,29 @@ static void fire_layers(Shmup *shmup, const Round *round, const RoundFrame *fram
     }
 }
 
+// Easy leaves out every other bullet of a wide round, keeping its symmetry and its middle, and
+// every other round of a narrow stream. The rest fly just as they would have.
+static bool is_thinned_out(const Round *round, int index, bool is_ring) {
+    const int fewest = 4;
+    int count = round->shot->count;
+    if (count < fewest)
+        return round->shot->repeat >= fewest && round->number % 2 == 1;
+    int from_middle = abs(2 * index - (count - 1)) / 2;
+    return is_ring ? index % 2 == 1 : from_middle % 2 != (count + 1) % 2;
+}
+
 static void fire_side(Shmup *shmup, const Round *round) {
     const ShotDef *shot = round->shot;
     RoundFrame frame = round_frame(shmup, round);
     double arc = CLAMP(shot->arc + shot->arc_step * round->number, -FULL_CIRCLE, FULL_CIRCLE);
     bool is_ring = fabs(arc) >= FULL_CIRCLE;
     int gap_start = shot->gap > 0 ? first_in_gap(round, is_ring) : 0;
+    bool is_thinned = plan_volley(shmup->plan, round->volley)->is_thinned;
     for (int i = 0; i < shot->count; i++) {
         int into_gap =
             is_ring ? ((i - gap_start) % shot->count + shot->count) % shot->count : i - gap_start;
-        if (into_gap >= 0 && into_gap < shot->gap)
+        if ((into_gap >= 0 && into_gap < shot->gap) ||
+            (is_thinned && is_thinned_out(round, i, is_ring)))
             continue;
         double fanned = shot->count > 1 ? arc * i / (shot->count - 1) - arc / 2 : 0;
         fire_layers(shmup, round, &frame, i, is_ring ? arc * i / shot->count : fanned);
@@ -278,13 +306,18 @@ Point beam_end(const Beam *beam, Point start, double time_s) {
     return point_add(start, point_scale(point_from_angle(angle), BEAM_LENGTH));
 }
 
+static bool fires_gold(const Shmup *shmup, int32_t volley, const Enemy *enemy) {
+    return enemy && enemy->life != LIFE_WRECKED && volley_is_gold(shmup, volley);
+}
+
 static bool step_beam(Shmup *shmup, void *item) {
     Beam *beam = item;
     const Volley *volley = plan_volley(shmup->plan, beam->volley);
     const Enemy *enemy = enemy_of(shmup, volley->actor);
     if (enemy && beam->carrier)
         beam->start = point_add(enemy->place, beam->offset);
-    bool is_silenced = volley->actor && !enemy_can_fire(shmup, enemy);
+    bool is_silenced =
+        volley->actor && !enemy_can_fire(shmup, enemy) && !fires_gold(shmup, beam->volley, enemy);
     bool is_due = shmup->now_s >= beam->on_s;
     if (is_silenced && !beam->has_fired)
         return is_due || !enemy || enemy->life == LIFE_WRECKED;
@@ -311,7 +344,7 @@ static bool step_shell(Shmup *shmup, void *item) {
     if (shell->shot->homes && is_given(shmup->tick_s) &&
         shell->lands_s - shmup->now_s >= SETTLED_MARK_S)
         shell->to = world_look(shmup);
-    if (shell->lands_s <= shmup->now_s)
+    if (shell->lands_s <= shmup->now_s && !volley_is_gold(shmup, shell->volley))
         show_effect(shmup, EFFECT_BLAST, shell->to, shell->shot->blast, shell->color);
     return false;
 }
@@ -367,8 +400,9 @@ static bool has_radar_contact(const Shmup *shmup) {
 }
 
 // A boss between phases may announce what its next phase will fire.
-static bool may_hold(const Shmup *shmup, const Volley *volley, const Enemy *enemy) {
-    if (!volley->actor || enemy_can_fire(shmup, enemy))
+static bool may_hold(const Shmup *shmup, int32_t index, const Enemy *enemy) {
+    const Volley *volley = plan_volley(shmup->plan, index);
+    if (!volley->actor || enemy_can_fire(shmup, enemy) || fires_gold(shmup, index, enemy))
         return true;
     return enemy && enemy->life == LIFE_DISABLED &&
            actor_phase(volley->actor, volley->info.time_s) > enemy->phase;
@@ -376,9 +410,7 @@ static bool may_hold(const Shmup *shmup, const Volley *volley, const Enemy *enem
 
 // Judged by where its path will have brought it for the last 400 ms of the warning.
 static bool will_be_in_view(const Shmup *shmup, const Volley *volley, const Enemy *enemy) {
-    const Actor *root = enemy->actor;
-    while (root->parent && root->mount != MOUNT_LAUNCHED)
-        root = root->parent;
+    const Actor *root = actor_hull(enemy->actor);
     Point muzzle = volley_muzzle(shmup, volley, enemy, shmup->now_s);
     if (root->parent)
         return is_in_field(muzzle, shmup->camera, MUZZLE_MARGIN);
@@ -395,7 +427,7 @@ static void announce(Shmup *shmup, int32_t index) {
     const Volley *volley = plan_volley(shmup->plan, index);
     Enemy *enemy = enemy_of(shmup, volley->actor);
     if (volley->is_muted || volley->info.time_s < shmup->first_volley_s ||
-        !may_hold(shmup, volley, enemy))
+        !may_hold(shmup, index, enemy))
         return;
     if (enemy) {
         if (!will_be_in_view(shmup, volley, enemy) ||
@@ -431,6 +463,9 @@ static void launch(Shmup *shmup, Firing *firing, const Volley *volley, Enemy *en
             enemy->fired_s + (recoil > 0 ? recoil : USUAL_RECOIL_BEATS) * volley->pulse_s;
     }
     Point muzzle = volley_muzzle(shmup, volley, enemy, volley->info.time_s);
+    if (shmup->trace)
+        shmup->trace[firing->volley].place =
+            point_subtract(enemy ? enemy->place : muzzle, shmup->camera);
     if (((const ShotDef *)cannon->shots.items[0])->origin == ORIGIN_MUZZLE)
         show_effect(shmup, (EffectKind)cannon->barrel_effect, muzzle, FLASH_SIZE, volley->color);
     show_one_sound_of(shmup, cannon->firing_sounds, volley->key);
@@ -474,7 +509,7 @@ static bool fire_due_rounds(Shmup *shmup, const Firing *firing, size_t shot_inde
 static bool has_more_to_fire(Shmup *shmup, Firing *firing) {
     const Volley *volley = plan_volley(shmup->plan, firing->volley);
     Enemy *enemy = enemy_of(shmup, volley->actor);
-    if (!may_hold(shmup, volley, enemy))
+    if (!may_hold(shmup, firing->volley, enemy))
         return false;
     if (!firing->is_launched && volley->info.time_s <= shmup->now_s)
         launch(shmup, firing, volley, enemy);

@@ -19,6 +19,13 @@ static inline bool enemy_is_boss(const Enemy *enemy) {
     return enemy->actor->wave && enemy->actor->wave->is_boss;
 }
 
+// Itself, or what it rides on.
+static inline const Actor *actor_hull(const Actor *actor) {
+    while (actor->parent && actor->mount != MOUNT_LAUNCHED)
+        actor = actor->parent;
+    return actor;
+}
+
 static inline bool enemy_is_crew(const Enemy *enemy) {
     return enemy->actor->mount == MOUNT_DRIVER || enemy->actor->mount == MOUNT_PASSENGER;
 }
@@ -33,6 +40,9 @@ void volleys_step(Shmup *shmup);
 // Where a volley's muzzle is at a time in this step. `enemy` is NULL for the stage's own.
 Point volley_muzzle(const Shmup *shmup, const Volley *volley, const Enemy *enemy, double time_s);
 int volley_round_count(const Volley *volley, const ShotDef *shot);
+
+// Whether all that it fires is harmless, because its boss's phase was broken.
+bool volley_is_gold(const Shmup *shmup, int32_t volley);
 
 // One round of one shot becomes bullets, beams or shells.
 typedef struct {
