@@ -59,7 +59,7 @@ static void test_only_plays_made_while_it_is_on(Player *player, gconstpointer un
     set_sending(player, true);
     PlayRecord after_clock_change = live_play(202), restored = live_play(203);
     after_clock_change.played_at = player->now - DAY_S / 2;
-    restored.played_at = player->now - 30 * DAY_S;
+    restored.played_at = player->now - (int64_t)30 * DAY_S;
     save(after_clock_change);
     save(restored);
     set_sending(player, true);
@@ -70,6 +70,7 @@ static void test_imported_and_forgotten_plays(Player *player, gconstpointer unus
     g_autofree char *friends = support_scratch_path("friend/scores.db");
     PlayRecord theirs = live_play(300);
     g_auto(SaveOutcome) outcome = scores_save_play(friends, &theirs);
+    g_assert_cmpint(outcome.status, ==, SAVE_STORED);
     int64_t id = save(live_play(200));
     g_autoptr(ProgramRun) import = support_run("scores", "import", friends, "--json", NULL);
     g_assert_cmpfloat(support_number(import, "imported"), ==, 1);
