@@ -41,6 +41,7 @@ extern const Command SCORES_UPKEEP_COMMANDS[];
 extern const Command SETTINGS_COMMANDS[];
 extern const Command SKIN_COMMANDS[];
 extern const Command STAGE_COMMANDS[];
+extern const Command STAGE_WORKBENCH_COMMANDS[];
 extern const Command TACHI_COMMANDS[];
 
 struct Invocation {

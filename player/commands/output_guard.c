@@ -277,7 +277,7 @@ static bool check_kind(const char *path, OutputKind kind, const CommandInputs *i
 // What --force overrides.
 static bool check_loss(const char *path, OutputKind kind, const CommandInputs *inputs,
                        GError **error) {
-    if (kind == WRITES_SKIN_FOLDER || file_draft_is_stream(path))
+    if (kind == WRITES_FOLDER || file_draft_is_stream(path))
         return true;
     g_autofree char *real = file_real_path(path);
     g_autofree char *reader = reader_of(inputs, real);
@@ -296,7 +296,7 @@ static bool check_place(const char *path, OutputKind kind, GError **error) {
                          "the game keeps its own data there; choose another name");
     bool is_folder =
         g_file_test(path, G_FILE_TEST_IS_DIR) || G_IS_DIR_SEPARATOR(path[strlen(path) - 1]);
-    if (is_folder && kind != WRITES_SKIN_FOLDER)
+    if (is_folder && kind != WRITES_FOLDER)
         return error_set(error, ERROR_BAD_INPUT, "is a folder, not a file");
     if (kind == WRITES_BACKUP && file_draft_is_stream(path)) // SQLite writes only files
         return error_set(error, ERROR_BAD_INPUT, "is a pipe or a device, not a file");

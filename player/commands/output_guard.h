@@ -29,7 +29,7 @@ typedef enum {
     WRITES_STAGE,
     WRITES_BACKUP,
     WRITES_SHARE,
-    WRITES_SKIN_FOLDER, // whoever fills it replaces no file in it without --force
+    WRITES_FOLDER, // whoever fills it replaces no file in it without --force
 } OutputKind;
 
 // Call it before the work. On false it has said why, and the command returns STATUS_FAILED.

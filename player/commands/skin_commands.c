@@ -54,8 +54,8 @@ static Status run_skin_new(Invocation *invocation) {
         return STATUS_USAGE;
     const char *folder = invocation->arguments[0];
     g_autofree char *path = g_build_filename(folder, "play.skin", NULL);
-    if (!output_guard_allows(invocation, folder, WRITES_SKIN_FOLDER, NULL) ||
-        !output_guard_allows(invocation, path, WRITES_SKIN_FOLDER, NULL))
+    if (!output_guard_allows(invocation, folder, WRITES_FOLDER, NULL) ||
+        !output_guard_allows(invocation, path, WRITES_FOLDER, NULL))
         return STATUS_FAILED;
     g_autoptr(GError) error = NULL;
     g_autofree char *existing = skin_find(folder, &play_names, NULL);
@@ -429,7 +429,7 @@ static Status run_skin_import(Invocation *invocation) {
     if (resolution && !read_canvas(resolution, &canvas))
         return command_usage_error(invocation, "--resolution is a size such as 1280x720, not '%s'",
                                    resolution);
-    if (!output_guard_allows(invocation, folder, WRITES_SKIN_FOLDER, NULL))
+    if (!output_guard_allows(invocation, folder, WRITES_FOLDER, NULL))
         return STATUS_FAILED;
 
     const char *file = invocation->arguments[0];

@@ -1,4 +1,5 @@
 // The stage author's commands: `stage generate`, `check`, `trace`, `solve`, and `pattern run`.
+#include "audio/sound_bank.h"
 #include "base/files.h"
 #include "base/limits.h"
 #include "commands/command.h"
@@ -10,30 +11,13 @@
 #include "shmup/bulletml/trial.h"
 #include "shmup/dodge.h"
 #include "shmup/map/tile_map.h"
+#include "shmup/review.h"
 #include "shmup/shmup.h"
 #include "shmup/trace.h"
 #include "shmup/xml.h"
+#include "video/picture.h"
 
 // ---- stage generate ----
-
-// The way from the folder that will hold `stage` to `chart`.
-static char *chart_name_from(const char *stage, const char *chart) {
-    g_autofree char *stage_path = file_absolute_path(stage);
-    g_autofree char *chart_path = file_absolute_path(chart);
-    g_auto(GStrv) stage_parts = g_strsplit(stage_path, G_DIR_SEPARATOR_S, -1);
-    g_auto(GStrv) chart_parts = g_strsplit(chart_path, G_DIR_SEPARATOR_S, -1);
-    size_t shared = 0;
-    while (stage_parts[shared + 1] && chart_parts[shared + 1] &&
-           g_str_equal(stage_parts[shared], chart_parts[shared]))
-        shared++;
-    if (shared == 0) // on another drive
-        return g_strjoinv("/", chart_parts);
-    g_autofree char *down = g_strjoinv("/", chart_parts + shared);
-    GString *name = g_string_new(down);
-    for (size_t i = shared; stage_parts[i + 1]; i++)
-        g_string_prepend(name, "../");
-    return g_string_free(name, FALSE);
-}
 
 static Status run_stage_generate(Invocation *invocation) {
     g_autofree char *output = NULL;
@@ -54,7 +38,7 @@ static Status run_stage_generate(Invocation *invocation) {
     g_autoptr(Chart) chart = command_load_chart(path, &chart_options, invocation->json);
     if (!chart)
         return STATUS_FAILED;
-    g_autofree char *chart_name = chart_name_from(output, path);
+    g_autofree char *chart_name = stage_source_chart_name(output, path);
     GenerateOptions options = {flags.difficulty, flags.seed, .chart_name = chart_name};
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
     g_auto(GeneratedStage) generated = {0};
@@ -86,6 +70,7 @@ static bool check_map(const char *path, json_t *record, Diagnostics *diagnostics
     g_autoptr(TileMap) map = tile_map_load(path, NULL, diagnostics);
     if (!map)
         return false;
+    stage_review_map(map, path, diagnostics);
     add_count(record, "width", map->width);
     add_count(record, "height", map->height);
     add_count(record, "layers", map->tile_layer_count);
@@ -109,22 +94,54 @@ static bool is_bulletml(const char *path) {
     return document && xml_is(xml_root(document), "bulletml");
 }
 
+// Each difficulty mostly repeats the others.
+static void add_unsaid(Diagnostics *diagnostics, const Diagnostics *found, GHashTable *said) {
+    for (size_t i = 0; i < diagnostics_count(found); i++) {
+        const Diagnostic *each = diagnostics_get(found, i);
+        if (!g_hash_table_add(said, diagnostic_format(each)))
+            continue;
+        (each->severity == SEVERITY_ERROR ? diagnostics_error : diagnostics_warn)(
+            diagnostics, each->place, "%s", each->message);
+    }
+}
+
 // Some limits, and BulletML that never waits, only show when the stage runs.
 static bool check_runs(const Stage *stage, const ChartFlags *flags, Diagnostics *diagnostics) {
     g_autoptr(Chart) chart = stage_source_load_chart(stage, flags, diagnostics);
+    g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (Difficulty difficulty = 0; chart && difficulty < DIFFICULTY_COUNT; difficulty++) {
-        // The second plan would mostly repeat the first one's warnings.
-        g_autoptr(Diagnostics) repeated = diagnostics_new();
-        g_autoptr(StagePlan) plan =
-            stage_plan_new(stage, chart, difficulty, 0, difficulty == 0 ? diagnostics : repeated);
-        const Diagnostic *error = diagnostics_first_error(repeated);
-        if (error)
-            diagnostics_error(diagnostics, error->place, "%s", error->message);
+        g_autoptr(Diagnostics) found = diagnostics_new();
+        g_autoptr(StagePlan) plan = stage_plan_new(stage, chart, difficulty, 0, found);
+        if (plan)
+            stage_review(plan, found);
+        add_unsaid(diagnostics, found, said);
         g_autoptr(GArray) volleys = plan ? stage_trace(plan, diagnostics) : NULL;
         if (!volleys)
             return false;
     }
     return chart != NULL;
+}
+
+static void warn_of_file(const StageFile *file, const char *cause, Diagnostics *diagnostics) {
+    if (cause)
+        diagnostics_warn(diagnostics, file->place, "cannot use '%s': %s", file->name, cause);
+}
+
+// Decodes them, as only the game's screen otherwise would.
+static void check_own_files(const StageInfo *info, Diagnostics *diagnostics) {
+    for (size_t i = 0; i < info->picture_count; i++) {
+        const StageFile *file = &info->pictures[i];
+        g_autoptr(GError) error = NULL;
+        if (file->path)
+            picture_free(picture_load(file->path, NULL, &error));
+        warn_of_file(file, error ? error->message : NULL, diagnostics);
+    }
+    for (size_t i = 0; i < info->sound_count; i++) {
+        const SoundSource source = {.path = info->sounds[i].path};
+        g_autoptr(SoundBank) bank = sound_bank_load(&source, 1, (SampleFormat){.rate_hz = 44100});
+        sound_bank_wait(bank);
+        warn_of_file(&info->sounds[i], sound_bank_failure(bank, 0), diagnostics);
+    }
 }
 
 static bool check_blocks(const char *path, const ChartFlags *flags, json_t *record,
@@ -136,6 +153,7 @@ static bool check_blocks(const char *path, const ChartFlags *flags, json_t *reco
     add_count(record, "entities", info->entity_count);
     add_count(record, "cannons", info->cannon_count);
     add_count(record, "patterns", info->pattern_count);
+    check_own_files(info, diagnostics);
     return !info->is_playable || check_runs(stage, flags, diagnostics);
 }
 

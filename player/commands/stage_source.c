@@ -1,5 +1,6 @@
 #include "commands/stage_source.h"
 
+#include "base/files.h"
 #include "screens/library_setup.h"
 
 bool stage_flags_parse(Invocation *invocation, const GOptionEntry *entries, StageFlags *flags) {
@@ -30,6 +31,24 @@ bool stage_flags_parse(Invocation *invocation, const GOptionEntry *entries, Stag
 
 void stage_flags_clear(StageFlags *flags) {
     chart_flags_clear(&flags->chart);
+}
+
+char *stage_source_chart_name(const char *stage, const char *chart) {
+    g_autofree char *stage_path = file_absolute_path(stage);
+    g_autofree char *chart_path = file_absolute_path(chart);
+    g_auto(GStrv) stage_parts = g_strsplit(stage_path, G_DIR_SEPARATOR_S, -1);
+    g_auto(GStrv) chart_parts = g_strsplit(chart_path, G_DIR_SEPARATOR_S, -1);
+    size_t shared = 0;
+    while (stage_parts[shared + 1] && chart_parts[shared + 1] &&
+           g_str_equal(stage_parts[shared], chart_parts[shared]))
+        shared++;
+    if (shared == 0) // on another drive
+        return g_strjoinv("/", chart_parts);
+    g_autofree char *down = g_strjoinv("/", chart_parts + shared);
+    GString *name = g_string_new(down);
+    for (size_t i = shared; stage_parts[i + 1]; i++)
+        g_string_prepend(name, "../");
+    return g_string_free(name, FALSE);
 }
 
 Chart *stage_source_load_chart(const Stage *stage, const ChartFlags *flags,

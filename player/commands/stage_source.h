@@ -22,6 +22,9 @@ typedef struct {
     Dodge proof; // of a generated stage; its keys are NULL for a stage file
 } StageSource;
 
+// The way from the folder that will hold `stage` to `chart`, for its `chart` key.
+char *stage_source_chart_name(const char *stage, const char *chart);
+
 // The chart that a playable stage names. NULL, with an error, if it cannot be read.
 Chart *stage_source_load_chart(const Stage *stage, const ChartFlags *flags,
                                Diagnostics *diagnostics);

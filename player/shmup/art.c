@@ -44,6 +44,11 @@ char *bundled_sheet_path(BundledSheet sheet) {
     return paths_bundled(file);
 }
 
+char *bundled_tileset_path(BundledSheet sheet) {
+    g_autofree char *file = g_strdup_printf("charts/shmup/tiles/%s.tsx", SHEET_NAMES[sheet]);
+    return paths_bundled(file);
+}
+
 double art_radius(Art art) {
     static const double RADII[ART_COUNT] = {
         [ART_PELLET] = 3, [ART_ORB] = 5,      [ART_BALL] = 8,   [ART_SUN] = 12,

@@ -206,8 +206,9 @@ extern const char *const EFFECT_NAMES[EFFECT_COUNT + 1];
 extern const char *const SOUND_NAMES[SOUND_COUNT + 1];
 extern const char *const SHEET_NAMES[SHEET_COUNT + 1];
 
-// The picture of a bundled sheet. The caller frees it.
+// The picture of a bundled sheet, and its tileset for Tiled. The caller frees it.
 char *bundled_sheet_path(BundledSheet sheet);
+char *bundled_tileset_path(BundledSheet sheet);
 
 // The hit radius that goes with a picture at scale 1. A stage's own has an orb's.
 double art_radius(Art art);

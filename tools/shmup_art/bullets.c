@@ -59,6 +59,24 @@ static void draw_item(Drawing *drawing, unsigned rgb, const char *sign) {
     drawing_fill(drawing, solid(blend(rgb, 0xffffff, 0.6)), "%s", sign);
 }
 
+// What the two functions above make whiter than the rim.
+static void draw_core(Drawing *drawing, Art art) {
+    const double radius = bullet_shape(art).half_width - 2;
+    if (OUTLINES[art]) {
+        drawing_add(drawing, "<g transform='scale(0.7)'>");
+        drawing_fill(drawing, paint(0xffffff, 0.3), "%s", OUTLINES[art]);
+        drawing_add(drawing, "</g><g transform='scale(0.52)'>");
+        drawing_fill(drawing, solid(0xffffff), "%s", OUTLINES[art]);
+        drawing_add(drawing, "</g>");
+    } else if (art == ART_HOOP) {
+        drawing_add(drawing, "<circle r='%g' fill='none' stroke='#fff' stroke-width='2'/>",
+                    radius - 3);
+    } else {
+        drawing_circle(drawing, 0, 0, (radius + 2 * art_radius(art)) / 3, paint(0xffffff, 0.28));
+        drawing_circle(drawing, 0, 0, 0.92 * art_radius(art), solid(0xffffff));
+    }
+}
+
 static void draw_particle(Drawing *drawing, Particle particle) {
     const int r = PARTICLE_RADIUS - 1;
     switch (particle) {
@@ -101,17 +119,20 @@ static void draw_particle(Drawing *drawing, Particle particle) {
 
 bool make_bullets(const char *folder, GError **error) {
     g_autoptr(Drawing) drawing =
-        drawing_new(BULLET_KINDS * BULLET_PITCH, (COLOR_COUNT + 1) * BULLET_PITCH);
+        drawing_new(BULLET_KINDS * BULLET_PITCH, (BULLET_CORE_ROW + 2) * BULLET_PITCH);
     for (uint32_t cell = 0; cell < BULLET_CELLS; cell++) {
         const DrawPoint centre = bullet_cell_centre(cell);
         const Art art = (Art)(ART_FIRST_BULLET + cell % BULLET_KINDS);
-        const StageColor color = (StageColor)(cell / BULLET_KINDS);
+        const uint32_t row = cell / BULLET_KINDS;
         drawing_add(drawing, "<g transform='translate(%g %g)'>", centre.x, centre.y);
         if (cell >= FIRST_PARTICLE_CELL) {
             draw_particle(drawing, (Particle)(cell - FIRST_PARTICLE_CELL));
+        } else if (row == BULLET_CORE_ROW) {
+            draw_core(drawing, art);
         } else {
-            // A white rim would hide the core.
-            const unsigned rgb = color == COLOR_WHITE ? 0xa8b2cc : stage_color_rgb(color);
+            unsigned rgb = row == BULLET_BODY_ROW ? 0xffffff : stage_color_rgb((StageColor)row);
+            if (row == COLOR_WHITE) // a white rim would hide the core
+                rgb = 0xa8b2cc;
             if (OUTLINES[art])
                 draw_shaped(drawing, OUTLINES[art], rgb);
             else

@@ -1,5 +1,6 @@
 // The tile sheets, laid out as shmup/art.h says. High ground is a stack of terraces whose edges
 // cross each tile's sides at fixed places, so any two tiles that share corners join.
+#include "base/files.h"
 #include "shmup/art.h"
 #include "shmup_art/makers.h"
 #include "songs/drawing.h"
@@ -238,6 +239,58 @@ static void draw_tile(Drawing *drawing, const Land *land, int tile) {
     }
 }
 
+// Which corners of a tile of plain ground are high; -1 for any other tile.
+static int high_corners_of(int tile) {
+    if (tile < FIRST_LOW_VARIANT)
+        return tile;
+    if (tile > FIRST_FRAME)
+        return -1;
+    return tile >= FIRST_HIGH_VARIANT && tile < FIRST_FRAME ? ALL_HIGH : 0;
+}
+
+// What Tiled's terrain brush paints with. It lists sides and corners clockwise from the top.
+static void append_terrain(GString *text, const Land *land) {
+    g_string_append_printf(
+        text,
+        " <wangsets>\n  <wangset name=\"ground\" type=\"corner\" tile=\"-1\">\n"
+        "   <wangcolor name=\"low\" color=\"#%06x\" tile=\"0\" probability=\"1\"/>\n"
+        "   <wangcolor name=\"high\" color=\"#%06x\" tile=\"%d\" probability=\"1\"/>\n",
+        land->low_ink, land->high_ink, ALL_HIGH);
+    for (int tile = 0; high_corners_of(tile) >= 0; tile++) {
+        const int high = high_corners_of(tile);
+        g_string_append_printf(
+            text, "   <wangtile tileid=\"%d\" wangid=\"0,%d,0,%d,0,%d,0,%d\"/>\n", tile,
+            1 + (high >> 1 & 1), 1 + (high >> 2 & 1), 1 + (high >> 3 & 1), 1 + (high & 1));
+    }
+    g_string_append(text, "  </wangset>\n </wangsets>\n");
+}
+
+static bool save_tileset(BundledSheet sheet, const char *folder, GError **error) {
+    const int frame_ms = 200;
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_append_printf(
+        text,
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+        "<tileset version=\"1.8\" name=\"%s\" tilewidth=\"%d\" tileheight=\"%d\" "
+        "tilecount=\"%d\" columns=\"%d\">\n <image source=\"%s.png\" width=\"%d\" "
+        "height=\"%d\"/>\n",
+        SHEET_NAMES[sheet], TILE, TILE, TILES, COLUMNS, SHEET_NAMES[sheet], COLUMNS * TILE,
+        TILES / COLUMNS * TILE);
+    for (int tile = FIRST_LOW_VARIANT; tile < FIRST_FRAME; tile++)
+        g_string_append_printf(text, " <tile id=\"%d\" probability=\"0.08\"/>\n", tile);
+    g_string_append_printf(text, " <tile id=\"%d\" probability=\"0.04\">\n  <animation>\n",
+                           FIRST_FRAME);
+    for (int frame = 0; frame < FRAMES; frame++)
+        g_string_append_printf(text, "   <frame tileid=\"%d\" duration=\"%d\"/>\n",
+                               FIRST_FRAME + frame, frame_ms);
+    g_string_append(text, "  </animation>\n </tile>\n");
+    append_terrain(text, &LANDS[sheet]);
+    g_string_append(text, "</tileset>\n");
+    g_autofree char *file = g_strconcat(SHEET_NAMES[sheet], ".tsx", NULL);
+    g_autofree char *path = g_build_filename(folder, file, NULL);
+    return file_write(path, text->str, text->len, error);
+}
+
 bool make_tiles(const char *folder, GError **error) {
     for (int sheet = 0; sheet < SHEET_COUNT; sheet++) {
         g_autoptr(Drawing) drawing = drawing_new(COLUMNS * TILE, TILES / COLUMNS * TILE);
@@ -248,7 +301,7 @@ bool make_tiles(const char *folder, GError **error) {
             drawing_add(drawing, "</g>");
         }
         g_autofree char *file = g_strconcat(SHEET_NAMES[sheet], ".png", NULL);
-        if (!drawing_save_png(drawing, folder, file, error))
+        if (!drawing_save_png(drawing, folder, file, error) || !save_tileset(sheet, folder, error))
             return false;
     }
     return true;

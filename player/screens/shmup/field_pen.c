@@ -142,15 +142,14 @@ static DrawSprite bullet_sprite(const FieldArt *pictures, const ViewBullet *bull
                         .cell = bullet_cell(art, bullet->color)};
 }
 
-// A white bullet, tinted, with its bright core put back.
 static void add_bullet_of_own_color(FieldPen *pen, ViewBullet bullet) {
     const DrawColor tint = pen_stage_color(bullet.color, bullet.alpha);
-    bullet.color = COLOR_WHITE;
+    bullet.color = BULLET_BODY_ROW;
     pen->sprites[pen->sprite_count] = bullet_sprite(pen->art, &bullet);
     pen->sprites[pen->sprite_count++].tint = tint;
-    if (bullet.art != ART_HOOP)
-        pen_particle(pen, PARTICLE_GLOW, (DrawPoint){bullet.x, bullet.y}, 1.2f * bullet.radius, 0,
-                     pen_color(0xffffff, bullet.alpha));
+    bullet.color = BULLET_CORE_ROW;
+    if (pen->sprite_count < pen->sprite_capacity)
+        pen->sprites[pen->sprite_count++] = bullet_sprite(pen->art, &bullet);
 }
 
 // Draws the first bullet, and those after it that have the same picture. Returns how many.

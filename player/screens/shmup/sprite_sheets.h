@@ -2,8 +2,9 @@
 // the tool that makes them. Sizes are field pixels.
 //
 // craft/NAME.svg is two squares side by side: the hull as it is seen, then the accent in white, to
-// be tinted. bullets.svg has a column for each bullet, a row for each colour, and a last row of
-// white particles and the pickups.
+// be tinted. bullets.svg has a column for each bullet, a row for each colour, two for any other
+// colour (white bodies to tint, and the cores that go over them), and a last row of white particles
+// and the pickups.
 #pragma once
 
 #include "shmup/art.h"
@@ -25,7 +26,9 @@ enum {
     BULLET_KINDS = ART_COUNT - ART_FIRST_BULLET,
     BULLET_PITCH = 48, // between the centres of the cells
     PARTICLE_RADIUS = 20,
-    FIRST_PARTICLE_CELL = BULLET_KINDS * COLOR_COUNT,
+    BULLET_BODY_ROW = COLOR_COUNT,
+    BULLET_CORE_ROW,
+    FIRST_PARTICLE_CELL = BULLET_KINDS * (BULLET_CORE_ROW + 1),
     BULLET_CELLS = FIRST_PARTICLE_CELL + PARTICLE_COUNT,
 };
 
@@ -43,9 +46,9 @@ static inline BulletShape bullet_shape(Art art) {
     return SHAPES[art];
 }
 
-// For a named colour only.
-static inline uint32_t bullet_cell(Art art, StageColor color) {
-    return (uint32_t)color * BULLET_KINDS + (uint32_t)(art - ART_FIRST_BULLET);
+// `row` is a named colour, or one of the two rows after them.
+static inline uint32_t bullet_cell(Art art, uint32_t row) {
+    return row * BULLET_KINDS + (uint32_t)(art - ART_FIRST_BULLET);
 }
 
 static inline uint32_t particle_cell(Particle particle) {

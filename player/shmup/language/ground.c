@@ -42,6 +42,32 @@ static TileSheet find_sheet(SymbolTable *symbols, const StageDef *stage, char **
                        .columns = BUNDLED_COLUMNS};
 }
 
+// Maps are full of other things, so a `wall` must not be taken for a `wasp`.
+static bool is_near_miss(const Nearest *nearest) {
+    const size_t long_name = 7;
+    return nearest->best && nearest->distance > 0 &&
+           nearest->distance <= (strlen(nearest->best) >= long_name ? 2 : 1);
+}
+
+void ground_warn_of_near_misses(SymbolTable *symbols, const TileMap *map, const char *path) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < map->object_count && g_hash_table_size(seen) < LIMIT_DIAGNOSTICS; i++) {
+        const MapObject *object = &map->objects[i];
+        Nearest nearest = {.wanted = *object->kind ? object->kind : object->name};
+        if (!object->visible || !*nearest.wanted || map_object_property(object, "entity") ||
+            g_hash_table_contains(seen, nearest.wanted) ||
+            symbol_table_defines(symbols, KIND_ENTITY, object->name))
+            continue;
+        g_hash_table_add(seen, (char *)nearest.wanted);
+        symbol_table_offer_names(symbols, KIND_ENTITY, &nearest);
+        if (is_near_miss(&nearest))
+            block_reader_report(symbols->reader, SEVERITY_WARNING,
+                                (Location){.file = path, .line = object->line},
+                                "'%s' is no entity, so this places nothing; did you mean '%s'?",
+                                nearest.wanted, nearest.best);
+    }
+}
+
 // For a stage that carries its map's size and objects, as a stored one does, the file is only
 // scenery: whatever has become of it, the stage plays.
 static TileMap *read_scenery(BlockReader *reader, NamedFile file, const char *path,
@@ -72,6 +98,8 @@ static TileMap *read_map(SymbolTable *symbols, const StageDef *stage, const Tile
         return read_scenery(reader, file, path, sheet);
     TileMap *map = tile_map_load(path, sheet, reader->diagnostics);
     reader->error_count += map == NULL;
+    if (map && stage->map_objects)
+        ground_warn_of_near_misses(symbols, map, path);
     return map;
 }
 

@@ -14,3 +14,6 @@ typedef struct {
 // each object that names an entity, is written into the stage's own block, so
 // that the stage must be bound again, and its resolved text needs no map.
 void ground_load(StageGround *ground, SymbolTable *symbols, const StageDef *stage);
+
+// Warns of each class, or name of an object without one, that is a slip away from an entity's.
+void ground_warn_of_near_misses(SymbolTable *symbols, const TileMap *map, const char *path);

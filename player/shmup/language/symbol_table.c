@@ -193,6 +193,13 @@ Block *symbol_table_find(SymbolTable *symbols, KindId kind, const char *name) {
     return block;
 }
 
+bool symbol_table_defines(SymbolTable *symbols, KindId kind, const char *name) {
+    g_autofree char *key = index_key(kind, name);
+    symbol_table_library(symbols);
+    return g_hash_table_contains(symbols->own_index, key) ||
+           g_hash_table_contains(symbols->library_index, key);
+}
+
 void symbol_table_offer_names(SymbolTable *symbols, KindId kind, Nearest *nearest) {
     // A hint costs a pass over every name; messages past the limit are dropped anyway.
     if (g_hash_table_size(symbols->reader->reported) >= LIMIT_DIAGNOSTICS)

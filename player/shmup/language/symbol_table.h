@@ -35,6 +35,9 @@ const Block *symbol_table_library(SymbolTable *symbols);
 // Names match in any letter case. NULL if there is none.
 Block *symbol_table_find(SymbolTable *symbols, KindId kind, const char *name);
 
+// The same, but only asking: the stage borrows nothing.
+bool symbol_table_defines(SymbolTable *symbols, KindId kind, const char *name);
+
 // Offers every name of one kind.
 void symbol_table_offer_names(SymbolTable *symbols, KindId kind, Nearest *nearest);
 

@@ -77,14 +77,16 @@ static char *find_file(TmxReader *reader, const XmlNode *node, const char *name)
     return file_finder_find(finder, name, NULL);
 }
 
-// A map drawn on a bundled sheet needs no copy of it, wherever its author's was.
-static char *find_bundled_sheet(const char *name) {
+// A map drawn on a bundled sheet needs no copy of its picture or its tileset, wherever its
+// author's were.
+static char *find_bundled(const char *name, char *(*path_of)(BundledSheet sheet)) {
     g_autofree char *path = g_strdelimit(g_strdup(name), "\\", '/');
     g_autofree char *file = g_path_get_basename(path);
     for (BundledSheet sheet = 0; sheet < SHEET_COUNT; sheet++) {
-        g_autofree char *bundled = g_strconcat(SHEET_NAMES[sheet], ".png", NULL);
-        if (g_ascii_strcasecmp(file, bundled) == 0)
-            return bundled_sheet_path(sheet);
+        g_autofree char *bundled = path_of(sheet);
+        g_autofree char *bundled_file = g_path_get_basename(bundled);
+        if (g_ascii_strcasecmp(file, bundled_file) == 0)
+            return g_steal_pointer(&bundled);
     }
     return NULL;
 }
@@ -100,7 +102,7 @@ static MapPicture tmx_image(TmxReader *reader, const XmlNode *image) {
     const char *name = xml_text(image, "source", "");
     g_autofree char *path = find_file(reader, image, name);
     if (path == NULL)
-        path = find_bundled_sheet(name);
+        path = find_bundled(name, bundled_sheet_path);
     if (path == NULL) {
         xml_warn(image, "the picture '%.200s' is missing", name);
         return picture;
@@ -138,6 +140,8 @@ static const XmlNode *tmx_include(TmxReader *reader, const XmlNode *node, const 
                                   const char *root_name) {
     const char *name = xml_text(node, attribute, "");
     g_autofree char *path = find_file(reader, node, name);
+    if (path == NULL)
+        path = find_bundled(name, bundled_tileset_path);
     if (path == NULL) {
         xml_error(node, "the %s '%.200s' is missing", root_name, name);
         return NULL;
