@@ -301,23 +301,63 @@ typedef struct {
     double freshness;
 } Evidence;
 
-// A fresh lamp outweighs the old ones of its rung. A rung with only old ones keeps most of its
-// weight: nothing else tells how the player fares there.
-static void count_lamps(Rung *rungs, guint count, const GArray *evidence) {
-    g_autofree struct { double sum, squares, most; } *ages = g_malloc0_n(count, sizeof *ages);
-    const Evidence *lamps = (const Evidence *)(void *)evidence->data;
-    for (guint i = 0; i < evidence->len; i++) {
-        ages[lamps[i].rung].sum += lamps[i].freshness;
-        ages[lamps[i].rung].squares += lamps[i].freshness * lamps[i].freshness;
-        ages[lamps[i].rung].most = MAX(ages[lamps[i].rung].most, lamps[i].freshness);
+static double goals_reached(const Evidence *lamp) {
+    return CLAMP(lamp->best->lamp_rank + 1 - goal_lamp_rank(GOAL_EASY), 0, GOAL_COUNT) / (double)GOAL_COUNT;
+}
+
+// How plainly the player has changed, 0 to 1: whether the fresh lamps of a rung differ from its old
+// ones. Worse ones must differ far more, since the latest are also those that had the fewest tries.
+static double measure_change(guint rung_count, const Evidence *lamps, guint count) {
+    g_autofree struct {
+        double count, x, y, xx, xy, yy;
+    } *sums = g_malloc0_n(rung_count, sizeof *sums);
+    for (const Evidence *lamp = lamps; lamp < lamps + count; lamp++) {
+        double x = lamp->freshness, y = goals_reached(lamp);
+        sums[lamp->rung].count++;
+        sums[lamp->rung].x += x;
+        sums[lamp->rung].y += y;
+        sums[lamp->rung].xx += x * x;
+        sums[lamp->rung].xy += x * y;
+        sums[lamp->rung].yy += y * y;
     }
-    for (guint i = 0; i < evidence->len; i++) {
-        guint rung = lamps[i].rung;
+    double covariance = 0, by_chance = 0, at_most = 0;
+    for (guint i = 0; i < rung_count; i++) {
+        double tries = fmax(sums[i].count, 1);
+        double spreads = fmax((sums[i].xx - sums[i].x * sums[i].x / tries) *
+                                  (sums[i].yy - sums[i].y * sums[i].y / tries), 0);
+        covariance += sums[i].xy - sums[i].x * sums[i].y / tries;
+        by_chance += spreads / fmax(tries - 1, 1);
+        at_most += sqrt(spreads);
+    }
+    if (by_chance < 1e-6)
+        return 0;
+    double sureness = CLAMP((fabs(covariance) / sqrt(by_chance) - 1) / 2, 0, 1);
+    return covariance > 0 ? sureness : sureness * CLAMP((-covariance / at_most - 0.3) / 0.2, 0, 1);
+}
+
+// A fresh lamp outweighs the old ones of its rung: a little, or tenfold if the player has changed.
+// A rung with only old ones keeps most of its weight, as nothing else tells how they fare there.
+static void count_lamps(Rung *rungs, guint rung_count, const GArray *evidence) {
+    if (evidence->len == 0)
+        return;
+    const Evidence *lamps = &g_array_index(evidence, Evidence, 0), *end = lamps + evidence->len;
+    double power = 0.15 + 0.85 * measure_change(rung_count, lamps, evidence->len);
+    g_autofree struct {
+        double sum, squares, most;
+    } *ages = g_malloc0_n(rung_count, sizeof *ages);
+    for (const Evidence *lamp = lamps; lamp < end; lamp++) {
+        double weight = pow(lamp->freshness, power);
+        ages[lamp->rung].sum += weight;
+        ages[lamp->rung].squares += weight * weight;
+        ages[lamp->rung].most = MAX(ages[lamp->rung].most, weight);
+    }
+    for (const Evidence *lamp = lamps; lamp < end; lamp++) {
+        guint rung = lamp->rung;
         double scale = fmin(ages[rung].sum / ages[rung].squares, 2 / ages[rung].most);
-        double weight = lamps[i].freshness * scale * (1 + ages[rung].most) / 2;
+        double weight = pow(lamp->freshness, power) * scale * (1 + ages[rung].most) / 2;
         rungs[rung].tries += weight;
         for (Goal goal = 0; goal < GOAL_COUNT; goal++)
-            rungs[rung].clears[goal] += weight * (lamps[i].best->lamp_rank >= goal_lamp_rank(goal));
+            rungs[rung].clears[goal] += weight * (lamp->best->lamp_rank >= goal_lamp_rank(goal));
     }
 }
 
