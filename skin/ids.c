@@ -577,7 +577,7 @@ static const ForeignId TEXTS[] = {
                       "\"48KEY\"][mode_filter]"},
     {61, .beatoraja = "[\"TITLE\", \"ARTIST\", \"LEVEL\", \"BPM\", \"LENGTH\", \"CLEAR\", "
                       "\"MISSCOUNT\", \"SCORE\", \"LASTUPDATE\", \"PLAYCOUNT\", \"DENSITY\", "
-                      "\"ADDDATE\"][sort_order]"},
+                      "\"ADDDATE\", \"CHANCE\"][sort_order]"},
     {62, .beatoraja = "\"ALL\""},
     {63, .one_side = "lanes_name", .is_lr2_only = true},
     {65, .one_side = "gauge_name", .is_lr2_only = true},
@@ -600,7 +600,7 @@ static const ForeignId TEXTS[] = {
 static const ForeignId BUTTONS[] = {
     {10, .select = "0"},
     {11, .beatoraja = "[0, 1, 2, 5, 3, 4, 6, 7][mode_filter]"},
-    {12, .beatoraja = "[0, 1, 4, 2, 3, 5, 7, 6, 0, 0, 0, 0][sort_order]"},
+    {12, .beatoraja = "[0, 1, 4, 2, 3, 5, 7, 6, 0, 0, 0, 0, 0][sort_order]"},
     {40, .one_side = "[3, 3, 0, 1, 1, 2, 0, 1][gauge_type]", .beatoraja = "gauge_type"},
     {41, .one_side = "[3, 3, 0, 1, 1, 2, 0, 1][gauge_type]", .is_lr2_only = true},
     {42, .one_side = "[0, 1, 2, 2, 3, 0][lanes_type]",

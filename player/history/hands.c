@@ -83,12 +83,15 @@ static double weigh(const GArray *strokes, Weakness *suspect, GArray *readings) 
 
 // A weak chord makes both its keys look weak, and a weak key all its chords. So only the clearest
 // is believed at a time.
-static bool find_clearest(const GArray *strokes, Mode mode, Weakness *found) {
+static bool find_clearest(const GArray *strokes, Mode mode, const atomic_bool *cancelled,
+                          Weakness *found) {
     g_autoptr(GArray) readings = g_array_new(FALSE, FALSE, sizeof(Reading));
     double clearest = 0;
     for (int side = 0; side < mode_sides(mode); side++) {
         for (int key = 1; key <= mode_keys_per_side(mode); key++) {
             for (int other = key; other <= mode_keys_per_side(mode); other++) {
+                if (cancelled && *cancelled)
+                    return false;
                 Weakness suspect = {.lane = lane_at(side, key), .other = lane_at(side, other)};
                 double clarity = weigh(strokes, &suspect, readings);
                 if (clarity > clearest)
@@ -100,17 +103,17 @@ static bool find_clearest(const GArray *strokes, Mode mode, Weakness *found) {
     return clearest >= FINDING_STANDARD_ERRORS;
 }
 
-Hands hands_load(ScoreDb *scores, Mode mode) {
+Hands hands_load(ScoreDb *scores, Mode mode, const atomic_bool *cancelled) {
     Hands hands = {.mode = mode};
     ScoreFilter recent = {.mode = mode_name(mode), .limited = true, .limit = HANDS_RECENT_PLAYS};
     g_autoptr(GArray) observations = g_array_new(FALSE, FALSE, sizeof(Observation));
     g_autoptr(Findings) plays =
-        scores ? findings_observe(scores, &recent, observations, NULL) : NULL;
-    if (!plays)
+        scores ? findings_observe(scores, &recent, observations, cancelled, NULL) : NULL;
+    if (!plays || (cancelled && *cancelled))
         return hands;
     g_autoptr(GArray) strokes = strokes_of(observations, mode);
     for (Weakness found = {0};
-         hands.count < HANDS_MOST_WEAKNESSES && find_clearest(strokes, mode, &found);) {
+         hands.count < HANDS_MOST_WEAKNESSES && find_clearest(strokes, mode, cancelled, &found);) {
         hands.weaknesses[hands.count++] = found;
         for (guint i = 0; i < strokes->len; i++)
             if (is_on(&g_array_index(strokes, Stroke, i), &found))

@@ -7,6 +7,8 @@
 #include "db/scores.h"
 #include "rules/sheet.h"
 
+#include <stdatomic.h>
+
 enum { HANDS_RECENT_PLAYS = 100, HANDS_MOST_WEAKNESSES = 6 };
 
 typedef struct {
@@ -23,8 +25,8 @@ typedef struct {
 } Hands;
 
 // Judges the latest plays in that mode again, in a few milliseconds each: keep it off the frame.
-// Scores that cannot be read, or NULL, show no weakness.
-Hands hands_load(ScoreDb *scores, Mode mode);
+// Scores that cannot be read, or NULL, show no weakness. `cancelled` may be NULL.
+Hands hands_load(ScoreDb *scores, Mode mode, const atomic_bool *cancelled);
 
 // "key 6", "keys 2+3". Free with g_free().
 char *weakness_label(const Weakness *weakness);

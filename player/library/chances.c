@@ -302,7 +302,8 @@ typedef struct {
 } Evidence;
 
 static double goals_reached(const Evidence *lamp) {
-    return CLAMP(lamp->best->lamp_rank + 1 - goal_lamp_rank(GOAL_EASY), 0, GOAL_COUNT) / (double)GOAL_COUNT;
+    return CLAMP(lamp->best->lamp_rank + 1 - goal_lamp_rank(GOAL_EASY), 0, GOAL_COUNT) /
+           (double)GOAL_COUNT;
 }
 
 // How plainly the player has changed, 0 to 1: whether the fresh lamps of a rung differ from its old
@@ -324,7 +325,8 @@ static double measure_change(guint rung_count, const Evidence *lamps, guint coun
     for (guint i = 0; i < rung_count; i++) {
         double tries = fmax(sums[i].count, 1);
         double spreads = fmax((sums[i].xx - sums[i].x * sums[i].x / tries) *
-                                  (sums[i].yy - sums[i].y * sums[i].y / tries), 0);
+                                  (sums[i].yy - sums[i].y * sums[i].y / tries),
+                              0);
         covariance += sums[i].xy - sums[i].x * sums[i].y / tries;
         by_chance += spreads / fmax(tries - 1, 1);
         at_most += sqrt(spreads);
@@ -342,9 +344,7 @@ static void count_lamps(Rung *rungs, guint rung_count, const GArray *evidence) {
         return;
     const Evidence *lamps = &g_array_index(evidence, Evidence, 0), *end = lamps + evidence->len;
     double power = 0.15 + 0.85 * measure_change(rung_count, lamps, evidence->len);
-    g_autofree struct {
-        double sum, squares, most;
-    } *ages = g_malloc0_n(rung_count, sizeof *ages);
+    g_autofree struct { double sum, squares, most; } *ages = g_malloc0_n(rung_count, sizeof *ages);
     for (const Evidence *lamp = lamps; lamp < end; lamp++) {
         double weight = pow(lamp->freshness, power);
         ages[lamp->rung].sum += weight;

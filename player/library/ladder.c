@@ -73,8 +73,10 @@ static const GridPoint SLOPES[] = {
     {0.26, 0.09},  {0.38, 0.13},  {0.53, 0.15},  {0.72, 0.15}, {0.97, 0.13}, {1.3, 0.1},
     {1.75, 0.06},  {2.4, 0.04},   {3.4, 0.025},  {6, 0.015},
 };
-static const GridPoint CEILINGS[] = {{0.998, 0.55}, {0.95, 0.18}, {0.86, 0.12},
-                                     {0.73, 0.08},  {0.55, 0.04}, {0.3, 0.03}};
+static const GridPoint CEILINGS[] = {
+    {0.998, 0.5}, {0.96, 0.13}, {0.91, 0.1},  {0.86, 0.07}, {0.8, 0.06},
+    {0.74, 0.04}, {0.66, 0.03}, {0.56, 0.03}, {0.42, 0.02}, {0.25, 0.02},
+};
 #define FLOOR 0.002
 
 // A curve's height is its logit at the first place. Logits are tabled in eighths.

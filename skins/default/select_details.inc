@@ -44,6 +44,7 @@ component hero() {
             image[stagefile](fit: cover) {w: 304, h: 216}
         }
     }
+    chances(304) {x: 8, y: 186}
     text($is_folder_selected ? "FOLDER" : course ? "COURSE" : stage ? "SHMUP STAGE" : genre) {
         x: $x, y: 22, w: 300, h: 13, weight: 600, overflow: cut, color: $accent}
     text("★") <favourite, song> {x: 676, y: 16, h: 22, ax: right, color: $amber}
@@ -91,6 +92,7 @@ component record($name, $value, $is_set) {
     text($is_set ? $value : "–") {y: 18, w: 96, h: 20, weight: 600, color: $is_set ? $text : $faint}
 }
 component bests($h) {
+    $lacks_chances = song && !has_chances && chance[2] < 100
     panel(344, $h, "YOUR BEST")
     text(lamp_origin) {x: 328, y: 16, w: 220, h: 12, ax: right, color: $label}
     rect {x: 16, y: 42, w: 8, h: 30, radius: 3, color: lamp ? $lamp_colors[lamp] : #ffffff18}
@@ -103,7 +105,8 @@ component bests($h) {
     record("EX SCORE", "{best_ex_score}", has_best) {x: 16, y: 96}
     record("MISS COUNT", "{best_miss_count}", best_miss_count >= 0) {x: 124, y: 96}
     record("MAX COMBO", "{best_max_combo}", best_max_combo >= 0) {x: 232, y: 96}
-    text(plays ? "Plays: {plays:,} · last on {last_played}" : last_played) <last_played> {x: 16, y: $h - 26, w: 312, h: 12, color: $faint}
+    text(plays ? "Plays: {plays:,} · last on {last_played}" : last_played) <last_played> {x: 16, y: $h - 26, w: $lacks_chances ? 172 : 312, h: 12, color: $faint}
+    text("Chances: too little data") <$lacks_chances> {x: 328, y: $h - 26, w: 134, h: 12, ax: right, color: $faint}
 }
 component stage_bests($h) {
     panel(344, $h, "YOUR BEST")
@@ -192,6 +195,7 @@ component details() {
             density_panel(168) <$has_chart> {x: 352, y: 308}
         }
         lamp_tally() <chart_count> {y: 240}
+        tonight_details() <tonight> {y: 240}
         course_details() <course> {y: 240}
         links() <missing> {y: 240}
         button(confirm) <confirm_label> {y: 484, w: 224, h: 52, start_button(224)}

@@ -1,5 +1,5 @@
 target_link_libraries(screens_helpers PUBLIC simulation)
-foreach(test test_evening test_forget_screen test_history_screen test_playing test_settings_pages)
+foreach(test test_coach test_evening test_forget_screen test_history_screen test_playing test_settings_pages)
     add_dependencies(${test} beatfall)
 endforeach()
 if(WIN32) # see threads_windows.c

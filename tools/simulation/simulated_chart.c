@@ -42,7 +42,7 @@ static void append_measure(GString *text, int measure, double busyness, Leaning 
     }
 }
 
-static char *text_of(ChartRecipe recipe, Leaning leaning) {
+char *simulated_leaning_chart_text(ChartRecipe recipe, Leaning leaning) {
     Rng rng = rng_new(recipe.seed);
     GString *text = g_string_new(NULL);
     g_string_printf(text, "#TITLE %s\n#ARTIST %s\n#PLAYLEVEL %d\n#BPM %d\n#RANK 2\n#TOTAL 300\n",
@@ -59,7 +59,7 @@ static char *text_of(ChartRecipe recipe, Leaning leaning) {
 }
 
 char *simulated_chart_text(ChartRecipe recipe) {
-    return text_of(recipe, (Leaning){0});
+    return simulated_leaning_chart_text(recipe, (Leaning){0});
 }
 
 Chart *simulated_chart(ChartRecipe recipe) {
@@ -67,7 +67,7 @@ Chart *simulated_chart(ChartRecipe recipe) {
 }
 
 Chart *simulated_leaning_chart(ChartRecipe recipe, Leaning leaning) {
-    g_autofree char *text = text_of(recipe, leaning);
+    g_autofree char *text = simulated_leaning_chart_text(recipe, leaning);
     g_autoptr(GError) error = NULL;
     Chart *chart = chart_parse("simulated.bms", text, strlen(text), NULL, NULL, &error);
     g_assert_no_error(error);

@@ -32,8 +32,14 @@ static double pattern_spread_ms(const Sheet *sheet, size_t index, int64_t lane_f
     bool chord = (index > 0 && note[-1].time_us == note->time_us) ||
                  (index + 1 < sheet->chart->note_count && note[1].time_us == note->time_us);
     bool jack = note->time_us - lane_free_from_us < JACK_GAP_US;
-    return chord * habits->chord_spread_ms + jack * habits->jack_spread_ms +
-           (note->kind != NOTE_PLAIN) * habits->hold_spread_ms;
+    LaneSet struck = 0;
+    for (size_t i = index - MIN(index, BMS_LANE_COUNT);
+         habits->shape && i < MIN(index + BMS_LANE_COUNT, sheet->chart->note_count); i++)
+        struck |= sheet->notes[i].time_us == note->time_us ? lane_bit(sheet->notes[i].lane) : 0;
+    bool in_shape =
+        (habits->shape & lane_bit(note->lane)) && (struck & habits->shape) == habits->shape;
+    return in_shape * habits->shape_spread_ms + chord * habits->chord_spread_ms +
+           jack * habits->jack_spread_ms + (note->kind != NOTE_PLAIN) * habits->hold_spread_ms;
 }
 
 GArray *simulated_keys(const Sheet *sheet, const Habits *habits, Rng *rng) {

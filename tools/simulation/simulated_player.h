@@ -22,7 +22,9 @@ typedef struct {
     double fatigue;        // how much worse both have got by then
     double stumble_chance; // for each measure, that most of it is missed
     double chord_spread_ms, jack_spread_ms, hold_spread_ms; // on top of `spread_ms`
-    double release_spread_ms;                               // at the end of a CN or HCN
+    double shape_spread_ms;
+    LaneSet shape;            // likewise, where all these lanes are struck together
+    double release_spread_ms; // at the end of a CN or HCN
 } Habits;
 
 typedef struct {
@@ -44,6 +46,7 @@ typedef struct {
 } Leaning;
 
 Chart *simulated_leaning_chart(ChartRecipe recipe, Leaning leaning);
+char *simulated_leaning_chart_text(ChartRecipe recipe, Leaning leaning);
 
 // The keys of one attempt, in time order.
 GArray *simulated_keys(const Sheet *sheet, const Habits *habits, Rng *rng);

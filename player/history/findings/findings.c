@@ -151,12 +151,13 @@ static double newest_offset_ms(RecordList *plays) {
     return record_list_count(plays) > 0 ? offset_of(record_list_get(plays, 0)) : 0;
 }
 
-static void observe(Findings *findings, ScoreDb *scores, RecordList *plays, GArray *observations) {
+static void observe(Findings *findings, ScoreDb *scores, RecordList *plays, GArray *observations,
+                    const atomic_bool *cancelled) {
     g_autoptr(GHashTable) charts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     findings->offset_ms = newest_offset_ms(plays);
     int sitting = 0;
     int64_t next_play_at = 0;
-    for (size_t i = 0; i < record_list_count(plays); i++) {
+    for (size_t i = 0; i < record_list_count(plays) && !(cancelled && *cancelled); i++) {
         const PlayRecord *listed = record_list_get(plays, i);
         sitting += i > 0 && next_play_at - listed->played_at >= SITTING_GAP_S;
         next_play_at = listed->played_at;
@@ -189,7 +190,7 @@ static int by_kind(const void *a, const void *b) {
 }
 
 Findings *findings_observe(ScoreDb *scores, const ScoreFilter *filter, GArray *observations,
-                           GError **error) {
+                           const atomic_bool *cancelled, GError **error) {
     ScoreFilter recent = *filter;
     recent.with_replay = recent.touched = true;
     if (!filter->limited && !filter->sha256 && !filter->md5) {
@@ -204,13 +205,13 @@ Findings *findings_observe(ScoreDb *scores, const ScoreFilter *filter, GArray *o
     findings->charts = g_ptr_array_new_with_free_func(chart_stats_free);
     findings->list = g_array_new(FALSE, FALSE, sizeof(Finding));
     g_array_set_clear_func(findings->list, finding_clear);
-    observe(findings, scores, plays, observations);
+    observe(findings, scores, plays, observations, cancelled);
     return findings;
 }
 
 Findings *findings_load(ScoreDb *scores, const ScoreFilter *filter, GError **error) {
     g_autoptr(GArray) observations = g_array_new(FALSE, FALSE, sizeof(Observation));
-    Findings *findings = findings_observe(scores, filter, observations, error);
+    Findings *findings = findings_observe(scores, filter, observations, NULL, error);
     if (!findings)
         return NULL;
     find_timing_habits(findings, observations);

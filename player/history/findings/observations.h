@@ -4,6 +4,8 @@
 #include "history/findings.h"
 #include "history/stored_play.h"
 
+#include <stdatomic.h>
+
 enum {
     PASSAGE_NOTES = 48, // a few seconds, in which a player's form hardly changes
     SECTION_PASSAGES = 4,
@@ -41,7 +43,7 @@ void observations_add_play(GArray *observations, const StoredPlay *play, PlayPla
 
 // The first step of findings_load(): only the counts and the charts, which `observations` point to.
 Findings *findings_observe(ScoreDb *scores, const ScoreFilter *filter, GArray *observations,
-                           GError **error);
+                           const atomic_bool *cancelled, GError **error);
 
 // Each fills in its figures and appends its findings, without their words. Patterns go last.
 void find_timing_habits(Findings *findings, const GArray *observations);

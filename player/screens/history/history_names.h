@@ -1,6 +1,7 @@
 // The names that a skin may use on the history screen.
 #pragma once
 
+#include "history/levels.h"
 #include "screens/result/result_names.h"
 
 enum { HISTORY_MOST_DOTS = 60, HISTORY_FINDINGS_PER_PAGE = 2 };
@@ -47,6 +48,12 @@ enum { HISTORY_MOST_DOTS = 60, HISTORY_FINDINGS_PER_PAGE = 2 };
     NAME(HISTORY_RUN_COUNT, SKIN_NUMBER, "run_count", "The shmup runs in the list.") \
     NAME(HISTORY_SITTINGS, SKIN_NUMBER, "sittings", "The sittings that the listed plays took.") \
     NAME(HISTORY_RATE_GROWTH, SKIN_NUMBER, "rate_growth", "The points of score rate gained from each chart's first plays to its latest.") \
+    NAME(HISTORY_SKILL_READY, SKIN_FLAG, "skill_ready", "The skill has been worked out, which it is only for all plays.") \
+    NAME(HISTORY_SKILL_SCALE, SKIN_TEXT, "skill_scale", "The table or the key mode that `skill` is measured on; nothing with too little data.") \
+    ARRAY(HISTORY_SKILL, SKILL_GAUGES, SKIN_TEXT, "skill", "The level, such as `sl5.3`, at which the chance is even of 0 an easy, 1 a normal and 2 a hard clear.") \
+    ARRAY(HISTORY_SKILL_HISTORY, SKILL_GAUGES, SKIN_SERIES, "skill_history", "Each `skill` over time, all on one scale.") \
+    NAME(HISTORY_SKILL_GAIN, SKIN_NUMBER, "skill_gain", "The levels by which `skill[0]` has risen since `skill_since`.") \
+    NAME(HISTORY_SKILL_SINCE, SKIN_TEXT, "skill_since", "The day at the left end of `skill_history`; nothing if it has only one.") \
     NAME(HISTORY_BEST_LAMP, SKIN_NUMBER, "best_lamp", "The best `lamp` among the attempts that compare with the chosen one.") \
     NAME(HISTORY_BEST_SCORE, SKIN_NUMBER, "best_score", "The best `score` among the attempts that compare with the chosen one, or -1.") \
     NAME(HISTORY_BEST_MISS_COUNT, SKIN_NUMBER, "best_miss_count", "The lowest `miss_count` among the attempts that compare with the chosen one, or -1.") \

@@ -1,6 +1,7 @@
 #include "screens/history/history_reader.h"
 
 #include "history/stored_play.h"
+#include "screens/coach.h"
 
 // A connection belongs to one thread, so each job has its own.
 static void read_list(void *data) {
@@ -17,6 +18,18 @@ static void read_advice(void *data) {
         return;
     reader->findings = findings_load(scores, &reader->filter, NULL);
     reader->next_lamps = next_lamps_load(scores, &reader->filter, NEXT_LAMPS_USUAL_CHARTS, NULL);
+}
+
+static void read_skill(void *data) {
+    HistoryReader *reader = data;
+    g_autoptr(ScoreDb) scores = reader->is_closing ? NULL : scores_open_own(NULL);
+    g_autoptr(Timeline) timeline = scores ? timeline_load(scores, &reader->filter, NULL) : NULL;
+    if (timeline && !reader->is_closing)
+        reader->skill = coach_read_skill(scores, timeline);
+}
+
+static void take_skill(void *data) {
+    ((HistoryReader *)data)->has_skill = true;
 }
 
 static void take_list(void *data) {
@@ -53,6 +66,8 @@ HistoryReader *history_reader_new(const ChartRecord *chart) {
     reader->slow_worker = job_queue_new("history-reader", JOBS_IN_ORDER);
     job_queue_add(reader->worker, read_list, take_list, reader);
     job_queue_add(reader->slow_worker, read_advice, take_advice, reader);
+    if (!chart)
+        job_queue_add(reader->slow_worker, read_skill, take_skill, reader);
     return reader;
 }
 
@@ -69,10 +84,12 @@ void history_reader_poll(HistoryReader *reader, int64_t wanted_id, bool wait) {
 void history_reader_free(HistoryReader *reader) {
     if (!reader)
         return;
+    reader->is_closing = true;
     history_reader_poll(reader, 0, true);
     job_queue_free(reader->worker);
     job_queue_free(reader->slow_worker);
     g_free(reader->graphs);
+    g_free(reader->skill);
     g_clear_pointer(&reader->next_lamps, g_array_unref);
     findings_free(reader->findings);
     g_clear_error(&reader->error);

@@ -8,6 +8,8 @@
 #include "screens/history/history_list.h"
 #include "screens/result/play_graphs.h"
 
+#include <stdatomic.h>
+
 // One chart's history, or everything.
 typedef struct {
     ScoreFilter filter; // owns its hashes
@@ -21,6 +23,9 @@ typedef struct {
     Findings *findings; // these two may be NULL
     GArray *next_lamps;
 
+    bool has_skill;
+    SkillCurve *skill; // of all plays; or NULL
+
     PlayGraphs *graphs; // of the play that was read last; NULL if it could not be
 
     // Private.
@@ -28,6 +33,7 @@ typedef struct {
     int64_t graphs_id; // the play of `graphs`, or of `coming` while that is being read
     PlayGraphs *coming;
     bool is_reading_graphs;
+    atomic_bool is_closing;
 } HistoryReader;
 
 // Starts on the list and the advice. `chart` may be NULL.

@@ -4,6 +4,7 @@
 #include "screens/history/history_reader.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 enum { MOST_NEXT_LAMPS = 6 };
 
@@ -19,6 +20,8 @@ struct HistoryView {
 
     SkinValue values[HISTORY_NAME_COUNT];
     HistoryProgress progress;
+    float skill_levels[SKILL_GAUGES][LEVEL_MOST_POINTS], skill_positions[LEVEL_MOST_POINTS];
+    char *skill_since;
     GStringChunk *chosen_texts, *row_texts;
 };
 
@@ -41,6 +44,7 @@ void history_view_free(HistoryView *view) {
     history_reader_free(view->reader);
     g_string_chunk_free(view->chosen_texts);
     g_string_chunk_free(view->row_texts);
+    g_free(view->skill_since);
     g_free(view);
 }
 
@@ -171,6 +175,35 @@ void history_view_turn_findings(HistoryView *view) {
     view->findings_page += view->reader->has_advice;
 }
 
+static void show_skill(HistoryView *view, const SkillCurve *curve) {
+    const float margin = 0.25F; // of a level, so that no line lies on the edge
+    SkinValue *values = view->values;
+    values[HISTORY_SKILL_READY].on = true;
+    if (!curve || curve->count == 0)
+        return;
+    const SkillPoint *first = curve->points, *last = &curve->points[curve->count - 1];
+    float low = INFINITY, high = -INFINITY;
+    for (int i = 0; i < curve->count; i++) {
+        view->skill_positions[i] =
+            (float)(curve->points[i].time - first->time) / (float)MAX(last->time - first->time, 1);
+        for (int gauge = 0; gauge < SKILL_GAUGES; gauge++) {
+            view->skill_levels[gauge][i] = (float)curve->points[i].levels[gauge];
+            low = fminf(low, view->skill_levels[gauge][i] - margin);
+            high = fmaxf(high, view->skill_levels[gauge][i] + margin);
+        }
+    }
+    values[HISTORY_SKILL_SCALE].text = curve->scale;
+    for (int gauge = 0; gauge < SKILL_GAUGES; gauge++) {
+        values[HISTORY_SKILL + gauge].text = last->labels[gauge];
+        values[HISTORY_SKILL_HISTORY + gauge].series =
+            (SkinSeries){view->skill_levels[gauge], view->skill_positions, curve->count, low, high};
+    }
+    values[HISTORY_SKILL_GAIN].number = last->levels[0] - first->levels[0];
+    if (curve->count > 1)
+        values[HISTORY_SKILL_SINCE].text = view->skill_since =
+            timeline_format_time(first->time, "%F");
+}
+
 // The last play's graphs stay for the frame or two until the next one's are read.
 static void show_graphs(HistoryView *view, bool are_wanted) {
     static const PlayGraphs NONE;
@@ -194,5 +227,7 @@ void history_view_update(HistoryView *view, bool wait) {
     describe_chosen(view);
     if (view->reader->has_advice)
         show_findings(view);
+    if (view->reader->has_skill && !view->values[HISTORY_SKILL_READY].on)
+        show_skill(view, view->reader->skill);
     show_graphs(view, play_id != 0);
 }

@@ -4,6 +4,7 @@
 #include "library/favourites.h"
 #include "screens/result/result_screen.h"
 #include "screens/result/result_view.h"
+#include "screens/result/shuffle_verdict.h"
 #include "screens/song/song_values.h"
 #include "session/preferences.h"
 
@@ -23,6 +24,7 @@ const SkinScene result_names = {
 typedef struct {
     ResultScreen result;
     ResultView *view;
+    ShuffleVerdict *verdict; // NULL without a shuffle
     Gestures *gestures;
     char *start_key, *select_key;
     bool skips_reveal;
@@ -148,6 +150,8 @@ static void update(Screen *screen) {
             retry(screen, SAME_SHUFFLE);
     }
     job_queue_poll(self->worker, app_is_headless(screen->app));
+    if (self->verdict)
+        shuffle_verdict_update(self->verdict, app_is_headless(screen->app), screen->values);
     result_screen_update(screen);
 }
 
@@ -171,6 +175,7 @@ static void show(Screen *screen) {
 
 static void clear(Screen *screen) {
     PlayResultScreen *self = (PlayResultScreen *)screen;
+    shuffle_verdict_free(self->verdict);
     job_queue_free(self->worker);
     g_free(self->sha256);
     g_free(self->title);
@@ -210,6 +215,8 @@ Screen *play_result_screen_new(SongScreen *song) {
     memcpy(values, result_view_values(self->view), RESULT_NAME_COUNT * sizeof *values);
     song_values_set_pictures(values, song_screen_pictures(song));
     values[RESULT_CAN_RETRY].on = session_can_retry(song->session);
+    if (values[RESULT_SHUFFLED].on && judge_sheet(facts.judge)->has_lane_order)
+        self->verdict = shuffle_verdict_new(judge_sheet(facts.judge));
     name_keys(self, values);
     player_values_set_settings(values, app_settings(screen->app));
     player_values_set_origin(values, &song->origin);

@@ -39,6 +39,8 @@
     NAME(RESULT_LANE_ORDER, SKIN_TEXT, "lane_order", "Which of the chart's lanes each key had, after a shuffle.") \
     ARRAY(RESULT_LANE_SOURCE, LANE_COUNT, SKIN_NUMBER, "lane_source", "After a shuffle of whole lanes, the key of its side that the lane's notes came from; else 0, as for a turntable.") \
     NAME(RESULT_SHUFFLED, SKIN_FLAG, "shuffled", "The lanes were shuffled, so a retry may keep or change them.") \
+    NAME(RESULT_SHUFFLE_VERDICT, SKIN_TEXT, "shuffle_verdict", "How kind the shuffle was to the player's weak keys and chords; nothing if none is known.") \
+    NAME(RESULT_SHUFFLE_KINDNESS, SKIN_NUMBER, "shuffle_kindness", "With a `shuffle_verdict`, the percentage of all orders that are harder on the player.") \
     NAME(RESULT_CAN_RETRY, SKIN_FLAG, "can_retry", "The keys for a retry work.") \
     NAME(RESULT_SAVE_PROBLEM, SKIN_TEXT, "save_problem", "What went wrong in saving the play, and where it is now.") \
     NAME(RESULT_IS_FAVOURITE, SKIN_FLAG, "favourite", "The chart is a favourite.") \

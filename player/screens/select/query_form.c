@@ -22,7 +22,8 @@ static const struct {
     {N_("Density"), "density", "<5 <10 <15 <20 <25 >=10 >=15 >=20 >=25"},
     {"BPM", "bpm", "<120 <150 <180 >=150 >=180 >=200"},
     {N_("Days since played"), "played", ":0 <=1 <=7 <=30 >7 >30 >90 >365"},
-    {N_("Sort by"), "sort", ":bp :rate :played :plays :density :added :lamp :bpm :level"},
+    {N_("Chance"), "chance", ">=20 >=40 >=60 >=80 <20 <50"},
+    {N_("Sort by"), "sort", ":bp :rate :played :plays :density :added :lamp :bpm :level :chance"},
 };
 
 // Counted from 1 among those that have levels. NULL past them, as after one is removed.

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-enum { QUERY_FORM_ROWS = 10 };
+enum { QUERY_FORM_ROWS = 11 };
 
 // All zeros asks for nothing.
 typedef struct {

@@ -8,6 +8,7 @@ enum {
     SELECT_LAMP_KINDS = 10,
     SELECT_SCORE_BANDS = 28,
     SELECT_ROW_CHARTS = 6,
+    SELECT_GOALS = 3,
     SELECT_STYLES = 5,
     SELECT_GAUGES = 6
 };
@@ -29,6 +30,10 @@ enum {
     NAME(SELECT_ROW_HAS_BEST, SKIN_FLAG, "has_best", "The chart has a best score.") \
     NAME(SELECT_ROW_BEST_DJ_LEVEL, SKIN_NUMBER, "best_dj_level", "The grade of the chart's best score, 0 F to 7 AAA.") \
     NAME(SELECT_ROW_BEST_MISS_COUNT, SKIN_NUMBER, "best_miss_count", "The chart's lowest BP, or -1.") \
+    ARRAY(SELECT_ROW_CHANCES, SELECT_GOALS, SKIN_NUMBER, "chance", "The chart's chance in percent of 0 an easy, 1 a normal and 2 a hard clear: 100 if it is earned, and -1 with too little data.") \
+    NAME(SELECT_ROW_PICK, SKIN_NUMBER, "pick", "In Tonight, what the row is: 1 a warm-up, 2 a new lamp, 3 training, 4 an old best. Elsewhere 0.") \
+    NAME(SELECT_ROW_PICK_DONE, SKIN_FLAG, "pick_done", "The lamp that the row is in Tonight for has been earned.") \
+    NAME(SELECT_ROW_REASON, SKIN_TEXT, "reason", "Why the row is in Tonight, or its chance in an order by that; or nothing.") \
     NAME(SELECT_ROW_BPM, SKIN_NUMBER, "bpm", "The chart's tempo with the most notes.") \
     NAME(SELECT_ROW_MIN_BPM, SKIN_NUMBER, "min_bpm", "The chart's slowest tempo.") \
     NAME(SELECT_ROW_MAX_BPM, SKIN_NUMBER, "max_bpm", "The chart's fastest tempo.") \
@@ -159,7 +164,7 @@ enum {
     NAME(SELECT_HEADING, SKIN_TEXT, "heading", "The way to the open folder.") \
     NAME(SELECT_ARRANGEMENT, SKIN_TEXT, "arrangement", "The list's order and its filters, in words.") \
     NAME(SELECT_IS_FILTERED, SKIN_FLAG, "filtered", "A filter is on.") \
-    NAME(SELECT_SORT_ORDER, SKIN_NUMBER, "sort_order", "The list's order: 0 title, 1 artist, 2 level, 3 tempo, 4 length, 5 lamp, 6 BP, 7 score rate, 8 last played, 9 play count, 10 density, 11 date added.") \
+    NAME(SELECT_SORT_ORDER, SKIN_NUMBER, "sort_order", "The list's order: 0 title, 1 artist, 2 level, 3 tempo, 4 length, 5 lamp, 6 BP, 7 score rate, 8 last played, 9 play count, 10 density, 11 date added, 12 chance.") \
     NAME(SELECT_MODE_FILTER, SKIN_NUMBER, "mode_filter", "The key mode that is listed: 0 all, then 1 to 7 for 5, 7, 9, 10, 14, 24 and 48 keys.") \
     NAME(SELECT_IS_READY, SKIN_FLAG, "list_ready", "The list is not waiting for a folder, a search or a scan.") \
     NAME(SELECT_IS_AT_TOP, SKIN_FLAG, "at_top", "There is no folder or search to go back from.") \
@@ -204,6 +209,12 @@ enum {
     ARRAY(SELECT_BEST_GRADES, GRADE_COUNT, SKIN_NUMBER, "best_grades", "The judgements of the play that set `best_ex_score`, if it is stored: 0 PGREAT to 4 POOR, and 5 empty POOR.") \
     ARRAY(SELECT_BEST_EARLY, GRADE_COUNT, SKIN_NUMBER, "best_early", "That play's `early`, as in its result.") \
     ARRAY(SELECT_BEST_LATE, GRADE_COUNT, SKIN_NUMBER, "best_late", "That play's `late`.") \
+    NAME(SELECT_HAS_CHANCES, SKIN_FLAG, "has_chances", "There is enough data for `chance`, or for `course_chance`.") \
+    ARRAY(SELECT_CHANCES, SELECT_GOALS, SKIN_NUMBER, "chance", "The selected chart's `chance`, as in a row.") \
+    NAME(SELECT_COURSE_CHANCE, SKIN_NUMBER, "course_chance", "The chance in percent of passing the selected course: 100 if it is passed, and -1 with too little data.") \
+    NAME(SELECT_IS_TONIGHT, SKIN_FLAG, "tonight", "The folder Tonight is selected.") \
+    NAME(SELECT_SKILL_SCALE, SKIN_TEXT, "skill_scale", "The table or the key mode that `skill` is measured on; nothing with too little data.") \
+    ARRAY(SELECT_SKILL, SELECT_GOALS, SKIN_TEXT, "skill", "The level, such as `sl5.3`, at which each `chance` is even.") \
     NAME(SELECT_HAS_REPLAY, SKIN_FLAG, "has_replay", "The chart has a best play to watch.") \
     NAME(SELECT_PLAYS, SKIN_NUMBER, "plays", "How often the chart or the stage has been played.") \
     NAME(SELECT_CLEARS, SKIN_NUMBER, "clears", "How often the chart has been cleared.") \

@@ -5,6 +5,7 @@
 #include "rules/standing.h"
 #include "screens/course/course_values.h"
 #include "screens/select/banners.h"
+#include "screens/select/coach_view.h"
 #include "screens/select/option_controls.h"
 #include "screens/song/player_values.h"
 #include "screens/song/song_values.h"
@@ -102,9 +103,10 @@ static const char *title_of(const SelectView *view, const ListingRow *row) {
     return row->title_is_ours ? _(row->title) : row->title;
 }
 
-// Whether a row is a folder of things that have lamps, which stages do not.
+// Whether a row is a folder whose lamps are counted. Stages have none.
 static bool counts_lamps(const ListingRow *row) {
-    return row->tally && !g_str_equal(row->key, LISTING_STAGES);
+    return row->tally && !g_str_equal(row->key, LISTING_STAGES) &&
+           !g_str_equal(row->key, LISTING_TONIGHT);
 }
 
 static void fill_folder_row(const ListingRow *row, SkinValue *fields) {
@@ -205,6 +207,9 @@ static void fill_row(void *data, int index, SkinValue *fields) {
     fields[SELECT_ROW_CHART_COUNT].number = (double)row->chart_count;
     fields[SELECT_ROW_IS_STAGE].on = row->kind == LISTING_ROW_STAGE;
     fields[SELECT_ROW_IS_COURSE].on = row->kind == LISTING_ROW_COURSE;
+    coach_view_fill_row(song_list_listing(view->list), row,
+                        row->kind == LISTING_ROW_SONG ? chart_of(view, row) : NULL, fields,
+                        view->texts);
     if (row->kind == LISTING_ROW_FOLDER) {
         fill_folder_row(row, fields);
     } else if (row->kind == LISTING_ROW_SONG) {
@@ -682,6 +687,8 @@ void select_view_fill(SelectView *view, SkinValue *values, const char *encoding_
     fill_options(view);
     fill_rows(view);
     fill_details(view);
+    coach_view_fill(song_list_listing(view->list), view->choice.row,
+                    view->choice.stage ? NULL : view->choice.chart, values, view->texts);
 
     PlayOptions chosen = preferences_play_options(settings_of(view), mode_of(view));
     player_values_set_options(values, &chosen);
