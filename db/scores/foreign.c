@@ -23,6 +23,7 @@ typedef struct {
     GStringChunk *texts; // of this row
     const char *rules;   // as the player gave them, or NULL
     int64_t id;          // in the list of imports
+    bool lacks_history;  // see is_lr2_assist()
     ImportCounts counts;
 } Import;
 
@@ -147,11 +148,12 @@ static int max_ex_score_in(const Import *import, const char *notes_column) {
     return notes > 0 ? 2 * notes : SCORE_NONE;
 }
 
-// LR2 gives an assisted clear the easy lamp, but notes each gauge that was cleared unaided.
+// LR2 gives an assisted clear the easy lamp, but notes each gauge that was cleared unaided. A
+// file with normal clears and no note at all was written by another program, and cannot tell.
 static bool is_lr2_assist(const Import *import, const ImportedRecord *best) {
     enum { CLEARED_ON_EASY = 0x8 };
     DbValue history = cell(import, "op_history");
-    return g_strcmp0(best->lamp, "easy") == 0 && history.type == DB_INT &&
+    return g_strcmp0(best->lamp, "easy") == 0 && history.type == DB_INT && !import->lacks_history &&
            !(history.integer & CLEARED_ON_EASY);
 }
 
@@ -357,6 +359,11 @@ static void import_table(Import *import, Database *file, const ForeignTable *tab
                             GINT_TO_POINTER(i + 1));
     if (table->kind != SCORE_FILE_SONGS)
         import->id = imports_enter(import->db, database_path(file), table->kind);
+    import->lacks_history =
+        table->kind == SCORE_FILE_LR2 && g_hash_table_contains(columns, "op_history") &&
+        g_hash_table_contains(columns, "clear") &&
+        database_number(file, "SELECT max(clear) > 2 AND total(op_history != 0) = 0 FROM score",
+                        NULL);
     import->row = row;
     import->columns = columns;
     import->texts = texts;
