@@ -55,7 +55,8 @@ static json_t *unless_empty(const char *text) {
 static json_t *chance_cell(double chance, OutputFormat format) {
     if (format != OUTPUT_TEXT)
         return output_number(round(chance * 1e6) / 1e6);
-    g_autofree char *text = g_strdup_printf("%.0f%%", 100 * chance);
+    g_autofree char *text =
+        g_strdup_printf("%.0f%%", chance < 1 ? CLAMP(100 * chance, 1, 99) : 100);
     return json_string(isnan(chance) ? "too little data" : text);
 }
 

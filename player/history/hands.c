@@ -10,7 +10,7 @@
 // ---- Finding the weaknesses ----
 
 enum { MIN_NOTES = 100, LARGEST_CHORD = 4, NOTE_KINDS = (LARGEST_CHORD + 1) << PATTERN_COUNT };
-#define LEAST_POINTS_LOST 4.0
+#define LEAST_POINTS_LOST 3.0
 
 // A note on a key.
 typedef struct {

@@ -452,7 +452,9 @@ static void borrow(const Chances *chances, Ladder *ladder, const Opinion *opinio
 static double chance_after_playing(const Chances *chances, const ChartChances *chart, Goal goal) {
     if (chart->best->lamp_rank >= goal_lamp_rank(goal))
         return 1;
-    double usual = logit(chart->usual[goal]), by_bp = bp_logit(chart->best, goal);
+    Goal next = chart_chances_next_goal(chart); // the lamp that it has is a step on the way
+    double usual = logit(chart->usual[goal] / (next > 0 ? fmax(chart->usual[next - 1], 1e-4) : 1));
+    double by_bp = bp_logit(chart->best, goal);
     double heed = isnan(by_bp) ? 0 : 0.7 * chances->bp_trust;
     double own = heed > 0 ? heed * by_bp + (1 - heed) * (usual - 1) : usual - 1;
     return logistic(usual + (own - usual) * (0.3 + 0.7 * chart->freshness));

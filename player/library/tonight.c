@@ -240,14 +240,17 @@ static GPtrArray *measure_shares(Planner *planner, const ReplayAdvice *advice) {
 // A chart trains a weakness only if it has clearly more of it than most do.
 static void pick_training(Planner *planner, const ReplayAdvice *advice) {
     g_autoptr(GPtrArray) measured = measure_shares(planner, advice);
-    for (Candidate *each = planner->first; each < planner->end; each++) {
+    for (Candidate *each = planner->first; each < planner->end; each++)
         each->merit = each->share;
-    }
     g_ptr_array_sort(measured, by_merit);
     double usual = measured->len ? ((Candidate *)measured->pdata[measured->len * 2 / 3])->share : 0;
+    double too_easy = ease_of_clears(planner, 0.25);
+    for (Candidate *each = planner->first; each < planner->end; each++)
+        each->merit = each->share > 1.1 * usual + 0.01
+                          ? (each->share - usual) * (each->ease > too_easy ? 0.5 : 1)
+                          : NAN;
     const Candidate *best = NULL;
-    for (int i = 0;
-         i < TRAININGS && (best = find_best(planner)) && best->share > 1.1 * usual + 0.01; i++)
+    for (int i = 0; i < TRAININGS && (best = find_best(planner)); i++)
         add_pick(planner,
                  (Pick){best->chart, PICK_TRAINING,
                         .reason = g_strdup_printf(_("%s: %d%% of its notes"), advice->weakness,

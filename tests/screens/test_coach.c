@@ -35,7 +35,7 @@ static void play_for_months(Habits habits) {
             options.lanes = LANES_RANDOM;
             options.seed = rng_next(&rng);
             habits.spread_ms = 11;
-            habits.miss_chance = kind == 0 ? 0.05 : 0.008;
+            habits.miss_chance = kind == 0 ? 0.06 : 0.025;
             if (kind < 2)
                 simulated_play(scores, chart, &options, &habits,
                                DRIVER_NOW - (kind == 0 ? 180 : 2) * DAY_S + 200 * level, &rng);
