@@ -25,7 +25,7 @@ FileWatch *file_watch_new(const char *const *paths) {
     g_main_context_push_thread_default(watch->context);
     for (; *paths; paths++) {
         g_autoptr(GFile) file = g_vfs_get_file_for_path(g_vfs_get_local(), *paths);
-        GFileMonitor *monitor = g_file_monitor_file(file, G_FILE_MONITOR_NONE, NULL, NULL);
+        GFileMonitor *monitor = g_file_monitor(file, G_FILE_MONITOR_NONE, NULL, NULL);
         if (!monitor)
             continue;
         g_file_monitor_set_rate_limit(monitor, 0);
@@ -44,10 +44,15 @@ void file_watch_free(FileWatch *watch) {
     g_free(watch);
 }
 
-bool file_watch_poll(FileWatch *watch) {
+bool file_watch_has_seen_change(FileWatch *watch) {
     while (g_main_context_iteration(watch->context, FALSE))
         continue;
-    if (watch->changed_us == 0 || g_get_monotonic_time() - watch->changed_us < SETTLE_US)
+    return watch->changed_us != 0;
+}
+
+bool file_watch_poll(FileWatch *watch) {
+    if (!file_watch_has_seen_change(watch) ||
+        g_get_monotonic_time() - watch->changed_us < SETTLE_US)
         return false;
     watch->changed_us = 0;
     return true;

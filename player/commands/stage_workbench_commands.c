@@ -5,6 +5,8 @@
 #include "commands/session_flags.h"
 #include "commands/stage_source.h"
 #include "commands/stage_starter.h"
+#include "screens/scenes.h"
+#include "screens/stage_preview/stage_preview_screen.h"
 
 // ---- stage new ----
 
@@ -112,6 +114,68 @@ static Status run_stage_new(Invocation *invocation) {
     return STATUS_DONE;
 }
 
+// ---- stage preview ----
+
+static Status show_preview(const AppOptions *app_options, const StagePreviewOptions *options) {
+    g_autoptr(GError) error = NULL;
+    // A stage with an error opens, to be mended. One that is not there is a slip of the hand.
+    if (!file_check_regular(options->path, &error))
+        return command_fail(options->path, error);
+    if (chart_has_extension(options->path)) {
+        error_set(&error, ERROR_BAD_INPUT,
+                  "this is a chart; `stage new` or `stage generate` makes a stage of it");
+        return command_fail(options->path, error);
+    }
+    g_autoptr(App) app = app_new(ALL_SCENES, app_options, &error);
+    if (!app)
+        return command_fail(NULL, error);
+    Screen *screen = stage_preview_screen_new(app, options);
+    if (!screen)
+        return STATUS_FAILED;
+    app_push(app, screen);
+    return app_run(app) ? STATUS_DONE : STATUS_FAILED;
+}
+
+static Status run_stage_preview(Invocation *invocation) {
+    g_autofree char *pattern = NULL;
+    g_auto(GStrv) shot_texts = NULL;
+    gboolean is_paused = FALSE, shows_hitboxes = FALSE, is_headless = FALSE;
+    double from_beat = 0;
+    const GOptionEntry entries[] = {
+        {"from", 0, 0, G_OPTION_ARG_DOUBLE, &from_beat, "Start on this beat", "BEAT"},
+        {"paused", 0, 0, G_OPTION_ARG_NONE, &is_paused, "Start the preview paused", NULL},
+        {"pattern", 0, 0, G_OPTION_ARG_STRING, &pattern, "Show this pattern alone", "NAME"},
+        {"hitboxes", 0, 0, G_OPTION_ARG_NONE, &shows_hitboxes, "Show the hit circles", NULL},
+        {"shot", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &shot_texts,
+         "Save the frame at song time T, and open no window; repeatable", "T:FILE.png"},
+        {"headless", 0, 0, G_OPTION_ARG_NONE, &is_headless, "Open no window or sound device", NULL},
+        G_OPTION_ENTRY_NULL};
+    g_auto(StageFlags) flags = {0};
+    g_autoptr(GArray) shots = NULL;
+    AppOptions app = {0};
+    if (!stage_flags_parse(invocation, entries, &flags) ||
+        !session_read_shots(invocation, shot_texts, &shots, &app))
+        return STATUS_USAGE;
+    if (!(from_beat >= 0 && from_beat <= LIMIT_CHART_NUMBER))
+        return command_usage_error(invocation, "--from takes a beat from 0 up");
+    for (size_t i = 0; i < app.shot_count; i++)
+        if (app.shots[i].of_result || app.shots[i].time_us > seconds_to_us(LIMIT_STAGE_SECONDS))
+            return command_usage_error(invocation, "--shot takes a time within the stage");
+    app.headless = is_headless || app.shot_count > 0;
+    const StagePreviewOptions options = {.path = invocation->arguments[0],
+                                         .chart = chart_flags_repeatable(&flags.chart),
+                                         .difficulty = flags.difficulty,
+                                         .seed = flags.seed,
+                                         .pattern = pattern,
+                                         .from_beat = from_beat,
+                                         .starts_paused = is_paused,
+                                         .shows_hitboxes = shows_hitboxes};
+    if (!session_guard_shots(invocation, &app,
+                             (CommandInputs){.song = options.path, .chart_flags = &flags.chart}))
+        return STATUS_FAILED;
+    return show_preview(&app, &options);
+}
+
 const Command STAGE_WORKBENCH_COMMANDS[] = {
     {
         .name = "stage new",
@@ -122,6 +186,16 @@ const Command STAGE_WORKBENCH_COMMANDS[] = {
         .example = "stage new battery --chart song/hyper.bms",
         .writes_files = true,
         .run = run_stage_new,
+    },
+    {
+        .name = "stage preview",
+        .arguments = "STAGE",
+        .min_arguments = 1,
+        .max_arguments = 1,
+        .summary = "Show a stage on its song's timeline, and again on each save",
+        .example = "stage preview song/comet.stage --from 64",
+        .writes_files = true,
+        .run = run_stage_preview,
     },
     {0},
 };

@@ -21,7 +21,8 @@
     SCENE(select_names) \
     SCENE(settings_names) \
     SCENE(shmup_names) \
-    SCENE(shmup_result_names)
+    SCENE(shmup_result_names) \
+    SCENE(stage_preview_names)
 // clang-format on
 
 #define DECLARE(scene) extern const SkinScene scene;

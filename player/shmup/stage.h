@@ -109,3 +109,10 @@ typedef struct {
 
 // A GArray of the bundled patterns in the library's order; it owns their strings.
 GArray *stage_library_patterns(Diagnostics *diagnostics);
+
+// The names of the Pattern and Bulletml blocks in its own files, which the array borrows.
+GPtrArray *stage_own_patterns(const Stage *stage);
+
+// Another stage for the same chart, in which one of those or of the library's fires every few beats
+// and nothing else happens.
+Stage *stage_for_pattern(const Stage *stage, const char *name, Diagnostics *diagnostics);

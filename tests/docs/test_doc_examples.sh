@@ -74,7 +74,7 @@ beatfall() {
     case ${1-} in
     play | shmup) arguments+=(--headless --fps 10) ;;
     esac
-    [[ ${1-} != skin || $2 != new ]] || rm -rf "$3"
+    [[ ${2-} != new || $1 != @(skin|stage) ]] || rm -rf "$3"
     "$BEATFALL" "${arguments[@]}" 2>"$scratch/err" || status=$?
     # A command that opens a window has understood its arguments by the time that it finds none.
     # So has one for Tachi, which is given no key and so reaches no server.

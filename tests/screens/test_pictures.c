@@ -9,6 +9,7 @@
 #include "screens/preview/preview_screen.h"
 #include "screens/restore/restore_screen.h"
 #include "screens/scenes.h"
+#include "screens/stage_preview/stage_preview_screen.h"
 #include "simulation/simulated_player.h"
 #include "songs.h"
 #include "video/gallery.h"
@@ -369,6 +370,19 @@ static void test_the_skin_preview(void) {
     hold_as(app, "preview");
 }
 
+static void test_the_stage_preview(void) {
+    g_free(support_write("a.bme", "#TITLE Preview\n#BPM 120\n#00119:01010101\n#01211:01\n"));
+    g_autofree char *stage = support_write(
+        "a.stage",
+        "Stage Harbour { chart = \"a.bme\" Section { kind = chorus from = 4 to = 24 }\n"
+        "  Wave { from = 4 to = 20 entity = sentry Cannon { every = 2 pattern = ring } } }");
+    g_autoptr(App) app = driver_new(NULL);
+    const StagePreviewOptions options = {
+        .path = stage, .from_beat = 11, .starts_paused = true, .shows_hitboxes = true};
+    app_push(app, stage_preview_screen_new(app, &options));
+    hold_after_entrance(app, "stage_preview", NULL);
+}
+
 static void test_the_offer_to_restore(void) {
     g_autoptr(App) app = driver_new(NULL);
     app_push(app, restore_screen_new(app, SCORES_DAMAGED));
@@ -397,6 +411,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/pictures/settings", test_the_settings);
     g_test_add_func("/pictures/overlay", test_the_overlay);
     g_test_add_func("/pictures/preview", test_the_skin_preview);
+    g_test_add_func("/pictures/stage-preview", test_the_stage_preview);
     g_test_add_func("/pictures/restore", test_the_offer_to_restore);
     for (Mode mode = 0; mode < MODE_COUNT; mode++) {
         g_autofree char *name = g_strconcat("/pictures/mode-", mode_name(mode), NULL);

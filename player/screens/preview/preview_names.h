@@ -1,7 +1,7 @@
 // The names that a skin may use for the controls of `skin preview`.
 #pragma once
 
-#include "skin/scene.h"
+#include "screens/preview/problem_list.h"
 
 // clang-format off
 #define PREVIEW_NAMES(NAME, ARRAY) \
@@ -26,17 +26,8 @@
     NAME(PREVIEW_NEXT_SCENE, SKIN_BUTTON, "next_scene", "Shows the next scene.") \
     NAME(PREVIEW_NEXT_STATE, SKIN_BUTTON, "next_state", "Shows the next sample state.") \
     NAME(PREVIEW_NEXT_MODE, SKIN_BUTTON, "next_mode", "Shows the next key mode.")
-
-#define PREVIEW_PROBLEM_FIELDS(NAME, ARRAY) \
-    NAME(PREVIEW_PROBLEM_IS_ERROR, SKIN_FLAG, "error", "The problem is an error, and not a warning.") \
-    NAME(PREVIEW_PROBLEM_FILE, SKIN_TEXT, "file", "The name of the file that has the problem.") \
-    NAME(PREVIEW_PROBLEM_LINE, SKIN_NUMBER, "line", "The problem's line; 0 for the whole file.") \
-    NAME(PREVIEW_PROBLEM_MESSAGE, SKIN_TEXT, "message", "What is wrong.") \
-    NAME(PREVIEW_PROBLEM_BEFORE, SKIN_TEXT, "before", "The line, up to the problem.") \
-    NAME(PREVIEW_PROBLEM_REST, SKIN_TEXT, "rest", "The line, from the problem on.")
 // clang-format on
 
 SKIN_ENUM(PREVIEW_NAMES, SKIN_FIRST_NAME, PREVIEW_NAME_COUNT);
-SKIN_ENUM(PREVIEW_PROBLEM_FIELDS, 0, PREVIEW_PROBLEM_FIELD_COUNT);
 
 extern const SkinScene preview_names;

@@ -5,10 +5,6 @@
 #include "screens/preview/preview_names.h"
 #include "screens/preview/watched_skin.h"
 
-#include <string.h>
-
-static const SkinName PROBLEM_TABLE[PREVIEW_PROBLEM_FIELD_COUNT] = {
-    SKIN_TABLE(PREVIEW_PROBLEM_FIELDS)};
 static const SkinName NAMES[PREVIEW_NAME_COUNT] = {SKIN_COMMON_NAMES, SKIN_TABLE(PREVIEW_NAMES)};
 
 const SkinScene preview_names = {
@@ -37,7 +33,7 @@ typedef struct {
     // These have a canvas of their own, over the previewed skin's.
     ScreenSkin *controls;
     DrawList *controls_list;
-    char *quoted; // the problem's line, up to its column
+    ProblemList problems;
 
     // When each last happened, on the app's clock, or NOT_YET.
     int64_t updated_us, reloaded_us, touched_us, pointed_us;
@@ -266,36 +262,6 @@ static void draw(Screen *screen, DrawList *list) {
     point(self, state, list);
 }
 
-// Errors come first.
-static const Diagnostic *problem_in_row(const Diagnostics *problems, int row) {
-    for (int severity = SEVERITY_ERROR; severity >= SEVERITY_WARNING; severity--)
-        for (size_t i = 0; i < diagnostics_count(problems); i++)
-            if ((int)diagnostics_get(problems, i)->severity == severity && row-- == 0)
-                return diagnostics_get(problems, i);
-    g_assert_not_reached();
-}
-
-static void fill_problem(void *data, int row, SkinValue *fields) {
-    PreviewScreen *self = data;
-    const Diagnostic *problem = problem_in_row(self->watched.problems, row);
-    const char *file = problem->place.file ? problem->place.file : "";
-    const char *separator = strrchr(file, G_DIR_SEPARATOR);
-    fields[PREVIEW_PROBLEM_IS_ERROR].on = problem->severity == SEVERITY_ERROR;
-    fields[PREVIEW_PROBLEM_FILE].text = separator ? separator + 1 : file;
-    fields[PREVIEW_PROBLEM_LINE].number = problem->place.line;
-    fields[PREVIEW_PROBLEM_MESSAGE].text = problem->message;
-    if (!problem->place.text)
-        return;
-
-    const char *rest = problem->place.text;
-    for (int cells = 0; *rest && cells < problem->caret; rest = g_utf8_next_char(rest))
-        cells += g_unichar_iswide(g_utf8_get_char(rest)) ? 2 : 1;
-    g_free(self->quoted);
-    self->quoted = g_strchug(g_strndup(problem->place.text, (size_t)(rest - problem->place.text)));
-    fields[PREVIEW_PROBLEM_BEFORE].text = self->quoted;
-    fields[PREVIEW_PROBLEM_REST].text = rest;
-}
-
 static const DrawList *draw_controls(Screen *screen) {
     PreviewScreen *self = (PreviewScreen *)screen;
     const WatchedSkin *watched = &self->watched;
@@ -311,10 +277,7 @@ static const DrawList *draw_controls(Screen *screen) {
         [PREVIEW_MODE] = {.text = mode_name(watched->mode)},
         [PREVIEW_STANDING_IN] = {.on = watched->is_standing_in},
         [PREVIEW_BROKEN] = {.on = diagnostics_error_count(watched->problems) > 0},
-        [PREVIEW_PROBLEMS] = {.list = {.count = (int)diagnostics_count(watched->problems),
-                                       .selected = -1,
-                                       .fill_row = fill_problem,
-                                       .data = self}},
+        [PREVIEW_PROBLEMS] = problem_list_value(&self->problems, watched->problems),
         [PREVIEW_ELEMENT] = {.text = self->inspector.place},
         [PREVIEW_ELEMENT_VALUES] = {.text = self->inspector.values},
         [PREVIEW_ELEMENT_DETAIL] = {.text = self->inspector.detail},
@@ -341,7 +304,7 @@ static void clear(Screen *screen) {
     scene_demo_free(self->demo);
     screen_skin_free(self->controls);
     draw_list_free(self->controls_list);
-    g_free(self->quoted);
+    problem_list_clear(&self->problems);
 }
 
 Screen *preview_screen_new(App *app, const PreviewOptions *options) {

@@ -230,3 +230,32 @@ GArray *stage_library_patterns(Diagnostics *diagnostics) {
     }
     return patterns;
 }
+
+static bool is_pattern(const Block *block) {
+    KindId kind = block_kind_find(block->kind);
+    return kind == KIND_PATTERN || kind == KIND_BULLETML;
+}
+
+GPtrArray *stage_own_patterns(const Stage *stage) {
+    GPtrArray *names = g_ptr_array_new();
+    for (const Block *block = stage->symbols.own.blocks; block; block = block->next)
+        if (is_pattern(block))
+            g_ptr_array_add(names, (char *)block->name);
+    return names;
+}
+
+Stage *stage_for_pattern(const Stage *stage, const char *name, Diagnostics *diagnostics) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    bool is_bulletml = false;
+    for (const Block *block = stage->symbols.own.blocks; block; block = block->next) {
+        if (is_pattern(block) && g_ascii_strcasecmp(block->name, name) == 0) {
+            is_bulletml = block_kind_find(block->kind) == KIND_BULLETML;
+            block_write(text, block);
+        }
+    }
+    g_string_append_printf(text, "Stage { chart = any  Cannon { exitPoint = (192, 120)  %s = ",
+                           is_bulletml ? "every = 16  bulletml" : "every = 4  pattern");
+    block_write_string(text, name);
+    g_string_append(text, " } }\n");
+    return stage_parse(stage->name, text->str, stage->symbols.folder, diagnostics);
+}
