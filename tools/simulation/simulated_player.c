@@ -11,7 +11,7 @@
 enum { TAP_US = 45000, JACK_GAP_US = 170000, EASY_NOTES_PER_SECOND = 8 };
 #define STUMBLE_MISS_CHANCE 0.6
 
-static double normal_deviate(Rng *rng) {
+double normal_deviate(Rng *rng) {
     double radius = sqrt(-2 * log(1 - rng_unit(rng)));
     return radius * cos(2 * G_PI * rng_unit(rng));
 }

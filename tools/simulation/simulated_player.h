@@ -54,3 +54,6 @@ GArray *simulated_keys(const Sheet *sheet, const Habits *habits, Rng *rng);
 // Plays the chart once and stores it as a live play that ended at `time`. Returns its lamp.
 Lamp simulated_play(ScoreDb *scores, const Chart *chart, const PlayOptions *options,
                     const Habits *habits, int64_t time, Rng *rng);
+
+// From the normal distribution with mean 0 and deviation 1.
+double normal_deviate(Rng *rng);

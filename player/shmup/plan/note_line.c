@@ -253,16 +253,45 @@ static int compare_times(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-// 0 on the downbeat; then halves of a measure, beats, eighths, triplets, sixteenths and the rest.
+// From the strongest places to the weakest: the downbeat, halves of a measure, beats, eighths,
+// triplets and sixteenths.
+static const double GRIDS[] = {1024, 2, 1, 1.0 / 2, 1.0 / 3, 1.0 / 4};
+enum { OFF_THE_GRID = G_N_ELEMENTS(GRIDS) };
+
+// Notes that were played by hand lie a little to either side.
 static int weakness_of(double beats_into_measure) {
-    static const double GRIDS[] = {1024, 2, 1, 1.0 / 2, 1.0 / 3, 1.0 / 4};
+    const double slack_beats = 0.03;
     int weakness = 0;
-    for (; weakness < (int)G_N_ELEMENTS(GRIDS); weakness++) {
+    for (; weakness < OFF_THE_GRID; weakness++) {
         double steps = beats_into_measure / GRIDS[weakness];
-        if (fabs(steps - floor(steps + 0.5)) * GRIDS[weakness] < 1e-3)
+        if (fabs(steps - floor(steps + 0.5)) * GRIDS[weakness] < slack_beats)
             break;
     }
     return weakness;
+}
+
+// Returns how many of them are on the grid that starts at `origin`.
+static guint weigh(Chooser *chooser, guint first, guint end, double origin) {
+    guint on_grid = 0;
+    for (guint i = first; i < end; i++) {
+        Candidate *candidate = candidate_at(chooser, i);
+        candidate->weakness = weakness_of(candidate->at.beat - origin);
+        on_grid += candidate->weakness < OFF_THE_GRID;
+    }
+    return on_grid;
+}
+
+// Some charts lie shifted against their bar lines. Such a measure is counted from its first note.
+static void weigh_measures(Chooser *chooser) {
+    for (guint first = 0, end = 0; first < chooser->candidates->len; first = end) {
+        const Candidate *opening = candidate_at(chooser, first);
+        while (end < chooser->candidates->len &&
+               candidate_at(chooser, end)->measure == opening->measure)
+            end++;
+        if (2 * weigh(chooser, first, end, chooser->chart->measures[opening->measure].beat) <
+            end - first)
+            weigh(chooser, first, end, opening->at.beat);
+    }
 }
 
 // Leaves one candidate of each chord, in time order.
@@ -275,7 +304,6 @@ static void merge_chords(Chooser *chooser, double end_s) {
         if (next.at.time_s > end_s)
             break;
         next.measure = chart_measure_at_beat(chart, next.at.beat + SLACK);
-        next.weakness = weakness_of(next.at.beat - chart->measures[next.measure].beat);
         Candidate *last = count > 0 ? candidate_at(chooser, count - 1) : NULL;
         if (!last || next.at.time_s > last->at.time_s + 2 * SLACK)
             *candidate_at(chooser, count++) = next;
@@ -331,7 +359,10 @@ static void take_from(Chooser *chooser, NoteSource source, double gap_s, int *ta
             continue;
         candidate->is_taken = true;
         taken[measure]++;
-        crowd_out(chooser, candidate, gap_s);
+        // With no grid to spread them, a measure's share would all go to its last notes.
+        bool is_adrift = source != SOURCE_LISTED && candidate->weakness == OFF_THE_GRID;
+        crowd_out(chooser, candidate,
+                  is_adrift ? fmax(gap_s, 0.8 / chooser->pace.per_second) : gap_s);
     }
 }
 
@@ -341,11 +372,12 @@ static void publish(const Chooser *chooser, StagePlan *plan) {
     for (guint i = 0; i < chooser->candidates->len; i++) {
         const Candidate *candidate = candidate_at(chooser, i);
         if (candidate->is_taken)
-            notes[plan->info.note_count++] =
-                (StageNote){.at = candidate->at,
-                            .time_us = chart_time_us(candidate->at.time_s),
-                            .played = candidate->played,
-                            .is_downbeat = candidate->weakness == 0};
+            notes[plan->info.note_count++] = (StageNote){
+                .at = candidate->at,
+                .time_us = chart_time_us(candidate->at.time_s),
+                .played = candidate->played,
+                .is_downbeat =
+                    candidate->at.beat < chooser->chart->measures[candidate->measure].beat + SLACK};
     }
 }
 
@@ -372,6 +404,7 @@ void note_line_choose(StagePlan *plan, const bool *is_named, Diagnostics *diagno
         add_beats(&chooser, &plan->clock);
 
     merge_chords(&chooser, step_time_s(plan->last_step) - END_MARGIN_S);
+    weigh_measures(&chooser);
     g_autofree int *taken = g_new0(int, chart->measure_count);
     take_from(&chooser, SOURCE_LISTED, LISTED_GAP_S, taken);
     take_from(&chooser, SOURCE_LEAD, chooser.pace.gap_s, taken);
