@@ -193,15 +193,22 @@ static void strike_note(Mixer *mixer, const MixCommand *command) {
         ramp_move_to(&mixer->dull_filters[bus].amount, 0, command->fade_frames);
 }
 
+static void dull(Mixer *mixer, Bus bus, float target, const MixCommand *command) {
+    Ramp *amount = &mixer->dull_filters[bus].amount;
+    if (amount->target >= target)
+        return;
+    ramp_move_to(amount, target, command->fade_frames);
+    ramp_advance(amount, mixer->state.song_frame - command->song_frame); // as after a seek
+}
+
+// The background loses some of its shine too, or it would hide what the keys have lost.
 static void miss_note(Mixer *mixer, const MixCommand *command) {
+    const float background_share = 0.4F;
     if (command->playback.dulled_note <= mixer->struck_note || !bus_is_song(command->playback.bus))
         return;
     mixer->has_dulled = true;
-    Ramp *amount = &mixer->dull_filters[command->playback.bus].amount;
-    if (amount->target == 1)
-        return;
-    ramp_move_to(amount, 1, command->fade_frames);
-    ramp_advance(amount, mixer->state.song_frame - command->song_frame); // as after a seek
+    dull(mixer, BUS_KEYS, 1, command);
+    dull(mixer, BUS_BACKGROUND, command->playback.bus == BUS_KEYS ? background_share : 1, command);
 }
 
 static void obey(Mixer *mixer, const MixCommand *command) {

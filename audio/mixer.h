@@ -25,7 +25,7 @@ typedef enum {
     MIX_PAUSE,         // fade_frames
     MIX_RESUME,        // fade_frames
     MIX_STRIKE_NOTE,   // playback.dulled_note, fade_frames; the song is no longer dull
-    MIX_MISS_NOTE,     // the same, and playback.bus, which turns dull unless the note was struck
+    MIX_MISS_NOTE,     // the same, and the tune's playback.bus; dulls the song unless it was struck
 } MixAction;
 
 typedef struct {

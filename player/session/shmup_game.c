@@ -50,7 +50,9 @@ static void add_cues(const SessionGame *game, GArray *cues) {
 
 static void advance(SessionGame *game, int64_t time_us) {
     ShmupGame *self = (ShmupGame *)game;
-    take_live_keys(self, time_us);
+    // A key that is still on its way keeps its own time unless a step has passed it.
+    int64_t step = (int64_t)floor(us_to_seconds(time_us + 1) * STEPS_PER_SECOND);
+    take_live_keys(self, MIN(step_time_us(step), time_us));
     shmup_advance(self->shmup, time_us);
     if (!self->ghost)
         return;

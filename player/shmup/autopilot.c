@@ -1,16 +1,12 @@
 #include "shmup/autopilot.h"
 
+#include "rules/input_script.h"
+
 enum { TAP_US = 40000 };
 
 static void add_tap(GArray *keys, int64_t time_us, Key key) {
     const KeyEvent tap[] = {{time_us, key, true}, {time_us + TAP_US, key, false}};
     g_array_append_vals(keys, tap, G_N_ELEMENTS(tap));
-}
-
-static int compare_times(const void *left, const void *right) {
-    int64_t a = ((const KeyEvent *)left)->time_us;
-    int64_t b = ((const KeyEvent *)right)->time_us;
-    return (a > b) - (a < b);
 }
 
 static void add_overdrives(GArray *keys, Shmup *run, const Chart *chart) {
@@ -38,8 +34,8 @@ GArray *autopilot_keys(const StagePlan *plan, const ShmupOptions *options, const
     Striker striker = shmup_striker(run);
     for (size_t i = striker.first; i < striker.end; i++)
         add_tap(keys, striker.notes[i].time_us, KEY_STRIKE);
-    g_array_sort(keys, compare_times);
+    key_events_sort(keys);
     add_overdrives(keys, run, stage_plan_info(plan)->chart);
-    g_array_sort(keys, compare_times);
+    key_events_sort(keys);
     return keys;
 }

@@ -9,8 +9,8 @@
 #include "rules/judge_rules.h"
 #include "shmup/plan.h"
 
-// In real time: anything over six presses a second keeps it jammed.
-enum { STRIKER_JAM_US = 160000 };
+// In real time. Eight presses a second keep it jammed, and the closest notes of a line do not.
+enum { STRIKER_JAM_US = 130000 };
 
 typedef struct {
     const StageNote *notes;  // the plan's

@@ -106,7 +106,7 @@ static void try_skills(Figures *figures, const GeneratedStage *stage) {
             .path = stage->dodge.keys, .habit = STRIKES_NOTES, .spread_ms = 10 * (SKILLS - skill)};
         double score = 0;
         for (int run = 0; run < RUNS; run++) {
-            pilot.seed = rng_mix(skill, run);
+            pilot.seed = (uint64_t)run;
             score += (double)simulated_pilot_fly(stage->plan, NULL, pilot).score / RUNS;
         }
         if (skill > 0)

@@ -1,6 +1,7 @@
 #include "simulation/simulated_pilot.h"
 
 #include "chart/chart_pack.h"
+#include "rules/input_script.h"
 #include "rules/replay.h"
 #include "session/mixdown.h"
 #include "session/stored_chart.h"
@@ -26,12 +27,6 @@ static void wander(GArray *keys, int64_t end_us, Rng *rng) {
     }
 }
 
-static int compare_times(const void *left, const void *right) {
-    int64_t a = ((const KeyEvent *)left)->time_us;
-    int64_t b = ((const KeyEvent *)right)->time_us;
-    return (a > b) - (a < b);
-}
-
 GArray *simulated_pilot_keys(const StagePlan *plan, SimulatedPilot pilot) {
     const StagePlanInfo *info = stage_plan_info(plan);
     Rng rng = rng_new(pilot.seed);
@@ -48,7 +43,7 @@ GArray *simulated_pilot_keys(const StagePlan *plan, SimulatedPilot pilot) {
     for (int64_t time_us = 0; pilot.habit == STRIKES_MASHED && time_us < info->end_us;
          time_us += seconds_to_us(1 / pilot.per_second))
         add_hold(keys, KEY_STRIKE, time_us, TAP_US);
-    g_array_sort(keys, compare_times);
+    key_events_sort(keys);
     return keys;
 }
 

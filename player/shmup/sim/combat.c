@@ -292,9 +292,8 @@ void enemies_settle(Shmup *shmup, guint first_actor) {
     // Else the sooner a carrier fell, the fewer kills there would be.
     for (guint i = first_actor; shmup->rules.counts_unbuilt && i < shmup->next_actor; i++) {
         const Actor *actor = shmup->plan->actors->pdata[i];
-        const Actor *carrier = actor_hull(actor)->parent;
-        if (carrier && carrier->gone_s > step_time_s(shmup->first_step + 1) &&
-            actor->spawn_s > shmup->now_s && !enemy_of(shmup, actor))
+        if (actor_hull(actor)->parent && actor->spawn_s > shmup->previous_s &&
+            !enemy_of(shmup, actor))
             score_kill(shmup, actor, shmup->ship.place);
     }
 }

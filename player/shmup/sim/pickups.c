@@ -8,8 +8,8 @@ static const struct {
     StageColor color;
     StageSound sound;
 } KINDS[PICKUP_COUNT] = {
-    [PICKUP_GEM] = {60, 1.0 / 90, INFINITY, COLOR_CYAN, SOUND_PICKUP},
-    [PICKUP_GOLD] = {40, 1.0 / 300, 24, COLOR_YELLOW, SOUND_PICKUP},
+    [PICKUP_GEM] = {100, 1.0 / 90, INFINITY, COLOR_CYAN, SOUND_PICKUP},
+    [PICKUP_GOLD] = {60, 1.0 / 300, 24, COLOR_YELLOW, SOUND_PICKUP},
     [PICKUP_POWER] = {500, 0, 56, COLOR_ORANGE, SOUND_POWER},
     [PICKUP_REPAIR] = {500, 0, 56, COLOR_GREEN, SOUND_POWER},
 };
@@ -27,8 +27,6 @@ static const struct {
 #define SPILL_SPEED 2.0
 #define LONGEST_LIFE_S 12
 #define FIELD_MARGIN 16
-// A strike draws in what lies within this many of its reaches.
-#define STRIKE_PULL 2
 #define KILLS_PER_DROP 6
 #define DROPS_PER_REPAIR 3
 #define REPAIR_SHARE 0.2
@@ -66,13 +64,16 @@ static void turn_bullet(Shmup *shmup, size_t index) {
     bullet_remove(shmup, index);
 }
 
-void pickups_reap(Shmup *shmup, double reach) {
-    Point ship = shmup->ship.place;
+void pickups_draw_in(Shmup *shmup, double reach) {
     for (guint i = 0; i < LIST_LENGTH(shmup, PICKUPS); i++) {
         Pickup *pickup = LIST_ITEM(shmup, PICKUPS, Pickup, i);
-        pickup->is_drawn_in |= pickup->kind > PICKUP_GOLD &&
-                               point_distance(pickup->place, ship) <= STRIKE_PULL * reach;
+        pickup->is_drawn_in |=
+            pickup->kind > PICKUP_GOLD && point_distance(pickup->place, shmup->ship.place) <= reach;
     }
+}
+
+void pickups_reap(Shmup *shmup, double reach) {
+    Point ship = shmup->ship.place;
     for (size_t i = 0; i < shmup->bullets.count; i++) {
         const BulletInfo *info = &shmup->bullets.infos[i];
         if (!info->is_gone &&

@@ -40,8 +40,10 @@ static inline bool overdrive_is_on(const Shmup *shmup) {
 
 // pickups.c: gems, gold, power and repairs.
 void pickups_step(Shmup *shmup);
-// Makes gems of the bullets within `reach` of the ship, and draws in what lies near.
+// Makes gems of the bullets within `reach` of the ship.
 void pickups_reap(Shmup *shmup, double reach);
+// Makes the power and the repairs within `reach` fly to the ship.
+void pickups_draw_in(Shmup *shmup, double reach);
 void pickup_collect(Shmup *shmup, PickupKind kind, Point place);
 // What a kill leaves behind, if anything.
 void pickups_drop(Shmup *shmup, Point place);

@@ -4,6 +4,8 @@
 // there is to shoot, striking well is worth several times what holding fire is.
 #include "shmup/sim/player.h"
 
+#include <stdlib.h>
+
 #define GRAZE_POINTS 20
 #define PHASE_POINTS 5000
 #define PHASE_TIME_POINTS 10000
@@ -11,6 +13,10 @@
 #define HEALTH_POINTS 20000
 #define SPARE_BOMB_POINTS 5000
 #define STRAY_POINTS 250
+// A strike earns these too for each millisecond that it is nearer than this. So timing pays within
+// a window as well, and no run is the last word.
+#define POINTS_PER_MS 8
+#define NEAR_MS 50
 #define HIGHEST_MULTIPLIER 8
 // Each note moves the player's form this share of the way to what that note was worth.
 #define FORM_RATE 0.125
@@ -21,9 +27,9 @@ static const struct {
     int points;
     double form;
 } STRIKES[GRADE_GOOD + 1] = {
-    [GRADE_PGREAT] = {.points = 500, .form = 1},
-    [GRADE_GREAT] = {.points = 250, .form = 0.6},
-    [GRADE_GOOD] = {.points = 75, .form = 0.25},
+    [GRADE_PGREAT] = {.points = 200, .form = 1},
+    [GRADE_GREAT] = {.points = 100, .form = 0.6},
+    [GRADE_GOOD] = {.points = 40, .form = 0.25},
 };
 
 // ---- The first rules, which have no notes: a chain of kills, and a bonus on the beat ----
@@ -156,7 +162,8 @@ void score_strike(Shmup *shmup, const Strike *strike) {
     lengthen_chain(score);
     score->groove = score->chain;
     score->form += FORM_RATE * (STRIKES[strike->grade].form - score->form);
-    score_add(shmup, POINTS_NOTES, STRIKES[strike->grade].points);
+    int64_t nearer_ms = MAX(NEAR_MS - llabs(strike->error_us) / 1000, 0);
+    score_add(shmup, POINTS_NOTES, STRIKES[strike->grade].points + POINTS_PER_MS * nearer_ms);
 }
 
 void score_hit(Shmup *shmup) {

@@ -1,14 +1,21 @@
 // What a strike does, and the overdrive that it charges.
 #include "shmup/sim/player.h"
 
+#define WHOLE_FIELD (FIELD_WIDTH + FIELD_HEIGHT)
+
+// A PGREAT fetches all the power there is, so that striking never leaves the ship weaker than
+// flying the same way with fire held.
 static const struct {
     double reach, might; // shares of the ship's
+    double pull;         // on power and repairs, in pixels
     double charge;
     StageColor color;
 } STRIKES[GRADE_GOOD + 1] = {
-    [GRADE_PGREAT] = {.reach = 1, .might = 1, .charge = 1.0 / 160, .color = COLOR_CYAN},
-    [GRADE_GREAT] = {.reach = 0.8, .might = 0.75, .charge = 1.0 / 320, .color = COLOR_YELLOW},
-    [GRADE_GOOD] = {.reach = 0.55, .might = 0.5, .color = COLOR_GREEN},
+    [GRADE_PGREAT] =
+        {.reach = 1, .might = 1, .pull = WHOLE_FIELD, .charge = 1.0 / 160, .color = COLOR_CYAN},
+    [GRADE_GREAT] =
+        {.reach = 0.8, .might = 0.75, .pull = 120, .charge = 1.0 / 320, .color = COLOR_YELLOW},
+    [GRADE_GOOD] = {.reach = 0.55, .might = 0.5, .pull = 80, .color = COLOR_GREEN},
 };
 
 #define JAM_SIZE 18
@@ -56,6 +63,7 @@ void strikes_step(Shmup *shmup) {
         return;
     double reach = strike_reach(shmup) * STRIKES[ship->struck].reach;
     pickups_reap(shmup, reach);
+    pickups_draw_in(shmup, STRIKES[ship->struck].pull);
     weapons_strike(shmup, STRIKES[ship->struck].might);
     show_effect(shmup, EFFECT_STRIKE, ship->place, reach, STRIKES[ship->struck].color);
     show_sound(shmup, SOUND_STRIKE);
@@ -94,7 +102,8 @@ void overdrive_set_off(Shmup *shmup) {
     ship->is_hit = false;
     ship->safe_until_s = fmax(ship->safe_until_s, shmup->now_s + OVERDRIVE_SAFETY_S);
     shmup->score.totals.overdrives++;
-    pickups_reap(shmup, FIELD_WIDTH + FIELD_HEIGHT);
+    pickups_reap(shmup, WHOLE_FIELD);
+    pickups_draw_in(shmup, WHOLE_FIELD);
     clear_hazards(shmup, ship->place, INFINITY);
     show_effect(shmup, EFFECT_OVERDRIVE, ship->place, FIELD_HEIGHT,
                 is_timely ? COLOR_YELLOW : COLOR_CYAN);
