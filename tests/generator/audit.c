@@ -135,32 +135,6 @@ static double correlation(const Chart *chart, const GArray *trace) {
     return spread > 0 ? (n * xy - x * y) / sqrt(spread) : 0;
 }
 
-// The plain note that alone sounds at this time, or NULL.
-static const ChartNote *lone_note(const Chart *chart, double time_s) {
-    size_t index = chart_first_note_from(chart, time_s - ON_TIME_S);
-    if (chart_first_note_from(chart, time_s + ON_TIME_S) != index + 1 ||
-        distance_to_background_s(chart, time_s) <= ON_TIME_S)
-        return NULL;
-    const ChartNote *note = &chart->notes[index];
-    return note->is_long || lane_is_scratch(note->lane) || note->sound == CHART_NO_SLOT ? NULL
-                                                                                        : note;
-}
-
-static int count_fickle_sounds(const Chart *chart, const GArray *trace) {
-    g_autofree const char **patterns = g_new0(const char *, chart->sound_count + 1);
-    g_autoptr(GHashTable) fickle = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < trace->len; i++) {
-        const VolleyInfo *volley = volley_at(trace, i)->volley;
-        const ChartNote *note = lone_note(chart, volley->time_s);
-        if (!note)
-            continue;
-        if (patterns[note->sound] && !g_str_equal(patterns[note->sound], volley->pattern))
-            g_hash_table_add(fickle, GINT_TO_POINTER(note->sound));
-        patterns[note->sound] = volley->pattern;
-    }
-    return (int)g_hash_table_size(fickle);
-}
-
 static void audit_volleys(Audit *audit, const Chart *chart, const GArray *trace) {
     g_autoptr(GHashTable) uses = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < trace->len; i++) {
@@ -169,6 +143,10 @@ static void audit_volleys(Audit *audit, const Chart *chart, const GArray *trace)
         g_hash_table_insert(uses, (char *)volley->pattern, GUINT_TO_POINTER(count));
         audit->commonest_share = fmax(audit->commonest_share, (double)count / trace->len);
         audit->bullets += volley_at(trace, i)->bullets;
+        audit->ground_volleys += volley_at(trace, i)->is_on_ground;
+        audit->low_volleys += volley_at(trace, i)->place.y > AUDIT_LOW_Y;
+        audit->offbeat_share +=
+            fabs(volley->beat - floor(volley->beat + 0.5)) > ON_TIME_S ? 1.0 / trace->len : 0;
         audit->shortest_warning_s =
             fmin(audit->shortest_warning_s, volley->time_s - volley->warned_s);
         audit->furthest_from_sound_s =
@@ -177,7 +155,7 @@ static void audit_volleys(Audit *audit, const Chart *chart, const GArray *trace)
     audit->patterns = (int)g_hash_table_size(uses);
 }
 
-Audit audit_stage(const GeneratedStage *generated) {
+Audit audit_stage(const GeneratedStage *generated, GHashTable *patterns) {
     const StagePlanInfo *info = stage_plan_info(generated->plan);
     const double margin = info->difficulty == DIFFICULTY_HYPER ? 2 : 4;
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
@@ -189,8 +167,10 @@ Audit audit_stage(const GeneratedStage *generated) {
         .covered = covered_share(info->chart, trace),
         .fewest_idle_hits = fewest_idle_hits(generated->plan),
         .correlation = correlation(info->chart, trace),
-        .fickle_sounds = count_fickle_sounds(info->chart, trace),
+
     };
     audit_volleys(&audit, info->chart, trace);
+    for (guint i = 0; patterns && i < trace->len; i++)
+        g_hash_table_add(patterns, g_strdup(volley_at(trace, i)->volley->pattern));
     return audit;
 }

@@ -5,7 +5,7 @@
 #include "shmup/generate.h"
 
 // The promises of variety hold for charts of this many notes or more.
-enum { AUDIT_FULL_NOTES = 300 };
+enum { AUDIT_FULL_NOTES = 300, AUDIT_LOW_Y = 200 };
 
 typedef struct {
     // Of the proved keys, written as text and read back, with the ship grown by the margin.
@@ -17,12 +17,13 @@ typedef struct {
     int patterns;
     double commonest_share; // of the volleys, for one pattern
     double bullets;
-    double correlation; // of notes and bullets in each 4 s; 0 if either never varies
-    // Sounds that, struck alone as plain notes, fire more than one pattern.
-    int fickle_sounds;
+    double correlation;              // of notes and bullets in each 4 s; 0 if either never varies
+    int ground_volleys, low_volleys; // fired from the ground, and from below AUDIT_LOW_Y
+    double offbeat_share;            // of the volleys, for those between whole beats
 } Audit;
 
-Audit audit_stage(const GeneratedStage *generated);
+// Adds the name of each pattern that is fired to `patterns`, a set that frees its keys, or NULL.
+Audit audit_stage(const GeneratedStage *generated, GHashTable *patterns);
 
 // Whether the keys fly the stage in `text` unhit with `margin` pixels to spare.
 bool audit_has_margin(const char *text, const StagePlanInfo *info, const GArray *keys,

@@ -1,6 +1,7 @@
 // What the generator makes of small charts that each show one thing.
 #include "base/rng.h"
 #include "generator/audit.h"
+#include "shmup/generate/repertoire.h"
 #include "shmup/plan/layout.h"
 #include "shmup/trace.h"
 #include "support/support.h"
@@ -45,26 +46,68 @@ static GString *band(const char *title) {
     return text;
 }
 
-// A verse, a rest, the same verse, a chorus of chords, and a quiet end.
-enum { REST = 7, VERSE_AGAIN = 11, CHORUS = 17, CODA = 29, END = 33 };
+// The measure on which each part begins. A measure is 1.6 s.
+enum {
+    INTRO = 1,
+    VERSE = 9,
+    CHORUS = 17,
+    VERSE_AGAIN = 25,
+    REST = 33,
+    BREAK = 41,
+    CLIMAX = 49,
+    CODA = 73,
+    END = 77
+};
+
+static void add_verse(GString *text, int start) {
+    fill(text, start, start + 8, 11, "01020102");
+    fill(text, start, start + 8, 13, "0004000404000404");
+}
+
+static void add_chorus(GString *text, int start, int end) {
+    fill(text, start, end, 11, "01010101");
+    fill(text, start, end, 12, "0707080807070808");
+    fill(text, start, end, 14, "0009000900090009");
+    fill(text, start, end, 15, "05050505050505050505050505050505");
+}
 
 static GString *whole_song(const char *title) {
     GString *text = band(title);
-    for (int start = 1; start <= VERSE_AGAIN; start += VERSE_AGAIN - 1) {
-        fill(text, start, start + 3, 11, "01020103");
-        fill(text, start + 3, start + 6, 13, "04050406");
-    }
-    fill(text, CHORUS, CODA, 11, "0707080809091010");
-    fill(text, CHORUS, CODA, 13, "0707080809091010");
-    fill(text, CHORUS, CODA, 15, "0707080809091010");
-    fill(text, CODA, END, 12, "11121112");
+    fill(text, INTRO, VERSE, 12, "0606");
+    add_verse(text, VERSE);
+    add_chorus(text, CHORUS, VERSE_AGAIN);
+    add_verse(text, VERSE_AGAIN);
+    fill(text, BREAK, CLIMAX, 13, "1010");
+    add_chorus(text, CLIMAX, CODA);
+    fill(text, CODA, END, 12, "1112");
     return text;
 }
 
-static const Volley *volley_on(const Song *song, double beat) {
-    for (size_t i = 0; i < stage_plan_info(song->generated.plan)->volley_count; i++)
-        if (stage_plan_volley(song->generated.plan, i)->beat == beat)
-            return plan_volley(song->generated.plan, i);
+static GString *short_song(const char *title) {
+    GString *text = band(title);
+    add_verse(text, 1);
+    add_chorus(text, 9, 17);
+    return text;
+}
+
+static const char *kind_at(const Song *song, int measure) {
+    const StageInfo *info = stage_info(song->generated.stage);
+    for (size_t i = 0; i < info->section_count; i++)
+        if (info->sections[i].from == 4 * measure)
+            return SECTION_KIND_NAMES[info->sections[i].kind];
+    return "none that starts there";
+}
+
+typedef bool (*VolleyTest)(const Volley *volley);
+
+// The first volley in these measures that passes, or NULL.
+static const Volley *find_volley(const Song *song, int first, int end, VolleyTest passes) {
+    for (size_t i = 0; i < stage_plan_info(song->generated.plan)->volley_count; i++) {
+        const Volley *volley = plan_volley(song->generated.plan, i);
+        if (volley->info.beat >= 4 * first && volley->info.beat < 4 * end &&
+            (!passes || passes(volley)))
+            return volley;
+    }
     return NULL;
 }
 
@@ -72,75 +115,170 @@ static const ShotDef *shot_of(const Volley *volley) {
     return volley->cannon->shots.items[0];
 }
 
-static void assert_same_voice(const Volley *a, const Volley *b) {
-    g_assert_cmpint(a->color, ==, b->color);
-    g_assert_cmpint(shot_of(a)->art, ==, shot_of(b)->art);
-    if (a->actor->wave->is_boss || b->actor->wave->is_boss)
-        return;
-    g_assert_cmpfloat(a->actor->at.x, ==, b->actor->at.x);
-    g_assert_cmpfloat(a->actor->at.y, ==, b->actor->at.y);
+static bool is_of_a_boss(const Volley *volley) {
+    return volley->actor && volley->actor->phase_count > 0;
 }
 
-static void test_a_sound_keeps_its_look(void) {
-    g_autoptr(GString) text = whole_song("Look");
-    g_auto(Song) song = song_of(text->str, DIFFICULTY_STANDARD);
-    const Volley *firsts[16] = {NULL};
-    for (size_t i = 0; i < song.chart->note_count; i++) {
-        const ChartNote *note = &song.chart->notes[i];
-        const Volley *volley = volley_on(&song, note->at.beat);
-        g_assert_true(volley || note->at.beat != floor(note->at.beat));
-        if (!volley)
-            continue;
-        firsts[note->sound] = firsts[note->sound] ? firsts[note->sound] : volley;
-        assert_same_voice(firsts[note->sound], volley);
-        g_assert_cmpstr(firsts[note->sound]->info.pattern, ==, volley->info.pattern);
+static bool is_of_a_part(const Volley *volley) {
+    return volley->actor && volley->actor->parent && volley->actor->parent->phase_count > 0;
+}
+
+static bool is_a_signature(const Volley *volley) {
+    return g_str_has_prefix(volley->info.pattern, "boss_");
+}
+
+static bool is_of_the_tune(const Volley *volley) {
+    TextList sounds = volley->cannon->on_sound;
+    return sounds.count > 0 && g_str_equal(sounds.items[0], "piano");
+}
+
+static bool is_a_wall_or_a_beam(const Volley *volley) {
+    return shot_of(volley)->is_laser || shot_of(volley)->origin != ORIGIN_MUZZLE;
+}
+
+static double bullets_a_measure(const GArray *trace, int first, int end) {
+    double bullets = 0;
+    for (guint i = 0; i < trace->len; i++) {
+        const TracedVolley *traced = &g_array_index(trace, TracedVolley, i);
+        bullets += traced->volley->beat >= 4 * first && traced->volley->beat < 4 * end
+                       ? traced->bullets
+                       : 0;
     }
-    g_assert_cmpstr(volley_on(&song, 4)->info.pattern, !=, volley_on(&song, 5)->info.pattern);
+    return bullets / (end - first);
+}
+
+static void assert_has_the_songs_form(const Song *song) {
+    g_assert_cmpstr(kind_at(song, INTRO), ==, "intro");
+    g_assert_cmpstr(kind_at(song, VERSE), ==, "verse");
+    g_assert_cmpstr(kind_at(song, CHORUS), ==, "chorus");
+    g_assert_cmpstr(kind_at(song, VERSE_AGAIN), ==, "verse");
+    g_assert_cmpstr(kind_at(song, BREAK), ==, "break");
+    g_assert_cmpstr(kind_at(song, CLIMAX), ==, "climax");
+    g_assert_cmpstr(kind_at(song, CODA), ==, "outro");
+    g_assert_null(find_volley(song, REST, BREAK, NULL));
+    g_autoptr(GArray) trace = stage_trace(song->generated.plan, NULL);
+    g_assert_cmpfloat(bullets_a_measure(trace, INTRO, VERSE), <,
+                      bullets_a_measure(trace, VERSE, CHORUS));
+    g_assert_cmpfloat(bullets_a_measure(trace, VERSE, CHORUS), <,
+                      bullets_a_measure(trace, CLIMAX, CODA));
+    g_assert_nonnull(find_volley(song, CLIMAX, CLIMAX + 1, is_a_wall_or_a_beam));
+}
+
+static void assert_the_verse_returns(const Song *song) {
+    const Volley *first = find_volley(song, VERSE, CHORUS, is_of_the_tune);
+    const Volley *again = find_volley(song, VERSE_AGAIN, REST, is_of_the_tune);
+    g_assert_cmpstr(first->actor->wave->path->is.name, ==, again->actor->wave->path->is.name);
+    g_assert_cmpstr(first->info.pattern, ==, again->info.pattern);
+    g_assert_cmpint(again->actor->wave->count << again->actor->wave->mirror, >,
+                    first->actor->wave->count << first->actor->wave->mirror);
+}
+
+static void assert_has_bosses(const Song *song) {
+    const Actor *herald = find_volley(song, INTRO, CLIMAX, is_of_a_boss)->actor;
+    const Actor *boss = find_volley(song, CLIMAX, CODA, is_of_a_boss)->actor;
+    g_assert_cmpstr(herald->entity->entity_name, !=, boss->entity->entity_name);
+    g_assert_cmpint(boss->phase_count, ==, 3);
+    const char *last = find_volley(song, INTRO, CLIMAX, is_a_signature)->info.pattern;
+    for (int measure = CLIMAX; measure < CODA; measure += 8) {
+        const char *signature =
+            find_volley(song, measure, measure + 8, is_a_signature)->info.pattern;
+        g_assert_cmpstr(signature, !=, last);
+        g_assert_nonnull(find_volley(song, measure, measure + 8, is_of_a_part));
+        last = signature;
+    }
 }
 
 static void test_the_stage_follows_the_song(void) {
     g_autoptr(GString) text = whole_song("Shape");
     g_auto(Song) song = song_of(text->str, DIFFICULTY_STANDARD);
-    for (int beat = 4 * REST; beat < 4 * VERSE_AGAIN; beat++)
-        g_assert_null(volley_on(&song, beat));
-    for (int beat = 4; beat < 4 * REST; beat++) {
-        const Volley *first = volley_on(&song, beat);
-        const Volley *again = volley_on(&song, beat + 4 * (VERSE_AGAIN - 1));
-        g_assert_false(first->actor->wave->is_boss);
-        g_assert_cmpstr(first->info.pattern, ==, again->info.pattern);
-    }
-    g_assert_true(volley_on(&song, 2 * (CHORUS + CODA))->actor->wave->is_boss);
-    g_assert_cmpfloat(audit_stage(&song.generated).correlation, >, 0.7);
+    assert_has_the_songs_form(&song);
+    assert_the_verse_returns(&song);
+    assert_has_bosses(&song);
+    Audit audit = audit_stage(&song.generated, NULL);
+    g_assert_cmpfloat(audit.correlation, >, 0.7);
+    g_assert_cmpint(audit.ground_volleys, >, 0);
+    g_assert_cmpint(audit.low_volleys, >, 0);
+    g_assert_cmpfloat(audit.offbeat_share, >, 0.2);
+    size_t listed = 0, all = stage_plan_info(song.generated.plan)->volley_count;
+    for (size_t i = 0; i < all; i++)
+        listed += plan_volley(song.generated.plan, i)->cannon->on_beats.count > 0;
+    g_assert_cmpuint(listed, <, all / 5);
 }
 
-static void test_chords_scratches_and_long_notes(void) {
-    g_autoptr(GString) text = whole_song("Gestures");
-    fill(text, END, END + 1, 16, "11");
-    fill(text, END + 1, END + 2, 52, "1111");
+static bool is_of_a_scratch(const Volley *volley) {
+    return volley->cannon->on_notes == lane_bit(LANE_SCRATCH);
+}
+
+static bool is_held(const Volley *volley) {
+    return volley->cannon->on_beats.count > 0 && is_given(volley->length_s);
+}
+
+static void test_scratches_long_notes_and_fills(void) {
+    g_autoptr(GString) text = short_song("Gestures");
+    fill(text, 2, 3, 16, "11");
+    fill(text, 3, 4, 52, "1111");
+    fill(text, 4, 5, 14, "00000000000000001212121212121212");
     g_auto(Song) song = song_of(text->str, DIFFICULTY_STANDARD);
-    const Volley *plain = volley_on(&song, 4 * CODA), *scratch = volley_on(&song, 4 * END),
-                 *held = volley_on(&song, 4 * END + 4);
-    assert_same_voice(plain, scratch);
-    assert_same_voice(plain, held);
-    g_assert_cmpint(shot_of(scratch)->repeat, >, 1);
-    g_assert_true(shot_of(scratch)->swing != 0 || shot_of(scratch)->turn != 0);
+    g_assert_cmpfloat(find_volley(&song, 1, 9, is_of_a_scratch)->info.beat, ==, 8);
+    const Volley *held = find_volley(&song, 1, 9, is_held);
+    g_assert_cmpfloat(held->info.beat, ==, 12);
     g_assert_cmpint(shot_of(held)->repeat, >, 1);
     g_assert_cmpfloat_with_epsilon(held->length_s, 0.8, 1e-6);
-
-    int widened = 0;
+    unsigned sixteenths = 0;
     for (size_t i = 0; i < stage_plan_info(song.generated.plan)->volley_count; i++) {
-        const Volley *volley = plan_volley(song.generated.plan, i);
-        if (volley->cannon->spread == 1)
-            continue;
-        widened++;
-        g_assert_true(volley->info.beat >= 4 * CHORUS && volley->info.beat < 4 * CODA);
-        g_assert_true(shot_of(volley)->arc > 0 && shot_of(volley)->arc < 360);
+        double beat = stage_plan_volley(song.generated.plan, i)->beat;
+        sixteenths |= beat >= 18 && beat < 20 ? 1U << (int)(4 * (beat - 18)) : 0;
     }
-    g_assert_cmpint(widened, >, 0);
+    g_assert_cmphex(sixteenths, ==, 0xff);
+}
+
+static void test_a_harder_chart_gives_a_harder_stage(void) {
+    static const char *const ROWS[] = {"0102", "01020304", "0102030405060708"};
+    int last = 0;
+    for (int step = 0; step < (int)G_N_ELEMENTS(ROWS); step++) {
+        g_autoptr(GString) text = band("Ladder");
+        for (int lane = 0; lane <= 2 * step; lane++)
+            fill(text, 1, 17, 11 + lane, ROWS[step]);
+        g_auto(Song) song = song_of(text->str, DIFFICULTY_STANDARD);
+        g_assert_cmpint(song.generated.dodge.rating, >, last + (step > 0));
+        last = song.generated.dodge.rating;
+    }
+    g_assert_cmpint(last, >=, 9);
+}
+
+// A misspelt name or shot would otherwise show only in the songs that draw it.
+static void test_every_cast_is_sound(void) {
+    g_autoptr(GString) text = band("Casts");
+    fill(text, 0, 28, 11, "0102");
+    g_autoptr(Chart) chart = chart_parse("song.bms", text->str, text->len, NULL, NULL, NULL);
+    g_autoptr(GHashTable) bosses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    enum { SEEDS = 16 };
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        g_autoptr(Diagnostics) flaws = diagnostics_new();
+        g_auto(GeneratedStage) generated = {0};
+        g_assert_true(stage_generate(chart, &(GenerateOptions){.seed = seed}, &generated, flaws));
+        g_autoptr(Stage) stage = stage_parse("again", generated.text, NULL, flaws);
+        stage_plan_free(stage_plan_new(stage, chart, DIFFICULTY_HYPER, seed, flaws));
+        diagnostics_print(flaws, stderr);
+        g_assert_cmpuint(diagnostics_count(flaws), ==, 0);
+        const char *name = strstr(g_strrstr(generated.text, "entityName"), "\"") + 1;
+        g_hash_table_add(bosses, g_strndup(name, strcspn(name, "\"")));
+    }
+    g_assert_cmpuint(g_hash_table_size(bosses), ==, SEEDS);
+}
+
+static void test_the_repertoire_is_the_library(void) {
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(GArray) library = stage_library_patterns(diagnostics);
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < library->len; i++)
+        g_hash_table_add(names, g_array_index(library, LibraryPattern, i).name);
+    for (size_t i = 0; i < ATTACK_COUNT; i++)
+        g_assert_true(ATTACKS[i].shots || g_hash_table_contains(names, ATTACKS[i].name));
 }
 
 static void test_one_song_gives_one_stage(void) {
-    g_autoptr(GString) text = whole_song("Same"), other_text = whole_song("Other");
+    g_autoptr(GString) text = short_song("Same"), other_text = short_song("Other");
     g_auto(Song) song = song_of(text->str, DIFFICULTY_STANDARD);
     g_string_replace(text, "\n", "\r\n", 0);
     g_auto(Song) saved_again = song_of(text->str, DIFFICULTY_STANDARD);
@@ -151,7 +289,7 @@ static void test_one_song_gives_one_stage(void) {
 }
 
 static void test_shooting_only_takes_bullets_away(void) {
-    g_autoptr(GString) text = whole_song("Fight");
+    g_autoptr(GString) text = short_song("Fight");
     g_auto(Song) song = song_of(text->str, DIFFICULTY_STANDARD);
     const GArray *keys = song.generated.dodge.keys;
     ShmupResult results[2];
@@ -167,7 +305,7 @@ static void test_shooting_only_takes_bullets_away(void) {
 }
 
 static Audit assert_is_fair(const Song *song) {
-    Audit audit = audit_stage(&song->generated);
+    Audit audit = audit_stage(&song->generated, NULL);
     g_assert_true(audit.is_dodged);
     g_assert_cmpfloat(audit.shortest_warning_s, >=, 0.4);
     g_assert_cmpfloat(audit.furthest_from_sound_s, <=, 1e-4);
@@ -186,7 +324,7 @@ static void test_a_monotonous_chart_is_varied(const void *row) {
         Audit audit = assert_is_fair(&song);
         g_assert_cmpint(audit.patterns, >=, 8);
         g_assert_cmpfloat(audit.commonest_share, <=, 0.4);
-        g_assert_cmpint(audit.fewest_idle_hits, >=, 5);
+        g_assert_cmpint(audit.fewest_idle_hits, >=, difficulty == DIFFICULTY_EASY ? 2 : 5);
         bullets[difficulty] = audit.bullets;
     }
     g_assert_cmpfloat(bullets[DIFFICULTY_HYPER], >=, 1.3 * bullets[DIFFICULTY_STANDARD]);
@@ -218,7 +356,7 @@ static void test_gimmick_tempos(void) {
         g_auto(Song) song = song_of(text->str, (Difficulty)(seed % DIFFICULTY_COUNT));
         assert_is_fair(&song);
         const StagePlanInfo *info = stage_plan_info(song.generated.plan);
-        g_assert_cmpfloat((double)info->volley_count, <=, 14 * (song.chart->end_s + 1));
+        g_assert_cmpfloat((double)info->volley_count, <=, 40 * (song.chart->end_s + 1));
     }
 }
 
@@ -236,14 +374,16 @@ static void test_a_charts_words_stay_words(void) {
                                 "#WAV01 a\" */ } Boss {.wav\n#00111:01\n",
                                 DIFFICULTY_STANDARD);
     g_assert_cmpstr(stage_info(song.generated.stage)->title, ==, "' } include 'x ");
-    g_assert_nonnull(volley_on(&song, 4));
+    g_assert_nonnull(find_volley(&song, 1, 2, NULL));
 }
 
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
-    g_test_add_func("/generator/sound-keeps-look", test_a_sound_keeps_its_look);
     g_test_add_func("/generator/follows-song", test_the_stage_follows_the_song);
-    g_test_add_func("/generator/gestures", test_chords_scratches_and_long_notes);
+    g_test_add_func("/generator/gestures", test_scratches_long_notes_and_fills);
+    g_test_add_func("/generator/harder", test_a_harder_chart_gives_a_harder_stage);
+    g_test_add_func("/generator/casts", test_every_cast_is_sound);
+    g_test_add_func("/generator/repertoire", test_the_repertoire_is_the_library);
     g_test_add_func("/generator/repeatable", test_one_song_gives_one_stage);
     g_test_add_func("/generator/shooting", test_shooting_only_takes_bullets_away);
     g_test_add_data_func("/generator/one-sound", "11:01010101010101010101010101010101",

@@ -1,4 +1,4 @@
-// Generates and proves the stage of every real chart at both difficulties, and audits each.
+// Generates and proves the stage of every real chart at every difficulty, and audits each.
 //
 //   bench_generate [CHART...]   only those charts, each with a line of its figures on stderr
 #include "benchmarks/bench.h"
@@ -20,7 +20,9 @@ typedef struct {
 typedef struct {
     const char *path;
     size_t notes;
-    double seconds;
+    double seconds, notes_a_second;
+    bool has_seven_keys;
+    GHashTable *patterns; // the names of those fired on standard
     Outcome outcomes[DIFFICULTY_COUNT];
 } Job;
 
@@ -31,6 +33,8 @@ static void run_job(void *data, void *unused G_GNUC_UNUSED) {
         return;
     job->notes = chart->note_count;
     job->seconds = chart->end_s;
+    job->has_seven_keys = chart_listed_mode(chart) == MODE_7K && chart->note_count > 0;
+    job->notes_a_second = (double)chart->note_count / fmax(chart->notes_end_s, 1);
     for (Difficulty difficulty = 0; difficulty < DIFFICULTY_COUNT; difficulty++) {
         Outcome *outcome = &job->outcomes[difficulty];
         g_autoptr(Diagnostics) diagnostics = diagnostics_new();
@@ -42,7 +46,8 @@ static void run_job(void *data, void *unused G_GNUC_UNUSED) {
         diagnostics_print(diagnostics, stderr);
         if (!outcome->is_proved)
             continue;
-        outcome->audit = audit_stage(&generated);
+        outcome->audit =
+            audit_stage(&generated, difficulty == DIFFICULTY_STANDARD ? job->patterns : NULL);
         outcome->rating = generated.dodge.rating;
         outcome->thinned_share = (double)generated.thinned /
                                  (double)MAX(stage_plan_info(generated.plan)->volley_count, 1);
@@ -60,7 +65,7 @@ static void run_job(void *data, void *unused G_GNUC_UNUSED) {
 #define IF_AT(difficulty, value) (level == (difficulty) ? (double)(value) : NAN)
 
 FIGURE(dodged, 100 * (outcome->is_proved && audit->is_dodged))
-FIGURE(standard_hold, IF_AT(DIFFICULTY_STANDARD, 1000 * audit->shortest_hold_s))
+FIGURE(standard_hold, level != DIFFICULTY_HYPER ? 1000 * audit->shortest_hold_s : NAN)
 FIGURE(hyper_hold, IF_AT(DIFFICULTY_HYPER, 1000 * audit->shortest_hold_s))
 FIGURE(warning, 1000 * audit->shortest_warning_s)
 FIGURE(off_sound, 1000 * audit->furthest_from_sound_s)
@@ -71,7 +76,9 @@ FIGURE(commonest, IF_FULL(100 * audit->commonest_share))
 FIGURE(hyper_gain, IF_FULL(IF_AT(DIFFICULTY_HYPER, audit->bullets / outcome[-1].audit.bullets)))
 FIGURE(standard_correlation, IF_FULL(IF_AT(DIFFICULTY_STANDARD, audit->correlation)))
 FIGURE(hyper_correlation, IF_FULL(IF_AT(DIFFICULTY_HYPER, audit->correlation)))
-FIGURE(steady, 100 * (audit->fickle_sounds == 0))
+FIGURE(offbeat, IF_FULL(IF_AT(DIFFICULTY_STANDARD, 100 * audit->offbeat_share)))
+FIGURE(standard_rating, IF_AT(DIFFICULTY_STANDARD, outcome->rating))
+FIGURE(easy_rating, IF_AT(DIFFICULTY_EASY, outcome->rating))
 FIGURE(thinned, 100 * outcome->thinned_share)
 FIGURE(two_minute_cpu, fabs(job->seconds - 120) <= 20 ? 1000 * outcome->cpu_s : NAN)
 
@@ -102,7 +109,7 @@ static const struct {
 } ROWS[] = {
     {"Their proved keys clear unhit, with the margin to spare", "%", dodged, MEAN,
      BENCH_VALUE_AT_LEAST, 100},
-    {"Shortest hold on standard", "ms", standard_hold, LEAST, BENCH_VALUE_AT_LEAST, 200},
+    {"Shortest hold on easy and standard", "ms", standard_hold, LEAST, BENCH_VALUE_AT_LEAST, 200},
     {"Shortest hold on hyper", "ms", hyper_hold, LEAST, BENCH_VALUE_AT_LEAST, 100},
     {"Shortest warning", "ms", warning, LEAST, BENCH_VALUE_AT_LEAST, 400},
     {"Furthest that a volley is from a sound", "ms", off_sound, MOST, BENCH_VALUE_AT_MOST, 0.1},
@@ -117,9 +124,123 @@ static const struct {
     {"Notes against bullets per 4 s on standard, median", "r", standard_correlation, MEDIAN,
      BENCH_VALUE_AT_LEAST, 0.5},
     {"The same on hyper", "r", hyper_correlation, MEDIAN, BENCH_VALUE_AT_LEAST, 0.5},
-    {"Stages in which every sound keeps its pattern", "%", steady, MEAN, BENCH_NO_TARGET, 0},
+    {"Volleys between whole beats on standard, median", "%", offbeat, MEDIAN, BENCH_NO_TARGET, 0},
+    {"Lowest rating on standard", "", standard_rating, LEAST, BENCH_VALUE_AT_MOST, 1},
+    {"Highest rating on standard", "", standard_rating, MOST, BENCH_VALUE_AT_LEAST, 12},
+    {"Highest rating on easy", "", easy_rating, MOST, BENCH_NO_TARGET, 0},
     {"Volleys thinned out, worst stage", "%", thinned, MOST, BENCH_NO_TARGET, 0},
 };
+
+// ---- How songs differ ----
+
+enum { SAMPLE_SONGS = 40 };
+
+typedef struct {
+    double correlation, patterns, commonest, with_ground, with_low_fire;
+} Variety;
+
+// Ties share their ranks.
+static double rank_of(const double *values, size_t index) {
+    double rank = 0;
+    for (size_t i = 0; i < SAMPLE_SONGS; i++)
+        rank += values[i] < values[index] ? 1 : values[i] == values[index] ? 0.5 : 0;
+    return rank - SAMPLE_SONGS / 2.0;
+}
+
+static double rank_correlation(const double *xs, const double *ys) {
+    double xy = 0, xx = 0, yy = 0;
+    for (size_t i = 0; i < SAMPLE_SONGS; i++) {
+        xy += rank_of(xs, i) * rank_of(ys, i);
+        xx += rank_of(xs, i) * rank_of(xs, i);
+        yy += rank_of(ys, i) * rank_of(ys, i);
+    }
+    return xx * yy > 0 ? xy / sqrt(xx * yy) : 0;
+}
+
+// Of every `stride`th of the songs.
+static Variety variety_of(const Job *const *songs, size_t stride, const GArray *library) {
+    Variety variety = {0};
+    double rates[SAMPLE_SONGS], ratings[SAMPLE_SONGS];
+    for (size_t i = 0; i < SAMPLE_SONGS; i++) {
+        const Outcome *outcome = &songs[i * stride]->outcomes[DIFFICULTY_STANDARD];
+        rates[i] = songs[i * stride]->notes_a_second;
+        ratings[i] = outcome->rating;
+        variety.with_ground += outcome->audit.ground_volleys > 0;
+        variety.with_low_fire += outcome->audit.low_volleys > 0;
+    }
+    variety.correlation = rank_correlation(rates, ratings);
+    for (guint pattern = 0; pattern < library->len; pattern++) {
+        int uses = 0;
+        for (size_t i = 0; i < SAMPLE_SONGS; i++)
+            uses += g_hash_table_contains(songs[i * stride]->patterns,
+                                          g_array_index(library, LibraryPattern, pattern).name);
+        variety.patterns += uses > 0;
+        variety.commonest = fmax(variety.commonest, uses);
+    }
+    return variety;
+}
+
+static int compare_paths(const void *left, const void *right) {
+    return strcmp((*(const Job *const *)left)->path, (*(const Job *const *)right)->path);
+}
+
+// The first 7-key chart of each folder.
+static GPtrArray *list_songs(const Job *jobs, size_t count) {
+    g_autoptr(GPtrArray) sorted = g_ptr_array_new();
+    for (size_t i = 0; i < count; i++)
+        g_ptr_array_add(sorted, (void *)&jobs[i]);
+    g_ptr_array_sort(sorted, compare_paths);
+    g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GPtrArray *songs = g_ptr_array_new();
+    for (guint i = 0; i < sorted->len; i++) {
+        const Job *job = sorted->pdata[i];
+        if (job->has_seven_keys && g_hash_table_add(folders, g_path_get_dirname(job->path)))
+            g_ptr_array_add(songs, sorted->pdata[i]);
+    }
+    return songs;
+}
+
+// The songs are dealt into as many samples as they fill, and each row has its worst sample.
+static void report_variety(const Job *jobs, size_t count) {
+    g_autoptr(GPtrArray) songs = list_songs(jobs, count);
+    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
+    g_autoptr(GArray) library = stage_library_patterns(diagnostics);
+    size_t samples = songs->len / SAMPLE_SONGS;
+    if (samples == 0)
+        return;
+    Variety worst = {1, INFINITY, 0, SAMPLE_SONGS, SAMPLE_SONGS};
+    for (size_t i = 0; i < samples; i++) {
+        Variety own = variety_of((const Job *const *)songs->pdata + i, samples, library);
+        worst = (Variety){fmin(worst.correlation, own.correlation),
+                          fmin(worst.patterns, own.patterns), fmax(worst.commonest, own.commonest),
+                          fmin(worst.with_ground, own.with_ground),
+                          fmin(worst.with_low_fire, own.with_low_fire)};
+    }
+    const struct {
+        const char *what, *unit;
+        double measured;
+        BenchGoal goal;
+        double target;
+    } rows[] = {
+        {"Samples of 40 songs on 7 keys; the next five rows have the worst", "samples",
+         (double)samples, BENCH_NO_TARGET, 0},
+        {"Rank correlation of rating with notes a second", "r", worst.correlation,
+         BENCH_VALUE_AT_LEAST, 0.8},
+        {"Library patterns used", "patterns", worst.patterns, BENCH_VALUE_AT_LEAST, 55},
+        {"Songs with the commonest pattern", "songs", worst.commonest, BENCH_VALUE_AT_MOST, 24},
+        {"Songs with ground units that fire", "songs", worst.with_ground, BENCH_VALUE_AT_LEAST, 24},
+        {"Songs with fire from below y = 200", "songs", worst.with_low_fire, BENCH_VALUE_AT_LEAST,
+         24},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
+        bench_report((BenchRow){.what = rows[i].what,
+                                .unit = rows[i].unit,
+                                .measured = rows[i].measured,
+                                .goal = rows[i].goal,
+                                .target = rows[i].target});
+}
+
+// ---- What it costs ----
 
 static void decode(void *sources) {
     real_song_decode(sources);
@@ -157,13 +278,13 @@ static void describe(const Job *job) {
         const Audit *audit = &outcome->audit;
         g_printerr("%-8s dodged %d  rating %2d  ms %4.0f  thinned %4.1f%%  notes/s %4.1f  "
                    "bullets/s %3.0f  covered %3.0f%%  idle %2d  patterns %2d  commonest %2.0f%%  "
-                   "r %.2f  fickle %d  %s\n",
+                   "r %.2f  ground %d  low %d  %s\n",
                    DIFFICULTY_NAMES[level], audit->is_dodged, outcome->rating,
                    1000 * outcome->cpu_s, 100 * outcome->thinned_share,
                    (double)job->notes / job->seconds, audit->bullets / job->seconds,
                    100 * audit->covered, audit->fewest_idle_hits, audit->patterns,
-                   100 * audit->commonest_share, audit->correlation, audit->fickle_sounds,
-                   job->path);
+                   100 * audit->commonest_share, audit->correlation, audit->ground_volleys,
+                   audit->low_volleys, job->path);
     }
 }
 
@@ -180,13 +301,14 @@ int main(int argc, char **argv) {
     GThreadPool *pool = g_thread_pool_new(run_job, NULL, THREADS, TRUE, NULL);
     for (guint i = 0; i < paths->len; i++) {
         jobs[i].path = paths->pdata[i];
+        jobs[i].patterns = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
         g_thread_pool_push(pool, &jobs[i], NULL);
     }
     g_thread_pool_free(pool, FALSE, TRUE);
 
     for (guint i = 0; argc > 1 && i < paths->len; i++)
         describe(&jobs[i]);
-    bench_report((BenchRow){.what = "Real charts made into stages, each at both difficulties",
+    bench_report((BenchRow){.what = "Real charts made into stages, each at every difficulty",
                             .unit = "charts",
                             .measured = paths->len,
                             .goal = BENCH_NO_TARGET});
@@ -197,6 +319,9 @@ int main(int argc, char **argv) {
                        .measured = summarise(jobs, paths->len, ROWS[i].figure, ROWS[i].summary),
                        .goal = ROWS[i].goal,
                        .target = ROWS[i].target});
+    report_variety(jobs, paths->len);
     report_cost(jobs, paths->len);
+    for (guint i = 0; i < paths->len; i++)
+        g_hash_table_unref(jobs[i].patterns);
     return 0;
 }

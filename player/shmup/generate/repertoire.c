@@ -1,76 +1,160 @@
 #include "shmup/generate/repertoire.h"
 
-#include <glib.h>
 #include <math.h>
 
-#define HUNTS PART_HUNTS
-#define SPREADS PART_SPREADS
-#define OWN_LOOK PART_OWN_LOOK
-#define BULKY PART_BULKY
-#define SHOWPIECE (PART_SHOWPIECE | PART_OWN_LOOK)
+#define ROW(of_kind, called, heft, ...) \
+    { .name = #called, .kind = ATTACK_##of_kind, .weight = heft, __VA_ARGS__ }
+#define SIGNATURE(called, heft, text, ...)                                           \
+    {                                                                                \
+        .name = #called, .kind = ATTACK_SIGNATURE, .weight = heft, .thinnest = 0.35, \
+        .thickest = 1.8, .has_own_bullets = true, .shots = text, __VA_ARGS__         \
+    }
+#define DENSITY(least, most) .thinnest = (least), .thickest = (most)
+#define GAP(seconds) .shortest_gap_s = (seconds)
+#define OWN_BULLETS .has_own_bullets = true
 
-const Part PARTS[] = {
-    {"snipe", GESTURE_SHOT, HUNTS, ART_ORB, 1, 0, 0},
-    {"lance", GESTURE_SHOT, HUNTS, ART_NEEDLE, 4, 0, 0},
-    {"chevron", GESTURE_SHOT, HUNTS | BULKY, ART_ARROW, 5, 0, 0},
-    {"trident", GESTURE_SHOT, HUNTS | SPREADS, ART_ARROW, 3, 0, 0},
-    {"boomerang", GESTURE_SHOT, HUNTS | SPREADS, ART_ORB, 3, 0, 0},
-    {"fence", GESTURE_SHOT, SPREADS, ART_RICE, 8, 0.5, 1.6},
-    {"fan", GESTURE_SHOT, SPREADS, ART_RICE, 7, 0.5, 2},
-    {"scythe", GESTURE_SHOT, SPREADS, ART_NEEDLE, 10, 0.5, 1.6},
-    {"ambush", GESTURE_SHOT, SPREADS | BULKY, ART_ARROW, 5, 0.7, 1.3},
-    {"ricochet", GESTURE_SHOT, SPREADS | BULKY, ART_HOOP, 4, 1, 1.6},
-    {"pincer", GESTURE_SHOT, 0, ART_DIAMOND, 6, 0, 0},
-    {"elbow", GESTURE_SHOT, 0, ART_ARROW, 6, 0, 0},
-    {"ring", GESTURE_SHOT, 0, ART_ORB, 14, 0.7, 1.6},
-    {"vortex", GESTURE_SHOT, 0, ART_ARROW, 14, 0.7, 1.6},
-    {"braid", GESTURE_SHOT, 0, ART_RICE, 18, 0.7, 1.3},
-    {"carousel", GESTURE_SHOT, 0, ART_STAR, 12, 0.7, 1.6},
-    {"willow", GESTURE_SHOT, OWN_LOOK, ART_RICE, 13, 0.7, 1.3},
-    {"heartbeat", GESTURE_SHOT, OWN_LOOK | BULKY, ART_BALL, 10, 0.7, 1.3},
-    {"inhale", GESTURE_SHOT, 0, ART_DIAMOND, 14, 0.7, 1.6},
-    {"triangle", GESTURE_SHOT, 0, ART_DIAMOND, 18, 1, 1.3},
+// clang-format off
+const Attack ATTACKS[] = {
+    ROW(NOTE, pinwheel, 1,   DENSITY(0.65, 3)),
+    ROW(NOTE, compass,  1.3, DENSITY(0.5, 2.5)),
+    ROW(NOTE, drip,     1.2, GAP(0)),
+    ROW(NOTE, fan,      5,   DENSITY(0.3, 1.2)),
+    ROW(NOTE, fishhook, 1.6, DENSITY(1, 3)),
+    ROW(NOTE, sparks,   1.8, DENSITY(1, 3)),
+    ROW(NOTE, petal,    2,   GAP(0)),
+    ROW(NOTE, glint,    2,   DENSITY(1, 2.5)),
+    ROW(NOTE, twins,    2.2, GAP(0)),
+    ROW(NOTE, ribbon,   2.2, DENSITY(1, 2.5)),
+    ROW(NOTE, tongs,    2.5, DENSITY(1, 2)),
+    ROW(NOTE, ricochet, 3.5, DENSITY(1, 1.5), GAP(0.14)),
 
-    {"flower", GESTURE_SHOT, SHOWPIECE, ART_RICE, 30, 1, 1.3},
-    {"starburst", GESTURE_SHOT, SHOWPIECE, ART_STAR, 28, 0, 0},
-    {"frame", GESTURE_SHOT, SHOWPIECE, ART_PELLET, 32, 0, 0},
-    {"ripple", GESTURE_SHOT, SHOWPIECE, ART_HOOP, 30, 0, 0},
-    {"snowflake", GESTURE_SHOT, SHOWPIECE, ART_DIAMOND, 18, 0, 0},
-    {"firework", GESTURE_SHOT, SHOWPIECE, ART_STAR, 13, 0, 0},
-    {"heavy", GESTURE_SHOT, SHOWPIECE, ART_PELLET, 12, 0, 0},
-    {"horseshoe", GESTURE_SHOT, SHOWPIECE, ART_ORB, 18, 0, 0},
-    {"heart", GESTURE_SHOT, SHOWPIECE, ART_PELLET, 10, 0, 0},
-    {"sunrays", GESTURE_SHOT, SHOWPIECE, ART_NEEDLE, 6, 0, 0},
-    {"meteors", GESTURE_SHOT, SHOWPIECE, ART_ORB, 4, 0, 0},
-    {"snow", GESTURE_SHOT, SHOWPIECE, ART_STAR, 6, 1, 1.6},
-    {"seeker", GESTURE_SHOT, SHOWPIECE, ART_ARROW, 2, 0, 0},
-    {"laser", GESTURE_SHOT, SHOWPIECE | HUNTS, ART_NEEDLE, 1, 0, 0},
-    {"comet", GESTURE_SHOT, SHOWPIECE | HUNTS, ART_PELLET, 7, 0, 0},
-    {"wake", GESTURE_SHOT, SHOWPIECE | HUNTS, ART_RICE, 9, 0, 0},
-    {"mortar", GESTURE_SHOT, SHOWPIECE | HUNTS, ART_ORB, 1, 0, 0},
+    ROW(FIGURE, carousel,  4,  DENSITY(0.5, 2.2)),
+    ROW(FIGURE, ring,      5,  DENSITY(0.5, 2.2)),
+    ROW(FIGURE, vortex,    5,  DENSITY(0.5, 2.2)),
+    ROW(FIGURE, inhale,    5,  DENSITY(0.5, 2.2)),
+    ROW(FIGURE, heartbeat, 5,  DENSITY(0.5, 1.8),  OWN_BULLETS),
+    ROW(FIGURE, braid,     6,  DENSITY(0.45, 2)),
+    ROW(FIGURE, fence,     6,  DENSITY(0.5, 2)),
+    ROW(FIGURE, willow,    7,  DENSITY(0.5, 2)),
+    ROW(FIGURE, starburst, 7,  DENSITY(0.55, 2),   GAP(0.5)),
+    ROW(FIGURE, triangle,  6,  DENSITY(0.65, 2)),
+    ROW(FIGURE, heavy,     6,  DENSITY(0.65, 1.7), GAP(0.6), OWN_BULLETS),
+    ROW(FIGURE, snowflake, 6,  DENSITY(0.65, 1.7), GAP(0.5)),
+    ROW(FIGURE, fork,      4,  GAP(0.35), OWN_BULLETS),
+    ROW(FIGURE, minefield, 7,  DENSITY(0.6, 1.6),  GAP(1), OWN_BULLETS),
+    ROW(FIGURE, frame,     9,  DENSITY(0.5, 1.5),  GAP(0.5)),
+    ROW(FIGURE, ripple,    10, DENSITY(0.5, 1.6),  GAP(1), .length = 1.5),
+    ROW(FIGURE, seeker,    5,  DENSITY(1, 2),      GAP(0.7), OWN_BULLETS),
+    ROW(FIGURE, elbow,     5,  GAP(0.35)),
+    ROW(FIGURE, ambush,    9,  DENSITY(0.6, 1.6),  GAP(0.7)),
+    ROW(FIGURE, flower,    9,  DENSITY(0.65, 1.7), GAP(0.5)),
+    ROW(FIGURE, pincer,    6,  GAP(0.35)),
+    ROW(FIGURE, heart,     7,  GAP(0.6), OWN_BULLETS),
+    ROW(FIGURE, firework,  7,  GAP(0.35), OWN_BULLETS),
+    ROW(FIGURE, horseshoe, 12, DENSITY(0.6, 1),    GAP(1.2)),
 
-    {"sweep", GESTURE_SWEEP, 0, ART_ARROW, 9, 0, 0},
-    {"whip", GESTURE_SWEEP, 0, ART_RICE, 8, 0, 0},
+    ROW(HUNT, snipe,      3,  GAP(0)),
+    ROW(HUNT, buckshot,   7,  DENSITY(0.5, 1.5)),
+    ROW(HUNT, boomerang,  4,  GAP(0)),
+    ROW(HUNT, trident,    4.5, GAP(0)),
+    ROW(HUNT, lance,      7,  GAP(0)),
+    ROW(HUNT, stream,     8,  GAP(0.7), .length = 1),
+    ROW(HUNT, chevron,    9,  GAP(0.7)),
+    ROW(HUNT, wake,       9,  GAP(1.2), OWN_BULLETS),
+    ROW(HUNT, machinegun, 10, GAP(1),   .length = 1.375),
+    ROW(HUNT, comet,      11, GAP(1.2), OWN_BULLETS),
 
-    // Their bullets in a beat.
-    {"stream", GESTURE_STREAM, HUNTS, ART_PELLET, 4, 0, 0},
-    {"machinegun", GESTURE_STREAM, HUNTS, ART_RICE, 3, 0, 0},
-    {"helix", GESTURE_STREAM, HUNTS, ART_PELLET, 10, 0, 0},
-    {"crossfire", GESTURE_STREAM, 0, ART_DIAMOND, 8, 0, 0},
-    {"spiral", GESTURE_STREAM, 0, ART_RICE, 12, 0.7, 1.6},
-    {"lattice", GESTURE_STREAM, 0, ART_DIAMOND, 16, 0.7, 1.3},
-    {"sprinkler", GESTURE_STREAM, SPREADS, ART_PELLET, 9, 0.7, 1.6},
-    {"serpent", GESTURE_STREAM, SPREADS, ART_ORB, 12, 0, 0},
-    {"fountain", GESTURE_STREAM, SPREADS, ART_ORB, 8, 1, 1.6},
+    ROW(SWEEP, sweep,     6,  .length = 1.125),
+    ROW(SWEEP, whip,      9,  .length = 1),
+    ROW(SWEEP, scythe,    7,  DENSITY(0.5, 1.6)),
+    ROW(SWEEP, crossfire, 8,  .length = 0.75),
+
+    ROW(STREAM, spiral,    8,  DENSITY(0.65, 2),   GAP(0.7), .length = 2),
+    ROW(STREAM, lattice,   10, DENSITY(0.5, 1.5),  GAP(0.7), .length = 2),
+    ROW(STREAM, sprinkler, 14, DENSITY(0.65, 1.7), GAP(0.7), .length = 2),
+    ROW(STREAM, serpent,   9,  DENSITY(1, 2),      GAP(0.7), .length = 0.75),
+    ROW(STREAM, fountain,  9,  DENSITY(1, 2),      GAP(0.7), .length = 1.5),
+    ROW(STREAM, helix,     12, GAP(1), .length = 1),
+    ROW(STREAM, funnel,    9,  GAP(1), .length = 1.75),
+
+    ROW(SHELL, mortar,  7,  GAP(1.5), OWN_BULLETS),
+    ROW(SHELL, barrage, 16, GAP(3),   OWN_BULLETS, .length = 2.5),
+
+    ROW(WALL, curtain,   8,  GAP(0)),
+    ROW(WALL, slalom,    20, GAP(0)),
+    ROW(WALL, crosswind, 8,  GAP(0)),
+    ROW(WALL, rain,      4,  GAP(0)),
+    ROW(WALL, snow,      4,  GAP(0)),
+    ROW(WALL, meteors,   3,  OWN_BULLETS),
+    ROW(WALL, bubbles,   4,  OWN_BULLETS),
+
+    ROW(BEAM, laser,    4, OWN_BULLETS),
+    ROW(BEAM, sunrays,  6, OWN_BULLETS),
+    ROW(BEAM, scissors, 6, OWN_BULLETS),
+    ROW(BEAM, pillars,  8, OWN_BULLETS),
+    ROW(BEAM, grid,     8, OWN_BULLETS),
+
+    SIGNATURE(Bloom, 13,
+        "Shot { bullet = $A  count = $8  arc = 360  petals = $1  petalDepth = 0.3  speed = 100  spin = $C9\n"
+        "       Hyper { count = $12 }  Turn { by = $C35  over = 5 } }", GAP(0.35)),
+    SIGNATURE(Gyre, 12,
+        "Shot { bullet = $A  count = $1  arc = 360  speed = 115  repeat = 6  interval = 1/6  turn = $C5\n"
+        "       spin = $C30  Hyper { count = $2 }  Turn { by = $C70  over = 4  ease = easeOutSine } }",
+        GAP(0.3), .length = 1),
+    SIGNATURE(Crown, 12,
+        "Shot { bullet = ball  count = $1  arc = 360  speed = 190  spin = $C21\n"
+        "       Speed { over = 1.5  to = 0  ease = easeOutQuad }\n"
+        "       Burst { at = 2  Shot { bullet = $A  count = 7  arc = 360  aim = ahead  speed = 90\n"
+        "                              Hyper { count = 11 } } } }", GAP(0.6)),
+    SIGNATURE(Cage, 12,
+        "Shot { bullet = $B  aim = ship  angle = 17  mirror = true  layers = 6  speed = 110  speedTo = 200 }\n"
+        "Shot { bullet = $A  count = $4  arc = 360  speed = 80  spin = $C13  Hyper { count = $8 } }", GAP(0.5)),
+    SIGNATURE(Cascade, 14,
+        "Shot { bullet = $A  toward = (0, -1)  count = $2  arc = 170  scatter = 6  layers = 2  speed = 70\n"
+        "       speedTo = 105  Hyper { count = $3 }  Pull { by = (0, 170)  over = 5 } }", GAP(0.5)),
+    SIGNATURE(Seal, 14,
+        "Shot { bullet = $A  count = $5  arc = 360  sides = $1  speed = 130  spin = $C11  Hyper { count = $8 }\n"
+        "       Turn { by = $C30  over = 4 } }\n"
+        "Shot { bullet = $B  count = $3  arc = 360  sides = $1  speed = 85  angle = 30  spin = $C11\n"
+        "       color = $lead  Hyper { count = $5 } }", GAP(0.5)),
+    SIGNATURE(Wings, 14,
+        "Shot { bullet = $A  angle = 72  mirror = true  count = $2  arc = 90  speed = 70  speedTo = 170\n"
+        "       scatter = 4  Hyper { count = $3 }  Turn { by = -60  over = 4  ease = easeOutSine } }", GAP(0.5)),
+    SIGNATURE(Tide, 11,
+        "Shot { bullet = $A  count = $6  arc = 360  speed = 170  spin = $C7  Hyper { count = $10 }\n"
+        "       Speed { over = 2  to = -50  ease = easeOutSine }  Speed { at = 2  over = 1.5  to = 115 }\n"
+        "       Turn { at = 1  over = 2  by = 25  alternate = true } }", GAP(0.35)),
+    SIGNATURE(Thorns, 12,
+        "Shot { bullet = $A  aim = ship  count = $2  arc = 360  layers = 4  speed = 85  speedTo = 165\n"
+        "       Hyper { count = $3 } }", GAP(0.5)),
+    SIGNATURE(Halo, 11,
+        "Shot { bullet = $A  count = $6  arc = 360  speed = 200  spin = $C5  Hyper { count = $10 }\n"
+        "       Speed { over = 1  to = 10  ease = easeOutQuad }  Turn { at = 1  by = 110  alternate = true }\n"
+        "       Speed { at = 2  over = 0.5  to = 110 } }", GAP(0.35)),
+    SIGNATURE(Comets, 14,
+        "Shot { bullet = sun  count = $1  arc = 360  speed = 110  spin = $C23  Turn { by = $C50  over = 5 }\n"
+        "       Burst { at = 1  every = 1/2  times = 4  keep = true  Hyper { every = 1/3  times = 7 }\n"
+        "               Shot { bullet = $A  aim = ahead  angle = $C110  speed = 65 } } }", GAP(0.6)),
+    SIGNATURE(Prism, 16,
+        "Laser { count = $1  arc = 360  spin = $C9  duration = 1  radius = 4 }\n"
+        "Shot { bullet = $A  count = $5  arc = 360  spin = $C9  speed = 90  layers = 2  speedTo = 110\n"
+        "       Hyper { count = $8 } }", GAP(1.2)),
+    SIGNATURE(Web, 12,
+        "Shot { bullet = $A  count = $6  arc = 360  speed = 100  spin = $C4  Hyper { count = $10 }\n"
+        "       Weave { by = 40  period = 4  alternate = true } }", GAP(0.35)),
+    SIGNATURE(Nova, 13,
+        "Shot { bullet = $B  color = $lead  count = $2  arc = 360  speed = 150  spin = $C15\n"
+        "       Burst { at = 1  Shot { bullet = $A  aim = ahead  count = 4  arc = 100  speed = 100\n"
+        "                              Hyper { count = 6  arc = 130 } } } }", GAP(0.35)),
 };
-const size_t PART_COUNT = G_N_ELEMENTS(PARTS);
+// clang-format on
 
-double part_density(const Part *part, double bullets) {
-    static const double DENSITIES[] = {0.5, 0.7, 1.3, 1.6, 2};
-    double wanted = bullets / part->bullets, best = 1;
-    for (size_t i = 0; i < G_N_ELEMENTS(DENSITIES); i++)
-        if (DENSITIES[i] >= part->thinnest && DENSITIES[i] <= part->thickest &&
-            fabs(DENSITIES[i] - wanted) < fabs(best - wanted))
-            best = DENSITIES[i];
-    return best;
+const size_t ATTACK_COUNT = G_N_ELEMENTS(ATTACKS);
+G_STATIC_ASSERT(G_N_ELEMENTS(ATTACKS) <= MOST_ATTACKS);
+
+double attack_density_near(const Attack *attack, double wanted) {
+    const double steps = 20;
+    if (attack->thickest == 0)
+        return 1;
+    return floor(CLAMP(wanted, attack->thinnest, attack->thickest) * steps + 0.5) / steps;
 }

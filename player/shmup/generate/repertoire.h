@@ -1,37 +1,42 @@
-// The library's patterns that suit a generated stage, and what the generator must know of each.
+// The attacks that a generated stage can fire, and what the generator must know of each: the
+// library's patterns, and the forms from which a boss's own are made.
 #pragma once
 
-#include "shmup/art.h"
-
-#include <stddef.h>
-
-// What a note asks for, from the plainest to the boldest.
-typedef enum { GESTURE_SHOT, GESTURE_SWEEP, GESTURE_STREAM, GESTURE_COUNT } Gesture;
-
-// A showpiece is too much to fire twice within this time.
-#define SHOWPIECE_GAP_S 2.4
+#include <glib.h>
+#include <stdbool.h>
 
 typedef enum {
-    PART_HUNTS = 1 << 0,     // hits a ship that stands still, so that no spot is safe
-    PART_SPREADS = 1 << 1,   // a fan, which a chord can widen
-    PART_SHOWPIECE = 1 << 2, // for a sound that is rare
-    PART_OWN_LOOK = 1 << 3,  // other bullets would spoil it
-    PART_BULKY = 1 << 4,     // wide or slow to leave, so that quick repeats pile up
-} PartTrait;
+    ATTACK_NOTE,   // light enough for every note of a tune
+    ATTACK_FIGURE, // draws a picture
+    ATTACK_HUNT,   // hits a ship that stands still, so that no spot is safe
+    ATTACK_SWEEP,
+    ATTACK_STREAM,
+    ATTACK_SHELL,
+    ATTACK_WALL, // from an edge
+    ATTACK_BEAM,
+    ATTACK_SIGNATURE,
+    ATTACK_KIND_COUNT,
+} AttackKind;
 
 typedef struct {
     const char *name;
-    Gesture gesture;
-    unsigned traits; // PartTraits
-    Art bullet;
-    int bullets; // on standard
-    // The `density` that it can take and still keep its shape; 0 if it takes none.
+    AttackKind kind;
+    double weight; // roughly how much it is in the way, where a bullet of a fan is 1
+    // The `density` that it can take and keep its shape; 0 if it takes none.
     double thinnest, thickest;
-} Part;
+    double length;         // beats, if it is a stream
+    double shortest_gap_s; // quicker repeats pile up
+    bool has_own_bullets;  // the song's would spoil it
+    // A signature's shots. $3 is three times the boss's symmetry, $C the way that it curls, and
+    // $A and $B are the song's bullets.
+    const char *shots;
+} Attack;
 
-extern const Part PARTS[];
-extern const size_t PART_COUNT;
+enum { MOST_ATTACKS = 96 };
 
-// The `density` at which it comes nearest to `bullets`. There are few, so that alike volleys can
-// share a line of the file.
-double part_density(const Part *part, double bullets);
+// By kind, and roughly from the lightest to the heaviest.
+extern const Attack ATTACKS[];
+extern const size_t ATTACK_COUNT;
+
+// Of those that the attack can take, in twentieths.
+double attack_density_near(const Attack *attack, double wanted);

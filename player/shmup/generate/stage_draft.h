@@ -1,142 +1,108 @@
-// A generated stage before it is text, and the passes that fill it in, in this order:
+// A generated stage before it is text: an act for each passage of the song, with its enemies and
+// their guns. These passes make it, in this order:
 //
-//   pulses.c       which sounds belong together, the stretches of the song that get one volley
-//                  each, and what could fire it
-//   voices.c       which sound fires each pulse, and the voice that it belongs to
-//   sections.c     where the music changes, and where it peaks
-//   placement.c    the ground, and each voice's post and colour
-//   patterns.c     each voice's patterns
-//   writer.c       the stage file
+//   director.c   who is on the field in each act, and which line of the music each one fires
+//   arsenal.c    what each gun fires, how often and how thickly
+//   writer.c     the stage file
+//   rehearsal.c  runs that file, and corrects the guns by how much each was really in the way
 #pragma once
 
-#include "base/rng.h"
 #include "shmup/generate.h"
-#include "shmup/generate/repertoire.h"
+#include "shmup/generate/cast.h"
+#include "shmup/generate/lines.h"
 
-// One of the chart's sounds.
-typedef struct {
-    SoundSlot original; // the first slot that plays the very same thing
-    guint instrument;   // 0 where its name tells nothing
-    bool is_showy;      // of an instrument that is struck now and then, such as a crash
-} DraftSound;
+// What a gun does for the music.
+typedef enum {
+    DUTY_LEAD,
+    DUTY_BEAT,
+    DUTY_COUNTER,
+    DUTY_SHELLING, // the counter line, from a silo
+    DUTY_SCRATCH,
+    DUTY_HOLD,
+    DUTY_SIGNATURE,
+    // These fire every cue of their line.
+    DUTY_FILL,
+    DUTY_WALL,
+    DUTY_BEAM,
+    DUTY_STRAY, // beats that no other gun has fired on
+    DUTY_COUNT,
+} Duty;
 
-enum { MOST_INSTRUMENTS = 512 };
-
-// A note or a background sound that could fire a volley.
-typedef struct {
-    Moment at;
-    Gesture gesture;
-    SoundSlot sound;
-    Lane lane;
-    double length_s; // of a long note
-    int chord;       // notes struck with it, itself included
-} Cue;
-
-// A beat, or a part of a slow one.
-typedef struct {
-    guint first, end; // cues
-    double bullets;   // what its notes are worth
-} Pulse;
-
-// The cue that fires a pulse.
-typedef struct {
-    Cue cue;
-    double bullets;
-    guint voice, section;
-    bool is_thinned;
-} Accent;
-
-// Where an enemy stands. A pair has a twin across the middle of the field, and both fire.
-typedef struct {
-    int x, y; // x from the middle
-    bool is_pair;
+typedef enum {
+    POST_ANCHOR, // on the field for the whole act; the boss, where there is one
+    POST_FLIGHT,
+    POST_SUPPORT, // on the ground, or low in the field
+    POST_CREW,    // the anchor's turrets or launched craft, or a boss's pods
+    POST_WINGS,
+    POST_EDGE, // no enemy
+    POST_COUNT,
 } Post;
 
-enum { POST_COUNT = 7 };
-
-// Sounds that keep one post, colour and bullet for the whole song.
-typedef struct {
-    GArray *accents; // their indexes, as guints
-    int post;
-    StageColor color;
-    Art bullet;
-    const Part *parts[GESTURE_COUNT]; // NULL for a gesture that it never makes
-} DraftVoice;
-
-enum { BOSS_PHASES = 3 }; // at most
+#define SQUAD_COUNT POST_CREW // the posts before it are formations
 
 typedef struct {
-    guint first, end; // accents
-    bool is_boss;     // a phase of it
-    guint leader;     // its busiest voice, so that a chorus can look as it did before
-} Section;
+    Duty duty;
+    Post post;
+    Line line;
+    double share; // of its act's pressure, relative to the other guns'; 0 if it is not tuned
+    const Attack *attack;
+    double gap; // the fewest beats between volleys
+    double density;
+    GArray *skips; // the Moments of volleys that the proof took out
+} Gun;
+
+typedef enum { ACT_WAVES, ACT_HERALD, ACT_BOSS } ActKind;
+
+enum { MOST_GUNS = 16 };
+
+typedef struct Act Act;
+struct Act {
+    const Passage *passage;
+    ActKind kind;
+    const Act *model; // the act whose formations it brings back, or NULL
+    int development;  // how often they have come before
+    bool is_flipped;
+    const Formation *squads[SQUAD_COUNT]; // by Post; NULL for none
+    // How much of the room about the ship its fire should take; see rehearsal.c.
+    double pressure;
+    Gun guns[MOST_GUNS];
+    size_t gun_count;
+};
 
 typedef struct {
     const Chart *chart;
     GenerateOptions options;
-    uint64_t key;       // of all that is left to chance
-    DraftSound *sounds; // by slot
-    GArray *cues, *pulses;
-    GArray *accents; // in time order
-    GArray *voices;  // the busiest first
-    GArray *sections;
-    BundledSheet sheet;
-    const Post *posts;
+    Instruments instruments;
+    SongForm form;
+    Cast cast;
+    double level; // the rating that it aims for
+    Act *acts;
+    size_t act_count;
 } StageDraft;
 
-void stage_draft_find_instruments(StageDraft *draft);
-void stage_draft_find_pulses(StageDraft *draft);
-void stage_draft_find_voices(StageDraft *draft);
-void stage_draft_find_sections(StageDraft *draft);
-void stage_draft_place(StageDraft *draft);
-void stage_draft_choose_patterns(StageDraft *draft);
-char *stage_draft_write(const StageDraft *draft);
+void stage_draft_direct(StageDraft *draft);
 
-static inline DraftSound stage_draft_sound(const StageDraft *draft, SoundSlot slot) {
-    return slot == CHART_NO_SLOT ? (DraftSound){.original = CHART_NO_SLOT} : draft->sounds[slot];
+void stage_draft_arm(StageDraft *draft);
+// Hands guns to other attacks while any one has too many of the volleys.
+void stage_draft_vary(StageDraft *draft);
+// Makes the gun that much more in the way, as nearly as its attack and its line allow.
+void gun_scale(const StageDraft *draft, const Act *act, Gun *gun, double factor, bool keeps_gap);
+
+// `guns` is set to the Gun of each line of the text, or NULL, by line number.
+char *stage_draft_write(StageDraft *draft, GPtrArray *guns);
+
+// `plan` and `guns` are of the draft as it is. The last round changes no gun's timing.
+enum { REHEARSAL_ROUNDS = 3 };
+void stage_draft_rehearse(StageDraft *draft, const StagePlan *plan, const GPtrArray *guns,
+                          int round);
+
+static inline Excerpt stage_draft_excerpt(const StageDraft *draft, const Act *act) {
+    return (Excerpt){draft->chart, &draft->instruments, &draft->form, act->passage};
 }
 
-static inline Accent *stage_draft_accent(const StageDraft *draft, guint index) {
-    return &g_array_index(draft->accents, Accent, index);
+// A mirrored pair fires as one, except where that would be too much.
+static inline bool act_anchors_take_turns(const StageDraft *draft, const Act *act) {
+    const double level_for_pairs = 4;
+    const Formation *anchor = act->squads[POST_ANCHOR];
+    return anchor && (anchor->count > 1 || (anchor->is_mirrored && draft->level < level_for_pairs));
 }
-
-static inline DraftVoice *stage_draft_voice(const StageDraft *draft, guint index) {
-    return &g_array_index(draft->voices, DraftVoice, index);
-}
-
-static inline Section *stage_draft_section(const StageDraft *draft, guint index) {
-    return &g_array_index(draft->sections, Section, index);
-}
-
-static inline Accent *voice_accent(const StageDraft *draft, const DraftVoice *voice, guint index) {
-    return stage_draft_accent(draft, g_array_index(voice->accents, guint, index));
-}
-
-// How many enemies fire each of the voice's accents.
-static inline guint voice_muzzles(const StageDraft *draft, const DraftVoice *voice) {
-    return draft->posts[voice->post].is_pair ? 2 : 1;
-}
-
-enum { ANY_POST = -1, NO_VOICE = G_MAXINT };
-
-// The busiest voice at that post in the section, or NO_VOICE. In sections.c.
-guint section_leader(const StageDraft *draft, const Section *section, int post);
-
-// A choice of one from `count` that depends only on the song, what is being chosen, and `which`.
-static inline uint32_t stage_draft_choose(const StageDraft *draft, const char *what, uint64_t which,
-                                          size_t count) {
-    Rng rng = rng_keyed(draft->key, g_str_hash(what), which);
-    return rng_below(&rng, (uint32_t)count);
-}
-
-#define SKETCH_CHOOSE(draft, what, which, list) \
-    (list)[stage_draft_choose(draft, what, which, G_N_ELEMENTS(list))]
-
-// Posts, colours and patterns are booked by the section, so that voices which are heard together
-// get different ones. Each has a flag for every section, and a voice books those in which it has
-// more than a shot or two. In placement.c.
-bool *bookings_new(const StageDraft *draft, size_t count);
-void bookings_add(const StageDraft *draft, bool *bookings, size_t which, const DraftVoice *voice);
-// The share of the voice's accents that fall in booked sections.
-double bookings_clash(const StageDraft *draft, const bool *bookings, size_t which,
-                      const DraftVoice *voice);
