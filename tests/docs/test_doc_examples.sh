@@ -93,6 +93,8 @@ beatfall rival add aki.beatfall --name Aki >/dev/null
 beatfall table add table.html >/dev/null
 beatfall skin new my-skin >/dev/null
 beatfall skin new harbour >/dev/null
+beatfall stage new reef --chart song/hyper.bms >/dev/null
+cmake -E tar cf reef.zip --format=zip reef
 cp -a "$HOME" "$scratch/fresh"
 
 count=0

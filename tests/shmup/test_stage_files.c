@@ -98,6 +98,10 @@ static void furnish_song_folder(void) {
     copy_in("charts/first-light/hyper.bms", "hyper.bms");
     copy_in("charts/first-light/sea.tmx", "sea.tmx");
     copy_in("charts/shmup/tiles/ember.png", "sprites.png");
+    copy_in("charts/shmup/tiles/ember.png", "battery.png");
+    copy_in("charts/shmup/tiles/ember.png", "battery-lit.png");
+    copy_in("charts/shmup/tiles/ember.png", "shell.png");
+    copy_in("charts/shmup/sounds/cannon.ogg", "boom.ogg");
     g_auto(GStrv) patterns = examples_in("docs/bulletml.md", "xml");
     g_free(support_write("spiral.xml", patterns[0]));
     g_auto(GStrv) maps = examples_in("docs/maps.md", "xml");
