@@ -13,19 +13,27 @@ static LostStretch stretch_to(const int *misses, int last) {
     return stretch;
 }
 
-bool lost_stretch_of(const Judge *judge, LostStretch *stretch) {
-    const Chart *chart = judge_sheet(judge)->chart;
-    g_autofree int *misses = g_new0(int, chart->measure_count);
+void lost_stretch_count_misses(const Judge *judge, const Chart *chart, int *misses) {
+    const ChartNote *notes = judge_sheet(judge)->chart->notes;
     size_t count = 0;
     const Judgement *judgements = judge_judgements(judge, &count);
     for (size_t i = 0; i < count; i++)
         if (judgements[i].what != JUDGED_MINE && !grade_is_hit(judgements[i].grade))
-            misses[chart_measure_at_beat(chart, chart->notes[judgements[i].note].at.beat)]++;
+            misses[chart_measure_at_beat(chart, notes[judgements[i].note].at.beat)]++;
+}
 
-    bool died = judge_failed(judge, NULL);
+bool lost_stretch_among(const int *misses, int measure_count, bool died, LostStretch *stretch) {
     *stretch = (LostStretch){0};
-    for (int last = 0; last < (int)chart->measure_count; last++)
+    for (int last = 0; last < measure_count; last++)
         if (misses[last] && (died || stretch_to(misses, last).misses >= stretch->misses))
             *stretch = stretch_to(misses, last);
     return stretch->misses > 0;
+}
+
+bool lost_stretch_of(const Judge *judge, LostStretch *stretch) {
+    const Chart *chart = judge_sheet(judge)->chart;
+    g_autofree int *misses = g_new0(int, chart->measure_count);
+    lost_stretch_count_misses(judge, chart, misses);
+    return lost_stretch_among(misses, (int)chart->measure_count, judge_failed(judge, NULL),
+                              stretch);
 }

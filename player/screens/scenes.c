@@ -15,6 +15,7 @@
     SCENE(levels_names) \
     SCENE(overlay_names) \
     SCENE(play_names) \
+    SCENE(practice_names) \
     SCENE(preview_names) \
     SCENE(restore_names) \
     SCENE(result_names) \
@@ -22,7 +23,8 @@
     SCENE(settings_names) \
     SCENE(shmup_names) \
     SCENE(shmup_result_names) \
-    SCENE(stage_preview_names)
+    SCENE(stage_preview_names) \
+    SCENE(study_names)
 // clang-format on
 
 #define DECLARE(scene) extern const SkinScene scene;

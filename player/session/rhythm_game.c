@@ -25,8 +25,6 @@ static int64_t lead_in_start_us(const Sheet *sheet) {
 }
 
 static void open_game(SessionGame *game) {
-    if (game->request->source == SOURCE_LIVE)
-        ((RhythmGame *)game)->live = live_keys_new(game->track);
     game->setup = SETUP_DONE;
 }
 
@@ -50,6 +48,8 @@ static void begin(SessionGame *game) {
     const SessionRequest *request = game->request;
     g_autoptr(Sheet) earlier G_GNUC_UNUSED = rhythm->sheet; // outlives its judges
     const Sheet *sheet = rhythm->sheet = sheet_new(request->chart, &request->play.options);
+    if (request->source == SOURCE_LIVE && !rhythm->live)
+        rhythm->live = live_keys_new(game->track);
     rewind_game(game);
 
     g_clear_pointer(&game->keys, g_array_unref);

@@ -510,6 +510,19 @@ void session_hand_back(Session *session) {
     choose_sounds(session);
 }
 
+void session_drop_replay(Session *session) {
+    SessionRequest *request = &session->request;
+    session_stop(session);
+    job_queue_poll(session->jobs, true); // they read the request
+    g_clear_pointer(&session->hand_over, hand_over_free);
+    g_clear_pointer(&session->recorded, g_array_unref);
+    g_clear_pointer(&session->survey, survey_free);
+    g_clear_pointer(&request->events, g_array_unref);
+    request->source = SOURCE_LIVE;
+    request->is_abandoned = request->play.options.course = false;
+    request->play.options.carry = (PlayCarry){0};
+}
+
 // ---- Looking ----
 
 const SessionRequest *session_request(const Session *session) {
@@ -528,6 +541,10 @@ const ShmupGame *session_shmup(const Session *session) {
 
 SessionPhase session_phase(const Session *session) {
     return session->phase;
+}
+
+bool session_is_set_up(const Session *session) {
+    return session->recorder != NULL;
 }
 
 double session_loading_progress(const Session *session) {

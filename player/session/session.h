@@ -94,6 +94,9 @@ void session_take_over(Session *session, int64_t at_us);
 int64_t session_hand_over_us(const Session *session);
 // Makes it the replay again, paused at that time.
 void session_hand_back(Session *session);
+// Stops, and forgets the replay: attempts from the next retry on are live, for practice of its song
+// with its options. No key may come meanwhile.
+void session_drop_replay(Session *session);
 
 // ---- Looking ----
 
@@ -103,6 +106,8 @@ const RhythmGame *session_rhythm(const Session *session);
 const ShmupGame *session_shmup(const Session *session);
 
 SessionPhase session_phase(const Session *session);
+// Whether the game is there, though its sounds may not be.
+bool session_is_set_up(const Session *session);
 double session_loading_progress(const Session *session); // 0 to 1
 // It then stays in PHASE_LOADING, and the reason is in session_diagnostics().
 bool session_has_failed_to_load(const Session *session);

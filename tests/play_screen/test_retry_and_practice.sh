@@ -17,16 +17,20 @@ press_until() {
     grep -qE "$2" out
 }
 
-echo "T keeps the shuffle, R changes it, and P loops where the play was lost"
+echo "T keeps the shuffle, R changes it, and P and Space loop where the play was lost"
 printf '#BPM 480\n#00011:0101\n#00912:01\n' >chart.bme
 open_game play chart.bme --gauge hazard --lanes random --seed 7 --skin hasty.skin --json
 eventually grep -q '"id":1,.*"notes":3,.*"seed":7}' out
 eventually press_until t '"id":2,.*"seed":7}'
 eventually press_until r '"notes":3,.*"seed":([^7]|7[0-9])'
-eventually press_until p '"id":null,.*"notes":2,.*"poor":2,'
+has_practised() {
+    xdotool key p space
+    grep -qE '"id":null,.*"notes":2,.*"poor":2,' out
+}
+eventually has_practised
 
 echo "A gear shift is not kept, and a changed green number is"
-xdotool keydown q sleep 0.1 key s sleep 0.1 keyup q sleep 0.1 keydown w sleep 0.1 key z sleep 0.1 keyup w sleep 0.1 key Escape
+xdotool keydown q sleep 0.1 key s sleep 0.1 keyup q sleep 0.1 keydown w sleep 0.1 key z sleep 0.1 keyup w sleep 0.1 key Escape sleep 0.5 key Escape
 await_game
 [[ $("$BEATFALL" settings get 5k.lane.green_number) =~ ^(299|301)$ ]] || fail "the green number differs"
 

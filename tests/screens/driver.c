@@ -243,12 +243,14 @@ bool driver_sees(const App *app, const char *lines) {
 }
 
 DrawPoint driver_find(const App *app, const char *text) {
-    const DrawList *list = app_drawing(app).layers[0];
-    for (size_t i = list ? list->count : 0; i-- > 0;) {
-        const DrawText *drawn = &list->items[i].text;
-        if (is_visible_text(&list->items[i]) && g_str_equal(draw_list_text(list, drawn), text))
-            return (DrawPoint){drawn->at.x + (0.5F - drawn->align) * drawn->style.size / 2,
-                               drawn->at.y + drawn->style.size / 2};
+    for (int layer = 0; layer < APP_LAYER_COUNT - 1; layer++) { // not among the messages
+        const DrawList *list = app_drawing(app).layers[layer];
+        for (size_t i = list ? list->count : 0; i-- > 0;) {
+            const DrawText *drawn = &list->items[i].text;
+            if (is_visible_text(&list->items[i]) && g_str_equal(draw_list_text(list, drawn), text))
+                return (DrawPoint){drawn->at.x + (0.5F - drawn->align) * drawn->style.size / 2,
+                                   drawn->at.y + drawn->style.size / 2};
+        }
     }
     g_error("\"%s\" is not among:\n%s", text, driver_texts(app));
 }

@@ -478,6 +478,8 @@ static void test_practice_is_adjusted(Evening *evening, gconstpointer unused) {
     open_table(evening);
     open_row(evening, "sl0");
     press(evening, 3);
+    driver_wait_for_scene(evening->app, "practice");
+    press(evening, 1);
     driver_wait_for_scene(evening->app, "play");
     driver_wait_for_song(evening->app, 0);
     double from = driver_value(evening->app, SCORE_PRACTICE_FROM).number;

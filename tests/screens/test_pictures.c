@@ -161,9 +161,31 @@ static void test_a_song(void) {
     songs_play_reference(app, 3.08, 4.2);
     hold_after_entrance(app, "result", NULL);
     driver_press(app, "p");
+    driver_wait_for_scene(app, "practice");
+    driver_press(app, "return");
     driver_wait_for_scene(app, "play");
     driver_wait(app, 1);
     hold(app, "play", "practice");
+    songs_play_reference(app, 0, 4.2);
+    driver_wait_for_text(app, "Set up");
+    driver_press(app, "escape");
+    hold_after_entrance(app, "practice", NULL);
+}
+
+static void test_a_replay(void) {
+    g_autoptr(App) app = open_on_reference(NULL);
+    driver_press(app, "return");
+    songs_play_reference(app, 0, 4.2);
+    songs_leave_result(app, "result", "select");
+    driver_press(app, "r");
+    driver_wait_for_scene(app, "play");
+    driver_wait_for_song(app, 2.8);
+    driver_press(app, "space");
+    driver_wait(app, 1);
+    hold_as(app, "study");
+    driver_press(app, "return");
+    driver_wait(app, 1);
+    hold_as(app, "study-take-over");
 }
 
 static bool has_scene(const char *skin, const char *scene) {
@@ -405,6 +427,7 @@ int main(int argc, char **argv) {
     driver_init(&argc, &argv);
     g_test_set_nonfatal_assertions(); // so that one run shows every difference
     g_test_add_func("/pictures/song", test_a_song);
+    g_test_add_func("/pictures/replay", test_a_replay);
     g_test_add_func("/pictures/stage", test_a_stage);
     g_test_add_func("/pictures/course", test_a_course);
     g_test_add_func("/pictures/history", test_the_history);

@@ -5,6 +5,8 @@ static App *start_practice(void) {
     App *app = driver_open(NULL);
     songs_drop_reference(app);
     driver_press(app, "p");
+    driver_wait_for_scene(app, "practice");
+    driver_press(app, "return");
     driver_wait_for_text(app, "PRACTICE");
     return app;
 }
@@ -55,7 +57,7 @@ static void test_the_song_runs_at_that_speed(void) {
     g_assert_cmpfloat_with_epsilon(app_seconds_since(app, began_us), 2 / 0.8, 0.03);
 }
 
-static void test_the_chosen_measures_loop_and_nothing_is_stored(void) {
+static void test_the_chosen_measures_loop_and_no_play_is_stored(void) {
     g_autoptr(App) app = start_practice();
     driver_press(app, "2 3"); // measure 2 has two notes
     driver_wait_for_song(app, 4);
@@ -67,6 +69,8 @@ static void test_the_chosen_measures_loop_and_nothing_is_stored(void) {
     assert_sees(app, "It repeats until Esc.");
     driver_wait_for_text(app, "Pass 1: 0.0%, 3 missed");
 
+    driver_press(app, "escape");
+    driver_wait_for_scene(app, "practice");
     driver_press(app, "escape");
     driver_wait_for_scene(app, "select");
     g_assert_cmpstr(driver_query("SELECT count(*) FROM play_history"), ==, "0");
@@ -89,6 +93,8 @@ static void test_a_digit_that_is_a_lane_stays_one(void) {
     g_assert_true(settings_set(app_settings(app), SETTING_KEYS_7K, "default 1=2", NULL));
     songs_drop_reference(app);
     driver_press(app, "p");
+    driver_wait_for_scene(app, "practice");
+    driver_press(app, "return");
     driver_wait_for_song(app, 2);
     driver_press(app, "2");
     assert_practises(app, 1, 3, 100);
@@ -113,8 +119,8 @@ int main(int argc, char **argv) {
                     test_the_measures_stay_in_order_and_in_the_song);
     g_test_add_func("/practice-keys/the-speed-has-limits", test_the_speed_has_limits);
     g_test_add_func("/practice-keys/the-song-runs-at-that-speed", test_the_song_runs_at_that_speed);
-    g_test_add_func("/practice-keys/the-chosen-measures-loop-and-nothing-is-stored",
-                    test_the_chosen_measures_loop_and_nothing_is_stored);
+    g_test_add_func("/practice-keys/the-chosen-measures-loop-and-no-play-is-stored",
+                    test_the_chosen_measures_loop_and_no_play_is_stored);
     g_test_add_func("/practice-keys/a-retry-keeps-the-choices", test_a_retry_keeps_the_choices);
     g_test_add_func("/practice-keys/a-digit-that-is-a-lane-stays-one",
                     test_a_digit_that_is_a_lane_stays_one);

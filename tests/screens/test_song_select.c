@@ -143,8 +143,9 @@ static void test_each_screen_is_one_key_away(void) {
     const char *const KEYS[] = {"a", "p", "h", "g", "f1", "z", "x", "c", "+w z -w", "+w x -w"};
     for (size_t i = 0; i < G_N_ELEMENTS(KEYS); i++) {
         driver_press_at_once(app, KEYS[i]);
-        g_assert_cmpint(app_depth(app), ==, 2);
-        app_pop(app);
+        g_assert_cmpint(app_depth(app), >, 1);
+        while (app_depth(app) > 1) // practice is set up over its song
+            app_pop(app);
         driver_wait(app, 0.1);
     }
     driver_press_at_once(app, "r"); // there is no replay yet

@@ -1,4 +1,4 @@
-foreach(program test_seek test_song_sounds test_strike_sounds)
+foreach(program test_seek test_take_over test_song_sounds test_strike_sounds)
     target_link_libraries(${program} PUBLIC audio_helpers)
     target_include_directories(${program} PRIVATE audio)
 endforeach()

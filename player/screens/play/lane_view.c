@@ -270,6 +270,15 @@ void lane_view_update(LaneView *view, const Judge *judge, const LaneLayout *layo
     state->bar_line_count = view->bar_line_count;
 }
 
+bool lane_view_find(const LaneView *view, double time_s, double *position) {
+    Moment moment = tempo_map_at_time(&view->chart->tempo, time_s);
+    moment.time_s = time_s;
+    double height = height_of(view, moment);
+    *position = placed(view, height);
+    return height >= view->layout.hidden && height <= 1 - view->layout.cover &&
+           !is_too_early(view, moment);
+}
+
 void lane_view_restart(LaneView *view) {
     view->passed = 0;
 }

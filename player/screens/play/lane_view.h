@@ -20,6 +20,10 @@ void lane_view_restart(LaneView *view);
 void lane_view_update(LaneView *view, const Judge *judge, const LaneLayout *layout, double time_s,
                       SkinState *state);
 
+// Of the last update: the `position` of a note that is due at this time. False if it would be out
+// of view or under a cover.
+bool lane_view_find(const LaneView *view, double time_s, double *position);
+
 // Of the last update: the tempo changes in view, with the BPM guide on, as PLAY_MARK_ rows.
 SkinList lane_view_tempo_marks(LaneView *view);
 // Likewise the stops.

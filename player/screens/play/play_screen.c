@@ -111,6 +111,14 @@ static void change_speed(Screen *screen, int step) {
     practise_anew(screen, &options);
 }
 
+static bool can_set_up(const Screen *screen, int unused) {
+    return is_practising(screen, 0) && app_after_song(screen->app) == AFTER_SONG_WAIT;
+}
+
+static void set_up(Screen *screen, int unused) {
+    song_screen_set_up_practice((SongScreen *)screen, practice_range_of(session_of(screen)));
+}
+
 static bool loop_practice(SongScreen *song) {
     PlayScreen *self = (PlayScreen *)song;
     if (!is_practising(&song->screen, 0) || app_after_song(song->screen.app) != AFTER_SONG_WAIT)
@@ -159,6 +167,7 @@ static const ScreenCommand COMMANDS[] = {
      .repeats = true},
     {change_speed, -1, {ON_KEY(5), ON_KEY(KP_5), ON_SELECT_AND(5)}, .is_enabled = is_practising},
     {change_speed, 1, {ON_KEY(6), ON_KEY(KP_6), ON_SELECT_AND(6)}, .is_enabled = is_practising},
+    {set_up, .on = {ON_KEY(TAB), ON_SELECT_AND(7)}, .is_enabled = can_set_up},
     {resume, .on = {ON_ACTION(CONFIRM), ON_GAME_KEY(KEY_START)}},
 };
 
@@ -304,6 +313,7 @@ static void show(Screen *screen) {
     PlayScreen *self = (PlayScreen *)screen;
     Layout layout = (Layout)song_screen_chart(&self->song)->mode;
     settings_use_mode(app_settings(screen->app), (Mode)layout);
+    self->passes = 0;
     name_keys(self, layout);
     app_use_keys(screen->app, layout, INPUT_IN_PLAY);
     if (app_input(screen->app))
@@ -319,6 +329,11 @@ static void begin(SongScreen *song) {
     self->lane_controls = self->opening_controls;
     self->has_adjusted_timing = false;
     play_view_start(self->view, session_rhythm(song->session)->sheet,
+                    session_request(song->session)->source);
+}
+
+static void sought(SongScreen *song) {
+    play_view_start(((PlayScreen *)song)->view, session_rhythm(song->session)->sheet,
                     session_request(song->session)->source);
 }
 
@@ -340,6 +355,10 @@ static bool may_start(SongScreen *song) {
 }
 
 // ---- Drawing ----
+
+static bool find_in_lane(SongScreen *song, int64_t time_us, double *position) {
+    return play_view_find_in_lane(((PlayScreen *)song)->view, time_us, position);
+}
 
 static void fill_steps(const PlayScreen *self, SkinValue *values) {
     const SongScreen *song = &self->song;
@@ -424,6 +443,8 @@ Screen *play_screen_new(App *app, SessionRequest *request) {
         .begin = begin,
         .follow = follow,
         .may_start = may_start,
+        .sought = sought,
+        .find_in_lane = find_in_lane,
         .loops = loop_practice,
         .result_screen_new = play_result_screen_new,
     };

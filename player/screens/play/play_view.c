@@ -194,6 +194,10 @@ void play_view_update(PlayView *view, const PlayMoment *moment, SkinState *state
     spin_turntables(view, moment->scene_s);
 }
 
+bool play_view_find_in_lane(const PlayView *view, int64_t time_us, double *position) {
+    return lane_view_find(view->lanes, us_to_seconds(time_us), position);
+}
+
 void play_view_set_pictures(PlayView *view, BgaFrame frame) {
     SkinValue *values = view->values;
     bool shows_miss =

@@ -42,5 +42,8 @@ void play_view_key(PlayView *view, Key key, bool down, double scene_s);
 // of keys; and the passes.
 void play_view_update(PlayView *view, const PlayMoment *moment, SkinState *state);
 
+// See lane_view_find().
+bool play_view_find_in_lane(const PlayView *view, int64_t time_us, double *position);
+
 // Call it after play_view_update().
 void play_view_set_pictures(PlayView *view, BgaFrame frame);

@@ -58,6 +58,8 @@ static char *describe_standing(const Sheet *sheet, KeySource source) {
         return g_strdup(_("Autoplay: nothing is stored."));
     if (source == SOURCE_REPLAY)
         return g_strdup(_("Replay: it is not stored again."));
+    if (source == SOURCE_TAKE_OVER)
+        return g_strdup(_("Taken over from a replay: it sets no bests."));
     return standing_reason(&sheet->options);
 }
 

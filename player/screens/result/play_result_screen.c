@@ -100,19 +100,14 @@ static void retry(Screen *screen, int shuffle) {
 }
 
 static bool can_practise(const Screen *screen, int unused) {
-    return can_retry(screen, 0) &&
+    return result_screen_is_open(screen, 0) &&
+           song_screen_can_practise(((const ResultScreen *)screen)->song) &&
            result_view_lost_stretch(((const PlayResultScreen *)screen)->view);
 }
 
 static void practise(Screen *screen, int unused) {
     const LostStretch *lost = result_view_lost_stretch(((PlayResultScreen *)screen)->view);
-    PlayOptions options = session_request(session_of(screen))->play.options;
-    options.practice = true;
-    options.practice_from = lost->first_measure;
-    options.practice_to = lost->last_measure;
-    if (options.gauge_shift == SHIFT_NONE) // or the gauge would die there again
-        options.gauge_shift = SHIFT_CONTINUE;
-    result_screen_retry(screen, &options);
+    result_screen_practise(screen, lost->first_measure, lost->last_measure);
 }
 
 // A controller also retries by the gestures of input/gestures.h.

@@ -31,6 +31,14 @@ void result_screen_retry(Screen *screen, const PlayOptions *options) {
     self->is_retrying = true;
 }
 
+void result_screen_practise(Screen *screen, int from_measure, int to_measure) {
+    ResultScreen *self = (ResultScreen *)screen;
+    int speed_percent = practice_range_of(self->song->session).speed_percent;
+    song_screen_set_up_practice(self->song,
+                                (PracticeRange){from_measure, to_measure, speed_percent});
+    self->is_retrying = true;
+}
+
 void result_screen_leave(Screen *screen, int unused) {
     screen_leave(screen);
 }

@@ -26,6 +26,8 @@ void result_screen_faded(Screen *screen);
 bool result_screen_is_open(const Screen *screen, int unused);
 // At once, with no fade. `options` are as for session_retry().
 void result_screen_retry(Screen *screen, const PlayOptions *options);
+// Opens the practice screen on these measures, both included.
+void result_screen_practise(Screen *screen, int from_measure, int to_measure);
 void result_screen_leave(Screen *screen, int unused);
 
 // A row for the commands of any screen that is worth posting, and the name of its control on the

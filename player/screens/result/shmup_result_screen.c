@@ -20,14 +20,31 @@ typedef struct {
     ResultScreen result;
     SongGraphs graphs;
     char *retry_key, *leave_key;
-    int64_t trouble_from_us, trouble_until_us;
+    double trouble_from_s, trouble_until_s;
 } ShmupResultScreen;
 
 static void retry(Screen *screen, int unused) {
     result_screen_retry(screen, NULL);
 }
 
+static bool has_trouble(const SongScreen *song) {
+    return session_result(song->session)->run.totals.hits > 0 && song_screen_can_practise(song);
+}
+
+static bool can_practise(const Screen *screen, int unused) {
+    return result_screen_is_open(screen, 0) && has_trouble(((const ResultScreen *)screen)->song);
+}
+
+static void practise(Screen *screen, int unused) {
+    const ShmupResultScreen *self = (ShmupResultScreen *)screen;
+    const Chart *chart = song_screen_chart(self->result.song);
+    result_screen_practise(screen, song_measure_at(chart, self->trouble_from_s),
+                           song_measure_at(chart, self->trouble_until_s));
+}
+
 static const ScreenCommand COMMANDS[] = {
+    {practise, .on = {ON_KEY(P), ON_LANE_KEY(3), ON_GAMEPAD(X), ON_BUTTON(SHMUP_RESULT_PRACTISE)},
+     .is_enabled = can_practise},
     {result_screen_leave,
      .on = {ON_ACTION(CONFIRM), ON_ACTION(BACK), ON_GAME_KEY(KEY_START), ON_BUTTON(RUN_LEAVE)},
      .is_enabled = result_screen_is_open},
@@ -81,9 +98,9 @@ static void find_trouble(ShmupResultScreen *self, const Session *session, SkinVa
     }
     const double from_s = MAX(hits[worst_first].time_s - run_up_s, 0);
     const double until_s = MIN(hits[worst_last].time_s + run_out_s, length_s);
-    self->trouble_from_us = seconds_to_us(from_s);
-    self->trouble_until_us = seconds_to_us(until_s);
-    values[SHMUP_RESULT_HAS_TROUBLE].on = count > 0;
+    self->trouble_from_s = from_s;
+    self->trouble_until_s = until_s;
+    values[SHMUP_RESULT_HAS_TROUBLE].on = has_trouble(self->result.song);
     values[SHMUP_RESULT_TROUBLE_FROM].number = share_clamp(from_s / length_s);
     values[SHMUP_RESULT_TROUBLE_TO].number = share_clamp(until_s / length_s);
 }

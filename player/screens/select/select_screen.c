@@ -583,7 +583,7 @@ static const ScreenCommand COMMANDS[] = {
         .label = N_("Replay"), .help = N_("Watch your best play of this chart.")},
     [COMMAND_PRACTICE] = {load_selection, LOAD_FOR_PRACTICE,
         .on = {ON_KEY(P), ON_KEY(F6), ON_LANE_KEY(3), ON_GAMEPAD(X), ON_BUTTON(SELECT_PRACTICE)},
-        .label = N_("Practice"), .help = N_("Loop any measures at any speed. Nothing is stored.")},
+        .label = N_("Practice"), .help = N_("Loop any measures at any speed. It sets no bests.")},
     [COMMAND_HISTORY] = {open_history, true,
         .on = {ON_KEY(H), ON_KEY(F4), ON_SELECT_AND(3), ON_GAMEPAD(LEFTSTICK)},
         .label = N_("History"), .help = N_("Your plays of this chart, and what to practise.")},

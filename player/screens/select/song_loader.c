@@ -120,8 +120,6 @@ static void practise_whole_chart(PlayOptions *options, const Chart *chart) {
     options->practice_from =
         chart->note_count > 0 ? (int)chart_measure_at_beat(chart, chart->notes[0].at.beat) : 0;
     options->practice_to = (int)chart->measure_count - 2;
-    if (options->gauge_shift == SHIFT_NONE)
-        options->gauge_shift = SHIFT_CONTINUE;
 }
 
 static Screen *open_play(App *app, Loading *loading) {
@@ -162,7 +160,11 @@ static Screen *open_screen(App *app, Loading *loading) {
         return course_screen_new(app, loading->choice.row, loading->tables,
                                  g_steal_pointer(&loading->course_charts),
                                  loading->purpose == LOAD_FOR_AUTOPLAY ? SOURCE_AUTO : SOURCE_LIVE);
-    return is_shmup(loading) ? open_shmup(app, loading) : open_play(app, loading);
+    Screen *screen = is_shmup(loading) ? open_shmup(app, loading) : open_play(app, loading);
+    SongScreen *song = (SongScreen *)screen;
+    if (loading->purpose == LOAD_FOR_PRACTICE)
+        song_screen_set_up_practice(song, practice_range_of(song->session));
+    return screen;
 }
 
 static void finish(void *data) {

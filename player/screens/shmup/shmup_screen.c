@@ -189,6 +189,10 @@ static bool can_retry_at_rest(const Screen *screen, int unused) {
     return can_retry(screen, 0) && !is_flying(screen);
 }
 
+static bool can_set_up(const Screen *screen, int unused) {
+    return ((const SongScreen *)screen)->has_setup;
+}
+
 // The ship's keys also work the menu, and Start is the gamepad's Esc. R lies beside the ship's keys
 // in some layouts, so it works only once the ship has stopped.
 static const ScreenCommand COMMANDS[] = {
@@ -206,6 +210,7 @@ static const ScreenCommand COMMANDS[] = {
      .is_enabled = shows_menu},
     {choose, PAUSE_RETRY, {ON_BUTTON(RUN_RETRY)}, .is_enabled = shows_menu},
     {choose, PAUSE_LEAVE, {ON_BUTTON(RUN_LEAVE)}, .is_enabled = shows_menu},
+    {choose, PAUSE_LEAVE, {ON_KEY(TAB), ON_GAME_KEY(KEY_SELECT)}, .is_enabled = can_set_up},
     {go_back, .on = {ON_ACTION(BACK), ON_GAME_KEY(KEY_START)}},
     {choose, PAUSE_RETRY, {ON_KEY(BACKSPACE)}, can_retry, .works_in_fade = true},
     {choose, PAUSE_RETRY, {ON_KEY(R)}, can_retry_at_rest, .works_in_fade = true},
@@ -226,10 +231,12 @@ static void mouse(Screen *screen, const MouseEvent *event) {
             list_cursor_point_at(&((ShmupScreen *)screen)->pause_menu, row);
 }
 
-// Practice plays on, for an author who has turned to the editor.
+// Practice from the command line plays on, for an author who has turned to the editor.
 static void focus_lost(Screen *screen) {
     SongScreen *song = (SongScreen *)screen;
-    if (session_request(song->session)->source == SOURCE_LIVE && session_is_stored(song->session))
+    KeySource source = session_request(song->session)->source;
+    if (source == SOURCE_TAKE_OVER || song->has_setup ||
+        (source == SOURCE_LIVE && session_is_stored(song->session)))
         pause_run(song);
 }
 

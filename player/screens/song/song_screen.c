@@ -1,5 +1,9 @@
 #include "screens/song/song_screen.h"
 
+#include "screens/study/practice_screen.h"
+#include "screens/study/study_overlay.h"
+#include "screens/study/transport.h"
+
 #include <glib/gi18n.h>
 
 static int64_t now_us(const SongScreen *self) {
@@ -72,22 +76,146 @@ void song_screen_resume(SongScreen *self) {
         self->resuming_us = now_us(self);
 }
 
-static void forget_attempt(SongScreen *self) {
-    self->started_us = self->ended_us = self->closed_us = self->paused_us = self->resuming_us =
-        NOT_YET;
+static KeySource source_of(const SongScreen *self) {
+    return session_request(self->session)->source;
+}
+
+static void forget_ending(SongScreen *self) {
+    screen_stay(&self->screen);
+    self->ended_us = self->closed_us = self->paused_us = self->resuming_us = NOT_YET;
     self->skips_result = false;
 }
 
-void song_screen_retry(SongScreen *self, const PlayOptions *options) {
-    session_retry(self->session, options);
+static void forget_attempt(SongScreen *self) {
+    forget_ending(self);
+    self->started_us = NOT_YET;
+    self->transport.is_paused = self->has_logged_pass = false;
+}
+
+// ---- Studying a replay ----
+
+bool song_screen_is_watching(const SongScreen *self) {
+    return self->is_studied && source_of(self) == SOURCE_REPLAY;
+}
+
+static const DrawList *draw_overlay(Screen *screen) {
+    return study_overlay_draw(((SongScreen *)screen)->overlay);
+}
+
+static void choose_controls(SongScreen *self) {
+    self->screen_class = *self->game_class;
+    if (self->overlay)
+        self->screen_class.draw_over = draw_overlay;
+    if (song_screen_is_watching(self))
+        transport_install(&self->screen_class);
+}
+
+static void add_overlay(SongScreen *self) {
+    if (!self->overlay)
+        self->overlay = study_overlay_new(self);
+    choose_controls(self);
+}
+
+static void follow_jump(SongScreen *self) {
+    forget_ending(self);
+    self->class->sought(self);
+}
+
+void song_screen_seek(SongScreen *self, int64_t time_us) {
+    session_seek(self->session, time_us);
+    follow_jump(self);
+}
+
+static void change_hands(SongScreen *self) {
+    follow_jump(self);
+    self->transport.is_paused = song_screen_is_watching(self);
+    self->transport.is_dragging = false;
+    choose_controls(self);
+    if (app_top(self->screen.app) == &self->screen)
+        self->screen_class.show(&self->screen);
+}
+
+void song_screen_take_over(SongScreen *self, int64_t at_us) {
+    session_take_over(self->session, at_us);
+    change_hands(self);
+}
+
+// ---- Practice ----
+
+void song_screen_set_up_practice(SongScreen *self, PracticeRange range) {
+    if (session_phase(self->session) >= PHASE_RUNNING)
+        session_stop(self->session);
+    if (self->is_studied) {
+        input_forget_listener(app_input(self->screen.app), self->session);
+        session_drop_replay(self->session);
+        self->is_studied = false;
+        choose_controls(self);
+    }
     screen_stay(&self->screen);
+    self->has_setup = self->opens_setup = true;
+    self->opening_range = range;
+}
+
+bool song_screen_can_practise(const SongScreen *self) {
+    return self->is_studied || (source_of(self) == SOURCE_LIVE && session_can_retry(self->session));
+}
+
+// A stage that is begun from some beat on the command line is flown once, for its author.
+bool song_screen_is_practising(const SongScreen *self) {
+    const SessionRequest *request = session_request(self->session);
+    return request->game == GAME_RHYTHM ? request->play.options.practice
+                                        : request->run.options.is_practice && self->has_setup;
+}
+
+static void log_passes(SongScreen *self) {
+    const Session *session = self->session;
+    bool is_practising = song_screen_is_practising(self);
+    if (source_of(self) != SOURCE_LIVE || !app_input(self->screen.app) ||
+        !(is_practising || self->has_setup) || !session_is_set_up(session))
+        return;
+    if (!self->passes) {
+        self->passes = pass_log_new(session);
+        add_overlay(self);
+    }
+    if (is_practising && session_result(session) && !self->has_logged_pass &&
+        session_ending(session) != ENDING_ABANDONED) {
+        pass_log_add(self->passes, session);
+        self->has_logged_pass = true;
+    }
+    pass_log_update(self->passes, app_is_headless(self->screen.app),
+                    session_diagnostics(self->session));
+}
+
+// ---- Retrying and leaving ----
+
+static void begin_again(SongScreen *self) {
     forget_attempt(self);
     self->class->begin(self);
 }
 
+void song_screen_retry(SongScreen *self, const PlayOptions *options) {
+    session_retry(self->session, options);
+    if (source_of(self) == SOURCE_TAKE_OVER)
+        change_hands(self);
+    else
+        begin_again(self);
+}
+
+void song_screen_retry_run(SongScreen *self, const ShmupOptions *options) {
+    session_retry_run(self->session, options);
+    begin_again(self);
+}
+
 void song_screen_leave(SongScreen *self) {
-    self->skips_result = true;
-    session_stop(self->session);
+    if (source_of(self) == SOURCE_TAKE_OVER) {
+        session_hand_back(self->session);
+        change_hands(self);
+    } else if (self->has_setup) {
+        song_screen_set_up_practice(self, practice_range_of(self->session));
+    } else {
+        self->skips_result = true;
+        session_stop(self->session);
+    }
 }
 
 // ---- Each frame ----
@@ -96,7 +224,7 @@ void song_screen_leave(SongScreen *self) {
 static void follow_device(SongScreen *self) {
     bool is_lost = speaker_status(app_speaker(self->screen.app)).state == SPEAKER_LOST;
     if (self->paused_us == NOT_YET)
-        self->awaits_device = is_lost && session_request(self->session)->source != SOURCE_LIVE;
+        self->awaits_device = is_lost && !key_source_is_live(source_of(self));
     else if (self->awaits_device && !is_lost)
         song_screen_resume(self);
 }
@@ -104,7 +232,8 @@ static void follow_device(SongScreen *self) {
 static void follow_pause(SongScreen *self) {
     if (seconds_since(self, self->resuming_us) >= self->class->resume_wait_s)
         session_resume(self->session);
-    if (!session_is_paused(self->session))
+    if (!session_is_paused(self->session) || self->transport.is_paused ||
+        self->transport.is_dragging)
         self->paused_us = self->resuming_us = NOT_YET;
     else if (self->paused_us == NOT_YET)
         self->paused_us = now_us(self);
@@ -120,6 +249,11 @@ static void wind_down(SongScreen *self) {
     }
     if (self->class->loops && self->class->loops(self))
         return;
+    if (self->has_setup) {
+        if (phase == PHASE_OVER)
+            song_screen_retry(self, NULL);
+        return;
+    }
     bool closes =
         self->class->closes_after_finish || session_ending(self->session) != ENDING_FINISHED;
     if (closes)
@@ -134,9 +268,21 @@ static void wind_down(SongScreen *self) {
         screen_leave(&self->screen);
 }
 
+void song_screen_keep_up(SongScreen *self) {
+    session_update(self->session);
+    log_passes(self);
+    app_report(self->screen.app, session_diagnostics(self->session));
+}
+
 void song_screen_update(Screen *screen) {
     SongScreen *self = (SongScreen *)screen;
+    if (self->opens_setup) {
+        self->opens_setup = false;
+        app_push(screen->app, practice_screen_new(self, self->opening_range));
+        return;
+    }
     session_update(self->session);
+    log_passes(self);
     if (!app_is_headless(screen->app))
         load_pictures(self);
     self->class->follow(self);
@@ -146,6 +292,8 @@ void song_screen_update(Screen *screen) {
     follow_pause(self);
 
     SessionPhase phase = session_phase(self->session);
+    if (self->opens_setup)
+        return;
     if (session_has_failed_to_load(self->session)) {
         app_mark_failed(screen->app);
         app_pop(screen->app);
@@ -185,16 +333,27 @@ void song_screen_open(SongScreen *self, const SongScreenClass *class, SessionReq
     if (warns_of_pictures_at_once(self))
         bga_warn_of_missing(song_screen_chart(self), picture_options(self), self->picture_warnings);
     forget_attempt(self);
+
+    self->game_class = self->screen.class;
+    self->screen.class = &self->screen_class;
+    self->is_studied = source_of(self) == SOURCE_REPLAY && app_input(app);
+    choose_controls(self);
+    if (self->is_studied) {
+        session_prepare_study(self->session);
+        add_overlay(self);
+    }
 }
 
 void song_screen_rescue(Screen *screen) {
     SongScreen *self = (SongScreen *)screen;
     if (app_input(screen->app))
         input_forget_listener(app_input(screen->app), self->session);
+    g_clear_pointer(&self->passes, pass_log_free);
     g_clear_pointer(&self->session, session_free);
 }
 
 void song_screen_clear(SongScreen *self) {
+    study_overlay_free(self->overlay);
     bga_free(self->pictures);
     diagnostics_free(self->picture_warnings);
     song_screen_rescue(&self->screen);

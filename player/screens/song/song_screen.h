@@ -1,14 +1,24 @@
 // What the play screen and the shmup screen share: leading a session from loading to its result.
 // It starts the song, counts a pause out, loads the song's pictures, lets an ending be seen, and
 // fades to the result. That stands on this screen, so a retry loads nothing again.
+//
+// It also brings in screens/study: a replay's controls, taking over, and setting practice up.
 #pragma once
 
 #include "app/screen.h"
 #include "screens/song/player_values.h"
-#include "session/session.h"
+#include "session/pass_log.h"
 #include "video/bga.h"
 
 typedef struct SongScreen SongScreen;
+typedef struct StudyOverlay StudyOverlay;
+
+// The state of study/transport.h.
+typedef struct {
+    bool is_paused, is_hidden;
+    bool is_dragging;  // along the graph,
+    DrawPoint pressed; // since a press here
+} Transport;
 
 // What differs between the games.
 typedef struct {
@@ -28,6 +38,9 @@ typedef struct {
     void (*sought)(SongScreen *self);
     // Optional. Asked each frame once an attempt has ended. True means that no result is to come.
     bool (*loops)(SongScreen *self);
+    // Optional. Where in the lanes of the last frame a song time is, as a SkinNote's `position`.
+    // False if it is not in view.
+    bool (*find_in_lane)(SongScreen *self, int64_t time_us, double *position);
     Screen *(*result_screen_new)(SongScreen *self);
 } SongScreenClass;
 
@@ -46,6 +59,19 @@ struct SongScreen {
     int64_t started_us, ended_us, closed_us, paused_us, resuming_us;
     bool awaits_device; // whose loss has paused the song
     bool skips_result;
+
+    // The screen's class is a copy of the game's, into which a replay puts its own controls.
+    const ScreenClass *game_class;
+    ScreenClass screen_class;
+    bool is_studied; // a replay, with somebody there to steer it
+    Transport transport;
+    StudyOverlay *overlay; // NULL until there is something to study
+
+    bool has_setup;   // practice goes back to its screen, in place of leaving
+    bool opens_setup; // at the next update,
+    PracticeRange opening_range;
+    PassLog *passes; // NULL outside practice
+    bool has_logged_pass;
 };
 
 // For the game's ScreenClass, whose `update` and `clear` must call those below.
@@ -67,8 +93,24 @@ void song_screen_note_device(SongScreen *self);
 void song_screen_resume(SongScreen *self);
 // `options` are as for session_retry().
 void song_screen_retry(SongScreen *self, const PlayOptions *options);
-// Gives up, and leaves with no result.
+void song_screen_retry_run(SongScreen *self, const ShmupOptions *options);
+// Gives up, and leaves with no result. A take-over goes back to its replay, and practice to its
+// screen.
 void song_screen_leave(SongScreen *self);
+
+// Of a replay: see session_seek() and session_take_over().
+bool song_screen_is_watching(const SongScreen *self);
+void song_screen_seek(SongScreen *self, int64_t time_us);
+void song_screen_take_over(SongScreen *self, int64_t at_us);
+
+// Stops, and opens the practice screen on this range as soon as this one is on top. A replay
+// is left for good.
+void song_screen_set_up_practice(SongScreen *self, PracticeRange range);
+// Not if a script or autoplay would do the playing, nor in the middle of a course.
+bool song_screen_can_practise(const SongScreen *self);
+bool song_screen_is_practising(const SongScreen *self);
+// Each frame, for a screen that stands on this one: loading and saving go on.
+void song_screen_keep_up(SongScreen *self);
 
 const Chart *song_screen_chart(const SongScreen *self);
 // Loads what is still missing of the song's pictures, and returns those of this moment.

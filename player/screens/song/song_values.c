@@ -13,6 +13,10 @@ double song_progress_at(const Chart *chart, double time_s) {
     return CLAMP(share, 0, 1);
 }
 
+int song_measure_at(const Chart *chart, double time_s) {
+    return (int)chart_measure_at_beat(chart, tempo_map_at_time(&chart->tempo, time_s).beat);
+}
+
 void song_values_set_rank(SkinValue *values, int rank) {
     int flag = SONG_RANK_VERY_HARD + CLAMP(rank, 0, SONG_RANK_VERY_EASY - SONG_RANK_VERY_HARD);
     for (int each = SONG_RANK_VERY_HARD; each <= SONG_RANK_VERY_EASY; each++)

@@ -8,6 +8,7 @@
 double song_length_s(const Chart *chart);
 // How far across that a song time is, 0 to 1.
 double song_progress_at(const Chart *chart, double time_s);
+int song_measure_at(const Chart *chart, double time_s);
 
 // Call it once. `values` then borrows from `chart` and `graphs`.
 void song_values_fill(SkinValue *values, const Chart *chart, SongGraphs *graphs);
