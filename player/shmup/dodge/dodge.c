@@ -328,7 +328,8 @@ static Dodge prove(const SearchInput *input, Way way) {
     }
     shmup_play(run, (const KeyEvent *)(void *)dodge.keys->data, dodge.keys->len);
     ShmupResult result = shmup_result(run);
-    dodge.is_proved = result.hits == 0 && result.cleared;
+    // Not `cleared`: a ship that never fires meets no goal.
+    dodge.is_proved = result.hits == 0 && result.finished;
     if (!dodge.is_proved)
         dodge.stuck_beat =
             beat_at(info, result.hits > 0 ? result.first_hit_us : shmup_time_us(run));
