@@ -178,6 +178,31 @@ static void test_a_stored_run_needs_no_own_files(void) {
     g_assert_cmpstr(support_text(replayed, "state_hash"), ==, support_text(flown, "state_hash"));
 }
 
+// The way through neither fires nor bombs, so it destroys none of the goals.
+static void test_a_stage_with_goals_is_proved(void) {
+    g_free(support_write("c.bms", CHART));
+    g_autofree char *stage =
+        support_write("s.stage", "Stage s { chart = \"c.bms\" end = 8 Goal { entity = sentry } "
+                                 "Wave { from = 2 to = 8 entity = sentry at = (60, 60) } }");
+    g_autofree char *keys = support_scratch_path("keys.txt");
+    g_autoptr(ProgramRun) solved = support_run("stage", "solve", stage, "-o", keys, NULL);
+    g_assert_cmpstr(solved->err, ==, "");
+    g_autoptr(ProgramRun) flown =
+        support_run("shmup", stage, "--input", keys, "--headless", "--json", NULL);
+    g_assert_cmpfloat(support_number(flown, "hits"), ==, 0);
+    g_assert_cmpstr(support_text(flown, "lamp"), ==, "failed");
+}
+
+static void test_a_shared_stage_asks_for_its_song(void) {
+    g_autofree char *chart = support_write("song/c.bms", CHART);
+    g_autofree char *folder = support_scratch_path("reef");
+    g_autofree char *stage = support_scratch_path("reef/reef.stage");
+    g_autoptr(ProgramRun) made = support_run("stage", "new", folder, "--chart", chart, NULL);
+    g_assert_cmpint(g_remove(chart), ==, 0);
+    g_autoptr(ProgramRun) run = support_run("stage", "check", stage, NULL);
+    assert_contains(run->err, "no chart in the song library has its chartSha256");
+}
+
 static void test_the_grammar_knows_the_language(void) {
     static const struct {
         const char *rule, *text;
@@ -210,6 +235,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/stage/own-files/as-they-are-named", test_own_files_as_they_are_named);
     g_test_add_func("/stage/own-files/limit", test_the_limit_of_own_pictures);
     g_test_add_func("/stage/own-files/stored-run", test_a_stored_run_needs_no_own_files);
+    g_test_add_func("/stage/goals-are-proved", test_a_stage_with_goals_is_proved);
+    g_test_add_func("/stage/new/asks-for-its-song", test_a_shared_stage_asks_for_its_song);
     g_test_add_func("/stage/grammar", test_the_grammar_knows_the_language);
     return g_test_run();
 }

@@ -42,6 +42,8 @@ void field_guides_draw_hitboxes(const Flight *flight, const ShmupView *view, Dra
     for (guint i = 0; i < bodies->len; i++) {
         const OutlineBody *body = &g_array_index(bodies, OutlineBody, i);
         const uint32_t edge = body->is_solid ? HARMFUL : HARMLESS;
+        // The dark rim sets it off from art and ground of its own colour.
+        circle(list, field, body->place, body->radius + 1.5, 0, DARK);
         circle(list, field, body->place, body->radius, edge & 0xffffff38U, edge);
     }
     for (size_t i = 0; i < view->beam_count; i++) {

@@ -1,5 +1,6 @@
 #include "screens/stage_preview/previewed_stage.h"
 
+#include "base/text.h"
 #include "screens/library_setup.h"
 #include "shmup/review.h"
 
@@ -80,6 +81,15 @@ static void leave_pattern_alone(PreviewedStage *self, const StageChoice *choice)
         diagnostics_append(self->problems, flaws);
 }
 
+static void warn_of_unknown_pattern(PreviewedStage *self, const StageChoice *choice) {
+    Nearest nearest = {.wanted = choice->pattern};
+    for (guint i = 0; i < self->patterns->len; i++)
+        nearest_offer(&nearest, g_array_index(self->patterns, ListedPattern, i).name);
+    g_autofree char *hint = nearest_hint(&nearest);
+    diagnostics_warn(self->problems, (Place){.file = choice->path},
+                     "there is no pattern '%s' to show alone%s", choice->pattern, hint);
+}
+
 static void lay_out(PreviewedStage *self, const StageChoice *choice) {
     watch_stage(self);
     if (stage_info(self->stage)->is_playable && !load_chart(self, &choice->chart))
@@ -93,8 +103,7 @@ static void lay_out(PreviewedStage *self, const StageChoice *choice) {
     if (self->chosen_pattern >= 0)
         leave_pattern_alone(self, choice);
     else if (choice->pattern)
-        diagnostics_warn(self->problems, (Place){.file = choice->path},
-                         "there is no pattern '%s' to show alone", choice->pattern);
+        warn_of_unknown_pattern(self, choice);
     if (!self->plan)
         return;
     self->waves = outline_waves(self->plan);

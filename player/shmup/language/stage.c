@@ -61,7 +61,14 @@ char *stage_find_chart(const Stage *stage) {
 
 void stage_report_missing_chart(const Stage *stage, Diagnostics *diagnostics) {
     g_autofree char *cause = named_file_explain(chart_file(stage));
-    diagnostics_error(diagnostics, location_place(chart_file(stage).where), "%s", cause);
+    const Place place = location_place(chart_file(stage).where);
+    // Whoever was sent the stage needs the song, and not the designer's path to it.
+    if (stage_info(stage)->chart_sha256)
+        diagnostics_error(diagnostics, place,
+                          "no chart in the song library has its chartSha256, so add the song; %s",
+                          cause);
+    else
+        diagnostics_error(diagnostics, place, "%s", cause);
 }
 
 static Stage *stage_new(const char *name, const char *folder, Diagnostics *diagnostics) {
