@@ -20,11 +20,11 @@ static void add_wave(GArray *waves, const StageClock *clock, const WaveDef *wave
         g_array_append_val(waves, whole);
     for (size_t i = 0; i < wave->phases.count; i++) {
         const PhaseDef *phase = wave->phases.items[i];
-        const PhaseDef *next = i + 1 < wave->phases.count ? wave->phases.items[i + 1] : NULL;
         OutlineWave part = whole;
         part.name = *phase->is.name ? phase->is.name : whole.name;
         part.from_s = stage_clock_time(clock, phase->from);
-        part.to_s = next ? stage_clock_time(clock, next->from) : whole.to_s;
+        if (i > 0)
+            g_array_index(waves, OutlineWave, waves->len - 1).to_s = part.from_s;
         g_array_append_val(waves, part);
     }
 }

@@ -56,8 +56,8 @@ void playhead_update(Playhead *self, bool is_playing) {
         silence(self);
     if (!is_playing)
         return;
-    self->time_s =
-        self->is_heard ? us_to_seconds(self->track->time_us) : before_s + elapsed_s * self->speed;
+    self->time_s = self->track && self->is_heard ? us_to_seconds(self->track->time_us)
+                                                 : before_s + elapsed_s * self->speed;
     const bool loops = self->loop.to_s > self->loop.from_s;
     if (self->time_s >= self->whole.to_s || (loops && self->time_s >= self->loop.to_s))
         playhead_seek(self, loops ? self->loop.from_s : self->whole.from_s);

@@ -139,7 +139,8 @@ static bool start_job(WatchedStage *self) {
     job->choice.pattern = job->pattern;
     // A load that fails flies nothing.
     self->needs_flight &= job->loads;
-    self->needs_load = self->is_saved = self->is_cancelled = false;
+    self->needs_load = self->is_saved = false;
+    self->is_cancelled = false;
     job_queue_add(self->jobs, work, finish, job);
     return true;
 }

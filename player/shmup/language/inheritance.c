@@ -24,9 +24,9 @@ static Block *look_up(const Resolver *resolver, const Block *scope, const char *
     return g_hash_table_lookup(resolver->named, key);
 }
 
-static void remember(Resolver *resolver, const Block *scope, Block *block) {
-    if (*block->name && !look_up(resolver, scope, block->kind, block->name))
-        g_hash_table_insert(resolver->named, name_key(scope, block->kind, block->name), block);
+static void remember(Resolver *resolver, const Block *parent, Block *block) {
+    if (*block->name && !look_up(resolver, parent, block->kind, block->name))
+        g_hash_table_insert(resolver->named, name_key(parent, block->kind, block->name), block);
 }
 
 static void remember_all(Resolver *resolver, const Block *parent) {
