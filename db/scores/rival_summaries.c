@@ -16,6 +16,10 @@ static void summaries_clear(void *data) {
     g_string_chunk_free(summaries->strings);
 }
 
+RivalSummaries *rival_summaries_ref(RivalSummaries *summaries) {
+    return summaries ? g_atomic_rc_box_acquire(summaries) : NULL;
+}
+
 void rival_summaries_unref(RivalSummaries *summaries) {
     if (summaries)
         g_atomic_rc_box_release_full(summaries, summaries_clear);
@@ -56,7 +60,7 @@ static RivalSummaries *load(Database *db, const char *sql, const DbValue *values
     g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(Query) names =
         database_query(db, "SELECT name FROM rival WHERE NOT is_removed ORDER BY name", NULL);
-    while (query_next(names)) {
+    while (query_next(names) && summaries->names->len < LIMIT_RIVALS) {
         char *name = g_strdup(query_text(names, 0));
         g_ptr_array_add(summaries->names, name);
         g_hash_table_insert(numbers, name, GINT_TO_POINTER(summaries->names->len));
@@ -85,7 +89,7 @@ static RivalSummaries *load(Database *db, const char *sql, const DbValue *values
 RivalSummaries *scores_load_rival_summaries(ScoreDb *scores, RivalSummaries *known,
                                             GError **error) {
     if (known && known->stamp == stamp_of(scores->db) && !database_failed(scores->db))
-        return g_atomic_rc_box_acquire(known);
+        return rival_summaries_ref(known);
     return load(scores->db, SCORES, NULL, error);
 }
 
@@ -123,8 +127,10 @@ static bool is_preferred(const RivalScore *one, const RivalScore *other, const C
 }
 
 bool rival_summaries_find(const RivalSummaries *summaries, const char *sha256, const char *md5,
-                          const ChartSummary *mine, const RivalScore **scores) {
-    int count = rival_summaries_count(summaries);
+                          const ChartSummary *mine, ChartRivals *rivals) {
+    int count = rivals->count = rival_summaries_count(summaries);
+    const RivalScore **scores = rivals->scores;
+    rivals->mine = mine;
     for (int i = 0; i < count; i++)
         scores[i] = NULL;
     const char *hashes[] = {sha256, md5};
@@ -151,4 +157,27 @@ int rival_score_lead(const RivalScore *theirs, const ChartSummary *mine) {
     if (their_score != my_score)
         return their_score > my_score ? 1 : -1;
     return theirs->lamp_rank - mine->lamp_rank;
+}
+
+int rival_score_order(const RivalScore *one, const RivalScore *other) {
+    return rival_score_lead(one, &(ChartSummary){.lamp_rank = other->lamp_rank,
+                                                 .ex_score = other->ex_score,
+                                                 .max_ex_score = other->max_ex_score});
+}
+
+const RivalScore *chart_rivals_pick(const ChartRivals *rivals, int chosen) {
+    if (chosen >= 0)
+        return rivals->scores[chosen];
+    const RivalScore *just_ahead = NULL, *best = NULL;
+    for (int i = 0; i < rivals->count; i++) {
+        const RivalScore *score = rivals->scores[i];
+        if (!score)
+            continue;
+        if (!best || rival_score_order(score, best) > 0)
+            best = score;
+        if (rival_score_lead(score, rivals->mine) > 0 &&
+            (!just_ahead || rival_score_order(score, just_ahead) < 0))
+            just_ahead = score;
+    }
+    return just_ahead ? just_ahead : best;
 }

@@ -1,6 +1,7 @@
 // What a song list shows of the rivals' scores, for a whole library at once.
 #pragma once
 
+#include "base/limits.h"
 #include "db/scores/summaries.h"
 
 // One rival's bests on one chart, under one rule set and long-note mode.
@@ -21,6 +22,7 @@ RivalSummaries *scores_load_rival_summaries(ScoreDb *scores, RivalSummaries *kno
 // The same for one chart alone.
 RivalSummaries *scores_load_chart_rivals(ScoreDb *scores, const char *sha256, const char *md5,
                                          GError **error);
+RivalSummaries *rival_summaries_ref(RivalSummaries *summaries);
 void rival_summaries_unref(RivalSummaries *summaries);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RivalSummaries, rival_summaries_unref)
 
@@ -30,10 +32,23 @@ const char *rival_summaries_name(const RivalSummaries *summaries, int rival);
 // In any letter case; -1 if there is none.
 int rival_summaries_index(const RivalSummaries *summaries, const char *name);
 
-// Sets `scores[rival]` for every rival: to their score under the rules of `mine`, or else to their
-// best, or to NULL. `mine` may be NULL, and either hash NULL or "". False if nobody has a score.
+// The rivals on one chart, beside the player.
+typedef struct {
+    const ChartSummary *mine; // or NULL
+    int count;                // of all rivals
+    // For each: their score under the rules of `mine`, or else their best, or NULL.
+    const RivalScore *scores[LIMIT_RIVALS];
+} ChartRivals;
+
+// Either hash may be NULL or "". False if no rival has a score.
 bool rival_summaries_find(const RivalSummaries *summaries, const char *sha256, const char *md5,
-                          const ChartSummary *mine, const RivalScore **scores);
+                          const ChartSummary *mine, ChartRivals *rivals);
+
+// The score to measure the player by: that of the rival `chosen`. For -1 it is that of whoever is
+// just ahead, or else of the best of them. NULL if there is none.
+const RivalScore *chart_rivals_pick(const ChartRivals *rivals, int chosen);
 
 // Above 0 if the rival leads, and below if the player does: by EX score, and then by lamp.
 int rival_score_lead(const RivalScore *theirs, const ChartSummary *mine);
+// The same between two rivals.
+int rival_score_order(const RivalScore *one, const RivalScore *other);

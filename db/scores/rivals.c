@@ -1,5 +1,6 @@
 #include "db/scores/rivals.h"
 
+#include "base/limits.h"
 #include "db/scores/internal.h"
 #include "db/scores/rival_rows.h"
 
@@ -34,6 +35,9 @@ static int64_t rivals_enter(Database *db, const char *name, const char *address)
                  "  address = ifnull(?2, address), changed_us = max(?3, changed_us + 1),"
                  "  is_removed = 0",
                  values);
+    if (database_number(db, "SELECT count(*) FROM rival WHERE NOT is_removed", NULL) > LIMIT_RIVALS)
+        database_fail(db, DATABASE_ERROR_FAILED, "there is room for %d rivals; remove one first",
+                      LIMIT_RIVALS);
     return database_number(db, "SELECT id FROM rival WHERE name = ?1", values);
 }
 

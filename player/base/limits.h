@@ -107,6 +107,7 @@
 #define LIMIT_BULLETML_TICK_STEPS 100000 // a loop that never waits reaches this at once
 
 // A rival's file. One of 10,000 bests with their replays and notes has about 150 MB.
+#define LIMIT_RIVALS 100
 #define LIMIT_RIVAL_FILE_BYTES MEGABYTES(1024)
 #define LIMIT_RIVAL_ROWS 300000               // of one table
 #define LIMIT_RIVAL_REPLAY_BYTES MEGABYTES(2) // some 500,000 key events

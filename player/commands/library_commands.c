@@ -190,6 +190,11 @@ static Status run_songs(Invocation *invocation) {
         chart_query_parse(text, catalog, tables, g_get_real_time() / G_USEC_PER_SEC, &error);
     if (query == NULL)
         return command_usage_error(invocation, "%s", error->message);
+    g_autoptr(ScoreDb) scores =
+        chart_query_asks_rivals(query) ? scores_open_own_if_any(NULL) : NULL;
+    g_autoptr(RivalSummaries) rivals =
+        scores ? scores_load_rival_summaries(scores, NULL, NULL) : NULL;
+    chart_query_set_rivals(query, rivals);
     if (chart_query_warning(query) != NULL)
         command_warn("songs", "%s", chart_query_warning(query));
 

@@ -2,8 +2,7 @@
 // server's leaderboard. It is plain data, and its texts are borrowed.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "db/scores/rival_summaries.h"
 
 enum { RANKING_LAMP_RANKS = 10 }; // 0 for no lamp, then 1 (failed) to 9 (max)
 
@@ -34,3 +33,14 @@ typedef struct {
     int players;               // in all, listed or not
     int place, previous_place; // the player's, now and before this play; 0 for none
 } Ranking;
+
+// The player and those of their rivals who have a score on one chart.
+typedef struct {
+    RankingRow rows[LIMIT_RIVALS + 1];
+    int count;
+    int your_row; // -1 if the player has no score
+} RivalRanking;
+
+// It borrows the names from `summaries`, and `your_name`.
+void rival_ranking_make(RivalRanking *ranking, const RivalSummaries *summaries,
+                        const ChartRivals *rivals, const char *your_name);

@@ -2,7 +2,9 @@
 
 #include "base/files.h"
 #include "base/limits.h"
+#include "base/profiles.h"
 #include "chart/chart_pack.h"
+#include "db/scores/rivals.h"
 
 // On any system, since the file travels.
 static bool leaves_its_folder(const char *name, bool counts_upwards) {
@@ -83,4 +85,32 @@ Share *sharing_write(ScoreDb *scores, const char *name, ShareChoice choice, cons
     if (!bytes || !file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error))
         return NULL;
     return g_steal_pointer(&share);
+}
+
+char *sharing_folder(void) {
+    return profile_data_path("shared");
+}
+
+char *sharing_path(const char *name, const char *title) {
+    g_autofree char *player = rival_name_clean(name);
+    g_autofree char *song = rival_name_clean(title);
+    g_autofree char *stem = g_strjoin(" - ", player ? player : "Player", song, NULL);
+    g_autofree char *whole = g_strconcat(g_strdelimit(stem, "/\\", '_'), SHARE_EXTENSION, NULL);
+    g_autofree char *file = file_portable_name(whole);
+    g_autofree char *folder = sharing_folder();
+    return g_build_filename(folder, file, NULL);
+}
+
+SharingKind sharing_kind_of(const char *path) {
+    enum { ID_AT = 68 };
+    char head[ID_AT + sizeof "BFSH"] = "";
+    FILE *file = file_open_regular(path, NULL);
+    if (!file)
+        return SHARING_OTHER;
+    bool is_whole = fread(head, sizeof head - 1, 1, file) == 1;
+    (void)fclose(file);
+    if (is_whole && g_str_equal(head, "SQLite format 3"))
+        return g_str_equal(head + ID_AT, "BFSH") ? SHARING_SHARE : SHARING_DATABASE;
+    // A damaged one, whose reader can then say so.
+    return file_has_extension(path, SHARE_EXTENSION) ? SHARING_SHARE : SHARING_OTHER;
 }

@@ -36,6 +36,7 @@ typedef enum {
     FIELD_TABLE, // from here on they are no numbers
     FIELD_TITLE,
     FIELD_ARTIST,
+    FIELD_RIVAL,
     FIELD_SORT,
     FIELD_COUNT,
     FIELD_WORD = FIELD_COUNT,
@@ -67,6 +68,7 @@ static const struct {
     [FIELD_ARTIST] = {"artist", NULL},   [FIELD_SORT] = {"sort", SORTS},
     [FIELD_EASY] = {"easy", NULL},       [FIELD_NORMAL] = {"normal", NULL},
     [FIELD_HARD] = {"hard", NULL},       [FIELD_CHANCE] = {"chance", NULL},
+    [FIELD_RIVAL] = {"rival", NULL},
 };
 
 // The outcomes of a comparison that a term accepts.
@@ -95,6 +97,7 @@ typedef struct {
 struct ChartQuery {
     const Catalog *catalog;
     const GPtrArray *tables;
+    const RivalSummaries *rivals;
     int64_t tomorrow; // the next local midnight
     Term terms[MOST_TERMS];
     int count;
@@ -299,10 +302,24 @@ static bool has_text(const Term *term, ChartFacts facts) {
     return strstr(folded, term->text) != NULL;
 }
 
+// The term's number is the rival's, or -1 for any.
+static bool rival_leads(const ChartQuery *query, const Term *term, ChartFacts facts) {
+    ChartRivals rivals;
+    if (isnan(term->number) ||
+        !rival_summaries_find(
+            query->rivals, facts.chart ? facts.chart->sha256 : facts.entry->sha256,
+            facts.chart ? facts.chart->md5 : facts.entry->md5, facts.best, &rivals))
+        return false;
+    const RivalScore *score = chart_rivals_pick(&rivals, (int)term->number);
+    return score && rival_score_lead(score, facts.best) > 0;
+}
+
 static bool holds(const ChartQuery *query, const Term *term, ChartFacts facts) {
     if (term->field < FIELD_TABLE)
         return term->outcomes & compare(number_of(query->tomorrow, term->field, facts),
                                         term->number, term->tolerance);
+    if (term->field == FIELD_RIVAL)
+        return rival_leads(query, term, facts);
     return is_listed(query, term, facts) || (term->field != FIELD_TABLE && has_text(term, facts));
 }
 
@@ -336,6 +353,7 @@ static bool parse_value(Term *term, const char *value, GError **error) {
         return parse_choice(term, value, error);
     if (term->field >= FIELD_TABLE) {
         term->text = g_strdup(value);
+        term->number = NAN;
         return true;
     }
     bool has_unit =
@@ -429,7 +447,7 @@ static int64_t next_midnight(int64_t now) {
 ChartQuery *chart_query_parse(const char *text, const Catalog *catalog, const GPtrArray *tables,
                               int64_t now, GError **error) {
     g_autoptr(ChartQuery) query = g_new(ChartQuery, 1);
-    *query = (ChartQuery){catalog, tables, next_midnight(now), .sort = -1};
+    *query = (ChartQuery){catalog, tables, .tomorrow = next_midnight(now), .sort = -1};
     // Folding also turns an input method's wide signs, digits and blanks into plain ones.
     g_autofree char *folded = title_fold(text ? text : "");
     g_autoptr(GString) token = g_string_new(NULL);
@@ -453,6 +471,28 @@ void chart_query_free(ChartQuery *query) {
     }
     g_free(query->warning);
     g_free(query);
+}
+
+void chart_query_set_rivals(ChartQuery *query, const RivalSummaries *rivals) {
+    query->rivals = rivals;
+    for (Term *term = query->terms; term < query->terms + query->count; term++) {
+        if (term->field != FIELD_RIVAL)
+            continue;
+        term->number = g_str_equal(term->text, "any") ? -1 : NAN;
+        for (int i = 0; i < rival_summaries_count(rivals); i++) {
+            g_autofree char *name = title_fold(rival_summaries_name(rivals, i));
+            term->number = g_str_equal(name, term->text) ? i : term->number;
+        }
+        if (isnan(term->number) && !query->warning)
+            query->warning = g_strdup_printf(_("rival:%s: you have no such rival"), term->text);
+    }
+}
+
+bool chart_query_asks_rivals(const ChartQuery *query) {
+    for (int i = 0; i < query->count; i++)
+        if (query->terms[i].field == FIELD_RIVAL)
+            return true;
+    return false;
 }
 
 bool chart_query_is_blank(const ChartQuery *query) {

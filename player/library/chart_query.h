@@ -5,6 +5,7 @@
 // A query is words and terms, and all must hold. docs/song-select.md lists the fields.
 #pragma once
 
+#include "db/scores/rival_summaries.h"
 #include "library/chances.h"
 
 // In the order of the setting library.sort.
@@ -42,6 +43,10 @@ ChartQuery *chart_query_parse(const char *text, const Catalog *catalog, const GP
                               int64_t now, GError **error);
 void chart_query_free(ChartQuery *query);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ChartQuery, chart_query_free)
+
+// Borrows the rivals that its rival: terms ask about, which may be NULL.
+void chart_query_set_rivals(ChartQuery *query, const RivalSummaries *rivals);
+bool chart_query_asks_rivals(const ChartQuery *query);
 
 // A term never holds for what is unknown, such as the BP of a chart that has not been played.
 bool chart_query_matches(const ChartQuery *query, ChartFacts facts);

@@ -151,6 +151,8 @@ ChartQuery *listing_builder_parse(ListingBuilder *builder, const char *text) {
     g_autoptr(GError) error = NULL;
     ChartQuery *query = chart_query_parse(text, builder->sources->catalog, builder->sources->tables,
                                           g_get_real_time() / G_USEC_PER_SEC, &error);
+    if (query != NULL)
+        chart_query_set_rivals(query, builder->sources->scores->rivals);
     const char *problem = query != NULL ? chart_query_warning(query) : error->message;
     Listing *listing = builder->listing;
     if (problem != NULL && listing != NULL)
@@ -282,6 +284,7 @@ Listing *listing_new_empty(ListingSources *sources) {
         .catalog = sources->catalog,
         .tables = sources->tables,
         .chances = sources->chances,
+        .rivals = sources->scores->rivals,
         .storage = storage,
     };
     return listing;
@@ -290,6 +293,36 @@ Listing *listing_new_empty(ListingSources *sources) {
 static bool is_left_out(const ListingRow *row) {
     return row->kind == LISTING_ROW_FOLDER && row->table == NULL && row->saved_query == NULL &&
            row->tally->chart_count == 0 && !g_str_equal(row->key, LISTING_TONIGHT);
+}
+
+static void count_outcome(RivalTally *tally, const RivalScore *theirs, const ChartSummary *mine) {
+    if (theirs == NULL)
+        return;
+    int lead = rival_score_lead(theirs, mine);
+    tally->unplayed += mine == NULL;
+    tally->losses += mine != NULL && lead > 0;
+    tally->wins += lead < 0;
+    tally->draws += lead == 0;
+}
+
+static const RivalTally *tally_rivals(Listing *listing, const TableLevel *level) {
+    int count = rival_summaries_count(listing->rivals);
+    RivalTally *tallies = g_new0(RivalTally, count + 1);
+    g_ptr_array_add(listing->storage->allocations, tallies);
+    for (guint i = 0; i < level->entries->len; i++) {
+        const TableEntry *entry = &g_array_index(level->entries, TableEntry, i);
+        const LibraryChart *owned = table_entry_chart(entry, listing->catalog);
+        LibraryChart chart =
+            owned ? *owned : (LibraryChart){.sha256 = entry->sha256, .md5 = entry->md5};
+        const ChartSummary *mine = listing_summary(listing, &chart);
+        ChartRivals rivals;
+        if (!rival_summaries_find(listing->rivals, chart.sha256, chart.md5, mine, &rivals))
+            continue;
+        for (int rival = 0; rival < count; rival++)
+            count_outcome(&tallies[rival], rivals.scores[rival], mine);
+        count_outcome(&tallies[count], chart_rivals_pick(&rivals, -1), mine);
+    }
+    return tallies;
 }
 
 static void publish_rows(Listing *listing) {
@@ -303,6 +336,9 @@ static void publish_rows(Listing *listing) {
         *row = listing->rows[i];
         if (row->kind == LISTING_ROW_FOLDER)
             row->lamp_rank = row->tally->lamp_rank;
+        if (row->kind == LISTING_ROW_FOLDER && row->level != NULL &&
+            rival_summaries_count(listing->rivals) > 0)
+            row->rival_tallies = tally_rivals(listing, row->level);
         if (row->kind == LISTING_ROW_SONG && row->charts[0]->is_available)
             g_ptr_array_add(storage->playable_songs, row);
         g_hash_table_insert(storage->row_numbers, (char *)row->key,

@@ -64,6 +64,12 @@ typedef struct {
     int lamp_rank; // the lowest of them
 } ListingTally;
 
+// A table's level against a rival.
+typedef struct {
+    int wins, losses, draws; // on the charts that both have played
+    int unplayed;            // only the rival has
+} RivalTally;
+
 typedef struct {
     ListingRowKind kind;
     // The row's identity: find it again with listing_find_row() when the listing is replaced. For a
@@ -89,7 +95,9 @@ typedef struct {
     const LibraryStage *stage;
     const char *saved_query; // of a folder that the player has saved
     const Pick *pick;        // of a row of Tonight
-    double sort_key;         // private
+    // Of a level's folder, unless there is no rival: one for each, and then one for all as a team.
+    const RivalTally *rival_tallies;
+    double sort_key; // private
 } ListingRow;
 
 typedef struct {
@@ -104,6 +112,7 @@ typedef struct {
     const Catalog *catalog;
     const GPtrArray *tables; // every Table: see table_find_levels()
     const Chances *chances;
+    const RivalSummaries *rivals;
     struct ListingStorage *storage; // private
 } Listing;
 

@@ -12,6 +12,7 @@ static int64_t now_s(void) {
 static void clear_scores(void *data) {
     ListingScores *scores = data;
     g_clear_pointer(&scores->summaries, score_summaries_free);
+    rival_summaries_unref(scores->rivals);
     g_clear_pointer(&scores->recent_plays, g_ptr_array_unref);
     g_clear_pointer(&scores->course_results, g_ptr_array_unref);
     g_hash_table_unref(scores->best_by_course);
@@ -24,12 +25,13 @@ static ListingScores *scores_new(void) {
     return scores;
 }
 
-static ListingScores *load_scores(void) {
+static ListingScores *load_scores(const ListingScores *old) {
     ListingScores *scores = scores_new();
     g_autoptr(ScoreDb) db = scores_open_own_if_any(NULL);
     if (db == NULL)
         return scores;
     scores->summaries = scores_load_summaries(db, NULL);
+    scores->rivals = scores_load_rival_summaries(db, old->rivals, NULL);
     scores->recent_plays = scores_recent_plays(db, RECENT_PLAYS, NULL);
     scores->course_results = scores_course_results(db, NULL, NULL);
     for (guint i = scores->course_results != NULL ? scores->course_results->len : 0; i > 0; i--) {
@@ -84,7 +86,8 @@ ListingSources *listing_sources_refresh(const ListingSources *old, const Library
     sources->catalog = stale & SOURCE_CATALOG ? catalog_load(config, error) : NULL;
     if (sources->catalog == NULL)
         sources->catalog = catalog_ref(old->catalog);
-    sources->scores = stale & SOURCE_SCORES ? load_scores() : g_atomic_rc_box_acquire(old->scores);
+    sources->scores =
+        stale & SOURCE_SCORES ? load_scores(old->scores) : g_atomic_rc_box_acquire(old->scores);
     sources->tables =
         stale & SOURCE_TABLES ? table_store_load(config, NULL) : g_ptr_array_ref(old->tables);
     sources->favourites =

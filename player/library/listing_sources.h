@@ -10,6 +10,7 @@ typedef struct {
     GPtrArray *recent_plays;    // of PlayRecord
     GPtrArray *course_results;  // of CourseRecord, the best first
     GHashTable *best_by_course; // by key
+    RivalSummaries *rivals;
 } ListingScores;
 
 // Tonight's picks are made when they are first asked for. They then outlast the plays of a sitting,

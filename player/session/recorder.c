@@ -21,6 +21,9 @@ typedef struct {
 static void read_play_bests(Recorder *recorder, ScoreDb *scores) {
     personal_best_read(&recorder->personal_best, scores, recorder->request->chart,
                        &recorder->result.play.options);
+    personal_best_read_rival(&recorder->personal_best, scores, recorder->request->chart,
+                             &recorder->result.play.options, recorder->rival,
+                             recorder->request->ghost.play_id);
 }
 
 static char *lane_options_text(const PlayOptions *options, Mode mode) {
@@ -166,6 +169,7 @@ static void release(void *data) {
     g_clear_pointer(&recorder->stage_text, g_bytes_unref);
     g_free(recorder->stage_name);
     g_free(recorder->lane_order);
+    g_free(recorder->rival);
     g_free(recorder);
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     const char *device;
     double offset_ms;
     char *lane_order;   // of a play
+    char *rival;        // likewise: whom to measure it by, or ""
     char *stage_name;   // of a run
     GBytes *stage_text; // likewise
 

@@ -12,6 +12,8 @@ void request_clear(SessionRequest *request) {
     g_clear_pointer(&request->chart, chart_free);
     g_clear_pointer(&request->encoding, g_free);
     g_clear_pointer(&request->events, g_array_unref);
+    g_clear_pointer(&request->rival, g_free);
+    g_clear_pointer(&request->ghost.keys, g_array_unref);
 }
 
 bool request_check_chart(const Chart *chart, GError **error) {
@@ -52,11 +54,14 @@ bool request_replay_play(SessionRequest *request, int64_t id, const char *chart_
                          GError **error) {
     g_autoptr(ScoreDb) scores = scores_open_own(error);
     g_autoptr(PlayRecord) play = scores ? scores_load_play(scores, id, error) : NULL;
-    if (!play)
-        return false;
+    return play && request_from_play(request, play, chart_path, error);
+}
+
+bool request_from_play(SessionRequest *request, const PlayRecord *play, const char *chart_path,
+                       GError **error) {
     if (!play->replay || !play->chart_snapshot || !play->options)
         return error_set(error, ERROR_NOT_FOUND,
-                         "play %" G_GINT64_FORMAT " was imported, and has no replay", id);
+                         "play %" G_GINT64_FORMAT " was imported, and has no replay", play->id);
     if (!play_options_from_text(play->options, &request->play.options, error))
         return false;
 
@@ -86,15 +91,17 @@ static Stage *stored_stage(const RunRecord *run, GError **error) {
 bool request_replay_run(SessionRequest *request, int64_t id, GError **error) {
     g_autoptr(ScoreDb) scores = scores_open_own(error);
     g_autoptr(RunRecord) run = scores ? scores_load_run(scores, id, error) : NULL;
-    if (!run)
-        return false;
+    return run && request_from_run(request, run, error);
+}
+
+bool request_from_run(SessionRequest *request, const RunRecord *run, GError **error) {
     int difficulty = text_index(run->difficulty, DIFFICULTY_NAMES, DIFFICULTY_COUNT);
     request->run.options = (ShmupOptions){.no_fail = run->no_fail};
     if (difficulty < 0 ||
         !shmup_options_read(&request->run.options, run->engine_version, run->ship, run->options) ||
         !run->replay || !run->chart_snapshot || !run->stage_snapshot)
         return error_set(error, ERROR_BAD_INPUT, "this release cannot replay run %" G_GINT64_FORMAT,
-                         id);
+                         run->id);
 
     request->game = GAME_SHMUP;
     request->source = SOURCE_REPLAY;

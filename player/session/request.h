@@ -2,6 +2,7 @@
 // is called a play, and one at the shmup a run.
 #pragma once
 
+#include "db/scores/records.h"
 #include "rules/trace.h"
 #include "shmup/shmup.h"
 
@@ -96,6 +97,17 @@ typedef struct {
         ShmupOptions options;
     } run;
 
+    char *rival; // whose replay or ghost it is; else NULL
+    // A rival's attempt to play against: see ghost.h. All zeros is none.
+    struct {
+        int64_t play_id;
+        PlayOptions play;
+
+        GArray *keys; // of a run
+        ShmupOptions run;
+        int64_t score, until_us;
+    } ghost;
+
     // Optional. Told of each attempt, also of one that is cut short by closing the window.
     void (*report)(void *data, const SessionResult *result);
     void *report_data;
@@ -121,3 +133,7 @@ bool request_load_stage(SessionRequest *request, const char *path, ChartLocator 
 bool request_replay_play(SessionRequest *request, int64_t id, const char *chart_path,
                          GError **error);
 bool request_replay_run(SessionRequest *request, int64_t id, GError **error);
+// The same for a record that is loaded.
+bool request_from_play(SessionRequest *request, const PlayRecord *play, const char *chart_path,
+                       GError **error);
+bool request_from_run(SessionRequest *request, const RunRecord *run, GError **error);

@@ -46,6 +46,8 @@ static void rewind_game(SessionGame *game) {
 static void begin(SessionGame *game) {
     RhythmGame *rhythm = (RhythmGame *)game;
     const SessionRequest *request = game->request;
+    if (request->ghost.play_id) // a retry keeps their shuffle
+        game->request->play.options.seed = request->ghost.play.seed;
     g_autoptr(Sheet) earlier G_GNUC_UNUSED = rhythm->sheet; // outlives its judges
     const Sheet *sheet = rhythm->sheet = sheet_new(request->chart, &request->play.options);
     if (request->source == SOURCE_LIVE && !rhythm->live)
@@ -157,6 +159,9 @@ static void describe(const SessionGame *game, Recorder *recorder) {
     const Sheet *sheet = ((const RhythmGame *)game)->sheet;
     recorder->result.play.options = sheet->options;
     recorder->lane_order = sheet_lane_order(sheet, '/');
+    const char *rival = game->request->rival;
+    recorder->rival =
+        g_strdup(rival ? rival : settings_text(game->settings, SETTING_RIVALS_CHOSEN));
 }
 
 static bool finish(const SessionGame *game, Recorder *recorder) {

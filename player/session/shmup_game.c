@@ -48,6 +48,10 @@ static void add_cues(const SessionGame *game, GArray *cues) {
                            cues);
 }
 
+bool shmup_game_is_race(const ShmupGame *self) {
+    return self->game.request->ghost.keys && !self->options.is_practice;
+}
+
 static void advance(SessionGame *game, int64_t time_us) {
     ShmupGame *self = (ShmupGame *)game;
     // A key that is still on its way keeps its own time unless a step has passed it.
@@ -57,6 +61,10 @@ static void advance(SessionGame *game, int64_t time_us) {
     if (!self->ghost)
         return;
     const GArray *path = self->stage->path.keys;
+    if (shmup_game_is_race(self)) {
+        path = game->request->ghost.keys;
+        time_us = MIN(time_us, game->request->ghost.until_us);
+    }
     while (self->next_ghost_key < path->len &&
            key_events(path)[self->next_ghost_key].time_us <= time_us)
         shmup_key(self->ghost, key_events(path)[self->next_ghost_key++]);
@@ -80,7 +88,9 @@ static bool path_fits(const ShmupGame *self) {
 
 static void launch_ghost(ShmupGame *self) {
     g_clear_pointer(&self->ghost, shmup_free);
-    if (wants_ghost(self) && self->stage->path.is_proved && path_fits(self))
+    if (shmup_game_is_race(self))
+        self->ghost = shmup_new(self->stage->plan, &self->game.request->ghost.run);
+    else if (wants_ghost(self) && self->stage->path.is_proved && path_fits(self))
         self->ghost = shmup_new(self->stage->plan, &self->options);
     self->next_ghost_key = 0;
 }

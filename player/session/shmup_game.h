@@ -12,7 +12,9 @@ typedef struct {
     SessionGame game;
     LoadedStage *stage; // NULL until it is laid out, and so is `shmup`
     Shmup *shmup;
-    Shmup *ghost;         // flies the proved path, in practice if the player wants it; else NULL
+    // Flies a rival's run in a race, or the proved path in practice if the player wants it; or
+    // NULL.
+    Shmup *ghost;
     ShmupOptions options; // as they apply now: a reload turns no-fail on
     int generation;       // goes up whenever these are replaced
     int reloads;
@@ -33,3 +35,6 @@ typedef struct {
 } ShmupGame;
 
 extern const GameClass SHMUP_GAME;
+
+// Whether `ghost` is a rival's.
+bool shmup_game_is_race(const ShmupGame *self);

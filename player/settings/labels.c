@@ -36,6 +36,7 @@ static const struct {
     {"duration", N_("The nearest")},
     {"lowest", N_("The lowest")},
     {"best", N_("My best")},
+    {"rival", N_("Rival")},
     {"a", "A"},
     {"aa", "AA"},
     {"aaa", "AAA"},

@@ -39,7 +39,7 @@ static const Setting SETTINGS[SETTING_COUNT] = {
         SAYS(N_("Long notes"), N_("Under beatoraja's rules, CN and HCN judge the release too."))},
     [SETTING_PLAY_PRIORITY] = {CHOICE("play.priority", "combo", "duration", "lowest"),
         SAYS(N_("Note priority"), N_("Which of two close notes a press takes under beatoraja's rules."))},
-    [SETTING_PLAY_PACEMAKER] = {CHOICE("play.pacemaker", "best", "a", "aa", "aaa", "max", "next", "percent", "e", "d", "c", "b", "off"),
+    [SETTING_PLAY_PACEMAKER] = {CHOICE("play.pacemaker", "best", "a", "aa", "aaa", "max", "next", "rival", "percent", "e", "d", "c", "b", "off"),
         SAYS(N_("Pacemaker"), N_("The score to run against. Best is A until the chart has a score."))},
     [SETTING_PLAY_TARGET_RATE] = {NUMBER("play.target_rate", 90, 0, 100, 0.5, "%"),
         SAYS(N_("Target rate"), N_("The share of the highest EX score that the pacemaker ends on, when it is a rate."))},

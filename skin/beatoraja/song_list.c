@@ -26,6 +26,8 @@ typedef enum {
     FIELD_LEVEL,
     FIELD_DIFFICULTY,
     FIELD_LAMP,
+    FIELD_HAS_RIVAL,
+    FIELD_RIVAL_LAMP,
     FIELD_TROPHY,
     FIELD_LAMP_COUNT,
     FIELD_SCORE_COUNT,
@@ -51,6 +53,8 @@ static const struct {
     [FIELD_LEVEL] = {SKIN_NUMBER, "level"},
     [FIELD_DIFFICULTY] = {SKIN_NUMBER, "difficulty"},
     [FIELD_LAMP] = {SKIN_NUMBER, "lamp"},
+    [FIELD_HAS_RIVAL] = {SKIN_FLAG, "compared"},
+    [FIELD_RIVAL_LAMP] = {SKIN_NUMBER, "rival_lamp"},
     [FIELD_TROPHY] = {SKIN_NUMBER, "trophy"},
     [FIELD_LAMP_COUNT] = {SKIN_NUMBER, "lamp_count"},
     [FIELD_SCORE_COUNT] = {SKIN_NUMBER, "score_count"},
@@ -93,7 +97,7 @@ typedef struct {
         Number number;
         Destination destination;
     } levels[LEVEL_LOOKS];
-    ImagePart *lamps, *trophies, *labels;
+    ImagePart *lamps, *player_lamps, *rival_lamps, *trophies, *labels;
     ImagePart lamp_bar;
     int lamp_bar_bands;
 
@@ -152,6 +156,8 @@ static void read_parts(const SkinReader *reader, int definition, SongList *list)
             destination_read(reader, each.item, &list->levels[each.index].destination);
     }
     list->lamps = image_parts_read(reader, definition, "lamp", LAMP_LOOKS, NULL);
+    list->player_lamps = image_parts_read(reader, definition, "playerlamp", LAMP_LOOKS, NULL);
+    list->rival_lamps = image_parts_read(reader, definition, "rivallamp", LAMP_LOOKS, NULL);
     list->trophies = image_parts_read(reader, definition, "trophy", TROPHIES, NULL);
     list->labels = image_parts_read(reader, definition, "label", LABELS, NULL);
     int place = field_object(lua, definition, "graph");
@@ -286,8 +292,15 @@ static void draw_badges(Drawing *drawing, const SongList *list, const ListRow *r
     double trophy = field_of(list, row, FIELD_TROPHY)->number;
     if (trophy >= 1 && trophy <= TROPHIES)
         image_part_draw(drawing, &list->trophies[(int)trophy - 1], row->corner.x, row->corner.y);
-    image_part_draw(drawing, &list->lamps[beatoraja_lamp(field_of(list, row, FIELD_LAMP)->number)],
-                    row->corner.x, row->corner.y);
+    int lamp = beatoraja_lamp(field_of(list, row, FIELD_LAMP)->number);
+    int rival_lamp = beatoraja_lamp(field_of(list, row, FIELD_RIVAL_LAMP)->number);
+    // A skin with no pair of lamps goes on showing the player's.
+    bool is_pair =
+        field_of(list, row, FIELD_HAS_RIVAL)->on && list->player_lamps[LAMP_LOOKS / 2].cells.source;
+    image_part_draw(drawing, &(is_pair ? list->player_lamps : list->lamps)[lamp], row->corner.x,
+                    row->corner.y);
+    if (is_pair)
+        image_part_draw(drawing, &list->rival_lamps[rival_lamp], row->corner.x, row->corner.y);
 }
 
 static void draw_level(Drawing *drawing, const SongList *list, const ListRow *row) {

@@ -119,11 +119,13 @@ component stage_bests($h) {
 }
 component density_panel($h) {
     $judge = judge_rank_very_hard ? "VERY HARD" : judge_rank_hard ? "HARD" : judge_rank_normal ? "NORMAL" : "EASY"
-    panel(344, $h, "DENSITY")
-    text("Peak {peak_density} notes/s") {x: 328, y: 16, h: 12, ax: right, color: $label}
-    graph(density, style: bars) {x: 16, y: 40, w: 312, h: $h - 78, gap: 1, color: mix($accent, $violet, point.x)}
-    graph(scratch_density, style: bars) {x: 16, y: 40, w: 312, h: $h - 78, gap: 1, color: $red}
-    graph(tempo, style: steps) <bpm_varies || has_stops> {x: 16, y: 40, w: 312, h: $h - 78, thickness: 1.5, color: alpha($green, 170)}
+    $top = $has_rankings ? 112 : 40
+    panel(344, $h, $has_rankings ? "" : "DENSITY")
+    button(rivals) <$has_rankings> {w: 344, h: 108, nearest_rivals()}
+    text("Peak {peak_density} notes/s") <!$has_rankings> {x: 328, y: 16, h: 12, ax: right, color: $label}
+    graph(density, style: bars) {x: 16, y: $top, w: 312, h: $h - 38 - $top, gap: 1, color: mix($accent, $violet, point.x)}
+    graph(scratch_density, style: bars) {x: 16, y: $top, w: 312, h: $h - 38 - $top, gap: 1, color: $red}
+    graph(tempo, style: steps) <bpm_varies || has_stops> {x: 16, y: $top, w: 312, h: $h - 38 - $top, thickness: 1.5, color: alpha($green, 170)}
     group <song> {
         y: $h - 26,
         text(total ? "Judge {$judge} · Total {total:.0}" : "Judge {$judge}") {x: 16, w: 180, h: 12, color: $faint}
@@ -132,17 +134,19 @@ component density_panel($h) {
     }
 }
 component lamp_tally() {
+    $w = rival_tallies.count ? 376 : 664
     panel(696, 236, "LAMPS")
-    rect {x: 16, y: 44, w: 664, h: 24, color: #ffffff10}
+    wins_and_losses() <rival_tallies.count> {x: 416, y: 16}
+    rect {x: 16, y: 44, w: $w, h: 24, color: #ffffff10}
     $before = 0
     for $lamp in [9, 8, 7, 6, 5, 4, 3, 2, 1, 0] {
         $count = lamp_count[$lamp]
-        if $lamp { rect {x: 16 + 664 * $before / chart_count, y: 44, w: 664 * $count / chart_count, h: 24, color: $lamp_colors[$lamp]} }
+        if $lamp { rect {x: 16 + $w * $before / chart_count, y: 44, w: $w * $count / chart_count, h: 24, color: $lamp_colors[$lamp]} }
         group {
-            x: 16 + 344 * floor($index / 5), y: 88 + 28 * ($index % 5), a: $count ? 255 : 90,
+            x: 16 + ($w / 2 + 12) * floor($index / 5), y: 88 + 28 * ($index % 5), a: $count ? 255 : 90,
             rect {w: 8, h: 16, radius: 3, color: $lamp_colors[$lamp]}
             text($lamp_names[$lamp]) {x: 18, y: 1, h: 14, weight: 600, color: $label}
-            text("{$count:,}") {x: 320, y: 0, h: 16, ax: right, weight: bold, color: $text}
+            text("{$count:,}") {x: $w / 2 - 12, y: 0, h: 16, ax: right, weight: bold, color: $text}
         }
         $before = $before + $count
     }

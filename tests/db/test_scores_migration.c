@@ -1,4 +1,5 @@
-// What the first release stored, opened or merged by this one.
+// What earlier versions stored, opened or merged by this one. version-2.db is the promised file as
+// the program of schema 2 left it.
 #include "db/scores/internal.h"
 #include "sample_scores.h"
 
@@ -58,6 +59,39 @@ static void test_migration(void) {
     g_assert_cmpint(database_number(old, "SELECT count(*) FROM play", NULL), ==, 8);
 }
 
+// Counts the rows of the old file that the migrated one lacks, or has with another value.
+static int64_t count_lost_rows(Database *db, const char *table) {
+    g_autoptr(Query) columns =
+        database_query(db, "SELECT group_concat(name) FROM pragma_table_info(?1, 'old')",
+                       DB_VALUES(db_text(table)));
+    g_assert_true(query_next(columns));
+    g_autofree char *sql =
+        g_strdup_printf("SELECT count(*) FROM (SELECT * FROM old.%s EXCEPT SELECT %s FROM main.%s)",
+                        table, query_text(columns, 0), table);
+    return database_number(db, sql, NULL);
+}
+
+static void test_every_row_is_kept(gconstpointer file) {
+    g_autofree char *source = support_source_path(file);
+    g_autoptr(GBytes) bytes = sample_file_bytes(source);
+    g_autofree char *old =
+        support_write_bytes("old.db", g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    g_autofree char *path =
+        support_write_bytes("new.db", g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    g_autoptr(ScoreDb) scores = scores_open(path, NULL);
+    g_assert_true(schema_is_current(scores->db));
+    g_autoptr(Database) db = database_open(path, DATABASE_READ, 0, NULL);
+    database_run(db, "ATTACH ?1 AS old", DB_VALUES(db_text(old)));
+    g_assert_cmpint(database_number(db, "SELECT count(*) FROM old.play", NULL), >, 0);
+    g_assert_cmpint(database_number(db, "SELECT count(*) FROM old.stage_run", NULL), >, 0);
+    g_autoptr(Query) table =
+        database_query(db, "SELECT name FROM old.sqlite_master WHERE type = 'table'", NULL);
+    while (query_next(table))
+        if (count_lost_rows(db, query_text(table, 0)) != 0)
+            g_test_fail_printf("rows of %s have changed", query_text(table, 0));
+    g_assert_true(database_check(db, NULL));
+}
+
 static void test_merging_a_read_only_file(void) {
     g_autofree char *path = support_scratch_path("old/scores.db");
     write_version_1(path);
@@ -84,6 +118,10 @@ static void test_a_lost_stage_stops_nothing(void) {
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/migration/version-1", test_migration);
+    g_test_add_data_func("/migration/every-row/version-1", "tests/promises/scores.db",
+                         test_every_row_is_kept);
+    g_test_add_data_func("/migration/every-row/version-2", "tests/db/version-2.db",
+                         test_every_row_is_kept);
     g_test_add_func("/migration/merging-a-read-only-file", test_merging_a_read_only_file);
     g_test_add_func("/migration/a-lost-stage-stops-nothing", test_a_lost_stage_stops_nothing);
     return g_test_run();

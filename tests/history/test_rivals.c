@@ -173,9 +173,10 @@ static void test_any_score_database(void) {
     g_autoptr(RivalSummaries) all = scores_load_rival_summaries(scores, NULL, NULL);
     g_autoptr(RivalSummaries) same = scores_load_rival_summaries(scores, all, NULL);
     g_assert_true(same == all);
-    const RivalScore *found[3];
+    ChartRivals rivals;
+    const RivalScore **found = rivals.scores;
     ChartSummary mine = {.lamp_rank = 4, .ex_score = 69, .max_ex_score = 98};
-    g_assert_true(rival_summaries_find(all, NULL, chart->md5, &mine, found));
+    g_assert_true(rival_summaries_find(all, NULL, chart->md5, &mine, &rivals));
     g_assert_true(found[0]->has_replay && !found[1]->has_replay);
     g_assert_cmpint(rival_score_lead(found[1], &mine), >, 0); // by the lamp
     g_assert_cmpint(rival_score_lead(found[2], &mine), <, 0);

@@ -27,7 +27,7 @@ static void test_every_setting_has_a_row(void) {
 
 static void test_values_by_keyboard(void) {
     g_autoptr(App) app = menu_driver_open(SETTINGS_OVERVIEW);
-    menu_driver_press(app, "End Up Up Up Up Up Return Down Down Right Right");
+    menu_driver_press(app, "End Up Up Up Up Up Up Return Down Down Right Right");
     g_assert_cmpstr(menu_driver_selected(app)->text, ==, "Easy");
     menu_driver_press(app,
                       "Return Down Down Escape"); // looking through the choices changes nothing

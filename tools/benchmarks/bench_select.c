@@ -2,11 +2,13 @@
 #include "base/paths.h"
 #include "base/rng.h"
 #include "benchmarks/bench.h"
+#include "db/scores/rivals.h"
 #include "library/install/file_tree.h"
 #include "library/scan.h"
 #include "library/table_store.h"
 #include "screens/library_setup.h"
 #include "screens/scenes.h"
+#include "screens/select/select_names.h"
 #include "screens/select/select_screen.h"
 
 #include <glib/gstdio.h>
@@ -256,6 +258,64 @@ static void bench_queries(const LibraryConfig *config) {
                             "ms", 1e3 * slowest_s, .goal = BENCH_VALUE_AT_MOST, .target = 33});
 }
 
+// The first charts of the list, so that every row in view has a score of every rival.
+static void add_rivals(const Listing *listing) {
+    enum { RIVALS = 20, BESTS = 10000 };
+    g_autoptr(ScoreDb) scores = scores_open_own(NULL);
+    g_autofree RivalBest *bests = g_new(RivalBest, BESTS);
+    Rng rng = rng_new(2);
+    for (int rival = 0; rival < RIVALS; rival++) {
+        int count = 0;
+        for (const ListingRow *row = listing->rows; count < BESTS; row++)
+            for (size_t i = 0; i < row->chart_count && count < BESTS; i++)
+                bests[count++] = (RivalBest){row->charts[i]->sha256,
+                                             row->charts[i]->md5,
+                                             "lr2",
+                                             "ln",
+                                             "hard",
+                                             (int)rng_below(&rng, 2000),
+                                             2000,
+                                             10,
+                                             100};
+        g_autofree char *name = g_strdup_printf("Rival %d", rival);
+        g_assert_true(scores_put_rival(scores, name, NULL, "lr2", bests, BESTS, NULL));
+    }
+}
+
+static Game open_settled_game(const char *folder) {
+    Game game = open_game(folder);
+    for (; !library_status(select_screen_library(game.select)).is_settled; g_usleep(FRAME_US))
+        run_frame(game, NULL, COMMAND_NONE);
+    run_frame(game, NULL, COMMAND_FIRST);
+    return game;
+}
+
+// Two games take turns frame by frame. The first read the scores before there was a rival.
+static void bench_rivals(const char *folder) {
+    enum { FRAMES = 400, FRAMES_PER_ROW = 4 };
+    Game alone = open_settled_game(folder);
+    add_rivals(song_list_listing(select_screen_list(alone.select)));
+    Game games[] = {alone, open_settled_game(folder)};
+    Frames frames[] = {frames_new(), frames_new()};
+    for (int i = 0; i < 2 * FRAMES; i++)
+        add_frame(frames[i % 2], games[i % 2], NULL,
+                  i / 2 % FRAMES_PER_ROW == 0 ? COMMAND_DOWN : COMMAND_NONE);
+    g_assert_cmpint(games[0].select->values[RANKING_RIVALS].list.count, ==, 0);
+    g_assert_cmpint(games[1].select->values[RANKING_RIVALS].list.count, ==, 20);
+    bench_report(
+        (BenchRow){"A scrolling frame with 20 rivals of 10,000 bests, up to the draw list, CPU",
+                   "ms", percentile_ms(frames[1].listed, 0.5), "with no rival",
+                   percentile_ms(frames[0].listed, 0.5), BENCH_RATIO_AT_MOST, 1.2});
+    bench_report((BenchRow){"The same with painting in software", "ms",
+                            percentile_ms(frames[1].painted, 0.5), "with no rival",
+                            percentile_ms(frames[0].painted, 0.5), BENCH_RATIO_AT_MOST, 1.2});
+    for (int i = 1; i >= 0; i--) {
+        close_game(games[i]);
+        g_array_unref(frames[i].listed);
+        g_array_unref(frames[i].painted);
+    }
+}
+
 int main(void) {
     g_autofree char *scratch = g_dir_make_tmp("beatfall-bench-XXXXXX", NULL);
     g_setenv("XDG_CACHE_HOME", scratch, TRUE);
@@ -271,6 +331,7 @@ int main(void) {
     bench_start(scratch, folder);
     bench_frames(folder);
     bench_queries(config);
+    bench_rivals(folder);
     file_tree_remove(scratch);
     return 0;
 }

@@ -82,6 +82,7 @@ enum { HISTORY_MOST_DOTS = 60, HISTORY_FINDINGS_PER_PAGE = 2 };
     NAME(HISTORY_SWITCH, SKIN_BUTTON, "switch", "Goes between all plays and one chart's.") \
     NAME(HISTORY_MORE_FINDINGS, SKIN_BUTTON, "more_findings", "Shows the next findings.") \
     NAME(HISTORY_LEVELS, SKIN_BUTTON, "levels", "Opens the levels screen.") \
+    NAME(HISTORY_SHARE, SKIN_BUTTON, "share", "Writes the chosen play to a file for a friend.") \
     NAME(HISTORY_FORGET, SKIN_BUTTON, "forget", "Offers to forget the chosen row or an import.") \
     NAME(HISTORY_HELD_DEVICE, SKIN_NUMBER, "held_device", "What the player touched last: 0 the keyboard, 1 a controller, 2 a gamepad.") \
     NAME(HISTORY_LEAVE, SKIN_BUTTON, "leave", "Leaves the screen.")

@@ -6,6 +6,7 @@
 #include "screens/history/history_view.h"
 #include "screens/levels_screen.h"
 #include "screens/play/play_screen.h"
+#include "screens/play_sharing.h"
 #include "screens/shmup/shmup_screen.h"
 #include "settings/labels.h"
 
@@ -78,6 +79,20 @@ static void watch(Screen *screen, int argument) {
         app_push(app, replay);
     else
         app_notify(app, "%s", error->message);
+}
+
+static bool can_share(const Screen *screen, int argument) {
+    const HistoryRow *row = history_view_chosen(((const HistoryScreen *)screen)->shown);
+    return row && history_row_replay_id(*row);
+}
+
+static void share(Screen *screen, int argument) {
+    const HistoryScreen *self = (HistoryScreen *)screen;
+    HistoryRow row = *history_view_chosen(self->shown);
+    int64_t id = history_row_replay_id(row);
+    play_sharing_start(screen->app, self->jobs,
+                       row.run ? (ShareChoice){.run_id = id} : (ShareChoice){.play_id = id},
+                       history_row_chart(row)->title);
 }
 
 // From all plays to the chosen one's chart, or from a chart to all plays; and back.
@@ -182,6 +197,8 @@ static const ScreenCommand COMMANDS[] = {
     {use_order,
      .on = {ON_KEY(R), ON_LANE_KEY(7), ON_GAMEPAD(RIGHTSTICK), ON_BUTTON(HISTORY_USE_ORDER)},
      .is_enabled = has_order},
+    {share, .on = {ON_KEY(E), ON_LANE_KEY(6), ON_GAMEPAD(LEFTSTICK), ON_BUTTON(HISTORY_SHARE)},
+     .is_enabled = can_share},
     {forget, .on = {ON_KEY(DELETE), ON_LANE_KEY(3), ON_GAMEPAD(X), ON_BUTTON(HISTORY_FORGET)}},
 };
 
@@ -198,6 +215,7 @@ static void update(Screen *screen) {
     HistoryScreen *self = (HistoryScreen *)screen;
     if (self->has_forgotten)
         read_again(self);
+    job_queue_poll(self->jobs, app_is_headless(screen->app));
     history_view_update(self->shown, app_is_headless(screen->app));
 }
 

@@ -4,6 +4,7 @@
 #include "screens/play/lane_controls.h"
 #include "screens/play/play_view.h"
 #include "screens/result/play_result_screen.h"
+#include "screens/song/rival_values.h"
 #include "session/preferences.h"
 #include "settings/labels.h"
 
@@ -404,6 +405,7 @@ static void fill(Screen *screen, SkinValue *values) {
     fill_passes(self, values);
     player_values_set_origin(values, &self->song.origin);
     player_values_set_clock(values, &self->clock, screen->app);
+    rival_values_set_names(values, session_request(session), app_settings(screen->app));
 }
 
 // ---- Its life ----

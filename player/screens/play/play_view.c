@@ -8,6 +8,7 @@
 #include "screens/play/score_series.h"
 #include "screens/play/score_values.h"
 #include "screens/song/player_values.h"
+#include "screens/song/rival_values.h"
 #include "screens/song/song_values.h"
 #include "session/preferences.h"
 
@@ -147,7 +148,8 @@ static void fill_score(PlayView *view, const PlayMoment *moment) {
     const Totals *totals = judge_totals(moment->judge);
     // A best is of the whole chart, so it is no pace for a part.
     const PersonalBest *best = judge_sheet(moment->judge)->options.practice ? NULL : moment->best;
-    Pace pace = pacemaker_pace(best, preferences_pacemaker(view->settings), totals);
+    Pace pace = pacemaker_target(best, preferences_pacemaker(view->settings), totals);
+    rival_values_set_pace(values, best, moment->time_us);
     score_values_update(values, moment->judge, best, pace, false);
     score_series_update(&view->score_series, moment->judge, false, values);
 

@@ -5,14 +5,16 @@
 #include "screens/result/result_screen.h"
 #include "screens/result/result_view.h"
 #include "screens/result/shuffle_verdict.h"
+#include "screens/song/rival_values.h"
 #include "screens/song/song_values.h"
 #include "session/preferences.h"
 
 #include <glib/gi18n.h>
 
 static const SkinName NAMES[RESULT_NAME_COUNT] = {
-    SKIN_COMMON_NAMES, CHART_SCENE_TABLE SKIN_TABLE(COURSE_STAGE_NAMES) SKIN_TABLE(CAREER_NAMES)
-                           SKIN_TABLE(SCORE_NAMES) SKIN_TABLE(RESULT_NAMES)};
+    SKIN_COMMON_NAMES,
+    CHART_SCENE_TABLE SKIN_TABLE(COURSE_STAGE_NAMES) SKIN_TABLE(CAREER_NAMES)
+        SKIN_TABLE(RANKING_NAMES) SKIN_TABLE(SCORE_NAMES) SKIN_TABLE(RESULT_NAMES)};
 
 const SkinScene result_names = {
     .name = "result",
@@ -29,6 +31,7 @@ typedef struct {
     char *start_key, *select_key;
     bool skips_reveal;
     WallClock clock;
+    RankingWatch ranking;
 
     // The worker's, while it is busy.
     JobQueue *worker;
@@ -153,6 +156,9 @@ static void update(Screen *screen) {
 static void fill(Screen *screen, SkinValue *values) {
     PlayResultScreen *self = (PlayResultScreen *)screen;
     player_values_set_clock(values, &self->clock, screen->app);
+    ranking_values_follow(values, &self->ranking, screen->app, self->sha256,
+                          song_screen_chart(self->result.song)->mode);
+    rival_values_set_names(values, session_request(session_of(screen)), app_settings(screen->app));
     values[RESULT_PICTURE_KEY].text = result_screen_picture_key(screen);
     values[RESULT_REVEAL].number =
         self->skips_reveal ? 1 : result_screen_reveal(screen_seconds(screen));

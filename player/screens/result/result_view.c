@@ -7,6 +7,7 @@
 #include "screens/play/score_series.h"
 #include "screens/play/score_values.h"
 #include "screens/result/play_graphs.h"
+#include "screens/song/rival_values.h"
 #include "screens/song/song_values.h"
 
 struct ResultView {
@@ -19,6 +20,8 @@ struct ResultView {
     LostStretch lost;
     ScoreSeries score_series;
     PlayGraphs *graphs;
+    RivalSummaries *rivals; // keeps their names
+    RivalRanking ranking;
 };
 
 static void show_graphs(SkinValue *values, const PlayGraphs *graphs) {
@@ -53,6 +56,25 @@ static void compare_with_best(SkinValue *values, const ResultFacts *facts) {
     values[RESULT_NEW_MAX_COMBO].on = sets_score && totals->max_combo > MAX(old->max_combo, 0);
     values[RESULT_NEW_MISS_COUNT].on =
         sets_score && totals_bp(totals) < (old->bp == SCORE_NONE ? totals->notes : old->bp);
+}
+
+static void compare_with_rivals(ResultView *view, const ResultFacts *facts) {
+    rival_values_set_pace(view->values, facts->best, JUDGE_FOREVER - 1);
+    const Sheet *sheet = judge_sheet(facts->judge);
+    if (!facts->best || sheet->options.practice)
+        return;
+    const Totals *totals = judge_totals(facts->judge);
+    ChartSummary play = {.lamp_rank = score_lamp_number(facts->lamp),
+                         .rules = RULES_NAMES[sheet->options.rules],
+                         .ln = LN_MODE_NAMES[sheet->options.ln],
+                         .ex_score = totals_ex_score(totals),
+                         .max_ex_score = totals_max_ex_score(totals),
+                         .bp = totals_bp(totals)};
+    ChartRivals rivals;
+    view->rivals = rival_summaries_ref(facts->best->rivals);
+    rival_summaries_find(view->rivals, sheet->chart->sha256, sheet->chart->md5, &play, &rivals);
+    rival_ranking_make(&view->ranking, view->rivals, &rivals, _("This play"));
+    rival_values_set_rivals(view->values, &view->ranking);
 }
 
 static void point_at_loss(SkinValue *values, const Chart *chart, LostStretch lost) {
@@ -99,7 +121,7 @@ ResultView *result_view_new(const ResultFacts *facts) {
     song_values_fill(values, sheet->chart, &view->song_graphs);
     score_values_start(values, sheet, facts->source, &view->texts);
     score_values_update(values, judge, facts->best,
-                        pacemaker_pace(facts->best, facts->pacemaker, totals), true);
+                        pacemaker_target(facts->best, facts->pacemaker, totals), true);
 
     values[RESULT_CLEARED].on = facts->lamp != LAMP_FAILED;
     values[RESULT_GAVE_UP].on = facts->ending == ENDING_ABANDONED;
@@ -115,6 +137,7 @@ ResultView *result_view_new(const ResultFacts *facts) {
         if (mode_has_lane(sheet->chart->mode, lane))
             values[RESULT_LANE_SOURCE + lane].number = lane_number(sheet->lane_source[lane]);
     compare_with_best(values, facts);
+    compare_with_rivals(view, facts);
     score_series_start(&view->score_series, sheet, values);
     score_series_update(&view->score_series, judge, true, values);
     view->graphs = play_graphs_new(judge);
@@ -133,6 +156,7 @@ void result_view_free(ResultView *view) {
         return;
     score_texts_clear(&view->texts);
     g_free(view->graphs);
+    rival_summaries_unref(view->rivals);
     g_free(view->lane_order);
     g_free(view->save_problem);
     g_free(view);

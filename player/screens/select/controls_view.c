@@ -159,6 +159,15 @@ static void fill_form_item(ControlsView *view, int index, SkinValue *fields) {
         index == source->panel->cursor.index && source->panel->is_editing;
 }
 
+static void fill_rival_item(const RivalPicker *picker, int index, SkinValue *fields) {
+    const RivalItem *item = rival_picker_item(picker, index);
+    if (!item)
+        return;
+    fields[SELECT_ITEM_LABEL].text = item->label;
+    fields[SELECT_ITEM_KEY].text = item->note;
+    fields[SELECT_ITEM_VALUE].text = rival_picker_value(picker, item);
+}
+
 static void fill_item(void *data, int index, SkinValue *fields) {
     ControlsView *view = data;
     const Panel *panel = view->source.panel;
@@ -166,6 +175,10 @@ static void fill_item(void *data, int index, SkinValue *fields) {
     PanelItem item = panel_item(panel, index);
     if (item.command == COMMAND_USE_ENCODING) {
         fill_encoding_item(view, index, fields);
+        return;
+    }
+    if (item.command == COMMAND_USE_RIVAL_ITEM) {
+        fill_rival_item(view->source.rival_picker, index, fields);
         return;
     }
     if (item.command == COMMAND_CLOSE_README) {
@@ -192,6 +205,8 @@ static void fill_item(void *data, int index, SkinValue *fields) {
 
 static const char *help_of(ControlsView *view, const Panel *panel) {
     PanelItem item = panel_item(panel, panel->cursor.index);
+    if (item.command == COMMAND_USE_RIVAL_ITEM)
+        return rival_picker_help(rival_picker_item(view->source.rival_picker, panel->cursor.index));
     if (item.command != COMMAND_NONE)
         return screen_command_help(row_of(view, item.command));
     if (item.setting != SETTING_COUNT)
@@ -206,6 +221,7 @@ static const char *help_of(ControlsView *view, const Panel *panel) {
 
 static void fill_panel(ControlsView *view, const Panel *panel, SkinValue *values) {
     values[SELECT_IS_READING].on = panel->kind == PANEL_README;
+    values[SELECT_SHOWS_RIVALS].on = panel->kind == PANEL_RIVALS;
     values[SELECT_WELCOME].on = panel->kind == PANEL_WELCOME;
     values[SELECT_PANEL_TITLE].text = panel_title(panel);
     Mode mode = settings_mode(app_settings(view->source.screen->app));
@@ -224,6 +240,7 @@ void controls_view_fill(ControlsView *view, SkinValue *values) {
     Choice choice = song_list_selection(view->source.list);
     values[SELECT_CONFIRM_KEY].text = view->controls[COMMAND_CONFIRM];
     values[SELECT_CONFIRM_LABEL].text = confirm_label(choice);
+    values[SELECT_RIVALS_KEY].text = view->controls[COMMAND_RIVALS];
     values[SELECT_SEARCH_KEY].text = view->controls[COMMAND_SEARCH];
     for (int lane = 0; lane < SELECT_LANES; lane++)
         values[SELECT_KEY_NAME + lane].text = view->key_names[lane];

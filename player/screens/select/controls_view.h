@@ -6,6 +6,7 @@
 #include "screens/select/panel.h"
 #include "screens/select/query_form.h"
 #include "screens/select/readme.h"
+#include "screens/select/rival_picker.h"
 
 typedef struct ControlsView ControlsView;
 
@@ -18,6 +19,7 @@ typedef struct {
     const EncodingPicker *encoding_picker;
     const QueryForm *query_form;
     const Readme *readme;
+    const RivalPicker *rival_picker;
 } ControlsSource;
 
 ControlsView *controls_view_new(const ControlsSource *source);

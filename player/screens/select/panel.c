@@ -46,9 +46,10 @@ static const SettingId FILTERS[] = {SETTING_LIBRARY_SORT, SETTING_LIBRARY_MODE,
                                     SETTING_LIBRARY_SHOW, SETTING_LIBRARY_MIN_LEVEL,
                                     SETTING_LIBRARY_MAX_LEVEL};
 static const SelectCommand MENU[] = {
-    COMMAND_MORE,      COMMAND_BUILD_QUERY, COMMAND_SEARCH,     COMMAND_RANDOM,   COMMAND_FILTERS,
-    COMMAND_ENCODING,  COMMAND_ALL_HISTORY, COMMAND_ADD_FOLDER, COMMAND_RESCAN,   COMMAND_TABLES,
-    COMMAND_CALIBRATE, COMMAND_KEYS,        COMMAND_LESSON,     COMMAND_SETTINGS, COMMAND_QUIT};
+    COMMAND_MORE,       COMMAND_BUILD_QUERY, COMMAND_SEARCH,   COMMAND_RANDOM,
+    COMMAND_FILTERS,    COMMAND_ENCODING,    COMMAND_RIVALS,   COMMAND_ALL_HISTORY,
+    COMMAND_ADD_FOLDER, COMMAND_RESCAN,      COMMAND_TABLES,   COMMAND_CALIBRATE,
+    COMMAND_KEYS,       COMMAND_LESSON,      COMMAND_SETTINGS, COMMAND_QUIT};
 static const SelectCommand QUERY[] = {COMMAND_SHOW_RESULTS, COMMAND_SAVE_QUERY, COMMAND_SET_FILTER};
 static const SelectCommand WELCOME[] = {COMMAND_LESSON,     COMMAND_CALIBRATE, COMMAND_KEYS,
                                         COMMAND_ADD_FOLDER, COMMAND_TAKE_OVER, COMMAND_TABLES,
@@ -67,6 +68,7 @@ static const struct {
     [PANEL_ENCODING] = {N_("Text encoding"), .count = ENCODING_PICKER_ITEMS},
     [PANEL_QUERY] = {N_("Build a search"), .count = QUERY_FORM_ROWS + G_N_ELEMENTS(QUERY)},
     [PANEL_MORE] = {.title = N_("More")},
+    [PANEL_RIVALS] = {N_("Rivals"), .count = 1},
     [PANEL_README] = {N_("Read the song's text"), .count = 1},
 };
 
@@ -103,6 +105,8 @@ PanelItem panel_item(const Panel *panel, int index) {
                            index < QUERY_FORM_ROWS ? COMMAND_NONE : QUERY[index - QUERY_FORM_ROWS]};
     if (panel->kind == PANEL_MORE)
         return (PanelItem){SETTING_COUNT, panel->added[index]};
+    if (panel->kind == PANEL_RIVALS)
+        return (PanelItem){SETTING_COUNT, COMMAND_USE_RIVAL_ITEM};
     if (panel->kind == PANEL_README)
         return (PanelItem){SETTING_COUNT, COMMAND_CLOSE_README};
     const SettingId *settings = PANELS[panel->kind].settings;

@@ -14,6 +14,7 @@ typedef enum {
     PANEL_QUERY,    // query_form.h's rows, and then commands
     PANEL_MORE,     // the commands that were added to it
     PANEL_README,   // readme.h's lines
+    PANEL_RIVALS,   // rival_picker.h's items
     PANEL_COUNT,
     PANEL_NONE = PANEL_COUNT,
 } PanelKind;

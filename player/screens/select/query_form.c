@@ -23,6 +23,7 @@ static const struct {
     {"BPM", "bpm", "<120 <150 <180 >=150 >=180 >=200"},
     {N_("Days since played"), "played", ":0 <=1 <=7 <=30 >7 >30 >90 >365"},
     {N_("Chance"), "chance", ">=20 >=40 >=60 >=80 <20 <50"},
+    {N_("Rival ahead"), "rival", ":any"},
     {N_("Sort by"), "sort", ":bp :rate :played :plays :density :added :lamp :bpm :level :chance"},
 };
 

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-enum { QUERY_FORM_ROWS = 11 };
+enum { QUERY_FORM_ROWS = 12 };
 
 // All zeros asks for nothing.
 typedef struct {

@@ -45,6 +45,12 @@ enum {
     NAME(SELECT_ROW_HAS_BGA, SKIN_FLAG, "has_bga", "The chart names pictures or a video.") \
     NAME(SELECT_ROW_IS_NEW, SKIN_FLAG, "is_new", "The chart was added less than a day ago.") \
     NAME(SELECT_ROW_IS_TABLE, SKIN_FLAG, "table", "The row is a difficulty table, or a folder of one.") \
+    NAME(SELECT_ROW_IS_COMPARED, SKIN_FLAG, "compared", "The row is a chart, and the player has a rival.") \
+    NAME(SELECT_ROW_HAS_RIVAL_SCORE, SKIN_FLAG, "has_rival_score", "The main rival, or with none chosen any rival, has played the chart.") \
+    NAME(SELECT_ROW_RIVAL_LAMP, SKIN_NUMBER, "rival_lamp", "That rival's lamp, 0 to 9.") \
+    NAME(SELECT_ROW_RIVAL_LEAD, SKIN_NUMBER, "rival_lead", "1 if that rival is ahead, -1 if the player is, and else 0.") \
+    NAME(SELECT_ROW_WINS, SKIN_NUMBER, "wins", "The charts of a table's level on which the player is ahead of that rival.") \
+    NAME(SELECT_ROW_LOSSES, SKIN_NUMBER, "losses", "Those that the player has played, and on which that rival is ahead.") \
     NAME(SELECT_ROW_TROPHY, SKIN_NUMBER, "trophy", "The course's best trophy: 0 none, 1 bronze, 2 silver, 3 gold.") \
     NAME(SELECT_ROW_IS_STAGE, SKIN_FLAG, "stage", "The row is a shmup stage.") \
     NAME(SELECT_ROW_IS_COURSE, SKIN_FLAG, "course", "The row is a course.") \
@@ -64,6 +70,13 @@ enum {
     NAME(SELECT_CHOICE_DIFFICULTY, SKIN_NUMBER, "difficulty", "The chart's difficulty: 1 beginner to 5 insane.") \
     NAME(SELECT_CHOICE_LAMP, SKIN_NUMBER, "lamp", "The chart's lamp, 0 to 9.") \
     NAME(SELECT_CHOICE_IS_STAGE, SKIN_FLAG, "stage", "The choice is a shmup stage.")
+
+#define SELECT_TALLY_FIELDS(NAME, ARRAY) \
+    NAME(SELECT_TALLY_NAME, SKIN_TEXT, "name", "The rival's name.") \
+    NAME(SELECT_TALLY_WINS, SKIN_NUMBER, "wins", "The charts that both have played, and on which the player is ahead.") \
+    NAME(SELECT_TALLY_LOSSES, SKIN_NUMBER, "losses", "Those on which the rival is.") \
+    NAME(SELECT_TALLY_DRAWS, SKIN_NUMBER, "draws", "Those on which they are level.") \
+    NAME(SELECT_TALLY_UNPLAYED, SKIN_NUMBER, "unplayed", "The charts that only the rival has played.")
 
 #define SELECT_HINT_FIELDS(NAME, ARRAY) \
     NAME(SELECT_HINT_KEY, SKIN_TEXT, "key", "The control, on the device that was touched last.") \
@@ -228,6 +241,13 @@ enum {
     ARRAY(SELECT_LAMP_COUNTS, SELECT_LAMP_KINDS, SKIN_NUMBER, "lamp_count", "The selected folder's charts with each lamp.") \
     ARRAY(SELECT_SCORE_COUNTS, SELECT_SCORE_BANDS, SKIN_NUMBER, "score_count", "The selected folder's charts by their best EX score, in 27ths of the most.") \
     SHARED_COURSE_NAMES(NAME, SELECT_COURSE) \
+    NAME(SELECT_RIVAL_COUNT, SKIN_NUMBER, "rival_count", "How many rivals the player has.") \
+    NAME(SELECT_RIVAL_TALLIES, SKIN_LIST, "rival_tallies", "The selected level of a table against each rival, with the main one selected.", SKIN_FIELDS(TALLY_TABLE)) \
+    NAME(SELECT_RIVALS_KEY, SKIN_TEXT, "rivals_key", "The control that opens the rivals' panel, or nothing.") \
+    NAME(SELECT_SHOWS_RIVALS, SKIN_FLAG, "rivals_open", "The open panel is the rivals'.") \
+    NAME(SELECT_RIVALS, SKIN_BUTTON, "rivals", "Opens or closes the rivals' panel.") \
+    NAME(SELECT_RIVAL_PREV, SKIN_BUTTON, "rival_prev", "Makes the previous rival the main one.") \
+    NAME(SELECT_RIVAL_NEXT, SKIN_BUTTON, "rival_next", "Makes the next rival the main one.") \
     NAME(SELECT_OPTIONS, SKIN_TEXT, "options", "The gauge and the lanes as they would be played, or a stage's difficulty.") \
     NAME(SELECT_STANDING, SKIN_TEXT, "standing", "Why a play with these options would set no best, or nothing.") \
     NAME(SELECT_TARGET_NAME, SKIN_TEXT, "target_name", "The pacemaker, such as `BEST` or `AA`; empty when off.") \
@@ -268,6 +288,7 @@ enum {
 
 SKIN_ENUM(SELECT_ROW_FIELDS, 0, SELECT_ROW_FIELD_COUNT);
 SKIN_ENUM(SELECT_CHOICE_FIELDS, 0, SELECT_CHOICE_FIELD_COUNT);
+SKIN_ENUM(SELECT_TALLY_FIELDS, 0, SELECT_TALLY_FIELD_COUNT);
 SKIN_ENUM(SELECT_HINT_FIELDS, 0, SELECT_HINT_FIELD_COUNT);
 SKIN_ENUM(SELECT_ITEM_FIELDS, 0, SELECT_ITEM_FIELD_COUNT);
 SKIN_ENUM(SELECT_NAMES, PLAYER_NAMES_END, SELECT_NAME_COUNT);

@@ -42,6 +42,7 @@ typedef struct {
     ChartDetails *details;
     EncodingPicker *encoding_picker;
     Readme *readme;
+    RivalPicker *rival_picker;
     SelectView *view;
     ControlsView *controls;
 
@@ -146,19 +147,30 @@ static void build_query(Screen *screen, int argument) {
     toggle_panel(screen, PANEL_QUERY);
 }
 
+static const RivalItem *selected_rival_item(const SelectScreen *self) {
+    return self->panel.kind == PANEL_RIVALS
+               ? rival_picker_item(self->rival_picker, self->panel.cursor.index)
+               : NULL;
+}
+
 // The welcome stays open behind what it leads to, since it offers several things.
 static void steer_panel(SelectScreen *self, MenuAction action) {
     App *app = self->screen.app;
     int form_steps = panel_form_steps(&self->panel, action);
     if (form_steps != 0)
         step_query_form(self, form_steps);
+    const RivalItem *rival_item = selected_rival_item(self);
+    if (rival_item && rival_item->kind == RIVAL_ITEM_MAIN &&
+        (action == ACTION_LEFT || action == ACTION_RIGHT))
+        rival_picker_step_main(self->rival_picker, action == ACTION_LEFT ? -1 : 1);
     SelectCommand chosen = panel_act(&self->panel, app_settings(app), action,
                                      self->screen.is_repeat, app_time_us(app));
     if (self->panel.kind == PANEL_FILTERS)
         song_list_arrange(self->list);
     if (chosen == COMMAND_NONE)
         return;
-    if (self->panel.kind != PANEL_WELCOME && chosen != COMMAND_USE_ENCODING)
+    if (self->panel.kind != PANEL_WELCOME && chosen != COMMAND_USE_ENCODING &&
+        chosen != COMMAND_USE_RIVAL_ITEM)
         close_panel(self);
     if (is_in_more(chosen)) // the list may have changed under the panel
         select_screen_give(&self->screen, chosen);
@@ -240,6 +252,40 @@ static void calibrate(Screen *screen, int argument) {
 
 static void quit(Screen *screen, int argument) {
     app_quit(screen->app);
+}
+
+// ---- Rivals ----
+
+static void offer_rivals(Screen *screen, int argument) {
+    SelectScreen *self = (SelectScreen *)screen;
+    toggle_panel(screen, PANEL_RIVALS);
+    if (self->panel.kind == PANEL_RIVALS)
+        rival_picker_open(self->rival_picker);
+}
+
+static void step_main_rival(Screen *screen, int steps) {
+    rival_picker_step_main(((SelectScreen *)screen)->rival_picker, steps);
+}
+
+static void use_rival_item(Screen *screen, int argument) {
+    SelectScreen *self = (SelectScreen *)screen;
+    const RivalItem *item = selected_rival_item(self);
+    if (!item)
+        return;
+    if (item->kind == RIVAL_ITEM_MAIN) {
+        step_main_rival(screen, 1);
+        return;
+    }
+    close_panel(self);
+    if (item->kind == RIVAL_ITEM_SHARE) {
+        rival_picker_share(self->rival_picker);
+    } else if (item->kind == RIVAL_ITEM_MANAGE) {
+        open_settings(screen, SETTINGS_PAGE_RIVALS);
+    } else if (song_list_selection(self->list).chart) { // a scan may have taken it meanwhile
+        song_loader_use_rival(self->loader, item->replay);
+        load_selection(screen,
+                       item->kind == RIVAL_ITEM_RACE ? LOAD_FOR_GHOST : LOAD_FOR_RIVAL_REPLAY);
+    }
 }
 
 // ---- The list ----
@@ -626,6 +672,9 @@ static const ScreenCommand COMMANDS[] = {
     [COMMAND_MORE] = {offer_more, .on = {ON_KEY(I), ON_KEY(8), ON_SELECT_AND(2)}, .label = N_("More"),
         .help = N_("What else can be done with this row or this search.")},
     [COMMAND_CLOSE_README] = {.run = dismiss},
+    [COMMAND_RIVALS] = {offer_rivals, .on = {ON_KEY(L), ON_BUTTON(SELECT_RIVALS)}, .label = N_("Rivals"),
+        .help = N_("This chart's rankings, ghosts to race, and sharing your scores.")},
+    [COMMAND_USE_RIVAL_ITEM] = {.run = use_rival_item},
 
     [COMMAND_DOWNLOAD_ALL] = {download_all, .on = {ON_KEY(9), ON_SELECT_AND(4)}, .label = N_("Get all"),
         .help = N_("Downloads and installs every missing chart here that has a direct link.")},
@@ -681,6 +730,8 @@ static const ScreenCommand COMMANDS[] = {
         .label = N_("Go to the songs"), .help = N_("All of this stays in the menu.")},
     [COMMAND_QUIT] = {quit, .label = N_("Quit"), .help = N_("Your scores and settings are saved.")},
 
+    {step_main_rival, -1, .on = {ON_BUTTON(SELECT_RIVAL_PREV)}},
+    {step_main_rival, 1, .on = {ON_BUTTON(SELECT_RIVAL_NEXT)}},
     {click_confirm, .on = {ON_BUTTON(SELECT_CONFIRM)}},
     {open_settings, SETTINGS_PAGE_SKINS, .on = {ON_BUTTON(SELECT_SKIN_SETTINGS)}},
 };
@@ -733,7 +784,7 @@ static bool must_wait(const SelectScreen *self, SelectCommand command) {
     bool is_for_row = command < COMMAND_SEARCH && command != COMMAND_BACK && !ends_typing &&
                       self->panel.kind == PANEL_NONE;
     return (is_for_row || command == COMMAND_RANDOM || command == COMMAND_ENCODING ||
-            command == COMMAND_MORE || is_in_more(command)) &&
+            command == COMMAND_RIVALS || command == COMMAND_MORE || is_in_more(command)) &&
            song_list_is_loading(self->list);
 }
 
@@ -947,12 +998,12 @@ static void search(Screen *screen) {
     song_list_search(((SelectScreen *)screen)->list, text);
 }
 
-// Installs a file, or adds it or an address as a table.
+// Installs a file, takes the scores in it, or adds it or an address as a table.
 static void drop(Screen *screen, const char *dropped) {
     SelectScreen *self = (SelectScreen *)screen;
     bool is_table = table_is_web_address(dropped) || file_has_extension(dropped, ".json") ||
                     file_has_extension(dropped, ".html") || file_has_extension(dropped, ".htm");
-    if (takeover_recognises(dropped))
+    if (settings_screen_takes(dropped))
         leave_for(self, settings_screen_take_over(screen->app, self->library, dropped));
     else if (is_table)
         library_add_table(self->library, dropped);
@@ -1050,6 +1101,9 @@ static void update(Screen *screen) {
     readme_update(self->readme);
     if (self->panel.kind == PANEL_README)
         list_cursor_set_count(&self->panel.cursor, readme_line_count(self->readme));
+    rival_picker_update(self->rival_picker);
+    if (self->panel.kind == PANEL_RIVALS)
+        list_cursor_set_count(&self->panel.cursor, MAX(rival_picker_count(self->rival_picker), 1));
     follow_library(self);
     Choice choice = song_list_selection(self->list);
     use_options_of(self, choice);
@@ -1082,6 +1136,7 @@ static void clear(Screen *screen) {
     chart_details_free(self->details);
     encoding_picker_free(self->encoding_picker);
     readme_free(self->readme);
+    rival_picker_free(self->rival_picker);
     json_decref(self->course);
     controls_view_free(self->controls);
     select_view_free(self->view);
@@ -1115,10 +1170,11 @@ Screen *select_screen_new(App *app) {
     self->details = chart_details_new(app);
     self->encoding_picker = encoding_picker_new(app, self->library);
     self->readme = readme_new();
+    self->rival_picker = rival_picker_new(app, self->list);
     self->view = select_view_new(app, self->library, self->list, self->reader, self->details);
-    self->controls = controls_view_new(&(ControlsSource){&self->screen, can_run, self->list,
-                                                         &self->panel, self->encoding_picker,
-                                                         &self->query_form, self->readme});
+    self->controls = controls_view_new(
+        &(ControlsSource){&self->screen, can_run, self->list, &self->panel, self->encoding_picker,
+                          &self->query_form, self->readme, self->rival_picker});
     self->panel.kind = PANEL_NONE;
     self->clicked_row = NO_ROW;
     self->dragged = NO_BUTTON;

@@ -42,6 +42,8 @@ typedef enum {
     COMMAND_SHOW_RESULTS,
     COMMAND_MORE,
     COMMAND_CLOSE_README,
+    COMMAND_RIVALS,
+    COMMAND_USE_RIVAL_ITEM, // the panel's selected one
 
     // What the panel of COMMAND_MORE offers, where it applies.
     COMMAND_DOWNLOAD_ALL,

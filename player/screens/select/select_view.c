@@ -7,6 +7,7 @@
 #include "screens/select/banners.h"
 #include "screens/select/coach_view.h"
 #include "screens/select/option_controls.h"
+#include "screens/select/rival_view.h"
 #include "screens/song/player_values.h"
 #include "screens/song/song_values.h"
 #include "session/preferences.h"
@@ -17,10 +18,12 @@
 
 static const SkinName ROW_TABLE[SELECT_ROW_FIELD_COUNT] = {SKIN_TABLE(SELECT_ROW_FIELDS)};
 static const SkinName CHOICE_TABLE[SELECT_CHOICE_FIELD_COUNT] = {SKIN_TABLE(SELECT_CHOICE_FIELDS)};
+static const SkinName TALLY_TABLE[SELECT_TALLY_FIELD_COUNT] = {SKIN_TABLE(SELECT_TALLY_FIELDS)};
 static const SkinName HINT_TABLE[SELECT_HINT_FIELD_COUNT] = {SKIN_TABLE(SELECT_HINT_FIELDS)};
 static const SkinName ITEM_TABLE[SELECT_ITEM_FIELD_COUNT] = {SKIN_TABLE(SELECT_ITEM_FIELDS)};
 static const SkinName NAMES[SELECT_NAME_COUNT] = {
-    SKIN_COMMON_NAMES, CHART_SCENE_TABLE SKIN_TABLE(CAREER_NAMES) SKIN_TABLE(SELECT_NAMES)};
+    SKIN_COMMON_NAMES,
+    CHART_SCENE_TABLE SKIN_TABLE(CAREER_NAMES) SKIN_TABLE(RANKING_NAMES) SKIN_TABLE(SELECT_NAMES)};
 
 const SkinScene select_names = {
     .name = "select",
@@ -38,6 +41,7 @@ struct SelectView {
     const ChartDetails *details;
     Banners *banners;
     WallClock clock;
+    RivalView rivals;
     // What was last selected, by its texts, since a scan makes the rows anew; and since when.
     guint selection_hash;
     int64_t selected_us;
@@ -207,6 +211,8 @@ static void fill_row(void *data, int index, SkinValue *fields) {
     fields[SELECT_ROW_CHART_COUNT].number = (double)row->chart_count;
     fields[SELECT_ROW_IS_STAGE].on = row->kind == LISTING_ROW_STAGE;
     fields[SELECT_ROW_IS_COURSE].on = row->kind == LISTING_ROW_COURSE;
+    rival_view_fill_row(&view->rivals, row,
+                        row->kind == LISTING_ROW_SONG ? chart_of(view, row) : NULL, fields);
     coach_view_fill_row(song_list_listing(view->list), row,
                         row->kind == LISTING_ROW_SONG ? chart_of(view, row) : NULL, fields,
                         view->texts);
@@ -687,6 +693,7 @@ void select_view_fill(SelectView *view, SkinValue *values, const char *encoding_
     fill_options(view);
     fill_rows(view);
     fill_details(view);
+    rival_view_fill(&view->rivals, view->app, song_list_listing(view->list), view->choice, values);
     coach_view_fill(song_list_listing(view->list), view->choice.row,
                     view->choice.stage ? NULL : view->choice.chart, values, view->texts);
 

@@ -8,6 +8,7 @@
 #include "screens/play/play_screen.h"
 #include "screens/shmup/shmup_screen.h"
 #include "screens/song/decide_screen.h"
+#include "session/ghost.h"
 #include "session/preferences.h"
 
 #include <glib/gi18n.h>
@@ -33,9 +34,16 @@ struct SongLoader {
     JobQueue *worker;
     bool is_busy, is_closing;
     bool has_just_started;
+    const RivalReplay *rival_replay;
 };
 
+static bool is_rivals(const Loading *loading) {
+    return loading->purpose == LOAD_FOR_GHOST || loading->purpose == LOAD_FOR_RIVAL_REPLAY;
+}
+
 static bool is_shmup(const Loading *loading) {
+    if (is_rivals(loading))
+        return loading->request.game == GAME_SHMUP;
     return loading->choice.stage || loading->purpose == LOAD_FOR_SHMUP;
 }
 
@@ -95,11 +103,31 @@ static bool load_replay(Loading *loading) {
     return false;
 }
 
+// A song's stages lie together, so any of them says where the pictures of a rival's are.
+static const char *stage_path_near(Choice choice) {
+    const GPtrArray *stages = choice.row->song ? choice.row->song->stages : NULL;
+    const LibraryStage *stage = choice.stage || !stages ? choice.stage : stages->pdata[0];
+    return stage ? stage->path : NULL;
+}
+
+static bool load_rivals(Loading *loading) {
+    const RivalReplay *replay = loading->loader->rival_replay;
+    OwnFiles files = {loading->choice.chart->path, stage_path_near(loading->choice)};
+    g_autoptr(GError) error = NULL;
+    if (loading->purpose == LOAD_FOR_GHOST ? ghost_race(&loading->request, replay, files, &error)
+                                           : ghost_watch(&loading->request, replay, files, &error))
+        return true;
+    diagnostics_add_gerror(loading->diagnostics, NULL, error);
+    return false;
+}
+
 static void load(void *data) {
     Loading *loading = data;
     Choice choice = loading->choice;
     if (is_course(loading)) {
         loading->is_loaded = load_course(loading);
+    } else if (is_rivals(loading)) {
+        loading->is_loaded = load_rivals(loading);
     } else if (is_shmup(loading)) {
         const char *path = choice.stage ? choice.stage->path : choice.chart->path;
         loading->is_loaded = request_load_stage(&loading->request, path, library_setup_find_chart,
@@ -127,10 +155,11 @@ static Screen *open_play(App *app, Loading *loading) {
     if (loading->purpose == LOAD_FOR_LESSON) {
         request->play.options = play_options_default(request->chart->mode);
         request->play.scrolling = SCROLLING_LESSON;
-    } else if (loading->purpose != LOAD_FOR_REPLAY) {
+    } else if (request->source != SOURCE_REPLAY) {
         request->play.options = preferences_play_options(app_settings(app), request->chart->mode);
         request->play.options.seed = loading->seed;
         request->source = loading->purpose == LOAD_FOR_AUTOPLAY ? SOURCE_AUTO : SOURCE_LIVE;
+        ghost_fit_options(request);
     }
     const ListingRow *row = loading->choice.row;
     ChartOrigin origin = chart_origin_in_tables(loading->tables, row ? row->table : NULL,
@@ -146,8 +175,11 @@ static Screen *open_play(App *app, Loading *loading) {
 static Screen *open_shmup(App *app, Loading *loading) {
     const Settings *settings = app_settings(app);
     SessionRequest *request = &loading->request;
+    if (request->source == SOURCE_REPLAY)
+        return shmup_screen_new(app, request);
     request->source = loading->purpose == LOAD_FOR_AUTOPLAY ? SOURCE_AUTO : SOURCE_LIVE;
-    request->run.difficulty = (Difficulty)settings_int(settings, SETTING_SHMUP_DIFFICULTY);
+    if (!request->ghost.keys)
+        request->run.difficulty = (Difficulty)settings_int(settings, SETTING_SHMUP_DIFFICULTY);
     request->run.options.ship = (ShipKind)settings_int(settings, SETTING_SHMUP_SHIP);
     request->run.options.is_practice = loading->purpose == LOAD_FOR_PRACTICE;
     request->run.options.no_fail =
@@ -204,6 +236,10 @@ void song_loader_start(SongLoader *loader, LoadPurpose purpose, Choice choice,
                          .diagnostics = diagnostics_new()};
     loader->is_busy = loader->has_just_started = true;
     job_queue_add(loader->worker, load, finish, loading);
+}
+
+void song_loader_use_rival(SongLoader *loader, const RivalReplay *replay) {
+    loader->rival_replay = replay;
 }
 
 bool song_loader_is_busy(const SongLoader *loader) {

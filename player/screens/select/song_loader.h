@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/app.h"
+#include "db/scores/rivals.h"
 #include "screens/select/song_list.h"
 
 typedef enum {
@@ -12,6 +13,8 @@ typedef enum {
     LOAD_FOR_REPLAY, // the chart's best stored play
     LOAD_FOR_SHMUP,  // the stage that is generated from the chart
     LOAD_FOR_LESSON, // needs no choice
+    LOAD_FOR_GHOST,  // a race with the replay of song_loader_use_rival()
+    LOAD_FOR_RIVAL_REPLAY,
 } LoadPurpose;
 
 typedef struct SongLoader SongLoader;
@@ -24,6 +27,9 @@ void song_loader_free(SongLoader *loader);
 void song_loader_start(SongLoader *loader, LoadPurpose purpose, Choice choice,
                        const GPtrArray *tables);
 bool song_loader_is_busy(const SongLoader *loader);
+
+// Before such a start. It borrows `replay` until it is no longer busy.
+void song_loader_use_rival(SongLoader *loader, const RivalReplay *replay);
 
 // Once a frame.
 void song_loader_update(SongLoader *loader);

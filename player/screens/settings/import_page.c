@@ -148,6 +148,11 @@ static bool start(Menu *menu, const char *path, bool takes_all, GError **error) 
     return true;
 }
 
+bool import_page_start(Menu *menu, const char *path, bool is_lr2oraja, GError **error) {
+    ((ImportPage *)page_state(menu))->is_lr2oraja |= is_lr2oraja;
+    return start(menu, path, false, error);
+}
+
 // ---- The rows ----
 
 static bool start_takeover(App *app, void *menu, const char *path, GError **error) {

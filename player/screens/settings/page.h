@@ -42,10 +42,14 @@ typedef struct {
 
 extern const Page FOLDERS_PAGE, TABLES_PAGE, IMPORT_PAGE, KEYS_PAGE, TIMING_PAGE, SOUND_PAGE,
     DISPLAY_PAGE, SKINS_PAGE, PLAY_PAGE, LANE_PAGE, ASSISTS_PAGE, SHMUP_PAGE, TACHI_PAGE,
-    PROFILES_PAGE;
+    PROFILES_PAGE, RIVALS_PAGE;
 
 // The open page's own memory. It starts zeroed, and lasts as long as the screen.
 void *page_state(Menu *menu);
+
+void page_turn_to(Menu *menu, SettingsPage page);
+// With the import page open: imports a database as the player's own.
+bool import_page_start(Menu *menu, const char *path, bool is_lr2oraja, GError **error);
 
 // When the open page was turned to.
 int64_t page_opened_us(Menu *menu);

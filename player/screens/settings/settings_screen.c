@@ -1,6 +1,7 @@
 // The list of pages beside the open one, and bringing changes into effect.
 #include "screens/settings/page.h"
 
+#include "history/sharing.h"
 #include "screens/library_notices.h"
 #include "screens/library_setup.h"
 
@@ -28,6 +29,7 @@ static const Page *const PAGES[SETTINGS_PAGE_COUNT] = {
     [SETTINGS_PAGE_PLAY] = &PLAY_PAGE,       [SETTINGS_PAGE_LANE] = &LANE_PAGE,
     [SETTINGS_PAGE_ASSISTS] = &ASSISTS_PAGE, [SETTINGS_PAGE_SHMUP] = &SHMUP_PAGE,
     [SETTINGS_PAGE_TACHI] = &TACHI_PAGE,     [SETTINGS_PAGE_PROFILES] = &PROFILES_PAGE,
+    [SETTINGS_PAGE_RIVALS] = &RIVALS_PAGE,
 };
 
 typedef struct {
@@ -209,14 +211,30 @@ static void add_facts(Menu *menu, Rows *facts) {
         open_page(menu)->add_facts(menu, facts);
 }
 
-// Another game's folder is taken over from any page.
-static void take_text(Menu *menu, const char *text) {
+void page_turn_to(Menu *menu, SettingsPage page) {
     SettingsScreen *self = (SettingsScreen *)menu;
-    if (open_page(menu) != &IMPORT_PAGE && takeover_recognises(text)) {
-        list_cursor_reset(&self->pages, SETTINGS_PAGE_COUNT, SETTINGS_PAGE_IMPORT);
-        begin_page(self);
-        menu->is_unfocused = false;
-    }
+    menu->is_unfocused = false;
+    if (self->pages.index == (int)page)
+        return;
+    list_cursor_reset(&self->pages, SETTINGS_PAGE_COUNT, page);
+    begin_page(self);
+}
+
+// The rivals' page asks whose scores a database holds, so that no friend's become the player's.
+static SettingsPage page_that_takes(const char *path) {
+    if (sharing_kind_of(path) != SHARING_OTHER)
+        return SETTINGS_PAGE_RIVALS;
+    return takeover_recognises(path) ? SETTINGS_PAGE_IMPORT : SETTINGS_OVERVIEW;
+}
+
+bool settings_screen_takes(const char *path) {
+    return page_that_takes(path) != SETTINGS_OVERVIEW;
+}
+
+static void take_text(Menu *menu, const char *text) {
+    SettingsPage page = page_that_takes(text);
+    if (page != SETTINGS_OVERVIEW)
+        page_turn_to(menu, page);
     if (open_page(menu)->take_text)
         open_page(menu)->take_text(menu, text);
 }
@@ -286,7 +304,7 @@ Screen *settings_screen_new(App *app, Library *library, SettingsPage page) {
 }
 
 Screen *settings_screen_take_over(App *app, Library *library, const char *path) {
-    Screen *screen = settings_screen_new(app, library, SETTINGS_PAGE_IMPORT);
+    Screen *screen = settings_screen_new(app, library, page_that_takes(path));
     take_text((Menu *)screen, path);
     return screen;
 }

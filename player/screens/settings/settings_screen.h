@@ -19,6 +19,7 @@ typedef enum {
     SETTINGS_PAGE_LANE,
     SETTINGS_PAGE_ASSISTS,
     SETTINGS_PAGE_SHMUP,
+    SETTINGS_PAGE_RIVALS,
     SETTINGS_PAGE_TACHI,
     SETTINGS_PAGE_PROFILES,
     SETTINGS_PAGE_COUNT,
@@ -28,7 +29,9 @@ typedef enum {
 // library_update() to the caller. With NULL it opens a library of its own when it needs one.
 Screen *settings_screen_new(App *app, Library *library, SettingsPage page);
 
-// Opens on the import page, and begins to take over a path that takeover_recognises().
+// Whether a page has a use for this path: another game's folder, or a file of scores.
+bool settings_screen_takes(const char *path);
+// Opens on that page, and gives it the path.
 Screen *settings_screen_take_over(App *app, Library *library, const char *path);
 
 // The page's name on the command line: "folders".

@@ -21,6 +21,13 @@ enum { RUN_POINT_KINDS = 8 };
     NAME(RUN_SCORE, SKIN_NUMBER, "score", "The score.") \
     NAME(RUN_HAS_BEST, SKIN_FLAG, "has_best", "The stage had a best score before this run.") \
     NAME(RUN_BEST_SCORE, SKIN_NUMBER, "best_score", "The stage's best score before this run.") \
+    NAME(RUN_RIVAL_NAME, SKIN_TEXT, "rival_name", "The rival whose run is raced or watched; else nothing.") \
+    NAME(RUN_IS_RACE, SKIN_FLAG, "ghost", "That rival's ship flies beside the player's.") \
+    NAME(RUN_RIVAL_SCORE, SKIN_NUMBER, "rival_score", "The score that their run ends on.") \
+    NAME(RUN_GHOST_SCORE, SKIN_NUMBER, "ghost_score", "Their score so far.") \
+    NAME(RUN_GHOST_HAS_STOPPED, SKIN_FLAG, "ghost_stopped", "Their ship is lost, or they have given up.") \
+    NAME(RUN_GHOST_X, SKIN_NUMBER, "ghost_x", "Where their ship is, 0 to 1 across the field. In a roaming stage it may be outside.") \
+    NAME(RUN_GHOST_Y, SKIN_NUMBER, "ghost_y", "The same down the field.") \
     NAME(RUN_HITS, SKIN_NUMBER, "hits", "Times that the ship was hit.") \
     NAME(RUN_GRAZES, SKIN_NUMBER, "grazes", "Near misses.") \
     NAME(RUN_KILLS, SKIN_NUMBER, "kills", "Enemies destroyed.") \

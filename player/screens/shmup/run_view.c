@@ -234,10 +234,21 @@ void run_view_seek(RunView *view, int64_t time_us) {
 
 // ---- The field ----
 
+// Where it is on the player's field: in a roaming stage each ship has a camera of its own.
+static ViewShip ghost_ship(const RunView *view) {
+    ViewShip ship = view->ghost_field->ship;
+    ship.x += (float)(view->ghost_field->lane.camera.x - view->field->lane.camera.x);
+    ship.y += (float)(view->ghost_field->lane.camera.y - view->field->lane.camera.y);
+    ship.is_alive &= !shmup_game_is_race(view->game) ||
+                     view->log.time_us < session_request(view->session)->ghost.until_us;
+    return ship;
+}
+
 static void draw_field(void *data, DrawList *list, DrawRect rect) {
     const RunView *view = data;
+    const ViewShip ghost = view->game->ghost ? ghost_ship(view) : (ViewShip){0};
     const FieldFrame frame = {.view = view->field,
-                              .ghost = view->game->ghost ? &view->ghost_field->ship : NULL,
+                              .ghost = ghost.is_alive ? &ghost : NULL,
                               .time_s = us_to_seconds(view->log.time_us),
                               .allows_flashes =
                                   settings_is_on(view->settings, SETTING_SHMUP_FLASHES)};
@@ -410,6 +421,20 @@ static void fill_options(const RunView *view, SkinValue *values) {
     values[RUN_BEST_SCORE].number = has_best ? (double)bests->score : 0;
 }
 
+static void fill_rival(const RunView *view, SkinValue *values) {
+    const SessionRequest *request = session_request(view->session);
+    values[RUN_RIVAL_NAME].text = view->game->options.is_practice ? NULL : request->rival;
+    values[RUN_IS_RACE].on = view->game->ghost && shmup_game_is_race(view->game);
+    if (!values[RUN_IS_RACE].on)
+        return;
+    const ViewShip ship = ghost_ship(view);
+    values[RUN_RIVAL_SCORE].number = (double)request->ghost.score;
+    values[RUN_GHOST_SCORE].number = (double)view->ghost_field->status.totals.score;
+    values[RUN_GHOST_HAS_STOPPED].on = !ship.is_alive;
+    values[RUN_GHOST_X].number = ship.x / FIELD_WIDTH;
+    values[RUN_GHOST_Y].number = ship.y / FIELD_HEIGHT;
+}
+
 void run_view_fill_run(const RunView *view, SkinValue *values) {
     fill_options(view, values);
     if (!view->field)
@@ -424,6 +449,7 @@ void run_view_fill_run(const RunView *view, SkinValue *values) {
     fill_totals(&view->field->status.totals, values);
     fill_strikes(&view->field->status.totals, values);
     fill_graphs(&view->log, values);
+    fill_rival(view, values);
 }
 
 void run_view_fill_all(RunView *view, SkinValue *values) {

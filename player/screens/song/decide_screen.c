@@ -2,6 +2,7 @@
 
 #include "screens/play/play_screen.h"
 #include "screens/song/decide_names.h"
+#include "screens/song/rival_values.h"
 #include "screens/song/song_values.h"
 
 static const SkinName NAMES[DECIDE_NAME_COUNT] = {
@@ -31,6 +32,9 @@ static void update(Screen *screen) {
     SongScreen *play = ((DecideScreen *)screen)->play;
     session_update(play->session);
     song_values_set_pictures(screen->values, song_screen_pictures(play));
+    rival_values_set_pace(screen->values, session_personal_best(play->session), INT64_MIN);
+    rival_values_set_names(screen->values, session_request(play->session),
+                           app_settings(screen->app));
     screen->values[DECIDE_LOAD].number =
         MIN(session_loading_progress(play->session), play->pictures_loaded);
     if (screen_seconds(screen) >= screen_skin_info(screen->skin)->scene_time_s)
