@@ -283,7 +283,7 @@ static void print_shmup_result(void *data, const SessionResult *result) {
     const ShmupResult *totals = &result->run.totals;
     warn_unsaved(result->save_problem);
     g_autoptr(json_t) record = json_pack(
-        "{so so ss ss sI si si si si sb sI ss si si si si si si ss ss}", "id",
+        "{so so ss ss sI si si si si sb sI ss si si si si si si ss? ss}", "id",
         result->id ? json_integer(result->id) : json_null(), "stage",
         output_string(result->run.stage), "difficulty", DIFFICULTY_NAMES[result->run.difficulty],
         "ship", totals->ship, "score", (json_int_t)totals->score, "hits", totals->hits, "grazes",
@@ -291,7 +291,7 @@ static void print_shmup_result(void *data, const SessionResult *result) {
         "bullets_fired", (json_int_t)totals->bullets_fired, "state_hash", totals->state_hash,
         "notes", totals->notes, "pgreat", totals->pgreat, "great", totals->great, "good",
         totals->good, "missed", totals->missed, "strays", totals->strays, "grade",
-        DJ_RANK_NAMES[totals->grade], "lamp", LAMP_NAMES[totals->lamp]);
+        totals->notes > 0 ? DJ_RANK_NAMES[totals->grade] : NULL, "lamp", LAMP_NAMES[totals->lamp]);
     output_record(record, invocation->json);
     (void)fflush(stdout);
 }

@@ -1,2 +1,3 @@
 # It reads recorded runs, which are --input files.
 target_link_libraries(test_stage_content PUBLIC rules)
+target_link_libraries(test_pilots PUBLIC simulation)

@@ -11,7 +11,11 @@
     "  Cannon { every = 4 pattern = minefield } Cannon { every = 8 pattern = laser } }"            \
     "Wave { from = 0 to = 40 entity = carrier at = (90, 60) Cannon { every = 4 pattern = barrage " \
     "} }"                                                                                          \
-    "Volley { beat = (3, 9, 15) pattern = rain } end = 32"
+    "Boss { from = 8 to = 32 entity = boss_comet"                                                  \
+    "  Phase \"A\" { from = 8 health = 10 Cannon { every = 2 pattern = laser } }"                  \
+    "  Phase \"B\" { from = 20 health = 10 Cannon { every = 2 pattern = minefield } } }"           \
+    "Volley { beat = (3, 9, 15) pattern = rain } end = 32 "                                        \
+    "strikeBeats = (4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30)"
 
 static void test_moves_cover_whole_pixels(void) {
     g_autoptr(Arena) arena = arena_new("");
@@ -249,13 +253,14 @@ static void assert_subset(const GArray *part, const GArray *whole) {
     }
 }
 
-// Shooting, bombing and being hit leave a subset of what an unmanned run has, if that
+// Shooting, striking, bombing and being hit leave a subset of what an unmanned run has, if that
 // is told where the ship was only in the steps in which it says that it looked.
 static void test_the_player_only_removes_hazards(void) {
+    int phases_broken = 0, notes_struck = 0;
     for (uint64_t seed = 0; seed < 6; seed++) {
         g_autoptr(Arena) arena =
-            arena_new(BUSY_STAGE, .seed = seed, .difficulty = (Difficulty)(seed % 2),
-                      .options = {.no_fail = true});
+            arena_new(BUSY_STAGE, .seed = seed, .difficulty = (Difficulty)(seed % 3),
+                      .options = {.no_fail = true, .ship = (ShipKind)(seed / 2)});
         g_autoptr(Shmup) empty = shmup_new(arena->plan, NULL);
         g_autoptr(Shmup) probe = shmup_new(arena->plan, NULL);
         g_autoptr(GArray) keys = random_keys(seed);
@@ -278,7 +283,10 @@ static void test_the_player_only_removes_hazards(void) {
             assert_subset(real, all);
         }
         g_assert_cmpint(arena_result(arena).kills, >, 0);
+        phases_broken += arena_result(arena).phases_broken;
+        notes_struck += arena_result(arena).beat_actions;
     }
+    g_assert_true(phases_broken > 0 && notes_struck > 0);
 }
 
 static void test_muting_is_deleting(void) {

@@ -361,6 +361,7 @@ static void test_the_first_rules_know_no_strike(void) {
     g_assert_cmpuint(arena_at(arena, 2.3)->ring_count, ==, 0);
     g_assert_cmpint(arena_result(arena).score, ==, 0);
     g_assert_cmpint(finish(arena).notes, ==, 0);
+    g_assert_cmpint(arena_result(arena).lamp, ==, LAMP_NORMAL); // as stage_history gives it
 }
 
 int main(int argc, char **argv) {

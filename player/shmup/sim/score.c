@@ -234,9 +234,9 @@ void score_finish(Shmup *shmup) {
 static Lamp lamp_of(const ShmupResult *totals, Difficulty difficulty) {
     if (!totals->cleared)
         return LAMP_FAILED;
-    if (totals->hits > 0)
+    if (totals->hits > 0 || totals->notes == 0) // as under the first rules
         return difficulty == DIFFICULTY_EASY ? LAMP_EASY : LAMP_NORMAL;
-    if (totals->missed > 0 || totals->notes == 0)
+    if (totals->missed > 0)
         return LAMP_HARD;
     return totals->good > 0 ? LAMP_FULL_COMBO : totals->great > 0 ? LAMP_PERFECT : LAMP_MAX;
 }
