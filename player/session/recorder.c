@@ -128,7 +128,7 @@ static SaveOutcome save_run(const Recorder *recorder, const SharedFields *shared
         .bombs = totals->bombs,
         .bullets_fired = totals->bullets_fired,
         .cleared = totals->cleared,
-        .grade = DJ_RANK_NAMES[totals->grade],
+        .grade = totals->notes > 0 ? DJ_RANK_NAMES[totals->grade] : NULL,
         .lamp = LAMP_NAMES[totals->lamp],
         .abandoned = result->ending == ENDING_ABANDONED,
         .ended_us = result->ended_us,

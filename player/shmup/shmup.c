@@ -168,7 +168,7 @@ Shmup *shmup_new(const StagePlan *plan, const ShmupOptions *options) {
         .seen = plan->info.ship_start,
         .score = {.rewarded_tick_s = -INFINITY},
         .show = {.flash_s = -INFINITY, .shake_s = -INFINITY, .judgement.grade = GRADE_NONE}};
-    int version = shmup->options.rules_version;
+    int version = plan->keeps_first_rules ? 1 : shmup->options.rules_version;
     shmup->rules = RULES[version > 0 ? MIN(version, SHMUP_RULES_VERSION) : SHMUP_RULES_VERSION];
     if (shmup->rules.has_goals && !shmup->options.is_practice)
         shmup->score.totals.goals = plan->goal_count;

@@ -28,9 +28,10 @@ typedef struct {
 } Arena;
 
 // A ship whose one cannon fires a shot of 10 damage on each press, and every beat.
-#define PLAIN_SHIP                                                                         \
-    "Entity ship { maxHealth = 100 collisionRadius = 2 moveSpeed = 240 abilities = radar " \
-    "Cannon { damage = 10 damageType = lance shootDelay = 1 Shot { speed = 4800 radius = 1 } } } "
+#define PLAIN_SHIP                                                                               \
+    "Entity ship { maxHealth = 100 collisionRadius = 2 moveSpeed = 240 abilities = radar "       \
+    "Cannon { damage = 10 damageType = lance shootDelay = 1 Shot { speed = 4800 radius = 1 } } " \
+    "Cannon { when = strike damage = 10 Shot { speed = 4800 radius = 1 } } } "
 
 // An error in the stage fails the test.
 Arena *arena_open(ArenaSetup setup);

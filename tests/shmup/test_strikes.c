@@ -118,7 +118,7 @@ static void test_a_better_strike_turns_more_bullets(void) {
 }
 
 static void test_each_ship_strikes_with_a_shot(void) {
-    static const char *const OWN[] = {NULL, PLAIN_SHIP};
+    static const char *const OWN[] = {NULL, "Entity ship { maxHealth = 1 }"};
     for (int i = 0; i < SHIP_COUNT + 1; i++) {
         g_autofree char *blocks =
             g_strconcat("Entity e { maxHealth = 9 }", OWN[i == SHIP_COUNT], NULL);
@@ -364,6 +364,22 @@ static void test_the_first_rules_know_no_strike(void) {
     g_assert_cmpint(arena_result(arena).lamp, ==, LAMP_NORMAL); // as stage_history gives it
 }
 
+static void test_an_older_stages_own_ship_keeps_the_first_rules(void) {
+    static const struct {
+        const char *stage, *blocks;
+        bool has_notes;
+    } STAGES[] = {{"", "Entity ship { maxHealth = 50 }", false},
+                  {"", "", true},
+                  {"", PLAIN_SHIP, true},
+                  {"", "Entity ship extends ship { maxHealth = 50 }", true},
+                  {"strikeBeats = 4", "Entity ship { maxHealth = 50 }", true}};
+    for (size_t i = 0; i < G_N_ELEMENTS(STAGES); i++) {
+        g_autoptr(Arena) arena = arena_new(STAGES[i].stage, STAGES[i].blocks);
+        g_assert_cmpint(arena_at(arena, 1)->status.has_notes, ==, STAGES[i].has_notes);
+        g_assert_cmpint(stage_plan_info(arena->plan)->note_count > 0, ==, STAGES[i].has_notes);
+    }
+}
+
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/shmup/strikes/a-strike-is-judged-at-its-own-time",
@@ -405,5 +421,7 @@ int main(int argc, char **argv) {
                     test_the_first_rules_know_no_strike);
     g_test_add_func("/shmup/strikes/only-a-pgreat-fetches-power-from-afar",
                     test_only_a_pgreat_fetches_power_from_afar);
+    g_test_add_func("/shmup/strikes/an-older-stages-own-ship-keeps-the-first-rules",
+                    test_an_older_stages_own_ship_keeps_the_first_rules);
     return g_test_run();
 }

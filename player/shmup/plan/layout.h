@@ -70,6 +70,7 @@ struct StagePlan {
     Point map_size;
     double tile_size;
     bool is_roaming;
+    bool keeps_first_rules; // whichever a run asks for; it has no notes and no goals
     int64_t first_step, last_step;
     StageClock clock;
     Pool *pool;

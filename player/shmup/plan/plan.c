@@ -723,6 +723,16 @@ static void describe_ship(Planner *planner) {
     }
 }
 
+// A stage that is balanced round a ship of its own, and says nothing of strikes or goals, was
+// written for the first rules.
+static bool knows_strikes(const StageDef *stage) {
+    for (size_t i = 0; i < stage->ship->cannons.count; i++)
+        if (((const CannonDef *)stage->ship->cannons.items[i])->when == WHEN_STRIKE)
+            return true;
+    return stage->strike_notes != 0 || stage->strike_sound.count > 0 ||
+           stage->strike_beats.count > 0 || stage->goals.count > 0;
+}
+
 static void add_notes(Planner *planner) {
     const StageDef *stage = planner->plan->definition;
     CannonDef listener = {.is = stage->is, .on_sound = stage->strike_sound};
@@ -820,8 +830,11 @@ StagePlan *stage_plan_new(const Stage *stage, const Chart *chart, Difficulty dif
     if (planner.has_failed)
         return NULL;
     put_in_order(&planner);
-    add_goals(&planner);
-    add_notes(&planner);
+    plan->keeps_first_rules = !knows_strikes(plan->definition);
+    if (!plan->keeps_first_rules) {
+        add_goals(&planner);
+        add_notes(&planner);
+    }
     return g_steal_pointer(&plan);
 }
 
