@@ -95,7 +95,8 @@ static void draw_particle(Drawing *drawing, Particle particle) {
         drawing_fill(drawing, solid(0xffffff), "M%d 0L8 -3L%d 0L8 3z", -r, r);
         break;
     case PARTICLE_PUFF:
-        drawing_circle(drawing, 0, 0, r, solid(0xffffff));
+        for (int layer = 0; layer < 8; layer++)
+            drawing_circle(drawing, 0, 0, r - 1.3 * layer, paint(0xffffff, 0.1 + 0.06 * layer));
         break;
     case PARTICLE_SHARD:
         drawing_fill(drawing, solid(0xffffff), "M%d 2L-4 -11L%d -3L-8 12z", r, -r);

@@ -127,7 +127,7 @@ static void draw_shadow(FieldPen *pen, ViewSprite sprite) {
     pen_craft(pen, &sprite, CRAFT_HULL, 1, pen_color(0, 0.28f * sprite.alpha));
 }
 
-// They add light and have no outline, so they are strong and still no match for a bullet.
+// They are sheer and have no outline, so they are strong and still no match for a bullet.
 static void draw_shots(FieldPen *pen, const ShmupView *view) {
     const bool is_overdriven = view->status.overdrive_left > 0;
     for (size_t i = 0; i < view->shot_count; i++) {
@@ -138,9 +138,9 @@ static void draw_shots(FieldPen *pen, const ShmupView *view) {
             draw_sprite(pen, &dim, 1);
             continue;
         }
-        const uint32_t rgb = is_overdriven ? 0xff9a28 : stage_color_rgb(shot->color);
+        const uint32_t rgb = is_overdriven ? OVERDRIVE_RGB : stage_color_rgb(shot->color);
         const float strength = shot->alpha * (shot->is_heavy ? 1 : 0.62f);
-        pen_craft(pen, shot, CRAFT_ACCENT, 1, pen_color(rgb, strength))->blend = DRAW_BLEND_ADD;
+        pen_craft(pen, shot, CRAFT_ACCENT, 1, pen_color(rgb, strength));
         pen_craft(pen, shot, CRAFT_HULL, 1, pen_color(0xffffff, strength * strength))->blend =
             DRAW_BLEND_ADD;
     }
@@ -263,6 +263,7 @@ static void draw_hitbox(FieldPen *pen, const ViewShip *ship) {
 typedef struct {
     uint32_t rgb;
     float glow;       // the radius of a light that dies away
+    float disc;       // the radius of a faint fill, which shows how far it reaches
     float ring;       // how far a ring widens
     float ring_width; // in pixels
     int sparks, puffs, shards;
@@ -279,7 +280,7 @@ static const Recipe RECIPES[EFFECT_COUNT] = {
     [EFFECT_RIPPLE] = {OWN_COLOR, .ring = 1, .ring_width = 2},
     [EFFECT_EXPLOSION] = {0xffb060, .glow = 1.8f, .ring = 1.6f, .ring_width = 3, .sparks = 12,
                           .spark = PARTICLE_STREAK, .spark_reach = 2.1f, .spark_length = 0.45f,
-                          .puffs = 7, .puff_rgb = 0xd85a20, .shards = 6},
+                          .puffs = 7, .puff_rgb = 0xff6a18, .shards = 6},
     [EFFECT_BLAST] = {OWN_COLOR, .glow = 1.4f, .ring = 1, .ring_width = 6, .puffs = 8,
                       .puff_rgb = 0xd85a20},
     [EFFECT_GRAZE] = {0xffffff, .sparks = 3, .spark = PARTICLE_GLINT, .spark_reach = 2,
@@ -292,14 +293,14 @@ static const Recipe RECIPES[EFFECT_COUNT] = {
                      .spark_reach = 1, .spark_length = 0.025f},
     [EFFECT_BEAT] = {0xffe27a, .ring = 1.2f, .ring_width = 2, .sparks = 4, .spark = PARTICLE_GLINT,
                      .spark_reach = 1.4f, .spark_length = 0.3f},
-    [EFFECT_STRIKE] = {OWN_COLOR, .glow = 0.6f, .sparks = 16, .spark = PARTICLE_STREAK,
+    [EFFECT_STRIKE] = {OWN_COLOR, .disc = 1, .sparks = 16, .spark = PARTICLE_STREAK,
                        .spark_reach = 1.15f, .spark_length = 0.28f},
     [EFFECT_IMPACT] = {0xbfefff, .glow = 1.7f, .sparks = 9, .spark = PARTICLE_STREAK,
                        .spark_reach = 2.2f, .spark_length = 0.7f},
     [EFFECT_PICKUP] = {OWN_COLOR, .sparks = 3, .spark = PARTICLE_GLINT, .spark_reach = 1.6f,
                        .spark_length = 0.6f},
-    [EFFECT_OVERDRIVE] = {OWN_COLOR, .ring = 1, .ring_width = 16, .sparks = 24,
-                          .spark = PARTICLE_STREAK, .spark_reach = 1.1f, .spark_length = 0.14f},
+    [EFFECT_OVERDRIVE] = {OWN_COLOR, .ring = 1, .ring_width = 10, .sparks = 24,
+                          .spark = PARTICLE_STREAK, .spark_reach = 1.1f, .spark_length = 0.06f},
     [EFFECT_JAM] = {0xff4d5e, .sparks = 5, .spark = PARTICLE_STREAK, .spark_reach = 1.2f,
                     .spark_length = 0.35f, .puffs = 3, .puff_rgb = 0x404658},
 };
@@ -329,6 +330,10 @@ static void draw_effect(FieldPen *pen, const ViewEffect *effect) {
     const float size = effect->size;
     const float spread = spread_of(effect->progress);
     const float left = 1 - effect->progress;
+    if (recipe->disc > 0 && pen->allows_flashes)
+        pen_disc(pen, effect->x, effect->y, size * recipe->disc * (0.7f + 0.3f * spread),
+                 pen_color(rgb, 0.13f * left))
+            ->blend = DRAW_BLEND_ADD;
     if (recipe->ring > 0)
         pen_ring(pen, effect->x, effect->y, size * recipe->ring * spread,
                  0.5f + recipe->ring_width * left * left, pen_color(rgb, 0.7f * left))
@@ -611,8 +616,8 @@ void field_painter_draw(FieldPainter *painter, const FieldFrame *frame, DrawList
     strike_marks_draw_pickups(&pen, view);
     if (frame->ghost)
         draw_ghost(&pen, frame->ghost);
-    draw_ship(&pen, view);
     draw_effects(&pen, view);
+    draw_ship(&pen, view);
     draw_warnings(&pen, view);
     strike_marks_draw_dial(&pen, view);
     draw_beams(&pen, view);

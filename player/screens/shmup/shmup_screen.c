@@ -30,7 +30,6 @@ typedef struct {
     char *texts[SHMUP_NAME_COUNT]; // those of the values that the screen owns
 
     ListCursor pause_menu;
-    bool keys_down[KEY_COUNT]; // as the run knows them
     bool was_flying;
     DeviceKind last_device; // when the keys were named
     bool has_named_lanes;
@@ -108,34 +107,35 @@ static void name_keys(ShmupScreen *self) {
                                        : bindings_label(&bindings, KEY_START, device));
 }
 
+// On an input thread, so that a strike is timed and heard with no wait for a frame.
+static void fly_key(void *session, Key key, bool down, int64_t system_us) {
+    session_key(session, key, down, system_us);
+}
+
 static void show(Screen *screen) {
     app_use_keys(screen->app, LAYOUT_SHMUP, INPUT_IN_PLAY);
+    if (app_input(screen->app))
+        input_set_listener(app_input(screen->app),
+                           (KeyListener){fly_key, ((SongScreen *)screen)->session});
     name_keys((ShmupScreen *)screen);
 }
 
-static void send_key(ShmupScreen *self, Key key, bool down, int64_t system_us) {
-    if (self->keys_down[key] == down)
-        return;
-    self->keys_down[key] = down;
-    session_key(self->song.session, key, down, system_us);
-    song_screen_note_device(&self->song);
+// A rhythm controller has no finger to spare for holding fire.
+static bool is_held(const Input *input, Key key) {
+    return input_is_down(input, key) || (key == KEY_FIRE && input_flies_by_lanes(input));
 }
 
-// Keys that changed in a pause or before the start. A held bomb is left unspent.
+// Keys that went down in a pause or before the start. A held bomb or strike is left unspent.
 static void catch_up_with_keys(ShmupScreen *self) {
     App *app = self->song.screen.app;
     const Input *input = app_input(app);
-    for (Key key = KEY_LEFT; input && key <= KEY_BOMB; key++)
-        send_key(self, key, key != KEY_BOMB && input_is_down(input, key),
-                 speaker_system_time_us(app_speaker(app)));
-}
-
-// A rhythm controller has no finger to spare for holding fire.
-static void hold_fire(ShmupScreen *self) {
-    App *app = self->song.screen.app;
-    if (app_input(app))
-        send_key(self, KEY_FIRE, flies_by_lanes(self) || input_is_down(app_input(app), KEY_FIRE),
-                 speaker_system_time_us(app_speaker(app)));
+    for (Key key = KEY_LEFT; input && key <= KEY_FOCUS; key++) {
+        bool down = false;
+        do { // the listener may tell of a change before this tells of what was
+            down = is_held(input, key);
+            session_key(self->song.session, key, down, speaker_system_time_us(app_speaker(app)));
+        } while (down != is_held(input, key));
+    }
 }
 
 // ---- Pausing, retrying and leaving ----
@@ -218,7 +218,7 @@ static const ScreenCommand COMMANDS[] = {
 
 static void input(Screen *screen, const InputEvent *event) {
     if (event->type == INPUT_KEY && is_flying(screen))
-        send_key((ShmupScreen *)screen, event->key, event->down, event->system_us);
+        song_screen_note_device((SongScreen *)screen);
     if (event->type == INPUT_UNPLUGGED)
         pause_run((SongScreen *)screen);
 }
@@ -245,14 +245,12 @@ static void focus_lost(Screen *screen) {
 static void begin(SongScreen *song) {
     ShmupScreen *self = (ShmupScreen *)song;
     self->was_flying = false;
-    memset(self->keys_down, 0, sizeof self->keys_down);
     run_view_restart(self->view);
 }
 
 static void sought(SongScreen *song) {
     ShmupScreen *self = (ShmupScreen *)song;
     self->was_flying = false;
-    memset(self->keys_down, 0, sizeof self->keys_down);
     run_view_follow_jump(self->view);
 }
 
@@ -281,10 +279,8 @@ static void update(Screen *screen) {
         name_keys(self);
     if (self->song.paused_us == NOT_YET)
         list_cursor_reset(&self->pause_menu, PAUSE_ROW_COUNT, PAUSE_RESUME);
-    if (is_flying(screen) && !self->was_flying)
-        catch_up_with_keys(self);
     if (is_flying(screen) && (!self->was_flying || changes_hands))
-        hold_fire(self);
+        catch_up_with_keys(self);
     self->was_flying = is_flying(screen);
     run_view_keep_up(self->view);
 }

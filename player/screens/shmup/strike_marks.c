@@ -28,16 +28,15 @@ void strike_marks_draw_overdrive(FieldPen *pen, const ShmupView *view) {
     if (left <= 0 || !view->ship.is_alive)
         return;
     const float strength = fminf(1, fminf(6 * left, 0.3f + 20 * (1 - left)));
-    const float depth = 56;
-    const DrawColor lit = pen_color(0xff9a28, 0.42f * strength);
-    const DrawColor clear = pen_color(0xff9a28, 0);
+    const float depth = 26;
+    const DrawColor lit = pen_color(OVERDRIVE_RGB, 0.75f * strength);
+    const DrawColor clear = pen_color(OVERDRIVE_RGB, 0);
     for (int side = 0; side < 2; side++)
         draw_list_add_box(pen->list, (DrawBox){.rect = pen_rect(pen, side ? FIELD_WIDTH - depth : 0,
                                                                 0, depth, FIELD_HEIGHT),
                                                .color = side ? clear : lit,
                                                .color2 = side ? lit : clear,
-                                               .gradient = DRAW_GRADIENT_HORIZONTAL})
-            ->blend = DRAW_BLEND_ADD;
+                                               .gradient = DRAW_GRADIENT_HORIZONTAL});
     for (int i = 0; pen->allows_flashes && i < 12; i++) {
         const float inset = 3 + 34 * fmodf(0.618f * (float)i, 1);
         const float x = i % 2 ? inset : FIELD_WIDTH - inset;
@@ -47,7 +46,7 @@ void strike_marks_draw_overdrive(FieldPen *pen, const ShmupView *view) {
             ->blend = DRAW_BLEND_ADD;
     }
     pen_particle(pen, PARTICLE_GLOW, place_of(&view->ship), 46, 0,
-                 pen_color(0xff9a28, 0.7f * strength));
+                 pen_color(OVERDRIVE_RGB, 0.5f * strength));
     pen_flush(pen, DRAW_BLEND_ADD);
 }
 
@@ -178,7 +177,7 @@ static void draw_gauge(FieldPen *pen, DrawPoint at, const ViewStatus *status) {
     const float radius = DIAL_RADIUS - 2.6f;
     pen_arc(pen, at, radius, is_on || is_ready ? 3 : 2,
             is_on ? status->overdrive_left : status->charge,
-            pen_color(is_on ? 0xff9a28 : GOLD_RGB, is_on || is_ready ? 1 : 0.8f));
+            pen_color(is_on ? OVERDRIVE_RGB : GOLD_RGB, is_on || is_ready ? 1 : 0.8f));
     if (!is_ready)
         return;
     // A spark goes round once a measure, and is at the top on the downbeat.

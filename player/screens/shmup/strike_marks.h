@@ -5,6 +5,7 @@
 #include "screens/shmup/field_pen.h"
 
 #define GOLD_RGB 0xffc83d
+#define OVERDRIVE_RGB 0xff7a1c
 // A note is due when its ring meets the dial, a circle of this radius round the ship.
 #define DIAL_RADIUS 22.0f
 
