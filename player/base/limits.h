@@ -60,6 +60,7 @@
 #define LIMIT_VOLLEYS 1000000
 #define LIMIT_STAGE_PICTURES 128 // of its own, as is the next
 #define LIMIT_STAGE_SOUNDS 64
+#define LIMIT_STAGE_SCENERY 4096     // Scenery and Landmark blocks, which every frame looks through
 #define LIMIT_PLANNING_WORK 50000000 // cues and places to look at: a few seconds' work
 
 // One block of a stage

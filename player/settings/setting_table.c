@@ -97,6 +97,8 @@ static const Setting SETTINGS[SETTING_COUNT] = {
         SAYS(N_("No fail"), N_("Hits are counted, but the ship flies on."))},
     [SETTING_SHMUP_FLASHES] = {SWITCH("shmup.flashes", "on"),
         SAYS(N_("Flashes"), N_("Large flashes, never more than three a second."))},
+    [SETTING_SHMUP_BGA] = {SWITCH("shmup.bga", "on"),
+        SAYS(N_("BGA behind the field"), N_("Dimmed, where the stage shows it. Off with the flashes too."))},
     [SETTING_SHMUP_GHOST] = {SWITCH("shmup.ghost", "on"),
         SAYS(N_("Ghost in practice"), N_("Shows a ship that flies the proved path."))},
 

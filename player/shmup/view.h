@@ -7,6 +7,7 @@
 #pragma once
 
 #include "shmup/art.h"
+#include "shmup/scenery.h"
 #include "shmup/shmup.h"
 
 typedef struct TileMap TileMap;
@@ -14,7 +15,8 @@ typedef struct TileMap TileMap;
 enum { SHMUP_MOST_POWER = 4 };
 
 typedef struct {
-    const TileMap *map; // NULL if the stage has none, or its file is gone
+    const TileMap *map;     // NULL if the stage has none, or its file is gone
+    const Scenery *scenery; // NULL if the stage has none
     // The map pixel at the field's top left. If `wraps`, the map repeats on both
     // axes, and the camera may be anywhere.
     Point camera;

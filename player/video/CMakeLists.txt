@@ -1,5 +1,5 @@
 beatfall_module(video
-    PUBLIC bga.h gallery.h movie.h picture.h video.h
+    PUBLIC bga.h gallery.h movie.h palette.h picture.h video.h
     USES skin chart platform
     PACKAGES sdl2 SDL2_image libpng libgif fontconfig freetype2 harfbuzz
     EXCLUDE "^movie_decoder\\.c$")

@@ -165,6 +165,9 @@ BgaFrame bga_frame(Bga *bga, int64_t time_us) {
                       .banner = picture_of(bga->banner),
                       .back = picture_of(bga->back),
                       .has_animation = bga->has_animation};
+    const BgaImage *stills[] = {bga->stage_file, bga->back, bga->banner};
+    for (size_t i = 0; i < G_N_ELEMENTS(stills) && !frame.palette.is_found; i++)
+        frame.palette = stills[i] ? stills[i]->palette : frame.palette;
     for (int channel = 0; channel < CHART_PICTURE_CHANNEL_COUNT; channel++)
         frame.channels[channel] = show_channel(bga, bga->channels[channel], us_to_seconds(time_us));
     return frame;

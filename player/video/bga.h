@@ -4,6 +4,7 @@
 
 #include "chart/chart.h"
 #include "video/gallery.h"
+#include "video/palette.h"
 
 typedef struct Bga Bga;
 
@@ -11,7 +12,8 @@ typedef struct Bga Bga;
 typedef struct {
     SkinPicture stage_file, banner, back;
     SkinPicture channels[CHART_PICTURE_CHANNEL_COUNT]; // the layer's pure black is clear
-    bool has_animation;                                // some picture event has its file
+    Palette palette;    // of the first of the stage file, back picture and banner that has one
+    bool has_animation; // some picture event has its file
 } BgaFrame;
 
 typedef struct {

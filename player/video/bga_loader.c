@@ -16,6 +16,7 @@ typedef struct {
     bool black_is_clear;
     // From the thread:
     Picture *decoded;
+    Palette palette;
     Movie *opened;
     GError *error;
 } Entry;
@@ -49,6 +50,8 @@ static void decode(BgaLoader *loader, Entry *entry) {
                       LIMIT_SONG_PICTURE_BYTES / MEGABYTES(1));
         else if ((entry->decoded = picture_load_on_worker(entry->path, &options, &entry->error)))
             loader->bytes += sizeof(DrawColor) * entry->decoded->columns * entry->decoded->rows;
+        if (entry->decoded && !entry->black_is_clear)
+            entry->palette = palette_of(entry->decoded);
     } else if (++loader->movies > LIMIT_MOVIES) {
         error_set(&entry->error, ERROR_LIMIT, "the song passes the limit of %d videos",
                   LIMIT_MOVIES);
@@ -69,9 +72,11 @@ static void take_in(void *data) {
     if (atomic_load(&loader->is_cancelled))
         return;
     if (entry->decoded)
-        entry->image.picture = gallery_add(loader->gallery, g_steal_pointer(&entry->decoded));
+        entry->image = (BgaImage){gallery_add(loader->gallery, g_steal_pointer(&entry->decoded)),
+                                  .palette = entry->palette};
     else if (entry->opened)
-        entry->image = (BgaImage){movie_attach(entry->opened, loader->gallery), entry->opened};
+        entry->image =
+            (BgaImage){movie_attach(entry->opened, loader->gallery), .movie = entry->opened};
     else if (loader->failures++ == 0)
         loader->first_failure = entry;
     loader->taken++;

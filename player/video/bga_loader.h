@@ -4,12 +4,14 @@
 
 #include "base/diagnostics.h"
 #include "video/movie.h"
+#include "video/palette.h"
 
 typedef struct BgaLoader BgaLoader;
 
 typedef struct {
     SkinPicture picture; // id 0 until it is loaded, and if it cannot be
     Movie *movie;        // NULL for a still picture
+    Palette palette;     // of a still picture
 } BgaImage;
 
 BgaLoader *bga_loader_new(Video *video);

@@ -283,9 +283,9 @@ static void test_one_song_gives_one_stage(void) {
     g_string_replace(text, "\n", "\r\n", 0);
     g_auto(Song) saved_again = song_of(text->str, DIFFICULTY_STANDARD);
     g_auto(Song) other = song_of(other_text->str, DIFFICULTY_STANDARD);
-    const char *body = strstr(song.generated.text, "tileset");
-    g_assert_cmpstr(body, ==, strstr(saved_again.generated.text, "tileset"));
-    g_assert_cmpstr(body, !=, strstr(other.generated.text, "tileset"));
+    const char *body = strstr(song.generated.text, "terrain");
+    g_assert_cmpstr(body, ==, strstr(saved_again.generated.text, "terrain"));
+    g_assert_cmpstr(body, !=, strstr(other.generated.text, "terrain"));
 }
 
 static void test_shooting_only_takes_bullets_away(void) {

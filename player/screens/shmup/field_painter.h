@@ -4,7 +4,7 @@
 #include "base/diagnostics.h"
 #include "screens/shmup/stage_pictures.h"
 #include "shmup/view.h"
-#include "video/video.h"
+#include "video/bga.h"
 
 typedef struct FieldPainter FieldPainter;
 
@@ -21,6 +21,7 @@ void field_painter_set_pictures(FieldPainter *painter, const StagePictures *pict
 typedef struct {
     const ShmupView *view;
     const ViewShip *ghost; // or NULL
+    BgaFrame song;         // its pictures, for scenery that asks for them; may be left empty
     double time_s;
     bool allows_flashes; // if not, nothing large changes brightness quickly, and nothing shakes
 } FieldFrame;

@@ -50,6 +50,7 @@ struct RunView {
     GArray *saved_logs; // for seeking; NULL until the first seek
 
     FieldPainter *painter; // not until a frame is drawn
+    BgaFrame song;
     bool has_map_pictures;
     StagePictures *pictures;
     int reloads; // of the game, when those were loaded
@@ -249,6 +250,7 @@ static void draw_field(void *data, DrawList *list, DrawRect rect) {
     const ViewShip ghost = view->game->ghost ? ghost_ship(view) : (ViewShip){0};
     const FieldFrame frame = {.view = view->field,
                               .ghost = ghost.is_alive ? &ghost : NULL,
+                              .song = view->song,
                               .time_s = us_to_seconds(view->log.time_us),
                               .allows_flashes =
                                   settings_is_on(view->settings, SETTING_SHMUP_FLASHES)};
@@ -277,6 +279,10 @@ static void load_pictures(RunView *view) {
         stage_pictures_poll(view->pictures, !view->effects, diagnostics);
         field_painter_set_pictures(view->painter, view->pictures);
     }
+}
+
+void run_view_set_pictures(RunView *view, BgaFrame song) {
+    view->song = song;
 }
 
 size_t run_view_bullet_count(const RunView *view) {

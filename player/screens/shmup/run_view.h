@@ -6,7 +6,7 @@
 #include "screens/shmup/shmup_names.h"
 #include "screens/shmup/sound_effects.h"
 #include "session/session.h"
-#include "video/video.h"
+#include "video/bga.h"
 
 typedef struct RunView RunView;
 
@@ -34,5 +34,8 @@ void run_view_fill_run(const RunView *view, SkinValue *values);
 // Sets those of shmup_names.h too, but for the screen's own: its timers, the pause menu, loading,
 // the names of keys and the stage's errors.
 void run_view_fill_all(RunView *view, SkinValue *values);
+
+// The song's pictures for the next frame, which the stage's scenery may show.
+void run_view_set_pictures(RunView *view, BgaFrame song);
 
 size_t run_view_bullet_count(const RunView *view);

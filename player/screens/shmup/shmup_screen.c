@@ -305,7 +305,9 @@ static void fill(Screen *screen, SkinValue *values) {
     App *app = screen->app;
     run_view_look(self->view);
     run_view_fill_all(self->view, values);
-    song_values_set_stills(values, song_screen_pictures(song));
+    const BgaFrame pictures = song_screen_pictures(song);
+    song_values_set_stills(values, pictures);
+    run_view_set_pictures(self->view, pictures);
     fill_error(self, &values[SHMUP_ERROR]);
     values[SHMUP_LOADING].on = song->started_us == NOT_YET;
     values[SHMUP_LOAD_PROGRESS].number = session_loading_progress(song->session);
@@ -349,6 +351,7 @@ Screen *shmup_screen_new(App *app, SessionRequest *request) {
         .clear = clear,
     };
     static const SongScreenClass SONG_CLASS = {
+        .has_backdrop = true,
         .closes_after_finish = true,
         .resume_wait_s = RESUME_WAIT_S,
         .begin = begin,

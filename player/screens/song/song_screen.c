@@ -22,8 +22,11 @@ const Chart *song_screen_chart(const SongScreen *self) {
 
 static BgaOptions picture_options(const SongScreen *self) {
     App *app = self->screen.app;
-    bool moves =
-        self->class->has_animation && settings_is_on(app_settings(app), SETTING_DISPLAY_BGA);
+    const Settings *settings = app_settings(app);
+    bool is_backdrop = self->class->has_backdrop && settings_is_on(settings, SETTING_SHMUP_BGA) &&
+                       settings_is_on(settings, SETTING_SHMUP_FLASHES);
+    bool moves = (self->class->has_animation || is_backdrop) &&
+                 settings_is_on(settings, SETTING_DISPLAY_BGA);
     return (BgaOptions){.stills_only = !moves, .waits = app_is_headless(app)};
 }
 
@@ -43,8 +46,8 @@ static void load_pictures(SongScreen *self) {
 
 BgaFrame song_screen_pictures(SongScreen *self) {
     load_pictures(self);
-    return bga_frame(self->pictures,
-                     self->class->has_animation ? session_draw_time_us(self->session) : 0);
+    bool moves = self->class->has_animation || self->class->has_backdrop;
+    return bga_frame(self->pictures, moves ? session_draw_time_us(self->session) : 0);
 }
 
 // ---- What the player asks for ----

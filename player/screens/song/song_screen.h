@@ -23,6 +23,7 @@ typedef struct {
 // What differs between the games.
 typedef struct {
     bool has_animation; // it shows the chart's moving pictures, and not only its stills
+    bool has_backdrop;  // it shows them behind the shmup's field, if the player wants that
     bool
         closes_after_finish; // the skin's #CLOSE is waited out after any ending, not only a bad one
     double resume_wait_s;    // from asking to go on until the pause ends

@@ -12,21 +12,13 @@ static const Hue HUES[] = {
 static const Hue WHITE = {"white", "Ivory"};
 enum { HUE_COUNT = G_N_ELEMENTS(HUES) };
 
-// The hue that each ground would swallow.
-static const size_t GROUND_HUES[SHEET_COUNT] = {
-    [SHEET_CANYON] = 1, [SHEET_CIRCUIT] = 4, [SHEET_OCEAN] = 6,
-    [SHEET_NEBULA] = 7, [SHEET_GLACIER] = 5, [SHEET_EMBER] = 0};
-
 // Two hues and white: few enough to be remembered, and far enough apart to be told in a glance.
 static void choose_colours(Cast *cast) {
     enum { NEAREST = 3 };
-    size_t ground = GROUND_HUES[cast->sheet];
-    size_t main = (ground + 1 + cast_choose(cast, "main hue", 0, HUE_COUNT - 1)) % HUE_COUNT;
-    size_t second = ground;
-    for (uint64_t attempt = 0; second == ground; attempt++)
-        second = (main + NEAREST +
-                  cast_choose(cast, "second hue", attempt, HUE_COUNT - 2 * NEAREST + 1)) %
-                 HUE_COUNT;
+    size_t main = cast_choose(cast, "main hue", 0, HUE_COUNT);
+    size_t second =
+        (main + NEAREST + cast_choose(cast, "second hue", 0, HUE_COUNT - 2 * NEAREST + 1)) %
+        HUE_COUNT;
     bool leads_in_white = cast_choose(cast, "white", 0, 3) == 0;
     cast->hues[TINT_FIGURE] = &HUES[main];
     cast->hues[TINT_LEAD] = leads_in_white ? &WHITE : &HUES[second];
@@ -156,7 +148,6 @@ static void choose_troupes(Cast *cast) {
 
 Cast cast_of(uint64_t key) {
     Cast cast = {.key = key};
-    cast.sheet = (BundledSheet)cast_choose(&cast, "ground", 0, SHEET_COUNT);
     choose_colours(&cast);
     choose_bullets(&cast);
     design_bosses(&cast);

@@ -1,4 +1,4 @@
-// What makes a song's stage look like no other: its ground, colours, bullets, craft and bosses, and
+// What makes a song's stage look like no other: its colours, bullets, craft and bosses, and
 // the few formations and attacks that it draws on. All of it follows from one key.
 #pragma once
 
@@ -39,7 +39,6 @@ typedef struct {
 
 typedef struct {
     uint64_t key;
-    BundledSheet sheet;
     const Hue *hues[TINT_COUNT];
     Art bullets[TINT_COUNT];
     const char *crafts[CRAFT_COUNT]; // entities

@@ -45,7 +45,7 @@ static void write_header(Writer *writer) {
     if (name && g_utf8_validate(name, -1, NULL) && !strpbrk(name, "\"\\\r\n"))
         PUT(writer, "  chart = \"%s\"\n", name);
     PUT(writer, "  chartSha256 = \"%s\"\n", chart->sha256);
-    PUT(writer, "  tileset = \"%s\"  terrain = %u", SHEET_NAMES[draft->cast.sheet],
+    PUT(writer, "  brightness = 0.65  terrain = %u",
         cast_choose(&draft->cast, "terrain", 0, TERRAINS));
     writer_key(writer, "tilesPerBeat", writer->tiles_per_beat);
     PUT(writer, "\n");
@@ -73,6 +73,7 @@ char *stage_draft_write(StageDraft *draft, GPtrArray *guns) {
     int counts[SECTION_KIND_COUNT] = {0};
     for (Act *act = draft->acts; act < draft->acts + draft->act_count; act++) {
         write_section(&writer, act, counts);
+        write_scenery(&writer, act);
         if (brings_a_boss(act))
             write_boss(&writer, act);
         write_waves(&writer, act);

@@ -59,6 +59,7 @@ void write_guns(Writer *writer, Act *act, Post post, Mounting mounting);
 void write_skips(Writer *writer, const Gun *gun, Span span, int depth);
 void write_pattern_name(Writer *writer, const Attack *attack);
 
+void write_scenery(Writer *writer, const Act *act);
 void write_waves(Writer *writer, Act *act);
 void write_wave_entities(Writer *writer);
 

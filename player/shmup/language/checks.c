@@ -30,6 +30,17 @@ static void check_cues(Binder *binder, DefinitionList cannons, double from, doub
     }
 }
 
+static void check_scenery(Binder *binder, const StageDef *stage) {
+    if (stage->sceneries.count + stage->landmarks.count > LIMIT_STAGE_SCENERY)
+        REPORT(ERROR, stage, "", "this Stage has more than the limit of %d scenes and landmarks",
+               LIMIT_STAGE_SCENERY);
+    for (size_t i = 1; i < stage->sceneries.count; i++) {
+        const SceneryDef *scene = stage->sceneries.items[i];
+        if (scene->from < ((const SceneryDef *)stage->sceneries.items[i - 1])->from)
+            REPORT(ERROR, scene, "from", "Scenery blocks go in the order of their beats");
+    }
+}
+
 static void check_stage(Binder *binder, const StageDef *stage) {
     const char *hash = stage->chart_sha256;
     if (!stage->chart && !hash)
@@ -46,6 +57,7 @@ static void check_stage(Binder *binder, const StageDef *stage) {
     limit_list(binder, &stage->is, stage->strike_sound.count, "sound names");
     limit_list(binder, &stage->is, stage->route.count, "points in its route");
     check_cues(binder, stage->cannons, 0, INFINITY);
+    check_scenery(binder, stage);
 }
 
 static void check_phases(Binder *binder, const WaveDef *boss) {

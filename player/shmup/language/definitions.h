@@ -346,6 +346,25 @@ typedef struct {
     double from, to;
 } SectionDef;
 
+// What it does not give, it takes from the one before it.
+typedef struct {
+    Definition is;
+    double from;
+    int land, props, overhead, weather, light; // the enumerations of scenery.h
+    double rise, valley, slope;
+    int floor_color, land_color, glow_color;
+    double bga, song_colors;
+} SceneryDef;
+
+typedef struct {
+    Definition is;
+    double beat;
+    int kind; // LandmarkKind
+    int art;
+    Point at;
+    double scale, angle;
+} LandmarkDef;
+
 // Something that must be destroyed for the stage to be cleared.
 typedef struct {
     Definition is;
@@ -380,11 +399,13 @@ typedef struct {
     LaneSet strike_notes;
     TextList strike_sound;
     NumberList strike_beats;
-    DefinitionList goals;    // GoalDef
-    DefinitionList sections; // SectionDef
-    DefinitionList waves;    // WaveDef
-    DefinitionList grounds;  // GroundDef
-    DefinitionList cannons;  // CannonDef
+    DefinitionList goals;     // GoalDef
+    DefinitionList sections;  // SectionDef
+    DefinitionList sceneries; // SceneryDef
+    DefinitionList landmarks; // LandmarkDef
+    DefinitionList waves;     // WaveDef
+    DefinitionList grounds;   // GroundDef
+    DefinitionList cannons;   // CannonDef
 } StageDef;
 
 static inline bool is_given(double number) {

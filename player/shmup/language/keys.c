@@ -2,6 +2,7 @@
 #include "shmup/language/keys.h"
 
 #include "base/text.h"
+#include "shmup/scenery.h"
 #include "shmup/stage.h"
 
 static const char *const CLASS_NAMES[] = {"robot", "tank", "building", NULL};
@@ -473,6 +474,47 @@ const StageKey SECTION_KEYS[] = {
 };
 #undef OWNER
 
+#define OWNER SceneryDef
+const StageKey SCENERY_KEYS[] = {
+    {KEY("from", NUMBER, from), RANGE(0, LARGEST_NUMBER),
+     .meaning = "the beat on which it comes; a key left out stays as the block before had it"},
+    {KEY("land", CHOICE, land), .choices = LAND_NAMES,
+     .meaning = "the ground; at first `map`, the stage's tiles"},
+    {KEY("rise", NUMBER, rise), RANGE(0, 1),
+     .meaning = "how much of the floor the land covers; at first 0.5"},
+    {KEY("valley", NUMBER, valley), RANGE(-1, 1),
+     .meaning = "1 keeps the land to both sides, -1 to the middle"},
+    {KEY("slope", NUMBER, slope), RANGE(-1, 1),
+     .meaning = "1 keeps it to the right, -1 to the left"},
+    {KEY("floorColor", CHOICE, floor_color), .choices = COLOR_NAMES,
+     .meaning = "of the sea, or whatever lies under the land; else the land's own"},
+    {KEY("landColor", CHOICE, land_color), .choices = COLOR_NAMES, .meaning = "of the land"},
+    {KEY("glowColor", CHOICE, glow_color), .choices = COLOR_NAMES, .meaning = "of its lights"},
+    {KEY("props", CHOICE, props), .choices = PROPS_NAMES, .meaning = "what stands on the land"},
+    {KEY("overhead", CHOICE, overhead), .choices = OVERHEAD_NAMES,
+     .meaning = "a nearer layer, which passes faster"},
+    {KEY("weather", CHOICE, weather), .choices = WEATHER_NAMES, .meaning = "what is in the air"},
+    {KEY("light", CHOICE, light), .choices = LIGHT_NAMES, .meaning = "at first `day`"},
+    {KEY("bga", NUMBER, bga), RANGE(0, 1),
+     .meaning = "how strongly the song's BGA, if it has one, shows through the ground; at first 0"},
+    {KEY("songColors", NUMBER, song_colors), RANGE(0, 1),
+     .meaning = "how far the song's picture, if it has one, gives the three colours; at first 0"},
+    {0},
+};
+#undef OWNER
+
+#define OWNER LandmarkDef
+const StageKey LANDMARK_KEYS[] = {
+    {KEY("kind", CHOICE, kind), .choices = LANDMARK_NAMES, .meaning = "about 160 px across"},
+    {KEY("art", CHOICE, art), .choices = ART_NAMES, .meaning = "a picture, in place of `kind`"},
+    {KEY("beat", NUMBER, beat), RANGE(0, LARGEST_NUMBER), .meaning = "when it is at `at`"},
+    {KEY("at", POINT, at), .meaning = "in the field; on the map with no `beat`, or when roaming"},
+    {KEY("scale", NUMBER, scale), RANGE(0.1, 3), .meaning = "of its own size"},
+    {KEY("angle", NUMBER, angle), .meaning = "turns it clockwise"},
+    {0},
+};
+#undef OWNER
+
 #define OWNER WaveDef
 const StageKey WAVE_KEYS[] = {
     {KEY("from", NUMBER, from), RANGE(0, LARGEST_NUMBER), .is_required = true,
@@ -585,6 +627,21 @@ static const StageDef STAGE = {.version = 1,
 static const WaveDef WAVE = {WAVE_DEFAULTS};
 static const WaveDef BOSS = {WAVE_DEFAULTS, .is_boss = true};
 static const SectionDef SECTION = {0};
+static const SceneryDef SCENERY = {.land = NOT_CHOSEN,
+                                   .props = NOT_CHOSEN,
+                                   .overhead = NOT_CHOSEN,
+                                   .weather = NOT_CHOSEN,
+                                   .light = NOT_CHOSEN,
+                                   .rise = NAN,
+                                   .valley = NAN,
+                                   .slope = NAN,
+                                   .floor_color = NOT_CHOSEN,
+                                   .land_color = NOT_CHOSEN,
+                                   .glow_color = NOT_CHOSEN,
+                                   .bga = NAN,
+                                   .song_colors = NAN};
+static const LandmarkDef LANDMARK = {
+    .beat = NAN, .art = NOT_CHOSEN, .at = {FIELD_WIDTH / 2.0, 96}, .scale = 1};
 static const PhaseDef PHASE = {.health = NAN};
 static const GoalDef GOAL = {.count = NOT_CHOSEN};
 static const GroundDef GROUND = {.color = NOT_CHOSEN};
@@ -667,8 +724,10 @@ static const AnimationDef ANIMATION = {
 #define CANNON_SLOTS(owner) SLOT(CANNON, owner, cannons), SLOT(VOLLEY, owner, cannons)
 
 static const ChildSlot IN_STAGE[] = {
-    SLOT(SECTION, StageDef, sections), SLOT(WAVE, StageDef, waves), SLOT(BOSS, StageDef, waves),
-    SLOT(GROUND, StageDef, grounds),   SLOT(GOAL, StageDef, goals), CANNON_SLOTS(StageDef)};
+    SLOT(SECTION, StageDef, sections),   SLOT(SCENERY, StageDef, sceneries),
+    SLOT(LANDMARK, StageDef, landmarks), SLOT(WAVE, StageDef, waves),
+    SLOT(BOSS, StageDef, waves),         SLOT(GROUND, StageDef, grounds),
+    SLOT(GOAL, StageDef, goals),         CANNON_SLOTS(StageDef)};
 static const ChildSlot IN_WAVE[] = {CANNON_SLOTS(WaveDef)};
 static const ChildSlot IN_BOSS[] = {SLOT(PHASE, WaveDef, phases), CANNON_SLOTS(WaveDef)};
 static const ChildSlot IN_PHASE[] = {CANNON_SLOTS(PhaseDef)};
@@ -695,6 +754,8 @@ static const ChildSlot IN_NODE[] = {SLOT(NODE, NodeDef, nodes),
 const BlockKind BLOCK_KINDS[KIND_COUNT] = {
     [KIND_STAGE] = {BLOCK("Stage", STAGE, STAGE_KEYS), HOLDS(IN_STAGE), TOP_LEVEL},
     [KIND_SECTION] = {BLOCK("Section", SECTION, SECTION_KEYS)},
+    [KIND_SCENERY] = {BLOCK("Scenery", SCENERY, SCENERY_KEYS)},
+    [KIND_LANDMARK] = {BLOCK("Landmark", LANDMARK, LANDMARK_KEYS)},
     [KIND_WAVE] = {BLOCK("Wave", WAVE, WAVE_KEYS, GROUP_KEYS), HOLDS(IN_WAVE)},
     [KIND_BOSS] = {BLOCK("Boss", BOSS, WAVE_KEYS), HOLDS(IN_BOSS)},
     [KIND_PHASE] = {BLOCK("Phase", PHASE, PHASE_KEYS), HOLDS(IN_PHASE)},

@@ -67,6 +67,7 @@ struct StagePlan {
     StagePlanInfo info;
     const StageDef *definition;
     const TileMap *map;
+    const Scenery *scenery;
     Point map_size;
     double tile_size;
     bool is_roaming;
@@ -98,6 +99,9 @@ static inline bool goal_counts(const Goal *goal, const Actor *actor) {
 // Gives a plan its notes to strike. `is_named` has a flag for each sound that the stage's
 // `strikeSound` matches, or is NULL. In note_line.c.
 void note_line_choose(StagePlan *plan, const bool *is_named, Diagnostics *diagnostics);
+
+// NULL if the stage has none. It lives in the plan's pool. In scenery.c.
+const Scenery *scenery_lay_out(const StagePlan *plan);
 
 // Where an actor that has no parent is, before it pursues anything. In path.c.
 Point actor_place(const StagePlan *plan, const Actor *actor, double time_s);

@@ -835,6 +835,7 @@ StagePlan *stage_plan_new(const Stage *stage, const Chart *chart, Difficulty dif
         add_goals(&planner);
         add_notes(&planner);
     }
+    plan->scenery = scenery_lay_out(plan);
     return g_steal_pointer(&plan);
 }
 

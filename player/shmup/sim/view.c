@@ -664,6 +664,7 @@ static ViewLane lane(const Viewer *viewer) {
     double peak = fmin(steady * (1 + PULSE_BRIGHTNESS), sqrt(steady * steady + PULSE_MOST_LIGHT));
     double brightness = maths_lerp(steady, peak, viewer->view.status.pulse);
     return (ViewLane){.map = plan->map,
+                      .scenery = plan->scenery,
                       .camera = plan->is_roaming ? viewer->camera : lane_camera(plan, time_s),
                       .wraps = plan->definition->loop,
                       .brightness = (float)fmin(brightness, 1),
