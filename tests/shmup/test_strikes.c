@@ -52,7 +52,8 @@ static void test_a_strike_is_judged_at_its_own_time(void) {
         strike(arena, time_s);
         const ShmupView *view = arena_at(arena, time_s + 0.002);
         g_assert_cmpint(view->judgement.grade, ==, STRIKES[i].grade);
-        g_assert_cmpint(arena_result(arena).score, ==, STRIKES[i].points * view->status.multiplier);
+        g_assert_cmpint(arena_result(arena).score, ==,
+                        (int64_t)STRIKES[i].points * view->status.multiplier);
     }
 }
 
@@ -144,7 +145,7 @@ static void test_the_overdrive_is_longest_from_a_downbeat(void) {
         g_assert_true(shmup_is_charged(arena->run));
         arena_hold(arena, OVERDRIVES[i].set_off_s, OVERDRIVES[i].set_off_s + 0.01, KEY_BOMB);
         const ShmupView *view = arena_at(arena, OVERDRIVES[i].ends_s - 0.05);
-        g_assert_cmpint(view->status.multiplier, ==, 2 * multiplier);
+        g_assert_cmpint(view->status.multiplier, ==, 2 * (int64_t)multiplier);
         g_assert_cmpint(view->status.bombs_left, ==, 3);
         g_assert_cmpint(view->status.totals.pickups, ==, 121);
         g_assert_cmpint(arena_at(arena, OVERDRIVES[i].ends_s + 0.05)->status.multiplier, ==,
