@@ -5,6 +5,7 @@
 #include "video/picture.h"
 
 // Beat n is at n / 2 s.
+#define CHART "#TITLE Tide\n#BPM 120\n#00111:01010101\n#01211:01\n"
 static const char STAGE[] =
     "Stage Harbour { chart = \"a.bme\"  end = 40\n"
     "  Section { kind = intro  from = 0  to = 16 }  Section \"Hook\" { from = 16  to = 24 }\n"
@@ -23,7 +24,7 @@ static void save(int spokes, const char *more) {
 }
 
 static App *open_preview(void) {
-    g_free(support_write("a.bme", "#TITLE Tide\n#BPM 120\n#00111:01010101\n#01211:01\n"));
+    g_free(support_write("a.bme", CHART));
     g_autofree char *path = support_scratch_path("a.stage");
     App *app = driver_new(NULL);
     const StagePreviewOptions options = {.path = g_intern_string(path), .starts_paused = true};
@@ -73,6 +74,27 @@ static void test_moving_both_ways(void) {
     g_assert_false(looks_the_same(going_back, with_hitboxes, field));
     driver_press(app, ". . . ,");
     assert_beat(app, 7 + 2 * 2.0 / STEPS_PER_SECOND);
+}
+
+static void test_the_songs_picture_colors_the_scenery(void) {
+    const DrawRect field = {32, 16, 432, 504};
+    g_free(support_write("a.stage", "Stage { chart = \"a.bme\" end = 8 "
+                                    "Scenery { land = isles  songColors = 1 } }"));
+    g_autoptr(App) app = open_preview();
+    g_autoptr(Picture) plain = driver_paint(app);
+    g_free(support_write("a.bme", "#STAGEFILE gone.png\n" CHART));
+    driver_press(app, "r");
+    g_autoptr(Picture) still_plain = driver_paint(app);
+    g_assert_true(looks_the_same(plain, still_plain, field));
+    g_autofree char *art = support_source_path("charts/lantern-market/stage.png");
+    g_autofree char *bytes = NULL;
+    gsize size = 0;
+    g_assert_true(g_file_get_contents(art, &bytes, &size, NULL));
+    g_free(support_write_bytes("art.png", bytes, size));
+    g_free(support_write("a.bme", "#STAGEFILE art.png\n" CHART));
+    driver_press(app, "r");
+    g_autoptr(Picture) colored = driver_paint(app);
+    g_assert_false(looks_the_same(plain, colored, field));
 }
 
 static void test_dragging(void) {
@@ -161,6 +183,7 @@ static void test_saving_keeps_the_place(void) {
 int main(int argc, char **argv) {
     driver_init(&argc, &argv);
     g_test_add_func("/stage-preview/moving-both-ways", test_moving_both_ways);
+    g_test_add_func("/stage-preview/the-songs-picture", test_the_songs_picture_colors_the_scenery);
     g_test_add_func("/stage-preview/dragging", test_dragging);
     g_test_add_func("/stage-preview/the-loop", test_the_loop);
     g_test_add_func("/stage-preview/one-pattern-alone", test_one_pattern_alone);

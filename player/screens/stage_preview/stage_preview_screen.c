@@ -49,6 +49,9 @@ typedef struct {
     ShmupView *view;
     FieldPainter *painter;
     StagePictures *pictures;
+    Bga *song_pictures;     // NULL until the song has been taken in
+    bool has_song_pictures; // all of them
+    BgaFrame song_frame;
     SoundEffects *effects; // NULL when headless
     ProblemList problems;
 } StagePreviewScreen;
@@ -320,7 +323,10 @@ static void mouse(Screen *screen, const MouseEvent *event) {
 // ---- Following the files ----
 
 static void forget_song(void *data) {
-    playhead_set_song(&((StagePreviewScreen *)data)->playhead, NULL);
+    StagePreviewScreen *self = data;
+    playhead_set_song(&self->playhead, NULL);
+    g_clear_pointer(&self->song_pictures, bga_free);
+    self->has_song_pictures = false;
 }
 
 // To its next volley, unless one is at hand.
@@ -343,6 +349,13 @@ static void seek_pattern(StagePreviewScreen *self) {
 // The song comes first, since it may change the speaker's rate.
 static void take_in_song(StagePreviewScreen *self) {
     App *app = self->screen.app;
+    const Settings *settings = app_settings(app);
+    const bool moves = settings_is_on(settings, SETTING_DISPLAY_BGA) &&
+                       settings_is_on(settings, SETTING_SHMUP_BGA) &&
+                       settings_is_on(settings, SETTING_SHMUP_FLASHES);
+    self->song_pictures =
+        bga_new(app_video(app), self->watched.chart,
+                (BgaOptions){.stills_only = !moves, .waits = app_is_headless(app)}, NULL);
     playhead_set_song(&self->playhead, self->watched.chart);
     g_clear_pointer(&self->effects, sound_effects_free);
     self->effects = app_is_headless(app) ? NULL : sound_effects_new(app_speaker(app));
@@ -356,7 +369,7 @@ static void take_in_stage(StagePreviewScreen *self) {
     field_painter_set_pictures(self->painter, pictures);
     stage_pictures_free(self->pictures);
     self->pictures = pictures;
-    if (!self->playhead.track)
+    if (!self->song_pictures)
         take_in_song(self);
     if (self->effects)
         sound_effects_set_stage(self->effects, stage);
@@ -452,6 +465,7 @@ static void draw_field(void *data, DrawList *list, DrawRect rect) {
         view.ring_count = 0;
     // Scrubbing would make any flash a flicker.
     const FieldFrame frame = {.view = &view,
+                              .song = self->song_frame,
                               .time_s = self->playhead.time_s,
                               .allows_flashes =
                                   is_playing(self) && settings_is_on(app_settings(self->screen.app),
@@ -560,6 +574,9 @@ static void look(StagePreviewScreen *self) {
     const int64_t time_us = seconds_to_us(self->playhead.time_s);
     flight_seek(flight, time_us);
     shmup_view_update(self->view, flight->run, time_us);
+    if (!self->has_song_pictures)
+        self->has_song_pictures = bga_load(self->song_pictures, NULL) >= 1;
+    self->song_frame = bga_frame(self->song_pictures, time_us);
     if (self->effects && self->playhead.is_heard)
         sound_effects_play(self->effects, self->view, time_us);
     app_count_bullets(self->screen.app, self->view->bullet_count);
@@ -598,6 +615,7 @@ static bool shot_time(const Screen *screen, int64_t *time_us) {
 static void clear(Screen *screen) {
     StagePreviewScreen *self = self_of(screen);
     playhead_clear(&self->playhead);
+    bga_free(self->song_pictures);
     field_painter_free(self->painter);
     stage_pictures_free(self->pictures);
     g_clear_pointer(&self->effects, sound_effects_free);
