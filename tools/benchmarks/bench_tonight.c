@@ -3,22 +3,27 @@
 #include "base/hash.h"
 #include "benchmarks/bench.h"
 #include "db/scores/transfer.h"
+#include "library/folder_walk.h"
 #include "library/install/file_tree.h"
 #include "library/listing_sources.h"
 #include "library/scan.h"
 #include "library/table_store.h"
 #include "screens/library_setup.h"
+#include "screens/scenes.h"
+#include "screens/select/select_screen.h"
 #include "simulation/simulated_player.h"
 
 #include <gio/gio.h>
 #include <glib/gstdio.h>
+#include <math.h>
 
 enum { CHARTS = 70000, CHARTS_PER_SONG = 5, PLAYS = 100000, PLAYED_CHARTS = 10000, REPLAYS = 100 };
 enum { TABLES = 6, TABLE_CHARTS = 2000, LEVELS = 12, MEASURES = 80, RUNS = 3, PLAY_S = 1000 };
+enum { FRAME_US = 4000 };
 
 // Charts of a level are links to one file of real size, and only library.db tells them apart.
 static void copy_chart(const LibraryConfig *config, Database *db, const LibraryChart *model,
-                       int number) {
+                       FileStamp stamp, int number) {
     char sha256[SHA256_HEX_SIZE], md5[MD5_HEX_SIZE];
     hash_sha256(&number, sizeof number, sha256);
     hash_md5(&number, sizeof number, md5);
@@ -32,9 +37,14 @@ static void copy_chart(const LibraryConfig *config, Database *db, const LibraryC
     chart.sha256 = sha256;
     chart.md5 = md5;
     chart.title = chart.song_title = chart.title_key = "song";
-    library_db_put(db,
-                   &(LibraryFile){.path = path, .kind = LIBRARY_FILE_CHART, .is_available = true},
-                   &chart, NULL);
+    LibraryFile file = {
+        .path = path, .kind = LIBRARY_FILE_CHART, .stamp = stamp, .is_available = true};
+    library_db_put(db, &file, &chart, NULL);
+}
+
+static bool note_stamp(const char *path, FileStamp stamp, void *stamps) {
+    g_hash_table_insert(stamps, g_strdup(path), g_memdup2(&stamp, sizeof stamp));
+    return true;
 }
 
 static void fill_library(const LibraryConfig *config) {
@@ -49,9 +59,16 @@ static void fill_library(const LibraryConfig *config) {
     g_assert_true(scan_run(config, (ScanOptions){0}, &result, NULL, NULL));
     g_autoptr(Catalog) models = catalog_load(config, NULL);
     g_autoptr(Database) db = library_db_open(config->database, NULL);
+    // With their files' stamps, song select's scan leaves the copies alone.
+    g_autoptr(GHashTable) stamps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    folder_walk((const char *const *)config->folders,
+                (FolderVisitor){.on_file = note_stamp, .data = stamps});
     database_begin(db);
-    for (int number = 0; number < CHARTS; number++)
-        copy_chart(config, db, &models->charts[number % LEVELS], number);
+    for (int number = 0; number < CHARTS; number++) {
+        const LibraryChart *model = &models->charts[number % LEVELS];
+        copy_chart(config, db, model, *(FileStamp *)g_hash_table_lookup(stamps, model->path),
+                   number);
+    }
     g_assert_true(database_commit(db, NULL));
 }
 
@@ -116,15 +133,81 @@ static void work_out_chances(void *data) {
                               g_get_real_time() / G_USEC_PER_SEC));
 }
 
-// What the library's thread does when the folder is opened.
-static void plan(void *data) {
-    const ListingSources *sources = data;
-    g_autoptr(GArray) picks = tonight_plan(sources->config, sources->catalog, sources->chances,
-                                           g_get_real_time() / G_USEC_PER_SEC);
+// Up to the draw list. Returns its wall time, which shows any wait for another thread.
+static double run_frame(App *app, DrawList *list, SelectCommand command) {
+    double started_s = bench_wall_seconds();
+    select_screen_give(app_top(app), command);
+    app_frame(app);
+    screen_draw(app_top(app), list);
+    return bench_wall_seconds() - started_s;
+}
+
+// Returns the slowest frame until the list has followed.
+static double give(App *app, DrawList *list, SelectCommand command) {
+    double slowest_s = run_frame(app, list, command);
+    for (; song_list_is_loading(select_screen_list(app_top(app))); g_usleep(FRAME_US))
+        slowest_s = fmax(slowest_s, run_frame(app, list, COMMAND_NONE));
+    return slowest_s;
+}
+
+typedef struct {
+    double wall_s, cpu_s, slowest_frame_s;
+} Opening;
+
+static Opening least_of(Opening a, Opening b) {
+    return (Opening){fmin(a.wall_s, b.wall_s), fmin(a.cpu_s, b.cpu_s),
+                     fmin(a.slowest_frame_s, b.slowest_frame_s)};
+}
+
+static Opening open_selected(App *app, DrawList *list) {
+    Opening started = {bench_wall_seconds(), .cpu_s = bench_cpu_seconds()};
+    double slowest_s = give(app, list, COMMAND_CONFIRM);
+    return (Opening){bench_wall_seconds() - started.wall_s, bench_cpu_seconds() - started.cpu_s,
+                     slowest_s};
+}
+
+// In a new game each time, since one keeps its plan.
+static void open_folders(const char *folder, Opening *all_songs, Opening *tonight) {
+    g_autoptr(App) app = app_new(ALL_SCENES, &(AppOptions){.headless = true}, NULL);
+    g_autoptr(DrawList) list = draw_list_new();
+    settings_set_on(app_settings(app), SETTING_LIBRARY_WELCOMED, true);
+    settings_list_add(app_settings(app), SETTING_LIBRARY_FOLDERS, folder, NULL);
+    Screen *select = select_screen_new(app);
+    app_push(app, select);
+    for (; !library_status(select_screen_library(select)).is_settled; g_usleep(FRAME_US))
+        run_frame(app, list, COMMAND_NONE);
+    while (!song_list_is_at_top(select_screen_list(select)))
+        give(app, list, COMMAND_BACK);
+    give(app, list, COMMAND_FIRST);
+    *all_songs = least_of(*all_songs, open_selected(app, list));
+    g_assert_cmpuint(song_list_listing(select_screen_list(select))->row_count, >=,
+                     CHARTS / CHARTS_PER_SONG);
+    give(app, list, COMMAND_BACK);
+    give(app, list, COMMAND_DOWN);
+    *tonight = least_of(*tonight, open_selected(app, list));
+
+    const Listing *listing = song_list_listing(select_screen_list(select));
     int trainings = 0;
-    for (guint i = 0; i < picks->len; i++)
-        trainings += g_array_index(picks, Pick, i).kind == PICK_TRAINING;
+    for (size_t i = 0; i < listing->row_count; i++)
+        trainings += listing->rows[i].pick && listing->rows[i].pick->kind == PICK_TRAINING;
     g_assert_cmpint(trainings, >, 0);
+    give(app, list, COMMAND_BACK);
+}
+
+static void bench_opening(const char *folder) {
+    Opening all_songs = {INFINITY, INFINITY, INFINITY}, tonight = all_songs;
+    for (int run = 0; run < RUNS; run++)
+        open_folders(folder, &all_songs, &tonight);
+    const BenchRow rows[] = {
+        {"From the key to Tonight's rows, with 70,000 charts and 100,000 plays, wall time", "ms",
+         1e3 * tonight.wall_s, .goal = BENCH_VALUE_AT_MOST, .target = 1000},
+        {"Its CPU, on all threads", "ms", 1e3 * tonight.cpu_s, "opening All songs",
+         1e3 * all_songs.cpu_s, BENCH_NO_TARGET, 0},
+        {"Its slowest frame, up to the draw list, wall time", "ms", 1e3 * tonight.slowest_frame_s,
+         .goal = BENCH_VALUE_AT_MOST, .target = 8},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++)
+        bench_report(rows[i]);
 }
 
 int main(void) {
@@ -140,12 +223,10 @@ int main(void) {
     g_autoptr(Catalog) catalog = catalog_load(config, NULL);
     add_tables(config, catalog);
     add_plays(catalog);
+    bench_opening(folder);
 
     g_autoptr(ListingSources) none = listing_sources_new_empty(config);
     g_autoptr(ListingSources) sources = listing_sources_refresh(none, config, SOURCE_ALL, NULL);
-    bench_report((BenchRow){
-        "Opening Tonight with 70,000 charts and 100,000 plays, CPU off the frame", "ms",
-        1e3 * bench_best_of(RUNS, plan, sources), .goal = BENCH_VALUE_AT_MOST, .target = 1000});
     BenchTimes times = bench_best_of_both(RUNS, (BenchJob){work_out_chances, sources},
                                           (BenchJob){load_catalog, config});
     bench_report((BenchRow){"All their chances, with six tables, CPU off the frame", "ms",
