@@ -4,6 +4,8 @@
 
 #include "history/timeline.h"
 
+#include <stdatomic.h>
+
 enum { LEVEL_MOST_POINTS = 12 };
 
 // How a level stood at the end of one day. A chart counts with its bests under any rules.
@@ -66,8 +68,10 @@ typedef struct {
     SkillPoint points[LEVEL_MOST_POINTS];
 } SkillCurve;
 
-// The caller hands this in, as it does the tables. Free the curve with g_free().
-typedef SkillCurve *SkillReader(ScoreDb *scores, const Timeline *timeline);
+// The caller hands this in, as it does the tables. Free the curve with g_free(). It is NULL once
+// `cancelled` is set, which may itself be NULL.
+typedef SkillCurve *SkillReader(ScoreDb *scores, const Timeline *timeline,
+                                const atomic_bool *cancelled);
 
 // The newest point, and how many charts have a lamp there.
 LevelPoint level_now(const Level *level);

@@ -999,7 +999,7 @@ char *report_html(ScoreDb *scores, const ScoreFilter *filter, Levels *levels,
     if (!gather(&report, scores, filter, error))
         return NULL;
     levels_measure(levels, report.timeline);
-    report.skill = read_skill ? read_skill(scores, report.timeline) : NULL;
+    report.skill = read_skill ? read_skill(scores, report.timeline, NULL) : NULL;
     report.dates = date_span_of(report.timeline);
     report.sittings = timeline_sittings(report.timeline);
 

@@ -90,22 +90,33 @@ static void add_point(SkillCurve *curve, int64_t time, Skill skill) {
     }
 }
 
-SkillCurve *coach_read_skill(ScoreDb *scores, const Timeline *timeline) {
+static bool is_set(const atomic_bool *flag) {
+    return flag && *flag;
+}
+
+SkillCurve *coach_read_skill(ScoreDb *scores, const Timeline *timeline,
+                             const atomic_bool *cancelled) {
     g_autoptr(LibraryConfig) config = library_config_new(NULL);
     g_autoptr(Catalog) catalog =
         g_file_test(config->database, G_FILE_TEST_EXISTS) ? catalog_load(config, NULL) : NULL;
     catalog = catalog ? catalog : catalog_new_empty();
+    if (is_set(cancelled))
+        return NULL;
     g_autoptr(GPtrArray) tables = table_store_load(config, NULL);
     g_autoptr(ScoreSummaries) summaries = scores_load_summaries(scores, NULL);
+    if (is_set(cancelled))
+        return NULL;
     g_autoptr(Chances) chances =
         chances_new(catalog, tables, summaries, g_get_real_time() / G_USEC_PER_SEC);
 
-    SkillCurve *curve = g_new0(SkillCurve, 1);
+    g_autofree SkillCurve *curve = g_new0(SkillCurve, 1);
     g_autoptr(GArray) bests = g_array_new(FALSE, FALSE, sizeof(PastBest));
     g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
     LevelDays days = level_days_of(timeline);
     size_t next = 0;
     for (int day = 0; day < days.count; day++) {
+        if (is_set(cancelled))
+            return NULL;
         for (TimelineEntry entry; level_days_take(&days, day, timeline, &next, &entry);)
             add_entry(bests, places, &entry);
         Skill skill = chances_past_skill(chances, bests);
@@ -114,5 +125,5 @@ SkillCurve *coach_read_skill(ScoreDb *scores, const Timeline *timeline) {
             add_point(curve, days.ends[day], skill);
         }
     }
-    return curve;
+    return g_steal_pointer(&curve);
 }

@@ -8,4 +8,5 @@
 void coach_read_advice(ReplayAdvice *advice);
 
 // A SkillReader. It loads the library and the tables: keep it off the frame.
-SkillCurve *coach_read_skill(ScoreDb *scores, const Timeline *timeline);
+SkillCurve *coach_read_skill(ScoreDb *scores, const Timeline *timeline,
+                             const atomic_bool *cancelled);

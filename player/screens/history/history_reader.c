@@ -25,7 +25,7 @@ static void read_skill(void *data) {
     g_autoptr(ScoreDb) scores = reader->is_closing ? NULL : scores_open_own(NULL);
     g_autoptr(Timeline) timeline = scores ? timeline_load(scores, &reader->filter, NULL) : NULL;
     if (timeline && !reader->is_closing)
-        reader->skill = coach_read_skill(scores, timeline);
+        reader->skill = coach_read_skill(scores, timeline, &reader->is_closing);
 }
 
 static void take_skill(void *data) {
@@ -65,9 +65,9 @@ HistoryReader *history_reader_new(const ChartRecord *chart) {
     reader->worker = job_queue_new("history-reader", JOBS_IN_ORDER);
     reader->slow_worker = job_queue_new("history-reader", JOBS_IN_ORDER);
     job_queue_add(reader->worker, read_list, take_list, reader);
-    job_queue_add(reader->slow_worker, read_advice, take_advice, reader);
     if (!chart)
         job_queue_add(reader->slow_worker, read_skill, take_skill, reader);
+    job_queue_add(reader->slow_worker, read_advice, take_advice, reader);
     return reader;
 }
 
