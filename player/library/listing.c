@@ -372,6 +372,7 @@ Listing *listing_build(ListingSources *sources, const ListingQuery *query) {
         listing_contents_search(&builder, search);
     }
     listing->sort = builder.sort;
+    listing->keeps_order = builder.keeps_order;
     if (!builder.keeps_order)
         sort_songs(sources, listing->storage->rows, builder.sort);
     publish_rows(listing);

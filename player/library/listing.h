@@ -107,6 +107,7 @@ typedef struct {
     ListingRow *rows;
     size_t row_count;
     ListingSort sort;    // the query's, unless a sort: term gives another
+    bool keeps_order;    // its rows have an order of their own, and are not sorted
     const char *problem; // what is wrong with the search, the filter or the folder's query; or NULL
 
     const Catalog *catalog;

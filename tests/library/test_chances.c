@@ -122,12 +122,30 @@ typedef struct {
     double gaps[2];      // in levels: from easy to normal, and on to hard
     double quits;        // the share of charts left as failed, whatever their level
     double reach;        // plays only so many levels around its skill; 0 for all
+    double (*curve)(double logits); // NULL for the model's own, the logistic one
 } Player;
+
+static double logistic(double logits) {
+    return 1 / (1 + exp(-logits));
+}
+
+static double straight(double logits) {
+    return CLAMP(0.5 + logits / 5, 0, 1);
+}
+
+static double heavy_tailed(double logits) {
+    return 0.5 + atan(logits) / G_PI;
+}
+
+static double lopsided(double logits) {
+    return exp2(-exp(-logits));
+}
 
 static int goals_at(Player player, int level, Rng *rng) {
     double luck = rng_between(rng, 1e-9, 1), margin = player.skill - level;
+    double (*curve)(double) = player.curve ? player.curve : logistic;
     int goals = 0;
-    for (; goals < GOAL_COUNT && luck < 1 / (1 + exp(-player.slope * margin)); goals++)
+    for (; goals < GOAL_COUNT && luck < curve(player.slope * margin); goals++)
         margin -= goals < 2 ? player.gaps[goals] : 0;
     return rng_unit(rng) < player.quits ? 0 : goals;
 }
@@ -176,10 +194,17 @@ static double try_player(Player player, uint64_t seed, Calibration *calibration,
 
 static void test_calibration(void) {
     static const Player PLAYERS[] = {
-        {8, 1, .gaps = {1.5, 1.5}},    {14, 0.6, .gaps = {2, 2}}, {5, 2, .gaps = {1, 1}},
-        {10.5, 20, .gaps = {1, 2}},    {12, 0.8, .gaps = {0, 0}}, // goes straight for hard
-        {11, 1, .gaps = {2, 100}},                                // never tries it
-        {10, 0.9, {1, 1}, .reach = 3}, {16, 0.7, .gaps = {1, 3}},
+        {8, 1, .gaps = {1.5, 1.5}},
+        {14, 0.6, .gaps = {2, 2}},
+        {5, 2, .gaps = {1, 1}},
+        {10.5, 20, .gaps = {1, 2}},
+        {12, 0.8, .gaps = {0, 0}}, // goes straight for hard
+        {11, 1, .gaps = {2, 100}}, // never tries it
+        {10, 0.9, {1, 1}, .reach = 3},
+        {16, 0.7, .gaps = {1, 3}},
+        {9, 0.8, {1, 2}, .curve = straight},
+        {11, 1.6, {1, 1}, .curve = heavy_tailed},
+        {13, 0.7, {2, 1}, .curve = lopsided},
     };
     Calibration calibration = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(PLAYERS); i++) {

@@ -67,6 +67,7 @@ static App *open_tonight(void) {
     assert_contains(driver_value(app, SELECT_SKILL).text, "Lv. ");
     driver_press(app, "return");
     driver_wait_for_text(app, "WARM-UP");
+    assert_shown(app, SELECT_ARRANGEMENT, "In its own order");
     return app;
 }
 

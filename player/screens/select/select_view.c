@@ -537,8 +537,11 @@ static void fill_arrangement(SelectView *view) {
     int highest = settings_int(settings, SETTING_LIBRARY_MAX_LEVEL);
     const char *const *sorts = setting_get(SETTING_LIBRARY_SORT)->choices;
     GString *text = g_string_new(NULL);
-    g_string_printf(text, _("Sorted by: %s"),
-                    setting_choice_label(sorts[song_list_listing(view->list)->sort]));
+    const Listing *listing = song_list_listing(view->list);
+    if (listing->keeps_order && !song_list_is_at_top(view->list))
+        g_string_assign(text, _("In its own order"));
+    else
+        g_string_printf(text, _("Sorted by: %s"), setting_choice_label(sorts[listing->sort]));
     size_t unfiltered_length = text->len;
     if (settings_int(settings, SETTING_LIBRARY_MODE) != 0)
         g_string_append_printf(text, " · %s", label_of(view, SETTING_LIBRARY_MODE));
