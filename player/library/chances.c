@@ -309,9 +309,10 @@ static double goals_reached(const Evidence *lamp) {
 // How plainly the player has changed, 0 to 1: whether the fresh lamps of a rung differ from its old
 // ones. Worse ones must differ far more, since the latest are also those that had the fewest tries.
 static double measure_change(guint rung_count, const Evidence *lamps, guint count) {
-    g_autofree struct {
+    typedef struct {
         double count, x, y, xx, xy, yy;
-    } *sums = g_malloc0_n(rung_count, sizeof *sums);
+    } Moments;
+    g_autofree Moments *sums = g_new0(Moments, rung_count);
     for (const Evidence *lamp = lamps; lamp < lamps + count; lamp++) {
         double x = lamp->freshness, y = goals_reached(lamp);
         sums[lamp->rung].count++;
@@ -344,7 +345,10 @@ static void count_lamps(Rung *rungs, guint rung_count, const GArray *evidence) {
         return;
     const Evidence *lamps = &g_array_index(evidence, Evidence, 0), *end = lamps + evidence->len;
     double power = 0.15 + 0.85 * measure_change(rung_count, lamps, evidence->len);
-    g_autofree struct { double sum, squares, most; } *ages = g_malloc0_n(rung_count, sizeof *ages);
+    typedef struct {
+        double sum, squares, most;
+    } Weights;
+    g_autofree Weights *ages = g_new0(Weights, rung_count);
     for (const Evidence *lamp = lamps; lamp < end; lamp++) {
         double weight = pow(lamp->freshness, power);
         ages[lamp->rung].sum += weight;
