@@ -23,7 +23,7 @@ double rating_level(size_t notes, double last_note_s, Difficulty difficulty) {
     } FROM_STANDARD[DIFFICULTY_COUNT] = {
         [DIFFICULTY_EASY] = {.lowest = 1, .per_level = 0.22},
         [DIFFICULTY_STANDARD] = {.lowest = 1, .per_level = 1},
-        [DIFFICULTY_HYPER] = {.lowest = 3, .per_level = 1.15},
+        [DIFFICULTY_HYPER] = {.lowest = 2.1, .per_level = 1.04},
     };
     const double shortest_s = 10;
     double level = standard_level((double)notes / fmax(last_note_s, shortest_s));

@@ -1,8 +1,10 @@
 // What the generator makes of small charts that each show one thing.
 #include "base/rng.h"
 #include "generator/audit.h"
+#include "generator/novice.h"
 #include "shmup/generate/repertoire.h"
 #include "shmup/plan/layout.h"
+#include "shmup/rating.h"
 #include "shmup/trace.h"
 #include "support/support.h"
 
@@ -246,6 +248,31 @@ static void test_a_harder_chart_gives_a_harder_stage(void) {
     g_assert_cmpint(last, >=, 9);
 }
 
+static void test_first_lights_charts_are_in_order(void) {
+    static const char *const NAMES[] = {"normal", "hyper", "another"};
+    int last = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++) {
+        g_autofree char *name = g_strdup_printf("charts/first-light/%s.bms", NAMES[i]);
+        g_autofree char *path = support_source_path(name), *text = NULL;
+        g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
+        g_auto(Song) song = song_of(text, DIFFICULTY_STANDARD);
+        int estimate = rating_of_generated(song.chart->note_count, song.chart->notes_end_s,
+                                           DIFFICULTY_STANDARD);
+        g_assert_cmpint(song.generated.dodge.rating, >, last);
+        last = song.generated.dodge.rating;
+        g_assert_cmpint(abs(last - estimate), <=, 1);
+    }
+}
+
+static void test_a_novice_clears_a_dense_chart_only_on_easy(void) {
+    g_autoptr(GString) text = band("Novice");
+    add_chorus(text, 1, 49);
+    g_auto(Song) easy = song_of(text->str, DIFFICULTY_EASY);
+    g_auto(Song) standard = song_of(text->str, DIFFICULTY_STANDARD);
+    g_assert_true(novice_fly(easy.generated.plan).cleared);
+    g_assert_false(novice_fly(standard.generated.plan).cleared);
+}
+
 // A misspelt name or shot would otherwise show only in the songs that draw it.
 static void test_every_cast_is_sound(void) {
     g_autoptr(GString) text = band("Casts");
@@ -274,7 +301,8 @@ static void test_the_repertoire_is_the_library(void) {
     for (guint i = 0; i < library->len; i++)
         g_hash_table_add(names, g_array_index(library, LibraryPattern, i).name);
     for (size_t i = 0; i < ATTACK_COUNT; i++)
-        g_assert_true(ATTACKS[i].shots || g_hash_table_contains(names, ATTACKS[i].name));
+        g_assert_true(ATTACKS[i].shots || g_hash_table_remove(names, ATTACKS[i].name));
+    g_assert_cmpuint(g_hash_table_size(names), ==, 0);
 }
 
 static void test_one_song_gives_one_stage(void) {
@@ -382,6 +410,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/generator/follows-song", test_the_stage_follows_the_song);
     g_test_add_func("/generator/gestures", test_scratches_long_notes_and_fills);
     g_test_add_func("/generator/harder", test_a_harder_chart_gives_a_harder_stage);
+    g_test_add_func("/generator/first-light", test_first_lights_charts_are_in_order);
+    g_test_add_func("/generator/novice", test_a_novice_clears_a_dense_chart_only_on_easy);
     g_test_add_func("/generator/casts", test_every_cast_is_sound);
     g_test_add_func("/generator/repertoire", test_the_repertoire_is_the_library);
     g_test_add_func("/generator/repeatable", test_one_song_gives_one_stage);

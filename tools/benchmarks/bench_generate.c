@@ -4,7 +4,9 @@
 #include "benchmarks/bench.h"
 #include "benchmarks/real_charts.h"
 #include "generator/audit.h"
+#include "generator/novice.h"
 #include "session/song_sounds.h"
+#include "shmup/rating.h"
 #include "support/support.h"
 
 #include <stdio.h>
@@ -14,7 +16,10 @@ typedef struct {
     bool is_proved;
     Audit audit;
     double cpu_s, thinned_share;
-    int rating;
+    int rating, estimate;
+    double room;
+    bool novice_clears;
+    double novice_hits_a_minute;
 } Outcome;
 
 typedef struct {
@@ -34,7 +39,8 @@ static void run_job(void *data, void *unused G_GNUC_UNUSED) {
     job->notes = chart->note_count;
     job->seconds = chart->end_s;
     job->has_seven_keys = chart_listed_mode(chart) == MODE_7K && chart->note_count > 0;
-    job->notes_a_second = (double)chart->note_count / fmax(chart->notes_end_s, 1);
+    double last_note_s = job->notes > 0 ? chart->notes[job->notes - 1].at.time_s : 0;
+    job->notes_a_second = (double)job->notes / fmax(last_note_s, 1);
     for (Difficulty difficulty = 0; difficulty < DIFFICULTY_COUNT; difficulty++) {
         Outcome *outcome = &job->outcomes[difficulty];
         g_autoptr(Diagnostics) diagnostics = diagnostics_new();
@@ -49,6 +55,13 @@ static void run_job(void *data, void *unused G_GNUC_UNUSED) {
         outcome->audit =
             audit_stage(&generated, difficulty == DIFFICULTY_STANDARD ? job->patterns : NULL);
         outcome->rating = generated.dodge.rating;
+        outcome->room = generated.dodge.room;
+        outcome->estimate = rating_of_generated(chart->note_count, last_note_s, difficulty);
+        if (difficulty != DIFFICULTY_HYPER) {
+            ShmupResult flown = novice_fly(generated.plan);
+            outcome->novice_clears = flown.cleared;
+            outcome->novice_hits_a_minute = 60 * flown.hits / fmax(chart->end_s, 1);
+        }
         outcome->thinned_share = (double)generated.thinned /
                                  (double)MAX(stage_plan_info(generated.plan)->volley_count, 1);
     }
@@ -79,6 +92,9 @@ FIGURE(hyper_correlation, IF_FULL(IF_AT(DIFFICULTY_HYPER, audit->correlation)))
 FIGURE(offbeat, IF_FULL(IF_AT(DIFFICULTY_STANDARD, 100 * audit->offbeat_share)))
 FIGURE(standard_rating, IF_AT(DIFFICULTY_STANDARD, outcome->rating))
 FIGURE(easy_rating, IF_AT(DIFFICULTY_EASY, outcome->rating))
+FIGURE(near_estimate, 100 * (abs(outcome->rating - outcome->estimate) <= 1))
+FIGURE(easy_clears, IF_AT(DIFFICULTY_EASY, 100 * outcome->novice_clears))
+FIGURE(standard_clears, IF_AT(DIFFICULTY_STANDARD, 100 * outcome->novice_clears))
 FIGURE(thinned, 100 * outcome->thinned_share)
 FIGURE(two_minute_cpu, fabs(job->seconds - 120) <= 20 ? 1000 * outcome->cpu_s : NAN)
 
@@ -128,6 +144,9 @@ static const struct {
     {"Lowest rating on standard", "", standard_rating, LEAST, BENCH_VALUE_AT_MOST, 1},
     {"Highest rating on standard", "", standard_rating, MOST, BENCH_VALUE_AT_LEAST, 12},
     {"Highest rating on easy", "", easy_rating, MOST, BENCH_NO_TARGET, 0},
+    {"Stages rated within 1 of song select's estimate", "%", near_estimate, MEAN, BENCH_NO_TARGET, 0},
+    {"Stages that a simulated novice clears on easy", "%", easy_clears, MEAN, BENCH_VALUE_AT_LEAST, 98},
+    {"And on standard", "%", standard_clears, MEAN, BENCH_NO_TARGET, 0},
     {"Volleys thinned out, worst stage", "%", thinned, MOST, BENCH_NO_TARGET, 0},
 };
 
@@ -136,7 +155,7 @@ static const struct {
 enum { SAMPLE_SONGS = 40 };
 
 typedef struct {
-    double correlation, patterns, commonest, with_ground, with_low_fire;
+    double correlation, honesty, patterns, commonest, with_ground, with_low_fire;
 } Variety;
 
 // Ties share their ranks.
@@ -160,15 +179,17 @@ static double rank_correlation(const double *xs, const double *ys) {
 // Of every `stride`th of the songs.
 static Variety variety_of(const Job *const *songs, size_t stride, const GArray *library) {
     Variety variety = {0};
-    double rates[SAMPLE_SONGS], ratings[SAMPLE_SONGS];
+    double rates[SAMPLE_SONGS], ratings[SAMPLE_SONGS], hits[SAMPLE_SONGS];
     for (size_t i = 0; i < SAMPLE_SONGS; i++) {
         const Outcome *outcome = &songs[i * stride]->outcomes[DIFFICULTY_STANDARD];
         rates[i] = songs[i * stride]->notes_a_second;
         ratings[i] = outcome->rating;
+        hits[i] = outcome->novice_hits_a_minute;
         variety.with_ground += outcome->audit.ground_volleys > 0;
         variety.with_low_fire += outcome->audit.low_volleys > 0;
     }
     variety.correlation = rank_correlation(rates, ratings);
+    variety.honesty = rank_correlation(hits, ratings);
     for (guint pattern = 0; pattern < library->len; pattern++) {
         int uses = 0;
         for (size_t i = 0; i < SAMPLE_SONGS; i++)
@@ -208,10 +229,10 @@ static void report_variety(const Job *jobs, size_t count) {
     size_t samples = songs->len / SAMPLE_SONGS;
     if (samples == 0)
         return;
-    Variety worst = {1, INFINITY, 0, SAMPLE_SONGS, SAMPLE_SONGS};
+    Variety worst = {1, 1, INFINITY, 0, SAMPLE_SONGS, SAMPLE_SONGS};
     for (size_t i = 0; i < samples; i++) {
         Variety own = variety_of((const Job *const *)songs->pdata + i, samples, library);
-        worst = (Variety){fmin(worst.correlation, own.correlation),
+        worst = (Variety){fmin(worst.correlation, own.correlation), fmin(worst.honesty, own.honesty),
                           fmin(worst.patterns, own.patterns), fmax(worst.commonest, own.commonest),
                           fmin(worst.with_ground, own.with_ground),
                           fmin(worst.with_low_fire, own.with_low_fire)};
@@ -222,10 +243,11 @@ static void report_variety(const Job *jobs, size_t count) {
         BenchGoal goal;
         double target;
     } rows[] = {
-        {"Samples of 40 songs on 7 keys; the next five rows have the worst", "samples",
+        {"Samples of 40 songs on 7 keys; the next six rows have the worst", "samples",
          (double)samples, BENCH_NO_TARGET, 0},
         {"Rank correlation of rating with notes a second", "r", worst.correlation,
          BENCH_VALUE_AT_LEAST, 0.8},
+        {"And with the hits that the novice takes a minute", "r", worst.honesty, BENCH_NO_TARGET, 0},
         {"Library patterns used", "patterns", worst.patterns, BENCH_VALUE_AT_LEAST, 55},
         {"Songs with the commonest pattern", "songs", worst.commonest, BENCH_VALUE_AT_MOST, 24},
         {"Songs with ground units that fire", "songs", worst.with_ground, BENCH_VALUE_AT_LEAST, 24},
@@ -276,10 +298,10 @@ static void describe(const Job *job) {
     for (Difficulty level = 0; level < DIFFICULTY_COUNT; level++) {
         const Outcome *outcome = &job->outcomes[level];
         const Audit *audit = &outcome->audit;
-        g_printerr("%-8s dodged %d  rating %2d  ms %4.0f  thinned %4.1f%%  notes/s %4.1f  "
+        g_printerr("%-8s dodged %d  rating %2d  estimate %2d  room %.3f  novice hits/min %4.1f  ms %4.0f  thinned %4.1f%%  notes/s %4.1f  "
                    "bullets/s %3.0f  covered %3.0f%%  idle %2d  patterns %2d  commonest %2.0f%%  "
                    "r %.2f  ground %d  low %d  %s\n",
-                   DIFFICULTY_NAMES[level], audit->is_dodged, outcome->rating,
+                   DIFFICULTY_NAMES[level], audit->is_dodged, outcome->rating, outcome->estimate, outcome->room, outcome->novice_hits_a_minute,
                    1000 * outcome->cpu_s, 100 * outcome->thinned_share,
                    (double)job->notes / job->seconds, audit->bullets / job->seconds,
                    100 * audit->covered, audit->fewest_idle_hits, audit->patterns,

@@ -18,6 +18,7 @@ static const struct {
     [DUTY_SIGNATURE] = {ATTACK_SIGNATURE, 0.28, 0.8, 3.6},
     [DUTY_FILL] = {ATTACK_NOTE},
     [DUTY_WALL] = {ATTACK_WALL},
+    [DUTY_WEATHER] = {ATTACK_WEATHER},
     [DUTY_BEAM] = {ATTACK_BEAM},
     [DUTY_STRAY] = {ATTACK_NOTE},
 };
@@ -34,19 +35,21 @@ static double volleys_at(const Act *act, const Gun *gun, double gap) {
 
 typedef struct {
     double gap, density, cost;
+    double excess; // what it fires over what was wanted: 1 for twice that
 } Setting;
 
 // `output` is the volleys times their density.
 static Setting setting_for(const StageDraft *draft, const Act *act, const Gun *gun,
                            const Attack *attack, double output) {
-    const double off_pace = 0.22, easy_gap_s = 0.25, easy_stretch = 2;
+    const double off_pace = 0.22, easy_gap_s = 0.25, gentle_stretch = 2;
+    const double per_excess = 0.25, most_excess = 8;
     enum { GAP_COUNT = 10 };
     bool is_easy = draft->options.difficulty == DIFFICULTY_EASY;
     double beat_s = act->passage->beat_s;
     double shortest_s = fmax(DUTIES[gun->duty].shortest_gap_s, attack->shortest_gap_s);
     shortest_s = fmax(shortest_s, is_easy ? easy_gap_s : 0);
     double longest_s =
-        DUTIES[gun->duty].longest_gap_s * (is_easy && gun->duty != DUTY_LEAD ? easy_stretch : 1);
+        DUTIES[gun->duty].longest_gap_s * (stage_draft_is_gentle(draft) && gun->duty != DUTY_LEAD ? gentle_stretch : 1);
     Setting best = {.cost = INFINITY};
     for (int doublings = 0; doublings < GAP_COUNT; doublings++) {
         Setting setting = {.gap = (1 << doublings) / 8.0};
@@ -56,7 +59,8 @@ static Setting setting_for(const StageDraft *draft, const Act *act, const Gun *g
             break;
         double volleys = volleys_at(act, gun, setting.gap);
         setting.density = attack_density_near(attack, output / volleys);
-        setting.cost = misfit(volleys * setting.density, output) +
+        setting.excess = CLAMP(volleys * setting.density / output - 1, 0, most_excess);
+        setting.cost = misfit(volleys * setting.density, output) + per_excess * setting.excess +
                        off_pace * misfit(setting.gap * beat_s, DUTIES[gun->duty].usual_gap_s);
         best = setting.cost < best.cost ? setting : best;
     }
@@ -64,14 +68,18 @@ static Setting setting_for(const StageDraft *draft, const Act *act, const Gun *g
 }
 
 void gun_scale(const StageDraft *draft, const Act *act, Gun *gun, double factor, bool keeps_gap) {
+    enum { SWING_STEP = 25, WIDEST_SWING = 50 };
+    const double too_much = 1.5;
+    double output = volleys_at(act, gun, gun->gap) * gun->density * factor;
     if (keeps_gap) {
         gun->density = attack_density_near(gun->attack, gun->density * factor);
-        return;
+    } else {
+        Setting setting = setting_for(draft, act, gun, gun->attack, output);
+        gun->gap = setting.gap;
+        gun->density = setting.density;
     }
-    double output = volleys_at(act, gun, gun->gap) * gun->density * factor;
-    Setting setting = setting_for(draft, act, gun, gun->attack, output);
-    gun->gap = setting.gap;
-    gun->density = setting.density;
+    if (gun->duty == DUTY_LEAD && volleys_at(act, gun, gun->gap) * gun->density > too_much * output)
+        gun->swing = MIN(gun->swing + SWING_STEP, WIDEST_SWING);
 }
 
 // How many enemies fire each of the gun's cues, on the whole.

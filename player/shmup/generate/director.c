@@ -2,6 +2,7 @@
 // boss, a passage half way there is its herald, and a theme that returns brings its formations
 // back.
 #include "shmup/generate/stage_draft.h"
+#include "shmup/rating.h"
 
 #include <string.h>
 
@@ -18,30 +19,42 @@ static double interpolate(const Point *points, size_t count, double x) {
     return maths_lerp(from.y, to.y, share_between(from.x, to.x, x));
 }
 
-static double level_of(const Chart *chart, Difficulty difficulty) {
-    static const Point LEVELS_BY_NOTES_A_SECOND[] = {{1, 1},    {4, 2.6},   {7, 4.2},  {10, 5.5},
-                                                     {18, 8.8}, {22, 10.3}, {28, 12.3}};
-    const double shortest_s = 10, easy_share = 0.22;
-    double first_s = chart->note_count > 0 ? chart->notes[0].at.time_s : 0;
-    double rate = (double)chart->note_count / fmax(chart->notes_end_s - first_s, shortest_s);
-    double level =
-        interpolate(LEVELS_BY_NOTES_A_SECOND, G_N_ELEMENTS(LEVELS_BY_NOTES_A_SECOND), rate);
-    return difficulty == DIFFICULTY_EASY ? 1 + (level - 1) * easy_share : level;
-}
-
-// What the dodge search makes of a climax under this much pressure, measured on released charts.
+// What the dodge search makes of a stage whose hardest quarter is under this much pressure, as
+// measured on released charts.
 static double pressure_at(double level) {
-    static const Point PRESSURES_BY_LEVEL[] = {{1, 0.12}, {4, 0.33}, {8, 0.8}, {12.3, 1.65}};
+    static const Point PRESSURES_BY_LEVEL[] = {{1, 0.1}, {4, 0.47}, {8, 1.3}, {12.3, 2.8}};
     return interpolate(PRESSURES_BY_LEVEL, G_N_ELEMENTS(PRESSURES_BY_LEVEL), level);
 }
 
-// The arc: an act follows its notes, but less than in proportion, and its place in the song.
+static int compare_pressures(const void *left, const void *right) {
+    double a = (*(const Act *const *)left)->pressure, b = (*(const Act *const *)right)->pressure;
+    return (a < b) - (a > b);
+}
+
+static double pressure_of_hardest_quarter(const StageDraft *draft) {
+    g_autoptr(GPtrArray) acts = g_ptr_array_new();
+    double quarter_s = 0, sum = 0;
+    for (Act *act = draft->acts; act < draft->acts + draft->act_count; act++) {
+        g_ptr_array_add(acts, act);
+        quarter_s += act->passage->seconds / 4;
+    }
+    g_ptr_array_sort(acts, compare_pressures);
+    double left_s = quarter_s;
+    for (guint i = 0; i < acts->len && left_s > 0; i++) {
+        const Act *act = acts->pdata[i];
+        sum += act->pressure * fmin(act->passage->seconds, left_s) / quarter_s;
+        left_s -= act->passage->seconds;
+    }
+    return sum;
+}
+
+// The arc: an act follows its notes, and its place in the song.
 static void set_pressures(StageDraft *draft) {
     static const double BY_KIND[SECTION_KIND_COUNT] = {
         [SECTION_INTRO] = 0.65,  [SECTION_VERSE] = 0.75,  [SECTION_BUILD] = 0.8,
         [SECTION_CHORUS] = 0.85, [SECTION_BRIDGE] = 0.75, [SECTION_BREAK] = 0.65,
         [SECTION_CLIMAX] = 0.92, [SECTION_OUTRO] = 0.7};
-    const double per_return = 0.08, least = 0.08, most = 1.2;
+    const double per_return = 0.08, least = 0.12, most = 1.25;
     double notes = 1, seconds = 0;
     for (const Act *act = draft->acts; act < draft->acts + draft->act_count; act++) {
         if (act->kind == ACT_BOSS || draft->act_count == 1) {
@@ -51,12 +64,13 @@ static void set_pressures(StageDraft *draft) {
     }
     int phase = 0;
     for (Act *act = draft->acts; act < draft->acts + draft->act_count; act++) {
-        double root =
-            sqrt(CLAMP(passage_notes_a_second(act->passage) * seconds / notes, least, most));
+        double share = CLAMP(passage_notes_a_second(act->passage) * seconds / notes, least, most);
         int step = act->kind == ACT_BOSS ? phase++ : act->development;
-        act->pressure = pressure_at(draft->level) * root * sqrt(root) *
-                        BY_KIND[act->passage->kind] * (1 + per_return * step);
+        act->pressure = share * BY_KIND[act->passage->kind] * (1 + per_return * step);
     }
+    double hardest = pressure_of_hardest_quarter(draft);
+    for (Act *act = draft->acts; act < draft->acts + draft->act_count; act++)
+        act->pressure *= pressure_at(draft->level) / hardest;
 }
 
 // ---- Who is on the field ----
@@ -231,15 +245,27 @@ static void add_big_moments(const StageDraft *draft, Act *act, size_t *count) {
     else if (act->kind == ACT_WAVES && passage->kind != SECTION_CHORUS)
         return;
     bool is_beam = passage->kind == SECTION_BUILD || ++*count % 2 == 0;
+    size_t phrases = (is_beam ? 1U : 2U) * (stage_draft_is_gentle(draft) ? 2U : 1U);
     add_gun(act, is_beam ? DUTY_BEAM : DUTY_WALL, is_beam ? POST_ANCHOR : POST_EDGE,
             line_of_downbeats(stage_draft_excerpt(draft, act), bars,
-                              is_beam ? BARS_PER_PHRASE : 2 * BARS_PER_PHRASE),
+                              phrases * BARS_PER_PHRASE),
             0);
+}
+
+// Weather falls on the lulls.
+static void add_weather(const StageDraft *draft, Act *act) {
+    SectionKind kind = act->passage->kind;
+    if (kind == SECTION_BREAK || kind == SECTION_OUTRO)
+        add_gun(act, DUTY_WEATHER, POST_EDGE,
+                line_of_downbeats(stage_draft_excerpt(draft, act), act->passage->bars,
+                                  BARS_PER_PHRASE),
+                0);
 }
 
 static void add_guns(const StageDraft *draft, Act *act, size_t *big_moments) {
     Excerpt excerpt = stage_draft_excerpt(draft, act);
     bool is_easy = draft->options.difficulty == DIFFICULTY_EASY;
+    add_weather(draft, act);
     if (is_quiet(act)) {
         Line notes = line_of_notes(excerpt);
         add_gun(act, DUTY_COUNTER, POST_ANCHOR, notes, 1);
@@ -259,7 +285,9 @@ static void add_guns(const StageDraft *draft, Act *act, size_t *big_moments) {
 }
 
 void stage_draft_direct(StageDraft *draft) {
-    draft->level = level_of(draft->chart, draft->options.difficulty);
+    const Chart *chart = draft->chart;
+    double last_note_s = chart->note_count > 0 ? chart->notes[chart->note_count - 1].at.time_s : 0;
+    draft->level = rating_level(chart->note_count, last_note_s, stage_draft_difficulty(draft));
     draft->act_count = draft->form.passages->len;
     draft->acts = g_new0(Act, draft->act_count + 1);
     for (size_t i = 0; i < draft->act_count; i++) {

@@ -76,7 +76,6 @@ static bool prove(StageDraft *draft, GeneratedStage *generated, GPtrArray *guns,
     return false;
 }
 
-// Hyper is the standard stage with each pattern at its fiercest, so it is rehearsed as that.
 bool stage_generate(const Chart *chart, const GenerateOptions *options, GeneratedStage *generated,
                     Diagnostics *diagnostics) {
     g_auto(StageDraft) draft = {.chart = chart,
@@ -87,12 +86,10 @@ bool stage_generate(const Chart *chart, const GenerateOptions *options, Generate
     stage_draft_direct(&draft);
     stage_draft_arm(&draft);
     g_autoptr(GPtrArray) guns = g_ptr_array_new();
-    Difficulty rehearsed =
-        options->difficulty == DIFFICULTY_EASY ? DIFFICULTY_EASY : DIFFICULTY_STANDARD;
     for (int round = 0;
          round < REHEARSAL_ROUNDS && !(options->cancelled && atomic_load(options->cancelled));
          round++) {
-        if (!lay_out(&draft, rehearsed, generated, guns, diagnostics))
+        if (!lay_out(&draft, stage_draft_difficulty(&draft), generated, guns, diagnostics))
             return false;
         stage_draft_rehearse(&draft, generated->plan, guns, round);
         if (round + 1 < REHEARSAL_ROUNDS)

@@ -19,18 +19,18 @@ static Point wanderer_at(double time_s) {
                    home.y + swing.y * maths_sin(time_s * 0.57)};
 }
 
-// The share of the room near the ship that the hazard takes.
+// The share of the room near the ship that the hazard takes. A far one counts a little, so that the
+// field looks as busy as the music sounds.
 static double crowding(const Hazard *hazard, Point ship) {
-    const double clearance = 6, move_s = 0.2, own_move = 16;
+    const double clearance = 6, move_s = 0.2, own_move = 16, far_weight = 0.05;
     Point from = {hazard->x0, hazard->y0}, to = {hazard->x1, hazard->y1};
     double width = 2 * (hazard->radius + clearance), room = 4 * REACH.x * REACH.y;
     if (hazard->is_beam)
         return point_distance_to_segment(ship, from, to) < REACH.x
                    ? (width + own_move) * 2 * REACH.y / room
                    : 0;
-    if (fabs(to.x - ship.x) > REACH.x || fabs(to.y - ship.y) > REACH.y)
-        return 0;
-    return width * (width + own_move + point_distance(from, to) * STEPS_PER_SECOND * move_s) / room;
+    bool is_near = fabs(to.x - ship.x) <= REACH.x && fabs(to.y - ship.y) <= REACH.y;
+    return (is_near ? 1 : far_weight) * width * (width + own_move + point_distance(from, to) * STEPS_PER_SECOND * move_s) / room;
 }
 
 static void run(const StagePlan *plan, Takings *takings) {

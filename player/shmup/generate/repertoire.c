@@ -83,10 +83,11 @@ const Attack ATTACKS[] = {
     ROW(WALL, curtain,   8,  GAP(0)),
     ROW(WALL, slalom,    20, GAP(0)),
     ROW(WALL, crosswind, 8,  GAP(0)),
-    ROW(WALL, rain,      4,  GAP(0)),
-    ROW(WALL, snow,      4,  GAP(0)),
-    ROW(WALL, meteors,   3,  OWN_BULLETS),
-    ROW(WALL, bubbles,   4,  OWN_BULLETS),
+
+    ROW(WEATHER, rain,    4, GAP(0)),
+    ROW(WEATHER, snow,    4, GAP(0)),
+    ROW(WEATHER, meteors, 3, OWN_BULLETS),
+    ROW(WEATHER, bubbles, 4, OWN_BULLETS),
 
     ROW(BEAM, laser,    4, OWN_BULLETS),
     ROW(BEAM, sunrays,  6, OWN_BULLETS),

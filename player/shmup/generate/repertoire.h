@@ -12,7 +12,9 @@ typedef enum {
     ATTACK_SWEEP,
     ATTACK_STREAM,
     ATTACK_SHELL,
-    ATTACK_WALL, // from an edge
+    // These two come from an edge.
+    ATTACK_WALL,
+    ATTACK_WEATHER,
     ATTACK_BEAM,
     ATTACK_SIGNATURE,
     ATTACK_KIND_COUNT,

@@ -3,7 +3,7 @@
 //
 //   director.c   who is on the field in each act, and which line of the music each one fires
 //   arsenal.c    what each gun fires, how often and how thickly
-//   writer.c     the stage file
+//   writer.h     the stage file
 //   rehearsal.c  runs that file, and corrects the guns by how much each was really in the way
 #pragma once
 
@@ -23,6 +23,7 @@ typedef enum {
     // These fire every cue of their line.
     DUTY_FILL,
     DUTY_WALL,
+    DUTY_WEATHER,
     DUTY_BEAM,
     DUTY_STRAY, // beats that no other gun has fired on
     DUTY_COUNT,
@@ -48,6 +49,7 @@ typedef struct {
     const Attack *attack;
     double gap; // the fewest beats between volleys
     double density;
+    int swing; // degrees that it turns to either side by turns, where it can be no thinner
     GArray *skips; // the Moments of volleys that the proof took out
 } Gun;
 
@@ -98,6 +100,17 @@ void stage_draft_rehearse(StageDraft *draft, const StagePlan *plan, const GPtrAr
 
 static inline Excerpt stage_draft_excerpt(const StageDraft *draft, const Act *act) {
     return (Excerpt){draft->chart, &draft->instruments, &draft->form, act->passage};
+}
+
+// Hyper is the standard stage with each pattern at its fiercest, so it is drafted as that.
+static inline Difficulty stage_draft_difficulty(const StageDraft *draft) {
+    return draft->options.difficulty == DIFFICULTY_EASY ? DIFFICULTY_EASY : DIFFICULTY_STANDARD;
+}
+
+// So light that even the rarest volleys of an ordinary stage would be too many.
+static inline bool stage_draft_is_gentle(const StageDraft *draft) {
+    const double ordinary_level = 3.5;
+    return draft->level < ordinary_level;
 }
 
 // A mirrored pair fires as one, except where that would be too much.

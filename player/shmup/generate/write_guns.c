@@ -31,6 +31,10 @@ static void write_attack(Writer *writer, const Act *act, const Gun *gun, int dep
     write_pattern_name(writer, gun->attack);
     if (gun->density != 1)
         PUT(writer, "  density = %.3g", gun->density);
+    if (gun->swing > 0) {
+        writer_wrap(writer, depth, strlen("  angle = 25  alternate = 2"));
+        PUT(writer, "  angle = %d  alternate = 2", gun->swing);
+    }
     writer_wrap(writer, depth, strlen("  color = $figure  speedScale = $speed"));
     PUT(writer, "  color = $%s  speedScale = $%s", TINT_NAMES[tint],
         gun->post == POST_SUPPORT || gun->post == POST_EDGE ? "slow" : "speed");
