@@ -200,7 +200,7 @@ static void test_the_stage_follows_the_song(void) {
     g_assert_cmpfloat(audit.correlation, >, 0.7);
     g_assert_cmpint(audit.ground_volleys, >, 0);
     g_assert_cmpint(audit.low_volleys, >, 0);
-    g_assert_cmpfloat(audit.offbeat_share, >, 0.2);
+    g_assert_cmpfloat(audit.offbeat_share, >, 0.35);
     size_t listed = 0, all = stage_plan_info(song.generated.plan)->volley_count;
     for (size_t i = 0; i < all; i++)
         listed += plan_volley(song.generated.plan, i)->cannon->on_beats.count > 0;

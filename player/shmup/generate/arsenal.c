@@ -9,7 +9,7 @@ static const struct {
     AttackKind kind;
     double shortest_gap_s, usual_gap_s, longest_gap_s;
 } DUTIES[DUTY_COUNT] = {
-    [DUTY_LEAD] = {ATTACK_NOTE, 0.07, 0.12, 0.42},
+    [DUTY_LEAD] = {ATTACK_NOTE, 0.07, 0.12, 0.26},
     [DUTY_BEAT] = {ATTACK_FIGURE, 0.28, 0.6, 3.6},
     [DUTY_COUNTER] = {ATTACK_HUNT, 0.55, 1, 4.5},
     [DUTY_SHELLING] = {ATTACK_SHELL, 1.5, 3, 6.5},
@@ -38,18 +38,24 @@ typedef struct {
     double excess; // what it fires over what was wanted: 1 for twice that
 } Setting;
 
+// The tune is the last thing to be thinned.
+static double longest_gap_s(const StageDraft *draft, const Gun *gun) {
+    bool is_stretched = gun->duty == DUTY_LEAD ? draft->options.difficulty == DIFFICULTY_EASY
+                                               : stage_draft_is_gentle(draft);
+    return DUTIES[gun->duty].longest_gap_s * (is_stretched ? 2 : 1);
+}
+
 // `output` is the volleys times their density.
 static Setting setting_for(const StageDraft *draft, const Act *act, const Gun *gun,
                            const Attack *attack, double output) {
-    const double off_pace = 0.22, easy_gap_s = 0.25, gentle_stretch = 2;
+    const double off_pace = gun->duty == DUTY_LEAD ? 0.45 : 0.22, easy_gap_s = 0.25;
     const double per_excess = 0.25, most_excess = 8;
     enum { GAP_COUNT = 10 };
     bool is_easy = draft->options.difficulty == DIFFICULTY_EASY;
     double beat_s = act->passage->beat_s;
     double shortest_s = fmax(DUTIES[gun->duty].shortest_gap_s, attack->shortest_gap_s);
     shortest_s = fmax(shortest_s, is_easy ? easy_gap_s : 0);
-    double longest_s =
-        DUTIES[gun->duty].longest_gap_s * (stage_draft_is_gentle(draft) && gun->duty != DUTY_LEAD ? gentle_stretch : 1);
+    double longest_s = longest_gap_s(draft, gun);
     Setting best = {.cost = INFINITY};
     for (int doublings = 0; doublings < GAP_COUNT; doublings++) {
         Setting setting = {.gap = (1 << doublings) / 8.0};
@@ -97,9 +103,13 @@ static double muzzles_of(const StageDraft *draft, const Act *act, const Gun *gun
     return formation->is_keyboard ? chord : 1;
 }
 
-static double volleys_of(const StageDraft *draft, const Act *act, const Gun *gun) {
-    return gun->line.cues->len > 0 ? muzzles_of(draft, act, gun) * volleys_at(act, gun, gun->gap)
-                                   : 0;
+static double volleys_of(const Act *act, const Gun *gun) {
+    return gun->line.cues->len > 0 ? gun->muzzles * volleys_at(act, gun, gun->gap) : 0;
+}
+
+void gun_count_volleys(const Act *act, Gun *gun, double volleys) {
+    if (gun->line.cues->len > 0)
+        gun->muzzles = volleys / volleys_at(act, gun, gun->gap);
 }
 
 typedef struct {
@@ -144,8 +154,8 @@ static Setting setting_of_a_mark(const StageDraft *draft, const Gun *gun, const 
 
 static void arm(Armourer *armourer, const Act *act, Gun *gun, double pressure) {
     const StageDraft *draft = armourer->draft;
-    double muzzles = muzzles_of(draft, act, gun);
-    double weight = pressure * act->passage->seconds / PRESSURE_OF_A_BULLET / muzzles;
+    gun->muzzles = muzzles_of(draft, act, gun);
+    double weight = pressure * act->passage->seconds / PRESSURE_OF_A_BULLET / gun->muzzles;
     AttackKind kinds[] = {DUTIES[gun->duty].kind, ATTACK_STREAM};
     Setting best = {.cost = INFINITY};
     const Attack *chosen = NULL;
@@ -166,7 +176,7 @@ static void arm(Armourer *armourer, const Act *act, Gun *gun, double pressure) {
     gun->attack = chosen;
     gun->gap = best.gap;
     gun->density = best.density;
-    double volleys = volleys_of(draft, act, gun);
+    double volleys = volleys_of(act, gun);
     armourer->volleys[chosen - ATTACKS] += volleys;
     armourer->all_volleys += volleys;
 }
@@ -186,25 +196,31 @@ static void count_volleys(Armourer *armourer) {
     const StageDraft *draft = armourer->draft;
     for (const Act *act = draft->acts; act < draft->acts + draft->act_count; act++) {
         for (const Gun *gun = act->guns; gun < act->guns + act->gun_count; gun++) {
-            armourer->volleys[gun->attack - ATTACKS] += volleys_of(draft, act, gun);
-            armourer->all_volleys += volleys_of(draft, act, gun);
+            armourer->volleys[gun->attack - ATTACKS] += volleys_of(act, gun);
+            armourer->all_volleys += volleys_of(act, gun);
         }
     }
 }
 
 // The lightest of the gun's troupe that could take over its volleys and still not be too common.
+// Failing that the rarest, if that is a gain.
 static const Attack *understudy_of(const Armourer *armourer, const Gun *gun, double volleys,
                                    double most) {
     const Troupe *troupe = &armourer->draft->cast.troupes[gun->attack->kind];
-    for (size_t i = 0; i < troupe->count; i++)
-        if (armourer->volleys[troupe->attacks[i] - ATTACKS] + volleys <= most)
+    const Attack *rarest = NULL;
+    double fewest = armourer->volleys[gun->attack - ATTACKS];
+    for (size_t i = 0; i < troupe->count; i++) {
+        double then = armourer->volleys[troupe->attacks[i] - ATTACKS] + volleys;
+        if (then <= most)
             return troupe->attacks[i];
-    return NULL;
+        rarest = then < fewest ? troupe->attacks[i] : rarest;
+        fewest = fmin(fewest, then);
+    }
+    return rarest;
 }
 
 // Guns that only mark something give way first, and then the latest.
-void stage_draft_vary(StageDraft *draft) {
-    const double largest_share = 0.3;
+void stage_draft_vary(StageDraft *draft, double largest_share) {
     Armourer armourer = {.draft = draft};
     count_volleys(&armourer);
     double most = largest_share * armourer.all_volleys;
@@ -214,7 +230,7 @@ void stage_draft_vary(StageDraft *draft) {
             for (Gun *gun = act->guns; gun < act->guns + act->gun_count; gun++) {
                 if ((gun->share > 0) != is_tuned || armourer.volleys[gun->attack - ATTACKS] <= most)
                     continue;
-                double volleys = volleys_of(draft, act, gun);
+                double volleys = volleys_of(act, gun);
                 const Attack *understudy = understudy_of(&armourer, gun, volleys, most);
                 if (!understudy)
                     continue;

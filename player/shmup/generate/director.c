@@ -22,7 +22,7 @@ static double interpolate(const Point *points, size_t count, double x) {
 // What the dodge search makes of a stage whose hardest quarter is under this much pressure, as
 // measured on released charts.
 static double pressure_at(double level) {
-    static const Point PRESSURES_BY_LEVEL[] = {{1, 0.1}, {4, 0.47}, {8, 1.3}, {12.3, 2.8}};
+    static const Point PRESSURES_BY_LEVEL[] = {{1, 0.1}, {4, 0.5}, {8, 1.42}, {12.3, 2.9}};
     return interpolate(PRESSURES_BY_LEVEL, G_N_ELEMENTS(PRESSURES_BY_LEVEL), level);
 }
 
@@ -119,9 +119,16 @@ static const Formation *next_formation(Director *director, FormationKind kind) {
     return cast_formation(&director->draft->cast, kind, director->used[kind]++);
 }
 
+// A keyboard fires every note, however many there are.
+static bool suits_a_keyboard(const StageDraft *draft, const Act *act) {
+    const double most_notes_a_second = 14;
+    return !is_quiet(act) && draft->options.difficulty != DIFFICULTY_EASY &&
+           passage_notes_a_second(act->passage) <= most_notes_a_second;
+}
+
 static const Formation *next_flight(Director *director, const Act *act) {
     const Formation *flight = next_formation(director, FORMATION_FLIGHT);
-    return flight->is_keyboard && is_quiet(act) ? next_formation(director, FORMATION_FLIGHT)
+    return flight->is_keyboard && !suits_a_keyboard(director->draft, act) ? next_formation(director, FORMATION_FLIGHT)
                                                 : flight;
 }
 
@@ -201,7 +208,7 @@ static Line copy_of(const Line *line) {
 }
 
 static void add_main_lines(const StageDraft *draft, Act *act) {
-    const double lead_share = 0.4, beat_share = 0.38, signature_share = 0.6, counter_share = 0.16;
+    const double lead_share = 0.5, beat_share = 0.38, signature_share = 0.6, counter_share = 0.16;
     Excerpt excerpt = stage_draft_excerpt(draft, act);
     const Formation *flight = act->squads[POST_FLIGHT], *support = act->squads[POST_SUPPORT];
     bool is_boss = act->kind != ACT_WAVES;

@@ -78,6 +78,8 @@ static bool prove(StageDraft *draft, GeneratedStage *generated, GPtrArray *guns,
 
 bool stage_generate(const Chart *chart, const GenerateOptions *options, GeneratedStage *generated,
                     Diagnostics *diagnostics) {
+    // Of the volleys, for one attack. A change after the last rehearsal is not tuned, so it is rare.
+    const double usual_share = 0.3, largest_share = 0.37;
     g_auto(StageDraft) draft = {.chart = chart,
                                 .options = *options,
                                 .instruments = instruments_of(chart),
@@ -92,8 +94,7 @@ bool stage_generate(const Chart *chart, const GenerateOptions *options, Generate
         if (!lay_out(&draft, stage_draft_difficulty(&draft), generated, guns, diagnostics))
             return false;
         stage_draft_rehearse(&draft, generated->plan, guns, round);
-        if (round + 1 < REHEARSAL_ROUNDS)
-            stage_draft_vary(&draft);
+        stage_draft_vary(&draft, round + 1 < REHEARSAL_ROUNDS ? usual_share : largest_share);
     }
     return prove(&draft, generated, guns, diagnostics);
 }

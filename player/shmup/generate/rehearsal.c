@@ -98,11 +98,13 @@ void stage_draft_rehearse(StageDraft *draft, const StagePlan *plan, const GPtrAr
     run(plan, &(Takings){pressures, was_fired});
 
     g_autofree double *taken = g_new0(double, draft->act_count *MOST_GUNS + 1);
+    g_autofree double *volleys = g_new0(double, draft->act_count *MOST_GUNS + 1);
     g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(double));
     for (size_t i = 0; i < count; i++) {
         const VolleyInfo *volley = stage_plan_volley(plan, i);
         const Gun *gun = guns->pdata[volley->line];
         taken[slot_of(draft, gun)] += pressures[i];
+        volleys[slot_of(draft, gun)] += was_fired[i];
         if (was_fired[i] && gun->duty != DUTY_STRAY)
             g_array_append_val(times, volley->time_s);
     }
@@ -110,6 +112,8 @@ void stage_draft_rehearse(StageDraft *draft, const StagePlan *plan, const GPtrAr
 
     for (size_t i = 0; i < draft->act_count; i++) {
         Act *act = &draft->acts[i];
+        for (size_t gun = 0; gun < act->gun_count; gun++)
+            gun_count_volleys(act, &act->guns[gun], volleys[i * MOST_GUNS + gun]);
         tune(draft, act, taken + i * MOST_GUNS, round);
         for (Gun *gun = act->guns; gun < act->guns + act->gun_count; gun++) {
             if (gun->duty != DUTY_STRAY)

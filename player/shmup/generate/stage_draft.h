@@ -50,6 +50,7 @@ typedef struct {
     double gap; // the fewest beats between volleys
     double density;
     int swing; // degrees that it turns to either side by turns, where it can be no thinner
+    double muzzles; // volleys for each cue that it takes: a guess, until it has been rehearsed
     GArray *skips; // the Moments of volleys that the proof took out
 } Gun;
 
@@ -85,8 +86,10 @@ typedef struct {
 void stage_draft_direct(StageDraft *draft);
 
 void stage_draft_arm(StageDraft *draft);
-// Hands guns to other attacks while any one has too many of the volleys.
-void stage_draft_vary(StageDraft *draft);
+// Hands guns to other attacks while any one has more than that share of the volleys.
+void stage_draft_vary(StageDraft *draft, double largest_share);
+// Notes how many volleys it fired in a rehearsal.
+void gun_count_volleys(const Act *act, Gun *gun, double volleys);
 // Makes the gun that much more in the way, as nearly as its attack and its line allow.
 void gun_scale(const StageDraft *draft, const Act *act, Gun *gun, double factor, bool keeps_gap);
 
