@@ -31,7 +31,23 @@ typedef struct {
     Outcome outcomes[DIFFICULTY_COUNT];
 } Job;
 
-static void run_job(void *data, void *unused G_GNUC_UNUSED) {
+static void describe(const Job *job) {
+    for (Difficulty level = 0; level < DIFFICULTY_COUNT; level++) {
+        const Outcome *outcome = &job->outcomes[level];
+        const Audit *audit = &outcome->audit;
+        g_printerr("%-8s dodged %d  rating %2d  estimate %2d  room %.3f  novice hits/min %4.1f  ms %4.0f  thinned %4.1f%%  notes/s %4.1f  "
+                   "bullets/s %3.0f  covered %3.0f%%  idle %2d  patterns %2d  commonest %2.0f%%  "
+                   "r %.2f  ground %d  low %d  %s\n",
+                   DIFFICULTY_NAMES[level], audit->is_dodged, outcome->rating, outcome->estimate, outcome->room, outcome->novice_hits_a_minute,
+                   1000 * outcome->cpu_s, 100 * outcome->thinned_share,
+                   (double)job->notes / job->seconds, audit->bullets / job->seconds,
+                   100 * audit->covered, audit->fewest_idle_hits, audit->patterns,
+                   100 * audit->commonest_share, audit->correlation, audit->ground_volleys,
+                   audit->low_volleys, job->path);
+    }
+}
+
+static void run_job(void *data, void *describes) {
     Job *job = data;
     g_autoptr(Chart) chart = chart_load(job->path, NULL, NULL, NULL);
     if (!chart)
@@ -65,6 +81,8 @@ static void run_job(void *data, void *unused G_GNUC_UNUSED) {
         outcome->thinned_share = (double)generated.thinned /
                                  (double)MAX(stage_plan_info(generated.plan)->volley_count, 1);
     }
+    if (describes)
+        describe(job);
 }
 
 // A figure is taken from each stage; NAN leaves that stage out.
@@ -294,22 +312,6 @@ static void report_cost(const Job *jobs, size_t count) {
     bench_report(row);
 }
 
-static void describe(const Job *job) {
-    for (Difficulty level = 0; level < DIFFICULTY_COUNT; level++) {
-        const Outcome *outcome = &job->outcomes[level];
-        const Audit *audit = &outcome->audit;
-        g_printerr("%-8s dodged %d  rating %2d  estimate %2d  room %.3f  novice hits/min %4.1f  ms %4.0f  thinned %4.1f%%  notes/s %4.1f  "
-                   "bullets/s %3.0f  covered %3.0f%%  idle %2d  patterns %2d  commonest %2.0f%%  "
-                   "r %.2f  ground %d  low %d  %s\n",
-                   DIFFICULTY_NAMES[level], audit->is_dodged, outcome->rating, outcome->estimate, outcome->room, outcome->novice_hits_a_minute,
-                   1000 * outcome->cpu_s, 100 * outcome->thinned_share,
-                   (double)job->notes / job->seconds, audit->bullets / job->seconds,
-                   100 * audit->covered, audit->fewest_idle_hits, audit->patterns,
-                   100 * audit->commonest_share, audit->correlation, audit->ground_volleys,
-                   audit->low_volleys, job->path);
-    }
-}
-
 int main(int argc, char **argv) {
     enum { THREADS = 2 };
     g_autoptr(GPtrArray) paths = argc > 1 ? g_ptr_array_new() : real_charts_list_all();
@@ -320,7 +322,7 @@ int main(int argc, char **argv) {
         return 0;
     }
     g_autofree Job *jobs = g_new0(Job, paths->len);
-    GThreadPool *pool = g_thread_pool_new(run_job, NULL, THREADS, TRUE, NULL);
+    GThreadPool *pool = g_thread_pool_new(run_job, GINT_TO_POINTER(argc > 1), THREADS, TRUE, NULL);
     for (guint i = 0; i < paths->len; i++) {
         jobs[i].path = paths->pdata[i];
         jobs[i].patterns = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -328,8 +330,6 @@ int main(int argc, char **argv) {
     }
     g_thread_pool_free(pool, FALSE, TRUE);
 
-    for (guint i = 0; argc > 1 && i < paths->len; i++)
-        describe(&jobs[i]);
     bench_report((BenchRow){.what = "Real charts made into stages, each at every difficulty",
                             .unit = "charts",
                             .measured = paths->len,
