@@ -35,15 +35,16 @@ static void describe(const Job *job) {
     for (Difficulty level = 0; level < DIFFICULTY_COUNT; level++) {
         const Outcome *outcome = &job->outcomes[level];
         const Audit *audit = &outcome->audit;
-        g_printerr("%-8s dodged %d  rating %2d  estimate %2d  room %.3f  novice hits/min %4.1f  ms %4.0f  thinned %4.1f%%  notes/s %4.1f  "
+        g_printerr("%-8s dodged %d  rating %2d  estimate %2d  room %.3f  novice hits/min %4.1f  ms "
+                   "%4.0f  thinned %4.1f%%  notes/s %4.1f  "
                    "bullets/s %3.0f  covered %3.0f%%  idle %2d  patterns %2d  commonest %2.0f%%  "
                    "r %.2f  ground %d  low %d  %s\n",
-                   DIFFICULTY_NAMES[level], audit->is_dodged, outcome->rating, outcome->estimate, outcome->room, outcome->novice_hits_a_minute,
-                   1000 * outcome->cpu_s, 100 * outcome->thinned_share,
-                   (double)job->notes / job->seconds, audit->bullets / job->seconds,
-                   100 * audit->covered, audit->fewest_idle_hits, audit->patterns,
-                   100 * audit->commonest_share, audit->correlation, audit->ground_volleys,
-                   audit->low_volleys, job->path);
+                   DIFFICULTY_NAMES[level], audit->is_dodged, outcome->rating, outcome->estimate,
+                   outcome->room, outcome->novice_hits_a_minute, 1000 * outcome->cpu_s,
+                   100 * outcome->thinned_share, (double)job->notes / job->seconds,
+                   audit->bullets / job->seconds, 100 * audit->covered, audit->fewest_idle_hits,
+                   audit->patterns, 100 * audit->commonest_share, audit->correlation,
+                   audit->ground_volleys, audit->low_volleys, job->path);
     }
 }
 
@@ -162,8 +163,10 @@ static const struct {
     {"Lowest rating on standard", "", standard_rating, LEAST, BENCH_VALUE_AT_MOST, 1},
     {"Highest rating on standard", "", standard_rating, MOST, BENCH_VALUE_AT_LEAST, 12},
     {"Highest rating on easy", "", easy_rating, MOST, BENCH_NO_TARGET, 0},
-    {"Stages rated within 1 of song select's estimate", "%", near_estimate, MEAN, BENCH_NO_TARGET, 0},
-    {"Stages that a simulated novice clears on easy", "%", easy_clears, MEAN, BENCH_VALUE_AT_LEAST, 98},
+    {"Stages rated within 1 of song select's estimate", "%", near_estimate, MEAN, BENCH_NO_TARGET,
+     0},
+    {"Stages that a simulated novice clears on easy", "%", easy_clears, MEAN, BENCH_VALUE_AT_LEAST,
+     98},
     {"And on standard", "%", standard_clears, MEAN, BENCH_NO_TARGET, 0},
     {"Volleys thinned out, worst stage", "%", thinned, MOST, BENCH_NO_TARGET, 0},
 };
@@ -250,10 +253,10 @@ static void report_variety(const Job *jobs, size_t count) {
     Variety worst = {1, 1, INFINITY, 0, SAMPLE_SONGS, SAMPLE_SONGS};
     for (size_t i = 0; i < samples; i++) {
         Variety own = variety_of((const Job *const *)songs->pdata + i, samples, library);
-        worst = (Variety){fmin(worst.correlation, own.correlation), fmin(worst.honesty, own.honesty),
-                          fmin(worst.patterns, own.patterns), fmax(worst.commonest, own.commonest),
-                          fmin(worst.with_ground, own.with_ground),
-                          fmin(worst.with_low_fire, own.with_low_fire)};
+        worst = (Variety){
+            fmin(worst.correlation, own.correlation), fmin(worst.honesty, own.honesty),
+            fmin(worst.patterns, own.patterns),       fmax(worst.commonest, own.commonest),
+            fmin(worst.with_ground, own.with_ground), fmin(worst.with_low_fire, own.with_low_fire)};
     }
     const struct {
         const char *what, *unit;
@@ -265,7 +268,8 @@ static void report_variety(const Job *jobs, size_t count) {
          (double)samples, BENCH_NO_TARGET, 0},
         {"Rank correlation of rating with notes a second", "r", worst.correlation,
          BENCH_VALUE_AT_LEAST, 0.8},
-        {"And with the hits that the novice takes a minute", "r", worst.honesty, BENCH_NO_TARGET, 0},
+        {"And with the hits that the novice takes a minute", "r", worst.honesty, BENCH_NO_TARGET,
+         0},
         {"Library patterns used", "patterns", worst.patterns, BENCH_VALUE_AT_LEAST, 55},
         {"Songs with the commonest pattern", "songs", worst.commonest, BENCH_VALUE_AT_MOST, 24},
         {"Songs with ground units that fire", "songs", worst.with_ground, BENCH_VALUE_AT_LEAST, 24},

@@ -107,9 +107,9 @@ static double volleys_of(const Act *act, const Gun *gun) {
     return gun->line.cues->len > 0 ? gun->muzzles * volleys_at(act, gun, gun->gap) : 0;
 }
 
-void gun_count_volleys(const Act *act, Gun *gun, double volleys) {
+void gun_count_muzzles(const Act *act, Gun *gun) {
     if (gun->line.cues->len > 0)
-        gun->muzzles = volleys / volleys_at(act, gun, gun->gap);
+        gun->muzzles = gun->rehearsed.volleys / volleys_at(act, gun, gun->gap);
 }
 
 typedef struct {

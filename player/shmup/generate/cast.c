@@ -4,9 +4,9 @@
 
 // Round the colour wheel, but for gold, which is the player's.
 static const Hue HUES[] = {
-    {"red", "Crimson"},      {"\"#ff7040\"", "Ember"},     {"\"#a6f03c\"", "Venom"},
-    {"green", "Emerald"},    {"\"#30f0c0\"", "Jade"}, {"cyan", "Glacial"},
-    {"blue", "Azure"},       {"violet", "Twilight"},  {"\"#f048ff\"", "Orchid"},
+    {"red", "Crimson"},      {"\"#ff7040\"", "Ember"}, {"\"#a6f03c\"", "Venom"},
+    {"green", "Emerald"},    {"\"#30f0c0\"", "Jade"},  {"cyan", "Glacial"},
+    {"blue", "Azure"},       {"violet", "Twilight"},   {"\"#f048ff\"", "Orchid"},
     {"\"#ff7fa8\"", "Rose"},
 };
 static const Hue WHITE = {"white", "Ivory"};
@@ -128,9 +128,9 @@ const Formation *cast_formation(const Cast *cast, FormationKind kind, size_t num
 // One from each stretch of the table, so that every song has light attacks and heavy ones.
 static void choose_troupes(Cast *cast) {
     static const size_t SIZES[ATTACK_KIND_COUNT] = {
-        [ATTACK_NOTE] = 4,  [ATTACK_FIGURE] = 6, [ATTACK_HUNT] = 3,
-        [ATTACK_SWEEP] = 1, [ATTACK_STREAM] = 2, [ATTACK_SHELL] = 1,
-        [ATTACK_WALL] = 1, [ATTACK_WEATHER] = 1,  [ATTACK_BEAM] = 1,   [ATTACK_SIGNATURE] = 4};
+        [ATTACK_NOTE] = 4,   [ATTACK_FIGURE] = 6,   [ATTACK_HUNT] = 3, [ATTACK_SWEEP] = 1,
+        [ATTACK_STREAM] = 2, [ATTACK_SHELL] = 1,    [ATTACK_WALL] = 1, [ATTACK_WEATHER] = 1,
+        [ATTACK_BEAM] = 1,   [ATTACK_SIGNATURE] = 4};
     for (AttackKind kind = 0; kind < ATTACK_KIND_COUNT; kind++) {
         size_t rows[MOST_ATTACKS] = {0}, count = 0;
         for (size_t i = 0; i < ATTACK_COUNT; i++)

@@ -128,8 +128,9 @@ static bool suits_a_keyboard(const StageDraft *draft, const Act *act) {
 
 static const Formation *next_flight(Director *director, const Act *act) {
     const Formation *flight = next_formation(director, FORMATION_FLIGHT);
-    return flight->is_keyboard && !suits_a_keyboard(director->draft, act) ? next_formation(director, FORMATION_FLIGHT)
-                                                : flight;
+    return flight->is_keyboard && !suits_a_keyboard(director->draft, act)
+               ? next_formation(director, FORMATION_FLIGHT)
+               : flight;
 }
 
 // The ground and the flanks take turns, so that a song has both.
@@ -252,21 +253,20 @@ static void add_big_moments(const StageDraft *draft, Act *act, size_t *count) {
     else if (act->kind == ACT_WAVES && passage->kind != SECTION_CHORUS)
         return;
     bool is_beam = passage->kind == SECTION_BUILD || ++*count % 2 == 0;
-    size_t phrases = (is_beam ? 1U : 2U) * (stage_draft_is_gentle(draft) ? 2U : 1U);
+    size_t phrases = is_beam ? 1 : 2;
+    phrases *= stage_draft_is_gentle(draft) ? 2 : 1;
     add_gun(act, is_beam ? DUTY_BEAM : DUTY_WALL, is_beam ? POST_ANCHOR : POST_EDGE,
-            line_of_downbeats(stage_draft_excerpt(draft, act), bars,
-                              phrases * BARS_PER_PHRASE),
-            0);
+            line_of_downbeats(stage_draft_excerpt(draft, act), bars, phrases * BARS_PER_PHRASE), 0);
 }
 
 // Weather falls on the lulls.
 static void add_weather(const StageDraft *draft, Act *act) {
     SectionKind kind = act->passage->kind;
     if (kind == SECTION_BREAK || kind == SECTION_OUTRO)
-        add_gun(act, DUTY_WEATHER, POST_EDGE,
-                line_of_downbeats(stage_draft_excerpt(draft, act), act->passage->bars,
-                                  BARS_PER_PHRASE),
-                0);
+        add_gun(
+            act, DUTY_WEATHER, POST_EDGE,
+            line_of_downbeats(stage_draft_excerpt(draft, act), act->passage->bars, BARS_PER_PHRASE),
+            0);
 }
 
 static void add_guns(const StageDraft *draft, Act *act, size_t *big_moments) {

@@ -78,7 +78,8 @@ static bool prove(StageDraft *draft, GeneratedStage *generated, GPtrArray *guns,
 
 bool stage_generate(const Chart *chart, const GenerateOptions *options, GeneratedStage *generated,
                     Diagnostics *diagnostics) {
-    // Of the volleys, for one attack. A change after the last rehearsal is not tuned, so it is rare.
+    // Of the volleys, for one attack. A change after the last rehearsal is not tuned, so it is
+    // rare.
     const double usual_share = 0.3, largest_share = 0.37;
     g_auto(StageDraft) draft = {.chart = chart,
                                 .options = *options,

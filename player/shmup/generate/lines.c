@@ -41,12 +41,15 @@ static void follow_rule(Excerpt excerpt, Line *line) {
         bool is_note = others.first == others.end ||
                        (notes.first < notes.end && chart->notes[notes.first].at.time_s <=
                                                        chart->background[others.first].at.time_s);
-        const ChartNote *note = is_note ? &chart->notes[notes.first++] : NULL;
-        ChartBackgroundSound heard = note ? (ChartBackgroundSound){note->at, note->sound}
-                                          : chart->background[others.first++];
+        bool is_in_lanes = is_note && line->lanes & lane_bit(chart->notes[notes.first].lane);
+        ChartBackgroundSound heard = is_note
+                                         ? (ChartBackgroundSound){chart->notes[notes.first].at,
+                                                                  chart->notes[notes.first].sound}
+                                         : chart->background[others.first];
+        notes.first += is_note;
+        others.first += !is_note;
         if (is_in_time(line, heard.at) &&
-            ((note && line->lanes & lane_bit(note->lane)) ||
-             has_instrument(line, instrument_of(excerpt.instruments, heard.sound))))
+            (is_in_lanes || has_instrument(line, instrument_of(excerpt.instruments, heard.sound))))
             add_cue(line, heard.at, 0);
     }
 }

@@ -30,7 +30,8 @@ static double crowding(const Hazard *hazard, Point ship) {
                    ? (width + own_move) * 2 * REACH.y / room
                    : 0;
     bool is_near = fabs(to.x - ship.x) <= REACH.x && fabs(to.y - ship.y) <= REACH.y;
-    return (is_near ? 1 : far_weight) * width * (width + own_move + point_distance(from, to) * STEPS_PER_SECOND * move_s) / room;
+    return (is_near ? 1 : far_weight) * width *
+           (width + own_move + point_distance(from, to) * STEPS_PER_SECOND * move_s) / room;
 }
 
 static void run(const StagePlan *plan, Takings *takings) {
@@ -58,23 +59,25 @@ static bool is_measured(const Gun *gun) {
 }
 
 // The first round gives each gun its share. Later ones let each make up for the others' limits.
-static void tune(const StageDraft *draft, Act *act, const double *taken, int round) {
+static void tune(const StageDraft *draft, Act *act, int round) {
     const double least_budget = 0.4, most_change = 3, slight = 1e-3;
     double wanted = act->pressure * act->passage->seconds, budget = wanted, shares = 0,
            all = slight;
     for (size_t i = 0; i < act->gun_count; i++) {
         bool is_tuned = is_measured(&act->guns[i]);
-        budget -= is_tuned ? 0 : taken[i];
+        double taken = act->guns[i].rehearsed.pressure;
+        budget -= is_tuned ? 0 : taken;
         shares += is_tuned ? act->guns[i].share : 0;
-        all += is_tuned ? taken[i] : 0;
+        all += is_tuned ? taken : 0;
     }
     budget = fmax(budget, least_budget * wanted);
     for (size_t i = 0; i < act->gun_count; i++) {
         Gun *gun = &act->guns[i];
         if (!is_measured(gun))
             continue;
-        double factor =
-            round == 0 ? budget * gun->share / shares / (taken[i] + slight) : budget / all;
+        double factor = round == 0
+                            ? budget * gun->share / shares / (gun->rehearsed.pressure + slight)
+                            : budget / all;
         gun_scale(draft, act, gun, CLAMP(factor, 1 / most_change, most_change),
                   round + 1 == REHEARSAL_ROUNDS);
     }
@@ -85,9 +88,10 @@ static int compare_times(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-static size_t slot_of(const StageDraft *draft, const Gun *gun) {
-    size_t act = (size_t)((const char *)gun - (const char *)draft->acts) / sizeof(Act);
-    return act * MOST_GUNS + (size_t)(gun - draft->acts[act].guns);
+static void forget_last_rehearsal(StageDraft *draft) {
+    for (Act *act = draft->acts; act < draft->acts + draft->act_count; act++)
+        for (Gun *gun = act->guns; gun < act->guns + act->gun_count; gun++)
+            gun->rehearsed = (GunRecord){0};
 }
 
 void stage_draft_rehearse(StageDraft *draft, const StagePlan *plan, const GPtrArray *guns,
@@ -97,29 +101,26 @@ void stage_draft_rehearse(StageDraft *draft, const StagePlan *plan, const GPtrAr
     g_autofree bool *was_fired = g_new0(bool, count + 1);
     run(plan, &(Takings){pressures, was_fired});
 
-    g_autofree double *taken = g_new0(double, draft->act_count *MOST_GUNS + 1);
-    g_autofree double *volleys = g_new0(double, draft->act_count *MOST_GUNS + 1);
+    forget_last_rehearsal(draft);
     g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(double));
     for (size_t i = 0; i < count; i++) {
         const VolleyInfo *volley = stage_plan_volley(plan, i);
-        const Gun *gun = guns->pdata[volley->line];
-        taken[slot_of(draft, gun)] += pressures[i];
-        volleys[slot_of(draft, gun)] += was_fired[i];
+        Gun *gun = guns->pdata[volley->line];
+        gun->rehearsed.pressure += pressures[i];
+        gun->rehearsed.volleys += was_fired[i];
         if (was_fired[i] && gun->duty != DUTY_STRAY)
             g_array_append_val(times, volley->time_s);
     }
     g_array_sort(times, compare_times);
 
-    for (size_t i = 0; i < draft->act_count; i++) {
-        Act *act = &draft->acts[i];
-        for (size_t gun = 0; gun < act->gun_count; gun++)
-            gun_count_volleys(act, &act->guns[gun], volleys[i * MOST_GUNS + gun]);
-        tune(draft, act, taken + i * MOST_GUNS, round);
+    for (Act *act = draft->acts; act < draft->acts + draft->act_count; act++) {
         for (Gun *gun = act->guns; gun < act->guns + act->gun_count; gun++) {
+            gun_count_muzzles(act, gun);
             if (gun->duty != DUTY_STRAY)
                 continue;
             line_clear(&gun->line);
             gun->line = line_of_strays(stage_draft_excerpt(draft, act), times);
         }
+        tune(draft, act, round);
     }
 }

@@ -41,6 +41,12 @@ typedef enum {
 
 #define SQUAD_COUNT POST_CREW // the posts before it are formations
 
+// What a gun did in the latest rehearsal.
+typedef struct {
+    double pressure; // times seconds
+    int volleys;
+} GunRecord;
+
 typedef struct {
     Duty duty;
     Post post;
@@ -49,8 +55,9 @@ typedef struct {
     const Attack *attack;
     double gap; // the fewest beats between volleys
     double density;
-    int swing; // degrees that it turns to either side by turns, where it can be no thinner
+    int swing;      // degrees that it turns to either side by turns, where it can be no thinner
     double muzzles; // volleys for each cue that it takes: a guess, until it has been rehearsed
+    GunRecord rehearsed;
     GArray *skips; // the Moments of volleys that the proof took out
 } Gun;
 
@@ -88,8 +95,8 @@ void stage_draft_direct(StageDraft *draft);
 void stage_draft_arm(StageDraft *draft);
 // Hands guns to other attacks while any one has more than that share of the volleys.
 void stage_draft_vary(StageDraft *draft, double largest_share);
-// Notes how many volleys it fired in a rehearsal.
-void gun_count_volleys(const Act *act, Gun *gun, double volleys);
+// Sets `muzzles` from the latest rehearsal.
+void gun_count_muzzles(const Act *act, Gun *gun);
 // Makes the gun that much more in the way, as nearly as its attack and its line allow.
 void gun_scale(const StageDraft *draft, const Act *act, Gun *gun, double factor, bool keeps_gap);
 

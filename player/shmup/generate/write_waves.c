@@ -62,8 +62,8 @@ static void write_anchors(Writer *writer, Act *act) {
         if (formation_has_crew(anchor))
             PUT(writer, "_%zu", writer_act_number(writer, act));
         writer_health(writer, "health",
-                     passage->seconds / (double)shifts * life_share /
-                         (anchor->count * (anchor->is_mirrored ? 2 : 1)));
+                      passage->seconds / (double)shifts * life_share /
+                          (anchor->count * (anchor->is_mirrored ? 2 : 1)));
         write_formation(writer, anchor, is_flipped, 0);
         PUT(writer, "%s\n", act_anchors_take_turns(writer->draft, act) ? "  takeTurns = true" : "");
         write_guns(writer, act, POST_ANCHOR, (Mounting){.span = span, .depth = 4});
@@ -89,8 +89,8 @@ static void write_passes(Writer *writer, Act *act, Post post) {
     const double shortest_pass = 2, life_s = 0.45;
     Formation formation = developed(act->squads[post], act->development);
     Span whole = act_span(act);
-    g_autofree char *name =
-        g_strdup_printf("%s_%zu", post == POST_FLIGHT ? "flight" : "flank", writer_act_number(writer, act));
+    g_autofree char *name = g_strdup_printf("%s_%zu", post == POST_FLIGHT ? "flight" : "flank",
+                                            writer_act_number(writer, act));
     for (int pass = 0; whole.from + pass * formation.period + shortest_pass <= whole.to; pass++) {
         double from = whole.from + pass * formation.period,
                comes = fmax(from - formation.lead_in, 0);
