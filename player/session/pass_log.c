@@ -146,7 +146,15 @@ static void finish_saving(void *data) {
     g_free(saving->lane_order);
 }
 
+static bool was_played(const Session *session) {
+    if (session_request(session)->game == GAME_SHMUP)
+        return session_shmup(session)->flown_count > 0;
+    return !totals_are_untouched(&session_result(session)->play.totals);
+}
+
 void pass_log_add(PassLog *log, const Session *session) {
+    if (!was_played(session))
+        return;
     const SessionResult *result = session_result(session);
     PracticeRange range = practice_range_of(session);
     Saving *saving = g_new0(Saving, 1);

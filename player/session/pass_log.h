@@ -28,7 +28,7 @@ PassLog *pass_log_new(const Session *session);
 // Waits until every pass is saved.
 void pass_log_free(PassLog *log);
 
-// Adds the attempt that has just ended.
+// Adds the attempt that has just ended, unless nobody played: a range loops on in an empty room.
 void pass_log_add(PassLog *log, const Session *session);
 
 // Once a frame. A pass that could not go into the database gets a warning.

@@ -13,6 +13,8 @@ enum { MAX_SIDE = 1280, FRAMES_AHEAD = 4, BYTES_PER_PIXEL = 4 };
 static const double LATE_S = 0.15;
 // A decoder that cannot keep up still shows a frame this often.
 static const double SLOWEST_FRAME_S = 0.5;
+// The clock may stray back by this much without it being a step back.
+static const double JITTER_S = 0.005;
 
 typedef struct {
     double time_s;
@@ -32,7 +34,7 @@ struct Movie {
     GCond changed;
     MovieFrame frames[FRAMES_AHEAD]; // a ring; the thread writes only to places outside it
     int first, count;
-    double wanted_s;
+    double wanted_s, shown_s;
     bool is_exact; // drop no frame that could be the one wanted
     bool must_rewind, has_ended, must_stop;
 };
@@ -92,7 +94,8 @@ typedef struct {
     double time_s;  // of the latest frame decoded, counting earlier loops
     double frame_s; // how long the one before it lasted
     double loop_start_s;
-    double converted_s; // of the latest frame converted
+    double converted_s;    // of the latest frame converted
+    int64_t late_since_us; // when, on the wall's clock, it began to drop frames; or 0
 } Progress;
 
 static bool decode_next(Movie *movie, Progress *progress) {
@@ -117,12 +120,17 @@ static void produce_frame(Movie *movie, Progress *progress) {
     if (!movie->loops) // practice starts minutes in, and on every pass
         movie->decoder->skip_towards(movie->file, wanted_s);
     bool has_frame = decode_next(movie, progress);
-    bool is_kept = has_frame ? progress->time_s >= too_late_s ||
-                                   progress->time_s >= progress->converted_s + SLOWEST_FRAME_S
+    int64_t now_us = g_get_monotonic_time();
+    if (progress->late_since_us == 0)
+        progress->late_since_us = now_us;
+    bool is_overdue =
+        (double)(now_us - progress->late_since_us) >= SLOWEST_FRAME_S * G_USEC_PER_SEC;
+    bool is_kept = has_frame ? progress->time_s >= too_late_s || is_overdue
                              : progress->time_s > progress->converted_s; // the last one stays
     if (is_kept) {
         movie->decoder->read_pixels(movie->file, frame->pixels);
         frame->time_s = progress->converted_s = progress->time_s;
+        progress->late_since_us = 0;
     }
     g_mutex_lock(&movie->lock);
     if (movie->must_rewind)
@@ -174,7 +182,8 @@ void movie_show(Movie *movie, double time_s, bool wait) {
     g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&movie->lock);
     if (!movie->thread)
         start(movie);
-    if (MAX(time_s, 0) < movie->wanted_s - LATE_S) {
+    if (MAX(time_s, 0) < MAX(movie->wanted_s - LATE_S, movie->shown_s - JITTER_S)) {
+        movie->shown_s = 0;
         movie->must_rewind = true;
         movie->has_ended = false;
         movie->count = 0;
@@ -192,6 +201,7 @@ void movie_show(Movie *movie, double time_s, bool wait) {
     if (is_due(movie, 0)) {
         gallery_update(movie->gallery, movie->picture.id, movie->frames[movie->first].pixels,
                        movie->width * BYTES_PER_PIXEL);
+        movie->shown_s = movie->frames[movie->first].time_s;
         drop_first(movie);
     }
 }

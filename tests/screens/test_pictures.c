@@ -167,7 +167,7 @@ static void test_a_song(void) {
     driver_wait(app, 1);
     hold(app, "play", "practice");
     songs_play_reference(app, 0, 4.2);
-    driver_wait_for_text(app, "Set up");
+    driver_wait_for_text(app, "SPEED");
     driver_press(app, "escape");
     hold_after_entrance(app, "practice", NULL);
 }

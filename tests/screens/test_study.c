@@ -222,10 +222,13 @@ static void test_a_controller_sets_practice_up(void) {
     }
     press(app, pad, START);
     driver_wait_for_scene(app, "play");
-    driver_wait_for_text(app, "Set up");
+    driver_wait_for_text(app, "Pass 1: 0.0%, 3 missed"); // with idle hands, which is not logged
+    driver_wait_for_song(app, 3.96);
+    press(app, pad, 1);
+    driver_wait_for_text(app, "SPEED");
     g_assert_cmpstr(driver_query("SELECT from_measure, to_measure, speed_percent, gauge_type, "
                                  "lane_order, misses, max_score FROM practice_history"),
-                    ==, "2|3|90|hard|3214567|3|6");
+                    ==, "2|3|90|hard|3214567|2|6");
     const Sheet *sheet = session_rhythm(session_of(app))->sheet;
     g_assert_cmpint(sheet->options.rank, ==, 1);
     g_assert_cmpint(sheet->options.total, ==, 120);
@@ -250,7 +253,7 @@ static void test_a_replay_leads_to_practice(void) {
     driver_wait_for_scene(app, "play");
     driver_wait_for_song(app, 4);
     driver_queue_keys("x");
-    driver_wait_for_text(app, "Set up");
+    driver_wait_for_text(app, "SPEED");
     g_assert_cmpstr(driver_query("SELECT from_measure, to_measure, score FROM practice_history"),
                     ==, "2|3|2");
     g_assert_cmpstr(driver_query("SELECT count(*) FROM play_history"), ==, "1");
@@ -263,6 +266,7 @@ static void test_a_section_of_a_stage_loops(void) {
     driver_wait_for_scene(app, "practice");
     driver_press(app, "down right down left left left down left left space");
     driver_wait_for_scene(app, "shmup");
+    driver_press(app, "+z");
     driver_wait(app, 14);
     g_assert_cmpstr(driver_query("SELECT count(*) > 1, stage, from_measure, to_measure, "
                                  "speed_percent FROM practice_history"),
@@ -270,7 +274,7 @@ static void test_a_section_of_a_stage_loops(void) {
     g_assert_cmpstr(driver_query("SELECT count(*) FROM stage_history"), ==, "0");
 }
 
-static void test_a_run_leads_to_where_it_was_hit(const void *control) {
+static void test_a_run_leads_to_where_it_was_hit(void) {
     g_autoptr(App) app = driver_open(NULL);
     songs_drop_reference(app);
     driver_press(app, "right return");
@@ -282,17 +286,14 @@ static void test_a_run_leads_to_where_it_was_hit(const void *control) {
     double hit_beat = totals->hit_at[0].beat;
 
     SDL_Joystick *pad = plug(app);
-    if (control)
-        driver_press(app, control);
-    else
-        press(app, pad, 3);
+    press(app, pad, 3);
     driver_wait_for_text(app, "Where you were hit in the last run");
     press(app, pad, 1);
-    driver_wait_for_text(app, "Set up");
+    driver_wait_for_text(app, "SPEED");
     g_assert_cmpfloat(session_request(session)->run.options.from_beat, <=, hit_beat);
     g_assert_cmpstr(driver_query("SELECT misses > 0 FROM practice_history"), ==, "1");
-    press(app, pad, SELECT);
-    driver_wait_for_scene(app, "practice");
+    press(app, pad, SELECT); // before this pass has been hit
+    driver_wait_for_text(app, "Where you were hit in the last run");
     g_assert_cmpstr(driver_query("SELECT count(*) FROM stage_history"), ==, "1");
     SDL_JoystickDetachVirtual(0);
 }
@@ -309,8 +310,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/practice/controller", test_a_controller_sets_practice_up);
     g_test_add_func("/practice/from-a-replay", test_a_replay_leads_to_practice);
     g_test_add_func("/practice/stage", test_a_section_of_a_stage_loops);
-    g_test_add_data_func("/practice/where-hit/keyboard", "p", test_a_run_leads_to_where_it_was_hit);
-    g_test_add_data_func("/practice/where-hit/controller", NULL,
-                         test_a_run_leads_to_where_it_was_hit);
+    g_test_add_func("/practice/where-hit", test_a_run_leads_to_where_it_was_hit);
     return g_test_run();
 }

@@ -97,6 +97,7 @@ static void test_video_keeps_to_the_songs_clock(const void *name) {
     g_assert_cmpint(frame_number(look_at(video, bga, 1.41)), ==, 10);
     g_assert_cmpint(frame_number(look_at(video, bga, 2.61)), ==, 40);
     g_assert_cmpint(frame_number(look_at(video, bga, 1.21)), ==, 5); // a retry goes back
+    g_assert_cmpint(frame_number(look_at(video, bga, 1.17)), ==, 4); // and so does a step
     g_assert_cmpint(frame_number(look_at(video, bga, 60)), ==, 49);
 }
 

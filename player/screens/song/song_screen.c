@@ -145,9 +145,27 @@ void song_screen_take_over(SongScreen *self, int64_t at_us) {
 
 // ---- Practice ----
 
+// A replay's are all known, however far it has been watched.
+static void keep_hits(SongScreen *self) {
+    const SessionResult *result = session_result(self->session);
+    if (self->has_setup || !result || session_request(self->session)->game != GAME_SHMUP)
+        return;
+    if (song_screen_is_watching(self)) {
+        self->hits_us = g_array_copy(session_survey(self->session)->misses_us);
+        return;
+    }
+    const ShmupResult *totals = &result->run.totals;
+    self->hits_us = g_array_new(FALSE, FALSE, sizeof(int64_t));
+    for (int i = 0; i < MIN(totals->hits, SHMUP_HITS_LISTED); i++) {
+        int64_t time_us = seconds_to_us(totals->hit_at[i].time_s);
+        g_array_append_val(self->hits_us, time_us);
+    }
+}
+
 void song_screen_set_up_practice(SongScreen *self, PracticeRange range) {
     if (session_phase(self->session) >= PHASE_RUNNING)
         session_stop(self->session);
+    keep_hits(self);
     if (self->is_studied) {
         input_forget_listener(app_input(self->screen.app), self->session);
         session_drop_replay(self->session);
@@ -357,6 +375,7 @@ void song_screen_rescue(Screen *screen) {
 
 void song_screen_clear(SongScreen *self) {
     study_overlay_free(self->overlay);
+    g_clear_pointer(&self->hits_us, g_array_unref);
     bga_free(self->pictures);
     diagnostics_free(self->picture_warnings);
     song_screen_rescue(&self->screen);

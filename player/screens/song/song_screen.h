@@ -71,6 +71,7 @@ struct SongScreen {
     bool has_setup;   // practice goes back to its screen, in place of leaving
     bool opens_setup; // at the next update,
     PracticeRange opening_range;
+    GArray *hits_us; // song times at which the ship was hit in the run that led here, or NULL
     PassLog *passes; // NULL outside practice
     bool has_logged_pass;
 };

@@ -143,11 +143,13 @@ static void take_history(void *data) {
 }
 
 static void take_hits(PracticeScreen *self) {
-    const SessionResult *result = session_result(self->song->session);
+    const GArray *hits_us = self->song->hits_us;
     self->lost = lost_measures_load(NULL, self->chart);
-    for (int i = 0; result && i < MIN(result->run.totals.hits, SHMUP_HITS_LISTED); i++)
-        self->lost.misses[chart_measure_at_beat(self->chart, result->run.totals.hit_at[i].beat)]++;
-    self->lost.plays = result && result->run.totals.hits > 0;
+    for (guint i = 0; hits_us && i < hits_us->len; i++) {
+        double time_s = us_to_seconds(g_array_index(hits_us, int64_t, i));
+        self->lost.misses[song_measure_at(self->chart, time_s)]++;
+        self->lost.plays = 1;
+    }
     take_history(self);
 }
 
