@@ -2,6 +2,7 @@
 #include "library/tonight.h"
 #include "screens/history/history_names.h"
 #include "screens/result/result_names.h"
+#include "screens/song/song_screen.h"
 #include "simulation/simulated_player.h"
 #include "songs.h"
 
@@ -105,6 +106,24 @@ static void test_tonight_without_one(void) {
     assert_listed(app, rows);
 }
 
+// From the practice screen and back to it.
+static int notes_on_key_6_with(App *app, const char *lanes) {
+    driver_press(app, "down down down down down down down down down");
+    for (int i = 0; i < LANES_COUNT + 3 && !driver_sees(app, lanes); i++)
+        driver_press(app, "right");
+    assert_sees(app, lanes);
+    driver_press(app, "space");
+    driver_wait_for_scene(app, "play");
+    const Sheet *sheet = session_rhythm(((SongScreen *)app_top(app))->session)->sheet;
+    g_autofree char *order = sheet_lane_order(sheet, '/');
+    int notes = 0;
+    for (size_t i = 0; i < sheet->chart->note_count; i++)
+        notes += (int)sheet->chart->notes[i].lane == LANE_1 + order[5] - '1';
+    driver_press(app, "tab");
+    driver_wait_for_scene(app, "practice");
+    return notes;
+}
+
 static void test_shuffle_and_skill(void) {
     play_for_months((Habits){.lane_spread_ms = {[6] = 16}});
     g_autoptr(App) app = open_tonight();
@@ -114,6 +133,12 @@ static void test_shuffle_and_skill(void) {
     driver_wait(app, 0.1);
     assert_contains(driver_texts(app), "notes on your weak key 6, usually");
     songs_leave_result(app, "result", "select");
+
+    driver_press(app, "p");
+    driver_wait_for_scene(app, "practice");
+    int worst = notes_on_key_6_with(app, "Your worst order");
+    g_assert_cmpint(worst, >, notes_on_key_6_with(app, "Your best order"));
+    driver_press(app, "escape");
 
     driver_press(app, "h");
     driver_wait_for_scene(app, "history");

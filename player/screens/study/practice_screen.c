@@ -480,7 +480,7 @@ static void add_rows(Menu *menu, Rows *rows) {
                          .help = _("The range loops until you come back here. Each pass goes into "
                                    "the log, and none sets a best."),
                          .activate = ask_to_start,
-                         .verb = _("Start practice")});
+                         .verb = _("Choose")});
     add_range_rows(self, rows);
     add_lost_row(self, rows);
     if (is_shmup(self)) {
