@@ -83,7 +83,7 @@ static Spot spot_at(const Vista *vista, Point on_map, float z) {
 // Props stand in groves.
 static bool has_prop(const Vista *vista, int64_t column, int64_t row, Point at) {
     const float grove = vista_noise(vista, at.x / 90, at.y / 90, CLUSTER);
-    return vista_chance(vista, column, row, PICK) < 2.2f * (grove - 0.38f);
+    return vista_chance(vista, column, row, PICK) < 1.7f * (grove - 0.42f);
 }
 
 static float level_of(const Style *style, float elevation) {
@@ -143,14 +143,18 @@ static void draw_veil(const Vista *vista, const Style *style, float z, float pit
 }
 
 static DrawColor gas_ink(const Vista *vista, const Style *style, Point at, const Soil *soil) {
-    const float density = elevation_at(vista, style, at.x, at.y) + 0.35f;
-    const Rgb color = rgb_mix(soil_tone(soil, density), soil->glow,
-                              0.5f * vista->air.glow * (float)share_between(0.8, 1.5, density));
-    return vista_lit(vista, color, 1.2f, 0.9f * density);
+    const float cloud = CLAMP(elevation_at(vista, style, at.x, at.y) + 0.45f, 0, 1);
+    const double curl = 1.6 * vista_noise(vista, at.x / 80, at.y / 80, MOTTLE);
+    const float fold =
+        1 - fabsf(2 * vista_noise(vista, at.x / 110 + curl, at.y / 110 - curl, LAMP) - 1);
+    const float wisp = fold * fold * fold;
+    const Rgb color =
+        rgb_mix(soil->land, soil->glow, wisp * cloud * (0.25f + 0.4f * vista->air.glow));
+    return vista_lit(vista, color, 1.3f, cloud * (0.3f + 0.65f * wisp));
 }
 
 static void draw_gas(const Vista *vista, const Style *style) {
-    draw_veil(vista, style, -60, 16, gas_ink);
+    draw_veil(vista, style, -60, 12, gas_ink);
     scatter_props(vista, style);
 }
 
@@ -625,7 +629,7 @@ static void draw_star(const Vista *vista, const Soil *soil, DrawPoint at, float 
 
 static void scatter_marks(const Vista *vista, const Style *style, float z, float pitch,
                           FloorMark *draw) {
-    const Cells cells = vista_cells(vista, pitch, pitch, z, pitch);
+    const Cells cells = vista_cells(vista, pitch, pitch, z, VISTA_MARGIN + pitch * vista_zoom(z));
     for (int64_t row = cells.top; row <= cells.bottom; row++) {
         for (int64_t column = cells.left; column <= cells.right; column++) {
             const Point middle = {(double)column * pitch, (double)row * pitch};
@@ -664,6 +668,18 @@ static void draw_grid(const Vista *vista, const Style *style) {
     }
 }
 
+static void draw_planet(const Vista *vista, const Soil *soil, DrawPoint at, float chance,
+                        float alpha) {
+    const float radius = 22 + 40 * chance;
+    const Rgb color = rgb_mix(soil->land, soil->glow, fmodf(7 * chance, 0.7f));
+    vista_puff(vista, at, 1.5f * radius, 1.5f * radius, vista_ink(soil->glow, 0.5f * alpha));
+    DrawItem *disc = pen_disc(vista->pen, at.x, at.y, radius, vista_lit(vista, color, 1.2f, alpha));
+    disc->box.gradient = DRAW_GRADIENT_VERTICAL;
+    disc->box.color2 = vista_lit(vista, soil->floor, 0, alpha);
+    disc->angle = -35;
+    disc->pivot = pen_point(vista->pen, at.x, at.y);
+}
+
 void lands_draw_floor(const Vista *vista) {
     draw_veil(vista, NULL, FLOOR_Z, 32, floor_ink);
     for (const Style *style = STYLES; style < STYLES + G_N_ELEMENTS(STYLES); style++) {
@@ -674,6 +690,7 @@ void lands_draw_floor(const Vista *vista) {
         } else if (style->floor == FLOOR_STARS) {
             scatter_marks(vista, style, -1400, 120, draw_star);
             scatter_marks(vista, style, -400, 110, draw_star);
+            scatter_marks(vista, style, -700, 700, draw_planet);
         } else {
             scatter_marks(vista, style, SHORE_Z, 44, draw_ripple);
         }

@@ -199,13 +199,13 @@ static void draw_rays(const Vista *vista) {
     for (int i = 0; vista->air.shafts > 0 && i < 4; i++) {
         const float sway = (float)sin(0.4 * time_s + 2.1 * i);
         draw_ray(vista, (DrawPoint){-120 + 105 * (float)i + 16 * sway, -30}, 0.5f, 56 + 16 * sway,
-                 vista_ink(rgb_mix(glow, (Rgb){1, 1, 1}, 0.4f), 0.34f * vista->air.shafts));
+                 vista_ink(rgb_mix(glow, (Rgb){1, 1, 1}, 0.4f), 0.26f * vista->air.shafts));
     }
     for (int side = -1; vista->air.searchlights > 0 && side <= 1; side += 2) {
         const float sweep = 0.42f + 0.36f * (float)sin(0.9 * time_s + 0.6 * side);
         draw_ray(vista, (DrawPoint){FIELD_WIDTH / 2.0f + 210 * (float)side, FIELD_HEIGHT + 30},
                  (float)G_PI + (float)side * sweep, 70,
-                 vista_ink(glow, 0.36f * vista->air.searchlights));
+                 vista_ink(glow, 0.3f * vista->air.searchlights));
     }
 }
 

@@ -207,7 +207,7 @@ Cells vista_cells(const Vista *vista, float width, float height, float z, float 
 
 Rgb soil_tone(const Soil *soil, float height) {
     const Rgb foot = rgb_mix(soil->floor, soil->land, 0.38f);
-    const Rgb summit = rgb_mix(soil->land, soil->glow, 0.3f);
+    const Rgb summit = rgb_mix(soil->land, soil->glow, 0.22f);
     height = CLAMP(height, 0, 1.3f);
     return height < 0.6f ? rgb_mix(foot, soil->land, height / 0.6f)
                          : rgb_mix(soil->land, summit, (height - 0.6f) / 0.4f);
@@ -227,7 +227,12 @@ Rgb vista_light(const Vista *vista, float facing) {
 
 DrawColor vista_lit(const Vista *vista, Rgb color, float facing, float alpha) {
     const Rgb light = rgb_scale(vista_light(vista, facing), vista->brightness);
-    return vista_ink((Rgb){color.r * light.r, color.g * light.g, color.b * light.b}, alpha);
+    const Rgb lit = {color.r * light.r, color.g * light.g, color.b * light.b};
+    // Pale ground in strong light is held back, gently enough to keep its shading.
+    const float knee = 0.24f, beyond = 0.45f;
+    const float luma = 0.3f * lit.r + 0.55f * lit.g + 0.15f * lit.b;
+    return vista_ink(rgb_scale(lit, luma > knee ? (knee + beyond * (luma - knee)) / luma : 1),
+                     alpha);
 }
 
 float vista_facing(const Vista *vista, Spot normal) {
