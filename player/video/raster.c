@@ -163,6 +163,21 @@ static inline void store(SDL_Color *to, Pixels pixels) {
     memcpy(to, &pixels, sizeof pixels);
 }
 
+// The last one to four pixels of a span.
+static inline void mix_end(SDL_Color *pixels, int count, Mix mix, Pixels source) {
+    Pixels under = load(pixels);
+    Pixels in_span = (Pixels)((Pixels){0, 1, 2, 3} < (uint32_t)count);
+    store(pixels, (mixed(mix, source, under) & in_span) | (under & ~in_span));
+}
+
+// Most of a frame is shapes of one colour: panels, lanes and the shmup's land.
+static inline void span_draw_plain(SDL_Color *pixels, int length, Pixels source) {
+    int done = 0;
+    for (; done + AT_ONCE < length; done += AT_ONCE)
+        store(pixels + done, mixed(MIX_OVER, source, load(pixels + done)));
+    mix_end(pixels + done, length - done, MIX_OVER, source);
+}
+
 static void span_draw(SDL_Color *pixels, const DrawState *state, const Span *span) {
     const int length = span->length;
     const Mix mix = state->mix;
@@ -176,20 +191,18 @@ static void span_draw(SDL_Color *pixels, const DrawState *state, const Span *spa
     Pixels texels = smooth ? sample_smooth(&sampler) : sample_nearest(&sampler);
     Pixels source = times(texels, next_tint(&tint));
 
-    int done = 0;
-    if (one_texel && is_even(&tint) && mix == MIX_OVER) { // most of a frame: panels and lanes
-        for (; done + AT_ONCE < length; done += AT_ONCE)
-            store(pixels + done, mixed(MIX_OVER, source, load(pixels + done)));
+    if (one_texel && is_even(&tint) && mix == MIX_OVER) {
+        span_draw_plain(pixels, length, source);
+        return;
     }
+    int done = 0;
     for (; done + AT_ONCE < length; done += AT_ONCE) {
         store(pixels + done, mixed(mix, source, load(pixels + done)));
         if (!one_texel)
             texels = smooth ? sample_smooth(&sampler) : sample_nearest(&sampler);
         source = times(texels, next_tint(&tint));
     }
-    Pixels under = load(pixels + done);
-    Pixels in_span = (Pixels)((Pixels){0, 1, 2, 3} < (uint32_t)(length - done));
-    store(pixels + done, (mixed(mix, source, under) & in_span) | (under & ~in_span));
+    mix_end(pixels + done, length - done, mix, source);
 }
 
 // A corner as numbers that all vary linearly across a triangle.
@@ -234,6 +247,15 @@ static void crossings(const Corner *corners, int count, double y, double *left, 
     }
 }
 
+// What a shape of one colour lays over each pixel, found by drawing it on nothing.
+static Pixels source_at(const DrawState *state, const Corner *corner) {
+    Span span = {.length = AT_ONCE};
+    SDL_Color pixels[AT_ONCE] = {0};
+    memcpy(span.start, corner->shade, sizeof span.start);
+    span_draw(pixels, state, &span);
+    return load(pixels);
+}
+
 // Fills a convex shape whose shades lie on the plane through its first three corners.
 static void fill(Texture *frame, const DrawState *state, const Corner *corners, int count) {
     const Corner *a = &corners[0], *b = &corners[1], *c = &corners[2];
@@ -243,11 +265,14 @@ static void fill(Texture *frame, const DrawState *state, const Corner *corners, 
 
     Span span;
     double per_row[SHADE_COUNT];
+    bool is_plain = state->mix == MIX_OVER;
     for (int i = 0; i < SHADE_COUNT; i++) {
         double to_b = b->shade[i] - a->shade[i], to_c = c->shade[i] - a->shade[i];
         span.step[i] = (to_b * (c->y - a->y) - to_c * (b->y - a->y)) / area;
         per_row[i] = (to_c * (b->x - a->x) - to_b * (c->x - a->x)) / area;
+        is_plain &= to_b == 0 && to_c == 0;
     }
+    const Pixels plain = is_plain ? source_at(state, a) : (Pixels){0};
 
     double top = a->y, bottom = a->y;
     for (int i = 1; i < count; i++) {
@@ -261,11 +286,17 @@ static void fill(Texture *frame, const DrawState *state, const Corner *corners, 
         crossings(corners, count, row + 0.5, &left, &right);
         int column = first_pixel(left, box->x, box->x + box->w);
         span.length = first_pixel(right, box->x, box->x + box->w) - column;
+        if (span.length <= 0)
+            continue;
+        SDL_Color *pixels = frame->pixels + (size_t)row * frame->width + column;
+        if (is_plain) {
+            span_draw_plain(pixels, span.length, plain);
+            continue;
+        }
         for (int i = 0; i < SHADE_COUNT; i++)
             span.start[i] = a->shade[i] + span.step[i] * (column + 0.5 - a->x) +
                             per_row[i] * (row + 0.5 - a->y);
-        if (span.length > 0)
-            span_draw(frame->pixels + (size_t)row * frame->width + column, state, &span);
+        span_draw(pixels, state, &span);
     }
 }
 

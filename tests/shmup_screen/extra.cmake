@@ -1,3 +1,3 @@
-foreach(test test_field_painter test_shmup_gamepad)
+foreach(test test_field_painter test_scenery test_shmup_gamepad)
     target_link_libraries(${test} PUBLIC screens_internals)
 endforeach()

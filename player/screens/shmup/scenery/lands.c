@@ -160,7 +160,7 @@ static void draw_gas(const Vista *vista, const Style *style) {
 
 // ---- Terraces: the land cut along its contours ----
 
-enum { TERRACE_PITCH = 8, ANGULAR_PITCH = 16, TERRACE_ROWS = 72 };
+enum { TERRACE_PITCH = 10, ANGULAR_PITCH = 16, TERRACE_ROWS = 72 };
 
 typedef struct {
     float elevations[TERRACE_ROWS][MOST_COLUMNS];
@@ -218,16 +218,15 @@ static void draw_cliff(const Vista *vista, const Terrace *terrace, DrawPoint fro
     const Spot outward = {to.y - from.y, from.x - to.x, 0};
     const DrawPoint feet[] = {raised(from, terrace->foot_z), raised(to, terrace->foot_z)};
     const DrawPoint tops[] = {raised(from, terrace->top_z), raised(to, terrace->top_z)};
-    const float length = 4 + 1.2f * (terrace->top_z - terrace->foot_z);
+    const float length = 2 + 0.8f * (terrace->top_z - terrace->foot_z);
     const DrawPoint cast = {vista->air.shadow.x * length, vista->air.shadow.y * length};
-    const DrawColor dark = pen_color(0x020210, 0.4f), clear = {0};
     if (outward.x * cast.x + outward.y * cast.y > 0)
-        vista_quad(vista,
-                   (DrawPoint[]){feet[0],
-                                 feet[1],
-                                 {feet[1].x + cast.x, feet[1].y + cast.y},
-                                 {feet[0].x + cast.x, feet[0].y + cast.y}},
-                   (DrawColor[]){dark, dark, clear, clear});
+        vista_polygon(vista,
+                      (DrawPoint[]){feet[0],
+                                    feet[1],
+                                    {feet[1].x + cast.x, feet[1].y + cast.y},
+                                    {feet[0].x + cast.x, feet[0].y + cast.y}},
+                      4, pen_color(0x020210, 0.26f));
     if (outward.x * (feet[0].x - tops[0].x) + outward.y * (feet[0].y - tops[0].y) <= 0)
         return;
     const Rgb rock = rgb_scale(soil_tone(vista_soil(vista, from.y), terrace->tone), 0.8f);
@@ -358,13 +357,15 @@ static void draw_peaks(const Vista *vista, const Style *style) {
 
 // ---- Dunes: ridges that overlap, each lit at its crest ----
 
+enum { DUNE_PITCH = 14 };
+
 typedef struct {
     DrawPoint crest;
     float alpha, tone;
 } Ridge;
 
 static Ridge ridge_at(const Vista *vista, const Style *style, int64_t column, int64_t row) {
-    const double x = (double)column * TERRACE_PITCH;
+    const double x = (double)column * DUNE_PITCH;
     const float swell = vista_noise(vista, x / 110, (double)row * 0.7, BUMPS);
     const double y =
         ((double)row + 2.2 * swell - 0.3 * fabs(sin(x / 46 + (double)row * 2.4))) * style->cell;
@@ -382,7 +383,7 @@ static void draw_ridge(const Vista *vista, const Style *style, Ridge left, Ridge
         const bool is_crest = i < 2;
         const Ridge *end = &ends[i];
         lee[i] = (DrawPoint){end->crest.x, end->crest.y - (is_crest ? 0 : 16)};
-        face[i] = (DrawPoint){end->crest.x, end->crest.y + (is_crest ? 0 : 1.7f * style->cell)};
+        face[i] = (DrawPoint){end->crest.x, end->crest.y + (is_crest ? 0 : 1.4f * style->cell)};
         shades[i] = pen_color(0x100418, is_crest ? 0.42f * end->alpha : 0);
         sands[i] = vista_lit(vista, soil_tone(soil, end->tone * (is_crest ? 1 : 0.5f)),
                              is_crest ? 1.2f : 0.6f, is_crest ? end->alpha : 0.4f * end->alpha);
@@ -401,7 +402,7 @@ static DrawColor sand_ink(const Vista *vista, const Style *style, Point at, cons
 
 static void draw_dunes(const Vista *vista, const Style *style) {
     draw_veil(vista, style, 0, 24, sand_ink);
-    const Cells cells = vista_cells(vista, TERRACE_PITCH, style->cell, 0, 0);
+    const Cells cells = vista_cells(vista, DUNE_PITCH, style->cell, 0, 0);
     for (int64_t row = cells.top - 4; row <= cells.bottom + 1; row++) {
         Ridge left = ridge_at(vista, style, cells.left, row);
         for (int64_t column = cells.left; column <= cells.right; column++) {
@@ -553,7 +554,7 @@ static const Style STYLES[] = {
     {LAND_ISLES, draw_terraces, FLOOR_WATER, 120, 130, .height = 20, .rim = 0.55f, .levels = 4, .has_shallows = true},
     {LAND_CANYON, draw_terraces, FLOOR_WATER, 90, 230, .lift = 0.4f, .height = 54, .rim = 0.4f, .levels = 5},
     {LAND_LAVA, draw_terraces, FLOOR_MOLTEN, 130, 150, .lift = 0.3f, .height = 20, .rim = 1, .is_cracked = true, .levels = 3},
-    {LAND_CONTOURS, draw_terraces, FLOOR_GRID, 190, 190, .lift = 0.3f, .height = 24, .rim = 1, .levels = 8},
+    {LAND_CONTOURS, draw_terraces, FLOOR_GRID, 190, 190, .lift = 0.3f, .height = 24, .rim = 1, .levels = 7},
     {LAND_CIRCUIT, draw_terraces, FLOOR_GRID, 70, 150, .lift = 0.1f, .height = 27, .rim = 0.9f, .levels = 3, .is_angular = true},
     {LAND_PEAKS, draw_peaks, FLOOR_WATER, 120, 130, .lift = 0.3f, .height = 56, .rim = 0.6f, .cell = 24, .roughness = 0.6f},
     {LAND_DUNES, draw_dunes, FLOOR_WATER, 220, 240, .lift = 0.5f, .height = 14, .rim = 0.7f, .cell = 34},
@@ -671,7 +672,7 @@ static void draw_grid(const Vista *vista, const Style *style) {
 static void draw_planet(const Vista *vista, const Soil *soil, DrawPoint at, float chance,
                         float alpha) {
     const float radius = 22 + 40 * chance;
-    const Rgb color = rgb_mix(soil->land, soil->glow, fmodf(7 * chance, 0.7f));
+    const Rgb color = rgb_mix(soil->land, soil->glow, 0.3f + fmodf(7 * chance, 0.6f));
     vista_puff(vista, at, 1.5f * radius, 1.5f * radius, vista_ink(soil->glow, 0.5f * alpha));
     DrawItem *disc = pen_disc(vista->pen, at.x, at.y, radius, vista_lit(vista, color, 1.2f, alpha));
     disc->box.gradient = DRAW_GRADIENT_VERTICAL;

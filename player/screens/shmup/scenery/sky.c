@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { PLACE_X = 32, PLACE_Y, SIZE };
+enum { PLACE_X = 32, PLACE_Y, SIZE, GIRTH };
 
 // ---- Overhead ----
 
@@ -31,21 +31,34 @@ static DrawPoint shadow_of(const Vista *vista, Spot spot) {
     return (DrawPoint){spot.x + drop * vista->air.shadow.x, spot.y + drop * vista->air.shadow.y};
 }
 
-static void draw_cloud(const Vista *vista, const Stretch *stretch) {
-    const int puffs = 6;
-    const Soil *soil = vista_soil(vista, stretch->at.y);
-    const Rgb color = rgb_mix((Rgb){1, 1, 1}, soil->glow, 0.25f);
-    Spot middle = stretch->at;
-    middle.x += side_of(stretch) * (40 + 90 * chance_in(vista, stretch, 0, PLACE_X));
-    vista_puff(vista, shadow_of(vista, middle), 80, 44, pen_color(0x020210, 0.4f * stretch->alpha));
-    for (int i = 1; i <= puffs; i++) {
-        const Spot spot = {middle.x + 100 * (chance_in(vista, stretch, i, PLACE_X) - 0.5f),
-                           middle.y + 34 * (chance_in(vista, stretch, i, PLACE_Y) - 0.5f),
-                           middle.z};
-        const float size = 24 + 22 * chance_in(vista, stretch, i, SIZE);
-        vista_puff(vista, vista_project(spot), 1.5f * size, size,
-                   vista_lit(vista, color, 1.2f, 0.42f * stretch->alpha));
+// A heap of lobes that lies long across the lane.
+static void outline_cloud(const Vista *vista, const Stretch *stretch, DrawPoint middle, float size,
+                          DrawColor color) {
+    enum { LOBES = 7, STEPS = 4, CORNERS = LOBES * STEPS };
+    DrawPoint rim[CORNERS];
+    for (int i = 0; i < CORNERS; i++) {
+        const float lobe = sinf((float)G_PI * (float)(i % STEPS) / STEPS);
+        const float reach =
+            size * (1 + lobe * (0.1f + 0.3f * chance_in(vista, stretch, i / STEPS, SIZE)));
+        const float radians = 2 * (float)G_PI * (float)i / CORNERS;
+        rim[i] =
+            (DrawPoint){middle.x + 1.9f * reach * cosf(radians), middle.y + reach * sinf(radians)};
     }
+    for (int i = 0; i < CORNERS; i += 2)
+        vista_polygon(vista, (DrawPoint[]){middle, rim[i], rim[i + 1], rim[(i + 2) % CORNERS]}, 4,
+                      color);
+}
+
+static void draw_cloud(const Vista *vista, const Stretch *stretch) {
+    const Rgb white = rgb_mix((Rgb){0.9f, 0.95f, 1}, vista_soil(vista, stretch->at.y)->glow, 0.15f);
+    const float size = 22 + 16 * chance_in(vista, stretch, 0, GIRTH);
+    Spot middle = stretch->at;
+    middle.x += side_of(stretch) * (70 + 60 * chance_in(vista, stretch, 0, PLACE_X));
+    outline_cloud(vista, stretch, shadow_of(vista, middle), 0.66f * size,
+                  pen_color(0x020210, 0.2f * stretch->alpha));
+    for (int layer = 0; layer < 2; layer++, middle.z += 8)
+        outline_cloud(vista, stretch, vista_project(middle), size * (layer ? 0.62f : 1),
+                      vista_lit(vista, white, 1.2f, 0.24f * stretch->alpha));
 }
 
 static void draw_girder(const Vista *vista, const Stretch *stretch) {
@@ -164,11 +177,14 @@ static void draw_overhead(const Vista *vista, Overhead overhead) {
         [OVERHEAD_PENNANTS] = {draw_pennants, 240}, [OVERHEAD_BIRDS] = {draw_flock, 190},
     };
     const float pitch = LAYERS[overhead].pitch;
+    // A map may be wider than the lane, so the layer repeats across it.
+    const double period = 1000, middle = vista->camera.x + FIELD_WIDTH / 2.0;
+    const double x = middle + remainder(vista->scenery->middle_x - middle, period);
     // Its shadow, on the ground, is in sight for longer than it is.
     const Cells cells = vista_cells(vista, pitch, pitch, 0, 2 * VISTA_MARGIN);
     for (int64_t row = cells.top; row <= cells.bottom; row++) {
         const double y = ((double)row + 0.3 * vista_chance(vista, 0, row, PLACE_Y)) * pitch;
-        const DrawPoint at = vista_from_map(vista, vista->scenery->middle_x, y);
+        const DrawPoint at = vista_from_map(vista, x, y);
         LAYERS[overhead].draw(
             vista, &(Stretch){row, {at.x, at.y, OVERHEAD_Z}, vista->air.overhead[overhead]});
     }

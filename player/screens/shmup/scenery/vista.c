@@ -56,6 +56,13 @@ static Rgb recolored(uint32_t own, uint32_t song, float share) {
                      : color;
 }
 
+// Pale ground is dimmed before it is lit, and so keeps its shading.
+static Rgb held_back(Rgb color) {
+    const float knee = 0.38f, beyond = 0.3f;
+    const float luma = 0.3f * color.r + 0.55f * color.g + 0.15f * color.b;
+    return luma > knee ? rgb_scale(color, (knee + beyond * (luma - knee)) / luma) : color;
+}
+
 static double scene_start(const Scene *scene, bool by_distance) {
     return by_distance ? scene->distance : scene->time_s;
 }
@@ -147,6 +154,8 @@ static Soil blend_soil(const Vista *vista, double map_y, const BgaFrame *song) {
     }
     for (Land land = 0; land < LAND_COUNT; land++)
         soil.presence[land] = (float)share_between(0.5, 0.99, soil.presence[land]);
+    soil.floor = held_back(soil.floor);
+    soil.land = held_back(soil.land);
     const double bend_length = 260, bend_reach = 170;
     soil.channel_x = (float)(scenery->middle_x - vista->camera.x +
                              bend_reach * (vista_noise(vista, 0, map_y / bend_length, 0) - 0.5));
@@ -227,12 +236,7 @@ Rgb vista_light(const Vista *vista, float facing) {
 
 DrawColor vista_lit(const Vista *vista, Rgb color, float facing, float alpha) {
     const Rgb light = rgb_scale(vista_light(vista, facing), vista->brightness);
-    const Rgb lit = {color.r * light.r, color.g * light.g, color.b * light.b};
-    // Pale ground in strong light is held back, gently enough to keep its shading.
-    const float knee = 0.24f, beyond = 0.45f;
-    const float luma = 0.3f * lit.r + 0.55f * lit.g + 0.15f * lit.b;
-    return vista_ink(rgb_scale(lit, luma > knee ? (knee + beyond * (luma - knee)) / luma : 1),
-                     alpha);
+    return vista_ink((Rgb){color.r * light.r, color.g * light.g, color.b * light.b}, alpha);
 }
 
 float vista_facing(const Vista *vista, Spot normal) {
@@ -304,7 +308,7 @@ void vista_solid(const Vista *vista, const Solid *solid) {
         const Spot a = solid->foot[i], b = solid->foot[next], c = solid->top[i];
         const Spot normal = {(b.y - a.y) * (c.z - a.z), (a.x - b.x) * (c.z - a.z),
                              (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)};
-        const float bounced = 0.3f; // from the ground
+        const float bounced = 0.15f; // from the ground
         const float facing = bounced + vista_facing(vista, normal);
         const DrawColor low =
             vista_lit(vista, rgb_scale(solid->color, 0.78f), facing, solid->alpha);
@@ -319,8 +323,12 @@ void vista_solid(const Vista *vista, const Solid *solid) {
         return;
     const DrawColor edge =
         vista_edge(vista, vista_soil(vista, solid->foot[0].y), solid->color, solid->rim);
-    for (int i = 0; i < solid->sides; i++)
-        pen_line(vista->pen, top[i], top[(i + 1) % solid->sides], 0.9f, edge);
+    const float all_round = 0.4f; // a fainter edge is only a bevel, on the upper and left sides
+    for (int i = 0; i < solid->sides; i++) {
+        const DrawPoint from = top[i], to = top[(i + 1) % solid->sides];
+        if (solid->rim > all_round || to.x - from.x > 0.6f * (to.y - from.y))
+            pen_line(vista->pen, from, to, 0.9f, edge);
+    }
 }
 
 DrawColor vista_edge(const Vista *vista, const Soil *soil, Rgb surface, float strength) {
@@ -335,8 +343,7 @@ DrawColor vista_edge(const Vista *vista, const Soil *soil, Rgb surface, float st
 // Each side that faces away from the sun throws its own.
 void vista_shadow(const Vista *vista, const Solid *solid, float z) {
     const DrawPoint shadow = vista->air.shadow;
-    const DrawColor dark = pen_color(0x020210, 0.34f * solid->alpha),
-                    faint = pen_color(0x020210, 0.1f * solid->alpha);
+    const DrawColor dark = pen_color(0x020210, 0.26f * solid->alpha);
     for (int i = 0; i < solid->sides; i++) {
         const int next = (i + 1) % solid->sides;
         const Spot spots[] = {solid->foot[next], solid->foot[i], solid->top[i], solid->top[next]};
@@ -345,6 +352,6 @@ void vista_shadow(const Vista *vista, const Solid *solid, float z) {
             corners[n] = vista_project((Spot){spots[n].x + shadow.x * (spots[n].z - z),
                                               spots[n].y + shadow.y * (spots[n].z - z), z});
         if (turn_of(corners[0], corners[1], corners[2]) > 0)
-            vista_quad(vista, corners, (DrawColor[]){dark, dark, faint, faint});
+            vista_polygon(vista, corners, 4, dark);
     }
 }
