@@ -107,12 +107,12 @@ const Scenery *scenery_lay_out(const StagePlan *plan) {
     size_t count = 0;
     SceneryDef held = {
         .rise = 0.5, .floor_color = NOT_CHOSEN, .land_color = NOT_CHOSEN, .glow_color = NOT_CHOSEN};
+    if (stage->sceneries.count == 0 || ((const SceneryDef *)stage->sceneries.items[0])->from > 0)
+        scenes[count++] = scene_of(plan, &held);
     for (size_t i = 0; i < stage->sceneries.count; i++) {
         carry_on(&held, stage->sceneries.items[i]);
         scenes[count++] = scene_of(plan, &held);
     }
-    if (count == 0)
-        scenes[count++] = scene_of(plan, &held);
 
     Landmark *landmarks = pool_allocate(plan->pool, Landmark, stage->landmarks.count);
     for (size_t i = 0; i < stage->landmarks.count; i++)

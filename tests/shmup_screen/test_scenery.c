@@ -150,6 +150,13 @@ static void test_new_ground_comes_from_the_top_on_its_beat(void) {
     g_assert_cmpint(mean_of_rows(on_the_beat, HEIGHT - 10, HEIGHT).r, <, 10);
 }
 
+static void test_a_first_block_waits_for_its_beat(void) {
+    g_autoptr(Picture) plain = frame_of("", (BgaFrame){0});
+    g_autoptr(Picture) waiting = frame_of(
+        "Scenery { from = 84  land = city  light = dusk  overhead = clouds }", (BgaFrame){0});
+    g_assert_cmpint(pixels_that_differ(plain, waiting), ==, 0);
+}
+
 static void test_scenes_cannot_strobe(void) {
     g_autoptr(GString) body = g_string_new("tilesPerBeat = 0  brightness = 1");
     for (int i = 0; i < 40; i++)
@@ -244,6 +251,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/scenery/changes-no-run", test_it_changes_no_run_and_is_stored_with_it);
     g_test_add_func("/scenery/every-name", test_every_name_shows_and_none_outshines_a_bullet);
     g_test_add_func("/scenery/new-ground", test_new_ground_comes_from_the_top_on_its_beat);
+    g_test_add_func("/scenery/first-block", test_a_first_block_waits_for_its_beat);
     g_test_add_func("/scenery/no-strobe", test_scenes_cannot_strobe);
     g_test_add_func("/scenery/song-colors", test_the_songs_picture_gives_the_hues);
     g_test_add_func("/scenery/bga", test_a_bga_is_dim_and_only_where_asked_for);

@@ -155,7 +155,8 @@ void write_scenery(Writer *writer, const Act *act) {
     if (light >= LIGHT_RADIANT && cast_choose(cast, "bright lights", 0, 2) == 0)
         light = light == LIGHT_RADIANT ? LIGHT_NEON : LIGHT_RADIANT;
     PUT(writer, "  Scenery { light = %s", LIGHT_NAMES[light]);
-    writer_key(writer, "from", act->passage->from.beat);
+    if (act != writer->draft->acts)
+        writer_key(writer, "from", act->passage->from.beat);
     write_lie_of_land(writer, act);
     PUT(writer, "  weather = %s  bga = %d",
         WEATHER_NAMES[LOOKS[kind].has_weather ? weather : WEATHER_NONE], LOOKS[kind].shows_bga);
