@@ -8,7 +8,7 @@ bool stage_flags_parse(Invocation *invocation, const GOptionEntry *entries, Stag
     g_autofree char *seed = NULL;
     const GOptionEntry shared[] = {
         {"difficulty", 0, 0, G_OPTION_ARG_STRING, &difficulty,
-         "The stage's difficulty: standard (the default) or hyper", "NAME"},
+         "The stage's difficulty: easy, standard (the default) or hyper", "NAME"},
         {"seed", 0, 0, G_OPTION_ARG_STRING, &seed, "The seed of everything random; 0 by default",
          "N"},
         G_OPTION_ENTRY_NULL,

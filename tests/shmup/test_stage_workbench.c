@@ -108,6 +108,8 @@ static void test_slips(void) {
         {"map = \"tnak.tmx\"",
          "tnak.tmx:2:1: warning: 'tnak' is no entity, so this places nothing; did you mean 'tank'"},
         {"map = \"tree.tmx\"", NULL},
+        {"} Entity e { renderable = \"boss.psd\"", "cannot use 'boss.psd': a picture is PNG"},
+        {"Volley { beat = 4 firingSounds = \"boom.m4a\" }", "'boom.m4a': a sound is WAV"},
     };
     g_free(support_write("song/tnak.tmx", MAP_WITH("type='tnak'")));
     g_free(support_write("song/tree.tmx", MAP_WITH("class='tree'")));
@@ -126,6 +128,7 @@ static void test_own_files_as_they_are_named(void) {
         {"./art/../art/boss.svg", NULL},
         {"art/bsos.svg", "cannot find the picture 'art/bsos.svg'"},
         {"damaged.png", "cannot use 'damaged.png'"},
+        {"boss.webp", "cannot use 'boss.webp': a picture is PNG, SVG"},
         {"../outside.svg", "is outside the stage's folder"},
         {"C:/art/boss.svg", "is outside the stage's folder"},
     };

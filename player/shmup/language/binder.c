@@ -26,14 +26,19 @@ static bool reject(Reading reading, const Value *value, const char *wanted) {
 static bool reject_name(Reading reading, const Value *value, const char *what,
                         const Nearest *nearest) {
     Severity severity = reading.key->is_lenient ? SEVERITY_WARNING : SEVERITY_ERROR;
-    report_unknown(reading.binder->reader, severity, value->where, what, nearest);
+    const StageKey *key = reading.key;
+    const bool is_renderable = key->type == TYPE_REFERENCE && key->refers_to == KIND_RENDERABLE;
+    BlockReader *reader = reading.binder->reader;
+    if (!own_file_report_format(reader, severity, is_renderable ? ART_NAMES : key->choices, value))
+        report_unknown(reader, severity, value->where, what, nearest);
     return false;
 }
 
 static bool read_number(Reading reading, const Value *value, void *field) {
     const Value *plain = value_as_number(value);
     if (!plain || plain->dice > 0)
-        return reject(reading, value, "a number");
+        return !block_reader_report_bare_name(reading.binder->reader, value) &&
+               reject(reading, value, "a number");
     bool has_range = reading.key->min != 0 || reading.key->max != 0;
     double min = has_range ? reading.key->min : -LARGEST_NUMBER;
     double max = has_range ? reading.key->max : LARGEST_NUMBER;
@@ -117,7 +122,8 @@ static bool read_choice(Reading reading, const Value *value, void *field) {
     if (nearest.best || reading.key->is_lenient)
         return reject_name(reading, value, reading.key->name, &nearest);
     g_autofree char *names = g_strjoinv(", ", (char **)reading.key->choices);
-    g_autofree char *wanted = g_strconcat("one of ", names, NULL);
+    const char *others = reading.key->choices == COLOR_NAMES ? ", or one such as \"#ffcc00\"" : "";
+    g_autofree char *wanted = g_strconcat("one of ", names, others, NULL);
     return reject(reading, value, wanted);
 }
 

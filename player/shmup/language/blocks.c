@@ -72,6 +72,18 @@ bool block_reader_count_copy(BlockReader *reader, const Value *value, int depth,
     return true;
 }
 
+bool block_reader_report_bare_name(BlockReader *reader, const Value *word) {
+    if (word->kind != VALUE_WORD)
+        return false;
+    g_autofree char *named = g_strconcat("$", word->text, NULL);
+    g_autofree char *key = g_ascii_strdown(named, -1);
+    if (!g_hash_table_contains(reader->named_values, key))
+        return false;
+    block_reader_report(reader, SEVERITY_ERROR, word->where,
+                        "a named value begins with '$'; did you mean '%s'?", named);
+    return true;
+}
+
 const Value *value_as_number(const Value *value) {
     while (value->item_count == 1)
         value = value->items;
@@ -452,6 +464,10 @@ static bool parse_factor(Parser *parser, Value *value) {
         return parse_list(parser, value);
     if (is_at(parser, "$"))
         return parse_named_value(parser, value);
+    Parser ahead = *parser;
+    const Value word = {.kind = VALUE_WORD, .where = parser->at, .text = parse_word(&ahead)};
+    if (word.text && block_reader_report_bare_name(parser->reader, &word))
+        return false;
     return parse_number(parser, value);
 }
 
@@ -508,6 +524,16 @@ static bool parse_name(Parser *parser, Value *value, const char *wanted) {
     return value->text || fail_expected(parser, wanted);
 }
 
+// Nothing that may follow a word begins as the rest of a file's name or of a sum does.
+static bool check_word_ends(Parser *parser, const Value *word) {
+    const char *next = parser->at.start;
+    if (*next && strchr("./\\", *next) && g_unichar_isalnum(g_utf8_get_char(next + 1)))
+        return !block_reader_report_bare_name(parser->reader, word) &&
+               fail(parser, word->where, "a file's name goes in quotes, as in \"boss.png\"");
+    Parser ahead = *parser;
+    return !accept_operator(&ahead, "+-*/") || !block_reader_report_bare_name(parser->reader, word);
+}
+
 static bool parse_value(Parser *parser, Value *value) {
     if (!skip_blanks(parser) || !count_value(parser))
         return false;
@@ -515,7 +541,8 @@ static bool parse_value(Parser *parser, Value *value) {
     if (g_ascii_isdigit(*start.start) || (*start.start && strchr("(-+.$", *start.start)))
         return parse_sum(parser, value);
     if (!accept(parser, "#"))
-        return parse_name(parser, value, "a value");
+        return parse_name(parser, value, "a value") &&
+               (value->kind != VALUE_WORD || check_word_ends(parser, value));
     while (g_ascii_isalnum(*parser->at.start))
         advance(parser);
     *value = (Value){.kind = VALUE_TEXT, .where = start, .text = text_since(parser, start.start)};
@@ -673,12 +700,33 @@ static const Block *unclosed_block(const BlockReader *reader, const Block *open)
     return blamed;
 }
 
+// The brace too many is further up, so it helps to know where the last block was closed.
+static bool fail_extra_brace(Parser *parser, const Block *last) {
+    if (!last || last->end.file != parser->at.file)
+        return fail(parser, parser->at, "this '}' closes nothing");
+    block_reader_report(parser->reader, SEVERITY_ERROR, parser->at,
+                        "this '}' closes nothing: the %s of line %d has ended on line %d",
+                        last->kind, last->where.line, last->end.line);
+    return false;
+}
+
+// Of the blocks at a file's top level, the last that belongs there.
+static const Block *last_rightful_block(const BlockReader *reader, const Block *parent) {
+    const Block *last = NULL;
+    for (const Block *child = parent->blocks; child; child = child->next)
+        if (!reader->may_hold || reader->may_hold(parent, child))
+            last = child;
+    return last;
+}
+
 static bool parse_items(Parser *parser, Block *parent, bool is_braced) {
     while (skip_blanks(parser)) {
         if (*parser->at.start == '\0')
             return !is_braced || fail(parser, unclosed_block(parser->reader, parent)->where,
                                       "this block has no closing '}'");
-        if (is_braced && is_at(parser, "}")) {
+        if (is_at(parser, "}")) {
+            if (!is_braced)
+                return fail_extra_brace(parser, last_rightful_block(parser->reader, parent));
             parent->end = parser->at;
             return accept(parser, "}");
         }

@@ -63,7 +63,7 @@ typedef struct {
     GPtrArray *files;         // those read, ending with NULL
     GHashTable *named_values; // "$name" in lower case -> Value
     size_t byte_count, value_count, error_count;
-    // Only for telling which block lacks its closing brace.
+    // Only for telling which block lacks its closing brace, or has one too many.
     bool (*may_hold)(const Block *parent, const Block *child);
 } BlockReader;
 
@@ -86,6 +86,9 @@ Place location_place(Location where);
 
 void block_reader_report(BlockReader *reader, Severity severity, Location where, const char *format,
                          ...) G_GNUC_PRINTF(4, 5);
+
+// Reports an error if `word` is the name of a named value that lacks its '$'.
+bool block_reader_report_bare_name(BlockReader *reader, const Value *word);
 
 // The last entry with this key in any letter case, or NULL.
 Entry *block_entry(const Block *block, const char *key);

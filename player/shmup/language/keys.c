@@ -807,6 +807,8 @@ bool block_may_hold(const Block *parent, const Block *child) {
         parent = parent->parent;
     KindId outer = parent->kind ? block_kind_find(parent->kind) : KIND_COUNT;
     KindId inner = block_kind_find(child->kind);
+    if (!parent->kind && inner != KIND_COUNT)
+        return BLOCK_KINDS[inner].is_top_level;
     if (outer == KIND_COUNT || inner == KIND_COUNT)
         return true;
     for (size_t i = 0; i < BLOCK_KINDS[outer].child_count; i++)

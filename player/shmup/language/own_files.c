@@ -4,22 +4,41 @@
 #include "shmup/language/named_file.h"
 
 typedef struct {
-    const char *what;
+    const char *what, *formats;
     const char *extensions[8];
     int first, most;
 } FileKind;
 
 static const FileKind PICTURES = {"picture",
+                                  "PNG, SVG, JPEG, BMP, GIF or TGA",
                                   {".png", ".svg", ".jpg", ".jpeg", ".bmp", ".gif", ".tga"},
                                   ART_COUNT,
                                   LIMIT_STAGE_PICTURES};
-static const FileKind SOUNDS = {
-    "sound", {".wav", ".ogg", ".flac", ".mp3"}, SOUND_COUNT, LIMIT_STAGE_SOUNDS};
+static const FileKind SOUNDS = {"sound",
+                                "WAV, Ogg Vorbis, FLAC or MP3",
+                                {".wav", ".ogg", ".flac", ".mp3"},
+                                SOUND_COUNT,
+                                LIMIT_STAGE_SOUNDS};
+
+static const FileKind *kind_among(const char *const *choices) {
+    return choices == ART_NAMES ? &PICTURES : choices == SOUND_NAMES ? &SOUNDS : NULL;
+}
+
+bool own_file_report_format(BlockReader *reader, Severity severity, const char *const *choices,
+                            const Value *value) {
+    const FileKind *kind = kind_among(choices);
+    if (!kind || value->kind != VALUE_TEXT || !strchr(value->text, '.') ||
+        own_file_is_named(choices, value->text))
+        return false;
+    block_reader_report(reader, severity, value->where, "cannot use '%s': a %s is %s", value->text,
+                        kind->what, kind->formats);
+    return true;
+}
 
 bool own_file_is_named(const char *const *choices, const char *name) {
-    if (choices != ART_NAMES && choices != SOUND_NAMES)
+    const FileKind *kind = kind_among(choices);
+    if (!kind)
         return false;
-    const FileKind *kind = choices == ART_NAMES ? &PICTURES : &SOUNDS;
     for (const char *const *extension = kind->extensions; *extension; extension++)
         if (file_has_extension(name, *extension))
             return true;
