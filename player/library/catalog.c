@@ -2,6 +2,7 @@
 
 #include "base/keys.h"
 #include "library/chart_dates.h"
+#include "library/stage_versions.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -230,6 +231,7 @@ Catalog *catalog_load(const LibraryConfig *config, GError **error) {
     group_songs(catalog, (const LibraryChart *)(void *)charts->data, charts->len);
     index_charts(catalog);
     chart_dates_apply(config, catalog->charts, catalog->chart_count);
+    stage_versions_settle(config, stages, catalog->strings);
     catalog->stages = g_array_steal(stages, &catalog->stage_count);
     attach_stages(catalog);
     return g_steal_pointer(&catalog);

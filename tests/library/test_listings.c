@@ -4,6 +4,9 @@
 #include "library/titles.h"
 #include "library_fixture.h"
 
+#include <glib/gstdio.h>
+#include <utime.h>
+
 #define assert_listing(library, expected, ...)                                            \
     g_assert_cmpstr(fixture_titles(fixture_open(                                          \
                         library, (ListingQuery){.mode = LISTING_ANY_MODE, __VA_ARGS__})), \
@@ -40,6 +43,7 @@ static bool read_stage(const char *path, LibraryStage *stage, GStringChunk *stri
                        Diagnostics *diagnostics) {
     g_autofree char *sha256 = NULL;
     g_assert_true(g_file_get_contents(path, &sha256, NULL, NULL));
+    sha256[strcspn(sha256, " ")] = '\0';
     *stage = (LibraryStage){
         .title = "Raid", .chart_path = "", .chart_sha256 = g_string_chunk_insert(strings, sha256)};
     return true;
@@ -210,12 +214,44 @@ static void test_a_rescan_follows_another_instance(Fixture *fixture, gconstpoint
     g_assert_cmpuint(listing->tables->len, ==, 1);
 }
 
+// read_stage() takes a file's first word for its chart's hash.
+static void install_stage(Fixture *fixture, const char *folder, const char *more, time_t when) {
+    g_autofree char *stages = library_config_data_path(fixture->config, "stages");
+    g_autofree char *home = g_build_filename(stages, folder, NULL);
+    g_autofree char *path = g_build_filename(home, "raid.stage", NULL);
+    g_autofree char *text = g_strconcat(fixture->air_normal, more, NULL);
+    g_assert_cmpint(g_mkdir_with_parents(home, 0777), ==, 0);
+    g_assert_true(g_file_set_contents(path, text, -1, NULL));
+    g_assert_cmpint(g_utime(path, &(struct utimbuf){when, when}), ==, 0);
+}
+
+static void test_versions_of_a_stage(Fixture *fixture, gconstpointer unused) {
+    const time_t day = 86400;
+    install_stage(fixture, "raid", "", 1 * day);
+    install_stage(fixture, "a changed raid", " // harder", 2 * day);
+    install_stage(fixture, "raid (2)", "", 3 * day);
+    fixture_open(fixture->library, (ListingQuery){0});
+    fixture_scan(fixture->config);
+    g_autoptr(Catalog) catalog = catalog_load(fixture->config, NULL);
+    g_assert_cmpuint(catalog->stage_count, ==, 3); // with its namesake for another chart
+    const LibraryChart *chart = catalog_find_chart(catalog, fixture->air_normal);
+    const GPtrArray *stages = catalog_song_of(catalog, chart)->stages;
+    g_assert_cmpuint(stages->len, ==, 2);
+    const LibraryStage *repainted = stages->pdata[0], *changed = stages->pdata[1];
+    g_assert_cmpstr(repainted->title, ==, "Raid");
+    assert_contains(repainted->path, "raid (2)");
+    g_assert_cmpstr(changed->title, ==, "Raid (2)");
+    assert_contains(changed->path, "a changed raid");
+}
+
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/titles", test_titles);
     g_test_add("/shelves/folders", Fixture, NULL, set_up, test_folders, tear_down);
     g_test_add("/shelves/search", Fixture, NULL, set_up, test_search, tear_down);
     g_test_add("/shelves/sorts-and-filters", Fixture, NULL, set_up, test_sorts_and_filters,
+               tear_down);
+    g_test_add("/shelves/versions-of-a-stage", Fixture, NULL, set_up, test_versions_of_a_stage,
                tear_down);
     g_test_add("/shelves/lamps", Fixture, NULL, set_up, test_lamps, tear_down);
     g_test_add("/shelves/favourites-are-kept", Fixture, NULL, set_up, test_favourites_are_kept,
