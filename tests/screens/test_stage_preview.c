@@ -4,6 +4,8 @@
 #include "screens/stage_preview/stage_preview_screen.h"
 #include "video/picture.h"
 
+#include <SDL.h>
+
 // Beat n is at n / 2 s.
 #define CHART "#TITLE Tide\n#BPM 120\n#00111:01010101\n#01211:01\n"
 static const char STAGE[] =
@@ -129,6 +131,67 @@ static void test_the_loop(void) {
     assert_sees(app, "17 – 19");
 }
 
+static void test_the_close_up_looks_ahead(void) {
+    save(6, "");
+    g_autoptr(App) app = open_preview();
+    driver_press(app, "pagedown");
+    for (int beat = 16; beat < 31; beat++) // the close-up ended on beat 32
+        driver_press(app, "right");
+    driver_click(app, CLOSE_UP, SDL_BUTTON_LEFT, 1);
+    g_assert_cmpfloat(number(app, STAGE_PREVIEW_BEAT), >, 31);
+}
+
+static SDL_Joystick *plug_gamepad(App *app) {
+    g_assert_cmpint(SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER), ==, 0);
+    int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                          SDL_CONTROLLER_BUTTON_DPAD_RIGHT + 1, 0);
+    // The driver overlooks real ones.
+    input_handle(app_input(app), &(SDL_Event){.jdevice = {SDL_JOYDEVICEADDED, .which = index}});
+    driver_wait(app, 0.1);
+    return SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
+}
+
+// `controls` are SDL's names, parted by blanks.
+static void press_on(App *app, SDL_Joystick *pad, const char *controls) {
+    g_auto(GStrv) names = g_strsplit(controls, " ", -1);
+    for (char **name = names; *name; name++)
+        for (int down = 1; down >= 0; down--) {
+            SDL_GameControllerButton button = SDL_GameControllerGetButtonFromString(*name);
+            if (button != SDL_CONTROLLER_BUTTON_INVALID)
+                SDL_JoystickSetVirtualButton(pad, button, (uint8_t)down);
+            else
+                SDL_JoystickSetVirtualAxis(pad, SDL_GameControllerGetAxisFromString(*name),
+                                           down ? INT16_MAX : INT16_MIN);
+            driver_wait(app, 0.1);
+        }
+}
+
+static void test_a_gamepad_does_it_all(void) {
+    save(6, "");
+    g_autoptr(App) app = open_preview();
+    SDL_Joystick *pad = plug_gamepad(app);
+    press_on(app, pad, "dpright rightshoulder rightshoulder leftshoulder");
+    assert_beat(app, 1 + 2.0 / STEPS_PER_SECOND);
+    assert_sees(app, "LB RB\nStep");
+    press_on(app, pad, "righttrigger x y leftstick rightstick back");
+    assert_sees(app, "Back\nDifficulty\nHyper\nRS\nThe ship\nFights\nLS\nSpeed\n50%\n"
+                     "Y\nHitboxes\nShown\nThe ship's path\nShown\nX\nLoop\n16 – 24");
+
+    press_on(app, pad, "x start dpright leftshoulder dpright dpright rightshoulder y");
+    assert_sees(app, "Y\nThe ship's path\nHidden\nX\nLoop\n20 – 28");
+    press_on(app, pad, "lefttrigger dpup dpup");
+    assert_beat(app, 20);
+    g_assert_cmpint(driver_value(app, STAGE_PREVIEW_PATTERNS).list.selected, ==, 0);
+    driver_press(app, "right"); // the keyboard has but one set
+    assert_beat(app, 21);
+
+    press_on(app, pad, "b dpdown");
+    g_assert_cmpint(driver_value(app, STAGE_PREVIEW_PATTERNS).list.selected, ==, 1);
+    press_on(app, pad, "b a");
+    g_assert_false(driver_value(app, STAGE_PREVIEW_PAUSED).on);
+    SDL_JoystickDetachVirtual(SDL_NumJoysticks() - 1);
+}
+
 static void test_one_pattern_alone(void) {
     save(6, "");
     g_autoptr(App) app = open_preview();
@@ -186,6 +249,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/stage-preview/the-songs-picture", test_the_songs_picture_colors_the_scenery);
     g_test_add_func("/stage-preview/dragging", test_dragging);
     g_test_add_func("/stage-preview/the-loop", test_the_loop);
+    g_test_add_func("/stage-preview/the-close-up-looks-ahead", test_the_close_up_looks_ahead);
+    g_test_add_func("/stage-preview/a-gamepad-does-it-all", test_a_gamepad_does_it_all);
     g_test_add_func("/stage-preview/one-pattern-alone", test_one_pattern_alone);
     g_test_add_func("/stage-preview/what-the-ship-does", test_what_the_ship_does);
     g_test_add_func("/stage-preview/saving-keeps-the-place", test_saving_keeps_the_place);

@@ -10,6 +10,8 @@
     NAME(STAGE_PREVIEW_STAGE, SKIN_TEXT, "stage", "The stage's title, or its file's name.") \
     NAME(STAGE_PREVIEW_SONG, SKIN_TEXT, "song", "The chart's title.") \
     NAME(STAGE_PREVIEW_PAUSED, SKIN_FLAG, "paused", "The stage stands still.") \
+    NAME(STAGE_PREVIEW_GAMEPAD, SKIN_FLAG, "gamepad", "A gamepad is in use.") \
+    NAME(STAGE_PREVIEW_SECOND_SET, SKIN_FLAG, "second_set", "Start has given its buttons their second uses.") \
     NAME(STAGE_PREVIEW_TIME, SKIN_NUMBER, "time", "The song time in seconds.") \
     NAME(STAGE_PREVIEW_BEAT, SKIN_NUMBER, "beat", "The same in beats, as a stage counts them.") \
     NAME(STAGE_PREVIEW_BULLETS, SKIN_NUMBER, "bullets", "How many bullets there are now.") \

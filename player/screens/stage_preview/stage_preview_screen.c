@@ -38,6 +38,7 @@ typedef struct {
 
     Playhead playhead;
     bool is_paused, shows_hitboxes, shows_path;
+    bool wants_second_set;     // of the gamepad's buttons
     double loop_from, loop_to; // beats; the same for no loop
     TimeSpan close_up;
     int dragged; // the button of the strip that the mouse holds
@@ -247,7 +248,29 @@ static void leave(Screen *screen, int unused) {
 
 // ---- Controls ----
 
+// A gamepad has too few buttons for all the commands, so Start gives some of them a second use.
+static void swap_sets(Screen *screen, int unused) {
+    self_of(screen)->wants_second_set = !self_of(screen)->wants_second_set;
+}
+
+static bool is_in_second_set(const Screen *screen, int unused) {
+    return is_loaded(screen, 0) && ((const StagePreviewScreen *)screen)->wants_second_set &&
+           app_held_device(screen->app) == HELD_GAMEPAD;
+}
+
 static const ScreenCommand COMMANDS[] = {
+    {swap_sets, .on = {ON_GAMEPAD(START)}, is_loaded},
+    {swap_sets, .on = {ON_ACTION(BACK)}, is_in_second_set},
+    {skip_volley, -1, {ON_ACTION(LEFT)}, is_in_second_set, .repeats = true},
+    {skip_volley, 1, {ON_ACTION(RIGHT)}, is_in_second_set, .repeats = true},
+    {skip_to_end, -1, {ON_ACTION(PAGE_UP)}, .is_enabled = is_in_second_set},
+    {skip_to_end, 1, {ON_ACTION(PAGE_DOWN)}, .is_enabled = is_in_second_set},
+    {set_loop_end, -1, {ON_GAMEPAD(LEFTSHOULDER)}, .is_enabled = is_in_second_set},
+    {set_loop_end, 1, {ON_GAMEPAD(RIGHTSHOULDER)}, .is_enabled = is_in_second_set},
+    {zoom, 1, {ON_ACTION(UP)}, is_in_second_set, .repeats = true},
+    {zoom, -1, {ON_ACTION(DOWN)}, is_in_second_set, .repeats = true},
+    {toggle_path, .on = {ON_GAMEPAD(Y)}, is_in_second_set},
+
     {show_whole_stage, .on = {ON_ACTION(BACK)}, shows_one_pattern},
     {leave, .on = {ON_ACTION(BACK)}},
     {reload, .on = {ON_KEY(R), ON_KEY(F5)}},
@@ -418,16 +441,19 @@ static void follow_files(StagePreviewScreen *self) {
 
 // ---- Each frame ----
 
-// It turns like a page, so that what it shows stands still to be read.
+// It turns like a page, so that what it shows stands still to be read. It does so before the
+// playhead is at its edge, since a designer looks at what comes next.
 static void keep_close_up_on_playhead(StagePreviewScreen *self) {
     const double margin = 0.1;
     TimeSpan *span = &self->close_up;
     const double length_s = span->to_s - span->from_s;
     const double time_s = self->playhead.time_s;
+    const bool shows_end = span->to_s >= self->playhead.whole.to_s;
+    const double turn_s = span->to_s - (shows_end ? 0 : margin * length_s);
     if (self->dragged == STAGE_PREVIEW_SEEK_CLOSE_UP ||
-        (time_s >= span->from_s && time_s <= span->to_s && self->dragged == NO_BUTTON))
+        (time_s >= span->from_s && time_s <= turn_s && self->dragged == NO_BUTTON))
         return;
-    const double before = self->dragged == NO_BUTTON && time_s > span->to_s ? margin : 0.5;
+    const double before = self->dragged == NO_BUTTON && time_s > turn_s ? margin : 0.5;
     span->from_s = fmax(time_s - before * length_s, self->playhead.whole.from_s);
     span->to_s = span->from_s + length_s;
 }
@@ -589,6 +615,8 @@ static void fill(Screen *screen, SkinValue *values) {
     values[STAGE_PREVIEW_RELOADED] = app_timer(screen->app, self->reloaded_us);
     values[STAGE_PREVIEW_STAGE].text = problem_file_name(self->options.path);
     values[STAGE_PREVIEW_PAUSED].on = self->is_paused;
+    values[STAGE_PREVIEW_GAMEPAD].on = app_held_device(screen->app) == HELD_GAMEPAD;
+    values[STAGE_PREVIEW_SECOND_SET].on = is_in_second_set(screen, 0);
     values[STAGE_PREVIEW_DIFFICULTY].number = watched->choice.difficulty;
     values[STAGE_PREVIEW_PILOT].number = watched->pilot;
     values[STAGE_PREVIEW_SPEED].number = 100 * self->playhead.speed;
