@@ -5,7 +5,7 @@
 struct RivalSummaries {
     int64_t stamp;
     GStringChunk *strings;
-    GPtrArray *names;
+    GPtrArray *names, *grades;
     GHashTable *by_hash; // a GArray of RivalScores for each SHA-256 and each MD5
 };
 
@@ -13,6 +13,7 @@ static void summaries_clear(void *data) {
     RivalSummaries *summaries = data;
     g_hash_table_unref(summaries->by_hash);
     g_ptr_array_unref(summaries->names);
+    g_ptr_array_unref(summaries->grades);
     g_string_chunk_free(summaries->strings);
 }
 
@@ -40,12 +41,25 @@ static void add_score(RivalSummaries *summaries, const char *hash, const RivalSc
     g_array_append_vals(scores, score, 1);
 }
 
+#define THEIR_PLAYS                                                   \
+    " FROM rival_play AS play JOIN rival ON rival.id = play.rival_id" \
+    " WHERE play.sha256 = score.sha256 AND name = score.rival AND play.verdict >= 2"
 #define SCORES                                                                           \
-    "SELECT rival, sha256, md5, rules, ln, lamp_rank, ifnull(ex_score, -1),"             \
-    " ifnull(max_ex_score, -1), ifnull(bp, -1), ifnull(max_combo, -1), verified, EXISTS" \
-    " (SELECT 1 FROM rival_play AS play JOIN rival ON rival.id = rival_id"               \
-    "  WHERE play.sha256 = score.sha256 AND name = score.rival AND verdict >= 2)"        \
-    " FROM rival_scores AS score"
+    "SELECT rival, score.sha256, score.md5, score.rules, score.ln, lamp_rank,"           \
+    " ifnull(score.ex_score, -1), ifnull(score.max_ex_score, -1), ifnull(score.bp, -1)," \
+    " ifnull(score.max_combo, -1), verified, EXISTS (SELECT 1" THEIR_PLAYS "),"          \
+    " shown.id, pgreat, great, good, bad, poor, empty_poor"                              \
+    " FROM rival_scores AS score LEFT JOIN rival_play AS shown ON shown.id = (SELECT "   \
+    "play.id" THEIR_PLAYS                                                                \
+    " AND (play.rules, play.ln, play.ex_score) = (score.rules, score.ln, score.ex_score))"
+
+static const int *keep_grades(RivalSummaries *summaries, Query *row, int first_column) {
+    int *grades = g_new(int, RIVAL_SCORE_GRADES);
+    for (int i = 0; i < RIVAL_SCORE_GRADES; i++)
+        grades[i] = (int)query_int(row, first_column + i);
+    g_ptr_array_add(summaries->grades, grades);
+    return grades;
+}
 
 static RivalSummaries *load(Database *db, const char *sql, const DbValue *values, GError **error) {
     g_autoptr(RivalSummaries) summaries = g_atomic_rc_box_new(RivalSummaries);
@@ -54,6 +68,7 @@ static RivalSummaries *load(Database *db, const char *sql, const DbValue *values
         .stamp = stamp_of(db),
         .strings = g_string_chunk_new(1 << 16),
         .names = g_ptr_array_new_with_free_func(g_free),
+        .grades = g_ptr_array_new_with_free_func(g_free),
         .by_hash =
             g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_array_unref),
     };
@@ -78,6 +93,7 @@ static RivalSummaries *load(Database *db, const char *sql, const DbValue *values
             .max_combo = (int)query_int(row, 9),
             .is_verified = query_int(row, 10) != 0,
             .has_replay = query_int(row, 11) != 0,
+            .grades = query_int(row, 12) != 0 ? keep_grades(summaries, row, 13) : NULL,
         };
         for (int column = 1; column <= 2 && score.rival >= 0; column++)
             if (query_text(row, column))

@@ -4,6 +4,8 @@
 #include "base/limits.h"
 #include "db/scores/summaries.h"
 
+enum { RIVAL_SCORE_GRADES = 6 };
+
 // One rival's bests on one chart, under one rule set and long-note mode.
 typedef struct {
     int rival; // see rival_summaries_name()
@@ -11,7 +13,8 @@ typedef struct {
     int lamp_rank;
     int ex_score, max_ex_score, bp, max_combo; // each may be SCORE_NONE
     bool is_verified;
-    bool has_replay; // a verified one, though perhaps of a lower score
+    bool has_replay;   // a verified one, though perhaps of a lower score
+    const int *grades; // PGREAT to empty POOR, of a verified replay with that EX score; or NULL
 } RivalScore;
 
 // A snapshot, independent of the database: threads may share it. NULL is one with no rivals.

@@ -2,18 +2,18 @@
 
 $rival = #ff8fc7
 
-// Only a `$wide` row has room for the lamp's name and the BP.
-component ranking_row($w, $h, $wide: false) {
+// A `$detail` of 1 adds the BP, and 2 the lamp's name and what came with the score.
+component ranking_row($w, $h, $detail: 0) {
     $y = ($h - 13) / 2
     rect <row.you> {x: -6, w: $w + 12, h: $h, radius: 4, color: alpha($accent, 40)}
     text("{row.place}") {x: 24, y: $y, w: 28, h: 13, ax: right, color: $label}
     rect {x: 32, y: $y, w: 5, h: 13, color: $lamp_colors[row.lamp]}
-    text(row.name) {x: 44, y: $y, w: $w - ($wide ? 380 : 104), h: 13, weight: 600, overflow: cut, color: row.rival ? $rival : $text}
-    if $wide {
+    text(row.name) {x: 44, y: $y, w: $w - [104, 160, 380][$detail], h: 13, weight: 600, overflow: cut, color: row.rival ? $rival : $text}
+    if $detail == 2 {
         text(row.has_replay ? "Ghost" : row.verified ? "Verified" : "") {x: $w - 328, y: $y, w: 72, h: 13, color: $green}
         text($lamp_names[row.lamp]) {x: $w - 248, y: $y, w: 112, h: 13, weight: 600, color: $lamp_colors[row.lamp]}
-        text("BP {row.miss_count}") <row.miss_count >= 0> {x: $w - 64, y: $y, h: 13, ax: right, color: $label}
     }
+    if $detail { text("BP {row.miss_count}") <row.miss_count >= 0> {x: $w - 56, y: $y, h: 13, ax: right, color: $label} }
     text(row.ex_score < 0 ? "–" : "{row.ex_score}") {x: $w, y: $y, h: 13, ax: right, weight: bold, color: $text}
 }
 // The player's place on the server, or why there is none. It ends at 0.

@@ -26,23 +26,32 @@ component wins_and_losses() {
         rect {x: 264, y: 18, w: -264 * row.losses / $all, h: 4, color: $red}
     }
 }
-component server_rows($rows) {
-    caption(ranking_source) {x: 24}
-    server_place(300) {x: 672}
-    list(ranking, rows: $rows) {x: 24, y: 22, w: 648, h: 22, dy: 22, ranking_row(648, 22, true)}
+component column_title($words) {
+    text($words) {w: 190, h: 12, weight: 600, margin: 1.2, overflow: cut, color: $label}
 }
+component nearby_rows() {
+    column_title("NEAR YOU, AND RIVALS")
+    list(ranking_nearby, rows: 9) {y: 22, w: 304, h: 22, dy: 22, ranking_row(304, 22, 1)}
+}
+// Friends on the left and the server on the right. Either alone takes it all.
 component rankings_card() {
-    $is_split = rivals.count && ranking_state
     rect {w: 696, h: 568, radius: 16, color: #171c2e, color2: #0e111c, border: 1, border_color: #ffffff20}
-    text[display]("{title} {subtitle}") {x: 24, y: 20, w: 648, h: 22, overflow: shrink, color: $text}
+    text[display](title) {x: 24, y: 20, w: 500, h: 22, overflow: shrink, color: $text}
+    text(subtitle) {x: 672, y: 24, w: 136, h: 14, ax: right, overflow: shrink, color: $difficulty_colors[difficulty]}
     group <rivals.count> {
-        y: 60,
-        caption("RIVALS") {x: 24}
-        list(rivals, rows: 21) <!$is_split> {x: 24, y: 22, w: 648, h: 22, dy: 22, ranking_row(648, 22, true)}
-        list(rivals, rows: 9) <$is_split> {x: 24, y: 22, w: 648, h: 22, dy: 22, ranking_row(648, 22, true)}
+        x: 24, y: 60,
+        column_title("RIVALS")
+        list(rivals, rows: 21) <!ranking_state> {y: 22, w: 648, h: 22, dy: 22, ranking_row(648, 22, 2)}
+        list(rivals, rows: 21) <ranking_state> {y: 22, w: 304, h: 22, dy: 22, ranking_row(304, 22, 1)}
     }
-    server_rows(21) <ranking_state, !rivals.count> {y: 60}
-    server_rows(10) <$is_split> {y: 98 + 22 * min(rivals.count, 9)}
+    group <ranking_state> {
+        x: rivals.count ? 368 : 24, y: 60,
+        column_title(ranking_source)
+        server_place(110) {x: 304}
+        list(ranking, rows: 21) <!rivals.count> {y: 22, w: 304, h: 22, dy: 22, ranking_row(304, 22, 1)}
+        list(ranking, rows: 10) <rivals.count> {y: 22, w: 304, h: 22, dy: 22, ranking_row(304, 22, 1)}
+    }
+    nearby_rows() <ranking.count> {x: 368, y: rivals.count ? 324 : 60}
     text(!rival_count ? "You have no rivals yet. Drop a friend's file on this window." : song ? "No rival has played this chart." : "Select a chart to see its rankings.")
         <!rivals.count, !ranking_state> {x: 348, y: 270, w: 648, h: 16, ax: center, color: $label}
 }

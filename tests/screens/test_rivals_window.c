@@ -77,6 +77,7 @@ static void test_ghost_battle(void) {
     g_assert_cmpstr(driver_rows(app, SELECT_SONGS, SELECT_ROW_RIVAL_LEAD), ==, "1");
     int theirs = their_ex_score();
     g_assert_cmpfloat(driver_value(app, RIVAL_EX_SCORE).number, ==, theirs);
+    g_assert_cmpfloat(2 * driver_value(app, RIVAL_GRADES + GRADE_PGREAT).number, ==, theirs);
 
     choose_rival_item(app, "Race Aki's ghost");
     driver_wait_for_scene(app, "play");
@@ -100,9 +101,11 @@ static void test_ghost_battle(void) {
     driver_wait_for_song(app, 3.25);
     driver_queue_keys("left-shift");
     songs_leave_result(app, "result", "select");
-    g_assert_cmpstr(driver_query("SELECT count(*), count(DISTINCT options), min(source) FROM play"
-                                 " WHERE options = (SELECT options FROM rival_play)"),
-                    ==, "2|1|live");
+    g_assert_cmpstr(
+        driver_query("SELECT count(*), count(DISTINCT lane_order), min(source) FROM play"
+                     " WHERE options = (SELECT options FROM rival_play)"),
+        ==, "2|1|live");
+    assert_contains(driver_query("SELECT options FROM play"), "seed=7");
     assert_setting(app, SETTING_PLAY_LANES, "normal");
 }
 

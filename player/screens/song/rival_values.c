@@ -5,6 +5,7 @@
 const SkinName RANKING_ROW_TABLE[RANKING_ROW_FIELD_COUNT] = {SKIN_TABLE(RANKING_ROW_FIELDS)};
 
 G_STATIC_ASSERT((int)RIVAL_GRADE_KINDS == (int)GRADE_COUNT);
+G_STATIC_ASSERT((int)RIVAL_SCORE_GRADES == (int)GRADE_COUNT);
 G_STATIC_ASSERT((int)RANKING_LAMP_KINDS == (int)RANKING_LAMP_RANKS);
 
 void rival_values_set_rival(SkinValue *values, const char *name, const RivalScore *score) {
@@ -16,7 +17,8 @@ void rival_values_set_rival(SkinValue *values, const char *name, const RivalScor
     values[RIVAL_MISS_COUNT].number = score ? score->bp : SCORE_NONE;
     values[RIVAL_MAX_COMBO].number = score ? score->max_combo : SCORE_NONE;
     for (Grade grade = 0; grade < GRADE_COUNT; grade++)
-        values[RIVAL_GRADES + grade].number = SCORE_NONE;
+        values[RIVAL_GRADES + grade].number =
+            score && score->grades ? score->grades[grade] : SCORE_NONE;
 }
 
 void rival_values_set_pace(SkinValue *values, const PersonalBest *best, int64_t time_us) {
@@ -105,7 +107,7 @@ static void set_ranking(SkinValue *values, RankingWatch *watch, const Ranking *r
     }
     values[RANKING_NEARBY].list = list_nearby(watch->nearby, ranking, your_row);
     values[RANKING_ROWS].list =
-        (SkinList){count, your_row, .fill_row = fill_row, .data = (void *)ranking->rows};
+        (SkinList){count, -1, .fill_row = fill_row, .data = (void *)ranking->rows};
 }
 
 void ranking_values_follow(SkinValue *values, RankingWatch *watch, App *app, const char *sha256,
