@@ -26,6 +26,7 @@ typedef enum {
 // All zeros is RANKING_OFF.
 typedef struct {
     RankingState state;
+    bool is_linked;         // the player has an account there, whatever chart is looked at
     const char *source;     // the server's name
     const char *your_name;  // on that server
     const RankingRow *rows; // by place; there may be gaps

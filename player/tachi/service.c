@@ -58,6 +58,7 @@ struct TachiService {
 
     int64_t linked_us; // the account's, or 0
     char *host, *name;
+    bool is_linked;
     char *scores_state;
     int64_t look_due_us, send_due_us, fetch_due_us;
     int retry_s; // 0 unless the last step failed
@@ -114,6 +115,7 @@ static void take_look(void *data) {
     TachiService *service = data;
     Look *job = &service->look;
     int64_t linked_us = job->account ? job->account->linked_us : 0;
+    service->is_linked = job->account != NULL;
     if (linked_us != service->linked_us)
         change_account(service, job->account);
     if (g_strcmp0(job->scores_state, service->scores_state) != 0) {
@@ -244,6 +246,9 @@ TachiService *tachi_service_new(void) {
     // Not of low priority: it holds scores.db for moments, in which a play may have to be saved.
     service->send.queue = job_queue_new("tachi-send", JOBS_IN_ORDER);
     service->look_due_us = INT64_MIN;
+    // A skin of beatoraja's asks as it is built, in the first frame and so before the first look.
+    g_autofree char *path = tachi_account_path();
+    service->is_linked = g_file_test(path, G_FILE_TEST_EXISTS);
     return service;
 }
 
@@ -313,8 +318,10 @@ const Ranking *tachi_service_ranking(TachiService *service, const char *sha256, 
     }
     service->is_viewed = true;
     Ranking *ranking = &service->ranking;
-    *ranking = (Ranking){
-        .state = board_state(service), .source = service->host, .your_name = service->name};
+    *ranking = (Ranking){.state = board_state(service),
+                         .is_linked = service->is_linked,
+                         .source = service->host,
+                         .your_name = service->name};
     if (service->board) {
         ranking->rows = (const RankingRow *)(void *)service->board->rows->data;
         ranking->row_count = service->board->rows->len;

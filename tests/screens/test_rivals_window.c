@@ -296,22 +296,24 @@ static void test_a_skin_of_beatorajas(void) {
     g_autoptr(TachiServer) server = tachi_server_new();
     g_autoptr(TachiAccount) account = tachi_link(tachi_server_url(server), TACHI_KEY, NULL, NULL);
     app_free(open_with_aki());
-    g_autofree char *skin = support_write(
-        "pack/select.luaskin",
-        "local s = require('main_state')\n"
-        "local function words()\n"
-        "  return table.concat({s.text(1), s.number(271), tostring(s.option(625)),\n"
-        "    tostring(s.option(51)), s.number(180), s.number(390), s.number(381)}, ' ')\n"
-        "end\n"
-        "return {type = 5, font = {{id = 0, path = 'none.ttf'}},\n"
-        "  text = {{id = 'words', font = 0, value = words}},\n"
-        "  destination = {{id = 'words', dst = {{y = 99, w = 999, h = 20}}}}}");
+    g_autofree char *skin =
+        support_write("pack/select.luaskin",
+                      "local s = require('main_state')\n"
+                      "local online = s.option(51) -- real packs lay themselves out by it\n"
+                      "local function words()\n"
+                      "  return table.concat({s.text(1), s.number(271), tostring(s.option(625)),\n"
+                      "    tostring(online), s.number(180), s.number(390), s.number(381),\n"
+                      "    s.event_index(371), s.event_index(390), s.number(284)}, ' ')\n"
+                      "end\n"
+                      "return {type = 5, font = {{id = 0, path = 'none.ttf'}},\n"
+                      "  text = {{id = 'words', font = 0, value = words}},\n"
+                      "  destination = {{id = 'words', dst = {{y = 99, w = 999, h = 20}}}}}");
     g_autoptr(App) app = driver_new(skin);
     settings_set_on(app_settings(app), SETTING_LIBRARY_WELCOMED, true);
     app_push(app, select_screen_new(app));
     driver_drop(app, "reference");
     await_ranking(app);
-    g_autofree char *words = g_strdup_printf("Aki %d true true 121 1 995", their_ex_score());
+    g_autofree char *words = g_strdup_printf("Aki %d true true 121 1 995 1 6 5", their_ex_score());
     assert_sees(app, words);
 }
 

@@ -41,6 +41,7 @@ enum { RANKING_TOP_ROWS = 10, RANKING_LAMP_KINDS = 10, RIVAL_GRADE_KINDS = 6 };
     NAME(RANKING_RIVALS, SKIN_LIST, "rivals", "The player, who is selected, among their rivals on this chart, best first. Empty if no rival has played it.", SKIN_FIELDS(RANKING_ROW_TABLE)) \
     NAME(RANKING_ROWS, SKIN_LIST, "ranking", "The server's ranking of this chart. It may skip places.", SKIN_FIELDS(RANKING_ROW_TABLE)) \
     NAME(RANKING_NEARBY, SKIN_LIST, "ranking_nearby", "What matters most of `ranking`: the leader, the player, who is selected, with those next to them, and their rivals on the server.", SKIN_FIELDS(RANKING_ROW_TABLE)) \
+    NAME(RANKING_IS_LINKED, SKIN_FLAG, "ranking_linked", "The player has linked an account on a ranking server.") \
     NAME(RANKING_STATE, SKIN_NUMBER, "ranking_state", "0 no ranking is asked for, 1 it is on its way, 2 it is here, 3 it could not be had.") \
     NAME(RANKING_ASKED, SKIN_TIMER, "ranking_asked", "Since this chart's ranking was asked for.") \
     NAME(RANKING_CAME, SKIN_TIMER, "ranking_came", "Since it came.") \

@@ -86,6 +86,7 @@ static SkinList list_nearby(RankingRow *nearby, const Ranking *ranking, int your
 static void set_ranking(SkinValue *values, RankingWatch *watch, const Ranking *ranking) {
     int count = (int)ranking->row_count, your_row = -1;
     values[RANKING_STATE].number = ranking->state;
+    values[RANKING_IS_LINKED].on = ranking->is_linked;
     values[RANKING_SOURCE].text = ranking->source;
     values[RANKING_YOUR_NAME].text = ranking->your_name;
     values[RANKING_PLAYERS].number = ranking->players;
