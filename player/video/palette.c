@@ -27,13 +27,15 @@ static Pile take_heaviest(Pile piles[HUES]) {
     return taken;
 }
 
-// With a share of white mixed in.
+// Its hue, with this share of white, so that a pale picture does not make a grey land.
 static uint32_t color_of(Pile pile, double white) {
     const double channels[] = {pile.red, pile.green, pile.blue};
     const double most = fmax(pile.red, fmax(pile.green, pile.blue));
+    const double least = fmin(pile.red, fmin(pile.green, pile.blue));
     uint32_t rgb = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(channels); i++)
-        rgb = rgb << 8 | (uint32_t)lround(255 * (white + (1 - white) * channels[i] / most));
+        rgb = rgb << 8 | (uint32_t)lround(
+                             255 * (white + (1 - white) * (channels[i] - least) / (most - least)));
     return rgb;
 }
 
@@ -54,5 +56,5 @@ Palette palette_of(const Picture *picture) {
         second = main;
     if (accent.weight < least_share * main.weight)
         accent = second;
-    return (Palette){true, color_of(main, 0), color_of(second, 0.15), color_of(accent, 0.35)};
+    return (Palette){true, color_of(main, 0.2), color_of(second, 0.4), color_of(accent, 0.5)};
 }

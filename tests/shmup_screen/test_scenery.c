@@ -182,8 +182,8 @@ static void test_the_songs_picture_gives_the_hues(void) {
     g_autoptr(Picture) art = picture_of((DrawColor){90, 0, 0, 255}, (DrawColor){0, 200, 0, 255});
     g_assert_false(palette_of(grey).is_found);
     const BgaFrame song = {.palette = palette_of(art)};
-    g_assert_cmphex(song.palette.main, ==, 0xff0000);
-    g_assert_cmphex(song.palette.second & 0xff00, ==, 0xff00);
+    g_assert_cmphex(song.palette.main, ==, 0xff3333);
+    g_assert_cmphex(song.palette.second, ==, 0x66ff66);
 
     g_autoptr(Picture) own = frame_of("Scenery { land = isles  rise = 0 }", song);
     g_autoptr(Picture) no_art =

@@ -17,7 +17,7 @@ typedef struct {
 
 static const Effect EFFECTS[SOUND_COUNT] = {
     [SOUND_SHOT] = {{STRUCK(90, .skin = 1, .start_hz = 3200, .end_hz = 420, .fall_s = 0.02, .skin_decay_s = 0.022,
-        .noise = 0.5, .low_hz = 3000, .high_hz = 8000, .noise_decay_s = 0.014, .drive = 1.5)}, -18},
+        .noise = 0.5, .low_hz = 3000, .high_hz = 8000, .noise_decay_s = 0.014, .drive = 1.5)}, -15},
     [SOUND_TICK] = {{STRUCK(40, .noise = 1, .low_hz = 1800, .high_hz = 4500, .noise_decay_s = 0.008)}, -21},
     [SOUND_EXPLOSION] = {{STRUCK(420, .skin = 0.6, .start_hz = 240, .end_hz = 60, .fall_s = 0.04, .skin_decay_s = 0.07,
         .noise = 1.6, .low_hz = 200, .high_hz = 2400, .noise_decay_s = 0.08, .claps = 1, .width = 0.5, .drive = 2), ROOM(0.3)}, -13},
@@ -40,7 +40,7 @@ static const Effect EFFECTS[SOUND_COUNT] = {
     [SOUND_STRIKE] = {{.sweep = &(const SweepVoice){.start_hz = 4200, .end_hz = 500, .resonance = 0.6, .saw = 0.5, .width = 0.5},
         .envelope = {0.03, 1, 1, 0.06}, .fixed_ms = 110}, -14},
     [SOUND_IMPACT] = {{STRUCK(180, .skin = 0.8, .start_hz = 380, .end_hz = 80, .fall_s = 0.02, .skin_decay_s = 0.04,
-        .noise = 1.4, .low_hz = 600, .high_hz = 4200, .noise_decay_s = 0.035, .width = 0.6, .drive = 2.4)}, -17},
+        .noise = 1.4, .low_hz = 600, .high_hz = 4200, .noise_decay_s = 0.035, .width = 0.6, .drive = 2.4)}, -13},
     [SOUND_PICKUP] = {{STRUCK(90, .noise = 1, .low_hz = 6500, .high_hz = 12000, .noise_decay_s = 0.022, .metal = 1, .width = 0.8)}, -22},
     [SOUND_POWER] = {{SWEPT(90, .start_hz = 1100, .end_hz = 5200, .resonance = 0.85, .saw = 0.8, .width = 0.5)}, -14, 2},
     [SOUND_READY] = {{SWEPT(240, .start_hz = 1800, .end_hz = 9000, .resonance = 0.9, .saw = 0.5, .width = 0.9, .swell = 0.6), ROOM(0.5)}, -14},

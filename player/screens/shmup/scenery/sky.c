@@ -94,7 +94,7 @@ static void draw_bough(const Vista *vista, const Stretch *stretch) {
     const Soil *soil = vista_soil(vista, stretch->at.y);
     const float side = side_of(stretch);
     const DrawPoint root = {FIELD_WIDTH / 2.0f * (1 + 1.08f * side), vista_project(stretch->at).y};
-    const Rgb green = rgb_mix(rgb_scale(soil->land, 0.5f), (Rgb){0.05f, 0.4f, 0.25f}, 0.4f);
+    const Rgb green = rgb_mix(rgb_scale(soil->land, 0.5f), (Rgb){0.04f, 0.38f, 0.26f}, 0.7f);
     for (int i = 0; i < leaves; i++) {
         const float chance = chance_in(vista, stretch, i, SIZE);
         const float radians = 2.6f * ((float)(i * 4 % leaves) / (float)(leaves - 1) - 0.5f) +

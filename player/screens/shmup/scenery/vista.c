@@ -76,7 +76,7 @@ static float scene_share(const Scenery *scenery, size_t index, bool by_distance,
     return (float)((MIN(end, to) - MAX(start, from)) / (to - from));
 }
 
-static Air blend_air(const Scenery *scenery, double time_s) {
+static Air blend_air(const Scenery *scenery, double time_s, bool has_bga) {
     static const Air LIGHTS[LIGHT_COUNT] = {
         [LIGHT_DAY] = {.sun = {0.52f, 0.5f, 0.44f},
                        .ambient = {0.48f, 0.5f, 0.56f},
@@ -113,14 +113,15 @@ static Air blend_air(const Scenery *scenery, double time_s) {
             continue;
         const Scene *scene = &scenery->scenes[i];
         const Air *light = &LIGHTS[scene->light];
+        const float haze = has_bga ? 1 - 0.7f * (float)scene->bga : 1; // it would fog a BGA
         rgb_add(&air.sun, light->sun, share);
         rgb_add(&air.ambient, light->ambient, share);
         air.shadow.x += share * light->shadow.x;
         air.shadow.y += share * light->shadow.y;
         air.glow += share * light->glow;
-        air.shafts += share * light->shafts;
-        air.searchlights += share * light->searchlights;
-        air.overhead[scene->overhead] += share;
+        air.shafts += share * haze * light->shafts;
+        air.searchlights += share * haze * light->searchlights;
+        air.overhead[scene->overhead] += scene->overhead == OVERHEAD_CLOUDS ? share * haze : share;
         air.weather[scene->weather] += share;
         air.bga += share * (float)scene->bga;
     }
@@ -182,7 +183,7 @@ void vista_init(Vista *vista, FieldPen *pen, const ViewLane *lane, float pulse,
                      .camera = lane->camera,
                      .brightness = lane->brightness,
                      .pulse = pulse,
-                     .air = blend_air(lane->scenery, pen->time_s)};
+                     .air = blend_air(lane->scenery, pen->time_s, song->has_animation)};
     const double first_y = floor((lane->camera.y - 2 * VISTA_MARGIN) / SOIL_PITCH) * SOIL_PITCH;
     vista->first_soil_y = (float)(first_y - lane->camera.y);
     for (int row = 0; row < SOIL_ROWS; row++)
