@@ -64,9 +64,10 @@
 #define LIMIT_PLANNING_WORK 50000000 // cues and places to look at: a few seconds' work
 
 // One block of a stage
-#define LIMIT_BLOCK_LIST 256    // phases, nodes, keyframes and the like, which every step reads
-#define LIMIT_MOUNT_DEPTH 4     // turrets on a unit that a carrier launched are two deep
-#define LIMIT_TURNING_CANNONS 8 // on one enemy
+#define LIMIT_CAPTION_LETTERS 200 // in a title or a text; more cannot be read in flight
+#define LIMIT_BLOCK_LIST 256      // phases, nodes, keyframes and the like, which every step reads
+#define LIMIT_MOUNT_DEPTH 4       // turrets on a unit that a carrier launched are two deep
+#define LIMIT_TURNING_CANNONS 8   // on one enemy
 #define LIMIT_SHIP_CANNONS 16
 #define LIMIT_PATTERN_PARTS 128   // shots and parts in all that one cannon fires
 #define LIMIT_ROUND_BULLETS 10000 // from one round of one shot

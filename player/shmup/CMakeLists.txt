@@ -1,5 +1,5 @@
 beatfall_module(shmup
-    PUBLIC art.h autopilot.h bulletml/bulletml.h bulletml/trial.h dodge.h field.h generate.h map/map_walk.h
+    PUBLIC art.h autopilot.h bulletml/bulletml.h bulletml/trial.h captions.h dodge.h field.h generate.h map/map_walk.h
            map/tile_map.h outline.h plan.h rating.h review.h scenery.h shmup.h stage.h striker.h trace.h view.h xml.h
     USES chart rules
     PACKAGES zlib libzstd)

@@ -111,6 +111,10 @@ void stage_review(const StagePlan *plan, Diagnostics *diagnostics) {
     review.end_beat += 1e-6;
     for (size_t i = 0; i < stage->waves.count; i++)
         review_times(&review, stage->waves.items[i]);
+    for (size_t i = 0; i < stage->captions.count; i++) {
+        const CaptionDef *caption = stage->captions.items[i];
+        warn_if_late(&review, &caption->is, "from", caption->from, "this caption comes");
+    }
     review_volleys(&review, stage->cannons);
     review_places(&review);
 }

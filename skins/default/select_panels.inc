@@ -70,7 +70,7 @@ component welcome_card() {
         text[display]("Welcome to Beatfall") {y: 36, w: 492, h: 36, color: $text}
         text("Press the keys as the notes reach the line, and you play the song. Three songs are here already.") {
             y: 88, w: 492, h: 16, overflow: wrap, color: $label}
-        list(items, rows: 7) {y: 142, w: 492, h: 35, dy: 39, item(492, 35)}
+        list(items, rows: 8) {y: 138, w: 492, h: 32, dy: 35, item(492, 32)}
         text(panel_help) {x: 4, y: 424, w: 484, h: 15, overflow: wrap, color: $label}
     }
 }

@@ -24,13 +24,14 @@ static void test_the_first_start_offers_the_lesson(void) {
     g_autoptr(App) app = songs_open_folder(true);
     assert_listed(app, BUNDLED);
     g_assert_true(driver_value(app, SELECT_WELCOME).on);
-    assert_contains(driver_rows(app, SELECT_ITEMS, SELECT_ITEM_LABEL), "first lesson|Calibrate");
+    assert_contains(driver_rows(app, SELECT_ITEMS, SELECT_ITEM_LABEL),
+                    "first lesson|Learn the shmup|Calibrate");
     assert_sees(app, "Difficulty tables");
 
-    driver_press_at_once(app, "down return");
+    driver_press_at_once(app, "down down return");
     g_assert_cmpint(app_depth(app), ==, 2);
     app_pop(app);
-    driver_press_at_once(app, "up");
+    driver_press_at_once(app, "up up");
     g_assert_true(driver_value(app, SELECT_WELCOME).on);
     g_assert_cmpstr(setting(app, SETTING_LIBRARY_WELCOMED), ==, "off");
 
@@ -228,6 +229,24 @@ static void test_options_are_those_of_the_key_mode(void) {
     assert_shown(app, SELECT_OPTIONS, "Gauge: Normal · Lanes: Normal");
 }
 
+static void test_the_welcome_offers_the_shmups_lesson(void) {
+    g_autoptr(App) app = songs_open_folder(true);
+    settings_set(app_settings(app), SETTING_SHMUP_DIFFICULTY, "hyper", NULL);
+    g_assert_true(settings_set(app_settings(app), SETTING_KEYS_SHMUP, "default fire=q", NULL));
+    driver_press_at_once(app, "down return");
+    driver_wait_for_text(app, "Move: ↑ ← ↓ →");
+    driver_wait_for_text(app, "Keep firing: Q");
+    driver_finish_song(app);
+    g_assert_cmpstr(driver_query("SELECT stage, difficulty, cleared FROM stage_history"), ==,
+                    "lesson|easy|1");
+}
+
+static void test_the_shmups_lesson_stays_in_the_menu(void) {
+    g_autoptr(App) app = driver_open(NULL);
+    driver_choose_from_menu(app, "Learn the shmup");
+    driver_wait_for_text(app, "Move: ↑ ← ↓ →");
+}
+
 static void test_what_is_dropped_is_selected(void) {
     g_free(support_write("downloads/new/a.bms", "#TITLE Fresh\n#BPM 120\n#00111:01\n"));
     g_autoptr(App) app = songs_open_folder(true);
@@ -340,6 +359,10 @@ int main(int argc, char **argv) {
     driver_init(&argc, &argv);
     g_test_add_func("/select/the-first-start-offers-the-lesson",
                     test_the_first_start_offers_the_lesson);
+    g_test_add_func("/select/the-welcome-offers-the-shmups-lesson",
+                    test_the_welcome_offers_the_shmups_lesson);
+    g_test_add_func("/select/the-shmups-lesson-stays-in-the-menu",
+                    test_the_shmups_lesson_stays_in_the_menu);
     g_test_add_func("/select/folders-charts-and-stages", test_folders_charts_and_stages);
     g_test_add_func("/select/search-follows-typing-and-composition",
                     test_search_follows_typing_and_composition);

@@ -57,7 +57,7 @@ start() {
 start
 press_until welcome
 echo "Add a song folder"
-press_until Down Down Down Return browser
+press_until Down Down Down Down Return browser
 xdotool key ctrl+l sleep 0.3 type "$PWD/music"
 press_until Return welcome
 press_until Escape list

@@ -45,15 +45,16 @@ static const SettingId OPTIONS[] = {
 static const SettingId FILTERS[] = {SETTING_LIBRARY_SORT, SETTING_LIBRARY_MODE,
                                     SETTING_LIBRARY_SHOW, SETTING_LIBRARY_MIN_LEVEL,
                                     SETTING_LIBRARY_MAX_LEVEL};
-static const SelectCommand MENU[] = {
-    COMMAND_MORE,       COMMAND_BUILD_QUERY, COMMAND_SEARCH,   COMMAND_RANDOM,
-    COMMAND_FILTERS,    COMMAND_ENCODING,    COMMAND_RIVALS,   COMMAND_ALL_HISTORY,
-    COMMAND_ADD_FOLDER, COMMAND_RESCAN,      COMMAND_TABLES,   COMMAND_CALIBRATE,
-    COMMAND_KEYS,       COMMAND_LESSON,      COMMAND_SETTINGS, COMMAND_QUIT};
+static const SelectCommand MENU[] = {COMMAND_MORE,     COMMAND_BUILD_QUERY, COMMAND_SEARCH,
+                                     COMMAND_RANDOM,   COMMAND_FILTERS,     COMMAND_ENCODING,
+                                     COMMAND_RIVALS,   COMMAND_ALL_HISTORY, COMMAND_ADD_FOLDER,
+                                     COMMAND_RESCAN,   COMMAND_TABLES,      COMMAND_CALIBRATE,
+                                     COMMAND_KEYS,     COMMAND_LESSON,      COMMAND_SHMUP_LESSON,
+                                     COMMAND_SETTINGS, COMMAND_QUIT};
 static const SelectCommand QUERY[] = {COMMAND_SHOW_RESULTS, COMMAND_SAVE_QUERY, COMMAND_SET_FILTER};
-static const SelectCommand WELCOME[] = {COMMAND_LESSON,     COMMAND_CALIBRATE, COMMAND_KEYS,
-                                        COMMAND_ADD_FOLDER, COMMAND_TAKE_OVER, COMMAND_TABLES,
-                                        COMMAND_DISMISS};
+static const SelectCommand WELCOME[] = {COMMAND_LESSON, COMMAND_SHMUP_LESSON, COMMAND_CALIBRATE,
+                                        COMMAND_KEYS,   COMMAND_ADD_FOLDER,   COMMAND_TAKE_OVER,
+                                        COMMAND_TABLES, COMMAND_DISMISS};
 
 static const struct {
     const char *title;

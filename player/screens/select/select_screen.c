@@ -192,7 +192,7 @@ static void leave_for(SelectScreen *self, Screen *screen) {
 }
 
 static void load(SelectScreen *self, LoadPurpose purpose, Choice choice) {
-    if (purpose != LOAD_FOR_LESSON)
+    if (purpose != LOAD_FOR_LESSON && purpose != LOAD_FOR_SHMUP_LESSON)
         song_list_choose(self->list, song_list_chosen_index(self->list, choice.row));
     prepare_to_leave(self);
     song_loader_start(self->loader, purpose, choice, song_list_listing(self->list)->tables);
@@ -219,6 +219,12 @@ static void start_lesson(Screen *screen, int argument) {
     }
     close_panel(self);
     load(self, LOAD_FOR_LESSON, (Choice){0});
+}
+
+static void start_shmup_lesson(Screen *screen, int argument) {
+    SelectScreen *self = (SelectScreen *)screen;
+    close_panel(self);
+    load(self, LOAD_FOR_SHMUP_LESSON, (Choice){0});
 }
 
 static void open_history(Screen *screen, int is_of_chart) {
@@ -726,6 +732,8 @@ static const ScreenCommand COMMANDS[] = {
         .help = N_("Tap along to a beat, so that a hit counts when you hear and see it.")},
     [COMMAND_LESSON] = {start_lesson, .label = N_("Play the first lesson"),
         .help = N_("An easy song with slow notes, and the screen explained as you play.")},
+    [COMMAND_SHMUP_LESSON] = {start_shmup_lesson, .label = N_("Learn the shmup"),
+        .help = N_("Every song is also a shoot-'em-up. This takes a minute, and cannot be failed.")},
     [COMMAND_DISMISS] = {dismiss, .on = {ON_BUTTON(SELECT_CLOSE_PANEL)},
         .label = N_("Go to the songs"), .help = N_("All of this stays in the menu.")},
     [COMMAND_QUIT] = {quit, .label = N_("Quit"), .help = N_("Your scores and settings are saved.")},

@@ -14,6 +14,7 @@
 #include <glib/gi18n.h>
 
 #define LESSON_CHART "charts/first-light/beginner.bms"
+#define LESSON_STAGE "charts/first-light/lesson.stage"
 
 typedef struct {
     SongLoader *loader;
@@ -44,7 +45,8 @@ static bool is_rivals(const Loading *loading) {
 static bool is_shmup(const Loading *loading) {
     if (is_rivals(loading))
         return loading->request.game == GAME_SHMUP;
-    return loading->choice.stage || loading->purpose == LOAD_FOR_SHMUP;
+    return loading->choice.stage || loading->purpose == LOAD_FOR_SHMUP ||
+           loading->purpose == LOAD_FOR_SHMUP_LESSON;
 }
 
 static bool is_course(const Loading *loading) {
@@ -129,7 +131,10 @@ static void load(void *data) {
     } else if (is_rivals(loading)) {
         loading->is_loaded = load_rivals(loading);
     } else if (is_shmup(loading)) {
-        const char *path = choice.stage ? choice.stage->path : choice.chart->path;
+        g_autofree char *lesson = paths_bundled(LESSON_STAGE);
+        const char *path = choice.stage   ? choice.stage->path
+                           : choice.chart ? choice.chart->path
+                                          : lesson;
         loading->is_loaded = request_load_stage(&loading->request, path, library_setup_find_chart,
                                                 NULL, loading->diagnostics);
     } else if (loading->purpose == LOAD_FOR_REPLAY) {
@@ -177,6 +182,11 @@ static Screen *open_shmup(App *app, Loading *loading) {
     SessionRequest *request = &loading->request;
     if (request->source == SOURCE_REPLAY)
         return shmup_screen_new(app, request);
+    if (loading->purpose == LOAD_FOR_SHMUP_LESSON) {
+        request->source = SOURCE_LIVE;
+        request->run.difficulty = DIFFICULTY_EASY;
+        return shmup_screen_new(app, request);
+    }
     request->source = loading->purpose == LOAD_FOR_AUTOPLAY ? SOURCE_AUTO : SOURCE_LIVE;
     if (!request->ghost.keys)
         request->run.difficulty = (Difficulty)settings_int(settings, SETTING_SHMUP_DIFFICULTY);

@@ -10,10 +10,11 @@ typedef enum {
     LOAD_FOR_PLAY, // a chart, a stage or a course
     LOAD_FOR_AUTOPLAY,
     LOAD_FOR_PRACTICE,
-    LOAD_FOR_REPLAY, // the chart's best stored play
-    LOAD_FOR_SHMUP,  // the stage that is generated from the chart
-    LOAD_FOR_LESSON, // needs no choice
-    LOAD_FOR_GHOST,  // a race with the replay of song_loader_use_rival()
+    LOAD_FOR_REPLAY,       // the chart's best stored play
+    LOAD_FOR_SHMUP,        // the stage that is generated from the chart
+    LOAD_FOR_LESSON,       // needs no choice
+    LOAD_FOR_SHMUP_LESSON, // nor does this
+    LOAD_FOR_GHOST,        // a race with the replay of song_loader_use_rival()
     LOAD_FOR_RIVAL_REPLAY,
 } LoadPurpose;
 

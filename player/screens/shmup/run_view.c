@@ -285,6 +285,12 @@ void run_view_set_pictures(RunView *view, BgaFrame song) {
     view->song = song;
 }
 
+Caption run_view_caption(const RunView *view) {
+    if (!view->field)
+        return (Caption){0};
+    return caption_for_view(view->game->stage->plan, view->field, g_get_language_names());
+}
+
 size_t run_view_bullet_count(const RunView *view) {
     return view->field ? view->field->bullet_count : 0;
 }

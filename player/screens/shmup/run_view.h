@@ -6,6 +6,7 @@
 #include "screens/shmup/shmup_names.h"
 #include "screens/shmup/sound_effects.h"
 #include "session/session.h"
+#include "shmup/captions.h"
 #include "video/bga.h"
 
 typedef struct RunView RunView;
@@ -34,6 +35,9 @@ void run_view_fill_run(const RunView *view, SkinValue *values);
 // Sets those of shmup_names.h too, but for the screen's own: its timers, the pause menu, loading,
 // the names of keys and the stage's errors.
 void run_view_fill_all(RunView *view, SkinValue *values);
+
+// The stage's caption as of the last look, in the window's language.
+Caption run_view_caption(const RunView *view);
 
 // The song's pictures for the next frame, which the stage's scenery may show.
 void run_view_set_pictures(RunView *view, BgaFrame song);

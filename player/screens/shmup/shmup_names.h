@@ -43,6 +43,9 @@ enum { SHMUP_ERROR_LINES = 3, SHMUP_GOAL_LINES = 4 };
     ARRAY(SHMUP_GOAL_DONE, SHMUP_GOAL_LINES, SKIN_NUMBER, "goal_done", "How many of its targets are destroyed.") \
     ARRAY(SHMUP_GOAL_NEEDED, SHMUP_GOAL_LINES, SKIN_NUMBER, "goal_needed", "How many it asks for.") \
     NAME(SHMUP_GOAL_MET, SKIN_TIMER, "goal_met", "Since a goal was last met.") \
+    NAME(SHMUP_CAPTION_TITLE, SKIN_TEXT, "caption_title", "The large words of the stage's caption, with the player's keys filled in.") \
+    NAME(SHMUP_CAPTION_TEXT, SKIN_TEXT, "caption_text", "The line or two under them.") \
+    NAME(SHMUP_CAPTION_PROGRESS, SKIN_NUMBER, "caption_progress", "How much of that caption's time has passed, 0 to 1.") \
     NAME(SHMUP_SHIP_X, SKIN_NUMBER, "ship_x", "Where the ship is, 0 to 1 across the field.") \
     NAME(SHMUP_SHIP_Y, SKIN_NUMBER, "ship_y", "Where the ship is, 0 to 1 down the field.") \
     NAME(SHMUP_BOSS, SKIN_TIMER, "boss", "Since a boss arrived, for as long as it is there.") \

@@ -33,6 +33,8 @@ typedef struct {
     bool was_flying;
     DeviceKind last_device; // when the keys were named
     bool has_named_lanes;
+    Caption caption;        // the one that `texts` has
+    int caption_generation; // of the game that it is from
 
     int reloads; // of the stage's file
     int64_t reloaded_us;
@@ -92,6 +94,7 @@ static void name_keys(ShmupScreen *self) {
     const Bindings bindings = app_bindings(self->song.screen.app, LAYOUT_SHMUP);
     const DeviceKind device = song_screen_device(&self->song, &bindings);
     self->last_device = last_device(self);
+    self->caption_generation = -1; // it names keys too
     self->has_named_lanes = flies_by_lanes(self);
     if (self->has_named_lanes) {
         name_lanes(self);
@@ -299,6 +302,26 @@ static void fill_error(ShmupScreen *self, SkinValue lines[SHMUP_ERROR_LINES]) {
     lines[2].text = place->text ? place->text + strspn(place->text, " \t") : NULL;
 }
 
+static void fill_caption(ShmupScreen *self) {
+    const Caption caption = run_view_caption(self->view);
+    self->song.screen.values[SHMUP_CAPTION_PROGRESS].number = caption.progress;
+    const int generation = session_shmup(self->song.session)->generation;
+    if (caption.title == self->caption.title && caption.text == self->caption.text &&
+        generation == self->caption_generation)
+        return;
+    self->caption = caption;
+    self->caption_generation = generation;
+    const char *const keys[CAPTION_KEY_COUNT] = {[CAPTION_MOVE] = self->texts[SHMUP_MOVE_KEYS],
+                                                 [CAPTION_FIRE] = self->texts[SHMUP_FIRE_KEY],
+                                                 [CAPTION_STRIKE] = self->texts[SHMUP_STRIKE_KEY],
+                                                 [CAPTION_FOCUS] = self->texts[SHMUP_FOCUS_KEY],
+                                                 [CAPTION_BOMB] = self->texts[SHMUP_BOMB_KEY],
+                                                 [CAPTION_PAUSE] = self->texts[SHMUP_PAUSE_KEY]};
+    set_text(self, SHMUP_CAPTION_TITLE,
+             caption.title ? caption_name_keys(caption.title, keys) : NULL);
+    set_text(self, SHMUP_CAPTION_TEXT, caption.text ? caption_name_keys(caption.text, keys) : NULL);
+}
+
 static void fill(Screen *screen, SkinValue *values) {
     ShmupScreen *self = (ShmupScreen *)screen;
     SongScreen *song = &self->song;
@@ -308,6 +331,7 @@ static void fill(Screen *screen, SkinValue *values) {
     const BgaFrame pictures = song_screen_pictures(song);
     song_values_set_stills(values, pictures);
     run_view_set_pictures(self->view, pictures);
+    fill_caption(self);
     fill_error(self, &values[SHMUP_ERROR]);
     values[SHMUP_LOADING].on = song->started_us == NOT_YET;
     values[SHMUP_LOAD_PROGRESS].number = session_loading_progress(song->session);

@@ -1,6 +1,7 @@
 // What the table of keys cannot say: rules that join several keys or blocks.
 #include "base/hash.h"
 #include "base/limits.h"
+#include "shmup/captions.h"
 #include "shmup/language/binder.h"
 #include "shmup/language/symbol_table.h"
 
@@ -58,6 +59,7 @@ static void check_stage(Binder *binder, const StageDef *stage) {
     limit_list(binder, &stage->is, stage->route.count, "points in its route");
     check_cues(binder, stage->cannons, 0, INFINITY);
     check_scenery(binder, stage);
+    limit_list(binder, &stage->is, stage->captions.count, "captions");
 }
 
 static void check_phases(Binder *binder, const WaveDef *boss) {
@@ -84,6 +86,40 @@ static void check_wave(Binder *binder, const WaveDef *wave) {
 static void check_section(Binder *binder, const SectionDef *section) {
     if (section->to < section->from)
         REPORT(ERROR, section, "to", "'to' is before 'from'");
+}
+
+static void check_words(Binder *binder, const Definition *owner, const char *key,
+                        const char *text) {
+    if (!text)
+        return;
+    if (g_utf8_strlen(text, -1) > LIMIT_CAPTION_LETTERS) {
+        block_reader_report(binder->reader, SEVERITY_ERROR, block_location(owner->block, key),
+                            "this text has more than the limit of %d letters",
+                            LIMIT_CAPTION_LETTERS);
+        return;
+    }
+    g_autofree char *unknown = caption_unknown_key(text);
+    if (unknown)
+        block_reader_report(
+            binder->reader, SEVERITY_WARNING, block_location(owner->block, key),
+            "%s is no key: write {move}, {fire}, {strike}, {focus}, {bomb} or {pause}", unknown);
+}
+
+static void check_caption(Binder *binder, const CaptionDef *caption) {
+    if (caption->to < caption->from)
+        REPORT(ERROR, caption, "to", "'to' is before 'from'");
+    if (!caption->title && !caption->text)
+        REPORT(WARNING, caption, "", "this caption says nothing: give it 'title' or 'text'");
+    check_words(binder, &caption->is, "title", caption->title);
+    check_words(binder, &caption->is, "text", caption->text);
+    limit_list(binder, &caption->is, caption->translations.count, "translations");
+}
+
+static void check_translation(Binder *binder, const TranslationDef *translation) {
+    if (!*translation->is.name)
+        REPORT(ERROR, translation, "", "name its language, as in 'Translation ja'");
+    check_words(binder, &translation->is, "title", translation->title);
+    check_words(binder, &translation->is, "text", translation->text);
 }
 
 static void check_entity(Binder *binder, const EntityDef *entity) {
@@ -157,6 +193,12 @@ void binder_finish(Binder *binder, KindId kind, Definition *definition) {
         break;
     case KIND_SECTION:
         check_section(binder, self);
+        break;
+    case KIND_CAPTION:
+        check_caption(binder, self);
+        break;
+    case KIND_TRANSLATION:
+        check_translation(binder, self);
         break;
     case KIND_WAVE:
     case KIND_BOSS:

@@ -365,6 +365,20 @@ typedef struct {
     double scale, angle;
 } LandmarkDef;
 
+typedef struct {
+    Definition is;
+    double from, to;
+    const char *title, *text;
+    int when;                    // CaptionTime
+    DefinitionList translations; // TranslationDef
+} CaptionDef;
+
+// Its name is that of its language.
+typedef struct {
+    Definition is;
+    const char *title, *text;
+} TranslationDef;
+
 // Something that must be destroyed for the stage to be cleared.
 typedef struct {
     Definition is;
@@ -403,6 +417,7 @@ typedef struct {
     DefinitionList sections;  // SectionDef
     DefinitionList sceneries; // SceneryDef
     DefinitionList landmarks; // LandmarkDef
+    DefinitionList captions;  // CaptionDef
     DefinitionList waves;     // WaveDef
     DefinitionList grounds;   // GroundDef
     DefinitionList cannons;   // CannonDef

@@ -2,6 +2,7 @@
 #include "shmup/language/keys.h"
 
 #include "base/text.h"
+#include "shmup/captions.h"
 #include "shmup/scenery.h"
 #include "shmup/stage.h"
 
@@ -515,6 +516,32 @@ const StageKey LANDMARK_KEYS[] = {
 };
 #undef OWNER
 
+static const char *const CAPTION_TIME_NAMES[CAPTION_TIME_COUNT + 1] = {"always", "charged",
+                                                                       "overdrive", "broken", NULL};
+
+#define OWNER CaptionDef
+const StageKey CAPTION_KEYS[] = {
+    {KEY("from", NUMBER, from), RANGE(0, LARGEST_NUMBER), .is_required = true,
+     .meaning = "the beat on which it appears"},
+    {KEY("to", NUMBER, to), RANGE(0, LARGEST_NUMBER), .is_required = true,
+     .meaning = "and on which it goes"},
+    {KEY("title", TEXT, title), .meaning = "a few large words"},
+    {KEY("text", TEXT, text), .meaning = "a line or two under them"},
+    {KEY("when", CHOICE, when), .choices = CAPTION_TIME_NAMES,
+     .meaning = "only while the overdrive is ready, while it lasts, or while a boss is broken"},
+    {0},
+};
+#undef OWNER
+
+#define OWNER TranslationDef
+const StageKey TRANSLATION_KEYS[] = {
+    {KEY("title", TEXT, title),
+     .meaning = "its caption's, in the language that the block is named for, such as `ja`"},
+    {KEY("text", TEXT, text), .meaning = "likewise"},
+    {0},
+};
+#undef OWNER
+
 #define OWNER WaveDef
 const StageKey WAVE_KEYS[] = {
     {KEY("from", NUMBER, from), RANGE(0, LARGEST_NUMBER), .is_required = true,
@@ -642,6 +669,8 @@ static const SceneryDef SCENERY = {.land = NOT_CHOSEN,
                                    .song_colors = NAN};
 static const LandmarkDef LANDMARK = {
     .beat = NAN, .art = NOT_CHOSEN, .at = {FIELD_WIDTH / 2.0, 96}, .scale = 1};
+static const CaptionDef CAPTION = {0};
+static const TranslationDef TRANSLATION = {0};
 static const PhaseDef PHASE = {.health = NAN};
 static const GoalDef GOAL = {.count = NOT_CHOSEN};
 static const GroundDef GROUND = {.color = NOT_CHOSEN};
@@ -723,11 +752,16 @@ static const AnimationDef ANIMATION = {
     { KIND_##child, offsetof(owner, list) }
 #define CANNON_SLOTS(owner) SLOT(CANNON, owner, cannons), SLOT(VOLLEY, owner, cannons)
 
-static const ChildSlot IN_STAGE[] = {
-    SLOT(SECTION, StageDef, sections),   SLOT(SCENERY, StageDef, sceneries),
-    SLOT(LANDMARK, StageDef, landmarks), SLOT(WAVE, StageDef, waves),
-    SLOT(BOSS, StageDef, waves),         SLOT(GROUND, StageDef, grounds),
-    SLOT(GOAL, StageDef, goals),         CANNON_SLOTS(StageDef)};
+static const ChildSlot IN_STAGE[] = {SLOT(SECTION, StageDef, sections),
+                                     SLOT(SCENERY, StageDef, sceneries),
+                                     SLOT(LANDMARK, StageDef, landmarks),
+                                     SLOT(CAPTION, StageDef, captions),
+                                     SLOT(WAVE, StageDef, waves),
+                                     SLOT(BOSS, StageDef, waves),
+                                     SLOT(GROUND, StageDef, grounds),
+                                     SLOT(GOAL, StageDef, goals),
+                                     CANNON_SLOTS(StageDef)};
+static const ChildSlot IN_CAPTION[] = {SLOT(TRANSLATION, CaptionDef, translations)};
 static const ChildSlot IN_WAVE[] = {CANNON_SLOTS(WaveDef)};
 static const ChildSlot IN_BOSS[] = {SLOT(PHASE, WaveDef, phases), CANNON_SLOTS(WaveDef)};
 static const ChildSlot IN_PHASE[] = {CANNON_SLOTS(PhaseDef)};
@@ -756,6 +790,8 @@ const BlockKind BLOCK_KINDS[KIND_COUNT] = {
     [KIND_SECTION] = {BLOCK("Section", SECTION, SECTION_KEYS)},
     [KIND_SCENERY] = {BLOCK("Scenery", SCENERY, SCENERY_KEYS)},
     [KIND_LANDMARK] = {BLOCK("Landmark", LANDMARK, LANDMARK_KEYS)},
+    [KIND_CAPTION] = {BLOCK("Caption", CAPTION, CAPTION_KEYS), HOLDS(IN_CAPTION)},
+    [KIND_TRANSLATION] = {BLOCK("Translation", TRANSLATION, TRANSLATION_KEYS)},
     [KIND_WAVE] = {BLOCK("Wave", WAVE, WAVE_KEYS, GROUP_KEYS), HOLDS(IN_WAVE)},
     [KIND_BOSS] = {BLOCK("Boss", BOSS, WAVE_KEYS), HOLDS(IN_BOSS)},
     [KIND_PHASE] = {BLOCK("Phase", PHASE, PHASE_KEYS), HOLDS(IN_PHASE)},

@@ -10,6 +10,8 @@ typedef enum {
     KIND_SECTION,
     KIND_SCENERY,
     KIND_LANDMARK,
+    KIND_CAPTION,
+    KIND_TRANSLATION,
     KIND_WAVE,
     KIND_BOSS,
     KIND_PHASE,
@@ -98,6 +100,7 @@ extern const char *const STATE_NAMES[STATE_COUNT + 1];
 // The runs of keys, by subject.
 extern const StageKey STAGE_KEYS[], WAVE_KEYS[], GROUP_KEYS[], PHASE_KEYS[], GROUND_KEYS[];
 extern const StageKey GOAL_KEYS[], SCENERY_KEYS[], LANDMARK_KEYS[];
+extern const StageKey CAPTION_KEYS[], TRANSLATION_KEYS[];
 extern const StageKey SECTION_KEYS[], PATH_KEYS[], KEYFRAME_KEYS[], WOBBLE_KEYS[];
 extern const StageKey ENTITY_KEYS[], ARMOR_KEYS[], CANNON_KEYS[], VOLLEY_KEYS[];
 extern const StageKey NODE_KEYS[], ANIMATION_KEYS[];
