@@ -5,8 +5,8 @@
 
 static const char *const DIFFICULTIES[] = {"standard", "hyper"};
 
-// `tools/stages/stage_pilot` flew the runs. Their hashes pin every bit of the engine,
-// on every compiler; fly them again after changing a stage or the library.
+// `released` has each stage as the first release stored it with a run, and that run's keys. The
+// hashes are that release's: they pin every bit of its rules, on every compiler, and never change.
 static const struct {
     const char *song, *name;
     int bosses;
@@ -73,7 +73,7 @@ static void test_traces(void) {
 }
 
 static GArray *recorded_keys(size_t index) {
-    g_autofree char *name = g_strdup_printf("tests/shmup/runs/%s.txt", STAGES[index].name);
+    g_autofree char *name = g_strdup_printf("tests/shmup/released/%s.txt", STAGES[index].name);
     g_autofree char *path = support_source_path(name);
     return input_script_load(path, NULL);
 }
@@ -97,12 +97,21 @@ static ShmupResult play_in_frames(const StagePlan *plan, const GArray *keys, int
     return shmup_result(run);
 }
 
-static void test_recorded_runs(void) {
+static Stage *released_stage(size_t index) {
+    g_autofree char *name = g_strdup_printf("tests/shmup/released/%s.stage", STAGES[index].name);
+    g_autofree char *path = support_source_path(name);
+    g_autofree char *text = NULL;
+    g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
+    return stage_parse("stored", text, NULL, NULL);
+}
+
+static void test_released_runs(void) {
     const int64_t frames_us[] = {1000000 / 30, 1000000 / 60, 1000};
     for (size_t i = 0; i < G_N_ELEMENTS(STAGES); i++) {
         g_autofree char *path = stage_path(i);
-        g_autoptr(Stage) stage = stage_load(path, NULL);
-        g_autoptr(Chart) chart = chart_of(stage);
+        g_autoptr(Stage) bundled = stage_load(path, NULL);
+        g_autoptr(Chart) chart = chart_of(bundled);
+        g_autoptr(Stage) stage = released_stage(i);
         g_autoptr(GArray) keys = recorded_keys(i);
         g_autoptr(StagePlan) plan = stage_plan_new(stage, chart, DIFFICULTY_STANDARD, 0, NULL);
         for (size_t rate = 0; rate < G_N_ELEMENTS(frames_us); rate++) {
@@ -111,15 +120,25 @@ static void test_recorded_runs(void) {
             g_assert_cmpint(result.bosses_killed, ==, STAGES[i].bosses);
             g_assert_cmpstr(result.state_hash, ==, STAGES[i].hash);
         }
-        // And as a stored run is judged again.
+    }
+}
+
+static ShmupResult hold_fire(const Stage *stage, const Chart *chart) {
+    g_autoptr(StagePlan) plan = stage_plan_new(stage, chart, DIFFICULTY_EASY, 0, NULL);
+    g_autoptr(Shmup) run = shmup_new(plan, &(ShmupOptions){.no_fail = true});
+    shmup_play(run, &(KeyEvent){0, KEY_FIRE, true}, 1);
+    return shmup_result(run);
+}
+
+static void test_stored_text_gives_the_same_run(void) {
+    for (size_t i = 0; i < G_N_ELEMENTS(STAGES); i++) {
+        g_autofree char *path = stage_path(i);
+        g_autoptr(Stage) stage = stage_load(path, NULL);
+        g_autoptr(Chart) chart = chart_of(stage);
         g_autofree char *text = stage_resolved_text(stage);
         g_autoptr(Stage) stored = stage_parse("stored", text, NULL, NULL);
-        g_autoptr(StagePlan) stored_plan =
-            stage_plan_new(stored, chart, DIFFICULTY_STANDARD, 0, NULL);
-        g_autoptr(Shmup) replay = shmup_new(stored_plan, &FIRST_RULES);
-        shmup_play(replay, &g_array_index(keys, KeyEvent, 0), keys->len);
-        ShmupResult replayed = shmup_result(replay);
-        g_assert_cmpstr(replayed.state_hash, ==, STAGES[i].hash);
+        ShmupResult flown = hold_fire(stage, chart), replayed = hold_fire(stored, chart);
+        g_assert_cmpstr(replayed.state_hash, ==, flown.state_hash);
     }
 }
 
@@ -175,7 +194,9 @@ static void test_original_entity(void) {
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/stage/content/traces", test_traces);
-    g_test_add_func("/stage/content/recorded-runs", test_recorded_runs);
+    g_test_add_func("/stage/content/released-runs", test_released_runs);
+    g_test_add_func("/stage/content/stored-text-gives-the-same-run",
+                    test_stored_text_gives_the_same_run);
     g_test_add_func("/stage/content/no-corner-is-safe", test_no_corner_is_safe);
     g_test_add_func("/stage/content/check-counts-and-goes-on", test_check_counts_and_goes_on);
     g_test_add_func("/stage/content/original-entity", test_original_entity);

@@ -1,8 +1,8 @@
-// Plays a stage roughly as a person does: it holds fire, chases targets, changes
+// Plays a stage roughly as a person does: it holds fire, strikes, chases targets and goals, changes
 // keys five times a second and looks less than a second ahead. It never bombs.
 // It prints its keys as an --input file, and its result on stderr.
 //
-//     stage_pilot STAGE standard|hyper > tests/shmup/runs/NAME.txt
+//     stage_pilot STAGE DIFFICULTY SHIP > keys.txt
 #include "base/text.h"
 #include "commands/stage_source.h"
 #include "rules/input_script.h"
@@ -23,6 +23,7 @@ typedef struct {
     ShmupView *view;
     Move move;
     GArray *keys;
+    size_t next_note;
 } Pilot;
 
 // Presses and releases what differs between two moves. `record` may be NULL.
@@ -45,8 +46,25 @@ static void change_move(Shmup *run, int64_t time_us, Move from, Move to, GArray 
     }
 }
 
+// Facing the nearest goal, from a little way off.
+static double distance_from_goal(const ShmupView *view) {
+    const double standoff = 100;
+    const double cost_per_degree = 1;
+    double least = INFINITY;
+    for (const ViewGoal *goal = view->goals; goal < view->goals + view->goal_count; goal++) {
+        if (!goal->has_target || goal->done >= goal->needed)
+            continue;
+        double x = goal->x - view->ship.x, y = goal->y - view->ship.y;
+        double turn = remainder(atan2(x, -y) * 180 / G_PI - view->ship.angle, 360);
+        least = fmin(least, fabs(hypot(x, y) - standoff) + fabs(turn) * cost_per_degree);
+    }
+    return isinf(least) ? 0 : least;
+}
+
 // Under the boss, or else under the nearest enemy above.
 static double distance_from_post(const ShmupView *view) {
+    if (view->goal_count > 0)
+        return distance_from_goal(view);
     double across = view->boss.is_present ? fabsf(view->boss.x - view->ship.x) : FIELD_WIDTH / 2.0;
     for (size_t i = 0; i < view->enemy_count && !view->boss.is_present; i++)
         if (view->enemies[i].darken == 0 && view->enemies[i].y > 0 &&
@@ -91,8 +109,19 @@ static Move best_move(Pilot *pilot, int64_t time_us) {
     return best;
 }
 
-static void fly(const StagePlan *plan) {
-    const ShmupOptions options = {.no_fail = true};
+static void strike_until(Pilot *pilot, const StagePlanInfo *info, int64_t until_us) {
+    for (; pilot->next_note < info->note_count && info->notes[pilot->next_note].time_us < until_us;
+         pilot->next_note++) {
+        const int64_t time_us = info->notes[pilot->next_note].time_us;
+        const KeyEvent tap[] = {{time_us, KEY_STRIKE, true}, {time_us, KEY_STRIKE, false}};
+        shmup_key(pilot->run, tap[0]);
+        shmup_key(pilot->run, tap[1]);
+        g_array_append_vals(pilot->keys, tap, G_N_ELEMENTS(tap));
+    }
+}
+
+static void fly(const StagePlan *plan, ShipKind ship) {
+    const ShmupOptions options = {.no_fail = true, .ship = ship};
     g_autoptr(Shmup) run = shmup_new(plan, &options);
     g_autoptr(Shmup) trial = shmup_new(plan, &options);
     g_autoptr(ShmupView) view = shmup_view_new();
@@ -105,6 +134,7 @@ static void fly(const StagePlan *plan) {
         Move move = best_move(&pilot, time_us);
         change_move(run, time_us, pilot.move, move, keys);
         pilot.move = move;
+        strike_until(&pilot, stage_plan_info(plan), time_us + HOLD_US);
         shmup_advance(run, time_us + HOLD_US);
     }
     g_autofree char *text = input_script_format(&g_array_index(keys, KeyEvent, 0), keys->len);
@@ -117,9 +147,10 @@ static void fly(const StagePlan *plan) {
 }
 
 int main(int argc, char **argv) {
-    int difficulty = argc == 3 ? text_index(argv[2], DIFFICULTY_NAMES, DIFFICULTY_COUNT) : -1;
-    if (difficulty < 0) {
-        g_printerr("usage: stage_pilot STAGE standard|hyper\n");
+    int difficulty = argc == 4 ? text_index(argv[2], DIFFICULTY_NAMES, DIFFICULTY_COUNT) : -1;
+    int ship = argc == 4 ? text_index(argv[3], SHIP_NAMES, SHIP_COUNT) : -1;
+    if (difficulty < 0 || ship < 0) {
+        g_printerr("usage: stage_pilot STAGE easy|standard|hyper chord|echo|forte\n");
         return STATUS_USAGE;
     }
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
@@ -129,6 +160,6 @@ int main(int argc, char **argv) {
         diagnostics_print(diagnostics, stderr);
         return STATUS_FAILED;
     }
-    fly(source.plan);
+    fly(source.plan, (ShipKind)ship);
     return STATUS_DONE;
 }
