@@ -40,7 +40,7 @@ static void list_for_stage(const char *path, GPtrArray *paths, Diagnostics *diag
     const TileMap *map = stage_map(stage);
     for (size_t i = 0; map != NULL && i < map->image_count; i++)
         g_ptr_array_add(paths, g_strdup(map->images[i].path));
-    if (!info->is_playable || (info->chart != NULL && g_path_is_absolute(info->chart)))
+    if (!info->is_playable)
         return;
     g_autofree char *owned =
         info->chart_sha256 ? library_setup_find_chart(info->chart_sha256) : NULL;
@@ -48,8 +48,10 @@ static void list_for_stage(const char *path, GPtrArray *paths, Diagnostics *diag
     if (owned == NULL && chart == NULL)
         diagnostics_warn(
             diagnostics, (Place){.file = path},
-            "the stage's chart is neither where the stage says nor found by its chartSha256");
-    if (chart != NULL && (info->chart_sha256 == NULL || !is_bundled(chart)))
+            "the stage's chart is neither where the stage says nor found by its chartSha256; "
+            "install its song to play it");
+    bool can_travel = info->chart == NULL || !g_path_is_absolute(info->chart);
+    if (chart != NULL && can_travel && (info->chart_sha256 == NULL || !is_bundled(chart)))
         g_ptr_array_add(paths, g_steal_pointer(&chart));
 }
 

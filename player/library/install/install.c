@@ -658,6 +658,28 @@ static bool install_staged(Install *install, GError **error) {
     return succeeded;
 }
 
+// A stage is listed beside its song, so without one it would seem not to have come. Listing what
+// a stage needs warns of that. Its other flaws are the scan's to report.
+static void warn_of_absent_songs(const Install *install) {
+    const LibraryConfig *config = install->config;
+    const char *home = install->result->destination;
+    g_auto(FileTree) tree = {0};
+    if (config->read_stage == NULL || config->list_named_files == NULL ||
+        !file_tree_list(&tree, home, UINT64_MAX, NULL))
+        return;
+    for (guint i = 0; i < tree.files->len; i++) {
+        if (file_role(tree.files->pdata[i]) != FILE_STAGE)
+            continue;
+        g_autofree char *path = g_build_filename(home, tree.files->pdata[i], NULL);
+        g_autoptr(GStringChunk) strings = g_string_chunk_new(BUFSIZ);
+        g_autoptr(Diagnostics) flaws = diagnostics_new();
+        g_autoptr(GPtrArray) needed = g_ptr_array_new_with_free_func(g_free);
+        LibraryStage stage;
+        if (config->read_stage(path, &stage, strings, flaws))
+            config->list_named_files(path, needed, install->diagnostics);
+    }
+}
+
 // Packs of skins with videos reach a collection's size, and may be kept among the songs.
 static bool is_only_skin_packs(FileTree *start, const char *folder) {
     bool is_whole = start->bytes <= LARGEST_COPIED_FOLDER;
@@ -703,6 +725,8 @@ bool install_run(const LibraryConfig *config, const char *path, const atomic_boo
         install_result_clear(result);
         return false;
     }
+    if (result->kind == INSTALL_STAGE && !staging.is_lone)
+        warn_of_absent_songs(&install);
     result->new_files = placement.new_files;
     placement_keep(&placement);
     return true;
