@@ -127,15 +127,23 @@ static void warn_of_file(const StageFile *file, const char *cause, Diagnostics *
         diagnostics_warn(diagnostics, file->place, "cannot use '%s': %s", file->name, cause);
 }
 
+static void check_picture(const StageFile *file, Diagnostics *diagnostics) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Picture) picture = picture_load(file->path, NULL, &error);
+    if (!picture)
+        warn_of_file(file, error->message, diagnostics);
+    else if (file->is_sprite && picture->width > FIELD_WIDTH && picture->height > FIELD_HEIGHT)
+        diagnostics_warn(diagnostics, file->place,
+                         "'%s' is larger than the field, which is %d x %d; shrink it, or name it "
+                         "in a Renderable with a scale",
+                         file->name, FIELD_WIDTH, FIELD_HEIGHT);
+}
+
 // Decodes them, as only the game's screen otherwise would.
 static void check_own_files(const StageInfo *info, Diagnostics *diagnostics) {
-    for (size_t i = 0; i < info->picture_count; i++) {
-        const StageFile *file = &info->pictures[i];
-        g_autoptr(GError) error = NULL;
-        if (file->path)
-            picture_free(picture_load(file->path, NULL, &error));
-        warn_of_file(file, error ? error->message : NULL, diagnostics);
-    }
+    for (size_t i = 0; i < info->picture_count; i++)
+        if (info->pictures[i].path)
+            check_picture(&info->pictures[i], diagnostics);
     for (size_t i = 0; i < info->sound_count; i++) {
         const SoundSource source = {.path = info->sounds[i].path};
         g_autoptr(SoundBank) bank = sound_bank_load(&source, 1, (SampleFormat){.rate_hz = 44100});

@@ -67,6 +67,7 @@ typedef struct {
     const char *name; // from the stage's folder
     const char *path; // NULL if it is not there, or may not be read
     Place place;      // where it is first named
+    bool is_sprite;   // an entity is drawn as this picture alone, at its own size
 } StageFile;
 
 typedef struct {

@@ -108,9 +108,14 @@ static void test_slips(void) {
         {"map = \"tnak.tmx\"",
          "tnak.tmx:2:1: warning: 'tnak' is no entity, so this places nothing; did you mean 'tank'"},
         {"map = \"tree.tmx\"", NULL},
+        {"} Entity e { renderable = \"poster.svg\"", "'poster.svg' is larger than the field"},
+        {"} Entity e { interfaceRenderable = \"poster.svg\"", NULL},
+        {"} Renderable r { art = \"poster.svg\" scale = 1/4", NULL},
         {"} Entity e { renderable = \"boss.psd\"", "cannot use 'boss.psd': a picture is PNG"},
         {"Volley { beat = 4 firingSounds = \"boom.m4a\" }", "'boom.m4a': a sound is WAV"},
     };
+    g_free(support_write("song/poster.svg",
+                         "<svg xmlns='http://www.w3.org/2000/svg' width='500' height='500'/>"));
     g_free(support_write("song/tnak.tmx", MAP_WITH("type='tnak'")));
     g_free(support_write("song/tree.tmx", MAP_WITH("class='tree'")));
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
@@ -204,6 +209,12 @@ static void test_a_shared_stage_asks_for_its_song(void) {
     g_assert_cmpint(g_remove(chart), ==, 0);
     g_autoptr(ProgramRun) run = support_run("stage", "check", stage, NULL);
     assert_contains(run->err, "no chart in the song library has its chartSha256");
+    g_autoptr(ProgramRun) installed = support_run("install", folder, NULL);
+    assert_warns(installed, "install its song to play it");
+    g_free(support_write("song/c.bms", CHART));
+    g_autofree char *song = support_scratch_path("song");
+    g_autoptr(ProgramRun) with_song = support_run("install", song, folder, NULL);
+    assert_warns(with_song, NULL);
 }
 
 static void test_the_grammar_knows_the_language(void) {

@@ -145,13 +145,16 @@ static bool read_dice(Reading reading, const Value *value, void *field) {
 }
 
 // Bundled art, or a picture, is a renderable of one node.
-static const NodeDef *art_as_renderable(Binder *binder, const Value *value) {
+static const NodeDef *art_as_renderable(Reading reading, const Value *value) {
+    Binder *binder = reading.binder;
     const char *name = value->text;
     int art = own_file_is_named(ART_NAMES, name)
                   ? own_file_choose(binder->symbols, ART_NAMES, value)
                   : text_index(name, ART_NAMES, ART_COUNT);
     if (art < 0)
         return NULL;
+    if (art >= ART_COUNT && g_str_equal(reading.key->name, "renderable"))
+        g_array_index(binder->symbols->pictures, StageFile, art - ART_COUNT).is_sprite = true;
     NodeDef *node = pool_copy(binder->pool, BLOCK_KINDS[KIND_NODE].defaults, sizeof(NodeDef));
     node->is.name = name;
     node->art = art;
@@ -199,7 +202,7 @@ static bool read_reference(Reading reading, const Value *value, void *field) {
     KindId kind = reading.key->refers_to;
     const void *found = binder_find(reading.binder, kind, name);
     if (!found && kind == KIND_RENDERABLE)
-        found = art_as_renderable(reading.binder, value);
+        found = art_as_renderable(reading, value);
     if (!found && kind == KIND_BULLETML)
         found = file_as_bulletml(reading.binder, value);
     if (found) {
