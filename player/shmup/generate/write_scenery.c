@@ -77,14 +77,15 @@ static uint32_t rgb_named(const char *value) {
                       : (uint32_t)g_ascii_strtoull(value + strlen("\"#"), NULL, 16);
 }
 
-// The first that is drawn whose land would not swallow its main bullets.
+// The first that is drawn whose ground would not swallow its main bullets.
 static SceneColors choose_scheme(const Cast *cast) {
     const double nearest_cosine = 0.8;
     const Point bullets = hue_of(rgb_named(cast->hues[TINT_FIGURE]->value));
     for (uint64_t attempt = 0;; attempt++) {
         const SceneColors scheme = CAST_CHOOSE(cast, "scheme", attempt, SCHEMES);
-        const Point land = hue_of(scheme.land);
-        if (land.x * bullets.x + land.y * bullets.y < nearest_cosine)
+        const Point land = hue_of(scheme.land), under = hue_of(scheme.floor);
+        if (land.x * bullets.x + land.y * bullets.y < nearest_cosine &&
+            under.x * bullets.x + under.y * bullets.y < nearest_cosine)
             return scheme;
     }
 }

@@ -56,9 +56,10 @@ static void draw_cloud(const Vista *vista, const Stretch *stretch) {
     middle.x += side_of(stretch) * (70 + 60 * chance_in(vista, stretch, 0, PLACE_X));
     outline_cloud(vista, stretch, shadow_of(vista, middle), 0.66f * size,
                   pen_color(0x020210, 0.2f * stretch->alpha));
-    for (int layer = 0; layer < 2; layer++, middle.z += 8)
-        outline_cloud(vista, stretch, vista_project(middle), size * (layer ? 0.62f : 1),
-                      vista_lit(vista, white, 1.2f, 0.24f * stretch->alpha));
+    for (int layer = 0; layer < 2; layer++)
+        outline_cloud(
+            vista, stretch, vista_project((Spot){middle.x, middle.y, middle.z + 8 * (float)layer}),
+            size * (layer ? 0.62f : 1), vista_lit(vista, white, 1.2f, 0.24f * stretch->alpha));
 }
 
 static void draw_girder(const Vista *vista, const Stretch *stretch) {
