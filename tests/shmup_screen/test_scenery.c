@@ -191,7 +191,7 @@ static void test_the_songs_picture_gives_the_hues(void) {
     g_autoptr(Picture) dyed = frame_of("Scenery { land = isles  rise = 0  songColors = 1 }", song);
     g_assert_cmpint(pixels_that_differ(own, no_art), ==, 0);
     g_assert_cmpfloat(mean_of_rows(own, 0, HEIGHT).b, >, 3.0 * mean_of_rows(own, 0, HEIGHT).r);
-    g_assert_cmpfloat(mean_of_rows(dyed, 0, HEIGHT).r, >, 3.0 * mean_of_rows(dyed, 0, HEIGHT).b);
+    g_assert_cmpfloat(mean_of_rows(dyed, 0, HEIGHT).g, >, 1.8 * mean_of_rows(dyed, 0, HEIGHT).b);
 }
 
 static void test_a_bga_is_dim_and_only_where_asked_for(void) {

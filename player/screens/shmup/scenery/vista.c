@@ -128,8 +128,19 @@ static Air blend_air(const Scenery *scenery, double time_s, bool has_bga) {
     return air;
 }
 
+static float warmth_of(uint32_t rgb) {
+    return rgb_of(rgb).r - rgb_of(rgb).b;
+}
+
+// The floor takes the main colour, and a dark warm one is mud.
+static Palette with_cool_floor(Palette palette) {
+    return warmth_of(palette.main) <= warmth_of(palette.second)
+               ? palette
+               : (Palette){palette.is_found, palette.second, palette.main, palette.accent};
+}
+
 static Soil blend_soil(const Vista *vista, double map_y, const BgaFrame *song) {
-    const Palette palette = song->palette;
+    const Palette palette = with_cool_floor(song->palette);
     const Scenery *scenery = vista->scenery;
     const double span = scenery->is_straight ? SOIL_BLEND_PIXELS : AIR_BLEND_S;
     const double from = (scenery->is_straight ? -map_y : vista->pen->time_s) - span / 2;
