@@ -109,7 +109,7 @@ static const char *when_taken_in(const GError *failure) {
 
 // Two results with one uid would count as one. So it comes from a generator that the system has
 // just seeded, and not from GLib's shared one, whose state other code can set and a fork copies.
-static char *new_uid(void) {
+char *scores_new_uid(void) {
     g_autoptr(GRand) generator = g_rand_new();
     GString *uid = g_string_new(NULL);
     for (int word = 0; word < UID_WORDS; word++)
@@ -118,7 +118,7 @@ static char *new_uid(void) {
 }
 
 static SaveOutcome save(const char *path, const RecordTable *table, const void *original) {
-    g_autofree char *uid = new_uid();
+    g_autofree char *uid = scores_new_uid();
     g_autofree void *record = g_memdup2(original, table->record_size);
     RecordHead head;
     memcpy(&head, record, sizeof head);
@@ -162,6 +162,10 @@ SaveOutcome scores_save_course(const char *path, const CourseRecord *course) {
 
 SaveOutcome scores_save_pass(const char *path, const PassRecord *pass) {
     return save(path, &PASS_TABLE, pass);
+}
+
+SaveOutcome scores_save_tour(const char *path, const TourRecord *tour) {
+    return save(path, &TOUR_TABLE, tour);
 }
 
 GPtrArray *scores_passes(ScoreDb *scores, const char *sha256, const char *stage, int limit,

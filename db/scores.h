@@ -47,6 +47,9 @@ typedef struct {
 void save_outcome_clear(SaveOutcome *outcome);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SaveOutcome, save_outcome_clear)
 
+// For a record that others must name before it is saved.
+char *scores_new_uid(void);
+
 // Save to the database at `path` through a connection of their own, so any thread may call them,
 // even where scores_open() failed. They wait some seconds for a lock: keep them off the frame.
 SaveOutcome scores_save_play(const char *path, const PlayRecord *play);

@@ -14,6 +14,7 @@ static const struct {
     [FORGET_PLAYS] = {&PLAY_TABLE, "play"},
     [FORGET_RUNS] = {&RUN_TABLE, "shmup run"},
     [FORGET_COURSES] = {&COURSE_TABLE, "course result"},
+    [FORGET_TOURS] = {&TOUR_TABLE, "tour result"},
     [FORGET_IMPORTED_BESTS] = {&IMPORTED_TABLE, "imported best"},
     [FORGET_IMPORTS] = {NULL, "import"},
 };

@@ -13,6 +13,7 @@ typedef enum {
     FORGET_PLAYS,
     FORGET_RUNS,
     FORGET_COURSES,
+    FORGET_TOURS,
     FORGET_IMPORTED_BESTS,
     FORGET_IMPORTS, // all their records, but for those that another import brought too
 } ForgetKind;

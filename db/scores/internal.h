@@ -5,6 +5,7 @@
 #include "db/scores/practice.h"
 #include "db/scores/record_table.h"
 #include "db/scores/summaries.h"
+#include "db/scores/tours.h"
 #include "db/scores/transfer.h"
 
 struct ScoreDb {
@@ -43,6 +44,9 @@ int schema_newest_version(void);
 // Whether the file is a scores.db of any version, and whether it needs no migration.
 bool schema_is_ours(Database *db);
 bool schema_is_current(Database *db);
+
+// The column `grade` as a number: 0 for F to 7 for AAA.
+#define GRADE_RANK "(instr('F   E   D   C   B   A   AA  AAA ', grade || ' ') / 4)"
 
 // A share file holds one rival, in the tables that scores.db has for them.
 enum { SHARE_VERSION = 1 };
@@ -106,7 +110,8 @@ void forget_tombstoned(Database *db);
 // Gives its `stage_hash` to every run that lacks it.
 void stage_hashes_fill(Database *db);
 
-extern const RecordTable PLAY_TABLE, RUN_TABLE, COURSE_TABLE, IMPORTED_TABLE, PASS_TABLE;
+extern const RecordTable PLAY_TABLE, RUN_TABLE, COURSE_TABLE, IMPORTED_TABLE, PASS_TABLE,
+    TOUR_TABLE;
 extern const RecordTable *const RECORD_TABLES[]; // all of those, and NULL
 
 // record_table.c: compressed bytes, stored once by hash.

@@ -78,6 +78,7 @@ static const Field RUN_FIELDS[] = {
     COLUMN(RunRecord, ship, FIELD_TEXT),
     COLUMN(RunRecord, grade, FIELD_TEXT),
     COLUMN(RunRecord, lamp, FIELD_TEXT),
+    COLUMN(RunRecord, tour, FIELD_TEXT),
     REFERENCE(RunRecord, replay, FIELD_BLOB),
     REFERENCE(RunRecord, chart_snapshot, FIELD_BLOB),
     REFERENCE(RunRecord, stage_snapshot, FIELD_BLOB),
@@ -247,8 +248,39 @@ const RecordTable PASS_TABLE = {
     .since_version = 3,
 };
 
+static const Field TOUR_FIELDS[] = {
+    COLUMN(TourRecord, uid, FIELD_TEXT),
+    COLUMN(TourRecord, played_at, FIELD_TIME),
+    COLUMN(TourRecord, source, FIELD_TEXT),
+    COLUMN(TourRecord, course_key, FIELD_TEXT),
+    COLUMN(TourRecord, name, FIELD_TEXT),
+    COLUMN(TourRecord, day, FIELD_TEXT),
+    COLUMN(TourRecord, difficulty, FIELD_TEXT),
+    COLUMN(TourRecord, ship, FIELD_TEXT),
+    COLUMN(TourRecord, lamp, FIELD_TEXT),
+    COLUMN(TourRecord, grade, FIELD_TEXT),
+    COLUMN(TourRecord, score, FIELD_INT64),
+    COLUMN(TourRecord, hits, FIELD_COUNT),
+    COLUMN(TourRecord, health, FIELD_COUNT),
+    COLUMN(TourRecord, stages, FIELD_COUNT),
+    COLUMN(TourRecord, stages_cleared, FIELD_COUNT),
+};
+
+void tour_record_free(TourRecord *tour) {
+    record_free(&TOUR_TABLE, tour);
+}
+
+const RecordTable TOUR_TABLE = {
+    .name = "tour_result",
+    .record_size = sizeof(TourRecord),
+    .fields = TOUR_FIELDS,
+    .field_count = G_N_ELEMENTS(TOUR_FIELDS),
+    .free = (GDestroyNotify)tour_record_free,
+    .since_version = 3,
+};
+
 const RecordTable *const RECORD_TABLES[] = {&PLAY_TABLE,     &RUN_TABLE,  &COURSE_TABLE,
-                                            &IMPORTED_TABLE, &PASS_TABLE, NULL};
+                                            &IMPORTED_TABLE, &PASS_TABLE, &TOUR_TABLE, NULL};
 
 // Tells stages apart by what was flown. Stored runs keep their hash, so what goes into it is fixed
 // for ever.

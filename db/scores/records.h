@@ -103,6 +103,7 @@ typedef struct {
     int engine_version;
     const char *options; // whatever else the engine needs to run it again, or NULL
     const char *ship;    // NULL before engine version 2, as are the grade and the lamp
+    const char *tour;    // the uid of the tour that it is a stage of, or NULL
     uint64_t seed;
     const char *random_branches;
     bool no_fail;

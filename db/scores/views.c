@@ -44,6 +44,10 @@ static const Source VIEWS[] = {
                              .tie_break = "record.id DESC",
                              .title_column = "name",
                              .has_rules = true},
+    [VIEW_TOUR_HISTORY] = {.name = "tour_history",
+                           .time_column = "played_at",
+                           .tie_break = "record.id DESC",
+                           .title_column = "name"},
 };
 
 #define FILTER_VALUES(filter)                                                              \

@@ -25,6 +25,7 @@ typedef enum {
     VIEW_BEST_SCORES,
     VIEW_STAGE_HISTORY,
     VIEW_COURSE_HISTORY,
+    VIEW_TOUR_HISTORY,
 } ScoreView;
 
 // All rows are read before any is printed, so a slow reader of the output holds no lock.

@@ -98,6 +98,8 @@ static void print_for_people(const ScoreRows *rows, ScoreView view) {
             "id played_at title stage difficulty score hits grazes cleared remarks",
         [VIEW_COURSE_HISTORY] =
             "id played_at name rules lamp trophy ex_score rank bp charts_cleared charts",
+        [VIEW_TOUR_HISTORY] =
+            "id played_at name day difficulty lamp grade score hits stages_cleared stages",
     };
     g_auto(GStrv) columns = g_strsplit(COLUMNS[view], " ", -1);
     output_rows((OutputRows){rows->count, narrow_row, &(NarrowRows){rows, columns}}, OUTPUT_TEXT);
@@ -121,10 +123,12 @@ static Status print_view(const ScoreSelection *selection, ScoreView view, Output
 // ---- scores list ----
 
 static Status run_scores_list(Invocation *invocation) {
-    gboolean csv = FALSE, stages = FALSE, courses = FALSE;
+    gboolean csv = FALSE, stages = FALSE, courses = FALSE, tours = FALSE;
     const GOptionEntry entries[] = {
         {"stages", 0, 0, G_OPTION_ARG_NONE, &stages, "List shmup runs instead of plays", NULL},
         {"courses", 0, 0, G_OPTION_ARG_NONE, &courses, "List attempts at courses instead of plays",
+         NULL},
+        {"tours", 0, 0, G_OPTION_ARG_NONE, &tours, "List attempts at shmup tours instead of plays",
          NULL},
         OUTPUT_CSV_OPTION(&csv),
         {0},
@@ -136,10 +140,11 @@ static Status run_scores_list(Invocation *invocation) {
         return status;
     if (!output_choose_format(invocation, csv, &format))
         return STATUS_USAGE;
-    if (stages && courses)
-        return command_usage_error(invocation, "choose one of --stages and --courses");
+    if (stages + courses + tours > 1)
+        return command_usage_error(invocation, "choose one of --stages, --courses and --tours");
     ScoreView view = stages    ? VIEW_STAGE_HISTORY
                      : courses ? VIEW_COURSE_HISTORY
+: tours ? VIEW_TOUR_HISTORY
                                : VIEW_PLAY_HISTORY;
     return print_view(&selection, view, format);
 }

@@ -282,13 +282,15 @@ static void print_forgotten(const Forgotten *forgotten, bool json) {
 }
 
 static Status run_scores_forget(Invocation *invocation) {
-    gboolean stages = FALSE, courses = FALSE;
+    gboolean stages = FALSE, courses = FALSE, tours = FALSE;
     g_autofree char *import = NULL;
     const GOptionEntry entries[] = {
         {"stages", 0, 0, G_OPTION_ARG_NONE, &stages,
          "Take the ids as those of shmup runs, not plays", NULL},
         {"courses", 0, 0, G_OPTION_ARG_NONE, &courses,
          "Take the ids as those of attempts at courses, not plays", NULL},
+        {"tours", 0, 0, G_OPTION_ARG_NONE, &tours,
+         "Take the ids as those of attempts at shmup tours, not plays", NULL},
         {"import", 0, 0, G_OPTION_ARG_FILENAME, &import,
          "Forget a whole import: its file, folder or name in `scores imports`, or lr2 or beatoraja "
          "for "
@@ -299,8 +301,8 @@ static Status run_scores_forget(Invocation *invocation) {
     g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(int64_t));
     if (!command_parse(invocation, entries) || !read_ids(invocation, ids))
         return STATUS_USAGE;
-    if (stages + courses + (import != NULL) > 1)
-        return command_usage_error(invocation, "choose one of --stages, --courses and --import");
+    if (stages + courses + tours + (import != NULL) > 1)
+        return command_usage_error(invocation, "choose one of --stages, --courses, --tours and --import");
     if ((ids->len > 0) == (import != NULL))
         return command_usage_error(invocation,
                                    "expected either ids from `scores list` or --import");
@@ -311,6 +313,7 @@ static Status run_scores_forget(Invocation *invocation) {
     ForgetKind kind = import    ? FORGET_IMPORTS
                       : stages  ? FORGET_RUNS
                       : courses ? FORGET_COURSES
+: tours ? FORGET_TOURS
                                 : FORGET_PLAYS;
     g_auto(Forgotten) forgotten = {0};
     g_autoptr(GError) error = NULL;

@@ -119,6 +119,7 @@ static SaveOutcome save_run(const Recorder *recorder, const SharedFields *shared
         .random_branches = shared->branches,
         .options = options,
         .ship = totals->ship,
+        .tour = request->run.tour,
         .no_fail = request->run.options.no_fail,
         .device = recorder->device,
         .score = totals->score,

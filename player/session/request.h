@@ -95,6 +95,7 @@ typedef struct {
         Difficulty difficulty;
         uint64_t seed;
         ShmupOptions options;
+        const char *tour; // borrowed: the uid of the tour that it is a stage of, or NULL
     } run;
 
     char *rival; // whose replay or ghost it is; else NULL
