@@ -279,8 +279,8 @@ const RecordTable TOUR_TABLE = {
     .since_version = 3,
 };
 
-const RecordTable *const RECORD_TABLES[] = {&PLAY_TABLE,     &RUN_TABLE,  &COURSE_TABLE,
-                                            &IMPORTED_TABLE, &PASS_TABLE, &TOUR_TABLE, NULL};
+const RecordTable *const RECORD_TABLES[] = {
+    &PLAY_TABLE, &RUN_TABLE, &COURSE_TABLE, &IMPORTED_TABLE, &PASS_TABLE, &TOUR_TABLE, NULL};
 
 // Tells stages apart by what was flown. Stored runs keep their hash, so what goes into it is fixed
 // for ever.

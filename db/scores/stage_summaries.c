@@ -107,7 +107,11 @@ const StageSummary *stage_summaries_of_file(const StageSummaries *summaries, con
 
 const StageSummary *stage_summaries_of_tour(const StageSummaries *summaries, const char *course_key,
                                             int difficulty) {
-    const StageSummary *all =
-        summaries ? g_hash_table_lookup(summaries->by_tour, course_key) : NULL;
+    return summaries
+               ? stage_summary_at(g_hash_table_lookup(summaries->by_tour, course_key), difficulty)
+               : NULL;
+}
+
+const StageSummary *stage_summary_at(const StageSummary *all, int difficulty) {
     return all && all[difficulty].runs > 0 ? &all[difficulty] : NULL;
 }

@@ -36,3 +36,6 @@ const StageSummary *stage_summaries_of_file(const StageSummaries *summaries, con
                                             const char *stage_hash);
 const StageSummary *stage_summaries_of_tour(const StageSummaries *summaries, const char *course_key,
                                             int difficulty);
+
+// One difficulty's, out of such an array or NULL.
+const StageSummary *stage_summary_at(const StageSummary *all, int difficulty);

@@ -11,10 +11,13 @@
 #include "library/chart_query.h"
 #include "library/install/install.h"
 #include "library/scan.h"
+#include "library/stage_ratings.h"
 #include "library/table_store.h"
 #include "platform/platform.h"
+#include "rules/grade.h"
 #include "rules/options.h"
 #include "screens/library_setup.h"
+#include "shmup/field.h"
 
 #define CLEAR_LINE "\r\033[K"
 
@@ -104,29 +107,73 @@ static Status run_scan(Invocation *invocation) {
 
 // ---- songs ----
 
-static ScoreSummaries *load_summaries(void) {
+static ScoreSummaries *load_summaries(StageSummaries **stages) {
     g_autofree char *path = scores_default_path();
     g_autoptr(GError) error = NULL;
     g_autoptr(ScoreDb) scores = scores_open_own_if_any(&error);
     ScoreSummaries *summaries = scores != NULL ? scores_load_summaries(scores, &error) : NULL;
+    *stages = summaries != NULL ? scores_load_stage_summaries(scores, &error) : NULL;
     if (error != NULL)
         command_warn(path, "%s; lamps are not shown", error->message);
     return summaries;
 }
 
-static json_t *describe_for_people(const LibraryChart *chart, const char *lamp) {
-    g_autofree char *title = g_strchomp(g_strjoin(" ", chart->title, chart->subtitle, NULL));
-    return json_pack("{s:s, s:s, s:s, s:i, s:s?, s:o}", "title", title, "artist", chart->artist,
-                     "mode", mode_name(chart->mode), "level", chart->level, "lamp", lamp, "file",
-                     output_string(chart->path));
+// What the shmup knows of the charts' generated stages, at one difficulty.
+typedef struct {
+    StageRatings *ratings;
+    const StageSummaries *summaries;
+    int difficulty;
+    bool is_flown;
+} Stages;
+
+static StageFacts stage_of(const Stages *stages, const LibraryChart *chart) {
+    StageRating known = stage_ratings_of_chart(stages->ratings, chart, stages->difficulty);
+    const StageSummary *runs = stage_summaries_of_chart(stages->summaries, chart->sha256);
+    return (StageFacts){known.rating, known.is_estimate,
+                        stage_summary_at(runs, stages->difficulty)};
 }
 
-static json_t *describe_for_scripts(const LibraryChart *chart, const char *lamp) {
-    return json_pack("{s:o, s:s, s:s, s:s, s:s, s:s, s:s, s:i, s:i, s:s?, s:b}", "file",
-                     output_string(chart->path), "title", chart->title, "subtitle", chart->subtitle,
-                     "artist", chart->artist, "sha256", chart->sha256, "md5", chart->md5, "mode",
-                     mode_name(chart->mode), "level", chart->level, "notes", chart->notes, "lamp",
-                     lamp, "available", chart->is_available);
+static const char *lamp_of(ChartFacts facts) {
+    return facts.best != NULL ? facts.best->lamp : NULL;
+}
+
+static const char *stage_lamp_of(StageFacts stage) {
+    return stage.best != NULL ? lamp_name_of_rank(stage.best->lamp_rank) : NULL;
+}
+
+static const char *stage_grade_of(StageFacts stage) {
+    return stage.best != NULL && stage.best->grade != SCORE_NONE ? DJ_RANK_NAMES[stage.best->grade]
+                                                                 : NULL;
+}
+
+static json_t *describe_for_people(ChartFacts facts, bool shows_stage) {
+    const LibraryChart *chart = facts.chart;
+    g_autofree char *title = g_strchomp(g_strjoin(" ", chart->title, chart->subtitle, NULL));
+    json_t *row = json_pack("{s:s, s:s, s:s}", "title", title, "artist", chart->artist, "mode",
+                            mode_name(chart->mode));
+    if (!facts.is_flown)
+        json_object_update_new(
+            row, json_pack("{s:i, s:s?}", "level", chart->level, "lamp", lamp_of(facts)));
+    if (shows_stage)
+        json_object_update_new(row, json_pack("{s:o, s:s?, s:s?}", "rating",
+                                              json_sprintf("%d%s", facts.stage.rating,
+                                                           facts.stage.is_estimate ? "?" : ""),
+                                              "stage_grade", stage_grade_of(facts.stage),
+                                              "stage_lamp", stage_lamp_of(facts.stage)));
+    json_object_set_new(row, "file", output_string(chart->path));
+    return row;
+}
+
+static json_t *describe_for_scripts(ChartFacts facts) {
+    const LibraryChart *chart = facts.chart;
+    return json_pack(
+        "{s:o, s:s, s:s, s:s, s:s, s:s, s:s, s:i, s:i, s:s?, s:b, s:i, s:b, s:s?, s:s?}", "file",
+        output_string(chart->path), "title", chart->title, "subtitle", chart->subtitle, "artist",
+        chart->artist, "sha256", chart->sha256, "md5", chart->md5, "mode", mode_name(chart->mode),
+        "level", chart->level, "notes", chart->notes, "lamp", lamp_of(facts), "available",
+        chart->is_available, "rating", facts.stage.rating, "rating_is_estimate",
+        facts.stage.is_estimate, "stage_grade", stage_grade_of(facts.stage), "stage_lamp",
+        stage_lamp_of(facts.stage));
 }
 
 typedef struct {
@@ -142,7 +189,8 @@ static int compare_matches(const void *left, const void *right) {
 }
 
 static GArray *find_matches(const Catalog *catalog, const ChartQuery *query,
-                            const ScoreSummaries *summaries, const Chances *chances) {
+                            const ScoreSummaries *summaries, const Chances *chances,
+                            const Stages *stages) {
     ListingSort sort = chart_query_sort(query, LISTING_SORT_TITLE);
     GArray *matches = g_array_new(false, false, sizeof(Match));
     for (size_t i = 0; i < catalog->chart_count; i++) {
@@ -150,7 +198,9 @@ static GArray *find_matches(const Catalog *catalog, const ChartQuery *query,
         ChartFacts facts = {
             .chart = chart,
             .best = summaries ? score_summaries_find(summaries, chart->sha256, chart->md5) : NULL,
-            .chances = chances ? chances_of_chart(chances, chart) : NULL};
+            .chances = chances ? chances_of_chart(chances, chart) : NULL,
+            .stage = stage_of(stages, chart),
+            .is_flown = stages->is_flown};
         Match match = {facts, chart_sort_key(facts, sort),
                        sort == LISTING_SORT_ARTIST ? chart->artist_key : ""};
         if (chart_query_matches(query, facts))
@@ -160,23 +210,34 @@ static GArray *find_matches(const Catalog *catalog, const ChartQuery *query,
     return matches;
 }
 
-static void print_matches(const GArray *matches, bool json) {
+static void print_matches(const GArray *matches, bool shows_stages, bool json) {
     g_autoptr(json_t) rows = json_array();
     for (guint i = 0; i < matches->len; i++) {
         ChartFacts facts = g_array_index(matches, Match, i).facts;
-        const char *lamp = facts.best != NULL ? facts.best->lamp : NULL;
         if (json) {
-            g_autoptr(json_t) record = describe_for_scripts(facts.chart, lamp);
+            g_autoptr(json_t) record = describe_for_scripts(facts);
             output_record(record, true);
         } else {
-            json_array_append_new(rows, describe_for_people(facts.chart, lamp));
+            json_array_append_new(rows, describe_for_people(facts, shows_stages));
         }
     }
     output_table(rows, OUTPUT_TEXT);
 }
 
 static Status run_songs(Invocation *invocation) {
-    if (!command_parse(invocation, NULL))
+    gboolean is_flown = FALSE;
+    g_autofree char *difficulty_name = NULL;
+    const GOptionEntry entries[] = {
+        {"shmup", 0, 0, G_OPTION_ARG_NONE, &is_flown,
+         "Take levels, lamps and bests as those of each chart's shmup stage", NULL},
+        {"difficulty", 0, 0, G_OPTION_ARG_STRING, &difficulty_name,
+         "The stages' difficulty: easy, standard (the default) or hyper", "NAME"},
+        {0},
+    };
+    int difficulty = DIFFICULTY_STANDARD;
+    if (!command_parse(invocation, entries) ||
+        !command_choose(invocation, "--difficulty", difficulty_name, DIFFICULTY_NAMES,
+                        DIFFICULTY_COUNT, &difficulty))
         return STATUS_USAGE;
     g_autoptr(LibraryConfig) config = command_library_config();
     g_autoptr(GError) error = NULL;
@@ -198,13 +259,18 @@ static Status run_songs(Invocation *invocation) {
     if (chart_query_warning(query) != NULL)
         command_warn("songs", "%s", chart_query_warning(query));
 
-    g_autoptr(ScoreSummaries) summaries = load_summaries();
+    g_autoptr(StageSummaries) runs = NULL;
+    g_autoptr(ScoreSummaries) summaries = load_summaries(&runs);
+    g_autoptr(StageRatings) ratings = stage_ratings_new(config, NULL, NULL);
+    stage_ratings_read(ratings);
     g_autoptr(Chances) chances =
         chart_query_asks_chances(query)
             ? chances_new(catalog, tables, summaries, g_get_real_time() / G_USEC_PER_SEC)
             : NULL;
-    g_autoptr(GArray) matches = find_matches(catalog, query, summaries, chances);
-    print_matches(matches, invocation->json);
+    g_autoptr(GArray) matches = find_matches(catalog, query, summaries, chances,
+                                             &(Stages){ratings, runs, difficulty, is_flown});
+    print_matches(matches, is_flown || difficulty_name || chart_query_asks_stages(query),
+                  invocation->json);
     if (catalog->chart_count == 0 && !invocation->json)
         puts("The library is empty. Add a song folder with `beatfall scan DIR`.");
     return STATUS_DONE;

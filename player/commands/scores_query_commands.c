@@ -144,7 +144,7 @@ static Status run_scores_list(Invocation *invocation) {
         return command_usage_error(invocation, "choose one of --stages, --courses and --tours");
     ScoreView view = stages    ? VIEW_STAGE_HISTORY
                      : courses ? VIEW_COURSE_HISTORY
-: tours ? VIEW_TOUR_HISTORY
+                     : tours   ? VIEW_TOUR_HISTORY
                                : VIEW_PLAY_HISTORY;
     return print_view(&selection, view, format);
 }

@@ -302,7 +302,8 @@ static Status run_scores_forget(Invocation *invocation) {
     if (!command_parse(invocation, entries) || !read_ids(invocation, ids))
         return STATUS_USAGE;
     if (stages + courses + tours + (import != NULL) > 1)
-        return command_usage_error(invocation, "choose one of --stages, --courses, --tours and --import");
+        return command_usage_error(invocation,
+                                   "choose one of --stages, --courses, --tours and --import");
     if ((ids->len > 0) == (import != NULL))
         return command_usage_error(invocation,
                                    "expected either ids from `scores list` or --import");
@@ -313,7 +314,7 @@ static Status run_scores_forget(Invocation *invocation) {
     ForgetKind kind = import    ? FORGET_IMPORTS
                       : stages  ? FORGET_RUNS
                       : courses ? FORGET_COURSES
-: tours ? FORGET_TOURS
+                      : tours   ? FORGET_TOURS
                                 : FORGET_PLAYS;
     g_auto(Forgotten) forgotten = {0};
     g_autoptr(GError) error = NULL;

@@ -22,6 +22,9 @@ typedef enum {
     FIELD_DENSITY,
     FIELD_LENGTH,
     FIELD_ADDED,
+    FIELD_RATING,
+    FIELD_STAGE_LAMP,
+    FIELD_STAGE_GRADE,
     FIELD_LAMP, // from here on they are the player's, and need no chart
     FIELD_BP,
     FIELD_RATE,
@@ -49,25 +52,40 @@ static const char *const LAMPS[] = {"none",   "failed",     "assist",  "easy", "
 static const char *const GRADES[] = {"f", "e", "d", "c", "b", "a", "aa", "aaa", NULL};
 static const char *const SORTS[] = {"title",   "artist", "level",  "bpm",    "length",
                                     "lamp",    "bp",     "rate",   "played", "plays",
-                                    "density", "added",  "chance", NULL};
+                                    "density", "added",  "chance", "rating", NULL};
 G_STATIC_ASSERT(G_N_ELEMENTS(MODES) == MODE_COUNT + 1);
 
 static const struct {
     const char *name;
     const char *const *choices; // NULL where the value is a number or text
 } FIELDS[FIELD_COUNT] = {
-    [FIELD_MODE] = {"mode", MODES},      [FIELD_LEVEL] = {"level", NULL},
-    [FIELD_NOTES] = {"notes", NULL},     [FIELD_LONG_NOTES] = {"ln", NULL},
-    [FIELD_SCRATCH] = {"scratch", NULL}, [FIELD_BPM] = {"bpm", NULL},
-    [FIELD_DENSITY] = {"density", NULL}, [FIELD_LENGTH] = {"length", NULL},
-    [FIELD_ADDED] = {"added", NULL},     [FIELD_LAMP] = {"lamp", LAMPS},
-    [FIELD_BP] = {"bp", NULL},           [FIELD_RATE] = {"rate", NULL},
-    [FIELD_PLAYS] = {"plays", NULL},     [FIELD_GRADE] = {"grade", GRADES},
-    [FIELD_PLAYED] = {"played", NULL},   [FIELD_NEW_LAMP] = {"newlamp", NULL},
-    [FIELD_TABLE] = {"table", NULL},     [FIELD_TITLE] = {"title", NULL},
-    [FIELD_ARTIST] = {"artist", NULL},   [FIELD_SORT] = {"sort", SORTS},
-    [FIELD_EASY] = {"easy", NULL},       [FIELD_NORMAL] = {"normal", NULL},
-    [FIELD_HARD] = {"hard", NULL},       [FIELD_CHANCE] = {"chance", NULL},
+    [FIELD_MODE] = {"mode", MODES},
+    [FIELD_LEVEL] = {"level", NULL},
+    [FIELD_NOTES] = {"notes", NULL},
+    [FIELD_LONG_NOTES] = {"ln", NULL},
+    [FIELD_SCRATCH] = {"scratch", NULL},
+    [FIELD_BPM] = {"bpm", NULL},
+    [FIELD_DENSITY] = {"density", NULL},
+    [FIELD_LENGTH] = {"length", NULL},
+    [FIELD_ADDED] = {"added", NULL},
+    [FIELD_LAMP] = {"lamp", LAMPS},
+    [FIELD_BP] = {"bp", NULL},
+    [FIELD_RATE] = {"rate", NULL},
+    [FIELD_PLAYS] = {"plays", NULL},
+    [FIELD_GRADE] = {"grade", GRADES},
+    [FIELD_PLAYED] = {"played", NULL},
+    [FIELD_NEW_LAMP] = {"newlamp", NULL},
+    [FIELD_TABLE] = {"table", NULL},
+    [FIELD_TITLE] = {"title", NULL},
+    [FIELD_ARTIST] = {"artist", NULL},
+    [FIELD_SORT] = {"sort", SORTS},
+    [FIELD_EASY] = {"easy", NULL},
+    [FIELD_NORMAL] = {"normal", NULL},
+    [FIELD_HARD] = {"hard", NULL},
+    [FIELD_CHANCE] = {"chance", NULL},
+    [FIELD_RATING] = {"rating", NULL},
+    [FIELD_STAGE_LAMP] = {"stage_lamp", LAMPS},
+    [FIELD_STAGE_GRADE] = {"stage_grade", GRADES},
     [FIELD_RIVAL] = {"rival", NULL},
 };
 
@@ -139,12 +157,45 @@ static double chance_percent(const ChartChances *chances, Field field) {
                                                                    : NAN;
 }
 
+static bool is_of_stages(Field field) {
+    return field >= FIELD_RATING && field <= FIELD_STAGE_GRADE;
+}
+
+static double known_count(int count) {
+    return count != SCORE_NONE ? (double)count : NAN;
+}
+
+static double stage_number(int64_t tomorrow, Field field, StageFacts stage) {
+    const StageSummary *best = stage.best;
+    switch (field) {
+    case FIELD_LEVEL:
+    case FIELD_RATING:
+        return stage.rating > 0 ? (double)stage.rating : NAN;
+    case FIELD_LAMP:
+    case FIELD_STAGE_LAMP:
+        return best ? best->lamp_rank : 0;
+    case FIELD_GRADE:
+    case FIELD_STAGE_GRADE:
+        return best ? known_count(best->grade) : NAN;
+    case FIELD_BP:
+        return best ? known_count(best->hits) : NAN;
+    case FIELD_PLAYS:
+        return best ? best->runs : 0;
+    case FIELD_PLAYED:
+        return days_ago(tomorrow, best ? best->last_played_at : 0);
+    default:
+        return NAN;
+    }
+}
+
 // NAN where it is unknown.
 static double number_of(int64_t tomorrow, Field field, ChartFacts facts) {
     const LibraryChart *chart = facts.chart;
     const ChartSummary *best = facts.best;
     if (!chart && field < FIELD_LAMP)
         return NAN;
+    if (is_of_stages(field) || (facts.is_flown && (field == FIELD_LEVEL || field >= FIELD_LAMP)))
+        return stage_number(tomorrow, field, facts.stage);
     switch (field) {
     case FIELD_MODE:
         return chart->mode < MODE_COUNT ? (double)chart->mode : NAN;
@@ -196,15 +247,18 @@ double chart_sort_key(ChartFacts facts, ListingSort sort) {
         [LISTING_SORT_LENGTH] = {FIELD_LENGTH, 1},  [LISTING_SORT_LAMP] = {FIELD_LAMP, 1},
         [LISTING_SORT_BP] = {FIELD_BP, 1},          [LISTING_SORT_RATE] = {FIELD_RATE, -1},
         [LISTING_SORT_PLAYS] = {FIELD_PLAYS, -1},   [LISTING_SORT_DENSITY] = {FIELD_DENSITY, 1},
-        [LISTING_SORT_CHANCE] = {FIELD_CHANCE, -1},
+        [LISTING_SORT_CHANCE] = {FIELD_CHANCE, -1}, [LISTING_SORT_RATING] = {FIELD_RATING, 1},
     };
     if (sort == LISTING_SORT_TITLE || sort == LISTING_SORT_ARTIST)
         return 0;
+    if (sort == LISTING_SORT_PLAYED && facts.is_flown)
+        return facts.stage.best ? -(double)facts.stage.best->last_played_at : 0;
     if (sort == LISTING_SORT_PLAYED)
         return facts.best ? -(double)facts.best->last_played_at : 0;
     if (sort == LISTING_SORT_ADDED)
         return facts.chart ? -(double)facts.chart->added_at : 0;
-    double number = number_of(0, BY_FIELD[sort].field, facts);
+    bool is_by_grade = sort == LISTING_SORT_RATE && facts.is_flown; // a stage has no score rate
+    double number = number_of(0, is_by_grade ? FIELD_GRADE : BY_FIELD[sort].field, facts);
     return isnan(number) ? INFINITY : BY_FIELD[sort].sign * number;
 }
 
@@ -289,7 +343,16 @@ static bool is_listed(const ChartQuery *query, const Term *term, ChartFacts fact
                        : g_hash_table_contains(term->hashes, table_entry_hash(facts.entry));
 }
 
+static bool is_in_stage_title(const Term *term, const char *title) {
+    if (!title || (term->field != FIELD_WORD && term->field != FIELD_TITLE))
+        return false;
+    g_autofree char *folded = title_fold(title);
+    return strstr(folded, term->text) != NULL;
+}
+
 static bool has_text(const Term *term, ChartFacts facts) {
+    if (is_in_stage_title(term, facts.stage_title))
+        return true;
     if (facts.chart) {
         const char *text =
             term->field == FIELD_ARTIST ? facts.chart->artist_key : facts.chart->search_text;
@@ -328,6 +391,13 @@ bool chart_query_matches(const ChartQuery *query, ChartFacts facts) {
         if (!holds(query, &query->terms[i], facts))
             return false;
     return true;
+}
+
+bool chart_query_names_stage(const ChartQuery *query, const char *title) {
+    for (int i = 0; i < query->count; i++)
+        if (is_in_stage_title(&query->terms[i], title))
+            return true;
+    return false;
 }
 
 // ---- Parsing ----
@@ -522,6 +592,13 @@ bool chart_query_asks_chances(const ChartQuery *query) {
         if (is_chance(query->terms[i].field))
             return true;
     return query->sort == LISTING_SORT_CHANCE;
+}
+
+bool chart_query_asks_stages(const ChartQuery *query) {
+    for (int i = 0; i < query->count; i++)
+        if (is_of_stages(query->terms[i].field))
+            return true;
+    return query->sort == LISTING_SORT_RATING;
 }
 
 ListingSort chart_query_sort(const ChartQuery *query, ListingSort usual) {

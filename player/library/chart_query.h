@@ -6,6 +6,7 @@
 #pragma once
 
 #include "db/scores/rival_summaries.h"
+#include "db/scores/stage_summaries.h"
 #include "library/chances.h"
 
 // In the order of the setting library.sort.
@@ -23,7 +24,15 @@ typedef enum {
     LISTING_SORT_DENSITY,
     LISTING_SORT_ADDED,  // the newest first
     LISTING_SORT_CHANCE, // of the next lamp, the highest first
+    LISTING_SORT_RATING, // of the chart's shmup stage
 } ListingSort;
+
+// A shmup stage at one difficulty.
+typedef struct {
+    int rating; // 1 to 12; 0 if it is not known
+    bool is_estimate;
+    const StageSummary *best; // NULL if it has never been flown
+} StageFacts;
 
 // What a query is asked about. A table's chart that is not in the library has only an `entry`.
 typedef struct {
@@ -31,6 +40,9 @@ typedef struct {
     const TableEntry *entry;
     const ChartSummary *best;    // NULL if it has no score
     const ChartChances *chances; // or NULL
+    StageFacts stage;
+    const char *stage_title; // of a stage file, in which words are found too; or NULL
+    bool is_flown;           // the level, the lamp and the other bests are then those of `stage`
 } ChartFacts;
 
 typedef struct ChartQuery ChartQuery;
@@ -51,6 +63,9 @@ bool chart_query_asks_rivals(const ChartQuery *query);
 // A term never holds for what is unknown, such as the BP of a chart that has not been played.
 bool chart_query_matches(const ChartQuery *query, ChartFacts facts);
 
+// Whether any of its words is in this title of a stage file.
+bool chart_query_names_stage(const ChartQuery *query, const char *title);
+
 // Whether it has neither words nor terms.
 bool chart_query_is_blank(const ChartQuery *query);
 // Why a valid query can match nothing, as when no table has its level; or NULL.
@@ -60,6 +75,8 @@ bool chart_query_names_levels(const ChartQuery *query);
 bool chart_query_names_level(const ChartQuery *query, const TableLevel *level);
 // Whether it needs the facts' `chances`.
 bool chart_query_asks_chances(const ChartQuery *query);
+// Whether it names the shmup's own fields.
+bool chart_query_asks_stages(const ChartQuery *query);
 // The order that its sort: term gives, or else `usual`.
 ListingSort chart_query_sort(const ChartQuery *query, ListingSort usual);
 

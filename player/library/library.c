@@ -30,6 +30,7 @@ struct Library {
     // Any thread.
     JobQueue *browser, *scanner, *installer;
     GAsyncQueue *notices;
+    StageRatings *stage_ratings;
     ScanProgress progress;
     DownloadProgress download;
     atomic_bool is_closing;
@@ -159,8 +160,26 @@ static void mark_stale(Library *library, SourceParts stale) {
     ask_for_answer(library);
 }
 
+// Other listings take the news in when they are next made, so that no row moves under the cursor.
+static void follow_stage_ratings(void *data) {
+    Library *library = data;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&library->lock);
+    library->stale |= SOURCE_RATINGS;
+    if (g_strcmp0(library->query.address, LISTING_STAGES) == 0)
+        ask_for_answer(library);
+}
+
 void library_scores_changed(Library *library) {
+    stage_ratings_doubt(library->stage_ratings, NULL); // an author saves a stage while flying it
     mark_stale(library, SOURCE_SCORES | SOURCE_FAVOURITES);
+}
+
+void library_measure_rating(Library *library, const LibraryChart *chart, int difficulty) {
+    stage_ratings_measure(library->stage_ratings, chart, difficulty);
+}
+
+void library_reread_stage(Library *library, const LibraryStage *stage) {
+    stage_ratings_doubt(library->stage_ratings, stage->path);
 }
 
 void library_open_listing(Library *library, const ListingQuery *query) {
@@ -357,6 +376,7 @@ static void start_scan(Library *library, const LibraryConfig *config) {
 }
 
 void library_rescan(Library *library, const LibraryConfig *config) {
+    stage_ratings_doubt(library->stage_ratings, NULL);
     start_scan(library, config);
     mark_stale(library, SOURCE_ALL);
 }
@@ -541,6 +561,8 @@ Library *library_new(const LibraryConfig *config) {
     library->query_number = 1;
     library->favourite_changes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     library->sources = listing_sources_new_empty(config);
+    library->stage_ratings = stage_ratings_new(config, follow_stage_ratings, library);
+    library->sources->stage_ratings = library->stage_ratings;
     library->listing = listing_new_empty(library->sources);
     library->notices = g_async_queue_new_full((GDestroyNotify)library_notice_free);
     library->browser = job_queue_new("library-browser", JOBS_IN_ORDER);
@@ -560,6 +582,7 @@ void library_free(Library *library) {
     library->download.cancelled = true;
     library->progress.cancelled = true;
     g_mutex_unlock(&library->lock);
+    stage_ratings_stop(library->stage_ratings);
     job_queue_free(library->installer);
     job_queue_free(library->scanner);
     job_queue_free(library->browser);
@@ -572,6 +595,7 @@ void library_free(Library *library) {
     listing_free(library->listing);
     listing_free(library->answer);
     listing_sources_unref(library->sources);
+    stage_ratings_free(library->stage_ratings);
     g_hash_table_unref(library->favourite_changes);
     g_async_queue_unref(library->notices);
     library_config_free(library->config);
@@ -583,7 +607,8 @@ void library_free(Library *library) {
 LibraryStatus library_status(Library *library) {
     // In this order, work that one thread hands to the next is never seen as done in between.
     int pending_tasks = library->pending_tasks;
-    bool has_jobs = pending_tasks + library->pending_writes > 0;
+    bool has_jobs = pending_tasks + library->pending_writes > 0 ||
+                    !stage_ratings_are_settled(library->stage_ratings);
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&library->lock);
     size_t files_read = library->progress.read;
     return (LibraryStatus){

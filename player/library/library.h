@@ -52,6 +52,12 @@ void library_rescan(Library *library, const LibraryConfig *config);
 // Call after a play, a course or an import. A result may also have changed a favourite.
 void library_scores_changed(Library *library);
 
+// Has the rating of a chart's generated stage measured, if it is an estimate and nothing else is
+// being measured. Call it in every frame while it is wanted.
+void library_measure_rating(Library *library, const LibraryChart *chart, int difficulty);
+// Looks whether a stage file has been edited, which gives it another rating and other bests.
+void library_reread_stage(Library *library, const LibraryStage *stage);
+
 bool library_is_favourite(Library *library, const LibraryChart *chart);
 void library_set_favourite(Library *library, const LibraryChart *chart, bool is_favourite);
 

@@ -28,6 +28,13 @@ typedef struct LibraryConfig {
     char *data;              // holds songs/, skins/, stages/, tables/ and favourites.txt
     char *database;          // library.db
     StageReader *read_stage; // may be NULL
+    // The shmup's, for any thread; all may be NULL. A difficulty is its Difficulty, and a rating is
+    // from 1 to 12, or 0 for none. The first is quick, and is of a chart's generated stage; the
+    // second measures that one for a NULL `path`.
+    int (*estimate_rating)(const LibraryChart *chart, int difficulty);
+    int (*rate_stage)(const char *path, const char *chart_path, int difficulty,
+                      const atomic_bool *cancelled);
+    char *(*hash_stage)(const char *path, int difficulty); // NULL for a broken one
     // The song folders as they are saved now, which another instance may have changed. It is called
     // on any thread, and may be NULL.
     char **(*read_folders)(void);

@@ -38,23 +38,35 @@ static const LibraryChart *hardest_chart(const ListingRow *row) {
     return hardest;
 }
 
+static ChartFacts facts_of(const ListingBuilder *builder, const LibraryChart *chart,
+                           const LibraryStage *stage) {
+    const ListingSources *sources = builder->sources;
+    return (ChartFacts){
+        .chart = chart,
+        .best = sources->bests[chart - sources->catalog->charts],
+        .chances = chances_of_chart(sources->chances, chart),
+        .stage = listing_sources_stage(sources, chart, stage, builder->query->difficulty),
+        .stage_title = stage != NULL ? stage->title : NULL,
+        .is_flown = builder->query->is_flown || stage != NULL,
+    };
+}
+
 // A song counts as its hardest chart, but as its best lamp and its newest file.
-static double sort_key(const ListingSources *sources, const ListingRow *row, ListingSort sort) {
-    if (sort == LISTING_SORT_LAMP)
+static double sort_key(const ListingBuilder *builder, const ListingRow *row) {
+    if (builder->sort == LISTING_SORT_LAMP)
         return row->lamp_rank;
     const LibraryChart *chart = hardest_chart(row);
-    for (size_t i = 0; i < row->chart_count && sort == LISTING_SORT_ADDED; i++)
+    for (size_t i = 0; i < row->chart_count && builder->sort == LISTING_SORT_ADDED; i++)
         if (row->charts[i]->added_at > chart->added_at)
             chart = row->charts[i];
-    ChartFacts facts = {.chart = chart,
-                        .best = sources->bests[chart - sources->catalog->charts],
-                        .chances = chances_of_chart(sources->chances, chart)};
-    return chart_sort_key(facts, sort);
+    return chart_sort_key(facts_of(builder, chart, row->stage), builder->sort);
 }
 
 static int compare_songs(gconstpointer left, gconstpointer right, gpointer data) {
     const ListingRow *a = left, *b = right;
     ListingSort sort = *(const ListingSort *)data;
+    if (a->kind == LISTING_ROW_STAGE && b->kind == LISTING_ROW_STAGE)
+        return (a->sort_key > b->sort_key) - (a->sort_key < b->sort_key);
     if (a->kind != LISTING_ROW_SONG || b->kind != LISTING_ROW_SONG)
         return (int)a->kind - (int)b->kind;
     int order = sort == LISTING_SORT_ARTIST
@@ -64,11 +76,12 @@ static int compare_songs(gconstpointer left, gconstpointer right, gpointer data)
 }
 
 // Groups the rows by kind, and sorts songs by `sort` and then by title.
-static void sort_songs(const ListingSources *sources, GArray *rows, ListingSort sort) {
+static void sort_songs(const ListingBuilder *builder, GArray *rows) {
+    ListingSort sort = builder->sort;
     for (guint i = 0; i < rows->len && sort > LISTING_SORT_ARTIST; i++) {
         ListingRow *row = &g_array_index(rows, ListingRow, i);
-        if (row->kind == LISTING_ROW_SONG)
-            row->sort_key = sort_key(sources, row, sort);
+        if (row->kind == LISTING_ROW_SONG || (row->stage != NULL && row->chart_count > 0))
+            row->sort_key = sort_key(builder, row);
     }
     g_array_sort_with_data(rows, compare_songs, &sort);
 }
@@ -84,6 +97,7 @@ typedef struct ListingStorage {
     GStringChunk *strings;
     GPtrArray *allocations;
     GPtrArray *playable_songs; // of rows
+    Table *own_table;          // or NULL
 } ListingStorage;
 
 static void *own(ListingStorage *storage, void *allocation) {
@@ -91,12 +105,23 @@ static void *own(ListingStorage *storage, void *allocation) {
     return allocation;
 }
 
+static int lamp_rank_in(ChartFacts facts) {
+    if (facts.is_flown)
+        return facts.stage.best != NULL ? facts.stage.best->lamp_rank : 0;
+    return facts.best != NULL ? facts.best->lamp_rank : 0;
+}
+
 static int lamp_rank_of(const ListingBuilder *builder, const LibraryChart *chart) {
+    if (builder->query->is_flown)
+        return lamp_rank_in(facts_of(builder, chart, NULL));
     return builder->sources->lamp_ranks[chart - builder->sources->catalog->charts];
 }
 
+// NULL where the rhythm game's scores are not what is shown.
 static const ChartSummary *best_of(const ListingBuilder *builder, const LibraryChart *chart) {
-    return builder->sources->bests[chart - builder->sources->catalog->charts];
+    return builder->query->is_flown
+               ? NULL
+               : builder->sources->bests[chart - builder->sources->catalog->charts];
 }
 
 static bool passes_queries(const ListingBuilder *builder, ChartFacts facts) {
@@ -104,26 +129,27 @@ static bool passes_queries(const ListingBuilder *builder, ChartFacts facts) {
            (builder->filter == NULL || chart_query_matches(builder->filter, facts));
 }
 
-static bool passes(const ListingBuilder *builder, const LibraryChart *chart) {
+static bool passes_filters(const ListingBuilder *builder, ChartFacts facts) {
     const ListingQuery *query = builder->query;
-    if (!passes_queries(
-            builder, (ChartFacts){.chart = chart,
-                                  .best = best_of(builder, chart),
-                                  .chances = chances_of_chart(builder->sources->chances, chart)}) ||
-        (query->mode != LISTING_ANY_MODE && chart->mode != query->mode) ||
-        chart->level < query->min_level ||
-        (query->max_level > 0 && chart->level > query->max_level))
+    int level = facts.is_flown ? facts.stage.rating : facts.chart->level;
+    if (!passes_queries(builder, facts) ||
+        (query->mode != LISTING_ANY_MODE && facts.chart->mode != query->mode) ||
+        level < query->min_level || (query->max_level > 0 && level > query->max_level))
         return false;
     switch (query->show) {
     case LISTING_SHOW_UNPLAYED:
-        return lamp_rank_of(builder, chart) == 0;
+        return lamp_rank_in(facts) == 0;
     case LISTING_SHOW_UNCLEARED:
-        return lamp_rank_of(builder, chart) < LISTING_CLEARED_RANK;
+        return lamp_rank_in(facts) < LISTING_CLEARED_RANK;
     case LISTING_SHOW_CLEARED:
-        return lamp_rank_of(builder, chart) >= LISTING_CLEARED_RANK;
+        return lamp_rank_in(facts) >= LISTING_CLEARED_RANK;
     default:
         return true;
     }
+}
+
+static bool passes(const ListingBuilder *builder, const LibraryChart *chart) {
+    return passes_filters(builder, facts_of(builder, chart, NULL));
 }
 
 static int score_band(const ChartSummary *best) {
@@ -174,6 +200,7 @@ void listing_builder_add_row(ListingBuilder *builder, ListingRow row) {
     if (g_hash_table_contains(storage->row_numbers, row.key))
         return;
     row.key = g_string_chunk_insert(storage->strings, row.key);
+    row.is_flown = builder->query->is_flown;
     if (row.artist == NULL)
         row.artist = "";
     if (row.chart_count > 0)
@@ -201,13 +228,37 @@ void listing_builder_add_missing(ListingBuilder *builder, ListingRow row) {
     LibraryChart hashes = {.sha256 = row.entry->sha256, .md5 = row.entry->md5};
     ChartFacts facts = {.entry = row.entry,
                         .best = listing_sources_summary(builder->sources, &hashes),
-                        .chances = chances_of_entry(builder->sources->chances, row.entry)};
+                        .chances = chances_of_entry(builder->sources->chances, row.entry),
+                        .is_flown = builder->query->is_flown};
     if (builder->query->show != LISTING_SHOW_CLEARED && passes_queries(builder, facts))
         listing_builder_add_row(builder, row);
 }
 
-// In an order by score or by chance, each chart that has one is a row of its own.
+// Counting asks nothing about a stage, which would set off a search through each.
+void listing_builder_add_stage(ListingBuilder *builder, ListingRow row) {
+    if (builder->listing != NULL && row.chart_count > 0) {
+        ChartFacts facts = facts_of(builder, row.charts[0], row.stage);
+        if ((builder->query->is_flown || builder->search != NULL) &&
+            !passes_filters(builder, facts))
+            return;
+        row.lamp_rank = lamp_rank_in(facts);
+    }
+    listing_builder_add_row(builder, row);
+}
+
+void listing_builder_keep_table(ListingBuilder *builder, Table *table) {
+    builder->listing->storage->own_table = table;
+}
+
+// In an order by score, chance or rating, each chart that has one is a row of its own.
 static bool stands_alone(const ListingBuilder *builder, const LibraryChart *chart) {
+    bool is_flown = builder->query->is_flown;
+    if (builder->sort == LISTING_SORT_RATING || (is_flown && builder->sort == LISTING_SORT_LEVEL))
+        return !builder->keeps_order;
+    if (is_flown)
+        return !builder->keeps_order && builder->sort >= LISTING_SORT_LAMP &&
+               builder->sort <= LISTING_SORT_PLAYS &&
+               facts_of(builder, chart, NULL).stage.best != NULL;
     if (builder->sort == LISTING_SORT_CHANCE)
         return !builder->keeps_order &&
                chances_of_chart(builder->sources->chances, chart)->is_known;
@@ -374,7 +425,7 @@ Listing *listing_build(ListingSources *sources, const ListingQuery *query) {
     listing->sort = builder.sort;
     listing->keeps_order = builder.keeps_order;
     if (!builder.keeps_order)
-        sort_songs(sources, listing->storage->rows, builder.sort);
+        sort_songs(&builder, listing->storage->rows);
     publish_rows(listing);
     return listing;
 }
@@ -388,6 +439,7 @@ void listing_free(Listing *listing) {
     g_string_chunk_free(storage->strings);
     g_ptr_array_unref(storage->allocations);
     g_ptr_array_unref(storage->playable_songs);
+    table_free(storage->own_table);
     listing_sources_unref(storage->sources);
     g_free(storage);
     g_free(listing);
@@ -432,6 +484,29 @@ bool listing_is_favourite(const Listing *listing, const LibraryChart *chart) {
 
 const ChartSummary *listing_summary(const Listing *listing, const LibraryChart *chart) {
     return listing_sources_summary(listing->storage->sources, chart);
+}
+
+StageFacts listing_stage_facts(const Listing *listing, const LibraryChart *chart,
+                               const LibraryStage *stage, int difficulty) {
+    const ListingSources *sources = listing->storage->sources;
+    StageFacts facts = listing_sources_stage(sources, chart, stage, difficulty);
+    if (stage != NULL || sources->stage_ratings == NULL)
+        return facts;
+    StageRating now = stage_ratings_of_chart(sources->stage_ratings, chart, difficulty);
+    return (StageFacts){now.rating, now.is_estimate, facts.best};
+}
+
+StageFacts listing_tour_facts(const Listing *listing, const ListingRow *row, int difficulty) {
+    StageFacts hardest = {0};
+    for (size_t i = 0; i < row->chart_count; i++) {
+        StageFacts facts = row->charts[i] != NULL
+                               ? listing_stage_facts(listing, row->charts[i], NULL, difficulty)
+                               : (StageFacts){0};
+        hardest = facts.rating >= hardest.rating ? facts : hardest;
+    }
+    hardest.best = stage_summaries_of_tour(listing->storage->sources->scores->stages,
+                                           row->course->key, difficulty);
+    return hardest;
 }
 
 size_t listing_find_row(const Listing *listing, const char *key, size_t fallback) {

@@ -17,6 +17,7 @@
 #define LISTING_NEW "new"       // the songs whose files are newest
 #define LISTING_LEVELS "levels" // a folder for each #PLAYLEVEL
 #define LISTING_STAGES "stages"
+#define LISTING_TOURS "tours" // only flown: the daily one, and the courses that can be one
 #define LISTING_FOLDER_PREFIX "folder:" // and a path
 #define LISTING_QUERY_PREFIX "query:"   // and a query
 #define LISTING_BESIDE_PREFIX "beside:" // and a path: each chart in that very folder
@@ -43,6 +44,10 @@ typedef struct {
     ListingShow show;
     int min_level, max_level; // 0 for no bound
     const char *filter;       // a query, or NULL
+    // For the shmup: a chart stands for its generated stage, with that stage's rating as its level,
+    // and its lamp and bests. A course is a tour.
+    bool is_flown;
+    int difficulty; // of stages, also where the listing is not flown
 } ListingQuery;
 
 typedef enum {
@@ -92,6 +97,9 @@ typedef struct {
     const TableLevel *level;   // likewise, of those and of a level's folder
     const TableCourse *course;
     const CourseRecord *course_best; // NULL if never tried
+    const StageSummary *tour_best;   // likewise, of a course that is flown
+    const char *day;                 // of the daily tour: its date
+    bool is_flown;                   // as its query is
     const LibraryStage *stage;
     const char *saved_query; // of a folder that the player has saved
     const Pick *pick;        // of a row of Tonight
@@ -117,6 +125,9 @@ typedef struct {
     struct ListingStorage *storage; // private
 } Listing;
 
+// False for a listing that only the other game has.
+bool listing_is_in_game(const char *address, bool is_flown);
+
 // Whether the library holds any song besides the bundled ones.
 bool listing_has_own_songs(const Listing *listing);
 
@@ -134,6 +145,13 @@ bool listing_is_favourite(const Listing *listing, const LibraryChart *chart);
 
 // A chart's bests, or NULL. Two hash look-ups.
 const ChartSummary *listing_summary(const Listing *listing, const LibraryChart *chart);
+
+// Of a stage file or, with no `stage`, of the one that is generated from `chart`. It never waits: a
+// file's facts are unknown for a moment after they are first asked for.
+StageFacts listing_stage_facts(const Listing *listing, const LibraryChart *chart,
+                               const LibraryStage *stage, int difficulty);
+// The same of a course as a tour, which is rated as its hardest stage.
+StageFacts listing_tour_facts(const Listing *listing, const ListingRow *row, int difficulty);
 
 // The title of a table's entry, of which courses mostly give only a hash: its own, or else the one
 // that the library, any table or scores.db has. NULL if none does. It lasts as long as the listing.

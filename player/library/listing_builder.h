@@ -33,6 +33,13 @@ void listing_builder_add_chart(ListingBuilder *builder, const LibraryChart *char
 // The row has the `entry` of a chart that is not in the library.
 void listing_builder_add_missing(ListingBuilder *builder, ListingRow row);
 
+// The row has the `stage`, and its chart if that is in the library. Only a search and a flown
+// listing filter it.
+void listing_builder_add_stage(ListingBuilder *builder, ListingRow row);
+
+// Takes a table that rows point into. Not while counting.
+void listing_builder_keep_table(ListingBuilder *builder, Table *table);
+
 // Adds any other row, copying its key and its list of charts. A key already there adds nothing.
 void listing_builder_add_row(ListingBuilder *builder, ListingRow row);
 

@@ -1,5 +1,6 @@
 #include "library/listing_contents.h"
 #include "base/text.h"
+#include "library/daily_tour.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -43,29 +44,77 @@ static int rank_of_lamp(const char *lamp) {
     return 0;
 }
 
+// `row` gives its `table` and `course`, and may give its title.
+static void add_course(ListingBuilder *builder, ListingRow row) {
+    const TableCourse *course = row.course;
+    const ListingScores *scores = builder->sources->scores;
+    g_autofree const LibraryChart **charts = g_new(const LibraryChart *, course->charts->len);
+    for (guint i = 0; i < course->charts->len; i++)
+        charts[i] = find_chart(builder, &g_array_index(course->charts, TableEntry, i));
+    g_autofree char *key = g_strconcat(course->key, course->name, NULL);
+    row.kind = LISTING_ROW_COURSE;
+    row.key = key;
+    row.title = row.title != NULL ? row.title : course->name;
+    row.artist = row.table->name;
+    row.charts = charts;
+    row.chart_count = course->charts->len;
+    if (builder->query->is_flown) {
+        row.tour_best =
+            stage_summaries_of_tour(scores->stages, course->key, builder->query->difficulty);
+        row.lamp_rank = row.tour_best != NULL ? row.tour_best->lamp_rank : 0;
+    } else {
+        row.course_best = g_hash_table_lookup(scores->best_by_course, course->key);
+        row.lamp_rank = row.course_best != NULL ? rank_of_lamp(row.course_best->lamp) : 0;
+    }
+    listing_builder_add_row(builder, row);
+}
+
+static bool can_be_a_tour(const TableCourse *course) {
+    return course->charts->len >= TOUR_FEWEST_STAGES && course->charts->len <= TOUR_MOST_STAGES;
+}
+
 static void fill_courses(ListingBuilder *builder, const Table *table) {
     listing_builder_set_title(builder, N_("Courses"), true);
     for (guint i = 0; i < table->courses->len; i++) {
         const TableCourse *course = &g_array_index(table->courses, TableCourse, i);
-        g_autofree const LibraryChart **charts = g_new(const LibraryChart *, course->charts->len);
-        for (guint j = 0; j < course->charts->len; j++)
-            charts[j] = find_chart(builder, &g_array_index(course->charts, TableEntry, j));
-        const CourseRecord *best =
-            g_hash_table_lookup(builder->sources->scores->best_by_course, course->key);
-        g_autofree char *key = g_strconcat(course->key, course->name, NULL);
-        listing_builder_add_row(builder,
-                                (ListingRow){
-                                    .kind = LISTING_ROW_COURSE,
-                                    .key = key,
-                                    .title = course->name,
-                                    .artist = table->name,
-                                    .lamp_rank = best != NULL ? rank_of_lamp(best->lamp) : 0,
-                                    .charts = charts,
-                                    .chart_count = course->charts->len,
-                                    .table = table,
-                                    .course = course,
-                                    .course_best = best,
-                                });
+        if (!builder->query->is_flown || can_be_a_tour(course))
+            add_course(builder, (ListingRow){.table = table, .course = course});
+    }
+}
+
+static bool owns_all_charts(const ListingBuilder *builder, const TableCourse *course) {
+    for (guint i = 0; i < course->charts->len; i++)
+        if (find_chart(builder, &g_array_index(course->charts, TableEntry, i)) == NULL)
+            return false;
+    return true;
+}
+
+// The day's tour is drawn only when this is opened, and not for its folder's row.
+static void fill_tours(ListingBuilder *builder) {
+    const ListingSources *sources = builder->sources;
+    builder->keeps_order = true;
+    if (builder->listing == NULL) {
+        listing_builder_add_row(builder, (ListingRow){.kind = LISTING_ROW_COURSE});
+        return;
+    }
+    Table *daily =
+        daily_tour_load(sources->config, sources->catalog, g_get_real_time() / G_USEC_PER_SEC);
+    listing_builder_keep_table(builder, daily);
+    if (daily != NULL)
+        add_course(builder, (ListingRow){.title = N_("Daily tour"),
+                                         .title_is_ours = true,
+                                         .table = daily,
+                                         .course = &g_array_index(daily->courses, TableCourse, 0),
+                                         .day = daily->name});
+    else
+        builder->listing->problem = _("The daily tour needs three songs.");
+    for (guint i = 0; i < sources->tables->len; i++) {
+        const Table *table = sources->tables->pdata[i];
+        for (guint j = 0; j < table->courses->len; j++) {
+            const TableCourse *course = &g_array_index(table->courses, TableCourse, j);
+            if (can_be_a_tour(course) && owns_all_charts(builder, course))
+                add_course(builder, (ListingRow){.table = table, .course = course});
+        }
     }
 }
 
@@ -212,13 +261,21 @@ static void fill_new(ListingBuilder *builder) {
         listing_builder_add_song(builder, g_array_index(ranking, Ranked, i).item);
 }
 
+static int level_of(const ListingBuilder *builder, const LibraryChart *chart) {
+    const ListingQuery *query = builder->query;
+    return query->is_flown
+               ? listing_sources_stage(builder->sources, chart, NULL, query->difficulty).rating
+               : chart->level;
+}
+
 static void fill_levels(ListingBuilder *builder) {
     const Catalog *catalog = builder->sources->catalog;
     for (size_t i = 0; i < catalog->chart_count; i++) {
         char address[32] = "", title[32] = "";
         if (builder->listing != NULL) {
-            g_snprintf(address, sizeof address, "level:%d", catalog->charts[i].level);
-            g_snprintf(title, sizeof title, "Lv. %d", catalog->charts[i].level);
+            int level = level_of(builder, &catalog->charts[i]);
+            g_snprintf(address, sizeof address, "level:%d", level);
+            g_snprintf(title, sizeof title, "Lv. %d", level);
         }
         ListingBuilder inside =
             listing_builder_enter_folder(builder, (ListingRow){.key = address, .title = title});
@@ -233,7 +290,7 @@ static void fill_level(ListingBuilder *builder, const char *number) {
     int64_t level = g_ascii_strtoll(number, NULL, 10);
     const Catalog *catalog = builder->sources->catalog;
     for (size_t i = 0; i < catalog->chart_count; i++)
-        if (catalog->charts[i].level == level)
+        if (level_of(builder, &catalog->charts[i]) == level)
             listing_builder_add_chart(builder, &catalog->charts[i], (ListingRow){0});
 }
 
@@ -241,18 +298,20 @@ static void fill_stages(ListingBuilder *builder) {
     const Catalog *catalog = builder->sources->catalog;
     for (size_t i = 0; i < catalog->stage_count; i++) {
         const LibraryStage *stage = &catalog->stages[i];
+        if (builder->search != NULL && !chart_query_names_stage(builder->search, stage->title))
+            continue;
         const LibraryChart *chart = catalog_chart_of_stage(catalog, stage);
         const Song *song = chart != NULL ? catalog_song_of(catalog, chart) : NULL;
-        listing_builder_add_row(builder, (ListingRow){
-                                             .kind = LISTING_ROW_STAGE,
-                                             .key = stage->path,
-                                             .title = stage->title,
-                                             .artist = song != NULL ? song->title : "",
-                                             .charts = chart != NULL ? &chart : NULL,
-                                             .chart_count = chart != NULL,
-                                             .song = song,
-                                             .stage = stage,
-                                         });
+        listing_builder_add_stage(builder, (ListingRow){
+                                               .kind = LISTING_ROW_STAGE,
+                                               .key = stage->path,
+                                               .title = stage->title,
+                                               .artist = song != NULL ? song->title : "",
+                                               .charts = chart != NULL ? &chart : NULL,
+                                               .chart_count = chart != NULL,
+                                               .song = song,
+                                               .stage = stage,
+                                           });
     }
 }
 
@@ -353,6 +412,8 @@ void listing_contents_search(ListingBuilder *builder, const ChartQuery *query) {
         fill_levels_named(builder, query);
     else
         fill_all(builder);
+    if (builder->listing != NULL)
+        fill_stages(builder);
     builder->search = NULL;
 }
 
@@ -438,21 +499,42 @@ static void add_saved_queries(ListingBuilder *builder) {
 
 // ---- Addresses ----
 
+static void fill_flown_lately(ListingBuilder *builder) {
+    add_matches(builder, "plays>0 sort:played");
+}
+
+typedef enum { WHEN_PLAYED = 1, WHEN_FLOWN = 2, ALWAYS = WHEN_PLAYED | WHEN_FLOWN } Games;
+
+static bool is_listed_in(bool is_flown, Games games) {
+    return games & (is_flown ? WHEN_FLOWN : WHEN_PLAYED);
+}
+
 // In the order of the top listing.
 static const struct {
     const char *address;
     const char *title;
     void (*fill)(ListingBuilder *builder);
+    Games games;
 } OWN_LISTINGS[] = {
-    {LISTING_ALL, N_("All songs"), fill_all},
-    {LISTING_TONIGHT, N_("Tonight"), fill_tonight},
-    {LISTING_FAVOURITES, N_("Favourites"), fill_favourites},
-    {LISTING_RECENT, N_("Recently played"), fill_recent},
-    {LISTING_CLOSE, N_("Close to a clear"), fill_close},
-    {LISTING_NEW, N_("Newest songs"), fill_new},
-    {LISTING_LEVELS, N_("By level"), fill_levels},
-    {LISTING_STAGES, N_("Shmup stages"), fill_stages},
+    {LISTING_ALL, N_("All songs"), fill_all, ALWAYS},
+    {LISTING_TONIGHT, N_("Tonight"), fill_tonight, WHEN_PLAYED},
+    {LISTING_TOURS, N_("Tours"), fill_tours, WHEN_FLOWN},
+    {LISTING_FAVOURITES, N_("Favourites"), fill_favourites, ALWAYS},
+    {LISTING_RECENT, N_("Recently played"), fill_recent, WHEN_PLAYED},
+    {LISTING_RECENT, N_("Recently played"), fill_flown_lately, WHEN_FLOWN},
+    {LISTING_CLOSE, N_("Close to a clear"), fill_close, WHEN_PLAYED},
+    {LISTING_NEW, N_("Newest songs"), fill_new, ALWAYS},
+    {LISTING_LEVELS, N_("By level"), fill_levels, ALWAYS},
+    {LISTING_STAGES, N_("Shmup stages"), fill_stages, ALWAYS},
 };
+
+bool listing_is_in_game(const char *address, bool is_flown) {
+    Games games = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(OWN_LISTINGS); i++)
+        if (g_str_equal(address, OWN_LISTINGS[i].address))
+            games |= OWN_LISTINGS[i].games;
+    return games == 0 || is_listed_in(is_flown, games);
+}
 
 static void add_song_folder(ListingBuilder *builder, const char *path) {
     ListingBuilder inside =
@@ -465,6 +547,8 @@ static void fill_top(ListingBuilder *builder) {
     builder->keeps_order = true;
     listing_builder_set_title(builder, N_("Songs"), true);
     for (size_t i = 0; i < G_N_ELEMENTS(OWN_LISTINGS); i++) {
+        if (!is_listed_in(builder->query->is_flown, OWN_LISTINGS[i].games))
+            continue;
         if (OWN_LISTINGS[i].fill == fill_tonight &&
             chances_skill(builder->sources->chances).scale == NULL)
             continue;
@@ -508,7 +592,8 @@ void listing_contents_fill(ListingBuilder *builder, const char *address) {
     if (strcmp(address, LISTING_TOP) == 0)
         fill_top(builder);
     for (size_t i = 0; i < G_N_ELEMENTS(OWN_LISTINGS); i++) {
-        if (strcmp(address, OWN_LISTINGS[i].address) == 0) {
+        if (strcmp(address, OWN_LISTINGS[i].address) == 0 &&
+            is_listed_in(builder->query->is_flown, OWN_LISTINGS[i].games)) {
             listing_builder_set_title(builder, OWN_LISTINGS[i].title, true);
             OWN_LISTINGS[i].fill(builder);
         }

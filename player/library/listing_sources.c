@@ -15,6 +15,7 @@ static void clear_scores(void *data) {
     rival_summaries_unref(scores->rivals);
     g_clear_pointer(&scores->recent_plays, g_ptr_array_unref);
     g_clear_pointer(&scores->course_results, g_ptr_array_unref);
+    stage_summaries_free(scores->stages);
     g_hash_table_unref(scores->best_by_course);
 }
 
@@ -32,6 +33,7 @@ static ListingScores *load_scores(const ListingScores *old) {
         return scores;
     scores->summaries = scores_load_summaries(db, NULL);
     scores->rivals = scores_load_rival_summaries(db, old->rivals, NULL);
+    scores->stages = scores_load_stage_summaries(db, NULL);
     scores->recent_plays = scores_recent_plays(db, RECENT_PLAYS, NULL);
     scores->course_results = scores_course_results(db, NULL, NULL);
     for (guint i = scores->course_results != NULL ? scores->course_results->len : 0; i > 0; i--) {
@@ -79,6 +81,41 @@ const ChartSummary *listing_sources_summary(const ListingSources *sources,
     return summaries != NULL ? score_summaries_find(summaries, chart->sha256, chart->md5) : NULL;
 }
 
+static StageFacts facts_of_file(const ListingSources *sources, const LibraryChart *chart,
+                                const LibraryStage *stage, int difficulty) {
+    if (sources->stage_ratings == NULL)
+        return (StageFacts){0};
+    StageRating known = stage_ratings_of_file(sources->stage_ratings, stage, chart, difficulty);
+    const StageSummaries *summaries = *known.hash != '\0' ? sources->scores->stages : NULL;
+    return (StageFacts){known.rating,
+                        .best = stage_summaries_of_file(summaries, chart->sha256, known.hash)};
+}
+
+StageFacts listing_sources_stage(const ListingSources *sources, const LibraryChart *chart,
+                                 const LibraryStage *stage, int difficulty) {
+    if (stage != NULL)
+        return facts_of_file(sources, chart, stage, difficulty);
+    ptrdiff_t index = chart - sources->catalog->charts;
+    return (StageFacts){sources->ratings[index][difficulty],
+                        .best = stage_summary_at(sources->runs[index], difficulty)};
+}
+
+// Once, since the top listing goes through every chart for each of its folders.
+static void index_stages(ListingSources *sources) {
+    size_t count = sources->catalog->chart_count;
+    if (sources->stage_ratings != NULL)
+        stage_ratings_read(sources->stage_ratings);
+    sources->runs = g_new(const StageSummary *, count);
+    sources->ratings = g_malloc0_n(count, sizeof *sources->ratings);
+    for (size_t i = 0; i < count; i++) {
+        const LibraryChart *chart = &sources->catalog->charts[i];
+        sources->runs[i] = stage_summaries_of_chart(sources->scores->stages, chart->sha256);
+        for (int j = 0; j < STAGE_DIFFICULTIES && sources->stage_ratings != NULL; j++)
+            sources->ratings[i][j] =
+                (uint8_t)stage_ratings_of_chart(sources->stage_ratings, chart, j).rating;
+    }
+}
+
 ListingSources *listing_sources_refresh(const ListingSources *old, const LibraryConfig *config,
                                         SourceParts stale, GError **error) {
     ListingSources *sources = g_atomic_rc_box_new0(ListingSources);
@@ -99,6 +136,8 @@ ListingSources *listing_sources_refresh(const ListingSources *old, const Library
             ? chances_new(sources->catalog, sources->tables, sources->scores->summaries, now_s())
             : chances_ref(old->chances);
     sources->plan = keep_or_renew_plan(old->plan, stale);
+    sources->stage_ratings = old->stage_ratings;
+    index_stages(sources);
 
     sources->bests = g_new(const ChartSummary *, sources->catalog->chart_count);
     sources->lamp_ranks = g_new(uint8_t, sources->catalog->chart_count);
@@ -127,6 +166,8 @@ static void clear_sources(void *data) {
     g_hash_table_unref(sources->favourites);
     g_free(sources->lamp_ranks);
     g_free(sources->bests);
+    g_free(sources->runs);
+    g_free(sources->ratings);
     g_array_unref(sources->saved_queries);
 }
 

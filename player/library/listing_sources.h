@@ -4,6 +4,7 @@
 
 #include "library/listing.h"
 #include "library/saved_queries.h"
+#include "library/stage_ratings.h"
 
 typedef struct {
     ScoreSummaries *summaries;  // NULL where scores.db is absent or cannot be read
@@ -11,6 +12,7 @@ typedef struct {
     GPtrArray *course_results;  // of CourseRecord, the best first
     GHashTable *best_by_course; // by key
     RivalSummaries *rivals;
+    StageSummaries *stages; // or NULL
 } ListingScores;
 
 // Tonight's picks are made when they are first asked for. They then outlast the plays of a sitting,
@@ -29,8 +31,11 @@ typedef struct {
     GArray *saved_queries;
     Chances *chances;
     ListingPlan *plan;
-    uint8_t *lamp_ranks;        // of each of the catalog's charts
-    const ChartSummary **bests; // likewise; NULL for one with no score
+    uint8_t *lamp_ranks;                    // of each of the catalog's charts
+    const ChartSummary **bests;             // likewise; NULL for one with no score
+    const StageSummary **runs;              // likewise, of its generated stage
+    uint8_t (*ratings)[STAGE_DIFFICULTIES]; // likewise, as they were known then
+    StageRatings *stage_ratings;            // the library's, which outlives these; or NULL
 } ListingSources;
 
 typedef enum {
@@ -39,7 +44,8 @@ typedef enum {
     SOURCE_TABLES = 1 << 2,
     SOURCE_FAVOURITES = 1 << 3,
     SOURCE_QUERIES = 1 << 4,
-    SOURCE_ALL = (1 << 5) - 1,
+    SOURCE_RATINGS = 1 << 5, // these are taken afresh whatever is stale
+    SOURCE_ALL = (1 << 6) - 1,
 } SourceParts;
 
 // Sources with nothing in them. It reads no file.
@@ -59,3 +65,8 @@ const GArray *listing_sources_tonight(const ListingSources *sources);
 
 const ChartSummary *listing_sources_summary(const ListingSources *sources,
                                             const LibraryChart *chart);
+
+// For sorting and filtering, in which a generated stage's rating must not change half-way. Of a
+// stage file or, with no `stage`, of the one that is generated from `chart`.
+StageFacts listing_sources_stage(const ListingSources *sources, const LibraryChart *chart,
+                                 const LibraryStage *stage, int difficulty);

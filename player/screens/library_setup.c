@@ -7,6 +7,7 @@
 #include "library/catalog.h"
 #include "screens/coach.h"
 #include "screens/scenes.h"
+#include "screens/stage_rater.h"
 #include "shmup/map/tile_map.h"
 #include "shmup/stage.h"
 #include "skin/beatoraja/pack.h"
@@ -157,6 +158,9 @@ LibraryConfig *library_setup_config(const Settings *settings) {
     g_auto(GStrv) folders = settings_list(settings, SETTING_LIBRARY_FOLDERS);
     LibraryConfig *config = library_config_new((const char *const *)folders);
     config->read_stage = read_stage;
+    config->estimate_rating = stage_rater_estimate;
+    config->rate_stage = stage_rater_rate_stage;
+    config->hash_stage = stage_rater_hash_stage;
     config->read_folders = read_folders;
     config->list_named_files = list_named_files;
     config->find_skin_pack = find_skin_pack;

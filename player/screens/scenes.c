@@ -23,6 +23,7 @@
     SCENE(settings_names) \
     SCENE(shmup_names) \
     SCENE(shmup_result_names) \
+    SCENE(tour_names) \
     SCENE(stage_preview_names) \
     SCENE(study_names)
 // clang-format on

@@ -568,7 +568,9 @@ bool session_is_stored(const Session *session) {
 
 bool session_can_retry(const Session *session) {
     const SessionRequest *request = &session->request;
-    return request->game == GAME_SHMUP || request->source == SOURCE_TAKE_OVER ||
+    if (request->game == GAME_SHMUP)
+        return !request->run.tour;
+    return request->source == SOURCE_TAKE_OVER ||
            (request->source != SOURCE_REPLAY && !request->play.options.course);
 }
 

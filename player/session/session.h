@@ -114,7 +114,7 @@ bool session_has_failed_to_load(const Session *session);
 bool session_is_paused(const Session *session);
 // Whether this attempt will go into scores.db, if enough of it is played.
 bool session_is_stored(const Session *session);
-// Not a stored play's replay until it is taken over, nor a chart of a course.
+// Not a stored play's replay until it is taken over, nor a chart of a course or a tour.
 bool session_can_retry(const Session *session);
 int session_attempt_number(const Session *session); // from 1
 

@@ -192,8 +192,10 @@ static const Setting SETTINGS[SETTING_COUNT] = {
 
     [SETTING_LIBRARY_FOLDERS] = {.key = "library.folders", .kind = SETTING_LIST, .initial = "",
         SAYS(N_("Song folders"), N_("Where your songs are. They are played in place."))},
+    [SETTING_LIBRARY_GAME] = {CHOICE("library.game", "rhythm", "shmup"),
+        SAYS(N_("Game"), N_("Whose levels, lamps and options the song list shows, and what it starts."))},
     [SETTING_LIBRARY_SORT] = {CHOICE("library.sort", "title", "artist", "level", "bpm", "length", "lamp",
-                                     "bp", "rate", "played", "plays", "density", "added", "chance"),
+                                     "bp", "rate", "played", "plays", "density", "added", "chance", "rating"),
         SAYS(N_("Sort by"), N_("The order of the song list."))},
     [SETTING_LIBRARY_MODE] = {CHOICE("library.mode", "all", "5k", "7k", "9k", "10k", "14k", "24k", "48k"),
         SAYS(N_("Key mode"), N_("Lists only the charts of this mode."))},

@@ -1,16 +1,11 @@
 // The left of song select, 696 wide: all that is known of the selected row.
 
-[ship] = "ship.svg"
-
 $is_folder_selected = folder || custom_folder
 $has_chart = mode && !missing
 
 component folder_icon($color) {
     rect {x: -11, y: -9, w: 10, h: 6, radius: 2, color: mix($color, #000, 0.3)}
     rect {x: -11, y: -6, w: 22, h: 15, radius: 3, color: $color}
-}
-component ship_icon($color) {
-    image[ship] {ax: center, ay: center, color: $color}
 }
 component fact($name, $value) {
     caption($name, $faint)
@@ -27,7 +22,8 @@ component placeholder($w, $h) {
             color: alpha(hsv($hue, 0.5, 1), 0), color2: alpha(hsv($hue, 0.5, 1), 70)}
     }
     folder_icon(#e4e8f6) <$is_folder_selected> {x: $w / 2, y: $h / 2, scale: 4}
-    medal(#ffe9a8) <course> {x: $w / 2, y: $h / 2 + 4, scale: 3.6}
+    medal(#ffe9a8) <course, !flown> {x: $w / 2, y: $h / 2 + 4, scale: 3.6}
+    ship_icon(#e4e8f6) <course, flown> {x: $w / 2, y: $h / 2, scale: 4}
     text[display](title) <!$is_folder_selected, !course> {x: $w / 2, y: $h / 2 - 14, w: $w - 32, h: 28, ax: center,
         overflow: shrink, color: #ffffffc0}
 }
@@ -44,8 +40,8 @@ component hero() {
             image[stagefile](fit: cover) {w: 304, h: 216}
         }
     }
-    chances(304) {x: 8, y: 186}
-    text($is_folder_selected ? "FOLDER" : course ? "COURSE" : stage ? "SHMUP STAGE" : genre) {
+    chances(304) <!flying> {x: 8, y: 186}
+    text($is_folder_selected ? "FOLDER" : course ? (flown ? "TOUR" : "COURSE") : stage ? "SHMUP STAGE" : genre) {
         x: $x, y: 22, w: 300, h: 13, weight: 600, overflow: cut, color: $accent}
     text("★") <favourite, song> {x: 676, y: 16, h: 22, ax: right, color: $amber}
     $name = stage ? subtitle : title
@@ -65,11 +61,12 @@ component hero() {
             fact("BPM", bpm_varies ? "{min_bpm:.0}–{min(max_bpm, 99999):.0}" : "{min(bpm, 99999):.0}")
             text("Main {min(main_bpm, 99999):.0}") <bpm_varies> {x: 40, w: 72, h: 12, color: $green}
             fact("LENGTH", "{length:time}") <song> {x: 120}
-            fact("NOTES", "{total_notes:,}") <song> {x: 240}
+            fact("NOTES", "{total_notes:,}") <song, !flown> {x: 240}
         }
         fact("CHARTS", "{chart_count:,}") <chart_count || missing_count>
         fact("NOT OWNED", "{missing_count:,}") <missing_count> {x: 120}
         text(constraints) <course> {w: 340, h: 14, overflow: wrap, color: $label}
+        text("{course_charts.count} songs in a row, with one ship's health.") <course, flown> {y: 10, w: 340, h: 14, overflow: shrink, color: $label}
         text("Not in your library") <missing> {y: 10, w: 340, h: 16, weight: 600, color: $amber}
     }
 }
@@ -79,13 +76,14 @@ component choice_tab($w) {
         border: row.selected ? 2 : 1, border_color: row.selected ? $color : $edge}
     text(row.name ? row.name : $difficulty_names[row.difficulty]) {x: 10, y: 10, w: $w - 20, h: 11, weight: bold,
         overflow: shrink, color: $color}
-    group <!row.stage> {
-        text[display](row.level ? "{row.level}" : "?") {x: 10, y: 27, w: 44, h: 24, color: row.selected ? $text : $label}
-        text(row.mode) {x: $w - 10, y: 28, h: 11, ax: right, color: $label}
+    text[display](row.level ? "{row.level}" : "?") <!row.stage, !flying> {x: 10, y: 27, w: 44, h: 24, color: row.selected ? $text : $label}
+    rating(row.level, row.estimate, 24) <flying> {x: 28, y: 27}
+    group <!row.stage || flying> {
+        text(row.stage ? "STAGE" : row.mode) {x: $w - 10, y: 28, w: 40, h: 11, ax: right, color: $label}
         rect {x: $w - 34, y: 44, w: 24, h: 6, radius: 3, color: row.lamp ? $lamp_colors[row.lamp] : #ffffff18}
     }
-    ship_icon(row.selected ? $text : $label) <row.stage> {x: 22, y: 41, scale: 0.9}
-    text("SHMUP") <row.stage> {x: $w - 10, y: 38, w: 46, h: 11, ax: right, color: $label}
+    ship_icon(row.selected ? $text : $label) <row.stage, !flying> {x: 22, y: 41, scale: 0.9}
+    text("SHMUP") <row.stage, !flying> {x: $w - 10, y: 38, w: 46, h: 11, ax: right, color: $label}
 }
 component record($name, $value, $is_set) {
     caption($name, $faint)
@@ -107,15 +105,6 @@ component bests($h) {
     record("MAX COMBO", "{best_max_combo}", best_max_combo >= 0) {x: 232, y: 96}
     text(plays ? "Plays: {plays:,} · last on {last_played}" : last_played) <last_played> {x: 16, y: $h - 26, w: $lacks_chances ? 172 : 312, h: 12, color: $faint}
     text("Chances: too little data") <$lacks_chances> {x: 328, y: $h - 26, w: 134, h: 12, ax: right, color: $faint}
-}
-component stage_bests($h) {
-    panel(344, $h, "YOUR BEST")
-    rect {x: 16, y: 42, w: 8, h: 30, radius: 3, color: stage_cleared ? $lamp_colors[4] : #ffffff18}
-    text[display](stage_cleared ? "CLEAR" : plays ? "NOT CLEARED" : "NO PLAY") {x: 34, y: 46, w: 290, h: 22,
-        color: stage_cleared ? $lamp_colors[4] : $faint}
-    record("SCORE", "{stage_best_score:,}", stage_best_score >= 0) {x: 16, y: 96}
-    record("FEWEST HITS", "{stage_fewest_hits}", stage_fewest_hits >= 0) {x: 124, y: 96}
-    record("RUNS", "{plays}", plays) {x: 232, y: 96}
 }
 component density_panel($h) {
     $judge = judge_rank_very_hard ? "VERY HARD" : judge_rank_hard ? "HARD" : judge_rank_normal ? "NORMAL" : "EASY"
@@ -157,12 +146,15 @@ component course_details() {
         w: $step - 8, h: 60, dx: $step,
         panel($step - 8, 60)
         text(row.subtitle ? "{row.title} {row.subtitle}" : row.title) {x: 10, y: 10, w: $step - 28, h: 14, weight: 600, overflow: shrink, color: row.missing ? $faint : $text}
-        text[display](row.level ? "{row.level}" : "?") <!row.missing> {x: 10, y: 32, h: 20, color: $difficulty_colors[row.difficulty]}
+        text[display](row.level ? "{row.level}" : "?") <!row.missing, !flown> {x: 10, y: 32, h: 20, color: $difficulty_colors[row.difficulty]}
+        rating(row.level, row.estimate, 20) <!row.missing, flown> {x: 26, y: 32}
         text("Not owned") <row.missing> {x: 10, y: 37, w: $step - 52, h: 12, color: $amber}
         text("{row.index + 1}") {x: $step - 18, y: 37, h: 12, ax: right, weight: bold, color: $faint}
     }
-    bests(168) {y: 68}
-    group {
+    stage_bests(168) <flown> {y: 68}
+    stage_ladder(168) <flown> {x: 352, y: 68}
+    bests(168) <!flown> {y: 68}
+    group <!flown> {
         x: 352, y: 68,
         panel(344, 168, "TROPHIES")
         list(trophies, rows: 3) {x: 16, y: 36, w: 312, h: 42, trophy_row(312)}
@@ -178,7 +170,7 @@ component links() {
     text(can_download ? "It has a direct link, so the game can fetch and install it." : "Download it, and drop the file on this window.") {x: 16, y: 202, w: 664, h: 14, color: $text}
 }
 component start_button($w) {
-    $color = stage ? $violet : $is_folder_selected || missing ? $accent : $green
+    $color = $is_folder_selected || missing ? $accent : flown ? $violet : $green
     $cap = max(28, width(confirm_key, 13, 700) + 16)
     rect {w: $w, h: 52, radius: 12, color: hover ? mix($color, #fff, 0.3) : mix($color, #fff, 0.08), color2: mix($color, #000, 0.14)}
     text[display](confirm_label) {x: 20, y: 14, w: $w - 48 - $cap, h: 26, color: $background}
@@ -194,18 +186,20 @@ component details() {
         group <song || stage> {
             $step = 704 / clamp(choices.count, 4, 7)
             list(choices, rows: 7) {y: 240, w: $step - 8, h: 60, dx: $step, choice_tab($step - 8)}
-            bests(168) <song> {y: 308}
-            stage_bests(168) <stage> {y: 308}
-            density_panel(168) <$has_chart> {x: 352, y: 308}
+            bests(168) <!flown> {y: 308}
+            stage_bests(168) <flown> {y: 308}
+            stage_ladder(168) <flown, $has_chart> {x: 352, y: 308}
+            density_panel(168) <!flown> {x: 352, y: 308}
         }
         lamp_tally() <chart_count> {y: 240}
         tonight_details() <tonight> {y: 240}
         course_details() <course> {y: 240}
+        tours_details() <tours> {y: 240}
         links() <missing> {y: 240}
         button(confirm) <confirm_label> {y: 484, w: 224, h: 52, start_button(224)}
         button(panel1) <song || stage || (course && confirm_label)> {
             x: 240, y: 484, w: 456, h: 52,
-            text(stage || fixed_speed ? options : "{options} · Green number: {green_number}") {y: $warning ? 8 : 19, w: 456, h: 14,
+            text(flown || fixed_speed ? options : "{options} · Green number: {green_number}") {y: $warning ? 8 : 19, w: 456, h: 14,
                 color: hover ? $text : $label}
         }
         text($warning) {x: course ? 0 : 240, y: course ? 503 : 514, w: 456, h: 14, color: $amber}

@@ -78,7 +78,8 @@ component panels() {
     group <panel> {
         a: (panel) {0: 0, 0.1: 255},
         button(close_panel) <!welcome> {w: 1280, h: 664, rect {w: 1280, h: 664, color: #05060c90}}
-        controller_card() <panel1_on> {x: 32, y: 80}
+        controller_card() <panel1_on, !flying, !flown> {x: 32, y: 80}
+        hangar_card() <panel1_on, flying || flown> {x: 32, y: 80}
         button(panel_body) <rivals_open> {x: 32, y: 80, w: 696, h: 568, rankings_card()}
         button(panel_body) <reading> {x: 140, y: 32, w: 1000, h: 608, text_card()}
         button(panel_body) <!welcome, !reading> {x: (panel) {0: 800 (easeOutCubic), 0.15: 744}, w: 536, h: 664, sheet()}

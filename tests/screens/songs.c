@@ -139,3 +139,36 @@ App *songs_open_folder(bool welcomes) {
     while (!library_status(select_screen_library(select)).is_settled);
     return app;
 }
+
+static void write_dense_chart(const char *title, int level, int notes_a_measure) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "#TITLE %s\n#PLAYLEVEL %d\n#BPM 120\n", title, level);
+    for (int line = 0; line < 2 * 4; line++) {
+        g_string_append_printf(text, "#00%d1%d:", 1 + line / 4, 1 + line % 4);
+        for (int i = 0; i < notes_a_measure / 4; i++)
+            g_string_append(text, "01");
+        g_string_append_c(text, '\n');
+    }
+    g_autofree char *name = g_strdup_printf("weather/%s/chart.bme", title);
+    g_free(support_write(name, text->str));
+}
+
+// Their levels run against their density, so that a level is not taken for a rating.
+App *songs_open_for_shmup(void) {
+    write_dense_chart("Calm", 23, 4);
+    write_dense_chart("Breeze", 22, 48);
+    write_dense_chart("Storm", 21, 96);
+    App *app = driver_open(NULL);
+    driver_drop(app, "weather");
+    driver_wait_for_text(app, "Storm");
+    driver_press(app, "k");
+    return app;
+}
+
+void songs_make_tour(App *app) {
+    driver_press(app, "home down e up e end e i");
+    driver_click_text(app, "Save the new tour");
+    driver_point(app, DRIVER_CORNER, 0);
+    driver_wait_for_text(app, "Calm → Breeze → Storm");
+    driver_press(app, "end");
+}

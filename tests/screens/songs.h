@@ -31,3 +31,9 @@ void songs_leave_result(App *app, const char *result, const char *next);
 void songs_drop_course(App *app);
 // Hits the first `hits` of such a chart's four notes, and leaves its result.
 void songs_play_course_chart(App *app, int hits);
+
+// Song select, turned to the shmup, on a folder of three charts of 6 s at 120 BPM. They are "Calm",
+// "Breeze" and "Storm", each denser than the last.
+App *songs_open_for_shmup(void);
+// Makes a tour of those three, and saves it. It is then selected.
+void songs_make_tour(App *app);

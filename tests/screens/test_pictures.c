@@ -310,6 +310,21 @@ static void test_a_course(void) {
     hold_after_entrance(app, "select", "course");
 }
 
+static void test_a_tour(void) {
+    g_autoptr(App) app = songs_open_for_shmup();
+    driver_wait(app, NOTICES_S);
+    driver_press(app, "return");
+    songs_leave_result(app, "shmup_result", "select");
+    hold_after_entrance(app, "select", "shmup");
+    driver_press(app, "tab down right");
+    hold_after_entrance(app, "select", "shmup-options");
+    driver_press(app, "left escape");
+    songs_make_tour(app);
+    driver_press(app, "a");
+    songs_leave_result(app, "shmup_result", "tour");
+    hold_after_entrance(app, "tour", NULL);
+}
+
 // Two charts a day, each day steadier than the last, and always late in one lane.
 static void store_five_days_of_plays(void) {
     g_autofree char *path = scores_default_path();
@@ -430,6 +445,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/pictures/replay", test_a_replay);
     g_test_add_func("/pictures/stage", test_a_stage);
     g_test_add_func("/pictures/course", test_a_course);
+    g_test_add_func("/pictures/tour", test_a_tour);
     g_test_add_func("/pictures/history", test_the_history);
     g_test_add_func("/pictures/settings", test_the_settings);
     g_test_add_func("/pictures/overlay", test_the_overlay);

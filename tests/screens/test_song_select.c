@@ -326,7 +326,8 @@ static void test_another_reading_is_chosen_for_a_folder(void) {
     assert_listed(app, "봄날");
 
     // With a controller: Select, the turntable and key 1.
-    driver_press_at_once(app, "escape w left-ctrl left-ctrl left-ctrl left-ctrl left-ctrl z");
+    driver_press_at_once(app,
+                         "escape w left-ctrl left-ctrl left-ctrl left-ctrl left-ctrl left-ctrl z");
     assert_contains(driver_rows(app, SELECT_ITEMS, SELECT_ITEM_KEY), "|Korean (in use)|");
     driver_press_at_once(app, "z");
     assert_shown(app, SONG_TITLE, "ｺｽｳｯ");

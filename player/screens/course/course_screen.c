@@ -58,8 +58,6 @@ const SkinScene course_names = {
     .name_count = COURSE_NAME_COUNT,
 };
 
-static const double BREAK_S = 5;
-
 typedef struct {
     Screen screen;
     const ListingRow *row;
@@ -111,7 +109,7 @@ static void update(Screen *screen) {
         app_play_sound(screen->app, has_passed ? MENU_SOUND_COURSE_CLEAR : MENU_SOUND_COURSE_FAIL);
         self->has_announced_end = true;
     }
-    if (!course_attempt_is_over(self->attempt) && screen_seconds(screen) >= BREAK_S)
+    if (!course_attempt_is_over(self->attempt) && screen_seconds(screen) >= COURSE_BREAK_S)
         go_on(screen, 0);
 }
 
@@ -181,7 +179,7 @@ static void fill(Screen *screen, SkinValue *values) {
     bool is_over = course_attempt_is_over(attempt);
     values[COURSE_CHARTS].list.selected = is_over ? -1 : attempt->score.charts_played;
     values[COURSE_IS_OVER].on = is_over;
-    values[COURSE_STARTS_IN].number = is_over ? 0 : MAX(BREAK_S - screen_seconds(screen), 0);
+    values[COURSE_STARTS_IN].number = is_over ? 0 : MAX(COURSE_BREAK_S - screen_seconds(screen), 0);
     values[COURSE_LAMP].number = is_over ? course_score_lamp(&attempt->score) + 1 : 0;
     values[COURSE_PICTURE_KEY].text = result_screen_picture_key(screen);
     values[COURSE_TROPHY].text = record->trophy;

@@ -49,6 +49,17 @@ void course_values_chart(const ListingRow *row, int index, SkinValue *fields) {
     fields[COURSE_CHART_DIFFICULTY].number = chart->difficulty;
 }
 
+void course_values_stage(const Listing *listing, const ListingRow *row, int index,
+                         SkinValue *fields) {
+    course_values_chart(row, index, fields);
+    if (!row->charts[index])
+        return;
+    StageFacts facts =
+        listing_stage_facts(listing, row->charts[index], NULL, listing->query.difficulty);
+    fields[COURSE_CHART_LEVEL].number = facts.rating;
+    fields[COURSE_CHART_IS_ESTIMATE].on = facts.is_estimate;
+}
+
 // Nearly every table uses these three names.
 static const char *const MEDALS[][2] = {{"bronzemedal", N_("Bronze medal")},
                                         {"silvermedal", N_("Silver medal")},

@@ -9,14 +9,18 @@
 #define COURSE_CHART_FIELDS(NAME, ARRAY) \
     NAME(COURSE_CHART_TITLE, SKIN_TEXT, "title", "The chart's title, or words that say that it is not known.") \
     NAME(COURSE_CHART_SUBTITLE, SKIN_TEXT, "subtitle", "The chart's subtitle.") \
-    NAME(COURSE_CHART_LEVEL, SKIN_NUMBER, "level", "The chart's level.") \
+    NAME(COURSE_CHART_LEVEL, SKIN_NUMBER, "level", "The chart's level; in a tour, its stage's rating.") \
+    NAME(COURSE_CHART_IS_ESTIMATE, SKIN_FLAG, "estimate", "That rating has not been measured yet.") \
     NAME(COURSE_CHART_DIFFICULTY, SKIN_NUMBER, "difficulty", "The chart's difficulty: 0 not known, 1 beginner to 5 insane.") \
     NAME(COURSE_CHART_IS_MISSING, SKIN_FLAG, "missing", "The chart is not in the library.") \
     NAME(COURSE_CHART_IS_PLAYED, SKIN_FLAG, "played", "The chart has been played in this attempt.") \
     NAME(COURSE_CHART_IS_CLEARED, SKIN_FLAG, "cleared", "The gauge lasted through the chart.") \
     NAME(COURSE_CHART_EX_SCORE, SKIN_NUMBER, "ex_score", "The chart's EX score in this attempt.") \
-    NAME(COURSE_CHART_MISS_COUNT, SKIN_NUMBER, "miss_count", "The chart's BP in this attempt.") \
-    NAME(COURSE_CHART_GAUGE, SKIN_NUMBER, "gauge", "The gauge at the chart's end, in percent.")
+    NAME(COURSE_CHART_MISS_COUNT, SKIN_NUMBER, "miss_count", "The chart's BP in this attempt; in a tour, the hits taken.") \
+    NAME(COURSE_CHART_GAUGE, SKIN_NUMBER, "gauge", "The gauge at the chart's end, in percent; in a tour, the ship's health.") \
+    NAME(COURSE_CHART_SCORE, SKIN_NUMBER, "score", "In a tour, the stage's score in this attempt.") \
+    NAME(COURSE_CHART_GRADE, SKIN_NUMBER, "dj_level", "In a tour, the stage's grade in this attempt, 0 F to 7 AAA.") \
+    NAME(COURSE_CHART_LAMP, SKIN_NUMBER, "lamp", "In a tour, the stage's lamp in this attempt, 1 failed to 9 max.")
 
 #define TROPHY_FIELDS(NAME, ARRAY) \
     NAME(TROPHY_NAME, SKIN_TEXT, "name", "The trophy's name.") \
@@ -36,6 +40,8 @@ SKIN_ENUM(TROPHY_FIELDS, 0, TROPHY_FIELD_COUNT);
 extern const SkinName COURSE_CHART_TABLE[COURSE_CHART_FIELD_COUNT],
     TROPHY_TABLE[TROPHY_FIELD_COUNT];
 
+#define COURSE_BREAK_S 5.0 // before each chart
+
 // Unknown ones are passed over.
 CourseConstraints course_constraints_of(const TableCourse *course);
 
@@ -44,6 +50,9 @@ char *course_constraints_text(const TableCourse *course);
 
 // Fills the fields that the library knows of the course's chart at `index`.
 void course_values_chart(const ListingRow *row, int index, SkinValue *fields);
+// The same of a tour.
+void course_values_stage(const Listing *listing, const ListingRow *row, int index,
+                         SkinValue *fields);
 
 // 1 for bronze, 2 for silver and 3 for gold; 0 for a trophy of another name.
 int course_trophy_medal(const TableTrophy *trophy);

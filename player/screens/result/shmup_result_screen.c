@@ -23,6 +23,11 @@ typedef struct {
     double trouble_from_s, trouble_until_s;
 } ShmupResultScreen;
 
+static bool can_retry(const Screen *screen, int unused) {
+    return result_screen_is_open(screen, 0) &&
+           session_can_retry(((const ResultScreen *)screen)->song->session);
+}
+
 static void retry(Screen *screen, int unused) {
     result_screen_retry(screen, NULL);
 }
@@ -49,7 +54,7 @@ static const ScreenCommand COMMANDS[] = {
      .on = {ON_ACTION(CONFIRM), ON_ACTION(BACK), ON_GAME_KEY(KEY_START), ON_BUTTON(RUN_LEAVE)},
      .is_enabled = result_screen_is_open},
     {retry, .on = {ON_KEY(R), ON_KEY(BACKSPACE), ON_GAME_KEY(KEY_SELECT), ON_BUTTON(RUN_RETRY)},
-     .is_enabled = result_screen_is_open},
+     .is_enabled = can_retry},
 };
 
 static void fill(Screen *screen, SkinValue *values) {

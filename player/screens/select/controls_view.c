@@ -96,11 +96,14 @@ static const SelectCommand *actions_for(Choice choice) {
                                           COMMAND_NONE};
     static const SelectCommand STAGE[] = {COMMAND_AUTOPLAY, COMMAND_PRACTICE, COMMAND_HISTORY,
                                           COMMAND_NONE};
+    static const SelectCommand FLOWN[] = {COMMAND_AUTOPLAY,  COMMAND_PRACTICE,    COMMAND_HISTORY,
+                                          COMMAND_FAVOURITE, COMMAND_ADD_TO_TOUR, COMMAND_TOURS,
+                                          COMMAND_NONE};
     static const SelectCommand COURSE[] = {COMMAND_AUTOPLAY, COMMAND_NONE};
     static const SelectCommand OTHER[] = {COMMAND_NONE};
     static const SelectCommand LACKING[] = {COMMAND_DOWNLOAD_ALL, COMMAND_NONE};
     if (choice.stage || choice.chart)
-        return choice.stage ? STAGE : CHART;
+        return choice.stage ? STAGE : choice.row->is_flown ? FLOWN : CHART;
     if (choice.row && choice.row->level)
         return LACKING;
     return choice.row && choice.row->course ? COURSE : OTHER;
@@ -129,7 +132,7 @@ static const char *confirm_label(Choice choice) {
         return *row->entry->url || *row->entry->url_diff ? _("Open link") : "";
     if (!choice_is_playable(choice))
         return "";
-    return choice.stage ? _("Fly") : _("Play");
+    return choice_is_flown(choice) ? _("Fly") : _("Play");
 }
 
 // ---- The panel ----
@@ -225,7 +228,7 @@ static void fill_panel(ControlsView *view, const Panel *panel, SkinValue *values
     values[SELECT_WELCOME].on = panel->kind == PANEL_WELCOME;
     values[SELECT_PANEL_TITLE].text = panel_title(panel);
     Mode mode = settings_mode(app_settings(view->source.screen->app));
-    if (panel->kind == PANEL_OPTIONS && mode != SETTING_ALL_MODES)
+    if (panel->kind == PANEL_OPTIONS && !panel->is_for_shmup && mode != SETTING_ALL_MODES)
         values[SELECT_PANEL_TITLE].text =
             keep(view, g_strdup_printf("%s · %s", panel_title(panel),
                                        setting_choice_label(mode_name(mode))));
@@ -242,6 +245,7 @@ void controls_view_fill(ControlsView *view, SkinValue *values) {
     values[SELECT_CONFIRM_LABEL].text = confirm_label(choice);
     values[SELECT_RIVALS_KEY].text = view->controls[COMMAND_RIVALS];
     values[SELECT_SEARCH_KEY].text = view->controls[COMMAND_SEARCH];
+    values[SELECT_SWITCH_KEY].text = view->controls[COMMAND_SWITCH_GAME];
     for (int lane = 0; lane < SELECT_LANES; lane++)
         values[SELECT_KEY_NAME + lane].text = view->key_names[lane];
     values[SELECT_ACTIONS].list = list_hints(view, &view->actions, actions_for(choice));

@@ -15,6 +15,7 @@ static const struct {
     {SETTING_PLAY_GAUGE, GAUGE_CHOICE_NAMES},
     {SETTING_PLAY_LANES, LANE_LADDER},
     {SETTING_PLAY_LANES_2P, LANE_LADDER},
+    {SETTING_SHMUP_DIFFICULTY, (const char *const[]){"easy", "standard", "hyper", NULL}},
     {SETTING_LANE_ANCHOR, (const char *const[]){"none", "start", "max", "main", "min", NULL}},
 };
 
@@ -154,6 +155,17 @@ OptionStep option_controls_key(HeldKeys held, Key key) {
     if (key == KEY_SCRATCH_BACK || key == KEY_P2_SCRATCH_BACK)
         step.steps = -step.steps;
     return step;
+}
+
+OptionStep option_controls_shmup_key(Key key) {
+    static const OptionStep STEPS[] = {{SETTING_SHMUP_DIFFICULTY, 1},
+                                       {SETTING_SHMUP_DIFFICULTY, -1},
+                                       {SETTING_SHMUP_SHIP, 1},
+                                       {SETTING_SHMUP_NO_FAIL, 1}};
+    Lane lane = LANE_1;
+    int number = key_to_lane(key, &lane) ? lane_number(lane) : 0;
+    return number >= 1 && number <= (int)G_N_ELEMENTS(STEPS) ? STEPS[number - 1]
+                                                             : (OptionStep){SETTING_COUNT, 0};
 }
 
 // ---- Held panels ----

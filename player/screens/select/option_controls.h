@@ -26,6 +26,8 @@ typedef struct {
 
 // What a lane's key does, as in LR2 and beatoraja.
 OptionStep option_controls_key(HeldKeys held, Key key);
+// And while Start holds the shmup's options open.
+OptionStep option_controls_shmup_key(Key key);
 
 // The panels of beatoraja's skins, which show for as long as their keys are held. Starts zeroed.
 typedef struct {

@@ -40,17 +40,22 @@ static const SettingId OPTIONS[] = {
     SETTING_ASSIST_WIDE_WINDOWS,
     SETTING_ASSIST_BPM_GUIDE,
     SETTING_SHMUP_DIFFICULTY,
+    SETTING_SHMUP_SHIP,
     SETTING_SHMUP_NO_FAIL,
 };
-static const SettingId FILTERS[] = {SETTING_LIBRARY_SORT, SETTING_LIBRARY_MODE,
-                                    SETTING_LIBRARY_SHOW, SETTING_LIBRARY_MIN_LEVEL,
-                                    SETTING_LIBRARY_MAX_LEVEL};
-static const SelectCommand MENU[] = {COMMAND_MORE,     COMMAND_BUILD_QUERY, COMMAND_SEARCH,
-                                     COMMAND_RANDOM,   COMMAND_FILTERS,     COMMAND_ENCODING,
-                                     COMMAND_RIVALS,   COMMAND_ALL_HISTORY, COMMAND_ADD_FOLDER,
-                                     COMMAND_RESCAN,   COMMAND_TABLES,      COMMAND_CALIBRATE,
-                                     COMMAND_KEYS,     COMMAND_LESSON,      COMMAND_SHMUP_LESSON,
-                                     COMMAND_SETTINGS, COMMAND_QUIT};
+static const SettingId SHMUP_OPTIONS[] = {
+    SETTING_SHMUP_DIFFICULTY,    SETTING_SHMUP_SHIP,           SETTING_SHMUP_NO_FAIL,
+    SETTING_SHMUP_FLASHES,       SETTING_SHMUP_GHOST,          SETTING_AUDIO_EFFECT_VOLUME,
+    SETTING_TIMING_AUDIO_OFFSET, SETTING_TIMING_DISPLAY_OFFSET};
+static const SettingId FILTERS[] = {SETTING_LIBRARY_SORT,      SETTING_LIBRARY_MODE,
+                                    SETTING_LIBRARY_SHOW,      SETTING_LIBRARY_MIN_LEVEL,
+                                    SETTING_LIBRARY_MAX_LEVEL, SETTING_LIBRARY_GAME};
+static const SelectCommand MENU[] = {COMMAND_MORE,         COMMAND_SWITCH_GAME, COMMAND_BUILD_QUERY,
+                                     COMMAND_SEARCH,       COMMAND_RANDOM,      COMMAND_FILTERS,
+                                     COMMAND_ENCODING,     COMMAND_RIVALS,      COMMAND_ALL_HISTORY,
+                                     COMMAND_ADD_FOLDER,   COMMAND_RESCAN,      COMMAND_TABLES,
+                                     COMMAND_CALIBRATE,    COMMAND_KEYS,        COMMAND_LESSON,
+                                     COMMAND_SHMUP_LESSON, COMMAND_SETTINGS,    COMMAND_QUIT};
 static const SelectCommand QUERY[] = {COMMAND_SHOW_RESULTS, COMMAND_SAVE_QUERY, COMMAND_SET_FILTER};
 static const SelectCommand WELCOME[] = {COMMAND_LESSON, COMMAND_SHMUP_LESSON, COMMAND_CALIBRATE,
                                         COMMAND_KEYS,   COMMAND_ADD_FOLDER,   COMMAND_TAKE_OVER,
@@ -81,12 +86,19 @@ void panel_open(Panel *panel, PanelKind kind, SelectCommand command) {
             panel->cursor.index = i;
 }
 
+void panel_turn_to_shmup(Panel *panel) {
+    panel->is_for_shmup = true;
+    panel->cursor.count = G_N_ELEMENTS(SHMUP_OPTIONS);
+}
+
 void panel_add(Panel *panel, SelectCommand command) {
     g_return_if_fail(panel->cursor.count < PANEL_MOST_ADDED);
     panel->added[panel->cursor.count++] = command;
 }
 
 const char *panel_title(const Panel *panel) {
+    if (panel->is_for_shmup)
+        return _("Shmup options");
     return panel->kind == PANEL_NONE ? "" : _(PANELS[panel->kind].title);
 }
 
@@ -110,7 +122,7 @@ PanelItem panel_item(const Panel *panel, int index) {
         return (PanelItem){SETTING_COUNT, COMMAND_USE_RIVAL_ITEM};
     if (panel->kind == PANEL_README)
         return (PanelItem){SETTING_COUNT, COMMAND_CLOSE_README};
-    const SettingId *settings = PANELS[panel->kind].settings;
+    const SettingId *settings = panel->is_for_shmup ? SHMUP_OPTIONS : PANELS[panel->kind].settings;
     const SelectCommand *commands = PANELS[panel->kind].commands;
     return (PanelItem){settings ? settings[index] : SETTING_COUNT,
                        commands ? commands[index] : COMMAND_NONE};

@@ -19,7 +19,7 @@ typedef enum {
     PANEL_NONE = PANEL_COUNT,
 } PanelKind;
 
-enum { PANEL_MOST_ADDED = 16 };
+enum { PANEL_MOST_ADDED = 20 };
 
 // Its setting is SETTING_COUNT, or its command is COMMAND_NONE; both, for a row of the query form.
 typedef struct {
@@ -29,6 +29,7 @@ typedef struct {
 
 typedef struct {
     PanelKind kind;
+    bool is_for_shmup; // of the options
     ListCursor cursor;
     bool is_editing; // up and down change the selected number, as a turntable needs
     int typed;       // the digits typed for it so far
@@ -38,6 +39,9 @@ typedef struct {
 
 // Opens it on `command`, or else on its first item.
 void panel_open(Panel *panel, PanelKind kind, SelectCommand command);
+
+// Makes the options that have just been opened the shmup's.
+void panel_turn_to_shmup(Panel *panel);
 
 void panel_add(Panel *panel, SelectCommand command);
 

@@ -5,6 +5,7 @@
 
 enum {
     SELECT_LANES = 8,
+    SELECT_DIFFICULTIES = 3,
     SELECT_LAMP_KINDS = 10,
     SELECT_SCORE_BANDS = 28,
     SELECT_ROW_CHARTS = 6,
@@ -20,7 +21,10 @@ enum {
     NAME(SELECT_ROW_IS_SONG_FOLDER, SKIN_FLAG, "song_folder", "The row is a stage, a course or a missing chart.") \
     NAME(SELECT_ROW_IS_CUSTOM_FOLDER, SKIN_FLAG, "custom_folder", "The row is a folder that the game made, such as a table's level.") \
     NAME(SELECT_ROW_IS_FOLDER, SKIN_FLAG, "folder", "The row is a folder on disk.") \
-    NAME(SELECT_ROW_LEVEL, SKIN_NUMBER, "level", "The chart's level.") \
+    NAME(SELECT_ROW_LEVEL, SKIN_NUMBER, "level", "The chart's level; where the row is `flown`, its stage's rating, or 0 for none.") \
+    NAME(SELECT_ROW_IS_FLOWN, SKIN_FLAG, "flown", "The row's level, lamp and grade are those of a shmup stage or a tour.") \
+    NAME(SELECT_ROW_IS_ESTIMATE, SKIN_FLAG, "estimate", "The stage's rating has not been measured yet.") \
+    NAME(SELECT_ROW_BEST_SCORE, SKIN_NUMBER, "best_score", "The best score of a row that is `flown`, or 0.") \
     NAME(SELECT_ROW_DIFFICULTY, SKIN_NUMBER, "difficulty", "The chart's difficulty: 0 not given, 1 beginner to 5 insane.") \
     NAME(SELECT_ROW_LAMP, SKIN_NUMBER, "lamp", "The row's lamp: 0 not played, 1 failed, 2 assist, 3 easy, 4 normal, 5 hard, 6 EX-hard, 7 full combo, 8 perfect, 9 max. A folder has its lowest.") \
     NAME(SELECT_ROW_SUBTITLE, SKIN_TEXT, "subtitle", "The chart's name, where the row has one chart.") \
@@ -66,7 +70,8 @@ enum {
 #define SELECT_CHOICE_FIELDS(NAME, ARRAY) \
     NAME(SELECT_CHOICE_NAME, SKIN_TEXT, "name", "The chart's own name, if any, or the stage's title.") \
     NAME(SELECT_CHOICE_MODE, SKIN_TEXT, "mode", "The chart's key mode, such as `7k`.") \
-    NAME(SELECT_CHOICE_LEVEL, SKIN_NUMBER, "level", "The chart's level.") \
+    NAME(SELECT_CHOICE_LEVEL, SKIN_NUMBER, "level", "The chart's level; while `flying`, its stage's rating.") \
+    NAME(SELECT_CHOICE_IS_ESTIMATE, SKIN_FLAG, "estimate", "That rating has not been measured yet.") \
     NAME(SELECT_CHOICE_DIFFICULTY, SKIN_NUMBER, "difficulty", "The chart's difficulty: 1 beginner to 5 insane.") \
     NAME(SELECT_CHOICE_LAMP, SKIN_NUMBER, "lamp", "The chart's lamp, 0 to 9.") \
     NAME(SELECT_CHOICE_IS_STAGE, SKIN_FLAG, "stage", "The choice is a shmup stage.")
@@ -233,6 +238,19 @@ enum {
     NAME(SELECT_CLEARS, SKIN_NUMBER, "clears", "How often the chart has been cleared.") \
     NAME(SELECT_LAST_PLAYED, SKIN_TEXT, "last_played", "The date of the last play, or nothing.") \
     NAME(SELECT_LAST_PLAYED_TIME, SKIN_NUMBER, "last_played_time", "The time of the last play in seconds since 1970, or 0.") \
+    NAME(SELECT_IS_FLYING, SKIN_FLAG, "flying", "The list is the shmup's: a chart stands for its generated stage, and a course is a tour.") \
+    NAME(SELECT_IS_FLOWN, SKIN_FLAG, "flown", "The selected row is flown, as a stage always is. `level` is then its rating, and `lamp`, `best_dj_level` and `plays` are the shmup's.") \
+    NAME(SELECT_IS_DAILY, SKIN_FLAG, "daily", "The daily tour is selected; `artist` is its date.") \
+    NAME(SELECT_IS_TOURS, SKIN_FLAG, "tours", "The folder of tours is selected.") \
+    NAME(SELECT_SWITCH_GAME, SKIN_BUTTON, "switch_game", "Changes between the rhythm game's list and the shmup's.") \
+    NAME(SELECT_SWITCH_KEY, SKIN_TEXT, "switch_key", "The control that does so, or nothing.") \
+    NAME(SELECT_STAGE_DIFFICULTY, SKIN_NUMBER, "stage_difficulty", "The shmup's difficulty: 0 easy, 1 standard, 2 hyper.") \
+    NAME(SELECT_SHIP, SKIN_NUMBER, "stage_ship", "The chosen ship: 0 Chord, 1 Echo, 2 Forte.") \
+    NAME(SELECT_NO_FAIL, SKIN_FLAG, "stage_no_fail", "The shmup's no-fail is on.") \
+    ARRAY(SELECT_STAGE_RATINGS, SELECT_DIFFICULTIES, SKIN_NUMBER, "stage_rating", "The stage's rating at each `stage_difficulty`, 1 to 12, or 0 for none. A tour has its hardest stage's.") \
+    ARRAY(SELECT_STAGE_ESTIMATES, SELECT_DIFFICULTIES, SKIN_FLAG, "stage_estimate", "That rating has not been measured yet.") \
+    ARRAY(SELECT_STAGE_LAMPS, SELECT_DIFFICULTIES, SKIN_NUMBER, "stage_lamp", "Its lamp at each difficulty, 0 to 9.") \
+    ARRAY(SELECT_STAGE_GRADES, SELECT_DIFFICULTIES, SKIN_NUMBER, "stage_grade", "Its best grade at each difficulty, 0 F to 7 AAA, or -1.") \
     NAME(SELECT_STAGE_BEST_SCORE, SKIN_NUMBER, "stage_best_score", "A stage's best score, or -1.") \
     NAME(SELECT_STAGE_FEWEST_HITS, SKIN_NUMBER, "stage_fewest_hits", "The fewest hits of a whole run, or -1.") \
     NAME(SELECT_STAGE_CLEARED, SKIN_FLAG, "stage_cleared", "The stage has been cleared.") \

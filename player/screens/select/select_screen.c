@@ -1,6 +1,7 @@
 #include "screens/select/select_screen.h"
 
 #include "base/files.h"
+#include "library/daily_tour.h"
 #include "screens/calibration_screen.h"
 #include "screens/history/history_screen.h"
 #include "screens/keyconfig/keyconfig_screen.h"
@@ -48,7 +49,8 @@ typedef struct {
 
     Panel panel;
     QueryForm query_form;
-    json_t *course; // that the player is putting together, or NULL
+    json_t *course;   // that the player is putting together, or NULL
+    char *stage_path; // of the selected stage, or NULL
     Modifier start, select;
     HeldPanels held;
     int dragged;        // the button that the mouse went down on, or NO_BUTTON
@@ -70,6 +72,10 @@ static bool is_in_more(SelectCommand command) {
            (command >= COMMAND_DOWNLOAD_ALL && command <= COMMAND_CLEAR_FILTER);
 }
 
+static bool is_flying(const SelectScreen *self) {
+    return song_list_listing(self->list)->query.is_flown || song_list_selection(self->list).stage;
+}
+
 // ---- The panels ----
 
 static void close_panel(SelectScreen *self) {
@@ -88,6 +94,8 @@ static void open_panel(SelectScreen *self, PanelKind kind, SelectCommand at) {
     text_field_stop(&self->screen.field);
     self->held = (HeldPanels){0};
     panel_open(&self->panel, kind, at);
+    if (kind == PANEL_OPTIONS && is_flying(self))
+        panel_turn_to_shmup(&self->panel);
     self->panel_opened_us = app_time_us(self->screen.app);
     self->panel_closed_us[kind] = NOT_YET;
 }
@@ -195,7 +203,7 @@ static void load(SelectScreen *self, LoadPurpose purpose, Choice choice) {
     if (purpose != LOAD_FOR_LESSON && purpose != LOAD_FOR_SHMUP_LESSON)
         song_list_choose(self->list, song_list_chosen_index(self->list, choice.row));
     prepare_to_leave(self);
-    song_loader_start(self->loader, purpose, choice, song_list_listing(self->list)->tables);
+    song_loader_start(self->loader, purpose, choice, song_list_listing(self->list));
 }
 
 static void load_selection(Screen *screen, int purpose) {
@@ -431,6 +439,36 @@ static void step_arrangement(Screen *screen, int setting) {
     song_list_arrange(self->list);
 }
 
+static void open_tours(Screen *screen, int argument) {
+    settings_set(app_settings(screen->app), SETTING_LIBRARY_GAME, "shmup", NULL);
+    text_field_clear(&screen->field);
+    song_list_jump(((SelectScreen *)screen)->list, LISTING_TOURS);
+}
+
+static void follow_stage(SelectScreen *self, const LibraryStage *stage) {
+    if (g_strcmp0(stage ? stage->path : NULL, self->stage_path) == 0)
+        return;
+    g_free(self->stage_path);
+    self->stage_path = stage ? g_strdup(stage->path) : NULL;
+    if (stage)
+        library_reread_stage(self->library, stage);
+}
+
+// The ratings of what the cursor rests on become more than estimates.
+static void measure_ratings(SelectScreen *self, Choice choice) {
+    enum { REST_US = 250000 };
+    int64_t moved_us = list_cursor_moved_us(song_list_cursor(self->list));
+    if (!choice.row || !choice.row->is_flown ||
+        (moved_us != NOT_YET && app_time_us(self->screen.app) - moved_us < REST_US))
+        return;
+    int difficulty = song_list_listing(self->list)->query.difficulty;
+    if (choice.chart && !choice.stage)
+        library_measure_rating(self->library, choice.chart, difficulty);
+    for (size_t i = 0; choice.row->course && i < choice.row->chart_count; i++)
+        if (choice.row->charts[i])
+            library_measure_rating(self->library, choice.row->charts[i], difficulty);
+}
+
 // ---- The skin's own buttons ----
 
 // Unlike Enter, it does not only end the typing.
@@ -526,7 +564,10 @@ static void end_course(Screen *screen, int is_saved) {
         return;
     }
     library_add_course(self->library, g_steal_pointer(&self->course));
-    app_notify(screen->app, _("The course is in the folder My courses."));
+    if (song_list_listing(self->list)->query.is_flown)
+        open_tours(screen, 0);
+    else
+        app_notify(screen->app, _("The course is in the folder My courses."));
 }
 
 static void delete_course(Screen *screen, int argument) {
@@ -563,6 +604,8 @@ static bool applies(const SelectScreen *self, SelectCommand command) {
     Choice choice = song_list_selection(self->list);
     const Listing *listing = song_list_listing(self->list);
     const TableEntry *entry = choice.row ? choice.row->entry : NULL;
+    bool is_flown = listing->query.is_flown;
+    size_t drafted = own_course_chart_count(self->course);
     switch (command) {
     case COMMAND_DOWNLOAD_ALL:
         return has_missing_charts(listing, choice.row);
@@ -573,11 +616,16 @@ static bool applies(const SelectScreen *self, SelectCommand command) {
     case COMMAND_COPY_HASH:
         return choice.chart || entry;
     case COMMAND_ADD_TO_COURSE:
-        return choice.chart && !choice.stage &&
-               own_course_chart_count(self->course) < MOST_COURSE_CHARTS;
+        return !is_flown && choice.chart && !choice.stage && drafted < MOST_COURSE_CHARTS;
     case COMMAND_SAVE_COURSE:
     case COMMAND_DISCARD_COURSE:
-        return self->course != NULL;
+        return !is_flown && drafted > 0;
+    case COMMAND_ADD_TO_TOUR:
+        return is_flown && choice.chart && !choice.stage && drafted < TOUR_MOST_STAGES;
+    case COMMAND_SAVE_TOUR:
+        return is_flown && drafted >= TOUR_FEWEST_STAGES && drafted <= TOUR_MOST_STAGES;
+    case COMMAND_DISCARD_TOUR:
+        return is_flown && drafted > 0;
     case COMMAND_DELETE_COURSE:
         return choice.row && listing_is_own_course(listing, choice.row);
     case COMMAND_SAVE_QUERY:
@@ -600,10 +648,12 @@ static void offer_more(Screen *screen, int argument) {
     for (SelectCommand command = COMMAND_DOWNLOAD_ALL; command <= COMMAND_CLEAR_FILTER; command++)
         if (applies(self, command))
             panel_add(&self->panel, command);
+    if (song_list_listing(self->list)->query.is_flown)
+        panel_add(&self->panel, COMMAND_TOURS);
     panel_add(&self->panel, COMMAND_BUILD_QUERY);
     // Under a skin of beatoraja's, its keys on a controller belong to a held panel.
     Choice choice = song_list_selection(self->list);
-    if (choice.chart && choice_is_playable(choice))
+    if (choice.chart && choice_is_playable(choice) && !choice.row->is_flown)
         panel_add(&self->panel, COMMAND_SHMUP);
 }
 
@@ -661,6 +711,11 @@ static const ScreenCommand COMMANDS[] = {
     [COMMAND_MENU] = {toggle_panel, PANEL_MENU,
         .on = {ON_KEY(M), ON_KEY(4), ON_GAMEPAD(BACK), ON_BUTTON(SELECT_PANEL3)},
         .label = N_("Menu"), .hints[HELD_CONTROLLER] = "Select"},
+    [COMMAND_SWITCH_GAME] = {step_arrangement, SETTING_LIBRARY_GAME,
+        .on = {ON_KEY(K), ON_BUTTON(SELECT_SWITCH_GAME)}, .label = N_("Rhythm or shmup"),
+        .help = N_("Turns the list to the other game, with its own levels, lamps and options.")},
+    [COMMAND_TOURS] = {open_tours, .on = {ON_KEY(Y)}, .label = N_("Tours"),
+        .help = N_("Three to five songs with one ship's health. There is a new one every day.")},
     [COMMAND_NEXT_MODE] = {step_arrangement, SETTING_LIBRARY_MODE, .on = {ON_KEY(1)},
         .label = N_("Key mode")},
     [COMMAND_NEXT_SORT] = {step_arrangement, SETTING_LIBRARY_SORT, .on = {ON_KEY(2)},
@@ -701,6 +756,12 @@ static const ScreenCommand COMMANDS[] = {
     [COMMAND_SAVE_COURSE] = {end_course, true, .label = N_("Save the new course"),
         .help = N_("It goes into the folder My courses.")},
     [COMMAND_DISCARD_COURSE] = {end_course, false, .label = N_("Discard the new course"),
+        .help = N_("Your songs and scores stay.")},
+    [COMMAND_ADD_TO_TOUR] = {add_to_course, .on = {ON_KEY(E)}, .label = N_("Add to tour"),
+        .help = N_("Add three to five charts in the order of flight, and then save the tour here.")},
+    [COMMAND_SAVE_TOUR] = {end_course, true, .label = N_("Save the new tour"),
+        .help = N_("It goes into the folder Tours.")},
+    [COMMAND_DISCARD_TOUR] = {end_course, false, .label = N_("Discard the new tour"),
         .help = N_("Your songs and scores stay.")},
     [COMMAND_DELETE_COURSE] = {delete_course, .label = N_("Delete this course"),
         .help = N_("Your songs and scores stay.")},
@@ -768,7 +829,7 @@ static bool can_run(const Screen *screen, SelectCommand command) {
     case COMMAND_SHMUP:
         return choice.chart && choice_is_playable(choice);
     case COMMAND_REPLAY:
-        return summary && summary->has_replay;
+        return summary && summary->has_replay && !choice_is_flown(choice);
     case COMMAND_FAVOURITE:
         return is_chart;
     default:
@@ -836,7 +897,8 @@ static void run_waiting(SelectScreen *self) {
 // ---- Start and Select ----
 
 static void step_option(SelectScreen *self, Key key, int turns) {
-    OptionStep step = option_controls_key(HELD_START, key);
+    OptionStep step =
+        is_flying(self) ? option_controls_shmup_key(key) : option_controls_key(HELD_START, key);
     if (step.setting == SETTING_COUNT)
         return;
     option_controls_step(app_settings(self->screen.app), step.setting, step.steps * turns);
@@ -1115,6 +1177,8 @@ static void update(Screen *screen) {
     follow_library(self);
     Choice choice = song_list_selection(self->list);
     use_options_of(self, choice);
+    follow_stage(self, choice.stage);
+    measure_ratings(self, choice);
     selection_reader_update(self->reader, choice);
     chart_details_update(self->details, choice.chart,
                          choice.chart ? listing_summary(song_list_listing(self->list), choice.chart)
@@ -1146,6 +1210,7 @@ static void clear(Screen *screen) {
     readme_free(self->readme);
     rival_picker_free(self->rival_picker);
     json_decref(self->course);
+    g_free(self->stage_path);
     controls_view_free(self->controls);
     select_view_free(self->view);
     song_list_free(self->list);

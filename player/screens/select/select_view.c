@@ -8,6 +8,7 @@
 #include "screens/select/coach_view.h"
 #include "screens/select/option_controls.h"
 #include "screens/select/rival_view.h"
+#include "screens/select/stage_view.h"
 #include "screens/song/player_values.h"
 #include "screens/song/song_values.h"
 #include "session/preferences.h"
@@ -110,7 +111,7 @@ static const char *title_of(const SelectView *view, const ListingRow *row) {
 // Whether a row is a folder whose lamps are counted. Stages have none.
 static bool counts_lamps(const ListingRow *row) {
     return row->tally && !g_str_equal(row->key, LISTING_STAGES) &&
-           !g_str_equal(row->key, LISTING_TONIGHT);
+           !g_str_equal(row->key, LISTING_TONIGHT) && !g_str_equal(row->key, LISTING_TOURS);
 }
 
 static void fill_folder_row(const ListingRow *row, SkinValue *fields) {
@@ -128,8 +129,12 @@ static void fill_folder_row(const ListingRow *row, SkinValue *fields) {
 }
 
 // A song's row shows the chart that would be played.
+static Choice choice_of(const SelectView *view, const ListingRow *row) {
+    return song_list_choice_at(view->list, row, song_list_chosen_index(view->list, row));
+}
+
 static const LibraryChart *chart_of(const SelectView *view, const ListingRow *row) {
-    return song_list_choice_at(view->list, row, song_list_chosen_index(view->list, row)).chart;
+    return choice_of(view, row).chart;
 }
 
 static void fill_row_chart(const LibraryChart *chart, SkinValue *fields) {
@@ -165,9 +170,10 @@ static void fill_song_row(const SelectView *view, const ListingRow *row, SkinVal
     const LibraryChart *chart = chart_of(view, row);
     fill_row_chart(chart, fields);
     const ChartSummary *best = listing_summary(song_list_listing(view->list), chart);
-    if (best)
+    bool is_flown = choice_is_flown(choice_of(view, row));
+    if (best && !is_flown)
         fill_row_bests(best, chart, fields);
-    fields[SELECT_ROW_TABLE_LEVEL].text = table_level_of(view, row, chart);
+    fields[SELECT_ROW_TABLE_LEVEL].text = is_flown ? "" : table_level_of(view, row, chart);
     fields[SELECT_ROW_MODE].text = mode_name((Mode)chart->mode);
     fields[SELECT_ROW_IS_SONG].on = true;
     fields[SELECT_ROW_SUBTITLE].text =
@@ -211,11 +217,11 @@ static void fill_row(void *data, int index, SkinValue *fields) {
     fields[SELECT_ROW_CHART_COUNT].number = (double)row->chart_count;
     fields[SELECT_ROW_IS_STAGE].on = row->kind == LISTING_ROW_STAGE;
     fields[SELECT_ROW_IS_COURSE].on = row->kind == LISTING_ROW_COURSE;
-    rival_view_fill_row(&view->rivals, row,
-                        row->kind == LISTING_ROW_SONG ? chart_of(view, row) : NULL, fields);
-    coach_view_fill_row(song_list_listing(view->list), row,
-                        row->kind == LISTING_ROW_SONG ? chart_of(view, row) : NULL, fields,
-                        view->texts);
+    Choice choice = choice_of(view, row);
+    if (!choice_is_flown(choice)) {
+        rival_view_fill_row(&view->rivals, row, choice.chart, fields);
+        coach_view_fill_row(song_list_listing(view->list), row, choice.chart, fields, view->texts);
+    }
     if (row->kind == LISTING_ROW_FOLDER) {
         fill_folder_row(row, fields);
     } else if (row->kind == LISTING_ROW_SONG) {
@@ -225,23 +231,26 @@ static void fill_row(void *data, int index, SkinValue *fields) {
         fields[SELECT_ROW_IS_SONG_FOLDER].on = true;
         fields[SELECT_ROW_TABLE_LEVEL].text = row->level ? row->level->title : "";
         fields[SELECT_ROW_IS_MISSING].on = !listing_row_has_all_charts(row);
-        fields[SELECT_ROW_TROPHY].number = row->course ? best_medal(view, row->course) : 0;
+        fields[SELECT_ROW_TROPHY].number =
+            row->course && !row->is_flown ? best_medal(view, row->course) : 0;
     }
+    if (choice_is_flown(choice) && (choice.chart || row->course))
+        stage_view_fill_row(song_list_listing(view->list), choice, fields);
 }
 
 static void fill_choice(void *data, int index, SkinValue *fields) {
     const SelectView *view = data;
     Choice choice = song_list_choice_at(view->list, view->choice.row, (size_t)index);
-    if (choice.stage) {
-        fields[SELECT_CHOICE_IS_STAGE].on = true;
-        fields[SELECT_CHOICE_NAME].text = choice.stage->title;
-        return;
+    fields[SELECT_CHOICE_IS_STAGE].on = choice.stage != NULL;
+    fields[SELECT_CHOICE_NAME].text = choice.stage ? choice.stage->title : choice.chart->label;
+    if (!choice.stage) {
+        fields[SELECT_CHOICE_MODE].text = mode_name((Mode)choice.chart->mode);
+        fields[SELECT_CHOICE_LEVEL].number = choice.chart->level;
+        fields[SELECT_CHOICE_DIFFICULTY].number = choice.chart->difficulty;
+        fields[SELECT_CHOICE_LAMP].number = lamp_of(view, choice.chart);
     }
-    fields[SELECT_CHOICE_NAME].text = choice.chart->label;
-    fields[SELECT_CHOICE_MODE].text = mode_name((Mode)choice.chart->mode);
-    fields[SELECT_CHOICE_LEVEL].number = choice.chart->level;
-    fields[SELECT_CHOICE_DIFFICULTY].number = choice.chart->difficulty;
-    fields[SELECT_CHOICE_LAMP].number = lamp_of(view, choice.chart);
+    if (choice.row->is_flown && choice.chart)
+        stage_view_fill_choice(song_list_listing(view->list), choice, fields);
 }
 
 static void fill_selection_timer(SelectView *view) {
@@ -275,6 +284,8 @@ static void fill_rows(SelectView *view) {
     bool is_song = view->choice.chart && !view->choice.stage;
     values[SELECT_IS_SONG].on = is_song;
     values[SELECT_IS_STAGE].on = view->choice.stage != NULL;
+    values[SELECT_IS_FLOWN].on = choice_is_flown(view->choice);
+    values[SELECT_IS_TOURS].on = g_str_equal(row->key, LISTING_TOURS);
     values[SELECT_IS_COURSE].on = row->kind == LISTING_ROW_COURSE;
     values[SELECT_IS_MISSING].on = row->kind == LISTING_ROW_MISSING;
     values[SELECT_IS_SONG_FOLDER].on = !is_song && row->kind != LISTING_ROW_FOLDER;
@@ -424,23 +435,13 @@ static void fill_bests(SelectView *view, const LibraryChart *chart) {
                best->max_ex_score > 0 ? best->max_ex_score : 2 * chart->notes);
 }
 
-static void fill_stage(SelectView *view, const LibraryStage *stage) {
-    const SelectionFacts *found = selection_reader_facts(view->reader);
-    SkinValue *values = view->values;
-    values[SONG_SUBTITLE].text = stage->title;
-    values[SELECT_LAMP].number = 0;
-    if (!found->has_stage_bests)
-        return;
-    values[SELECT_STAGE_BEST_SCORE].number = (double)found->stage_bests.score;
-    values[SELECT_STAGE_FEWEST_HITS].number = found->stage_bests.hits;
-    values[SELECT_STAGE_CLEARED].on = found->stage_bests.cleared;
-    values[SELECT_PLAYS].number = found->stage_bests.runs;
-}
-
 static void fill_course_chart(void *data, int index, SkinValue *fields) {
     const SelectView *view = data;
     const ListingRow *row = view->choice.row;
-    course_values_chart(row, index, fields);
+    if (row->is_flown)
+        course_values_stage(song_list_listing(view->list), row, index, fields);
+    else
+        course_values_chart(row, index, fields);
     if (!row->charts[index])
         fields[COURSE_CHART_TITLE].text =
             entry_title(view, &g_array_index(row->course->charts, TableEntry, index));
@@ -459,6 +460,8 @@ static void fill_course(SelectView *view, const ListingRow *row) {
     SkinValue *values = view->values;
     values[SELECT_COURSE_CHARTS].list =
         (SkinList){(int)row->chart_count, -1, .fill_row = fill_course_chart, .data = view};
+    if (row->is_flown)
+        return;
     values[SELECT_COURSE_TROPHIES].list =
         (SkinList){(int)row->course->trophies->len, -1, .fill_row = fill_trophy, .data = view};
     values[SELECT_COURSE_CONSTRAINTS].text = keep(view, course_constraints_text(row->course));
@@ -515,12 +518,12 @@ static void fill_details(SelectView *view) {
         fill_entry(view, choice.row->entry);
     if (choice.chart)
         fill_chart(view, choice.chart);
-    if (choice.stage)
-        fill_stage(view, choice.stage);
+    if (choice.row->course)
+        fill_course(view, choice.row);
+    if (choice_is_flown(choice) && (choice.stage || choice.chart || choice.row->course))
+        stage_view_fill(song_list_listing(view->list), choice, view->values);
     else if (choice.chart)
         fill_bests(view, choice.chart);
-    else if (choice.row->course)
-        fill_course(view, choice.row);
     else if (counts_lamps(choice.row))
         fill_tally(view->values, choice.row->tally);
 }
@@ -538,10 +541,12 @@ static void fill_arrangement(SelectView *view) {
     const char *const *sorts = setting_get(SETTING_LIBRARY_SORT)->choices;
     GString *text = g_string_new(NULL);
     const Listing *listing = song_list_listing(view->list);
+    const char *order = listing->query.is_flown ? stage_view_sort_label(listing->sort) : NULL;
     if (listing->keeps_order && !song_list_is_at_top(view->list))
         g_string_assign(text, _("In its own order"));
     else
-        g_string_printf(text, _("Sorted by: %s"), setting_choice_label(sorts[listing->sort]));
+        g_string_printf(text, _("Sorted by: %s"),
+                        order ? order : setting_choice_label(sorts[listing->sort]));
     size_t unfiltered_length = text->len;
     if (settings_int(settings, SETTING_LIBRARY_MODE) != 0)
         g_string_append_printf(text, " · %s", label_of(view, SETTING_LIBRARY_MODE));
@@ -561,6 +566,7 @@ static void fill_list_state(SelectView *view) {
     SkinValue *values = view->values;
     LibraryStatus status = library_status(view->library);
     values[SELECT_HEADING].text = song_list_heading(view->list);
+    values[SELECT_IS_FLYING].on = song_list_listing(view->list)->query.is_flown;
     values[SELECT_IS_READY].on = !status.is_loading && !status.is_scanning;
     values[SELECT_IS_AT_TOP].on = song_list_is_at_top(view->list);
     values[SELECT_HAS_NO_OWN_SONGS].on = !listing_has_own_songs(song_list_listing(view->list));
@@ -574,14 +580,6 @@ static void fill_list_state(SelectView *view) {
             MIN((double)status.bytes_received / (double)status.bytes_expected, 1);
     values[SELECT_QUERY_PROBLEM].text = song_list_listing(view->list)->problem;
     fill_arrangement(view);
-}
-
-static void fill_stage_options(SelectView *view) {
-    view->values[SELECT_OPTIONS].text =
-        keep(view, g_strdup_printf(_("Difficulty: %s"), label_of(view, SETTING_SHMUP_DIFFICULTY)));
-    if (settings_is_on(settings_of(view), SETTING_SHMUP_NO_FAIL))
-        view->values[SELECT_STANDING].text =
-            _("No-fail is on: it sets no best score and no clear.");
 }
 
 // Of a course, its widest chart's. Seven keys where no chart tells.
@@ -681,9 +679,8 @@ static void fill_options(SelectView *view) {
         values[SELECT_TARGET_NAME].text = keep(view, g_ascii_strup(pacemaker, -1));
     player_values_set_settings(values, settings);
 
-    if (view->choice.stage)
-        fill_stage_options(view);
-    else
+    stage_view_fill_options(settings, view->choice, values, view->texts);
+    if (!choice_is_flown(view->choice))
         fill_play_options(view);
 }
 
@@ -696,9 +693,10 @@ void select_view_fill(SelectView *view, SkinValue *values, const char *encoding_
     fill_options(view);
     fill_rows(view);
     fill_details(view);
-    rival_view_fill(&view->rivals, view->app, song_list_listing(view->list), view->choice, values);
-    coach_view_fill(song_list_listing(view->list), view->choice.row,
-                    view->choice.stage ? NULL : view->choice.chart, values, view->texts);
+    // Rivals' bests and the coach's chances are the rhythm game's.
+    Choice played = choice_is_flown(view->choice) ? (Choice){0} : view->choice;
+    rival_view_fill(&view->rivals, view->app, song_list_listing(view->list), played, values);
+    coach_view_fill(song_list_listing(view->list), played.row, played.chart, values, view->texts);
 
     PlayOptions chosen = preferences_play_options(settings_of(view), mode_of(view));
     player_values_set_options(values, &chosen);

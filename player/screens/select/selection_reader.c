@@ -5,25 +5,19 @@
 #include "base/job_queue.h"
 #include "chart/chart_files.h"
 #include "session/song_preview.h"
-#include "shmup/shmup.h"
 #include "video/gallery.h"
 
 enum { REST_US = 70000, LONGEST_SIDE = 1280, BLURRED_SIDE = 6 };
 
-// A chart or a stage. Its strings are its own, since the listing may be replaced at any time.
+// A chart. Its strings are its own, since the listing may be replaced at any time.
 typedef struct {
     char *chart_path, *sha256, *stage_file, *banner;
-    char *stage_path;
-    Difficulty difficulty;
 } Selection;
 
 typedef struct {
     SelectionReader *reader;
     Selection selection;
-    bool wants_pictures;
     Picture *stage_file, *blurred, *banner;
-    bool has_stage_bests;
-    StageBests stage_bests;
 } Reading;
 
 struct SelectionReader {
@@ -33,11 +27,11 @@ struct SelectionReader {
     JobQueue *worker;
     Selection selection;
     int64_t chosen_us;
-    bool needs_reading, needs_pictures, is_reading;
+    bool needs_pictures, is_reading;
     SelectionFacts facts;
 };
 
-static Selection borrow_selection(const SelectionReader *reader, Choice choice) {
+static Selection borrow_selection(Choice choice) {
     const LibraryChart *chart = choice.chart;
     if (!chart || !chart->is_available)
         return (Selection){0};
@@ -46,15 +40,12 @@ static Selection borrow_selection(const SelectionReader *reader, Choice choice) 
         (char *)chart->sha256,
         (char *)chart->stage_file,
         (char *)chart->banner,
-        choice.stage ? (char *)choice.stage->path : NULL,
-        (Difficulty)settings_int(app_settings(reader->app), SETTING_SHMUP_DIFFICULTY),
     };
 }
 
 static Selection copy_selection(Selection selection) {
     return (Selection){g_strdup(selection.chart_path), g_strdup(selection.sha256),
-                       g_strdup(selection.stage_file), g_strdup(selection.banner),
-                       g_strdup(selection.stage_path), selection.difficulty};
+                       g_strdup(selection.stage_file), g_strdup(selection.banner)};
 }
 
 static void clear_selection(Selection *selection) {
@@ -62,13 +53,7 @@ static void clear_selection(Selection *selection) {
     g_free(selection->sha256);
     g_free(selection->stage_file);
     g_free(selection->banner);
-    g_free(selection->stage_path);
     *selection = (Selection){0};
-}
-
-static bool is_same_selection(const Selection *a, const Selection *b) {
-    return g_strcmp0(a->chart_path, b->chart_path) == 0 &&
-           g_strcmp0(a->stage_path, b->stage_path) == 0 && a->difficulty == b->difficulty;
 }
 
 // A song's charts mostly share their pictures, which should not blink as the player picks one.
@@ -99,32 +84,12 @@ static Picture *blur(const Picture *picture) {
     return copy;
 }
 
-static bool read_stage_bests(const Selection *selection, StageBests *bests) {
-    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-    g_autoptr(Stage) stage = stage_load(selection->stage_path, diagnostics);
-    g_autoptr(ScoreDb) scores = stage ? scores_open_own_if_any(NULL) : NULL;
-    if (!scores)
-        return false;
-    // Song select flies a stage with the first seed and the first branch of every #RANDOM.
-    char *text = stage_resolved_text(stage);
-    g_autoptr(GBytes) snapshot = g_bytes_new_take(text, strlen(text));
-    g_autofree char *stage_hash =
-        run_record_stage_hash(&(RunRecord){.stage_snapshot = snapshot,
-                                           .engine_version = SHMUP_RULES_VERSION,
-                                           .difficulty = DIFFICULTY_NAMES[selection->difficulty]});
-    return scores_stage_bests(scores, selection->sha256, stage_hash, bests, NULL);
-}
-
 static void read_selection(void *data) {
     Reading *reading = data;
     const Selection *selection = &reading->selection;
-    if (reading->wants_pictures) {
-        reading->stage_file = read_picture(selection, selection->stage_file);
-        reading->blurred = blur(reading->stage_file);
-        reading->banner = read_picture(selection, selection->banner);
-    }
-    if (selection->stage_path)
-        reading->has_stage_bests = read_stage_bests(selection, &reading->stage_bests);
+    reading->stage_file = read_picture(selection, selection->stage_file);
+    reading->blurred = blur(reading->stage_file);
+    reading->banner = read_picture(selection, selection->banner);
 }
 
 static SkinPicture add_picture(SelectionReader *reader, Picture **picture) {
@@ -136,17 +101,12 @@ static void take_reading(void *data) {
     SelectionReader *reader = reading->reader;
     SelectionFacts *facts = &reader->facts;
     reader->is_reading = false;
-    if (reader->needs_pictures && reading->wants_pictures &&
-        has_same_pictures(&reading->selection, &reader->selection)) {
+    if (reader->needs_pictures && has_same_pictures(&reading->selection, &reader->selection)) {
         facts->stage_file = add_picture(reader, &reading->stage_file);
         facts->blurred = add_picture(reader, &reading->blurred);
         facts->banner = add_picture(reader, &reading->banner);
         facts->pictures_shown_us = app_time_us(reader->app);
         reader->needs_pictures = false;
-    }
-    if (is_same_selection(&reading->selection, &reader->selection)) {
-        facts->has_stage_bests = reading->has_stage_bests;
-        facts->stage_bests = reading->stage_bests;
     }
     picture_free(reading->stage_file);
     picture_free(reading->blurred);
@@ -169,14 +129,12 @@ static void change_selection(SelectionReader *reader, Selection selection) {
     }
     clear_selection(&reader->selection);
     reader->selection = copy_selection(selection);
-    reader->facts.has_stage_bests = false;
-    reader->needs_reading = true;
     reader->chosen_us = app_time_us(reader->app);
 }
 
 void selection_reader_update(SelectionReader *reader, Choice choice) {
-    Selection selection = borrow_selection(reader, choice);
-    if (!is_same_selection(&selection, &reader->selection))
+    Selection selection = borrow_selection(choice);
+    if (g_strcmp0(selection.chart_path, reader->selection.chart_path) != 0)
         change_selection(reader, selection);
     bool is_heard = settings_is_on(app_settings(reader->app), SETTING_AUDIO_PREVIEWS);
     song_preview_select(reader->preview, is_heard ? selection.chart_path : NULL);
@@ -185,11 +143,10 @@ void selection_reader_update(SelectionReader *reader, Choice choice) {
         app_play_music(reader->app);
 
     job_queue_poll(reader->worker, false);
-    if (!selection.chart_path || !reader->needs_reading || reader->is_reading ||
+    if (!selection.chart_path || !reader->needs_pictures || reader->is_reading ||
         app_time_us(reader->app) - reader->chosen_us < REST_US)
         return;
-    Reading reading = {reader, copy_selection(selection), .wants_pictures = reader->needs_pictures};
-    reader->needs_reading = false;
+    Reading reading = {reader, .selection = copy_selection(selection)};
     reader->is_reading = true;
     job_queue_add(reader->worker, read_selection, take_reading,
                   g_memdup2(&reading, sizeof reading));
@@ -197,7 +154,6 @@ void selection_reader_update(SelectionReader *reader, Choice choice) {
 
 void selection_reader_pause(SelectionReader *reader) {
     song_preview_select(reader->preview, NULL);
-    reader->needs_reading = true;
 }
 
 SelectionReader *selection_reader_new(App *app) {

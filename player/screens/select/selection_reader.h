@@ -1,5 +1,5 @@
-// What is read from the disk about the selected row once the cursor rests on it: its pictures, its
-// preview and a stage's bests. None of it blocks a frame.
+// What is read from the disk about the selected row once the cursor rests on it: its pictures and
+// its preview. None of it blocks a frame.
 #pragma once
 
 #include "app/app.h"
@@ -12,8 +12,6 @@ typedef struct SelectionReader SelectionReader;
 typedef struct {
     SkinPicture stage_file, blurred, banner; // the second is the first in a few pixels
     int64_t pictures_shown_us;
-    bool has_stage_bests;
-    StageBests stage_bests; // at the player's shmup difficulty
 } SelectionFacts;
 
 SelectionReader *selection_reader_new(App *app);
@@ -21,7 +19,7 @@ void selection_reader_free(SelectionReader *reader);
 
 // Once a frame.
 void selection_reader_update(SelectionReader *reader, Choice choice);
-// Fades the preview, as another screen opens. The next update reads the bests afresh.
+// Fades the preview, as another screen opens.
 void selection_reader_pause(SelectionReader *reader);
 
 const SelectionFacts *selection_reader_facts(const SelectionReader *reader);

@@ -32,6 +32,10 @@ static void remember_row(SongList *list) {
         replace(selected_key(list), song_list_listing(list)->rows[list->cursor.index].key);
 }
 
+static bool wants_flying(const Settings *settings) {
+    return g_str_equal(settings_text(settings, SETTING_LIBRARY_GAME), "shmup");
+}
+
 void song_list_arrange(SongList *list) {
     const Settings *settings = list->settings;
     Mode mode = MODE_7K;
@@ -45,6 +49,8 @@ void song_list_arrange(SongList *list) {
         .show = (ListingShow)settings_int(settings, SETTING_LIBRARY_SHOW),
         .min_level = settings_int(settings, SETTING_LIBRARY_MIN_LEVEL),
         .max_level = settings_int(settings, SETTING_LIBRARY_MAX_LEVEL),
+        .is_flown = wants_flying(settings),
+        .difficulty = settings_int(settings, SETTING_SHMUP_DIFFICULTY),
     };
     library_open_listing(list->library, &query);
 }
@@ -118,7 +124,20 @@ static void follow_arrived_chart(SongList *list) {
         replace(selected_key(list), chart->path);
 }
 
+static void follow_game(SongList *list) {
+    const ListingQuery *shown = &song_list_listing(list)->query;
+    bool is_flown = wants_flying(list->settings);
+    if (song_list_is_loading(list))
+        return;
+    if (!list->search && !listing_is_in_game(shown->address, is_flown))
+        song_list_jump(list, LISTING_ALL);
+    else if (shown->is_flown != is_flown ||
+             shown->difficulty != settings_int(list->settings, SETTING_SHMUP_DIFFICULTY))
+        song_list_arrange(list);
+}
+
 bool song_list_update(SongList *list) {
+    follow_game(list);
     if (!library_update(list->library))
         return false;
     const Listing *listing = song_list_listing(list);
@@ -167,6 +186,10 @@ bool choice_is_playable(Choice choice) {
     if (choice.row && choice.row->course)
         return listing_row_has_all_charts(choice.row);
     return choice.chart && choice.chart->is_available;
+}
+
+bool choice_is_flown(Choice choice) {
+    return choice.stage || (choice.row && choice.row->is_flown);
 }
 
 size_t song_list_choice_count(const ListingRow *row) {

@@ -37,6 +37,8 @@ typedef struct {
 
 // Whether it is a chart, a stage or a course, and all that it needs can be reached.
 bool choice_is_playable(Choice choice);
+// Whether it is the shmup's: a stage, or any row while the list is flown.
+bool choice_is_flown(Choice choice);
 
 size_t song_list_choice_count(const ListingRow *row);
 Choice song_list_choice_at(const SongList *list, const ListingRow *row, size_t index);
@@ -61,5 +63,6 @@ bool song_list_is_search(const SongList *list);
 void song_list_set_filter(SongList *list, const char *filter);
 const char *song_list_filter(const SongList *list);
 
-// Call after the settings for sorting or filtering may have changed.
+// Call after the settings for sorting or filtering may have changed. Those for the game and the
+// shmup's difficulty are followed without it.
 void song_list_arrange(SongList *list);

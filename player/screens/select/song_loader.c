@@ -4,6 +4,7 @@
 #include "base/job_queue.h"
 #include "base/paths.h"
 #include "screens/course/course_screen.h"
+#include "screens/course/tour_screen.h"
 #include "screens/library_setup.h"
 #include "screens/play/play_screen.h"
 #include "screens/shmup/shmup_screen.h"
@@ -20,7 +21,7 @@ typedef struct {
     SongLoader *loader;
     LoadPurpose purpose;
     Choice choice;
-    const GPtrArray *tables;
+    const Listing *listing;
     uint64_t seed;
 
     // From the worker: one of these two, or else why not.
@@ -45,7 +46,7 @@ static bool is_rivals(const Loading *loading) {
 static bool is_shmup(const Loading *loading) {
     if (is_rivals(loading))
         return loading->request.game == GAME_SHMUP;
-    return loading->choice.stage || loading->purpose == LOAD_FOR_SHMUP ||
+    return choice_is_flown(loading->choice) || loading->purpose == LOAD_FOR_SHMUP ||
            loading->purpose == LOAD_FOR_SHMUP_LESSON;
 }
 
@@ -58,7 +59,8 @@ static bool is_course(const Loading *loading) {
 static Chart *load_chart(Loading *loading, const char *path) {
     ChartOptions options = {.random_mode = CHART_RANDOM_SEEDED, .seed = loading->seed};
     g_autoptr(GError) error = NULL;
-    g_autoptr(Chart) chart = chart_load(path, &options, NULL, &error);
+    // A stage is flown on the first branch of every #RANDOM, so that its bests compare.
+    g_autoptr(Chart) chart = chart_load(path, is_shmup(loading) ? NULL : &options, NULL, &error);
     if (chart && request_check_chart(chart, &error))
         return g_steal_pointer(&chart);
     diagnostics_add_gerror(loading->diagnostics, path, error);
@@ -167,7 +169,7 @@ static Screen *open_play(App *app, Loading *loading) {
         ghost_fit_options(request);
     }
     const ListingRow *row = loading->choice.row;
-    ChartOrigin origin = chart_origin_in_tables(loading->tables, row ? row->table : NULL,
+    ChartOrigin origin = chart_origin_in_tables(loading->listing->tables, row ? row->table : NULL,
                                                 request->chart->sha256, request->chart->md5);
     if (loading->purpose != LOAD_FOR_PRACTICE)
         return decide_screen_new(app, request, origin);
@@ -197,11 +199,17 @@ static Screen *open_shmup(App *app, Loading *loading) {
     return shmup_screen_new(app, request);
 }
 
+static Screen *open_course(App *app, Loading *loading) {
+    const ListingRow *row = loading->choice.row;
+    GPtrArray *charts = g_steal_pointer(&loading->course_charts);
+    KeySource source = loading->purpose == LOAD_FOR_AUTOPLAY ? SOURCE_AUTO : SOURCE_LIVE;
+    return row->is_flown ? tour_screen_new(app, loading->listing, row, charts, source)
+                         : course_screen_new(app, row, loading->listing->tables, charts, source);
+}
+
 static Screen *open_screen(App *app, Loading *loading) {
     if (is_course(loading))
-        return course_screen_new(app, loading->choice.row, loading->tables,
-                                 g_steal_pointer(&loading->course_charts),
-                                 loading->purpose == LOAD_FOR_AUTOPLAY ? SOURCE_AUTO : SOURCE_LIVE);
+        return open_course(app, loading);
     Screen *screen = is_shmup(loading) ? open_shmup(app, loading) : open_play(app, loading);
     SongScreen *song = (SongScreen *)screen;
     if (loading->purpose == LOAD_FOR_PRACTICE)
@@ -235,13 +243,13 @@ void song_loader_free(SongLoader *loader) {
 }
 
 void song_loader_start(SongLoader *loader, LoadPurpose purpose, Choice choice,
-                       const GPtrArray *tables) {
+                       const Listing *listing) {
     g_return_if_fail(!loader->is_busy);
     Loading *loading = g_new(Loading, 1);
     *loading = (Loading){.loader = loader,
                          .purpose = purpose,
                          .choice = purpose == LOAD_FOR_LESSON ? (Choice){0} : choice,
-                         .tables = tables,
+                         .listing = listing,
                          .seed = preferences_fresh_seed(),
                          .diagnostics = diagnostics_new()};
     loader->is_busy = loader->has_just_started = true;

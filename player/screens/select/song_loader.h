@@ -23,10 +23,10 @@ typedef struct SongLoader SongLoader;
 SongLoader *song_loader_new(App *app);
 void song_loader_free(SongLoader *loader);
 
-// Only while it is not busy. The listing of `choice` and `tables` must last until the screen has
+// Only while it is not busy. `listing`, which `choice` is from, must last until the screen has
 // closed again.
 void song_loader_start(SongLoader *loader, LoadPurpose purpose, Choice choice,
-                       const GPtrArray *tables);
+                       const Listing *listing);
 bool song_loader_is_busy(const SongLoader *loader);
 
 // Before such a start. It borrows `replay` until it is no longer busy.

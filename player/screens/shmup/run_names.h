@@ -58,6 +58,7 @@ enum { RUN_POINT_KINDS = 8 };
     NAME(RUN_FINISHED, SKIN_FLAG, "finished", "The run reached the stage's end.") \
     NAME(RUN_HEALTH_HISTORY, SKIN_SERIES, "health_history", "Health so far, across the stage.") \
     NAME(RUN_SCORE_HISTORY, SKIN_SERIES, "score_history", "The score so far, across the stage.") \
+    NAME(RUN_IS_IN_TOUR, SKIN_FLAG, "in_tour", "The stage is part of a tour, and has no `retry`.") \
     NAME(RUN_RETRY, SKIN_BUTTON, "retry", "Starts the stage again.") \
     NAME(RUN_LEAVE, SKIN_BUTTON, "leave", "Leaves the stage.")
 // clang-format on

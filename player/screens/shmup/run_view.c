@@ -449,6 +449,7 @@ static void fill_rival(const RunView *view, SkinValue *values) {
 
 void run_view_fill_run(const RunView *view, SkinValue *values) {
     fill_options(view, values);
+    values[RUN_IS_IN_TOUR].on = session_request(view->session)->run.tour != NULL;
     if (!view->field)
         return;
     const LoadedStage *loaded = view->game->stage;

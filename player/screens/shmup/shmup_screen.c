@@ -159,10 +159,10 @@ static void choose(Screen *screen, int row) {
     SongScreen *song = (SongScreen *)screen;
     if (row == PAUSE_RESUME)
         song_screen_resume(song);
-    else if (row == PAUSE_RETRY)
-        song_screen_retry(song, NULL);
-    else
+    else if (row == PAUSE_LEAVE)
         song_screen_leave(song);
+    else if (session_can_retry(song->session))
+        song_screen_retry(song, NULL);
 }
 
 static void choose_selected(Screen *screen, int unused) {
@@ -170,8 +170,10 @@ static void choose_selected(Screen *screen, int unused) {
 }
 
 static void move_selection(Screen *screen, int action) {
-    list_cursor_act(&((ShmupScreen *)screen)->pause_menu, (MenuAction)action, false,
-                    app_time_us(screen->app));
+    ShmupScreen *self = (ShmupScreen *)screen;
+    do
+        list_cursor_act(&self->pause_menu, (MenuAction)action, false, app_time_us(screen->app));
+    while (self->pause_menu.index == PAUSE_RETRY && !session_can_retry(self->song.session));
 }
 
 static void go_back(Screen *screen, int unused) {
