@@ -203,6 +203,10 @@ void driver_turn_wheel(App *app, int notches_up) {
 void driver_choose_from_menu(App *app, const char *label) {
     driver_press(app, "m");
     driver_wait(app, 0.2); // it slides in
+    if (!driver_sees(app, label)) {
+        driver_press(app, "end");
+        driver_wait(app, 0.2);
+    }
     driver_click_text(app, label);
     driver_point(app, DRIVER_CORNER, 0);
 }
