@@ -120,6 +120,7 @@ static char *attend(const StagePlan *plan, ShipKind ship, uint64_t seed, int *po
             shmup_key(run, (KeyEvent){now_us, KEY_BOMB, true});
         shmup_advance(run, now_us);
         shmup_view_update(view, run, now_us);
+        g_assert_true(view->boss.has_portrait == view->boss.is_present); // it names none
         *power = MAX(*power, view->status.power);
         const char *now = caption_for_view(plan, view, ENGLISH).title;
         if (now && now != title) {

@@ -29,7 +29,7 @@ const StageKey ENTITY_KEYS[] = {
     {KEY("entityName", TEXT, entity_name), .meaning = "shown over a boss's health bar"},
     {KEY("renderable", REFERENCE, renderable), LOOK, .meaning = "a Renderable, or just its art"},
     {KEY("interfaceRenderable", REFERENCE, interface_renderable), LOOK,
-     .meaning = "the portrait beside that bar"},
+     .meaning = "the portrait beside that bar; else its `renderable`"},
     {KEY("color", CHOICE, color), .choices = COLOR_NAMES, .meaning = "of its accent"},
     {KEY("unitClass", CHOICE, unit_class), .choices = CLASS_NAMES,
      .meaning = "what a cannon's `allowedTargets` must hold to hit it"},

@@ -710,7 +710,8 @@ static ViewBoss boss_bar(const Viewer *viewer, const Enemy *boss) {
                     .x = (float)viewer_on_screen(viewer, boss->place).x,
                     .y = (float)viewer_on_screen(viewer, boss->place).y,
                     .is_broken = boss->life == LIFE_DISABLED};
-    bar.has_portrait = renderable_art(entity->interface_renderable, &bar.portrait);
+    bar.has_portrait = renderable_art(entity->interface_renderable, &bar.portrait) ||
+                       renderable_art(entity->renderable, &bar.portrait);
     return bar;
 }
 
