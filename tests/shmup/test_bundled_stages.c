@@ -154,7 +154,7 @@ static void test_a_first_timer_clears_easy(Fixture *fixture, const void *data) {
         phases += result.phases_broken;
     }
     g_test_message("%d of %d runs are cleared, with %d phases broken", clears, runs, phases);
-    g_assert_cmpint(100 * clears, >=, 90 * runs);
+    g_assert_cmpfloat(clears, >=, 0.9 * runs);
     g_assert_cmpint(phases, >=, runs);
 }
 
