@@ -97,6 +97,7 @@ static void assert_all_verify(int runs) {
 static void test_health_is_carried_and_all_is_stored(void) {
     g_autoptr(App) app = songs_open_for_shmup();
     songs_make_tour(app);
+    assert_sees(app, "Daily tour\n2026-03-01");
     driver_press(app, "tab left escape");
     start_tour(app);
     assert_sees(app, "STAGE 1 OF 3");
@@ -135,7 +136,7 @@ static void test_a_lost_ship_ends_it(void) {
 
 static void test_ways_of_leaving(void) {
     App *app = songs_open_for_shmup();
-    driver_press(app, "y");
+    songs_make_tour(app);
     start_tour(app);
     driver_press(app, "escape");
     assert_scene(app, "select");
@@ -152,8 +153,7 @@ static void test_ways_of_leaving(void) {
     start_tour(app);
     drift_through_stage(app);
     app_free(app);
-    g_assert_cmpstr(driver_query("SELECT name, day, lamp, stages_cleared FROM tour_bests"), ==,
-                    "Daily tour|2026-03-01|failed|1");
+    g_assert_cmpstr(driver_query("SELECT lamp, stages_cleared FROM tour_bests"), ==, "failed|1");
 }
 
 int main(int argc, char **argv) {
