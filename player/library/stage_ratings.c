@@ -112,7 +112,7 @@ static void keep_measured(const Entry *entry, int rating) {
 
     g_autoptr(GKeyFile) file = load_cache(ratings->cache_path);
     g_key_file_set_integer_list(file, CACHE_GROUP, entry->sha256, list, STAGE_DIFFICULTIES);
-    g_key_file_save_to_file(file, ratings->cache_path, NULL);
+    (void)g_key_file_save_to_file(file, ratings->cache_path, NULL);
 }
 
 // ---- On the worker ----
