@@ -240,7 +240,7 @@ static void test_each_scenes_table_matches_its_enum(void) {
     for (const SkinScene *const *scene = ALL_SCENES; *scene; scene++) {
         g_assert_cmpstr((*scene)->names[SKIN_SCENE_TIMER].name, ==, "scene");
         bool shares = (*scene)->name_count > PLAYER_NAMES_END &&
-                      g_strcmp0((*scene)->names[OPTION_FLIP].name, "flip") == 0;
+                      g_strcmp0((*scene)->names[CLOCK_YEAR].name, "clock_year") == 0;
         assert_names_are_sound((*scene)->names, (*scene)->name_count,
                                shares ? PLAYER_NAMES_END : 0);
     }
