@@ -5,7 +5,9 @@
 
 #include <inttypes.h>
 
-enum { HIGHEST_COUNT = 100000000, LONGEST_TEXT = 4096 };
+#define HIGHEST_COUNT 100000000
+
+enum { LONGEST_TEXT = 4096 };
 
 static bool is_hash(const char *text, size_t size_with_nul) {
     return text && strlen(text) + 1 == size_with_nul && !text[strspn(text, "0123456789abcdef")];
@@ -237,8 +239,18 @@ void rival_rows_copy_replays(const RivalCopy *copy, const RecordTable *table, co
     pass_on_failure(copy);
 }
 
+#define IS_COUNT(column)                                                \
+    "(" column " IS NULL OR typeof(" column ") = 'integer' AND " column \
+    " BETWEEN 0 AND " G_STRINGIFY(HIGHEST_COUNT) ")"
+
 void rival_rows_copy(const RivalCopy *copy) {
-    rival_rows_copy_bests(copy, "SELECT * FROM rival_best WHERE rival_id = ?1");
+    // We write no other counts. Taken as unknown, an edited one would leave its best verified.
+    // clang-format off
+    rival_rows_copy_bests(copy, "SELECT * FROM rival_best WHERE rival_id = ?1"
+        " AND " IS_COUNT("ex_score") " AND " IS_COUNT("max_ex_score")
+        " AND " IS_COUNT("bp") " AND " IS_COUNT("max_combo")
+        " AND (lamp_rank = 0 OR lamp_rank IN (SELECT rank FROM lamp))");
+    // clang-format on
     rival_rows_copy_replays(copy, &RIVAL_PLAY_TABLE,
                             "SELECT * FROM rival_play WHERE rival_id = ?1");
     rival_rows_copy_replays(copy, &RIVAL_RUN_TABLE, "SELECT * FROM rival_run WHERE rival_id = ?1");

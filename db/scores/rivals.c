@@ -100,6 +100,12 @@ bool scores_take_share(ScoreDb *scores, const Share *share, const char *name, GE
     if (share->is_whole && !is_outdated)
         delete_scores(db, id, share->origin);
     rival_rows_copy(&(RivalCopy){source, db, SHARE_RIVAL_ID, id, .keeps_verdicts = true});
+    // A replay's MD5 has been checked, and a best's is only a claim.
+    database_run(db,
+                 "UPDATE rival_best SET md5 = play.md5 FROM rival_play AS play"
+                 " WHERE play.rival_id = ?1 AND verdict >= 2 AND rival_best.rival_id = ?1"
+                 " AND hash = sha256 AND rival_best.md5 IS NOT play.md5",
+                 DB_VALUES(db_int(id)));
     return commit_change(db, error);
 }
 

@@ -73,6 +73,15 @@ static Chart *unpack_their_chart(GBytes *snapshot, const ChartRecord *claimed) {
     return is_sound ? g_steal_pointer(&chart) : NULL;
 }
 
+// Whether it has one hash of a chart of ours, but not the other. `ours` may be NULL.
+static bool poses_as_ours(const Judging *judging, const Chart *theirs, const Chart *ours) {
+    ChartRecord known = {0};
+    if (ours)
+        return !g_str_equal(ours->md5, theirs->md5);
+    return judging->charts->find(judging->charts->data, theirs->md5, &known) &&
+           g_strcmp0(known.sha256, theirs->sha256) != 0;
+}
+
 static bool ends_within_a_song(int64_t ended_us) {
     const int64_t longest_us = (int64_t)LIMIT_CHART_SECONDS * G_USEC_PER_SEC;
     return ended_us > -longest_us && ended_us < longest_us;
@@ -96,7 +105,8 @@ static Verdict judge_play(const Judging *judging, const PlayRecord *play, const 
     g_autoptr(Chart) ours = load_own_chart(path, theirs);
     if (ours)
         play_options_adapt_chart(&options, ours);
-    if (ours && (ours->is_unsupported || !chart_plays_alike(ours, theirs)))
+    if (poses_as_ours(judging, theirs, ours) ||
+        (ours && (ours->is_unsupported || !chart_plays_alike(ours, theirs))))
         return VERDICT_REFUTED;
     return verdict_of(verify_play_record(play, ours ? ours : theirs, judging->deadline_us, error),
                       ours);
@@ -110,7 +120,7 @@ static Verdict judge_run(const Judging *judging, const RunRecord *run, const cha
         g_strcmp0(hash, run->stage_hash) != 0)
         return VERDICT_REFUTED;
     g_autoptr(Chart) ours = load_own_chart(path, theirs);
-    if (ours && !chart_plays_alike(ours, theirs))
+    if (poses_as_ours(judging, theirs, ours) || (ours && !chart_plays_alike(ours, theirs)))
         return VERDICT_REFUTED;
     return verdict_of(verify_run_record(run, ours ? ours : theirs, judging->deadline_us, error),
                       ours);

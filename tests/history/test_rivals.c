@@ -267,6 +267,90 @@ static void test_edited_results(void) {
     sample_assert_rows("SELECT count(*) FROM rival_scores", "16");
 }
 
+static void test_edited_beyond_sense(void) {
+    static const char *const EDITS[] = {
+        "ex_score = 99999999999", "ex_score = ex_score + 0.5",
+        "ex_score = 'all'",       "bp = -1",
+        "max_combo = 1e12",       "lamp_rank = 10",
+    };
+    g_autofree char *honest = honest_share();
+    for (size_t i = 0; i < G_N_ELEMENTS(EDITS); i++) {
+        g_autofree char *edited = copy_of(honest);
+        g_autofree char *sql = g_strconcat("UPDATE rival_best SET ", EDITS[i], NULL);
+        sample_run_sql(edited, sql);
+        add(edited, EDITS[i]);
+        sample_assert_rows("SELECT rival FROM rival_scores", "");
+    }
+}
+
+static bool has_rival_score(const char *sha256, const char *md5) {
+    g_autoptr(ScoreDb) scores = sample_open();
+    g_autoptr(RivalSummaries) summaries = scores_load_rival_summaries(scores, NULL, NULL);
+    ChartRivals rivals;
+    return rival_summaries_find(summaries, sha256, md5, NULL, &rivals);
+}
+
+// A true replay of an easy chart must not pass for one of a hard chart.
+static void test_a_borrowed_hash(void) {
+    g_autoptr(Chart) hard = simulated_chart(SONG);
+    g_autoptr(Chart) easy = simulated_chart(OTHER);
+    g_autofree char *easy_md5 = g_strdup(easy->md5);
+    friend_plays(easy, 8, 1);
+    g_autofree char *edited = friend_shares("edited.beatfall", (ShareChoice){0});
+    g_autofree char *sql = g_strdup_printf("UPDATE rival_best SET md5 = '%s'", hard->md5);
+    sample_run_sql(edited, sql);
+    add(edited, NULL);
+    sample_assert_rows("SELECT md5 FROM rival_scores", easy_md5);
+    g_assert_true(has_rival_score(NULL, easy_md5));
+
+    g_autofree char *database = friends_path();
+    g_assert_cmpint(g_remove(database), ==, 0);
+    g_strlcpy(easy->md5, hard->md5, sizeof easy->md5);
+    friend_plays(easy, 8, 2);
+    g_autofree char *forged = friend_shares("forged.beatfall", (ShareChoice){0});
+    add(forged, NULL);
+    g_assert_false(has_rival_score(hard->sha256, hard->md5));
+
+    const ChartRecipe *OWNED[] = {&SONG, &OTHER};
+    for (size_t i = 0; i < G_N_ELEMENTS(OWNED); i++) {
+        g_autofree char *text = simulated_chart_text(*OWNED[i]);
+        g_free(support_write("songs/song/song.bms", text));
+        g_autofree char *songs = support_scratch_path("songs");
+        support_run_free(support_run("scan", songs, NULL));
+        support_run_free(support_run("rival", "add", forged, NULL));
+        sample_assert_rows("SELECT verified FROM rival_scores", "0");
+    }
+}
+
+// Song select reads the tables, and must come to what the view says.
+static void test_one_best_from_several_programs(void) {
+    g_autofree char *honest = honest_share();
+    add(honest, "Aki");
+    add(honest, "Mio");
+    g_autoptr(Chart) chart = simulated_chart(SONG);
+    g_autoptr(ScoreDb) scores = sample_open();
+    RivalBest better = {chart->sha256, NULL, "lr2", "ln", "max", 1, SCORE_NONE, SCORE_NONE, 9999};
+    RivalBest worse = {chart->sha256, chart->md5, "lr2", "ln", "failed", 1, SCORE_NONE, 99, 1};
+    g_assert_true(scores_put_rival(scores, "Aki", NULL, "beatoraja", &better, 1, NULL));
+    g_assert_true(scores_put_rival(scores, "Mio", NULL, "lr2", &worse, 1, NULL));
+
+    g_autoptr(RivalSummaries) summaries = scores_load_rival_summaries(scores, NULL, NULL);
+    ChartRivals rivals;
+    g_assert_true(rival_summaries_find(summaries, chart->sha256, chart->md5, NULL, &rivals));
+    g_autoptr(GString) rows = g_string_new(NULL);
+    for (int i = 0; i < rivals.count; i++) {
+        const RivalScore *score = rivals.scores[i];
+        g_assert_true(score->has_replay);
+        g_assert_cmpint(2 * score->grades[0] + score->grades[1], ==, score->ex_score);
+        g_assert_cmpint(score->is_verified, ==, i);
+        g_string_append_printf(rows, "%s%d|%d|%d|%d|%d", i ? "\n" : "", score->lamp_rank,
+                               score->ex_score, score->max_ex_score, score->bp, score->max_combo);
+    }
+    sample_assert_rows(
+        "SELECT lamp_rank, ex_score, max_ex_score, bp, max_combo FROM rival_scores ORDER BY rival",
+        rows->str);
+}
+
 static void replace_replay(const char *path, GBytes *replay) {
     g_autoptr(Database) file = database_open(path, DATABASE_WRITE, 0, NULL);
     database_run(file, "UPDATE rival_play SET replay_id = ?1",
@@ -425,6 +509,9 @@ int main(int argc, char **argv) {
     g_test_add_func("/rivals/the-first-releases-file", test_the_first_releases_file);
     g_test_add_func("/rivals/nothing-private-leaves", test_nothing_private_leaves);
     g_test_add_func("/rivals/edited-results", test_edited_results);
+    g_test_add_func("/rivals/edited-beyond-sense", test_edited_beyond_sense);
+    g_test_add_func("/rivals/a-borrowed-hash", test_a_borrowed_hash);
+    g_test_add_func("/rivals/one-best-from-several-programs", test_one_best_from_several_programs);
     g_test_add_func("/rivals/edited-replay", test_edited_replay);
     g_test_add_func("/rivals/edited-notes", test_edited_notes);
     g_test_add_func("/rivals/hostile-files", test_hostile_files);
