@@ -139,6 +139,14 @@ static void input(Screen *screen, const InputEvent *event) {
         gestures_handle(self->gestures, event);
 }
 
+static void mouse(Screen *screen, const MouseEvent *event) {
+    RankingWatch *ranking = &((PlayResultScreen *)screen)->ranking;
+    if (event->type == MOUSE_WHEEL)
+        ranking_watch_scroll(ranking, -event->notches_up);
+    else
+        ranking_watch_drag(ranking, event);
+}
+
 static void update(Screen *screen) {
     PlayResultScreen *self = (PlayResultScreen *)screen;
     for (Gesture gesture; gestures_next(self->gestures, app_time_us(screen->app), &gesture);) {
@@ -203,6 +211,7 @@ Screen *play_result_screen_new(SongScreen *song) {
         .update = update,
         .fill = fill,
         .input = input,
+        .mouse = mouse,
         .show = show,
         .clear = clear,
     };
@@ -211,6 +220,7 @@ Screen *play_result_screen_new(SongScreen *song) {
     ResultFacts facts = result_facts_of(song->session, app_settings(screen->app));
     self->view = result_view_new(&facts);
     self->gestures = gestures_new();
+    self->ranking.follows_you = true;
 
     SkinValue *values = screen->values;
     memcpy(values, result_view_values(self->view), RESULT_NAME_COUNT * sizeof *values);

@@ -1044,6 +1044,7 @@ static void mouse(Screen *screen, const MouseEvent *event) {
     SelectScreen *self = (SelectScreen *)screen;
     if (song_loader_is_busy(self->loader))
         return;
+    ranking_watch_drag(select_view_ranking(self->view), event);
     if (event->type == MOUSE_PRESS)
         click(self, event->hit, event->clicks);
     else if (event->type == MOUSE_RELEASE)

@@ -684,6 +684,10 @@ static void fill_options(SelectView *view) {
         fill_play_options(view);
 }
 
+RankingWatch *select_view_ranking(SelectView *view) {
+    return &view->rivals.server;
+}
+
 void select_view_fill(SelectView *view, SkinValue *values, const char *encoding_key) {
     g_ptr_array_set_size(view->texts, 0);
     view->values = values;

@@ -5,6 +5,7 @@
 #include "screens/select/chart_details.h"
 #include "screens/select/select_names.h"
 #include "screens/select/selection_reader.h"
+#include "screens/song/rival_values.h"
 
 typedef struct SelectView SelectView;
 
@@ -12,6 +13,9 @@ typedef struct SelectView SelectView;
 SelectView *select_view_new(App *app, Library *library, const SongList *list,
                             const SelectionReader *reader, const ChartDetails *details);
 void select_view_free(SelectView *view);
+
+// For the mouse, which scrolls the server's ranking.
+RankingWatch *select_view_ranking(SelectView *view);
 
 // Sets zeroed `values`, which are good until the next call. `encoding_key` names the control that
 // offers other encodings, or is "".

@@ -53,7 +53,9 @@ enum { RANKING_TOP_ROWS = 10, RANKING_LAMP_KINDS = 10, RIVAL_GRADE_KINDS = 6 };
     NAME(RANKING_PREVIOUS_PLACE, SKIN_NUMBER, "ranking_previous_place", "Their place before this play, or 0.") \
     NAME(RANKING_IS_WHOLE, SKIN_FLAG, "ranking_whole", "`ranking` has a row for each of `ranking_players`.") \
     ARRAY(RANKING_LAMP_COUNTS, RANKING_LAMP_KINDS, SKIN_NUMBER, "ranking_lamp_count", "The rows of `ranking` with each lamp.") \
-    ARRAY(RANKING_TOP_PLACES, RANKING_TOP_ROWS, SKIN_NUMBER, "top_place", "The places in the first rows of `ranking`; 0 past its end.") \
+    NAME(RANKING_SCROLL, SKIN_NUMBER, "ranking_scroll", "How far down `ranking` the ten rows below begin, 0 to 1. On the result they start around the player's, and the wheel moves them.") \
+    NAME(RANKING_SET_SCROLL, SKIN_BUTTON, "ranking_scroll", "Dragged downwards, it sets `ranking_scroll`.") \
+    ARRAY(RANKING_TOP_PLACES, RANKING_TOP_ROWS, SKIN_NUMBER, "top_place", "The places in ten rows of `ranking`; 0 past its end.") \
     ARRAY(RANKING_TOP_NAMES, RANKING_TOP_ROWS, SKIN_TEXT, "top_name", "The names in those rows.") \
     ARRAY(RANKING_TOP_LAMPS, RANKING_TOP_ROWS, SKIN_NUMBER, "top_lamp", "The lamps in those rows.") \
     ARRAY(RANKING_TOP_EX_SCORES, RANKING_TOP_ROWS, SKIN_NUMBER, "top_ex_score", "The EX scores in those rows.")

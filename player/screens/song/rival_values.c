@@ -2,6 +2,8 @@
 
 #include "tachi/service.h"
 
+#include <math.h>
+
 const SkinName RANKING_ROW_TABLE[RANKING_ROW_FIELD_COUNT] = {SKIN_TABLE(RANKING_ROW_FIELDS)};
 
 G_STATIC_ASSERT((int)RIVAL_GRADE_KINDS == (int)GRADE_COUNT);
@@ -83,6 +85,36 @@ static SkinList list_nearby(RankingRow *nearby, const Ranking *ranking, int your
     return list;
 }
 
+void ranking_watch_scroll(RankingWatch *watch, int rows_down) {
+    watch->first_row = CLAMP(watch->first_row + rows_down, 0, watch->last_first_row);
+    watch->follows_you = false;
+}
+
+void ranking_watch_drag(RankingWatch *watch, const MouseEvent *event) {
+    bool is_down = event->type == MOUSE_PRESS || (event->type == MOUSE_MOVE && event->is_held);
+    if (!is_down || event->hit.button != RANKING_SET_SCROLL)
+        return;
+    int row = (int)lroundf(event->hit.within.y * (float)watch->last_first_row);
+    ranking_watch_scroll(watch, row - watch->first_row);
+}
+
+static void set_ten_rows(SkinValue *values, RankingWatch *watch, const Ranking *ranking,
+                         int your_row) {
+    int count = (int)ranking->row_count;
+    if (watch->follows_you)
+        watch->first_row = your_row < RANKING_TOP_ROWS ? 0 : your_row - RANKING_TOP_ROWS / 2;
+    watch->last_first_row = MAX(count - RANKING_TOP_ROWS, 0);
+    int first = watch->first_row = MIN(watch->first_row, watch->last_first_row);
+    values[RANKING_SCROLL].number = (double)first / MAX(watch->last_first_row, 1);
+    for (int i = 0; i < RANKING_TOP_ROWS; i++) {
+        RankingRow row = first + i < count ? ranking->rows[first + i] : (RankingRow){0};
+        values[RANKING_TOP_PLACES + i].number = row.place;
+        values[RANKING_TOP_NAMES + i].text = row.name;
+        values[RANKING_TOP_LAMPS + i].number = lamp_of(&row);
+        values[RANKING_TOP_EX_SCORES + i].number = row.ex_score;
+    }
+}
+
 static void set_ranking(SkinValue *values, RankingWatch *watch, const Ranking *ranking) {
     int count = (int)ranking->row_count, your_row = -1;
     values[RANKING_STATE].number = ranking->state;
@@ -99,13 +131,7 @@ static void set_ranking(SkinValue *values, RankingWatch *watch, const Ranking *r
         values[RANKING_LAMP_COUNTS + lamp_of(&ranking->rows[i])].number++;
         your_row = ranking->rows[i].is_you ? i : your_row;
     }
-    for (int i = 0; i < RANKING_TOP_ROWS; i++) {
-        RankingRow row = i < count ? ranking->rows[i] : (RankingRow){0};
-        values[RANKING_TOP_PLACES + i].number = row.place;
-        values[RANKING_TOP_NAMES + i].text = row.name;
-        values[RANKING_TOP_LAMPS + i].number = lamp_of(&row);
-        values[RANKING_TOP_EX_SCORES + i].number = row.ex_score;
-    }
+    set_ten_rows(values, watch, ranking, your_row);
     values[RANKING_NEARBY].list = list_nearby(watch->nearby, ranking, your_row);
     values[RANKING_ROWS].list =
         (SkinList){count, -1, .fill_row = fill_row, .data = (void *)ranking->rows};
@@ -114,8 +140,10 @@ static void set_ranking(SkinValue *values, RankingWatch *watch, const Ranking *r
 void ranking_values_follow(SkinValue *values, RankingWatch *watch, App *app, const char *sha256,
                            Mode mode) {
     const Ranking *ranking = tachi_service_ranking(app_tachi(app), sha256, mode);
-    set_ranking(values, watch, ranking);
     guint hash = sha256 ? g_str_hash(sha256) : 0;
+    if (hash != watch->chart_hash)
+        watch->first_row = 0;
+    set_ranking(values, watch, ranking);
     if (hash != watch->chart_hash || watch->state == RANKING_OFF)
         watch->asked_us = watch->changed_us = app_time_us(app);
     else if (ranking->state != watch->state)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/app.h"
+#include "app/screen.h"
 #include "history/ranking.h"
 #include "screens/song/player_names.h"
 #include "session/pacemaker.h"
@@ -28,7 +29,15 @@ typedef struct {
     RankingState state;
     int64_t asked_us, changed_us;
     RankingRow nearby[MOST_NEARBY_ROWS];
+
+    // Of the ten rows that scroll.
+    int first_row, last_first_row;
+    bool follows_you; // until they are scrolled
 } RankingWatch;
+
+// Takes a press or drag of RANKING_SET_SCROLL, and passes over anything else.
+void ranking_watch_drag(RankingWatch *watch, const MouseEvent *event);
+void ranking_watch_scroll(RankingWatch *watch, int rows_down);
 
 // Sets that of the chart, or none for NULL, and asks the server for it if need be.
 void ranking_values_follow(SkinValue *values, RankingWatch *watch, App *app, const char *sha256,
