@@ -114,7 +114,8 @@ typedef struct {
     int element_count; // drawn ones, with loops and components unrolled
     // Its option panels show while START or SELECT is held, and name beatoraja's keys.
     bool has_held_panels;
-    bool remembers; // a frame depends on those before it, so it should be drawn in every one
+    bool shows_ghost; // it reads `ghost_grade`
+    bool remembers;   // a frame depends on those before it, so it should be drawn in every one
     const SkinChoice *choices;
     int choice_count;
 } SkinInfo;

@@ -81,6 +81,7 @@ static const Expr *lookup_value(Compiler *compiler, Value name, Want want) {
         if (slot.index == NO_SLOT)
             continue;
         compiler->skin->uses_row_pictures |= kind == SKIN_PICTURE && slot.in_row;
+        compiler->skin->info.shows_ghost |= strcmp(name.word, "ghost_grade") == 0;
         return leaf(compiler, name,
                     &(Expr){.op = reading_op(kind, want), .type = type, .slot = slot});
     }

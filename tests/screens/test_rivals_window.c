@@ -109,6 +109,17 @@ static void test_ghost_battle(void) {
     assert_setting(app, SETTING_PLAY_LANES, "normal");
 }
 
+static void test_a_ghost_in_a_skin_that_knows_none(void) {
+    g_autoptr(App) app = open_with_aki();
+    settings_set(app_settings(app), SETTING_SKINS_PLAY_7K, "minimal", NULL);
+    choose_rival_item(app, "Race Aki's ghost");
+    driver_wait_for_scene(app, "play");
+    driver_wait_for_song(app, 1.9);
+    assert_sees(app, "VS Aki\n+0");
+    driver_wait_for_song(app, 2.1);
+    assert_sees(app, "VS Aki\nPGREAT");
+}
+
 static void test_their_real_pace(void) {
     g_autoptr(App) app = open_with_aki();
     settings_set(app_settings(app), SETTING_PLAY_PACEMAKER, "rival", NULL);
@@ -290,12 +301,17 @@ static void test_a_servers_ranking(void) {
     await_ranking(app);
     g_assert_cmpstr(driver_rows(app, RANKING_NEARBY, RANKING_ROW_NAME), ==, nearby);
     assert_sees(app, "Rival\n3");
+    driver_wait(app, 1);
+    driver_turn_wheel(app, -3);
+    g_assert_cmpfloat(driver_value(app, RANKING_TOP_PLACES).number, ==, 4);
 }
 
 static void test_a_skin_of_beatorajas(void) {
     g_autoptr(TachiServer) server = tachi_server_new();
     g_autoptr(TachiAccount) account = tachi_link(tachi_server_url(server), TACHI_KEY, NULL, NULL);
     app_free(open_with_aki());
+    g_free(support_write("pack/knob.svg",
+                         "<svg width='8' height='8'><rect width='8' height='8'/></svg>"));
     g_autofree char *skin =
         support_write("pack/select.luaskin",
                       "local s = require('main_state')\n"
@@ -307,7 +323,11 @@ static void test_a_skin_of_beatorajas(void) {
                       "end\n"
                       "return {type = 5, font = {{id = 0, path = 'none.ttf'}},\n"
                       "  text = {{id = 'words', font = 0, value = words}},\n"
-                      "  destination = {{id = 'words', dst = {{y = 99, w = 999, h = 20}}}}}");
+                      "  source = {{id = 0, path = 'knob.svg'}},\n"
+                      "  slider = {{id = 'knob', src = 0, w = 8, h = 8, angle = 2, range = 400,\n"
+                      "    type = 8}},\n"
+                      "  destination = {{id = 'words', dst = {{y = 99, w = 999, h = 20}}},\n"
+                      "    {id = 'knob', dst = {{x = 1000, y = 620, w = 20, h = 20}}}}}");
     g_autoptr(App) app = driver_new(skin);
     settings_set_on(app_settings(app), SETTING_LIBRARY_WELCOMED, true);
     app_push(app, select_screen_new(app));
@@ -315,11 +335,17 @@ static void test_a_skin_of_beatorajas(void) {
     await_ranking(app);
     g_autofree char *words = g_strdup_printf("Aki %d true true 121 1 995 1 6 5", their_ex_score());
     assert_sees(app, words);
+
+    driver_click(app, (DrawPoint){1010, 300}, SDL_BUTTON_LEFT, 1); // half-way down its track
+    driver_wait(app, 0.1);
+    g_assert_cmpfloat_with_epsilon(driver_value(app, RANKING_SCROLL).number, 0.5, 0.01);
+    assert_contains(driver_texts(app), " 121 47 765 ");
 }
 
 int main(int argc, char **argv) {
     driver_init(&argc, &argv);
     g_test_add_func("/rivals/window/ghost-battle", test_ghost_battle);
+    g_test_add_func("/rivals/window/a-ghost-in-any-skin", test_a_ghost_in_a_skin_that_knows_none);
     g_test_add_func("/rivals/window/their-real-pace", test_their_real_pace);
     g_test_add_func("/rivals/window/watching", test_watching_and_taking_over);
     g_test_add_func("/rivals/window/a-database", test_a_database_is_asked_about);

@@ -101,6 +101,11 @@ bool song_screen_is_watching(const SongScreen *self) {
     return self->is_studied && source_of(self) == SOURCE_REPLAY;
 }
 
+bool song_screen_has_unseen_ghost(const SongScreen *self) {
+    return session_request(self->session)->ghost.play_id && !song_screen_is_practising(self) &&
+           self->screen.skin && !screen_skin_info(self->screen.skin)->shows_ghost;
+}
+
 static const DrawList *draw_overlay(Screen *screen) {
     return study_overlay_draw(((SongScreen *)screen)->overlay);
 }
@@ -304,6 +309,8 @@ void song_screen_update(Screen *screen) {
     }
     session_update(self->session);
     log_passes(self);
+    if (!self->overlay && song_screen_has_unseen_ghost(self))
+        add_overlay(self);
     if (!app_is_headless(screen->app))
         load_pictures(self);
     self->class->follow(self);

@@ -100,6 +100,9 @@ void song_screen_retry_run(SongScreen *self, const ShmupOptions *options);
 // screen.
 void song_screen_leave(SongScreen *self);
 
+// A ghost battle in a skin that does not show the ghost's judgements, so that the overlay must.
+bool song_screen_has_unseen_ghost(const SongScreen *self);
+
 // Of a replay: see session_seek() and session_take_over().
 bool song_screen_is_watching(const SongScreen *self);
 void song_screen_seek(SongScreen *self, int64_t time_us);

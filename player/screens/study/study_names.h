@@ -1,4 +1,5 @@
-// The names of the scene that is drawn over a replay, a take-over or practice, whatever their skin.
+// The names of the scene that is drawn over a replay, a take-over, practice or a ghost battle,
+// whatever their skin.
 #pragma once
 
 #include "screens/study/pass_list.h"
@@ -26,9 +27,16 @@
     NAME(STUDY_COUNT, SKIN_NUMBER, "count", "Of a take-over: falls from 3 to 0, when the player's keys begin to count, and on below.") \
     NAME(STUDY_HAND_OVER, SKIN_NUMBER, "hand_over", "The song time at which they do, in seconds.") \
     NAME(STUDY_PASSES, SKIN_LIST, "passes", "The passes in practice of this chart, newest first.", SKIN_FIELDS(PASS_NAME_TABLE)) \
+    NAME(STUDY_GHOST, SKIN_FLAG, "ghost", "The play is a ghost battle, and the skin beneath does not read `ghost_grade`.") \
+    NAME(STUDY_RIVAL_NAME, SKIN_TEXT, "rival_name", "Whose ghost it is.") \
+    NAME(STUDY_GHOST_JUDGE, SKIN_TIMER, "ghost_judge", "Since the ghost's latest judgement.") \
+    NAME(STUDY_GHOST_GRADE, SKIN_NUMBER, "ghost_grade", "That judgement: 0 PGREAT to 4 POOR, and 5 empty POOR.") \
+    NAME(STUDY_GHOST_STOPPED, SKIN_FLAG, "ghost_stopped", "The ghost has failed, or given up.") \
+    NAME(STUDY_EX_DIFF, SKIN_NUMBER, "ex_diff", "The player's EX score less the ghost's, at this note.") \
     NAME(STUDY_HELD_DEVICE, SKIN_NUMBER, "held_device", "What the player touched last: 0 the keyboard, 1 a controller, 2 a gamepad.") \
     NAME(STUDY_FIELD_X, SKIN_NUMBER, "field_x", "The left edge of the lanes, or of the shmup's field, in the skin beneath.") \
-    NAME(STUDY_FIELD_W, SKIN_NUMBER, "field_w", "Their width.")
+    NAME(STUDY_FIELD_W, SKIN_NUMBER, "field_w", "Their width.") \
+    NAME(STUDY_FIELD_Y, SKIN_NUMBER, "field_y", "Where a note is that has a quarter of its way to go, downwards.")
 
 #define PRESS_FIELDS(NAME, ARRAY) \
     NAME(PRESS_X, SKIN_NUMBER, "x", "Where the middle of a note would be that was due at the very time of the press.") \

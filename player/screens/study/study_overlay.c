@@ -1,5 +1,6 @@
 #include "screens/study/study_overlay.h"
 
+#include "screens/play/score_names.h"
 #include "screens/song/song_values.h"
 #include "screens/study/study_names.h"
 #include "screens/study/transport.h"
@@ -12,7 +13,8 @@ static const SkinName NAMES[STUDY_NAME_COUNT] = {SKIN_COMMON_NAMES, SKIN_TABLE(S
 
 const SkinScene study_names = {
     .name = "study",
-    .doc = "Drawn over a replay, a take-over and practice, whichever skin those have.",
+    .doc =
+        "Drawn over a replay, a take-over, practice and a ghost battle, whichever skin those have.",
     .names = NAMES,
     .name_count = STUDY_NAME_COUNT,
 };
@@ -128,6 +130,7 @@ static void find_field(StudyOverlay *overlay) {
             continue;
         widen(&overlay->field, overlay->near[lane]);
         widen(&overlay->field, overlay->far[lane]);
+        overlay->field.y = fmaxf(overlay->field.y, overlay->near[lane].y);
     }
 }
 
@@ -238,6 +241,14 @@ static void fill_replay(StudyOverlay *overlay, const Survey *survey, SkinValue *
     values[STUDY_PRESSES].list = list_presses(overlay, survey);
 }
 
+static void fill_ghost(const SkinValue *play, SkinValue *values) {
+    values[STUDY_RIVAL_NAME] = play[RIVAL_NAME];
+    values[STUDY_GHOST_JUDGE] = play[RIVAL_JUDGE];
+    values[STUDY_GHOST_GRADE] = play[RIVAL_GRADE];
+    values[STUDY_GHOST_STOPPED] = play[RIVAL_HAS_STOPPED];
+    values[STUDY_EX_DIFF] = play[SCORE_EX_DIFF];
+}
+
 static void fill(StudyOverlay *overlay, SkinValue *values) {
     const SongScreen *song = overlay->song;
     const Session *session = song->session;
@@ -249,7 +260,9 @@ static void fill(StudyOverlay *overlay, SkinValue *values) {
     values[STUDY_HELD_DEVICE].number = app_held_device(song->screen.app);
     values[STUDY_TIME].number = MAX(time_s, 0);
     values[STUDY_MEASURE].number = song_measure_at(chart, time_s);
-    values[STUDY_FIELD_X].number = mapped(overlay->mapping, (DrawPoint){overlay->field.x, 0}).x;
+    DrawPoint field = mapped(overlay->mapping, (DrawPoint){overlay->field.x, overlay->field.y});
+    values[STUDY_FIELD_X].number = field.x;
+    values[STUDY_FIELD_Y].number = field.y;
     values[STUDY_FIELD_W].number = overlay->field.w * overlay->mapping.scale;
     values[STUDY_CONTROLS].list = list_controls(overlay);
 
@@ -261,6 +274,10 @@ static void fill(StudyOverlay *overlay, SkinValue *values) {
     values[STUDY_HAND_OVER].number = us_to_seconds(session_hand_over_us(session));
     values[STUDY_COUNT].number =
         COUNT_FROM * (values[STUDY_HAND_OVER].number - time_s) / us_to_seconds(COUNT_IN_US);
+
+    values[STUDY_GHOST].on = song_screen_has_unseen_ghost(song);
+    if (values[STUDY_GHOST].on)
+        fill_ghost(song->screen.values, values);
 
     values[STUDY_PRACTISING].on = song_screen_is_practising(song);
     overlay->passes = (PassList){song->passes, practice_range_of(session)};
