@@ -43,8 +43,7 @@ static Status outlook_load(Outlook *outlook) {
     outlook->summaries = scores_load_summaries(scores, &error);
     if (!outlook->summaries)
         return command_fail_scores(error);
-    outlook->chances = chances_new(outlook->catalog, outlook->tables, outlook->summaries,
-                                   g_get_real_time() / G_USEC_PER_SEC);
+    outlook->chances = chances_load(outlook->config, outlook->catalog, outlook->tables, outlook->summaries);
     return STATUS_DONE;
 }
 

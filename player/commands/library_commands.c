@@ -265,7 +265,7 @@ static Status run_songs(Invocation *invocation) {
     stage_ratings_read(ratings);
     g_autoptr(Chances) chances =
         chart_query_asks_chances(query)
-            ? chances_new(catalog, tables, summaries, g_get_real_time() / G_USEC_PER_SEC)
+            ? chances_load(config, catalog, tables, summaries)
             : NULL;
     g_autoptr(GArray) matches = find_matches(catalog, query, summaries, chances,
                                              &(Stages){ratings, runs, difficulty, is_flown});

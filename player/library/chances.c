@@ -34,6 +34,7 @@ struct Chances {
     GPtrArray *of_tables;
     GPtrArray *ladders;
     const Ladder *main;
+    GPtrArray *near_lamps; // or NULL
     GStringChunk *texts;
     int64_t newest; // the time of the latest lamp
     double bp_trust;
@@ -451,6 +452,38 @@ static void borrow(const Chances *chances, Ladder *ladder, const Opinion *opinio
     ladder->lamps += tries;
 }
 
+// People choose charts of a like challenge on every table, and keep to their gauges. So where a
+// table has few lamps, those of the others count as some tries in the middle of them.
+static void assume_habits(const Chances *chances, Ladder *ladder) {
+    const double most_tries = 12;
+    g_autoptr(GHashTable) own = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) played = g_array_new(FALSE, FALSE, sizeof(Member));
+    for (guint i = 0; i < ladder->members->len; i++) {
+        const Member *member = &g_array_index(ladder->members, Member, i);
+        if (has_lamp(member->chart->best) && g_hash_table_add(own, member->chart))
+            g_array_append_val(played, *member);
+    }
+    double lamps = 0, clears[GOAL_COUNT] = {0};
+    for (guint i = 0; i < chances->of_tables->len; i++) {
+        const ChartChances *chart = chances->of_tables->pdata[i];
+        if (!has_lamp(chart->best) || g_hash_table_contains(own, chart))
+            continue;
+        lamps++;
+        for (Goal goal = 0; goal < chart_chances_next_goal(chart); goal++)
+            clears[goal]++;
+    }
+    const GArray *around = played->len > 0 ? played : ladder->members;
+    if (around->len == 0)
+        return;
+    Rung *middle = rung_at(ladder, g_array_index(around, Member, around->len / 2).rung);
+    if (isnan(middle->number))
+        return;
+    double share = (1 - ladder->lamps / SELF_RELIANT_LAMPS) * most_tries / (lamps + most_tries);
+    middle->tries += share * lamps;
+    for (Goal goal = 0; goal < GOAL_COUNT; goal++)
+        middle->clears[goal] += share * clears[goal];
+}
+
 // A chart that was played and still lacks a lamp is harder for this player than its level says,
 // unless its BP says otherwise. Both fade as the score grows old.
 static double chance_after_playing(const Chances *chances, const ChartChances *chart, Goal goal) {
@@ -506,6 +539,7 @@ static void fit_all(Chances *chances) {
                 next = i;
         Ladder *ladder = g_ptr_array_remove_index(borrowers, next);
         borrow(chances, ladder, opinions);
+        assume_habits(chances, ladder);
         fit(ladder);
         hear(chances, ladder, opinions);
     }
@@ -557,6 +591,32 @@ Chances *chances_new(const Catalog *catalog, const GPtrArray *tables,
     return chances;
 }
 
+void near_lamp_free(void *near_lamp) {
+    NearLamp *near = near_lamp;
+    g_free(near->sha256);
+    g_free(near->words);
+    g_free(near);
+}
+
+// A play that was good enough for a lamp outweighs its level and its BP, which cannot tell where the
+// misses fell. By rule of thumb, four in five such plays can be repeated, and one in two that was
+// three misses short can be bettered.
+static void heed_near_lamp(Chances *chances, const NearLamp *near) {
+    ChartChances *chart = find_chart(chances, near->sha256, NULL);
+    double least = logistic(1.4 - 0.45 * near->notes_short);
+    for (Goal goal = 0; chart && goal < GOAL_COUNT && goal_lamp_rank(goal) <= near->lamp_rank; goal++)
+        chart->goals[goal] = fmaxf(chart->goals[goal], (float)least);
+}
+
+Chances *chances_load(const LibraryConfig *config, const Catalog *catalog, const GPtrArray *tables,
+                      const ScoreSummaries *summaries) {
+    Chances *chances = chances_new(catalog, tables, summaries, g_get_real_time() / G_USEC_PER_SEC);
+    chances->near_lamps = summaries && config->read_near_lamps ? config->read_near_lamps() : NULL;
+    for (guint i = 0; chances->near_lamps && i < chances->near_lamps->len; i++)
+        heed_near_lamp(chances, chances->near_lamps->pdata[i]);
+    return chances;
+}
+
 Chances *chances_ref(Chances *chances) {
     return g_atomic_rc_box_acquire(chances);
 }
@@ -568,6 +628,7 @@ static void chances_clear(void *data) {
     g_hash_table_unref(chances->twins);
     g_ptr_array_unref(chances->of_tables);
     g_ptr_array_unref(chances->ladders);
+    g_clear_pointer(&chances->near_lamps, g_ptr_array_unref);
     g_string_chunk_free(chances->texts);
 }
 
@@ -593,6 +654,10 @@ const ChartChances *chances_of_entry(const Chances *chances, const TableEntry *e
 
 const GPtrArray *chances_of_tables(const Chances *chances) {
     return chances->of_tables;
+}
+
+const GPtrArray *chances_near_lamps(const Chances *chances) {
+    return chances->near_lamps;
 }
 
 // A course gauge only has to last, which is a little easier than an easy clear. But a lamp is the

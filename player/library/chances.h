@@ -7,6 +7,7 @@
 
 #include "db/scores/summaries.h"
 #include "library/ladder.h"
+#include "library/library_config.h"
 #include "library/table.h"
 
 enum { CHANCES_LEAST_LAMPS = 8 }; // on a ladder, for its chances to be shown
@@ -33,12 +34,25 @@ typedef struct {
 // The first goal that a chart's lamp falls short of, or GOAL_COUNT.
 Goal chart_chances_next_goal(const ChartChances *chart);
 
+// A lamp that a stored replay came close to.
+typedef struct {
+    char *sha256;
+    char *words; // "3 misses from hard"
+    int lamp_rank;
+    int notes_short; // 0: that very play would have earned it on the right gauge
+} NearLamp;
+
+void near_lamp_free(void *near_lamp);
+
 typedef struct Chances Chances;
 
 // Borrows all three; `summaries` may be NULL. `now` is in Unix seconds. With 70,000 charts and a
 // dozen tables it takes a tenth of a second.
 Chances *chances_new(const Catalog *catalog, const GPtrArray *tables,
                      const ScoreSummaries *summaries, int64_t now);
+// As they stand now, and with what the latest replays say, which takes some tens of milliseconds.
+Chances *chances_load(const LibraryConfig *config, const Catalog *catalog, const GPtrArray *tables,
+                      const ScoreSummaries *summaries);
 Chances *chances_ref(Chances *chances);
 void chances_unref(Chances *chances);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Chances, chances_unref)
@@ -49,6 +63,9 @@ const ChartChances *chances_of_chart(const Chances *chances, const LibraryChart 
 const ChartChances *chances_of_entry(const Chances *chances, const TableEntry *entry);
 // The ChartChances of the tables' levels, in their order, each chart once.
 const GPtrArray *chances_of_tables(const Chances *chances);
+
+// The NearLamps that chances_load() heeded, the closest first; or NULL.
+const GPtrArray *chances_near_lamps(const Chances *chances);
 
 // Of passing it on the course gauge. NAN with too little data on any of its charts.
 double chances_of_course(const Chances *chances, const TableCourse *course);

@@ -67,17 +67,23 @@ typedef struct {
     double value, prior;
 } GridPoint;
 
-// Logits lost in a step. A table whose levels are only names may list the hardest first.
+// Logits lost in a step. A table whose levels are only names may list the hardest first. Flat ones
+// are common, as people choose the charts of each level that suit them.
 static const GridPoint SLOPES[] = {
-    {-1.6, 0.002}, {-0.8, 0.003}, {-0.3, 0.005}, {0, 0.02},    {0.08, 0.03}, {0.16, 0.05},
-    {0.26, 0.09},  {0.38, 0.13},  {0.53, 0.15},  {0.72, 0.15}, {0.97, 0.13}, {1.3, 0.1},
-    {1.75, 0.06},  {2.4, 0.04},   {3.4, 0.025},  {6, 0.015},
+    {-1.6, 0.001}, {-0.8, 0.002}, {-0.3, 0.004}, {0, 0.12},    {0.08, 0.06}, {0.16, 0.08},
+    {0.26, 0.07},  {0.38, 0.09},  {0.53, 0.1},   {0.72, 0.1},  {0.97, 0.12}, {1.3, 0.1},
+    {1.75, 0.065}, {2.4, 0.045},  {3.4, 0.027},  {6, 0.016},
 };
-static const GridPoint CEILINGS[] = {
-    {0.998, 0.5}, {0.96, 0.13}, {0.91, 0.1},  {0.86, 0.07}, {0.8, 0.06},
-    {0.74, 0.04}, {0.66, 0.03}, {0.56, 0.03}, {0.42, 0.02}, {0.25, 0.02},
+// A chart's three lamps are far from three witnesses to the slope, as each implies the one below.
+#define SLOPE_WITNESS 0.5
+// Some also have a floor, for the charts that suit a player whatever their level.
+static const struct {
+    double value, prior, floor;
+} CEILINGS[] = {
+    {0.998, 0.45, 0.002}, {0.96, 0.1, 0.002}, {0.91, 0.08, 0.002}, {0.86, 0.06, 0.002}, {0.8, 0.06, 0.002},
+    {0.74, 0.04, 0.002}, {0.66, 0.03, 0.002}, {0.56, 0.03, 0.002}, {0.42, 0.02, 0.002}, {0.25, 0.02, 0.002},
+    {0.96, 0.07, 0.04}, {0.9, 0.04, 0.1},
 };
-#define FLOOR 0.002
 
 // A curve's height is its logit at the first place. Logits are tabled in eighths.
 enum { HEIGHTS = 160, CEILING_COUNT = G_N_ELEMENTS(CEILINGS), PARTS = 8, REACH = 8 * PARTS };
@@ -97,8 +103,8 @@ typedef struct {
 static void tabulate(Outcome *outcomes) {
     for (int i = -REACH; i <= REACH; i++) {
         for (int ceiling = 0; ceiling < CEILING_COUNT; ceiling++) {
-            double chance =
-                FLOOR + (CEILINGS[ceiling].value - FLOOR) / (1 + exp(-(double)i / PARTS));
+            double least = CEILINGS[ceiling].floor;
+            double chance = least + (CEILINGS[ceiling].value - least) / (1 + exp(-(double)i / PARTS));
             outcomes[i + REACH].chance[ceiling] = (float)chance;
             outcomes[i + REACH].log_clear[ceiling] = (float)log(chance);
             outcomes[i + REACH].log_fail[ceiling] = (float)log(1 - chance);
@@ -202,14 +208,15 @@ static void judge_slope(Family *family, const Scale *scale, GridPoint slope, Ver
     family->slope = slope.value;
     family->lowest = fmin(fall, 0) - margin;
     family->rise = (fabs(fall) + 2 * margin) / (HEIGHTS - 1);
-    verdict->evidence = log(slope.prior);
+    double log_likelihood = 0;
     for (Goal goal = 0; goal < GOAL_COUNT; goal++)
-        verdict->evidence += weigh_fits(family, scale, goal);
+        log_likelihood += weigh_fits(family, scale, goal);
     set_height_prior(family, scale);
     link_goals(family);
     for (int height = 0; height < HEIGHTS; height++)
         total += family->rest[GOAL_EASY][height] * fit_at(family, GOAL_EASY, height);
-    verdict->evidence += log(fmax(total, DBL_MIN));
+    log_likelihood += log(fmax(total, DBL_MIN));
+    verdict->evidence = log(slope.prior) + SLOPE_WITNESS * log_likelihood;
 
     for (Goal goal = 0; goal < GOAL_COUNT && total > DBL_MIN; goal++) {
         for (int height = 0; height < HEIGHTS; height++) {

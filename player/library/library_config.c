@@ -40,6 +40,7 @@ LibraryConfig *library_config_copy(const LibraryConfig *config) {
         .list_named_files = config->list_named_files,
         .find_skin_pack = config->find_skin_pack,
         .read_advice = config->read_advice,
+        .read_near_lamps = config->read_near_lamps,
         .review_rivals = config->review_rivals,
     };
     return copy;

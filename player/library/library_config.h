@@ -41,6 +41,8 @@ typedef struct LibraryConfig {
     NamedFileLister *list_named_files;                // may be NULL
     SkinPackFinder *find_skin_pack;                   // may be NULL
     void (*read_advice)(struct ReplayAdvice *advice); // for tonight.h, on any thread; may be NULL
+    // For chances.h, likewise: NearLamps, the closest first, in an array that frees them; or NULL.
+    GPtrArray *(*read_near_lamps)(void);
     // Called after a scan, on its thread: rivals' replays are judged on the player's own charts,
     // which takes the rules. May be NULL.
     void (*review_rivals)(const struct LibraryConfig *config, bool has_new_charts,

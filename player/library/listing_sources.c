@@ -133,7 +133,7 @@ ListingSources *listing_sources_refresh(const ListingSources *old, const Library
         stale & SOURCE_QUERIES ? saved_queries_load(config) : g_array_ref(old->saved_queries);
     sources->chances =
         stale & (SOURCE_CATALOG | SOURCE_SCORES | SOURCE_TABLES)
-            ? chances_new(sources->catalog, sources->tables, sources->scores->summaries, now_s())
+            ? chances_load(config, sources->catalog, sources->tables, sources->scores->summaries)
             : chances_ref(old->chances);
     sources->plan = keep_or_renew_plan(old->plan, stale);
     sources->stage_ratings = old->stage_ratings;

@@ -9,6 +9,7 @@ const char *const PICK_KIND_NAMES[PICK_KINDS] = {"warm_up", "new_lamp", "trainin
 
 enum { WARM_UPS = 3, NEW_LAMPS = 6, NEAR_LAMPS = 3, TRAININGS = 4, OLD_BESTS = 3 };
 enum { DAY_S = 86400, OLD_DAYS = 60, EASE_CLASSES = 12, CHARTS_READ = 96 };
+#define LEAST_CHANCE 0.25 // of a lamp that is worth an evening
 
 typedef struct {
     const LibraryChart *chart;
@@ -16,7 +17,7 @@ typedef struct {
     double ease;  // of a chart like it: the sum of its usual chances
     double luck;  // 0 to 1, for this day
     double merit; // in the part that is being chosen; the highest first, and NAN never
-    double share; // of the weakness
+    double shares[MOST_TRAINING_AIMS]; // of its notes, that each aim is about
 } Candidate;
 
 typedef struct {
@@ -29,13 +30,6 @@ typedef struct {
     // The mean score rate of the latest bests, on charts no easier than each class; or NAN.
     double rates[EASE_CLASSES];
 } Planner;
-
-void near_lamp_free(void *near_lamp) {
-    NearLamp *near = near_lamp;
-    g_free(near->sha256);
-    g_free(near->words);
-    g_free(near);
-}
 
 static int percent(double share) {
     return (int)CLAMP(lround(100 * share), 1, 99);
@@ -163,14 +157,21 @@ static double goal_chance(const Candidate *candidate) {
     return goal < GOAL_COUNT ? candidate->chances->goals[goal] : NAN;
 }
 
-static int pick_near_lamps(Planner *planner, const Chances *chances, const GPtrArray *near_lamps) {
+// Lamps above hard have no chance to go by.
+static bool is_within_reach(const ChartChances *chart, const NearLamp *near) {
+    Goal next = chart_chances_next_goal(chart);
+    return chart->best && chart->best->lamp_rank < near->lamp_rank &&
+           (next == GOAL_COUNT || chart->goals[next] >= LEAST_CHANCE);
+}
+
+static int pick_near_lamps(Planner *planner, const Chances *chances) {
+    const GPtrArray *near_lamps = chances_near_lamps(chances);
     int count = 0;
     for (guint i = 0; near_lamps && i < near_lamps->len && count < NEAR_LAMPS; i++) {
         const NearLamp *near = near_lamps->pdata[i];
         const LibraryChart *chart = catalog_find_chart(planner->catalog, near->sha256);
-        const ChartSummary *best = chart ? chances_of_chart(chances, chart)->best : NULL;
-        if (!best || !chart->is_available || best->lamp_rank >= near->lamp_rank ||
-            is_taken(planner, chart))
+        if (!chart || !chart->is_available || is_taken(planner, chart) ||
+            !is_within_reach(chances_of_chart(chances, chart), near))
             continue;
         add_pick(planner, (Pick){chart, PICK_NEW_LAMP,
                                  g_strdup_printf(_("Your cleanest play: %s"), near->words),
@@ -182,9 +183,8 @@ static int pick_near_lamps(Planner *planner, const Chances *chances, const GPtrA
 
 // A chart that was never played, and is easier than most of the player's clears, is no news.
 static void pick_new_lamps(Planner *planner, int count) {
-    const double least_chance = 0.25;
     for (Candidate *each = planner->first; each < planner->end; each++) {
-        bool fits = goal_chance(each) >= least_chance &&
+        bool fits = goal_chance(each) >= LEAST_CHANCE &&
                     (each->chances->best || each->ease <= planner->comfort);
         each->merit = fits ? goal_chance(each) + table_bonus(each) + 0.05 * each->luck : NAN;
     }
@@ -210,51 +210,77 @@ static int by_merit(const void *a, const void *b) {
     return (first < second) - (first > second);
 }
 
-// Sets the `share` of the charts that the player can get through, and returns them. Where only its
-// file tells, they are a sample from around the player's level.
-static GPtrArray *measure_shares(Planner *planner, const ReplayAdvice *advice) {
-    GPtrArray *measured = g_ptr_array_new();
+// The charts that the player can get through, those around their level first.
+static GPtrArray *list_trainable(Planner *planner) {
+    GPtrArray *trainable = g_ptr_array_new();
     for (Candidate *each = planner->first; each < planner->end; each++) {
         each->merit = each->luck + table_bonus(each) - fabs(each->ease - planner->comfort);
         if (each->chances->usual[GOAL_EASY] >= 0.3 || is_cleared(each))
-            g_ptr_array_add(measured, each);
+            g_ptr_array_add(trainable, each);
     }
-    g_ptr_array_sort(measured, by_merit);
-    guint most = advice->kind == WEAK_OTHER ? CHARTS_READ : MAX(measured->len / 4, CHARTS_READ);
-    g_ptr_array_set_size(measured, (int)MIN(measured->len, most));
-    for (guint i = 0; i < measured->len; i++) {
-        Candidate *each = measured->pdata[i];
-        const LibraryChart *listed = each->chart;
-        int notes = advice->kind == WEAK_SCRATCH ? listed->scratch_notes : listed->long_notes;
-        g_autoptr(Chart) chart =
-            advice->kind == WEAK_OTHER
-                ? chart_load(listed->path, &(ChartOptions){.skips_background = true}, NULL, NULL)
-                : NULL;
-        each->share = chart                        ? advice->measure(advice->subject, chart)
-                      : advice->kind == WEAK_OTHER ? 0
-                                                   : (double)notes / listed->notes;
-    }
-    return measured;
+    g_ptr_array_sort(trainable, by_merit);
+    return trainable;
 }
 
-// A chart trains a weakness only if it has clearly more of it than most do.
+// How many of those are measured for an aim: few, where only their files tell.
+static guint sample_size(const GPtrArray *trainable, const TrainingAim *aim) {
+    guint most = aim->kind == WEAK_OTHER ? CHARTS_READ : MAX(trainable->len / 4, CHARTS_READ);
+    return MIN(trainable->len, most);
+}
+
+static void measure_shares(const GPtrArray *trainable, const ReplayAdvice *advice) {
+    for (guint i = 0; i < trainable->len; i++) {
+        Candidate *each = trainable->pdata[i];
+        const LibraryChart *listed = each->chart;
+        g_autoptr(Chart) chart = NULL;
+        for (int j = 0; j < advice->aim_count; j++) {
+            const TrainingAim *aim = &advice->aims[j];
+            if (i >= sample_size(trainable, aim))
+                continue;
+            if (aim->kind != WEAK_OTHER) {
+                int notes = aim->kind == WEAK_SCRATCH ? listed->scratch_notes : listed->long_notes;
+                each->shares[j] = (double)notes / listed->notes;
+                continue;
+            }
+            if (!chart)
+                chart = chart_load(listed->path, &(ChartOptions){.skips_background = true}, NULL, NULL);
+            each->shares[j] = chart ? advice->measure(aim->subject, chart) : 0;
+        }
+    }
+}
+
+// That which two thirds of the measured charts reach.
+static double usual_share(const GPtrArray *trainable, const ReplayAdvice *advice, int aim) {
+    g_autoptr(GPtrArray) sample = g_ptr_array_new();
+    for (guint i = 0; i < sample_size(trainable, &advice->aims[aim]); i++) {
+        Candidate *each = trainable->pdata[i];
+        each->merit = each->shares[aim];
+        g_ptr_array_add(sample, each);
+    }
+    g_ptr_array_sort(sample, by_merit);
+    return sample->len > 0 ? ((Candidate *)sample->pdata[sample->len * 2 / 3])->merit : 0;
+}
+
+// The weaknesses take turns. A chart trains one only if it has clearly more of it than most do.
 static void pick_training(Planner *planner, const ReplayAdvice *advice) {
-    g_autoptr(GPtrArray) measured = measure_shares(planner, advice);
-    for (Candidate *each = planner->first; each < planner->end; each++)
-        each->merit = each->share;
-    g_ptr_array_sort(measured, by_merit);
-    double usual = measured->len ? ((Candidate *)measured->pdata[measured->len * 2 / 3])->share : 0;
+    g_autoptr(GPtrArray) trainable = list_trainable(planner);
+    measure_shares(trainable, advice);
     double too_easy = ease_of_clears(planner, 0.25);
-    for (Candidate *each = planner->first; each < planner->end; each++)
-        each->merit = each->share > 1.1 * usual + 0.01
-                          ? (each->share - usual) * (each->ease > too_easy ? 0.5 : 1)
-                          : NAN;
-    const Candidate *best = NULL;
-    for (int i = 0; i < TRAININGS && (best = find_best(planner)); i++)
-        add_pick(planner,
-                 (Pick){best->chart, PICK_TRAINING,
-                        .reason = g_strdup_printf(_("%s: %d%% of its notes"), advice->weakness,
-                                                  percent(best->share))});
+    for (int turn = 0, count = 0; turn < TRAININGS * advice->aim_count && count < TRAININGS; turn++) {
+        int aim = turn % advice->aim_count;
+        double usual = usual_share(trainable, advice, aim);
+        for (Candidate *each = planner->first; each < planner->end; each++)
+            each->merit = each->shares[aim] > 1.1 * usual + 0.01
+                              ? (each->shares[aim] - usual) * (each->ease > too_easy ? 0.5 : 1)
+                              : NAN;
+        const Candidate *best = find_best(planner);
+        if (!best)
+            continue;
+        char *reason = g_strdup_printf(_("%s: %d%% of its notes"), advice->aims[aim].words,
+                                       percent(best->shares[aim]));
+        add_pick(planner, (Pick){best->chart, PICK_TRAINING, .reason = reason});
+        count++;
+    }
 }
 
 // ---- Old bests ----
@@ -357,15 +383,16 @@ GArray *tonight_plan(const LibraryConfig *config, const Catalog *catalog, const 
     if (config->read_advice)
         config->read_advice(&advice);
     // The parts with the fewest charts to choose from choose first.
-    if (advice.weakness)
+    if (advice.aim_count > 0)
         pick_training(&planner, &advice);
-    int near_lamps = pick_near_lamps(&planner, chances, advice.near_lamps);
+    int near_lamps = pick_near_lamps(&planner, chances);
     pick_old_bests(&planner);
     pick_warm_ups(&planner);
     pick_new_lamps(&planner, NEW_LAMPS - near_lamps);
     g_array_sort(planner.picks, by_kind); // it is stable
-    g_clear_pointer(&advice.near_lamps, g_ptr_array_unref);
-    g_free(advice.weakness);
-    g_free(advice.subject);
+    for (int i = 0; i < advice.aim_count; i++) {
+        g_free(advice.aims[i].words);
+        g_free(advice.aims[i].subject);
+    }
     return planner.picks;
 }

@@ -1,27 +1,26 @@
 // What to play tonight: a few warm-ups, the likeliest new lamps, charts that train the player's
-// weakness, and old bests that are now within reach.
+// weaknesses, and old bests that are now within reach.
 #pragma once
 
 #include "chart/chart.h"
 #include "library/chances.h"
 
-// What the latest replays say. The library is handed this because it judges none itself.
-typedef struct ReplayAdvice {
-    GPtrArray *near_lamps; // of NearLamp, the closest first; it frees them
-    char *weakness;        // "Jacks cost you accuracy"; NULL if none stands out
-    // The share of a chart's notes, 0 to 1, that are of the weakness.
-    double (*measure)(const void *subject, const Chart *chart);
+typedef struct {
+    char *words;                                             // "Jacks cost you accuracy"
     void *subject;                                           // for g_free()
     enum { WEAK_OTHER, WEAK_SCRATCH, WEAK_LONG_NOTES } kind; // the library has counted the last two
+} TrainingAim;
+
+enum { MOST_TRAINING_AIMS = 3 };
+
+// The weaknesses that the latest replays show. The library is handed them because it judges no
+// replay itself.
+typedef struct ReplayAdvice {
+    TrainingAim aims[MOST_TRAINING_AIMS]; // the clearest first
+    int aim_count;
+    // The share of a chart's notes, 0 to 1, that are of an aim's subject.
+    double (*measure)(const void *subject, const Chart *chart);
 } ReplayAdvice;
-
-typedef struct {
-    char *sha256;
-    char *words; // "3 misses from hard"
-    int lamp_rank;
-} NearLamp;
-
-void near_lamp_free(void *near_lamp);
 
 // In the order of the evening.
 typedef enum { PICK_WARM_UP, PICK_NEW_LAMP, PICK_TRAINING, PICK_OLD_BEST, PICK_KINDS } PickKind;

@@ -8,7 +8,7 @@
 
 G_STATIC_ASSERT((int)SKILL_GAUGES == (int)GOAL_COUNT);
 
-// ---- For Tonight ----
+// ---- For the chances and Tonight ----
 
 // Fewer than the history screen reads, since the player is waiting.
 enum { ADVICE_PLAYS = 60, ADVICE_CHARTS = 40 };
@@ -17,47 +17,53 @@ static double measure_weakness(const void *finding, const Chart *chart) {
     return finding_share_of_chart(finding, chart);
 }
 
-// The clearest weak pattern, or else a lane that is unsteady or off.
-static const Finding *find_weakness(const Findings *findings) {
+static bool is_scratch(const Finding *finding) {
+    return finding->kind == FINDING_WEAK_PATTERN ? finding->pattern == PATTERN_SCRATCH
+                                                 : lane_is_scratch(finding->lane);
+}
+
+// A lane may be both unsteady and off, and the scratch is both a lane and a pattern.
+static bool trains_the_same(const Finding *a, const Finding *b) {
+    bool are_lanes = a->kind != FINDING_WEAK_PATTERN && b->kind != FINDING_WEAK_PATTERN;
+    return (is_scratch(a) && is_scratch(b)) || (are_lanes && a->lane == b->lane);
+}
+
+static void add_aim(ReplayAdvice *advice, const Finding *finding) {
+    for (int i = 0; i < advice->aim_count; i++)
+        if (trains_the_same(advice->aims[i].subject, finding))
+            return;
+    Finding subject = {finding->kind, .lane = finding->lane, .pattern = finding->pattern};
+    bool is_long = finding->kind == FINDING_WEAK_PATTERN && finding->pattern == PATTERN_LONG;
+    advice->aims[advice->aim_count++] =
+        (TrainingAim){g_strdup(finding->headline), g_memdup2(&subject, sizeof subject),
+                      is_scratch(finding) ? WEAK_SCRATCH : is_long ? WEAK_LONG_NOTES : WEAK_OTHER};
+}
+
+// Weak patterns come first, and then the lanes that are unsteady or off.
+void coach_read_advice(ReplayAdvice *advice) {
     static const FindingKind KINDS[] = {FINDING_WEAK_PATTERN, FINDING_LANE_SPREAD,
                                         FINDING_LANE_BIAS};
-    for (size_t kind = 0; kind < G_N_ELEMENTS(KINDS); kind++)
-        for (guint i = 0; findings && i < findings->list->len; i++)
-            if (g_array_index(findings->list, Finding, i).kind == KINDS[kind])
-                return &g_array_index(findings->list, Finding, i);
-    return NULL;
-}
-
-static void read_weakness(ScoreDb *scores, ReplayAdvice *advice) {
-    ScoreFilter latest = {.limited = true, .limit = ADVICE_PLAYS};
-    g_autoptr(Findings) findings = findings_load(scores, &latest, NULL);
-    const Finding *weakness = find_weakness(findings);
-    if (!weakness)
-        return;
-    Finding subject = {weakness->kind, .lane = weakness->lane, .pattern = weakness->pattern};
-    advice->weakness = g_strdup(weakness->headline);
-    advice->subject = g_memdup2(&subject, sizeof subject);
-    advice->measure = measure_weakness;
-    if (weakness->kind == FINDING_WEAK_PATTERN ? weakness->pattern == PATTERN_SCRATCH
-                                               : lane_is_scratch(weakness->lane))
-        advice->kind = WEAK_SCRATCH;
-    else if (weakness->kind == FINDING_WEAK_PATTERN && weakness->pattern == PATTERN_LONG)
-        advice->kind = WEAK_LONG_NOTES;
-}
-
-void coach_read_advice(ReplayAdvice *advice) {
     g_autoptr(ScoreDb) scores = scores_open_own_if_any(NULL);
-    if (!scores)
-        return;
-    read_weakness(scores, advice);
-    g_autoptr(GArray) lamps = next_lamps_load(scores, NULL, ADVICE_CHARTS, NULL);
-    advice->near_lamps = g_ptr_array_new_with_free_func(near_lamp_free);
+    ScoreFilter latest = {.limited = true, .limit = ADVICE_PLAYS};
+    g_autoptr(Findings) findings = scores ? findings_load(scores, &latest, NULL) : NULL;
+    advice->measure = measure_weakness;
+    for (size_t kind = 0; findings && kind < G_N_ELEMENTS(KINDS); kind++)
+        for (guint i = 0; i < findings->list->len && advice->aim_count < MOST_TRAINING_AIMS; i++)
+            if (g_array_index(findings->list, Finding, i).kind == KINDS[kind])
+                add_aim(advice, &g_array_index(findings->list, Finding, i));
+}
+
+GPtrArray *coach_read_near_lamps(void) {
+    g_autoptr(ScoreDb) scores = scores_open_own_if_any(NULL);
+    g_autoptr(GArray) lamps = scores ? next_lamps_load(scores, NULL, ADVICE_CHARTS, NULL) : NULL;
+    GPtrArray *near_lamps = g_ptr_array_new_with_free_func(near_lamp_free);
     for (guint i = 0; lamps && i < lamps->len; i++) {
         const NextLamp *next = &g_array_index(lamps, NextLamp, i);
         NearLamp near = {g_strdup(next->play->chart.sha256), next_lamp_words(next),
-                         (int)next->next + 1};
-        g_ptr_array_add(advice->near_lamps, g_memdup2(&near, sizeof near));
+                         (int)next->next + 1, next->notes_short};
+        g_ptr_array_add(near_lamps, g_memdup2(&near, sizeof near));
     }
+    return near_lamps;
 }
 
 // ---- Skill over time ----

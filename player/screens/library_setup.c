@@ -165,6 +165,7 @@ LibraryConfig *library_setup_config(const Settings *settings) {
     config->list_named_files = list_named_files;
     config->find_skin_pack = find_skin_pack;
     config->read_advice = coach_read_advice;
+    config->read_near_lamps = coach_read_near_lamps;
     config->review_rivals = review_rivals;
     return config;
 }

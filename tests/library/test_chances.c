@@ -141,17 +141,27 @@ static double lopsided(double logits) {
     return exp2(-exp(-logits));
 }
 
+// Of a chart that it does not quit.
+static double true_chance(Player player, int level, Goal goal) {
+    double margin = player.skill - level;
+    for (Goal easier = 0; easier < goal; easier++)
+        margin -= player.gaps[easier];
+    return (player.curve ? player.curve : logistic)(player.slope * margin);
+}
+
 static int goals_at(Player player, int level, Rng *rng) {
-    double luck = rng_between(rng, 1e-9, 1), margin = player.skill - level;
-    double (*curve)(double) = player.curve ? player.curve : logistic;
+    double luck = rng_between(rng, 1e-9, 1);
     int goals = 0;
-    for (; goals < GOAL_COUNT && luck < curve(player.slope * margin); goals++)
-        margin -= goals < 2 ? player.gaps[goals] : 0;
+    while (goals < GOAL_COUNT && luck < true_chance(player, level, goals))
+        goals++;
     return rng_unit(rng) < player.quits ? 0 : goals;
 }
 
 typedef struct {
     double counts[FIFTHS], errors[FIFTHS];
+    // Of any one player's fifths, from the true chances. One player's hidden lamps are too few in
+    // the middle fifths: there the true chances themselves often miss them by 0.1.
+    double worst_bias;
 } Calibration;
 
 // Hides half the lamps. Returns the Brier score on those, as a share of the best constants'.
@@ -173,7 +183,7 @@ static double try_player(Player player, uint64_t seed, Calibration *calibration,
     predict(&world);
     *skill = chances_skill(world.chances);
 
-    double brier = 0, constants = 0;
+    double brier = 0, constants = 0, counts[FIFTHS] = {0}, biases[FIFTHS] = {0};
     for (Goal goal = 0; goal < GOAL_COUNT; goal++) {
         double count = 0, clears = 0;
         for (int chart = 0; chart < CHARTS; chart++) {
@@ -181,14 +191,19 @@ static double try_player(Player player, uint64_t seed, Calibration *calibration,
                 continue;
             double chance = chances_of(&world, chart)->goals[goal];
             double error = chance - (hidden[chart] > (int)goal);
-            calibration->counts[MIN((int)(chance * FIFTHS), FIFTHS - 1)]++;
-            calibration->errors[MIN((int)(chance * FIFTHS), FIFTHS - 1)] += error;
+            int fifth = MIN((int)(chance * FIFTHS), FIFTHS - 1);
+            calibration->counts[fifth]++;
+            calibration->errors[fifth] += error;
+            counts[fifth]++;
+            biases[fifth] += chance - true_chance(player, 1 + chart % LEVELS, goal);
             brier += error * error;
             clears += hidden[chart] > (int)goal;
             count++;
         }
         constants += clears * (1 - clears / count);
     }
+    for (int fifth = 0; fifth < FIFTHS; fifth++)
+        calibration->worst_bias = fmax(calibration->worst_bias, fabs(biases[fifth]) / MAX(counts[fifth], 1));
     return brier / constants;
 }
 
@@ -210,11 +225,13 @@ static void test_calibration(void) {
     for (size_t i = 0; i < G_N_ELEMENTS(PLAYERS); i++) {
         Skill skill;
         double brier = try_player(PLAYERS[i], i, &calibration, &skill);
-        g_test_message("player %zu: Brier %.2f of a constant's, skill %.1f", i, brier,
+g_test_message("player %zu: Brier %.2f of a constant's, skill %.1f", i, brier,
                        skill.levels[GOAL_EASY]);
         g_assert_cmpfloat(brier, <=, 0.5);
         g_assert_cmpfloat_with_epsilon(skill.levels[GOAL_EASY], PLAYERS[i].skill, 1);
     }
+    g_test_message("one player's fifth: off by %.3f at worst", calibration.worst_bias);
+    g_assert_cmpfloat(calibration.worst_bias, <=, 0.1);
     for (int fifth = 0; fifth < FIFTHS; fifth++) {
         double off = calibration.errors[fifth] / calibration.counts[fifth];
         g_test_message("fifth %d: off by %+.3f in %.0f", fifth, off, calibration.counts[fifth]);
@@ -232,6 +249,58 @@ static void test_noisy_players(void) {
                       <, 0.95);
     // Lamps that ignore the levels: the constants here have seen the hidden ones.
     g_assert_cmpfloat(try_player((Player){10, 0, .quits = 0}, 3, &calibration, &skill), <, 1.02);
+}
+
+// A real player's lamps lie thinly over several tables, on charts that they chose as within reach.
+// So the level says little, and their habits much. Returns the Brier score that hidden lamps would
+// give, as a share of that of the player's own rates.
+static double try_thin_player(uint64_t seed) {
+    enum { CHOSEN_LEVELS = 8, TABLE_SIZE = 100 };
+    static const int LAMPS[] = {14, 8, 4, 2};
+    g_auto(World) world = world_new();
+    Rng rng = rng_new(seed);
+    double slope = rng_between(&rng, 0.1, 0.5), ease = rng_between(&rng, 0, 3);
+    double gap = rng_between(&rng, 0, 1.2), rates[GOAL_COUNT] = {0};
+    Player player = {CHOSEN_LEVELS / 2.0 + ease / slope, slope, .gaps = {gap / slope, gap / slope}};
+    for (int table = 0; table < (int)G_N_ELEMENTS(LAMPS); table++) {
+        for (int i = 0; i < CHOSEN_LEVELS + LAMPS[table]; i++) {
+            int level = i < CHOSEN_LEVELS ? i : (int)rng_below(&rng, CHOSEN_LEVELS);
+            list_at(&world, table * TABLE_SIZE + i, level);
+            if (i < CHOSEN_LEVELS)
+                continue;
+            int goals = goals_at(player, level, &rng);
+            play(&world, table * TABLE_SIZE + i, goals, SCORE_NONE, (int)rng_below(&rng, 500));
+            for (int goal = 0; goal < goals; goal++)
+                rates[goal]++;
+        }
+        add_table(&world, (char[]){(char)('a' + table), 0});
+    }
+    predict(&world);
+    double brier = 0, constant = 0;
+    for (int table = 0; table < (int)G_N_ELEMENTS(LAMPS); table++) {
+        for (int level = 0; level < CHOSEN_LEVELS; level++) {
+            for (Goal goal = 0; goal < GOAL_COUNT; goal++) {
+                double truth = true_chance(player, level, goal);
+                double chance = chances_of(&world, table * TABLE_SIZE + level)->goals[goal];
+                double noise = truth * (1 - truth), rate = rates[goal] / world.plays->len;
+                brier += LAMPS[table] * (noise + pow(chance - truth, 2));
+                constant += LAMPS[table] * (noise + pow(rate - truth, 2));
+            }
+        }
+    }
+    return brier / constant;
+}
+
+static void test_thin_players(void) {
+    enum { PLAYERS = 24 };
+    double mean = 0, worst = 0;
+    for (int i = 0; i < PLAYERS; i++) {
+        double brier = try_thin_player(i);
+        mean += brier / PLAYERS;
+        worst = MAX(worst, brier);
+    }
+    g_test_message("Brier %.3f of a constant's, and %.3f at worst", mean, worst);
+    g_assert_cmpfloat(mean, <, 1);
 }
 
 // ---- What counts ----
@@ -384,6 +453,7 @@ int main(int argc, char **argv) {
     support_init(&argc, &argv);
     g_test_add_func("/chances/calibration", test_calibration);
     g_test_add_func("/chances/noisy-players", test_noisy_players);
+    g_test_add_func("/chances/thin-players", test_thin_players);
     g_test_add_func("/chances/recent-plays", test_recent_plays);
     g_test_add_func("/chances/bp", test_bp);
     g_test_add_func("/chances/level-names", test_level_names);

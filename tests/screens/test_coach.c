@@ -84,6 +84,32 @@ static void test_tonight_trains_a_weakness(void) {
                     "Chords cost you accuracy: ");
 }
 
+static void test_tonight_trains_each_weakness(void) {
+    play_for_months((Habits){.chord_spread_ms = 16, .lane_spread_ms = {[6] = 24}});
+    g_autoptr(App) app = open_tonight();
+    const char *reasons = driver_rows(app, SELECT_SONGS, SELECT_ROW_REASON);
+    assert_contains(reasons, "Chords cost you accuracy: ");
+    assert_contains(reasons, "Lane 6 is unsteady: ");
+}
+
+// Level 12 is beyond this player, until one easy clear of it is as good as a normal one.
+static void test_a_replay_raises_the_chance(void) {
+    play_for_months((Habits){0});
+    g_autoptr(ScoreDb) scores = scores_open_own(NULL);
+    g_autoptr(Chart) chart = write_chart(LEVELS, 2);
+    PlayOptions options = play_options_default(MODE_7K);
+    options.gauge = GAUGE_EASY;
+    Rng rng = rng_new(1);
+    simulated_play(scores, chart, &options, &(Habits){.spread_ms = 5, .miss_chance = 0.03},
+                   DRIVER_NOW - DAY_S, &rng);
+    g_autofree char *songs = support_scratch_path("songs");
+    support_run_free(support_run("scan", songs, NULL));
+    g_autoptr(ProgramRun) findings = support_run("scores", "findings", "--title", "Unplayed", NULL);
+    assert_contains(findings->out, "ready for normal");
+    g_autoptr(ProgramRun) likely = support_run("songs", "unplayed normal>=80 normal<81", NULL);
+    assert_contains(likely->out, "Unplayed 12");
+}
+
 static void test_tonight_without_one(void) {
     play_for_months((Habits){0});
     g_autoptr(App) app = open_tonight();
@@ -229,6 +255,8 @@ static void test_predict(void) {
 int main(int argc, char **argv) {
     driver_init(&argc, &argv);
     g_test_add_func("/coach/tonight-trains-a-weakness", test_tonight_trains_a_weakness);
+    g_test_add_func("/coach/tonight-trains-each-weakness", test_tonight_trains_each_weakness);
+    g_test_add_func("/coach/replay-raises-the-chance", test_a_replay_raises_the_chance);
     g_test_add_func("/coach/tonight-without-one", test_tonight_without_one);
     g_test_add_func("/coach/shuffle-and-skill", test_shuffle_and_skill);
     g_test_add_func("/coach/too-little-data", test_too_little_data);

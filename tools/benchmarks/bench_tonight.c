@@ -129,8 +129,7 @@ static void load_catalog(void *config) {
 
 static void work_out_chances(void *data) {
     const ListingSources *sources = data;
-    chances_unref(chances_new(sources->catalog, sources->tables, sources->scores->summaries,
-                              g_get_real_time() / G_USEC_PER_SEC));
+    chances_unref(chances_load(sources->config, sources->catalog, sources->tables, sources->scores->summaries));
 }
 
 // Up to the draw list. Returns its wall time, which shows any wait for another thread.
