@@ -7,15 +7,16 @@
 #include "support/support.h"
 
 enum { RATE_HZ = 44100, FRAMES_PER_BLOCK = RATE_HZ / 50, SEEKS = 60 };
+enum { HALF_MINUTE = 14, TEN_MINUTES = 340 }; // in measures
 
-// Half a minute of notes, long notes, mines and tempo changes, over one long tone.
-static char *write_chart(void) {
+// Notes, long notes, mines and tempo changes, over one long tone.
+static char *write_chart(int measures) {
     g_free(tone_write("pad.wav", (Tone){.hz = 110, .level = 0.2, .seconds = 30}));
     g_free(tone_write("a.wav", (Tone){.hz = 330, .level = 0.2, .seconds = 1.5}));
     g_free(tone_write("b.wav", (Tone){.hz = 470, .level = 0.2, .seconds = 2.5}));
     g_autoptr(GString) text =
         g_string_new("#BPM 120\n#WAV01 pad.wav\n#WAV02 a.wav\n#WAV03 b.wav\n#00001:01\n");
-    for (int measure = 1; measure < 14; measure++)
+    for (int measure = 1; measure < measures; measure++)
         g_string_append_printf(
             text, "#%03d1%d:02020202\n#%03d58:03000300\n#%03dD9:0005\n#%03d03:%s\n", measure,
             1 + measure % 5, measure, measure, measure, measure % 2 ? "78" : "96");
@@ -45,10 +46,11 @@ static GArray *sloppy_keys(const Chart *chart, const PlayOptions *options) {
     return keys;
 }
 
-static GArray *wandering_keys(void) {
+static GArray *wandering_keys(const Chart *chart) {
     GArray *keys = g_array_new(FALSE, FALSE, sizeof(KeyEvent));
     Rng rng = rng_new(2);
-    for (int64_t time_us = 0; time_us < 30000000; time_us += 110000) {
+    int64_t end_us = seconds_to_us(chart->measures[chart->measure_count - 1].time_s);
+    for (int64_t time_us = 0; time_us < end_us; time_us += 110000) {
         KeyEvent event = {.time_us = time_us};
         event.key = (Key)(KEY_LEFT + (int)(rng_unit(&rng) * (KEY_BOMB - KEY_LEFT + 1)));
         event.down = rng_unit(&rng) < 0.5;
@@ -92,7 +94,7 @@ static Session *open_session(const Case *test, const char *path, Speaker *speake
     request.play.options.ln = LN_MODE_HCN;
     if (test->source != SOURCE_AUTO)
         request.events = test->game == GAME_SHMUP
-                             ? wandering_keys()
+                             ? wandering_keys(request.chart)
                              : sloppy_keys(request.chart, &request.play.options);
     Session *session = session_new(&request, speaker, settings);
     session_update(session);
@@ -179,7 +181,7 @@ static float assert_plays_on_from(Session *session, Speaker *speaker, const Snap
 
 static void test_seeking_equals_playing(const void *data) {
     const Case *test = data;
-    g_autofree char *path = write_chart();
+    g_autofree char *path = write_chart(HALF_MINUTE);
     g_autoptr(Settings) settings = settings_new();
     g_autoptr(Speaker) first_speaker = speaker_new_virtual(RATE_HZ);
     g_autoptr(Session) played = open_session(test, path, first_speaker, settings);
@@ -216,8 +218,39 @@ static void test_seeking_equals_playing(const void *data) {
     assert_is_at(sought, &g_array_index(snapshots, Snapshot, 0));
 }
 
+// Here the checkpoints lie far apart, and a seek has much to play through.
+static void test_a_long_replay(const void *data) {
+    enum { STEP_FRAMES = RATE_HZ / 10, STEPS_APART = 293, LEAST_US = 600000000 };
+    const Case *test = data;
+    g_autofree char *path = write_chart(TEN_MINUTES);
+    g_autoptr(Settings) settings = settings_new();
+    g_autoptr(Speaker) speaker = speaker_new_virtual(RATE_HZ);
+    g_autoptr(Session) played = open_session(test, path, speaker, settings);
+    g_autoptr(GArray) snapshots = g_array_new(FALSE, FALSE, sizeof(Snapshot));
+    g_array_set_clear_func(snapshots, snapshot_clear);
+    g_autofree float *sound = g_new(float, 2 * (size_t)STEP_FRAMES);
+    session_start(played);
+    for (int step = 0; session_time_us(played) < LEAST_US; step++) {
+        speaker_render(speaker, sound, STEP_FRAMES);
+        speaker_update(speaker);
+        session_update(played);
+        if (step % STEPS_APART == 0) {
+            Snapshot snapshot = {.time_us = session_time_us(played), .state = describe(played)};
+            g_array_append_val(snapshots, snapshot);
+        }
+    }
+    g_assert_cmpint(session_phase(played), ==, PHASE_RUNNING);
+
+    for (guint i = 0; i < snapshots->len; i++) { // from both ends by turns
+        const Snapshot *snapshot =
+            &g_array_index(snapshots, Snapshot, i % 2 ? i / 2 : snapshots->len - 1 - i / 2);
+        session_seek(played, snapshot->time_us);
+        assert_is_at(played, snapshot);
+    }
+}
+
 static void test_a_stopped_replay_can_be_sought_to_its_true_end(void) {
-    g_autofree char *path = write_chart();
+    g_autofree char *path = write_chart(HALF_MINUTE);
     g_autoptr(Settings) settings = settings_new();
     g_autoptr(Session) session = open_session(&CASES[0], path, NULL, settings);
     session_seek(session, 10000000);
@@ -233,6 +266,10 @@ int main(int argc, char **argv) {
         g_autofree char *name = g_strconcat("/seek/", CASES[i].name, NULL);
         g_test_add_data_func(name, &CASES[i], test_seeking_equals_playing);
     }
+    static const Case LONG_PLAY = {.game = GAME_RHYTHM, .source = SOURCE_REPLAY, .gauge = GAUGE_NORMAL};
+    static const Case LONG_RUN = {.game = GAME_SHMUP, .source = SOURCE_REPLAY, .no_fail = true};
+    g_test_add_data_func("/seek/ten-minutes/play", &LONG_PLAY, test_a_long_replay);
+    g_test_add_data_func("/seek/ten-minutes/run", &LONG_RUN, test_a_long_replay);
     g_test_add_func("/seek/stopped", test_a_stopped_replay_can_be_sought_to_its_true_end);
     return g_test_run();
 }
