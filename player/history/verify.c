@@ -1,13 +1,12 @@
 #include "history/verify.h"
 
 #include "base/error.h"
-#include "base/text.h"
 #include "chart/chart_pack.h"
 #include "db/scores/transfer.h"
 #include "history/stored_play.h"
+#include "history/stored_run.h"
 #include "rules/replay.h"
 #include "rules/standing.h"
-#include "shmup/shmup.h"
 
 #include <inttypes.h>
 
@@ -30,11 +29,6 @@ static bool texts_match(const char *name, const char *stored, const char *replay
     return g_strcmp0(stored, replayed) == 0 ||
            error_set(error, ERROR_FAILED, "%s is stored as %s, but the replay gives %s", name,
                      stored ? stored : "nothing", replayed);
-}
-
-static bool is_in_time(int64_t deadline_us, GError **error) {
-    return g_get_monotonic_time() <= deadline_us ||
-           error_set(error, ERROR_LIMIT, "a replay takes far too long to judge");
 }
 
 static GArray *keys_of(GBytes *replay, GError **error) {
@@ -88,7 +82,7 @@ bool verify_play_record(const PlayRecord *play, const Chart *chart, int64_t dead
     g_autoptr(Judge) judge = judge_new(sheet);
     int64_t until_us = play->abandoned ? play->ended_us : JUDGE_FOREVER;
     for (guint i = 0; i < keys->len && g_array_index(keys, KeyEvent, i).time_us <= until_us; i++) {
-        if (i % KEYS_BETWEEN_LOOKS == 0 && !is_in_time(deadline_us, error))
+        if (i % KEYS_BETWEEN_LOOKS == 0 && !patience_lasts((Patience){deadline_us, NULL}, error))
             return false;
         judge_key(judge, g_array_index(keys, KeyEvent, i));
     }
@@ -104,28 +98,6 @@ static bool verify_play(ScoreDb *scores, int64_t id, GError **error) {
         return error_set(error, ERROR_NOT_FOUND, "the play has no replay");
     g_autoptr(Chart) chart = chart_of(play->chart_snapshot, error);
     return chart && verify_play_record(play, chart, VERIFY_NO_DEADLINE, error);
-}
-
-static bool fly_until(Shmup *shmup, int64_t time_us, int64_t deadline_us, GError **error) {
-    const int64_t stride_us = G_USEC_PER_SEC / 4;
-    for (int64_t at_us = shmup_time_us(shmup); !shmup_is_over(shmup) && at_us < time_us;) {
-        at_us = MIN(at_us + stride_us, time_us);
-        shmup_advance(shmup, at_us);
-        if (!is_in_time(deadline_us, error))
-            return false;
-    }
-    return true;
-}
-
-static bool fly_again(Shmup *shmup, const RunRecord *run, const GArray *keys, int64_t deadline_us,
-                      GError **error) {
-    for (guint i = 0; i < keys->len; i++) {
-        KeyEvent key = g_array_index(keys, KeyEvent, i);
-        if (!fly_until(shmup, key.time_us - 1, deadline_us, error))
-            return false;
-        shmup_key(shmup, key);
-    }
-    return fly_until(shmup, run->abandoned ? run->ended_us : INT64_MAX, deadline_us, error);
 }
 
 static bool run_matches(const RunRecord *stored, ShmupResult replayed, GError **error) {
@@ -147,28 +119,9 @@ static bool run_matches(const RunRecord *stored, ShmupResult replayed, GError **
 
 bool verify_run_record(const RunRecord *run, const Chart *chart, int64_t deadline_us,
                        GError **error) {
-    int difficulty = text_index(run->difficulty, DIFFICULTY_NAMES, DIFFICULTY_COUNT);
-    ShmupOptions options = {.no_fail = run->no_fail};
-    if (difficulty < 0 ||
-        !shmup_options_read(&options, run->engine_version, run->ship, run->options) ||
-        !run->stage_snapshot)
-        return error_set(error, ERROR_BAD_INPUT, "this release cannot replay it");
-    g_autoptr(GArray) keys = keys_of(run->replay, error);
-    if (!keys)
-        return false;
-
-    g_autoptr(GString) text = g_string_new_len(g_bytes_get_data(run->stage_snapshot, NULL),
-                                               (gssize)g_bytes_get_size(run->stage_snapshot));
-    g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-    g_autoptr(Stage) stage = stage_parse(run->stage, text->str, NULL, diagnostics);
-    g_autoptr(StagePlan) plan =
-        stage ? stage_plan_new(stage, chart, difficulty, run->seed, diagnostics) : NULL;
-    if (!plan)
-        return error_set(error, ERROR_BAD_INPUT, "its stage cannot be read: %s",
-                         diagnostics_first_error(diagnostics)->message);
-    g_autoptr(Shmup) shmup = shmup_new(plan, &options);
-    return fly_again(shmup, run, keys, deadline_us, error) &&
-           run_matches(run, shmup_result(shmup), error);
+    ShmupResult replayed;
+    return stored_run_fly(run, chart, (Patience){deadline_us, NULL}, &replayed, error) &&
+           run_matches(run, replayed, error);
 }
 
 static bool verify_run(ScoreDb *scores, int64_t id, GError **error) {

@@ -155,6 +155,8 @@ static void survey_some(Session *session, bool is_unhurried) {
         session, is_unhurried ? INT64_MAX : g_get_monotonic_time() + SURVEY_SLICE_US);
     session->class->rewind(game);
     forget_progress(session);
+    if (!session->is_surveying)
+        survey_strikes(session->survey, shmup_striker(session_shmup(session)->shmup), game->keys);
 }
 
 // ---- Changing hands ----

@@ -161,6 +161,42 @@ void survey_run(Survey *survey, const Shmup *shmup, int64_t time_us) {
     survey->point_count = point + 1;
 }
 
+static void add_unstruck_notes(Survey *survey, const StageNote *notes, int count) {
+    for (int i = 0; i < count; i++) {
+        Press none = {notes[i].time_us, notes[i].time_us, .kind = PRESS_MISSED, .grade = GRADE_POOR};
+        g_array_append_val(survey->presses, none);
+    }
+}
+
+static void add_strike(Survey *survey, Striker *striker, int64_t time_us) {
+    const StageNote *open = &striker->notes[striker->next];
+    Strike strike = striker_press(striker, time_us);
+    add_unstruck_notes(survey, open, strike.missed);
+    Press press = {.time_us = time_us,
+                   .due_us = strike.grade == GRADE_EMPTY_POOR ? time_us : striker->notes[strike.note].time_us,
+                   .kind = PRESS_DOWN,
+                   .grade = strike.grade,
+                   .error_us = (int32_t)strike.error_us};
+    g_array_append_val(survey->presses, press);
+}
+
+void survey_strikes(Survey *survey, Striker striker, const GArray *keys) {
+    if (striker.first == striker.end)
+        return;
+    bool is_held = false;
+    for (guint i = 0; i < keys->len; i++) {
+        KeyEvent event = g_array_index(keys, KeyEvent, i);
+        if (event.key != KEY_STRIKE || event.down == is_held || event.time_us > survey->last_us)
+            continue;
+        is_held = event.down;
+        if (event.down)
+            add_strike(survey, &striker, event.time_us);
+    }
+    const StageNote *open = &striker.notes[striker.next];
+    add_unstruck_notes(survey, open, striker_pass(&striker, survey->last_us));
+    g_array_sort(survey->presses, earliest_first);
+}
+
 // ---- Looking ----
 
 // Of a list whose entries start with their time.

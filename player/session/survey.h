@@ -1,8 +1,9 @@
-// What a replay holds from end to end, known before it is watched: its gauge, its misses and, of a
-// play, what became of each press.
+// What a replay holds from end to end, known before it is watched: its gauge, its misses, and
+// what became of each press, or of each strike in a run.
 #pragma once
 
 #include "rules/judge.h"
+#include "shmup/striker.h"
 #include "shmup/view.h"
 
 enum { SURVEY_POINTS = 160 };
@@ -16,7 +17,7 @@ typedef enum {
 typedef struct {
     int64_t time_us;
     int64_t due_us; // when its note was due; `time_us` if it took none
-    Lane lane;
+    Lane lane; // of a play
     PressKind kind;
     Grade grade;      // GRADE_NONE for one that was near no note
     int32_t error_us; // if it took a note
@@ -51,6 +52,9 @@ void survey_play(Survey *survey, const Sheet *sheet, const GArray *keys, int64_t
 // Takes in a run as it is at `time_us`, which rises by about this much from call to call.
 enum { SURVEY_RUN_STEP_US = 100000 };
 void survey_run(Survey *survey, const Shmup *shmup, int64_t time_us);
+
+// Once that has reached the end. `striker` is as the run starts with it.
+void survey_strikes(Survey *survey, Striker striker, const GArray *keys);
 
 // How many misses lie at or before a time, and how many presses before it.
 guint survey_misses_until(const Survey *survey, int64_t time_us);

@@ -149,6 +149,30 @@ void driver_press_at_once(App *app, const char *keys) {
     run_frames(app, ANSWER_FRAMES);
 }
 
+SDL_Joystick *driver_plug_gamepad(App *app) {
+    g_assert_cmpint(SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER), ==, 0);
+    int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                          SDL_CONTROLLER_BUTTON_DPAD_RIGHT + 1, 0);
+    // The driver overlooks real ones.
+    input_handle(app_input(app), &(SDL_Event){.jdevice = {SDL_JOYDEVICEADDED, .which = index}});
+    driver_wait(app, 0.1);
+    return SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
+}
+
+void driver_press_gamepad(App *app, SDL_Joystick *pad, const char *controls) {
+    g_auto(GStrv) names = g_strsplit(controls, " ", -1);
+    for (char **name = names; *name; name++)
+        for (int down = 1; down >= 0; down--) {
+            SDL_GameControllerButton button = SDL_GameControllerGetButtonFromString(*name);
+            if (button != SDL_CONTROLLER_BUTTON_INVALID)
+                SDL_JoystickSetVirtualButton(pad, button, (uint8_t)down);
+            else
+                SDL_JoystickSetVirtualAxis(pad, SDL_GameControllerGetAxisFromString(*name),
+                                           down ? INT16_MAX : INT16_MIN);
+            driver_wait(app, 0.1);
+        }
+}
+
 void driver_type(App *app, const char *text) {
     SDL_Event event = {.text = {.type = SDL_TEXTINPUT}};
     g_assert_cmpuint(strlen(text), <, sizeof event.text.text);

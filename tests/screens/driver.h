@@ -44,6 +44,10 @@ void driver_type(App *app, const char *text);
 // Drops a file or a folder of the scratch folder on the window.
 void driver_drop(App *app, const char *name);
 
+SDL_Joystick *driver_plug_gamepad(App *app);
+// `controls` are SDL's names, parted by blanks.
+void driver_press_gamepad(App *app, SDL_Joystick *pad, const char *controls);
+
 // Where the mouse lights nothing up.
 #define DRIVER_CORNER ((DrawPoint){0, 0})
 // Moves the mouse, on the default skin's canvas. `buttons` are held, as SDL_BUTTON_LMASK.

@@ -141,53 +141,28 @@ static void test_the_close_up_looks_ahead(void) {
     g_assert_cmpfloat(number(app, STAGE_PREVIEW_BEAT), >, 31);
 }
 
-static SDL_Joystick *plug_gamepad(App *app) {
-    g_assert_cmpint(SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER), ==, 0);
-    int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
-                                          SDL_CONTROLLER_BUTTON_DPAD_RIGHT + 1, 0);
-    // The driver overlooks real ones.
-    input_handle(app_input(app), &(SDL_Event){.jdevice = {SDL_JOYDEVICEADDED, .which = index}});
-    driver_wait(app, 0.1);
-    return SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
-}
-
-// `controls` are SDL's names, parted by blanks.
-static void press_on(App *app, SDL_Joystick *pad, const char *controls) {
-    g_auto(GStrv) names = g_strsplit(controls, " ", -1);
-    for (char **name = names; *name; name++)
-        for (int down = 1; down >= 0; down--) {
-            SDL_GameControllerButton button = SDL_GameControllerGetButtonFromString(*name);
-            if (button != SDL_CONTROLLER_BUTTON_INVALID)
-                SDL_JoystickSetVirtualButton(pad, button, (uint8_t)down);
-            else
-                SDL_JoystickSetVirtualAxis(pad, SDL_GameControllerGetAxisFromString(*name),
-                                           down ? INT16_MAX : INT16_MIN);
-            driver_wait(app, 0.1);
-        }
-}
-
 static void test_a_gamepad_does_it_all(void) {
     save(6, "");
     g_autoptr(App) app = open_preview();
-    SDL_Joystick *pad = plug_gamepad(app);
-    press_on(app, pad, "dpright rightshoulder rightshoulder leftshoulder");
+    SDL_Joystick *pad = driver_plug_gamepad(app);
+    driver_press_gamepad(app, pad, "dpright rightshoulder rightshoulder leftshoulder");
     assert_beat(app, 1 + 2.0 / STEPS_PER_SECOND);
     assert_sees(app, "LB RB\nStep");
-    press_on(app, pad, "righttrigger x y leftstick rightstick back");
+    driver_press_gamepad(app, pad, "righttrigger x y leftstick rightstick back");
     assert_sees(app, "Back\nDifficulty\nHyper\nRS\nThe ship\nFights\nLS\nSpeed\n50%\n"
                      "Y\nHitboxes\nShown\nThe ship's path\nShown\nX\nLoop\n16 – 24");
 
-    press_on(app, pad, "x start dpright leftshoulder dpright dpright rightshoulder y");
+    driver_press_gamepad(app, pad, "x start dpright leftshoulder dpright dpright rightshoulder y");
     assert_sees(app, "Y\nThe ship's path\nHidden\nX\nLoop\n20 – 28");
-    press_on(app, pad, "lefttrigger dpup dpup");
+    driver_press_gamepad(app, pad, "lefttrigger dpup dpup");
     assert_beat(app, 20);
     g_assert_cmpint(driver_value(app, STAGE_PREVIEW_PATTERNS).list.selected, ==, 0);
     driver_press(app, "right"); // the keyboard has but one set
     assert_beat(app, 21);
 
-    press_on(app, pad, "b dpdown");
+    driver_press_gamepad(app, pad, "b dpdown");
     g_assert_cmpint(driver_value(app, STAGE_PREVIEW_PATTERNS).list.selected, ==, 1);
-    press_on(app, pad, "b a");
+    driver_press_gamepad(app, pad, "b a");
     g_assert_false(driver_value(app, STAGE_PREVIEW_PAUSED).on);
     SDL_JoystickDetachVirtual(SDL_NumJoysticks() - 1);
 }

@@ -1,5 +1,5 @@
 // A replay's controls, taking over and the practice screen, in both games and on the keyboard, the
-// mouse and a controller.
+// mouse, a controller and a gamepad.
 #include "screens/result/result_screen.h"
 #include "songs.h"
 
@@ -175,11 +175,44 @@ static void test_a_controller_steers_and_takes_over(void) {
     SDL_JoystickDetachVirtual(0);
 }
 
+static void test_a_gamepad_steers_and_takes_over(void) {
+    g_autoptr(App) app = watch_a_play(NULL);
+    SDL_Joystick *pad = driver_plug_gamepad(app);
+    driver_press_gamepad(app, pad, "a");
+    double paused_s = song_s(app);
+    driver_press_gamepad(app, pad, "rightshoulder rightshoulder leftshoulder dpright");
+    assert_song_at(app, paused_s + 2.01, 1e-6);
+    driver_press_gamepad(app, pad, "dpleft");
+    assert_song_at(app, paused_s + 0.01, 1e-6);
+    driver_press_gamepad(app, pad, "dpright righttrigger");
+    assert_song_at(app, 4.85, 1e-6);
+    driver_press_gamepad(app, pad, "lefttrigger");
+    assert_song_at(app, 3.35, 1e-6);
+    driver_press_gamepad(app, pad, "dpdown dpdown dpup");
+    assert_sees(app, "75%");
+    driver_press_gamepad(app, pad, "x");
+    g_assert_false(driver_sees(app, "75%"));
+    driver_press_gamepad(app, pad, "x");
+    assert_sees(app, "Y\nTake over");
+
+    driver_press_gamepad(app, pad, "y");
+    assert_sees(app, "Yours from 0:03");
+    driver_press(app, "escape");
+    driver_wait_for_text(app, "Play on");
+    driver_press_gamepad(app, pad, "rightstick");
+    driver_wait_for_scene(app, "practice");
+    driver_press_gamepad(app, pad, "b");
+    driver_wait_for_scene(app, "select");
+    SDL_JoystickDetachVirtual(0);
+}
+
 static void test_a_run_is_studied_and_taken_over(void) {
     g_autoptr(App) app = driver_open(NULL);
     songs_drop_reference(app);
     driver_press(app, "right return");
-    songs_fly_raid(app, 0, 5.6);
+    songs_fly_raid(app, 0, 2.54);
+    driver_press(app, "c"); // a late strike
+    songs_fly_raid(app, 3.2, 5.6);
     songs_leave_result(app, "shmup_result", "select");
     driver_press(app, "h");
     driver_wait_for_scene(app, "history");
@@ -191,6 +224,13 @@ static void test_a_run_is_studied_and_taken_over(void) {
     double paused_s = song_s(app);
     driver_press(app, "right");
     assert_song_at(app, paused_s + 2, 1e-6);
+    const GArray *presses = session_survey(session_of(app))->presses;
+    ShmupResult struck = shmup_result(session_shmup(session_of(app))->shmup);
+    g_assert_cmpint(struck.error_sum_us, >, 20000);
+    g_autofree char *label = g_strdup_printf("%+.0f", (double)struck.error_sum_us / 1000);
+    assert_sees(app, label);
+    g_assert_cmpint(g_array_index(presses, Press, 0).kind, ==, PRESS_MISSED);
+    g_assert_cmpint(g_array_index(presses, Press, 0).time_us, ==, 2000000);
 
     driver_press(app, "return +left");
     driver_wait_for_song(app, paused_s + 2.5);
@@ -274,6 +314,15 @@ static void test_a_section_of_a_stage_loops(void) {
     g_assert_cmpstr(driver_query("SELECT count(*) FROM stage_history"), ==, "0");
 }
 
+// What the row "Where you lose most" shows.
+static const char *worst_measures(App *app) {
+    const char *row = strstr(driver_texts(app), "Where you lose most\n");
+    g_assert_nonnull(row);
+    g_auto(GStrv) lines = g_strsplit(row, "\n", 3);
+    g_assert_true(g_ascii_isdigit(*lines[1]));
+    return g_intern_string(lines[1]);
+}
+
 static void test_a_run_leads_to_where_it_was_hit(void) {
     g_autoptr(App) app = driver_open(NULL);
     songs_drop_reference(app);
@@ -295,6 +344,13 @@ static void test_a_run_leads_to_where_it_was_hit(void) {
     press(app, pad, SELECT); // before this pass has been hit
     driver_wait_for_text(app, "Where you were hit in the last run");
     g_assert_cmpstr(driver_query("SELECT count(*) FROM stage_history"), ==, "1");
+    const char *lost = worst_measures(app);
+
+    press(app, pad, 2);
+    driver_wait_for_scene(app, "select");
+    press(app, pad, 3); // now from the stored run
+    driver_wait_for_text(app, "Where you were hit in the last run");
+    g_assert_cmpstr(worst_measures(app), ==, lost);
     SDL_JoystickDetachVirtual(0);
 }
 
@@ -306,6 +362,7 @@ int main(int argc, char **argv) {
     g_test_add_data_func("/study/presses/minimal", "minimal", test_a_press_is_drawn_on_its_lane);
     g_test_add_func("/study/take-over", test_a_play_is_taken_over);
     g_test_add_func("/study/controller", test_a_controller_steers_and_takes_over);
+    g_test_add_func("/study/gamepad", test_a_gamepad_steers_and_takes_over);
     g_test_add_func("/study/run", test_a_run_is_studied_and_taken_over);
     g_test_add_func("/practice/controller", test_a_controller_sets_practice_up);
     g_test_add_func("/practice/from-a-replay", test_a_replay_leads_to_practice);

@@ -72,6 +72,8 @@ typedef struct {
 
     JobQueue *worker;
     atomic_bool is_closing;
+    char *stage_name; // once its runs have been asked for
+    Difficulty difficulty;
     bool has_read; // until then, the rest is the worker's
     LostMeasures lost;
     Hands hands;
@@ -142,13 +144,31 @@ static void take_history(void *data) {
     menu_refresh(&self->menu);
 }
 
+static void read_runs(void *data) {
+    PracticeScreen *self = data;
+    g_autoptr(ScoreDb) scores = scores_open_own_if_any(NULL);
+    self->lost = lost_measures_load_hits(scores, self->chart, self->stage_name, self->difficulty,
+                                         &self->is_closing);
+}
+
+// With no run that led here. A generated stage has no name until it has been laid out.
+static void ask_for_runs(PracticeScreen *self) {
+    const Session *session = self->song->session;
+    if (!is_shmup(self) || self->song->hits_us || self->stage_name || !session_is_set_up(session))
+        return;
+    const LoadedStage *loaded = session_shmup(session)->stage;
+    self->stage_name = g_strdup(stage_info(loaded->stage)->name);
+    self->difficulty = stage_plan_info(loaded->plan)->difficulty;
+    job_queue_add(self->worker, read_runs, take_history, self);
+}
+
 static void take_hits(PracticeScreen *self) {
     const GArray *hits_us = self->song->hits_us;
     self->lost = lost_measures_load(NULL, self->chart);
-    for (guint i = 0; hits_us && i < hits_us->len; i++) {
+    self->lost.plays = 1;
+    for (guint i = 0; i < hits_us->len; i++) {
         double time_s = us_to_seconds(g_array_index(hits_us, int64_t, i));
         self->lost.misses[song_measure_at(self->chart, time_s)]++;
-        self->lost.plays = 1;
     }
     take_history(self);
 }
@@ -533,6 +553,7 @@ static void update(Menu *menu) {
         leave(app);
         return;
     }
+    ask_for_runs(self);
     if (self->range.to_measure > last_measure(self)) { // the stage has just been laid out
         set_to(menu, NULL, last_measure(self));
         menu_refresh(menu);
@@ -582,6 +603,7 @@ static void clear(Menu *menu) {
     atomic_store(&self->is_closing, true);
     job_queue_free(self->worker);
     lost_measures_clear(&self->lost);
+    g_free(self->stage_name);
     g_free(self->title);
 }
 
@@ -613,9 +635,9 @@ Screen *practice_screen_new(SongScreen *song, PracticeRange range) {
     Screen *screen = menu_init(&self->menu, &CLASS, song->screen.app);
     draw_density(self);
     self->worker = job_queue_new("practice", JOBS_IN_ORDER);
-    if (is_shmup(self))
-        take_hits(self);
-    else
+    if (!is_shmup(self))
         job_queue_add(self->worker, read_history, take_history, self);
+    else if (song->hits_us)
+        take_hits(self);
     return screen;
 }

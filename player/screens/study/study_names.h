@@ -23,6 +23,8 @@
     NAME(STUDY_MISS_NUMBER, SKIN_NUMBER, "miss_number", "How many of those have been reached.") \
     NAME(STUDY_SEEK, SKIN_BUTTON, "seek", "Goes to the place across it, of `length`.") \
     NAME(STUDY_PRESSES, SKIN_LIST, "presses", "The replay's presses that are coming down the lanes.", SKIN_FIELDS(PRESS_TABLE)) \
+    NAME(STUDY_HAS_STRIKES, SKIN_FLAG, "has_strikes", "The replay is of a run with notes to strike.") \
+    NAME(STUDY_STRIKES, SKIN_LIST, "strikes", "A run's strikes within 0.7 s of now. `x` and `due_x` go from 0 to 1 across that time, and the other places are 0.", SKIN_FIELDS(PRESS_TABLE)) \
     NAME(STUDY_CONTROLS, SKIN_LIST, "controls", "What the player can do; a click on a row does it.", SKIN_FIELDS(CONTROL_TABLE)) \
     NAME(STUDY_COUNT, SKIN_NUMBER, "count", "Of a take-over: falls from 3 to 0, when the player's keys begin to count, and on below.") \
     NAME(STUDY_HAND_OVER, SKIN_NUMBER, "hand_over", "The song time at which they do, in seconds.") \

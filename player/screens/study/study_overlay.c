@@ -25,6 +25,7 @@ enum {
     MOST_CONTROLS = 12,
     MISS_SLICES = 160,
     COUNT_FROM = 3,
+    STRIKES_SHOWN_US = 1400000, // half of it past, and half to come
 };
 
 // Two places along a lane that every skin shows, from which the rest follow.
@@ -153,6 +154,13 @@ static DrawPoint place_in_lane(const StudyOverlay *overlay, Lane lane, double po
                                                 near.y + near.h / 2 + (far.y - near.y) * share});
 }
 
+static void describe_press(const Press *press, SkinValue *fields) {
+    fields[PRESS_GRADE].number = press->grade;
+    fields[PRESS_ERROR].number = press->error_us / 1000.0;
+    fields[PRESS_IS_RELEASE].on = press->kind == PRESS_UP;
+    fields[PRESS_IS_MISSED].on = press->kind == PRESS_MISSED;
+}
+
 static void fill_press(void *data, int row, SkinValue *fields) {
     const StudyOverlay *overlay = data;
     const Mark *mark = &overlay->marks[row];
@@ -167,10 +175,7 @@ static void fill_press(void *data, int row, SkinValue *fields) {
     fields[PRESS_W].number = near.w * overlay->mapping.scale;
     fields[PRESS_H].number = near.h * overlay->mapping.scale;
     fields[PRESS_ACROSS].on = fabsf(far.x - near.x) > fabsf(far.y - near.y);
-    fields[PRESS_GRADE].number = press->grade;
-    fields[PRESS_ERROR].number = press->error_us / 1000.0;
-    fields[PRESS_IS_RELEASE].on = press->kind == PRESS_UP;
-    fields[PRESS_IS_MISSED].on = press->kind == PRESS_MISSED;
+    describe_press(press, fields);
 }
 
 static SkinList list_presses(StudyOverlay *overlay, const Survey *survey) {
@@ -189,6 +194,27 @@ static SkinList list_presses(StudyOverlay *overlay, const Survey *survey) {
         overlay->marks[count++] = mark;
     }
     return (SkinList){.count = count, .selected = -1, .fill_row = fill_press, .data = overlay};
+}
+
+static void fill_strike(void *data, int row, SkinValue *fields) {
+    const Mark *mark = &((const StudyOverlay *)data)->marks[row];
+    fields[PRESS_X].number = mark->position;
+    fields[PRESS_DUE_X].number = mark->due_position;
+    fields[PRESS_ACROSS].on = true;
+    describe_press(mark->press, fields);
+}
+
+// A strike has no lane, and is best judged after the event: so those just past stay in view.
+static SkinList list_strikes(StudyOverlay *overlay, const Survey *survey) {
+    int64_t from_us = session_draw_time_us(overlay->song->session) - STRIKES_SHOWN_US / 2;
+    guint first = survey_presses_before(survey, from_us);
+    int count = (int)MIN(survey_presses_before(survey, from_us + STRIKES_SHOWN_US) - first, MOST_MARKS);
+    for (int i = 0; i < count; i++) {
+        const Press *press = &g_array_index(survey->presses, Press, first + i);
+        overlay->marks[i] = (Mark){press, (double)(press->time_us - from_us) / STRIKES_SHOWN_US,
+                                   (double)(press->due_us - from_us) / STRIKES_SHOWN_US};
+    }
+    return (SkinList){.count = count, .selected = -1, .fill_row = fill_strike, .data = overlay};
 }
 
 // ---- The rest ----
@@ -238,7 +264,11 @@ static void fill_replay(StudyOverlay *overlay, const Survey *survey, SkinValue *
     values[STUDY_MISSES].series = mark_misses(overlay, survey);
     values[STUDY_MISS_COUNT].number = survey->misses_us->len;
     values[STUDY_MISS_NUMBER].number = transport_misses_reached(song);
-    values[STUDY_PRESSES].list = list_presses(overlay, survey);
+    if (values[STUDY_SHMUP].on)
+        values[STUDY_STRIKES].list = list_strikes(overlay, survey);
+    else
+        values[STUDY_PRESSES].list = list_presses(overlay, survey);
+    values[STUDY_HAS_STRIKES].on = values[STUDY_SHMUP].on && survey->presses->len > 0;
 }
 
 static void fill_ghost(const SkinValue *play, SkinValue *values) {
