@@ -243,3 +243,13 @@ void stage_draft_vary(StageDraft *draft, double largest_share) {
         }
     }
 }
+
+void stage_draft_curb(StageDraft *draft, double largest_share) {
+    Armourer armourer = {.draft = draft};
+    count_volleys(&armourer);
+    for (Act *act = draft->acts; act < draft->acts + draft->act_count; act++)
+        for (Gun *gun = act->guns; gun < act->guns + act->gun_count; gun++)
+            while (gun->gap > 0 && gun->gap < 1 &&
+                   volleys_of(act, gun) > largest_share * armourer.all_volleys)
+                gun->gap *= 2;
+}

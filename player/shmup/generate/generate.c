@@ -95,7 +95,10 @@ bool stage_generate(const Chart *chart, const GenerateOptions *options, Generate
         if (!lay_out(&draft, stage_draft_difficulty(&draft), generated, guns, diagnostics))
             return false;
         stage_draft_rehearse(&draft, generated->plan, guns, round);
-        stage_draft_vary(&draft, round + 1 < REHEARSAL_ROUNDS ? usual_share : largest_share);
+        bool is_last = round + 1 == REHEARSAL_ROUNDS;
+        if (is_last)
+            stage_draft_curb(&draft, largest_share);
+        stage_draft_vary(&draft, is_last ? largest_share : usual_share);
     }
     return prove(&draft, generated, guns, diagnostics);
 }

@@ -95,6 +95,8 @@ void stage_draft_direct(StageDraft *draft);
 void stage_draft_arm(StageDraft *draft);
 // Hands guns to other attacks while any one has more than that share of the volleys.
 void stage_draft_vary(StageDraft *draft, double largest_share);
+// Slows a gun that has more than that share by itself, but to no less than a volley a beat.
+void stage_draft_curb(StageDraft *draft, double largest_share);
 // Sets `muzzles` from the latest rehearsal.
 void gun_count_muzzles(const Act *act, Gun *gun);
 // Makes the gun that much more in the way, as nearly as its attack and its line allow.
