@@ -2,12 +2,11 @@
 
 // ---- Colours and bullets ----
 
-// Round the colour wheel, but for gold, which is the player's.
+// Round the colour wheel, but for gold and cyan, which are the player's.
 static const Hue HUES[] = {
-    {"red", "Crimson"},      {"\"#ff7040\"", "Ember"}, {"\"#a6f03c\"", "Venom"},
-    {"green", "Emerald"},    {"\"#30f0c0\"", "Jade"},  {"cyan", "Glacial"},
-    {"blue", "Azure"},       {"violet", "Twilight"},   {"\"#f048ff\"", "Orchid"},
-    {"\"#ff7fa8\"", "Rose"},
+    {"red", "Crimson"},        {"\"#ff7040\"", "Ember"}, {"\"#a6f03c\"", "Venom"},
+    {"green", "Emerald"},      {"blue", "Azure"},        {"violet", "Twilight"},
+    {"\"#f048ff\"", "Orchid"}, {"\"#ff7fa8\"", "Rose"},
 };
 static const Hue WHITE = {"white", "Ivory"};
 enum { HUE_COUNT = G_N_ELEMENTS(HUES) };
