@@ -7,6 +7,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+enum { HARSH_PERCENT = 33, KIND_PERCENT = 67 }; // of orders that are harder
+
 struct ShuffleVerdict {
     JobQueue *worker;
     atomic_bool is_cancelled;
@@ -19,11 +21,15 @@ struct ShuffleVerdict {
 static char *words_of(const OrderRating *rating) {
     int kinder = (int)CLAMP(lround(100 * rating->kindness), 1, 99);
     g_autofree char *rank =
-        kinder >= 67
+        kinder >= KIND_PERCENT
             ? g_strdup_printf(_("A kind shuffle: easier on you than %d%% of orders"), kinder)
-        : kinder <= 33
+        : kinder <= HARSH_PERCENT
             ? g_strdup_printf(_("A harsh shuffle: harder on you than %d%% of orders"), 100 - kinder)
             : g_strdup(_("An ordinary shuffle for you"));
+    // Where one weakness is loaded and another spared, either alone would belie the verdict.
+    bool is_ordinary = kinder > HARSH_PERCENT && kinder < KIND_PERCENT;
+    if (is_ordinary && 3 * ABS(rating->notes - rating->usual_notes) > rating->usual_notes)
+        return g_steal_pointer(&rank);
     g_autofree char *weakness = weakness_label(rating->cause);
     g_autofree char *cause = g_strdup_printf(_("%d notes on your weak %s, usually %d"),
                                              rating->notes, weakness, rating->usual_notes);
