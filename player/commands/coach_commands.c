@@ -43,7 +43,8 @@ static Status outlook_load(Outlook *outlook) {
     outlook->summaries = scores_load_summaries(scores, &error);
     if (!outlook->summaries)
         return command_fail_scores(error);
-    outlook->chances = chances_load(outlook->config, outlook->catalog, outlook->tables, outlook->summaries);
+    outlook->chances =
+        chances_load(outlook->config, outlook->catalog, outlook->tables, outlook->summaries);
     return STATUS_DONE;
 }
 

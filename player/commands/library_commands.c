@@ -264,9 +264,7 @@ static Status run_songs(Invocation *invocation) {
     g_autoptr(StageRatings) ratings = stage_ratings_new(config, NULL, NULL);
     stage_ratings_read(ratings);
     g_autoptr(Chances) chances =
-        chart_query_asks_chances(query)
-            ? chances_load(config, catalog, tables, summaries)
-            : NULL;
+        chart_query_asks_chances(query) ? chances_load(config, catalog, tables, summaries) : NULL;
     g_autoptr(GArray) matches = find_matches(catalog, query, summaries, chances,
                                              &(Stages){ratings, runs, difficulty, is_flown});
     print_matches(matches, is_flown || difficulty_name || chart_query_asks_stages(query),

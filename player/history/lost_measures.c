@@ -30,7 +30,8 @@ LostMeasures lost_measures_load(ScoreDb *scores, const Chart *chart) {
 static void count_hits(LostMeasures *lost, const RunRecord *run, const Chart *chart,
                        const atomic_bool *cancelled) {
     gsize size = 0;
-    const void *snapshot = run->chart_snapshot ? g_bytes_get_data(run->chart_snapshot, &size) : NULL;
+    const void *snapshot =
+        run->chart_snapshot ? g_bytes_get_data(run->chart_snapshot, &size) : NULL;
     g_autoptr(Chart) flown = snapshot ? chart_unpack(snapshot, size, NULL) : NULL;
     ShmupResult result;
     if (!flown || !stored_run_fly(run, flown, (Patience){INT64_MAX, cancelled}, &result, NULL))
@@ -46,7 +47,8 @@ LostMeasures lost_measures_load_hits(ScoreDb *scores, const Chart *chart, const 
     ScoreFilter filter = {.sha256 = chart->sha256};
     g_autoptr(RecordList) runs = scores ? scores_runs(scores, &filter, NULL) : NULL;
     int tried = 0;
-    for (size_t i = 0; runs && i < record_list_count(runs) && tried < LATEST_RUNS && !*cancelled; i++) {
+    for (size_t i = 0; runs && i < record_list_count(runs) && tried < LATEST_RUNS && !*cancelled;
+         i++) {
         const RunRecord *listed = record_list_get(runs, i);
         if (g_strcmp0(listed->stage, stage) != 0 ||
             g_strcmp0(listed->difficulty, DIFFICULTY_NAMES[difficulty]) != 0)

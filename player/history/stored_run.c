@@ -40,7 +40,8 @@ bool stored_run_fly(const RunRecord *run, const Chart *chart, Patience patience,
         !shmup_options_read(&options, run->engine_version, run->ship, run->options) ||
         !run->stage_snapshot || !run->replay)
         return error_set(error, ERROR_BAD_INPUT, "this release cannot replay it");
-    g_autoptr(GArray) keys = replay_decode(g_bytes_get_data(run->replay, NULL), g_bytes_get_size(run->replay), error);
+    g_autoptr(GArray) keys =
+        replay_decode(g_bytes_get_data(run->replay, NULL), g_bytes_get_size(run->replay), error);
     if (!keys)
         return false;
 

@@ -598,13 +598,14 @@ void near_lamp_free(void *near_lamp) {
     g_free(near);
 }
 
-// A play that was good enough for a lamp outweighs its level and its BP, which cannot tell where the
-// misses fell. By rule of thumb, four in five such plays can be repeated, and one in two that was
-// three misses short can be bettered.
+// A play that was good enough for a lamp outweighs its level and its BP, which cannot tell where
+// the misses fell. By rule of thumb, four in five such plays can be repeated, and one in two that
+// was three misses short can be bettered.
 static void heed_near_lamp(Chances *chances, const NearLamp *near) {
     ChartChances *chart = find_chart(chances, near->sha256, NULL);
     double least = logistic(1.4 - 0.45 * near->notes_short);
-    for (Goal goal = 0; chart && goal < GOAL_COUNT && goal_lamp_rank(goal) <= near->lamp_rank; goal++)
+    for (Goal goal = 0; chart && goal < GOAL_COUNT && goal_lamp_rank(goal) <= near->lamp_rank;
+         goal++)
         chart->goals[goal] = fmaxf(chart->goals[goal], (float)least);
 }
 

@@ -70,8 +70,8 @@ typedef struct {
 // Logits lost in a step. A table whose levels are only names may list the hardest first. Flat ones
 // are common, as people choose the charts of each level that suit them.
 static const GridPoint SLOPES[] = {
-    {-1.6, 0.001}, {-0.8, 0.002}, {-0.3, 0.004}, {0, 0.12},    {0.08, 0.06}, {0.16, 0.08},
-    {0.26, 0.07},  {0.38, 0.09},  {0.53, 0.1},   {0.72, 0.1},  {0.97, 0.12}, {1.3, 0.1},
+    {-1.6, 0.001}, {-0.8, 0.002}, {-0.3, 0.004}, {0, 0.12},   {0.08, 0.06}, {0.16, 0.08},
+    {0.26, 0.07},  {0.38, 0.09},  {0.53, 0.1},   {0.72, 0.1}, {0.97, 0.12}, {1.3, 0.1},
     {1.75, 0.065}, {2.4, 0.045},  {3.4, 0.027},  {6, 0.016},
 };
 // A chart's three lamps are far from three witnesses to the slope, as each implies the one below.
@@ -80,9 +80,9 @@ static const GridPoint SLOPES[] = {
 static const struct {
     double value, prior, floor;
 } CEILINGS[] = {
-    {0.998, 0.45, 0.002}, {0.96, 0.1, 0.002}, {0.91, 0.08, 0.002}, {0.86, 0.06, 0.002}, {0.8, 0.06, 0.002},
-    {0.74, 0.04, 0.002}, {0.66, 0.03, 0.002}, {0.56, 0.03, 0.002}, {0.42, 0.02, 0.002}, {0.25, 0.02, 0.002},
-    {0.96, 0.07, 0.04}, {0.9, 0.04, 0.1},
+    {0.998, 0.45, 0.002}, {0.96, 0.1, 0.002},  {0.91, 0.08, 0.002}, {0.86, 0.06, 0.002},
+    {0.8, 0.06, 0.002},   {0.74, 0.04, 0.002}, {0.66, 0.03, 0.002}, {0.56, 0.03, 0.002},
+    {0.42, 0.02, 0.002},  {0.25, 0.02, 0.002}, {0.96, 0.07, 0.04},  {0.9, 0.04, 0.1},
 };
 
 // A curve's height is its logit at the first place. Logits are tabled in eighths.
@@ -104,7 +104,8 @@ static void tabulate(Outcome *outcomes) {
     for (int i = -REACH; i <= REACH; i++) {
         for (int ceiling = 0; ceiling < CEILING_COUNT; ceiling++) {
             double least = CEILINGS[ceiling].floor;
-            double chance = least + (CEILINGS[ceiling].value - least) / (1 + exp(-(double)i / PARTS));
+            double chance =
+                least + (CEILINGS[ceiling].value - least) / (1 + exp(-(double)i / PARTS));
             outcomes[i + REACH].chance[ceiling] = (float)chance;
             outcomes[i + REACH].log_clear[ceiling] = (float)log(chance);
             outcomes[i + REACH].log_fail[ceiling] = (float)log(1 - chance);

@@ -243,7 +243,8 @@ static void measure_shares(const GPtrArray *trainable, const ReplayAdvice *advic
                 continue;
             }
             if (!chart)
-                chart = chart_load(listed->path, &(ChartOptions){.skips_background = true}, NULL, NULL);
+                chart =
+                    chart_load(listed->path, &(ChartOptions){.skips_background = true}, NULL, NULL);
             each->shares[j] = chart ? advice->measure(aim->subject, chart) : 0;
         }
     }
@@ -266,7 +267,8 @@ static void pick_training(Planner *planner, const ReplayAdvice *advice) {
     g_autoptr(GPtrArray) trainable = list_trainable(planner);
     measure_shares(trainable, advice);
     double too_easy = ease_of_clears(planner, 0.25);
-    for (int turn = 0, count = 0; turn < TRAININGS * advice->aim_count && count < TRAININGS; turn++) {
+    for (int turn = 0, count = 0; turn < TRAININGS * advice->aim_count && count < TRAININGS;
+         turn++) {
         int aim = turn % advice->aim_count;
         double usual = usual_share(trainable, advice, aim);
         for (Candidate *each = planner->first; each < planner->end; each++)

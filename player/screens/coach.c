@@ -36,7 +36,9 @@ static void add_aim(ReplayAdvice *advice, const Finding *finding) {
     bool is_long = finding->kind == FINDING_WEAK_PATTERN && finding->pattern == PATTERN_LONG;
     advice->aims[advice->aim_count++] =
         (TrainingAim){g_strdup(finding->headline), g_memdup2(&subject, sizeof subject),
-                      is_scratch(finding) ? WEAK_SCRATCH : is_long ? WEAK_LONG_NOTES : WEAK_OTHER};
+                      is_scratch(finding) ? WEAK_SCRATCH
+                      : is_long           ? WEAK_LONG_NOTES
+                                          : WEAK_OTHER};
 }
 
 // Weak patterns come first, and then the lanes that are unsteady or off.

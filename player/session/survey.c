@@ -163,7 +163,8 @@ void survey_run(Survey *survey, const Shmup *shmup, int64_t time_us) {
 
 static void add_unstruck_notes(Survey *survey, const StageNote *notes, int count) {
     for (int i = 0; i < count; i++) {
-        Press none = {notes[i].time_us, notes[i].time_us, .kind = PRESS_MISSED, .grade = GRADE_POOR};
+        Press none = {notes[i].time_us, notes[i].time_us, .kind = PRESS_MISSED,
+                      .grade = GRADE_POOR};
         g_array_append_val(survey->presses, none);
     }
 }
@@ -173,7 +174,8 @@ static void add_strike(Survey *survey, Striker *striker, int64_t time_us) {
     Strike strike = striker_press(striker, time_us);
     add_unstruck_notes(survey, open, strike.missed);
     Press press = {.time_us = time_us,
-                   .due_us = strike.grade == GRADE_EMPTY_POOR ? time_us : striker->notes[strike.note].time_us,
+                   .due_us = strike.grade == GRADE_EMPTY_POOR ? time_us
+                                                              : striker->notes[strike.note].time_us,
                    .kind = PRESS_DOWN,
                    .grade = strike.grade,
                    .error_us = (int32_t)strike.error_us};

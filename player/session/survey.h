@@ -17,7 +17,7 @@ typedef enum {
 typedef struct {
     int64_t time_us;
     int64_t due_us; // when its note was due; `time_us` if it took none
-    Lane lane; // of a play
+    Lane lane;      // of a play
     PressKind kind;
     Grade grade;      // GRADE_NONE for one that was near no note
     int32_t error_us; // if it took a note

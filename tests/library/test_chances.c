@@ -203,7 +203,8 @@ static double try_player(Player player, uint64_t seed, Calibration *calibration,
         constants += clears * (1 - clears / count);
     }
     for (int fifth = 0; fifth < FIFTHS; fifth++)
-        calibration->worst_bias = fmax(calibration->worst_bias, fabs(biases[fifth]) / MAX(counts[fifth], 1));
+        calibration->worst_bias =
+            fmax(calibration->worst_bias, fabs(biases[fifth]) / MAX(counts[fifth], 1));
     return brier / constants;
 }
 
@@ -225,7 +226,7 @@ static void test_calibration(void) {
     for (size_t i = 0; i < G_N_ELEMENTS(PLAYERS); i++) {
         Skill skill;
         double brier = try_player(PLAYERS[i], i, &calibration, &skill);
-g_test_message("player %zu: Brier %.2f of a constant's, skill %.1f", i, brier,
+        g_test_message("player %zu: Brier %.2f of a constant's, skill %.1f", i, brier,
                        skill.levels[GOAL_EASY]);
         g_assert_cmpfloat(brier, <=, 0.5);
         g_assert_cmpfloat_with_epsilon(skill.levels[GOAL_EASY], PLAYERS[i].skill, 1);

@@ -266,7 +266,8 @@ int main(int argc, char **argv) {
         g_autofree char *name = g_strconcat("/seek/", CASES[i].name, NULL);
         g_test_add_data_func(name, &CASES[i], test_seeking_equals_playing);
     }
-    static const Case LONG_PLAY = {.game = GAME_RHYTHM, .source = SOURCE_REPLAY, .gauge = GAUGE_NORMAL};
+    static const Case LONG_PLAY = {
+        .game = GAME_RHYTHM, .source = SOURCE_REPLAY, .gauge = GAUGE_NORMAL};
     static const Case LONG_RUN = {.game = GAME_SHMUP, .source = SOURCE_REPLAY, .no_fail = true};
     g_test_add_data_func("/seek/ten-minutes/play", &LONG_PLAY, test_a_long_replay);
     g_test_add_data_func("/seek/ten-minutes/run", &LONG_RUN, test_a_long_replay);

@@ -129,7 +129,8 @@ static void load_catalog(void *config) {
 
 static void work_out_chances(void *data) {
     const ListingSources *sources = data;
-    chances_unref(chances_load(sources->config, sources->catalog, sources->tables, sources->scores->summaries));
+    chances_unref(chances_load(sources->config, sources->catalog, sources->tables,
+                               sources->scores->summaries));
 }
 
 // Up to the draw list. Returns its wall time, which shows any wait for another thread.

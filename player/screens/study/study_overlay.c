@@ -208,7 +208,8 @@ static void fill_strike(void *data, int row, SkinValue *fields) {
 static SkinList list_strikes(StudyOverlay *overlay, const Survey *survey) {
     int64_t from_us = session_draw_time_us(overlay->song->session) - STRIKES_SHOWN_US / 2;
     guint first = survey_presses_before(survey, from_us);
-    int count = (int)MIN(survey_presses_before(survey, from_us + STRIKES_SHOWN_US) - first, MOST_MARKS);
+    int count =
+        (int)MIN(survey_presses_before(survey, from_us + STRIKES_SHOWN_US) - first, MOST_MARKS);
     for (int i = 0; i < count; i++) {
         const Press *press = &g_array_index(survey->presses, Press, first + i);
         overlay->marks[i] = (Mark){press, (double)(press->time_us - from_us) / STRIKES_SHOWN_US,
