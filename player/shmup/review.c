@@ -99,6 +99,14 @@ static void review_places(Review *review) {
     }
 }
 
+static void review_ship(const Review *review) {
+    if (review->plan->keeps_first_rules)
+        diagnostics_warn(
+            review->diagnostics, location_place(review->plan->definition->ship->is.block->where),
+            "this ship has no cannon with 'when = strike', so the stage has no notes "
+            "to strike, pickups or gold; add one, or write 'Entity ship extends ship'");
+}
+
 void stage_review(const StagePlan *plan, Diagnostics *diagnostics) {
     const StageDef *stage = plan->definition;
     const Chart *chart = plan->info.chart;
@@ -117,6 +125,7 @@ void stage_review(const StagePlan *plan, Diagnostics *diagnostics) {
     }
     review_volleys(&review, stage->cannons);
     review_places(&review);
+    review_ship(&review);
 }
 
 void stage_review_map(const TileMap *map, const char *path, Diagnostics *diagnostics) {
