@@ -61,10 +61,14 @@ void driver_wait_for_text(App *app, const char *text) {
         wait_a_frame_for(app, frames, text);
 }
 
-void driver_finish_song(App *app) {
+void driver_skip_to_result(App *app) {
     g_assert_cmpint(app_depth(app), >, 1);
     while (!g_str_has_suffix(driver_scene(app), "result"))
         g_assert_true(app_frame(app));
+}
+
+void driver_finish_song(App *app) {
+    driver_skip_to_result(app);
     app_quit(app);
     g_assert_false(app_frame(app));
 }

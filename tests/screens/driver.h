@@ -28,7 +28,9 @@ void driver_wait_for_song(App *app, double song_s);
 void driver_wait_for_scene(App *app, const char *scene);
 void driver_wait_for_text(App *app, const char *text);
 
-// Runs the song that has been opened up to its result, as fast as it goes, and closes the game.
+// Runs the song that has been opened up to its result, as fast as it goes.
+void driver_skip_to_result(App *app);
+// The same, and then closes the game.
 void driver_finish_song(App *app);
 
 // ---- Input. Each waits the few frames that the game takes to answer. ----
