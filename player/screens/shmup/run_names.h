@@ -11,7 +11,7 @@ enum { RUN_POINT_KINDS = 8 };
     NAME(RUN_STAGE, SKIN_TEXT, "stage", "The stage's title.") \
     NAME(RUN_HYPER, SKIN_FLAG, "hyper_stage", "The stage is played on hyper.") \
     NAME(RUN_EASY, SKIN_FLAG, "easy_stage", "The stage is played on easy.") \
-    NAME(RUN_SHIP, SKIN_TEXT, "ship_name", "The ship: chord, echo or forte; empty if the stage brings its own.") \
+    NAME(RUN_SHIP, SKIN_TEXT, "ship_name", "The ship: Chord, Echo or Forte; empty if the stage brings its own.") \
     NAME(RUN_RATING, SKIN_NUMBER, "rating", "How hard the stage is to dodge, 1 to 12; 0 if that is not known.") \
     NAME(RUN_AUTO, SKIN_FLAG, "auto", "The game flies the ship.") \
     NAME(RUN_REPLAY, SKIN_FLAG, "replay", "A stored run is shown.") \

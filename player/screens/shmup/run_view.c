@@ -1,6 +1,7 @@
 #include "screens/shmup/run_view.h"
 
 #include "screens/shmup/field_painter.h"
+#include "settings/labels.h"
 
 #include <glib/gi18n.h>
 
@@ -313,7 +314,9 @@ static void fill_totals(const ShmupResult *totals, SkinValue *values) {
 
 static void fill_strikes(const ShmupResult *totals, SkinValue *values) {
     const int struck = totals->pgreat + totals->great + totals->good;
-    values[RUN_SHIP].text = g_strcmp0(totals->ship, "own") != 0 ? totals->ship : NULL;
+    values[RUN_SHIP].text = totals->ship && !g_str_equal(totals->ship, "own")
+                                ? setting_choice_label(totals->ship)
+                                : NULL;
     values[RUN_NOTES].number = totals->notes;
     values[RUN_PGREAT].number = totals->pgreat;
     values[RUN_GREAT].number = totals->great;
@@ -465,13 +468,25 @@ void run_view_fill_run(const RunView *view, SkinValue *values) {
     fill_rival(view, values);
 }
 
+// A stage takes a moment to generate, in which the ship must not look wrecked.
+static void fill_before_stage(const RunView *view, SkinValue *values) {
+    const Chart *chart = session_request(view->session)->chart;
+    const int health_percent = view->game->options.health_percent;
+    values[RUN_STAGE].text = chart->header.title;
+    values[SHMUP_BPM].number = chart->bpm;
+    values[SHMUP_HEALTH].number = health_percent > 0 ? health_percent / 100.0 : 1;
+    values[SHMUP_MULTIPLIER].number = 1;
+}
+
 void run_view_fill_all(RunView *view, SkinValue *values) {
     const ShmupView *field = view->field;
     load_pictures(view);
     run_view_fill_run(view, values);
     values[SHMUP_FLASHES].on = settings_is_on(view->settings, SETTING_SHMUP_FLASHES);
-    if (!field)
+    if (!field) {
+        fill_before_stage(view, values);
         return;
+    }
     const LoadedStage *loaded = view->game->stage;
     const int64_t end_us = stage_plan_info(loaded->plan)->end_us;
     fill_timers(&view->log, values);
