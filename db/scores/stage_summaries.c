@@ -12,13 +12,30 @@ struct StageSummaries {
 };
 
 // Both queries give these, and last what they are of.
-enum { AT_LAMP, AT_GRADE, AT_SCORE, AT_HITS, AT_RUNS, AT_TIME, AT_DIFFICULTY, AT_KEY, AT_HASH };
+enum {
+    AT_LAMP,
+    AT_GRADE,
+    AT_SCORE,
+    AT_HITS,
+    AT_RUNS,
+    AT_TIME,
+    AT_BEST,
+    AT_DIFFICULTY,
+    AT_KEY,
+    AT_HASH
+};
 
 static const char RUNS[] =
     "SELECT ifnull(max(rank) FILTER (WHERE NOT no_fail), 0),"
     "  ifnull(max(" GRADE_RANK ") FILTER (WHERE NOT no_fail), -1),"
     "  ifnull(max(score) FILTER (WHERE NOT no_fail), -1),"
     "  ifnull(min(hits) FILTER (WHERE cleared), -1), count(*), strftime('%s', max(played_at)),"
+    "  (SELECT best.id FROM stage_run AS best"
+    "   WHERE (best.chart_id, best.difficulty, best.stage_path IS NULL, best.stage_hash) IS"
+    "     (stage_run.chart_id, stage_run.difficulty, stage_run.stage_path IS NULL,"
+    "      stage_run.stage_hash)"
+    "     AND best.seed = 0 AND NOT best.no_fail AND best.replay_id IS NOT NULL"
+    "   ORDER BY best.score DESC, best.id LIMIT 1),"
     "  difficulty, sha256, iif(stage_path IS NULL, NULL, ifnull(stage_hash, ''))"
     " FROM stage_run JOIN chart ON chart.id = chart_id"
     " LEFT JOIN lamp ON lamp.name = ifnull(stage_run.lamp, iif(cleared, 'normal', 'failed'))"
@@ -27,7 +44,7 @@ static const char RUNS[] =
 
 static const char TOURS[] =
     "SELECT lamp_rank, ifnull(" GRADE_RANK ", -1), score, ifnull(hits, -1), attempts,"
-    "  strftime('%s', last_played_at), difficulty, course_key FROM tour_bests";
+    "  strftime('%s', last_played_at), NULL, difficulty, course_key FROM tour_bests";
 
 static GHashTable *new_index(void) {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
@@ -53,6 +70,7 @@ static void add_row(StageSummary *summary, const Query *row) {
         .hits = (int)query_int(row, AT_HITS),
         .runs = summary->runs + (int)query_int(row, AT_RUNS),
         .last_played_at = query_int(row, AT_TIME),
+        .best_run_id = query_int(row, AT_BEST),
     };
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     int hits;      // the fewest of a clear, or SCORE_NONE
     int runs;
     int64_t last_played_at; // Unix seconds
+    int64_t best_run_id;    // the one that set `score`, to replay; 0 for none, and for a tour
 } StageSummary;
 
 // A snapshot, independent of the database: threads may share it. Load a new one after a run.

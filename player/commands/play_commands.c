@@ -321,7 +321,7 @@ static Status run_shmup(Invocation *invocation) {
 
     g_autoptr(GError) error = NULL;
     bool is_replay = flags.source == SOURCE_REPLAY;
-    if (is_replay && !request_replay_run(&request, flags.replay_id, &error))
+    if (is_replay && !request_replay_run(&request, flags.replay_id, NULL, &error))
         return fail_replay(NULL, error, invocation->json);
     if (!is_replay && !load_stage(invocation, &flags, &request))
         return STATUS_FAILED;

@@ -17,7 +17,7 @@ bool ghost_watch(SessionRequest *request, const RivalReplay *replay, OwnFiles fi
         return false;
     run->chart_path = g_strdup(files.chart_path);
     run->stage_path = g_strdup(files.stage_path);
-    return request_from_run(request, run, error);
+    return request_from_run(request, run, NULL, error);
 }
 
 // The player's score must never be set on notes that came from a stranger.

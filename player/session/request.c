@@ -88,13 +88,15 @@ static Stage *stored_stage(const RunRecord *run, GError **error) {
     return stage;
 }
 
-bool request_replay_run(SessionRequest *request, int64_t id, GError **error) {
+bool request_replay_run(SessionRequest *request, int64_t id, const char *chart_path,
+                        GError **error) {
     g_autoptr(ScoreDb) scores = scores_open_own(error);
     g_autoptr(RunRecord) run = scores ? scores_load_run(scores, id, error) : NULL;
-    return run && request_from_run(request, run, error);
+    return run && request_from_run(request, run, chart_path, error);
 }
 
-bool request_from_run(SessionRequest *request, const RunRecord *run, GError **error) {
+bool request_from_run(SessionRequest *request, const RunRecord *run, const char *chart_path,
+                      GError **error) {
     int difficulty = text_index(run->difficulty, DIFFICULTY_NAMES, DIFFICULTY_COUNT);
     request->run.options = (ShmupOptions){.no_fail = run->no_fail};
     if (difficulty < 0 ||
@@ -113,6 +115,6 @@ bool request_from_run(SessionRequest *request, const RunRecord *run, GError **er
     request->events =
         replay_decode(g_bytes_get_data(run->replay, NULL), g_bytes_get_size(run->replay), error);
     request->run.stage = request->events ? stored_stage(run, error) : NULL;
-    request->chart = request->run.stage ? stored_chart_load(&stored, NULL, error) : NULL;
+    request->chart = request->run.stage ? stored_chart_load(&stored, chart_path, error) : NULL;
     return request->chart != NULL;
 }

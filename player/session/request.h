@@ -133,8 +133,10 @@ bool request_load_stage(SessionRequest *request, const char *path, ChartLocator 
 // `chart_path` is where the chart is now, or NULL to look where it was.
 bool request_replay_play(SessionRequest *request, int64_t id, const char *chart_path,
                          GError **error);
-bool request_replay_run(SessionRequest *request, int64_t id, GError **error);
+bool request_replay_run(SessionRequest *request, int64_t id, const char *chart_path,
+                        GError **error);
 // The same for a record that is loaded.
 bool request_from_play(SessionRequest *request, const PlayRecord *play, const char *chart_path,
                        GError **error);
-bool request_from_run(SessionRequest *request, const RunRecord *run, GError **error);
+bool request_from_run(SessionRequest *request, const RunRecord *run, const char *chart_path,
+                      GError **error);

@@ -42,6 +42,8 @@ static void store(RunRecord run, const char *sha256) {
     run.stage = "generated";
     run.difficulty = run.difficulty ? run.difficulty : "standard";
     run.stage_hash = run.stage_hash ? run.stage_hash : "1";
+    g_autoptr(GBytes) replay = g_bytes_new_static("keys", 4);
+    run.replay = replay;
     run.cleared = g_strcmp0(run.lamp, "failed") != 0;
     g_autofree char *path = scores_default_path();
     g_auto(SaveOutcome) outcome = scores_save_run(path, &run);
@@ -105,6 +107,7 @@ static void test_what_counts_as_a_best(void) {
     g_assert_cmpstr(lamp_name_of_rank(best->lamp_rank), ==, "normal");
     g_assert_cmpint(best->grade, ==, 4);
     g_assert_cmpint(best->score, ==, 400);
+    g_assert_cmpint(best->best_run_id, ==, 3);
     g_assert_cmpint(best->runs, ==, 4);
     g_assert_cmpint(stage_summaries_of_file(all, sha256, "2")->grade, ==, 6);
     g_assert_null(stage_summaries_of_file(all, sha256, "1"));

@@ -245,6 +245,18 @@ static void test_the_shmups_lesson_stays_in_the_menu(void) {
     g_autoptr(App) app = driver_open(NULL);
     driver_choose_from_menu(app, "Learn the shmup");
     driver_wait_for_text(app, "Move: ↑ ← ↓ →");
+    assert_setting(app, SETTING_SHMUP_DIFFICULTY, "standard");
+}
+
+static void test_the_welcomes_shmup_lesson_leads_to_easy_stages(void) {
+    g_autoptr(App) app = songs_open_folder(true);
+    driver_press(app, "down return");
+    driver_wait_for_text(app, "Move: ↑ ← ↓ →");
+    driver_press(app, "escape up return");
+    driver_wait_for_scene(app, "select");
+    driver_wait(app, 0.2);
+    assert_shown(app, SELECT_CONFIRM_LABEL, "Fly");
+    assert_setting(app, SETTING_SHMUP_DIFFICULTY, "easy");
 }
 
 static void test_what_is_dropped_is_selected(void) {
@@ -385,5 +397,7 @@ int main(int argc, char **argv) {
                     test_any_keys_keep_the_cursor_on_a_row);
     g_test_add_func("/song-select/takeover", test_another_games_folder_is_taken_over);
     g_test_add_func("/song-select/json-skin", test_a_dropped_json_skin_is_installed);
+    g_test_add_func("/select/the-welcomes-shmup-lesson-leads-to-easy-stages",
+                    test_the_welcomes_shmup_lesson_leads_to_easy_stages);
     return g_test_run();
 }

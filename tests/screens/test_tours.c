@@ -1,6 +1,6 @@
 // The shmup's side of song select, and tours, as a player meets them.
 #include "history/verify.h"
-#include "screens/shmup/run_names.h"
+#include "screens/shmup/shmup_names.h"
 #include "songs.h"
 
 #define TOURS \
@@ -13,7 +13,8 @@ static const char *shown_levels(App *app) {
 // With no key pressed, so the ship is hit now and then.
 static void drift_through_stage(App *app) {
     driver_press(app, "return");
-    driver_wait_for_scene(app, "shmup_result");
+    driver_wait_for_song(app, 0);
+    driver_skip_to_result(app);
     driver_wait(app, 0.6);
     driver_press(app, "r backspace p"); // a tour has no retry and no practice
     assert_scene(app, "shmup_result");
@@ -31,8 +32,9 @@ static void start_tour(App *app) {
 static void test_a_flight_leaves_its_lamp_and_grade(void) {
     g_autoptr(App) app = songs_open_for_shmup();
     assert_listed(app, "Breeze|Calm|Storm");
-    driver_press(app, "down return");
+    driver_queue_keys("down return");
     driver_wait_for_scene(app, "shmup");
+    g_assert_cmpfloat(driver_value(app, SHMUP_HEALTH).number, ==, 1); // with no stage yet
     driver_wait_for_song(app, 1);
     int flown_rating = (int)driver_value(app, RUN_RATING).number;
     songs_leave_result(app, "shmup_result", "select");
@@ -45,7 +47,14 @@ static void test_a_flight_leaves_its_lamp_and_grade(void) {
     g_assert_cmpfloat(driver_value(app, SONG_LEVEL).number, ==, flown_rating);
     g_assert_false(driver_value(app, SELECT_STAGE_ESTIMATES + 1).on);
 
-    driver_press(app, "tab right escape"); // hyper has its own lamps
+    driver_press(app, "r");
+    driver_wait_for_scene(app, "shmup");
+    g_assert_true(driver_value(app, RUN_REPLAY).on);
+    driver_press(app, "escape");
+    driver_wait_for_scene(app, "select");
+
+    driver_press(app, "tab right escape"); // hyper has its own lamps and replays
+    g_assert_false(driver_value(app, SELECT_HAS_REPLAY).on);
     g_assert_cmpstr(driver_rows(app, SELECT_SONGS, SELECT_ROW_LAMP), ==, "0|0|0");
     driver_press(app, "tab left escape k"); // and so has the rhythm game
     g_assert_cmpstr(driver_rows(app, SELECT_SONGS, SELECT_ROW_LAMP), ==, "0|0|0");
@@ -81,7 +90,8 @@ static void test_a_controller_turns_the_list_and_sets_the_options(void) {
     assert_setting(app, SETTING_SHMUP_NO_FAIL, "on");
     assert_setting(app, SETTING_PLAY_GAUGE, "normal");
     driver_press(app, "z");
-    driver_wait_for_scene(app, "shmup_result");
+    driver_wait_for_song(app, 0);
+    driver_finish_song(app);
     g_assert_cmpstr(driver_query("SELECT difficulty, ship, no_fail FROM stage_history"), ==,
                     "easy|echo|1");
 }

@@ -54,7 +54,8 @@ static Screen *replay_screen(const HistoryScreen *self, HistoryRow row, GError *
     int64_t id = history_row_replay_id(row);
     if (row.run) {
         g_auto(SessionRequest) request = {0};
-        return request_replay_run(&request, id, error) ? shmup_screen_new(app, &request) : NULL;
+        return request_replay_run(&request, id, NULL, error) ? shmup_screen_new(app, &request)
+                                                             : NULL;
     }
     g_auto(SessionRequest) request = {.source = SOURCE_REPLAY};
     if (!request_replay_play(&request, id, NULL, error))

@@ -94,10 +94,10 @@ static const SelectCommand *actions_for(Choice choice) {
     static const SelectCommand CHART[] = {COMMAND_AUTOPLAY, COMMAND_REPLAY, COMMAND_PRACTICE,
                                           COMMAND_HISTORY,  COMMAND_SHMUP,  COMMAND_FAVOURITE,
                                           COMMAND_NONE};
-    static const SelectCommand STAGE[] = {COMMAND_AUTOPLAY, COMMAND_PRACTICE, COMMAND_HISTORY,
-                                          COMMAND_NONE};
-    static const SelectCommand FLOWN[] = {COMMAND_AUTOPLAY,  COMMAND_PRACTICE,    COMMAND_HISTORY,
-                                          COMMAND_FAVOURITE, COMMAND_ADD_TO_TOUR, COMMAND_TOURS,
+    static const SelectCommand STAGE[] = {COMMAND_AUTOPLAY, COMMAND_REPLAY, COMMAND_PRACTICE,
+                                          COMMAND_HISTORY, COMMAND_NONE};
+    static const SelectCommand FLOWN[] = {COMMAND_AUTOPLAY, COMMAND_REPLAY,      COMMAND_PRACTICE,
+                                          COMMAND_HISTORY,  COMMAND_ADD_TO_TOUR, COMMAND_TOURS,
                                           COMMAND_NONE};
     static const SelectCommand COURSE[] = {COMMAND_AUTOPLAY, COMMAND_NONE};
     static const SelectCommand OTHER[] = {COMMAND_NONE};

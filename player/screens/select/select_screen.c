@@ -13,6 +13,7 @@
 #include "screens/select/panel.h"
 #include "screens/select/select_view.h"
 #include "screens/select/song_loader.h"
+#include "screens/select/stage_view.h"
 #include "screens/settings/settings_screen.h"
 #include "session/preferences.h"
 #include "session/request.h"
@@ -229,8 +230,15 @@ static void start_lesson(Screen *screen, int argument) {
     load(self, LOAD_FOR_LESSON, (Choice){0});
 }
 
+// Likewise, the next Enter would start the rhythm game, or a stage that no beginner clears.
 static void start_shmup_lesson(Screen *screen, int argument) {
     SelectScreen *self = (SelectScreen *)screen;
+    Settings *settings = app_settings(screen->app);
+    if (self->panel.kind == PANEL_WELCOME) {
+        if (settings_int(settings, SETTING_SHMUP_DIFFICULTY) == DIFFICULTY_STANDARD)
+            settings_set(settings, SETTING_SHMUP_DIFFICULTY, "easy", NULL);
+        settings_set(settings, SETTING_LIBRARY_GAME, "shmup", NULL);
+    }
     close_panel(self);
     load(self, LOAD_FOR_SHMUP_LESSON, (Choice){0});
 }
@@ -829,7 +837,8 @@ static bool can_run(const Screen *screen, SelectCommand command) {
     case COMMAND_SHMUP:
         return choice.chart && choice_is_playable(choice);
     case COMMAND_REPLAY:
-        return summary && summary->has_replay && !choice_is_flown(choice);
+        return choice_is_flown(choice) ? stage_view_best_run(listing, choice) != 0
+                                       : summary && summary->has_replay;
     case COMMAND_FAVOURITE:
         return is_chart;
     default:

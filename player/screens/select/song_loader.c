@@ -7,6 +7,7 @@
 #include "screens/course/tour_screen.h"
 #include "screens/library_setup.h"
 #include "screens/play/play_screen.h"
+#include "screens/select/stage_view.h"
 #include "screens/shmup/shmup_screen.h"
 #include "screens/song/decide_screen.h"
 #include "session/ghost.h"
@@ -23,6 +24,7 @@ typedef struct {
     Choice choice;
     const Listing *listing;
     uint64_t seed;
+    int64_t best_run_id; // of the chosen stage, or 0
 
     // From the worker: one of these two, or else why not.
     SessionRequest request;
@@ -100,8 +102,10 @@ static int64_t find_best_replay(const LibraryChart *chart, GError **error) {
 static bool load_replay(Loading *loading) {
     const LibraryChart *chart = loading->choice.chart;
     g_autoptr(GError) error = NULL;
-    int64_t id = find_best_replay(chart, &error);
-    if (id != 0 && request_replay_play(&loading->request, id, chart->path, &error))
+    bool is_run = is_shmup(loading);
+    int64_t id = is_run ? loading->best_run_id : find_best_replay(chart, &error);
+    if (id != 0 && (is_run ? request_replay_run : request_replay_play)(&loading->request, id,
+                                                                       chart->path, &error))
         return true;
     diagnostics_add_gerror(loading->diagnostics, NULL, error);
     return false;
@@ -132,6 +136,8 @@ static void load(void *data) {
         loading->is_loaded = load_course(loading);
     } else if (is_rivals(loading)) {
         loading->is_loaded = load_rivals(loading);
+    } else if (loading->purpose == LOAD_FOR_REPLAY) {
+        loading->is_loaded = load_replay(loading);
     } else if (is_shmup(loading)) {
         g_autofree char *lesson = paths_bundled(LESSON_STAGE);
         const char *path = choice.stage   ? choice.stage->path
@@ -139,8 +145,6 @@ static void load(void *data) {
                                           : lesson;
         loading->is_loaded = request_load_stage(&loading->request, path, library_setup_find_chart,
                                                 NULL, loading->diagnostics);
-    } else if (loading->purpose == LOAD_FOR_REPLAY) {
-        loading->is_loaded = load_replay(loading);
     } else {
         g_autofree char *lesson = paths_bundled(LESSON_CHART);
         loading->request.chart = load_chart(loading, choice.chart ? choice.chart->path : lesson);
@@ -251,6 +255,7 @@ void song_loader_start(SongLoader *loader, LoadPurpose purpose, Choice choice,
                          .choice = purpose == LOAD_FOR_LESSON ? (Choice){0} : choice,
                          .listing = listing,
                          .seed = preferences_fresh_seed(),
+                         .best_run_id = stage_view_best_run(listing, choice),
                          .diagnostics = diagnostics_new()};
     loader->is_busy = loader->has_just_started = true;
     job_queue_add(loader->worker, load, finish, loading);

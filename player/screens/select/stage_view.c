@@ -14,6 +14,12 @@ static StageFacts facts_of(const Listing *listing, Choice choice) {
     return listing_stage_facts(listing, choice.chart, choice.stage, listing->query.difficulty);
 }
 
+int64_t stage_view_best_run(const Listing *listing, Choice choice) {
+    const StageSummary *best =
+        choice.chart && choice_is_flown(choice) ? facts_of(listing, choice).best : NULL;
+    return best ? best->best_run_id : 0;
+}
+
 static int lamp_of(const StageSummary *best) {
     return best ? best->lamp_rank : 0;
 }
@@ -59,6 +65,7 @@ static void fill_best(const StageSummary *best, SkinValue *values) {
     values[SELECT_STAGE_BEST_SCORE].number = (double)best->score;
     values[SELECT_STAGE_FEWEST_HITS].number = best->hits;
     values[SELECT_STAGE_CLEARED].on = best->lamp_rank >= LISTING_CLEARED_RANK;
+    values[SELECT_HAS_REPLAY].on = best->best_run_id != 0;
     values[SELECT_PLAYS].number = best->runs;
     values[SELECT_LAST_PLAYED_TIME].number = (double)best->last_played_at;
 }

@@ -9,6 +9,9 @@
 void stage_view_fill_row(const Listing *listing, Choice choice, SkinValue *fields);
 void stage_view_fill_choice(const Listing *listing, Choice choice, SkinValue *fields);
 
+// The stored run that set the best score of a choice that is flown, or 0.
+int64_t stage_view_best_run(const Listing *listing, Choice choice);
+
 // The selected stage or tour.
 void stage_view_fill(const Listing *listing, Choice choice, SkinValue *values);
 
