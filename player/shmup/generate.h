@@ -4,6 +4,8 @@
 
 #include "shmup/dodge.h"
 
+#define GENERATED_STAGE_NAME "generated"
+
 typedef struct {
     Difficulty difficulty;
     uint64_t seed;

@@ -33,6 +33,18 @@ component nearby_rows() {
     column_title("NEAR YOU, AND RIVALS")
     list(ranking_nearby, rows: 9) {y: 22, w: 304, h: 22, dy: 22, ranking_row(304, 22, 1)}
 }
+component ranking_page($rows) {
+    $h = 22 * $rows
+    list(ranking_scrolled, rows: $rows) {y: 22, w: 304, h: 22, dy: 22, ranking_row(304, 22, 1)}
+    group <(ranking.count > $rows)> {
+        button(ranking_scroll) {
+            x: 308, y: 22, w: 16, h: $h,
+            rect {x: 6, w: 4, h: $h, radius: 2, color: #ffffff12}
+            rect {x: 6, y: ($h - 28) * ranking_scroll, w: 4, h: 28, radius: 2, color: hover ? $text : $accent}
+        }
+        text("← →") {x: 304, y: 26 + $h, h: 12, ax: right, weight: 600, color: $label}
+    }
+}
 // Friends on the left and the server on the right. Either alone takes it all.
 component rankings_card() {
     rect {w: 696, h: 568, radius: 16, color: #171c2e, color2: #0e111c, border: 1, border_color: #ffffff20}
@@ -48,10 +60,10 @@ component rankings_card() {
         x: rivals.count ? 368 : 24, y: 60,
         column_title(ranking_source)
         server_place(110) {x: 304}
-        list(ranking, rows: 21) <!rivals.count> {y: 22, w: 304, h: 22, dy: 22, ranking_row(304, 22, 1)}
-        list(ranking, rows: 10) <rivals.count> {y: 22, w: 304, h: 22, dy: 22, ranking_row(304, 22, 1)}
+        ranking_page(20) <!rivals.count>
+        ranking_page(10) <rivals.count>
     }
-    nearby_rows() <ranking.count> {x: 368, y: rivals.count ? 324 : 60}
+    nearby_rows() <ranking.count> {x: 368, y: rivals.count ? 328 : 60}
     text(!rival_count ? "You have no rivals yet. Drop a friend's file on this window." : song ? "No rival has played this chart." : "Select a chart to see its rankings.")
         <!rivals.count, !ranking_state> {x: 348, y: 270, w: 648, h: 16, ax: center, color: $label}
 }

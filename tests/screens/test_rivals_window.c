@@ -2,6 +2,7 @@
 // and a server's ranking.
 #include "songs.h"
 
+#include "db/database.h"
 #include "db/scores/rivals.h"
 #include "history/ranking.h"
 #include "history/sharing.h"
@@ -167,6 +168,22 @@ static void test_a_database_is_asked_about(void) {
     assert_shown(app, RIVAL_NAME, "Mio {x} <b>");
 }
 
+// Their replay still has a ghost, but that must not vouch for the higher score beside it.
+static void test_an_edited_best_is_marked(void) {
+    g_autoptr(App) app = open_with_aki();
+    g_autofree char *path = support_scratch_path("Aki.beatfall");
+    driver_press(app, "l");
+    assert_sees(app, "Aki\nVerified");
+    driver_press(app, "escape");
+    Database *file = database_open(path, DATABASE_WRITE, 0, NULL);
+    database_run(file, "UPDATE rival_best SET ex_score = max_ex_score", NULL);
+    database_close(file);
+    drop_share(app, "Aki.beatfall");
+    driver_press(app, "l");
+    assert_sees(app, "Aki\nNot verified");
+    assert_sees(app, "Race Aki's ghost");
+}
+
 static void test_a_damaged_file_changes_nothing(void) {
     g_autoptr(App) app = driver_open(NULL);
     g_free(support_write("Aki.beatfall", "SQLite format 3"));
@@ -296,7 +313,9 @@ static void test_a_servers_ranking(void) {
     const char *nearby = driver_rows(app, RANKING_NEARBY, RANKING_ROW_NAME);
     g_assert_true(g_str_has_suffix(nearby, "|Rival"));
     assert_sees(app, "Rival\n3");
-    driver_press(app, "return");
+    driver_press(app, "l right right left");
+    assert_sees(app, "11\nplayer110");
+    driver_press(app, "escape return");
     driver_wait_for_scene(app, "result");
     await_ranking(app);
     g_assert_cmpstr(driver_rows(app, RANKING_NEARBY, RANKING_ROW_NAME), ==, nearby);
@@ -349,6 +368,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/rivals/window/their-real-pace", test_their_real_pace);
     g_test_add_func("/rivals/window/watching", test_watching_and_taking_over);
     g_test_add_func("/rivals/window/a-database", test_a_database_is_asked_about);
+    g_test_add_func("/rivals/window/an-edited-best", test_an_edited_best_is_marked);
     g_test_add_func("/rivals/window/a-damaged-file", test_a_damaged_file_changes_nothing);
     g_test_add_func("/rivals/window/a-level-and-queries", test_a_level_and_queries);
     g_test_add_func("/rivals/window/sharing-one-play", test_sharing_one_play);

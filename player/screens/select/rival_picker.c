@@ -3,6 +3,7 @@
 #include "base/job_queue.h"
 #include "screens/play_sharing.h"
 #include "settings/labels.h"
+#include "shmup/generate.h"
 
 #include <glib/gi18n.h>
 
@@ -69,7 +70,8 @@ static void add_item(RivalPicker *picker, RivalItem item) {
 static char *note_of(const RivalReplay *replay) {
     if (!replay->is_run)
         return g_strdup_printf("EX %" G_GINT64_FORMAT, replay->score);
-    return g_strdup_printf("%s · %s · %" G_GINT64_FORMAT, _("Shmup"),
+    bool is_generated = !replay->stage || g_str_equal(replay->stage, GENERATED_STAGE_NAME);
+    return g_strdup_printf("%s · %s · %" G_GINT64_FORMAT, is_generated ? _("Shmup") : replay->stage,
                            setting_choice_label(replay->difficulty), replay->score);
 }
 
@@ -81,9 +83,9 @@ static void add_replays(RivalPicker *picker, bool are_runs) {
         add_item(picker, (RivalItem){RIVAL_ITEM_RACE, replay,
                                      g_strdup_printf(_("Race %s's ghost"), replay->rival),
                                      note_of(replay)});
-        add_item(picker, (RivalItem){RIVAL_ITEM_WATCH, replay,
-                                     g_strdup_printf(_("Watch %s"), replay->rival),
-                                     g_strdup(replay->is_run ? replay->stage : NULL)});
+        add_item(picker,
+                 (RivalItem){RIVAL_ITEM_WATCH, replay,
+                             g_strdup_printf(_("Watch %s"), replay->rival), note_of(replay)});
     }
 }
 

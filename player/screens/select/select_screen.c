@@ -169,9 +169,11 @@ static void steer_panel(SelectScreen *self, MenuAction action) {
     if (form_steps != 0)
         step_query_form(self, form_steps);
     const RivalItem *rival_item = selected_rival_item(self);
-    if (rival_item && rival_item->kind == RIVAL_ITEM_MAIN &&
-        (action == ACTION_LEFT || action == ACTION_RIGHT))
-        rival_picker_step_main(self->rival_picker, action == ACTION_LEFT ? -1 : 1);
+    int sideways = (action == ACTION_RIGHT) - (action == ACTION_LEFT);
+    if (sideways && rival_item && rival_item->kind == RIVAL_ITEM_MAIN)
+        rival_picker_step_main(self->rival_picker, sideways);
+    else if (sideways && rival_item)
+        ranking_watch_scroll(select_view_ranking(self->view), sideways * RANKING_TOP_ROWS);
     SelectCommand chosen = panel_act(&self->panel, app_settings(app), action,
                                      self->screen.is_repeat, app_time_us(app));
     if (self->panel.kind == PANEL_FILTERS)

@@ -14,7 +14,7 @@ SelectView *select_view_new(App *app, Library *library, const SongList *list,
                             const SelectionReader *reader, const ChartDetails *details);
 void select_view_free(SelectView *view);
 
-// For the mouse, which scrolls the server's ranking.
+// For scrolling the server's ranking.
 RankingWatch *select_view_ranking(SelectView *view);
 
 // Sets zeroed `values`, which are good until the next call. `encoding_key` names the control that

@@ -55,6 +55,7 @@ enum { RANKING_TOP_ROWS = 10, RANKING_LAMP_KINDS = 10, RIVAL_GRADE_KINDS = 6 };
     ARRAY(RANKING_LAMP_COUNTS, RANKING_LAMP_KINDS, SKIN_NUMBER, "ranking_lamp_count", "The rows of `ranking` with each lamp.") \
     NAME(RANKING_SCROLL, SKIN_NUMBER, "ranking_scroll", "How far down `ranking` the ten rows below begin, 0 to 1. On the result they start around the player's, and the wheel moves them.") \
     NAME(RANKING_SET_SCROLL, SKIN_BUTTON, "ranking_scroll", "Dragged downwards, it sets `ranking_scroll`.") \
+    NAME(RANKING_SCROLLED, SKIN_LIST, "ranking_scrolled", "The rows of `ranking` from there on.", SKIN_FIELDS(RANKING_ROW_TABLE)) \
     ARRAY(RANKING_TOP_PLACES, RANKING_TOP_ROWS, SKIN_NUMBER, "top_place", "The places in ten rows of `ranking`; 0 past its end.") \
     ARRAY(RANKING_TOP_NAMES, RANKING_TOP_ROWS, SKIN_TEXT, "top_name", "The names in those rows.") \
     ARRAY(RANKING_TOP_LAMPS, RANKING_TOP_ROWS, SKIN_NUMBER, "top_lamp", "The lamps in those rows.") \

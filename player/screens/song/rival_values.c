@@ -106,6 +106,9 @@ static void set_ten_rows(SkinValue *values, RankingWatch *watch, const Ranking *
     watch->last_first_row = MAX(count - RANKING_TOP_ROWS, 0);
     int first = watch->first_row = MIN(watch->first_row, watch->last_first_row);
     values[RANKING_SCROLL].number = (double)first / MAX(watch->last_first_row, 1);
+    values[RANKING_SCROLLED].list =
+        (SkinList){count - first, -1, .fill_row = fill_row,
+                   .data = count ? (void *)&ranking->rows[first] : NULL};
     for (int i = 0; i < RANKING_TOP_ROWS; i++) {
         RankingRow row = first + i < count ? ranking->rows[first + i] : (RankingRow){0};
         values[RANKING_TOP_PLACES + i].number = row.place;

@@ -2,6 +2,8 @@
 // that are the song's own.
 #include "shmup/generate/writer.h"
 
+#include "shmup/generate.h"
+
 #include <string.h>
 
 static void write_section(Writer *writer, const Act *act, int *counts) {
@@ -38,7 +40,7 @@ static void write_header(Writer *writer) {
     enum { TERRAINS = 1000000 };
     const StageDraft *draft = writer->draft;
     const Chart *chart = draft->chart;
-    PUT(writer, "Stage generated {\n  title = \"");
+    PUT(writer, "Stage " GENERATED_STAGE_NAME " {\n  title = \"");
     writer_words(writer, *chart->header.title ? chart->header.title : "Untitled");
     PUT(writer, "\"\n");
     const char *name = draft->options.chart_name;
