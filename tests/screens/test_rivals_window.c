@@ -261,6 +261,25 @@ static void test_sharing_one_play(void) {
     g_assert_true(g_file_test(path, G_FILE_TEST_IS_REGULAR));
 }
 
+static void test_the_settings_page(void) {
+    g_autoptr(App) app = open_with_aki();
+    choose_rival_item(app, "Add rivals, share all scores…");
+    driver_wait_for_text(app, "Whoever is just ahead\n✓");
+    driver_click_text(app, "Aki");
+    driver_press(app, "return");
+    assert_sees(app, "Aki\n✓  Bests: 1 · verified: 1");
+    assert_setting(app, SETTING_RIVALS_CHOSEN, "Aki");
+
+    driver_click_text(app, "Share my scores");
+    driver_type(app, "Ben");
+    driver_press(app, "return");
+    assert_setting(app, SETTING_RIVALS_OWN_NAME, "Ben");
+    g_autofree char *path = sharing_path("Ben", NULL);
+    g_autoptr(Share) share = share_read(path, NULL, NULL);
+    g_assert_nonnull(share);
+    g_assert_cmpstr(share->name, ==, "Ben");
+}
+
 // The player's own run comes back as Aki's, so the ghost must fly to just that score.
 static void test_their_ship(void) {
     g_autoptr(App) app = driver_open(NULL);
@@ -372,6 +391,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/rivals/window/a-damaged-file", test_a_damaged_file_changes_nothing);
     g_test_add_func("/rivals/window/a-level-and-queries", test_a_level_and_queries);
     g_test_add_func("/rivals/window/sharing-one-play", test_sharing_one_play);
+    g_test_add_func("/rivals/window/the-settings-page", test_the_settings_page);
     g_test_add_func("/rivals/window/their-ship", test_their_ship);
     g_test_add_func("/rivals/window/a-servers-ranking", test_a_servers_ranking);
     g_test_add_func("/rivals/window/a-skin-of-beatorajas", test_a_skin_of_beatorajas);

@@ -8,6 +8,8 @@
 #include <SDL_misc.h>
 #include <glib/gi18n.h>
 
+#define CHOSEN "✓"
+
 static const char *const WHICH_FILE =
     N_("Choose a file that a friend shared, or their LR2, beatoraja or Beatfall score database. "
        "You can also drop it on the window.");
@@ -245,10 +247,21 @@ static void type_own_name(Menu *menu, const Row *row) {
     menu_ask(menu, row->label, setting_of(menu, SETTING_RIVALS_OWN_NAME), take_own_name);
 }
 
-static void share_scores(Menu *menu, const Row *row) {
-    const char *name = setting_of(menu, SETTING_RIVALS_OWN_NAME);
+static bool share_by_name(Menu *menu, const char *text, GError **error) {
+    g_autofree char *name = rival_name_clean(text);
+    if (!name)
+        return error_set(error, ERROR_BAD_INPUT, _("Your friends need a name to know you by."));
+    if (!take_own_name(menu, name, error))
+        return false;
     g_autofree char *path = sharing_path(name, NULL);
     start(menu, share, _("Writing the file…"), path, name);
+    return true;
+}
+
+// Two files with no name would be taken for one player's, and the second replace the first.
+static void share_scores(Menu *menu, const Row *row) {
+    if (!share_by_name(menu, setting_of(menu, SETTING_RIVALS_OWN_NAME), NULL))
+        menu_ask(menu, _(setting_get(SETTING_RIVALS_OWN_NAME)->label), "", share_by_name);
 }
 
 static void show_shared(Menu *menu, const Row *row) {
@@ -288,13 +301,13 @@ static void add_rival(Menu *menu, const Rival *rival, Rows *rows) {
     g_autofree char *bests =
         g_strdup_printf(_("Bests: %d · verified: %d"), (int)(rival->bests + rival->runs),
                         (int)(rival->verified_bests + rival->verified_runs));
+    g_autofree char *text = g_strconcat(is_main ? CHOSEN "  " : "", bests, NULL);
     g_autofree char *question =
         g_strdup_printf(_("Remove %s, with their scores and replays?"), rival->name);
     rows_add(rows, (Row){.kind = ROW_ITEM,
                          .label = rival->name,
                          .key = rival->name,
-                         .text = bests,
-                         .is_marked = is_main,
+                         .text = text,
                          .help = _(setting_get(SETTING_RIVALS_CHOSEN)->help),
                          .activate = choose_main,
                          .verb = _("Choose"),
@@ -329,12 +342,13 @@ static void add_rows(Menu *menu, Rows *rows) {
                              .help = _("Shows your shared files in the file manager."),
                              .activate = show_shared,
                              .verb = _("Open")});
-    page_add_heading(rows, _(setting_get(SETTING_RIVALS_CHOSEN)->label));
+    page_add_heading(rows, _("MAIN RIVAL"));
+    bool has_main = has_rival(page, setting_of(menu, SETTING_RIVALS_CHOSEN));
     rows_add(rows, (Row){.kind = ROW_ITEM,
                          .id = SETTING_RIVALS_CHOSEN,
                          .label = _("Whoever is just ahead"),
                          .key = "",
-                         .is_marked = !has_rival(page, setting_of(menu, SETTING_RIVALS_CHOSEN)),
+                         .text = has_main ? "" : CHOSEN,
                          .help = _(setting_get(SETTING_RIVALS_CHOSEN)->help),
                          .activate = choose_main,
                          .verb = _("Choose")});
