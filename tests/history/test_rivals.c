@@ -237,15 +237,14 @@ static void test_nothing_private_leaves(void) {
 static void test_edited_results(void) {
     static const char *const EDITS[] = {
         "UPDATE rival_best SET ex_score = ex_score + 1",
-        "UPDATE rival_best SET ex_score = ex_score + 1; UPDATE rival_play SET ex_score = ex_score "
-        "+ 1",
+        "UPDATE rival_best SET ex_score=ex_score+1; UPDATE rival_play SET ex_score=ex_score+1",
         "UPDATE rival_best SET lamp_rank = 9",
         "UPDATE rival_best SET lamp_rank = 9; UPDATE rival_play SET lamp = 'max', verdict = 3",
         "UPDATE rival_best SET bp = 7",
         "UPDATE rival_best SET rules = 'beatoraja'; UPDATE rival_play SET rules = 'beatoraja'",
         "UPDATE rival_best SET ln = 'hcn'; UPDATE rival_play SET ln = 'hcn'",
-        "UPDATE rival_best SET hash = lower(hex(zeroblob(32)));"
-        "UPDATE rival_play SET sha256 = lower(hex(zeroblob(32)))",
+        ("UPDATE rival_best SET hash = lower(hex(zeroblob(32)));"
+         "UPDATE rival_play SET sha256 = lower(hex(zeroblob(32)))"),
         "UPDATE rival_play SET options = replace(options, 'seed=7', 'seed=8')",
         "UPDATE rival_play SET options = options || ' windows=101'",
         "UPDATE rival_play SET options = options || ' practice=yes to=999'",
