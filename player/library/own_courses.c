@@ -13,7 +13,7 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
-static const char *name_of(const json_t *course) {
+const char *own_course_name(const json_t *course) {
     const char *name = json_string_value(json_object_get(course, "name"));
     return name != NULL ? name : "";
 }
@@ -26,7 +26,7 @@ void own_course_add_chart(json_t *course, const LibraryChart *chart) {
     json_array_append_new(json_object_get(course, "charts"),
                           json_pack("{s:s, s:s, s:s, s:s}", "title", chart->title, "artist",
                                     chart->artist, "sha256", chart->sha256, "md5", chart->md5));
-    const char *before = name_of(course);
+    const char *before = own_course_name(course);
     json_object_set_new(course, "name",
                         json_sprintf("%s%s%s", before, *before ? " → " : "", chart->song_title));
 }
@@ -71,16 +71,18 @@ static bool store_table(const LibraryConfig *config, const char *path, bool is_e
 
 static size_t find_course(const json_t *courses, const char *name) {
     size_t i = 0;
-    while (i < json_array_size(courses) && !g_str_equal(name_of(json_array_get(courses, i)), name))
+    while (i < json_array_size(courses) &&
+           !g_str_equal(own_course_name(json_array_get(courses, i)), name))
         i++;
     return i;
 }
 
 // Two courses may be of the same songs, and a name must tell them apart.
 static void append_course(json_t *courses, json_t *course) {
-    g_autofree char *name = g_strstrip(g_strdup(name_of(course)));
+    g_autofree char *name = g_strstrip(g_strdup(own_course_name(course)));
     json_object_set_new(course, "name", json_string(name));
-    for (int number = 2; find_course(courses, name_of(course)) < json_array_size(courses); number++)
+    for (int number = 2; find_course(courses, own_course_name(course)) < json_array_size(courses);
+         number++)
         json_object_set_new(course, "name", json_sprintf("%s (%d)", name, number));
     json_array_append(courses, course);
 }

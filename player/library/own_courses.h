@@ -9,6 +9,7 @@
 // A course as a header has it, with no name and no charts yet.
 json_t *own_course_new(void);
 void own_course_add_chart(json_t *course, const LibraryChart *chart);
+const char *own_course_name(const json_t *course);
 size_t own_course_chart_count(const json_t *course);
 
 bool own_courses_is_table(const LibraryConfig *config, const Table *table);

@@ -170,5 +170,4 @@ void songs_make_tour(App *app) {
     driver_click_text(app, "Save the new tour");
     driver_point(app, DRIVER_CORNER, 0);
     driver_wait_for_text(app, "Calm → Breeze → Storm");
-    driver_press(app, "end");
 }

@@ -108,6 +108,7 @@ static void test_health_is_carried_and_all_is_stored(void) {
     g_autoptr(App) app = songs_open_for_shmup();
     songs_make_tour(app);
     assert_sees(app, "Daily tour\n2026-03-01");
+    g_assert_false(driver_value(app, SELECT_IS_DAILY).on); // the new tour is selected
     driver_press(app, "tab left escape");
     start_tour(app);
     assert_sees(app, "STAGE 1 OF 3");
@@ -136,7 +137,7 @@ static void test_a_lost_ship_ends_it(void) {
     driver_press(app, "end e e e e e e i");
     driver_click_text(app, "Save the new tour");
     driver_wait_for_text(app, "Storm → Storm → Storm → Storm → Storm");
-    driver_press(app, "tab right escape end");
+    driver_press(app, "tab right escape");
     start_tour(app);
     while (!driver_sees(app, "TOUR FAILED") && !driver_sees(app, "TOUR CLEAR"))
         drift_through_stage(app);

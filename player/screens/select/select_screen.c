@@ -62,6 +62,7 @@ typedef struct {
     GivenCommand waiting[MOST_WAITING];
     int waiting_count;
 
+    int64_t listed_us; // when the list last changed
     // Each may be NOT_YET.
     int64_t scan_began_us, panel_opened_us, panel_closed_us[PANEL_COUNT];
 } SelectScreen;
@@ -468,8 +469,8 @@ static void follow_stage(SelectScreen *self, const LibraryStage *stage) {
 static void measure_ratings(SelectScreen *self, Choice choice) {
     enum { REST_US = 250000 };
     int64_t moved_us = list_cursor_moved_us(song_list_cursor(self->list));
-    if (!choice.row || !choice.row->is_flown ||
-        (moved_us != NOT_YET && app_time_us(self->screen.app) - moved_us < REST_US))
+    int64_t since_us = moved_us != NOT_YET ? MAX(moved_us, self->listed_us) : self->listed_us;
+    if (!choice.row || !choice.row->is_flown || app_time_us(self->screen.app) - since_us < REST_US)
         return;
     int difficulty = song_list_listing(self->list)->query.difficulty;
     if (choice.chart && !choice.stage)
@@ -573,11 +574,13 @@ static void end_course(Screen *screen, int is_saved) {
         json_decref(g_steal_pointer(&self->course));
         return;
     }
-    library_add_course(self->library, g_steal_pointer(&self->course));
-    if (song_list_listing(self->list)->query.is_flown)
+    if (song_list_listing(self->list)->query.is_flown) {
         open_tours(screen, 0);
-    else
+        song_list_await_course(self->list, own_course_name(self->course));
+    } else {
         app_notify(screen->app, _("The course is in the folder My courses."));
+    }
+    library_add_course(self->library, g_steal_pointer(&self->course));
 }
 
 static void delete_course(Screen *screen, int argument) {
@@ -1151,7 +1154,8 @@ static void follow_library(SelectScreen *self) {
             open_link(self, notice->link);
         library_notice_free(notice);
     }
-    song_list_update(self->list);
+    if (song_list_update(self->list))
+        self->listed_us = app_time_us(app);
     if (!library_status(self->library).is_scanning)
         self->scan_began_us = NOT_YET;
     else if (self->scan_began_us == NOT_YET)

@@ -14,6 +14,7 @@ struct SongList {
     ListCursor cursor;
     bool starts_at_first_row; // the next listing is another list, not a new state of this one
     char *heading;
+    char *new_course; // the name of one being saved, until the player goes elsewhere; or NULL
 };
 
 static char **selected_key(SongList *list) {
@@ -28,6 +29,7 @@ static void replace(char **text, const char *with) {
 
 // By its key, so that it is found again in the next listing.
 static void remember_row(SongList *list) {
+    replace(&list->new_course, NULL);
     if (list->cursor.count > 0)
         replace(selected_key(list), song_list_listing(list)->rows[list->cursor.index].key);
 }
@@ -58,6 +60,7 @@ void song_list_arrange(SongList *list) {
 static void show_another_list(SongList *list, const char *search) {
     replace(&list->search, search);
     replace(&list->search_key, NULL);
+    replace(&list->new_course, NULL);
     list->starts_at_first_row = true;
     song_list_arrange(list);
 }
@@ -79,6 +82,7 @@ void song_list_free(SongList *list) {
     list_position_free(list->position);
     g_free(list->search);
     g_free(list->search_key);
+    g_free(list->new_course);
     g_free(list->heading);
     g_free(list);
 }
@@ -124,6 +128,17 @@ static void follow_arrived_chart(SongList *list) {
         replace(selected_key(list), chart->path);
 }
 
+// It is the last of its name, which gains a number if it was taken.
+static void follow_new_course(SongList *list) {
+    const Listing *listing = song_list_listing(list);
+    for (size_t i = 0; list->new_course && i < listing->row_count; i++) {
+        const ListingRow *row = &listing->rows[i];
+        if (listing_is_own_course(listing, row) &&
+            g_str_has_prefix(row->course->name, list->new_course))
+            replace(selected_key(list), row->key);
+    }
+}
+
 static void follow_game(SongList *list) {
     const ListingQuery *shown = &song_list_listing(list)->query;
     bool is_flown = wants_flying(list->settings);
@@ -146,11 +161,12 @@ bool song_list_update(SongList *list) {
         return true;
     follow_renamed_song(list);
     follow_arrived_chart(list);
+    follow_new_course(list);
     char **key = selected_key(list);
     size_t fallback = list->starts_at_first_row ? 0 : (size_t)list->cursor.index;
     list->cursor.index = (int)listing_find_row(listing, *key, fallback);
     list->starts_at_first_row = false;
-    if (!*key)
+    if (!*key && !list->new_course)
         remember_row(list);
     write_heading(list);
     return true;
@@ -264,6 +280,10 @@ void song_list_jump(SongList *list, const char *address) {
     while (list_position_leave(list->position))
         continue;
     song_list_open(list, address);
+}
+
+void song_list_await_course(SongList *list, const char *name) {
+    replace(&list->new_course, name);
 }
 
 bool song_list_back(SongList *list) {

@@ -51,6 +51,8 @@ Choice song_list_selection(const SongList *list);
 void song_list_open(SongList *list, const char *address);
 // The same from the top listing.
 void song_list_jump(SongList *list, const char *address);
+// Selects the player's own course of that name, once the open listing has it.
+void song_list_await_course(SongList *list, const char *name);
 // Ends the search or else closes the folder. False at the top.
 bool song_list_back(SongList *list);
 bool song_list_is_at_top(const SongList *list);
