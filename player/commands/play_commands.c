@@ -101,7 +101,7 @@ static bool parse_play(Invocation *invocation, SessionFlags *flags, PlayFlags *c
         {"gauge", 0, 0, G_OPTION_ARG_STRING, &gauge,
          "The gauge: normal, assist, easy, hard, exhard or hazard", "NAME"},
         {"lanes", 0, 0, G_OPTION_ARG_STRING, &lanes,
-         "The lane option: normal, mirror, random, r-random or s-random", "NAME"},
+         "The lane option: normal, mirror, random, r-random, s-random, or an assist such as spiral", "NAME"},
         {"order", 0, 0, G_OPTION_ARG_STRING, &order, "Random with this lane order, such as 3614257",
          "LANES"},
         {"battle", 0, 0, G_OPTION_ARG_NONE, &choices->battle,
@@ -109,7 +109,7 @@ static bool parse_play(Invocation *invocation, SessionFlags *flags, PlayFlags *c
         {"flip", 0, 0, G_OPTION_ARG_NONE, &choices->flip, "Swap the sides in double play", NULL},
         {"ln", 0, 0, G_OPTION_ARG_STRING, &ln, "How long notes are judged: ln, cn or hcn", "NAME"},
         {"practice", 0, 0, G_OPTION_ARG_STRING, &range,
-         "Loop these measures; the play is not stored", "FROM:TO"},
+         "Loop these measures; each pass goes into the practice log, and sets no best", "FROM:TO"},
         {"speed", 0, 0, G_OPTION_ARG_INT, &choices->speed_percent,
          "Practise at 50 to 200 percent speed; the play is not stored", "PERCENT"},
         G_OPTION_ENTRY_NULL};
@@ -262,7 +262,7 @@ static bool parse_shmup(Invocation *invocation, SessionFlags *flags, int *diffic
         {"no-fail", 0, 0, G_OPTION_ARG_NONE, &no_fail, "Keep flying when the ship's health is gone",
          NULL},
         {"from", 0, 0, G_OPTION_ARG_DOUBLE, &from_beat,
-         "Practise from this beat; the run is not stored", "BEAT"},
+         "Fly once from this beat to the end; the run is not stored", "BEAT"},
         G_OPTION_ENTRY_NULL};
     if (!session_flags_parse(invocation, entries, flags))
         return false;

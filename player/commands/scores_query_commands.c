@@ -274,7 +274,7 @@ const Command SCORES_QUERY_COMMANDS[] = {
         .arguments = "QUERY",
         .min_arguments = 1,
         .max_arguments = 1,
-        .summary = "Run a read-only query on play_history, best_scores or stage_history",
+        .summary = "Run a read-only query on the views of the scores, such as play_history",
         .example = "scores sql \"SELECT lamp, count(*) AS charts FROM best_scores GROUP BY lamp\"",
         .run = run_scores_sql,
     },

@@ -25,6 +25,12 @@ prose() {
     awk '/^ *```/ { fenced = !fenced; next } !fenced { gsub(/`[^`]*`/, ""); print }' "$1"
 }
 
+# The anchors that a page's headings get on the web.
+anchors() {
+    awk '/^ *```/ { fenced = !fenced } !fenced && sub(/^#+ /, "") {
+        $0 = tolower($0); gsub(/[^a-z0-9_ -]/, ""); gsub(/ /, "-"); print }' "$1"
+}
+
 make_song() {
     mkdir song
     {
@@ -112,9 +118,16 @@ echo "$count examples ran"
 "$root/tools/package/manual" markdown "$BEATFALL" | diff - "$root/docs/commands.md" ||
     fail "run: tools/package/manual markdown build/beatfall > docs/commands.md"
 
+echo "The reference has every command"
+[[ $("$BEATFALL" --help | sed -n '/^Commands:/,/^$/p' | grep -c '^  [a-z]') -eq \
+    $(grep -c '^## .beatfall ' "$root/docs/commands.md") ]] || fail "commands.md lacks a command"
+
 echo "Every link leads somewhere"
-for page in "$root/README.md" "$root"/docs/*.md; do
-    while read -r target; do
-        [[ -e ${page%/*}/$target ]] || fail "${page##*/} links to $target"
-    done < <(prose "$page" | grep -oP '\]\(\K(?!https?:)[^)#]+')
+for page in "$root/README.md" "$root/CHANGELOG.md" "$root"/docs/*.md; do
+    while IFS='#' read -r target anchor; do
+        file=${page%/*}/${target:-${page##*/}}
+        [[ -e $file ]] || fail "${page##*/} links to $target"
+        [[ -z $anchor ]] || grep -qFx -- "$anchor" <<<"$(anchors "$file")" ||
+            fail "${page##*/} links to $target#$anchor"
+    done < <(prose "$page" | grep -oP '\]\(\K(?!https?:)[^)]+')
 done

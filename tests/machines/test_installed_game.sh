@@ -39,6 +39,7 @@ completes() {
         fail "'${*:2}' does not complete to '$1'"
 }
 completes shmup shm
+completes take-over tak
 completes verify scores ve
 completes --gauge play --ga
 completes lane.green_number settings get lane.gr

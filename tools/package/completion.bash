@@ -2,7 +2,7 @@
 # Completion for beatfall. It reads the program's own help, so it is never out of date.
 
 _beatfall_commands() {
-    "$1" --help | sed -nE '/^Commands:/,/^$/ s/^  ([a-z]+( [a-z]+)?) .*/\1/p'
+    "$1" --help | sed -nE '/^Commands:/,/^$/ s/^  ([a-z-]+( [a-z-]+)?) .*/\1/p'
 }
 
 _beatfall() {
