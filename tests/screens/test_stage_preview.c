@@ -153,7 +153,7 @@ static void test_a_gamepad_does_it_all(void) {
                      "Y\nHitboxes\nShown\nThe ship's path\nShown\nX\nLoop\n16 – 24");
 
     driver_press_gamepad(app, pad, "x start dpright leftshoulder dpright dpright rightshoulder y");
-    assert_sees(app, "Y\nThe ship's path\nHidden\nX\nLoop\n20 – 28");
+    assert_sees(app, "Y\nThe ship's path\nNot shown\nX\nLoop\n20 – 28");
     driver_press_gamepad(app, pad, "lefttrigger dpup dpup");
     assert_beat(app, 20);
     g_assert_cmpint(driver_value(app, STAGE_PREVIEW_PATTERNS).list.selected, ==, 0);

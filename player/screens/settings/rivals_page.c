@@ -208,7 +208,7 @@ static void add_question(const RivalsPage *page, Rows *rows) {
                          .help = apart,
                          .activate = answer_other_name,
                          .verb = _("Type")});
-    rows_add(rows, (Row){.label = _("My own"),
+    rows_add(rows, (Row){.label = _("My own scores"),
                          .help = _("They are imported, and count as your own bests."),
                          .activate = answer_own,
                          .verb = _("Import")});
