@@ -1,6 +1,7 @@
 #include "db/scores.h"
 
 #include "base/profiles.h"
+#include "base/unix_time.h"
 #include "db/scores/generations.h"
 #include "db/scores/integrity.h"
 #include "db/scores/internal.h"
@@ -123,7 +124,7 @@ static SaveOutcome save(const char *path, const RecordTable *table, const void *
     RecordHead head;
     memcpy(&head, record, sizeof head);
     head.uid = head.uid ? head.uid : uid;
-    head.played_at = head.played_at ? head.played_at : g_get_real_time() / G_USEC_PER_SEC;
+    head.played_at = head.played_at ? head.played_at : unix_now();
     memcpy(record, &head, sizeof head);
 
     g_autoptr(GError) failure = NULL;

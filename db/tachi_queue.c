@@ -1,5 +1,6 @@
 #include "db/tachi_queue.h"
 
+#include "base/unix_time.h"
 #include "db/scores/internal.h"
 
 struct TachiQueue {
@@ -126,7 +127,7 @@ static void enter_new_plays(Database *db, ScoreDb *scores, int64_t since,
 
 bool tachi_queue_set_sending(TachiQueue *queue, ScoreDb *scores, bool is_on, GError **error) {
     Database *db = queue->db;
-    int64_t now = g_get_real_time() / G_USEC_PER_SEC;
+    int64_t now = unix_now();
     database_begin(db);
     if (is_on != (sending_since(db) != 0)) {
         if (is_on && scores)

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "base/unix_time.h"
 #include "db/scores/integrity.h"
 #include "db/scores/internal.h"
 
@@ -156,7 +157,6 @@ bool scores_examine(const char *path, ScoresCondition *condition, GError **error
 enum {
     KEPT = 4,
     ALWAYS_KEPT = 2, // the newest ones
-    DAY_S = 24 * 60 * 60,
     // A generation is due when a tenth of the records are new, so copying takes time in proportion
     // to playing.
     NEW_SHARE = 10,
@@ -347,7 +347,7 @@ bool generations_add(const char *path, Database *db, GError **error) {
     // The names keep their order even if the clock was set back.
     g_autoptr(GPtrArray) files = generations_list(path);
     int64_t earliest_s = files->len ? time_of(files->pdata[0]) + 1 : 0;
-    int64_t now_s = g_get_real_time() / G_USEC_PER_SEC;
+    int64_t now_s = unix_now();
     g_autofree char *time = generations_time_text(MAX(now_s, earliest_s));
     g_autofree char *name = g_strconcat(PREFIX, time, SUFFIX, NULL);
     g_autofree char *file = g_build_filename(folder, name, NULL);

@@ -2,6 +2,7 @@
 // it, and takes its name only when it is whole and has been checked.
 #include "base/error.h"
 #include "base/files.h"
+#include "base/unix_time.h"
 #include "db/scores/corrections.h"
 #include "db/scores/generations.h"
 #include "db/scores/integrity.h"
@@ -129,7 +130,7 @@ static bool build(Restore *restore, const char *draft, GError **error) {
 
 // A name of the form NAME-TIME that nothing has yet.
 static char *unused_name(const char *name) {
-    for (int64_t time_s = g_get_real_time() / G_USEC_PER_SEC;; time_s++) {
+    for (int64_t time_s = unix_now();; time_s++) {
         g_autofree char *time = generations_time_text(time_s);
         g_autofree char *path = g_strconcat(name, "-", time, NULL);
         if (!g_file_test(path, G_FILE_TEST_EXISTS))

@@ -29,6 +29,12 @@ typedef struct {
     bool down;
 } KeyEvent;
 
+// For g_array_sort(), which keeps the order of those at one time: the earliest first.
+static inline int key_event_order(const void *a, const void *b) {
+    int64_t first = ((const KeyEvent *)a)->time_us, second = ((const KeyEvent *)b)->time_us;
+    return (first > second) - (first < second);
+}
+
 // A lane's name, "S-", "P2-S-", "left" and so on. Reading ignores case.
 const char *key_name(Key key);
 bool key_from_name(const char *name, Key *key);

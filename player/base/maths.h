@@ -31,6 +31,12 @@ static inline double maths_degrees(double radians) {
     return radians * (180 / MATHS_PI);
 }
 
+// For qsort() and g_array_sort() on doubles: the lowest first.
+static inline int double_order(const void *a, const void *b) {
+    double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
 static inline double maths_lerp(double from, double to, double fraction) {
     return from + (to - from) * fraction;
 }

@@ -1,5 +1,6 @@
 // The coach's commands: `scores predict` and `scores tonight`.
 #include "base/text.h"
+#include "base/unix_time.h"
 #include "commands/command.h"
 #include "commands/output.h"
 #include "commands/player_data.h"
@@ -170,8 +171,8 @@ static Status run_scores_tonight(Invocation *invocation) {
     Status status = outlook_load(&outlook);
     if (status != STATUS_DONE)
         return status;
-    g_autoptr(GArray) picks = tonight_plan(outlook.config, outlook.catalog, outlook.chances,
-                                           g_get_real_time() / G_USEC_PER_SEC);
+    g_autoptr(GArray) picks =
+        tonight_plan(outlook.config, outlook.catalog, outlook.chances, unix_now());
     g_autoptr(json_t) rows = json_array();
     for (guint i = 0; i < picks->len; i++)
         json_array_append_new(rows, pick_row(&outlook, &g_array_index(picks, Pick, i)));

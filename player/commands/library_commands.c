@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/keys.h"
 #include "base/text.h"
+#include "base/unix_time.h"
 #include "chart/chart.h"
 #include "chart/encoding_choices.h"
 #include "commands/command.h"
@@ -247,8 +248,7 @@ static Status run_songs(Invocation *invocation) {
 
     g_autofree char *text = g_strjoinv(" ", invocation->arguments);
     g_autoptr(GPtrArray) tables = *text ? table_store_load(config, NULL) : g_ptr_array_new();
-    g_autoptr(ChartQuery) query =
-        chart_query_parse(text, catalog, tables, g_get_real_time() / G_USEC_PER_SEC, &error);
+    g_autoptr(ChartQuery) query = chart_query_parse(text, catalog, tables, unix_now(), &error);
     if (query == NULL)
         return command_usage_error(invocation, "%s", error->message);
     g_autoptr(ScoreDb) scores =

@@ -1,6 +1,7 @@
 // The commands of a Tachi account: linking it, its queue of scores, and its rankings.
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/unix_time.h"
 #include "chart/chart.h"
 #include "commands/chart_flags.h"
 #include "commands/output.h"
@@ -10,10 +11,6 @@
 #include "tachi/board.h"
 #include "tachi/link.h"
 #include "tachi/outbox.h"
-
-static int64_t unix_now(void) {
-    return g_get_real_time() / G_USEC_PER_SEC;
-}
 
 // `account` is NULL if none is linked.
 static Status print_status(const TachiAccount *account, bool json) {

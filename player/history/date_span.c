@@ -1,10 +1,12 @@
 #include "history/date_span.h"
 
-enum { DAY_S = 24 * 60 * 60, LONG_GAP_S = 90 * DAY_S, YEAR_2010 = 1262304000 };
+#include "base/unix_time.h"
+
+enum { LONG_GAP_S = 90 * DAY_S, YEAR_2010 = 1262304000 };
 #define MOST_STRAY_SHARE 0.25
 
 static int64_t latest_believable_time(void) {
-    return g_get_real_time() / G_USEC_PER_SEC + DAY_S;
+    return unix_now() + DAY_S;
 }
 
 bool date_is_in_future(int64_t time) {

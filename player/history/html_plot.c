@@ -1,10 +1,11 @@
 #include "history/html_plot.h"
 
+#include "base/unix_time.h"
 #include "history/timeline.h"
 
 #include <math.h>
 
-enum { MOST_TICKS = 5, DATE_LABELS = 4, DAY_S = 24 * 60 * 60, LABEL_DROP_PX = 16 };
+enum { MOST_TICKS = 5, DATE_LABELS = 4, LABEL_DROP_PX = 16 };
 
 void range_include(Range *range, double value) {
     range->low = fmin(range->low, value);

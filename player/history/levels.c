@@ -1,10 +1,9 @@
 #include "history/levels.h"
 
+#include "base/unix_time.h"
 #include "history/date_span.h"
 
 #include <math.h>
-
-enum { DAY_S = 24 * 60 * 60 };
 
 // A chart as the timeline goes by.
 typedef struct {

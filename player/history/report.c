@@ -1,5 +1,6 @@
 // The report's sections, in their order. Each adds nothing if it has nothing to show.
 #include "history/report.h"
+#include "base/unix_time.h"
 #include "history/date_span.h"
 #include "history/findings.h"
 #include "history/html_plot.h"
@@ -24,7 +25,7 @@ typedef struct {
 
 // Progress over time: score rate, lamps and the amount of practice.
 
-enum { MOST_DOTS = 1500, MOST_BARS = 90, TREND_POINTS = 60, DAY_S = 24 * 60 * 60 };
+enum { MOST_DOTS = 1500, MOST_BARS = 90, TREND_POINTS = 60 };
 
 // What a dot says of a play or an import under the pointer. Free with g_free().
 static char *report_entry_tip(const TimelineEntry *entry) {

@@ -1,5 +1,7 @@
 #include "input/calibration.h"
 
+#include "base/maths.h"
+
 #include <glib.h>
 #include <math.h>
 #include <stdlib.h>
@@ -32,12 +34,8 @@ double calibration_tap(Calibration *calibration, int64_t time_us) {
     return error_ms;
 }
 
-static int ascending(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static double median_of(double *values, size_t count) {
-    qsort(values, count, sizeof(double), ascending);
+    qsort(values, count, sizeof(double), double_order);
     return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 

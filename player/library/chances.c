@@ -1,6 +1,7 @@
 #include "library/chances.h"
 
 #include "base/modes.h"
+#include "base/unix_time.h"
 
 #include <math.h>
 
@@ -259,7 +260,7 @@ static void add_mode(Chances *chances, Mode mode) {
 
 // ---- What a score says ----
 
-#define HALF_LIFE_S (180 * 86400.0)
+#define HALF_LIFE_S (180.0 * DAY_S)
 #define LEAST_FRESHNESS 0.1
 
 static bool has_lamp(const ChartSummary *best) {
@@ -548,7 +549,7 @@ static void fit_all(Chances *chances) {
 }
 
 static void read_scores(Chances *chances, const ScoreSummaries *summaries, int64_t now) {
-    const int64_t tomorrow = now + 86400; // a later date is a wrong clock's
+    const int64_t tomorrow = now + DAY_S; // a later date is a wrong clock's
     for (size_t i = 0; i < chances->count && summaries; i++) {
         ChartChances *chart = &chances->charts[i];
         chart->best =
@@ -611,7 +612,7 @@ static void heed_near_lamp(Chances *chances, const NearLamp *near) {
 
 Chances *chances_load(const LibraryConfig *config, const Catalog *catalog, const GPtrArray *tables,
                       const ScoreSummaries *summaries) {
-    Chances *chances = chances_new(catalog, tables, summaries, g_get_real_time() / G_USEC_PER_SEC);
+    Chances *chances = chances_new(catalog, tables, summaries, unix_now());
     chances->near_lamps = summaries && config->read_near_lamps ? config->read_near_lamps() : NULL;
     for (guint i = 0; chances->near_lamps && i < chances->near_lamps->len; i++)
         heed_near_lamp(chances, chances->near_lamps->pdata[i]);

@@ -3,12 +3,13 @@
 #include "base/error.h"
 #include "base/keys.h"
 #include "base/text.h"
+#include "base/unix_time.h"
 #include "library/titles.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
-enum { MOST_TERMS = 64, DAY_S = 86400 };
+enum { MOST_TERMS = 64 };
 
 // ---- The fields ----
 

@@ -1,5 +1,7 @@
 #include "library/ladder.h"
 
+#include "base/maths.h"
+
 #include <glib.h>
 #include <math.h>
 
@@ -20,10 +22,6 @@ typedef struct {
     int count;
 } Scale;
 
-static int compare_numbers(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 // Sets each rung's distance from the one before in steps, and returns their sum.
 static double measure_gaps(const Rung *rungs, size_t count, double *gaps) {
     g_autoptr(GArray) sorted = g_array_new(FALSE, FALSE, sizeof(double));
@@ -34,7 +32,7 @@ static double measure_gaps(const Rung *rungs, size_t count, double *gaps) {
         if (gaps[i] > 0)
             g_array_append_val(sorted, gaps[i]);
     }
-    g_array_sort(sorted, compare_numbers);
+    g_array_sort(sorted, double_order);
     for (size_t i = 0; i < count && sorted->len > 0; i++) {
         gaps[i] = fmin(gaps[i] / g_array_index(sorted, double, sorted->len / 2), WIDEST_GAP_STEPS);
         span += gaps[i];

@@ -1,5 +1,6 @@
 #include "library/listing.h"
 
+#include "base/unix_time.h"
 #include "library/listing_builder.h"
 #include "library/listing_contents.h"
 #include "library/own_courses.h"
@@ -176,7 +177,7 @@ void listing_builder_set_title(ListingBuilder *builder, const char *title, bool 
 ChartQuery *listing_builder_parse(ListingBuilder *builder, const char *text) {
     g_autoptr(GError) error = NULL;
     ChartQuery *query = chart_query_parse(text, builder->sources->catalog, builder->sources->tables,
-                                          g_get_real_time() / G_USEC_PER_SEC, &error);
+                                          unix_now(), &error);
     if (query != NULL)
         chart_query_set_rivals(query, builder->sources->scores->rivals);
     const char *problem = query != NULL ? chart_query_warning(query) : error->message;

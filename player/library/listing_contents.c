@@ -1,5 +1,6 @@
 #include "library/listing_contents.h"
 #include "base/text.h"
+#include "base/unix_time.h"
 #include "library/daily_tour.h"
 
 #include <glib/gi18n.h>
@@ -97,8 +98,7 @@ static void fill_tours(ListingBuilder *builder) {
         listing_builder_add_row(builder, (ListingRow){.kind = LISTING_ROW_COURSE});
         return;
     }
-    Table *daily =
-        daily_tour_load(sources->config, sources->catalog, g_get_real_time() / G_USEC_PER_SEC);
+    Table *daily = daily_tour_load(sources->config, sources->catalog, unix_now());
     listing_builder_keep_table(builder, daily);
     if (daily != NULL)
         add_course(builder, (ListingRow){.title = N_("Daily tour"),

@@ -1,13 +1,10 @@
 #include "library/listing_sources.h"
 
+#include "base/unix_time.h"
 #include "library/favourites.h"
 #include "library/table_store.h"
 
 enum { RECENT_PLAYS = 100, PLAN_LIFE_S = 6 * 60 * 60 };
-
-static int64_t now_s(void) {
-    return g_get_real_time() / G_USEC_PER_SEC;
-}
 
 static void clear_scores(void *data) {
     ListingScores *scores = data;
@@ -19,13 +16,13 @@ static void clear_scores(void *data) {
     g_hash_table_unref(scores->best_by_course);
 }
 
-// A scores.db that cannot be read leaves the list without lamps; saving a play says why.
 static ListingScores *scores_new(void) {
     ListingScores *scores = g_atomic_rc_box_new0(ListingScores);
     scores->best_by_course = g_hash_table_new(g_str_hash, g_str_equal);
     return scores;
 }
 
+// A scores.db that cannot be read leaves the list without lamps; saving a play says why.
 static ListingScores *load_scores(const ListingScores *old) {
     ListingScores *scores = scores_new();
     g_autoptr(ScoreDb) db = scores_open_own_if_any(NULL);
@@ -50,7 +47,7 @@ static void clear_plan(void *plan) {
 
 static ListingPlan *keep_or_renew_plan(ListingPlan *plan, SourceParts stale) {
     bool holds = !(stale & (SOURCE_CATALOG | SOURCE_TABLES)) && plan->picks != NULL &&
-                 plan->picks->len > 0 && now_s() - plan->planned_at < PLAN_LIFE_S;
+                 plan->picks->len > 0 && unix_now() - plan->planned_at < PLAN_LIFE_S;
     return holds ? g_atomic_rc_box_acquire(plan) : g_atomic_rc_box_new0(ListingPlan);
 }
 
@@ -58,7 +55,8 @@ const GArray *listing_sources_tonight(const ListingSources *sources) {
     ListingPlan *plan = sources->plan;
     if (plan->picks == NULL)
         *plan = (ListingPlan){
-            tonight_plan(sources->config, sources->catalog, sources->chances, now_s()), now_s()};
+            tonight_plan(sources->config, sources->catalog, sources->chances, unix_now()),
+            unix_now()};
     return plan->picks;
 }
 

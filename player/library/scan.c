@@ -1,4 +1,5 @@
 #include "library/scan.h"
+#include "base/unix_time.h"
 #include "db/scores.h"
 #include "library/score_charts.h"
 
@@ -267,7 +268,7 @@ static void date_arrivals(Scan *scan, int64_t mark) {
     if (scan->arrivals->len == 0)
         return;
     g_autoptr(GError) error = NULL;
-    if (chart_dates_add(scan->config, scan->arrivals, g_get_real_time() / G_USEC_PER_SEC, &error))
+    if (chart_dates_add(scan->config, scan->arrivals, unix_now(), &error))
         scan->options.progress->commits++;
     else
         diagnostics_warn(scan->diagnostics, (Place){.file = scan->config->data},

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/limits.h"
+#include "base/unix_time.h"
 #include "library/library_config.h"
 #include "net/address.h"
 #include "net/http.h"
@@ -160,6 +161,6 @@ json_t *table_fetch(const char *source, const atomic_bool *cancelled, GError **e
     if (data == NULL)
         return NULL;
     return json_pack("{s:i, s:s, s:I, s:b, s:O, s:O}", "version", TABLE_DOCUMENT_VERSION, "source",
-                     address, "fetched_at", (json_int_t)(g_get_real_time() / G_USEC_PER_SEC),
-                     "from_internet", fetch.is_from_internet, "header", header, "data", data);
+                     address, "fetched_at", (json_int_t)(unix_now()), "from_internet",
+                     fetch.is_from_internet, "header", header, "data", data);
 }

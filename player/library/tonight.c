@@ -1,6 +1,7 @@
 #include "library/tonight.h"
 
 #include "base/rng.h"
+#include "base/unix_time.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -8,7 +9,7 @@
 const char *const PICK_KIND_NAMES[PICK_KINDS] = {"warm_up", "new_lamp", "training", "old_best"};
 
 enum { WARM_UPS = 3, NEW_LAMPS = 6, NEAR_LAMPS = 3, TRAININGS = 4, OLD_BESTS = 3 };
-enum { DAY_S = 86400, OLD_DAYS = 60, EASE_CLASSES = 12, CHARTS_READ = 96 };
+enum { OLD_DAYS = 60, EASE_CLASSES = 12, CHARTS_READ = 96 };
 #define LEAST_CHANCE 0.25 // of a lamp that is worth an evening
 
 typedef struct {

@@ -137,12 +137,6 @@ char *input_script_format(const KeyEvent *events, size_t count) {
     return g_string_free(text, false);
 }
 
-static int compare_times(const void *left, const void *right) {
-    const KeyEvent *a = left;
-    const KeyEvent *b = right;
-    return (a->time_us > b->time_us) - (a->time_us < b->time_us);
-}
-
 void key_events_sort(GArray *events) {
-    g_array_sort(events, compare_times);
+    g_array_sort(events, key_event_order);
 }

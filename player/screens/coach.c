@@ -1,5 +1,6 @@
 #include "screens/coach.h"
 
+#include "base/unix_time.h"
 #include "history/findings.h"
 #include "history/next_lamps.h"
 #include "library/table_store.h"
@@ -114,8 +115,7 @@ SkillCurve *coach_read_skill(ScoreDb *scores, const Timeline *timeline,
     g_autoptr(ScoreSummaries) summaries = scores_load_summaries(scores, NULL);
     if (is_set(cancelled))
         return NULL;
-    g_autoptr(Chances) chances =
-        chances_new(catalog, tables, summaries, g_get_real_time() / G_USEC_PER_SEC);
+    g_autoptr(Chances) chances = chances_new(catalog, tables, summaries, unix_now());
 
     g_autofree SkillCurve *curve = g_new0(SkillCurve, 1);
     g_autoptr(GArray) bests = g_array_new(FALSE, FALSE, sizeof(PastBest));

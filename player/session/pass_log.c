@@ -1,5 +1,6 @@
 #include "session/pass_log.h"
 
+#include "base/unix_time.h"
 #include "db/scores/practice.h"
 #include "session/stored_chart.h"
 
@@ -159,7 +160,7 @@ void pass_log_add(PassLog *log, const Session *session) {
     PracticeRange range = practice_range_of(session);
     Saving *saving = g_new0(Saving, 1);
     saving->log = log;
-    saving->record = (PassRecord){.played_at = g_get_real_time() / G_USEC_PER_SEC,
+    saving->record = (PassRecord){.played_at = unix_now(),
                                   .source = SCORE_SOURCE_LIVE,
                                   .chart = stored_chart_record(log->chart),
                                   .from_measure = range.from_measure,

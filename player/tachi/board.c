@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/limits.h"
 #include "base/paths.h"
+#include "base/unix_time.h"
 #include "chart/json_text.h"
 #include "history/stored_play.h"
 #include "history/tachi.h"
@@ -255,7 +256,7 @@ TachiBoard *tachi_board_fetch(const TachiAccount *account, const char *sha256, M
             row->name = g_strdup(account->name);
         }
     }
-    board->fetched_at = g_get_real_time() / G_USEC_PER_SEC;
+    board->fetched_at = unix_now();
     keep(account, sha256, board);
     return board;
 }

@@ -1,6 +1,7 @@
 #include "tachi/service.h"
 
 #include "base/job_queue.h"
+#include "base/unix_time.h"
 #include "db/scores/backups.h"
 #include "history/tachi.h"
 #include "tachi/board.h"
@@ -75,10 +76,6 @@ struct TachiService {
     int previous_place;
     Ranking ranking;
 };
-
-static int64_t unix_now(void) {
-    return g_get_real_time() / G_USEC_PER_SEC;
-}
 
 static void show_board(TachiService *service, TachiBoard *board) {
     tachi_board_free(service->board);

@@ -1,6 +1,7 @@
 #include "skin/beatoraja/fields.h"
 
 #include "base/limits.h"
+#include "base/maths.h"
 #include "base/text.h"
 #include "skin/beatoraja/json.h"
 
@@ -75,11 +76,6 @@ int field_object(lua_State *lua, int table, const char *name) {
     return 0;
 }
 
-static int compare_numbers(const void *a, const void *b) {
-    double left = *(const double *)a, right = *(const double *)b;
-    return (left > right) - (left < right);
-}
-
 // Pushes a list of the values of the table on top: those of numbers in their order, then the rest.
 static int push_values(lua_State *lua) {
     int table = lua_gettop(lua), count = 0, numbered = 0;
@@ -94,7 +90,7 @@ static int push_values(lua_State *lua) {
         else
             lua_rawseti(lua, table + 1, last--);
     }
-    qsort(numbers, (size_t)numbered, sizeof *numbers, compare_numbers);
+    qsort(numbers, (size_t)numbered, sizeof *numbers, double_order);
     for (int i = 0; i < numbered; i++) {
         lua_pushnumber(lua, numbers[i]);
         lua_rawget(lua, table);

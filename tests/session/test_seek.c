@@ -23,11 +23,6 @@ static char *write_chart(int measures) {
     return support_write("song.bme", text->str);
 }
 
-static int earliest_first(const void *a, const void *b) {
-    int64_t first = ((const KeyEvent *)a)->time_us, second = ((const KeyEvent *)b)->time_us;
-    return (first > second) - (first < second);
-}
-
 // Misses some notes, drops some long ones, and treads on mines.
 static GArray *sloppy_keys(const Chart *chart, const PlayOptions *options) {
     g_autoptr(Sheet) sheet = sheet_new(chart, options);
@@ -42,7 +37,7 @@ static GArray *sloppy_keys(const Chart *chart, const PlayOptions *options) {
         else if (slip < 0.3 && !event->down)
             event->time_us -= 500000;
     }
-    g_array_sort(keys, earliest_first);
+    g_array_sort(keys, key_event_order);
     return keys;
 }
 

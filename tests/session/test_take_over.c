@@ -92,15 +92,10 @@ static Chart *busy_chart(void) {
     return load(text->str);
 }
 
-static int earliest_first(const void *a, const void *b) {
-    int64_t first = ((const KeyEvent *)a)->time_us, second = ((const KeyEvent *)b)->time_us;
-    return (first > second) - (first < second);
-}
-
 // Keeps each key's downs and ups in turn, as a device does.
 static GArray *alternating(GArray *keys) {
     bool is_down[KEY_COUNT] = {0};
-    g_array_sort(keys, earliest_first);
+    g_array_sort(keys, key_event_order);
     for (guint i = 0; i < keys->len; i++) {
         KeyEvent *event = &g_array_index(keys, KeyEvent, i);
         event->down = is_down[event->key] = !is_down[event->key];

@@ -1,5 +1,7 @@
 #include "player.h"
 
+#include "base/unix_time.h"
+
 #include <math.h>
 
 void player_link(Player *player, const TachiServer *server, const char *key) {
@@ -10,7 +12,7 @@ void player_link(Player *player, const TachiServer *server, const char *key) {
 }
 
 void player_start(Player *player, gconstpointer unused) {
-    *player = (Player){.server = tachi_server_new(), .now = g_get_real_time() / G_USEC_PER_SEC};
+    *player = (Player){.server = tachi_server_new(), .now = unix_now()};
     player_link(player, player->server, TACHI_KEY);
     g_assert_true(tachi_outbox_set_sending(player->account, true, NULL));
 }

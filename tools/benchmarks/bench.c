@@ -1,5 +1,7 @@
 #include "benchmarks/bench.h"
 
+#include "base/maths.h"
+
 #include <glib.h>
 #include <math.h>
 #include <stdio.h>
@@ -61,14 +63,9 @@ BenchTimes bench_best_of_both(int runs, BenchJob measured, BenchJob baseline) {
     return best;
 }
 
-static int compare_doubles(const void *left, const void *right) {
-    double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
 double bench_percentile(double *values, size_t count, double fraction) {
     g_assert(count > 0);
-    qsort(values, count, sizeof *values, compare_doubles);
+    qsort(values, count, sizeof *values, double_order);
     return values[(size_t)ceil(fraction * (double)(count - 1))];
 }
 

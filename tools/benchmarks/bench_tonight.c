@@ -1,6 +1,7 @@
 // Opening Tonight with 70,000 charts, 100,000 plays and six tables. The player is weak at chords,
 // so that charts have to be read too, which is the slowest case.
 #include "base/hash.h"
+#include "base/unix_time.h"
 #include "benchmarks/bench.h"
 #include "db/scores/transfer.h"
 #include "library/folder_walk.h"
@@ -92,7 +93,7 @@ static void add_plays(const Catalog *catalog) {
     g_autoptr(ScoreDb) scores = scores_open_own(NULL);
     g_autofree PlayRecord *plays = g_new(PlayRecord, PLAYS);
     g_autoptr(GPtrArray) uids = g_ptr_array_new_with_free_func(g_free);
-    int64_t start = g_get_real_time() / G_USEC_PER_SEC - (int64_t)(PLAYS + REPLAYS) * PLAY_S;
+    int64_t start = unix_now() - (int64_t)(PLAYS + REPLAYS) * PLAY_S;
     Rng rng = rng_new(1);
     for (int i = 0; i < PLAYS; i++) {
         const LibraryChart *chart = &catalog->charts[rng_below(&rng, PLAYED_CHARTS)];

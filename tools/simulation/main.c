@@ -3,12 +3,13 @@
 //
 //     build/bin/simulate_scores /tmp/demo charts/*/*.bms charts/*/*.stage
 //     XDG_DATA_HOME=/tmp/demo build/beatfall history
+#include "base/unix_time.h"
 #include "simulation/simulated_pilot.h"
 #include "simulation/simulated_player.h"
 
 #include <math.h>
 
-enum { DAYS = 120, DAY_S = 24 * 60 * 60, EVENING_S = 19 * 60 * 60, PLAY_S = 170 };
+enum { DAYS = 120, EVENING_S = 19 * 60 * 60, PLAY_S = 170 };
 
 static const ChartRecipe RECIPES[] = {
     {"Paper Satellites [NORMAL]", "Mira Quartz", 3, 56, 1},
@@ -77,7 +78,7 @@ static Song *pick_song(GArray *songs, double progress, Rng *rng) {
 static int play_for_months(ScoreDb *scores, GArray *songs) {
     Rng rng = rng_new(1);
     int plays = 0;
-    int64_t today = g_get_real_time() / G_USEC_PER_SEC / DAY_S;
+    int64_t today = unix_now() / DAY_S;
     for (int day = 0; day < DAYS; day++) {
         double progress = (double)day / DAYS;
         int count = rng_unit(&rng) < 0.45 ? 3 + (int)rng_below(&rng, 11) : 0;
@@ -105,7 +106,7 @@ static bool fly_for_months(const char *database, const char *stage_path, uint64_
         chart ? stage_plan_new(stage, chart, seed % DIFFICULTY_COUNT, 0, diagnostics) : NULL;
     diagnostics_print(diagnostics, stderr);
     Rng rng = rng_new(seed);
-    int64_t today = g_get_real_time() / G_USEC_PER_SEC / DAY_S;
+    int64_t today = unix_now() / DAY_S;
     for (int day = 1 + (int)rng_below(&rng, 8); plan && day < DAYS;
          day += 1 + (int)rng_below(&rng, 20))
         simulated_run(database, plan, day % 4 == 0, (today - day) * DAY_S + EVENING_S, &rng);

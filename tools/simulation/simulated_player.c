@@ -16,11 +16,6 @@ double normal_deviate(Rng *rng) {
     return radius * cos(2 * G_PI * rng_unit(rng));
 }
 
-static int by_time(const void *a, const void *b) {
-    int64_t first = ((const KeyEvent *)a)->time_us, second = ((const KeyEvent *)b)->time_us;
-    return (first > second) - (first < second);
-}
-
 static double strain_at(const Chart *chart, size_t note, const Habits *habits) {
     size_t second_ago = chart_first_note_from(chart, chart->notes[note].at.time_s - 1);
     return 1 + habits->strain * fmax((double)(note - second_ago) - EASY_NOTES_PER_SECOND, 0);
@@ -78,7 +73,7 @@ GArray *simulated_keys(const Sheet *sheet, const Habits *habits, Rng *rng) {
         g_array_append_vals(events, press, G_N_ELEMENTS(press));
         free_from_us[note->lane] = up_us + 1;
     }
-    g_array_sort(events, by_time);
+    g_array_sort(events, key_event_order);
     return events;
 }
 

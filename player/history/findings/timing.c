@@ -1,4 +1,5 @@
 // Early and late, overall and by lane.
+#include "base/maths.h"
 #include "history/findings/comparison.h"
 #include "history/findings/observations.h"
 
@@ -45,15 +46,10 @@ static void tally(Findings *findings, const GArray *observations) {
     timing_finish(&findings->timing);
 }
 
-static int compare_numbers(const void *a, const void *b) {
-    double first = *(const double *)a, second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
 // Of two middle values it takes the one nearer to zero, so that of two lanes the late one stands
 // out, and not both.
 static double median(double *values, size_t count) {
-    qsort(values, count, sizeof *values, compare_numbers);
+    qsort(values, count, sizeof *values, double_order);
     double low = values[(count - 1) / 2], high = values[count / 2];
     return fabs(low) < fabs(high) ? low : high;
 }
@@ -94,7 +90,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ModeTiming, mode_timing_clear)
 static double median_of_part(const GArray *numbers, guint first, guint count) {
     g_autofree double *sorted =
         g_memdup2(&g_array_index(numbers, double, first), count * sizeof(double));
-    qsort(sorted, count, sizeof *sorted, compare_numbers);
+    qsort(sorted, count, sizeof *sorted, double_order);
     return (sorted[(count - 1) / 2] + sorted[count / 2]) / 2;
 }
 
@@ -178,7 +174,7 @@ static ModeTiming measure_mode(const GArray *observations, Mode mode, Timing lan
 // one odd day neither makes a habit nor hides one.
 static double trimmed_error(const GArray *numbers) {
     g_autofree double *sorted = g_memdup2(numbers->data, numbers->len * sizeof(double));
-    qsort(sorted, numbers->len, sizeof *sorted, compare_numbers);
+    qsort(sorted, numbers->len, sizeof *sorted, double_order);
     guint cut = numbers->len / 5;
     double kept = numbers->len - 2 * cut;
     Timing drawn_in = {0};

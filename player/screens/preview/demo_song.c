@@ -85,11 +85,6 @@ static const struct {
     [PLAYER_FAILING] = {60, 0.07, GAUGE_HARD},
 };
 
-static int compare_times(const void *a, const void *b) {
-    int64_t first = ((const KeyEvent *)a)->time_us, second = ((const KeyEvent *)b)->time_us;
-    return (first > second) - (first < second);
-}
-
 static GArray *keys_of(const Sheet *sheet, SamplePlayer player) {
     g_autoptr(GArray) perfect = autoplay_events(sheet);
     GArray *keys = g_array_new(FALSE, FALSE, sizeof(KeyEvent));
@@ -102,7 +97,7 @@ static GArray *keys_of(const Sheet *sheet, SamplePlayer player) {
         if (!event.down || rng_unit(&rng) >= HANDS[player].missed_share)
             g_array_append_val(keys, event);
     }
-    g_array_sort(keys, compare_times);
+    g_array_sort(keys, key_event_order);
     return keys;
 }
 

@@ -1,6 +1,7 @@
 #include "screens/select/select_view.h"
 
 #include "base/encodings.h"
+#include "base/unix_time.h"
 #include "library/listing.h"
 #include "rules/standing.h"
 #include "screens/course/course_values.h"
@@ -138,7 +139,6 @@ static const LibraryChart *chart_of(const SelectView *view, const ListingRow *ro
 }
 
 static void fill_row_chart(const LibraryChart *chart, SkinValue *fields) {
-    const int64_t day_s = G_TIME_SPAN_DAY / G_USEC_PER_SEC;
     fields[SELECT_ROW_BPM].number = chart->main_bpm;
     fields[SELECT_ROW_MIN_BPM].number = chart->min_bpm;
     fields[SELECT_ROW_MAX_BPM].number = chart->max_bpm;
@@ -147,7 +147,7 @@ static void fill_row_chart(const LibraryChart *chart, SkinValue *fields) {
     fields[SELECT_ROW_HAS_RANDOM].on = chart->has_random;
     fields[SELECT_ROW_HAS_STOPS].on = chart->has_stops;
     fields[SELECT_ROW_HAS_BGA].on = chart->has_pictures;
-    fields[SELECT_ROW_IS_NEW].on = chart->added_at > g_get_real_time() / G_USEC_PER_SEC - day_s;
+    fields[SELECT_ROW_IS_NEW].on = chart->added_at > unix_now() - DAY_S;
 }
 
 static const char *table_level_of(const SelectView *view, const ListingRow *row,

@@ -1,5 +1,6 @@
 #include "screens/song/player_values.h"
 
+#include "base/unix_time.h"
 #include "rules/gauge_rules.h"
 
 #include <math.h>
@@ -88,7 +89,7 @@ void player_values_set_career(SkinValue *values, const PlaySums *career) {
 
 // ---- The clock ----
 
-enum { MINUTE_S = 60, HOUR_S = 3600, DAY_S = 86400, JULIAN_DAY_OF_1970 = 719163 };
+enum { MINUTE_S = 60, HOUR_S = 3600, JULIAN_DAY_OF_1970 = 719163 };
 static const int64_t HEADLESS_TIME_S = 1767270896; // 2026-01-01 12:34:56
 static const double FPS_SMOOTHING = 0.05;
 
@@ -112,7 +113,7 @@ void player_values_set_clock(SkinValue *values, WallClock *clock, const App *app
         *clock = (WallClock){true, g_date_time_get_utc_offset(now) / G_USEC_PER_SEC,
                              .drawn_us = app_time_us(app)};
     }
-    int64_t local_s = g_get_real_time() / G_USEC_PER_SEC + clock->utc_offset_s;
+    int64_t local_s = unix_now() + clock->utc_offset_s;
     set_time(values, app_is_headless(app) ? HEADLESS_TIME_S : local_s);
 
     double elapsed_s = app_seconds_since(app, clock->drawn_us);

@@ -1,5 +1,6 @@
 // The two searches behind dodge.h. Each gives a move for every hold from the run's start.
 #include "shmup/dodge.h"
+#include "base/maths.h"
 #include "base/rng.h"
 #include "shmup/dodge/lattice.h"
 #include "shmup/dodge/scout.h"
@@ -180,13 +181,8 @@ static bool try_again(Search *search, const Route *blocked, StagePlan *thinned, 
     return search->attempts <= PATIENCE;
 }
 
-static int compare_rooms(const void *left, const void *right) {
-    double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
 static double room_of_tightest_quarter(GArray *rooms) {
-    g_array_sort(rooms, compare_rooms);
+    g_array_sort(rooms, double_order);
     guint count = (rooms->len + 3) / 4;
     double sum = 0;
     for (guint i = 0; i < count; i++)
