@@ -11,10 +11,11 @@ static const char *const PLAYERS_FOLDERS[] = {"songs", "skins", "stages", "scree
 
 // Directly in one of the three folders, where a player may well keep a report or a backup too.
 static const char *const OWN_NAMES[] = {
-    "scores.db",   "scores.db-*",    "*damaged*",       "rescue*",
-    "library.db*", "favourites.txt", "encodings.txt",   "*.ini",
-    "*.lock",      "tables",         "scores-backups*", "scores.db.restoring",
-    "loudness",    "queries.txt",    "dates-added.txt", "my-courses.json",
+    "scores.db",       "scores.db-*",      "*damaged*",       "rescue*",
+    "library.db*",     "favourites.txt",   "encodings.txt",   "*.ini",
+    "*.lock",          "tables",           "scores-backups*", "scores.db.restoring",
+    "loudness",        "queries.txt",      "dates-added.txt", "my-courses.json",
+    "daily-tour.json", "scores.db.v*.bak",
 };
 
 // Plays wait in such a folder among the temporary files while the data folder cannot be written.

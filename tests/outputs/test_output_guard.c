@@ -27,10 +27,12 @@ static const struct {
     {"stage solve song/a.bms -o ", "keys.txt"},
     {"scores report -o ", "report.html"},
     {"scores backup ", "copy.db"},
+    {"scores share -o ", "me.beatfall"},
     {"history --picture ", "history.png"},
     {"play song/a.bms --auto --headless --fps 5 --shot 0:", "play.png"},
     {"shmup song/a.bms --auto --headless --fps 5 --shot 0:", "shmup.png"},
     {"skin preview default --chart song/a.bms --shot 0:", "preview.png"},
+    {"stage preview song/a.stage --shot 0:", "stage.png"},
 };
 
 // Where there can be no link named `data`, what it would lead to.
@@ -90,6 +92,7 @@ static void enter_home(void) {
         support_make_link(config, "config");
     }
     put("song/a.bms", CHART);
+    put("song/a.stage", "Stage a { chart = \"a.bms\" }\n");
     put("hit.txt", "0 1 down\n0.1 1 up\n");
     assert_done("play song/a.bms --headless --fps 5 --input ", "hit.txt", false);
 }
@@ -101,6 +104,7 @@ static void test_every_writer_is_tried_here(void) {
             run_line(commands[i]->name, *commands[i]->name ? " --help" : "--help", false);
         bool has_output = g_regex_match_simple("--(output|shot|picture)=", help->out, 0, 0);
         bool is_tried = g_str_equal(commands[i]->name, "skin import") ||
+                        g_str_equal(commands[i]->name, "stage new") ||
                         g_str_equal(commands[i]->name, "skin new");
         for (size_t j = 0; j < G_N_ELEMENTS(WRITERS); j++)
             is_tried |= *commands[i]->name && g_str_has_prefix(WRITERS[j].words, commands[i]->name);
@@ -176,6 +180,8 @@ static void test_own_data_however_it_is_spelt(void) {
         "data/scores-backups/1.db",
         "data/rescued-1-a.db",
         "absent/../data/favourites.txt",
+        "data/daily-tour.json",
+        "data/scores.db.v1.bak",
         "data/encodings.txt",
         "data/queries.txt",
         "data/dates-added.txt",
@@ -298,6 +304,15 @@ static void test_skin_folders(void) {
     }
 }
 
+static void test_stage_folders(void) {
+    enter_home();
+    const char *start = "stage new --chart song/a.bms ";
+    assert_refused(start, "data/scores-backups", true, "its own data");
+    put("reef/reef.stage", "// mine\n");
+    assert_refused(start, "reef", false, "--force");
+    assert_done(start, "reef", true);
+}
+
 #ifdef G_OS_UNIX
 static void test_a_failed_write_keeps_the_old_file(void) {
     enter_home();
@@ -355,6 +370,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/guard/inputs", test_pictures_and_other_inputs);
     g_test_add_func("/guard/stages", test_edited_stages);
     g_test_add_func("/guard/skins", test_skin_folders);
+    g_test_add_func("/guard/stage-folders", test_stage_folders);
     support_add_unix_test("/guard/failed-write", test_a_failed_write_keeps_the_old_file,
                           "the size of files cannot be limited");
     support_add_unix_test("/guard/streams", test_streams_and_links,
