@@ -237,7 +237,7 @@ void listing_builder_add_missing(ListingBuilder *builder, ListingRow row) {
 
 // Counting asks nothing about a stage, which would set off a search through each.
 void listing_builder_add_stage(ListingBuilder *builder, ListingRow row) {
-    if (builder->listing != NULL && row.chart_count > 0) {
+    if (builder->counted == NULL && row.chart_count > 0) {
         ChartFacts facts = facts_of(builder, row.charts[0], row.stage);
         if ((builder->query->is_flown || builder->search != NULL) &&
             !passes_filters(builder, facts))

@@ -21,7 +21,8 @@ static Hands hands_of(Habits habits, LaneOption lanes, uint64_t seed) {
         simulated_play(scores, chart, &options, &habits, NEW_YEAR + 200 * i, &rng);
     }
     g_assert_cmpint(hands_load(scores, MODE_14K, NULL).count, ==, 0);
-    g_assert_cmpint(hands_load(scores, MODE_7K, &(atomic_bool){true}).count, ==, 0);
+    atomic_bool cancelled = true;
+    g_assert_cmpint(hands_load(scores, MODE_7K, &cancelled).count, ==, 0);
     return hands_load(scores, MODE_7K, NULL);
 }
 
@@ -45,7 +46,7 @@ static LaneOrder assert_orders(const Hands *hands, unsigned busy_keys) {
     OrderRating harsh = rating_of(hands, chart, &worst), kind = rating_of(hands, chart, &kindest);
     g_assert_cmpfloat(harsh.kindness, <, 0.1);
     g_assert_cmpfloat(kind.kindness, >, 0.7);
-    g_assert_cmpint(harsh.notes, >, 2 * harsh.usual_notes);
+    g_assert_cmpint(harsh.notes, >, 2 * (int64_t)harsh.usual_notes);
     g_assert_cmpint(kind.notes, <, kind.usual_notes);
 
     options.lanes = LANES_S_RANDOM;
