@@ -51,6 +51,8 @@ bool schema_is_current(Database *db);
 // A share file holds one rival, in the tables that scores.db has for them.
 enum { SHARE_VERSION = 1 };
 void schema_lay_out_share(Database *db);
+// No share file has this view, since a file with a view is refused.
+void schema_add_rival_scores(Database *db);
 bool schema_is_share(Database *db);
 
 // charts.c

@@ -208,10 +208,8 @@ static const char RIVAL_TABLES[] =
     ");"
     "CREATE INDEX rival_run_by_chart ON rival_run (sha256, rival_id);";
 
-static const char *const VERSION_3[] = {
-    RIVAL_TABLES,
-
-    // A best is verified if each of its parts is what a verified replay gave.
+// A best is verified if each of its parts is what a verified replay gave.
+static const char RIVAL_SCORES_VIEW[] =
     "CREATE VIEW rival_scores AS\n"
     "SELECT rival.name AS rival, iif(length(hash) = 64, hash, NULL) AS sha256, md5, rules, ln,\n"
     "  lamp.name AS lamp, ex_score, bp,\n"
@@ -226,7 +224,11 @@ static const char *const VERSION_3[] = {
     "FROM (SELECT hash, rival_id, rules, ln, max(md5) AS md5, max(lamp_rank) AS lamp_rank,\n"
     "   max(ex_score) AS ex_score, max(max_ex_score) AS max_ex_score, min(bp) AS bp,\n"
     "   max(max_combo) AS max_combo FROM rival_best GROUP BY hash, rival_id, rules, ln) AS best\n"
-    "JOIN rival ON rival.id = rival_id LEFT JOIN lamp ON lamp.rank = lamp_rank;",
+    "JOIN rival ON rival.id = rival_id LEFT JOIN lamp ON lamp.rank = lamp_rank;";
+
+static const char *const VERSION_3[] = {
+    RIVAL_TABLES,
+    RIVAL_SCORES_VIEW,
 
     "CREATE TABLE practice_pass (\n"
     "  id INTEGER PRIMARY KEY,\n"
@@ -382,6 +384,10 @@ void schema_lay_out_share(Database *db) {
         "PRAGMA application_id = %d; PRAGMA user_version = %d",
         VERSION_1[0], VERSION_1[2], RIVAL_TABLES, SHARE_APPLICATION_ID, SHARE_VERSION);
     database_script(db, script);
+}
+
+void schema_add_rival_scores(Database *db) {
+    database_script(db, RIVAL_SCORES_VIEW);
 }
 
 // From the header itself, which a damaged file mostly keeps.

@@ -334,3 +334,14 @@ Share *share_read(const char *path, const char *rules, GError **error) {
     refuse_endless_replays(share->scores->db, bytes);
     return share_commit(share, error) ? g_steal_pointer(&share) : NULL;
 }
+
+bool share_count_overstated_bests(Share *share, int64_t *count, GError **error) {
+    Database *db = share->scores->db;
+    schema_add_rival_scores(db);
+    *count = database_number(db,
+                             "SELECT count(*) FROM rival_scores WHERE NOT verified"
+                             " AND (hash, rules, ln) IN (SELECT sha256, rules, ln FROM rival_play)",
+                             NULL);
+    database_script(db, "DROP VIEW rival_scores");
+    return database_check(db, error);
+}

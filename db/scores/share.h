@@ -37,3 +37,7 @@ GBytes *share_to_bytes(const Share *share, GError **error);
 // it. It refuses a file that is damaged, is past a limit, or has anything that SQLite would run.
 // `rules` is as for scores_import_file().
 Share *share_read(const char *path, const char *rules, GError **error);
+
+// Once its replays are judged: the bests that came with a replay, and are not verified all the
+// same.
+bool share_count_overstated_bests(Share *share, int64_t *count, GError **error);

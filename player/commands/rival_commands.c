@@ -83,6 +83,10 @@ static Status add_file(ScoreDb *scores, const char *path, const char *name, cons
     if (added.verified < added.replays)
         command_warn(path, "replays that do not give their result, and are not verified: %" PRId64,
                      added.replays - added.verified);
+    if (added.overstated_bests > 0)
+        command_warn(path,
+                     "bests that are not what their replays give, and are not verified: %" PRId64,
+                     added.overstated_bests);
     g_autoptr(json_t) record =
         json_pack("{so so sI sI sI}", "file", output_string(path), "name",
                   output_string(added.name), "bests", (json_int_t)added.bests, "replays",

@@ -1,5 +1,6 @@
 #include "history/import.h"
 
+#include "base/error.h"
 #include "base/file_finder.h"
 #include "base/files.h"
 #include "base/text.h"
@@ -8,6 +9,8 @@
 #include "db/scores/imports.h"
 
 #include <gio/gio.h>
+
+#define NO_SCORES_IN_FOLDER "no LR2, beatoraja or Beatfall scores were found in this folder"
 
 // LR2files/Database/Score is three down, and the folder given may be one or two above that.
 enum { SEARCH_DEPTH = 5 };
@@ -166,6 +169,36 @@ GStrv import_find_players(const char *path) {
     return players_of(files);
 }
 
+// beatoraja's logs and our rescue files lie beside the file that has the bests.
+static bool holds_bests(const FoundFile *file) {
+    g_autofree char *name = g_path_get_basename(file->path);
+    if (file->kind == SCORE_FILE_BEATORAJA)
+        return g_ascii_strcasecmp(name, "scorelog.db") != 0 &&
+               g_ascii_strcasecmp(name, "scoredatalog.db") != 0;
+    return file->player && !g_str_has_prefix(name, "rescued-");
+}
+
+char *import_find_bests(const char *folder, GError **error) {
+    g_autoptr(GArray) files = find_files(folder, NULL);
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
+    for (guint i = 0; i < files->len; i++) {
+        const FoundFile *file = &g_array_index(files, FoundFile, i);
+        if (holds_bests(file))
+            g_ptr_array_add(paths, file->path);
+    }
+    if (paths->len == 1)
+        return g_strdup(paths->pdata[0]);
+    if (paths->len == 0) {
+        error_set(error, ERROR_NOT_FOUND, NO_SCORES_IN_FOLDER);
+        return NULL;
+    }
+    g_ptr_array_add(paths, NULL);
+    g_autofree char *list = g_strjoinv(", ", (char **)paths->pdata);
+    error_set(error, ERROR_BAD_INPUT, "this folder has several score files; choose one of: %s",
+              list);
+    return NULL;
+}
+
 // The one of `players` that `wanted` means, in any letter case if that is clear. Otherwise NULL,
 // and an error.
 static const char *choose_player(GStrv players, const char *wanted, const char *path,
@@ -288,9 +321,8 @@ ImportCounts import_scores_of(ScoreDb *scores, const char *path, const char *pla
     if (importer.score_files == 0 && !lists &&
         diagnostics_error_count(diagnostics) == errors_before)
         diagnostics_error(diagnostics, (Place){.file = path},
-                          is_folder
-                              ? "no LR2, beatoraja or Beatfall scores were found in this folder"
-                              : "this is not an LR2, beatoraja or Beatfall score database");
+                          is_folder ? NO_SCORES_IN_FOLDER
+                                    : "this is not an LR2, beatoraja or Beatfall score database");
     return importer.counts;
 }
 

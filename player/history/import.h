@@ -19,5 +19,9 @@ ImportCounts import_scores(ScoreDb *scores, const char *path, const char *rules,
 ImportCounts import_scores_of(ScoreDb *scores, const char *path, const char *player,
                               const char *rules, Diagnostics *diagnostics);
 
+// The one database of bests in a folder, searched as import_scores() does. With several, the error
+// names them.
+char *import_find_bests(const char *folder, GError **error);
+
 // Whether the folder around a database in beatoraja's form shows that it is LR2oraja's.
 bool import_is_from_lr2oraja(const char *score_file);

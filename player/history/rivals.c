@@ -208,15 +208,19 @@ void rival_added_clear(RivalAdded *added) {
 
 bool rivals_add_file(ScoreDb *scores, const char *path, const char *name, const char *rules,
                      const OwnCharts *charts, RivalAdded *added, GError **error) {
-    if (!rules && import_is_from_lr2oraja(path))
+    g_autofree char *file =
+        g_file_test(path, G_FILE_TEST_IS_DIR) ? import_find_bests(path, error) : g_strdup(path);
+    if (!file)
+        return false;
+    if (!rules && import_is_from_lr2oraja(file))
         rules = "lr2";
-    g_autoptr(Share) share = share_read(path, rules, error);
+    g_autoptr(Share) share = share_read(file, rules, error);
     if (!share)
         return false;
     *added = (RivalAdded){
         .name = name          ? rival_name_clean(name)
                 : share->name ? g_strdup(share->name)
-                              : rivals_name_of_file(path),
+                              : rivals_name_of_file(file),
         .bests = share->bests,
         .replays = share->plays + share->runs,
         .has_guessed_rules = !rules && g_str_equal(share->origin, "beatoraja"),
@@ -226,7 +230,8 @@ bool rivals_add_file(ScoreDb *scores, const char *path, const char *name, const 
         return false;
     if (is_cancelled(charts))
         return error_set(error, ERROR_FAILED, "stopped");
-    if (!scores_take_share(scores, share, added->name, error))
+    if (!share_count_overstated_bests(share, &added->overstated_bests, error) ||
+        !scores_take_share(scores, share, added->name, error))
         return false;
     // The rival is in whether or not this works, and the next scan tries again.
     scores_identify_rival_charts(scores, find_hashes, (void *)charts, NULL);

@@ -19,14 +19,16 @@ typedef struct {
 typedef struct {
     char *name;
     int64_t bests, replays, verified; // in the file; the last counts replays
+    int64_t overstated_bests;         // that came with replays, and are not what those give
     bool has_guessed_rules;           // nothing said whether it is beatoraja's or LR2oraja's
 } RivalAdded;
 
 void rival_added_clear(RivalAdded *added);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RivalAdded, rival_added_clear)
 
-// Adds or updates a rival, or fails with nothing changed. A NULL `name` is the one in the file, or
-// else rivals_name_of_file(). `rules` is as for scores_import_file(). It may take minutes.
+// Adds or updates a rival, or fails with nothing changed. `path` may be a folder with one player's
+// database in it. A NULL `name` is the one in the file, or else rivals_name_of_file(). `rules` is
+// as for scores_import_file(). It may take minutes.
 bool rivals_add_file(ScoreDb *scores, const char *path, const char *name, const char *rules,
                      const OwnCharts *charts, RivalAdded *added, GError **error);
 

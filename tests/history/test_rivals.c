@@ -182,6 +182,44 @@ static void test_any_score_database(void) {
     g_assert_cmpint(rival_score_lead(found[2], &mine), <, 0);
 }
 
+static void make_beatoraja_player(const char *name, const char *sha256) {
+    static const char *const TABLES[] = {"score", "scoredatalog"};
+    for (size_t i = 0; i < G_N_ELEMENTS(TABLES); i++) {
+        g_autofree char *file = g_strdup_printf("LR2oraja/player/%s/%s.db", name, TABLES[i]);
+        g_autofree char *path = support_scratch_path(file);
+        g_autofree char *sql =
+            g_strdup_printf("CREATE TABLE %s AS SELECT '%s' sha256, 0 mode, 7 clear, 20 epg, 4 lgr,"
+                            " 49 notes, 20 combo, 3 minbp, 2 playcount",
+                            TABLES[i], sha256);
+        sample_run_sql(path, sql);
+    }
+}
+
+static void test_a_folder(void) {
+    g_free(support_write("LR2oraja/readme.txt", ""));
+    g_autofree char *folder = support_scratch_path("LR2oraja");
+    g_autoptr(ProgramRun) empty = support_run("rival", "add", folder, NULL);
+    g_assert_cmpint(empty->status, ==, 1);
+    assert_contains(empty->err, "scores were found in this folder");
+
+    const char *rows = "SELECT rival, rules, ex_score FROM rival_scores";
+    make_beatoraja_player("Yui", SAMPLE_SHA256);
+    succeed(support_run("rival", "add", folder, NULL));
+    sample_assert_rows(rows, "Yui|lr2|44");
+
+    make_beatoraja_player("Ren", SAMPLE_SHA256);
+    g_autoptr(ProgramRun) several = support_run("rival", "add", folder, NULL);
+    g_assert_cmpint(several->status, ==, 1);
+    assert_contains(several->err, "Ren" G_DIR_SEPARATOR_S "score.db, ");
+    assert_contains(several->err, "Yui" G_DIR_SEPARATOR_S "score.db");
+    sample_assert_rows(rows, "Yui|lr2|44");
+
+    g_free(honest_share());
+    g_autofree char *data_folder = support_scratch_path("Mio");
+    succeed(support_run("rival", "add", data_folder, NULL));
+    sample_assert_rows("SELECT rival FROM rival_scores WHERE verified", "Mio");
+}
+
 static void test_the_first_releases_file(void) {
     g_autofree char *promised = support_source_path("tests/promises/scores.db");
     add(promised, "Old");
@@ -264,6 +302,20 @@ static void test_edited_results(void) {
         sample_assert_rows("SELECT max(verified) FROM rival_scores", "0");
     }
     sample_assert_rows("SELECT count(*) FROM rival_scores", "16");
+}
+
+static void test_an_overstated_best_is_told_of(void) {
+    g_autofree char *path = honest_share();
+    sample_run_sql(path, "UPDATE rival_best SET ex_score = ex_score + 1");
+    g_autoptr(ProgramRun) run = support_run("rival", "add", path, "--json", NULL);
+    g_assert_cmpint(run->status, ==, 0);
+    g_assert_cmpfloat(support_number(run, "verified_replays"), ==, 1);
+    assert_contains(run->err,
+                    "bests that are not what their replays give, and are not verified: 1");
+
+    // As one that they imported from another program: it has no replay to fall short of.
+    sample_run_sql(path, "DELETE FROM rival_play");
+    succeed(support_run("rival", "add", path, NULL));
 }
 
 static void test_edited_beyond_sense(void) {
@@ -505,9 +557,11 @@ int main(int argc, char **argv) {
     g_test_add_func("/rivals/commands", test_commands);
     g_test_add_func("/rivals/updates", test_updates);
     g_test_add_func("/rivals/any-score-database", test_any_score_database);
+    g_test_add_func("/rivals/a-folder", test_a_folder);
     g_test_add_func("/rivals/the-first-releases-file", test_the_first_releases_file);
     g_test_add_func("/rivals/nothing-private-leaves", test_nothing_private_leaves);
     g_test_add_func("/rivals/edited-results", test_edited_results);
+    g_test_add_func("/rivals/an-overstated-best-is-told-of", test_an_overstated_best_is_told_of);
     g_test_add_func("/rivals/edited-beyond-sense", test_edited_beyond_sense);
     g_test_add_func("/rivals/a-borrowed-hash", test_a_borrowed_hash);
     g_test_add_func("/rivals/one-best-from-several-programs", test_one_best_from_several_programs);
