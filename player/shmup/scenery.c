@@ -99,6 +99,16 @@ static Landmark landmark_of(const StagePlan *plan, const LandmarkDef *def) {
                       .angle = def->angle};
 }
 
+static void add_footings(Scenery *scenery, const StagePlan *plan) {
+    Point *footings = pool_allocate(plan->pool, Point, plan->actors->len);
+    for (guint i = 0; i < plan->actors->len; i++) {
+        const Actor *actor = plan->actors->pdata[i];
+        if (actor->is_on_map && actor->is_on_ground && !actor->parent)
+            footings[scenery->footing_count++] = actor->at;
+    }
+    scenery->footings = footings;
+}
+
 const Scenery *scenery_lay_out(const StagePlan *plan) {
     const StageDef *stage = plan->definition;
     if (stage->sceneries.count == 0 && stage->landmarks.count == 0)
@@ -129,5 +139,6 @@ const Scenery *scenery_lay_out(const StagePlan *plan) {
                          .middle_x = plan->is_roaming ? plan->map_size.x / 2
                                                       : lane_camera(plan, 0).x + FIELD_WIDTH / 2.0,
                          .seed = (uint64_t)stage->terrain};
+    add_footings(scenery, plan);
     return scenery;
 }

@@ -125,6 +125,8 @@ typedef struct {
     size_t scene_count;
     const Landmark *landmarks;
     size_t landmark_count;
+    const Point *footings; // where ground units stand, in map pixels
+    size_t footing_count;
     // The lane runs straight up, so each scene has a stretch of it. If not, the ground changes
     // everywhere at once.
     bool is_straight;

@@ -150,6 +150,24 @@ static void test_new_ground_comes_from_the_top_on_its_beat(void) {
     g_assert_cmpint(mean_of_rows(on_the_beat, HEIGHT - 10, HEIGHT).r, <, 10);
 }
 
+static void test_a_ground_unit_has_land_under_it(void) {
+    for (const char *const *land = LAND_NAMES + 1; *land; land++) {
+        g_autofree char *sea = g_strdup_printf(
+            "Scenery { land = %s  rise = 0  valley = 1  floorColor = \"#000\"  landColor = \"#f00\" "
+            "glowColor = \"#000\" }", *land);
+        g_autofree char *manned = g_strconcat(
+            sea, "Wave { from = 2  to = 8  entity = pillbox  enter = ground  at = (192, 200) }", NULL);
+        g_autoptr(Picture) open = frame_of(sea, (BgaFrame){0});
+        g_autoptr(Picture) island = frame_of(manned, (BgaFrame){0});
+        int risen = 0; // of the 144 pixels that the unit covers
+        for (int y = 94; y < 106; y++)
+            for (int x = 90; x < 102; x++)
+                risen += island->pixels[y * WIDTH + x].r > open->pixels[y * WIDTH + x].r;
+        g_test_message("%s: %d", *land, risen);
+        g_assert_cmpint(risen, >, 144 / 2);
+    }
+}
+
 static void test_a_first_block_waits_for_its_beat(void) {
     g_autoptr(Picture) plain = frame_of("", (BgaFrame){0});
     g_autoptr(Picture) waiting = frame_of(
@@ -251,6 +269,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/scenery/changes-no-run", test_it_changes_no_run_and_is_stored_with_it);
     g_test_add_func("/scenery/every-name", test_every_name_shows_and_none_outshines_a_bullet);
     g_test_add_func("/scenery/new-ground", test_new_ground_comes_from_the_top_on_its_beat);
+    g_test_add_func("/scenery/footings", test_a_ground_unit_has_land_under_it);
     g_test_add_func("/scenery/first-block", test_a_first_block_waits_for_its_beat);
     g_test_add_func("/scenery/no-strobe", test_scenes_cannot_strobe);
     g_test_add_func("/scenery/song-colors", test_the_songs_picture_gives_the_hues);

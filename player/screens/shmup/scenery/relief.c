@@ -5,6 +5,7 @@
 #include <math.h>
 
 #define CLEARING_ELEVATION 0.14f
+#define FOOTING_RADIUS 24.0f
 
 // A landmark stands in a level clearing, which is an island if it has to be.
 static float cleared(const Vista *vista, DrawPoint at, float elevation) {
@@ -17,6 +18,24 @@ static float cleared(const Vista *vista, DrawPoint at, float elevation) {
         elevation += near * ((landmark_floats(landmark) ? -0.3f : CLEARING_ELEVATION) - elevation);
     }
     return elevation;
+}
+
+// 1 within `radius` of a ground unit's place, and 0 from twice as far.
+static float nearness_to_footing(const Vista *vista, DrawPoint at, float radius) {
+    float least = 4 * radius * radius;
+    for (size_t i = 0; i < vista->footing_count; i++) {
+        const float across = at.x - vista->footings[i].x, down = at.y - vista->footings[i].y;
+        least = MIN(least, across * across + down * down);
+    }
+    return MIN((4 - least / (radius * radius)) / 3, 1);
+}
+
+// Low ground rises to meet a ground unit. A cell goes by its middle, so large ones need more room.
+static float shored_up(const Vista *vista, const Style *style, DrawPoint at, float elevation) {
+    if (elevation >= CLEARING_ELEVATION)
+        return elevation;
+    const float near = nearness_to_footing(vista, at, FOOTING_RADIUS + 0.3f * style->cell);
+    return elevation + near * (CLEARING_ELEVATION - elevation);
 }
 
 float relief_elevation(const Vista *vista, const Style *style, double x, double y) {
@@ -33,11 +52,12 @@ float relief_elevation(const Vista *vista, const Style *style, double x, double 
     const float shape = soil->valley * (fabsf(side) - 0.5f) * 0.8f + soil->slope * side * 0.4f;
     const float elevation = 2.2f * (hills + shape - 0.5f) + 2 * (soil->rise - 0.5f) + style->lift;
     const float presence = soil->presence[style->land];
-    return cleared(vista, at, CLAMP(elevation, -1, 1.2f)) * presence - 0.6f * (1 - presence);
+    const float levelled = cleared(vista, at, CLAMP(elevation, -1, 1.2f));
+    return shored_up(vista, style, at, levelled) * presence - 0.6f * (1 - presence);
 }
 
 bool relief_is_clearing(const Vista *vista, DrawPoint at) {
-    return cleared(vista, at, 1) < 0.4f;
+    return cleared(vista, at, 1) < 0.4f || nearness_to_footing(vista, at, FOOTING_RADIUS) == 1;
 }
 
 Point relief_nudge(const Vista *vista, int64_t column, int64_t row, Point at, float reach) {

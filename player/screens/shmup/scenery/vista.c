@@ -174,16 +174,29 @@ static Soil blend_soil(const Vista *vista, double map_y, const BgaFrame *song) {
     return soil;
 }
 
+static bool is_within(DrawPoint at, float margin) {
+    return at.x > -margin && at.x < FIELD_WIDTH + margin && at.y > -margin &&
+           at.y < FIELD_HEIGHT + margin;
+}
+
 static void find_landmarks(Vista *vista) {
     const Scenery *scenery = vista->scenery;
     for (size_t i = 0;
          i < scenery->landmark_count && vista->landmark_count < MOST_LANDMARKS_IN_SIGHT; i++) {
         const Landmark *landmark = &scenery->landmarks[i];
         const DrawPoint at = vista_from_map(vista, landmark->at.x, landmark->at.y);
-        const float reach = VISTA_MARGIN + 3 * LANDMARK_RADIUS * (float)landmark->scale;
-        if (at.x > -reach && at.x < FIELD_WIDTH + reach && at.y > -reach &&
-            at.y < FIELD_HEIGHT + reach)
+        if (is_within(at, VISTA_MARGIN + 3 * LANDMARK_RADIUS * (float)landmark->scale))
             vista->landmarks[vista->landmark_count++] = landmark;
+    }
+}
+
+static void find_footings(Vista *vista) {
+    const Scenery *scenery = vista->scenery;
+    for (size_t i = 0; i < scenery->footing_count && vista->footing_count < MOST_FOOTINGS_IN_SIGHT;
+         i++) {
+        const DrawPoint at = vista_from_map(vista, scenery->footings[i].x, scenery->footings[i].y);
+        if (is_within(at, 3 * VISTA_MARGIN))
+            vista->footings[vista->footing_count++] = at;
     }
 }
 
@@ -200,6 +213,7 @@ void vista_init(Vista *vista, FieldPen *pen, const ViewLane *lane, float pulse,
     for (int row = 0; row < SOIL_ROWS; row++)
         vista->soils[row] = blend_soil(vista, first_y + row * SOIL_PITCH, song);
     find_landmarks(vista);
+    find_footings(vista);
 }
 
 // Off centre, so that no grid's line falls just between two rows and flickers from one to the

@@ -42,6 +42,7 @@ enum {
     SOIL_ROWS = (FIELD_HEIGHT + 4 * VISTA_MARGIN) / SOIL_PITCH + 2,
     MOST_LANDMARKS_IN_SIGHT = 12,
     LANDMARK_RADIUS = 80,
+    MOST_FOOTINGS_IN_SIGHT = 64,
     VISTA_BRIGHTEST = 168, // of any channel; a bullet's core has 255
 };
 
@@ -55,6 +56,8 @@ typedef struct {
     float first_soil_y;
     const Landmark *landmarks[MOST_LANDMARKS_IN_SIGHT];
     size_t landmark_count;
+    DrawPoint footings[MOST_FOOTINGS_IN_SIGHT];
+    size_t footing_count;
 } Vista;
 
 // `lane` must have scenery.
