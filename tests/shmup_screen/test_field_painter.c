@@ -159,6 +159,20 @@ static void test_what_is_harmless_shows_and_has_no_white_core(void) {
         g_assert_cmpint(difference(field_pixel(frame, (float)x, 100), DRAW_WHITE), >, 80);
 }
 
+static void test_an_overdrive_keeps_the_colour_of_the_ships_shots(void) {
+    const ViewSprite shot = {
+        .art = ART_BOLT, .x = 192, .y = 200, .scale = 2, .alpha = 1, .color = COLOR_CYAN};
+    ShmupView view = {.shots = &shot, .shot_count = 1, .status.overdrive_left = 0.5f};
+    g_autoptr(Picture) fired = paint(&view, true);
+    view.shot_count = 0;
+    g_autoptr(Picture) empty = paint(&view, true);
+    int blue_over_red = 0;
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        blue_over_red += (fired->pixels[i].b - empty->pixels[i].b) -
+                         (fired->pixels[i].r - empty->pixels[i].r);
+    g_assert_cmpint(blue_over_red, >, 1000);
+}
+
 static void test_a_goal_out_of_sight_is_pointed_at(void) {
     ViewGoal goal = {.needed = 1, .has_target = true, .x = 5000, .y = 200};
     const ShmupView view = {
@@ -265,6 +279,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/field/small-enemies",
                     test_a_small_enemy_shows_through_its_volley_but_not_beside_the_ship);
     g_test_add_func("/field/harmless", test_what_is_harmless_shows_and_has_no_white_core);
+    g_test_add_func("/field/overdriven-shots", test_an_overdrive_keeps_the_colour_of_the_ships_shots);
     g_test_add_func("/field/goals", test_a_goal_out_of_sight_is_pointed_at);
     g_test_add_func("/field/no-flashes", test_flashes_can_be_turned_off);
     g_test_add_func("/field/warnings", test_every_warning_shows_from_its_first_moment);

@@ -59,6 +59,7 @@ static void draw_shadow(FieldPen *pen, ViewSprite sprite) {
 }
 
 // They are sheer and have no outline, so they are strong and still no match for a bullet.
+// An overdrive widens them, but never changes their colour, which tells them from the enemy's.
 static void draw_shots(FieldPen *pen, const ShmupView *view) {
     const bool is_overdriven = view->status.overdrive_left > 0;
     for (size_t i = 0; i < view->shot_count; i++) {
@@ -69,9 +70,9 @@ static void draw_shots(FieldPen *pen, const ShmupView *view) {
             draw_sprite(pen, &dim, 1);
             continue;
         }
-        const uint32_t rgb = is_overdriven ? OVERDRIVE_RGB : stage_color_rgb(shot->color);
         const float strength = shot->alpha * (shot->is_heavy ? 1 : 0.62f);
-        pen_craft(pen, shot, CRAFT_ACCENT, 1, pen_color(rgb, strength));
+        pen_craft(pen, shot, CRAFT_ACCENT, is_overdriven ? 1.2f : 1,
+                  pen_stage_color(shot->color, strength));
         pen_craft(pen, shot, CRAFT_HULL, 1, pen_color(0xffffff, strength * strength))->blend =
             DRAW_BLEND_ADD;
     }
