@@ -133,7 +133,7 @@ void stage_review_map(const TileMap *map, const char *path, Diagnostics *diagnos
     SymbolTable symbols;
     block_reader_init(&reader, diagnostics);
     symbol_table_init(&symbols, &reader, NULL);
-    ground_warn_of_near_misses(&symbols, map, path);
+    ground_review_objects(&symbols, map, (Point){map->pixel_width, map->pixel_height}, path);
     symbol_table_clear(&symbols);
     block_reader_clear(&reader);
 }

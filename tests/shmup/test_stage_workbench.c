@@ -108,6 +108,12 @@ static void test_slips(void) {
         {"map = \"tnak.tmx\"",
          "tnak.tmx:2:1: warning: 'tnak' is no entity, so this places nothing; did you mean 'tank'"},
         {"map = \"tree.tmx\"", NULL},
+        {"map = \"tank.tmx\"", NULL},
+        {"map = \"tank.tmx\" mapSize = (8, 800)",
+         "tank.tmx:2:1: warning: this 'tank' is outside the map, which is from (0, 0) to (8, 800)"},
+        {"map = \"tree.tmx\" mapSize = (8, 800)", NULL},
+        {"map = \"../far.tmx\"", "the map '../far.tmx' is outside the stage's folder"},
+        {"map = \"borrowed.tmx\"", "the map's file 'far.tsx' is outside the stage's folder"},
         {"} Entity ship { maxHealth = 50",
          "s.stage:2:3: warning: this ship has no cannon with 'when = strike'"},
         {"} Entity ship extends ship { maxHealth = 50", NULL},
@@ -121,6 +127,12 @@ static void test_slips(void) {
     g_free(support_write("song/poster.svg",
                          "<svg xmlns='http://www.w3.org/2000/svg' width='500' height='500'/>"));
     g_free(support_write("song/tnak.tmx", MAP_WITH("type='tnak'")));
+    g_free(support_write("song/tank.tmx", MAP_WITH("class='tank'")));
+    g_free(support_write("far.tmx", MAP_WITH("class='tank'")));
+    g_free(support_write("far.tsx", "<tileset tilewidth='32' tileheight='32'/>"));
+    g_free(support_write("song/borrowed.tmx",
+                         "<map width='12' height='50' tilewidth='32' tileheight='32'>"
+                         "<tileset firstgid='1' source='../far.tsx'/></map>"));
     g_free(support_write("song/tree.tmx", MAP_WITH("class='tree'")));
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         g_autoptr(ProgramRun) run = check(CASES[i].keys);

@@ -1,6 +1,7 @@
 #include "shmup/language/ground.h"
 
 #include "base/limits.h"
+#include "base/paths.h"
 #include "shmup/language/named_file.h"
 #include "shmup/map/tile_map.h"
 
@@ -22,6 +23,16 @@ static void warn_of_sheet(BlockReader *reader, NamedFile file) {
         named_file_report(file, reader, SEVERITY_WARNING);
 }
 
+// Such a file is read all the same, but whoever is sent the folder will lack it.
+static void warn_if_elsewhere(SymbolTable *symbols, NamedFile file, const char *path) {
+    g_autofree char *bundled = paths_bundled("charts/shmup");
+    if (named_file_lies_under(path, symbols->folder) || named_file_lies_under(path, bundled))
+        return;
+    block_reader_report(symbols->reader, SEVERITY_WARNING, file.where,
+                        "the %s '%s' is outside the stage's folder, so it is not shared with it",
+                        file.what, file.name);
+}
+
 // `path` is set to the sheet's path, which the caller frees.
 static TileSheet find_sheet(SymbolTable *symbols, const StageDef *stage, char **path) {
     const char *name = stage->tileset ? stage->tileset : SHEET_NAMES[SHEET_NEBULA];
@@ -29,6 +40,7 @@ static TileSheet find_sheet(SymbolTable *symbols, const StageDef *stage, char **
     const NamedFile file = file_named_by(symbols, stage, "tileset", name);
     *path = bundled < 0 ? named_file_find(file) : NULL;
     if (*path) {
+        warn_if_elsewhere(symbols, file, *path);
         g_ptr_array_add(symbols->reader->files, g_canonicalize_filename(*path, NULL));
         int size = stage->tile_size > 0 ? stage->tile_size : BUNDLED_TILE_SIZE;
         return (TileSheet){.path = *path, .tile_width = size, .tile_height = size};
@@ -49,7 +61,7 @@ static bool is_near_miss(const Nearest *nearest) {
            nearest->distance <= (strlen(nearest->best) >= long_name ? 2 : 1);
 }
 
-void ground_warn_of_near_misses(SymbolTable *symbols, const TileMap *map, const char *path) {
+static void warn_of_near_misses(SymbolTable *symbols, const TileMap *map, const char *path) {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < map->object_count && g_hash_table_size(seen) < LIMIT_DIAGNOSTICS; i++) {
         const MapObject *object = &map->objects[i];
@@ -65,6 +77,54 @@ void ground_warn_of_near_misses(SymbolTable *symbols, const TileMap *map, const 
                                 (Location){.file = path, .line = object->line},
                                 "'%s' is no entity, so this places nothing; did you mean '%s'?",
                                 nearest.wanted, nearest.best);
+    }
+}
+
+// An object is an enemy if its `entity` property, its class or its name is an Entity.
+static const char *known_entity_of(SymbolTable *symbols, const MapObject *object) {
+    const char *asked = map_object_property(object, "entity");
+    const char *names[] = {asked ? asked : "", object->kind, object->name};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        if (*names[i] && symbol_table_find(symbols, KIND_ENTITY, names[i]))
+            return names[i];
+    return NULL;
+}
+
+void ground_review_objects(SymbolTable *symbols, const TileMap *map, Point size, const char *path) {
+    warn_of_near_misses(symbols, map, path);
+    for (size_t i = 0; i < map->object_count; i++) {
+        const MapObject *object = &map->objects[i];
+        const MapPoint at = object->centre;
+        const bool is_outside = at.x < 0 || at.y < 0 || at.x > size.x || at.y > size.y;
+        const char *entity = object->visible && is_outside ? known_entity_of(symbols, object) : NULL;
+        if (entity)
+            block_reader_report(symbols->reader, SEVERITY_WARNING,
+                                (Location){.file = path, .line = object->line},
+                                "this '%s' is outside the map, which is from (0, 0) to (%.0f, %.0f)",
+                                entity, size.x, size.y);
+    }
+}
+
+static Point size_of(const StageDef *stage, const TileMap *map) {
+    return is_given(stage->map_size.x)
+               ? stage->map_size
+               : (Point){MAX(map->pixel_width, 1), MAX(map->pixel_height, 1)};
+}
+
+// One warning is enough for a map that is elsewhere with all its parts.
+static void review_files(SymbolTable *symbols, NamedFile file, const char *path, const TileMap *map,
+                         const TileSheet *sheet) {
+    if (!named_file_lies_under(path, symbols->folder)) {
+        warn_if_elsewhere(symbols, file, path);
+        return;
+    }
+    for (size_t i = 0; i < map->include_count + map->image_count; i++) {
+        const char *part = i < map->include_count ? map->includes[i]
+                                                  : map->images[i - map->include_count].path;
+        g_autofree char *name = g_path_get_basename(part);
+        if (!g_str_equal(part, sheet->path))
+            warn_if_elsewhere(symbols, (NamedFile){"map's file", name, file.where, file.folder},
+                              part);
     }
 }
 
@@ -98,8 +158,10 @@ static TileMap *read_map(SymbolTable *symbols, const StageDef *stage, const Tile
         return read_scenery(reader, file, path, sheet);
     TileMap *map = tile_map_load(path, sheet, reader->diagnostics);
     reader->error_count += map == NULL;
+    if (map)
+        review_files(symbols, file, path, map, sheet);
     if (map && stage->map_objects)
-        ground_warn_of_near_misses(symbols, map, path);
+        ground_review_objects(symbols, map, size_of(stage, map), path);
     return map;
 }
 
@@ -110,13 +172,11 @@ static void append_point(GString *text, const char *key, Point point) {
                            g_ascii_dtostr(y, sizeof y, point.y));
 }
 
-// An object is an enemy if its `entity` property, its class or its name is an Entity.
 static const char *entity_of(SymbolTable *symbols, const char *map_name, const MapObject *object) {
     const char *asked = map_object_property(object, "entity");
-    const char *names[] = {asked ? asked : "", object->kind, object->name};
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-        if (*names[i] && symbol_table_find(symbols, KIND_ENTITY, names[i]))
-            return names[i];
+    const char *known = known_entity_of(symbols, object);
+    if (known)
+        return known;
     if (asked) {
         Nearest nearest = {.wanted = asked};
         symbol_table_offer_names(symbols, KIND_ENTITY, &nearest);
@@ -185,9 +245,7 @@ void ground_load(StageGround *ground, SymbolTable *symbols, const StageDef *stag
         g_ptr_array_add(symbols->reader->files, g_strdup(ground->map->includes[i]));
     if (!ground->map)
         ground->map = terrain_new(&sheet, (uint64_t)stage->terrain);
-    ground->size = stage->map_size;
-    if (!is_given(ground->size.x))
-        ground->size = (Point){MAX(ground->map->pixel_width, 1), MAX(ground->map->pixel_height, 1)};
+    ground->size = size_of(stage, ground->map);
     ground->tile_size = stage->tile_size > 0 ? stage->tile_size : ground->map->tile_height;
     if (symbols->reader->error_count == 0)
         write_into_stage(ground, symbols, stage);

@@ -15,5 +15,6 @@ typedef struct {
 // that the stage must be bound again, and its resolved text needs no map.
 void ground_load(StageGround *ground, SymbolTable *symbols, const StageDef *stage);
 
-// Warns of each class, or name of an object without one, that is a slip away from an entity's.
-void ground_warn_of_near_misses(SymbolTable *symbols, const TileMap *map, const char *path);
+// Warns of each class, or name of an object without one, that is a slip away from an entity's,
+// and of each enemy that stands outside `size`.
+void ground_review_objects(SymbolTable *symbols, const TileMap *map, Point size, const char *path);

@@ -31,6 +31,12 @@ bool named_file_is_special(NamedFile file) {
            !g_file_test(path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR);
 }
 
+bool named_file_lies_under(const char *path, const char *folder) {
+    g_autofree char *real = file_real_path(path);
+    g_autofree char *home = file_real_path(folder);
+    return file_path_under(real, home) != NULL;
+}
+
 static char *hint_from_folder(const char *path) {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *wanted = g_path_get_basename(path);

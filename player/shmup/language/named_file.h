@@ -20,6 +20,9 @@ char *named_file_literal_path(NamedFile file);
 // Whether it is a pipe or a device, which is never opened.
 bool named_file_is_special(NamedFile file);
 
+// Whether `path` is in `folder` or below it, once links are followed.
+bool named_file_lies_under(const char *path, const char *folder);
+
 // Why it was not found, with the nearest name in its folder. The caller frees it.
 char *named_file_explain(NamedFile file);
 

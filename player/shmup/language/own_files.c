@@ -60,17 +60,11 @@ static char *name_from_stage(const SymbolTable *symbols, const Value *value) {
     return inside ? g_strdelimit(g_strdup(inside), "\\", '/') : NULL;
 }
 
-static bool is_linked_outside(const SymbolTable *symbols, const char *path) {
-    g_autofree char *real = file_real_path(path);
-    g_autofree char *home = file_real_path(symbols->folder);
-    return !file_path_under(real, home);
-}
-
 // NULL after a warning. `is_inside` goes by the name alone.
 static const char *find(SymbolTable *symbols, NamedFile file, bool is_inside) {
     BlockReader *reader = symbols->reader;
     g_autofree char *path = is_inside ? named_file_find(file) : NULL;
-    if (!is_inside || (path && is_linked_outside(symbols, path))) {
+    if (!is_inside || (path && !named_file_lies_under(path, symbols->folder))) {
         block_reader_report(reader, SEVERITY_WARNING, file.where,
                             "the %s '%s' is outside the stage's folder, and is not read", file.what,
                             file.name);
