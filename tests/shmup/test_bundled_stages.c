@@ -2,6 +2,7 @@
 // With -m thorough every difficulty is proved, and the messages give the figures.
 #include "rules/input_script.h"
 #include "shmup/dodge.h"
+#include "shmup/plan/layout.h"
 #include "shmup/view.h"
 #include "simulation/simulated_pilot.h"
 #include "support/support.h"
@@ -61,6 +62,13 @@ static void test_notes_are_the_tune(Fixture *fixture, const void *data) {
         g_assert_cmpuint(info->note_count, >, 50);
         g_assert_cmpuint(100 * of_tune, >=, 80 * info->note_count);
     }
+}
+
+static void test_cyan_is_the_players(Fixture *fixture, const void *unused) {
+    const StagePlan *plan = fixture->plans[DIFFICULTY_HYPER];
+    for (size_t i = 0; i < stage_plan_info(plan)->volley_count; i++)
+        if (plan_volley(plan, i)->color == COLOR_CYAN)
+            g_test_fail_printf("line %d fires cyan", stage_plan_volley(plan, i)->line);
 }
 
 static void check_striking_pays(const StagePlan *plan, const GArray *path, ShipKind ship) {
@@ -196,6 +204,7 @@ int main(int argc, char **argv) {
     support_init(&argc, &argv);
     for (const Bundled *bundled = STAGES; bundled < STAGES + G_N_ELEMENTS(STAGES); bundled++) {
         add(bundled, "notes-are-the-tune", test_notes_are_the_tune);
+        add(bundled, "cyan-is-the-players", test_cyan_is_the_players);
         add(bundled, "striking-pays", test_striking_pays);
         add(bundled, "a-first-timer-clears-easy", test_a_first_timer_clears_easy);
         add(bundled, "a-good-pilot-breaks-every-boss", test_a_good_pilot_breaks_every_boss);
