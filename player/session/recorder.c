@@ -105,7 +105,7 @@ static SaveOutcome save_run(const Recorder *recorder, const SharedFields *shared
     const ShmupResult *totals = &result->run.totals;
     g_autofree char *stage_path =
         request->run.stage_path ? file_absolute_path(request->run.stage_path) : NULL;
-    g_autofree char *options = shmup_options_text(&request->run.options);
+    g_autofree char *options = shmup_options_text(&result->run.options);
     RunRecord record = {
         .source = shared->source,
         .chart = stored_chart_record(result->chart),
@@ -120,7 +120,7 @@ static SaveOutcome save_run(const Recorder *recorder, const SharedFields *shared
         .options = options,
         .ship = totals->ship,
         .tour = request->run.tour,
-        .no_fail = request->run.options.no_fail,
+        .no_fail = result->run.options.no_fail,
         .device = recorder->device,
         .score = totals->score,
         .hits = totals->hits,

@@ -1,6 +1,7 @@
 // One attempt's dealings with scores.db: it reads the bests beforehand, and stores and reports the
 // result afterwards. Both are jobs, so no frame waits. It borrows nothing from the game, so a retry
-// can begin while the attempt before is still being saved.
+// can begin while the attempt before is still being saved. A retry may change the request's
+// options, so the jobs go by the result's.
 #pragma once
 
 #include "base/job_queue.h"

@@ -59,6 +59,7 @@ typedef struct {
 typedef struct {
     const char *stage; // its name
     Difficulty difficulty;
+    ShmupOptions options;
     ShmupResult totals;
 } RunResult;
 

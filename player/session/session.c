@@ -458,7 +458,7 @@ void session_retry(Session *session, const PlayOptions *options) {
 }
 
 void session_retry_run(Session *session, const ShmupOptions *options) {
-    session_stop(session); // under the options that it was flown with
+    session_stop(session);
     session->request.run.options = *options;
     session_retry(session, NULL);
 }

@@ -284,6 +284,7 @@ static void describe(const SessionGame *game, Recorder *recorder) {
 static bool finish(const SessionGame *game, Recorder *recorder) {
     const ShmupGame *self = (const ShmupGame *)game;
     SessionResult *result = &recorder->result;
+    result->run.options = game->request->run.options;
     result->run.totals = shmup_result(self->shmup);
     result->ending = ENDING_ABANDONED;
     if (shmup_is_over(self->shmup))

@@ -183,6 +183,25 @@ static void test_retry_keeps_the_shuffle_and_saves_the_attempt_before(void) {
     g_assert_cmpint(totals_ex_score(&finish(&again)->play.totals), ==, 4);
 }
 
+// The run is saved on another thread, while practice is already being set up.
+static void test_a_run_is_stored_with_the_options_that_it_had(void) {
+    SessionRequest request = request_for(FOUR_NOTES "#00811:01\n", SOURCE_LIVE);
+    request.game = GAME_SHMUP;
+    request.run.stage = stage_parse(
+        "s.stage", "Stage \"s\" { chart = \"chart.bms\" Volley { beat = 2 pattern = rain } }", NULL,
+        NULL);
+    request.run.options.health_percent = 50;
+    g_auto(Table) table = sit_down(request);
+    run_until(&table, 3);
+    session_retry_run(table.session, &(ShmupOptions){.is_practice = true, .no_fail = true});
+
+    SessionRequest replay = {0};
+    g_assert_true(request_replay_run(&replay, 1, NULL, NULL));
+    g_assert_false(replay.run.options.no_fail);
+    g_assert_cmpint(replay.run.options.health_percent, ==, 50);
+    request_clear(&replay);
+}
+
 static void test_the_pacemaker_follows_the_best_replay(void) {
     g_auto(Table) table = sit_down(request_for(FOUR_NOTES, SOURCE_LIVE));
     tap(&table, (Key)1, 3);
@@ -262,6 +281,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/session/abandoned",
                     test_an_abandoned_play_is_kept_and_replays_to_the_same_point);
     g_test_add_func("/session/retry", test_retry_keeps_the_shuffle_and_saves_the_attempt_before);
+    g_test_add_func("/session/run-options", test_a_run_is_stored_with_the_options_that_it_had);
     g_test_add_func("/session/pacemaker", test_the_pacemaker_follows_the_best_replay);
     g_test_add_func("/session/practice",
                     test_practice_speeds_up_after_a_clean_pass_and_is_not_stored);
