@@ -1,6 +1,7 @@
 #include "session/shmup_game.h"
 
 #include "rules/replay.h"
+#include "session/strike_sounds.h"
 
 // With more on the field, a song's checkpoints would take over 100 MB.
 enum { MOST_BULLETS_IN_CHECKPOINT = 16000 };

@@ -4,8 +4,8 @@
 
 #include "base/file_watch.h"
 #include "session/game.h"
+#include "session/live_strikes.h"
 #include "session/loaded_stage.h"
-#include "session/strike_sounds.h"
 
 // Read the first fields freely. A retry or a reload replaces what they point to, so ask each frame.
 typedef struct {
