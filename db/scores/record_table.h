@@ -22,6 +22,12 @@ typedef struct {
     size_t offset;
 } Field;
 
+// A member that is a column of its name, and one that is the id of a row in another table.
+#define COLUMN(Record, member, type) \
+    { #member, type, offsetof(Record, member) }
+#define REFERENCE(Record, member, type) \
+    { #member "_id", type, offsetof(Record, member) }
+
 typedef struct {
     const char *name;
     size_t record_size;

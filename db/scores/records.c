@@ -3,11 +3,6 @@
 
 #include <inttypes.h>
 
-#define COLUMN(Record, member, type) \
-    { #member, type, offsetof(Record, member) }
-#define REFERENCE(Record, member, type) \
-    { #member "_id", type, offsetof(Record, member) }
-
 static const Field PLAY_FIELDS[] = {
     COLUMN(PlayRecord, uid, FIELD_TEXT),
     COLUMN(PlayRecord, played_at, FIELD_TIME),

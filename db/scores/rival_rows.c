@@ -90,10 +90,6 @@ void rival_rows_copy_bests(const RivalCopy *copy, const char *source) {
 
 // ---- Replays ----
 
-#define COLUMN(Record, member, type) \
-    { #member, type, offsetof(Record, member) }
-#define BLOB(Record, member) \
-    { #member "_id", FIELD_BLOB, offsetof(Record, member) }
 #define HEAD(Record)                                                                         \
     COLUMN(Record, uid, FIELD_TEXT), {"sha256", FIELD_TEXT, offsetof(Record, chart.sha256)}, \
         {"md5", FIELD_TEXT, offsetof(Record, chart.md5)}, COLUMN(Record, played_at, FIELD_TIME)
@@ -121,8 +117,8 @@ static const Field PLAY_FIELDS[] = {
     COLUMN(PlayRecord, slow, FIELD_COUNT),
     COLUMN(PlayRecord, abandoned, FIELD_FLAG),
     COLUMN(PlayRecord, ended_us, FIELD_INT64),
-    BLOB(PlayRecord, replay),
-    BLOB(PlayRecord, chart_snapshot),
+    REFERENCE(PlayRecord, replay, FIELD_BLOB),
+    REFERENCE(PlayRecord, chart_snapshot, FIELD_BLOB),
 };
 
 static const Field RUN_FIELDS[] = {
@@ -148,9 +144,9 @@ static const Field RUN_FIELDS[] = {
     COLUMN(RunRecord, abandoned, FIELD_FLAG),
     COLUMN(RunRecord, ended_us, FIELD_INT64),
     COLUMN(RunRecord, state_hash, FIELD_TEXT),
-    BLOB(RunRecord, replay),
-    BLOB(RunRecord, chart_snapshot),
-    BLOB(RunRecord, stage_snapshot),
+    REFERENCE(RunRecord, replay, FIELD_BLOB),
+    REFERENCE(RunRecord, chart_snapshot, FIELD_BLOB),
+    REFERENCE(RunRecord, stage_snapshot, FIELD_BLOB),
 };
 
 const RecordTable RIVAL_PLAY_TABLE = {

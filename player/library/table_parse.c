@@ -163,10 +163,6 @@ static void read_levels(Table *table, const json_t *header, const json_t *data) 
     index_levels(table);
 }
 
-static int compare_strings(gconstpointer left, gconstpointer right) {
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 // Stored results are found by this key, so its recipe is fixed. MD5 comes first because tables
 // gain SHA-256s over the years.
 static const char *keep_course_key(Table *table, TableCourse *course) {
@@ -175,7 +171,7 @@ static const char *keep_course_key(Table *table, TableCourse *course) {
         const TableEntry *entry = &g_array_index(course->charts, TableEntry, i);
         g_string_append_printf(recipe, "%s\n", *entry->md5 != '\0' ? entry->md5 : entry->sha256);
     }
-    g_ptr_array_sort(course->constraints, compare_strings);
+    g_ptr_array_sort(course->constraints, string_order);
     for (guint i = 0; i < course->constraints->len; i++)
         g_string_append_printf(recipe, "%s\n", (const char *)course->constraints->pdata[i]);
     char key[SHA256_HEX_SIZE];

@@ -26,10 +26,10 @@ typedef struct {
 } TachiPage;
 
 // One piece of work for the page. After any, the account and its queue are read again.
-typedef struct Errand Errand;
-struct Errand {
+typedef struct Job Job;
+struct Job {
     TachiPage *page;
-    void (*run)(Errand *errand);
+    void (*run)(Job *job);
     char *text, *server;
     bool is_on;
 
@@ -67,104 +67,103 @@ static void clear_state(void *state) {
     g_free(page->trouble);
 }
 
-// ---- Errands ----
+// ---- Jobs ----
 
-static void errand_free(Errand *errand) {
-    tachi_account_free(errand->account);
-    tachi_outbox_free(errand->outbox);
-    g_clear_error(&errand->error);
-    g_free(errand->text);
-    g_free(errand->server);
-    g_free(errand->notice);
-    g_free(errand);
+static void job_free(Job *job) {
+    tachi_account_free(job->account);
+    tachi_outbox_free(job->outbox);
+    g_clear_error(&job->error);
+    g_free(job->text);
+    g_free(job->server);
+    g_free(job->notice);
+    g_free(job);
 }
 
 static void read_all(void *data) {
-    Errand *errand = data;
-    errand->account = tachi_account_load(&errand->error);
-    if (errand->account)
-        errand->outbox = tachi_outbox_read(errand->account, &errand->error);
+    Job *job = data;
+    job->account = tachi_account_load(&job->error);
+    if (job->account)
+        job->outbox = tachi_outbox_read(job->account, &job->error);
 }
 
 static void take_reading(void *data) {
-    Errand *errand = data;
-    TachiPage *page = errand->page;
-    page->has_other_rows |= !errand->account != !page->account;
-    if (errand->account) {
+    Job *job = data;
+    TachiPage *page = job->page;
+    page->has_other_rows |= !job->account != !page->account;
+    if (job->account) {
         g_free(page->server);
-        page->server = g_strdup(errand->account->server);
+        page->server = g_strdup(job->account->server);
     }
     tachi_account_free(page->account);
     tachi_outbox_free(page->outbox);
     g_free(page->trouble);
-    page->account = g_steal_pointer(&errand->account);
-    page->outbox = g_steal_pointer(&errand->outbox);
-    page->trouble = errand->error ? g_utf8_make_valid(errand->error->message, -1) : NULL;
+    page->account = g_steal_pointer(&job->account);
+    page->outbox = g_steal_pointer(&job->outbox);
+    page->trouble = job->error ? g_utf8_make_valid(job->error->message, -1) : NULL;
     page->is_read = true;
     page->is_reading = false;
     menu_refresh(page->menu);
-    errand_free(errand);
+    job_free(job);
 }
 
-static void run_errand(void *data) {
-    Errand *errand = data;
-    errand->account = tachi_account_load(NULL);
-    errand->run(errand);
+static void run_job(void *data) {
+    Job *job = data;
+    job->account = tachi_account_load(NULL);
+    job->run(job);
 }
 
-static void finish_errand(void *data) {
-    Errand *errand = data;
-    TachiPage *page = errand->page;
+static void finish_job(void *data) {
+    Job *job = data;
+    TachiPage *page = job->page;
     App *app = page->menu->screen.app;
-    if (errand->error && !page->is_closing)
-        app_warn(app, NULL, "Tachi: %s", errand->error->message);
-    else if (!errand->error && errand->notice)
-        app_notify(app, "%s", errand->notice);
-    if (errand->has_changed_scores)
+    if (job->error && !page->is_closing)
+        app_warn(app, NULL, "Tachi: %s", job->error->message);
+    else if (!job->error && job->notice)
+        app_notify(app, "%s", job->notice);
+    if (job->has_changed_scores)
         page_scores_changed(page->menu);
     tachi_service_wake(service_of(page));
-    errand_free(errand);
+    job_free(job);
 }
 
-static void start(Menu *menu, JobQueue *queue, Errand errand) {
-    errand.page = page_of(menu);
-    job_queue_add(queue, run_errand, finish_errand, g_memdup2(&errand, sizeof errand));
+static void start(Menu *menu, JobQueue *queue, Job job) {
+    job.page = page_of(menu);
+    job_queue_add(queue, run_job, finish_job, g_memdup2(&job, sizeof job));
 }
 
-static void link_account(Errand *errand) {
+static void link_account(Job *job) {
     g_autoptr(TachiAccount) account =
-        tachi_link(errand->server, errand->text, &errand->page->is_closing, &errand->error);
+        tachi_link(job->server, job->text, &job->page->is_closing, &job->error);
     if (account)
-        errand->notice = g_strdup_printf(_("Linked to Tachi as %s."), account->name);
+        job->notice = g_strdup_printf(_("Linked to Tachi as %s."), account->name);
 }
 
-static void unlink_account(Errand *errand) {
-    tachi_unlink(&errand->error);
+static void unlink_account(Job *job) {
+    tachi_unlink(&job->error);
 }
 
-static void add_rival(Errand *errand) {
+static void add_rival(Job *job) {
     size_t count = 0;
-    errand->has_changed_scores =
-        errand->account && tachi_rival_add(errand->account, errand->text, errand->text,
-                                           &errand->page->is_closing, &count, &errand->error);
-    if (errand->has_changed_scores)
-        errand->notice =
-            g_strdup_printf(_("%s is your rival now. Bests: %zu"), errand->text, count);
+    job->has_changed_scores =
+        job->account && tachi_rival_add(job->account, job->text, job->text, &job->page->is_closing,
+                                        &count, &job->error);
+    if (job->has_changed_scores)
+        job->notice = g_strdup_printf(_("%s is your rival now. Bests: %zu"), job->text, count);
 }
 
-static void switch_sending(Errand *errand) {
-    if (errand->account)
-        tachi_outbox_set_sending(errand->account, errand->is_on, &errand->error);
+static void switch_sending(Job *job) {
+    if (job->account)
+        tachi_outbox_set_sending(job->account, job->is_on, &job->error);
 }
 
-static void retry_play(Errand *errand) {
-    if (errand->account)
-        tachi_outbox_retry(errand->account, errand->text, &errand->error);
+static void retry_play(Job *job) {
+    if (job->account)
+        tachi_outbox_retry(job->account, job->text, &job->error);
 }
 
-static void discard_play(Errand *errand) {
-    if (errand->account)
-        tachi_outbox_discard(errand->account, errand->text, &errand->error);
+static void discard_play(Job *job) {
+    if (job->account)
+        tachi_outbox_discard(job->account, job->text, &job->error);
 }
 
 // An open question is about the selected row, so the rows stay as they are meanwhile.
@@ -181,7 +180,7 @@ static void update(Menu *menu) {
     page->revision = revision;
     page->is_reading = true;
     job_queue_add(page_worker(menu), read_all, take_reading,
-                  g_memdup2(&(Errand){.page = page}, sizeof(Errand)));
+                  g_memdup2(&(Job){.page = page}, sizeof(Job)));
 }
 
 // ---- What the player does ----
@@ -205,7 +204,7 @@ static bool take_key(Menu *menu, const char *text, GError **error) {
     if (!key)
         return false;
     start(menu, page->network,
-          (Errand){.run = link_account, .text = key, .server = g_strdup(page->server)});
+          (Job){.run = link_account, .text = key, .server = g_strdup(page->server)});
     return true;
 }
 
@@ -228,14 +227,14 @@ static void paste_key(Menu *menu, const Row *row) {
 }
 
 static void unlink_chosen(Menu *menu, const Row *row) {
-    start(menu, page_worker(menu), (Errand){.run = unlink_account});
+    start(menu, page_worker(menu), (Job){.run = unlink_account});
 }
 
 static bool take_rival(Menu *menu, const char *text, GError **error) {
     g_autofree char *user = g_strstrip(g_strdup(text));
     if (*user)
         start(menu, page_of(menu)->network,
-              (Errand){.run = add_rival, .text = g_steal_pointer(&user)});
+              (Job){.run = add_rival, .text = g_steal_pointer(&user)});
     return true;
 }
 
@@ -245,7 +244,7 @@ static void ask_for_rival(Menu *menu, const Row *row) {
 
 static void set_sending(Menu *menu, const Row *row, double value) {
     page_of(menu)->outbox->is_sending = value != 0;
-    start(menu, page_worker(menu), (Errand){.run = switch_sending, .is_on = value != 0});
+    start(menu, page_worker(menu), (Job){.run = switch_sending, .is_on = value != 0});
 }
 
 static void send_now(Menu *menu, const Row *row) {
@@ -253,11 +252,11 @@ static void send_now(Menu *menu, const Row *row) {
 }
 
 static void retry_chosen(Menu *menu, const Row *row) {
-    start(menu, page_worker(menu), (Errand){.run = retry_play, .text = g_strdup(row->key)});
+    start(menu, page_worker(menu), (Job){.run = retry_play, .text = g_strdup(row->key)});
 }
 
 static void discard_chosen(Menu *menu, const Row *row) {
-    start(menu, page_worker(menu), (Errand){.run = discard_play, .text = g_strdup(row->key)});
+    start(menu, page_worker(menu), (Job){.run = discard_play, .text = g_strdup(row->key)});
 }
 
 // ---- Rows ----

@@ -2,6 +2,7 @@
 // with a ship that wanders where players fly, and each gun is corrected by what it really did.
 //
 // Pressure is the mean number of hazards that a move of 200 ms would meet near that ship.
+#include "base/maths.h"
 #include "shmup/generate/stage_draft.h"
 #include "shmup/hazards.h"
 
@@ -83,11 +84,6 @@ static void tune(const StageDraft *draft, Act *act, int round) {
     }
 }
 
-static int compare_times(const void *left, const void *right) {
-    double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
 static void forget_last_rehearsal(StageDraft *draft) {
     for (Act *act = draft->acts; act < draft->acts + draft->act_count; act++)
         for (Gun *gun = act->guns; gun < act->guns + act->gun_count; gun++)
@@ -111,7 +107,7 @@ void stage_draft_rehearse(StageDraft *draft, const StagePlan *plan, const GPtrAr
         if (was_fired[i] && gun->duty != DUTY_STRAY)
             g_array_append_val(times, volley->time_s);
     }
-    g_array_sort(times, compare_times);
+    g_array_sort(times, double_order);
 
     for (Act *act = draft->acts; act < draft->acts + draft->act_count; act++) {
         for (Gun *gun = act->guns; gun < act->guns + act->gun_count; gun++) {
