@@ -144,7 +144,8 @@ static void test_manual_examples(void) {
             g_autoptr(ProgramRun) check = support_run("stage", "check", path, NULL);
             g_assert_cmpstr(check->err, ==, "");
             g_autoptr(ProgramRun) trace = support_run("stage", "trace", path, "--json", NULL);
-            const bool has_no_enemy = strstr(text, "track.xml") || strstr(text, "Scenery") || strstr(text, "Caption");
+            const bool has_no_enemy =
+                strstr(text, "track.xml") || strstr(text, "Scenery") || strstr(text, "Caption");
             g_assert_true(json_array_size(trace->lines) > 0 || has_no_enemy);
         }
     }

@@ -168,8 +168,8 @@ static void test_an_overdrive_keeps_the_colour_of_the_ships_shots(void) {
     g_autoptr(Picture) empty = paint(&view, true);
     int blue_over_red = 0;
     for (int i = 0; i < WIDTH * HEIGHT; i++)
-        blue_over_red += (fired->pixels[i].b - empty->pixels[i].b) -
-                         (fired->pixels[i].r - empty->pixels[i].r);
+        blue_over_red +=
+            (fired->pixels[i].b - empty->pixels[i].b) - (fired->pixels[i].r - empty->pixels[i].r);
     g_assert_cmpint(blue_over_red, >, 1000);
 }
 
@@ -279,7 +279,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/field/small-enemies",
                     test_a_small_enemy_shows_through_its_volley_but_not_beside_the_ship);
     g_test_add_func("/field/harmless", test_what_is_harmless_shows_and_has_no_white_core);
-    g_test_add_func("/field/overdriven-shots", test_an_overdrive_keeps_the_colour_of_the_ships_shots);
+    g_test_add_func("/field/overdriven-shots",
+                    test_an_overdrive_keeps_the_colour_of_the_ships_shots);
     g_test_add_func("/field/goals", test_a_goal_out_of_sight_is_pointed_at);
     g_test_add_func("/field/no-flashes", test_flashes_can_be_turned_off);
     g_test_add_func("/field/warnings", test_every_warning_shows_from_its_first_moment);

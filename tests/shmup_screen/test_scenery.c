@@ -152,11 +152,13 @@ static void test_new_ground_comes_from_the_top_on_its_beat(void) {
 
 static void test_a_ground_unit_has_land_under_it(void) {
     for (const char *const *land = LAND_NAMES + 1; *land; land++) {
-        g_autofree char *sea = g_strdup_printf(
-            "Scenery { land = %s  rise = 0  valley = 1  floorColor = \"#000\"  landColor = \"#f00\" "
-            "glowColor = \"#000\" }", *land);
+        g_autofree char *sea = g_strdup_printf("Scenery { land = %s  rise = 0  valley = 1  "
+                                               "floorColor = \"#000\"  landColor = \"#f00\" "
+                                               "glowColor = \"#000\" }",
+                                               *land);
         g_autofree char *manned = g_strconcat(
-            sea, "Wave { from = 2  to = 8  entity = pillbox  enter = ground  at = (192, 200) }", NULL);
+            sea, "Wave { from = 2  to = 8  entity = pillbox  enter = ground  at = (192, 200) }",
+            NULL);
         g_autoptr(Picture) open = frame_of(sea, (BgaFrame){0});
         g_autoptr(Picture) island = frame_of(manned, (BgaFrame){0});
         int risen = 0; // of the 144 pixels that the unit covers

@@ -96,12 +96,13 @@ void ground_review_objects(SymbolTable *symbols, const TileMap *map, Point size,
         const MapObject *object = &map->objects[i];
         const MapPoint at = object->centre;
         const bool is_outside = at.x < 0 || at.y < 0 || at.x > size.x || at.y > size.y;
-        const char *entity = object->visible && is_outside ? known_entity_of(symbols, object) : NULL;
+        const char *entity =
+            object->visible && is_outside ? known_entity_of(symbols, object) : NULL;
         if (entity)
-            block_reader_report(symbols->reader, SEVERITY_WARNING,
-                                (Location){.file = path, .line = object->line},
-                                "this '%s' is outside the map, which is from (0, 0) to (%.0f, %.0f)",
-                                entity, size.x, size.y);
+            block_reader_report(
+                symbols->reader, SEVERITY_WARNING, (Location){.file = path, .line = object->line},
+                "this '%s' is outside the map, which is from (0, 0) to (%.0f, %.0f)", entity,
+                size.x, size.y);
     }
 }
 
@@ -119,8 +120,8 @@ static void review_files(SymbolTable *symbols, NamedFile file, const char *path,
         return;
     }
     for (size_t i = 0; i < map->include_count + map->image_count; i++) {
-        const char *part = i < map->include_count ? map->includes[i]
-                                                  : map->images[i - map->include_count].path;
+        const char *part =
+            i < map->include_count ? map->includes[i] : map->images[i - map->include_count].path;
         g_autofree char *name = g_path_get_basename(part);
         if (!g_str_equal(part, sheet->path))
             warn_if_elsewhere(symbols, (NamedFile){"map's file", name, file.where, file.folder},
