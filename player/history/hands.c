@@ -164,7 +164,7 @@ static Load load_of(const Hands *hands, const Sheet *sheet) {
 }
 
 static Deal deal_as_it_is(void) {
-    Deal deal;
+    Deal deal = {0};
     for (int side = 0; side < LANE_ORDER_SIDES; side++)
         for (int key = 0; key < LANE_ORDER_MAX_KEYS; key++)
             deal.from[side][key] = (uint8_t)key;

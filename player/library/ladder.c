@@ -273,7 +273,7 @@ static double curve_tries(const Rung *rungs, size_t count, Goal goal) {
 }
 
 static double mean_chance(const Rung *rungs, size_t count, Goal goal) {
-    double tries = 2, clears = 1 - 0.25 * goal;
+    double tries = 2, clears = 1 - 0.25 * (int)goal;
     for (size_t i = 0; i < count; i++) {
         tries += rungs[i].tries;
         clears += rungs[i].clears[goal];

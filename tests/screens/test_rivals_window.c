@@ -217,7 +217,8 @@ static void test_a_level_and_queries(void) {
                            .ex_score = 6,
                            .max_ex_score = 8,
                            .pgreat = 3};
-        g_auto(SaveOutcome) outcome = i < 2 ? scores_save_play(path, &play) : (SaveOutcome){0};
+        G_GNUC_UNUSED g_auto(SaveOutcome) outcome =
+            i < 2 ? scores_save_play(path, &play) : (SaveOutcome){0};
     }
     g_assert_true(scores_put_rival(scores, "Aki B", NULL, "lr2", bests, G_N_ELEMENTS(bests), NULL));
 
@@ -326,6 +327,7 @@ static void await_ranking(App *app) {
 static void test_a_servers_ranking(void) {
     g_autoptr(TachiServer) server = tachi_server_new();
     g_autoptr(TachiAccount) account = tachi_link(tachi_server_url(server), TACHI_KEY, NULL, NULL);
+    g_assert_nonnull(account);
     g_autoptr(App) app = driver_open(NULL);
     songs_drop_reference(app);
     await_ranking(app);
@@ -347,6 +349,7 @@ static void test_a_servers_ranking(void) {
 static void test_a_skin_of_beatorajas(void) {
     g_autoptr(TachiServer) server = tachi_server_new();
     g_autoptr(TachiAccount) account = tachi_link(tachi_server_url(server), TACHI_KEY, NULL, NULL);
+    g_assert_nonnull(account);
     app_free(open_with_aki());
     g_free(support_write("pack/knob.svg",
                          "<svg width='8' height='8'><rect width='8' height='8'/></svg>"));

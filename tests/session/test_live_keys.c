@@ -6,7 +6,7 @@
 #include <math.h>
 #include <sndfile.h>
 
-enum { RATE_HZ = 44100, SOUND_COUNT = 8, SOUND_FRAMES = 10 };
+enum { RATE_HZ = 44100, WAV_COUNT = 8, SOUND_FRAMES = 10 };
 
 typedef struct {
     Speaker *speaker;
@@ -18,7 +18,7 @@ typedef struct {
 
 // Sound N is a short, level step of N / 16.
 static void write_sounds(GString *chart) {
-    for (int number = 1; number <= SOUND_COUNT; number++) {
+    for (int number = 1; number <= WAV_COUNT; number++) {
         g_autofree char *name = g_strdup_printf("%d.wav", number);
         g_autofree char *path = support_scratch_path(name);
         SF_INFO format = {
@@ -82,7 +82,7 @@ static const Judge *judge_of(const Table *table) {
 
 static void test_each_note_sounds_once_through_a_stall(void) {
     g_auto(Table) table = sit_down("#00111:01020304\n#00211:05060708\n");
-    for (int note = 0; note < SOUND_COUNT; note++) {
+    for (int note = 0; note < WAV_COUNT; note++) {
         listen_until(&table, 2 + 0.5 * note);
         if (note != 2 && note != 3) // which are missed, unseen by the game
             tap(&table, (Key)1);

@@ -14,7 +14,7 @@ static Stage *parse(const char *text) {
 
 static char *messages_of(const char *text) {
     g_autoptr(Diagnostics) diagnostics = diagnostics_new();
-    g_autoptr(Stage) stage = stage_parse("test.stage", text, NULL, diagnostics);
+    G_GNUC_UNUSED g_autoptr(Stage) stage = stage_parse("test.stage", text, NULL, diagnostics);
     return diagnostics_format(diagnostics);
 }
 

@@ -222,6 +222,7 @@ static void test_a_shared_stage_asks_for_its_song(void) {
     g_autofree char *folder = support_scratch_path("reef");
     g_autofree char *stage = support_scratch_path("reef/reef.stage");
     g_autoptr(ProgramRun) made = support_run("stage", "new", folder, "--chart", chart, NULL);
+    g_assert_cmpint(made->status, ==, 0);
     g_assert_cmpint(g_remove(chart), ==, 0);
     g_autoptr(ProgramRun) run = support_run("stage", "check", stage, NULL);
     assert_contains(run->err, "no chart in the song library has its chartSha256");

@@ -93,7 +93,7 @@ static void draw_damage(FieldPen *pen, const ViewSprite *sprite) {
     if (sprite->darken <= 0 || side < smallest)
         return;
     for (int i = 0; i < puffs; i++) {
-        const double cycles = 1.1 * pen->time_s + (double)i / puffs + 0.13 * sprite->art;
+        const double cycles = 1.1 * pen->time_s + (double)i / puffs + 0.13 * (int)sprite->art;
         const float age = (float)(cycles - floor(cycles));
         const float drift = (float)sin(5 * floor(cycles) + 2 * i);
         const DrawPoint at = {sprite->x + 0.25f * side * drift, sprite->y - 0.55f * side * age};

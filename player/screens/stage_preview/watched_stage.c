@@ -169,9 +169,10 @@ void watched_stage_set_difficulty(WatchedStage *self, Difficulty difficulty) {
 }
 
 void watched_stage_set_pattern(WatchedStage *self, const char *pattern) {
-    g_autofree char *earlier = self->pattern;
+    char *earlier = self->pattern;
     self->choice.pattern = self->pattern = g_strdup(pattern);
     load_again(self);
+    g_free(earlier);
 }
 
 void watched_stage_set_pilot(WatchedStage *self, Pilot pilot) {

@@ -289,7 +289,7 @@ DrawPoint vista_project(Spot spot) {
 }
 
 void vista_quad(const Vista *vista, const DrawPoint corners[4], const DrawColor colors[4]) {
-    DrawQuad quad;
+    DrawQuad quad = {0};
     for (int i = 0; i < 4; i++) {
         quad.corners[i] = pen_point(vista->pen, corners[i].x, corners[i].y);
         quad.colors[i] = colors[i];
