@@ -162,7 +162,7 @@ static void test_any_score_database(void) {
                        "hard|69|4\nexhard|44|3");
 
     g_autofree char *text = simulated_chart_text(SONG);
-    g_autofree char *file = support_write("songs/song/song.bms", text);
+    g_free(support_write("songs/song/song.bms", text));
     g_autofree char *songs = support_scratch_path("songs");
     support_run_free(support_run("scan", songs, NULL));
     succeed(support_run("rival", "add", oraja, "--rules", "lr2", NULL));
@@ -427,7 +427,7 @@ static void test_edited_notes(void) {
     sample_assert_rows("SELECT verified FROM rival_scores", "1");
 
     g_autofree char *text = simulated_chart_text(SONG);
-    g_autofree char *file = support_write("songs/song/song.bms", text);
+    g_free(support_write("songs/song/song.bms", text));
     g_autofree char *songs = support_scratch_path("songs");
     support_run_free(support_run("scan", songs, NULL));
     g_autoptr(ProgramRun) late = support_run("rival", "add", path, "--name", "Late", NULL);

@@ -33,7 +33,8 @@ static void test_every_state_of_every_scene(void) {
             const SkinInfo *info = screen_skin_info(skin);
             double length_s = scene_demo_times(demo, info).length_s;
             screen_skin_draw(skin, scene_demo_at(demo, info, length_s / 2), list);
-            if (info->element_count > 0 && list->count < 10)
+            bool is_overlay = g_str_equal((*scene)->name, "study"); // as little as one small card
+            if (info->element_count > 0 && list->count < (is_overlay ? 3 : 10))
                 g_error("%s is all but empty as '%s'", (*scene)->name, states[state]);
             g_assert_true(scene_demo_at(demo, info, length_s)->values[SKIN_FADE_OUT_TIMER].on);
         }

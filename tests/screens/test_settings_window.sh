@@ -50,7 +50,7 @@ xdotool mouseup 1
 eventually is audio.master_volume 50
 
 echo "Another page, a switch, and the right button to leave"
-click 120 526
+click 120 474
 turn_on() {
     is assist.auto_scratch on || { click 800 160 && sleep 1 && false; }
 }

@@ -75,7 +75,8 @@ static void test_a_saved_edit_is_reloaded(void) {
     g_assert_cmpuint(stage_plan_info(session_shmup(run)->stage->plan)->volley_count, ==, volleys);
 
     g_autoptr(GString) edited = g_string_new(written);
-    g_string_replace(edited, "tileset", "Volley { beat = 2  pattern = rain }  tileset", 1);
+    g_assert_true(
+        g_string_replace(edited, "title =", "Volley { beat = 2  pattern = rain }  title =", 1));
     g_free(support_write("short.stage", edited->str));
     UPDATE_UNTIL(run, !session_shmup(run)->reload_errors);
     g_assert_cmpuint(stage_plan_info(session_shmup(run)->stage->plan)->volley_count, ==,

@@ -24,7 +24,10 @@ void player_stop(Player *player, gconstpointer unused) {
 
 const char *chart_hash(int number) {
     g_autofree char *hash = g_strdup_printf("%064d", number);
-    return g_intern_string(hash);
+    static GStringChunk *hashes; // GLib leaks a table when thousands are interned
+    if (!hashes)
+        hashes = g_string_chunk_new(4096);
+    return g_string_chunk_insert_const(hashes, hash);
 }
 
 PlayRecord live_play(int ex_score) {

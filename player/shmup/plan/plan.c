@@ -393,8 +393,7 @@ static void find_grid(Search *search, double every) {
 // its extension.
 enum { SPELLINGS = 3 };
 
-static GPtrArray *spell_sounds(const Chart *chart) {
-    GPtrArray *spellings = g_ptr_array_new_with_free_func(g_free);
+static void spell_sounds(const Chart *chart, GPtrArray *spellings) {
     for (size_t i = 0; i < chart->sound_count; i++) {
         char *path = g_ascii_strdown(chart->sounds[i].file, -1);
         char *name = g_path_get_basename(path);
@@ -403,7 +402,6 @@ static GPtrArray *spell_sounds(const Chart *chart) {
         g_ptr_array_add(spellings, name);
         g_ptr_array_add(spellings, g_strndup(name, dot ? (size_t)(dot - name) : strlen(name)));
     }
-    return spellings;
 }
 
 // Many cannons follow the same sounds, so each list of names is matched once.
@@ -418,8 +416,8 @@ static bool *mark_sounds(Search *search) {
     Planner *planner = search->planner;
     const Chart *chart = planner->plan->info.chart;
     TextList names = search->cannon->on_sound;
-    if (!planner->spellings)
-        planner->spellings = spell_sounds(chart);
+    if (planner->spellings->len == 0)
+        spell_sounds(chart, planner->spellings);
     bool *marks = g_new0(bool, chart->sound_count + 1);
     g_autoptr(GPtrArray) globs =
         g_ptr_array_new_with_free_func((GDestroyNotify)g_pattern_spec_free);
@@ -817,16 +815,17 @@ StagePlan *stage_plan_new(const Stage *stage, const Chart *chart, Difficulty dif
     g_autoptr(GHashTable) sound_marks =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GHashTable) laneless = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) spellings = g_ptr_array_new_with_free_func(g_free);
     Planner planner = {.plan = plan,
                        .diagnostics = diagnostics,
                        .sound_marks = sound_marks,
+                       .spellings = spellings,
                        .laneless = laneless,
                        .start_s = step_time_s(plan->first_step),
                        .end_s = step_time_s(plan->last_step)};
     describe_ship(&planner);
     planner_add_actors(&planner);
     planner_add_volleys(&planner, plan->definition->cannons, (Watch){.to_s = planner.end_s});
-    g_clear_pointer(&planner.spellings, g_ptr_array_unref);
     if (planner.has_failed)
         return NULL;
     put_in_order(&planner);
