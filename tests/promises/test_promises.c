@@ -1,5 +1,6 @@
-// The files in this folder were written by the first release, and are never written again. Every
-// later release must open them and give the results in expected.txt; it may only add fields.
+// The files in this folder were written by 0.1.0, and those in a numbered one by that release. They
+// are never written again. Every later release must open them and give the results in their
+// expected.txt; it may only add fields.
 #include "base/paths.h"
 #include "support/support.h"
 
@@ -36,7 +37,8 @@ static void assert_has_fields(const char *command, const json_t *printed, const 
 static void assert_kept(const char *promise) {
     g_auto(GStrv) lines = g_strsplit(promise, "\n", -1);
     g_autofree char *command = g_strconcat(lines[0], " --json", NULL);
-    g_auto(GStrv) arguments = g_strsplit(command, " ", -1);
+    g_auto(GStrv) arguments = NULL;
+    g_assert_true(g_shell_parse_argv(command, NULL, &arguments, NULL));
     g_autoptr(ProgramRun) run = support_run_argv((const char *const *)arguments);
     if (run->status != 0 || json_array_size(run->lines) != g_strv_length(lines + 1))
         g_error("`%s` ended with status %d, and printed:\n%s%s", command, run->status, run->out,
@@ -45,8 +47,8 @@ static void assert_kept(const char *promise) {
         assert_has_fields(command, json_array_get(run->lines, i), lines[i + 1]);
 }
 
-static void test_first_release(void) {
-    g_autofree char *folder = support_source_path("tests/promises");
+static void test_release(const void *files) {
+    g_autofree char *folder = support_source_path(files);
     g_assert_cmpint(g_chdir(folder), ==, 0);
     copy_home("scores.db", paths_data);
     copy_home("settings.ini", paths_config);
@@ -59,6 +61,7 @@ static void test_first_release(void) {
 
 int main(int argc, char **argv) {
     support_init(&argc, &argv);
-    g_test_add_func("/promises/first-release", test_first_release);
+    g_test_add_data_func("/promises/0.1.0", "tests/promises", test_release);
+    g_test_add_data_func("/promises/0.2.0", "tests/promises/0.2.0", test_release);
     return g_test_run();
 }
