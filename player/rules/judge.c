@@ -500,7 +500,7 @@ static size_t next_takeable(const Judge *judge, const LaneState *lane, size_t fr
 
 static size_t choose_note(const Judge *judge, const LaneState *lane) {
     NotePriority priority = judge->sheet->options.priority;
-    Window good = lane->windows->note.grades[GRADE_GOOD];
+    JudgeWindow good = lane->windows->note.grades[GRADE_GOOD];
     // Once a press is no later than this for a note, the next cannot be the better choice.
     int64_t content_us = priority == PRIORITY_COMBO ? good.late_us : 0;
 
@@ -525,7 +525,7 @@ static bool gives_empty_poor(const Judge *judge, const LaneState *lane, size_t p
 
 // The nearest note to either side that makes this press an empty POOR.
 static size_t find_empty_poor(const Judge *judge, const LaneState *lane) {
-    Window window = lane->windows->note.empty_poor;
+    JudgeWindow window = lane->windows->note.empty_poor;
     size_t passed = lane_list_count_until(&lane->notes, judge->now_us);
     passed = CLAMP(passed, lane->first, lane->last);
 
@@ -574,7 +574,7 @@ static int64_t miss_due_us(const Judge *judge, const LaneState *lane) {
     LaneItem note = lane->notes.items[lane->front];
     bool has_late_bad =
         judge->rules.long_start_has_late_bad || judge->sheet->notes[note.index].kind == NOTE_PLAIN;
-    Window widest = lane->windows->note.grades[has_late_bad ? GRADE_BAD : GRADE_GOOD];
+    JudgeWindow widest = lane->windows->note.grades[has_late_bad ? GRADE_BAD : GRADE_GOOD];
     return judge_time_after(judge, note.time_us, widest.late_us);
 }
 

@@ -105,17 +105,17 @@ static int64_t window_rate(const ChartHeader *header, const PlayOptions *options
 
 static void scale_grades(Windows *windows, Grade first, Grade last, int64_t percent) {
     for (Grade grade = first; grade <= last; grade++) {
-        Window *window = &windows->grades[grade];
-        *window = (Window){window->early_us * percent / 100, window->late_us * percent / 100};
+        JudgeWindow *window = &windows->grades[grade];
+        *window = (JudgeWindow){window->early_us * percent / 100, window->late_us * percent / 100};
     }
 }
 
 // Keeps each of PGREAT to GOOD between the one inside it and the BAD window.
 static void keep_nested(Windows *windows) {
-    Window inner = {0, 0};
-    Window outer = windows->grades[GRADE_BAD];
+    JudgeWindow inner = {0, 0};
+    JudgeWindow outer = windows->grades[GRADE_BAD];
     for (Grade grade = GRADE_PGREAT; grade <= GRADE_GOOD; grade++) {
-        Window *window = &windows->grades[grade];
+        JudgeWindow *window = &windows->grades[grade];
         window->early_us = CLAMP(window->early_us, inner.early_us, outer.early_us);
         window->late_us = CLAMP(window->late_us, inner.late_us, outer.late_us);
         inner = *window;
@@ -147,7 +147,7 @@ static JudgeRules lr2_rules(const Chart *chart, const PlayOptions *options) {
     int64_t rate = window_rate(&chart->header, options, LR2_RATES);
     for (Grade grade = GRADE_PGREAT; grade <= GRADE_GOOD; grade++) {
         int64_t width_us = lr2_width_us(grade, rate);
-        rules.key.note.grades[grade] = (Window){width_us, width_us};
+        rules.key.note.grades[grade] = (JudgeWindow){width_us, width_us};
     }
     apply_options(&rules.key.note, options);
     // A release anywhere within the GOOD width takes nothing from the start's grade.

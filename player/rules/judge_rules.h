@@ -9,11 +9,11 @@
 // How far from a note a press may be, edges included.
 typedef struct {
     int64_t early_us, late_us;
-} Window;
+} JudgeWindow;
 
 typedef struct {
-    Window grades[GRADE_BAD + 1]; // narrowest first
-    Window empty_poor;
+    JudgeWindow grades[GRADE_BAD + 1]; // narrowest first
+    JudgeWindow empty_poor;
 } Windows;
 
 typedef struct {
@@ -38,7 +38,7 @@ typedef struct {
 // The rules with their windows scaled to the chart's rank and to the options.
 JudgeRules judge_rules_for(const Chart *chart, const PlayOptions *options);
 
-static inline bool window_holds(Window window, int64_t error_us) {
+static inline bool window_holds(JudgeWindow window, int64_t error_us) {
     return error_us >= -window.early_us && error_us <= window.late_us;
 }
 

@@ -43,11 +43,11 @@ typedef struct {
     int64_t injected_us;
     double stamp_error_ms; // of the time that it has in the replay
     double frame_wait_ms;  // until the main thread was free to read it
-} Press;
+} TimedPress;
 
 // The libraries' functions that are replaced below take no data of ours.
 static struct {
-    Press presses[CONDITION_COUNT * PRESSES];
+    TimedPress presses[CONDITION_COUNT * PRESSES];
     atomic_int injected_count;
     atomic_int midi_message; // waiting to be read, or 0
     SDL_Joystick *pad;
@@ -222,7 +222,7 @@ static void check_stamps(App *app, const Session *session, size_t *next_key, int
             continue;
         if ((int)keys[*next_key].key != (int)LANE_1 + *next_press % DEVICE_KIND_COUNT)
             g_error("press %d was lost, doubled or overtaken", *next_press);
-        Press *press = &trial.presses[(*next_press)++];
+        TimedPress *press = &trial.presses[(*next_press)++];
         int64_t true_us = speaker_song_time_at_us(app_speaker(app), press->injected_us);
         press->stamp_error_ms = fabs((double)(keys[*next_key].time_us - true_us) / 1000);
     }
@@ -232,7 +232,7 @@ static void play(App *app, const Session *session) {
     enum { TAIL_US = 500000 };
     trial.is_listening = true;
     GThread *player = g_thread_new("player", press_keys, NULL);
-    const Press *last = &trial.presses[CONDITION_COUNT * PRESSES - 1];
+    const TimedPress *last = &trial.presses[CONDITION_COUNT * PRESSES - 1];
     size_t next_key = 0;
     int next_press = 0, next_waiting = 0;
     while (trial.injected_count < CONDITION_COUNT * PRESSES ||
@@ -256,7 +256,8 @@ static void play(App *app, const Session *session) {
 static void report_stamps(Condition condition, DeviceKind device) {
     double errors_ms[PRESSES_EACH], waits_ms[PRESSES_EACH];
     for (int i = 0; i < PRESSES_EACH; i++) {
-        const Press *press = &trial.presses[condition * PRESSES + i * DEVICE_KIND_COUNT + device];
+        const TimedPress *press =
+            &trial.presses[condition * PRESSES + i * DEVICE_KIND_COUNT + device];
         errors_ms[i] = press->stamp_error_ms;
         waits_ms[i] = press->frame_wait_ms;
     }
@@ -274,7 +275,7 @@ static void report_stamps(Condition condition, DeviceKind device) {
 
 // The first of `times_us` that is not before the press. After an underrun, two presses may share
 // one click.
-static int next_after(const Press *press, const int64_t *times_us, int count) {
+static int next_after(const TimedPress *press, const int64_t *times_us, int count) {
     for (int i = 0; i < count; i++) {
         if (times_us[i] >= press->injected_us)
             return i;
@@ -282,7 +283,7 @@ static int next_after(const Press *press, const int64_t *times_us, int count) {
     g_error("a press was never heard");
 }
 
-static double wait_ms(const Press *press, const int64_t *times_us, int count) {
+static double wait_ms(const TimedPress *press, const int64_t *times_us, int count) {
     return (double)(times_us[next_after(press, times_us, count)] - press->injected_us) / 1000;
 }
 
@@ -290,13 +291,13 @@ static double wait_ms(const Press *press, const int64_t *times_us, int count) {
 static void report_sounds(Condition condition) {
     double sounds_ms[PRESSES], callbacks_ms[PRESSES];
     for (int i = 0; i < PRESSES; i++) {
-        const Press *press = &trial.presses[condition * PRESSES + i];
+        const TimedPress *press = &trial.presses[condition * PRESSES + i];
         sounds_ms[i] = wait_ms(press, trial.click_us, trial.click_count);
         callbacks_ms[i] = wait_ms(press, trial.callback_us, trial.callback_count);
     }
     double interval_ms = bench_percentile(callbacks_ms, PRESSES, 0.99);
-    g_autofree char *what =
-        g_strdup_printf("Press to its sound entering the stream, %s, p99", CONDITIONS[condition]);
+    g_autofree char *what = g_strdup_printf("TimedPress to its sound entering the stream, %s, p99",
+                                            CONDITIONS[condition]);
     bench_report((BenchRow){.what = what,
                             .unit = "ms",
                             .measured = bench_percentile(sounds_ms, PRESSES, 0.99),
@@ -326,7 +327,7 @@ static GArray *recorded_clicks(const char *path) {
 
 // The recording has a clock of its own, so a steady drift from the system's is taken out.
 static double spread_ms(const GArray *clicks, Condition condition) {
-    const Press *presses = &trial.presses[(size_t)condition * PRESSES];
+    const TimedPress *presses = &trial.presses[(size_t)condition * PRESSES];
     double pressed_ms[PRESSES], delays_ms[PRESSES], mean_ms = 0;
     for (int i = 0; i < PRESSES; i++) {
         pressed_ms[i] = (double)(presses[i].injected_us - presses[0].injected_us) / 1000;

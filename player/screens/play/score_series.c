@@ -10,7 +10,7 @@ enum { ROW_WAITING, ROW_PGREAT, ROWS_EARLY = 1, ROWS_LATE = 5 };
 static void set_windows(SkinValue *values, const Sheet *sheet) {
     Windows windows = judge_rules_for(sheet->chart, &sheet->options).key.note;
     for (int i = 0; i < SCORE_WINDOWS; i++) {
-        Window window = i <= GRADE_BAD ? windows.grades[i] : windows.empty_poor;
+        JudgeWindow window = i <= GRADE_BAD ? windows.grades[i] : windows.empty_poor;
         values[SCORE_WINDOW_EARLY + i].number = (double)window.early_us / 1000;
         values[SCORE_WINDOW_LATE + i].number = (double)window.late_us / 1000;
     }
