@@ -296,8 +296,8 @@ static void report_sounds(Condition condition) {
         callbacks_ms[i] = wait_ms(press, trial.callback_us, trial.callback_count);
     }
     double interval_ms = bench_percentile(callbacks_ms, PRESSES, 0.99);
-    g_autofree char *what = g_strdup_printf("TimedPress to its sound entering the stream, %s, p99",
-                                            CONDITIONS[condition]);
+    g_autofree char *what =
+        g_strdup_printf("Press to its sound entering the stream, %s, p99", CONDITIONS[condition]);
     bench_report((BenchRow){.what = what,
                             .unit = "ms",
                             .measured = bench_percentile(sounds_ms, PRESSES, 0.99),
