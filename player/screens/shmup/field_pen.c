@@ -129,7 +129,7 @@ DrawItem *pen_craft(FieldPen *pen, const ViewSprite *sprite, CraftLayer layer, f
     return item;
 }
 
-static DrawSprite bullet_sprite(const FieldArt *pictures, const ViewBullet *bullet) {
+static inline DrawSprite bullet_sprite(const FieldArt *pictures, const ViewBullet *bullet) {
     // Every look that is not a bullet's still has to be seen, since it hurts.
     const Art art = art_is_bullet(bullet->art) ? (Art)bullet->art : ART_ORB;
     const float scale = bullet->radius * pictures->bullet_scales[art];
@@ -183,15 +183,28 @@ static size_t add_bullets_of_own_art(FieldPen *pen, const ViewBullet *bullets, s
     return taken;
 }
 
-void pen_bullets(FieldPen *pen, const ViewBullet *bullets, size_t count) {
+// Likewise, while they have the sheet's looks and colours. Nearly all do, so this loop is tight.
+static size_t add_plain_bullets(FieldPen *pen, const ViewBullet *bullets, size_t count) {
+    count = MIN(count, pen->sprite_capacity - pen->sprite_count);
+    DrawSprite *restrict sprites = pen->sprites + pen->sprite_count;
     const FieldArt *art = pen->art;
+    size_t taken = 0;
+    do {
+        sprites[taken] = bullet_sprite(art, &bullets[taken]);
+        taken++;
+    } while (taken < count && bullets[taken].art < ART_COUNT && bullets[taken].color < COLOR_COUNT);
+    pen->sprite_count += taken;
+    return taken;
+}
+
+void pen_bullets(FieldPen *pen, const ViewBullet *bullets, size_t count) {
     for (size_t i = 0; i < count && pen->sprite_count < pen->sprite_capacity;) {
-        if (bullets[i].art >= ART_COUNT && stage_pictures_find(art->own, bullets[i].art))
+        if (bullets[i].art >= ART_COUNT && stage_pictures_find(pen->art->own, bullets[i].art))
             i += add_bullets_of_own_art(pen, &bullets[i], count - i);
         else if (bullets[i].color >= COLOR_COUNT)
             add_bullet_of_own_color(pen, bullets[i++]);
         else
-            pen->sprites[pen->sprite_count++] = bullet_sprite(art, &bullets[i++]);
+            i += add_plain_bullets(pen, &bullets[i], count - i);
     }
 }
 
