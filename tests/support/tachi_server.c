@@ -301,7 +301,7 @@ TachiServer *tachi_server_new(void) {
                                                 G_SOCKET_PROTOCOL_TCP, NULL, &bound, NULL));
     server->url = g_strdup_printf("http://127.0.0.1:%u",
                                   g_inet_socket_address_get_port(G_INET_SOCKET_ADDRESS(bound)));
-    server->thread = g_thread_new("tachi-server", serve, server);
+    server->thread = g_thread_new("server", serve, server);
     return server;
 }
 

@@ -35,5 +35,5 @@ SendingState player_send(Player *player);
 // The queue as "waiting:200 refused:102 unknown:101". It lasts as long as the program.
 const char *player_queue(const Player *player);
 
-// The program, with `input` on its standard input and its output piped.
+// The program, with `input` on its standard input and both outputs piped.
 GSubprocess *start_program(const char *input, const char *const *arguments);

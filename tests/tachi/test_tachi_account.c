@@ -53,11 +53,13 @@ static void test_keys(void) {
 static char *link_by_command(const TachiServer *server, const char *input, bool succeeds) {
     g_autoptr(GSubprocess) program = start_program(
         input, (const char *[]){"tachi", "link", tachi_server_url(server), "--json", NULL});
-    char output[4096] = "";
-    g_input_stream_read_all(g_subprocess_get_stdout_pipe(program), output, sizeof output - 1, NULL,
-                            NULL, NULL);
+    char out[4096] = "", err[4096] = "";
+    g_input_stream_read_all(g_subprocess_get_stdout_pipe(program), out, sizeof out - 1, NULL, NULL,
+                            NULL);
+    g_input_stream_read_all(g_subprocess_get_stderr_pipe(program), err, sizeof err - 1, NULL, NULL,
+                            NULL);
     g_assert_cmpint(g_subprocess_wait_check(program, NULL, NULL), ==, succeeds);
-    return g_strdup(output);
+    return g_strconcat(out, err, NULL);
 }
 
 static int files_with_key(const char *path) {
